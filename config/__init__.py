@@ -1,0 +1,1 @@
+"""Hosting: settings, routing, the Daphne server and the `veillee` command."""

@@ -1,0 +1,71 @@
+"""The `veillee` command: the product's management commands, without Django's own."""
+
+import os
+import sys
+from importlib import metadata
+
+import django
+from django.core.management import CommandError, load_command_class
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from config import terminal
+
+COMMANDS = ("serve", "demo", "roll")
+DJANGO_OPTIONS = {
+    "--force-color",
+    "--no-color",
+    "--pythonpath",
+    "--settings",
+    "--skip-checks",
+    "--traceback",
+    "--verbosity",
+    "--version",
+}
+
+
+def main() -> None:
+    # Not a default: the variable may be left over from some other Django project.
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    run(["veillee", *sys.argv[1:]])
+
+
+def run(argv: list[str]) -> None:
+    terminal.tolerate_any_encoding()
+    try:
+        django.setup()
+        with translation.override(terminal.language()):
+            _dispatch(argv[0], *argv[1:])
+    except CommandError as refusal:
+        print(refusal, file=sys.stderr)
+        sys.exit(refusal.returncode)
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _dispatch(program: str, name: str = "--help", *arguments: str) -> None:
+    if name in {"-h", "--help", "help"}:
+        print(_usage())
+    elif name == "--version":
+        print(metadata.version("veillee"))
+    elif name in COMMANDS:
+        command = load_command_class("config", name)
+        command.suppressed_base_arguments = DJANGO_OPTIONS
+        options = vars(command.create_parser(program, name).parse_args(arguments))
+        command.execute(*options.pop("args", ()), **options)
+    else:
+        unknown = _("There is no command named “%(name)s”.") % {"name": name}
+        raise CommandError(f"{unknown}\n\n{_usage()}", returncode=2)
+
+
+def _usage() -> str:
+    commands = (f"  {name:<7}{load_command_class('config', name).help}" for name in COMMANDS)
+    return "\n".join(
+        [
+            _("Usage: veillee COMMAND [OPTIONS]"),
+            "",
+            *commands,
+            "",
+            _("“veillee COMMAND --help” lists a command’s options."),
+        ]
+    )

@@ -1,0 +1,1 @@
+"""The database engine: Django's SQLite, in a private file."""
