@@ -1,0 +1,22 @@
+"""Dice formulas: `parse` one, then `roll` it or ask for its `odds`. See docs/dice.md."""
+
+from rules.dice.errors import DiceError, FacesNeeded
+from rules.dice.parser import parse
+from rules.dice.results import Die, Rolled
+from rules.dice.rolling import roll
+from rules.dice.sources import DiceSource, EnteredDice, RandomDice
+from rules.dice.tree import Formula, Sides
+
+__all__ = [
+    "DiceError",
+    "DiceSource",
+    "Die",
+    "EnteredDice",
+    "FacesNeeded",
+    "Formula",
+    "RandomDice",
+    "Rolled",
+    "Sides",
+    "parse",
+    "roll",
+]

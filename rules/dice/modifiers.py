@@ -1,0 +1,153 @@
+"""Reads what is written straight after a die or a group: `kh3`, `!`, `ro1`, `>=8`."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Literal
+
+from rules.dice.errors import DiceError
+from rules.dice.scanner import Scanner
+from rules.dice.tree import Condition, Explosion, Modifiers, Reroll, Selection
+from rules.messages import gettext_noop
+
+COMPARISON = "<=|>=|=<|=>|==|[<>=≤≥]"
+_SELECTIONS: dict[str, Literal["kh", "kl", "dh", "dl"]] = {
+    "k": "kh",
+    "kh": "kh",
+    "kl": "kl",
+    "d": "dl",
+    "dl": "dl",
+    "dh": "dh",
+}
+
+
+class ModifierReader:
+    def __init__(self, scanner: Scanner, read_target: Callable[[], int]) -> None:
+        self._scanner = scanner
+        self._read_target = read_target
+        self._found = Modifiers()
+        self._start = scanner.position
+
+    def read(self) -> Modifiers:
+        readers = (self._count, self._select, self._reroll, self._explode, self._clamp, self._sort)
+        while any(reader() for reader in readers):
+            self._start = self._scanner.position
+        return self._found
+
+    def _condition(self) -> Condition | None:
+        if (number := self._scanner.integer()) is not None:
+            return Condition("=", number)
+        if not (match := self._scanner.take(f"({COMPARISON}) ?")):
+            return None
+        sign, target = match[1], self._read_target()
+        strict = sign in ("<", ">")
+        if sign in ("=", "=="):
+            return Condition("=", target)
+        if sign in ("<", "<=", "=<", "≤"):
+            return Condition("<=", target - strict)
+        return Condition(">=", target + strict)
+
+    def _required_condition(self) -> Condition:
+        if not (condition := self._condition()):
+            raise self._scanner.unreadable()
+        return condition
+
+    def _refuse_if(self, clashes: object) -> None:
+        if clashes:
+            raise DiceError(
+                gettext_noop("“%(text)s” repeats or contradicts an earlier modifier."),
+                text=self._scanner.typed[self._start : self._scanner.position].strip(),
+            )
+
+    def _count(self) -> bool:
+        scanner, tally = self._scanner, self._found.tally
+        if scanner.take(f"cs| ?(?={COMPARISON})"):
+            success = self._required_condition()
+            self._refuse_if(tally.counts)
+            tally = replace(tally, success=success)
+        elif scanner.take("cf"):
+            if tally.success:
+                # Roll20 highlights criticals with the pair and still adds the dice up.
+                raise DiceError(
+                    gettext_noop(
+                        "cs with cf means different things in Roll20 and Foundry. "
+                        "To take failures from successes, write 5d10>=8f1."
+                    )
+                )
+            failure = self._required_condition()
+            self._refuse_if(tally.failure)
+            tally = replace(tally, failure=failure)
+        elif tally.success and scanner.take("d?f"):
+            failure = self._required_condition()
+            self._refuse_if(tally.failure)
+            tally = replace(tally, failure=failure)
+        else:
+            return False
+        self._found = replace(self._found, tally=tally)
+        return True
+
+    def _select(self) -> bool:
+        if not (match := self._scanner.take("k[hl]?|d[hl]|d(?=[0-9])")):
+            return False
+        amount = self._scanner.integer()
+        selection = Selection(_SELECTIONS[match[0]], 1 if amount is None else amount)
+        selections = (*self._found.tally.selections, selection)
+        # Trimming both ends is the only pair that means the same everywhere.
+        kinds = sorted(each.kind for each in selections)
+        self._refuse_if(len(kinds) > 1 and kinds != ["dh", "dl"])
+        self._found = replace(self._found, tally=replace(self._found.tally, selections=selections))
+        return True
+
+    def _reroll(self) -> bool:
+        if not (match := self._scanner.take("r[or]?")):
+            return False
+        once, earlier = match[0] == "ro", self._found.reroll
+        condition = self._condition() or Condition("=", 1)
+        self._refuse_if(earlier and earlier.once != once)
+        conditions = (*earlier.conditions, condition) if earlier else (condition,)
+        self._found = replace(self._found, reroll=Reroll(conditions, once))
+        return True
+
+    def _explode(self) -> bool:
+        if self._x_multiplies():
+            return False
+        if not (match := self._scanner.take(f"!!?p?o?|xo?|e(?=[0-9]|{COMPARISON})")):
+            return False
+        kind = match[0]
+        explosion = Explosion(self._condition(), "!!" in kind, "p" in kind, "o" in kind)
+        self._refuse_if(self._found.explosion)
+        self._found = replace(self._found, explosion=explosion)
+        return True
+
+    def _x_multiplies(self) -> bool:
+        match = self._scanner.peek("x ?")
+        return bool(match and starts_operand(self._scanner, match.end()))
+
+    def _clamp(self) -> bool:
+        if not (match := self._scanner.take("min?|max?")):
+            return False
+        if (bound := self._scanner.integer("-?[0-9]+")) is None:
+            raise self._scanner.unreadable()
+        low, high = self._found.minimum, self._found.maximum
+        if match[0].startswith("mi"):
+            self._refuse_if(low is not None or (high is not None and high < bound))
+            self._found = replace(self._found, minimum=bound)
+        else:
+            self._refuse_if(high is not None or (low is not None and low > bound))
+            self._found = replace(self._found, maximum=bound)
+        return True
+
+    def _sort(self) -> bool:
+        # Not before a number: French bots write a threshold (seuil) as `s10`.
+        if not (match := self._scanner.take("s[ad]?+(?![0-9])")):
+            return False
+        self._refuse_if(self._found.sort)
+        self._found = replace(self._found, sort="sd" if match[0] == "sd" else "sa")
+        return True
+
+
+def starts_operand(scanner: Scanner, position: int) -> bool:
+    """Whether something to multiply or divide by begins at `position`."""
+    ahead = scanner.plain[position:]
+    openings = (*"0123456789({@", "[[", "floor(", "ceil(", "round(", "abs(", "min(", "max(")
+    is_die = ahead[:1] == "d" and ahead[1:2] in tuple("0123456789%")
+    return ahead.startswith(openings) or is_die or scanner.find_name(position) is not None

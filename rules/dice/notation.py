@@ -1,0 +1,81 @@
+"""Writes a formula back in a form that leaves nothing to a dialect, and parses to the same."""
+
+import re
+
+from rules.dice.tree import (
+    Condition,
+    Dice,
+    Group,
+    Labelled,
+    Modifiers,
+    Name,
+    Node,
+    Number,
+    Operation,
+    Tally,
+)
+
+_BINDING = {"+": 1, "-": 1, "*": 2, "/": 2, "%": 2, "negate": 3, "^": 4}
+_TIGHTEST = 5
+
+
+def needs_brackets(parent: Operation | Labelled, index: int, child: Node) -> bool:
+    inner = _BINDING.get(child.operator, _TIGHTEST) if isinstance(child, Operation) else _TIGHTEST
+    if isinstance(parent, Labelled) or parent.operator == "^":
+        return inner < _TIGHTEST
+    outer = _BINDING.get(parent.operator, 0)
+    return inner <= outer if index or parent.operator == "negate" else inner < outer
+
+
+def write(node: Node) -> str:
+    if isinstance(node, Number):
+        return node.text
+    if isinstance(node, Name):
+        reads_as_name = node.text[0].isalpha() and not re.match("[dD][0-9%(]", node.text)
+        return node.text if reads_as_name else f"@{node.text}"
+    if isinstance(node, Dice):
+        count, sides = (
+            f"({write(part)})" if isinstance(part, Node) else part
+            for part in (node.count, node.sides)
+        )
+        return f"{count}d{sides}{_modifiers(node.modifiers)}"
+    if isinstance(node, Group):
+        return "{" + ", ".join(map(write, node.operands)) + "}" + _tally(node.tally)
+    operands = (node.operand,) if isinstance(node, Labelled) else node.operands
+    parts = []
+    for index, operand in enumerate(operands):
+        text = write(operand)
+        parts.append(f"({text})" if needs_brackets(node, index, operand) else text)
+    if isinstance(node, Labelled):
+        return f"{parts[0]} [{node.label}]"
+    if node.operator == "negate":
+        return f"-{parts[0]}"
+    if node.operator in _BINDING:
+        return f" {node.operator} ".join(parts)
+    return f"{node.operator}({', '.join(parts)})"
+
+
+def _condition(prefix: str, condition: Condition | None) -> str:
+    return f"{prefix}{condition.sign}{condition.target}" if condition else ""
+
+
+def _tally(tally: Tally) -> str:
+    return (
+        "".join(f"{selection.kind}{selection.amount}" for selection in tally.selections)
+        + _condition("cs", tally.success)
+        + _condition("f" if tally.success else "cf", tally.failure)
+    )
+
+
+def _modifiers(modifiers: Modifiers) -> str:
+    text = ""
+    if reroll := modifiers.reroll:
+        text += "".join(_condition("ro" if reroll.once else "rr", c) for c in reroll.conditions)
+    if explosion := modifiers.explosion:
+        text += "!" + "!" * explosion.compound + "p" * explosion.penetrate + "o" * explosion.once
+        text += _condition("", explosion.condition)
+    if modifiers.minimum is not None:
+        text += f"min{modifiers.minimum}"
+    if modifiers.maximum is not None:
+        text += f"max{modifiers.maximum}"
+    return text + _tally(modifiers.tally) + modifiers.sort
