@@ -1,5 +1,6 @@
 """Dice formulas: `parse` one, then `roll` it or ask for its `odds`. See docs/dice.md."""
 
+from rules.dice.chances import Odds, odds
 from rules.dice.errors import DiceError, FacesNeeded
 from rules.dice.parser import parse
 from rules.dice.results import Die, Rolled
@@ -14,9 +15,11 @@ __all__ = [
     "EnteredDice",
     "FacesNeeded",
     "Formula",
+    "Odds",
     "RandomDice",
     "Rolled",
     "Sides",
+    "odds",
     "parse",
     "roll",
 ]

@@ -60,3 +60,12 @@ def check_group(group: Group) -> None:
             ),
             text=write(group),
         )
+
+
+def compared_total() -> DiceError:
+    return DiceError(
+        gettext_noop(
+            "A total cannot be compared. Roll it on its own, "
+            "or count successes die by die, as in 5d10>=8."
+        )
+    )

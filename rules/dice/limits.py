@@ -36,7 +36,7 @@ def check_sides(sides: int) -> int:
 
 
 def check_size(value: int | Fraction) -> None:
-    if abs(value) > MAX_NUMBER:
+    if not -MAX_NUMBER <= value <= MAX_NUMBER:
         raise too_large()
     if value.denominator > MAX_NUMBER**2:
         raise DiceError(gettext_noop("This formula needs too many decimal places."))

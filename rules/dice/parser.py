@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from rules.dice import limits
 from rules.dice.arithmetic import FUNCTIONS, ROUNDINGS, constant, divide
-from rules.dice.checks import check_dice, check_group
+from rules.dice.checks import check_dice, check_group, compared_total
 from rules.dice.comments import read_comment
 from rules.dice.errors import DiceError
 from rules.dice.modifiers import COMPARISON, ModifierReader, starts_operand
@@ -52,6 +52,7 @@ class _Parser:
         self.from_chat = bool(scanner.take(r"/r(?:oll)?(?![a-z]) ?"))
         self.terms = 0
         self.depth = 0
+        self.counting = False  # whether earlier dice count successes
         self.exact = False  # inside floor(), ceil() or round(), which do the rounding themselves
 
     def formula(self) -> Formula:
@@ -59,12 +60,7 @@ class _Parser:
             raise DiceError(gettext_noop("Type a dice formula, such as 2d6+3."))
         root = self.sum()
         if self.scanner.peek(f" ?(?:{COMPARISON}|!=)"):
-            raise DiceError(
-                gettext_noop(
-                    "A total cannot be compared. Roll it on its own, "
-                    "or count successes die by die, as in 5d10>=8."
-                )
-            )
+            raise compared_total()
         comment = read_comment(self.scanner, after_number=isinstance(root, Number))
         root = _whole(root)
         constant(root)  # without dice, whatever would fail in the roll can fail now
@@ -127,7 +123,7 @@ class _Parser:
         while match := self.scanner.take(_LABEL):
             labels += self.scanner.typed[match.start(1) : match.end(1)].split()
         if labels and isinstance(node, Labelled):
-            node, labels = node.operand, [node.label, *labels]
+            return Labelled(node.operand, " ".join([node.label, *labels]))
         return Labelled(node, " ".join(labels)) if labels else node
 
     def term(self) -> Node:
@@ -214,13 +210,20 @@ class _Parser:
             )
         start = scanner.position
         dice = Dice(count, sides, ModifierReader(scanner, self.target).read())
-        bare_comparison = re.match(f" ?(?:{COMPARISON})", scanner.plain[start : scanner.position])
-        if count == 1 and bare_comparison and scanner.peek(r" ?[-+*] ?+(?![0-9]*d[0-9])"):
+        if re.match(f" ?(?:{COMPARISON})", scanner.plain[start : scanner.position]):
+            self.check_comparison(dice, before=scanner.plain[:start])
+        self.counting |= dice.modifiers.tally.counts
+        check_dice(dice)
+        return dice
+
+    def check_comparison(self, dice: Dice, before: str) -> None:
+        """A bare sign binds to its dice, though it may look as if it took in their neighbours."""
+        if not self.counting and re.search(r"[^ ] ?[-+*/x] ?[0-9]*d[0-9%f]+$", before):
+            raise compared_total()  # 1d20+1d4>=15
+        if dice.count == 1 and self.scanner.peek(r" ?[-+*] ?+(?![0-9]*d[0-9])"):
             raise DiceError(
                 gettext_noop("Put a calculated target in brackets, as in 1d100<=(40+10).")
             )
-        check_dice(dice)
-        return dice
 
     def sides(self) -> Sides | Node:
         if self.scanner.take("f"):
