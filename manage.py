@@ -2,7 +2,6 @@
 """Django's command line, with Veillée's own commands and `test` run by pytest."""
 
 import os
-import subprocess
 import sys
 from pathlib import Path
 
@@ -15,8 +14,10 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     name, *options = sys.argv[1:] or ["help"]
     if name == "test":
-        pytest = [sys.executable, "-m", "pytest", *options]
-        sys.exit(subprocess.call(pytest, cwd=Path(__file__).parent))
+        import pytest  # Installed for development only.
+
+        os.chdir(Path(__file__).resolve().parent)
+        sys.exit(pytest.main(options))
     if name in cli.COMMANDS:
         cli.run(sys.argv)
     else:

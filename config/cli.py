@@ -51,6 +51,7 @@ def _dispatch(program: str, name: str = "--help", *arguments: str) -> None:
     elif name in COMMANDS:
         command = load_command_class("config", name)
         command.suppressed_base_arguments = DJANGO_OPTIONS
+        command.help = _(command.help)
         options = vars(command.create_parser(program, name).parse_args(arguments))
         command.execute(*options.pop("args", ()), **options)
     else:
@@ -59,7 +60,7 @@ def _dispatch(program: str, name: str = "--help", *arguments: str) -> None:
 
 
 def _usage() -> str:
-    commands = (f"  {name:<7}{load_command_class('config', name).help}" for name in COMMANDS)
+    commands = (f"  {name:<7}{_summary(name)}" for name in COMMANDS)
     return "\n".join(
         [
             _("Usage: veillee COMMAND [OPTIONS]"),
@@ -69,3 +70,7 @@ def _usage() -> str:
             _("“veillee COMMAND --help” lists a command’s options."),
         ]
     )
+
+
+def _summary(name: str) -> str:
+    return _(load_command_class("config", name).help)

@@ -11,7 +11,11 @@ import unicodedata
 
 from django.conf import settings
 
-PLAIN_SIGNS = str.maketrans("’«»“”−–—×", "'" + '"' * 4 + "---x")
+PLAIN_SIGNS = str.maketrans(
+    {"’": "'", "×": "x", "→": "->", "∞": "inf"}
+    | dict.fromkeys("«»“”", '"')
+    | dict.fromkeys("−–—", "-")
+)
 
 
 def language() -> str:

@@ -43,8 +43,8 @@ def _public_scheme(request: HttpRequest) -> str | None:
 
 def _is_rewritten(request: HttpRequest) -> bool:
     """Whether Host is the proxy's name for this server, and not some other public name."""
-    name, _port = split_domain_port(_first(request, "HTTP_HOST"))
-    return is_local_name(name) or "." not in name
+    host = _first(request, "HTTP_HOST")
+    return "." not in host or is_local_name(split_domain_port(host)[0])
 
 
 def _first(request: HttpRequest, key: str) -> str:

@@ -1,0 +1,1 @@
+"""What `serve` runs: Daphne with its limits, and the banner that says where to find it."""

@@ -1,0 +1,75 @@
+"""A cap on request bodies. Daphne has none, and stores a whole body before Django sees any."""
+
+import json
+from typing import Any
+
+from daphne.http_protocol import WebRequest
+from django.conf import settings
+from django.http import HttpRequest, parse_cookie
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+# Browsers read the answer only after sending everything, and hanging up on them shows a network
+# error in its place. So the rest of a refused body is thrown away as it comes, for this long.
+DRAIN_SECONDS = 60
+
+
+class CappedRequest(WebRequest):  # type: ignore[misc]
+    """The camelCase methods are Twisted's, in the order that it calls them."""
+
+    received = 0
+    refused = False
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Django parses forms. Twisted would do it first, and stall every table meanwhile.
+        super().__init__(*args, **kwargs, parsePOSTFormSubmission=False)
+
+    def gotLength(self, length: int | None) -> None:  # noqa: N802
+        super().gotLength(length)
+        if length is not None and length > settings.MAX_REQUEST_BODY_SIZE:
+            # Or Twisted would follow the refusal with "100 Continue".
+            self.requestHeaders.removeHeader("Expect")
+            self._refuse()
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        if self.refused:
+            return
+        # A chunked body announces no length.
+        self.received += len(data)
+        if self.received > settings.MAX_REQUEST_BODY_SIZE:
+            self._refuse()
+        else:
+            super().handleContentChunk(data)
+
+    def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:  # noqa: N802
+        if self.refused:
+            self.channel.loseConnection()
+        else:
+            super().requestReceived(command, path, version)
+
+    def _refuse(self) -> None:
+        self.refused = True
+        self.content.close()
+        with translation.override(self._language()):
+            error = _("This is too large to send: the limit is %(size)d MB.") % {
+                "size": settings.MAX_REQUEST_BODY_SIZE // 2**20
+            }
+        body = json.dumps({"error": error}).encode()
+        transport = self.channel.transport
+        transport.write(
+            b"HTTP/1.1 413 Content Too Large\r\n"
+            b"Content-Type: application/json\r\n"
+            b"Content-Length: %d\r\n"
+            b"Connection: close\r\n\r\n%s" % (len(body), body)
+        )
+        self.channel.callLater(DRAIN_SECONDS, transport.abortConnection)
+
+    def _language(self) -> str:
+        request = HttpRequest()
+        request.COOKIES = parse_cookie(self._header(b"Cookie"))
+        request.META["HTTP_ACCEPT_LANGUAGE"] = self._header(b"Accept-Language")
+        return translation.get_language_from_request(request)
+
+    def _header(self, name: bytes) -> str:
+        value: bytes = self.getHeader(name) or b""
+        return value.decode("latin-1")

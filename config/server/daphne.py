@@ -1,0 +1,74 @@
+import asyncio
+import errno
+import os
+import socket
+from collections.abc import Callable
+from typing import Any
+
+from daphne import http_protocol
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.server import Server
+from django.conf import settings
+from django.core.management import CommandError
+from django.utils.translation import gettext as _
+
+from config.server.body_limit import CappedRequest
+from config.static_files import Application
+
+
+class TableServer(Server):  # type: ignore[misc]
+    def kill_all_applications(self) -> Any:
+        # Daphne's own fails on a request that is still arriving, and then stops none of the rest.
+        for details in self.connections.values():
+            details.setdefault("application_instance", _finished())
+        return super().kill_all_applications()
+
+
+def _finished() -> asyncio.Future[None]:
+    future: asyncio.Future[None] = asyncio.Future()
+    future.set_result(None)
+    return future
+
+
+def require_free_port(host: str, port: int) -> None:
+    """Refuse before anything changes in the data folder, which a running server may be using."""
+    try:
+        with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+            if os.name == "posix":
+                # As Twisted does, so that a restart need not wait for old connections to lapse.
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            probe.bind((host, port))
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise _busy(port) from error
+        raise CommandError(
+            _("Cannot listen on %(host)s, port %(port)d: %(cause)s")
+            % {"host": host, "port": port, "cause": error.strerror}
+        ) from error
+
+
+def run(application: Application, *, host: str, port: int, on_ready: Callable[[], None]) -> None:
+    """Serve until Ctrl-C or SIGTERM."""
+    # Daphne has no option for its request class, and looks this name up for each connection.
+    http_protocol.WebRequest = CappedRequest
+    server = TableServer(
+        application,
+        endpoints=build_endpoint_description_strings(host=host, port=port),
+        websocket_timeout=-1,
+        websocket_max_message_size=settings.DAPHNE_WEBSOCKET_MAX_MESSAGE_SIZE,
+        websocket_max_frame_size=settings.DAPHNE_WEBSOCKET_MAX_FRAME_SIZE,
+        ready_callable=on_ready,
+    )
+    server.run()
+    if server.abort_start:
+        raise _busy(port)
+
+
+def _busy(port: int) -> CommandError:
+    return CommandError(
+        _(
+            "Port %(port)d is already in use, perhaps by Veillée itself. "
+            "Stop that program, or choose another port with --port."
+        )
+        % {"port": port}
+    )
