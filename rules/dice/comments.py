@@ -16,6 +16,7 @@ _NOTATION_ANYWHERE = re.compile(
 _NOTATION_FIRST = re.compile(
     rf"(?:k|d|r[or]?|xo?|e|c[sf]|d?f|min?|max?|plus|minus|moins|fois) ?(?:[0-9]|{_SIGN})"
     r"|(?:k|r[or]?|xo?|c[sf]|s[ad]?[0-9]+)(?![\w'’])"
+    r"|(?:keep|drop|reroll|garder|relancer|mod) (?:[0-9]|high|low|best|worst|les? )"
     r"|\( ?[0-9]"
 )
 

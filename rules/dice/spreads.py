@@ -13,7 +13,7 @@ from rules.messages import gettext_noop
 
 # Work is estimated, in units of about half a microsecond. A clock would make a refusal
 # depend on the server's load.
-WORK_ALLOWED = 500_000
+WORK_ALLOWED = 450_000
 # Stands for "no bound" in ordinary arithmetic, far beyond what a total may be.
 ENDLESS: int = 10**40
 _BEYOND_ANY_TOTAL = 10**20
