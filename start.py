@@ -8,8 +8,6 @@ This runs before anything is installed, perhaps on too old a Python: it keeps to
 library and to old syntax, and says everything in both languages.
 """
 
-from __future__ import annotations
-
 import hashlib
 import importlib.util
 import os
@@ -90,11 +88,11 @@ def hand_over(*arguments: str) -> NoReturn:
     sys.exit(child.wait())
 
 
-def main(arguments: list[str]) -> None:
+def main(*arguments: str) -> None:
     require_recent_python()
     if not venv_works():
         make_venv()
-    if arguments[:1] == ["test"]:
+    if arguments[:1] == ("test",):
         install("requirements.txt", "requirements-dev.txt")
         hand_over(*arguments)
     install("requirements.txt")
@@ -103,6 +101,6 @@ def main(arguments: list[str]) -> None:
 
 if __name__ == "__main__":
     try:
-        main(sys.argv[1:])
+        main(*sys.argv[1:])
     except KeyboardInterrupt:
         sys.exit(130)
