@@ -1,0 +1,1 @@
+"""GM accounts, and the pages outside any table."""

@@ -1,0 +1,31 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+# Importing a module registers its actions, cards, sections and panels with the table.
+FEATURE_MODULES = (
+    "table.undo",
+    "characters.checks",
+    "characters.creation",
+    "characters.health",
+    "characters.portraits",
+    "characters.screens",
+    "characters.sheets",
+    "characters.statuses",
+    "seats.joining",
+    "seats.managing",
+    "seats.screens",
+    "talk.messages",
+    "talk.rolls",
+    "camp.night",
+    "camp.screens",
+    "demo",
+)
+
+
+class CampaignConfig(AppConfig):
+    name = "campaign"
+
+    def ready(self) -> None:
+        for module in FEATURE_MODULES:
+            import_module(f"campaign.{module}")

@@ -1,0 +1,1 @@
+"""The night: its roll, its event and the rest."""

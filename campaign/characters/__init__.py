@@ -1,0 +1,1 @@
+"""Creatures on either side: sheets, gear, statuses, hit points and checks."""

@@ -1,0 +1,62 @@
+"""Which creatures a seat may see or act for. Loading one through these is the permission check."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from campaign.characters.models import Affliction, Creature, Item, Skill
+from campaign.table.models import Seat
+from campaign.table.play import EVERYONE, GM_ALONE, Audience
+from campaign.table.refusals import RefusalError
+
+
+def visible(seat: Seat) -> QuerySet[Creature]:
+    creatures = Creature.objects.filter(campaign_id=seat.campaign_id, archived=False)
+    return creatures if seat.is_gm else creatures.filter(hidden=False)
+
+
+def party(seat: Seat) -> QuerySet[Creature]:
+    return visible(seat).filter(is_enemy=False)
+
+
+def enemies(seat: Seat) -> QuerySet[Creature]:
+    return visible(seat).filter(is_enemy=True)
+
+
+def controlled(seat: Seat) -> QuerySet[Creature]:
+    return visible(seat) if seat.is_gm else visible(seat).filter(holder=seat)
+
+
+def owned(model: type[Affliction | Item | Skill]) -> Callable[[Seat], QuerySet[Any]]:
+    """The scope of rows that hang on a creature which the seat controls."""
+    return lambda seat: model.objects.filter(archived=False, creature__in=controlled(seat))
+
+
+def on_screen(seat: Seat, held: list[Creature]) -> Creature | None:
+    return next((each for each in held if each.pk == seat.playing), held[0] if held else None)
+
+
+def character_of(seat: Seat) -> Creature | None:
+    """The character that a player is playing now. The GM has none."""
+    return None if seat.is_gm else on_screen(seat, list(controlled(seat)))
+
+
+def acting_creature(seat: Seat, chosen: Creature | None) -> Creature:
+    creature = chosen or character_of(seat)
+    if creature is None:
+        raise RefusalError(_("Choose a character first."))
+    return creature
+
+
+def speaker(seat: Seat, creature: Creature | None = None) -> str | None:
+    """The name that signs an entry; None for the GM."""
+    if creature := creature or character_of(seat):
+        return creature.name
+    return None if seat.is_gm else seat.name or "?"
+
+
+def onlookers(creature: Creature | None, wanted: Audience = EVERYONE) -> Audience:
+    """Whatever names a hidden creature is the GM's alone."""
+    return GM_ALONE if creature and creature.hidden else wanted

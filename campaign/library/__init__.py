@@ -1,0 +1,1 @@
+"""The game content that a campaign plays with."""

@@ -1,0 +1,71 @@
+"""What a player does about their own seat."""
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaign.characters import access
+from campaign.characters.creation import CharacterForm, new_character
+from campaign.characters.models import Creature
+from campaign.seats.holding import hand_over
+from campaign.seats.models import Claim
+from campaign.table.actions import PLAYERS, action
+from campaign.table.cards import presents_sentence
+from campaign.table.forms import ActionForm, RowField
+from campaign.table.models import Role
+from campaign.table.play import Play, gm_and
+
+PLAYERS_AND_GUESTS = PLAYERS | {Role.GUEST}
+
+
+class TakeForm(ActionForm):
+    creature = RowField(access.party, label=_("Character"))
+
+
+class ReleaseForm(ActionForm):
+    creature = RowField(access.controlled, label=_("Character"))
+
+
+class OwnNameForm(ActionForm):
+    name = forms.CharField(label=_("Your name"), max_length=40, required=False)
+
+
+@action(TakeForm, by=PLAYERS_AND_GUESTS, undoable=False)
+def take_character(play: Play, *, creature: Creature) -> None:
+    """Put one's own on screen, take a free one, or ask the GM for one that is held."""
+    seat, holder = play.seat, creature.holder
+    Claim.objects.filter(seat=seat).delete()
+    if holder == seat:
+        seat.playing = creature.pk
+        seat.save(update_fields=["playing"])
+        play.tell("switched", gm_and(seat), {"who": creature.name}, quiet=True)
+    elif holder is None or (holder.stand_in and not seat.stand_in):
+        hand_over(play, creature, seat)
+    else:
+        Claim.objects.create(seat=seat, creature=creature)
+        play.tell("claimed", gm_and(seat), {"who": creature.name}, quiet=True)
+
+
+@action(CharacterForm, by=PLAYERS_AND_GUESTS)
+def make_character(play: Play, *, name: str) -> None:
+    Claim.objects.filter(seat=play.seat).delete()
+    hand_over(play, new_character(play, name), play.seat)
+
+
+@action(ReleaseForm, by=PLAYERS, undoable=False)
+def release_character(play: Play, *, creature: Creature) -> None:
+    hand_over(play, creature, None)
+
+
+@action(OwnNameForm, by=PLAYERS, undoable=False)
+def name_myself(play: Play, *, name: str) -> None:
+    play.seat.name = name
+    play.seat.save(update_fields=["name"])
+    play.tell("named", gm_and(play.seat), {"player": name or "—"}, quiet=True)
+
+
+presents_sentence("seated", _("%(who)s is at the table"))
+presents_sentence("seated_as", _("%(player)s plays %(who)s"))
+presents_sentence("released", _("%(who)s is now played by the GM"))
+presents_sentence("switched", _("%(who)s is on screen"))
+presents_sentence("claimed", _("Someone asks to play %(who)s"))
+presents_sentence("named", _("A player is now called %(player)s"))

@@ -1,0 +1,87 @@
+"""What each seat sees of the other seats, and the panels that show it."""
+
+import segno
+from django.http import HttpRequest
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext, gettext_lazy
+
+from campaign.characters.screens import face
+from campaign.seats.addresses import players_origin
+from campaign.seats.managing import open_claims, players
+from campaign.table.actions import GM, PLAYERS, SEATED
+from campaign.table.models import Facts, Role
+from campaign.table.panels import fragment, gm_tab, panel
+from campaign.table.view import View, section
+
+
+@section("players")
+def players_section(view: View) -> list[Facts]:
+    if not view.seat.is_gm:
+        return []
+    listed = []
+    for number, seat in enumerate(players(view.seat), start=1):
+        held = [each["name"] for each in view["party"] if each.get("seat") == str(seat.pk)]
+        label = seat.name or ", ".join(held) or gettext("Player %d") % number
+        listed.append({"id": str(seat.pk), "label": label, "characters": held})
+    return listed
+
+
+@section("claims")
+def claims_section(view: View) -> list[Facts]:
+    claims = open_claims(view.seat)
+    return [
+        {
+            "id": str(claim.pk),
+            "creature": face(claim.creature),
+            "asker": claim.seat.name,
+            "seat": str(claim.seat_id),
+            "newcomer": claim.seat.role == Role.GUEST,
+        }
+        for claim in (claims if view.seat.is_gm else claims.filter(seat=view.seat))
+    ]
+
+
+@section("invitation")
+def invitation_section(view: View) -> Facts | None:
+    campaign = view.seat.campaign
+    if not view.seat.is_gm:
+        return None
+    return {"path": campaign.invite_path, "code": campaign.join_code, "locked": campaign.locked}
+
+
+@fragment("invitation", "seats/invitation_card.html", by=GM)
+def invitation_card(view: View, request: HttpRequest) -> Facts:
+    origin = players_origin(request.scheme or "http", request.get_host())
+    link = origin + view["invitation"]["path"]
+    code = segno.make_qr(link, error="m").svg_inline(omitsize=True, border=3, light="#fff")
+    return {**view["invitation"], "origin": origin, "link": link, "qr": mark_safe(code)}
+
+
+gm_tab("table", gettext_lazy("Players"), order=90)
+panel("title", "seats/title.html", slot="title", order=0, by=SEATED, needs=["campaign"])
+panel("online", "seats/online.html", slot="header", order=10, by=GM, needs=["online", "invitation"])
+panel("claims", "seats/claims.html", slot="alerts", order=10, by=GM, needs=["claims", "players"])
+panel(
+    "players",
+    "seats/players.html",
+    slot="table",
+    order=10,
+    by=GM,
+    needs=["players", "online", "party", "campaign"],
+)
+panel(
+    "choose",
+    "seats/choose.html",
+    slot="play",
+    order=20,
+    by=PLAYERS,
+    needs=["party", "playing", "claims"],
+)
+panel(
+    "my-seat",
+    "seats/my_seat.html",
+    slot="party",
+    order=20,
+    by=PLAYERS,
+    needs=["party", "playing", "claims", "seat"],
+)

@@ -1,0 +1,141 @@
+"""The invitation. No GET here changes anything, since link previews fetch it."""
+
+import secrets
+from http import HTTPStatus
+from uuid import UUID
+
+from django import forms
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext, gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaign.characters import access
+from campaign.characters.portraits import portrait_among
+from campaign.characters.screens import face
+from campaign.seats.models import Claim
+from campaign.table import doors
+from campaign.table.actions import as_data, perform
+from campaign.table.models import Campaign, Role, Seat
+from campaign.table.refusals import RefusalError
+
+MAX_SEATS = 60
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label=gettext_lazy("Table code"),
+        max_length=20,
+        widget=forms.TextInput(
+            {"autocapitalize": "characters", "autocomplete": "off", "spellcheck": "false"}
+        ),
+    )
+
+    def clean_code(self) -> Campaign:
+        code = "".join(filter(str.isalnum, self.cleaned_data["code"])).upper()
+        if campaign := Campaign.objects.filter(join_code=code).first():
+            return campaign
+        raise forms.ValidationError(gettext("No table has this code. Check it with your GM."))
+
+
+class ArrivalForm(forms.Form):
+    ticket = forms.CharField(min_length=20, max_length=100)
+    player = forms.CharField(label=gettext_lazy("Your name"), max_length=40, required=False)
+
+
+@require_safe
+def join_by_code(request: HttpRequest) -> HttpResponse:
+    form = CodeForm(request.GET or None)
+    if form.is_valid():
+        return redirect(form.cleaned_data["code"].invite_path)
+    return render(request, "accounts/front.html", {"form": form})
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    campaign = Campaign.objects.filter(invite_token=token).first()
+    seat = doors.browser_seat(request.COOKIES, campaign.pk) if campaign else None
+    claim = Claim.objects.filter(seat=seat).select_related("creature").first() if seat else None
+    waiting = claim is not None and not claim.declined
+    if "HX-Request" in request.headers:
+        # The waiting page asks whether the GM has answered.
+        headers = {} if waiting else {"HX-Refresh": "true"}
+        return HttpResponse(status=HTTPStatus.NO_CONTENT, headers=headers)
+    if campaign is None:
+        return render(request, "seats/closed.html", status=HTTPStatus.NOT_FOUND)
+    if seat and seat.role == Role.PLAYER:
+        return redirect("play", campaign.pk)
+    if campaign.locked and not (waiting and request.method != "POST"):
+        return render(request, "seats/closed.html", {"locked": True}, status=HTTPStatus.FORBIDDEN)
+    error = ""
+    if request.method == "POST":
+        try:
+            return _arrive(request, campaign, seat)
+        except RefusalError as refusal:
+            error = str(refusal)
+    context = {
+        "campaign_name": campaign.name,
+        "characters": [
+            {
+                **face(each),
+                "concept": each.concept,
+                "held": bool(each.holder and not each.holder.stand_in),
+            }
+            for each in access.party(_stranger(campaign)).select_related("holder")
+        ],
+        "claim": claim and {"name": claim.creature.name, "declined": claim.declined},
+        "ticket": secrets.token_urlsafe(24),
+        "typed": request.POST,
+        "error": error,
+    }
+    status = HTTPStatus.BAD_REQUEST if error else HTTPStatus.OK
+    return render(request, "seats/invitation.html", context, status=status)
+
+
+@require_safe
+def invitation_portrait(request: HttpRequest, token: str, portrait_id: UUID) -> HttpResponse:
+    campaign = get_object_or_404(Campaign, invite_token=token, locked=False)
+    return portrait_among(access.party(_stranger(campaign)), portrait_id)
+
+
+def _stranger(campaign: Campaign) -> Seat:
+    return Seat(campaign=campaign, role=Role.GUEST)
+
+
+@transaction.atomic
+def _arrive(request: HttpRequest, campaign: Campaign, seat: Seat | None) -> HttpResponse:
+    form = ArrivalForm(request.POST)
+    if not form.is_valid():
+        raise RefusalError(str(next(iter(form.errors.values()))[0]))
+    campaign = Campaign.objects.select_for_update().get(pk=campaign.pk)
+    ticket = form.cleaned_data["ticket"]
+    response = redirect(campaign.invite_path)
+    if seat is None:
+        # The token follows from the page's ticket, so both halves of a double tap get one seat.
+        token = salted_hmac("seat", f"{campaign.pk}{ticket}", algorithm="sha256").hexdigest()
+        seat = doors.seat_of_token(token) or _new_seat(campaign, token)
+        doors.keep_seat(response, campaign.pk, token)
+    if seat.role == Role.GUEST:
+        seat.name = form.cleaned_data["player"] or seat.name
+        seat.save(update_fields=["name"])
+        if creature := request.POST.get("creature"):
+            perform(seat, "take_character", as_data({"creature": creature}))
+        else:
+            perform(seat, "make_character", as_data({"name": request.POST.get("name", "")}))
+        seat.refresh_from_db()
+    if seat.role == Role.PLAYER:
+        response["Location"] = redirect("play", campaign.pk).url
+    return response
+
+
+def _new_seat(campaign: Campaign, token: str) -> Seat:
+    if campaign.seats.filter(role__in=[Role.PLAYER, Role.GUEST]).count() >= MAX_SEATS:
+        cause = gettext("This table is full (%d seats). The GM can remove players.") % MAX_SEATS
+        raise RefusalError(cause)
+    seat = Seat.objects.create(campaign=campaign, role=Role.GUEST)
+    seat.issue_token(token)
+    return seat

@@ -1,0 +1,132 @@
+"""The one path for every change: a registry of actions, and the transaction that runs one."""
+
+import hashlib
+import json
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from functools import partial
+from http import HTTPStatus
+from typing import Any, TypeVar
+
+from django.db import transaction
+from django.utils.datastructures import MultiValueDict
+from django.utils.translation import gettext as _
+
+from campaign.table import hints, journal
+from campaign.table.forms import ActionForm
+from campaign.table.models import Campaign, Facts, Receipt, Role, Seat
+from campaign.table.play import Play
+from campaign.table.refusals import RefusalError, refusal_of, stale
+from rules.messages import RuleError
+
+GM = frozenset({Role.GM})
+PLAYERS = frozenset({Role.PLAYER})
+SEATED = GM | PLAYERS
+MAX_KEY_LENGTH = 200
+
+Function = TypeVar("Function", bound=Callable[..., None])
+Data = MultiValueDict[str, str]
+Files = MultiValueDict[str, Any]
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    form: type[ActionForm]
+    roles: Collection[str]
+    undoable: bool
+    run: Callable[..., None]
+
+
+ACTIONS: dict[str, Action] = {}
+
+
+def action(
+    form: type[ActionForm], *, by: Collection[str], undoable: bool = True
+) -> Callable[[Function], Function]:
+    """Register a function under its own name. Actions on seats and tokens are not undoable."""
+
+    def register(function: Function) -> Function:
+        ACTIONS[function.__name__] = Action(function.__name__, form, by, undoable, function)
+        return function
+
+    return register
+
+
+def actions_of(seat: Seat) -> list[Action]:
+    return [each for each in ACTIONS.values() if seat.role in each.roles]
+
+
+def perform(seat: Seat, name: str, data: Data, files: Files | None = None, key: str = "") -> Facts:
+    """Run an action, once per key, and return its answer. A refusal changes nothing."""
+    chosen = _allowed_action(seat, name)
+    if len(key) > MAX_KEY_LENGTH:
+        raise RefusalError(_("An idempotency key has at most %d characters.") % MAX_KEY_LENGTH)
+    request_digest = _request_digest(name, data, files or Files())
+    form = chosen.form(data, files, seat=seat)
+    form.prepare()
+    with transaction.atomic():
+        campaign = Campaign.objects.select_for_update().get(pk=seat.campaign_id)
+        seat = campaign.seats.get(pk=seat.pk)
+        _allowed_action(seat, name)  # The seat may have been removed while it waited for the lock.
+        if key and (receipt := Receipt.objects.filter(seat=seat, key=key).first()):
+            if receipt.request_digest != request_digest:
+                raise stale(_("This idempotency key was already used for another request."))
+            return dict(receipt.answer)
+        answer = _run(chosen, seat, form)
+        if key:
+            Receipt.objects.create(seat=seat, key=key, request_digest=request_digest, answer=answer)
+        transaction.on_commit(partial(hints.announce_entries, campaign.pk), robust=True)
+    return answer
+
+
+def as_data(fields: dict[str, Any]) -> Data:
+    """JSON values as a form would have posted them."""
+    return Data(
+        {
+            name: [_as_text(name, item) for item in (value if isinstance(value, list) else [value])]
+            for name, value in fields.items()
+            if value is not None
+        }
+    )
+
+
+def _as_text(name: str, value: object) -> str:
+    if isinstance(value, dict | list) or value is None:
+        raise RefusalError(_("The field “%s” takes text, a number or true or false.") % name[:60])
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _allowed_action(seat: Seat, name: str) -> Action:
+    if name not in ACTIONS:
+        raise RefusalError(_("There is no action named “%s”.") % name[:60], HTTPStatus.NOT_FOUND)
+    if seat.role not in ACTIONS[name].roles:
+        raise RefusalError(_("Your seat may not do this."), HTTPStatus.FORBIDDEN)
+    return ACTIONS[name]
+
+
+def _run(chosen: Action, seat: Seat, form: ActionForm) -> Facts:
+    arguments = form.arguments()
+    faces = arguments.pop("faces", None)
+    play = Play(seat, faces=faces if "faces" in form.data else None, undoable=chosen.undoable)
+    try:
+        chosen.run(play, **arguments)
+        play.write_journal()
+    except RuleError as error:
+        raise refusal_of(error) from error
+    seen = [entry for entry in play.entries if journal.may_read(seat, entry)]
+    return {
+        "seq": seen[-1].seq if seen else journal.latest_seq(seat),
+        "entries": [journal.as_json(entry, seat) for entry in seen],
+        "warnings": play.warnings,
+    }
+
+
+def _request_digest(name: str, data: Data, files: Files) -> str:
+    digest = hashlib.sha256(json.dumps([name, sorted(data.lists())]).encode())
+    for _field, uploads in sorted(files.lists()):
+        for upload in uploads:
+            for chunk in upload.chunks():
+                digest.update(chunk)
+            upload.seek(0)
+    return digest.hexdigest()

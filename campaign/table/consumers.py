@@ -1,0 +1,182 @@
+"""The live sockets: one for pages, one for the API. Neither holds any game logic."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+from channels.consumer import get_handler_name
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.http import QueryDict
+from django.http.cookie import parse_cookie
+from django.utils import translation
+from django.utils.translation.trans_real import parse_accept_lang_header
+
+from campaign.table import doors, hints, journal, presence
+from campaign.table.frames import Cursor, next_frame, whole_number
+from campaign.table.models import Facts, Seat
+
+HEARTBEAT_SECONDS = 15
+SEAT_GONE = 4403
+
+Result = TypeVar("Result")
+
+
+class TableSocket(AsyncWebsocketConsumer):
+    """Keeps a seat up to date. It checks the seat again before everything that it sends."""
+
+    seat: Seat | None = None
+    heart: asyncio.Task[None] | None = None
+
+    def find_seat(self) -> Seat | None:
+        raise NotImplementedError
+
+    def next_frames(self, seat: Seat, *, thorough: bool) -> list[Facts]:
+        raise NotImplementedError
+
+    def shows_presence(self) -> bool:
+        return True
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # The inherited one hops to a thread shared by every table, for each message.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        self.headers = {
+            key.decode(): value.decode("latin-1") for key, value in self.scope["headers"]
+        }
+        self.query = QueryDict(self.scope["query_string"])
+        self.language = self._language()
+        self.turn = asyncio.Lock()
+        self.seat = await self._in_thread(self.find_seat)
+        if self.seat is None:
+            await self.close()
+            return
+        await self.accept()
+        await self._stay_listed()  # Before any reading, so that nothing falls in between.
+        self.heart = asyncio.create_task(self._beat())
+        await self.catch_up()
+
+    async def disconnect(self, code: int) -> None:
+        if self.heart:
+            self.heart.cancel()
+        if seat := self.seat:
+            for group in self._groups(seat):
+                await self.channel_layer.group_discard(group, self.channel_name)
+            await self._in_thread(lambda: presence.leave(seat, self.channel_name))
+
+    async def table_entries(self, _message: Facts) -> None:
+        await self.catch_up()
+
+    async def table_presence(self, _message: Facts) -> None:
+        await self.catch_up(thorough=True)
+
+    async def catch_up(self, *, thorough: bool = False) -> None:
+        def read() -> list[Facts] | None:
+            seat = self.find_seat()
+            return self.next_frames(seat, thorough=thorough) if seat else None
+
+        async with self.turn:
+            frames = await self._in_thread(read)
+            if frames is None:
+                await self.close(SEAT_GONE)
+            for frame in frames or ():
+                await self.send(json.dumps(frame, ensure_ascii=False))
+
+    async def _beat(self) -> None:
+        """Prove the link alive, and make up for whatever the channel layer dropped."""
+        try:
+            while True:
+                await asyncio.sleep(HEARTBEAT_SECONDS)
+                await self._stay_listed()
+                await self.catch_up(thorough=bool(self.seat and self.seat.is_gm))
+                await self.send("{}")
+        except Exception:
+            await self.close()  # A socket without a heart would look alive and stay stale.
+            raise
+
+    async def _stay_listed(self) -> None:
+        if seat := self.seat:
+            for group in self._groups(seat):
+                await self.channel_layer.group_add(group, self.channel_name)
+            if self.shows_presence():
+                await self._in_thread(lambda: presence.arrive(seat, self.channel_name))
+
+    def _groups(self, seat: Seat) -> list[str]:
+        table = hints.table_group(seat.campaign_id)
+        return [table, hints.gm_group(seat.campaign_id)] if seat.is_gm else [table]
+
+    def _language(self) -> str:
+        accepted = parse_accept_lang_header(self.headers.get("accept-language", ""))
+        wishes = [self.query.get("language", ""), *(code[:2] for code, _weight in accepted)]
+        offered = dict(settings.LANGUAGES)
+        return next((code for code in wishes if code in offered), settings.LANGUAGE_CODE)
+
+    async def _in_thread(self, work: Callable[[], Result]) -> Result:
+        def translated() -> Result:
+            with translation.override(self.language):
+                return work()
+
+        result: Result = await database_sync_to_async(translated, thread_sensitive=False)()
+        return result
+
+
+class PageSocket(TableSocket):
+    """The page speaks first, with its cursor. Anything that it says later is a ping."""
+
+    cursor: Cursor | None = None
+
+    def find_seat(self) -> Seat | None:
+        origin = self.headers.get("origin", "")
+        if not origin or (origin != settings.PUBLIC_URL and not self._is_own(origin)):
+            return None
+        cookies = parse_cookie(self.headers.get("cookie", ""))
+        return doors.seat_behind(cookies, **self.scope["url_route"]["kwargs"])
+
+    def shows_presence(self) -> bool:
+        return bool(self.scope["url_route"]["kwargs"]["door"] != "watch")
+
+    def next_frames(self, seat: Seat, *, thorough: bool) -> list[Facts]:
+        frame = next_frame(seat, self.cursor, thorough=thorough) if self.cursor else None
+        return [frame] if frame else []
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.cursor is None:
+            self.cursor = Cursor.parse(text_data or "")
+        await self.catch_up()
+        await self.send("{}")
+
+    def _is_own(self, origin: str) -> bool:
+        try:
+            return urlsplit(origin).netloc == self.headers.get("host")
+        except ValueError:
+            return False
+
+
+class ApiSocket(TableSocket):
+    after: int | None = None
+
+    def find_seat(self) -> Seat | None:
+        if whole_number(self.query.get("after", "0")) is None:
+            return None
+        return doors.bearer_seat(self.headers.get("authorization", ""))
+
+    def next_frames(self, seat: Seat, *, thorough: bool) -> list[Facts]:
+        if self.after is None:
+            self.after = min(int(self.query.get("after", "0")), seat.campaign.last_seq)
+        frames = []
+        while True:
+            page = journal.page_after(seat, self.after)
+            if page.entries:
+                frames.append({"entries": [journal.as_json(each, seat) for each in page.entries]})
+                self.after = page.entries[-1].seq
+            if not page.more:
+                return frames
+
+
+class NoSocket(AsyncWebsocketConsumer):
+    async def connect(self) -> None:
+        await self.close()

@@ -1,0 +1,67 @@
+"""The ways into a seat: a GM's session, a player's cookie, a bearer token."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from importlib import import_module
+from typing import Literal
+from uuid import UUID
+
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.http import HttpRequest, HttpResponse
+
+from campaign.table.models import Role, Seat, digest_of
+
+COOKIE_PREFIX = "seat-"
+COOKIE_LIFETIME = timedelta(days=400)  # The most that browsers allow; each visit renews it.
+
+Door = Literal["gm", "play", "watch"]
+
+
+def seat_behind(
+    cookies: Mapping[str, str], door: Door, campaign_id: UUID, seat_id: UUID | None = None
+) -> Seat | None:
+    """The seat whose screen this browser may see. Through "watch", a GM sees a player's."""
+    if door == "play":
+        seat = browser_seat(cookies, campaign_id)
+        return seat if seat and seat.role == Role.PLAYER else None
+    seats = Seat.objects.select_related("campaign").filter(campaign_id=campaign_id)
+    account_id = _signed_in_account(cookies)
+    gm = seats.filter(role=Role.GM, account_id=account_id).first() if account_id else None
+    if gm and seat_id:
+        return seats.filter(role=Role.PLAYER, pk=seat_id).first()
+    return gm
+
+
+def browser_seat(cookies: Mapping[str, str], campaign_id: UUID) -> Seat | None:
+    seat = seat_of_token(cookies.get(cookie_name(campaign_id), ""))
+    return seat if seat and seat.campaign_id == campaign_id and not seat.is_gm else None
+
+
+def bearer_seat(authorization: str) -> Seat | None:
+    scheme, _, token = authorization.partition(" ")
+    seat = seat_of_token(token.strip()) if scheme.lower() == "bearer" else None
+    return seat if seat and seat.role != Role.GUEST else None
+
+
+def seat_of_token(token: str) -> Seat | None:
+    seats = Seat.objects.select_related("campaign").exclude(role=Role.GONE)
+    return seats.filter(keys__digest=digest_of(token)).first() if token else None
+
+
+def cookie_name(campaign_id: UUID) -> str:
+    return f"{COOKIE_PREFIX}{campaign_id.hex}"
+
+
+def keep_seat(response: HttpResponse, campaign_id: UUID, token: str) -> None:
+    name = cookie_name(campaign_id)
+    response.set_cookie(name, token, COOKIE_LIFETIME, httponly=True, samesite="Lax")
+
+
+def _signed_in_account(cookies: Mapping[str, str]) -> int | None:
+    # From the cookie and not from a request, so that a socket can check it again at any time.
+    request = HttpRequest()
+    store = import_module(settings.SESSION_ENGINE).SessionStore
+    request.session = store(cookies.get(settings.SESSION_COOKIE_NAME))
+    account_id: int | None = get_user(request).pk
+    return account_id

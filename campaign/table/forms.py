@@ -1,0 +1,131 @@
+"""The base of every action's form, and the fields that they share."""
+
+import re
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.db.models import Model, QuerySet
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.table.models import Seat
+from campaign.table.play import EVERYONE, GM_ALONE, Audience, gm_and
+from campaign.table.refusals import RefusalError
+
+MAX_FACES = 1000
+
+
+class ScopedField:
+    """Mixin for a choice of rows. A seat can name only what its scope gives it."""
+
+    def __init__(self, scope: Callable[[Seat], QuerySet[Any]], **kwargs: Any) -> None:
+        self.scope = scope
+        gone = _("This is not at the table any more, or is not yours to use.")
+        kwargs["error_messages"] = {"invalid_choice": gone, "invalid_pk_value": gone}
+        super().__init__(queryset=None, **kwargs)  # type: ignore[call-arg]
+
+
+class RowField(ScopedField, forms.ModelChoiceField):  # type: ignore[type-arg]
+    widget = forms.HiddenInput
+
+
+class RowsField(ScopedField, forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+    widget = forms.MultipleHiddenInput
+
+
+class FacesField(forms.Field):
+    """Faces read off real dice. Absent, the server rolls; empty, it says which dice it needs."""
+
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> list[int]:
+        words = re.findall(r"[^\s,;]+", " ".join(value or ()))
+        if len(words) > MAX_FACES or not all(re.fullmatch(r"[-+]?[0-9]{1,7}", w) for w in words):
+            raise ValidationError(gettext("Give each face as a whole number."))
+        return [int(word) for word in words]
+
+
+class AudienceField(forms.ChoiceField):
+    def __init__(self) -> None:
+        choices = [("all", _("Public")), ("gm", _("To the GM")), ("blind", _("Blind"))]
+        super().__init__(label=_("Seen by"), choices=choices, initial="all", required=False)
+
+
+def audience_of(choice: str, sender: Seat) -> Audience:
+    return {"all": EVERYONE, "gm": gm_and(sender), "blind": GM_ALONE}[choice]
+
+
+def field_of(model: type[Model], name: str, **options: Any) -> forms.Field:
+    """A form field with the label and limits of a model's."""
+    field: Any = model._meta.get_field(name)
+    form_field: forms.Field = field.formfield(**options)
+    return form_field
+
+
+class ActionForm(forms.Form):
+    """Its cleaned data are the keyword arguments of the action's function."""
+
+    gm_fields: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, *args: Any, seat: Seat | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if seat is not None:
+            self.fit_to(seat)
+
+    def fit_to(self, seat: Seat) -> None:
+        if not seat.is_gm:
+            self.drop_gm_fields()
+        for field in self.fields.values():
+            if isinstance(field, RowField | RowsField):
+                field.queryset = field.scope(seat)
+
+    def drop_gm_fields(self) -> None:
+        for name in self.gm_fields:
+            del self.fields[name]
+
+    def prepare(self) -> None:
+        """Slow work that needs no lock, such as decoding a picture."""
+
+    def arguments(self) -> dict[str, Any]:
+        """The cleaned data with defaults filled in, or a refusal that names the field."""
+        self._refuse_misshapen_input()
+        if not self.is_valid():
+            name, errors = next(iter(self.errors.items()))
+            if name not in self.fields:
+                raise RefusalError(str(errors[0]))
+            words = {"field": self[name].label, "problem": errors[0]}
+            raise RefusalError(gettext("%(field)s: %(problem)s") % words, field=name)
+        return {name: self._or_default(name, value) for name, value in self.cleaned_data.items()}
+
+    def _or_default(self, name: str, value: Any) -> Any:
+        default = self.fields[name].initial
+        missing = name not in self.data or value in (None, "")
+        return default if missing and default is not None else value
+
+    def _refuse_misshapen_input(self) -> None:
+        for name, values in self.data.lists():  # type: ignore[attr-defined]
+            if name not in self.fields:
+                raise RefusalError(gettext("This action has no field “%s”.") % name[:60])
+            if len(values) > 1 and not isinstance(self.fields[name], RowsField | FacesField):
+                raise RefusalError(gettext("The field “%s” takes one value.") % name, field=name)
+
+
+class DiceForm(ActionForm):
+    """For an action that rolls, and so can take real dice."""
+
+    faces = FacesField(label=_("Real dice"), required=False)
+
+
+class EditForm(ActionForm):
+    """For an edit in place: only the fields that were sent are checked and changed."""
+
+    def fit_to(self, seat: Seat) -> None:
+        super().fit_to(seat)
+        if self.is_bound:
+            self.fields = {
+                name: field
+                for name, field in self.fields.items()
+                if name in self.data or isinstance(field, RowField)
+            }

@@ -1,0 +1,89 @@
+"""What a page needs to get from what it shows to what its seat should see now.
+
+Sockets and polling share this, so both end at the same page as a fresh load.
+"""
+
+from dataclasses import dataclass, field
+
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+
+from campaign.table import journal
+from campaign.table.models import Facts, Seat
+from campaign.table.panels import panels_of
+from campaign.table.view import SECTIONS, View
+
+
+@dataclass
+class Cursor:
+    """Where a page stands: its last entry, and a digest of each section that it shows."""
+
+    after: int = 0
+    digests: dict[str, str] = field(default_factory=dict)
+    # The campaign's seq at the last look. It counts hidden entries, so it stays on the server.
+    looked_at: int | None = None
+
+    @classmethod
+    def of(cls, view: View) -> "Cursor":
+        # The seq is read first: an action that lands meanwhile is sent again, never missed.
+        after = journal.latest_seq(view.seat)
+        return cls(after, {name: view.digest(name) for name in SECTIONS})
+
+    @classmethod
+    def parse(cls, text: str) -> "Cursor":
+        after, *digests = text.split(".")
+        return cls(whole_number(after) or 0, dict(zip(sorted(SECTIONS), digests, strict=False)))
+
+    def __str__(self) -> str:
+        return ".".join([str(self.after), *(self.digests.get(n, "") for n in sorted(SECTIONS))])
+
+
+def whole_number(text: str) -> int | None:
+    return int(text) if text.isascii() and text.isdigit() and len(text) <= 18 else None
+
+
+def next_frame(seat: Seat, cursor: Cursor, *, thorough: bool = False) -> Facts | None:
+    """Advance the cursor. None if nothing changed for this seat, whatever happened in secret."""
+    state_changed = cursor.looked_at is None or seat.campaign.changed_seq > cursor.looked_at
+    cursor.looked_at = seat.campaign.last_seq
+    frame = _journal_part(seat, cursor) | _view_part(seat, cursor, whole=thorough or state_changed)
+    return {**frame, "cursor": str(cursor)} if frame else None
+
+
+def render_feed(seat: Seat, page: journal.Page, query: str = "") -> str:
+    context = {
+        "cards": [journal.as_html(entry, seat) for entry in page.entries],
+        "before": page.entries[-1].seq if page.more else None,
+        "query": query,
+    }
+    return render_to_string("table/feed.html", context)
+
+
+def _journal_part(seat: Seat, cursor: Cursor) -> Facts:
+    revised = journal.readable(seat).filter(revised__gt=cursor.after).order_by("revised", "seq")
+    page = journal.first_page(revised, journal.FEED_PAGE)
+    # Too far behind, or ahead of a database restored from a backup: start the feed afresh.
+    if page.more or cursor.after > seat.campaign.last_seq:
+        cursor.after = journal.latest_seq(seat)
+        return {"feed": render_feed(seat, journal.feed(seat))}
+    if not page.entries:
+        return {}
+    cursor.after = max(cursor.after, *(entry.seq for entry in page.entries))
+    loud = [entry for entry in page.entries if not entry.quiet]
+    return {"cards": [journal.as_html(entry, seat) for entry in loud]}
+
+
+def _view_part(seat: Seat, cursor: Cursor, *, whole: bool) -> Facts:
+    view = View(seat)
+    names = [name for name, section in SECTIONS.items() if whole or section.follows_journal]
+    digests = {name: view.digest(name) for name in names}
+    changed = {name for name in names if cursor.digests.get(name) != digests[name]}
+    if not changed:
+        return {}
+    cursor.digests |= digests
+    partial = '<hx-partial hx-target="#panel-{}" hx-swap="innerMorph">{}</hx-partial>'
+    panels = [panel for panel in panels_of(seat) if changed.intersection(panel.needs)]
+    return {
+        "panels": "".join(format_html(partial, each.name, each.render(view)) for each in panels),
+        "refetch": not all(SECTIONS[name].follows_journal for name in changed),
+    }

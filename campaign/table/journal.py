@@ -1,0 +1,107 @@
+"""Reading the journal. Pages, sockets, history and the API all pass this one filter."""
+
+import json
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from django.db.models import Q, QuerySet
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from campaign.table.cards import Card, card_of, folded
+from campaign.table.models import Entry, Facts, Seat
+
+FEED_PAGE = 30
+API_PAGE = 200
+MAX_SEARCH_WORDS = 10
+MAX_DICE_SHOWN = 60
+
+
+@dataclass(frozen=True)
+class Page:
+    entries: list[Entry]
+    more: bool
+
+
+def may_read(seat: Seat, entry: Entry) -> bool:
+    return seat.is_gm or entry.public or entry.reader_id == seat.id
+
+
+def readable(seat: Seat) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(campaign_id=seat.campaign_id)
+    entries = entries.defer("words", "gm_words", "changes", "dice")
+    return entries if seat.is_gm else entries.filter(Q(public=True) | Q(reader=seat))
+
+
+def latest_seq(seat: Seat) -> int:
+    return readable(seat).order_by("-seq").values_list("seq", flat=True).first() or 0
+
+
+def first_page(entries: QuerySet[Entry], size: int) -> Page:
+    found = list(entries[: size + 1])
+    return Page(found[:size], more=len(found) > size)
+
+
+def page_after(seat: Seat, after: int) -> Page:
+    return first_page(readable(seat).filter(seq__gt=after).order_by("seq"), API_PAGE)
+
+
+def feed(seat: Seat, *, before: int | None = None, search: str = "", edits: bool = False) -> Page:
+    """Newest first. `edits` gives the quiet entries in place of the others."""
+    entries = readable(seat).filter(quiet=edits)
+    if before is not None:
+        entries = entries.filter(seq__lt=before)
+    for word in folded(search).split()[:MAX_SEARCH_WORDS]:
+        if seat.is_gm:
+            entries = entries.filter(Q(words__contains=word) | Q(gm_words__contains=word))
+        else:
+            entries = entries.filter(words__contains=word, undone=False)
+    return first_page(entries.order_by("-seq"), FEED_PAGE)
+
+
+def as_json(entry: Entry, seat: Seat) -> Facts:
+    card = _card(entry.kind, entry.facts_for(gm=seat.is_gm), undone=entry.undone, gm=seat.is_gm)
+    shown = {"seq": entry.seq, "kind": entry.kind, "text": card.text, **_marks(entry)}
+    return shown if card.total is None else {**shown, "total": card.total}
+
+
+def as_html(entry: Entry, seat: Seat) -> SafeString:
+    shown = {
+        "seq": entry.seq,
+        "kind": entry.kind,
+        "facts": entry.facts_for(gm=seat.is_gm),
+        "gm": seat.is_gm,
+        "can_undo": seat.is_gm and entry.undoable and not entry.undone,
+        **_marks(entry),
+    }
+    return _rendered(json.dumps(shown), get_language())
+
+
+def _marks(entry: Entry) -> Facts:
+    return {
+        "at": entry.created_at.isoformat(timespec="seconds"),
+        "private": not entry.public,
+        "quiet": entry.quiet,
+        "undone": entry.undone,
+    }
+
+
+def _card(kind: str, facts: Facts, *, undone: bool, gm: bool) -> Card:
+    card = card_of(kind, facts)
+    # Words that the GM took back, often sent to the wrong people, leave the players' history.
+    return replace(card, body="") if undone and not gm else card
+
+
+@lru_cache(maxsize=256)
+def _rendered(shown: str, _language: str) -> SafeString:
+    """Keyed on all that it shows, so readers with the same audience and language share it."""
+    entry = json.loads(shown)
+    card = _card(entry["kind"], entry["facts"], undone=entry["undone"], gm=entry["gm"])
+    context = {
+        "entry": entry,
+        "card": card,
+        "dice": card.dice[:MAX_DICE_SHOWN],
+        "more_dice": max(0, len(card.dice) - MAX_DICE_SHOWN),
+    }
+    return render_to_string("table/entry.html", context)

@@ -1,0 +1,180 @@
+"""A campaign, its seats, and the journal of everything done there."""
+
+import hashlib
+import secrets
+import uuid
+from typing import Any, ClassVar, NoReturn
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+# No 0/O or 1/I/L: the code is read aloud and typed on a phone.
+CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+CODE_LENGTH = 6
+
+Facts = dict[str, Any]
+
+
+def new_invite_token() -> str:
+    return secrets.token_urlsafe(12)
+
+
+def new_join_code() -> str:
+    while True:
+        code = "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+        if not Campaign.objects.filter(join_code=code).exists():
+            return code
+
+
+def digest_of(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+class Campaign(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    name = models.CharField(max_length=80)
+    invite_token = models.CharField(max_length=32, unique=True, default=new_invite_token)
+    join_code = models.CharField(max_length=CODE_LENGTH, unique=True)
+    locked = models.BooleanField(default=False)
+    demo_language = models.CharField(max_length=10, blank=True)
+    last_seq = models.PositiveBigIntegerField(default=0)
+    # The last entry that changed any state: a plain roll spares sockets a rebuild of the view.
+    changed_seq = models.PositiveBigIntegerField(default=0)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def invite_path(self) -> str:
+        return reverse("invitation", args=[self.invite_token])
+
+
+class Role(models.TextChoices):
+    GM = "gm"
+    PLAYER = "player"
+    GUEST = "guest"  # Has opened the invitation, and sees nothing of the table yet.
+    GONE = "gone"
+
+
+class Seat(models.Model):
+    """One person's place at a table."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    role = models.CharField(max_length=10, choices=Role)
+    account = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="seats"
+    )
+    name = models.CharField(max_length=40, blank=True)
+    # Which of its characters is on screen, when it holds several.
+    playing = models.UUIDField(null=True, blank=True)
+    # A program's seat, which gives its character up to the first person who taps it.
+    stand_in = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ("created_at",)
+
+    def __str__(self) -> str:
+        return self.name or self.role
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == Role.GM
+
+    def issue_token(self, token: str = "") -> str:
+        token = token or secrets.token_urlsafe(32)
+        SeatKey.objects.create(seat=self, digest=digest_of(token))
+        return token
+
+
+class SeatKey(models.Model):
+    """The hash of a token that opens a seat, from a cookie or from the API."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="keys")
+
+    def __str__(self) -> str:
+        return f"key of {self.seat_id}"
+
+
+class Entry(models.Model):
+    """One line of the journal. It stores facts, so each reader gets it in their language."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
+    seq = models.PositiveBigIntegerField()
+    chain = models.PositiveBigIntegerField()  # The seq of the first entry of its action.
+    revised = models.PositiveBigIntegerField()  # The seq at which its look last changed.
+    version = models.PositiveSmallIntegerField(default=1)
+    kind = models.CharField(max_length=40)
+    author = models.ForeignKey(Seat, models.RESTRICT, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    # The GM reads everything; a player reads what is public or addressed to them.
+    public = models.BooleanField(default=False)
+    reader = models.ForeignKey(Seat, models.RESTRICT, null=True, blank=True, related_name="+")
+    quiet = models.BooleanField(default=False)
+    facts = models.JSONField(default=dict)
+    gm_facts = models.JSONField(default=dict)
+    words = models.TextField(blank=True)
+    gm_words = models.TextField(blank=True)
+
+    # The first entry of an action carries what the action changed and the dice that it used.
+    changes = models.JSONField(default=list)
+    dice = models.JSONField(default=list)
+    undoable = models.BooleanField(default=True)
+    undone = models.BooleanField(default=False)
+    undoes = models.PositiveBigIntegerField(null=True, blank=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["campaign", "seq"], name="entry_seq"),)
+        indexes = (
+            models.Index(fields=["campaign", "revised"], name="entry_revised"),
+            models.Index(fields=["campaign", "chain"], name="entry_chain"),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.seq} {self.kind}"
+
+    def facts_for(self, *, gm: bool) -> Facts:
+        return {**self.facts, **self.gm_facts} if gm else dict(self.facts)
+
+
+class Receipt(models.Model):
+    """The answer that an idempotency key got, kept for a retry."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    key = models.CharField(max_length=200)
+    request_digest = models.CharField(max_length=64)
+    answer = models.JSONField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["seat", "key"], name="receipt_key"),)
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class GameRow(models.Model):
+    """Game state. It changes only through `Play`, which is what makes every change undoable."""
+
+    # Fields that an undo reverts by difference, whatever happened to them since.
+    counters: ClassVar[frozenset[str]] = frozenset()
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    archived = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        abstract = True
+        ordering = ("created_at", "id")
+
+    def save(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise TypeError("Game rows are written with Play.create and Play.change.")
+
+    def settled(self, values: Facts) -> Facts:
+        """These new values, plus whatever must move with them for the row to stay valid."""
+        return values

@@ -1,0 +1,127 @@
+"""The table's page and what it calls, at the same relative addresses behind every door."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.shortcuts import render
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.table import doors, journal, presence
+from campaign.table.actions import perform
+from campaign.table.frames import Cursor, next_frame, render_feed, whole_number
+from campaign.table.models import Seat
+from campaign.table.panels import FRAGMENTS, GM_TABS, panels_of
+from campaign.table.refusals import RefusalError
+from campaign.table.view import View
+
+MAX_SEARCH_LENGTH = 200
+
+
+def seated(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Give a view the seat behind its door, or answer that there is none."""
+
+    @wraps(view)
+    def opened(
+        request: HttpRequest,
+        door: doors.Door,
+        campaign_id: UUID,
+        seat_id: UUID | None = None,
+        **kwargs: Any,
+    ) -> HttpResponse:
+        seat = doors.seat_behind(request.COOKIES, door, campaign_id, seat_id)
+        if seat is None:
+            answer = {"error": _("You no longer have a seat at this table.")}
+            return JsonResponse(answer, status=HTTPStatus.UNAUTHORIZED)
+        return view(request, seat, watching=door == "watch", **kwargs)
+
+    return opened
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def table(
+    request: HttpRequest, door: doors.Door, campaign_id: UUID, seat_id: UUID | None = None
+) -> HttpResponse:
+    seat = doors.seat_behind(request.COOKIES, door, campaign_id, seat_id)
+    if seat is None:
+        if door != "play" and not request.user.is_authenticated:
+            return redirect_to_login(request.path)
+        return render(request, "table/no_seat.html", status=HTTPStatus.FORBIDDEN)
+    view = View(seat)
+    cursor = Cursor.of(view)
+    slots: dict[str, list[str]] = defaultdict(list)
+    for panel in panels_of(seat):
+        html = format_html(
+            '<div class="panel" id="panel-{}">{}</div>', panel.name, panel.render(view)
+        )
+        slots[panel.slot].append(html)
+    context = {
+        "campaign": view["campaign"],
+        "seat": view["seat"],
+        "cursor": cursor,
+        "slots": dict(slots),
+        "tabs": [(tab, slots[tab.name]) for tab in GM_TABS],
+        "feed": render_feed(seat, journal.feed(seat)),
+        "watching": door == "watch",
+    }
+    response = render(request, "table/gm.html" if seat.is_gm else "table/player.html", context)
+    if door == "play":
+        doors.keep_seat(response, campaign_id, request.COOKIES[doors.cookie_name(campaign_id)])
+    return response
+
+
+@require_POST
+@seated
+def act(request: HttpRequest, seat: Seat, *, watching: bool, name: str) -> HttpResponse:
+    try:
+        if watching:
+            cause = _("You are only looking at this screen. Act from your own.")
+            raise RefusalError(cause, HTTPStatus.FORBIDDEN)
+        key = request.headers.get("Idempotency-Key", "")
+        return JsonResponse(perform(seat, name, request.POST, request.FILES, key))
+    except RefusalError as refusal:
+        return JsonResponse(refusal.answer, status=refusal.status)
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+@seated
+def poll(request: HttpRequest, seat: Seat, *, watching: bool) -> HttpResponse:
+    if not watching:
+        presence.arrive(seat, "polling")
+    return JsonResponse(next_frame(seat, Cursor.parse(request.GET.get("cursor", ""))) or {})
+
+
+@require_safe
+@never_cache
+@seated
+def history(request: HttpRequest, seat: Seat, *, watching: bool) -> HttpResponse:
+    search = request.GET.get("search", "")[:MAX_SEARCH_LENGTH].replace("\0", "")
+    edits = bool(request.GET.get("edits"))
+    before = whole_number(request.GET.get("before", ""))
+    query = QueryDict(mutable=True)
+    query.update({"search": search, "edits": "on" if edits else ""})
+    page = journal.feed(seat, before=before, search=search, edits=edits)
+    return HttpResponse(render_feed(seat, page, query.urlencode()))
+
+
+@require_safe
+@never_cache
+@seated
+def part(request: HttpRequest, seat: Seat, *, watching: bool, name: str) -> HttpResponse:
+    fragment = FRAGMENTS.get(name)
+    if fragment is None or seat.role not in fragment.roles:
+        raise Http404
+    return HttpResponse(fragment.render(View(seat), request))

@@ -1,0 +1,130 @@
+"""Rolling any formula, and its exact odds beforehand."""
+
+from dataclasses import asdict
+
+from django import forms
+from django.http import HttpRequest
+from django.utils.formats import number_format
+from django.utils.html import format_html
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.characters import access
+from campaign.characters.abilities import formula_names
+from campaign.characters.models import Creature
+from campaign.table.actions import GM, PLAYERS, SEATED, action
+from campaign.table.cards import Card, bold, number, percent, person, phrase, presents
+from campaign.table.forms import AudienceField, DiceForm, RowField, audience_of
+from campaign.table.models import Facts
+from campaign.table.panels import fragment, panel
+from campaign.table.play import Play
+from campaign.table.refusals import RefusalError, refusal_of
+from campaign.table.view import View
+from rules import dice
+from rules.messages import RuleError
+
+CHART_BARS = 40
+CHART_HEIGHT = 20
+
+
+class RollForm(DiceForm):
+    expression = forms.CharField(label=_("Formula"), max_length=2000)
+    audience = AudienceField()
+    creature = RowField(access.controlled, label=_("Character"), required=False)
+    difficulty = forms.IntegerField(
+        label=_("Difficulty"), min_value=-1_000_000, max_value=1_000_000, required=False
+    )
+
+
+def _formula(expression: str, creature: Creature | None) -> dice.Formula:
+    return dice.parse(expression, formula_names(creature) if creature else None)
+
+
+@action(RollForm, by=SEATED)
+def roll(
+    play: Play, *, expression: str, audience: str, creature: Creature | None, difficulty: int | None
+) -> None:
+    creature = creature or access.character_of(play.seat)
+    formula = _formula(expression, creature)
+    rolled = dice.roll(formula, play.dice)
+    facts = {
+        "who": access.speaker(play.seat, creature),
+        "formula": formula.text,
+        "comment": formula.comment,
+        "dice": [asdict(die) for die in rolled.dice],
+        "working": rolled.working,
+        "total": rolled.total,
+        "successes": rolled.counts_successes,
+        "difficulty": difficulty,
+    }
+    play.tell("roll", access.onlookers(creature, audience_of(audience, play.seat)), facts)
+
+
+@presents("roll")
+def roll_card(facts: Facts) -> Card:
+    total, goal = facts["total"], facts["difficulty"]
+    line = format_html("{} = {}", facts["working"], bold(number(total)))
+    working: list[str] = [line]
+    tone = ""
+    if facts["successes"]:
+        working.append(gettext("The total counts successes."))
+    if goal is not None:
+        tone = "good" if total >= goal else "bad"
+        verdict = gettext("Success") if total >= goal else gettext("Failure")
+        working.append(phrase(gettext("%(sum)s against %(goal)s"), sum=bold(verdict), goal=goal))
+    sentence = gettext("%(who)s rolls %(formula)s")
+    return Card(
+        phrase(sentence, who=person(facts["who"]), formula=bold(facts["formula"])),
+        dice=facts["dice"],
+        result=number(total),
+        tone=tone,
+        working=working,
+        body=facts["comment"],
+        total=total,
+    )
+
+
+@fragment("odds", "talk/odds.html", by=SEATED)
+def odds_preview(view: View, request: HttpRequest) -> Facts:
+    if not request.GET.get("expression", "").strip():
+        return {}
+    try:
+        asked = RollForm(request.GET, seat=view.seat).arguments()
+        formula = _formula(asked["expression"], asked["creature"] or access.character_of(view.seat))
+        odds = dice.odds(formula)
+    except RuleError as error:
+        return {"error": str(refusal_of(error))}
+    except RefusalError as refusal:
+        return {"error": str(refusal)}
+    goal = asked["difficulty"]
+    return {
+        "formula": formula.text,
+        "minimum": number(odds.minimum) if odds.has_minimum else "−∞",
+        "maximum": "∞" if odds.maximum is None else number(odds.maximum),
+        "mean": number_format(f"{round(float(odds.mean), 2):.10g}").replace("-", "−"),
+        "goal": goal,
+        "chance": None if goal is None else percent(odds.at_least(goal)),
+        "bars": _bars(odds, goal),
+    }
+
+
+def _bars(odds: dice.Odds, goal: int | None) -> list[Facts]:
+    """The shape of the odds, without the tails that would not show."""
+    peak = max(chance for _total, chance in odds.chances)
+    chances = [(total, float(chance)) for total, chance in odds.chances if chance > peak / 1000]
+    low, high = chances[0][0], chances[-1][0]
+    width = (high - low) // CHART_BARS + 1
+    bars = [0.0] * ((high - low) // width + 1)
+    for total, chance in chances:
+        bars[(total - low) // width] += chance
+    return [
+        {
+            "height": f"{CHART_HEIGHT * bar / max(bars):.1f}",
+            "reaches": goal is not None and low + position * width >= goal,
+        }
+        for position, bar in enumerate(bars)
+    ]
+
+
+panel("tray", "talk/tray.html", slot="dice", order=10, by=GM, needs=["party", "enemies"])
+panel("my-tray", "talk/tray.html", slot="dice", order=10, by=PLAYERS, needs=[])

@@ -1,0 +1,22 @@
+from typing import Any
+
+from django import template
+
+from campaign.table import cards
+from campaign.table.actions import ACTIONS
+from campaign.table.forms import ActionForm
+
+register = template.Library()
+register.filter("signed", cards.signed)
+register.filter("number", cards.number)
+
+
+@register.simple_tag(takes_context=True)
+def action_form(
+    context: template.Context, name: str, scope: str, initial: Any = None
+) -> ActionForm:
+    """An action's form, ready for crispy. `scope` keeps its ids apart from its twins'."""
+    form = ACTIONS[name].form(initial=initial, auto_id=f"{name}-{scope}-%s")
+    if not context["gm"]:
+        form.drop_gm_fields()
+    return form

@@ -1,0 +1,43 @@
+from django.contrib.auth.views import LogoutView
+from django.urls import include, path
+
+from campaign.accounts import views as accounts
+from campaign.characters import portraits
+from campaign.seats import views as seats
+from campaign.table import api, pages
+
+# Templates reach these by relative address, so the same HTML serves behind every door.
+behind_a_door = [
+    path("act/<slug:name>", pages.act),
+    path("part/<slug:name>", pages.part),
+    path("poll", pages.poll),
+    path("history", pages.history),
+    path("portrait/<uuid:portrait_id>", portraits.portrait),
+]
+
+DOORS = {
+    "gm": "gm/<uuid:campaign_id>/",
+    "watch": "gm/<uuid:campaign_id>/watch/<uuid:seat_id>/",
+    "play": "play/<uuid:campaign_id>/",
+}
+
+urlpatterns = [
+    path("", accounts.home, name="home"),
+    path("welcome/<slug:token>", accounts.welcome, name="welcome"),
+    path("sign-in", accounts.SignIn.as_view(), name="sign-in"),
+    path("sign-out", LogoutView.as_view(), name="sign-out"),
+    path("language", accounts.choose_language, name="language"),
+    path("campaigns/new", accounts.new_campaign, name="new-campaign"),
+    path("campaigns/demo", accounts.new_demo, name="new-demo"),
+    path("campaigns/<uuid:campaign_id>/token", accounts.api_token, name="api-token"),
+    path("join", seats.join_by_code, name="join"),
+    path("join/<slug:token>/", seats.invitation, name="invitation"),
+    path("join/<slug:token>/portrait/<uuid:portrait_id>", seats.invitation_portrait),
+    *(path(route, pages.table, {"door": door}, name=door) for door, route in DOORS.items()),
+    *(path(route, include(behind_a_door), {"door": door}) for door, route in DOORS.items()),
+    path("api/v1/table", api.table),
+    path("api/v1/journal", api.entries),
+    path("api/v1/actions", api.actions),
+    path("api/v1/actions/<slug:name>", api.act),
+    path("api/<path:rest>", api.not_found),
+]

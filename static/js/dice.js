@@ -1,0 +1,108 @@
+// The tray that writes a formula, and the keypad for real dice.
+const MOST_KEYS = 20;
+const realDice = document.getElementById("real-dice");
+const keypad = document.getElementById("keypad");
+let justRolled = false;
+
+export const usesRealDice = () => realDice.checked;
+
+// "2d6 + 1" and "d6" give "3d6 + 1". What cannot be merged is added before any comment.
+function withTerm(text, term) {
+  const [, formula, comment] = text.match(/^([^#]*?)\s*(#.*)?$/s);
+  const [, count, sides] = term.match(/^(\d*)d(\d+)$/) ?? [];
+  let merged;
+  if (sides) {
+    const same = new RegExp(`(^|\\+ )(\\d*)d${sides}(?=$| [+−-])`);
+    const more = (_, lead, had) => `${lead}${Number(had || 1) + Number(count || 1)}d${sides}`;
+    const first = `${count || 1}d${sides}`;
+    if (same.test(formula)) merged = formula.replace(same, more);
+    else merged = formula ? `${formula} + ${first}` : first;
+  } else {
+    const [, dice, sign = "+", flat = 0] = formula.match(/^(.*?)(?: ([+−-]) (\d+))?$/s);
+    const sum = (sign === "+" ? Number(flat) : -flat) + Number(term);
+    merged = (dice || "2d10") + (sum ? ` ${sum < 0 ? "−" : "+"} ${Math.abs(sum)}` : "");
+  }
+  return comment ? `${merged} ${comment}` : merged;
+}
+
+function onTray(event) {
+  const term = event.target.closest("[data-add]")?.dataset.add;
+  if (!term) return;
+  const formula = document.getElementById("formula");
+  // The last formula stays for another roll, until a die starts a new one.
+  formula.value = withTerm(justRolled && term.includes("d") ? "" : formula.value, term);
+  formula.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+const faceText = (face, sides) => (sides === "F" ? ["−", "0", "+"][face + 1] : face);
+
+function element(tag, properties) {
+  return Object.assign(document.createElement(tag), properties);
+}
+
+// Resolves to the faces, or to null if the keypad is closed first.
+export function askFaces({ count, sides }) {
+  const part = (name) => keypad.querySelector(`[data-${name}]`);
+  const typed = part("typed").querySelector("input");
+  const faces = [];
+  const show = () => {
+    const slots = Array.from({ length: count }, (_, i) => faces[i]);
+    part("entered").replaceChildren(
+      ...slots.map((face) =>
+        element("span", {
+          className: `die d${sides}${face === undefined ? " dropped" : ""}`,
+          textContent: face === undefined ? "?" : faceText(face, sides),
+        }),
+      ),
+    );
+  };
+  const add = (face) => {
+    faces.push(face);
+    if (faces.length === count) keypad.close();
+    show();
+  };
+  const keys = sides === "F" ? [-1, 0, 1] : [];
+  for (let face = 1; sides <= MOST_KEYS && face <= sides; face++) keys.push(face);
+  part("wanted").textContent = `${count}d${sides}`;
+  part("keys").replaceChildren(
+    ...keys.map((face) =>
+      element("button", { type: "button", textContent: faceText(face, sides), onclick: () => add(face) }),
+    ),
+  );
+  part("typed").hidden = keys.length > 0;
+  Object.assign(typed, { max: sides, value: "", required: !keys.length });
+  part("erase").onclick = () => show(faces.pop());
+  keypad.onsubmit = (event) => {
+    event.preventDefault();
+    add(Number(typed.value));
+    typed.value = "";
+  };
+  // Digits type small dice, and 0 is ten as on the die itself.
+  keypad.onkeydown = ({ key }) => {
+    const face = Number(key) || 10;
+    if (sides <= 10 && /^\d$/.test(key) && face <= sides) add(face);
+  };
+  show();
+  keypad.showModal();
+  return new Promise((resolve) => {
+    keypad.onclose = () => resolve(faces.length === count ? faces : null);
+  });
+}
+
+export function startDice() {
+  document.addEventListener("click", onTray);
+  document.addEventListener("input", ({ target }) => {
+    if (target.id === "formula") justRolled = false;
+  });
+  document.addEventListener("submit", ({ target }) => {
+    if (target.id !== "tray") return;
+    justRolled = true;
+    if (document.activeElement.id === "formula") document.activeElement.select();
+  });
+  try {
+    realDice.checked = localStorage.getItem("real-dice") === "true";
+    realDice.addEventListener("change", () => localStorage.setItem("real-dice", realDice.checked));
+  } catch {
+    // Storage is blocked: the switch lasts until the page closes.
+  }
+}

@@ -1,0 +1,115 @@
+// Actions leave in order, each under one idempotency key, and are retried until answered.
+// They are kept in localStorage meanwhile, so that a reload or a killed tab loses none.
+import { expectEcho, pollNow } from "./live.js";
+import { fromTemplate, notify } from "./notices.js";
+
+const PREFIX = `outbox:${document.body.dataset.seat}:`;
+const SHOW_AFTER_MS = 1200;
+const RETRY_MS = 2000;
+// The table has moved on by then, so the sender decides whether it still goes.
+const TOO_OLD_MS = 120000;
+
+const queue = [];
+let sending = false;
+let retryTimer;
+
+// Resolves to the server's answer, with `error` if refused; to null if the sender gives up.
+export function send(action, fields, label) {
+  // crypto.randomUUID is missing on plain http.
+  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const job = { key, action, fields, label, at: Date.now() };
+  if (!hasFile(job)) storage((store) => store.setItem(PREFIX + key, JSON.stringify(job)));
+  return enqueue(job);
+}
+
+function enqueue(job) {
+  return new Promise((resolve) => {
+    queue.push(Object.assign(job, { resolve }));
+    setTimeout(() => showUnsent(job), SHOW_AFTER_MS);
+    flush();
+  });
+}
+
+const hasFile = (job) => job.fields.some(([, value]) => value instanceof File);
+
+function storage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined; // Blocked or full: the queue still works until the page closes.
+  }
+}
+
+async function flush() {
+  clearTimeout(retryTimer);
+  const job = queue.find((each) => !each.held && Date.now() - each.at < TOO_OLD_MS);
+  if (sending || !job) return;
+  sending = true;
+  expectEcho();
+  const answer = await post(job);
+  sending = false;
+  if (answer) {
+    finish(job, answer);
+    pollNow();
+  }
+  retryTimer = setTimeout(flush, answer ? 0 : RETRY_MS);
+}
+
+async function post(job) {
+  const body = hasFile(job) ? new FormData() : new URLSearchParams();
+  for (const [name, value] of job.fields) body.append(name, value);
+  try {
+    const response = await fetch(`act/${job.action}`, {
+      method: "POST",
+      body,
+      signal: AbortSignal.timeout(hasFile(job) ? 110000 : 8000),
+      headers: {
+        "Idempotency-Key": job.key,
+        "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "",
+      },
+    });
+    if (response.status > 500) return null; // A proxy, speaking for a server that is down.
+    if (response.headers.get("Content-Type")?.includes("json")) return await response.json();
+    job.held = true; // The server answered with a page: trying again at once would not help.
+    notify(`${document.getElementById("words").dataset.failed} (HTTP ${response.status})`, {
+      refusal: true,
+    });
+    return null;
+  } catch {
+    return null;
+  }
+}
+
+function finish(job, answer) {
+  if (!queue.includes(job)) return;
+  queue.splice(queue.indexOf(job), 1);
+  storage((store) => store.removeItem(PREFIX + job.key));
+  job.toast?.remove();
+  job.resolve(answer);
+}
+
+function showUnsent(job) {
+  if (!queue.includes(job)) return;
+  job.toast = fromTemplate("unsent-template");
+  job.toast.querySelector("span").textContent = job.label;
+  job.toast.querySelector("[data-discard]").addEventListener("click", () => finish(job, null));
+  job.toast.querySelector("[data-send]").addEventListener("click", () => {
+    Object.assign(job, { at: Date.now(), held: false });
+    flush();
+  });
+  document.getElementById("unsent").append(job.toast);
+}
+
+export function startOutbox() {
+  document.addEventListener("link:back", flush);
+  const kept = storage((store) =>
+    Object.keys(store)
+      .filter((name) => name.startsWith(PREFIX))
+      .map((name) => JSON.parse(store.getItem(name))),
+  );
+  for (const job of (kept ?? []).sort((a, b) => a.at - b.at)) {
+    enqueue(job).then((answer) => {
+      if (answer?.error) notify(`${job.label} · ${answer.error}`, { refusal: true });
+    });
+  }
+}

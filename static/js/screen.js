@@ -1,0 +1,138 @@
+// What is on screen: tabs, dialogs, fragments, and frames from the server applied in order.
+import { announce, clearFlash, flash, notify } from "./notices.js";
+
+const feed = document.getElementById("feed");
+const all = (selector) => [...document.querySelectorAll(selector)];
+let freshFragments = new WeakSet();
+let drawing = Promise.resolve();
+let spotlight;
+
+export function drawFrame(frame) {
+  drawing = drawing.then(() => draw(frame)).catch(reportError);
+}
+
+async function draw(frame) {
+  if (frame.panels) await swap(document.body, frame.panels, "none");
+  if (frame.feed) await swap(feed, frame.feed, "innerHTML");
+  const added = (frame.cards ?? []).map(placeCard).filter(Boolean);
+  if (frame.refetch) freshFragments = new WeakSet();
+  refreshFragments();
+  showTimes();
+  const moved = followSpotlight();
+  const latest = added.at(-1);
+  if (!latest) return;
+  announce(latest);
+  if (moved || inSight(latest)) clearFlash();
+  else flash(latest);
+}
+
+function swap(target, text, style) {
+  return htmx.swap({ text, target, swap: style, sourceElement: document.body });
+}
+
+// Returns the card if it is new. One that is sent again (undone, say) replaces its former self.
+function placeCard(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  const card = template.content.firstElementChild;
+  const seq = Number(card.dataset.seq);
+  for (const old of all(`.feed [data-seq="${seq}"]`)) old.replaceWith(card.cloneNode(true));
+  if (Number(feed.querySelector("[data-seq]")?.dataset.seq) >= seq) return null;
+  feed.querySelector(".empty")?.remove();
+  card.classList.add("new");
+  feed.prepend(card);
+  return card;
+}
+
+function inSight(card) {
+  const box = card.getBoundingClientRect();
+  const frame = (card.closest("main") ?? feed).getBoundingClientRect();
+  const top = Math.max(frame.top, 0);
+  const bottom = Math.min(frame.bottom, innerHeight);
+  return box.height > 0 && box.top >= top - 1 && box.top + Math.min(box.height, 100) <= bottom + 1;
+}
+
+function showTimes() {
+  for (const time of all("time:empty")) {
+    const at = new Date(time.dateTime);
+    const today = at.toDateString() === new Date().toDateString();
+    const format = today ? { timeStyle: "short" } : { day: "numeric", month: "short" };
+    time.textContent = at.toLocaleString(document.documentElement.lang, format);
+  }
+}
+
+// A night event comes to the front by itself, unless that would interrupt someone's typing.
+function followSpotlight() {
+  const element = document.querySelector("[data-spotlight]");
+  const isNew = element && element.dataset.spotlight !== spotlight;
+  spotlight = element?.dataset.spotlight;
+  if (!isNew || document.activeElement.matches("textarea, input:read-write")) return false;
+  showTab(element.closest("[data-pane]").dataset.pane);
+  return true;
+}
+
+export function refreshFragments() {
+  for (const fragment of all("[data-fragment]")) {
+    const folded = fragment.closest("[hidden], details:not([open]), dialog:not([open])");
+    if (folded || freshFragments.has(fragment)) continue;
+    freshFragments.add(fragment);
+    htmx.process(fragment);
+    htmx.trigger(fragment, "refresh", {}, false);
+  }
+}
+
+export function refetchFragments() {
+  freshFragments = new WeakSet();
+  refreshFragments();
+}
+
+function showTab(wanted, sheet) {
+  const tabs = all("[data-tab]");
+  const name = (tabs.find((tab) => tab.dataset.tab === wanted) ?? tabs[0]).dataset.tab;
+  for (const tab of tabs) tab.setAttribute("aria-current", tab.dataset.tab === name);
+  for (const pane of all("[data-pane]")) pane.hidden = !pane.dataset.pane.split(" ").includes(name);
+  document.body.dataset.shown = name;
+  const choice = document.getElementById("sheet-choice");
+  if (choice && sheet) choice.value = sheet;
+  history.replaceState(null, "", `#${[name, choice?.value].filter(Boolean).join("/")}`);
+  document.querySelector("main").scrollTop = 0;
+  clearFlash();
+  refetchFragments();
+}
+
+// The clipboard API is missing on plain http, which is how a home network is reached.
+function copy(button) {
+  const input = document.getElementById(button.dataset.copy);
+  input.select();
+  if (document.execCommand("copy")) notify(button.dataset.done);
+}
+
+function onClick(event) {
+  const button = event.target.closest("button");
+  if (event.target.matches("dialog")) event.target.close();
+  if (!button) return;
+  const { tab, sheet, dialog } = button.dataset;
+  if (tab) showTab(tab);
+  if (sheet) showTab("sheet", sheet);
+  if (dialog) document.getElementById(dialog).showModal();
+  if ("close" in button.dataset) button.closest("dialog").close();
+  if ("copy" in button.dataset) copy(button);
+  refreshFragments();
+}
+
+export function startScreen() {
+  document.addEventListener("click", onClick);
+  document.addEventListener("toggle", refreshFragments, true);
+  document.addEventListener("htmx:after:swap", showTimes);
+  document.addEventListener("htmx:error", (event) => {
+    if (event.detail.error?.name !== "AbortError") freshFragments.delete(event.target);
+  });
+  const search = document.getElementById("search");
+  search.addEventListener("input", () => {
+    const searching = [...new FormData(search).values()].some((value) => value.trim());
+    document.body.classList.toggle("searching", searching);
+  });
+  showTab(...location.hash.slice(1).split("/"));
+  followSpotlight();
+  showTimes();
+}

@@ -1,0 +1,12 @@
+// The table's page. The server draws everything; these modules carry taps up and frames down.
+import { startDice } from "./dice.js";
+import { startForms } from "./forms.js";
+import { startLive } from "./live.js";
+import { startOutbox } from "./outbox.js";
+import { startScreen } from "./screen.js";
+
+startScreen();
+startForms();
+startDice();
+startLive();
+startOutbox();
