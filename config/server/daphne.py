@@ -5,14 +5,14 @@ import socket
 from collections.abc import Callable
 from typing import Any
 
-from daphne import http_protocol
+from daphne import http_protocol, ws_protocol
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
-from django.conf import settings
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
 from config.server.body_limit import CappedRequest
+from config.server.socket_limit import MAX_CLIENT_MESSAGE_SIZE, InboundCappedProtocol
 from config.static_files import Application
 
 
@@ -51,12 +51,13 @@ def run(application: Application, *, host: str, port: int, on_ready: Callable[[]
     """Serve until Ctrl-C or SIGTERM."""
     # Daphne has no option for its request class, and looks this name up for each connection.
     http_protocol.WebRequest = CappedRequest
+    ws_protocol.WebSocketFactory.protocol = InboundCappedProtocol
     server = TableServer(
         application,
         endpoints=build_endpoint_description_strings(host=host, port=port),
         websocket_timeout=-1,
-        websocket_max_message_size=settings.DAPHNE_WEBSOCKET_MAX_MESSAGE_SIZE,
-        websocket_max_frame_size=settings.DAPHNE_WEBSOCKET_MAX_FRAME_SIZE,
+        websocket_max_message_size=MAX_CLIENT_MESSAGE_SIZE,
+        websocket_max_frame_size=MAX_CLIENT_MESSAGE_SIZE,
         ready_callable=on_ready,
     )
     server.run()
