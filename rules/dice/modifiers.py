@@ -21,7 +21,10 @@ _SELECTIONS: dict[str, Literal["kh", "kl", "dh", "dl"]] = {
 
 
 class ModifierReader:
-    def __init__(self, scanner: Scanner, read_target: Callable[[], int]) -> None:
+    def __init__(
+        self, scanner: Scanner, read_target: Callable[[], int], *, from_chat: bool
+    ) -> None:
+        self._from_chat = from_chat
         self._scanner = scanner
         self._read_target = read_target
         self._found = Modifiers()
@@ -39,12 +42,17 @@ class ModifierReader:
         if not (match := self._scanner.take(f"({COMPARISON}) ?")):
             return None
         sign, target = match[1], self._read_target()
-        strict = sign in ("<", ">")
+        strict = sign in ("<", ">") and not self._is_roll20s()
         if sign in ("=", "=="):
             return Condition("=", target)
         if sign in ("<", "<=", "=<", "≤"):
             return Condition("<=", target - strict)
         return Condition(">=", target + strict)
+
+    def _is_roll20s(self) -> bool:
+        """Pasted from a chat, in a spelling that Foundry lacks. Roll20's > includes its number."""
+        spelling = self._scanner.plain[self._start : self._scanner.position]
+        return self._from_chat and not spelling.startswith(("cs", "cf", "df", "rr", "x", "e"))
 
     def _required_condition(self) -> Condition:
         if not (condition := self._condition()):
@@ -100,6 +108,13 @@ class ModifierReader:
     def _reroll(self) -> bool:
         if not (match := self._scanner.take("r[or]?")):
             return False
+        if self._from_chat and match[0] == "r":
+            raise DiceError(
+                gettext_noop(
+                    "r rerolls once in Foundry, and again and again in Roll20. "
+                    "Write ro for once, or rr to repeat."
+                )
+            )
         once, earlier = match[0] == "ro", self._found.reroll
         condition = self._condition() or Condition("=", 1)
         self._refuse_if(earlier and earlier.once != once)

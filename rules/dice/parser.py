@@ -191,7 +191,7 @@ class _Parser:
     def group(self) -> Node:
         operands = self.enclosed("}")
         start = self.scanner.position
-        modifiers = ModifierReader(self.scanner, self.target).read()
+        modifiers = self.modifiers()
         if modifiers != Modifiers(tally=modifiers.tally):
             self.scanner.position = start
             raise self.scanner.unreadable()
@@ -209,12 +209,15 @@ class _Parser:
                 sides=sides,
             )
         start = scanner.position
-        dice = Dice(count, sides, ModifierReader(scanner, self.target).read())
+        dice = Dice(count, sides, self.modifiers())
         if re.match(f" ?(?:{COMPARISON})", scanner.plain[start : scanner.position]):
             self.check_comparison(dice, before=scanner.plain[:start])
         self.counting |= dice.modifiers.tally.counts
         check_dice(dice)
         return dice
+
+    def modifiers(self) -> Modifiers:
+        return ModifierReader(self.scanner, self.target, from_chat=self.from_chat).read()
 
     def check_comparison(self, dice: Dice, before: str) -> None:
         """A bare sign binds to its dice, though it may look as if it took in their neighbours."""

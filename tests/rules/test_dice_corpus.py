@@ -61,15 +61,13 @@ READINGS = {
     116: "{4d6, 2d10, 1d4}",
     117: "{4d10, 5d6, 2d10}kh2",
     118: "3d6!",
-    119: "3d6!>=5",  # Roll20 includes the 4; the sign is strict here, as in Foundry
+    119: "3d6!>=4",  # Roll20 includes the 4
     120: "3d6!=3",
     121: "8d100kh4",
     122: "8d100dl3",
     129: "1d20 + 5",
     130: "1d20 + 5",
     132: "5d6!!",
-    133: "1d10rr=1",  # Foundry rerolls once; r repeats here, as in Roll20
-    134: "1d20rr<=9",  # likewise
     135: "1d20rr<=2",
     137: "1d(1d20)",
     138: "(2d4)d8",
@@ -114,6 +112,8 @@ REFUSALS = {
     80: "is missing after",
     81: "Cannot read",
     85: "Cannot read",
+    133: "ro for once",
+    134: "ro for once",
     136: "to explode on",
     140: "not a known ability",
     141: "Cannot read",
