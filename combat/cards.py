@@ -47,9 +47,9 @@ def _result(facts: Facts) -> str:
             return _("Critical") if facts["critical"] else _("Hit")
         case "parry":
             return _("Parried")
-        case "riposte" if "riposte" in facts:
+        case "riposte" if riposte:
             return _("Riposte: %d") % riposte
-        case "riposte":
+        case "riposte" if "riposte" not in facts:
             return _("Riposte")
         case _:
             return _("Missed")

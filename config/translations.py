@@ -61,6 +61,8 @@ def update(path: Path, language: str, source: Catalog) -> None:
     """Add new messages, drop those that are gone, and keep every other translation."""
     old = read_catalog(path, language)
     new = Catalog(locale=language, project="Veillée", fuzzy=False, header_comment="")
+    # The catalog's own plural rule stands: Babel's has a French form for millions.
+    new.mime_headers = [("Plural-Forms", old.plural_forms)]
     for message in _messages(source):
         known = old.get(_forms(message.id)[0], message.context)
         blank = ("",) * new.num_plurals if message.pluralizable else ""

@@ -30,7 +30,7 @@ NOT_COPIED = {"id", "campaign", "creature", "holder", "created_at", "archived"}
 
 def copies_field() -> forms.Field:
     return forms.IntegerField(
-        label=_("How many"), min_value=1, max_value=MAX_COPIES, initial=1, required=False
+        label=_("Count"), min_value=1, max_value=MAX_COPIES, initial=1, required=False
     )
 
 

@@ -75,7 +75,9 @@ def bold(value: object) -> SafeString:
 
 
 def plain(text: str) -> str:
-    return html.unescape(re.sub(r"</?b>", "", text)) if isinstance(text, SafeString) else text
+    if not isinstance(text, SafeString):
+        return text
+    return html.unescape(re.sub("</?s>", "~", re.sub("</?b>", "", text)))
 
 
 def number(value: int) -> str:
@@ -98,7 +100,7 @@ def percent(chance: Fraction) -> str:
 
 def person(name: str | None) -> SafeString:
     """A name as stored in facts, where the GM has none."""
-    return bold(name or _("GM"))
+    return bold(name or _("The GM"))
 
 
 def in_language(text: str | Mapping[str, str]) -> str:

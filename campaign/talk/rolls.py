@@ -1,11 +1,13 @@
 """Rolling any formula, and its exact odds beforehand."""
 
+import re
 from dataclasses import asdict
 
 from django import forms
 from django.http import HttpRequest
 from django.utils.formats import number_format
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -63,7 +65,8 @@ def roll(
 @presents("roll")
 def roll_card(facts: Facts) -> Card:
     total, goal = facts["total"], facts["difficulty"]
-    line = format_html("{} = {}", facts["working"], bold(number(total)))
+    struck = re.sub(r"~([^~\s]+)~", r"<s>\1</s>", escape(facts["working"]))
+    line = format_html("{} = {}", mark_safe(struck), bold(number(total)))
     working: list[str] = [line]
     tone = ""
     if facts["successes"]:

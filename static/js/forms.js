@@ -1,6 +1,7 @@
 // Every <form data-action> is sent through the outbox.
 //   data-autosave  sends each field alone, when it changes
 //   data-clear     empties the fields once sent, and gives them back if it is refused
+//   data-fold      closes the <details> around it once done
 //   data-dice      takes real dice when that switch is on
 import { askFaces, usesRealDice } from "./dice.js";
 import { clearNotice, notify } from "./notices.js";
@@ -77,9 +78,15 @@ async function onSubmit(event) {
   const done = await run(form, fields, text ?? submitter?.textContent.trim() ?? "");
   submitter?.removeAttribute("aria-busy");
   if (!done) giveBack(typed);
+  else if ("fold" in form.dataset) fold(form.closest("details"));
   if (typed.length && "fragment" in form.dataset) refetchFragments();
   await settled;
   if (repeats.get(form) === attempt) repeats.delete(form);
+}
+
+function fold(details) {
+  if (details.contains(document.activeElement)) details.querySelector("summary").focus();
+  details.open = false;
 }
 
 function clear(form) {

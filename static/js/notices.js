@@ -1,5 +1,6 @@
 // Brief things said over the page: a refusal, a warning, a result that landed out of sight.
 const FLASH_MS = 4500;
+const REACTION_MS = 700;
 const NOTICE_MS = 6000;
 const layer = document.querySelector(".notices");
 let flashTimer, noticeTimer;
@@ -40,6 +41,9 @@ export function flash(card) {
   const copy = card.cloneNode(true);
   copy.removeAttribute("data-seq");
   copy.querySelector("form")?.remove();
+  // A tap already on its way still lands beneath; a later one puts the card away.
+  setTimeout(() => copy.classList.add("settled"), REACTION_MS);
+  copy.addEventListener("click", clearFlash);
   document.getElementById("flash").replaceChildren(copy);
   clearTimeout(flashTimer);
   flashTimer = setTimeout(clearFlash, FLASH_MS);

@@ -1,11 +1,15 @@
 // What is on screen: tabs, dialogs, fragments, and frames from the server applied in order.
 import { announce, clearFlash, flash, notify } from "./notices.js";
 
+const SLIDE_PX = 8; // A new card slides in from a little lower.
+const TYPING_MS = 5000;
+
 const feed = document.getElementById("feed");
 const all = (selector) => [...document.querySelectorAll(selector)];
 let freshFragments = new WeakSet();
 let drawing = Promise.resolve();
 let spotlight;
+let typedAt = 0;
 
 export function drawFrame(frame) {
   drawing = drawing.then(() => draw(frame)).catch(reportError);
@@ -49,7 +53,7 @@ function inSight(card) {
   const frame = (card.closest("main") ?? feed).getBoundingClientRect();
   const top = Math.max(frame.top, 0);
   const bottom = Math.min(frame.bottom, innerHeight);
-  return box.height > 0 && box.top >= top - 1 && box.top + Math.min(box.height, 100) <= bottom + 1;
+  return box.height > 0 && box.top >= top - 1 && box.top + Math.min(box.height, 100) <= bottom + SLIDE_PX;
 }
 
 function showTimes() {
@@ -66,7 +70,7 @@ function followSpotlight() {
   const element = document.querySelector("[data-spotlight]");
   const isNew = element && element.dataset.spotlight !== spotlight;
   spotlight = element?.dataset.spotlight;
-  if (!isNew || document.activeElement.matches("textarea, input:read-write")) return false;
+  if (!isNew || Date.now() - typedAt < TYPING_MS) return false;
   showTab(element.closest("[data-pane]").dataset.pane);
   return true;
 }
@@ -122,6 +126,8 @@ function onClick(event) {
 
 export function startScreen() {
   document.addEventListener("click", onClick);
+  document.addEventListener("beforeinput", () => (typedAt = Date.now()));
+  document.addEventListener("submit", () => (typedAt = 0));
   document.addEventListener("toggle", refreshFragments, true);
   document.addEventListener("htmx:after:swap", showTimes);
   document.addEventListener("htmx:error", (event) => {

@@ -6,23 +6,25 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.formats import number_format
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 
 from rules.dice import DiceError, Formula, RandomDice, odds, parse, roll
 
 
 class Command(BaseCommand):
-    help = "Roll a dice formula, or give its odds."
+    help = gettext_noop("Roll a dice formula, or give its odds.")
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
             "expression",
             metavar="EXPR",
-            help="such as 4d6kh3; put -- before one that starts with -",
+            help=gettext("such as 4d6kh3; put -- before one that starts with -"),
         )
-        parser.add_argument("--odds", action="store_true", help="give the odds, and roll nothing")
-        parser.add_argument("--json", action="store_true", help="answer in JSON")
+        parser.add_argument(
+            "--odds", action="store_true", help=gettext("give the odds, and roll nothing")
+        )
+        parser.add_argument("--json", action="store_true", help=gettext("answer in JSON"))
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
