@@ -1,0 +1,117 @@
+"""People in front of real Chromium, against a real server. The benchmarks borrow these too."""
+
+import os
+import shutil
+from contextlib import suppress
+
+from playwright.sync_api import Browser, Error, Page, Playwright, expect
+
+PASSWORD = "a long night by the fire"
+PHONE = {"viewport": {"width": 390, "height": 800}, "is_mobile": True, "has_touch": True}
+LAPTOP = {"viewport": {"width": 1440, "height": 860}}
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# Longer than the page's guard against double taps.
+BETWEEN_TAPS_MS = 480
+
+expect.set_options(timeout=30_000)
+
+
+def find_chromium():
+    found = (shutil.which(name) for name in BROWSERS)
+    return os.environ.get("CHROMIUM") or next(filter(None, found), None)
+
+
+def launch(playwright: Playwright) -> Browser:
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    return playwright.chromium.launch(executable_path=find_chromium(), args=quiet)
+
+
+class Screen:
+    """One browser with its own cookies. It keeps every byte that it receives."""
+
+    faults = []  # Script errors and policy violations, of all screens.
+
+    def __init__(self, browser, device, language, **options):
+        self.context = browser.new_context(locale=language, **device, **options)
+        self.page: Page = self.context.new_page()
+        self.responses, self.frames = [], []
+        self.page.on("requestfinished", self._keep_body)
+        self.page.on("websocket", lambda s: s.on("framereceived", lambda f: self.frames.append(f)))
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("console", self._keep_policy_violation)
+
+    def _keep_body(self, request):
+        if request.resource_type in ("document", "fetch"):
+            with suppress(Error):  # A redirect has no body, and a navigation discards the others.
+                self.responses.append(request.response().text())
+
+    def _keep_policy_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    @property
+    def received(self):
+        return "\n".join([*self.responses, *self.frames])
+
+    @property
+    def feed(self):
+        return self.page.locator("#feed")
+
+    @property
+    def latest(self):
+        return self.feed.locator(".entry").first
+
+    def button(self, name, within=None):
+        return (within or self.page).get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def tap(self, name, within=None):
+        self.button(name, within).first.click()
+        self.page.wait_for_timeout(BETWEEN_TAPS_MS)
+
+    def tab(self, name):
+        self.page.locator(f"[data-tab={name}]").click()
+
+    def open_sheet(self, name):
+        self.page.locator("[data-sheet]").get_by_text(name, exact=True).click()
+        expect(self.page.locator(".sheet-head")).to_contain_text(name)
+
+    def roll(self, formula, audience="all"):
+        self.page.select_option("#tray-audience", audience)
+        self.page.fill("#formula", formula)
+        self.page.press("#formula", "Enter")
+
+    def say(self, text):
+        self.page.fill("#message", text)
+        self.page.press("#message", "Enter")
+
+    def enter_faces(self, *faces):
+        for face in faces:
+            self.button(str(face), self.page.locator("#keypad[open]")).click()
+
+    def expect_link(self, state):
+        expect(self.page.locator("body")).to_have_attribute("data-link", state)
+
+
+def sign_up_gm(browser, server, language="en", **options):
+    """Open the one-time link, make the account and land on the list of campaigns."""
+    gm = Screen(browser, LAPTOP, language, **options)
+    gm.page.goto(server.gm_link)
+    gm.page.fill("[name=username]", "Dominique")
+    gm.page.fill("[name=password]", PASSWORD)
+    gm.page.press("[name=password]", "Enter")
+    gm.page.wait_for_url(f"{server.url}/")
+    return gm
+
+
+def invitation_of(gm):
+    gm.page.locator("header [data-dialog=invite]").click()
+    link = gm.page.locator("#invitation-link").input_value()
+    gm.page.keyboard.press("Escape")
+    return link
+
+
+def join(browser, link, character, language="en", **options):
+    phone = Screen(browser, PHONE, language, **options)
+    phone.page.goto(link)
+    phone.page.get_by_role("button", name=character).tap()
+    return phone

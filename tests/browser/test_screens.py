@@ -1,0 +1,153 @@
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.screens import PHONE, Screen, join
+from tests.cast import picture
+
+
+def test_updates_never_wipe_what_is_being_typed(browser, game):
+    gm, phone = game.gm, join(browser, game.link, "Maëlle")
+    phone.tab("sheet")
+    phone.page.get_by_text("Add an item").click()
+    draft = phone.page.locator("[data-action=add_item] [name=name]")
+    draft.fill("Half a ro")
+    notes = phone.page.get_by_label("Notes")
+    notes.press_sequentially("We owe ")
+    gm.open_sheet("Maëlle")
+    expect(gm.page.get_by_label("Notes", exact=True)).to_have_value("We owe")
+    gm.page.get_by_label("Strength").fill("5")
+    gm.page.keyboard.press("Tab")
+    expect(phone.page.get_by_label("Strength")).to_have_value("5")
+    phone.page.keyboard.type("the crabs")
+    expect(notes).to_have_value("We owe the crabs")
+    expect(draft).to_have_value("Half a ro")
+    expect(gm.page.get_by_label("Notes", exact=True)).to_have_value("We owe the crabs")
+
+
+def test_a_refusal_says_why_and_keeps_what_was_typed(browser, game):
+    phone = join(browser, game.link, "Maëlle", "fr")
+    phone.tab("sheet")
+    phone.page.get_by_label("Force").fill("9")
+    phone.page.keyboard.press("Enter")
+    expect(phone.page.locator("#notice")).to_contain_text("de −2 à +5")
+    game.gm.open_sheet("Maëlle")
+    game.gm.tap("Lose")
+    expect(phone.page.locator("header .hp")).to_contain_text("17")
+    expect(phone.page.get_by_label("Force")).to_have_value("9")
+    phone.tab("journal")
+    phone.say("a" * 4001)
+    expect(phone.page.locator("#notice")).to_contain_text("4000")
+    expect(phone.page.locator("#message")).to_have_value("a" * 4001)
+
+
+def test_a_double_tap_is_one_action_even_when_the_button_changes(browser, game):
+    gm, phone = game.gm, join(browser, game.link, "Ilan")
+    phone.expect_link("live")
+    phone.button("STR +1").first.dblclick()
+    expect(gm.feed.locator(".check")).to_have_count(1)
+    gm.tab("camp")
+    gm.page.select_option("#night-script", "quiet")
+    gm.button("Call the night").dblclick()
+    expect(gm.button("Roll the rest")).to_be_visible()
+    gm.say("done")
+    expect(gm.latest).to_contain_text("done")
+    expect(gm.feed.locator(".check, .nightfall, .rest")).to_have_count(2)
+
+
+def test_sheet_gear_and_portrait(browser, game):
+    gm, phone = game.gm, join(browser, game.link, "Maëlle")
+    phone.tab("sheet")
+    phone.page.get_by_text("Padded jacket").click()
+    phone.page.get_by_label("Equipped").uncheck()
+    expect(phone.page.locator(".stats")).to_contain_text("RES0")
+    gm.page.get_by_label("Edits").check()
+    gm.tap("Undo", within=gm.page.locator("#found"))
+    expect(phone.page.get_by_label("Equipped")).to_be_checked()
+    upload = {"name": "me.png", "mimeType": "image/png", "buffer": picture()}
+    phone.page.set_input_files("[name=picture]", upload)
+    expect(gm.page.locator("#panel-party img")).to_have_js_property("naturalWidth", 224)
+
+
+def test_an_enemy_is_made_revealed_and_attacks(browser, game):
+    gm, phone = game.gm, join(browser, game.link, "Ilan")
+    form = gm.page.locator("#add-enemy")
+    form.get_by_label("Name").fill("Eel")
+    for key in ("Tab", "7", "Tab", "1", "Tab", "4", "Enter"):
+        gm.page.keyboard.press(key)
+    expect(form.get_by_label("Name")).to_have_value("")
+    gm.tap("Reveal", within=gm.page.locator(".card", has_text="Eel"))
+    gm.page.get_by_label("Attacker").select_option(label="Eel")
+    gm.page.get_by_role("radio", name="Ilan").first.wait_for()
+    gm.page.get_by_role("radio", name="Ilan").check()
+    gm.page.check("#real-dice")
+    gm.tap("Roll the attack")
+    gm.enter_faces(5, 4)
+    expect(phone.page.locator("header .hp")).to_contain_text("12 / 15")
+
+
+def test_the_tray_builds_a_formula_and_shows_its_odds(browser, game):
+    phone = join(browser, game.link, "Ilan")
+    phone.tab("dice")
+    for key in ("d6", "+1", "d6", "+1"):
+        phone.button(key).click()
+    expect(phone.page.locator("#odds")).to_contain_text("2d6 + 2 · from 4 to 14 · mean 9")
+    phone.page.select_option("#tray-audience", "blind")
+    phone.tap("Roll")
+    expect(phone.page.locator("#notice")).to_contain_text("Only the GM sees it")
+    expect(game.gm.latest).to_contain_text("Ilan rolls 2d6 + 2")
+    expect(phone.feed.locator(".roll")).to_have_count(0)
+
+
+def test_a_new_phone_asks_and_the_gm_watches_reseats_and_removes(browser, game):
+    gm, old = game.gm, join(browser, game.link, "Ilan")
+    old.expect_link("live")
+    new = join(browser, game.link, "Ilan")
+    expect(new.page.get_by_text("Waiting for the GM")).to_be_visible()
+    gm.tap("Same player, new device")
+    new.expect_link("live")
+    expect(old.page.get_by_text("You have no seat at this table")).to_be_visible()
+
+    gm.tab("table")
+    with gm.context.expect_page() as opened:
+        gm.page.get_by_text("See their screen").click()
+    gm.page.locator("#panel-players").get_by_label("Noé").select_option(label="Ilan")
+    new.tap("Noé", within=new.page.locator("header"))
+    expect(opened.value.locator("header .me")).to_contain_text("Noé")
+
+    gm.page.select_option("#say-to", label="Ilan, Noé")
+    gm.page.on("dialog", lambda dialog: dialog.accept())
+    gm.tap("Remove", within=gm.page.locator("#panel-players"))
+    expect(new.page.get_by_text("You have no seat at this table")).to_be_visible()
+    gm.say("Meant for Ilan alone")
+    expect(gm.page.locator("#notice")).to_contain_text("not at the table any more")
+
+
+def test_joining_by_code_and_changing_language(browser, server, game):
+    game.gm.tap("Invite")
+    phone = Screen(browser, PHONE, "en")
+    phone.page.goto(server.url)
+    phone.page.get_by_label("Table code").fill(game.gm.page.locator(".code").inner_text().lower())
+    phone.page.keyboard.press("Enter")
+    phone.tap("Français")
+    phone.tap("Créer mon personnage")
+    phone.tap(re.compile("^FOR"))
+    expect(phone.latest).to_contain_text("Aël teste FOR")
+
+
+def test_every_tab_fits_its_screen_and_passes_axe(browser, game):
+    phone = join(browser, game.link, "Maëlle", "fr")
+    phone.tap("Attaquer")
+    game.gm.open_sheet("Maëlle")
+    standard = {"runOnly": ["wcag2a", "wcag2aa", "wcag21aa"]}
+    overflows = (
+        "[...document.querySelectorAll('html, main')].some(e => e.scrollWidth > e.clientWidth)"
+    )
+    for screen in (game.gm, phone):
+        for tab in screen.page.locator("[data-tab]").all():
+            tab.click()
+            screen.page.wait_for_timeout(300)
+            assert not screen.page.evaluate(overflows)
+            found = Axe().run(screen.page, options=standard)
+            assert found.violations_count == 0, found.generate_report()

@@ -1,0 +1,161 @@
+"""The standing cast: a GM, two players and a stranger, who act over HTTP as people do.
+
+The demo's sheets, from which the tests work out their figures:
+
+    Maëlle     STR 3, AGI 2, 18 HP, RES 1, Hatchet +1 (melee), Sling (ranged), Survival CON +2
+    Ilan       STR 1, AGI 3, 15 HP, RES 0, Rivet gun +1 (ranged)
+    Sacha, Noé 16 and 12 HP, played by the GM
+    Prowler 1, 2 and 3 (hidden)   STR 2, 12 HP, RES 2, Claws +1 (melee)
+"""
+
+import base64
+import io
+import json
+
+from bs4 import BeautifulSoup
+from django.test import Client
+from PIL import Image
+
+from campaign.demo import create_demo
+from campaign.models import Account, Creature, Item, Seat, Skill
+from campaign.table import doors
+from campaign.table.panels import FRAGMENTS
+
+
+def picture(size=(300, 400), format="PNG", mode="RGB", colour="teal", **options):  # noqa: A002
+    output = io.BytesIO()
+    Image.new(mode, size, colour).save(output, format, **options)
+    return output.getvalue()
+
+
+PICTURE = base64.b64encode(picture()).decode()
+
+
+def soup(html):
+    return BeautifulSoup(html, "html.parser")
+
+
+class Person:
+    def __init__(self, seat, token, client, door):
+        self.seat, self.token, self.client = seat, token, client
+        self.id = str(seat.pk)
+        self.home = f"/{door}/{seat.campaign_id}/"
+
+    def api(self, route, **headers):
+        headers["Authorization"] = f"Bearer {self.token}"
+        return Client().get(f"/api/v1/{route}", headers=headers)
+
+    def tries(self, action, key=None, **fields):
+        headers = {"Authorization": f"Bearer {self.token}", "Idempotency-Key": key or ""}
+        url = f"/api/v1/actions/{action}"
+        return Client().post(url, fields, content_type="application/json", headers=headers)
+
+    def does(self, action, **fields):
+        response = self.tries(action, **fields)
+        assert response.status_code == 200, response.json()
+        return response.json()
+
+    def is_refused(self, action, **fields):
+        response = self.tries(action, **fields)
+        assert 400 <= response.status_code < 500, response.json()
+        return response.json()["error"]
+
+    def get(self, path="", **query):
+        response = self.client.get(self.home + path, query)
+        assert response.status_code == 200
+        return response.content.decode()
+
+    @property
+    def view(self):
+        return self.api("table").json()
+
+    def journal(self, language="en"):
+        return self.api("journal", **{"Accept-Language": language}).json()["entries"]
+
+    @property
+    def heard(self):
+        return self.journal()[-1]["text"].replace("\u00a0", " ")
+
+    def finds(self, search, **query):
+        entries = soup(self.get("history", search=search, **query)).select(".entry")
+        return [entry.get_text(" ", strip=True) for entry in entries]
+
+    def everything(self):
+        """Every byte that this seat can fetch, even when it names rows that it should not know."""
+        parts = [self.get(), self.get("poll"), self.get("history", edits=1)]
+        answers = [self.api(route).json() for route in ("table", "journal", "actions")]
+        enemies = Creature.objects.filter(campaign=self.seat.campaign_id, name__regex="r [13]$")
+        playing = Seat.objects.get(pk=self.id).playing or ""
+        for enemy in enemies:
+            query = dict.fromkeys(["creature", "target", "attacker"], enemy.pk)
+            query |= {"id": enemy.gear[0].pk, "drawn_for": playing}
+            for name in FRAGMENTS:
+                asked = {"creature": enemy.pk, "expression": "STR"} if name == "odds" else query
+                parts.append(self.client.get(f"{self.home}part/{name}", asked).content.decode())
+        return "\n".join([*parts, json.dumps(answers, ensure_ascii=False)])
+
+
+class Visitor:
+    """A browser on the invitation page."""
+
+    def __init__(self, campaign):
+        campaign.refresh_from_db()
+        self.campaign, self.client = campaign, Client()
+        self.page = soup(self.client.get(campaign.invite_path).content)
+
+    def taps(self, character=None, **typed):
+        fields = {"ticket": self.page.select_one("[name=ticket]")["value"], **typed}
+        if character:
+            fields["creature"] = self.page.find("b", string=character).find_parent("button")[
+                "value"
+            ]
+        return self.client.post(self.campaign.invite_path, fields)
+
+    @property
+    def person(self):
+        token = self.client.cookies[doors.cookie_name(self.campaign.pk)].value
+        return Person(doors.seat_of_token(token), token, self.client, "play")
+
+
+def game_master(name):
+    account = Account.objects.create_user(name)
+    seat = create_demo("en", account).seats.get()
+    client = Client()
+    client.force_login(account)
+    return Person(seat, seat.issue_token(), client, "gm")
+
+
+class Table:
+    def __init__(self):
+        self.gm = game_master("Dominique")
+        self.campaign = self.gm.seat.campaign
+        self.maelle = self.joins("Maëlle")
+        self.ilan = self.joins("Ilan")
+
+    def stranger(self):
+        """The GM of another table."""
+        return game_master("Stranger")
+
+    def visitor(self):
+        return Visitor(self.campaign)
+
+    def joins(self, character):
+        visitor = self.visitor()
+        visitor.taps(character)
+        return visitor.person
+
+    def creature(self, name):
+        return Creature.objects.get(campaign=self.campaign, name=name)
+
+    def id(self, name):
+        for model in (Creature, Item, Skill):
+            if row := model.objects.filter(campaign=self.campaign, name=name).first():
+                return str(row.pk)
+        raise LookupError(name)
+
+    def hp(self, name):
+        return self.creature(name).hp
+
+    def afflict(self, name, status, **fields):
+        self.gm.does("give_status", creature=self.id(name), status=status, **fields)
+        return str(self.creature(name).current_afflictions[-1].pk)

@@ -1,0 +1,171 @@
+"""Every registered action: live screens, permissions, secrets, retries and undo."""
+
+import json
+
+import pytest
+from django.apps import apps
+from django.utils import translation
+
+from campaign.models import Entry, Seat
+from campaign.table import presence
+from campaign.table.actions import ACTIONS
+from campaign.table.frames import Cursor, next_frame
+from campaign.table.models import GameRow
+from tests.cast import soup
+from tests.table.examples import EXAMPLES, SECRET_ENEMY
+
+CASES = [
+    pytest.param(name, example, id=f"{name}-{number}")
+    for name, examples in EXAMPLES.items()
+    for number, example in enumerate(examples)
+]
+
+# Who may do what, written apart from the registry.
+PLAYERS_ONLY = {"make_character", "name_myself", "release_character", "take_character"}
+ANYONE = {
+    *("add_item", "add_skill", "adjust_hp", "attack", "check", "edit_item", "edit_sheet"),
+    *("edit_skill", "roll", "say", "set_portrait"),
+}
+OUTSIDE_UNDO = PLAYERS_ONLY - {"make_character"} | {
+    *("answer_claim", "lock_table", "remove_player", "rename_campaign"),
+    *("renew_invitation", "reseat"),
+}
+
+
+class OpenPage:
+    """A page left open, which applies frames as the browser does."""
+
+    def __init__(self, person, *, polling):
+        self.person, self.polling = person, polling
+        self.shown, cursor = self.load()
+        self.cursor = Cursor.parse(cursor)
+        self.received, self.online = "", []
+        assert not self.catch_up()
+
+    def load(self):
+        page = soup(self.person.get())
+        shown = {each["id"]: each.decode_contents() for each in page.select(".panel")}
+        shown |= {int(each["data-seq"]): str(each) for each in page.select("#feed .entry")}
+        return shown, page.body["data-cursor"]
+
+    def catch_up(self):
+        if self.polling:
+            frame = json.loads(self.person.get("poll", cursor=str(self.cursor)))
+            self.cursor = Cursor.parse(frame.get("cursor", str(self.cursor)))
+        else:
+            seat = Seat.objects.get(pk=self.person.id)
+            was_online, self.online = self.online, presence.online(seat.campaign_id)
+            with translation.override("en"):
+                frame = next_frame(seat, self.cursor, thorough=self.online != was_online) or {}
+        self.received += json.dumps(frame, ensure_ascii=False)
+        for partial in soup(frame.get("panels", "")).select("hx-partial"):
+            self.shown[partial["hx-target"][1:]] = partial.decode_contents()
+        for card in soup("".join(frame.get("cards", []))).select(".entry"):
+            self.shown[int(card["data-seq"])] = str(card)
+        return frame
+
+    def expect_same_as_a_fresh_load(self):
+        self.catch_up()
+        shown, cursor = self.load()
+        assert {name: html for name, html in shown.items() if self.shown.get(name) != html} == {}
+        assert (self.shown.keys(), str(self.cursor)) == (shown.keys(), cursor)
+
+
+def game_state(table):
+    """Every live row. Who holds a character is a matter of seats, outside undo."""
+    state = {}
+    for model in apps.get_models():
+        if issubclass(model, GameRow):
+            for row in model.objects.filter(campaign=table.campaign, archived=False).values():
+                row.pop("holder_id", None)
+                state[row["id"]] = row
+    return state
+
+
+def plant_secrets(table):
+    gm = table.gm
+    gm.does("edit_sheet", creature=table.id(SECRET_ENEMY), notes="Canary", concept="Canary")
+    gm.does("edit_sheet", creature=table.id("Prowler 1"), notes="Canary", hp_max=7919)
+    gm.does("edit_sheet", creature=table.id("Maëlle"), gm_notes="Canary")
+    gm.does("edit_sheet", creature=table.id("Sacha"), notes="Canary")
+    gm.does("retire_event", event="anemone_hive", retired=True)
+    gm.does("retire_event", event="anemone_hive", retired=False)
+    secret_status = table.afflict("Maëlle", "anosmic", cause="Canary", secret=True)
+    table.campaign.refresh_from_db()
+    return [
+        *("Canary", "Anosmic", "anosmic", "/ 7919", ": 7919", "Hunts in threes", secret_status),
+        *(SECRET_ENEMY, table.id(SECRET_ENEMY), "echo-echo", "echo_echo", "anemone", "trampled"),
+        *(table.campaign.invite_token, gm.token),
+    ]
+
+
+def test_every_action_has_an_example():
+    assert {name for name, examples in EXAMPLES.items() if examples} == set(ACTIONS)
+
+
+@pytest.mark.parametrize(("name", "example"), CASES)
+def test_action(table, name, example):
+    secrets = plant_secrets(table)
+    actor, fields = example(table)
+    pages = [
+        OpenPage(table.ilan, polling=True),
+        OpenPage(table.maelle, polling=False),
+        OpenPage(table.gm, polling=False),
+    ]
+    before, entries_before = game_state(table), Entry.objects.count()
+
+    forbidden = [table.gm] if name in PLAYERS_ONLY else [] if name in ANYONE else [table.ilan]
+    for person in forbidden:
+        assert person.tries(name, **fields).status_code == 403
+    assert (game_state(table), Entry.objects.count()) == (before, entries_before)
+
+    answer = actor.does(name, key="once", **fields)
+    done, entries_done = game_state(table), Entry.objects.count()
+    assert entries_done > entries_before
+    assert actor.does(name, key="once", **fields) == answer
+    assert (game_state(table), Entry.objects.count()) == (done, entries_done)
+    for page in pages:
+        page.expect_same_as_a_fresh_load()
+    received = [table.maelle.everything(), table.ilan.everything()]
+
+    last = table.gm.view["seq"]
+    if name in OUTSIDE_UNDO:
+        assert done == before
+        assert "cannot be undone" in table.gm.is_refused("undo", entry=last)
+    else:
+        table.gm.does("undo", entry=last)
+        assert game_state(table) == before
+        for page in pages:
+            page.expect_same_as_a_fresh_load()
+
+    received += [page.received for page in pages[:2]]
+    received += [json.dumps(table.ilan.journal("fr"), ensure_ascii=False)]
+    received += [] if actor is table.gm else [json.dumps(answer, ensure_ascii=False)]
+    assert [secret for secret in secrets if secret in "".join(received)] == []
+
+
+def test_the_planted_secrets_do_reach_the_gm(table):
+    """Otherwise the test above would prove nothing."""
+    secrets, seen = plant_secrets(table), table.gm.everything()
+    table.gm.does("call_night", script="hermit_crabs")
+    seen += table.gm.get()
+    assert [secret for secret in secrets if secret not in seen] == [table.gm.token]
+
+
+@pytest.mark.parametrize(("name", "example"), CASES)
+def test_rows_of_one_seat_or_table_are_refused_to_others(table, name, example):
+    actor, fields = example(table)
+    names_a_row = any(len(str(value).strip("[']")) == 36 for value in fields.values())
+    before = game_state(table)
+    stranger = table.stranger()
+    if names_a_row:
+        assert stranger.tries(name, **fields).status_code in (400, 403)
+    else:
+        stranger.tries(name, **fields)
+    if actor is table.maelle and {"creature", "item", "skill"} & set(fields):
+        assert "not yours" in table.ilan.is_refused(name, **fields)
+    assert stranger.client.post(f"{table.gm.home}act/{name}", fields).status_code == 401
+    assert table.ilan.client.post(f"{table.gm.home}act/{name}", fields).status_code == 401
+    watching = f"{table.gm.home}watch/{table.ilan.id}/act/{name}"
+    assert table.gm.client.post(watching, fields).status_code == 403
+    assert game_state(table) == before

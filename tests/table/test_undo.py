@@ -1,0 +1,84 @@
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+
+def lose(table, amount, name="Maëlle"):
+    return table.gm.does("adjust_hp", creature=table.id(name), amount=amount, way="lose")["seq"]
+
+
+def test_counters_come_back_by_difference_whatever_happened_since(table):
+    first = lose(table, 7)
+    lose(table, 4)
+    table.gm.does("undo", entry=first)
+    assert table.hp("Maëlle") == 14
+    assert table.ilan.heard == "Undone: The GM adjusts the HP of Maëlle"
+    assert [entry["undone"] for entry in table.ilan.journal()[-3:]] == [True, False, False]
+
+
+def test_a_second_undo_of_the_same_entry_does_nothing(table):
+    lose(table, 4)
+    entry = lose(table, 7)
+    table.gm.does("undo", entry=entry)
+    assert table.gm.tries("undo", entry=entry).status_code == 409
+    assert table.hp("Maëlle") == 14
+
+
+def test_a_field_changed_since_is_a_conflict_that_the_gm_can_pass(table):
+    ilan = table.id("Ilan")
+    first = table.gm.does("edit_sheet", creature=ilan, strength=2, speed=3)["seq"]
+    table.ilan.does("edit_sheet", creature=ilan, strength=4)
+    assert table.gm.is_refused("undo", entry=first) == "Changed again since: Ilan (Strength)."
+    assert table.creature("Ilan").speed == 3
+    table.gm.does("undo", entry=first, keep_later=True)
+    assert (table.creature("Ilan").strength, table.creature("Ilan").speed) == (4, 9)
+
+
+def test_an_undo_can_be_undone_and_done_again(table):
+    entry = lose(table, 7)
+    table.gm.does("undo", entry=table.gm.does("undo", entry=entry)["seq"])
+    assert table.hp("Maëlle") == 11
+    assert table.ilan.heard.startswith("Restored: ")
+    assert table.gm.view["undo"]["seq"] == entry
+    table.gm.does("undo", entry=entry)
+    assert table.hp("Maëlle") == 18
+
+
+def test_an_undo_line_has_its_targets_audience(table):
+    seen = table.ilan.view["seq"]
+    table.gm.does("undo", entry=table.maelle.does("roll", expression="d6", audience="gm")["seq"])
+    assert table.maelle.heard == "Undone: Maëlle rolls 1d6"
+    assert table.ilan.view["seq"] == seen
+
+
+def test_words_taken_back_leave_the_players_history(table):
+    table.gm.does("undo", entry=table.gm.does("say", text="Noé is the traitor")["seq"])
+    assert "traitor" not in table.ilan.everything()
+    assert table.ilan.finds("traitor") == []
+    assert len(table.gm.finds("traitor")) == 1
+
+
+def test_game_rows_cannot_be_saved_outside_an_action(table):
+    with pytest.raises(TypeError, match=r"Play\.change"):
+        table.creature("Ilan").save()
+
+
+NAMES = st.sampled_from(["Maëlle", "Ilan", "Prowler 1", "Prowler 3"])
+FACE = st.integers(1, 10)
+
+
+@settings(
+    max_examples=8,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+@given(st.lists(st.tuples(NAMES, NAMES, FACE, FACE), min_size=4, max_size=10))
+def test_one_tap_undo_unwinds_any_fight(table, blows):
+    start = table.gm.view["sheets"]
+    for attacker, target, *faces in blows:
+        table.gm.tries("attack", attacker=table.id(attacker), target=table.id(target), faces=faces)
+    while latest := table.gm.view["undo"]:
+        table.gm.does("undo", entry=latest["seq"])
+    assert table.gm.view["sheets"] == start

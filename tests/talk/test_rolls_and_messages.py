@@ -1,0 +1,83 @@
+import pytest
+
+from tests.cast import soup
+
+
+def rolled(person, expression, faces, **fields):
+    return person.does("roll", expression=expression, faces=faces, **fields)["entries"][0]
+
+
+def test_signs(table):
+    assert rolled(table.maelle, "1d20+-5", [12])["total"] == 7
+    table.maelle.does("edit_sheet", creature=table.id("Maëlle"), agility=-1)
+    assert rolled(table.maelle, "5 - @agi", [])["total"] == 6
+
+
+def test_phone_keyboards(table):
+    entry = rolled(table.ilan, "1D20+4 perception", [11])
+    assert entry["total"] == 15
+    assert entry["text"].startswith("Ilan rolls 1d20 + 4 · perception")
+
+
+@pytest.mark.parametrize(("formula", "cause"), [("d1!", "explodes"), ("1d6r<7", "rerolled")])
+def test_endless_dice(table, formula, cause):
+    assert cause in table.ilan.is_refused("roll", expression=formula)
+    assert 1 <= table.ilan.does("roll", expression="d6")["entries"][0]["total"] <= 6
+
+
+def test_real_dice_are_asked_for_face_by_face_and_marked(table):
+    seq = table.gm.view["seq"]
+    needs = [
+        table.ilan.tries("roll", expression="2d10!", faces=faces).json()["needs"]
+        for faces in ([], [0, 3])
+    ]
+    assert needs == [{"count": 2, "sides": 10}, {"count": 1, "sides": 10}]
+    assert "cannot show 11" in table.ilan.is_refused("roll", expression="d10", faces=[11])
+    assert "Left over" in table.ilan.is_refused("roll", expression="d10", faces=[1, 2])
+    assert table.gm.view["seq"] == seq
+    assert rolled(table.ilan, "2d10!", [0, 3, 4])["total"] == 17
+    assert "Real dice" in table.gm.finds("2d10")[0]
+
+
+def test_abilities_and_skills_by_name_in_either_language(table):
+    assert rolled(table.maelle, "1d6+FOR+@dex+survival", [1])["total"] == 1 + 3 + 2 + 2
+    assert rolled(table.gm, "1d6+STR", [1], creature=table.id("Noé"))["total"] == 0
+
+
+@pytest.mark.parametrize("action", ["roll", "say"])
+@pytest.mark.parametrize(
+    ("audience", "readers"), [("all", [1, 1, 1]), ("gm", [1, 1, 0]), ("blind", [1, 0, 0])]
+)
+def test_audiences(table, action, audience, readers):
+    field = "expression" if action == "roll" else "text"
+    answer = table.maelle.does(action, audience=audience, **{field: "d20 # marker"})
+    people = (table.gm, table.maelle, table.ilan)
+    assert [int("marker" in person.everything()) for person in people] == readers
+    assert [len(person.finds("marker")) for person in people] == readers
+    assert len(answer["entries"]) == readers[1]
+
+
+def test_the_gm_writes_to_one_player(table):
+    table.gm.does("say", text="You smell smoke", to=table.ilan.id)
+    assert table.ilan.heard == "The GM writes to Ilan · You smell smoke"
+    assert "smoke" not in table.maelle.everything()
+
+
+def test_odds_before_rolling(table):
+    odds = soup(table.maelle.get("part/odds", expression="2d10+STR", difficulty=13)).text
+    assert "from 5 to 23 · mean 14" in odds
+    assert "64% to reach 13" in odds  # 36 throws of 100 make 9 or less.
+    assert "lacks a number of sides" in table.maelle.get("part/odds", expression="2d")
+
+
+def test_text_stays_text(table):
+    markup = "<img src=x onerror=alert(1)><hx-partial>%(who)s {0} </b>&amp;"
+    table.maelle.does("edit_sheet", creature=table.id("Maëlle"), name=markup[:60], notes=markup)
+    table.maelle.does("say", text=markup)
+    assert table.gm.heard.endswith(markup)
+    table.maelle.does("roll", expression=f"d6 [<img src=x>] # {markup}")
+    table.maelle.does("check", ability="str")
+    for person in (table.gm, table.maelle):
+        page = person.get() + person.get("part/attack") + person.get("history", edits=1)
+        assert "<img src=x" not in page
+        assert "<hx-partial" not in page
