@@ -73,7 +73,7 @@ def plan(attacker: Creature, target: Creature, weapon: Weapon, bonus: int, edge:
         *situation(bonus, edge),
         Modifier("defence", value=-target.defence),
     )
-    target_can_act = target.hp > 0 and not forbidding(in_force(target), "action")
+    target_can_act = target.hp > 0 and not forbidding(in_force(target), "action", "hostility")
     return Attack(modifiers, attacker.defence, target_can_act)
 
 
@@ -85,10 +85,6 @@ def obstacle(attacker: Creature) -> str:
         words = {"who": attacker, "status": in_language(status.name)}
         return gettext("%(who)s cannot attack: %(status)s.") % words
     return ""
-
-
-def keeps_defence_secret(creature: Creature) -> bool:
-    return creature.is_enemy and creature.defence_hidden
 
 
 def without_defence(modifiers: list[Facts]) -> list[Facts]:
@@ -161,8 +157,8 @@ def _for_players(
     if attacker.hidden or target.hidden:
         return shown
     shown |= {"dice": facts["dice"], "modifiers": without_defence(facts["modifiers"])}
-    if not keeps_defence_secret(target):
+    if not target.keeps_defence_secret:
         shown |= {name: facts[name] for name in ("modifiers", "total", "damage")}
-        if not keeps_defence_secret(attacker):
+        if not attacker.keeps_defence_secret:
             shown |= {name: facts[name] for name in ("riposte", "attacker_defence")}
     return shown

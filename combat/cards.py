@@ -31,7 +31,7 @@ def attack_card(facts: Facts) -> Card:
         result=_result(facts),
         tone={"hit": "ember", "riposte": "bad"}.get(facts["outcome"], ""),
         working=working,
-        total=facts.get("total"),
+        api={"total": facts["total"]} if "total" in facts else {},
     )
 
 

@@ -19,7 +19,7 @@ from rules.attacks import Attack, attack_odds
 @fragment("attack", "combat/attack.html", by=SEATED)
 def attack_form(view: View, request: HttpRequest) -> Facts:
     seat, asked = view.seat, request.GET
-    fighters = view.load(controlled_creatures)
+    fighters = controlled_creatures(view)
     attacker = _chosen(fighters, asked.get("attacker")) if seat.is_gm else None
     attacker = attacker or access.on_screen(seat, fighters)
     if attacker is None:
@@ -72,7 +72,7 @@ def _weapon(weapon: attacks.Weapon) -> Facts:
 
 def _preview(planned: Attack, target: Creature, seat: Seat) -> Facts:
     modifiers = modifier_facts(planned.modifiers)
-    if not seat.is_gm and attacks.keeps_defence_secret(target):
+    if not seat.is_gm and target.keeps_defence_secret:
         known = attacks.without_defence(modifiers)
         return {"working": [sum_line("2d10", known), *edge_lines(known)], "unknown_defence": True}
     odds = attack_odds(planned)

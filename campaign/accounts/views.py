@@ -44,6 +44,16 @@ class FirstAccountForm(forms.Form):
     )
 
 
+class ReturnForm(forms.Form):
+    password = forms.CharField(
+        label=gettext_lazy("New password, if you have forgotten yours"),
+        required=False,
+        strip=False,
+        validators=[validate_password],
+        widget=FirstAccountForm.base_fields["password"].widget,
+    )
+
+
 class SignInForm(AuthenticationForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -79,8 +89,10 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
     if not valid_link(token).exists():
         return render(request, "accounts/spent_link.html", status=HTTPStatus.GONE)
     account = first_account()
-    form = FirstAccountForm(request.POST if request.method == "POST" else None)
-    if not form.is_bound or (account is None and not form.is_valid()):
+    form = (ReturnForm if account else FirstAccountForm)(
+        request.POST if request.method == "POST" else None
+    )
+    if not form.is_valid():
         return render(request, "accounts/welcome.html", {"form": form, "account": account})
     with transaction.atomic():
         spent, _by_model = valid_link(token).delete()
@@ -90,6 +102,9 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
             account = Account.objects.create_user(**form.cleaned_data)
             demo.translate_unplayed_demo(request.LANGUAGE_CODE)
             Seat.objects.filter(role=Role.GM, account=None).update(account=account)
+        elif password := form.cleaned_data["password"]:
+            account.set_password(password)
+            account.save(update_fields=["password"])
     login(request, account)
     return _in_language_of(account, redirect("home"))
 

@@ -58,7 +58,14 @@ def call_night(play: Play, *, script: str) -> None:
         if draw := rolled.draw:
             event = draw.event
             thrown.append({"sides": draw.sides, "face": draw.face, "kept": True})
-    play.change(camp, night=camp.night + 1, is_night=True, event=event.key if event else "")
+    play.change(
+        camp,
+        night=camp.night + 1,
+        is_night=True,
+        event=event.key if event else "",
+        shown_event="",
+        rested=False,
+    )
     play.tell("nightfall", EVERYONE, {"night": str(camp.night)})
     facts = {"dice": thrown, "event": event.name if event else None, "left": len(left)}
     play.tell("night_roll", GM_ALONE, facts)
@@ -69,7 +76,7 @@ def reveal_event(play: Play) -> None:
     camp = _tonight(play)
     if not camp.event or camp.revealed:
         raise stale(gettext("There is no event left to reveal tonight."))
-    play.change(camp, revealed=True, met=sorted({*camp.met, camp.event}))
+    play.change(camp, shown_event=camp.event, met=sorted({*camp.met, camp.event}))
     event = content.night_events()[camp.event]
     play.tell("night_event", EVERYONE, {"name": event.name, "aloud": event.aloud})
 
@@ -93,7 +100,7 @@ def rest(play: Play, *, denied: list[Creature]) -> None:
 
 @action(ActionForm, by=GM)
 def dawn(play: Play) -> None:
-    play.change(_tonight(play), is_night=False, event="", revealed=False, rested=False)
+    play.change(_tonight(play), is_night=False, event="")
     play.tell("dawn", EVERYONE, {})
 
 

@@ -14,7 +14,11 @@ from campaign.table.view import View, section
 @section("camp")
 def camp_section(view: View) -> Facts:
     camp, events = Camp.of(view.seat.campaign), content.night_events()
-    shown: Facts = {"night": camp.night, "is_night": camp.is_night, "rested": camp.rested}
+    shown: Facts = {
+        "night": camp.night,
+        "is_night": camp.is_night,
+        "rested": camp.is_night and camp.rested,
+    }
     event = events.get(camp.event)
     if event and (camp.revealed or view.seat.is_gm):
         shown["event"] = {"name": in_language(event.name), "aloud": in_language(event.aloud)}

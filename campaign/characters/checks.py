@@ -119,5 +119,5 @@ def check_card(facts: Facts) -> Card:
             phrase(gettext("%(sum)s against %(goal)s"), sum=line, goal=facts["difficulty"]),
             *edge_lines(facts["modifiers"]),
         ],
-        total=facts["total"],
+        api={"total": facts["total"]},
     )

@@ -68,6 +68,10 @@ class Creature(GameRow):
         return [each for each in self.afflictions.all() if not each.archived]
 
     @property
+    def keeps_defence_secret(self) -> bool:
+        return self.is_enemy and self.defence_hidden
+
+    @property
     def defence(self) -> int:
         """Its own, plus the best armour and the best shield that it wears."""
         worn = [item for item in self.gear if item.equipped and item.quantity]

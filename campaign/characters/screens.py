@@ -19,17 +19,18 @@ from rules.health import health
 
 SHEET_FIELDS = (
     *(ability.field for ability in ABILITIES.values()),
-    *("defence", "own_defence", "speed", "notes"),
+    *("own_defence", "speed", "notes"),
 )
 
 
 def seen_creatures(seat: Seat) -> list[Creature]:
-    return list(access.visible(seat).select_related("holder").prefetch_related("afflictions"))
-
-
-def controlled_creatures(seat: Seat) -> list[Creature]:
-    creatures = access.controlled(seat).select_related("holder")
+    creatures = access.visible(seat).select_related("holder")
     return list(creatures.prefetch_related("afflictions", "items", "skills"))
+
+
+def controlled_creatures(view: View) -> list[Creature]:
+    seat = view.seat
+    return [each for each in view.load(seen_creatures) if seat.is_gm or each.holder == seat]
 
 
 def face(creature: Creature) -> Facts:
@@ -53,6 +54,8 @@ def summary(creature: Creature, seat: Seat) -> Facts:
     }
     if seat.is_gm or not creature.is_enemy:
         shown |= {"hp": creature.hp, "hp_max": creature.hp_max, "concept": creature.concept}
+    if seat.is_gm or not creature.keeps_defence_secret:
+        shown |= {"defence": creature.defence}
     if holder := creature.holder:
         shown |= {"seat": str(holder.pk), "player": holder.name, "mine": holder.pk == seat.pk}
     if seat.is_gm:
@@ -116,14 +119,14 @@ def enemies_section(view: View) -> list[Facts]:
 
 @section("sheets")
 def sheets_section(view: View) -> list[Facts]:
-    return [sheet(each, view.seat) for each in view.load(controlled_creatures)]
+    return [sheet(each, view.seat) for each in controlled_creatures(view)]
 
 
 @section("playing")
 def playing_section(view: View) -> Facts | None:
     if view.seat.is_gm:
         return None
-    creature = access.on_screen(view.seat, view.load(controlled_creatures))
+    creature = access.on_screen(view.seat, controlled_creatures(view))
     return sheet(creature, view.seat) if creature else None
 
 

@@ -17,7 +17,7 @@ from campaign.table.cards import Card, bold, phrase, presents
 from campaign.table.forms import ActionForm, EditForm, RowField, field_of
 from campaign.table.models import Facts, GameRow
 from campaign.table.play import GM_ALONE, Play, gm_and
-from campaign.table.refusals import RefusalError
+from campaign.table.refusals import RefusalError, stale
 from rules.checks import ABILITY_RANGE
 
 MAX_ROWS_PER_SHEET = 100
@@ -46,6 +46,9 @@ class SheetForm(EditForm):
     notes = field_of(Creature, "notes", widget=forms.Textarea({"rows": 4}))
     defence_hidden = field_of(Creature, "defence_hidden")
     gm_notes = field_of(Creature, "gm_notes", widget=forms.Textarea({"rows": 3}))
+    # The notes that this edit started from: two people may be writing in them.
+    was = forms.CharField(required=False, widget=forms.HiddenInput)
+    anyway = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
 
 class NewSkillForm(ActionForm):
@@ -83,7 +86,13 @@ class ItemForm(EditForm):
 
 
 @action(SheetForm, by=SEATED)
-def edit_sheet(play: Play, *, creature: Creature, **values: Any) -> None:
+def edit_sheet(
+    play: Play, *, creature: Creature, was: str | None = None, anyway: bool = False, **values: Any
+) -> None:
+    for name in values.keys() & {"notes", "gm_notes"}:
+        if was is not None and not anyway and was.split() != getattr(creature, name).split():
+            cause = gettext("Someone else has changed these notes. They now read: %s")
+            raise stale(cause % getattr(creature, name), retry=gettext("Replace them"))
     low, high = ABILITY_RANGE
     if any(not low <= values.get(ability.field, 0) <= high for ability in ABILITIES.values()):
         play.object(gettext("By the rules, an ability goes from −2 to +5."))

@@ -31,17 +31,18 @@ class OwnNameForm(ActionForm):
 
 @action(TakeForm, by=PLAYERS_AND_GUESTS, undoable=False)
 def take_character(play: Play, *, creature: Creature) -> None:
-    """Put one's own on screen, take a free one, or ask the GM for one that is held."""
+    """Put one's own on screen, take a free one, or ask the GM for one that is held or locked."""
     seat, holder = play.seat, creature.holder
+    is_free = holder is None or (holder.stand_in and not seat.stand_in)
     Claim.objects.filter(seat=seat).delete()
     if holder == seat:
         seat.playing = creature.pk
         seat.save(update_fields=["playing"])
         play.tell("switched", gm_and(seat), {"who": creature.name}, quiet=True)
-    elif holder is None or (holder.stand_in and not seat.stand_in):
+    elif is_free and not play.campaign.locked:
         hand_over(play, creature, seat)
     else:
-        Claim.objects.create(seat=seat, creature=creature)
+        Claim.objects.create(seat=seat, creature=creature, holder=holder)
         play.tell("claimed", gm_and(seat), {"who": creature.name}, quiet=True)
 
 

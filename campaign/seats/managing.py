@@ -57,14 +57,16 @@ class CampaignNameForm(ActionForm):
 
 @action(ClaimForm, by=GM, undoable=False)
 def answer_claim(play: Play, *, claim: Claim, answer: str) -> None:
-    asker, creature, holder = claim.seat, claim.creature, claim.creature.holder
+    asker, creature = claim.seat, claim.creature
     if answer == "decline":
         claim.declined = True
         claim.save(update_fields=["declined"])
         play.tell("declined", gm_and(asker), {"who": creature.name})
-    elif answer == "same_player" and holder:
-        if asker.role != Role.GUEST:
-            raise stale(gettext("This player already has a seat. Give them the character."))
+    elif answer == "same_player":
+        if not (holder := claim.former_seat):
+            raise stale(
+                gettext("This request has no seat to take over. Give the character instead.")
+            )
         # The new device takes over the seat, private history included; the old one is shut out.
         holder.keys.all().delete()
         asker.keys.update(seat=holder)

@@ -9,7 +9,7 @@ from campaign.characters.screens import face
 from campaign.seats.addresses import players_origin
 from campaign.seats.managing import open_claims, players
 from campaign.table.actions import GM, PLAYERS, SEATED
-from campaign.table.models import Facts, Role
+from campaign.table.models import Facts
 from campaign.table.panels import fragment, gm_tab, panel
 from campaign.table.view import View, section
 
@@ -35,7 +35,7 @@ def claims_section(view: View) -> list[Facts]:
             "creature": face(claim.creature),
             "asker": claim.seat.name,
             "seat": str(claim.seat_id),
-            "newcomer": claim.seat.role == Role.GUEST,
+            "former_seat": str(claim.holder_id) if claim.former_seat else "",
         }
         for claim in (claims if view.seat.is_gm else claims.filter(seat=view.seat))
     ]
@@ -60,7 +60,14 @@ def invitation_card(view: View, request: HttpRequest) -> Facts:
 gm_tab("table", gettext_lazy("Players"), order=90)
 panel("title", "seats/title.html", slot="title", order=0, by=SEATED, needs=["campaign"])
 panel("online", "seats/online.html", slot="header", order=10, by=GM, needs=["online", "invitation"])
-panel("claims", "seats/claims.html", slot="alerts", order=10, by=GM, needs=["claims", "players"])
+panel(
+    "claims",
+    "seats/claims.html",
+    slot="alerts",
+    order=10,
+    by=GM,
+    needs=["claims", "players", "online"],
+)
 panel(
     "players",
     "seats/players.html",

@@ -4,7 +4,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
@@ -31,7 +31,7 @@ class Card:
     working: Sequence[str] = ()
     body: str = ""
     aloud: bool = False
-    total: int | None = None
+    api: Facts = field(default_factory=dict)  # More fields for its entry in the API.
 
     @property
     def text(self) -> str:

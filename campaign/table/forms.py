@@ -108,8 +108,12 @@ class ActionForm(forms.Form):
         for name, values in self.data.lists():  # type: ignore[attr-defined]
             if name not in self.fields:
                 raise RefusalError(gettext("This action has no field “%s”.") % name[:60])
-            if len(values) > 1 and not isinstance(self.fields[name], RowsField | FacesField):
+            field = self.fields[name]
+            if len(values) != 1 and not isinstance(field, RowsField | FacesField):
                 raise RefusalError(gettext("The field “%s” takes one value.") % name, field=name)
+            # Django would read any other word, "no" and "0" included, as true.
+            if isinstance(field, forms.BooleanField) and values[0] not in ("true", "false", "on"):
+                raise RefusalError(gettext("The field “%s” is true or false.") % name, field=name)
 
 
 class DiceForm(ActionForm):

@@ -1,7 +1,7 @@
 """Reading the journal. Pages, sockets, history and the API all pass this one filter."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 from django.db.models import Q, QuerySet
@@ -62,8 +62,7 @@ def feed(seat: Seat, *, before: int | None = None, search: str = "", edits: bool
 
 def as_json(entry: Entry, seat: Seat) -> Facts:
     card = _card(entry.kind, entry.facts_for(gm=seat.is_gm), undone=entry.undone, gm=seat.is_gm)
-    shown = {"seq": entry.seq, "kind": entry.kind, "text": card.text, **_marks(entry)}
-    return shown if card.total is None else {**shown, "total": card.total}
+    return {"seq": entry.seq, "kind": entry.kind, "text": card.text, **_marks(entry), **card.api}
 
 
 def as_html(entry: Entry, seat: Seat) -> SafeString:
@@ -89,8 +88,8 @@ def _marks(entry: Entry) -> Facts:
 
 def _card(kind: str, facts: Facts, *, undone: bool, gm: bool) -> Card:
     card = card_of(kind, facts)
-    # Words that the GM took back, often sent to the wrong people, leave the players' history.
-    return replace(card, body="") if undone and not gm else card
+    # What the GM took back, often shown to the wrong people, leaves players only its title.
+    return Card(card.title) if undone and not gm else card
 
 
 @lru_cache(maxsize=256)

@@ -149,6 +149,7 @@ class Receipt(models.Model):
     key = models.CharField(max_length=200)
     request_digest = models.CharField(max_length=64)
     answer = models.JSONField()
+    created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["seat", "key"], name="receipt_key"),)
@@ -162,6 +163,8 @@ class GameRow(models.Model):
 
     # Fields that an undo reverts by difference, whatever happened to them since.
     counters: ClassVar[frozenset[str]] = frozenset()
+    # Fields that only make sense together: a later change to one is a conflict for all.
+    linked: ClassVar[frozenset[str]] = frozenset()
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")

@@ -1,38 +1,35 @@
 """Undo, for every action at once: it reverts what the recorder captured for a chain."""
 
 from django import forms
-from django.apps import apps
+from django.db.models import F
 from django.utils.translation import gettext, gettext_lazy
 
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, card_of, phrase, plain, presents
 from campaign.table.forms import ActionForm
-from campaign.table.models import Entry, Facts, GameRow
+from campaign.table.models import Entry, Facts, Role
 from campaign.table.panels import panel
 from campaign.table.play import Audience, Play
 from campaign.table.refusals import RefusalError, stale
+from campaign.table.reverting import built_upon, revert
 from campaign.table.view import View, section
+
+MOST_CONFLICTS_NAMED = 3
 
 
 class UndoForm(ActionForm):
     entry = forms.IntegerField(label=gettext_lazy("Entry"), min_value=1, max_value=2**53)
-    keep_later = forms.BooleanField(label=gettext_lazy("Keep later changes"), required=False)
+    anyway = forms.BooleanField(label=gettext_lazy("Overwrite later changes"), required=False)
 
 
 @action(UndoForm, by=GM)
-def undo(play: Play, *, entry: int, keep_later: bool) -> None:
+def undo(play: Play, *, entry: int, anyway: bool) -> None:
     chain = _chain_of(play, entry)
-    conflicts = [
-        conflict
-        for link in reversed(chain)
-        for change in reversed(link.changes)
-        for conflict in _revert(play, change)
-    ]
-    if conflicts and not keep_later:
-        raise stale(
-            gettext("Changed again since: %s.") % ", ".join(conflicts),
-            retry={"label": gettext("Undo the rest"), "fields": {"keep_later": "true"}},
-        )
+    later, moved_on = built_upon(play, chain), revert(play, chain)
+    if (later or moved_on) and not anyway:
+        conflicts = " · ".join(list(dict.fromkeys(later or moved_on))[-MOST_CONFLICTS_NAMED:])
+        cause = gettext("This would overwrite what came after: %s.") % conflicts
+        raise stale(cause, retry=gettext("Undo anyway"))
     _announce(play, chain)
     entries, now = play.campaign.entries, play.entries[0].seq
     entries.filter(chain=chain[0].chain).update(undone=True, revised=now)
@@ -55,31 +52,13 @@ def _chain_of(play: Play, seq: int) -> list[Entry]:
     return sorted(play.campaign.entries.filter(chain=target.chain), key=lambda link: link.seq)
 
 
-def _revert(play: Play, change: Facts) -> list[str]:
-    """Take one change back, and name the fields left alone because they changed again."""
-    row: GameRow = apps.get_model(change["model"])._default_manager.get(pk=change["id"])
-    values, conflicts = {}, []
-    for field, (before, after) in change["fields"].items():
-        current = getattr(row, field)
-        if field in row.counters:
-            values[field] = current - (after - before)
-        elif current in (after, before):
-            values[field] = before
-        else:
-            conflicts.append(
-                f"{row} ({getattr(row._meta.get_field(field), 'verbose_name', field)})"
-            )
-    play.change(row, **values)
-    return conflicts
-
-
 def _announce(play: Play, chain: list[Entry]) -> None:
     """Tell exactly those who read the chain, quoting an entry that they could read."""
     public = [link for link in chain if link.public]
     by_reader = {link.reader_id: link for link in reversed(chain) if link.reader_id}
     for link in public[:1] or list(by_reader.values()) or chain[:1]:
         if link.undoes is None:
-            facts = {"kind": link.kind, "facts": link.facts}
+            facts = {name: getattr(link, name) for name in ("seq", "version", "kind", "facts")}
             gm_facts = {"facts": link.facts_for(gm=True)} if link.gm_facts else {}
         else:
             facts, gm_facts = {**link.facts, "restored": True}, link.gm_facts
@@ -91,7 +70,8 @@ def _announce(play: Play, chain: list[Entry]) -> None:
 def undo_card(facts: Facts) -> Card:
     restored = facts.get("restored")
     sentence = gettext("Restored: %(what)s") if restored else gettext("Undone: %(what)s")
-    return Card(phrase(sentence, what=card_of(facts["kind"], facts["facts"]).title))
+    title = phrase(sentence, what=card_of(facts["kind"], facts["facts"]).title)
+    return Card(title, api={"restores" if restored else "undoes": facts["seq"]})
 
 
 @section("undo", follows_journal=True)
@@ -100,6 +80,8 @@ def next_to_undo(view: View) -> Facts | None:
     if not view.seat.is_gm:
         return None
     loud = view.seat.campaign.entries.filter(quiet=False, undoable=True, undone=False, undoes=None)
+    # A player's chatter must not slip under the finger of a GM who reaches for the button.
+    loud = loud.filter(seq=F("chain")).exclude(changes=[], dice=[], author__role=Role.PLAYER)
     entry = loud.order_by("-seq").first()
     if entry is None:
         return None

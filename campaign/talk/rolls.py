@@ -83,7 +83,7 @@ def roll_card(facts: Facts) -> Card:
         tone=tone,
         working=working,
         body=facts["comment"],
-        total=total,
+        api={"total": total},
     )
 
 

@@ -1,5 +1,5 @@
 // Every <form data-action> is sent through the outbox.
-//   data-autosave  sends each field alone, when it changes
+//   data-autosave  see autosave.js
 //   data-clear     empties the fields once sent, and gives them back if it is refused
 //   data-fold      closes the <details> around it once done
 //   data-dice      takes real dice when that switch is on
@@ -10,44 +10,43 @@ import { refetchFragments } from "./screen.js";
 
 const DOUBLE_TAP_MS = 450;
 const FINGER_PX = 24;
-const PAUSE_MS = 1200;
-// An audience that fell back to "public" unnoticed would leak the next roll.
 const KEPT = "[type=hidden], [type=radio], [name=audience], [data-keep], button";
 
-const unsaved = new WeakSet();
-const lastSent = new WeakMap();
 const repeats = new WeakMap();
-let lastTap, pauseTimer;
+let lastTap;
 
-const valueOf = (field) => (field.type === "checkbox" ? String(field.checked) : field.value);
+export const valueOf = (field) => (field.type === "checkbox" ? String(field.checked) : field.value);
 
-function setValue(field, value) {
+export function setValue(field, value) {
   if (field.type === "checkbox") field.checked = value === "true";
   else field.value = value;
 }
 
-function defaultOf(field) {
+export function defaultOf(field) {
   if (field.type === "checkbox") return String(field.defaultChecked);
   if (!field.options) return field.defaultValue;
   return (field.querySelector("[selected]") ?? field.options[0])?.value ?? "";
 }
 
-// Resolves to true if the action was done.
-async function run(form, fields, label) {
+// Resolves to true if the action was done. `onDone` also hears of a retry that the user asks for.
+export async function run(form, fields, label, onDone) {
+  const again = (more) => run(form, [...fields, ...more], label, onDone);
+  const named = (name) => form.querySelector(`[name="${name}"]`);
   clearNotice();
-  for (const field of form.elements) field.removeAttribute("aria-invalid");
+  for (const [name] of fields) named(name)?.removeAttribute("aria-invalid");
   const answer = await send(form.dataset.action, fields, label);
   if (!answer) return false;
   if (answer.needs) {
     const faces = await askFaces(answer.needs);
-    return Boolean(faces) && run(form, [...fields, ...faces.map((face) => ["faces", face])], label);
+    return Boolean(faces) && again(faces.map((face) => ["faces", face]));
   }
   if (answer.error) {
-    const again = () => run(form, [...fields, ...Object.entries(answer.retry.fields)], label);
-    notify(answer.error, { refusal: true, retry: answer.retry && { ...answer.retry, run: again } });
-    form.querySelector(`[name="${answer.field}"]`)?.setAttribute("aria-invalid", "true");
+    const retry = answer.retry && { label: answer.retry, run: () => again([["anyway", "true"]]) };
+    notify(answer.error, { refusal: true, retry });
+    named(answer.field)?.setAttribute("aria-invalid", "true");
     return false;
   }
+  onDone?.();
   const blind = !answer.entries.length && fields.some(([name]) => name === "audience");
   const said = blind ? document.getElementById("words").dataset.blind : form.dataset.done;
   if (answer.warnings.length || said) notify(answer.warnings.join(" ") || said);
@@ -103,36 +102,9 @@ function giveBack(typed) {
   }
 }
 
-async function autosave(field) {
-  const { form } = field;
-  const value = field.type === "file" ? field.files[0] : valueOf(field);
-  if (value === undefined || lastSent.get(field) === value) return;
-  lastSent.set(field, value);
-  const subject = [...form.querySelectorAll("[type=hidden]")].map((each) => [each.name, each.value]);
-  const label = field.labels[0]?.textContent.trim() ?? "";
-  const done = await run(form, [...subject, [field.name, value]], label);
-  if (field.type === "file") field.value = "";
-  if (lastSent.get(field) !== value) return;
-  if (!done) return lastSent.delete(field);
-  if (field.type === "file" || valueOf(field) === value) unsaved.delete(field);
-  field.animate({ borderColor: ["#7fd1a0", "#7fd1a0", ""] }, 900);
-}
-
 function onInput({ target }) {
   repeats.delete(target.form);
   lastTap = undefined;
-  if (!target.form?.matches("[data-autosave]")) return;
-  unsaved.add(target);
-  lastSent.delete(target);
-  // A phone may be locked with the cursor still in the notes.
-  clearTimeout(pauseTimer);
-  if (target.matches("textarea")) pauseTimer = setTimeout(() => autosave(target), PAUSE_MS);
-}
-
-function onChange({ target }) {
-  if (!target.form?.matches("[data-autosave]")) return;
-  clearTimeout(pauseTimer);
-  autosave(target);
 }
 
 // By the second tap the button may have become another one, so go by where the finger is.
@@ -145,32 +117,9 @@ function onClick(event) {
   else lastTap = { x, y, at };
 }
 
-// A morph changes what a field says by default, not what it shows once someone has touched it.
-function followServer(_element, { oldNode: field, newNode }) {
-  if (!field.matches("[data-autosave] :is(input, select, textarea):not([type=hidden], [type=file])")) {
-    return true;
-  }
-  if (unsaved.has(field)) return false;
-  const typing = field === document.activeElement && field.matches(":read-write");
-  const value = defaultOf(newNode);
-  if (value !== defaultOf(field) && !(typing && field.value.trim() === value)) {
-    queueMicrotask(() => setValue(field, value));
-  }
-  return true;
-}
-
-// A private message must not become public because its reader left the list.
-function keepReader(_element, { oldNode: select, newNode }) {
-  if (select.id !== "say-to" || [...newNode.options].some((o) => o.value === select.value)) return;
-  newNode.append(select.selectedOptions[0].cloneNode(true));
-}
-
 export function startForms() {
   document.addEventListener("submit", onSubmit);
   document.addEventListener("input", onInput);
-  document.addEventListener("change", onChange);
   document.addEventListener("click", onClick, true);
   document.addEventListener("focusin", ({ target }) => target.type === "number" && target.select());
-  htmx.registerExtension("follow-server", { htmx_before_morph_node: followServer });
-  htmx.registerExtension("keep-reader", { htmx_before_morph_node: keepReader });
 }

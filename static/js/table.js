@@ -1,4 +1,6 @@
 // The table's page. The server draws everything; these modules carry taps up and frames down.
+import { startAudience } from "./audience.js";
+import { startAutosave } from "./autosave.js";
 import { startDice } from "./dice.js";
 import { startForms } from "./forms.js";
 import { startLive } from "./live.js";
@@ -7,6 +9,8 @@ import { startScreen } from "./screen.js";
 
 startScreen();
 startForms();
+startAutosave();
+startAudience();
 startDice();
 startLive();
 startOutbox();

@@ -64,3 +64,10 @@ def test_a_new_api_token_replaces_the_last(table):
     table.gm.token = page.code.text
     assert table.gm.view["seat"]["role"] == "gm"
     assert table.stranger().client.post(f"/campaigns/{table.campaign.pk}/token").status_code == 404
+
+
+def test_a_later_link_replaces_a_forgotten_password(client):
+    Client().post(issue_gm_link(), ACCOUNT)
+    client.post(issue_gm_link(), {"password": "embers until the dawn"})
+    assert Client().post("/sign-in", ACCOUNT).status_code == 200
+    assert Client().post("/sign-in", {**ACCOUNT, "password": "embers until the dawn"}).url == "/"

@@ -36,6 +36,9 @@ def test_a_refusal_says_why_and_keeps_what_was_typed(browser, game):
     game.gm.tap("Lose")
     expect(phone.page.locator("header .hp")).to_contain_text("17")
     expect(phone.page.get_by_label("Force")).to_have_value("9")
+    game.gm.page.get_by_label("Strength").fill("4")
+    game.gm.page.keyboard.press("Enter")
+    expect(phone.page.get_by_label("Force")).to_have_value("4")
     phone.tab("journal")
     phone.say("a" * 4001)
     expect(phone.page.locator("#notice")).to_contain_text("4000")
@@ -151,3 +154,32 @@ def test_every_tab_fits_its_screen_and_passes_axe(browser, game):
             assert not screen.page.evaluate(overflows)
             found = Axe().run(screen.page, options=standard)
             assert found.violations_count == 0, found.generate_report()
+
+
+def test_two_people_in_the_same_notes_lose_nothing_unawares(browser, game):
+    gm, phone = game.gm, join(browser, game.far_link, "Ilan")
+    phone.expect_link("live")
+    phone.tab("sheet")
+    game.proxy.down = True
+    phone.page.get_by_label("Notes").fill("Mine")
+    gm.open_sheet("Ilan")
+    gm_notes = gm.page.get_by_label("Notes", exact=True)
+    with gm.page.expect_response("**/act/edit_sheet"):
+        gm_notes.fill("The GM’s")
+    game.proxy.mend()
+    expect(phone.page.locator("#notice")).to_contain_text("They now read: The GM’s")
+    expect(phone.page.get_by_label("Notes")).to_have_value("Mine")
+    phone.tap("Replace them")
+    expect(gm_notes).to_have_value("Mine")
+    phone.page.get_by_label("Notes").fill("Mine, and more")
+    expect(gm_notes).to_have_value("Mine, and more")
+
+
+def test_a_secret_audience_holds_across_tabs_and_reloads(browser, game):
+    phone = join(browser, game.link, "Ilan")
+    phone.tab("dice")
+    phone.page.select_option("#tray-audience", "gm")
+    phone.page.reload()
+    phone.tab("sheet")
+    phone.tap("STR +1")
+    expect(game.gm.feed.locator(".check")).to_contain_class("secret")

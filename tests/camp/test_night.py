@@ -43,3 +43,20 @@ def test_a_retired_event_is_not_drawn_and_met_is_another_fact(table):
     table.gm.does("reveal_event")
     marks = [(each["retired"], each["met"]) for each in table.gm.view["camp"]["table"]]
     assert marks == [(True, False), (False, True), (False, False)]
+
+
+def test_no_order_of_undos_shows_an_unrevealed_event(table):
+    first = table.gm.does("call_night", script="hermit_crabs")["seq"]
+    table.gm.does("reveal_event")
+    table.gm.does("rest")
+    assert "The party rests" in table.gm.is_refused("undo", entry=first)
+    table.gm.does("undo", entry=first, anyway=True)
+    table.gm.does("call_night", script="echo_echo")
+    assert table.ilan.view["camp"] == {"night": 1, "is_night": True, "rested": False}
+
+    dawn = table.gm.does("dawn")["seq"]
+    table.gm.does("call_night", script="anemone_hive")
+    table.gm.does("reveal_event")
+    assert "Night 2 falls" in table.gm.is_refused("undo", entry=dawn)
+    table.gm.does("undo", entry=dawn, anyway=True)
+    assert "echo" not in table.ilan.everything()

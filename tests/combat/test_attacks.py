@@ -47,8 +47,9 @@ def test_statuses_on_both_sides_count(table):
     assert swing(table, [1, 8, 9], weapon=table.id("Sling"))["total"] == 9 + 2 - 2 - 2
 
 
-def test_a_target_that_cannot_act_does_not_strike_back(table):
-    table.afflict("Prowler 1", "paralysed")
+@pytest.mark.parametrize("status", ["paralysed", "cowed"])
+def test_a_target_that_cannot_fight_does_not_strike_back(table, status):
+    table.afflict("Prowler 1", status)
     assert "cannot strike back" in swing(table, [1, 1])["text"]
     assert table.hp("Maëlle") == 18
 

@@ -137,3 +137,21 @@ def test_one_browser_holds_seats_at_several_tables(table):
 def test_a_demo_token_makes_way_for_a_person(table):
     issue_demo_tokens(table.campaign)
     assert held_by(table.joins("Sacha")) == ["Sacha"]
+
+
+def test_a_request_cannot_take_over_the_seat_of_a_later_holder(table):
+    table.visitor().taps("Maëlle")
+    table.gm.does("reseat", creature=table.id("Maëlle"), player=table.ilan.id)
+    claim = str(Claim.objects.get().pk)
+    assert "no seat to take" in table.gm.is_refused(
+        "answer_claim", claim=claim, answer="same_player"
+    )
+    assert "Same player" not in table.gm.get()
+
+
+def test_at_a_locked_table_a_free_character_is_asked_for_too(table):
+    table.gm.does("lock_table", locked=True)
+    table.ilan.does("take_character", creature=table.id("Noé"))
+    assert held_by(table.ilan) == ["Ilan"]
+    answer(table, "hand_over")
+    assert held_by(table.ilan) == ["Ilan", "Noé"]

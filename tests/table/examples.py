@@ -92,6 +92,8 @@ EXAMPLES = {
         lambda t: (t.maelle, {"item": t.id("Sling"), "archived": True}),
     ],
     "edit_sheet": [
+        lambda t: (t.gm, {"creature": t.id("Prowler 1"), "own_defence": 8}),
+        lambda t: (t.gm, {"creature": t.id("Prowler 1"), "defence_hidden": True}),
         lambda t: (t.maelle, {"creature": t.id("Maëlle"), "name": "Maë", "hp_max": 9}),
         lambda t: (t.gm, {"creature": t.id("Ilan"), "speed": 6, "gm_notes": "Canary traitor"}),
     ],

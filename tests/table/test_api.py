@@ -67,7 +67,7 @@ def test_a_refusal_does_not_spend_its_key(table):
         (b"{}", "Message: This field is required"),
         (b'{"text": {"a": 1}}', "takes text"),
         (b'{"text": ["a", "b"]}', "takes one value"),
-        (b'{"text": []}', "required"),
+        (b'{"text": "a", "audience": []}', "takes one value"),
         (b'{"text": "a\\u0000"}', "Null characters"),
         (b'{"text": "a", "audiance": "gm"}', "no field “audiance”"),
         (b'{"text": "a", "audience": "GM"}', "Select a valid choice"),
@@ -95,3 +95,8 @@ def test_no_field_of_any_action_crashes_on_junk(table, junk):
         sound = {field["name"]: field["choices"][0] for field in fields if field.get("choices")}
         for field in fields:
             assert table.gm.tries(action["name"], **sound | {field["name"]: junk}).status_code < 500
+
+
+@pytest.mark.parametrize("value", [0, "no", "off"])
+def test_only_true_and_false_are_booleans(table, value):
+    assert "is true or false" in table.gm.is_refused("lock_table", locked=value)

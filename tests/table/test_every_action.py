@@ -46,7 +46,10 @@ class OpenPage:
         page = soup(self.person.get())
         shown = {each["id"]: each.decode_contents() for each in page.select(".panel")}
         shown |= {int(each["data-seq"]): str(each) for each in page.select("#feed .entry")}
-        return shown, page.body["data-cursor"]
+        return shown | self.fragments(), page.body["data-cursor"]
+
+    def fragments(self):
+        return {"attack": self.person.get("part/attack")}
 
     def catch_up(self):
         if self.polling:
@@ -60,6 +63,7 @@ class OpenPage:
         self.received += json.dumps(frame, ensure_ascii=False)
         for partial in soup(frame.get("panels", "")).select("hx-partial"):
             self.shown[partial["hx-target"][1:]] = partial.decode_contents()
+        self.shown |= self.fragments() if frame.get("refetch") else {}
         for card in soup("".join(frame.get("cards", []))).select(".entry"):
             self.shown[int(card["data-seq"])] = str(card)
         return frame

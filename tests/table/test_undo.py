@@ -13,6 +13,7 @@ def test_counters_come_back_by_difference_whatever_happened_since(table):
     table.gm.does("undo", entry=first)
     assert table.hp("Maëlle") == 14
     assert table.ilan.heard == "Undone: The GM adjusts the HP of Maëlle"
+    assert table.ilan.journal()[-1]["undoes"] == first
     assert [entry["undone"] for entry in table.ilan.journal()[-3:]] == [True, False, False]
 
 
@@ -28,10 +29,52 @@ def test_a_field_changed_since_is_a_conflict_that_the_gm_can_pass(table):
     ilan = table.id("Ilan")
     first = table.gm.does("edit_sheet", creature=ilan, strength=2, speed=3)["seq"]
     table.ilan.does("edit_sheet", creature=ilan, strength=4)
-    assert table.gm.is_refused("undo", entry=first) == "Changed again since: Ilan (Strength)."
+    assert "came after: Sheet of Ilan, edited by Ilan" in table.gm.is_refused("undo", entry=first)
     assert table.creature("Ilan").speed == 3
-    table.gm.does("undo", entry=first, keep_later=True)
+    table.gm.does("undo", entry=first, anyway=True)
+    assert (table.creature("Ilan").strength, table.creature("Ilan").speed) == (1, 9)
+
+
+def test_a_later_change_to_another_field_is_no_conflict(table):
+    first = table.gm.does("edit_sheet", creature=table.id("Ilan"), speed=3)["seq"]
+    table.ilan.does("edit_sheet", creature=table.id("Ilan"), strength=4)
+    table.gm.does("undo", entry=first)
     assert (table.creature("Ilan").strength, table.creature("Ilan").speed) == (4, 9)
+
+
+def test_a_field_changed_and_changed_back_is_a_conflict_too(table):
+    prowler = table.id("Prowler 1")
+    first, *_ = [
+        table.gm.does("show_enemy", creature=prowler, hidden=h) for h in (True, False, True)
+    ]
+    assert "Prowler 1 vanishes" in table.gm.is_refused("undo", entry=first["seq"])
+    assert table.creature("Prowler 1").hidden
+
+
+def test_undoing_a_creation_warns_of_the_work_put_into_it(table):
+    table.ilan.does("make_character", name="Zed")
+    table.ilan.does("add_item", creature=table.id("Zed"), name="Rope")
+    assert "Sheet of Zed" in table.gm.is_refused("undo", entry=table.gm.view["undo"]["seq"])
+
+
+def test_a_counter_that_cannot_come_back_whole_says_so(table):
+    loss = lose(table, 7)
+    table.gm.does("adjust_hp", creature=table.id("Maëlle"), amount=5, way="gain")
+    warnings = table.gm.does("undo", entry=loss)["warnings"]
+    assert warnings == ["Maëlle (Hit points) stops at its limit, 18."]
+
+
+def test_one_tap_undo_passes_over_a_players_chatter(table):
+    entry = lose(table, 7)
+    table.ilan.does("say", text="Wrong target!")
+    assert table.gm.view["undo"]["seq"] == entry
+
+
+def test_a_change_to_a_column_that_is_gone_is_refused(table):
+    entry = table.campaign.entries.get(seq=lose(table, 7))
+    entry.changes[0]["fields"] = {"luck": [1, 2]}
+    entry.save()
+    assert "earlier version" in table.gm.is_refused("undo", entry=entry.seq)
 
 
 def test_an_undo_can_be_undone_and_done_again(table):
@@ -53,9 +96,11 @@ def test_an_undo_line_has_its_targets_audience(table):
 
 def test_words_taken_back_leave_the_players_history(table):
     table.gm.does("undo", entry=table.gm.does("say", text="Noé is the traitor")["seq"])
+    table.afflict("Noé", "charmed", cause="The traitor")
+    table.gm.does("undo", entry=table.gm.view["seq"])
     assert "traitor" not in table.ilan.everything()
     assert table.ilan.finds("traitor") == []
-    assert len(table.gm.finds("traitor")) == 1
+    assert len(table.gm.finds("traitor")) == 2
 
 
 def test_game_rows_cannot_be_saved_outside_an_action(table):

@@ -1,0 +1,76 @@
+"""Taking recorded changes back, and finding what was done since that stands in the way."""
+
+from collections.abc import Iterator
+
+from django.apps import apps
+from django.core.exceptions import ObjectDoesNotExist
+from django.utils.translation import gettext as _
+
+from campaign.table.cards import card_of, plain
+from campaign.table.models import Entry, Facts, GameRow
+from campaign.table.play import Play
+from campaign.table.refusals import RefusalError
+
+CREATED = [True, False]
+
+
+def built_upon(play: Play, chain: list[Entry]) -> list[str]:
+    """The titles of later entries, still standing, whose work an undo would overwrite."""
+    stakes = [stake for link in chain for change in link.changes for stake in _stakes(change)]
+    later = play.campaign.entries.filter(seq__gt=chain[-1].seq, undone=False, undoable=True)
+    return [
+        plain(card_of(entry.kind, entry.facts_for(gm=True)).title)
+        for entry in (
+            later.filter(undoes=None).exclude(changes=[]).order_by("seq") if stakes else ()
+        )
+        if any(
+            change["id"] == row_id and (fields is None or fields & change["fields"].keys())
+            for change in entry.changes
+            for row_id, fields in stakes
+        )
+    ]
+
+
+def revert(play: Play, chain: list[Entry]) -> list[str]:
+    """Take a chain's changes back, and name the fields that were no longer as it left them."""
+    moved_on = []
+    for change in reversed([change for link in chain for change in link.changes]):
+        row, values = _row_of(change), {}
+        for field, (before, after) in change["fields"].items():
+            current = getattr(row, field)
+            values[field] = current - (after - before) if field in row.counters else before
+            if field not in row.counters and current not in (before, after):
+                moved_on.append(_named(row, field))
+        play.change(row, **values)
+        for field in row.counters & values.keys():
+            if getattr(row, field) != values[field]:
+                words = {"what": _named(row, field), "value": getattr(row, field)}
+                play.warnings.append(_("%(what)s stops at its limit, %(value)s.") % words)
+    return moved_on
+
+
+def _stakes(change: Facts) -> Iterator[tuple[str, set[str] | None]]:
+    """Each row that reverting this touches, with the fields at stake; None for all of them."""
+    row = _row_of(change)
+    if change["fields"].get("archived") == CREATED:
+        yield str(row.pk), None
+        for relation in row._meta.related_objects:
+            children = relation.field.model._default_manager.filter(**{relation.field.name: row})
+            yield from ((str(pk), None) for pk in children.values_list("pk", flat=True))
+    elif fields := set(change["fields"]) - row.counters:
+        yield str(row.pk), fields | row.linked if fields & row.linked else fields
+
+
+def _row_of(change: Facts) -> GameRow:
+    too_old = _("This entry dates from an earlier version, and can no longer be undone.")
+    try:
+        row: GameRow = apps.get_model(change["model"])._default_manager.get(pk=change["id"])
+    except (LookupError, ObjectDoesNotExist) as error:
+        raise RefusalError(too_old) from error
+    if not all(hasattr(row, field) for field in change["fields"]):
+        raise RefusalError(too_old)
+    return row
+
+
+def _named(row: GameRow, field: str) -> str:
+    return f"{row} ({getattr(row._meta.get_field(field), 'verbose_name', field)})"
