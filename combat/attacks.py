@@ -39,7 +39,9 @@ class AttackForm(SituationForm):
     gm_fields = ("critical",)
 
     attacker = RowField(access.controlled, label=_("Attacker"), required=False)
-    target = RowField(access.visible, label=_("Target"))
+    target = RowField(
+        access.visible, label=_("Target"), error_messages={"required": _("Choose a target.")}
+    )
     # The id of an item, or "melee" or "ranged" for none.
     weapon = forms.CharField(
         label=_("Weapon"), initial="melee", required=False, widget=forms.HiddenInput

@@ -20,30 +20,30 @@ from rules.attacks import Attack, attack_odds
 def attack_form(view: View, request: HttpRequest) -> Facts:
     seat, asked = view.seat, request.GET
     fighters = controlled_creatures(view)
-    attacker = _chosen(fighters, asked.get("attacker")) if seat.is_gm else None
-    attacker = attacker or access.on_screen(seat, fighters)
+    choice = {"attackers": [summary(each, seat) for each in fighters]}
+    attacker = access.on_screen(seat, fighters)
+    if seat.is_gm and "attacker" in asked:
+        attacker = _chosen(fighters, asked["attacker"])  # If it is gone, nobody takes its place.
     if attacker is None:
-        return {}
+        return choice
     weapons = attacks.weapons_of(attacker)
     weapon = next((each for each in weapons if each.key == asked.get("weapon")), weapons[0])
     others = [each for each in view.load(seen_creatures) if each != attacker]
+    # The fallen stay in the row, so that no button slides under a finger.
     foes = [each for each in others if each.is_enemy != attacker.is_enemy and not each.hidden]
-    foes = [each for each in foes if each.hp]
     target = _chosen(others, asked.get("target"))
     if asked.get("drawn_for") != str(attacker.pk):
-        target = foes[0] if foes else None
-    if target in others and target not in foes:
-        foes.append(target)  # The choice stays where it was made, even once it is down.
+        target = next((each for each in foes if each.hp), None)
     context = {
         "attacker": summary(attacker, seat),
-        "attackers": [summary(each, seat) for each in fighters],
+        **choice,
         "weapons": [
             _weapon(each) for each in weapons if _is_usual(each, weapons) or each == weapon
         ],
         "weapon": weapon.key,
         "foes": [summary(each, seat) for each in others if each in foes],
         "bystanders": [summary(each, seat) for each in others if each not in foes],
-        "target": str(target.pk) if target else "",
+        "target": summary(target, seat) if target else None,
         "obstacle": attacks.obstacle(attacker),
     }
     form = attacks.AttackForm(asked, seat=seat)
@@ -66,7 +66,7 @@ def _is_usual(weapon: attacks.Weapon, weapons: list[attacks.Weapon]) -> bool:
 
 
 def _weapon(weapon: attacks.Weapon) -> Facts:
-    unarmed = gettext("Throw") if weapon.ranged else gettext("Bare hands")
+    unarmed = gettext("Thrown object") if weapon.ranged else gettext("Bare hands")
     return {"key": weapon.key, "name": weapon.name or unarmed, "bonus": weapon.bonus}
 
 

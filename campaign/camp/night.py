@@ -89,6 +89,7 @@ def rest(play: Play, *, denied: list[Creature]) -> None:
     thrown, sleepers = [], []
     for creature in access.party(play.seat):
         if creature not in denied:
+            play.dice.asking = creature.name
             rolled = night_rules.rest(play.dice)
             change = set_hp(play, creature, creature.hp + rolled.healed)
             thrown.append({"sides": 6, "face": rolled.face, "kept": True})

@@ -35,7 +35,11 @@ class SituationForm(DiceForm):
         label=_("Bonus or malus"), min_value=-99, max_value=99, initial=0, required=False
     )
     edge = forms.TypedChoiceField(
-        label=_("Edge"), choices=lambda: edge_words().items(), coerce=int, initial=0, required=False
+        label=_("Advantage"),
+        choices=lambda: edge_words().items(),
+        coerce=int,
+        initial=0,
+        required=False,
     )
 
 

@@ -28,6 +28,12 @@ def small_number(model: type[GameRow], name: str, **options: Any) -> forms.Field
     return field_of(model, name, **{"min_value": -99, "max_value": 99, **options})
 
 
+def notes_field(name: str, rows: int) -> forms.Field:
+    field = field_of(Creature, name, widget=forms.Textarea({"rows": rows}))
+    del field.widget.attrs["maxlength"]  # The browser would cut a long paste without a word.
+    return field
+
+
 class SheetForm(EditForm):
     gm_fields = ("defence_hidden", "gm_notes")
 
@@ -43,9 +49,9 @@ class SheetForm(EditForm):
     hp_max = small_number(Creature, "hp_max", min_value=1, max_value=MAX_HP)
     own_defence = small_number(Creature, "own_defence", min_value=0)
     speed = small_number(Creature, "speed", min_value=0, max_value=999)
-    notes = field_of(Creature, "notes", widget=forms.Textarea({"rows": 4}))
+    notes = notes_field("notes", rows=4)
     defence_hidden = field_of(Creature, "defence_hidden")
-    gm_notes = field_of(Creature, "gm_notes", widget=forms.Textarea({"rows": 3}))
+    gm_notes = notes_field("gm_notes", rows=3)
     # The notes that this edit started from: two people may be writing in them.
     was = forms.CharField(required=False, widget=forms.HiddenInput)
     anyway = forms.BooleanField(required=False, widget=forms.HiddenInput)

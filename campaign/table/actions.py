@@ -113,7 +113,7 @@ def _run(chosen: Action, seat: Seat, form: ActionForm) -> Facts:
         chosen.run(play, **arguments)
         play.write_journal()
     except RuleError as error:
-        raise refusal_of(error) from error
+        raise refusal_of(error, play.dice.asking) from error
     seen = [entry for entry in play.entries if journal.may_read(seat, entry)]
     return {
         "seq": seen[-1].seq if seen else journal.latest_seq(seat),

@@ -23,7 +23,7 @@ class ScopedField:
     def __init__(self, scope: Callable[[Seat], QuerySet[Any]], **kwargs: Any) -> None:
         self.scope = scope
         gone = _("This is not at the table any more, or is not yours to use.")
-        kwargs["error_messages"] = {"invalid_choice": gone, "invalid_pk_value": gone}
+        kwargs.setdefault("error_messages", {}).update(invalid_choice=gone, invalid_pk_value=gone)
         super().__init__(queryset=None, **kwargs)  # type: ignore[call-arg]
 
 

@@ -15,7 +15,7 @@ from campaign.table.models import Entry, Facts, Seat
 FEED_PAGE = 30
 API_PAGE = 200
 MAX_SEARCH_WORDS = 10
-MAX_DICE_SHOWN = 60
+MAX_DICE_SHOWN = 20
 
 
 @dataclass(frozen=True)

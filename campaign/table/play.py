@@ -37,6 +37,7 @@ class RecordedDice:
         self.entered = None if faces is None else EnteredDice(faces)
         self.source: DiceSource = self.entered or RandomDice(secrets.SystemRandom())
         self.throws: list[Facts] = []
+        self.asking = ""  # Whose die comes next, for the keypad, where that is not obvious.
 
     def roll(self, count: int, sides: Sides, purpose: str) -> list[int]:
         faces = self.source.roll(count, sides, purpose)

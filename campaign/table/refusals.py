@@ -23,8 +23,10 @@ def stale(cause: str, **details: Any) -> RefusalError:
     return RefusalError(cause, HTTPStatus.CONFLICT, **details)
 
 
-def refusal_of(error: RuleError) -> RefusalError:
+def refusal_of(error: RuleError, asking: str = "") -> RefusalError:
     cause = gettext(error.template) % error.params
     if isinstance(error, FacesNeeded):
-        return RefusalError(cause, needs={"count": error.count, "sides": error.sides})
+        return RefusalError(
+            cause, needs={"count": error.count, "sides": error.sides}, asking=asking
+        )
     return RefusalError(cause)

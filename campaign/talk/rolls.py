@@ -67,7 +67,7 @@ def roll_card(facts: Facts) -> Card:
     total, goal = facts["total"], facts["difficulty"]
     struck = re.sub(r"~([^~\s]+)~", r"<s>\1</s>", escape(facts["working"]))
     line = format_html("{} = {}", mark_safe(struck), bold(number(total)))
-    working: list[str] = [line]
+    working: list[str] = [] if facts["working"] == f"({total})" else [line]
     tone = ""
     if facts["successes"]:
         working.append(gettext("The total counts successes."))
@@ -120,6 +120,7 @@ def _bars(odds: dice.Odds, goal: int | None) -> list[Facts]:
     bars = [0.0] * ((high - low) // width + 1)
     for total, chance in chances:
         bars[(total - low) // width] += chance
+    bars[-1] *= width / ((high - low) % width + 1)  # The last bar may span fewer totals.
     return [
         {
             "height": f"{CHART_HEIGHT * bar / max(bars):.1f}",

@@ -8,7 +8,11 @@ from campaign.table.forms import ActionForm
 
 register = template.Library()
 register.filter("signed", cards.signed)
-register.filter("number", cards.number)
+
+
+@register.filter
+def face(die: dict[str, Any]) -> str:
+    return "−0+"[die["face"] + 1] if die["sides"] == "F" else str(die["face"])
 
 
 @register.simple_tag(takes_context=True)

@@ -8,7 +8,7 @@ const unsaved = new WeakSet();
 const lastSent = new WeakMap();
 // The text that an edit of some notes started from, so that it overwrites nobody else's.
 const startedFrom = new WeakMap();
-let pauseTimer;
+let pauseTimer, browsing;
 
 async function save(field) {
   const value = field.type === "file" ? field.files[0] : valueOf(field);
@@ -48,9 +48,19 @@ function onInput({ target: field }) {
 }
 
 function onChange({ target: field }) {
-  if (!field.matches(FIELDS)) return;
+  if (!field.matches(FIELDS) || field === browsing) return;
   clearTimeout(pauseTimer);
   save(field);
+}
+
+// Arrow keys change a closed list at each step. Only where they stop is meant.
+function onKey({ target: field, key, type }) {
+  if (!field.matches("[data-autosave] select")) return;
+  if (type === "keydown" && key !== "Enter") browsing = field;
+  else if (browsing === field) {
+    browsing = undefined;
+    if (unsaved.has(field)) save(field);
+  }
 }
 
 // A morph changes what a field says by default. What it shows is decided here.
@@ -72,5 +82,6 @@ function followServer(_element, { oldNode: field, newNode }) {
 export function startAutosave() {
   document.addEventListener("input", onInput);
   document.addEventListener("change", onChange);
+  for (const type of ["keydown", "pointerdown", "focusout"]) document.addEventListener(type, onKey);
   htmx.registerExtension("follow-server", { htmx_before_morph_node: followServer });
 }

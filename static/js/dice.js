@@ -30,7 +30,9 @@ function onTray(event) {
   if (!term) return;
   const formula = document.getElementById("formula");
   // The last formula stays for another roll, until a die starts a new one.
-  formula.value = withTerm(justRolled && term.includes("d") ? "" : formula.value, term);
+  const afresh = justRolled && term.includes("d");
+  if (afresh) document.getElementById("tray-difficulty").value = "";
+  formula.value = withTerm(afresh ? "" : formula.value, term);
   formula.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
@@ -41,7 +43,7 @@ function element(tag, properties) {
 }
 
 // Resolves to the faces, or to null if the keypad is closed first.
-export function askFaces({ count, sides }) {
+export function askFaces({ count, sides }, asking, earlier) {
   const part = (name) => keypad.querySelector(`[data-${name}]`);
   const typed = part("typed").querySelector("input");
   const faces = [];
@@ -64,6 +66,9 @@ export function askFaces({ count, sides }) {
   const keys = sides === "F" ? [-1, 0, 1] : [];
   for (let face = 1; sides <= MOST_KEYS && face <= sides; face++) keys.push(face);
   part("wanted").textContent = `${count}d${sides}`;
+  part("asking").textContent = asking ? `${asking} ·` : "";
+  part("earlier").hidden = !earlier.length;
+  part("earlier").lastChild.textContent = earlier.join(", ");
   part("keys").replaceChildren(
     ...keys.map((face) =>
       element("button", { type: "button", textContent: faceText(face, sides), onclick: () => add(face) }),

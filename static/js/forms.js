@@ -28,6 +28,8 @@ export function defaultOf(field) {
   return (field.querySelector("[selected]") ?? field.options[0])?.value ?? "";
 }
 
+const facesIn = (fields) => fields.filter(([n, v]) => n === "faces" && v !== "").map(([, v]) => v);
+
 // Resolves to true if the action was done. `onDone` also hears of a retry that the user asks for.
 export async function run(form, fields, label, onDone) {
   const again = (more) => run(form, [...fields, ...more], label, onDone);
@@ -37,7 +39,7 @@ export async function run(form, fields, label, onDone) {
   const answer = await send(form.dataset.action, fields, label);
   if (!answer) return false;
   if (answer.needs) {
-    const faces = await askFaces(answer.needs);
+    const faces = await askFaces(answer.needs, answer.asking, facesIn(fields));
     return Boolean(faces) && again(faces.map((face) => ["faces", face]));
   }
   if (answer.error) {

@@ -1,9 +1,11 @@
 // Brief things said over the page: a refusal, a warning, a result that landed out of sight.
 const FLASH_MS = 4500;
 const REACTION_MS = 700;
+const OWN_RESULT_MS = 2500;
 const NOTICE_MS = 6000;
 const layer = document.querySelector(".notices");
 let flashTimer, noticeTimer;
+let actedAt = 0;
 
 export function fromTemplate(id) {
   return document.getElementById(id).content.firstElementChild.cloneNode(true);
@@ -37,20 +39,29 @@ export function announce(card) {
   document.getElementById("announcer").textContent = parts.map((p) => p.textContent).join(". ");
 }
 
+export function expectOwnResult() {
+  actedAt = Date.now();
+}
+
+// One's own result shows whole, by the thumb. Anyone else's is a line at the top, out of the way,
+// except a private message, which waits to be read.
 export function flash(card) {
   const copy = card.cloneNode(true);
-  copy.removeAttribute("data-seq");
   copy.querySelector("form")?.remove();
+  const own = Date.now() - actedAt < OWN_RESULT_MS;
   // A tap already on its way still lands beneath; a later one puts the card away.
   setTimeout(() => copy.classList.add("settled"), REACTION_MS);
-  copy.addEventListener("click", clearFlash);
+  copy.addEventListener("click", () => copy.remove());
+  if (card.matches(".say.secret")) return document.getElementById("whispers").append(copy);
+  copy.classList.toggle("overheard", !own);
   document.getElementById("flash").replaceChildren(copy);
   clearTimeout(flashTimer);
   flashTimer = setTimeout(clearFlash, FLASH_MS);
 }
 
-export function clearFlash() {
+export function clearFlash({ whispers = false } = {}) {
   document.getElementById("flash").replaceChildren();
+  if (whispers) document.getElementById("whispers").replaceChildren();
 }
 
 document.addEventListener("close", () => document.body.append(layer), true);

@@ -1,7 +1,7 @@
 // Actions leave in order, each under one idempotency key, and are retried until answered.
 // They are kept in localStorage meanwhile, so that a reload or a killed tab loses none.
 import { expectEcho, pollNow } from "./live.js";
-import { fromTemplate, notify } from "./notices.js";
+import { expectOwnResult, fromTemplate, notify } from "./notices.js";
 
 const PREFIX = `outbox:${document.body.dataset.seat}:`;
 const SHOW_AFTER_MS = 1200;
@@ -46,6 +46,7 @@ async function flush() {
   if (sending || !job) return;
   sending = true;
   expectEcho();
+  expectOwnResult();
   const answer = await post(job);
   sending = false;
   if (answer) {

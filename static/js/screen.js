@@ -2,6 +2,7 @@
 import { announce, clearFlash, flash, notify } from "./notices.js";
 
 const SLIDE_PX = 8; // A new card slides in from a little lower.
+const FEED_PAGE = 31; // With its button.
 const TYPING_MS = 5000;
 
 const feed = document.getElementById("feed");
@@ -23,11 +24,13 @@ async function draw(frame) {
   refreshFragments();
   showTimes();
   const moved = followSpotlight();
-  const latest = added.at(-1);
-  if (!latest) return;
-  announce(latest);
-  if (moved || inSight(latest)) clearFlash();
-  else flash(latest);
+  if (!added.length) return;
+  announce(added.at(-1));
+  clearFlash();
+  for (const card of added) if (!inSight(card) && !(moved && card.matches(".sky"))) flash(card);
+  // Not once older results have been fetched, which a new search would drop.
+  const found = document.getElementById("found");
+  if (found.offsetParent && found.children.length <= FEED_PAGE) htmx.trigger("#search", "submit");
 }
 
 function swap(target, text, style) {
@@ -41,6 +44,7 @@ function placeCard(html) {
   const card = template.content.firstElementChild;
   const seq = Number(card.dataset.seq);
   for (const old of all(`.feed [data-seq="${seq}"]`)) old.replaceWith(card.cloneNode(true));
+  for (const copy of all(`.notices [data-seq="${seq}"]`)) copy.remove();
   if (Number(feed.querySelector("[data-seq]")?.dataset.seq) >= seq) return null;
   feed.querySelector(".empty")?.remove();
   card.classList.add("new");
@@ -90,7 +94,7 @@ export function refetchFragments() {
   refreshFragments();
 }
 
-function showTab(wanted, sheet) {
+function showTab(wanted, sheet, remember = "replaceState") {
   const tabs = all("[data-tab]");
   const name = (tabs.find((tab) => tab.dataset.tab === wanted) ?? tabs[0]).dataset.tab;
   for (const tab of tabs) tab.setAttribute("aria-current", tab.dataset.tab === name);
@@ -98,9 +102,11 @@ function showTab(wanted, sheet) {
   document.body.dataset.shown = name;
   const choice = document.getElementById("sheet-choice");
   if (choice && sheet) choice.value = sheet;
-  history.replaceState(null, "", `#${[name, choice?.value].filter(Boolean).join("/")}`);
+  const hash = `#${[name, choice?.value].filter(Boolean).join("/")}`;
+  if (hash !== location.hash) history[remember](null, "", hash);
+  for (const back of all("input[name=next]")) back.value = location.pathname + hash;
   document.querySelector("main").scrollTop = 0;
-  clearFlash();
+  clearFlash({ whispers: name === "journal" });
   refetchFragments();
 }
 
@@ -116,8 +122,11 @@ function onClick(event) {
   if (event.target.matches("dialog")) event.target.close();
   if (!button) return;
   const { tab, sheet, dialog } = button.dataset;
-  if (tab) showTab(tab);
-  if (sheet) showTab("sheet", sheet);
+  if (tab) showTab(tab, null, "pushState");
+  if (sheet) {
+    showTab("sheet", sheet, "pushState");
+    document.querySelector("[data-tab=sheet]").focus();
+  }
   if (dialog) document.getElementById(dialog).showModal();
   if ("close" in button.dataset) button.closest("dialog").close();
   if ("copy" in button.dataset) copy(button);
@@ -138,7 +147,9 @@ export function startScreen() {
     const searching = [...new FormData(search).values()].some((value) => value.trim());
     document.body.classList.toggle("searching", searching);
   });
-  showTab(...location.hash.slice(1).split("/"));
+  const followAddress = () => showTab(...location.hash.slice(1).split("/", 2));
+  addEventListener("popstate", followAddress);
+  followAddress();
   followSpotlight();
   showTimes();
 }

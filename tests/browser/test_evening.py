@@ -21,10 +21,10 @@ def test_an_evening(browser, server, game):
     expect(maelle.page.locator("#attack")).to_contain_text("72 % touche")
     maelle.tap("Attaquer")
     maelle.enter_faces(7, 6)
+    expect(maelle.page.locator("#flash")).to_contain_text("5 dégâts")
     prowler = gm.page.locator("#panel-enemies .card", has_text="Prowler 2")
     expect(prowler).to_contain_text("7 / 12")
     expect(ilan.latest).to_contain_text("Prowler 2: hurt")
-    expect(maelle.page.locator("#flash")).to_contain_text("5 dégâts")
 
     gm.open_sheet("Maëlle")
     gm.page.get_by_text("Give a status").click()

@@ -119,7 +119,7 @@ def test_a_new_phone_asks_and_the_gm_watches_reseats_and_removes(browser, game):
     new.tap("Noé", within=new.page.locator("header"))
     expect(opened.value.locator("header .me")).to_contain_text("Noé")
 
-    gm.page.select_option("#say-to", label="Ilan, Noé")
+    gm.page.select_option("#say-to", label="Ilan")
     gm.page.on("dialog", lambda dialog: dialog.accept())
     gm.tap("Remove", within=gm.page.locator("#panel-players"))
     expect(new.page.get_by_text("You have no seat at this table")).to_be_visible()
@@ -183,3 +183,36 @@ def test_a_secret_audience_holds_across_tabs_and_reloads(browser, game):
     phone.tab("sheet")
     phone.tap("STR +1")
     expect(game.gm.feed.locator(".check")).to_contain_class("secret")
+
+
+def test_a_private_message_waits_to_be_read(browser, game):
+    gm, phone = game.gm, join(browser, game.link, "Ilan")
+    phone.expect_link("live")
+    phone.tab("sheet")
+    gm.page.select_option("#say-to", label="Ilan")
+    gm.say("You smell smoke")
+    gm.roll("d6")
+    expect(phone.page.locator("#flash")).to_contain_text("The GM rolls")
+    expect(phone.page.locator("#flash")).to_be_empty()
+    phone.page.locator("#whispers").get_by_text("You smell smoke").click()
+    expect(phone.page.locator("#whispers")).to_be_empty()
+
+
+def test_a_removed_attacker_is_replaced_by_nobody(game):
+    gm = game.gm
+    gm.page.get_by_label("Attacker").select_option(label="Prowler 2")
+    expect(gm.page.locator("#attack")).to_contain_text("Claws")
+    gm.open_sheet("Prowler 2")
+    gm.tap("Remove", within=gm.page.locator(".sheet-head"))
+    gm.page.go_back()
+    expect(gm.page.get_by_label("Attacker")).to_have_value("")
+    gm.page.get_by_label("Attacker").select_option(label="Ilan")
+    expect(gm.page.locator("#attack")).to_contain_text("Rivet gun")
+
+
+def test_search_results_follow_the_journal(game):
+    gm = game.gm
+    gm.page.get_by_label("Search the journal").fill("eleve")
+    expect(gm.page.locator("#found")).to_contain_text("Nothing here")
+    gm.say("Un Élève")
+    expect(gm.page.locator("#found")).to_contain_text("Un Élève")
