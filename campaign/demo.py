@@ -1,5 +1,7 @@
 """A campaign ready to play: four castaways, and what lurks at the ford."""
 
+from collections.abc import Callable
+
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import translation
@@ -8,12 +10,14 @@ from django.utils.translation import gettext as _
 from campaign.accounts.links import first_account
 from campaign.accounts.models import Account
 from campaign.characters import access
-from campaign.characters.abilities import ABILITIES
-from campaign.characters.models import Creature, Item, Skill
+from campaign.characters.models import ABILITY_FIELDS, Creature, Item, Skill
 from campaign.table.cards import Card, presents
 from campaign.table.models import Campaign, Facts, Role, Seat
 from campaign.table.play import EVERYONE, Play
 from campaign.table.tables import open_table
+
+# What other features add to the demo, given its prowlers.
+ADDITIONS: list[Callable[[Play, list[Creature]], None]] = []
 
 
 @transaction.atomic
@@ -23,7 +27,10 @@ def create_demo(language: str, account: Account | None = None) -> Campaign:
         gm = open_table(name=name, account=owner, demo_language=language)
         play = Play(gm, faces=None, undoable=False)
         _castaways(play)
-        _prowlers(play)
+        prowlers = _prowlers(play)
+        _hollow(play)
+        for add in ADDITIONS:
+            add(play, prowlers)
         play.tell("demo_opening", EVERYONE, {})
         play.write_journal()
     return gm.campaign
@@ -60,27 +67,35 @@ def _demos() -> QuerySet[Campaign]:
 
 def _castaways(play: Play) -> None:
     maelle = _creature(play, "Maëlle", (3, 2, 1, 0, 1, 0), 18, concept=_("Scout"), hue=0)
-    _gear(play, maelle, (_("Hatchet"), "melee", 1), (_("Sling"), "ranged", 0))
-    _gear(play, maelle, (_("Padded jacket"), "armour", 1), (_("Compass"), "other", 0))
+    _item(play, maelle, _("Hatchet"), "melee", 1, damage_types={"slashing": 0})
+    _item(play, maelle, _("Sling"), "ranged", dice="1d4")
+    _item(play, maelle, _("Padded jacket"), "armour", 1)
+    _item(play, maelle, _("Compass"))
     _skills(play, maelle, (_("Survival"), "con", 2), (_("Perception"), "wil", 1))
 
     ilan = _creature(play, "Ilan", (1, 3, 0, 2, 0, 1), 15, concept=_("Mechanic"), hue=1)
-    _gear(play, ilan, (_("Rivet gun"), "ranged", 1), (_("Wrench"), "melee", 0))
+    _item(play, ilan, _("Rivet gun"), "ranged", 1, damage_types={"piercing": 2})
+    _item(play, ilan, _("Wrench"), "melee", damage_types={"bludgeoning": 0})
     _skills(play, ilan, (_("Repair"), "int", 2), (_("Stealth"), "agi", 1))
 
     sacha = _creature(play, "Sacha", (2, 0, 1, 2, 3, -1), 16, concept=_("Medic"), hue=2)
-    _gear(play, sacha, (_("Staff"), "melee", 0), (_("Hull plate"), "shield", 1))
-    _gear(play, sacha, (_("Medical kit"), "other", 0), (_("Lung-bladder"), "other", 0))
+    _item(play, sacha, _("Staff"), "melee", damage_types={"bludgeoning": 1})
+    _item(play, sacha, _("Hull plate"), "shield", 1)
+    _item(play, sacha, _("Medical kit"), "kit", quantity=2)
+    _item(play, sacha, _("Lung-bladder"))
     _skills(play, sacha, (_("First aid"), "int", 2))
 
     noe = _creature(play, "Noé", (-1, 1, 0, 3, 1, 3), 12, concept=_("Linguist"), hue=3)
-    _gear(play, noe, (_("Flare pistol"), "ranged", 1), (_("Notebook"), "other", 0))
+    _item(play, noe, _("Flare pistol"), "ranged", 1, damage_types={"flame": 2})
+    lull: Facts = {"status": "cowed", "saving": "wil", "concentration": True}
+    _item(play, noe, _("Lullaby"), "spell", text=_("An old song that stills a beast."), **lull)
+    _item(play, noe, _("Notebook"))
     _skills(play, noe, (_("Persuasion"), "cha", 2), (_("Orientation"), "int", 1))
 
 
-def _prowlers(play: Play) -> None:
-    for number in (1, 2, 3):
-        prowler = _creature(
+def _prowlers(play: Play) -> list[Creature]:
+    prowlers = [
+        _creature(
             play,
             _("Prowler %d") % number,
             (2, 2, 1, -1, 0, -2),
@@ -90,17 +105,28 @@ def _prowlers(play: Play) -> None:
             own_defence=2,
             gm_notes=_("Hunts in threes: two show themselves, the third circles behind."),
         )
-        _gear(play, prowler, (_("Claws"), "melee", 1))
+        for number in (1, 2, 3)
+    ]
+    for prowler in prowlers:
+        _item(play, prowler, _("Claws"), "melee", 1, damage_types={"frost": 2})
+    return prowlers
+
+
+def _hollow(play: Play) -> None:
+    notes = _("Attacks minds, and hides again when he loses a duel.")
+    marks = dict.fromkeys(("is_enemy", "hidden", "boss", "psychic"), True)
+    _creature(play, "Hollow", (0, 2, 1, 3, 4, 2), 20, own_defence=1, gm_notes=notes, **marks)
 
 
 def _creature(play: Play, name: str, scores: tuple[int, ...], hp: int, **more: object) -> Creature:
-    abilities = dict(zip((each.field for each in ABILITIES.values()), scores, strict=True))
+    abilities = dict(zip(ABILITY_FIELDS.values(), scores, strict=True))
     return play.create(Creature, name=name, hp=hp, hp_max=hp, **abilities, **more)
 
 
-def _gear(play: Play, creature: Creature, *items: tuple[str, str, int]) -> None:
-    for name, kind, bonus in items:
-        play.create(Item, creature=creature, name=name, kind=kind, bonus=bonus)
+def _item(
+    play: Play, creature: Creature, name: str, kind: str = "other", bonus: int = 0, **more: object
+) -> None:
+    play.create(Item, creature=creature, name=name, kind=kind, bonus=bonus, **more)
 
 
 def _skills(play: Play, creature: Creature, *skills: tuple[str, str, int]) -> None:

@@ -3,6 +3,9 @@
 from campaign.accounts.models import Account, OneTimeLink
 from campaign.camp.models import Camp
 from campaign.characters.models import Affliction, Creature, Item, Portrait, Skill
+from campaign.library.models import OwnContent
+from campaign.options.models import TableOptions
+from campaign.prompts.models import Prompt
 from campaign.seats.models import Claim
 from campaign.table.models import Campaign, Entry, Receipt, Seat, SeatKey
 
@@ -16,9 +19,12 @@ __all__ = [
     "Entry",
     "Item",
     "OneTimeLink",
+    "OwnContent",
     "Portrait",
+    "Prompt",
     "Receipt",
     "Seat",
     "SeatKey",
     "Skill",
+    "TableOptions",
 ]

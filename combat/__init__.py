@@ -1,1 +1,1 @@
-"""Attacks."""
+"""Fights, attacks, duels and loot."""

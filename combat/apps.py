@@ -2,11 +2,25 @@ from importlib import import_module
 
 from django.apps import AppConfig
 
+# Importing a module registers its actions, cards, sections and panels with the table.
+FEATURE_MODULES = (
+    "attacks.actions",
+    "attacks.cards",
+    "attacks.screens",
+    "demo",
+    "duels",
+    "fights.cards",
+    "fights.encounters",
+    "fights.screens",
+    "fights.turns",
+    "loot.actions",
+    "loot.screens",
+)
+
 
 class CombatConfig(AppConfig):
     name = "combat"
 
     def ready(self) -> None:
-        # Importing a module registers its actions, cards and panels with the table.
-        for module in ("attacks", "cards", "screens"):
+        for module in FEATURE_MODULES:
             import_module(f"combat.{module}")

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from config import terminal
 
-COMMANDS = ("serve", "demo", "roll")
+COMMANDS = ("serve", "demo", "roll", "rule")
 DJANGO_OPTIONS = {
     "--force-color",
     "--no-color",

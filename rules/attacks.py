@@ -1,77 +1,117 @@
-"""An attack on the 2d10 core: hit, parry or riposte."""
+"""An attack on any core: piercing, the hit, damage, damage types, the critical, the riposte."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cache
 from itertools import product
-from typing import Literal
 
-from rules.dice import DiceSource
-from rules.modifiers import (
-    Modifier,
-    Throw,
-    dice_count,
-    keep_two,
-    throw_2d10,
-    total_bonus,
-    total_edge,
-)
+from rules.cores import Aim, Core, Outcome, Step, Throw
+from rules.cores.base import Kept
+from rules.damage import Fired, Ranked, at_once, effect_value, fired_lines
+from rules.dice import DiceSource, Formula, parse
+from rules.modifiers import Modifier, total_bonus
+from rules.packs import DoubleOnMetal, ExtraDamage, IgnoreDefence
 
-PARRY = 10
-
-Outcome = Literal["hit", "parry", "miss"]
+DEFAULT_DAMAGE = "1d6"
 
 
 @dataclass(frozen=True)
 class Attack:
-    """All that is known before the dice. The target's defence is one of the modifiers."""
+    """All that is known before the dice. The target's defence is a negative modifier."""
 
     modifiers: tuple[Modifier, ...]
     attacker_defence: int = 0
-    target_can_act: bool = True
+    draws_riposte: bool = True
+    weapon: Formula = field(default_factory=lambda: parse(DEFAULT_DAMAGE))
+    types: tuple[Ranked, ...] = ()
+    immune_to: frozenset[str] = frozenset()
+    metal_armour: bool = False
+
+    @property
+    def ability(self) -> int:
+        return total_bonus(self.modifiers, "ability")
+
+    @property
+    def defence(self) -> int:
+        return -total_bonus(self.modifiers, "defence")
+
+    @property
+    def felt_types(self) -> tuple[Ranked, ...]:
+        return tuple(each for each in self.types if each.type.key not in self.immune_to)
 
 
 @dataclass(frozen=True)
 class Blow:
     throw: Throw
-    total: int
-    outcome: Outcome
-    critical: bool = False
-    damage: int = 0
-    riposte: int = 0
+    aim: Aim
+    effect_dice: Kept = ()
+    lines: tuple[Fired, ...] = ()
+    pierced: int = 0
+    steps: tuple[Step, ...] = ()
+    riposte: int | None = None  # None if the target does not strike back at all.
+
+    @property
+    def damage(self) -> int:
+        return self.steps[-1].damage if self.steps else 0
 
 
-def outcome_of(total: int) -> Outcome:
-    if total == PARRY:
-        return "parry"
-    return "hit" if total > PARRY else "miss"
+def strike(core: Core, attack: Attack, dice: DiceSource, *, critical: bool | None = None) -> Blow:
+    """Roll an attack. `critical` is the GM's word, which overrides the dice."""
+    throw = core.throw(attack.modifiers, dice, "attack")
+    effect_dice: Kept = ()
+    if core.needs_effect_dice and attack.types:
+        effect_dice = tuple(dice.roll(2, 6, "effect"))
+        lines = fired_lines(attack.felt_types, effect_dice, effect_value(attack.ability))
+    else:
+        lines = fired_lines(attack.felt_types, throw.kept, core.value_for(attack.ability))
+    pierced = _pierced(attack, lines)
+    aim = core.aim(throw.kept, attack.modifiers, attack.defence - pierced)
+    if not aim.lands:
+        aim = core.aim(throw.kept, attack.modifiers, attack.defence)
+        return Blow(throw, aim, effect_dice, riposte=_riposte(core, attack, aim))
+    if critical is not None:
+        aim = replace(aim, critical=critical)
+    steps = _damage(core, attack, aim, lines, dice)
+    return Blow(throw, aim, effect_dice, lines, pierced, tuple(steps))
 
 
-def strike(attack: Attack, dice: DiceSource, *, critical: bool | None = None) -> Blow:
-    """Roll an attack. `critical` is the GM's word, which overrides the natural double."""
-    throw = throw_2d10(attack.modifiers, dice, "attack")
-    total = sum(throw.kept) + total_bonus(attack.modifiers)
-    outcome = outcome_of(total)
-    if outcome == "hit":
-        if critical is None:
-            critical = throw.kept[0] == throw.kept[1]
-        return Blow(throw, total, outcome, critical, (total - PARRY) * (2 if critical else 1))
-    riposte = max(0, PARRY - total - attack.attacker_defence)
-    struck_back = outcome == "miss" and attack.target_can_act
-    return Blow(throw, total, outcome, riposte=riposte if struck_back else 0)
-
-
-def attack_odds(attack: Attack) -> dict[Outcome, Fraction]:
-    sums = _kept_sums(total_edge(attack.modifiers))
-    bonus = total_bonus(attack.modifiers)
-    odds: dict[Outcome, Fraction] = {"hit": Fraction(), "parry": Fraction(), "miss": Fraction()}
-    for kept, ways in sums.items():
-        odds[outcome_of(kept + bonus)] += Fraction(ways, sums.total())
+def attack_odds(core: Core, attack: Attack) -> dict[Outcome, Fraction]:
+    # Where the attack's own dice pick the line, defence does not decide the hit.
+    pairs = product(range(1, 7), repeat=2)
+    value = effect_value(attack.ability)
+    piercings = Counter(_pierced(attack, fired_lines(attack.felt_types, p, value)) for p in pairs)
+    odds = dict.fromkeys(core.outcomes, Fraction())
+    for kept, chance in core.chances(attack.modifiers).items():
+        plain = core.aim(kept, attack.modifiers, attack.defence)
+        for pierced, ways in piercings.items():
+            aim = core.aim(kept, attack.modifiers, attack.defence - pierced)
+            odds[(aim if aim.lands else plain).outcome] += chance * ways / piercings.total()
     return odds
 
 
-@cache
-def _kept_sums(edge: int) -> Counter[int]:
-    throws = product(range(1, 11), repeat=dice_count(edge))
-    return Counter(sum(keep_two(faces, edge).kept) for faces in throws)
+def _pierced(attack: Attack, lines: tuple[Fired, ...]) -> int:
+    amounts = [effect.amount for effect in at_once(lines, IgnoreDefence)]
+    ignored = sum(attack.defence if amount == "all" else amount for amount in amounts)
+    return max(0, min(ignored, attack.defence))
+
+
+def _riposte(core: Core, attack: Attack, aim: Aim) -> int | None:
+    if not (core.ripostes and attack.draws_riposte and aim.outcome == "miss"):
+        return None
+    return max(0, aim.goal - (aim.total or 0) - attack.attacker_defence)
+
+
+def _damage(
+    core: Core, attack: Attack, aim: Aim, lines: tuple[Fired, ...], dice: DiceSource
+) -> list[Step]:
+    if attack.types and not attack.felt_types:
+        return [Step("immune", 0, 0)]
+    defence = attack.defence - _pierced(attack, lines)
+    steps = core.damage(aim, attack.ability, attack.weapon, defence, dice)
+    if attack.metal_armour and at_once(lines, DoubleOnMetal):
+        steps.append(Step("metal", 2, steps[-1].damage * 2))
+    for extra in at_once(lines, ExtraDamage):
+        steps.append(Step("extra", extra.amount, steps[-1].damage + extra.amount))
+    if aim.critical and core.critical_doubles:
+        steps.append(Step("critical", 2, steps[-1].damage * 2))
+    return steps

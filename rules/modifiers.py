@@ -1,55 +1,52 @@
-"""The labelled parts of a roll, and the two ten-sided dice that they act on."""
+"""The labelled parts of a roll."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
 from typing import Literal
-
-from rules.dice import DiceSource
 
 MAX_EDGE = 2
 
-Source = Literal["ability", "skill", "weapon", "status", "situation", "defence"]
+Source = Literal[
+    "ability", "skill", "weapon", "status", "situation", "damage_type", "defence", "dodge"
+]
+TARGETS_OWN: tuple[Source, ...] = ("defence", "dodge")
 
 
 @dataclass(frozen=True)
 class Modifier:
-    """One part of a total. `name` is a key, a user's text, or a text per language."""
+    """One part of a total. `name` is a key, a user's text, or a text per language.
+
+    A part that is switched off stays in the list, so that the working still names it.
+    """
 
     source: Source
     name: str | Mapping[str, str] = ""
     value: int = 0
     edge: int = 0
-
-
-@dataclass(frozen=True)
-class Throw:
-    """Every die thrown, and the positions of the two that count."""
-
-    faces: tuple[int, ...]
-    kept_at: tuple[int, ...]
+    on: bool = True
+    detail: str = ""  # Tells apart two parts from one kind of source.
 
     @property
-    def kept(self) -> tuple[int, ...]:
-        return tuple(self.faces[position] for position in self.kept_at)
+    def key(self) -> str:
+        return f"{self.source}:{self.detail}" if self.detail else self.source
 
 
-def total_bonus(modifiers: Iterable[Modifier]) -> int:
-    return sum(modifier.value for modifier in modifiers)
+def switched(modifiers: Iterable[Modifier], off: Collection[str]) -> tuple[Modifier, ...]:
+    return tuple(replace(each, on=False) if each.key in off else each for each in modifiers)
 
 
-def total_edge(modifiers: Iterable[Modifier]) -> int:
-    return max(-MAX_EDGE, min(MAX_EDGE, sum(modifier.edge for modifier in modifiers)))
+def total_bonus(modifiers: Iterable[Modifier], *sources: Source) -> int:
+    """Of the given sources; with none, of all that belong to whoever rolls."""
+    return sum(
+        each.value
+        for each in modifiers
+        if each.on and (each.source in sources if sources else each.source not in TARGETS_OWN)
+    )
 
 
-def dice_count(edge: int) -> int:
-    return 2 + abs(edge)
+def edges(modifiers: Iterable[Modifier]) -> list[int]:
+    return [each.edge for each in modifiers if each.on]
 
 
-def keep_two(faces: Sequence[int], edge: int) -> Throw:
-    ranked = sorted(range(len(faces)), key=lambda position: faces[position], reverse=edge > 0)
-    return Throw(tuple(faces), tuple(sorted(ranked[:2])))
-
-
-def throw_2d10(modifiers: Sequence[Modifier], dice: DiceSource, purpose: str) -> Throw:
-    edge = total_edge(modifiers)
-    return keep_two(dice.roll(dice_count(edge), 10, purpose), edge)
+def held_edge(steps: int) -> int:
+    return max(-MAX_EDGE, min(MAX_EDGE, steps))

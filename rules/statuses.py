@@ -1,24 +1,80 @@
 """What a creature's statuses do to its rolls and its freedom to act."""
 
 from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import TypeVar
 
 from rules.modifiers import Modifier
-from rules.packs import Deed, Forbid, ModifyRolls, Status, Tag
+from rules.packs import Crawl, Deed, Forbid, ModifyRolls, Status, StatusEffect, Tag, Tick
+
+Effect = TypeVar("Effect")
 
 
-def status_modifiers(statuses: Iterable[Status], tags: Collection[Tag]) -> list[Modifier]:
-    distinct = {status.key: status for status in statuses}  # The same one twice does not add up.
-    return [
-        Modifier("status", status.name, effect.value, effect.edge)
-        for status in distinct.values()
-        for effect in status.effects
-        if isinstance(effect, ModifyRolls) and effect.when in tags
-    ]
+@dataclass(frozen=True)
+class Condition:
+    """A status as one cause gave it."""
+
+    status: Status
+    degree: str = ""
+    source: str = ""  # Who is feared, or who is in control.
+    amount: int | None = None  # Hit points lost per turn, where the cause says so.
+
+    @property
+    def effects(self) -> tuple[StatusEffect, ...]:
+        deeper = (each.effects for each in self.status.degrees if each.key == self.degree)
+        return (*self.status.effects, *next(deeper, ()))
+
+    def has(self, kind: type[Effect]) -> list[Effect]:
+        return [effect for effect in self.effects if isinstance(effect, kind)]
+
+    def forbids(self, *deeds: Deed) -> bool:
+        return any(effect.what in deeds for effect in self.has(Forbid))
 
 
-def forbidding(statuses: Iterable[Status], *deeds: Deed) -> Status | None:
-    """The first status that forbids any of these deeds."""
-    for status in statuses:
-        if any(isinstance(effect, Forbid) and effect.what in deeds for effect in status.effects):
-            return status
+def status_modifiers(
+    conditions: Iterable[Condition], tags: Collection[Tag | str], against: str = ""
+) -> list[Modifier]:
+    """`against` is the target of a hostile act. The same status twice does not add up."""
+    modifiers = {
+        (condition.status.key, effect.when): Modifier(
+            "status",
+            condition.status.name,
+            effect.value,
+            effect.edge,
+            detail=f"{condition.status.key}:{effect.when}",
+        )
+        for condition in conditions
+        for effect in condition.has(ModifyRolls)
+        if effect.when in tags
+        or (effect.when == "against_source" and against and against == condition.source)
+    }
+    return list(modifiers.values())
+
+
+def forbidding(conditions: Iterable[Condition], *deeds: Deed, against: str = "") -> Status | None:
+    """The first status that forbids any of these deeds, or hostility towards `against`."""
+    for each in conditions:
+        if each.forbids(*deeds) or (
+            against and each.source == against and each.forbids("betrayal")
+        ):
+            return each.status
     return None
+
+
+def ticks(conditions: Iterable[Condition]) -> list[tuple[Status, int]]:
+    """Hit points lost at the start of a turn: for each status, by its worst cause."""
+    worst: dict[str, tuple[Status, int]] = {}
+    for condition in conditions:
+        for tick in condition.has(Tick):
+            amount = tick.amount if condition.amount is None else condition.amount
+            if amount > worst.get(condition.status.key, (None, 0))[1]:
+                worst[condition.status.key] = condition.status, amount
+    return list(worst.values())
+
+
+def speed(conditions: Collection[Condition], own: int) -> int | float:
+    if forbidding(conditions, "movement"):
+        return 0
+    if any(each.has(Crawl) for each in conditions):
+        return own / 2 if own % 2 else own // 2
+    return own

@@ -5,7 +5,8 @@ The demo's sheets, from which the tests work out their figures:
     Maëlle     STR 3, AGI 2, 18 HP, RES 1, Hatchet +1 (melee), Sling (ranged), Survival CON +2
     Ilan       STR 1, AGI 3, 15 HP, RES 0, Rivet gun +1 (ranged)
     Sacha, Noé 16 and 12 HP, played by the GM
-    Prowler 1, 2 and 3 (hidden)   STR 2, 12 HP, RES 2, Claws +1 (melee)
+    Prowler 1, 2 and 3 (hidden)   STR 2, AGI 2, CON 1, 12 HP, RES 2, Claws +1 (melee)
+    Hollow (hidden)   WIL 4, 20 HP, a boss with the psychic power
 """
 
 import base64
@@ -129,6 +130,8 @@ class Table:
     def __init__(self):
         self.gm = game_master("Dominique")
         self.campaign = self.gm.seat.campaign
+        # Plain weapons throw no effect dice. A test that wants a damage type gives one.
+        Item.objects.filter(campaign=self.campaign).update(damage_types={})
         self.maelle = self.joins("Maëlle")
         self.ilan = self.joins("Ilan")
 

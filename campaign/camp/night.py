@@ -1,14 +1,16 @@
 """The GM calls the night, reveals its event, lets the party rest, and brings the dawn."""
 
 from django import forms
+from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.camp.models import Camp
 from campaign.characters import access
-from campaign.characters.health import hp_line, set_hp
+from campaign.characters.health import change_hp, hp_line, why_not_healed
 from campaign.characters.models import Creature
 from campaign.library import content
+from campaign.statuses.lifetime import lift_all
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, bold, in_language, phrase, presents, presents_sentence
 from campaign.table.forms import ActionForm, DiceForm, RowsField
@@ -46,7 +48,7 @@ class RetireForm(ActionForm):
 
 @action(NightForm, by=GM)
 def call_night(play: Play, *, script: str) -> None:
-    camp = Camp.of(play.campaign)
+    camp = _camp(play)
     if camp.is_night:
         raise stale(gettext("Night has already fallen."))
     events = content.night_events()
@@ -88,10 +90,10 @@ def rest(play: Play, *, denied: list[Creature]) -> None:
         raise stale(gettext("The party has already rested tonight."))
     thrown, sleepers = [], []
     for creature in access.party(play.seat):
-        if creature not in denied:
+        if creature not in denied and not why_not_healed(play.load(content.rulebook), creature):
             play.dice.asking = creature.name
             rolled = night_rules.rest(play.dice)
-            change = set_hp(play, creature, creature.hp + rolled.healed)
+            change = change_hp(play, creature, rolled.healed)
             thrown.append({"sides": 6, "face": rolled.face, "kept": True})
             sleepers.append({"healed": rolled.healed, "hp": change.for_players})
     if not sleepers:
@@ -103,6 +105,7 @@ def rest(play: Play, *, denied: list[Creature]) -> None:
 def dawn(play: Play) -> None:
     play.change(_tonight(play), is_night=False, event="")
     play.tell("dawn", EVERYONE, {})
+    lift_all(play, Q(until="day"))
 
 
 @action(RetireForm, by=GM)
@@ -114,8 +117,14 @@ def retire_event(play: Play, *, event: str, retired: bool) -> None:
         play.tell("event_retired" if retired else "event_restored", GM_ALONE, facts, quiet=True)
 
 
+def _camp(play: Play) -> Camp:
+    if not play.load(content.rulebook).options.night:
+        raise stale(gettext("Camp and night are switched off at this table."))
+    return Camp.of(play.campaign)
+
+
 def _tonight(play: Play) -> Camp:
-    camp = Camp.of(play.campaign)
+    camp = _camp(play)
     if not camp.is_night:
         raise stale(gettext("It is not night."))
     return camp
@@ -132,7 +141,7 @@ def night_roll_card(facts: Facts) -> Card:
     if facts["event"]:
         working.insert(0, bold(in_language(facts["event"])))
     result = gettext("An event") if facts["event"] else gettext("A quiet night")
-    return Card(gettext("The night roll"), dice=facts["dice"], result=result, working=working)
+    return Card(gettext("The night roll"), facts["dice"], result, working=working, topics=["night"])
 
 
 @presents("night_event")
@@ -147,7 +156,7 @@ def rest_card(facts: Facts) -> Card:
         phrase(sentence, change=hp_line(sleeper["hp"]), face=die["face"], healed=sleeper["healed"])
         for die, sleeper in zip(facts["dice"], facts["sleepers"], strict=True)
     ]
-    return Card(gettext("The party rests"), dice=facts["dice"], working=working)
+    return Card(gettext("The party rests"), dice=facts["dice"], working=working, topics=["night"])
 
 
 presents_sentence("nightfall", _("Night %(night)s falls on the camp"))

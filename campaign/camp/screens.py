@@ -13,6 +13,8 @@ from campaign.table.view import View, section
 
 @section("camp")
 def camp_section(view: View) -> Facts:
+    if not view["rules"]["night"]:
+        return {"off": True}
     camp, events = Camp.of(view.seat.campaign), content.night_events()
     shown: Facts = {
         "night": camp.night,

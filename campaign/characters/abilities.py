@@ -1,48 +1,41 @@
-"""The six abilities: their keys in the rules, their columns, and the names that people use."""
+"""The six abilities: what each core calls them, and what they add to a roll."""
 
-from dataclasses import dataclass
+from django.utils.translation import gettext, pgettext
 
-from django.utils.translation import pgettext_lazy
+from campaign.characters.models import ABILITY_FIELDS, ABILITY_LABELS, Creature
+from rules.cores import Core
+from rules.modifiers import Modifier
 
-from campaign.characters.models import Creature
-
-
-@dataclass(frozen=True)
-class Ability:
-    field: str
-    label: object
-    # What a formula may call it, whatever the language of the screen.
-    aliases: tuple[str, ...]
-
-
-ABILITIES = {
-    "str": Ability(
-        "strength", pgettext_lazy("ability", "STR"), ("STR", "FOR", "Strength", "Force")
-    ),
-    "agi": Ability(
-        "agility",
-        pgettext_lazy("ability", "AGI"),
-        ("AGI", "DEX", "Agility", "Agilité", "Dexterity", "Dextérité"),
-    ),
-    "con": Ability("constitution", pgettext_lazy("ability", "CON"), ("CON", "Constitution")),
-    "int": Ability("intelligence", pgettext_lazy("ability", "INT"), ("INT", "Intelligence")),
-    "wil": Ability(
-        "willpower",
-        pgettext_lazy("ability", "WIL"),
-        ("WIL", "VOL", "WIS", "SAG", "Willpower", "Volonté", "Wisdom", "Sagesse"),
-    ),
-    "cha": Ability("charisma", pgettext_lazy("ability", "CHA"), ("CHA", "Charisma", "Charisme")),
+# What a formula may call each, whatever the language of the screen.
+ALIASES = {
+    "str": ("STR", "FOR", "Strength", "Force"),
+    "agi": ("AGI", "DEX", "Agility", "Agilité", "Dexterity", "Dextérité"),
+    "con": ("CON", "Constitution"),
+    "int": ("INT", "Intelligence"),
+    "wil": ("WIL", "VOL", "WIS", "SAG", "Willpower", "Volonté", "Wisdom", "Sagesse"),
+    "cha": ("CHA", "Charisma", "Charisme"),
 }
 
-ABILITY_CHOICES = [(key, ability.label) for key, ability in ABILITIES.items()]
+
+def ability_label(core: str, key: str) -> str:
+    on_d20 = {"agi": pgettext("ability", "DEX"), "wil": pgettext("ability", "WIS")}
+    return on_d20[key] if core == "d20" and key in on_d20 else str(ABILITY_LABELS[key])
 
 
-def ability_value(creature: Creature, key: str) -> int:
-    return int(getattr(creature, ABILITIES[key].field))
+def defence_label(core: str) -> str:
+    return "RES" if core == "2d10" else gettext("protection")
 
 
-def formula_names(creature: Creature) -> dict[str, int]:
+def sheet_values(creature: Creature) -> dict[str, int]:
+    return {key: getattr(creature, field) for key, field in ABILITY_FIELDS.items()}
+
+
+def ability_part(core: Core, creature: Creature, key: str) -> Modifier:
+    return Modifier("ability", key, core.modifier(sheet_values(creature)[key]))
+
+
+def formula_names(core: Core, creature: Creature) -> dict[str, int]:
     names = {skill.name: skill.bonus for skill in creature.known_skills}
-    for key, ability in ABILITIES.items():
-        names |= dict.fromkeys(ability.aliases, ability_value(creature, key))
+    for key, aliases in ALIASES.items():
+        names |= dict.fromkeys(aliases, ability_part(core, creature, key).value)
     return names | {"RES": creature.defence}

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from campaign.characters.models import Affliction, Creature, Item, Skill
+from campaign.library.content import rulebook
+from campaign.statuses.conditions import controlling_statuses
 from campaign.table.models import Seat
 from campaign.table.play import EVERYONE, GM_ALONE, Audience
 from campaign.table.refusals import RefusalError
@@ -29,7 +31,21 @@ def controlled(seat: Seat) -> QuerySet[Creature]:
     return visible(seat) if seat.is_gm else visible(seat).filter(holder=seat)
 
 
-def owned(model: type[Affliction | Item | Skill]) -> Callable[[Seat], QuerySet[Any]]:
+def thralls(seat: Seat) -> QuerySet[Creature]:
+    """Those whom a status puts under the control of one of the seat's creatures."""
+    controlling = controlling_statuses(rulebook(seat))
+    charms = Affliction.objects.filter(archived=False, status__in=controlling)
+    if not seat.is_gm:
+        charms = charms.filter(Q(secret=False) | Q(confided=True), source__in=controlled(seat))
+    return visible(seat).filter(pk__in=charms.values("creature"))
+
+
+def commanded(seat: Seat) -> QuerySet[Creature]:
+    """Those that the seat may act for. It edits only those that it controls."""
+    return visible(seat) if seat.is_gm else controlled(seat) | thralls(seat)
+
+
+def owned(model: type[Item | Skill]) -> Callable[[Seat], QuerySet[Any]]:
     """The scope of rows that hang on a creature which the seat controls."""
     return lambda seat: model.objects.filter(archived=False, creature__in=controlled(seat))
 

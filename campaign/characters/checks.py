@@ -1,76 +1,87 @@
-"""Tapping an ability or a skill rolls it."""
+"""Checks and saves. Tapping an ability or a skill rolls one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters import access
-from campaign.characters.abilities import ABILITIES, ABILITY_CHOICES, ability_value
-from campaign.characters.models import Creature, Skill
-from campaign.characters.statuses import in_force
-from campaign.characters.working import (
-    dice_facts,
-    edge_lines,
-    edge_words,
-    kept_sum,
-    modifier_facts,
-    sum_line,
-)
+from campaign.characters.abilities import ability_label, ability_part
+from campaign.characters.models import ABILITY_LABELS, SENSES, Creature, Skill
+from campaign.characters.situations import SITUATION_FIELDS, Situation, SituationForm
+from campaign.characters.working import grade_word, roll_facts, roll_lines
+from campaign.library.content import Rulebook, rulebook
+from campaign.statuses.conditions import in_force
 from campaign.table.actions import SEATED, action
-from campaign.table.cards import Card, bold, phrase, presents
-from campaign.table.forms import AudienceField, DiceForm, RowField, audience_of
+from campaign.table.cards import Card, bold, in_language, phrase, presents
+from campaign.table.forms import AudienceField, RowField, audience_of, whole_number_field
 from campaign.table.models import Facts
-from campaign.table.play import Play
+from campaign.table.play import Audience, Play
 from campaign.table.refusals import RefusalError
-from rules import checks
 from rules.modifiers import Modifier
-from rules.packs import Tag
 from rules.statuses import status_modifiers
 
 
-class SituationForm(DiceForm):
-    """What the table makes up on the spot for one roll."""
+@dataclass(frozen=True)
+class Trial:
+    """What is asked of a creature. It is plain data, so that a prompt can hold it."""
 
-    bonus = forms.IntegerField(
-        label=_("Bonus or malus"), min_value=-99, max_value=99, initial=0, required=False
-    )
-    edge = forms.TypedChoiceField(
-        label=_("Advantage"),
-        choices=lambda: edge_words().items(),
-        coerce=int,
-        initial=0,
-        required=False,
-    )
+    ability: str
+    skill: str = ""
+    difficulty: int | None = None
+    sense: str = ""
+    save: bool = False
+    reason: str | Mapping[str, str] = ""
+    edge: int = 0  # It comes from the reason.
+    topic: str = "checks"
+
+    def modifiers(self, book: Rulebook, creature: Creature) -> list[Modifier]:
+        skills = [each for each in creature.known_skills if each.name == self.skill][:1]
+        return [
+            ability_part(book.core, creature, self.ability),
+            *(Modifier("skill", skill.name, skill.bonus) for skill in skills),
+            *status_modifiers(in_force(book, creature), ("roll", self.sense)),
+            *([Modifier("situation", self.reason, 0, self.edge, detail="asked")] * bool(self.edge)),
+        ]
+
+
+def difficulty_field() -> forms.Field:
+    return whole_number_field(_("Difficulty"), 0, 99)
+
+
+def sense_field() -> forms.Field:
+    return forms.ChoiceField(label=_("Relies on"), choices={"": "—", **SENSES}, required=False)
+
+
+def dress_difficulty(form: forms.Form, rules: Facts) -> None:
+    if rules["difficulty"] is None:
+        del form.fields["difficulty"]
+    else:
+        form.fields["difficulty"].widget.attrs["placeholder"] = rules["difficulty"]
 
 
 class CheckForm(SituationForm):
-    creature = RowField(access.controlled, label=_("Character"), required=False)
+    correctable = ("ability", "difficulty", "sense", *SITUATION_FIELDS)
+    field_order = ("bonus", "edge", "difficulty", "sense", "audience")
+
+    creature = RowField(access.commanded, label=_("Character"), required=False)
     ability = forms.ChoiceField(
-        label=_("Ability"), choices=ABILITY_CHOICES, required=False, widget=forms.HiddenInput
+        label=_("Ability"), choices=ABILITY_LABELS, required=False, widget=forms.HiddenInput
     )
     skill = RowField(access.owned(Skill), label=_("Skill"), required=False)
-    difficulty = forms.IntegerField(
-        label=_("Difficulty"),
-        min_value=0,
-        max_value=99,
-        initial=checks.DEFAULT_DIFFICULTY,
-        required=False,
-    )
-    sense = forms.ChoiceField(
-        label=_("Relies on"),
-        choices=[
-            ("", "—"),
-            ("sight", _("Sight")),
-            ("hearing", _("Hearing")),
-            ("smell", _("Smell")),
-        ],
-        required=False,
-    )
+    difficulty = difficulty_field()
+    sense = sense_field()
     audience = AudienceField()
 
+    def dress(self, shown: Mapping[str, Any]) -> None:
+        dress_difficulty(self, shown["rules"])
 
-def situation(bonus: int, edge: int) -> list[Modifier]:
-    return [Modifier("situation", value=bonus, edge=edge)] if bonus or edge else []
+    def dress_for_correction(self, replay: Facts) -> None:
+        super().dress_for_correction(replay)
+        self.offer("ability", [(key, ability_label(replay["core"], key)) for key in ABILITY_LABELS])
 
 
 @action(CheckForm, by=SEATED)
@@ -80,48 +91,71 @@ def check(
     creature: Creature | None,
     ability: str,
     skill: Skill | None,
-    difficulty: int,
-    sense: Tag,
-    bonus: int,
-    edge: int,
+    difficulty: int | None,
+    sense: str,
+    situation: Situation,
     audience: str,
 ) -> None:
     creature = skill.creature if skill else access.acting_creature(play.seat, creature)
     ability = ability or (skill.ability if skill else "")
     if not ability:
         raise RefusalError(gettext("Choose an ability or a skill to roll."), field="ability")
-    modifiers = [
-        Modifier("ability", ability, ability_value(creature, ability)),
-        *([Modifier("skill", skill.name, skill.bonus)] if skill else []),
-        *status_modifiers(in_force(creature), ("roll", sense)),
-        *situation(bonus, edge),
-    ]
-    result = checks.check(modifiers, difficulty, play.dice)
+    trial, book = (
+        Trial(ability, skill.name if skill else "", difficulty, sense),
+        play.load(rulebook),
+    )
+    roll_trial(play, creature, trial, situation, audience_of(audience, play.author))
+    fields = {"creature": creature.pk, "ability": ability, "skill": skill and skill.pk}
+    fields |= {"difficulty": difficulty, "sense": sense, "audience": audience}
+    situation.offer_correction(play, book.core, trial.modifiers(book, creature), fields)
+
+
+def roll_trial(
+    play: Play,
+    creature: Creature,
+    trial: Trial,
+    situation: Situation,
+    audience: Audience,
+    purpose: str = "check",
+) -> bool:
+    """Roll it, tell it, and say whether it would pass as a save."""
+    book = play.load(rulebook)
+    modifiers = situation.applied_to(trial.modifiers(book, creature))
+    result = book.core.check(modifiers, trial.difficulty, play.dice, purpose)
+    passed = book.core.saves(result.grade)
     facts = {
+        **roll_facts(book.core, modifiers, result.throw),
+        **{name: getattr(trial, name) for name in ("ability", "skill", "reason", "topic")},
         "who": creature.name,
-        "ability": ability,
-        "skill": skill.name if skill else "",
-        "dice": dice_facts(result.throw),
-        "modifiers": modifier_facts(modifiers),
         "total": result.total,
-        "difficulty": difficulty,
-        "success": result.success,
+        "goal": result.goal,
+        "grade": result.grade,
+        "saved": passed if trial.save else None,
     }
-    play.tell("check", access.onlookers(creature, audience_of(audience, play.seat)), facts)
+    play.tell("check", access.onlookers(creature, audience), facts)
+    return passed
 
 
 @presents("check")
 def check_card(facts: Facts) -> Card:
-    what = facts["skill"] or ABILITIES[facts["ability"]].label
-    line = sum_line(kept_sum(facts["dice"]), facts["modifiers"], facts["total"])
+    what = facts["skill"] or ability_label(facts["core"], facts["ability"])
+    working: list[str] = [*roll_lines(facts)]
+    if facts["total"] is not None:
+        working[0] = phrase(gettext("%(sum)s against %(goal)s"), sum=working[0], goal=facts["goal"])
+    result = grade_word(facts["grade"], facts["core"])
+    tone = {"critical": "good", "success": "good", "partial": "ember"}.get(facts["grade"], "bad")
+    sentence = gettext("%(who)s tests %(what)s")
+    if facts["saved"] is not None:
+        sentence = gettext("%(who)s rolls a save: %(what)s")
+        working += [result] if facts["total"] is None else []
+        result, tone = (gettext("Saved"), "good") if facts["saved"] else (gettext("Failure"), "bad")
     return Card(
-        phrase(gettext("%(who)s tests %(what)s"), who=bold(facts["who"]), what=bold(what)),
+        phrase(sentence, who=bold(facts["who"]), what=bold(what)),
+        body=in_language(facts["reason"]),
         dice=facts["dice"],
-        result=gettext("Success") if facts["success"] else gettext("Failure"),
-        tone="good" if facts["success"] else "bad",
-        working=[
-            phrase(gettext("%(sum)s against %(goal)s"), sum=line, goal=facts["difficulty"]),
-            *edge_lines(facts["modifiers"]),
-        ],
-        api={"total": facts["total"]},
+        result=result,
+        tone=tone,
+        working=working,
+        topics=[facts["topic"]],
+        api={} if facts["total"] is None else {"total": facts["total"]},
     )

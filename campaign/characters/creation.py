@@ -1,22 +1,23 @@
 """Making, copying, revealing and removing creatures."""
 
 import re
+from collections.abc import Callable, Mapping
 from itertools import count
 from typing import Any
 
 from django import forms
+from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters import access
-from campaign.characters.abilities import ABILITIES
 from campaign.characters.health import MAX_HP
-from campaign.characters.models import Creature, Item, Skill
+from campaign.characters.models import ABILITY_FIELDS, Creature, Item, Skill
 from campaign.characters.sheets import small_number
+from campaign.library.content import rulebook
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
-from campaign.table.forms import ActionForm, RowField, field_of
-from campaign.table.models import Facts, GameRow
+from campaign.table.forms import ActionForm, DiceForm, RowField, field_of
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import RefusalError, stale
 
@@ -25,7 +26,9 @@ MAX_CHARACTERS = 30
 MAX_COPIES = 20
 HUES = 6
 SPARE_NAMES = ("Aël", "Brune", "Céleste", "Élie", "Lou", "Maé", "Nour", "Orso", "Swann", "Yaël")
-NOT_COPIED = {"id", "campaign", "creature", "holder", "created_at", "archived"}
+
+# What other features do when an enemy is revealed, such as giving it a turn.
+ON_REVEAL: list[Callable[[Play, Creature], None]] = []
 
 
 def copies_field() -> forms.Field:
@@ -43,10 +46,18 @@ class EnemyForm(ActionForm):
     hp_max = small_number(
         Creature, "hp_max", label=_("HP"), min_value=1, max_value=MAX_HP, required=False
     )
-    own_defence = small_number(Creature, "own_defence", label="RES", min_value=0, required=False)
-    strength = small_number(Creature, "strength", label=ABILITIES["str"].label, required=False)
-    agility = small_number(Creature, "agility", label=ABILITIES["agi"].label, required=False)
+    own_defence = small_number(Creature, "own_defence", min_value=0, required=False)
+    strength = small_number(Creature, "strength", required=False, initial=None)
+    agility = small_number(Creature, "agility", required=False, initial=None)
     copies = copies_field()
+
+    def dress(self, shown: Mapping[str, Any]) -> None:
+        rules = shown["rules"]
+        short = rules["defence"] if len(rules["defence"]) < 5 else rules["defence"][:4] + "."
+        self.fields["own_defence"].label = capfirst(short)
+        for key in ("str", "agi"):
+            self.fields[ABILITY_FIELDS[key]].label = rules["abilities"][key]
+            self.fields[ABILITY_FIELDS[key]].initial = rules["average"]
 
 
 class CopyForm(ActionForm):
@@ -54,7 +65,7 @@ class CopyForm(ActionForm):
     copies = copies_field()
 
 
-class RevealForm(ActionForm):
+class RevealForm(DiceForm):
     creature = RowField(access.enemies, label=_("Enemy"))
     hidden = field_of(Creature, "hidden")
 
@@ -69,7 +80,7 @@ def new_character(play: Play, name: str, **values: Any) -> Creature:
     if len(taken) >= MAX_CHARACTERS:
         raise RefusalError(gettext("A party has at most %d characters.") % MAX_CHARACTERS)
     name = name or next((spare for spare in SPARE_NAMES if spare not in taken), SPARE_NAMES[0])
-    abilities = {ability.field: 1 for ability in ABILITIES.values()}
+    abilities = dict.fromkeys(ABILITY_FIELDS.values(), play.load(rulebook).core.value_for(1))
     return play.create(Creature, name=name, hue=len(taken) % HUES, **abilities | values)
 
 
@@ -79,8 +90,10 @@ def add_character(play: Play, *, name: str) -> None:
 
 
 @action(EnemyForm, by=GM)
-def add_enemy(play: Play, *, name: str, copies: int, hp_max: int, **numbers: int) -> None:
+def add_enemy(play: Play, *, name: str, copies: int, hp_max: int, **given: int | None) -> None:
     names = _free_names(play, name, copies)
+    numbers = dict.fromkeys(ABILITY_FIELDS.values(), play.load(rulebook).core.value_for(0))
+    numbers |= {field: value for field, value in given.items() if value is not None}
     for each in names:
         play.create(
             Creature, name=each, is_enemy=True, hidden=True, hp=hp_max, hp_max=hp_max, **numbers
@@ -93,32 +106,34 @@ def copy_enemy(play: Play, *, creature: Creature, copies: int) -> None:
     names = _free_names(play, creature.name, copies)
     belongings: list[Item | Skill] = [*creature.gear, *creature.known_skills]
     for name in names:
-        fresh = {"name": name, "hidden": True, "hp": creature.hp_max}
-        twin = play.create(Creature, **_copied(creature) | fresh)
+        fresh = {"name": name, "hidden": True, "hp": creature.hp_max, "dead": False}
+        twin = play.create(Creature, **creature.copied("holder", "concentrating") | fresh)
         for row in belongings:
-            play.create(type(row), creature=twin, **_copied(row))
+            play.create(type(row), creature=twin, **row.copied("creature"))
     play.tell("prepared", GM_ALONE, {"who": ", ".join(names)})
 
 
 @action(RevealForm, by=GM)
 def show_enemy(play: Play, *, creature: Creature, hidden: bool) -> None:
-    if not play.change(creature, hidden=hidden):
+    if creature.hidden == hidden:
         done = (
             gettext("This is already hidden.") if hidden else gettext("This is already revealed.")
         )
         raise stale(done)
-    play.tell("vanished" if hidden else "appeared", EVERYONE, {"who": creature.name})
+    set_hidden(play, creature, hidden=hidden)
+    for follow in () if hidden else ON_REVEAL:
+        follow(play, creature)
+
+
+def set_hidden(play: Play, creature: Creature, *, hidden: bool) -> None:
+    if play.change(creature, hidden=hidden):
+        play.tell("vanished" if hidden else "appeared", EVERYONE, {"who": creature.name})
 
 
 @action(RemoveForm, by=GM)
 def remove_creature(play: Play, *, creature: Creature) -> None:
     play.change(creature, archived=True)
     play.tell("removed", access.onlookers(creature), {"who": creature.name})
-
-
-def _copied(row: GameRow) -> Facts:
-    fields = (field.name for field in row._meta.concrete_fields)
-    return {name: getattr(row, name) for name in fields if name not in NOT_COPIED}
 
 
 def _free_names(play: Play, name: str, wanted: int) -> list[str]:

@@ -1,6 +1,7 @@
 """Hit points change here, whatever the cause, and players read an enemy's only as words."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from django import forms
 from django.utils.safestring import SafeString
@@ -9,12 +10,17 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.characters import access
 from campaign.characters.models import Creature
+from campaign.library.content import Rulebook, rulebook
+from campaign.prompts.asking import propose
+from campaign.statuses.conditions import in_force
+from campaign.statuses.lifetime import stop_concentrating
 from campaign.table.actions import SEATED, action
 from campaign.table.cards import Card, bold, phrase, presents, signed
 from campaign.table.forms import ActionForm, RowField
 from campaign.table.models import Facts
 from campaign.table.play import Play
 from rules.health import health
+from rules.statuses import forbidding
 
 MAX_HP = 9999
 
@@ -25,27 +31,50 @@ class HpChange:
     for_players: Facts | None
 
 
+def health_of(creature: Creature) -> str:
+    return "dead" if creature.dead else health(creature.hp, creature.hp_max)
+
+
 def health_word(state: str, *, is_enemy: bool) -> str:
     return {
         "unhurt": gettext("unhurt"),
         "hurt": gettext("hurt"),
         "badly_hurt": gettext("badly hurt"),
         "down": gettext("out") if is_enemy else gettext("down"),
+        "dead": gettext("dead"),
     }[state]
 
 
-def set_hp(play: Play, creature: Creature, hp: int) -> HpChange:
+def change_hp(
+    play: Play, creature: Creature, by: int, *, dead: bool = False, spared: bool = False
+) -> HpChange:
+    """Healing the dead brings them back: see `why_not_healed` first."""
+    creature.refresh_from_db()  # The same chain may have changed it through another instance.
     before = creature.hp
-    play.change(creature, hp=hp)
-    in_words = {
-        "who": creature.name,
-        "enemy": creature.is_enemy,
-        "health": health(creature.hp, creature.hp_max),
-    }
+    play.change(creature, hp=before + by, dead=dead or (creature.dead and by <= 0))
+    if before and not creature.hp:
+        play.afterwards(partial(_fall, play, creature, spared=spared))
+    in_words = {"who": creature.name, "enemy": creature.is_enemy, "health": health_of(creature)}
     in_figures = {**in_words, "before": before, "after": creature.hp}
     if creature.hidden:
         return HpChange(in_figures, None)
     return HpChange(in_figures, in_words if creature.is_enemy else in_figures)
+
+
+def _fall(play: Play, creature: Creature, *, spared: bool) -> None:
+    stop_concentrating(play, creature)
+    creature.refresh_from_db()
+    is_lethal = play.load(rulebook).options.at_zero == "dead"
+    if is_lethal and not (creature.is_enemy or creature.dead or spared):
+        propose(play, creature, {"effect": "dead"})
+
+
+def why_not_healed(book: Rulebook, creature: Creature) -> str:
+    if creature.dead:
+        return gettext("%s is dead, and cannot be healed.") % creature
+    if not creature.hp and forbidding(in_force(book, creature), "breathing"):
+        return gettext("%s regains no hit points without air.") % creature
+    return ""
 
 
 def hp_line(change: Facts) -> SafeString:
@@ -71,8 +100,10 @@ class HpForm(ActionForm):
 
 @action(HpForm, by=SEATED)
 def adjust_hp(play: Play, *, creature: Creature, amount: int, way: str) -> None:
-    wanted = {"lose": creature.hp - amount, "gain": creature.hp + amount, "set": amount}[way]
-    change = set_hp(play, creature, wanted)
+    by = {"lose": -amount, "gain": amount, "set": amount - creature.hp}[way]
+    if by > 0:
+        play.object(why_not_healed(play.load(rulebook), creature))
+    change = change_hp(play, creature, by)
     facts = {"hp": change.for_players or change.for_gm, "by": access.speaker(play.seat)}
     play.tell("hp", access.onlookers(creature), facts, gm_facts={"hp": change.for_gm})
 
@@ -92,4 +123,5 @@ def hp_card(facts: Facts) -> Card:
         result=gettext("%s HP") % signed(difference),
         tone="bad" if difference < 0 else "good",
         working=[hp_line(change)],
+        topics=["health"],
     )

@@ -1,36 +1,54 @@
 """What each seat sees of the creatures, and the panels that show it."""
 
 from django.http import HttpRequest
+from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy
 
 from campaign.characters import access
-from campaign.characters.abilities import ABILITIES, ability_value
-from campaign.characters.health import health_word
-from campaign.characters.models import Affliction, Creature, Item, Skill
+from campaign.characters.abilities import ability_label, ability_part, sheet_values
+from campaign.characters.health import health_of, health_word
+from campaign.characters.models import ABILITY_FIELDS, Creature, Skill
 from campaign.characters.sheets import SheetForm
-from campaign.characters.statuses import status_choices
-from campaign.library import content
+from campaign.gear.summaries import item_summary
+from campaign.library.content import Rulebook, rulebook
+from campaign.statuses.conditions import in_force
+from campaign.statuses.summaries import status_summaries
 from campaign.table.actions import GM, PLAYERS, SEATED
-from campaign.table.cards import in_language
+from campaign.table.cards import in_language, signed
 from campaign.table.models import Facts, Seat
 from campaign.table.panels import fragment, gm_tab, panel
 from campaign.table.view import View, section
-from rules.health import health
+from rules.statuses import speed
 
-SHEET_FIELDS = (
-    *(ability.field for ability in ABILITIES.values()),
-    *("own_defence", "speed", "notes"),
-)
+SHEET_FIELDS = (*ABILITY_FIELDS.values(), "own_defence", "speed", "sense", "notes", "psychic")
+# What a sheet's forms choose from.
+SURROUNDINGS = ("rules", "party", "enemies")
 
 
 def seen_creatures(seat: Seat) -> list[Creature]:
-    creatures = access.visible(seat).select_related("holder")
-    return list(creatures.prefetch_related("afflictions", "items", "skills"))
+    creatures = access.visible(seat).select_related("holder", "concentrating")
+    return list(creatures.prefetch_related("afflictions__source", "items", "skills"))
 
 
 def controlled_creatures(view: View) -> list[Creature]:
     seat = view.seat
     return [each for each in view.load(seen_creatures) if seat.is_gm or each.holder == seat]
+
+
+def _thralls(seat: Seat) -> set[object]:
+    return set(access.thralls(seat).values_list("pk", flat=True))
+
+
+def commanded_creatures(view: View) -> list[Creature]:
+    own = controlled_creatures(view)
+    return own + [each for each in thralls_in(view) if each not in own]
+
+
+def thralls_in(view: View) -> list[Creature]:
+    seen = view.load(seen_creatures)
+    if not any(each.current_afflictions for each in seen):
+        return []
+    return [each for each in seen if each.pk in view.load(_thralls)]
 
 
 def face(creature: Creature) -> Facts:
@@ -44,13 +62,13 @@ def face(creature: Creature) -> Facts:
     }
 
 
-def summary(creature: Creature, seat: Seat) -> Facts:
-    state = health(creature.hp, creature.hp_max)
-    afflictions = [each for each in creature.current_afflictions if seat.is_gm or not each.secret]
+def summary(view: View, creature: Creature) -> Facts:
+    seat, state = view.seat, health_of(creature)
     shown = face(creature) | {
         "health": state,
         "health_word": health_word(state, is_enemy=creature.is_enemy),
-        "statuses": [_status(each) for each in afflictions],
+        "fallen": not creature.hp,
+        "statuses": status_summaries(view, creature),
     }
     if seat.is_gm or not creature.is_enemy:
         shown |= {"hp": creature.hp, "hp_max": creature.hp_max, "concept": creature.concept}
@@ -63,63 +81,69 @@ def summary(creature: Creature, seat: Seat) -> Facts:
     return shown
 
 
-def sheet(creature: Creature, seat: Seat) -> Facts:
-    fields = (*SHEET_FIELDS, *(SheetForm.gm_fields if seat.is_gm else ()))
+def sheet(view: View, creature: Creature) -> Facts:
+    book = view.load(rulebook)
+    fields = (*SHEET_FIELDS, *(SheetForm.gm_fields if view.seat.is_gm else ()))
+    held = creature.concentrating
     return {
-        **summary(creature, seat),
+        **summary(view, creature),
         **{name: getattr(creature, name) for name in fields},
-        "abilities": [
-            {"key": key, "label": str(ability.label), "value": ability_value(creature, key)}
-            for key, ability in ABILITIES.items()
-        ],
-        "skills": [_skill(creature, skill) for skill in creature.known_skills],
-        "gear": [_item(item) for item in creature.gear],
+        "own_statuses": status_summaries(view, creature, own=True),
+        "speed_now": number_format(speed(in_force(book, creature), creature.speed)),
+        "holding": held.name if held else "",
+        "immunities": _immunities(book, creature, every=view.seat.is_gm),
+        "abilities": [_ability(book, creature, key) for key in ABILITY_FIELDS],
+        "skills": [_skill(book, creature, skill) for skill in creature.known_skills],
+        "gear": [item_summary(view, item) for item in creature.gear],
     }
 
 
-def _status(affliction: Affliction) -> Facts:
-    status = content.statuses()[affliction.status]
+def _ability(book: Rulebook, creature: Creature, key: str) -> Facts:
+    """On 2d6 the value itself is what is rolled against, and on d20 the modifier is added."""
+    core, value = book.core, sheet_values(creature)[key]
     return {
-        "id": str(affliction.pk),
-        "key": status.key,
-        "name": in_language(status.name),
-        "text": in_language(status.text),
-        "tone": "secret" if affliction.secret else status.tone,
-        "cause": affliction.cause,
+        "key": key,
+        "label": ability_label(core.key, key),
+        "value": value,
+        "shown": str(value) if core.low_is_best else signed(core.modifier(value)),
+        "score": value if core.dodges else None,
     }
 
 
-def _skill(creature: Creature, skill: Skill) -> Facts:
+def _skill(book: Rulebook, creature: Creature, skill: Skill) -> Facts:
+    added = 0 if book.core.low_is_best else ability_part(book.core, creature, skill.ability).value
     return {
         "id": str(skill.pk),
         **{name: getattr(skill, name) for name in ("name", "ability", "bonus")},
-        "ability_label": str(ABILITIES[skill.ability].label),
-        "total": skill.bonus + ability_value(creature, skill.ability),
+        "ability_label": ability_label(book.core.key, skill.ability),
+        "total": skill.bonus + added,
     }
 
 
-def _item(item: Item) -> Facts:
-    fields = ("name", "kind", "bonus", "quantity", "equipped", "metal")
-    return {
-        "id": str(item.pk),
-        **{name: getattr(item, name) for name in fields},
-        "kind_label": str(item.get_kind_display()),
-    }
+def _immunities(book: Rulebook, creature: Creature, *, every: bool) -> list[Facts]:
+    """Those that it has; for the GM, those that it could have as well."""
+    names = {f"type-{key}": in_language(each.name) for key, each in book.damage_types.items()}
+    names |= {f"status-{key}": name for key, name in book.status_choices}
+    return [
+        {"key": key, "name": name, "has": key in creature.immunities}
+        for key, name in names.items()
+        if every or key in creature.immunities
+    ]
 
 
 @section("party")
 def party_section(view: View) -> list[Facts]:
-    return [summary(each, view.seat) for each in view.load(seen_creatures) if not each.is_enemy]
+    return [summary(view, each) for each in view.load(seen_creatures) if not each.is_enemy]
 
 
 @section("enemies")
 def enemies_section(view: View) -> list[Facts]:
-    return [summary(each, view.seat) for each in view.load(seen_creatures) if each.is_enemy]
+    return [summary(view, each) for each in view.load(seen_creatures) if each.is_enemy]
 
 
 @section("sheets")
 def sheets_section(view: View) -> list[Facts]:
-    return [sheet(each, view.seat) for each in controlled_creatures(view)]
+    return [sheet(view, each) for each in controlled_creatures(view)]
 
 
 @section("playing")
@@ -127,33 +151,51 @@ def playing_section(view: View) -> Facts | None:
     if view.seat.is_gm:
         return None
     creature = access.on_screen(view.seat, controlled_creatures(view))
-    return sheet(creature, view.seat) if creature else None
+    return sheet(view, creature) if creature else None
 
 
 @fragment("sheet", "characters/gm_sheet.html", by=GM)
 def gm_sheet(view: View, request: HttpRequest) -> Facts:
     chosen = [each for each in view["sheets"] if each["id"] == request.GET.get("creature")]
-    return {"sheet": chosen[0] if chosen else None, "status_choices": status_choices()}
+    return {"sheet": chosen[0] if chosen else None, **view.some(*SURROUNDINGS, "thralls", "bag")}
 
 
-@fragment("belonging", "characters/belonging_form.html", by=SEATED)
-def belonging_form(view: View, request: HttpRequest) -> Facts:
-    """The form of one skill or item, fetched when its row is opened."""
-    for each in view["sheets"]:
-        for kind, rows in (("skill", each["skills"]), ("item", each["gear"])):
-            for row in rows:
-                if row["id"] == request.GET.get("id"):
-                    return {"kind": kind, "action": f"edit_{kind}", "row": row}
-    return {}
+@fragment("skill", "characters/skill_form.html", by=SEATED)
+def skill_form(view: View, request: HttpRequest) -> Facts:
+    """Fetched when its row is opened."""
+    rows = (row for each in view["sheets"] for row in each["skills"])
+    row = next((row for row in rows if row["id"] == request.GET.get("id")), None)
+    return {"row": row, "rules": view["rules"]}
+
+
+@section("thralls")
+def thralls_section(view: View) -> list[Facts]:
+    return [face(each) for each in thralls_in(view)]
 
 
 gm_tab("sheet", gettext_lazy("Sheet"), order=30)
 panel("gm-sheet", "characters/gm_sheet_slot.html", slot="sheet", order=10, by=GM, needs=[])
 panel("party", "characters/party.html", slot="party", order=20, by=GM, needs=["party", "online"])
-panel("enemies", "characters/enemies.html", slot="combat", order=10, by=GM, needs=["enemies"])
 panel("me", "characters/me.html", slot="header", order=10, by=PLAYERS, needs=["playing", "sheets"])
-panel("checks", "characters/quick.html", slot="play", order=40, by=PLAYERS, needs=["playing"])
-panel("my-sheet", "characters/my_sheet.html", slot="sheet", order=10, by=PLAYERS, needs=["playing"])
+panel(
+    "my-state",
+    "statuses/mine.html",
+    slot="play",
+    order=35,
+    by=PLAYERS,
+    needs=["playing", "thralls"],
+)
+panel(
+    "checks", "characters/quick.html", slot="play", order=40, by=PLAYERS, needs=["playing", "rules"]
+)
+panel(
+    "my-sheet",
+    "characters/my_sheet.html",
+    slot="sheet",
+    order=10,
+    by=PLAYERS,
+    needs=["playing", "rules"],
+)
 panel(
     "others",
     "characters/others.html",

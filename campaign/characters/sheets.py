@@ -1,27 +1,26 @@
 """Editing a sheet in place. Edits are quiet entries, read by the holder and the GM."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.apps import apps
-from django.core.exceptions import FieldDoesNotExist
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters import access
-from campaign.characters.abilities import ABILITIES, ABILITY_CHOICES
 from campaign.characters.health import MAX_HP
-from campaign.characters.models import Creature, Item, Skill
-from campaign.table.actions import SEATED, action
-from campaign.table.cards import Card, bold, phrase, presents
+from campaign.characters.models import ABILITY_FIELDS, ABILITY_LABELS, Creature, Skill
+from campaign.library.content import rulebook
+from campaign.table.actions import GM, SEATED, action
+from campaign.table.cards import Card, bold, number, phrase, presents
+from campaign.table.edits import edit_facts, edit_lines
 from campaign.table.forms import ActionForm, EditForm, RowField, field_of
 from campaign.table.models import Facts, GameRow
 from campaign.table.play import GM_ALONE, Play, gm_and
 from campaign.table.refusals import RefusalError, stale
-from rules.checks import ABILITY_RANGE
 
 MAX_ROWS_PER_SHEET = 100
-LONGEST_VALUE_SHOWN = 80
+ADDED = {"archived": [True, False]}
 
 
 def small_number(model: type[GameRow], name: str, **options: Any) -> forms.Field:
@@ -35,7 +34,7 @@ def notes_field(name: str, rows: int) -> forms.Field:
 
 
 class SheetForm(EditForm):
-    gm_fields = ("defence_hidden", "gm_notes")
+    gm_fields = ("gm_notes", "defence_hidden", "boss", "psychic", "dead")
 
     creature = RowField(access.controlled, label=_("Character"))
     name = field_of(Creature, "name")
@@ -49,19 +48,39 @@ class SheetForm(EditForm):
     hp_max = small_number(Creature, "hp_max", min_value=1, max_value=MAX_HP)
     own_defence = small_number(Creature, "own_defence", min_value=0)
     speed = small_number(Creature, "speed", min_value=0, max_value=999)
+    sense = field_of(Creature, "sense")
     notes = notes_field("notes", rows=4)
-    defence_hidden = field_of(Creature, "defence_hidden")
     gm_notes = notes_field("gm_notes", rows=3)
+    defence_hidden = field_of(Creature, "defence_hidden")
+    boss = field_of(Creature, "boss")
+    psychic = field_of(Creature, "psychic")
+    dead = field_of(Creature, "dead")
     # The notes that this edit started from: two people may be writing in them.
     was = forms.CharField(required=False, widget=forms.HiddenInput)
     anyway = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+    def dress(self, shown: Mapping[str, Any]) -> None:
+        for key, label in shown["rules"]["abilities"].items():
+            self.fields[ABILITY_FIELDS[key]].label = label
+        if shown["gm"] and not self.initial["enemy"]:
+            del self.fields["defence_hidden"], self.fields["boss"]
+
+
+class ImmunityForm(ActionForm):
+    creature = RowField(access.visible, label=_("Character"))
+    # Each is "type-KEY" or "status-KEY".
+    add = forms.CharField(label=_("Immunities"), max_length=70, required=False)
+    remove = forms.CharField(label=_("Remove"), max_length=70, required=False)
 
 
 class NewSkillForm(ActionForm):
     creature = RowField(access.controlled, label=_("Character"))
     name = field_of(Skill, "name")
-    ability = forms.ChoiceField(label=_("Ability"), choices=ABILITY_CHOICES)
+    ability = forms.ChoiceField(label=_("Ability"), choices=ABILITY_LABELS)
     bonus = small_number(Skill, "bonus", required=False)
+
+    def dress(self, shown: Mapping[str, Any]) -> None:
+        self.offer("ability", shown["rules"]["abilities"].items())
 
 
 class SkillForm(EditForm):
@@ -71,24 +90,8 @@ class SkillForm(EditForm):
     bonus = small_number(Skill, "bonus")
     archived = forms.BooleanField(label=_("Remove"), required=False, widget=forms.HiddenInput)
 
-
-class NewItemForm(ActionForm):
-    creature = RowField(access.controlled, label=_("Character"))
-    name = field_of(Item, "name")
-    kind = field_of(Item, "kind", required=False)
-    bonus = small_number(Item, "bonus", required=False)
-    quantity = small_number(Item, "quantity", min_value=0, max_value=99_999, required=False)
-
-
-class ItemForm(EditForm):
-    item = RowField(access.owned(Item), label=_("Item"))
-    name = field_of(Item, "name")
-    kind = field_of(Item, "kind")
-    bonus = small_number(Item, "bonus")
-    quantity = small_number(Item, "quantity", min_value=0, max_value=99_999)
-    equipped = field_of(Item, "equipped")
-    metal = field_of(Item, "metal")
-    archived = SkillForm.base_fields["archived"]
+    def dress(self, shown: Mapping[str, Any]) -> None:
+        self.offer("ability", shown["rules"]["abilities"].items())
 
 
 @action(SheetForm, by=SEATED)
@@ -99,9 +102,10 @@ def edit_sheet(
         if was is not None and not anyway and was.split() != getattr(creature, name).split():
             cause = gettext("Someone else has changed these notes. They now read: %s")
             raise stale(cause % getattr(creature, name), retry=gettext("Replace them"))
-    low, high = ABILITY_RANGE
-    if any(not low <= values.get(ability.field, 0) <= high for ability in ABILITIES.values()):
-        play.object(gettext("By the rules, an ability goes from −2 to +5."))
+    low, high = play.load(rulebook).core.ability_range
+    if any(not low <= values.get(field, low) <= high for field in ABILITY_FIELDS.values()):
+        cause = gettext("By the rules, an ability goes from %(low)s to %(high)s.")
+        play.object(cause % {"low": number(low), "high": high})
     for_gm = {name: values.pop(name) for name in SheetForm.gm_fields if name in values}
     tell_edit(play, creature, creature, play.change(creature, **values))
     tell_edit(play, creature, creature, play.change(creature, **for_gm), gm_alone=True)
@@ -109,7 +113,8 @@ def edit_sheet(
 
 @action(NewSkillForm, by=SEATED)
 def add_skill(play: Play, *, creature: Creature, **values: Any) -> None:
-    _add(play, creature, Skill, len(creature.known_skills), values)
+    check_room(len(creature.known_skills))
+    tell_edit(play, creature, play.create(Skill, creature=creature, **values), ADDED)
 
 
 @action(SkillForm, by=SEATED)
@@ -117,68 +122,40 @@ def edit_skill(play: Play, *, skill: Skill, **values: Any) -> None:
     tell_edit(play, skill.creature, skill, play.change(skill, **values))
 
 
-@action(NewItemForm, by=SEATED)
-def add_item(play: Play, *, creature: Creature, **values: Any) -> None:
-    _add(play, creature, Item, len(creature.gear), values)
+@action(ImmunityForm, by=GM)
+def set_immunity(play: Play, *, creature: Creature, add: str, remove: str) -> None:
+    book = play.load(rulebook)
+    known = {*(f"type-{k}" for k in book.damage_types), *(f"status-{k}" for k in book.statuses)}
+    if add and add not in known:
+        raise RefusalError(gettext("There is no damage type or status named “%s”.") % add)
+    immunities = sorted({*creature.immunities, add} - {remove, ""})
+    tell_edit(play, creature, creature, play.change(creature, immunities=immunities), gm_alone=True)
 
 
-@action(ItemForm, by=SEATED)
-def edit_item(play: Play, *, item: Item, **values: Any) -> None:
-    tell_edit(play, item.creature, item, play.change(item, **values))
-
-
-def _add(play: Play, creature: Creature, model: type[GameRow], count: int, values: Facts) -> None:
-    if count >= MAX_ROWS_PER_SHEET:
+def check_room(taken: int) -> None:
+    if taken >= MAX_ROWS_PER_SHEET:
         raise RefusalError(gettext("A sheet holds at most %d of these.") % MAX_ROWS_PER_SHEET)
-    row = play.create(model, creature=creature, **values)
-    tell_edit(play, creature, row, {"archived": [True, False]})
 
 
 def tell_edit(
-    play: Play, creature: Creature, row: GameRow, moved: Facts, *, gm_alone: bool = False
+    play: Play, creature: Creature | None, row: GameRow, moved: Facts, *, gm_alone: bool = False
 ) -> None:
+    """With no creature, the row is an item in a pile."""
     if not moved:
         return
     facts = {
+        **edit_facts(row, moved),
         "by": access.speaker(play.seat),
-        "who": creature.name,
-        "model": row._meta.label_lower,
+        "who": creature.name if creature else None,
         "row": "" if row is creature else str(row),
-        "fields": {
-            field: None if field == "portrait" or len(str(pair)) > LONGEST_VALUE_SHOWN else pair
-            for field, pair in moved.items()
-        },
     }
-    play.tell("edit", GM_ALONE if gm_alone else gm_and(creature.holder), facts, quiet=True)
+    reader = creature.holder if creature else play.seat
+    play.tell("edit", GM_ALONE if gm_alone else gm_and(reader), facts, quiet=True)
 
 
 @presents("edit")
 def edit_card(facts: Facts) -> Card:
     sentence = gettext("Sheet of %(who)s, edited by %(by)s")
-    title = phrase(sentence, who=bold(facts["who"]), by=facts["by"] or gettext("the GM"))
-    lines = [_edit_line(facts["model"], field, pair) for field, pair in facts["fields"].items()]
-    return Card(
-        title, working=[f"{facts['row']} · {line}" if facts["row"] else line for line in lines]
-    )
-
-
-def _edit_line(model: str, name: str, pair: list[Any] | None) -> str:
-    if name == "archived":
-        return gettext("removed") if pair and pair[1] else gettext("added")
-    try:
-        field: Any = apps.get_model(model)._meta.get_field(name)
-    except (LookupError, FieldDoesNotExist):
-        return name  # The entry outlived its column.
-    if pair is None:
-        return str(field.verbose_name)
-    words: dict[Any, Any] = {"": "—", **dict(field.choices or ())}
-    if name == "ability":
-        words |= ABILITY_CHOICES
-    before, after = (
-        (gettext("yes") if value else gettext("no"))
-        if isinstance(value, bool)
-        else words.get(value, value)
-        for value in pair
-    )
-    line = gettext("%(who)s: %(before)s → %(after)s")
-    return line % {"who": field.verbose_name, "before": before, "after": after}
+    who, row = facts["who"] or gettext("the party"), facts["row"]
+    title = phrase(sentence, who=bold(who), by=facts["by"] or gettext("the GM"))
+    return Card(title, working=[f"{row} · {line}" if row else line for line in edit_lines(facts)])

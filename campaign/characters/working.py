@@ -1,4 +1,4 @@
-"""A 2d10 roll as facts for the journal, and those facts as the working that people read."""
+"""A roll as facts for the journal, and those facts as the working that people read."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
@@ -7,51 +7,87 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from campaign.characters.abilities import ABILITIES
-from campaign.table.cards import bold, in_language, number, phrase
+from campaign.characters.abilities import ability_label, defence_label
+from campaign.characters.models import ABILITY_FIELDS
+from campaign.table.cards import bold, in_language, number, phrase, signed
 from campaign.table.models import Facts
-from rules.modifiers import Modifier, Throw
+from rules.cores import Core, Throw
+from rules.modifiers import Modifier, total_bonus
 
 
 def modifier_facts(modifiers: Iterable[Modifier]) -> list[Facts]:
-    return [asdict(modifier) for modifier in modifiers]
+    return [asdict(modifier) | {"key": modifier.key} for modifier in modifiers]
 
 
 def dice_facts(throw: Throw) -> list[Facts]:
     return [
-        {"sides": 10, "face": face, "kept": position in throw.kept_at}
+        {"sides": throw.sides, "face": face, "kept": position in throw.kept_at}
         for position, face in enumerate(throw.faces)
     ]
 
 
-def kept_sum(dice: Sequence[Facts]) -> int:
-    return sum(die["face"] for die in dice if die["kept"])
+def roll_facts(core: Core, modifiers: Sequence[Modifier], throw: Throw | None = None) -> Facts:
+    """With no throw, the roll to come."""
+    facts = {"core": core.key, "modifiers": modifier_facts(modifiers), "edge": core.edge(modifiers)}
+    if core.low_is_best:
+        facts["value"] = core.value_for(total_bonus(modifiers, "ability"))
+    return facts | {"dice": dice_facts(throw)} if throw else facts
 
 
-def sum_line(start: object, modifiers: Sequence[Facts], total: int | None = None) -> SafeString:
-    """Such as `16 + 3 STR − 2 RES = 17`."""
-    parts = format_html_join(
-        "",
-        " <b>{}\u00a0{}</b>\u00a0{}",
-        (
-            ("−" if each["value"] < 0 else "+", abs(each["value"]), _label(each))
-            for each in modifiers
-            if each["value"] or each["source"] == "ability"
-        ),
+def roll_lines(facts: Facts, *, leave_out: Sequence[str] = ()) -> list[SafeString]:
+    """The sum, such as `16 + 3 STR − 2 RES = 17`, then whatever added dice to it."""
+    core: str = facts.get("labels") or facts["core"]  # A duel is 2d10 on every core.
+    parts = [each for each in facts["modifiers"] if each["source"] not in leave_out]
+    kept = [die["face"] for die in facts.get("dice", ()) if die["kept"]]
+    if "value" in facts:
+        ability = next(each for each in parts if each["source"] == "ability")
+        first = phrase(
+            _("%(dice)s against %(ability)s (roll at or under)"),
+            dice=", ".join(map(str, kept)) or core,
+            ability=_struck(ability, bold(f"{part_label(core, ability)}\u00a0{facts['value']}")),
+        )
+        apart = [each for each in parts if each != ability and (each["value"] or each["edge"])]
+    else:
+        first = sum_line(sum(kept) or facts["core"], core, parts, facts.get("total"))
+        apart = [each | {"value": 0} for each in parts if each["edge"]]
+    lines = [first, *(_struck(each, _part_line(core, each)) for each in apart)]
+    counted = [each["edge"] for each in apart if each["on"]]
+    if counted != [facts["edge"]] and (facts["edge"] or any(counted)):
+        lines.append(phrase(_("In all: %(edge)s"), edge=edge_words()[facts["edge"]].lower()))
+    return lines
+
+
+def sum_line(start: object, core: str, parts: Sequence[Facts], total: int | None) -> SafeString:
+    terms = (
+        _struck(each, term(each["value"], part_label(core, each)))
+        for each in parts
+        if each["value"] or each["source"] == "ability"
     )
-    line = format_html("{}{}", start, parts)
+    line = format_html("{}{}", start, format_html_join("", " {}", ((each,) for each in terms)))
     return line if total is None else format_html("{} = {}", line, bold(number(total)))
 
 
-def edge_lines(modifiers: Sequence[Facts]) -> list[SafeString]:
-    words = edge_words()
-    return [
-        phrase(
-            _("%(source)s: %(edge)s"), source=bold(_label(each)), edge=words[each["edge"]].lower()
-        )
-        for each in modifiers
-        if each["edge"]
-    ]
+def term(value: int, label: str) -> SafeString:
+    return format_html("<b>{}\u00a0{}</b>\u00a0{}", "−" if value < 0 else "+", abs(value), label)
+
+
+def part_name(core: str, part: Facts) -> str:
+    """For a list of parts to switch off."""
+    return f"{part_label(core, part)} {_effect(part) or signed(0)}"
+
+
+def part_label(core: str, part: Facts) -> str:
+    match part["source"]:
+        case "ability" if part["name"] in ABILITY_FIELDS:
+            return ability_label(core, part["name"])
+        case "ability":
+            return _("power")
+        case "defence":
+            return defence_label(core)
+        case "dodge":
+            return _("dodge")
+        case _:
+            return in_language(part["name"]) or _("situation")
 
 
 def edge_words() -> dict[int, str]:
@@ -64,13 +100,25 @@ def edge_words() -> dict[int, str]:
     }
 
 
-def _label(modifier: Facts) -> str:
-    match modifier["source"]:
-        case "ability":
-            return str(ABILITIES[modifier["name"]].label)
-        case "defence":
-            return "RES"
-        case "situation":
-            return _("situation")
-        case _:
-            return in_language(modifier["name"])
+def grade_word(grade: str, core: str) -> str:
+    return {
+        "critical": _("Critical success"),
+        "success": _("Full success") if core == "2d6" else _("Success"),
+        "partial": _("Partial success"),
+        "failure": _("Failure"),
+        "fumble": _("Fumble"),
+    }[grade]
+
+
+def _effect(part: Facts) -> str:
+    value = [signed(part["value"])] if part["value"] else []
+    return ", ".join([*value, edge_words()[part["edge"]].lower()] if part["edge"] else value)
+
+
+def _part_line(core: str, part: Facts) -> SafeString:
+    source = bold(part_label(core, part))
+    return phrase(_("%(source)s: %(edge)s"), source=source, edge=_effect(part))
+
+
+def _struck(part: Facts, text: SafeString) -> SafeString:
+    return text if part["on"] else format_html("<s>{}</s>", text)

@@ -109,6 +109,7 @@ def _run(chosen: Action, seat: Seat, form: ActionForm) -> Facts:
     arguments = form.arguments()
     faces = arguments.pop("faces", None)
     play = Play(seat, faces=faces if "faces" in form.data else None, undoable=chosen.undoable)
+    play.action = chosen.name
     try:
         chosen.run(play, **arguments)
         play.write_journal()

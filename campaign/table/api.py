@@ -15,14 +15,14 @@ from django.views.decorators.csrf import csrf_exempt
 
 from campaign.table import doors, journal
 from campaign.table.actions import actions_of, as_data, perform
-from campaign.table.forms import FacesField, RowsField
+from campaign.table.forms import ListField
 from campaign.table.frames import whole_number
 from campaign.table.models import Facts, Seat
 from campaign.table.refusals import RefusalError
 from campaign.table.view import View
 
 FIELD_TYPES: list[tuple[Any, str]] = [
-    (RowsField | FacesField, "list"),
+    (ListField, "list"),
     (forms.BooleanField, "boolean"),
     (forms.IntegerField, "integer"),
     (forms.Field, "string"),

@@ -31,6 +31,7 @@ class Card:
     working: Sequence[str] = ()
     body: str = ""
     aloud: bool = False
+    topics: Sequence[str] = ()  # In the rules reference; the first is one tap away.
     api: Facts = field(default_factory=dict)  # More fields for its entry in the API.
 
     @property
@@ -51,13 +52,13 @@ def presents(kind: str) -> Callable[[Presenter], Presenter]:
     return register
 
 
-def presents_sentence(kind: str, sentence: object) -> None:
+def presents_sentence(kind: str, sentence: object, *topics: str) -> None:
     """For an entry that is one (lazily translated) sentence, with its facts in bold."""
 
     @presents(kind)
     def card(facts: Facts) -> Card:
         values = {name: bold(in_language(value)) for name, value in facts.items()}
-        return Card(phrase(str(sentence), **values))
+        return Card(phrase(str(sentence), **values), topics=topics)
 
 
 def card_of(kind: str, facts: Facts) -> Card:
@@ -88,7 +89,7 @@ def signed(value: int) -> str:
     return f"+{value}" if value >= 0 else number(value)
 
 
-def percent(chance: Fraction) -> str:
+def percent(chance: Fraction | int) -> str:
     """To a tenth of a point, and never 0 or 100 unless it is so."""
     shown = round(float(chance) * 100, 1)
     if 0 < chance < 1 and shown in (0, 100):

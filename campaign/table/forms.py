@@ -1,7 +1,7 @@
 """The base of every action's form, and the fields that they share."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ClassVar
 
 from django import forms
@@ -10,19 +10,23 @@ from django.db.models import Model, QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.table.models import Seat
+from campaign.table.models import Facts, Seat
 from campaign.table.play import EVERYONE, GM_ALONE, Audience, gm_and
 from campaign.table.refusals import RefusalError
 
 MAX_FACES = 1000
+GONE = _("This is not at the table any more, or is not yours to use.")
+MAX_KEYS = 100
+MAX_KEY_LENGTH = 100
 
 
 class ScopedField:
     """Mixin for a choice of rows. A seat can name only what its scope gives it."""
 
-    def __init__(self, scope: Callable[[Seat], QuerySet[Any]], **kwargs: Any) -> None:
+    def __init__(
+        self, scope: Callable[[Seat], QuerySet[Any]], *, gone: Any = GONE, **kwargs: Any
+    ) -> None:
         self.scope = scope
-        gone = _("This is not at the table any more, or is not yours to use.")
         kwargs.setdefault("error_messages", {}).update(invalid_choice=gone, invalid_pk_value=gone)
         super().__init__(queryset=None, **kwargs)  # type: ignore[call-arg]
 
@@ -33,6 +37,15 @@ class RowField(ScopedField, forms.ModelChoiceField):  # type: ignore[type-arg]
 
 class RowsField(ScopedField, forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
     widget = forms.MultipleHiddenInput
+
+
+class KeysField(forms.Field):
+    """A list of short names, which the action makes sense of."""
+
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> list[str]:
+        return [key[:MAX_KEY_LENGTH] for key in (value or ())[:MAX_KEYS] if key]
 
 
 class FacesField(forms.Field):
@@ -47,10 +60,19 @@ class FacesField(forms.Field):
         return [int(word) for word in words]
 
 
+ListField = RowsField | KeysField | FacesField
+
+
 class AudienceField(forms.ChoiceField):
     def __init__(self) -> None:
         choices = [("all", _("Public")), ("gm", _("To the GM")), ("blind", _("Blind"))]
         super().__init__(label=_("Seen by"), choices=choices, initial="all", required=False)
+
+
+def whole_number_field(label: Any, low: int, high: int, **options: Any) -> forms.Field:
+    return forms.IntegerField(
+        label=label, min_value=low, max_value=high, **{"required": False, **options}
+    )
 
 
 def audience_of(choice: str, sender: Seat) -> Audience:
@@ -68,6 +90,7 @@ class ActionForm(forms.Form):
     """Its cleaned data are the keyword arguments of the action's function."""
 
     gm_fields: ClassVar[tuple[str, ...]] = ()
+    correctable: ClassVar[tuple[str, ...]] = ()  # What the GM may change after the roll.
 
     def __init__(self, *args: Any, seat: Seat | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -84,6 +107,17 @@ class ActionForm(forms.Form):
     def drop_gm_fields(self) -> None:
         for name in self.gm_fields:
             del self.fields[name]
+
+    def dress(self, shown: Mapping[str, Any]) -> None:
+        """Fit labels and choices to the sections of the view, before it is drawn."""
+
+    def dress_for_correction(self, replay: Facts) -> None:
+        """Offer the choices that go with the result being corrected."""
+
+    def offer(self, name: str, choices: Iterable[tuple[Any, Any]]) -> None:
+        field = self.fields[name]
+        several = isinstance(field, ListField)
+        field.widget = (forms.CheckboxSelectMultiple if several else forms.Select)(None, choices)
 
     def prepare(self) -> None:
         """Slow work that needs no lock, such as decoding a picture."""
@@ -109,7 +143,7 @@ class ActionForm(forms.Form):
             if name not in self.fields:
                 raise RefusalError(gettext("This action has no field “%s”.") % name[:60])
             field = self.fields[name]
-            if len(values) != 1 and not isinstance(field, RowsField | FacesField):
+            if len(values) != 1 and not isinstance(field, ListField):
                 raise RefusalError(gettext("The field “%s” takes one value.") % name, field=name)
             # Django would read any other word, "no" and "0" included, as true.
             if isinstance(field, forms.BooleanField) and values[0] not in ("true", "false", "on"):
@@ -131,5 +165,5 @@ class EditForm(ActionForm):
             self.fields = {
                 name: field
                 for name, field in self.fields.items()
-                if name in self.data or isinstance(field, RowField)
+                if name in self.data or (isinstance(field, RowField) and field.required)
             }

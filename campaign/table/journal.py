@@ -25,13 +25,14 @@ class Page:
 
 
 def may_read(seat: Seat, entry: Entry) -> bool:
-    return seat.is_gm or entry.public or entry.reader_id == seat.id
+    return seat.is_gm or entry.public or str(seat.id) in entry.readers
 
 
 def readable(seat: Seat) -> QuerySet[Entry]:
     entries = Entry.objects.filter(campaign_id=seat.campaign_id)
     entries = entries.defer("words", "gm_words", "changes", "dice")
-    return entries if seat.is_gm else entries.filter(Q(public=True) | Q(reader=seat))
+    addressed = Q(public=True) | Q(readers__contains=str(seat.id))
+    return entries if seat.is_gm else entries.filter(addressed)
 
 
 def latest_seq(seat: Seat) -> int:
@@ -72,6 +73,7 @@ def as_html(entry: Entry, seat: Seat) -> SafeString:
         "facts": entry.facts_for(gm=seat.is_gm),
         "gm": seat.is_gm,
         "can_undo": seat.is_gm and entry.undoable and not entry.undone,
+        "can_correct": seat.is_gm and bool(entry.replay) and not entry.undone,
         **_marks(entry),
     }
     return _rendered(json.dumps(shown), get_language())

@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 import uuid
+from collections.abc import Iterable
 from typing import Any, ClassVar, NoReturn
 
 from django.conf import settings
@@ -25,6 +26,10 @@ def new_join_code() -> str:
         code = "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
         if not Campaign.objects.filter(join_code=code).exists():
             return code
+
+
+def json_safe(value: Any) -> Any:
+    return str(value) if isinstance(value, uuid.UUID) else value
 
 
 def digest_of(token: str) -> str:
@@ -105,7 +110,10 @@ class Entry(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
     seq = models.PositiveBigIntegerField()
-    chain = models.PositiveBigIntegerField()  # The seq of the first entry of its action.
+    # A step is one action, known by its headline entry. A chain is a step and the answers to its
+    # prompts, known by that first step.
+    step = models.PositiveBigIntegerField()
+    chain = models.PositiveBigIntegerField()
     revised = models.PositiveBigIntegerField()  # The seq at which its look last changed.
     version = models.PositiveSmallIntegerField(default=1)
     kind = models.CharField(max_length=40)
@@ -114,16 +122,18 @@ class Entry(models.Model):
 
     # The GM reads everything; a player reads what is public or addressed to them.
     public = models.BooleanField(default=False)
-    reader = models.ForeignKey(Seat, models.RESTRICT, null=True, blank=True, related_name="+")
+    readers = models.TextField(blank=True)  # The ids of seats, between spaces.
     quiet = models.BooleanField(default=False)
     facts = models.JSONField(default=dict)
     gm_facts = models.JSONField(default=dict)
     words = models.TextField(blank=True)
     gm_words = models.TextField(blank=True)
+    topics = models.TextField(blank=True)  # The rules that its readers have thereby met.
 
-    # The first entry of an action carries what the action changed and the dice that it used.
+    # A headline carries what its step changed, its dice, and how to play it again.
     changes = models.JSONField(default=list)
     dice = models.JSONField(default=list)
+    replay = models.JSONField(default=dict)
     undoable = models.BooleanField(default=True)
     undone = models.BooleanField(default=False)
     undoes = models.PositiveBigIntegerField(null=True, blank=True)
@@ -181,3 +191,16 @@ class GameRow(models.Model):
     def settled(self, values: Facts) -> Facts:
         """These new values, plus whatever must move with them for the row to stay valid."""
         return values
+
+    def rests_on(self, fields: set[str]) -> Iterable[tuple[str, set[str]]]:
+        """Other rows, and their fields, that were written with these fields in mind."""
+        return ()
+
+    def stored(self, field: str) -> Any:
+        return json_safe(getattr(self, field))
+
+    def copied(self, *but: str) -> Facts:
+        """Its values, for a new row."""
+        left_out = {"id", "campaign", "created_at", "archived", *but}
+        fields = (field for field in self._meta.concrete_fields if field.name not in left_out)
+        return {field.attname: getattr(self, field.attname) for field in fields}

@@ -71,7 +71,7 @@ def table(
         "seat": view["seat"],
         "cursor": cursor,
         "slots": dict(slots),
-        "tabs": [(tab, slots[tab.name]) for tab in GM_TABS],
+        "tabs": [(tab, slots[tab.name], [slots[each] for each in tab.columns]) for tab in GM_TABS],
         "feed": render_feed(seat, journal.feed(seat)),
         "watching": door == "watch",
     }

@@ -31,8 +31,7 @@ class Panel:
 
     def render(self, view: View) -> SafeString:
         # A template gets only the sections that it declares, so it cannot go stale unnoticed.
-        context = {name: view[name] for name in self.needs}
-        return render_to_string(self.template, {**context, "gm": view.seat.is_gm})
+        return render_to_string(self.template, {**view.some(*self.needs), "gm": view.seat.is_gm})
 
 
 @dataclass(frozen=True)
@@ -48,11 +47,12 @@ class Fragment:
 
 @dataclass(frozen=True)
 class Tab:
-    """A tab of the GM's screen. It holds the panels whose slot is its name."""
+    """A tab of the GM's screen. It holds the slot of its name, then one slot per column."""
 
     name: str
     label: object
     order: int
+    columns: Sequence[str]
 
 
 PANELS: list[Panel] = []
@@ -75,8 +75,8 @@ def fragment(name: str, template: str, *, by: Collection[str]) -> Callable[[Func
     return register
 
 
-def gm_tab(name: str, label: object, *, order: int) -> None:
-    GM_TABS.append(Tab(name, label, order))
+def gm_tab(name: str, label: object, *, order: int, columns: Sequence[str] = ()) -> None:
+    GM_TABS.append(Tab(name, label, order, columns))
     GM_TABS.sort(key=lambda tab: tab.order)
 
 

@@ -1,15 +1,14 @@
 """What an action works with: the acting seat, dice, the recorder and the journal."""
 
-import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
-from uuid import UUID
 
-from campaign.table.cards import searchable_words
-from campaign.table.models import Entry, Facts, GameRow, Seat
+from campaign.table.cards import card_of, searchable_words
+from campaign.table.dice import RecordedDice
+from campaign.table.loading import Loader
+from campaign.table.models import Entry, Facts, GameRow, Seat, json_safe
 from campaign.table.refusals import stale
-from rules.dice import DiceSource, EnteredDice, RandomDice, Sides
 
 Row = TypeVar("Row", bound=GameRow)
 
@@ -19,48 +18,42 @@ class Audience:
     """Who reads an entry besides the GM."""
 
     public: bool = False
-    reader_id: UUID | None = None
+    readers: str = ""
 
 
 EVERYONE = Audience(public=True)
 GM_ALONE = Audience()
 
 
-def gm_and(seat: Seat | None) -> Audience:
-    return GM_ALONE if seat is None or seat.is_gm else Audience(reader_id=seat.id)
+def gm_and(*seats: Seat | None) -> Audience:
+    return Audience(readers=" ".join(sorted({str(s.id) for s in seats if s and not s.is_gm})))
 
 
-class RecordedDice:
-    """The server's dice, or faces read off real ones. Each throw is kept with its purpose."""
-
-    def __init__(self, faces: Sequence[int] | None) -> None:
-        self.entered = None if faces is None else EnteredDice(faces)
-        self.source: DiceSource = self.entered or RandomDice(secrets.SystemRandom())
-        self.throws: list[Facts] = []
-        self.asking = ""  # Whose die comes next, for the keypad, where that is not obvious.
-
-    def roll(self, count: int, sides: Sides, purpose: str) -> list[int]:
-        faces = self.source.roll(count, sides, purpose)
-        self.throws.append({"purpose": purpose, "sides": sides, "faces": faces})
-        return faces
-
-    @property
-    def real(self) -> bool:
-        return self.entered is not None
-
-
-class Play:
+class Play(Loader):
     """One action in progress, inside its transaction."""
 
     def __init__(self, seat: Seat, *, faces: Sequence[int] | None, undoable: bool) -> None:
-        self.seat = seat
+        super().__init__(seat)
         self.campaign = seat.campaign
         self.dice = RecordedDice(faces)
-        self.undoable = undoable
-        self.undoes: int | None = None
-        self.changes: list[Facts] = []
+        self.action = ""
+        self.author = seat  # In a correction, whoever acted first.
+        self.correcting = False
         self.entries: list[Entry] = []
         self.warnings: list[str] = []
+        self._changed = False
+        self._begin_step(undoable=undoable)
+
+    def _begin_step(self, *, undoable: bool) -> None:
+        self.undoable = undoable
+        self.undoes: int | None = None
+        self.follows: int | None = None  # The chain of the prompt that this step answers.
+        self.changes: list[Facts] = []
+        self._told: list[Entry] = []
+        self._headline: Entry | None = None
+        self._replay: Facts = {}
+        self._deferred: list[Callable[[], None]] = []
+        self._chained: list[Any] = []
 
     def create(self, model: type[Row], **values: Any) -> Row:
         row = model(campaign=self.campaign, **values)
@@ -69,11 +62,11 @@ class Play:
         return row
 
     def change(self, row: GameRow, **values: Any) -> Facts:
-        """Set fields to JSON-safe values; return `[before, after]` for those that moved."""
+        """Set fields to ids or JSON-safe values; return `[before, after]` for those that moved."""
         moved = {
-            field: [getattr(row, field), value]
+            field: [row.stored(field), json_safe(value)]
             for field, value in row.settled(values).items()
-            if getattr(row, field) != value
+            if row.stored(field) != json_safe(value)
         }
         if moved:
             if row._state.adding:  # A row of defaults, stored only now that it first differs.
@@ -81,7 +74,8 @@ class Play:
             updates = {field: after for field, (_, after) in moved.items()}
             type(row)._default_manager.filter(pk=row.pk).update(**updates)
             for field, value in updates.items():
-                setattr(row, field, value)
+                column: Any = row._meta.get_field(field)
+                setattr(row, field, column.to_python(value) if column.is_relation else value)
             self._record(row, moved)
         return moved
 
@@ -93,52 +87,91 @@ class Play:
         *,
         gm_facts: Facts | None = None,
         quiet: bool = False,
+        headline: bool = False,
     ) -> None:
-        """Add an entry. `gm_facts` are laid over `facts` for the GM, and reach nobody else."""
+        """Add an entry. `gm_facts` are laid over `facts` for the GM, and reach nobody else.
+
+        The step goes by the title of its `headline`, which is by default its first entry.
+        """
         for layer in (facts, gm_facts or {}):
-            if self.dice.real and "dice" in layer:
-                layer["real_dice"] = True
+            if "dice" in layer:
+                layer.setdefault("real_dice", self.dice.real)
+                layer["corrected"] = self.correcting
         seq = self.campaign.last_seq + len(self.entries) + 1
-        self.entries.append(
-            Entry(
-                campaign=self.campaign,
-                seq=seq,
-                chain=self.campaign.last_seq + 1,
-                revised=seq,
-                kind=kind,
-                author=self.seat,
-                public=audience.public,
-                reader_id=audience.reader_id,
-                quiet=quiet,
-                facts=facts,
-                gm_facts=gm_facts or {},
-                words=searchable_words(kind, facts),
-                gm_words=searchable_words(kind, {**facts, **gm_facts}) if gm_facts else "",
-            )
+        entry = Entry(
+            campaign=self.campaign,
+            seq=seq,
+            revised=seq,
+            kind=kind,
+            author=self.author,
+            public=audience.public,
+            readers=audience.readers,
+            quiet=quiet,
+            facts=facts,
+            gm_facts=gm_facts or {},
+            words=searchable_words(kind, facts),
+            gm_words=searchable_words(kind, {**facts, **gm_facts}) if gm_facts else "",
+            topics=" ".join(card_of(kind, facts).topics),
         )
+        self.entries.append(entry)
+        self._told.append(entry)
+        if headline and self._headline is None:
+            self._headline = entry
 
     def object(self, reason: str) -> None:
-        """A rule is in the way: it stops a player, and only warns the GM."""
+        """A rule is in the way, unless there is no reason: it stops a player, and warns the GM."""
+        if not reason or self.correcting:
+            return
         if not self.seat.is_gm:
             raise stale(reason)
         self.warnings.append(reason)
 
+    def afterwards(self, consequence: Callable[[], None]) -> None:
+        """For what must be told after its cause, which the caller has yet to tell."""
+        self._deferred.append(consequence)
+
+    def offer_correction(self, fields: Facts, **more: Any) -> None:
+        """These fields, sent to the same action, would play it again."""
+        fields = {name: json_safe(value) for name, value in fields.items()}
+        self._replay = {"action": self.action, "fields": fields, **more}
+
+    def keep_in_chain(self, row: GameRow) -> None:
+        """Fill in the row's `chain` once it is known."""
+        self._chained.append(row)
+
+    def next_step(self) -> None:
+        """What follows is undone apart from what came before."""
+        self._close_step()
+        self._begin_step(undoable=True)
+        self.forget()
+
     def write_journal(self) -> None:
+        self._close_step()
         if self.dice.entered is not None:
             self.dice.entered.finish()
-        if not self.entries:
+        if self.entries:
+            Entry.objects.bulk_create(self.entries)
+            self.campaign.last_seq = self.entries[-1].seq
+            if self._changed:
+                self.campaign.changed_seq = self.campaign.last_seq
+            self.campaign.save(update_fields=["last_seq", "changed_seq"])
+
+    def _close_step(self) -> None:
+        while self._deferred:
+            self._deferred.pop(0)()
+        if not self._told:
             if self.changes:
                 raise RuntimeError("An action that changes the game must tell the journal.")
             return
-        self.entries[0].changes = self.changes
-        self.entries[0].dice = self.dice.throws
-        for entry in self.entries:
+        headline = self._headline or self._told[0]
+        headline.changes, headline.replay = self.changes, self._replay
+        headline.dice, self.dice.throws = self.dice.throws, []
+        for entry in self._told:
+            entry.step, entry.chain = headline.seq, self.follows or headline.seq
             entry.undoable, entry.undoes = self.undoable, self.undoes
-        Entry.objects.bulk_create(self.entries)
-        self.campaign.last_seq = self.entries[-1].seq
-        if self.changes or not self.undoable:
-            self.campaign.changed_seq = self.campaign.last_seq
-        self.campaign.save(update_fields=["last_seq", "changed_seq"])
+        for row in self._chained:
+            type(row)._default_manager.filter(pk=row.pk).update(chain=headline.chain)
+        self._changed |= bool(self.changes) or not self.undoable
 
     def _record(self, row: GameRow, fields: Facts) -> None:
         self.changes.append({"model": row._meta.label_lower, "id": str(row.pk), "fields": fields})

@@ -14,39 +14,52 @@ from campaign.table.refusals import RefusalError
 CREATED = [True, False]
 
 
-def built_upon(play: Play, chain: list[Entry]) -> list[str]:
+def built_upon(play: Play, links: list[Entry]) -> list[str]:
     """The titles of later entries, still standing, whose work an undo would overwrite."""
-    stakes = [stake for link in chain for change in link.changes for stake in _stakes(change)]
-    later = play.campaign.entries.filter(seq__gt=chain[-1].seq, undone=False, undoable=True)
+    stakes = [
+        (link.seq, *stake) for link in links for change in link.changes for stake in _stakes(change)
+    ]
+    later = play.campaign.entries.filter(seq__gt=links[0].seq, undone=False, undoable=True)
+    later = later.filter(undoes=None).exclude(changes=[]).exclude(step__in={e.step for e in links})
     return [
         plain(card_of(entry.kind, entry.facts_for(gm=True)).title)
-        for entry in (
-            later.filter(undoes=None).exclude(changes=[]).order_by("seq") if stakes else ()
-        )
+        for entry in (later.order_by("seq") if stakes else ())
         if any(
             change["id"] == row_id and (fields is None or fields & change["fields"].keys())
             for change in entry.changes
-            for row_id, fields in stakes
+            for since, row_id, fields in stakes
+            if entry.seq > since
         )
     ]
 
 
-def revert(play: Play, chain: list[Entry]) -> list[str]:
-    """Take a chain's changes back, and name the fields that were no longer as it left them."""
+def revert(play: Play, links: list[Entry]) -> list[str]:
+    """Take their changes back, and name the fields that were no longer as they left them."""
     moved_on = []
-    for change in reversed([change for link in chain for change in link.changes]):
-        row, values = _row_of(change), {}
-        for field, (before, after) in change["fields"].items():
-            current = getattr(row, field)
-            values[field] = current - (after - before) if field in row.counters else before
-            if field not in row.counters and current not in (before, after):
-                moved_on.append(_named(row, field))
+    for changes in reversed(_by_row(links)):
+        row = _row_of(*changes)
+        values: Facts = {}
+        for change in reversed(changes):
+            for field, (before, after) in change["fields"].items():
+                current = values.get(field, row.stored(field))
+                values[field] = current - (after - before) if field in row.counters else before
+                if field not in row.counters and current not in (before, after):
+                    moved_on.append(_named(row, field))
         play.change(row, **values)
         for field in row.counters & values.keys():
             if getattr(row, field) != values[field]:
                 words = {"what": _named(row, field), "value": getattr(row, field)}
                 play.warnings.append(_("%(what)s stops at its limit, %(value)s.") % words)
     return moved_on
+
+
+def _by_row(links: list[Entry]) -> list[list[Facts]]:
+    """A row is reverted in one write, so that no limit cuts a counter short on the way."""
+    rows: dict[str, list[Facts]] = {}
+    for link in links:
+        for change in link.changes:
+            rows.setdefault(change["id"], []).append(change)
+    return list(rows.values())
 
 
 def _stakes(change: Facts) -> Iterator[tuple[str, set[str] | None]]:
@@ -59,15 +72,16 @@ def _stakes(change: Facts) -> Iterator[tuple[str, set[str] | None]]:
             yield from ((str(pk), None) for pk in children.values_list("pk", flat=True))
     elif fields := set(change["fields"]) - row.counters:
         yield str(row.pk), fields | row.linked if fields & row.linked else fields
+        yield from row.rests_on(fields)
 
 
-def _row_of(change: Facts) -> GameRow:
+def _row_of(change: Facts, *more: Facts) -> GameRow:
     too_old = _("This entry dates from an earlier version, and can no longer be undone.")
     try:
         row: GameRow = apps.get_model(change["model"])._default_manager.get(pk=change["id"])
     except (LookupError, ObjectDoesNotExist) as error:
         raise RefusalError(too_old) from error
-    if not all(hasattr(row, field) for field in change["fields"]):
+    if not all(hasattr(row, field) for each in (change, *more) for field in each["fields"]):
         raise RefusalError(too_old)
     return row
 

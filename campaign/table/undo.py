@@ -24,24 +24,18 @@ class UndoForm(ActionForm):
 
 @action(UndoForm, by=GM)
 def undo(play: Play, *, entry: int, anyway: bool) -> None:
-    chain = _chain_of(play, entry)
-    later, moved_on = built_upon(play, chain), revert(play, chain)
-    if (later or moved_on) and not anyway:
-        conflicts = " · ".join(list(dict.fromkeys(later or moved_on))[-MOST_CONFLICTS_NAMED:])
-        cause = gettext("This would overwrite what came after: %s.") % conflicts
-        raise stale(cause, retry=gettext("Undo anyway"))
-    _announce(play, chain)
-    entries, now = play.campaign.entries, play.entries[0].seq
-    entries.filter(chain=chain[0].chain).update(undone=True, revised=now)
-    if chain[0].undoes is None:
-        play.undoes = chain[0].chain
+    links = standing_chain(play, entry)
+    take_back(play, links, anyway=anyway)
+    if links[0].undoes is None:
+        play.undoes = links[0].chain
     else:
-        # Undoing an undo restores its target, which can then be undone afresh.
-        entries.filter(chain=chain[0].undoes).update(undone=False, revised=now)
+        # Undoing an undo restores what it took, which can then be undone afresh.
+        taken = play.campaign.entries.filter(chain=links[0].undoes, revised=links[0].step)
+        taken.update(undone=False, revised=play.entries[0].seq)
         play.undoable = False
 
 
-def _chain_of(play: Play, seq: int) -> list[Entry]:
+def standing_chain(play: Play, seq: int) -> list[Entry]:
     target = play.campaign.entries.filter(seq=seq).first()
     if target is None:
         raise RefusalError(gettext("The journal has no entry %d.") % seq, field="entry")
@@ -49,21 +43,33 @@ def _chain_of(play: Play, seq: int) -> list[Entry]:
         raise RefusalError(gettext("This entry cannot be undone."))
     if target.undone:
         raise stale(gettext("This was already undone."))
-    return sorted(play.campaign.entries.filter(chain=target.chain), key=lambda link: link.seq)
+    return list(play.campaign.entries.filter(chain=target.chain, undone=False).order_by("seq"))
 
 
-def _announce(play: Play, chain: list[Entry]) -> None:
+def take_back(play: Play, links: list[Entry], *, anyway: bool, quietly: bool = False) -> None:
+    later, moved_on = built_upon(play, links), revert(play, links)
+    if (later or moved_on) and not anyway:
+        conflicts = " · ".join(list(dict.fromkeys(later or moved_on))[-MOST_CONFLICTS_NAMED:])
+        cause = gettext("This would overwrite what came after: %s.") % conflicts
+        raise stale(cause, retry=gettext("Correct anyway") if quietly else gettext("Undo anyway"))
+    _announce(play, links, quietly=quietly)
+    taken = play.campaign.entries.filter(seq__in=[link.seq for link in links])
+    taken.update(undone=True, revised=play.entries[0].seq)
+
+
+def _announce(play: Play, links: list[Entry], *, quietly: bool) -> None:
     """Tell exactly those who read the chain, quoting an entry that they could read."""
-    public = [link for link in chain if link.public]
-    by_reader = {link.reader_id: link for link in reversed(chain) if link.reader_id}
-    for link in public[:1] or list(by_reader.values()) or chain[:1]:
+    links = sorted(links, key=lambda link: link.seq != link.step)
+    public = [link for link in links if link.public]
+    by_readers = {link.readers: link for link in reversed(links) if link.readers}
+    for link in public[:1] or list(by_readers.values()) or links[:1]:
         if link.undoes is None:
             facts = {name: getattr(link, name) for name in ("seq", "version", "kind", "facts")}
             gm_facts = {"facts": link.facts_for(gm=True)} if link.gm_facts else {}
         else:
             facts, gm_facts = {**link.facts, "restored": True}, link.gm_facts
-        audience = Audience(link.public, link.reader_id)
-        play.tell("undo", audience, facts, gm_facts=gm_facts, quiet=link.quiet)
+        audience = Audience(link.public, link.readers)
+        play.tell("undo", audience, facts, gm_facts=gm_facts, quiet=link.quiet or quietly)
 
 
 @presents("undo")
@@ -81,10 +87,12 @@ def next_to_undo(view: View) -> Facts | None:
         return None
     loud = view.seat.campaign.entries.filter(quiet=False, undoable=True, undone=False, undoes=None)
     # A player's chatter must not slip under the finger of a GM who reaches for the button.
-    loud = loud.filter(seq=F("chain")).exclude(changes=[], dice=[], author__role=Role.PLAYER)
+    loud = loud.filter(seq=F("step")).exclude(changes=[], dice=[], author__role=Role.PLAYER)
     entry = loud.order_by("-seq").first()
     if entry is None:
         return None
+    if entry.chain != entry.seq:
+        entry = view.seat.campaign.entries.get(seq=entry.chain)
     return {"seq": entry.seq, "title": plain(card_of(entry.kind, entry.facts_for(gm=True)).title)}
 
 

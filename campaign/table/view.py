@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from campaign.table import presence
+from campaign.table.loading import Loader
 from campaign.table.models import Facts, Seat
 
-Loaded = TypeVar("Loaded")
 Builder = TypeVar("Builder", bound=Callable[["View"], Any])
 
 
@@ -34,31 +34,26 @@ def section(name: str, *, follows_journal: bool = False) -> Callable[[Builder], 
     return register
 
 
-class View:
+class View(Loader):
     """One seat's view at one moment, in the active language. Sections are built on demand."""
 
     def __init__(self, seat: Seat) -> None:
-        self.seat = seat
+        super().__init__(seat)
         self._sections: Facts = {}
-        self._loaded: dict[object, Any] = {}
 
     def __getitem__(self, name: str) -> Any:
         if name not in self._sections:
             self._sections[name] = SECTIONS[name].build(self)
         return self._sections[name]
 
-    def load(self, loader: Callable[[Seat], Loaded]) -> Loaded:
-        """Rows that several sections need, read once."""
-        if loader not in self._loaded:
-            self._loaded[loader] = loader(self.seat)
-        loaded: Loaded = self._loaded[loader]
-        return loaded
+    def some(self, *names: str) -> Facts:
+        return {name: self[name] for name in names}
 
     def digest(self, name: str) -> str:
         return hashlib.blake2s(json.dumps(self[name]).encode(), digest_size=6).hexdigest()
 
     def as_json(self) -> Facts:
-        return {name: self[name] for name in SECTIONS}
+        return self.some(*SECTIONS)
 
 
 @section("campaign")

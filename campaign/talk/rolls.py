@@ -14,9 +14,11 @@ from django.utils.translation import gettext_lazy as _
 from campaign.characters import access
 from campaign.characters.abilities import formula_names
 from campaign.characters.models import Creature
+from campaign.library.content import rulebook
 from campaign.table.actions import GM, PLAYERS, SEATED, action
 from campaign.table.cards import Card, bold, number, percent, person, phrase, presents
 from campaign.table.forms import AudienceField, DiceForm, RowField, audience_of
+from campaign.table.loading import Loader
 from campaign.table.models import Facts
 from campaign.table.panels import fragment, panel
 from campaign.table.play import Play
@@ -30,6 +32,8 @@ CHART_HEIGHT = 20
 
 
 class RollForm(DiceForm):
+    correctable = ("expression", "difficulty")
+
     expression = forms.CharField(label=_("Formula"), max_length=2000)
     audience = AudienceField()
     creature = RowField(access.controlled, label=_("Character"), required=False)
@@ -38,8 +42,9 @@ class RollForm(DiceForm):
     )
 
 
-def _formula(expression: str, creature: Creature | None) -> dice.Formula:
-    return dice.parse(expression, formula_names(creature) if creature else None)
+def _formula(table: Loader, expression: str, creature: Creature | None) -> dice.Formula:
+    names = formula_names(table.load(rulebook).core, creature) if creature else None
+    return dice.parse(expression, names)
 
 
 @action(RollForm, by=SEATED)
@@ -47,10 +52,10 @@ def roll(
     play: Play, *, expression: str, audience: str, creature: Creature | None, difficulty: int | None
 ) -> None:
     creature = creature or access.character_of(play.seat)
-    formula = _formula(expression, creature)
+    formula = _formula(play, expression, creature)
     rolled = dice.roll(formula, play.dice)
     facts = {
-        "who": access.speaker(play.seat, creature),
+        "who": access.speaker(play.author, creature),
         "formula": formula.text,
         "comment": formula.comment,
         "dice": [asdict(die) for die in rolled.dice],
@@ -59,7 +64,9 @@ def roll(
         "successes": rolled.counts_successes,
         "difficulty": difficulty,
     }
-    play.tell("roll", access.onlookers(creature, audience_of(audience, play.seat)), facts)
+    play.tell("roll", access.onlookers(creature, audience_of(audience, play.author)), facts)
+    fields = {"expression": expression, "audience": audience, "difficulty": difficulty}
+    play.offer_correction(fields | {"creature": creature and creature.pk})
 
 
 @presents("roll")
@@ -93,7 +100,8 @@ def odds_preview(view: View, request: HttpRequest) -> Facts:
         return {}
     try:
         asked = RollForm(request.GET, seat=view.seat).arguments()
-        formula = _formula(asked["expression"], asked["creature"] or access.character_of(view.seat))
+        creature = asked["creature"] or access.character_of(view.seat)
+        formula = _formula(view, asked["expression"], creature)
         odds = dice.odds(formula)
     except RuleError as error:
         return {"error": str(refusal_of(error))}

@@ -23,4 +23,5 @@ def action_form(
     form = ACTIONS[name].form(initial=initial, auto_id=f"{name}-{scope}-%s")
     if not context["gm"]:
         form.drop_gm_fields()
+    form.dress({key: value for key, value in context.flatten().items() if isinstance(key, str)})
     return form

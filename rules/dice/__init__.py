@@ -5,7 +5,7 @@ from rules.dice.errors import DiceError, FacesNeeded
 from rules.dice.parser import parse
 from rules.dice.results import Die, Rolled
 from rules.dice.rolling import roll
-from rules.dice.sources import DiceSource, EnteredDice, RandomDice
+from rules.dice.sources import DiceSource, EnteredDice, RandomDice, SharedDice
 from rules.dice.tree import Formula, Sides
 
 __all__ = [
@@ -18,6 +18,7 @@ __all__ = [
     "Odds",
     "RandomDice",
     "Rolled",
+    "SharedDice",
     "Sides",
     "odds",
     "parse",

@@ -1,6 +1,7 @@
 """Where faces come from. The rules cannot tell a generator from dice on a table."""
 
 import random
+from collections import Counter
 from collections.abc import Sequence
 from typing import Protocol
 
@@ -44,6 +45,26 @@ class EnteredDice:
                 gettext_noop("More faces were entered than dice rolled. Left over: %(faces)s."),
                 faces=", ".join(map(str, self._faces)),
             )
+
+
+class SharedDice:
+    """One throw per purpose, however often it is read: a sweep is read against each target."""
+
+    def __init__(self, source: DiceSource) -> None:
+        self._source = source
+        self._thrown: dict[tuple[str, Sides], list[int]] = {}
+        self._read: Counter[tuple[str, Sides]] = Counter()
+
+    def rewind(self) -> None:
+        self._read.clear()
+
+    def roll(self, count: int, sides: Sides, purpose: str) -> list[int]:
+        thrown = self._thrown.setdefault((purpose, sides), [])
+        start = self._read[purpose, sides]
+        if (missing := start + count - len(thrown)) > 0:
+            thrown += self._source.roll(missing, sides, purpose)
+        self._read[purpose, sides] += count
+        return thrown[start : start + count]
 
 
 def _read(face: int, sides: Sides) -> int:

@@ -2,6 +2,7 @@
 //   data-autosave  see autosave.js
 //   data-clear     empties the fields once sent, and gives them back if it is refused
 //   data-fold      closes the <details> around it once done
+//   data-closes    closes the <dialog> around it once done
 //   data-dice      takes real dice when that switch is on
 import { askFaces, usesRealDice } from "./dice.js";
 import { clearNotice, notify } from "./notices.js";
@@ -49,7 +50,7 @@ export async function run(form, fields, label, onDone) {
     return false;
   }
   onDone?.();
-  const blind = !answer.entries.length && fields.some(([name]) => name === "audience");
+  const blind = !answer.entries.length && fields.some(([name]) => ["audience", "prompt"].includes(name));
   const said = blind ? document.getElementById("words").dataset.blind : form.dataset.done;
   if (answer.warnings.length || said) notify(answer.warnings.join(" ") || said);
   return true;
@@ -76,16 +77,18 @@ async function onSubmit(event) {
   repeats.set(form, attempt);
   const settled = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
   submitter?.setAttribute("aria-busy", "true");
-  const done = await run(form, fields, text ?? submitter?.textContent.trim() ?? "");
+  const done = await run(form, fields, text ?? submitter?.textContent.trim() ?? "", () => putAway(form));
   submitter?.removeAttribute("aria-busy");
   if (!done) giveBack(typed);
-  else if ("fold" in form.dataset) fold(form.closest("details"));
   if (typed.length && "fragment" in form.dataset) refetchFragments();
   await settled;
   if (repeats.get(form) === attempt) repeats.delete(form);
 }
 
-function fold(details) {
+function putAway(form) {
+  if ("closes" in form.dataset) form.closest("dialog").close();
+  const details = "fold" in form.dataset && form.closest("details");
+  if (!details) return;
   if (details.contains(document.activeElement)) details.querySelector("summary").focus();
   details.open = false;
 }

@@ -1,5 +1,6 @@
 // Brief things said over the page: a refusal, a warning, a result that landed out of sight.
 const FLASH_MS = 4500;
+const MOST_FLASHED = 4;
 const REACTION_MS = 700;
 const OWN_RESULT_MS = 2500;
 const NOTICE_MS = 6000;
@@ -34,8 +35,8 @@ export function clearNotice() {
   document.getElementById("notice").replaceChildren();
 }
 
-export function announce(card) {
-  const parts = [...card.querySelectorAll(".title, .said, .aloud, .result")];
+export function announce(cards) {
+  const parts = cards.flatMap((card) => [...card.querySelectorAll(".title, .said, .aloud, .result")]);
   document.getElementById("announcer").textContent = parts.map((p) => p.textContent).join(". ");
 }
 
@@ -43,18 +44,26 @@ export function expectOwnResult() {
   actedAt = Date.now();
 }
 
-// One's own result shows whole, by the thumb. Anyone else's is a line at the top, out of the way,
-// except a private message, which waits to be read.
-export function flash(card) {
+function copyOf(card) {
   const copy = card.cloneNode(true);
-  copy.querySelector("form")?.remove();
-  const own = Date.now() - actedAt < OWN_RESULT_MS;
+  for (const tool of copy.querySelectorAll("form, [data-popup*=correction]")) tool.remove();
   // A tap already on its way still lands beneath; a later one puts the card away.
   setTimeout(() => copy.classList.add("settled"), REACTION_MS);
   copy.addEventListener("click", () => copy.remove());
-  if (card.matches(".say.secret")) return document.getElementById("whispers").append(copy);
-  copy.classList.toggle("overheard", !own);
-  document.getElementById("flash").replaceChildren(copy);
+  return copy;
+}
+
+// One's own result shows whole, by the thumb, with what followed from it. Anyone else's is a line
+// at the top, out of the way, except a private message, which waits to be read.
+export function flash(cards) {
+  const whispers = cards.filter((card) => card.matches(".say.secret, .order"));
+  document.getElementById("whispers").append(...whispers.map(copyOf));
+  const others = cards.filter((card) => !whispers.includes(card));
+  const own = Date.now() - actedAt < OWN_RESULT_MS;
+  const main = others.find((card) => card.querySelector(".result")) ?? others[0];
+  const copies = (own ? others.slice(0, MOST_FLASHED) : others.filter((card) => card === main)).map(copyOf);
+  copies.forEach((copy, n) => copy.classList.add(own ? (n ? "sequel" : "own") : "overheard"));
+  document.getElementById("flash").replaceChildren(...copies);
   clearTimeout(flashTimer);
   flashTimer = setTimeout(clearFlash, FLASH_MS);
 }

@@ -9,7 +9,7 @@ const feed = document.getElementById("feed");
 const all = (selector) => [...document.querySelectorAll(selector)];
 let freshFragments = new WeakSet();
 let drawing = Promise.resolve();
-let spotlight;
+let spotlights = [];
 let typedAt = 0;
 
 export function drawFrame(frame) {
@@ -25,9 +25,10 @@ async function draw(frame) {
   showTimes();
   const moved = followSpotlight();
   if (!added.length) return;
-  announce(added.at(-1));
-  clearFlash();
-  for (const card of added) if (!inSight(card) && !(moved && card.matches(".sky"))) flash(card);
+  announce(added);
+  const unseen = added.filter((card) => !inSight(card) && !(moved && card.matches(".sky")));
+  // The dock already says whose turn it is.
+  flash(unseen.filter((card) => !card.matches(".turn")));
   // Not once older results have been fetched, which a new search would drop.
   const found = document.getElementById("found");
   if (found.offsetParent && found.children.length <= FEED_PAGE) htmx.trigger("#search", "submit");
@@ -69,12 +70,12 @@ function showTimes() {
   }
 }
 
-// A night event comes to the front by itself, unless that would interrupt someone's typing.
+// A night event or fresh loot comes to the front by itself, unless someone is typing.
 function followSpotlight() {
-  const element = document.querySelector("[data-spotlight]");
-  const isNew = element && element.dataset.spotlight !== spotlight;
-  spotlight = element?.dataset.spotlight;
-  if (!isNew || Date.now() - typedAt < TYPING_MS) return false;
+  const lit = all("[data-spotlight]");
+  const element = lit.find((each) => !spotlights.includes(each.dataset.spotlight));
+  spotlights = lit.map((each) => each.dataset.spotlight);
+  if (!element || Date.now() - typedAt < TYPING_MS) return false;
   showTab(element.closest("[data-pane]").dataset.pane);
   return true;
 }

@@ -5,6 +5,7 @@ import { startDice } from "./dice.js";
 import { startForms } from "./forms.js";
 import { startLive } from "./live.js";
 import { startOutbox } from "./outbox.js";
+import { startPopup } from "./popup.js";
 import { startScreen } from "./screen.js";
 
 startScreen();
@@ -12,5 +13,6 @@ startForms();
 startAutosave();
 startAudience();
 startDice();
+startPopup();
 startLive();
 startOutbox();

@@ -1,0 +1,1 @@
+"""What follows a blow: saves, their consequences, and the GM's last word on the gravest."""

@@ -1,0 +1,112 @@
+"""Death, destroyed gear or a status. A consequence is plain data, so that a prompt can hold it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.characters import access
+from campaign.characters.health import change_hp
+from campaign.characters.models import Creature, Item
+from campaign.library.content import Rulebook, rulebook
+from campaign.prompts.asking import propose
+from campaign.statuses.cards import ends_words
+from campaign.statuses.conditions import controlling_statuses
+from campaign.statuses.lifetime import afflict, is_immune
+from campaign.table.cards import in_language, presents_sentence
+from campaign.table.models import Facts
+from campaign.table.play import GM_ALONE, Play
+from rules.dice import parse, roll
+from rules.packs import DestroyGear, GiveStatus, Kill
+
+TERMS = ("turns", "until", "cause", "source_id", "spell_id", "secret", "confided")
+
+
+def consequence_of(
+    effect: GiveStatus | Kill | DestroyGear, cause: Mapping[str, str], source: Creature | None
+) -> Facts:
+    if not isinstance(effect, GiveStatus):
+        return {"effect": effect.effect}
+    end = {"until": "fight"} if effect.turns == "fight" else {"turns": effect.turns or 0}
+    origin = {"cause": dict(cause), "source_id": source and str(source.pk)}
+    return {"effect": "status", "status": effect.status, **end, **origin}
+
+
+def lapses(consequence: Facts) -> bool:
+    return bool(consequence.get("turns")) or consequence.get("until") == "fight"
+
+
+def can_befall(book: Rulebook, creature: Creature, consequence: Facts) -> bool:
+    """No save is asked against what could change nothing."""
+    if creature.dead or (creature.is_enemy and not creature.hp):
+        return False
+    if consequence["effect"] == "gear_destroyed":
+        return bool(creature.worn)
+    return consequence["effect"] == "dead" or consequence["status"] in book.statuses
+
+
+def in_words(book: Rulebook, consequence: Facts) -> str:
+    if consequence["effect"] == "dead":
+        return gettext("death")
+    if consequence["effect"] == "gear_destroyed":
+        return gettext("armour or shield destroyed")
+    status = book.statuses.get(consequence["status"])
+    return ", ".join([in_language(status.name), *ends_words(consequence)]) if status else "—"
+
+
+def suffer(play: Play, creature: Creature, consequence: Facts) -> None:
+    """Apply it at once, or propose it where the GM has the last word."""
+    book, effect = play.load(rulebook), consequence["effect"]
+    creature.refresh_from_db()
+    if creature.dead or not (effect == "dead" or can_befall(book, creature, consequence)):
+        return
+    if effect == "status" and is_immune(creature, consequence["status"]):
+        tell_immunity(play, creature, consequence)
+    elif creature.is_enemy or (
+        effect == "status" and consequence["status"] not in controlling_statuses(book)
+    ):
+        befall(play, creature, consequence)
+    else:
+        propose(play, creature, consequence, lapses=lapses(consequence))
+
+
+def tell_immunity(play: Play, creature: Creature, consequence: Facts) -> None:
+    status = play.load(rulebook).statuses[consequence["status"]]
+    facts = {"who": creature.name, "key": status.key, "name": status.name}
+    audience = GM_ALONE if consequence.get("secret") else access.onlookers(creature)
+    play.tell("status_resisted", audience, facts)
+
+
+def befall(play: Play, creature: Creature, consequence: Facts, piece: Item | None = None) -> None:
+    audience, who = access.onlookers(creature), {"who": creature.name}
+    if consequence["effect"] == "dead":
+        change_hp(play, creature, -creature.hp_max, dead=True)
+        play.tell("died", audience, who)
+    elif consequence["effect"] == "gear_destroyed":
+        piece = piece or creature.worn[0]
+        play.change(piece, destroyed=True)
+        play.tell("gear_destroyed", audience, {**who, "what": piece.name})
+    elif _is_still_held(consequence):
+        terms: dict[str, Any] = {name: consequence[name] for name in TERMS if name in consequence}
+        if isinstance(formula := terms.get("turns"), str):
+            with play.dice.thrown_for(creature.name):
+                terms["turns"] = roll(parse(formula), play.dice, "turns").total
+        afflict(play, creature, consequence["status"], **terms)
+
+
+def bring_down(play: Play, creature: Creature) -> None:
+    """Death, softened."""
+    change_hp(play, creature, -creature.hp_max, spared=True)
+    play.tell("brought_down", access.onlookers(creature), {"who": creature.name})
+
+
+def _is_still_held(consequence: Facts) -> bool:
+    """Its caster may have let a spell go while its save was waiting."""
+    spell = consequence.get("spell_id")
+    return not spell or Creature.objects.filter(concentrating=spell).exists()
+
+
+presents_sentence("died", _("%(who)s dies"), "health")
+presents_sentence("brought_down", _("%(who)s falls to 0 HP, and lives"), "health")
+presents_sentence("gear_destroyed", _("%(who)s has a piece of gear destroyed: %(what)s"), "gear")

@@ -1,0 +1,128 @@
+"""Saves: against a consequence, or to shake a status off."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.characters import access
+from campaign.characters.checks import Trial
+from campaign.characters.models import ABILITY_LABELS, Affliction, Creature, Item
+from campaign.characters.situations import Situation
+from campaign.damage import consequences
+from campaign.library.content import Rulebook, rulebook
+from campaign.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
+from campaign.prompts.requests import roll_step, trial_question
+from campaign.statuses.giving import AfflictionForm
+from campaign.statuses.lifetime import is_immune, lift, usual_end
+from campaign.table.actions import GM, action
+from campaign.table.cards import in_language, presents_sentence
+from campaign.table.forms import DiceForm
+from campaign.table.models import Facts
+from campaign.table.play import GM_ALONE, Play
+from rules.damage import Fired
+from rules.packs import GiveStatus
+
+
+def follow_lines(
+    play: Play, target: Creature, lines: Iterable[Fired], source: Creature | None
+) -> None:
+    """What the lines that fired do besides damage."""
+    for fired in lines:
+        kind, line = fired.type, fired.line
+        for effect in line.at_once:
+            if isinstance(effect, GiveStatus):
+                threaten(play, target, consequences.consequence_of(effect, kind.name, source))
+        if line.unless_saved:
+            threat = consequences.consequence_of(line.unless_saved, kind.name, source)
+            save = kind.save and Trial(
+                kind.save,
+                save=True,
+                reason=kind.name,
+                edge=line.save_edge,
+                topic=f"type-{kind.key}",
+            )
+            threaten(play, target, threat, save)
+
+
+def follow_item(play: Play, target: Creature, item: Item, user: Creature) -> None:
+    """The status that a spell or an item gives, unless its save is passed."""
+    if status := play.load(rulebook).statuses.get(item.status):
+        held = item.is_held_spell
+        end = {"turns": item.turns} if item.turns or held else usual_end(status)
+        origin = {"source_id": str(user.pk), "spell_id": str(item.pk) if held else None}
+        cause = "" if user.hidden else item.name
+        threat = {"effect": "status", "status": status.key, "cause": cause, **end, **origin}
+        save = Trial(item.saving, save=True, reason=cause, topic="spells") if item.saving else None
+        threaten(play, target, threat, save)
+
+
+def threaten(play: Play, target: Creature, threat: Facts, save: Trial | None = None) -> None:
+    target.refresh_from_db()
+    if not consequences.can_befall(play.load(rulebook), target, threat):
+        return
+    if save is None or is_immune(target, threat.get("status", "")):
+        consequences.suffer(play, target, threat)
+    else:
+        step = {"trial": asdict(save), "threat": threat, "purpose": f"{save.topic}:{target.pk}"}
+        lapses = consequences.lapses(threat)
+        call_for(play, target, "save", step, lapses=lapses, may_wait_for_gm=True)
+
+
+def _save_question(book: Rulebook, creature: Creature, step: Facts) -> Question:
+    stakes = gettext("On a failure: %s") % consequences.in_words(book, step["threat"])
+    reason = in_language(step["trial"]["reason"])
+    return trial_question(book, creature, step, f"{reason}. {stakes}" if reason else stakes)
+
+
+def _resolve_save(play: Play, creature: Creature, step: Facts, situation: Situation) -> None:
+    if roll_step(play, creature, step, situation):
+        return
+    softened = play.load(rulebook).options.or_dies == "zero" and not creature.dead
+    if step["threat"]["effect"] == "dead" and softened and (creature.boss or not creature.is_enemy):
+        consequences.bring_down(play, creature)
+    else:
+        consequences.suffer(play, creature, step["threat"])
+
+
+class RecoveryForm(AfflictionForm, DiceForm):
+    ability = forms.ChoiceField(label=_("Ability"), choices=ABILITY_LABELS)
+
+
+@action(RecoveryForm, by=GM)
+def request_recovery(play: Play, *, affliction: Affliction, ability: str) -> None:
+    creature, status = affliction.creature, play.load(rulebook).statuses[affliction.status]
+    audience = GM_ALONE if affliction.secret else access.onlookers(creature)
+    play.tell("recovery_asked", audience, {"who": creature.name, "status": status.name})
+    call_for_recovery(play, creature, affliction, ability)
+
+
+def call_for_recovery(play: Play, creature: Creature, affliction: Affliction, ability: str) -> None:
+    status = play.load(rulebook).statuses[affliction.status]
+    step = {
+        "trial": asdict(
+            Trial(ability, save=True, reason=status.name, topic=f"status-{status.key}")
+        ),
+        "affliction": str(affliction.pk),
+        "audience": "blind" if affliction.secret else "all",
+        "purpose": f"recovery:{affliction.pk}",
+    }
+    secret = affliction.secret
+    call_for(play, creature, "recovery", step, for_gm=secret, lapses=True, may_wait_for_gm=True)
+
+
+def _recovery_question(book: Rulebook, creature: Creature, step: Facts) -> Question:
+    stakes = gettext("To end the status %s") % in_language(step["trial"]["reason"])
+    return trial_question(book, creature, step, stakes)
+
+
+def _resolve_recovery(play: Play, creature: Creature, step: Facts, situation: Situation) -> None:
+    if roll_step(play, creature, step, situation):
+        lift(play, Affliction.objects.filter(pk=step["affliction"], archived=False))
+
+
+ROLL_KINDS["save"] = RollKind(_save_question, _resolve_save)
+ROLL_KINDS["recovery"] = RollKind(_recovery_question, _resolve_recovery)
+presents_sentence("recovery_asked", _("%(who)s may save against the status %(status)s"), "checks")

@@ -1,0 +1,1 @@
+"""A table's core, modules and rulings."""

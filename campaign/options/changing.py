@@ -1,0 +1,131 @@
+"""The GM changes the table's options, or its core."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.characters.abilities import ability_label, defence_label, sheet_values
+from campaign.characters.models import ABILITY_FIELDS, Creature
+from campaign.library.content import rulebook
+from campaign.options.models import TableOptions
+from campaign.table.actions import GM, action
+from campaign.table.cards import Card, in_language, number, presents, presents_sentence
+from campaign.table.edits import edit_facts, edit_lines
+from campaign.table.forms import ActionForm, EditForm, field_of
+from campaign.table.models import Facts
+from campaign.table.panels import fragment, gm_tab, panel
+from campaign.table.play import EVERYONE, Play
+from campaign.table.refusals import stale
+from campaign.table.view import View, section
+from rules.cores import CORES, Core, core_of
+from rules.options import CoreKey, Options
+
+
+class OptionsForm(EditForm):
+    damage_types = field_of(TableOptions, "damage_types")
+    statuses = field_of(TableOptions, "statuses")
+    night = field_of(TableOptions, "night")
+    at_zero = field_of(TableOptions, "at_zero")
+    or_dies = field_of(TableOptions, "or_dies")
+    critical = field_of(TableOptions, "critical")
+    ranged_riposte = field_of(TableOptions, "ranged_riposte")
+    partial_saves = field_of(TableOptions, "partial_saves")
+    d20_edge = field_of(TableOptions, "d20_edge")
+    loot = field_of(TableOptions, "loot")
+    enemy_saves = field_of(TableOptions, "enemy_saves")
+
+
+class CoreForm(ActionForm):
+    core = field_of(TableOptions, "core")
+
+
+@action(OptionsForm, by=GM)
+def set_options(play: Play, **values: Any) -> None:
+    options = TableOptions.of(play.campaign.pk)
+    if moved := play.change(options, **values):
+        play.tell("options", EVERYONE, edit_facts(options, moved))
+
+
+@action(CoreForm, by=GM)
+def change_core(play: Play, *, core: CoreKey) -> None:
+    old, new = play.load(rulebook).core, core_of(Options(core=core))
+    if not play.change(TableOptions.of(play.campaign.pk), core=core):
+        raise stale(gettext("The table already uses this core."))
+    # Removed creatures too: an undo may bring one back.
+    for creature in Creature.objects.filter(campaign=play.campaign):
+        values = converted(creature, old, new)
+        play.change(
+            creature,
+            former_values={**creature.former_values, old.key: sheet_values(creature)},
+            **{ABILITY_FIELDS[key]: value for key, value in values.items()},
+        )
+    play.tell("core_changed", EVERYONE, {"core": core})
+
+
+def converted(creature: Creature, old: Core, new: Core) -> dict[str, int]:
+    """A value that has not changed since it left a core goes back to what it was there."""
+    former = creature.former_values.get(new.key, {})
+    return {
+        key: former[key]
+        if key in former and old.converted(former[key], new) == value
+        else new.converted(value, old)
+        for key, value in sheet_values(creature).items()
+    }
+
+
+@presents("options")
+def options_card(facts: Facts) -> Card:
+    return Card(gettext("The table’s rules change"), working=edit_lines(facts))
+
+
+presents_sentence("core_changed", _("The table now plays on the %(core)s core"), "checks")
+
+
+@section("rules")
+def rules_section(view: View) -> Facts:
+    book = view.load(rulebook)
+    core = book.core
+    shown = {
+        **asdict(book.options),
+        "cores": list(CORES),
+        "difficulty": core.difficulty,
+        "average": core.value_for(0),
+        "rolls_damage": core.rolls_damage,
+        "defence": defence_label(core.key),
+        "abilities": {key: ability_label(core.key, key) for key in ABILITY_FIELDS},
+        "types": {key: in_language(each.name) for key, each in book.damage_types.items()},
+    }
+    return shown | {"status_choices": book.status_choices} if view.seat.is_gm else shown
+
+
+@fragment("conversion", "options/conversion.html", by=GM)
+def conversion_preview(view: View, request: HttpRequest) -> Facts:
+    old = view.load(rulebook).core
+    new = next((core_of(Options(core=key)) for key in CORES if key == request.GET.get("core")), old)
+    creatures = Creature.objects.filter(campaign_id=view.seat.campaign_id, archived=False)
+    return {
+        "core": new.key,
+        "labels": [ability_label(new.key, key) for key in ABILITY_FIELDS],
+        "rows": [
+            {"name": creature.name, "cells": _cells(creature, old, new)} for creature in creatures
+        ],
+    }
+
+
+def _cells(creature: Creature, old: Core, new: Core) -> list[Facts]:
+    before = sheet_values(creature)
+    return [
+        {
+            "before": number(before[key]),
+            "after": number(value),
+            "capped": new.modifier(value) != old.modifier(before[key]),
+        }
+        for key, value in converted(creature, old, new).items()
+    ]
+
+
+gm_tab("rules", _("Rules"), order=80)
+panel("options", "options/options.html", slot="rules", order=10, by=GM, needs=["rules"])

@@ -1,0 +1,69 @@
+from collections.abc import Iterable
+from dataclasses import fields
+from typing import Any
+from uuid import UUID
+
+from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.characters.models import ABILITY_FIELDS, Creature
+from campaign.table.models import GameRow
+from rules.cores import CORES
+from rules.options import Options
+
+
+def ruling(label: Any, **choices: Any) -> "models.CharField[str, str]":
+    """The first choice is the default."""
+    return models.CharField(label, max_length=12, choices=choices, default=next(iter(choices)))
+
+
+class TableOptions(GameRow):
+    core = ruling(_("Core"), **{key: key for key in CORES})
+    damage_types = models.BooleanField(_("Damage types"), default=True)
+    statuses = models.BooleanField(_("Statuses"), default=True)
+    night = models.BooleanField(_("Camp and night"), default=True)
+    at_zero = ruling(
+        _("A player character at 0 HP"), down=_("Is down"), dead=_("Dies, if the GM confirms")
+    )
+    or_dies = ruling(
+        _("A failed save against death"),
+        dies=_("Kills"),
+        zero=_("Leaves player characters and bosses at 0 HP"),
+    )
+    critical = ruling(
+        _("A critical on 2d10"),
+        double=_("Any double that hits"),
+        double_ten=_("A double 10"),
+        nineteen=_("19 or 20 on the dice"),
+        gm=_("Only when the GM says so"),
+    )
+    ranged_riposte = models.BooleanField(_("Ranged attacks draw a riposte (2d10)"), default=True)
+    partial_saves = models.BooleanField(_("A partial success passes a save (2d6)"), default=True)
+    d20_edge = ruling(
+        _("Advantage on d20"), strongest=_("The strongest of each sign counts"), sum=_("Adds up")
+    )
+    loot = ruling(_("The loot roll"), party=_("One for the party"), player=_("One per character"))
+    enemy_saves = ruling(
+        _("Saves of the GM’s creatures"), automatic=_("Rolled at once"), asked=_("Wait for the GM")
+    )
+
+    class Meta(GameRow.Meta):
+        constraints = (models.UniqueConstraint(fields=["campaign"], name="one_options"),)
+
+    def __str__(self) -> str:
+        return gettext("Table options")
+
+    @classmethod
+    def of(cls, campaign_id: UUID) -> "TableOptions":
+        return cls.objects.filter(campaign_id=campaign_id).first() or cls(campaign_id=campaign_id)
+
+    @property
+    def for_rules(self) -> Options:
+        return Options(**{field.name: getattr(self, field.name) for field in fields(Options)})
+
+    def rests_on(self, fields: set[str]) -> Iterable[tuple[str, set[str]]]:
+        """A sheet made or edited since a change of core is written in that core's values."""
+        creatures = Creature.objects.filter(campaign_id=self.campaign_id, archived=False)
+        ids = creatures.values_list("pk", flat=True) if "core" in fields else ()
+        return [(str(pk), {"archived", *ABILITY_FIELDS.values()}) for pk in ids]

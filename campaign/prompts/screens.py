@@ -1,0 +1,51 @@
+"""What each seat is asked for. The GM sees every prompt, and so who is late."""
+
+from campaign.characters.screens import face, seen_creatures
+from campaign.characters.working import modifier_facts as parts_of
+from campaign.characters.working import part_name
+from campaign.damage.proposals import proposal_of
+from campaign.library.content import rulebook
+from campaign.prompts.asking import ROLL_KINDS, open_prompts
+from campaign.prompts.models import PROPOSAL
+from campaign.table.actions import GM, PLAYERS
+from campaign.table.models import Facts
+from campaign.table.panels import panel
+from campaign.table.view import View, section
+
+
+@section("prompts")
+def prompts_section(view: View) -> list[Facts]:
+    book, shown = view.load(rulebook), []
+    creatures = {each.pk: each for each in view.load(seen_creatures)}
+    for prompt in open_prompts(view.seat).order_by("chain", "created_at"):
+        creature = creatures[prompt.creature_id]
+        row = {"id": str(prompt.pk), "kind": prompt.kind, "creature": face(creature)}
+        if prompt.kind == PROPOSAL:
+            row |= proposal_of(book, creature, prompt.step)
+        else:
+            asked = ROLL_KINDS[prompt.kind].question(book, creature, prompt.step)
+            parts = [part_name(book.core.key, each) for each in parts_of(asked.modifiers)]
+            row |= {"title": asked.title, "stakes": asked.stakes, "odds": asked.odds}
+            row |= {"parts": parts[1:]}
+        if view.seat.is_gm:
+            row |= {"seat": str(creature.holder_id or ""), "group": f"{prompt.chain}{row['title']}"}
+        shown.append(row)
+    return shown
+
+
+@section("party_skills")
+def party_skills_section(view: View) -> list[str]:
+    party = (each for each in view.load(seen_creatures) if view.seat.is_gm and not each.is_enemy)
+    return sorted({skill.name for creature in party for skill in creature.known_skills})
+
+
+panel("prompts", "prompts/gm.html", slot="alerts", order=5, by=GM, needs=["prompts", "online"])
+panel("my-prompts", "prompts/player.html", slot="dock", order=10, by=PLAYERS, needs=["prompts"])
+panel(
+    "request",
+    "prompts/request.html",
+    slot="moves",
+    order=20,
+    by=GM,
+    needs=["party", "enemies", "party_skills", "rules"],
+)

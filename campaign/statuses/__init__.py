@@ -1,0 +1,1 @@
+"""Statuses on creatures: their causes, their effects and their ends."""

@@ -1,0 +1,57 @@
+"""The statuses that are in force on a creature, and what they keep it from doing."""
+
+from collections.abc import Callable
+
+from django.utils.translation import gettext as _
+
+from campaign.characters.models import Affliction, Creature
+from campaign.library.content import Rulebook
+from campaign.table.cards import in_language
+from campaign.table.models import Seat
+from rules.packs import Control, Deed
+from rules.statuses import Condition, forbidding
+
+# Other features add their reasons why a creature may not act now, such as the turn order.
+OBSTACLES: list[Callable[[Seat, Creature], str]] = []
+
+
+def known_afflictions(book: Rulebook, creature: Creature) -> list[Affliction]:
+    """With the module off there are none, though their rows stay."""
+    return [each for each in creature.current_afflictions if each.status in book.statuses]
+
+
+def condition_of(book: Rulebook, affliction: Affliction) -> Condition:
+    status, source = book.statuses[affliction.status], str(affliction.source_id or "")
+    return Condition(status, affliction.degree, source, affliction.amount)
+
+
+def in_force(book: Rulebook, creature: Creature) -> list[Condition]:
+    """A secret status changes no roll until revealed: the working would give it away."""
+    afflictions = known_afflictions(book, creature)
+    return [condition_of(book, each) for each in afflictions if not each.secret]
+
+
+def controlling_statuses(book: Rulebook) -> list[str]:
+    return [key for key, status in book.statuses.items() if Condition(status).has(Control)]
+
+
+def hindrance(
+    book: Rulebook, creature: Creature, *deeds: Deed, against: Creature | None = None
+) -> str:
+    """Why the creature's own state forbids these deeds, if it does."""
+    if creature.hp == 0:
+        return _("%s has no hit points left.") % creature
+    target = str(against.pk) if against else ""
+    if status := forbidding(in_force(book, creature), *deeds, against=target):
+        words = {"who": creature, "status": in_language(status.name)}
+        return _("%(who)s cannot do this: %(status)s.") % words
+    return ""
+
+
+def obstacle(
+    seat: Seat, book: Rulebook, creature: Creature, *deeds: Deed, against: Creature | None = None
+) -> str:
+    """Why the rules would stop the creature from taking this action now, if they would."""
+    reasons = (find(seat, creature) for find in OBSTACLES)
+    own = hindrance(book, creature, "action", *deeds, against=against)
+    return own or next(filter(None, reasons), "")

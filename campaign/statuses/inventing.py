@@ -1,0 +1,100 @@
+"""The GM invents a status on the spot. It is content like any other, in the pack format."""
+
+import uuid
+
+from django import forms
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.characters import access
+from campaign.characters.models import SENSES, Creature
+from campaign.characters.situations import edge_field
+from campaign.characters.working import edge_words
+from campaign.library.content import rulebook
+from campaign.library.models import OwnContent
+from campaign.statuses.giving import MAX_TURNS
+from campaign.statuses.lifetime import afflict
+from campaign.table.actions import GM, action
+from campaign.table.cards import folded, signed
+from campaign.table.forms import ActionForm, RowField, whole_number_field
+from campaign.table.models import Facts
+from campaign.table.play import Play
+from campaign.table.refusals import RefusalError, stale
+
+MAX_STATUSES = 200
+ROLLS = {"roll": _("All rolls"), "attack": _("Attacks"), **SENSES}
+DEEDS = {
+    "movement": _("Cannot move"),
+    "hostility": _("Cannot attack"),
+    "speech": _("Cannot speak"),
+    "action": _("Cannot act"),
+}
+
+
+class InventForm(ActionForm):
+    creature = RowField(access.visible, label=_("Character"))
+    name = forms.CharField(label=_("Name"), max_length=40)
+    value = whole_number_field(_("Bonus or malus"), -99, 99, initial=0)
+    edge = edge_field()
+    when = forms.ChoiceField(label=_("Applies to"), choices=ROLLS, initial="roll", required=False)
+    tick = whole_number_field(_("HP lost a turn"), 0, 999, initial=0)
+    forbids = forms.ChoiceField(label=_("Hindrance"), choices={"": "—", **DEEDS}, required=False)
+    turns = whole_number_field(_("Turns"), 0, MAX_TURNS)
+    text = forms.CharField(label=_("Description"), max_length=300, required=False)
+
+
+@action(InventForm, by=GM)
+def invent_status(
+    play: Play,
+    *,
+    creature: Creature,
+    name: str,
+    text: str,
+    when: str,
+    value: int,
+    edge: int,
+    tick: int,
+    forbids: str,
+    turns: int | None,
+) -> None:
+    book = play.load(rulebook)
+    if not book.options.statuses:
+        raise stale(gettext("Statuses are switched off at this table."))
+    if folded(name) in (folded(label) for _key, label in book.status_choices):
+        raise RefusalError(gettext("There is already a status named “%s”.") % name, field="name")
+    if len(book.statuses) >= MAX_STATUSES:
+        raise RefusalError(gettext("A campaign has at most %d statuses.") % MAX_STATUSES)
+    effects: list[Facts] = []
+    if value or edge:
+        effects.append({"effect": "modify", "when": when, "value": value, "edge": edge})
+    if tick:
+        effects.append({"effect": "tick", "amount": tick})
+    if forbids:
+        effects.append({"effect": "forbid", "what": forbids})
+    texts = {}
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            texts[language] = " ".join([text, *map(_in_words, effects)]).strip()
+    data = {
+        "key": f"own_{uuid.uuid4().hex[:12]}",
+        "name": dict.fromkeys(texts, name),
+        "text": texts,
+        "tone": "good" if value + edge > 0 and not (tick or forbids) else "cold",
+        "effects": effects,
+    }
+    play.create(OwnContent, kind="statuses", data=data)
+    play.forget()
+    afflict(play, creature, str(data["key"]), turns=turns or 0)
+
+
+def _in_words(effect: Facts) -> str:
+    if effect["effect"] == "tick":
+        return gettext("Loses %d HP at the start of each turn.") % int(effect["amount"])
+    if effect["effect"] == "forbid":
+        return f"{DEEDS[effect['what']]}."
+    value = [signed(effect["value"])] if effect["value"] else []
+    edge = [edge_words()[effect["edge"]].lower()] if effect["edge"] else []
+    words = {"source": ROLLS[effect["when"]], "edge": ", ".join(value + edge) + "."}
+    return gettext("%(source)s: %(edge)s") % words

@@ -1,0 +1,65 @@
+"""A status begins and ends here, and so does the concentration that may hold it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from campaign.characters import access
+from campaign.characters.models import Affliction, Creature, Item
+from campaign.library.content import rulebook
+from campaign.statuses.cards import tell_status
+from campaign.statuses.conditions import condition_of
+from campaign.table.cards import presents_sentence
+from campaign.table.play import Play
+from rules.packs import Status
+
+
+def usual_end(status: Status) -> dict[str, Any]:
+    return {"until": "fight"} if status.lasts == "fight" else {"turns": status.lasts or 0}
+
+
+def is_immune(creature: Creature, status: str) -> bool:
+    return f"status-{status}" in creature.immunities
+
+
+def afflict(play: Play, creature: Creature, status: str, **values: Any) -> None:
+    affliction = play.create(Affliction, creature=creature, status=status, **values)
+    tell_status(play, "status_given", affliction)
+    take_effect(play, affliction)
+
+
+def take_effect(play: Play, affliction: Affliction) -> None:
+    condition = condition_of(play.load(rulebook), affliction)
+    if not affliction.secret and condition.forbids("concentration"):
+        stop_concentrating(play, affliction.creature)
+
+
+def lift(play: Play, afflictions: Iterable[Affliction]) -> None:
+    for affliction in afflictions:
+        play.change(affliction, archived=True)
+        if affliction.status in play.load(rulebook).statuses:
+            tell_status(play, "status_lifted", affliction)
+
+
+def lift_all(play: Play, which: Q) -> None:
+    standing = Affliction.objects.filter(campaign=play.campaign, archived=False)
+    lift(play, standing.filter(which, creature__archived=False))
+
+
+def concentrate(play: Play, caster: Creature, spell: Item) -> None:
+    """One spell at a time: the former one ends."""
+    stop_concentrating(play, caster)
+    play.change(caster, concentrating_id=spell.pk)
+
+
+def stop_concentrating(play: Play, caster: Creature) -> None:
+    caster.refresh_from_db(fields=["concentrating", "hp"])
+    if spell := caster.concentrating:
+        play.change(caster, concentrating_id=None)
+        play.tell("spell_ended", access.onlookers(caster), {"who": caster.name, "what": spell.name})
+        lift_all(play, Q(spell=spell))
+
+
+presents_sentence("spell_ended", _("%(who)s no longer holds %(what)s"), "spells")

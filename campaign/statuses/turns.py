@@ -1,0 +1,77 @@
+"""What statuses do at the start and at the end of their victim's turn."""
+
+from django.utils.translation import gettext as _
+
+from campaign.characters import access
+from campaign.characters.abilities import ability_part
+from campaign.characters.health import change_hp, hp_line
+from campaign.characters.models import Affliction, Creature
+from campaign.damage.consequences import suffer
+from campaign.damage.saves import call_for_recovery
+from campaign.library.content import rulebook
+from campaign.statuses.conditions import condition_of, in_force, known_afflictions
+from campaign.statuses.lifetime import lift
+from campaign.table.cards import Card, bold, in_language, phrase, presents, signed
+from campaign.table.models import Facts
+from campaign.table.play import Play
+from rules.air import rounds_without_air
+from rules.packs import Status
+from rules.statuses import ticks
+
+
+def start_turn(play: Play, creature: Creature) -> None:
+    book = play.load(rulebook)
+    for status, amount in ticks(in_force(book, creature)):
+        if creature.hp:
+            _hurt(play, creature, status, amount)
+    for affliction in known_afflictions(book, creature):
+        breathless = not affliction.secret and condition_of(book, affliction).forbids("breathing")
+        # Counted no further than it matters, so that later turns do not stand in an undo's way.
+        if breathless or (not affliction.elapsed and (affliction.turns or affliction.saving)):
+            play.change(affliction, elapsed=affliction.elapsed + 1)
+        if breathless:
+            _choke(play, creature, affliction)
+
+
+def end_turn(play: Play, creature: Creature) -> None:
+    """A status that came during this turn has not cost one yet."""
+    for affliction in known_afflictions(play.load(rulebook), creature):
+        if not affliction.elapsed:
+            continue
+        if affliction.turns == 1:
+            lift(play, [affliction])
+            continue
+        if affliction.turns:
+            play.change(affliction, turns=affliction.turns - 1)
+        if affliction.saving and creature.hp:
+            call_for_recovery(play, creature, affliction, affliction.saving)
+
+
+def _choke(play: Play, creature: Creature, affliction: Affliction) -> None:
+    book = play.load(rulebook)
+    if affliction.elapsed == rounds_without_air(ability_part(book.core, creature, "con").value) + 1:
+        _hurt(play, creature, book.statuses[affliction.status], creature.hp)
+        suffer(play, creature, {"effect": "dead"})
+
+
+def _hurt(play: Play, creature: Creature, status: Status, amount: int) -> None:
+    change = change_hp(play, creature, -amount)
+    facts = {"who": creature.name, "key": status.key, "name": status.name, "amount": amount}
+    for_players = {**facts, "hp": change.for_players or change.for_gm}
+    if creature.is_enemy and not creature.hp:
+        for_players["amount"] = None  # It may be all the hit points that it had.
+    play.tell(
+        "tick", access.onlookers(creature), for_players, gm_facts={**facts, "hp": change.for_gm}
+    )
+
+
+@presents("tick")
+def tick_card(facts: Facts) -> Card:
+    status = bold(in_language(facts["name"]))
+    return Card(
+        phrase(_("%(who)s suffers: %(status)s"), who=bold(facts["who"]), status=status),
+        result=_("%s HP") % signed(-facts["amount"]) if facts["amount"] else "",
+        tone="bad",
+        working=[hp_line(facts["hp"])],
+        topics=[f"status-{facts['key']}"],
+    )

@@ -1,0 +1,119 @@
+"""Correcting a result: it is taken back and played again, with other fields and the same dice."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.table.actions import ACTIONS, GM, Data, action, as_data
+from campaign.table.cards import card_of
+from campaign.table.forms import DiceForm, FacesField
+from campaign.table.frames import whole_number
+from campaign.table.models import Entry, Facts
+from campaign.table.panels import fragment
+from campaign.table.play import Play
+from campaign.table.refusals import RefusalError
+from campaign.table.reverting import CREATED
+from campaign.table.undo import UndoForm, standing_chain, take_back
+from campaign.table.view import View
+from rules.dice import EnteredDice
+
+
+class CorrectForm(UndoForm, DiceForm):
+    """Any other field belongs to the action that is corrected."""
+
+    dice = FacesField(label=_("Dice"), required=False)
+
+    def arguments(self) -> dict[str, Any]:
+        sent: Any = self.data
+        self.data = Data({name: each for name, each in sent.lists() if name in self.fields})
+        changed = {name: each for name, each in sent.lists() if name not in self.fields}
+        return {**super().arguments(), "changed": changed}
+
+
+@action(CorrectForm, by=GM, undoable=False)
+def correct(
+    play: Play, *, entry: int, anyway: bool, dice: list[int], changed: dict[str, list[str]]
+) -> None:
+    chain = standing_chain(play, entry)
+    step = next(link.step for link in chain if link.seq == entry)
+    headline = next(link for link in chain if link.seq == step)
+    again = ACTIONS.get(headline.replay.get("action", ""))
+    if again is None:
+        raise RefusalError(gettext("This entry cannot be corrected. Undo it instead."))
+    if unknown := sorted(changed.keys() - set(again.form.correctable)):
+        raise RefusalError(gettext("A correction cannot change “%s”.") % unknown[0][:60])
+    links = _with_its_answers(headline, chain)
+    take_back(play, links, anyway=anyway, quietly=True)
+    play.next_step()
+    play.action, play.author, play.correcting = again.name, headline.author, True
+    play.dice.reuse(_with_faces(headline.dice, dice))
+    play.dice.reuse(throw for link in links if link != headline for throw in link.dice)
+    data = as_data(headline.replay["fields"])
+    for name, values in changed.items():
+        data.setlist(name, [value for value in values if value])
+    data = Data({name: values for name, values in data.lists() if values})
+    arguments = again.form(data, seat=play.seat).arguments()
+    del arguments["faces"]
+    again.run(play, **arguments)
+
+
+def _with_its_answers(headline: Entry, chain: list[Entry]) -> list[Entry]:
+    """Its step, and the later ones that answered a prompt raised on the way."""
+    steps: set[int] = set()
+    raised: set[str] = set()
+    for link in chain:
+        if link == headline or raised & {change["id"] for change in link.changes}:
+            steps.add(link.step)
+            created = (each for each in link.changes if each["fields"] == {"archived": CREATED})
+            raised |= {change["id"] for change in created}
+    return [link for link in chain if link.step in steps]
+
+
+def _faces(throws: list[Facts]) -> list[int]:
+    return [face for throw in throws for face in throw["faces"]]
+
+
+def _with_faces(throws: list[Facts], faces: list[int]) -> list[Facts]:
+    """A throw whose faces the GM has changed counts as real dice."""
+    if not faces:
+        return throws
+    if len(faces) != len(_faces(throws)):
+        cause = gettext("Give as many faces as were thrown: %d.") % len(_faces(throws))
+        raise RefusalError(cause, field="dice")
+    entered, changed = EnteredDice(faces), []
+    for throw in throws:
+        new = entered.roll(len(throw["faces"]), throw["sides"], throw["purpose"])
+        changed.append(throw | {"faces": new, "real": throw["real"] or new != throw["faces"]})
+    return changed
+
+
+@fragment("correction", "table/correction.html", by=GM)
+def correction_form(view: View, request: HttpRequest) -> Facts:
+    seq = whole_number(request.GET.get("entry", ""))
+    entry = view.seat.campaign.entries.filter(seq=seq or 0, undone=False).first()
+    if entry is None or entry.replay.get("action") not in ACTIONS:
+        return {}
+    form = ACTIONS[entry.replay["action"]].form(
+        initial=entry.replay["fields"], seat=view.seat, auto_id="correct-%s"
+    )
+    form.dress(view.as_json())
+    form.dress_for_correction(entry.replay)
+    form.fields = {
+        name: form.fields[name]
+        for name in form.correctable
+        if name in form.fields and not form.fields[name].widget.is_hidden
+    }
+    return {
+        "seq": entry.seq,
+        "title": card_of(entry.kind, entry.facts_for(gm=True)).title,
+        "form": form,
+        "lists": [
+            name
+            for name, field in form.fields.items()
+            if isinstance(field.widget, forms.CheckboxSelectMultiple)
+        ],
+        "dice": " ".join(map(str, _faces(entry.dice))),
+    }

@@ -1,0 +1,48 @@
+"""The dice of one action: the server's, real ones, or those of the result being corrected."""
+
+import secrets
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from campaign.table.models import Facts
+from rules.dice import DiceSource, EnteredDice, RandomDice, Sides
+
+SERVERS_DICE = RandomDice(secrets.SystemRandom())
+
+
+class RecordedDice:
+    """Each throw is kept with its purpose, which is how a correction finds it again."""
+
+    def __init__(self, faces: Sequence[int] | None) -> None:
+        self.entered = None if faces is None else EnteredDice(faces)
+        self.source: DiceSource = self.entered or SERVERS_DICE
+        self.throws: list[Facts] = []
+        self.asking = ""  # Whose die comes next, for the keypad, where that is not obvious.
+        self.real = False  # Whether the latest throw was.
+        self._reused: dict[tuple[str, Sides], list[tuple[int, bool]]] = {}
+
+    def roll(self, count: int, sides: Sides, purpose: str) -> list[int]:
+        stock = self._reused.get((purpose, sides), [])
+        thrown, stock[:count] = stock[:count], []
+        if missing := count - len(thrown):
+            real = self.source is self.entered
+            thrown += [(face, real) for face in self.source.roll(missing, sides, purpose)]
+        faces, self.real = [face for face, _ in thrown], any(real for _, real in thrown)
+        self.throws.append({"purpose": purpose, "sides": sides, "faces": faces, "real": self.real})
+        return faces
+
+    def reuse(self, throws: Iterable[Facts]) -> None:
+        for throw in throws:
+            stock = self._reused.setdefault((throw["purpose"], throw["sides"]), [])
+            stock += [(face, throw["real"]) for face in throw["faces"]]
+
+    def holds(self, purpose: str) -> bool:
+        return any(stock for (kept_for, _), stock in self._reused.items() if kept_for == purpose)
+
+    @contextmanager
+    def thrown_for(self, name: str, *, by_hand: bool = True) -> Iterator[None]:
+        """Dice for another creature. Without `by_hand`, the server throws them."""
+        former = self.source, self.asking
+        self.source, self.asking = self.source if by_hand else SERVERS_DICE, name
+        yield  # A refusal passes through with the name still set, for the keypad.
+        self.source, self.asking = former

@@ -1,0 +1,1 @@
+"""Attacks by weapon, spell or trap, on one target or several."""

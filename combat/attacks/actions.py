@@ -1,0 +1,157 @@
+"""An attack as one chain: the dice, damage or riposte, then damage types and their saves."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.characters import access
+from campaign.characters.health import change_hp
+from campaign.characters.models import Creature
+from campaign.characters.situations import (
+    SITUATION_FIELDS,
+    Situation,
+    SituationForm,
+    creature_choices,
+)
+from campaign.damage.saves import follow_item, follow_lines
+from campaign.gear.editing import TypedForm, dice_field, ranks_of
+from campaign.library.content import rulebook
+from campaign.statuses.lifetime import concentrate
+from campaign.table.actions import GM, SEATED, action
+from campaign.table.forms import RowField, RowsField, whole_number_field
+from campaign.table.models import Facts
+from campaign.table.play import Play
+from campaign.table.refusals import RefusalError
+from combat.attacks.planning import Weapon, plan, weapons_of, why_not
+from combat.attacks.reports import Report, weapon_name
+from rules.attacks import DEFAULT_DAMAGE, strike
+from rules.dice import SharedDice
+from rules.modifiers import Modifier
+
+MAX_TARGETS = 30
+
+
+class BlowForm(SituationForm):
+    gm_fields = ("critical",)
+
+    target = RowsField(
+        access.visible, label=_("Target"), error_messages={"required": _("Choose a target.")}
+    )
+    critical = forms.ChoiceField(
+        label=_("Critical"),
+        choices=[("dice", _("As the dice say")), ("yes", _("If it hits")), ("no", _("Never"))],
+        initial="dice",
+        required=False,
+    )
+
+    def dress(self, shown: Mapping[str, Any]) -> None:
+        self.targets = creature_choices(shown) if "party" in shown else []
+        if shown["rules"]["core"] == "2d6":  # There, a critical changes no damage.
+            self.fields.pop("critical", None)
+
+    def dress_for_correction(self, replay: Facts) -> None:
+        super().dress_for_correction(replay)
+        attacker = replay["fields"].get("attacker")
+        self.offer("target", [choice for choice in self.targets if choice[0] != attacker])
+
+
+class AttackForm(BlowForm):
+    correctable = ("target", "weapon", "critical", *SITUATION_FIELDS)
+
+    attacker = RowField(access.commanded, label=_("Attacker"), required=False)
+    # The id of an item, or "melee" or "ranged" for none.
+    weapon = forms.CharField(
+        label=_("Weapon"), initial="melee", required=False, widget=forms.HiddenInput
+    )
+
+    def dress_for_correction(self, replay: Facts) -> None:
+        super().dress_for_correction(replay)
+        weapons = weapons_of(Creature.objects.get(pk=replay["fields"]["attacker"]))
+        self.offer("weapon", [(each.key, weapon_name(each)) for each in weapons])
+
+
+class TrapForm(BlowForm, TypedForm):
+    correctable = ("target", "power", "damage_type", "rank", "critical", *SITUATION_FIELDS)
+    field_order = ("name", "power", "dice", "damage_type", "rank")
+
+    name = forms.CharField(label=_("Name"), max_length=60, required=False)
+    power = whole_number_field(_("Power"), -99, 99, initial=2)
+    dice = dice_field()
+
+    def dress(self, shown: Mapping[str, Any]) -> None:
+        BlowForm.dress(self, shown)
+        TypedForm.dress(self, shown)
+        self.fields["dice"].label = _("Damage")
+        self.fields["dice"].widget.attrs |= {"placeholder": DEFAULT_DAMAGE, "class": "short"}
+        if not shown["rules"]["rolls_damage"]:
+            del self.fields["dice"]
+
+
+@action(AttackForm, by=SEATED)
+def attack(
+    play: Play,
+    *,
+    attacker: Creature | None,
+    target: Iterable[Creature],
+    weapon: str,
+    situation: Situation,
+    critical: str = "dice",
+) -> None:
+    attacker, targets = access.acting_creature(play.seat, attacker), list(target)
+    if attacker in targets:
+        raise RefusalError(gettext("A creature cannot attack itself."), field="target")
+    wielded = next((each for each in weapons_of(attacker) if each.key == weapon), None)
+    if wielded is None:
+        raise RefusalError(gettext("%s has no such weapon at hand.") % attacker, field="weapon")
+    play.object(why_not(play.seat, play.load(rulebook), attacker, wielded, targets))
+    if wielded.item and wielded.item.is_held_spell:
+        concentrate(play, attacker, wielded.item)
+    fields = {"attacker": attacker.pk, "weapon": weapon}
+    _assail(play, attacker, targets, wielded, situation, critical, fields)
+
+
+@action(TrapForm, by=GM)
+def spring_trap(
+    play: Play, *, target: Iterable[Creature], situation: Situation, critical: str, **trap: Any
+) -> None:
+    ranks = ranks_of(play, trap["damage_type"], trap["rank"])
+    weapon = Weapon("", "trap", trap["name"], trap["power"], trap["dice"] or DEFAULT_DAMAGE, ranks)
+    _assail(play, None, list(target), weapon, situation, critical, trap)
+
+
+def _assail(
+    play: Play,
+    attacker: Creature | None,
+    targets: list[Creature],
+    weapon: Weapon,
+    situation: Situation,
+    critical: str,
+    fields: Facts,
+) -> None:
+    if len(targets) > MAX_TARGETS:
+        cause = gettext("An attack has at most %d targets.") % MAX_TARGETS
+        raise RefusalError(cause, field="target")
+    book, dice, landed = play.load(rulebook), SharedDice(play.dice), []
+    parts: list[Modifier] = []
+    for target in targets:
+        dice.rewind()
+        planned = plan(book, attacker, target, weapon, situation)
+        blow = strike(book.core, planned, dice, critical={"yes": True, "no": False}.get(critical))
+        harm = None
+        if blow.damage:
+            harm = change_hp(play, target, -blow.damage)
+        elif blow.riposte and attacker:
+            harm = change_hp(play, attacker, -blow.riposte)
+        Report(book.core, attacker, target, weapon, planned, blow, harm).tell(play)
+        parts += planned.modifiers
+        if blow.aim.lands and (planned.felt_types or not planned.types):
+            landed.append((target, blow.lines))
+    for target, lines in landed:
+        follow_lines(play, target, lines, attacker)
+        if attacker and weapon.item:
+            follow_item(play, target, weapon.item, attacker)
+    fields = fields | {"target": [str(each.pk) for each in targets], "critical": critical}
+    situation.offer_correction(play, book.core, parts, fields)

@@ -1,0 +1,161 @@
+"""How an attack reads. A figure that is missing from the facts was kept from this reader."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from campaign.characters.abilities import defence_label
+from campaign.characters.health import hp_line
+from campaign.characters.working import grade_word, part_label, roll_lines, sum_line
+from campaign.table.cards import Card, bold, in_language, number, phrase, presents
+from campaign.table.models import Facts
+from rules.cores import CORES
+from rules.cores.d20 import BARE_GOAL
+from rules.modifiers import TARGETS_OWN
+
+
+def aim_lines(facts: Facts) -> list[str]:
+    """The roll, and where the core has one, the number that it must reach."""
+    core = CORES[facts["core"]]
+    parts = facts["modifiers"]
+    if pierced := facts.get("pierced"):
+        parts = [
+            *parts,
+            {
+                "source": "damage_type",
+                "name": _("pierced"),
+                "value": pierced,
+                "on": True,
+                "edge": 0,
+            },
+        ]
+    if core.ripostes:
+        return [*roll_lines(facts | {"modifiers": parts})]
+    lines: list[str] = [*roll_lines(facts, leave_out=TARGETS_OWN)]
+    guard = [
+        p | {"value": -p["value"]} for p in parts if p["source"] in (*TARGETS_OWN, "damage_type")
+    ]
+    if core.dodges and guard:
+        goal = BARE_GOAL + sum(part["value"] for part in guard if part["on"])
+        shown = sum_line(BARE_GOAL, core.key, guard, goal) if goal != BARE_GOAL else bold(goal)
+        lines.insert(1, phrase(_("To reach: %(goal)s"), goal=shown))
+    return lines
+
+
+@presents("attack")
+def attack_card(facts: Facts) -> Card:
+    working = aim_lines(facts) if "dice" in facts else []
+    working += _effects(facts) + _reading(facts)
+    if facts["hp"]:
+        working.append(hp_line(facts["hp"]))
+    effect_dice = facts.get("effect_dice", ())
+    dice = [
+        *facts.get("dice", ()),
+        *({"sides": 6, "face": face, "kept": True, "mark": "effect"} for face in effect_dice),
+        *(die | {"mark": "damage"} for step in facts.get("steps", ()) for die in step["dice"]),
+    ]
+    return Card(
+        _title(facts),
+        dice=dice,
+        result=_result(facts),
+        tone={"hit": "ember", "partial": "ember", "riposte": "bad"}.get(facts["outcome"], ""),
+        working=working,
+        topics=[*(f"type-{line['key']}" for line in facts["lines"]), "attack"],
+        api={} if facts.get("total") is None else {"total": facts["total"]},
+    )
+
+
+def _title(facts: Facts) -> str:
+    sentence = {
+        "melee": _("%(who)s strikes %(target)s"),
+        "ranged": _("%(who)s shoots at %(target)s"),
+        "attack_spell": _("%(who)s casts %(what)s on %(target)s"),
+        "trap": _("%(target)s sets off: %(who)s"),
+    }[facts["manner"]]
+    return phrase(
+        sentence,
+        who=bold(
+            facts.get("who") or (_("A trap") if facts["manner"] == "trap" else _("Something"))
+        ),
+        what=bold(facts.get("weapon") or _("a spell")),
+        target=bold(facts.get("target") or _("something")),
+    )
+
+
+def _result(facts: Facts) -> str:
+    damage: int = facts.get("damage", 0)
+    riposte: int = facts.get("riposte") or 0
+    match facts["outcome"]:
+        case "hit" | "partial" if "damage" in facts:
+            if facts["critical"]:
+                return _("Critical: %d") % damage
+            return ngettext("%d damage", "%d damage", damage) % damage
+        case "hit" | "partial":
+            return _("Critical") if facts["critical"] else _("Hit")
+        case "parry":
+            return _("Parried")
+        case "riposte" if riposte:
+            return _("Riposte: %d") % riposte
+        case "riposte" if "riposte" not in facts:
+            return _("Riposte")
+        case _:
+            return _("Missed")
+
+
+def _effects(facts: Facts) -> list[str]:
+    lines: list[str] = [grade_word(facts["grade"], facts["core"])] if facts.get("grade") else []
+    names = {"base": _("base line"), "plus": _("+ line"), "plus_plus": _("++ line")}
+    fired = ", ".join(f"{in_language(f['name'])} ({names[f['line']]})" for f in facts["lines"])
+    if facts.get("effect_dice") and facts["outcome"] == "hit":
+        line = phrase(
+            _("Effect dice %(dice)s against %(value)s: %(effect)s"),
+            dice=", ".join(map(str, facts["effect_dice"])),
+            value=facts["effect_value"],
+            effect=bold(fired) if fired else _("no effect"),
+        )
+        lines.append(line)
+    elif fired:
+        lines.append(bold(fired))
+    return lines + [_("Immune: %s") % in_language(name) for name in facts["immune"]]
+
+
+def _reading(facts: Facts) -> list[str]:
+    """From the roll to the damage."""
+    if "total" not in facts:
+        return []
+    core = CORES[facts["core"]]
+    if steps := [step for step in facts["steps"] if step["kind"] != "immune"]:
+        told = ", ".join(_step(facts, step) for step in steps)
+        return [phrase("%(steps)s = %(damage)s", steps=told, damage=bold(facts["damage"]))]
+    match facts["outcome"]:
+        case "parry":
+            return [_("Exactly 10: nobody is hurt.")]
+        case "riposte" if "riposte" in facts:
+            line = phrase(
+                _("%(short)s short of 10, less the attacker’s %(defence)s RES: %(damage)s"),
+                short=facts["goal"] - facts["total"],
+                defence=number(facts["attacker_defence"]),
+                damage=bold(facts["riposte"]),
+            )
+            return [line]
+        case "miss" if core.ripostes and facts["manner"] != "trap":
+            return [_("Under 10, but the target cannot strike back.")]
+        case "miss" if core.dodges and facts["total"] >= facts["goal"]:
+            return [_("A natural 1 always misses.")]
+        case _:
+            return []
+
+
+def _step(facts: Facts, step: Facts) -> str:
+    amount, core = step["amount"], facts["core"]
+    added = f"{'−' if amount < 0 else '+'}\u00a0{abs(amount)}\u00a0"
+    return {
+        "margin": f"{amount} − 10",
+        "weapon": _("Damage %s") % number(amount),
+        "again": added + _("for the critical"),
+        "half": _("halved"),
+        "ability": added + part_label(core, facts["modifiers"][0]),
+        "defence": added + defence_label(core),
+        "metal": _("doubled by metal armour"),
+        "extra": added + _("extra"),
+        "critical": _("doubled by the critical"),
+    }[step["kind"]]

@@ -1,0 +1,98 @@
+"""From the sheets to the attack that the rules will roll. Its odds come from the same plan."""
+
+from dataclasses import dataclass, field
+
+from campaign.characters.abilities import ability_part
+from campaign.characters.models import Creature, Item
+from campaign.characters.situations import Situation
+from campaign.gear.summaries import ranked_types
+from campaign.gear.using import deeds_of
+from campaign.library.content import Rulebook
+from campaign.statuses.conditions import hindrance, in_force, obstacle
+from campaign.table.models import Seat
+from rules.attacks import DEFAULT_DAMAGE, Attack
+from rules.dice import parse
+from rules.modifiers import Modifier
+from rules.statuses import status_modifiers
+
+UNARMED_DAMAGE = "1d4"
+USUAL_ABILITY = {"melee": "str", "ranged": "agi", "attack_spell": "int"}
+
+
+@dataclass(frozen=True)
+class Weapon:
+    key: str
+    manner: str  # The kind of its item, or "trap".
+    name: str = ""
+    bonus: int = 0  # For a trap, its power.
+    dice: str = UNARMED_DAMAGE
+    ranks: dict[str, int] = field(default_factory=dict)
+    item: Item | None = None
+
+
+UNARMED = (Weapon("melee", "melee"), Weapon("ranged", "ranged"))
+
+
+def weapons_of(creature: Creature) -> list[Weapon]:
+    ready = (item for item in creature.gear if item.is_weapon and item.is_ready)
+    carried = [
+        Weapon(
+            str(it.pk), it.kind, it.name, it.bonus, it.dice or DEFAULT_DAMAGE, it.damage_types, it
+        )
+        for it in ready
+    ]
+    return [*carried, *UNARMED]
+
+
+def plan(
+    book: Rulebook,
+    attacker: Creature | None,
+    target: Creature,
+    weapon: Weapon,
+    situation: Situation,
+) -> Attack:
+    """With no attacker, it is a trap."""
+    dodge = ability_part(book.core, target, "agi").value if book.core.dodges else 0
+    modifiers = (
+        *_own_parts(book, attacker, target, weapon),
+        *([Modifier("dodge", value=-dodge)] if dodge else []),
+        Modifier("defence", value=-target.defence),
+    )
+    in_reach = weapon.manner == "melee" or book.options.ranged_riposte
+    can_answer = not hindrance(book, target, "action", "hostility", against=attacker)
+    return Attack(
+        situation.applied_to(modifiers),
+        attacker_defence=attacker.defence if attacker else 0,
+        draws_riposte=attacker is not None and in_reach and can_answer,
+        weapon=parse(weapon.dice),
+        types=ranked_types(book, weapon.ranks),
+        immune_to=frozenset(key for key in weapon.ranks if f"type-{key}" in target.immunities),
+        metal_armour=target.wears_metal,
+    )
+
+
+def _own_parts(
+    book: Rulebook, attacker: Creature | None, target: Creature, weapon: Weapon
+) -> list[Modifier]:
+    if attacker is None:
+        return [Modifier("ability", "power", weapon.bonus)]
+    ability = (weapon.item.ability if weapon.item else "") or USUAL_ABILITY[weapon.manner]
+    tags = ("roll", "attack", attacker.sense)
+    exposure = "attacked_melee" if weapon.manner == "melee" else "attacked_ranged"
+    return [
+        ability_part(book.core, attacker, ability),
+        *([Modifier("weapon", weapon.name, weapon.bonus)] if weapon.bonus else []),
+        *status_modifiers(in_force(book, attacker), tags, against=str(target.pk)),
+        *status_modifiers(in_force(book, target), [exposure]),
+    ]
+
+
+def why_not(
+    seat: Seat, book: Rulebook, attacker: Creature, weapon: Weapon, targets: list[Creature]
+) -> str:
+    deeds = deeds_of(weapon.item) if weapon.item else ()
+    reasons = (
+        obstacle(seat, book, attacker, "hostility", *deeds, against=target)
+        for target in (None, *targets)
+    )
+    return next(filter(None, reasons), "")

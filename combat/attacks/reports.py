@@ -1,0 +1,89 @@
+"""An attack's facts: all of them for the GM, and for players those that give no secret away."""
+
+from dataclasses import asdict, dataclass
+
+from django.utils.translation import gettext as _
+
+from campaign.characters.health import HpChange
+from campaign.characters.models import Creature
+from campaign.characters.working import roll_facts
+from campaign.table.models import Facts
+from campaign.table.play import EVERYONE, GM_ALONE, Play
+from combat.attacks.planning import Weapon
+from rules.attacks import Attack, Blow
+from rules.cores import Core
+from rules.damage import effect_value
+from rules.modifiers import TARGETS_OWN
+
+ALWAYS_SEEN = ("core", "manner", "outcome", "critical", "lines", "immune")
+DICE_SEEN = ("weapon", "dice", "edge", "value", "grade", "effect_dice", "effect_value")
+DEFENCE_SEEN = ("modifiers", "total", "goal", "pierced", "steps", "damage")
+
+
+def weapon_name(weapon: Weapon) -> str:
+    return weapon.name or (_("Thrown object") if weapon.manner == "ranged" else _("Bare hands"))
+
+
+def without_defence(modifiers: list[Facts]) -> list[Facts]:
+    return [each for each in modifiers if each["source"] not in TARGETS_OWN]
+
+
+@dataclass(frozen=True)
+class Report:
+    core: Core
+    attacker: Creature | None
+    target: Creature
+    weapon: Weapon
+    planned: Attack
+    blow: Blow
+    harm: HpChange | None
+
+    def tell(self, play: Play) -> None:
+        unseen = self.target.hidden and (self.attacker is None or self.attacker.hidden)
+        facts = self._facts()
+        audience = GM_ALONE if unseen else EVERYONE
+        play.tell("attack", audience, self._for_players(facts), gm_facts=facts, headline=True)
+
+    def _facts(self) -> Facts:
+        blow, planned, aim = self.blow, self.planned, self.blow.aim
+        unfelt = (each.type for each in planned.types if each not in planned.felt_types)
+        return {
+            **roll_facts(self.core, planned.modifiers, blow.throw),
+            **{name: getattr(aim, name) for name in ("total", "goal", "grade", "critical")},
+            **{
+                name: getattr(blow, name)
+                for name in ("effect_dice", "pierced", "damage", "riposte")
+            },
+            "who": self.attacker.name if self.attacker else self.weapon.name,
+            "target": self.target.name,
+            "manner": self.weapon.manner,
+            "weapon": self.weapon.name,
+            "outcome": aim.outcome if blow.riposte is None else "riposte",
+            "effect_value": effect_value(planned.ability),
+            "lines": [
+                {"key": each.type.key, "name": each.type.name, "line": each.key}
+                for each in blow.lines
+            ],
+            "immune": [each.name for each in unfelt] if aim.lands else [],
+            "steps": [asdict(step) for step in blow.steps],
+            "attacker_defence": planned.attacker_defence,
+            "hp": self.harm.for_gm if self.harm else None,
+        }
+
+    def _for_players(self, facts: Facts) -> Facts:
+        """Leave out each secret, and each figure from which it could be worked out."""
+        attacker, target = self.attacker, self.target
+        lurks = attacker is not None and attacker.hidden
+        shown = {name: facts[name] for name in ALWAYS_SEEN}
+        shown["hp"] = self.harm.for_players if self.harm else None
+        shown |= {} if lurks else {"who": facts["who"]}
+        shown |= {"immune": [], "lines": []} if target.hidden else {"target": facts["target"]}
+        if lurks or target.hidden:
+            return shown
+        shown |= {name: facts[name] for name in DICE_SEEN if name in facts}
+        if target.keeps_defence_secret:
+            return shown | {"modifiers": without_defence(facts["modifiers"])}
+        shown |= {name: facts[name] for name in DEFENCE_SEEN}
+        if not (attacker and attacker.keeps_defence_secret):
+            shown |= {name: facts[name] for name in ("riposte", "attacker_defence")}
+        return shown

@@ -1,0 +1,160 @@
+"""The attack card: weapon, targets and exact odds, drawn afresh at each choice."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from django.http import HttpRequest, QueryDict
+from django.utils.translation import gettext
+
+from campaign.characters import access
+from campaign.characters.models import Creature
+from campaign.characters.screens import (
+    commanded_creatures,
+    controlled_creatures,
+    seen_creatures,
+    summary,
+)
+from campaign.characters.situations import (
+    SITUATION_FIELDS,
+    Situation,
+    SituationForm,
+    switchable,
+)
+from campaign.characters.working import modifier_facts, part_name, roll_facts
+from campaign.gear.summaries import ranked_types, type_name
+from campaign.library.content import Rulebook, rulebook
+from campaign.table.actions import GM, PLAYERS, SEATED
+from campaign.table.cards import percent
+from campaign.table.models import Facts
+from campaign.table.panels import fragment, panel
+from campaign.table.view import View
+from combat.attacks.cards import aim_lines
+from combat.attacks.planning import Weapon, plan, weapons_of, why_not
+from combat.attacks.reports import weapon_name
+from rules.attacks import Attack, attack_odds
+from rules.modifiers import TARGETS_OWN
+
+
+@fragment("attack", "combat/attack.html", by=SEATED)
+def attack_form(view: View, request: HttpRequest) -> Facts:
+    asked, book, fight = request.GET, view.load(rulebook), view["fight"]
+    fighters = commanded_creatures(view)
+    attacker, turn = _attacker(view, asked, fighters)
+    choice = {"attackers": [summary(view, each) for each in fighters], "turn": turn}
+    if attacker is None:
+        return choice
+    weapons = weapons_of(attacker)
+    weapon = next((each for each in weapons if each.key == asked.get("weapon")), weapons[0])
+    others = [each for each in view.load(seen_creatures) if each != attacker]
+    present = {row["id"] for row in fight["order"] if not row["gone"]}
+    # The fallen stay in the row, so that no button slides under a finger.
+    foes = [each for each in others if _is_foe(view, attacker, each) and not each.hidden]
+    foes = [each for each in foes if str(each.pk) in present] or foes
+    several = "several" in asked
+    targets = [each for each in others if str(each.pk) in asked.getlist("target")]
+    if asked.get("drawn_for") != str(attacker.pk):
+        targets = [each for each in foes if each.hp][:1]
+    targets = targets if several else targets[:1]
+    plans = [_as_known(view, attacker, each, weapon, _situation(asked)) for each in targets]
+    parts = modifier_facts(switchable(part for each in plans for part in each.modifiers))
+    return {
+        **choice,
+        "attacker": summary(view, attacker),
+        "weapons": [
+            _weapon(book, each) for each in weapons if _is_usual(each, weapons) or each == weapon
+        ],
+        "weapon": weapon.key,
+        "foes": [summary(view, each) for each in foes],
+        "bystanders": [summary(view, each) for each in others if each not in foes],
+        "several": several,
+        "chosen": [str(each.pk) for each in targets],
+        "previews": [_preview(view, *pair) for pair in zip(targets, plans, strict=True)],
+        "parts": [{"key": part["key"], "name": part_name(book.core.key, part)} for part in parts],
+        "obstacle": why_not(view.seat, book, attacker, weapon, targets),
+    }
+
+
+def _attacker(
+    view: View, asked: QueryDict, fighters: list[Creature]
+) -> tuple[Creature | None, str]:
+    """It follows the turn, and within a turn stays as chosen. Also, what stands for that turn."""
+    by_id = {str(each.pk): each for each in fighters}
+    own = access.on_screen(view.seat, controlled_creatures(view))
+    usual = by_id.get(view["fight"]["active"], own)
+    turn = str(usual.pk) if usual and (view["fight"]["on"] or not view.seat.is_gm) else ""
+    if "attacker" in asked and asked.get("drawn_on", "") == turn:
+        # If the GM's choice is gone, nobody takes its place.
+        return by_id.get(asked.get("attacker", "")) or (None if view.seat.is_gm else usual), turn
+    return usual, turn
+
+
+def _is_foe(view: View, attacker: Creature, other: Creature) -> bool:
+    """A player turns a thrall against its own kind."""
+    return other.is_enemy != (attacker.is_enemy and view.seat.is_gm)
+
+
+def _situation(asked: QueryDict) -> Situation:
+    form = SituationForm(asked)
+    form.is_valid()
+    given = {name: form.cleaned_data.get(name) for name in SITUATION_FIELDS}
+    return Situation(**{name: value for name, value in given.items() if value})
+
+
+def _is_usual(weapon: Weapon, weapons: list[Weapon]) -> bool:
+    """Bare hands and throws are offered only to one who has no weapon of that reach."""
+    return bool(weapon.name) or not any(
+        each.name and (each.manner == "melee") == (weapon.manner == "melee") for each in weapons
+    )
+
+
+def _weapon(book: Rulebook, weapon: Weapon) -> Facts:
+    notes = [weapon.dice] if book.core.rolls_damage else []
+    notes += map(type_name, ranked_types(book, weapon.ranks))
+    return {"key": weapon.key, "name": weapon_name(weapon), "bonus": weapon.bonus, "notes": notes}
+
+
+def _as_known(
+    view: View, attacker: Creature, target: Creature, weapon: Weapon, situation: Situation
+) -> Attack:
+    planned = plan(view.load(rulebook), attacker, target, weapon, situation)
+    if view.seat.is_gm:
+        return planned
+    secret = TARGETS_OWN if target.keeps_defence_secret else ()
+    known = tuple(part for part in planned.modifiers if part.source not in secret)
+    return replace(planned, modifiers=known, immune_to=frozenset())
+
+
+def _preview(view: View, target: Creature, planned: Attack) -> Facts:
+    core = view.load(rulebook).core
+    shown = {
+        "target": summary(view, target),
+        "working": aim_lines(roll_facts(core, planned.modifiers)),
+    }
+    if target.keeps_defence_secret and not view.seat.is_gm:
+        return shown
+    words = {
+        "hit": gettext("hit"),
+        "partial": gettext("half damage"),
+        "parry": gettext("parry"),
+        "miss": gettext("riposte") if core.ripostes and planned.draws_riposte else gettext("miss"),
+    }
+    odds, start = [], Fraction()
+    for outcome, chance in attack_odds(core, planned).items():
+        bar = {"x": f"{float(start) * 100:.2f}", "width": f"{float(chance) * 100:.2f}"}
+        odds.append({"outcome": outcome, "word": words[outcome], "chance": percent(chance), **bar})
+        start += chance
+    return {**shown, "odds": odds}
+
+
+panel("attack", "combat/slot.html", slot="moves", order=10, by=GM, needs=["rules"])
+panel(
+    "my-attack",
+    "combat/slot.html",
+    slot="play",
+    order=30,
+    by=PLAYERS,
+    needs=["enemies", "playing", "rules", "fight"],
+)
+panel(
+    "trap", "combat/trap.html", slot="moves", order=40, by=GM, needs=["rules", "party", "enemies"]
+)

@@ -1,0 +1,189 @@
+"""The psychic duel. The attacker rolls first; the victim's roll is asked of its player."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.characters import access
+from campaign.characters.abilities import ability_part
+from campaign.characters.creation import set_hidden
+from campaign.characters.models import Affliction, Creature
+from campaign.characters.situations import (
+    SITUATION_FIELDS,
+    Situation,
+    SituationForm,
+    creature_choices,
+)
+from campaign.characters.working import roll_facts, roll_lines
+from campaign.damage.consequences import suffer
+from campaign.library.content import Rulebook, rulebook
+from campaign.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
+from campaign.statuses.conditions import in_force, known_afflictions, obstacle
+from campaign.statuses.lifetime import lift
+from campaign.table.actions import GM, PLAYERS, SEATED, action
+from campaign.table.cards import Card, bold, phrase, presents
+from campaign.table.forms import AudienceField, RowField
+from campaign.table.models import Facts
+from campaign.table.panels import panel
+from campaign.table.play import EVERYONE, GM_ALONE, Audience, Play, gm_and
+from campaign.table.refusals import RefusalError, stale
+from combat.fights.flow import ON_TURN, forfeit_turn
+from rules.duel import DUEL_CORE, exert, takes_control
+from rules.modifiers import Modifier
+from rules.statuses import status_modifiers
+
+
+class DuelForm(SituationForm):
+    correctable = ("victim", *SITUATION_FIELDS)
+
+    attacker = RowField(access.commanded, label=_("Attacker"), required=False)
+    victim = RowField(access.visible, label=_("Victim"))
+    audience = AudienceField()
+
+    def dress(self, shown: Mapping[str, Any]) -> None:
+        self.offer("victim", creature_choices(shown))
+
+
+@action(DuelForm, by=SEATED)
+def start_duel(
+    play: Play, *, attacker: Creature | None, victim: Creature, audience: str, situation: Situation
+) -> None:
+    book, attacker = play.load(rulebook), access.acting_creature(play.seat, attacker)
+    if attacker == victim:
+        raise RefusalError(gettext("A creature cannot attack itself."), field="victim")
+    if victim.prompts.filter(kind="duel", archived=False).exists() and play.seat.is_gm:
+        raise stale(gettext("%s is already in a duel.") % victim)
+    play.object("" if attacker.psychic else gettext("%s has no psychic power.") % attacker)
+    play.object(obstacle(play.seat, book, attacker, "hostility", against=victim))
+    _challenge(play, attacker, victim, audience, situation)
+    fields = {"attacker": attacker.pk, "victim": victim.pk, "audience": audience}
+    situation.offer_correction(play, book.core, _will(book, attacker, victim), fields)
+
+
+def _duel_again(play: Play, victim: Creature) -> None:
+    for hold in known_afflictions(play.load(rulebook), victim):
+        source = hold.source
+        if hold.until != Affliction.Until.DUEL or victim.prompts.filter(
+            kind="duel", archived=False
+        ):
+            continue
+        if source is None or source.archived or not source.hp:
+            lift(play, [hold])
+            continue
+        audience = "all" if not hold.secret else "gm" if hold.confided else "blind"
+        with play.dice.thrown_for(source.name, by_hand=play.seat.is_gm):
+            _challenge(play, source, victim, audience, Situation())
+
+
+def _challenge(
+    play: Play, attacker: Creature, victim: Creature, audience: str, situation: Situation
+) -> None:
+    book = play.load(rulebook)
+    modifiers = situation.applied_to(_will(book, attacker, victim))
+    will = exert(modifiers, play.dice, "duel")
+    roll = {**roll_facts(DUEL_CORE, modifiers, will.throw), "total": will.total}
+    roll |= {"labels": book.core.key}
+    facts = {"who": None if attacker.hidden else attacker.name, "victim": victim.name}
+    readers = _readers(audience, attacker, victim)
+    play.tell("duel_begun", readers, facts, gm_facts={"who": attacker.name, **roll}, headline=True)
+    step = {"attacker": str(attacker.pk), "roll": roll, "audience": audience}
+    step["purpose"] = f"duel:{victim.pk}"
+    call_for(play, victim, "duel", step, for_gm=audience == "blind", may_wait_for_gm=True)
+
+
+def _will(book: Rulebook, creature: Creature, against: Creature | None = None) -> list[Modifier]:
+    parts = status_modifiers(in_force(book, creature), ["roll"], str(against.pk) if against else "")
+    return [ability_part(book.core, creature, "wil"), *parts]
+
+
+def _readers(audience: str, attacker: Creature, victim: Creature) -> Audience:
+    private = gm_and(attacker.holder, victim.holder)
+    return access.onlookers(victim, {"all": EVERYONE, "gm": private, "blind": GM_ALONE}[audience])
+
+
+def _question(book: Rulebook, victim: Creature, step: Facts) -> Question:
+    stakes = gettext("Something presses on the mind. Roll 2d10 to hold firm.")
+    return Question(gettext("Psychic duel"), stakes, _will(book, victim))
+
+
+def _resolve(play: Play, victim: Creature, step: Facts, situation: Situation) -> None:
+    book, attacker = play.load(rulebook), Creature.objects.get(pk=step["attacker"])
+    modifiers = situation.applied_to(_will(book, victim))
+    will, assault = exert(modifiers, play.dice, step["purpose"]), step["roll"]
+    lost = takes_control(assault["total"], will.total)
+    facts = {**roll_facts(DUEL_CORE, modifiers, will.throw), "total": will.total, "lost": lost}
+    facts |= {"victim": victim.name, "labels": book.core.key}
+    whole = {"who": attacker.name, "assault": assault}
+    seen = {"who": None, "assault": None} if attacker.hidden else whole
+    play.tell(
+        "duel",
+        _readers(step["audience"], attacker, victim),
+        facts | seen,
+        gm_facts=whole,
+        headline=True,
+    )
+    holds = [
+        each
+        for each in victim.current_afflictions
+        if each.until == Affliction.Until.DUEL and each.source_id == attacker.pk
+    ]
+    if not lost:
+        lift(play, holds)
+        if attacker.is_enemy and not attacker.archived:
+            set_hidden(play, attacker, hidden=True)
+        forfeit_turn(play, attacker)
+    elif not holds and book.duel_status:
+        secrecy = {"secret": step["audience"] != "all", "confided": step["audience"] == "gm"}
+        control = {"effect": "status", "status": book.duel_status, "until": "duel"}
+        suffer(play, victim, {**control, "source_id": str(attacker.pk), **secrecy})
+
+
+@presents("duel_begun")
+def duel_begun_card(facts: Facts) -> Card:
+    rolled = "dice" in facts
+    return Card(
+        phrase(gettext("%(who)s assails the mind of %(victim)s"), **_names(facts)),
+        dice=facts.get("dice", ()),
+        working=roll_lines(facts) if rolled else (),
+        topics=["duel"],
+    )
+
+
+@presents("duel")
+def duel_card(facts: Facts) -> Card:
+    working = [
+        phrase("%(victim)s · %(line)s", line=line, **_names(facts)) for line in roll_lines(facts)
+    ]
+    if assault := facts["assault"]:
+        working += [
+            phrase("%(who)s · %(line)s", line=line, **_names(facts)) for line in roll_lines(assault)
+        ]
+    return Card(
+        phrase(gettext("%(victim)s fights for their mind"), **_names(facts)),
+        dice=facts["dice"],
+        result=gettext("Overcome") if facts["lost"] else gettext("Holds firm"),
+        tone="bad" if facts["lost"] else "good",
+        working=working,
+        topics=["duel"],
+    )
+
+
+def _names(facts: Facts) -> Facts:
+    return {"who": bold(facts["who"] or gettext("Something")), "victim": bold(facts["victim"])}
+
+
+ROLL_KINDS["duel"] = RollKind(_question, _resolve)
+ON_TURN.append(_duel_again)
+panel(
+    "duel", "combat/duel.html", slot="moves", order=30, by=GM, needs=["sheets", "party", "enemies"]
+)
+panel(
+    "my-duel",
+    "combat/duel.html",
+    slot="play",
+    order=33,
+    by=PLAYERS,
+    needs=["sheets", "party", "enemies"],
+)

@@ -1,0 +1,1 @@
+"""Encounters, initiative, rounds and turns."""

@@ -1,0 +1,135 @@
+"""Preparing a fight, starting it, bringing creatures in, and ending it."""
+
+from collections.abc import Iterable
+
+from django import forms
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.characters import access
+from campaign.characters.creation import ON_REVEAL, set_hidden
+from campaign.characters.models import Creature
+from campaign.prompts.asking import open_prompts
+from campaign.statuses.lifetime import lift_all
+from campaign.table.actions import GM, action
+from campaign.table.forms import ActionForm, DiceForm, RowField, RowsField, field_of
+from campaign.table.models import Seat
+from campaign.table.play import EVERYONE, GM_ALONE, Play
+from campaign.table.refusals import RefusalError, stale
+from combat.fights.flow import pass_turn, running_fight, save_order
+from combat.fights.initiative import ask_for_initiative, rolled_in
+from combat.fights.models import Encounter, Fight
+from rules.turns import Order, Place
+
+MAX_ENCOUNTERS = 100
+
+
+def encounters(seat: Seat) -> QuerySet[Encounter]:
+    return Encounter.objects.filter(campaign_id=seat.campaign_id, archived=False)
+
+
+class PrepareForm(ActionForm):
+    name = field_of(Encounter, "name")
+    enemies = RowsField(access.enemies, label=_("Enemies"), required=False)
+    lurking = RowsField(access.enemies, label=_("Stay hidden at the start"), required=False)
+
+
+class EncounterForm(ActionForm):
+    encounter = RowField(encounters, label=_("Encounter"))
+
+
+class StartForm(DiceForm):
+    encounter = RowField(encounters, label=_("Encounter"), required=False)
+    ask = forms.BooleanField(label=_("Players roll their own initiative"), required=False)
+
+
+class JoinForm(DiceForm):
+    creature = RowField(access.visible, label=_("Character"))
+
+
+@action(PrepareForm, by=GM)
+def prepare_encounter(
+    play: Play, *, name: str, enemies: Iterable[Creature], lurking: Iterable[Creature]
+) -> None:
+    everyone = list(dict.fromkeys(str(each.pk) for each in (*enemies, *lurking)))
+    if not everyone:
+        raise RefusalError(gettext("Choose at least one enemy."), field="enemies")
+    if encounters(play.seat).count() >= MAX_ENCOUNTERS:
+        raise RefusalError(gettext("A campaign has at most %d of these.") % MAX_ENCOUNTERS)
+    play.create(Encounter, name=name, enemies=everyone, lurking=[str(e.pk) for e in lurking])
+    play.tell("prepared", GM_ALONE, {"who": name})
+
+
+@action(EncounterForm, by=GM)
+def discard_encounter(play: Play, *, encounter: Encounter) -> None:
+    play.change(encounter, archived=True)
+    play.tell("discarded", GM_ALONE, {"what": encounter.name})
+
+
+@action(StartForm, by=GM)
+def start_fight(play: Play, *, encounter: Encounter | None, ask: bool) -> None:
+    """With a fight under way, a prepared encounter joins it as reinforcements."""
+    fight, enemies = Fight.of(play.campaign.pk), access.enemies(play.seat).filter(hp__gt=0)
+    if fight.is_on and encounter is None:
+        raise stale(gettext("A fight is already under way."))
+    name = encounter.name if encounter else ""
+    kind, audience = ("reinforcements", GM_ALONE) if fight.is_on else ("fight_started", EVERYONE)
+    play.tell(kind, audience, {}, gm_facts={"name": name}, headline=True)
+    if encounter:
+        play.change(encounter, archived=True)
+        foes = list(enemies.filter(pk__in=encounter.enemies))
+        for foe in foes:
+            if str(foe.pk) not in encounter.lurking:
+                set_hidden(play, foe, hidden=False)
+    else:
+        foes = list(enemies.filter(hidden=False))
+    if fight.is_on:
+        _bring_in(play, fight, [each for each in foes if str(each.pk) not in fight.order])
+    else:
+        _begin(play, fight, name, [*access.party(play.seat).filter(dead=False), *foes], ask=ask)
+
+
+def _begin(play: Play, fight: Fight, name: str, fighters: list[Creature], *, ask: bool) -> None:
+    if not fighters:
+        raise RefusalError(gettext("Nobody can fight yet. Add an enemy, and invite your players."))
+    asked = [each for each in fighters if ask and each.holder_id]
+    order = Order(tuple(Place(str(each.pk), is_player=True) for each in asked))
+    order = rolled_in(play, order, [each for each in fighters if each not in asked])
+    play.change(fight, is_on=True, name=name, **fight.values_for(order, new_turn=True))
+    for creature in asked:
+        ask_for_initiative(play, creature)
+    if not asked:
+        pass_turn(play, fight, order)
+
+
+@action(JoinForm, by=GM)
+def join_fight(play: Play, *, creature: Creature) -> None:
+    fight = running_fight(play)
+    if str(creature.pk) in fight.order:
+        raise stale(gettext("%s is already in the fight.") % creature)
+    _bring_in(play, fight, [creature])
+
+
+def _join_when_revealed(play: Play, creature: Creature) -> None:
+    fight = Fight.of(play.campaign.pk)
+    if fight.is_on and creature.hp and all(p.who != str(creature.pk) for p in fight.order.places):
+        _bring_in(play, fight, [creature])
+
+
+def _bring_in(play: Play, fight: Fight, creatures: list[Creature]) -> None:
+    save_order(play, fight, rolled_in(play, fight.order, creatures))
+
+
+@action(ActionForm, by=GM)
+def end_fight(play: Play) -> None:
+    fight = running_fight(play)
+    play.tell("fight_ended", EVERYONE, {})
+    play.change(fight, is_on=False, name="", **fight.values_for(Order(), new_turn=True))
+    # Turns no longer pass, and a few of them are only seconds.
+    lift_all(play, Q(until="fight") | Q(turns__gt=0))
+    for prompt in open_prompts(play.seat).filter(lapses=True):
+        play.change(prompt, archived=True)
+
+
+ON_REVEAL.append(_join_when_revealed)

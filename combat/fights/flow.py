@@ -1,0 +1,105 @@
+"""From one turn to the next, with all that statuses do on the way."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from campaign.characters import access
+from campaign.characters.models import Creature
+from campaign.library.content import rulebook
+from campaign.statuses.conditions import OBSTACLES, in_force
+from campaign.statuses.turns import end_turn, start_turn
+from campaign.table.models import Seat
+from campaign.table.play import GM_ALONE, Play
+from campaign.table.refusals import stale
+from combat.fights.models import Fight
+from rules.statuses import forbidding
+from rules.turns import Order
+
+# What other features do as a creature's turn begins, such as a new duel for its mind.
+ON_TURN: list[Callable[[Play, Creature], None]] = []
+
+
+def running_fight(play: Play) -> Fight:
+    fight = Fight.of(play.campaign.pk)
+    if not fight.is_on:
+        raise stale(_("No fight is under way."))
+    return fight
+
+
+def save_order(play: Play, fight: Fight, order: Order) -> None:
+    play.change(fight, **fight.values_for(order))
+
+
+def pass_turn(play: Play, fight: Fight, order: Order) -> None:
+    """End the active turn, if there is one, and go on until someone can play theirs."""
+    playing = None
+    # If nobody can, stop once each has had the chance.
+    for _turn in range(len(order.waiting) + len(order.present)):
+        order = _closed(play, order)
+        order, begins = order.advanced()
+        if playing := _begin(play, order, begins=begins):
+            break
+    play.change(fight, **fight.values_for(order, new_turn=True))
+    if playing is None:
+        play.tell("stalled", GM_ALONE, {}, headline=True)
+    elif begins:
+        for follow in ON_TURN:
+            follow(play, playing)
+
+
+def forfeit_turn(play: Play, creature: Creature) -> None:
+    """It loses the turn that it is playing, or else its next."""
+    fight, who = Fight.of(play.campaign.pk), str(creature.pk)
+    order = fight.order
+    if fight.is_on and order.active == who:
+        pass_turn(play, fight, order)
+    elif fight.is_on and who in order:
+        save_order(play, fight, order.with_place(replace(order[who], forfeits=True)))
+
+
+def active_among(creatures: QuerySet[Creature], order: Order) -> Creature | None:
+    return creatures.filter(pk=order.active).first() if order.active else None
+
+
+def _active(play: Play, order: Order) -> Creature | None:
+    return active_among(Creature.objects.filter(campaign=play.campaign, archived=False), order)
+
+
+def _closed(play: Play, order: Order) -> Order:
+    if not order.active:
+        return order
+    if creature := _active(play, order):
+        end_turn(play, creature)
+    return order.turn_ended()
+
+
+def _begin(play: Play, order: Order, *, begins: bool) -> Creature | None:
+    """The active creature, if it gets to play."""
+    creature = _active(play, order)
+    if creature is None or creature.dead:
+        return None
+    facts, audience = {"who": creature.name}, access.onlookers(creature)
+    lost = forbidding(in_force(play.load(rulebook), creature), "turn")
+    forfeits = order[order.active].forfeits
+    if creature.hp and lost:
+        play.tell("turn_lost", audience, {**facts, "key": lost.key, "name": lost.name})
+    elif creature.hp and forfeits:
+        play.tell("turn_forfeit", audience, facts)
+    elif creature.hp:
+        play.tell("turn", audience, {**facts, "round": str(order.round)}, headline=True)
+    if begins:
+        start_turn(play, creature)
+    return creature if creature.hp and not (lost or forfeits) else None
+
+
+def _out_of_turn(seat: Seat, creature: Creature) -> str:
+    order, who = Fight.of(seat.campaign_id).order, str(creature.pk)
+    if who in order and who != order.active:
+        return _("It is not %s’s turn.") % creature
+    return ""
+
+
+OBSTACLES.append(_out_of_turn)

@@ -1,0 +1,70 @@
+"""Taking a place in the order: rolled at once, or by the player when asked."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+
+from campaign.characters import access
+from campaign.characters.abilities import ability_part
+from campaign.characters.models import Creature
+from campaign.characters.situations import Situation
+from campaign.characters.working import dice_facts
+from campaign.library.content import Rulebook, rulebook
+from campaign.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
+from campaign.table.models import Facts
+from campaign.table.play import EVERYONE, GM_ALONE, Play
+from combat.fights.flow import pass_turn, running_fight, save_order
+from combat.fights.models import Fight
+from rules.turns import Order, Place
+
+
+def rolled_in(play: Play, order: Order, creatures: Iterable[Creature]) -> Order:
+    """Roll for these creatures, and tell each audience the rolls that it may see."""
+    core, rolls, seen = play.load(rulebook).core, [], []
+    for creature in creatures:
+        agility = ability_part(core, creature, "agi").value
+        with play.dice.thrown_for(creature.name):
+            throw, total = core.initiative(agility, play.dice, _purpose(creature))
+        order = order.joined(Place(str(creature.pk), total, is_player=not creature.is_enemy))
+        roll = {"who": creature.name, "dice": dice_facts(throw), "agility": agility, "total": total}
+        rolls.append(roll)
+        seen += [] if creature.hidden else [roll]
+    if rolls:
+        facts = {"core": core.key, "dice": [], "rolls": seen}
+        play.tell("initiative", EVERYONE if seen else GM_ALONE, facts, gm_facts={"rolls": rolls})
+    return order
+
+
+def ask_for_initiative(play: Play, creature: Creature) -> None:
+    call_for(play, creature, "initiative", {"purpose": _purpose(creature)}, lapses=True)
+
+
+def roll_for_the_late(play: Play, fight: Fight) -> Order:
+    order = fight.order
+    late = [place.who for place in order.present if place.initiative is None]
+    creatures = list(access.party(play.seat).filter(pk__in=late))
+    for creature in creatures:
+        for prompt in creature.prompts.filter(kind="initiative", archived=False):
+            play.change(prompt, archived=True)
+    return rolled_in(play, order, creatures)
+
+
+def _purpose(creature: Creature) -> str:
+    return f"initiative:{creature.pk}"
+
+
+def _question(book: Rulebook, creature: Creature, step: Facts) -> Question:
+    return Question(_("Initiative"))
+
+
+def _resolve(play: Play, creature: Creature, step: Facts, situation: Situation) -> None:
+    """The last roll starts the first round."""
+    fight = running_fight(play)
+    order = rolled_in(play, fight.order, [creature])
+    if order.round or any(place.initiative is None for place in order.present):
+        save_order(play, fight, order)
+    else:
+        pass_turn(play, fight, order)
+
+
+ROLL_KINDS["initiative"] = RollKind(_question, _resolve)

@@ -1,0 +1,54 @@
+import uuid
+from dataclasses import asdict
+from uuid import UUID
+
+from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.table.models import Facts, GameRow
+from rules.turns import Order, Place
+
+
+class Encounter(GameRow):
+    """A fight prepared ahead."""
+
+    name = models.CharField(_("Name"), max_length=60)
+    enemies = models.JSONField(default=list)
+    lurking = models.JSONField(default=list)  # Those that stay hidden when it starts.
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Fight(GameRow):
+    """A campaign's fights. One row for all of them, so that an undo sees what came after."""
+
+    linked = frozenset({"is_on", "round", "active", "places", "moment"})
+
+    is_on = models.BooleanField(_("Fight"), default=False)
+    name = models.CharField(_("Name"), max_length=60, blank=True)
+    round = models.PositiveIntegerField(_("Round"), default=0)
+    active = models.CharField(_("Turn"), max_length=36, blank=True)
+    places = models.JSONField(_("Turn order"), default=list)
+    # Names this turn, so that a second tap ends no other. A count would betray hidden turns.
+    moment = models.CharField(_("Turn"), max_length=12, blank=True)
+
+    class Meta(GameRow.Meta):
+        constraints = (models.UniqueConstraint(fields=["campaign"], name="one_fight"),)
+
+    def __str__(self) -> str:
+        return self.name or gettext("Fight")
+
+    @classmethod
+    def of(cls, campaign_id: UUID) -> "Fight":
+        return cls.objects.filter(campaign_id=campaign_id).first() or cls(campaign_id=campaign_id)
+
+    @property
+    def order(self) -> Order:
+        return Order(tuple(Place(**place) for place in self.places), self.round, self.active)
+
+    def values_for(self, order: Order, *, new_turn: bool = False) -> Facts:
+        places = [asdict(place) for place in order.places]
+        moment = uuid.uuid4().hex[:12] if new_turn else self.moment
+        return {"round": order.round, "active": order.active, "places": places, "moment": moment}

@@ -1,0 +1,1 @@
+"""Loot: a shared list, a roll, and the picks that it allows."""

@@ -1,0 +1,187 @@
+"""The GM prepares and opens loot; the players roll, and the first tap on an item wins it."""
+
+import re
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.characters import access
+from campaign.characters.models import Creature, Item
+from campaign.gear.editing import MAX_QUANTITY
+from campaign.gear.moving import counted, place
+from campaign.library.content import rulebook
+from campaign.table.actions import GM, SEATED, action
+from campaign.table.cards import Card, bold, folded, person, phrase, presents, presents_sentence
+from campaign.table.forms import ActionForm, DiceForm, RowField
+from campaign.table.models import Facts, Seat
+from campaign.table.play import EVERYONE, GM_ALONE, Play
+from campaign.table.refusals import RefusalError, stale
+from combat.loot.models import PARTY, Find, Loot
+from rules import loot as loot_rules
+
+MAX_FINDS = 50
+MAX_HOARDS = 100
+LONGEST_NAME = 60
+# "3 x Rope" or "Rope × 3". A bare number may be part of the name: "10 m of rope".
+COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,5}) ?(?:[×*] ?|[xX] )(?P<name>.+)")
+COUNT_LAST = re.compile(r"(?P<name>.+?)(?: [xX]| ?[×*]) ?(?P<count>[0-9]{1,5})")
+
+
+def hoards(seat: Seat) -> QuerySet[Loot]:
+    found = Loot.objects.filter(campaign_id=seat.campaign_id, archived=False)
+    return found if seat.is_gm else found.filter(is_open=True)
+
+
+def finds(seat: Seat) -> QuerySet[Find]:
+    found = Find.objects.filter(archived=False, item__archived=False)
+    return found.filter(loot__in=hoards(seat).filter(is_open=True))
+
+
+def own_characters(seat: Seat) -> QuerySet[Creature]:
+    return access.controlled(seat).filter(is_enemy=False)
+
+
+class PrepareLootForm(ActionForm):
+    name = forms.CharField(label=_("Body or cache"), max_length=LONGEST_NAME, required=False)
+    items = forms.CharField(
+        label=_("Items, one per line"),
+        max_length=4000,
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+    )
+    body = RowField(access.enemies, label=_("Enemy"), required=False)
+
+
+class LootForm(ActionForm):
+    loot = RowField(hoards, label=_("Loot"))
+
+
+class AddLootForm(LootForm):
+    items = forms.CharField(label=_("Add an item"), max_length=4000)
+
+
+class RollLootForm(LootForm, DiceForm):
+    creature = RowField(own_characters, label=_("Character"), required=False)
+
+
+class TakeForm(ActionForm):
+    find = RowField(finds, label=_("Item"))
+    creature = RowField(own_characters, label=_("Character"), required=False)
+
+
+@action(PrepareLootForm, by=GM)
+def prepare_loot(play: Play, *, name: str, items: str, body: Creature | None) -> None:
+    if hoards(play.seat).count() >= MAX_HOARDS:
+        raise RefusalError(gettext("A campaign has at most %d of these.") % MAX_HOARDS)
+    loot = play.create(Loot, name=name or (body.name if body else gettext("Loot")))
+    carried = [item.copied("creature") for item in (body.gear if body else ()) if not item.is_spell]
+    stock(play, loot, [*carried, *_read(play, items)])
+    play.tell("prepared", GM_ALONE, {"who": loot.name})
+
+
+@action(AddLootForm, by=GM)
+def add_loot(play: Play, *, loot: Loot, items: str) -> None:
+    stock(play, loot, _read(play, items))
+    play.tell("loot_stocked", EVERYONE if loot.is_open else GM_ALONE, {"what": loot.name})
+
+
+def _read(play: Play, text: str) -> list[Facts]:
+    """A name that some item of the campaign bears brings that item's kind and figures."""
+    known = {folded(item.name): item for item in Item.objects.filter(campaign=play.campaign)}
+    items = []
+    for line in filter(None, (" ".join(line.split()).lstrip("-•· ") for line in text.splitlines())):
+        match = COUNT_FIRST.fullmatch(line) or COUNT_LAST.fullmatch(line)
+        name, count = (match["name"], int(match["count"])) if match else (line, 1)
+        if len(name) > LONGEST_NAME or not 0 < count <= MAX_QUANTITY:
+            cause = gettext(
+                "“%(line)s”: a name has at most %(most)d characters, and a count is 1 or more."
+            )
+            raise RefusalError(cause % {"line": line[:40], "most": LONGEST_NAME}, field="items")
+        twin = known.get(folded(name))
+        figures = twin.copied("creature", "destroyed", "text") if twin else {}
+        items.append(figures | {"name": name, "quantity": count})
+    return items
+
+
+def stock(play: Play, loot: Loot, items: list[Facts]) -> None:
+    if len(loot.contents) + len(items) > MAX_FINDS:
+        raise RefusalError(gettext("Loot holds at most %d items.") % MAX_FINDS, field="items")
+    for values in items:
+        item = play.create(Item, **values | {"pile": Item.Pile.LOOT})
+        play.create(Find, loot=loot, item=item)
+
+
+@action(LootForm, by=GM)
+def open_loot(play: Play, *, loot: Loot) -> None:
+    if loot.is_open:
+        raise stale(gettext("This is already revealed."))
+    play.change(loot, is_open=True, per_character=play.load(rulebook).options.loot == "player")
+    play.tell("loot_opened", EVERYONE, {"what": loot.name})
+
+
+@action(RollLootForm, by=SEATED)
+def roll_loot(play: Play, *, loot: Loot, creature: Creature | None) -> None:
+    if not loot.is_open:
+        raise stale(gettext("Show this loot to the players first."))
+    creature = creature or access.character_of(play.seat)
+    share = str(access.acting_creature(play.seat, creature).pk) if loot.per_character else PARTY
+    if share in loot.picks:
+        raise stale(gettext("This roll has already been made."))
+    haul = loot_rules.roll_loot(play.dice)
+    play.change(loot, picks={**loot.picks, share: haul.picks})
+    facts = {"who": access.speaker(play.seat, creature), "what": loot.name, "picks": haul.picks}
+    dice = [{"sides": 6, "face": haul.face, "kept": True}]
+    play.tell("loot_rolled", EVERYONE, {**facts, "dice": dice})
+    play.offer_correction({"loot": loot.pk, "creature": creature and creature.pk})
+
+
+@action(TakeForm, by=SEATED)
+def take_loot(play: Play, *, find: Find, creature: Creature | None) -> None:
+    """The GM may hand to someone else what was already taken."""
+    creature, loot = access.acting_creature(play.seat, creature), find.loot
+    if find.taker and (find.taker == creature or not play.seat.is_gm):
+        raise stale(gettext("%s was quicker, and has it.") % find.taker)
+    share = loot.share_of(creature.pk)
+    if not find.taker or loot.share_of(find.taker_id) != share:
+        reasons = {None: gettext("Roll for the loot first."), 0: gettext("No picks are left.")}
+        left = loot.picks_left(share)
+        play.object("" if left == "all" else reasons.get(left, ""))
+    play.change(find, taker_id=creature.pk)
+    place(play, find.item, creature)
+    what = counted(find.item.name, find.item.quantity)
+    play.tell("item_moved", EVERYONE, {"by": None, "to": creature.name, "pile": "", "what": what})
+
+
+@action(LootForm, by=GM)
+def close_loot(play: Play, *, loot: Loot) -> None:
+    play.change(loot, archived=True)
+    if loot.is_open:
+        play.tell("loot_closed", EVERYONE, {"what": loot.name})
+    else:
+        play.tell("discarded", GM_ALONE, {"what": loot.name})
+
+
+def picks_words(picks: loot_rules.Picks) -> str:
+    if picks == "all":
+        return gettext("Take everything")
+    return ngettext("%d item", "%d items", picks) % picks
+
+
+@presents("loot_rolled")
+def loot_rolled_card(facts: Facts) -> Card:
+    sentence = gettext("%(who)s searches: %(what)s")
+    return Card(
+        phrase(sentence, who=person(facts["who"]), what=bold(facts["what"])),
+        dice=facts["dice"],
+        result=picks_words(facts["picks"]),
+        tone="good",
+        working=[gettext("1 or 2: one item. 3 or 4: two. 5 or 6: everything.")],
+        topics=["loot"],
+    )
+
+
+presents_sentence("loot_opened", _("Loot: %(what)s"), "loot")
+presents_sentence("loot_stocked", _("There is more to find: %(what)s"))
+presents_sentence("loot_closed", _("The party leaves the rest: %(what)s"))

@@ -1,0 +1,46 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from campaign.characters.models import Creature, Item
+from campaign.table.models import GameRow
+from rules.loot import Picks
+
+PARTY = "party"
+
+
+class Loot(GameRow):
+    """One body or cache."""
+
+    name = models.CharField(_("Name"), max_length=60)
+    is_open = models.BooleanField(_("Open"), default=False)
+    per_character = models.BooleanField(default=False)  # As the options stood when it was opened.
+    picks = models.JSONField(_("Picks"), default=dict)  # Rolled, for PARTY or by character's id.
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def contents(self) -> list["Find"]:
+        return [
+            f for f in self.finds.all() if not f.archived and (f.taker_id or not f.item.archived)
+        ]
+
+    def share_of(self, creature_id: object) -> str:
+        return str(creature_id) if self.per_character else PARTY
+
+    def picks_left(self, share: str) -> Picks | None:
+        """None until it is rolled. Counted from what was taken, so no undo can put it wrong."""
+        allowed: Picks | None = self.picks.get(share)
+        if not isinstance(allowed, int):
+            return allowed
+        taken = [f for f in self.contents if f.taker_id and self.share_of(f.taker_id) == share]
+        return max(0, allowed - len(taken))
+
+
+class Find(GameRow):
+    loot = models.ForeignKey(Loot, models.CASCADE, related_name="finds")
+    item = models.ForeignKey(Item, models.CASCADE, related_name="+")
+    taker = models.ForeignKey(Creature, models.SET_NULL, null=True, blank=True, related_name="+")
+
+    def __str__(self) -> str:
+        return str(self.item)

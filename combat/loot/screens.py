@@ -1,0 +1,61 @@
+"""What each seat sees of the loot: players, only what the GM has opened."""
+
+from django.utils.translation import gettext, ngettext
+
+from campaign.gear.summaries import item_summary
+from campaign.table.actions import GM, PLAYERS
+from campaign.table.models import Facts
+from campaign.table.panels import panel
+from campaign.table.view import View, section
+from combat.loot.actions import hoards
+from combat.loot.models import PARTY, Find, Loot
+
+
+@section("loot")
+def loot_section(view: View) -> list[Facts]:
+    found = hoards(view.seat).prefetch_related("finds__item", "finds__taker")
+    return [
+        {
+            "id": str(loot.pk),
+            "name": loot.name,
+            "open": loot.is_open,
+            "shares": _shares(view, loot) if loot.is_open else [],
+            "finds": [_find(view, find) for find in loot.contents],
+        }
+        for loot in found
+    ]
+
+
+def _find(view: View, find: Find) -> Facts:
+    """Once taken, an item is its owner's business."""
+    item, taker = item_summary(view, find.item), find.taker
+    return {
+        "id": str(find.pk),
+        "item": {"name": item["name"], "quantity": 1} if taker else item,
+        "taker": taker.name if taker else "",
+        "taker_id": find.stored("taker_id"),
+    }
+
+
+def _shares(view: View, loot: Loot) -> list[Facts]:
+    """The party's, or those of the characters on this screen."""
+    owners = view["party"] if view.seat.is_gm else filter(None, [view["playing"]])
+    shares = (
+        [(each["id"], each["name"]) for each in owners] if loot.per_character else [(PARTY, "")]
+    )
+    return [
+        {"creature": "" if share == PARTY else share, "name": name, **_left(loot, share)}
+        for share, name in shares
+    ]
+
+
+def _left(loot: Loot, share: str) -> Facts:
+    left = loot.picks_left(share)
+    if left is None or left == "all":
+        return {"left": left, "words": gettext("Take everything") if left else ""}
+    words = ngettext("%d pick left", "%d picks left", left) % left
+    return {"left": left, "words": words if left else gettext("No picks are left.")}
+
+
+panel("loot", "loot/gm.html", slot="hoards", order=10, by=GM, needs=["loot", "party", "enemies"])
+panel("my-loot", "loot/player.html", slot="play", order=25, by=PLAYERS, needs=["loot", "playing"])

@@ -1,0 +1,6 @@
+"""Each feature keeps its models; Django finds them here."""
+
+from combat.fights.models import Encounter, Fight
+from combat.loot.models import Find, Loot
+
+__all__ = ["Encounter", "Fight", "Find", "Loot"]

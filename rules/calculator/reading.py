@@ -1,0 +1,87 @@
+"""From bytes to an ask, or to a refusal that names its cause."""
+
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails, from_json
+
+from rules.calculator.asks import ASKS, Answer, Ask, not_one_of
+from rules.messages import RuleError, gettext_noop
+
+MAX_LINE_BYTES = 16_384
+MAX_NAME_SHOWN = 40
+
+NOT_BUILT = (
+    "travel", "jump", "hunger", "thirst", "fall", "breath",
+    "survival", "orientation", "contagion", "successes", "disease", "radiation",
+)  # fmt: skip
+
+FIELD_FAULTS = {
+    "missing": gettext_noop("“%(field)s” is missing."),
+    "extra_forbidden": gettext_noop("This rule has no field “%(field)s”."),
+    "int_type": gettext_noop("“%(field)s” must be a whole number."),
+    "bool_type": gettext_noop("“%(field)s” must be true or false."),
+    "string_type": gettext_noop("“%(field)s” must be a string."),
+    "list_type": gettext_noop("“%(field)s” must be a list of faces."),
+    "greater_than_equal": gettext_noop("“%(field)s” must be at least %(ge)s."),
+    "less_than_equal": gettext_noop("“%(field)s” must be at most %(le)s."),
+}
+
+
+def lines_of(stream: BinaryIO) -> Iterator[bytes]:
+    """All but the blank ones. Of a line that is too long, only enough to refuse it."""
+    while line := stream.readline(MAX_LINE_BYTES + 1):
+        rest = line
+        while rest and not rest.endswith(b"\n"):
+            rest = stream.readline(MAX_LINE_BYTES)
+        if len(line) > MAX_LINE_BYTES or line.removeprefix(BOM_UTF8).strip():
+            yield line
+
+
+def answer(line: bytes) -> Answer:
+    """The answer to a bare ask, or to a worked example that holds one under "ask"."""
+    fields = _json_of(line)
+    if isinstance(fields, dict) and "rule" not in fields:
+        fields = fields.get("ask", fields)
+    if not isinstance(fields, dict):
+        raise RuleError(gettext_noop("An ask must be a JSON object."))
+    kind = _kind_of(fields.pop("rule", None))
+    try:
+        ask = kind.model_validate(fields)
+    except ValidationError as invalid:
+        # A misspelt field is both unknown and missing, and the first says more.
+        fault = min(invalid.errors(), key=lambda each: each["type"] != "extra_forbidden")
+        raise _refusal(fault) from invalid
+    return ask.answer()
+
+
+def _json_of(line: bytes) -> object:
+    if len(line) > MAX_LINE_BYTES:
+        raise RuleError(gettext_noop("A line holds at most %(limit)s bytes."), limit=MAX_LINE_BYTES)
+    try:
+        return from_json(line.decode("utf-8-sig").rstrip(), allow_inf_nan=False)
+    except UnicodeDecodeError as error:
+        raise RuleError(gettext_noop("This line is not UTF-8.")) from error
+    except ValueError as error:
+        cause = gettext_noop("This line cannot be read as JSON: %(detail)s.")
+        raise RuleError(cause, detail=error) from error
+
+
+def _kind_of(rule: object) -> type[Ask]:
+    if rule in NOT_BUILT:
+        raise RuleError(gettext_noop("The rule “%(rule)s” is not built yet."), rule=rule)
+    if not isinstance(rule, str) or rule not in ASKS:
+        raise not_one_of("rule", ", ".join(ASKS))
+    return ASKS[rule]
+
+
+def _refusal(fault: ErrorDetails) -> RuleError:
+    name, *indexes = fault["loc"]
+    field = str(name)[:MAX_NAME_SHOWN] + "".join(f"[{index}]" for index in indexes)
+    limits = fault.get("ctx", {})
+    if fault["type"] == "literal_error":
+        return not_one_of(field, limits["expected"].replace(" or ", ", ").replace("'", ""))
+    cause = FIELD_FAULTS.get(fault["type"], gettext_noop("“%(field)s” is not valid."))
+    return RuleError(cause, field=field, **limits)

@@ -1,0 +1,51 @@
+"""d20: one die against 10 plus the target's agility and defence."""
+
+from collections.abc import Sequence
+
+from rules.cores.base import Aim, Core, Kept, Step
+from rules.dice import DiceSource, Formula, roll
+from rules.modifiers import Modifier, edges, held_edge, total_bonus
+
+NEUTRAL_SCORE = 10
+BARE_GOAL = 10
+
+
+class D20(Core):
+    key = "d20"
+    sides = 20
+    kept = 1
+    ability_range = (1, 30)
+    difficulty = 10
+    outcomes = ("hit", "miss")
+    dodges = True
+
+    def modifier(self, value: int) -> int:
+        return (value - NEUTRAL_SCORE) // 2
+
+    def value_for(self, modifier: int) -> int:
+        return NEUTRAL_SCORE + 2 * modifier
+
+    def edge(self, modifiers: Sequence[Modifier]) -> int:
+        if self.options.d20_edge == "sum":
+            return super().edge(modifiers)
+        steps = [0, *edges(modifiers)]
+        return held_edge(max(steps) + min(steps))
+
+    def aim(self, kept: Kept, modifiers: Sequence[Modifier], defence: int) -> Aim:
+        [face] = kept
+        total = face + total_bonus(modifiers)
+        goal = BARE_GOAL - total_bonus(modifiers, "dodge") + defence
+        hits = face == self.sides or (face != 1 and total >= goal)
+        return Aim(total, goal, "hit" if hits else "miss", critical=face == self.sides)
+
+    def damage(
+        self, aim: Aim, ability: int, weapon: Formula, defence: int, dice: DiceSource
+    ) -> list[Step]:
+        rolled = roll(weapon, dice, "damage")
+        steps = [Step("weapon", rolled.total, rolled.total, rolled.dice)]
+        if aim.critical:
+            # The dice come twice, and a flat part of the formula once.
+            again = roll(weapon, dice, "damage_again").dice
+            more = sum(die.value for die in again if die.kept)
+            steps.append(Step("again", more, rolled.total + more, again))
+        return [*steps, Step("ability", ability, max(0, steps[-1].damage + ability))]

@@ -1,0 +1,62 @@
+"""2d6: each die is compared with the value on the sheet, and low is best."""
+
+from collections.abc import Sequence
+
+from rules.cores.base import Aim, Core, Grade, Kept, Outcome, Step
+from rules.dice import DiceSource, Formula, roll
+from rules.modifiers import Modifier, edges, held_edge, total_bonus
+
+NEUTRAL_VALUE = 2
+POINTS_PER_STEP = 2
+OUTCOMES: dict[Grade, Outcome] = {"critical": "hit", "success": "hit", "partial": "partial"}
+
+
+def grade_of(kept: Kept, value: int) -> Grade:
+    if kept == (1, 1):
+        return "critical"
+    if kept == (6, 6):
+        return "fumble"
+    grades: tuple[Grade, ...] = ("failure", "partial", "success")
+    return grades[sum(face <= value for face in kept)]
+
+
+class TwoD6(Core):
+    key = "2d6"
+    sides = 6
+    kept = 2
+    ability_range = (1, 5)
+    difficulty = None
+    outcomes = ("hit", "partial", "miss")
+    low_is_best = True
+    needs_effect_dice = False
+
+    def modifier(self, value: int) -> int:
+        return value - NEUTRAL_VALUE
+
+    def value_for(self, modifier: int) -> int:
+        return modifier + NEUTRAL_VALUE
+
+    def edge(self, modifiers: Sequence[Modifier]) -> int:
+        flat = total_bonus(modifiers) - total_bonus(modifiers, "ability")
+        return held_edge(sum(edges(modifiers)) + int(flat / POINTS_PER_STEP))
+
+    def judge(
+        self, kept: Kept, modifiers: Sequence[Modifier], difficulty: int | None
+    ) -> tuple[int | None, int, Grade]:
+        value = self.value_for(total_bonus(modifiers, "ability"))
+        return None, value, grade_of(kept, value)
+
+    def aim(self, kept: Kept, modifiers: Sequence[Modifier], defence: int) -> Aim:
+        _, value, grade = self.judge(kept, modifiers, None)
+        return Aim(None, value, OUTCOMES.get(grade, "miss"), grade == "critical", grade)
+
+    def damage(
+        self, aim: Aim, ability: int, weapon: Formula, defence: int, dice: DiceSource
+    ) -> list[Step]:
+        rolled = roll(weapon, dice, "damage")
+        steps = [Step("weapon", rolled.total, max(0, rolled.total), rolled.dice)]
+        if aim.outcome == "partial":
+            steps.append(Step("half", 2, (steps[-1].damage + 1) // 2))
+        if defence:
+            steps.append(Step("defence", -defence, max(0, steps[-1].damage - defence)))
+        return steps

@@ -1,0 +1,22 @@
+"""What a table may change: its core, its modules, and the rulings marked ⚙."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+CoreKey = Literal["2d10", "2d6", "d20"]
+
+
+@dataclass(frozen=True)
+class Options:
+    core: CoreKey = "2d10"
+    damage_types: bool = True
+    statuses: bool = True
+    night: bool = True
+    critical: Literal["double", "double_ten", "nineteen", "gm"] = "double"
+    at_zero: Literal["down", "dead"] = "down"
+    or_dies: Literal["dies", "zero"] = "dies"
+    ranged_riposte: bool = True
+    partial_saves: bool = True
+    d20_edge: Literal["strongest", "sum"] = "strongest"
+    loot: Literal["party", "player"] = "party"
+    enemy_saves: Literal["automatic", "asked"] = "automatic"

@@ -1,0 +1,21 @@
+// A <button data-popup="address"> shows that fragment in a dialog: a rule, a correction, a preview.
+import { notify } from "./notices.js";
+
+const popup = document.getElementById("popup");
+const body = document.getElementById("popup-body");
+
+async function open(address) {
+  const response = await fetch(address).catch(() => null);
+  if (!response?.ok) return notify(document.querySelector(".banner.offline").textContent);
+  body.innerHTML = await response.text();
+  if (!popup.open) popup.showModal();
+  popup.scrollTop = 0;
+  body.focus();
+}
+
+export function startPopup() {
+  document.addEventListener("click", ({ target }) => {
+    const address = target.closest("[data-popup]")?.dataset.popup;
+    if (address) open(address);
+  });
+}
