@@ -101,6 +101,7 @@ class GiveStatus(Content):
     effect: Literal["status"]
     status: Key
     turns: int | str | None = None  # A number, "fight", or a dice formula.
+    ruling: Literal["status", "turns"] | None = None  # The part that the written rule leaves open.
 
 
 class Kill(Content):
@@ -128,6 +129,7 @@ class DamageType(Content):
     name: Text
     rule: Text  # What the lines leave unsaid, with its rulings marked.
     save: Ability | None = None
+    save_is_ruling: bool = False  # The written rule names a save, but not its ability.
     base: Line
     plus: Line
     plus_plus: Line

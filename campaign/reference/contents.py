@@ -1,0 +1,27 @@
+"""One reader's copy of the reference. What is not in it can be neither opened, linked nor found."""
+
+from campaign.reference.attacks import attack_page
+from campaign.reference.checks import checks_page
+from campaign.reference.damage_types import damage_pages
+from campaign.reference.fights import duel_page, turns_page
+from campaign.reference.gear import gear_page, loot_page, spells_page
+from campaign.reference.health import health_page
+from campaign.reference.night import night_pages
+from campaign.reference.pages import Page
+from campaign.reference.readers import Reader
+from campaign.reference.statuses import status_pages
+
+GENERAL = (checks_page, attack_page, turns_page, health_page, gear_page, spells_page, loot_page)
+
+
+def pages_for(reader: Reader) -> dict[str, Page]:
+    options, pages = reader.book.options, [write(reader) for write in GENERAL]
+    if reader.knows("duel"):
+        pages.append(duel_page(reader))
+    if options.damage_types:
+        pages += damage_pages(reader)
+    if options.statuses:
+        pages += status_pages(reader)
+    if options.night:
+        pages += night_pages(reader)
+    return {page.topic: page for page in pages}

@@ -1,0 +1,112 @@
+"""The pages on what a creature carries, casts and finds."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from campaign.reference.pages import Block, Heading, Page, die_table, option, ruling, written
+from campaign.reference.readers import Reader
+from campaign.table.cards import in_language
+from rules.dice import EnteredDice
+from rules.loot import roll_loot
+from rules.packs import Status
+from rules.statuses import Condition
+
+SPELL_ABILITY = "int"
+
+
+def gear_page(reader: Reader) -> Page:
+    blocks = [
+        ruling(
+            _(
+                "A creature’s defence, called %(defence)s at this table, is its own plus that of "
+                "its best armour and its best shield. Only what is equipped counts."
+            ),
+            defence=reader.defence,
+        ),
+        ruling(_("A weapon must be equipped to be used, and its bonus counts in the attack roll.")),
+        ruling(_("Destroyed gear does nothing until the GM says that it is mended.")),
+        Heading(_("Sharing")),
+        ruling(
+            _(
+                "An item can be given, dropped, or put in the party’s bag, where anyone may take "
+                "it. A weapon that changes hands is ready at once; armour and shields have to "
+                "be equipped."
+            )
+        ),
+        ruling(_("A kit or a consumable is spent when used, and serves one creature.")),
+    ]
+    return Page(
+        "gear",
+        _("Gear and defence"),
+        blocks,
+        about=_("Weapons, armour, the party’s bag"),
+        related=("attack", "health", "loot"),
+    )
+
+
+def spells_page(reader: Reader) -> Page:
+    hindering = [s for s in reader.statuses if Condition(s).forbids("speech", "concentration")]
+    return Page(
+        "spells",
+        _("Spells"),
+        [*_spells(reader, hindering)],
+        about=_("Casting and concentration"),
+        related=("attack", "damage-types", *(f"status-{each.key}" for each in hindering)),
+    )
+
+
+def _spells(reader: Reader, hindering: list[Status]) -> Iterator[Block]:
+    yield ruling(
+        _("A caster must be able to speak. A spell is not used up, and cannot change hands.")
+    )
+    yield ruling(
+        _(
+            "An attack spell is a ranged attack, rolled with the ability that it names, "
+            "or else with %(ability)s."
+        ),
+        ability=reader.ability(SPELL_ABILITY),
+    )
+    yield ruling(_("Any other spell needs no attack roll. If it has dice, they heal its targets."))
+    if reader.book.options.statuses:
+        yield ruling(_("A spell may give a status. If it names a save, passing it avoids that."))
+    yield Heading(_("Concentration"))
+    yield ruling(
+        _(
+            "A caster holds only one concentration spell at a time. It ends when they cast "
+            "another such spell, let it go or fall to 0 HP, and its effects end with it."
+        )
+    )
+    for status in hindering:
+        if Condition(status).forbids("concentration"):
+            say = written if status.rule else ruling
+            yield say(_("The status %(status)s ends it too."), status=in_language(status.name))
+
+
+def loot_page(reader: Reader) -> Page:
+    blocks = [
+        written(_("When you search for loot, one die says how much you may take.")),
+        die_table(_("You take"), _picks),
+        option(
+            _("The party rolls once for each body or cache, and shares the picks.")
+            if reader.book.options.loot == "party"
+            else _("Each character rolls once for each body or cache, and has their own picks.")
+        ),
+        ruling(
+            _(
+                "The GM writes the list. A line is one pick, whatever its quantity, and goes to "
+                "whoever takes it first."
+            )
+        ),
+    ]
+    return Page(
+        "loot", _("Loot"), blocks, about=_("Searching a body or a cache"), related=("gear",)
+    )
+
+
+def _picks(face: int) -> str:
+    picks = roll_loot(EnteredDice([face])).picks
+    if picks == "all":
+        return _("Everything")
+    return ngettext("%d item of your choice", "%d items of your choice", picks) % picks

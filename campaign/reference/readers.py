@@ -1,0 +1,90 @@
+"""Whose copy it is. A player's holds the general rules, and of the rest only what they have met."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from campaign.camp.models import Camp
+from campaign.characters import access
+from campaign.characters.abilities import ability_label, defence_label
+from campaign.characters.models import Item
+from campaign.gear.reach import SHARED_PILES
+from campaign.library.content import Rulebook, rulebook
+from campaign.table import journal
+from campaign.table.cards import folded, in_language
+from campaign.table.view import View
+from rules.damage import RANK_NEEDED, Fired
+from rules.packs import DamageType, GiveStatus, Status
+
+
+@dataclass(frozen=True)
+class Reader:
+    book: Rulebook
+    camp: Camp
+    is_gm: bool
+    met: frozenset[str]
+
+    def knows(self, topic: str) -> bool:
+        return self.is_gm or topic in self.met
+
+    def ability(self, key: str) -> str:
+        return ability_label(self.book.core.key, key)
+
+    @property
+    def defence(self) -> str:
+        return defence_label(self.book.core.key)
+
+    @property
+    def damage_types(self) -> list[DamageType]:
+        return [each for key, each in self.book.damage_types.items() if self.knows(f"type-{key}")]
+
+    @property
+    def statuses(self) -> list[Status]:
+        """A damage type's page names its statuses, so they come with it."""
+        named = {key for each in self.damage_types for key in statuses_given_by(each)}
+        known = (
+            each
+            for key, each in self.book.statuses.items()
+            if key in named or self.knows(f"status-{key}")
+        )
+        return sorted(known, key=lambda each: folded(in_language(each.name)))
+
+
+def statuses_given_by(damage_type: DamageType) -> list[str]:
+    lines = (Fired(damage_type, key).line for key in RANK_NEEDED)
+    effects = (effect for line in lines for effect in (*line.at_once, line.unless_saved))
+    return list(dict.fromkeys(each.status for each in effects if isinstance(each, GiveStatus)))
+
+
+def reader_of(view: View) -> Reader:
+    seat, camp = view.seat, Camp.of(view.seat.campaign)
+    met: set[str] = set()
+    if not seat.is_gm:
+        met = {*_in_journal(view), *_on_sheets(view), *_in_hand(view)}
+        met |= {f"event-{key}" for key in camp.met}
+    return Reader(view.load(rulebook), camp, seat.is_gm, frozenset(met))
+
+
+def _in_journal(view: View) -> Iterator[str]:
+    entries = journal.readable(view.seat).filter(undone=False)
+    for topics in entries.values_list("topics", flat=True).distinct():
+        yield from topics.split()
+
+
+def _on_sheets(view: View) -> Iterator[str]:
+    """Read from the seat's own view, which has already left the secrets out."""
+    for creature in (*view["party"], *view["enemies"]):
+        yield from (f"status-{each['key']}" for each in creature["statuses"])
+    for sheet in view["sheets"]:
+        yield from (f"status-{each['key']}" for each in sheet["own_statuses"])
+        yield from (each["key"] for each in sheet["immunities"])
+        if sheet["psychic"]:
+            yield "duel"
+
+
+def _in_hand(view: View) -> Iterator[str]:
+    held = Q(creature__in=access.party(view.seat)) | Q(pile__in=SHARED_PILES)
+    for item in Item.objects.filter(held, campaign_id=view.seat.campaign_id, archived=False):
+        if item.is_weapon:
+            yield from (f"type-{key}" for key in item.damage_types)

@@ -1,0 +1,116 @@
+"""The pages on statuses: the pack's, and those that the GM invented."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from campaign.reference.pages import (
+    Block,
+    Heading,
+    Page,
+    Paragraph,
+    Table,
+    from_pack,
+    ruling,
+    written,
+)
+from campaign.reference.readers import Reader, statuses_given_by
+from campaign.table.cards import in_language, signed
+from rules.air import SECONDS_PER_ROUND, rounds_without_air
+from rules.cores.two_d6 import POINTS_PER_STEP
+from rules.packs import ModifyRolls, Status, Tick
+from rules.statuses import Condition
+
+USUAL_MODIFIERS = range(-1, 5)
+
+
+def status_pages(reader: Reader) -> Iterator[Page]:
+    yield Page(
+        "statuses",
+        _("Statuses"),
+        [*_general(reader)],
+        about=_("Causes, durations, saves"),
+        related=("turns", "checks", "damage-types"),
+    )
+    for status in reader.statuses:
+        causes = (each for each in reader.damage_types if status.key in statuses_given_by(each))
+        yield Page(
+            f"status-{status.key}",
+            in_language(status.name),
+            [*_status(reader, status)],
+            parent="statuses",
+            related=(*(f"type-{each.key}" for each in causes), "checks", "turns"),
+            tone=status.tone,
+        )
+
+
+def _general(reader: Reader) -> Iterator[Block]:
+    yield written(_("Statuses come and go. Most allow a save, which eases or ends them."))
+    yield ruling(
+        _(
+            "Having a status twice makes it no worse, but each cause has to end before it goes. "
+            "A creature that is immune to a status does not gain it."
+        )
+    )
+    yield Heading(_("How long it lasts"))
+    yield ruling(
+        _(
+            "A status lasts some turns, the fight or the day, or until a save succeeds. The GM "
+            "may lift it, or call for a save, at any time."
+        )
+    )
+    yield ruling(
+        _(
+            "Turns are those of the victim, and are counted off as each ends. A status gained "
+            "during your own turn counts from your next."
+        )
+    )
+    yield ruling(
+        _("Where a save can end it, that save is rolled at the end of each of those turns.")
+    )
+    yield ruling(_("The end of a fight also ends every status that is counted in turns."))
+    if reader.is_gm:
+        yield Heading(_("For the GM alone"))
+        yield ruling(
+            _("A secret status changes no roll until you reveal it: the sum would give it away.")
+        )
+
+
+def _status(reader: Reader, status: Status) -> Iterator[Block]:
+    core, condition = reader.book.core, Condition(status)
+    if status.rule:
+        yield from from_pack(in_language(status.rule))
+    else:
+        yield ruling(_("The GM invented this status for your table."))
+        if text := in_language(status.text):
+            yield Paragraph(text, "ruling")
+    if condition.has(Tick):
+        yield ruling(_("Defence does not lessen this loss, which happens only during a fight."))
+    if core.low_is_best and any(each.value for each in condition.has(ModifyRolls)):
+        yield ruling(
+            _(
+                "On this core, every full %(points)s points of bonus or malus become one step of "
+                "advantage or disadvantage."
+            ),
+            points=POINTS_PER_STEP,
+        )
+    if core.ripostes and condition.forbids("action", "hostility"):
+        yield ruling(_("The creature makes no riposte."))
+    degrees = ("", *(each.key for each in status.degrees))
+    if any(Condition(status, degree).forbids("breathing") for degree in degrees):
+        yield from _without_air(reader)
+
+
+def _without_air(reader: Reader) -> Iterator[Block]:
+    yield Heading(_("Without air"))
+    yield ruling(
+        _(
+            "The creature holds out for this many rounds of %(seconds)s seconds. On the next it "
+            "drops to 0 HP and dies; for a player character, the GM decides."
+        ),
+        seconds=SECONDS_PER_ROUND,
+    )
+    yield Table(
+        (_("%s modifier") % reader.ability("con"), *map(signed, USUAL_MODIFIERS)),
+        [(_("Rounds"), *(str(rounds_without_air(each)) for each in USUAL_MODIFIERS))],
+    )
