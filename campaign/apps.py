@@ -16,6 +16,7 @@ FEATURE_MODULES = (
     "statuses.giving",
     "statuses.inventing",
     "statuses.orders",
+    "statuses.screens",
     "statuses.turns",
     "prompts.answering",
     "prompts.requests",

@@ -91,6 +91,8 @@ function putAway(form) {
   if (!details) return;
   if (details.contains(document.activeElement)) details.querySelector("summary").focus();
   details.open = false;
+  // A whole card has folded: back to the fight that it was opened from.
+  if (details.matches(".fold")) details.closest("main").scrollTop = 0;
 }
 
 function clear(form) {

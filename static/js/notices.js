@@ -56,7 +56,7 @@ function copyOf(card) {
 // One's own result shows whole, by the thumb, with what followed from it. Anyone else's is a line
 // at the top, out of the way, except a private message, which waits to be read.
 export function flash(cards) {
-  const whispers = cards.filter((card) => card.matches(".say.secret, .order"));
+  const whispers = cards.filter((card) => card.matches("[data-kind=say].secret, [data-kind=order]"));
   document.getElementById("whispers").append(...whispers.map(copyOf));
   const others = cards.filter((card) => !whispers.includes(card));
   const own = Date.now() - actedAt < OWN_RESULT_MS;

@@ -28,7 +28,7 @@ async function draw(frame) {
   announce(added);
   const unseen = added.filter((card) => !inSight(card) && !(moved && card.matches(".sky")));
   // The dock already says whose turn it is.
-  flash(unseen.filter((card) => !card.matches(".turn")));
+  flash(unseen.filter((card) => !card.matches("[data-kind=turn]")));
   // Not once older results have been fetched, which a new search would drop.
   const found = document.getElementById("found");
   if (found.offsetParent && found.children.length <= FEED_PAGE) htmx.trigger("#search", "submit");

@@ -61,6 +61,9 @@ class Screen:
     def latest(self):
         return self.feed.locator(".entry").first
 
+    def entries(self, *kinds):
+        return self.feed.locator(", ".join(f"[data-kind={kind}]" for kind in kinds))
+
     def button(self, name, within=None):
         return (within or self.page).get_by_role("button", name=name, exact=isinstance(name, str))
 
@@ -68,11 +71,17 @@ class Screen:
         self.button(name, within).first.click()
         self.page.wait_for_timeout(BETWEEN_TAPS_MS)
 
+    def unfold(self, title):
+        """Open the folded part in sight that has this title, and return it."""
+        summary = self.page.locator("summary:visible", has_text=title).first
+        summary.click()
+        return self.page.locator("#" + summary.evaluate("summary => summary.parentElement.id"))
+
     def tab(self, name):
         self.page.locator(f"[data-tab={name}]").click()
 
     def open_sheet(self, name):
-        self.page.locator("[data-sheet]").get_by_text(name, exact=True).click()
+        self.page.locator("[data-sheet]").get_by_text(name, exact=True).first.click()
         expect(self.page.locator(".sheet-head")).to_contain_text(name)
 
     def roll(self, formula, audience="all"):

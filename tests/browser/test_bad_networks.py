@@ -54,7 +54,7 @@ def test_a_sleeping_phone(game, phone):
     devtools.send("Page.setWebLifecycleState", {"state": "frozen"})
     game.proxy.down = True
     game.gm.open_sheet("Ilan")
-    game.gm.page.fill("[name=amount]", "4")
+    game.gm.page.fill("[data-action=adjust_hp] [name=amount]", "4")
     game.gm.tap("Lose")
     expect(game.gm.latest).to_contain_text("15 → 11")
     game.proxy.mend()

@@ -21,13 +21,14 @@ def test_an_evening(browser, server, game):
     expect(maelle.page.locator("#attack")).to_contain_text("72 % touche")
     maelle.tap("Attaquer")
     maelle.enter_faces(7, 6)
+    maelle.enter_faces(5, 6)  # The effect dice fire no line.
     expect(maelle.page.locator("#flash")).to_contain_text("5 dégâts")
     prowler = gm.page.locator("#panel-enemies .card", has_text="Prowler 2")
     expect(prowler).to_contain_text("7 / 12")
     expect(ilan.latest).to_contain_text("Prowler 2: hurt")
 
     gm.open_sheet("Maëlle")
-    gm.page.get_by_text("Give a status").click()
+    gm.unfold("Give a status")
     gm.tap("Dazed")
     expect(maelle.page.locator("header")).to_contain_text("Étourdi")
     expect(maelle.page.locator("#attack")).to_contain_text("55 % touche")
@@ -49,10 +50,10 @@ def test_an_evening(browser, server, game):
         screen.expect_link("live")
         expect(screen.feed.get_by_text("Still there?")).to_have_count(1)
 
-    gm.tap("Undo", within=gm.feed.locator(".attack"))
+    gm.tap("Undo", within=gm.entries("attack"))
     expect(prowler).to_contain_text("12 / 12")
     expect(maelle.latest).to_contain_text("Annulé : Maëlle frappe Prowler 2")
-    expect(ilan.feed.locator(".attack")).to_contain_class("undone")
+    expect(ilan.entries("attack")).to_contain_class("undone")
 
     gm.tab("camp")
     gm.page.check("#real-dice")

@@ -10,16 +10,15 @@ from tests.cast import picture
 def test_updates_never_wipe_what_is_being_typed(browser, game):
     gm, phone = game.gm, join(browser, game.link, "Maëlle")
     phone.tab("sheet")
-    phone.page.get_by_text("Add an item").click()
-    draft = phone.page.locator("[data-action=add_item] [name=name]")
+    draft = phone.unfold("Add an item").get_by_label("Name")
     draft.fill("Half a ro")
     notes = phone.page.get_by_label("Notes")
     notes.press_sequentially("We owe ")
     gm.open_sheet("Maëlle")
     expect(gm.page.get_by_label("Notes", exact=True)).to_have_value("We owe")
-    gm.page.get_by_label("Strength").fill("5")
+    gm.page.get_by_label("STR", exact=True).fill("5")
     gm.page.keyboard.press("Tab")
-    expect(phone.page.get_by_label("Strength")).to_have_value("5")
+    expect(phone.page.get_by_label("STR", exact=True)).to_have_value("5")
     phone.page.keyboard.type("the crabs")
     expect(notes).to_have_value("We owe the crabs")
     expect(draft).to_have_value("Half a ro")
@@ -29,16 +28,16 @@ def test_updates_never_wipe_what_is_being_typed(browser, game):
 def test_a_refusal_says_why_and_keeps_what_was_typed(browser, game):
     phone = join(browser, game.link, "Maëlle", "fr")
     phone.tab("sheet")
-    phone.page.get_by_label("Force").fill("9")
+    phone.page.get_by_label("FOR", exact=True).fill("9")
     phone.page.keyboard.press("Enter")
-    expect(phone.page.locator("#notice")).to_contain_text("de −2 à +5")
+    expect(phone.page.locator("#notice")).to_contain_text("de −2 à 5")
     game.gm.open_sheet("Maëlle")
     game.gm.tap("Lose")
     expect(phone.page.locator("header .hp")).to_contain_text("17")
-    expect(phone.page.get_by_label("Force")).to_have_value("9")
-    game.gm.page.get_by_label("Strength").fill("4")
+    expect(phone.page.get_by_label("FOR", exact=True)).to_have_value("9")
+    game.gm.page.get_by_label("STR", exact=True).fill("4")
     game.gm.page.keyboard.press("Enter")
-    expect(phone.page.get_by_label("Force")).to_have_value("4")
+    expect(phone.page.get_by_label("FOR", exact=True)).to_have_value("4")
     phone.tab("journal")
     phone.say("a" * 4001)
     expect(phone.page.locator("#notice")).to_contain_text("4000")
@@ -49,14 +48,14 @@ def test_a_double_tap_is_one_action_even_when_the_button_changes(browser, game):
     gm, phone = game.gm, join(browser, game.link, "Ilan")
     phone.expect_link("live")
     phone.button("STR +1").first.dblclick()
-    expect(gm.feed.locator(".check")).to_have_count(1)
+    expect(gm.entries("check")).to_have_count(1)
     gm.tab("camp")
     gm.page.select_option("#night-script", "quiet")
     gm.button("Call the night").dblclick()
     expect(gm.button("Roll the rest")).to_be_visible()
     gm.say("done")
     expect(gm.latest).to_contain_text("done")
-    expect(gm.feed.locator(".check, .nightfall, .rest")).to_have_count(2)
+    expect(gm.entries("check", "nightfall", "rest")).to_have_count(2)
 
 
 def test_sheet_gear_and_portrait(browser, game):
@@ -82,7 +81,6 @@ def test_an_enemy_is_made_revealed_and_attacks(browser, game):
     expect(form.get_by_label("Name")).to_have_value("")
     gm.tap("Reveal", within=gm.page.locator(".card", has_text="Eel"))
     gm.page.get_by_label("Attacker").select_option(label="Eel")
-    gm.page.get_by_role("radio", name="Ilan").first.wait_for()
     gm.page.get_by_role("radio", name="Ilan").check()
     gm.page.check("#real-dice")
     gm.tap("Roll the attack")
@@ -100,7 +98,7 @@ def test_the_tray_builds_a_formula_and_shows_its_odds(browser, game):
     phone.tap("Roll")
     expect(phone.page.locator("#notice")).to_contain_text("Only the GM sees it")
     expect(game.gm.latest).to_contain_text("Ilan rolls 2d6 + 2")
-    expect(phone.feed.locator(".roll")).to_have_count(0)
+    expect(phone.entries("roll")).to_have_count(0)
 
 
 def test_a_new_phone_asks_and_the_gm_watches_reseats_and_removes(browser, game):
@@ -182,7 +180,7 @@ def test_a_secret_audience_holds_across_tabs_and_reloads(browser, game):
     phone.page.reload()
     phone.tab("sheet")
     phone.tap("STR +1")
-    expect(game.gm.feed.locator(".check")).to_contain_class("secret")
+    expect(game.gm.entries("check")).to_contain_class("secret")
 
 
 def test_a_private_message_waits_to_be_read(browser, game):
