@@ -65,17 +65,18 @@ def attack_card(facts: Facts) -> Card:
 
 
 def _title(facts: Facts) -> str:
+    trap = (
+        _("%(target)s sets off: %(who)s") if facts.get("who") else _("%(target)s sets off a trap")
+    )
     sentence = {
         "melee": _("%(who)s strikes %(target)s"),
         "ranged": _("%(who)s shoots at %(target)s"),
         "attack_spell": _("%(who)s casts %(what)s on %(target)s"),
-        "trap": _("%(target)s sets off: %(who)s"),
+        "trap": trap,
     }[facts["manner"]]
     return phrase(
         sentence,
-        who=bold(
-            facts.get("who") or (_("A trap") if facts["manner"] == "trap" else _("Something"))
-        ),
+        who=bold(facts.get("who") or _("Something")),
         what=bold(facts.get("weapon") or _("a spell")),
         target=bold(facts.get("target") or _("something")),
     )
@@ -124,7 +125,8 @@ def _reading(facts: Facts) -> list[str]:
         return []
     core = CORES[facts["core"]]
     if steps := [step for step in facts["steps"] if step["kind"] != "immune"]:
-        told = ", ".join(_step(facts, step) for step in steps)
+        first, *more = (_step(facts, step) for step in steps)
+        told = first + "".join(f" {each}" if each[0] in "+−" else f", {each}" for each in more)
         return [phrase("%(steps)s = %(damage)s", steps=told, damage=bold(facts["damage"]))]
     match facts["outcome"]:
         case "parry":

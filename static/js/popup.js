@@ -8,6 +8,7 @@ async function open(address) {
   const response = await fetch(address).catch(() => null);
   if (!response?.ok) return notify(document.querySelector(".banner.offline").textContent);
   body.innerHTML = await response.text();
+  htmx.process(body);
   if (!popup.open) popup.showModal();
   popup.scrollTop = 0;
   body.focus();
