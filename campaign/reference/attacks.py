@@ -11,7 +11,7 @@ from rules.attacks import DEFAULT_DAMAGE
 from rules.cores.d20 import BARE_GOAL
 from rules.cores.two_d10 import PARRY
 
-UNARMED_DAMAGE = "1d4"
+UNARMED_DAMAGE = "1d4"  # As in `combat`, which may not be imported from here.
 
 
 def attack_page(reader: Reader) -> Page:

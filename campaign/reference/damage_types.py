@@ -143,9 +143,8 @@ def _line(reader: Reader, fired: Fired) -> str:
     told = [words for effect in line.at_once if (words := _effect(reader, effect))]
     if line.unless_saved and (threat := _effect(reader, line.unless_saved)):
         if fired.type.save:
-            threat = phrase(
-                _("%(save)s. On a failure: %(threat)s"), save=_save(reader, fired), threat=threat
-            )
+            told.append(_save(reader, fired))
+            threat = phrase(_("On a failure: %(threat)s"), threat=threat)
         told.append(threat)
     if not told:
         return _("Nothing, while statuses are off.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from campaign.reference.pages import Block, Heading, Page, ruling, written
+from campaign.reference.pages import Block, Heading, Notes, Page, ruling, written
 from campaign.reference.readers import Reader
 from campaign.table.cards import in_language
 from rules.air import SECONDS_PER_ROUND
@@ -103,11 +103,13 @@ def _duel(reader: Reader) -> Iterator[Block]:
         )
     )
     if reader.is_gm:
-        yield Heading(_("For the GM alone"))
-        yield ruling(
-            _(
-                "Any creature can be given this power on its sheet. A duel may be fought in the "
-                "open, in secret, or without the victim knowing. A player finds this page only "
-                "after seeing one, or with the power on their own sheet."
-            )
+        note = _(
+            "Any creature can be given this power on its sheet. A duel may be fought in the "
+            "open, in secret, or without the victim knowing. A player finds this page only "
+            "after seeing one, or with the power on their own sheet."
         )
+        secrecy = _(
+            "When an attacker in plain sight loses a secret duel, its lost turn and its hiding "
+            "are left to you: the table would notice them."
+        )
+        yield Notes([ruling(note), ruling(secrecy)])

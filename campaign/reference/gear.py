@@ -13,15 +13,15 @@ from rules.loot import roll_loot
 from rules.packs import Status
 from rules.statuses import Condition
 
-SPELL_ABILITY = "int"
+SPELL_ABILITY = "int"  # As in `combat`, which may not be imported from here.
 
 
 def gear_page(reader: Reader) -> Page:
-    blocks = [
+    blocks: list[Block] = [
         ruling(
             _(
                 "A creature’s defence, called %(defence)s at this table, is its own plus that of "
-                "its best armour and its best shield. Only what is equipped counts."
+                "its armour and its shield. It can have only one of each equipped."
             ),
             defence=reader.defence,
         ),
@@ -35,6 +35,7 @@ def gear_page(reader: Reader) -> Page:
                 "be equipped."
             )
         ),
+        ruling(_("To equip, give or take anything, a character must be able to act.")),
         ruling(_("A kit or a consumable is spent when used, and serves one creature.")),
     ]
     return Page(
@@ -85,7 +86,7 @@ def _spells(reader: Reader, hindering: list[Status]) -> Iterator[Block]:
 
 
 def loot_page(reader: Reader) -> Page:
-    blocks = [
+    blocks: list[Block] = [
         written(_("When you search for loot, one die says how much you may take.")),
         die_table(_("You take"), _picks),
         option(

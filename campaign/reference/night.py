@@ -11,6 +11,7 @@ from campaign.reference.pages import (
     Notes,
     Page,
     Paragraph,
+    Table,
     die_table,
     from_pack,
     ruling,
@@ -58,22 +59,27 @@ def _night(reader: Reader) -> Iterator[Block]:
         )
     )
     if reader.is_gm:
-        yield from _draw(reader)
+        yield Notes([*_draw(reader)])
 
 
-def _draw(reader: Reader) -> Iterator[Block]:
+def _draw(reader: Reader) -> Iterator[Paragraph | Table]:
     left = [event for key, event in night_events().items() if key not in reader.camp.retired]
     by_face = [in_language(event.name) for event in left for _face in range(event.weight)]
-    yield Heading(_("For the GM alone"))
-    yield written(_("A second die picks the event. Afterwards, retire it or leave it in."))
-    yield ruling(
+    table = [die_table(_("Event"), lambda face: by_face[face - 1], len(by_face))] if left else []
+    retiring = ruling(
         _("A retired event takes its faces off that die. With none left, every night is quiet.")
     )
-    if by_face:
-        yield die_table(_("Event"), lambda face: by_face[face - 1], len(by_face))
+    yield written(_("A second die picks the event. Afterwards, retire it or leave it in."))
+    # Only the full table is the written one.
+    if reader.camp.retired:
+        yield retiring
+        yield from table
+    else:
+        yield from table
+        yield retiring
 
 
 def _event(reader: Reader, event: NightEvent) -> Iterator[Block]:
     yield Paragraph(in_language(event.aloud), look="aloud")
     if reader.is_gm:
-        yield Notes(_("GM’s notes"), from_pack(in_language(event.notes)))
+        yield Notes(from_pack(in_language(event.notes)))

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, ClassVar, Literal
@@ -18,7 +18,7 @@ SIGNS: dict[Mark, str] = {"ruling": "⚖", "option": "⚙"}
 MARKS = {sign: mark for mark, sign in SIGNS.items()}
 AS_TEXT = "\ufe0e"  # Or phones draw the sign as an emoji.
 # In a pack, a sign holds to the end of its bracket, or else of its paragraph.
-BRACKETED = re.compile(r"(?<=\()([⚖⚙]) ?")
+BRACKETED = re.compile(r"(?<=\()([⚖⚙])\s?")
 OPENING = re.compile(r"(?<!\()(?=[⚖⚙])")
 
 
@@ -51,9 +51,10 @@ class Table:
 
 @dataclass(frozen=True)
 class Notes:
+    """Written only into the GM's copy."""
+
     kind: ClassVar[str] = "notes"
-    title: str
-    paragraphs: Sequence[Paragraph]
+    blocks: Sequence[Paragraph | Table]
 
 
 Block = Paragraph | Heading | Table | Notes
@@ -72,15 +73,19 @@ class Page:
     @property
     def passages(self) -> list[Paragraph]:
         """All that it says, in pieces that make sense alone."""
-        passages: list[Paragraph] = []
-        for block in self.blocks:
-            if isinstance(block, Paragraph):
-                passages.append(block)
-            elif isinstance(block, Notes):
-                passages += block.paragraphs
-            elif isinstance(block, Table):
-                passages += [Paragraph(joined(row, " · ")) for row in block.rows]
-        return passages
+        return [*_passages(self.blocks)]
+
+
+def _passages(blocks: Iterable[Block]) -> Iterator[Paragraph]:
+    mark = None
+    for block in blocks:
+        if isinstance(block, Paragraph):
+            yield block
+        elif isinstance(block, Notes):
+            yield from _passages(block.blocks)
+        elif isinstance(block, Table):
+            yield from (Paragraph(joined(row, " · "), mark) for row in block.rows)
+        mark = block.mark if isinstance(block, Paragraph) else None
 
 
 def sign(mark: Mark) -> SafeString:
@@ -133,11 +138,11 @@ def as_text(text: str) -> str:
     return html.unescape(strip_tags(text)) if isinstance(text, SafeString) else text
 
 
-def span(low: int, high: int) -> str:
+def _span(low: int, high: int) -> str:
     return str(low) if low == high else f"{low}–{high}"
 
 
 def die_table(column: str, read: Callable[[int], str], sides: int = 6) -> Table:
     """What the rules make of each face, with like neighbours on one row."""
     runs = ((result, list(faces)) for result, faces in groupby(range(1, sides + 1), read))
-    return Table((f"1d{sides}", column), [(span(run[0], run[-1]), result) for result, run in runs])
+    return Table((f"1d{sides}", column), [(_span(run[0], run[-1]), result) for result, run in runs])

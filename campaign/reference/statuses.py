@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from campaign.reference.pages import (
     Block,
     Heading,
+    Notes,
     Page,
     Paragraph,
     Table,
@@ -70,10 +71,8 @@ def _general(reader: Reader) -> Iterator[Block]:
     )
     yield ruling(_("The end of a fight also ends every status that is counted in turns."))
     if reader.is_gm:
-        yield Heading(_("For the GM alone"))
-        yield ruling(
-            _("A secret status changes no roll until you reveal it: the sum would give it away.")
-        )
+        note = _("A secret status changes no roll until you reveal it: the sum would give it away.")
+        yield Notes([ruling(note)])
 
 
 def _status(reader: Reader, status: Status) -> Iterator[Block]:

@@ -4,6 +4,7 @@ from dataclasses import fields
 import pytest
 
 from campaign.models import Entry
+from combat.attacks import planning
 from rules.options import Options
 from rules.packs import built_in_pack
 from tests.daphne_server import ROOT
@@ -85,6 +86,12 @@ def test_it_follows_each_option_and_marks_it(table, name, value, core, topic, sa
     assert any(says in words(each) for each in article(table.gm, topic).select("p:has(.option)"))
 
 
+def test_the_defaults_are_those_of_play(table):
+    play_on(table, "d20")
+    assert f"Bare hands deal {planning.UNARMED_DAMAGE}" in text(table.gm, "attack")
+    assert f"else with {planning.USUAL_ABILITY['attack_spell'].upper()}" in text(table.gm, "spells")
+
+
 def test_no_option_is_forgotten():
     covered = {"core", *MODULES, *(each[0] for each in OPTIONS)}
     assert covered == {field.name for field in fields(Options)}
@@ -122,12 +129,13 @@ def test_lines_are_read_from_the_data_with_their_rulings(table):
 def test_a_ruling_never_passes_for_the_written_rule(table):
     def mark(topic, says):
         [passage] = (p for p in article(table.gm, topic).select(".passage") if says in words(p))
-        return words(passage)[0] if passage.select(".sign") else ""
+        return words(passage)[0] if "marked" in passage["class"] else ""
 
     assert mark("attack", "strikes back") == mark("health", "gives back 1d6") == ""
-    assert mark("status-burning", "puts it out") == mark("status-prone", "Crawls") == "⚖"
+    assert mark("status-burning", "puts it out") == mark("status-prone", "crawls") == "⚖"
     assert mark("attack", "parried") == mark("attack", "One throw") == "⚖"
     assert mark("attack", "same face") == "⚙"
+    assert mark("status-burning", "Loses 1 (⚖ hit point)") == ""
 
 
 def test_tables_are_what_the_dice_give(table):
@@ -178,6 +186,7 @@ def test_a_result_keeps_its_mark_and_leads_back_to_the_search(table):
     results = opened(table.gm, search="is parried", typing=1)
     assert not results.select("input")
     assert words(results.select_one(".match .sum")).startswith("⚖ A total of exactly 10")
+    assert words(opened(table.gm, search="only damaged").select_one(".match .sum"))[0] == "⚖"
     back = opened(table.gm, topic="attack", search="is parried").select_one("nav button")
     assert back["data-popup"] == "part/rules?search=is%20parried"
 

@@ -1,0 +1,26 @@
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.conftest import browser, game, server, signed_in  # noqa: F401
+from tests.browser.screens import join
+
+
+def test_a_phone_searches_reads_and_comes_back(browser, game):  # noqa: F811
+    phone = join(browser, game.link, "Ilan", "fr")
+    phone.tab("party")
+    phone.button("Règles").tap()
+    popup = phone.page.locator("#popup")
+    search = popup.get_by_role("searchbox")
+    search.press_sequentially("percant")
+    expect(popup.get_by_role("status")).to_have_text("1 page")
+    expect(search).to_be_focused()
+    phone.page.keyboard.press("Tab")
+    phone.page.keyboard.press("Enter")
+    expect(popup.locator("table")).to_contain_text("Ignore toute la RES")
+    expect(popup.get_by_role("img", name="Arbitrage").first).to_be_visible()
+    assert popup.evaluate("popup => popup.scrollWidth <= popup.clientWidth")
+    assert Axe().run(phone.page, context="#popup").violations_count == 0
+    phone.button("Résultats", popup).tap()
+    expect(search).to_have_value("percant")
+    search.fill("")
+    expect(popup.get_by_role("button", name="Butin")).to_be_visible()
