@@ -7,11 +7,9 @@ from django.utils.translation import gettext as _
 from campaign.reference.pages import Block, Heading, Page, Paragraph, option, ruling, written
 from campaign.reference.readers import Reader
 from campaign.table.cards import phrase
-from rules.attacks import DEFAULT_DAMAGE
+from rules.attacks import DEFAULT_DAMAGE, UNARMED_DAMAGE
 from rules.cores.d20 import BARE_GOAL
 from rules.cores.two_d10 import PARRY
-
-UNARMED_DAMAGE = "1d4"  # As in `combat`, which may not be imported from here.
 
 
 def attack_page(reader: Reader) -> Page:

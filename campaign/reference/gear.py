@@ -8,12 +8,11 @@ from django.utils.translation import ngettext
 from campaign.reference.pages import Block, Heading, Page, die_table, option, ruling, written
 from campaign.reference.readers import Reader
 from campaign.table.cards import in_language
+from rules.attacks import USUAL_ABILITY
 from rules.dice import EnteredDice
 from rules.loot import roll_loot
 from rules.packs import Status
 from rules.statuses import Condition
-
-SPELL_ABILITY = "int"  # As in `combat`, which may not be imported from here.
 
 
 def gear_page(reader: Reader) -> Page:
@@ -67,7 +66,7 @@ def _spells(reader: Reader, hindering: list[Status]) -> Iterator[Block]:
             "An attack spell is a ranged attack, rolled with the ability that it names, "
             "or else with %(ability)s."
         ),
-        ability=reader.ability(SPELL_ABILITY),
+        ability=reader.ability(USUAL_ABILITY["attack_spell"]),
     )
     yield ruling(_("Any other spell needs no attack roll. If it has dice, they heal its targets."))
     if reader.book.options.statuses:

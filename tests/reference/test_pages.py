@@ -4,7 +4,6 @@ from dataclasses import fields
 import pytest
 
 from campaign.models import Entry
-from combat.attacks import planning
 from rules.options import Options
 from rules.packs import built_in_pack
 from tests.daphne_server import ROOT
@@ -84,12 +83,6 @@ def test_it_follows_each_option_and_marks_it(table, name, value, core, topic, sa
     assert says not in text(table.gm, topic)
     table.gm.does("set_options", **{name: value})
     assert any(says in words(each) for each in article(table.gm, topic).select("p:has(.option)"))
-
-
-def test_the_defaults_are_those_of_play(table):
-    play_on(table, "d20")
-    assert f"Bare hands deal {planning.UNARMED_DAMAGE}" in text(table.gm, "attack")
-    assert f"else with {planning.USUAL_ABILITY['attack_spell'].upper()}" in text(table.gm, "spells")
 
 
 def test_no_option_is_forgotten():
