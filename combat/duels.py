@@ -53,7 +53,7 @@ def start_duel(
     book, attacker = play.load(rulebook), access.acting_creature(play.seat, attacker)
     if attacker == victim:
         raise RefusalError(gettext("A creature cannot attack itself."), field="victim")
-    if victim.prompts.filter(kind="duel", archived=False).exists() and play.seat.is_gm:
+    if play.seat.is_gm and _is_duelling(victim):  # A player must not learn of a secret one.
         raise stale(gettext("%s is already in a duel.") % victim)
     play.object("" if attacker.psychic else gettext("%s has no psychic power.") % attacker)
     play.object(obstacle(play.seat, book, attacker, "hostility", against=victim))
@@ -65,20 +65,27 @@ def start_duel(
 def _duel_again(play: Play, victim: Creature) -> None:
     for hold in known_afflictions(play.load(rulebook), victim):
         source = hold.source
-        if hold.until != Affliction.Until.DUEL or victim.prompts.filter(
-            kind="duel", archived=False
-        ):
+        if hold.until != Affliction.Until.DUEL or _is_duelling(victim):
             continue
         if source is None or source.archived or not source.hp:
             lift(play, [hold])
             continue
         audience = "all" if not hold.secret else "gm" if hold.confided else "blind"
         with play.dice.thrown_for(source.name, by_hand=play.seat.is_gm):
-            _challenge(play, source, victim, audience, Situation())
+            _challenge(play, source, victim, audience, Situation(), hold)
+
+
+def _is_duelling(victim: Creature) -> bool:
+    return victim.prompts.filter(kind="duel", archived=False).exists()
 
 
 def _challenge(
-    play: Play, attacker: Creature, victim: Creature, audience: str, situation: Situation
+    play: Play,
+    attacker: Creature,
+    victim: Creature,
+    audience: str,
+    situation: Situation,
+    hold: Affliction | None = None,
 ) -> None:
     book = play.load(rulebook)
     modifiers = situation.applied_to(_will(book, attacker, victim))
@@ -89,7 +96,7 @@ def _challenge(
     readers = _readers(audience, attacker, victim)
     play.tell("duel_begun", readers, facts, gm_facts={"who": attacker.name, **roll}, headline=True)
     step = {"attacker": str(attacker.pk), "roll": roll, "audience": audience}
-    step["purpose"] = f"duel:{victim.pk}"
+    step |= {"purpose": f"duel:{victim.pk}", "affliction": str(hold.pk) if hold else ""}
     call_for(play, victim, "duel", step, for_gm=audience == "blind", may_wait_for_gm=True)
 
 
@@ -117,11 +124,13 @@ def _resolve(play: Play, victim: Creature, step: Facts, situation: Situation) ->
     facts |= {"victim": victim.name, "labels": book.core.key}
     whole = {"who": attacker.name, "assault": assault}
     seen = {"who": None, "assault": None} if attacker.hidden else whole
+    # A loser who vanished or missed a turn in plain sight would give a secret duel away.
+    would_show = step["audience"] != "all" and not attacker.hidden
     play.tell(
         "duel",
         _readers(step["audience"], attacker, victim),
         facts | seen,
-        gm_facts=whole,
+        gm_facts=whole | {"left_to_gm": would_show and not lost},
         headline=True,
     )
     holds = [
@@ -131,10 +140,11 @@ def _resolve(play: Play, victim: Creature, step: Facts, situation: Situation) ->
     ]
     if not lost:
         lift(play, holds)
-        if attacker.is_enemy and not attacker.archived:
-            set_hidden(play, attacker, hidden=True)
-        forfeit_turn(play, attacker)
-    elif not holds and book.duel_status:
+        if not (would_show or attacker.archived):
+            if attacker.is_enemy:
+                set_hidden(play, attacker, hidden=True)
+            forfeit_turn(play, attacker)
+    elif not holds and book.duel_status and attacker.hp and not attacker.archived:
         secrecy = {"secret": step["audience"] != "all", "confided": step["audience"] == "gm"}
         control = {"effect": "status", "status": book.duel_status, "until": "duel"}
         suffer(play, victim, {**control, "source_id": str(attacker.pk), **secrecy})
@@ -160,6 +170,11 @@ def duel_card(facts: Facts) -> Card:
         working += [
             phrase("%(who)s · %(line)s", line=line, **_names(facts)) for line in roll_lines(assault)
         ]
+    if facts.get("left_to_gm"):
+        cause = gettext(
+            "%(who)s should lose a turn and hide. The table would see it, so that is left to you."
+        )
+        working.append(phrase(cause, **_names(facts)))
     return Card(
         phrase(gettext("%(victim)s fights for their mind"), **_names(facts)),
         dice=facts["dice"],

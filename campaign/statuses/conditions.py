@@ -1,6 +1,6 @@
 """The statuses that are in force on a creature, and what they keep it from doing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from django.utils.translation import gettext as _
 
@@ -41,8 +41,13 @@ def hindrance(
     """Why the creature's own state forbids these deeds, if it does."""
     if creature.hp == 0:
         return _("%s has no hit points left.") % creature
-    target = str(against.pk) if against else ""
-    if status := forbidding(in_force(book, creature), *deeds, against=target):
+    return _forbidden(creature, in_force(book, creature), deeds, against)
+
+
+def _forbidden(
+    creature: Creature, conditions: list[Condition], deeds: Iterable[Deed], against: Creature | None
+) -> str:
+    if status := forbidding(conditions, *deeds, against=str(against.pk) if against else ""):
         words = {"who": creature, "status": in_language(status.name)}
         return _("%(who)s cannot do this: %(status)s.") % words
     return ""
@@ -54,4 +59,7 @@ def obstacle(
     """Why the rules would stop the creature from taking this action now, if they would."""
     reasons = (find(seat, creature) for find in OBSTACLES)
     own = hindrance(book, creature, "action", *deeds, against=against)
+    # Only whoever acts reads a refusal, so a secret that they share can stop them.
+    confided = [condition_of(book, it) for it in known_afflictions(book, creature) if it.confided]
+    own = own or _forbidden(creature, confided, ("action", *deeds), against)
     return own or next(filter(None, reasons), "")
