@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -11,6 +12,7 @@ from campaign.characters.health import change_hp
 from campaign.characters.models import Creature, Item
 from campaign.library.content import Rulebook, rulebook
 from campaign.prompts.asking import propose
+from campaign.prompts.withdrawing import withdraw
 from campaign.statuses.cards import ends_words
 from campaign.statuses.conditions import controlling_statuses
 from campaign.statuses.lifetime import afflict, is_immune
@@ -83,6 +85,8 @@ def befall(play: Play, creature: Creature, consequence: Facts, piece: Item | Non
     if consequence["effect"] == "dead":
         change_hp(play, creature, -creature.hp_max, dead=True)
         play.tell("died", audience, who)
+        # A fight that waits for its initiative still needs that roll to begin.
+        withdraw(play, Q(creature=creature) & ~Q(kind="initiative"))
     elif consequence["effect"] == "gear_destroyed":
         piece = piece or creature.worn[0]
         play.change(piece, destroyed=True)

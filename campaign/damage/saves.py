@@ -22,6 +22,7 @@ from campaign.table.cards import in_language, presents_sentence
 from campaign.table.forms import DiceForm
 from campaign.table.models import Facts
 from campaign.table.play import GM_ALONE, Play
+from campaign.table.refusals import stale
 from rules.damage import Fired
 from rules.packs import GiveStatus
 
@@ -94,9 +95,16 @@ class RecoveryForm(AfflictionForm, DiceForm):
 @action(RecoveryForm, by=GM)
 def request_recovery(play: Play, *, affliction: Affliction, ability: str) -> None:
     creature, status = affliction.creature, play.load(rulebook).statuses[affliction.status]
+    if awaits_recovery(affliction):
+        raise stale(gettext("%s has yet to roll the last save against this.") % creature)
     audience = GM_ALONE if affliction.secret else access.onlookers(creature)
     play.tell("recovery_asked", audience, {"who": creature.name, "status": status.name})
     call_for_recovery(play, creature, affliction, ability)
+
+
+def awaits_recovery(affliction: Affliction) -> bool:
+    waiting = affliction.creature.prompts.filter(kind="recovery", archived=False)
+    return waiting.filter(step__affliction=str(affliction.pk)).exists()
 
 
 def call_for_recovery(play: Play, creature: Creature, affliction: Affliction, ability: str) -> None:

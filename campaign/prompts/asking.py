@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.characters import access
 from campaign.characters.models import Creature
-from campaign.characters.situations import Situation
+from campaign.characters.situations import SITUATION_FIELDS, Situation
 from campaign.library.content import Rulebook, rulebook
 from campaign.prompts.models import PROPOSAL, Prompt
 from campaign.table.cards import presents_sentence
@@ -64,21 +64,25 @@ def call_for(
     if (has_player or waits) and not play.dice.holds(step["purpose"]):
         _raise(play, creature, kind, step, lapses=lapses, for_gm=for_gm)
     else:
+        former = play.former_answers.get(step["purpose"], {})
+        situation = Situation(**{name: former[name] for name in SITUATION_FIELDS if name in former})
         with play.dice.thrown_for(creature.name, by_hand=play.seat.is_gm):
-            ROLL_KINDS[kind].resolve(play, creature, step, Situation())
+            ROLL_KINDS[kind].resolve(play, creature, step, situation)
 
 
 def propose(play: Play, creature: Creature, consequence: Facts, *, lapses: bool = False) -> None:
     """A player character's death, loss of control or destroyed gear waits for the GM."""
     waiting = creature.prompts.filter(archived=False, kind=PROPOSAL)
-    if consequence["effect"] != "dead" or all(each.step != consequence for each in waiting):
+    adds_up = consequence["effect"] == "gear_destroyed"  # There may be a second piece to lose.
+    if adds_up or all(each.step != consequence for each in waiting):
         _raise(play, creature, PROPOSAL, consequence, for_gm=True, lapses=lapses)
         audience = GM_ALONE if consequence.get("secret") else EVERYONE
         play.tell("proposed", audience, {"who": creature.name})
 
 
 def _raise(play: Play, creature: Creature, kind: str, step: Facts, **marks: bool) -> None:
-    if Prompt.objects.filter(campaign=play.campaign, archived=False).count() >= MAX_OPEN_PROMPTS:
+    waiting = Prompt.objects.filter(campaign=play.campaign, archived=False)
+    if waiting.filter(creature__archived=False).count() >= MAX_OPEN_PROMPTS:
         cause = gettext("%d prompts are waiting. Answer or cancel some first.") % MAX_OPEN_PROMPTS
         raise RefusalError(cause)
     play.keep_in_chain(play.create(Prompt, creature=creature, kind=kind, step=step, **marks))

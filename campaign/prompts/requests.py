@@ -1,7 +1,7 @@
 """The GM asks any characters for a check or a save."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from django import forms
@@ -63,7 +63,10 @@ def request_roll(
     else:
         play.tell("request", GM_ALONE, {**facts, "who": names})
     for creature in creatures:
-        step = {"trial": asdict(trial), "audience": audience, "purpose": f"check:{creature.pk}"}
+        # Two sheets may tie one skill to different abilities.
+        abilities = (each.ability for each in creature.known_skills if each.name == trial.skill)
+        own = replace(trial, ability=next(abilities, trial.ability))
+        step = {"trial": asdict(own), "audience": audience, "purpose": f"check:{creature.pk}"}
         call_for(play, creature, "request", step)
 
 

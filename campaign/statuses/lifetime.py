@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from campaign.characters import access
 from campaign.characters.models import Affliction, Creature, Item
 from campaign.library.content import rulebook
-from campaign.statuses.cards import tell_status
+from campaign.prompts.withdrawing import withdraw
+from campaign.statuses.cards import audience_of_status, tell_status
 from campaign.statuses.conditions import condition_of
 from campaign.table.cards import presents_sentence
 from campaign.table.play import Play
@@ -37,8 +38,13 @@ def take_effect(play: Play, affliction: Affliction) -> None:
 
 
 def lift(play: Play, afflictions: Iterable[Affliction]) -> None:
+    """Causes of one status that end together are told once to those who knew of them."""
+    told = {}
     for affliction in afflictions:
         play.change(affliction, archived=True)
+        withdraw(play, Q(step__affliction=str(affliction.pk)))
+        told[affliction.creature_id, affliction.status, audience_of_status(affliction)] = affliction
+    for affliction in told.values():
         if affliction.status in play.load(rulebook).statuses:
             tell_status(play, "status_lifted", affliction)
 
@@ -60,6 +66,13 @@ def stop_concentrating(play: Play, caster: Creature) -> None:
         play.change(caster, concentrating_id=None)
         play.tell("spell_ended", access.onlookers(caster), {"who": caster.name, "what": spell.name})
         lift_all(play, Q(spell=spell))
+        withdraw(play, Q(step__spell_id=str(spell.pk)) | Q(step__threat__spell_id=str(spell.pk)))
+
+
+def let_go_of(play: Play, spell: Item) -> None:
+    """For a spell that leaves its caster's sheet."""
+    for caster in Creature.objects.filter(concentrating=spell):
+        stop_concentrating(play, caster)
 
 
 presents_sentence("spell_ended", _("%(who)s no longer holds %(what)s"), "spells")

@@ -7,7 +7,7 @@ from campaign.characters.abilities import ability_part
 from campaign.characters.health import change_hp, hp_line
 from campaign.characters.models import Affliction, Creature
 from campaign.damage.consequences import suffer
-from campaign.damage.saves import call_for_recovery
+from campaign.damage.saves import awaits_recovery, call_for_recovery
 from campaign.library.content import rulebook
 from campaign.statuses.conditions import condition_of, in_force, known_afflictions
 from campaign.statuses.lifetime import lift
@@ -43,7 +43,7 @@ def end_turn(play: Play, creature: Creature) -> None:
             continue
         if affliction.turns:
             play.change(affliction, turns=affliction.turns - 1)
-        if affliction.saving and creature.hp:
+        if affliction.saving and creature.hp and not awaits_recovery(affliction):
             call_for_recovery(play, creature, affliction, affliction.saving)
 
 

@@ -1,0 +1,11 @@
+"""A prompt that has lost its point leaves the screens by itself."""
+
+from django.db.models import Q
+
+from campaign.prompts.models import Prompt
+from campaign.table.play import Play
+
+
+def withdraw(play: Play, which: Q) -> None:
+    for prompt in Prompt.objects.filter(which, campaign=play.campaign, archived=False):
+        play.change(prompt, archived=True)
