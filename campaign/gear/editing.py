@@ -12,8 +12,10 @@ from campaign.characters import access
 from campaign.characters.models import Creature, Item
 from campaign.characters.sheets import ADDED, SkillForm, check_room, small_number, tell_edit
 from campaign.gear import reach
+from campaign.gear.summaries import WORN
 from campaign.library.content import rulebook
 from campaign.statuses.giving import MAX_TURNS, status_named
+from campaign.statuses.lifetime import let_go_of
 from campaign.table.actions import SEATED, action
 from campaign.table.forms import ActionForm, EditForm, RowField, field_of
 from campaign.table.play import Play
@@ -147,7 +149,21 @@ def edit_item(play: Play, *, item: Item, **values: Any) -> None:
     if item.destroyed and values.get("destroyed") is False:
         play.object("" if play.seat.is_gm else gettext("Only the GM can mend what is destroyed."))
     gm_alone = bool(values.keys() & ItemForm.gm_fields)
-    tell_edit(play, item.creature, item, play.change(item, **values), gm_alone=gm_alone)
+    moved = play.change(item, **values)
+    tell_edit(play, item.creature, item, moved, gm_alone=gm_alone)
+    if "equipped" in moved and item.creature:
+        reach.check_free_hands(play, item.creature)
+        if item.equipped and item.kind in WORN:
+            _stow_the_former(play, item.creature, item)
+    if item.archived or not item.is_held_spell:
+        let_go_of(play, item)
+
+
+def _stow_the_former(play: Play, wearer: Creature, item: Item) -> None:
+    """One armour and one shield at a time."""
+    for other in wearer.gear:
+        if other.kind == item.kind and other != item:
+            tell_edit(play, wearer, other, play.change(other, equipped=False))
 
 
 @action(RankForm, by=SEATED)

@@ -10,6 +10,7 @@ from campaign.characters.sheets import check_room
 from campaign.gear import reach
 from campaign.gear.editing import MAX_QUANTITY
 from campaign.gear.summaries import WORN
+from campaign.statuses.lifetime import let_go_of
 from campaign.table.actions import SEATED, action
 from campaign.table.cards import Card, bold, phrase, presents
 from campaign.table.forms import ActionForm, RowField, whole_number_field
@@ -40,6 +41,7 @@ def move_item(
         raise stale(gettext("Only %d left.") % item.quantity, field="quantity")
     if item.is_spell:
         play.object(gettext("A spell cannot change hands."))
+    reach.check_free_hands(play, giver)
     facts = {
         "by": giver.name if giver else None,
         "to": to.name if to else None,
@@ -51,6 +53,7 @@ def move_item(
         item = play.create(Item, **item.copied() | {"quantity": quantity})
     place(play, item, to, pile)
     play.tell("item_moved", access.onlookers(giver, access.onlookers(to)), facts)
+    let_go_of(play, item)
 
 
 def place(play: Play, item: Item, creature: Creature | None, pile: str = "") -> None:

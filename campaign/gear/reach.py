@@ -3,8 +3,11 @@
 from django.db.models import Q, QuerySet
 
 from campaign.characters import access
-from campaign.characters.models import Item
+from campaign.characters.models import Creature, Item
+from campaign.library.content import rulebook
+from campaign.statuses.conditions import hindrance
 from campaign.table.models import Seat
+from campaign.table.play import Play
 
 SHARED_PILES = (Item.Pile.BAG, Item.Pile.GROUND)
 
@@ -24,6 +27,12 @@ def editable_items(seat: Seat) -> QuerySet[Item]:
 
 def usable_items(seat: Seat) -> QuerySet[Item]:
     return _items(seat).filter(Q(pile=Item.Pile.BAG) | Q(creature__in=access.commanded(seat)))
+
+
+def check_free_hands(play: Play, owner: Creature | None) -> None:
+    """When the GM moves gear, that is bookkeeping and no creature's action."""
+    if not play.seat.is_gm and (actor := owner or access.character_of(play.seat)):
+        play.object(hindrance(play.load(rulebook), actor, "action", "errands"))
 
 
 def _items(seat: Seat) -> QuerySet[Item]:

@@ -85,7 +85,7 @@ def _check(play: Play, item: Item, user: Creature, targets: list[Creature]) -> N
             play.object(gettext("A kit works on oneself or on an ally."))
         if is_kit or item.dice:
             play.object(why_not_healed(book, each))
-        elif is_foe and item.status:
+        if is_foe and item.status:
             play.object(obstacle(play.seat, book, user, "hostility", against=each))
 
 
