@@ -13,6 +13,8 @@ from rules.modifiers import Modifier, total_bonus
 from rules.packs import DoubleOnMetal, ExtraDamage, IgnoreDefence
 
 DEFAULT_DAMAGE = "1d6"
+UNARMED_DAMAGE = "1d4"
+USUAL_ABILITY = {"melee": "str", "ranged": "agi", "attack_spell": "int"}
 
 
 @dataclass(frozen=True)

@@ -55,7 +55,10 @@ class BlowForm(SituationForm):
     def dress_for_correction(self, replay: Facts) -> None:
         super().dress_for_correction(replay)
         attacker = replay["fields"].get("attacker")
-        self.offer("target", [choice for choice in self.targets if choice[0] != attacker])
+        choices = [choice for choice in self.targets if choice[0] != attacker]
+        self.offer("target", choices)
+        if len(replay["fields"]["target"]) == 1:  # One tap swaps it, and adds no second target.
+            self.fields["target"].widget = forms.RadioSelect(choices=choices)
 
 
 class AttackForm(BlowForm):

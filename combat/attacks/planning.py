@@ -10,13 +10,10 @@ from campaign.gear.using import deeds_of
 from campaign.library.content import Rulebook
 from campaign.statuses.conditions import hindrance, in_force, obstacle
 from campaign.table.models import Seat
-from rules.attacks import DEFAULT_DAMAGE, Attack
+from rules.attacks import DEFAULT_DAMAGE, UNARMED_DAMAGE, USUAL_ABILITY, Attack
 from rules.dice import parse
 from rules.modifiers import Modifier
 from rules.statuses import status_modifiers
-
-UNARMED_DAMAGE = "1d4"
-USUAL_ABILITY = {"melee": "str", "ranged": "agi", "attack_spell": "int"}
 
 
 @dataclass(frozen=True)

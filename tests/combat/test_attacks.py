@@ -1,6 +1,7 @@
 import pytest
 
 from tests.cast import soup
+from tests.combat.playing import answers, hand, kinds, prompts, skirmish, statuses, texts, use_core
 
 
 def swing(table, faces, target="Prowler 1", **fields):
@@ -57,8 +58,8 @@ def test_a_target_that_cannot_fight_does_not_strike_back(table, status):
 def test_a_rule_stops_a_player_and_only_warns_the_gm(table):
     table.afflict("Maëlle", "cowed")
     fields = {"attacker": table.id("Maëlle"), "target": table.id("Prowler 1"), "faces": [7, 6]}
-    assert table.maelle.is_refused("attack", **fields) == "Maëlle cannot attack: Cowed."
-    assert table.gm.does("attack", **fields)["warnings"] == ["Maëlle cannot attack: Cowed."]
+    assert table.maelle.is_refused("attack", **fields) == "Maëlle cannot do this: Cowed."
+    assert table.gm.does("attack", **fields)["warnings"] == ["Maëlle cannot do this: Cowed."]
     assert table.hp("Prowler 1") == 8
 
 
@@ -92,7 +93,7 @@ def test_a_hidden_attacker_stays_unnamed(table):
 
 def test_a_hidden_defence_cannot_be_worked_out(table):
     table.gm.does("edit_sheet", creature=table.id("Prowler 1"), defence_hidden=True)
-    assert "Its RES is unknown" in table.maelle.get("part/attack")
+    assert "Its defence is unknown" in table.maelle.get("part/attack")
     assert "%" not in table.maelle.get("part/attack")
     assert "total" not in swing(table, [7, 6])
     assert table.ilan.heard == (
@@ -103,3 +104,175 @@ def test_a_hidden_defence_cannot_be_worked_out(table):
 def test_odds_are_shown_first(table):
     card = soup(table.maelle.get("part/attack")).get_text()
     assert "72% hit 7% parry 21% riposte" in card
+
+
+@pytest.mark.parametrize(
+    ("core", "query", "odds"),
+    [
+        # Each die is at or under 5 five times in six.
+        ("2d6", {}, "69.4% hit 27.8% half damage 2.8% miss"),
+        # +4 against 14 needs a 10; with advantage, 1 − (9/20)².
+        ("d20", {}, "55% hit 45% miss"),
+        ("d20", {"edge": 1}, "79.8% hit 20.2% miss"),
+        # Without the hatchet's +1, and with −1, the dice alone must pass 10.
+        ("2d10", {"off": "weapon", "bonus": -1}, "55% hit 9% parry 36% riposte"),
+    ],
+)
+def test_odds_follow_the_core_and_the_modifiers(table, core, query, odds):
+    use_core(table, core)
+    assert odds in soup(table.maelle.get("part/attack", **query)).get_text()
+
+
+@pytest.mark.parametrize(
+    ("core", "faces", "damage", "working"),
+    [
+        ("2d6", [5, 2, 6], 4, "5, 2 against STR 5"),
+        ("2d6", [6, 2, 5], 1, "Damage 5, halved − 2 protection = 1"),
+        ("2d6", [2, 2, 1], 0, "Damage 1 − 2 protection = 0"),
+        ("2d6", [6, 6], 0, "Fumble"),
+        ("d20", [10, 4], 7, "10 + 3 STR + 1 Hatchet = 14"),
+        ("d20", [9], 0, "To reach: 10 + 2 dodge + 2 protection = 14"),
+        ("d20", [20, 4, 2], 9, "Damage 4 + 2 for the critical + 3 STR = 9"),
+    ],
+)
+def test_the_other_cores_roll_damage_and_draw_no_riposte(table, core, faces, damage, working):
+    use_core(table, core)
+    swing(table, faces)
+    assert working in table.ilan.heard
+    assert (table.hp("Prowler 1"), table.hp("Maëlle")) == (12 - damage, 18)
+
+
+def test_a_natural_one_misses_whatever_the_bonus(table):
+    use_core(table, "d20")
+    assert "A natural 1 always misses" in swing(table, [1], bonus=30)["text"]
+    assert table.hp("Prowler 1") == 12
+
+
+def test_a_modifier_is_named_switched_off_or_added(table):
+    table.afflict("Maëlle", "dazed")
+    boxes = soup(table.maelle.get("part/attack")).select("input[name=off]")
+    keys = {box.parent.get_text(): box["value"] for box in boxes}
+    assert list(keys) == ["STR +3", "Hatchet +1", "Dazed −2", "RES −2"]
+    entry = swing(table, [7, 6], off=[keys["Dazed −2"]], bonus=2, why="High ground")
+    assert entry["total"] == 13 + 3 + 1 - 2 + 2
+    assert "+ 2 High ground" in table.ilan.heard
+    struck = soup(table.ilan.get("history")).select(".entry s")
+    assert [each.get_text().replace("\u00a0", " ") for each in struck] == ["− 2 Dazed"]
+
+
+def test_ranged_ripostes_are_a_table_option(table):
+    swing(table, [1, 2], weapon=table.id("Sling"))
+    assert table.hp("Maëlle") == 18 - (10 - 3 - 1)
+    table.gm.does("set_options", ranged_riposte=False)
+    swing(table, [1, 2], weapon=table.id("Sling"))
+    assert table.hp("Maëlle") == 12
+
+
+def test_one_throw_is_read_against_each_target(table):
+    table.gm.does("edit_sheet", creature=table.id("Prowler 2"), own_defence=9)
+    both = [table.id("Prowler 1"), table.id("Prowler 2")]
+    answer = table.maelle.does("attack", target=both, weapon=table.id("Hatchet"), faces=[7, 6])
+    assert [entry["total"] for entry in answer["entries"]] == [15, 8]
+    assert [table.hp(name) for name in ("Prowler 1", "Prowler 2", "Maëlle")] == [7, 12, 17]
+    table.gm.does("undo", entry=answer["seq"])
+    assert [table.hp(name) for name in ("Prowler 1", "Prowler 2", "Maëlle")] == [12, 12, 18]
+
+
+def test_a_target_that_gives_an_edge_adds_a_die_for_itself_alone(table):
+    table.afflict("Prowler 2", "prone")
+    both = [table.id("Prowler 1"), table.id("Prowler 2")]
+    answer = table.maelle.does("attack", target=both, weapon=table.id("Hatchet"), faces=[7, 3, 9])
+    assert [entry["total"] for entry in answer["entries"]] == [12, 18]
+
+
+def test_real_dice_are_asked_for_step_by_step_and_nothing_moves_meanwhile(table):
+    use_core(table, "d20")
+    club = hand(table, "Maëlle", "Club", "melee", dice="1d8", damage_types={"bludgeoning": 1})
+    fields = {"target": table.id("Prowler 1"), "weapon": club}
+    faces = []
+    for count, sides, thrown in [(1, 20, [15]), (2, 6, [1, 4]), (1, 8, [7]), (1, 6, [2])]:
+        answer = table.maelle.tries("attack", faces=faces or "", **fields).json()
+        assert answer["needs"] == {"count": count, "sides": sides}
+        assert table.hp("Prowler 1") == 12
+        faces += thrown
+    table.maelle.does("attack", faces=faces, **fields)
+    assert table.hp("Prowler 1") == 2
+    assert [each.turns for each in table.creature("Prowler 1").current_afflictions] == [2]
+
+
+def test_a_player_with_real_dice_does_not_roll_an_enemys_save(table):
+    rod = hand(table, "Maëlle", "Rod", "melee", damage_types={"frost": 1})
+    fields = {"target": table.id("Prowler 1"), "weapon": rod, "faces": [7, 6, 1, 2]}
+    asked = table.gm.tries("attack", attacker=table.id("Maëlle"), **fields).json()
+    assert (asked["needs"], asked["asking"]) == ({"count": 2, "sides": 10}, "Prowler 1")
+    assert texts(table.maelle.does("attack", **fields))[1].startswith("Prowler 1 rolls a save: AGI")
+
+
+def test_a_player_waits_for_their_turn_and_the_gm_need_not(table):
+    skirmish(table)
+    fields = {"attacker": table.id("Ilan"), "target": table.id("Prowler 1"), "faces": [7, 6]}
+    assert table.ilan.is_refused("attack", **fields) == "It is not Ilan’s turn."
+    assert table.gm.does("attack", **fields)["warnings"] == ["It is not Ilan’s turn."]
+    assert table.hp("Prowler 1") == 10
+
+
+def test_the_downed_neither_attack_nor_strike_back(table):
+    table.gm.does("adjust_hp", creature=table.id("Maëlle"), amount=0, way="set")
+    assert "no hit points" in table.maelle.is_refused("attack", target=table.id("Prowler 1"))
+    table.gm.does("attack", attacker=table.id("Prowler 1"), target=table.id("Maëlle"), faces=[1, 2])
+    assert table.hp("Prowler 1") == 12
+
+
+@pytest.mark.parametrize(
+    ("core", "faces", "damage"),
+    [("2d10", [7, 6], 13 + 3 - 1 - 10), ("2d6", [5, 5, 8], 8 - 1), ("d20", [10, 8], 8 + 3)],
+)
+def test_a_trap_attacks_with_its_power(table, core, faces, damage):
+    use_core(table, core)
+    trap = {"name": "Pit", "power": 3, "dice": "1d8", "target": table.id("Maëlle")}
+    table.gm.does("spring_trap", faces=faces, **trap)
+    assert table.hp("Maëlle") == 18 - damage
+    assert table.ilan.heard.startswith("Maëlle sets off: Pit")
+
+
+def test_a_trap_draws_no_riposte_and_its_saves_go_to_the_phones(table):
+    trap = {"damage_type": "frost", "rank": 1, "target": [table.id("Maëlle"), table.id("Ilan")]}
+    assert all(
+        "Missed" in text for text in texts(table.gm.does("spring_trap", faces=[1, 2, 1, 2], **trap))
+    )
+    assert prompts(table.gm) == []
+    table.gm.does("spring_trap", faces=[7, 6, 1, 2], **trap)
+    answers(table.maelle, [9, 9])
+    answers(table.ilan, [1, 2])
+    assert (statuses(table, "Maëlle"), statuses(table, "Ilan")) == ([], ["immobilised"])
+    assert "may not" in table.ilan.is_refused("spring_trap", **trap)
+
+
+def test_the_wrong_target_is_changed_and_the_dice_kept(table):
+    rod = hand(table, "Prowler 1", "Rod", "melee", damage_types={"frost": 1})
+    fields = {"attacker": table.id("Prowler 1"), "weapon": rod, "faces": [7, 6, 1, 2]}
+    blow = table.gm.does("attack", target=table.id("Maëlle"), **fields)
+    answers(table.maelle, [1, 2])
+    table.gm.does("correct", entry=blow["seq"], target=table.id("Ilan"))
+    assert (table.hp("Maëlle"), statuses(table, "Maëlle"), table.hp("Ilan")) == (18, [], 10)
+    assert [each["title"] for each in prompts(table.ilan)] == ["Save: AGI"]
+
+
+def test_a_correction_keeps_the_save_that_was_rolled_with_its_modifiers(table):
+    rod = hand(table, "Prowler 1", "Rod", "melee", damage_types={"frost": 1})
+    fields = {"attacker": table.id("Prowler 1"), "weapon": rod, "faces": [7, 6, 1, 2]}
+    blow = table.gm.does("attack", target=table.id("Maëlle"), **fields)
+    answers(table.maelle, [4, 3], bonus=2, why="Warm coat")
+    corrected = table.gm.does("correct", entry=blow["seq"], bonus=5)
+    corrected = table.gm.does("correct", entry=corrected["entries"][1]["seq"], bonus=1)
+    assert kinds(corrected)[-2:] == ["attack", "check"]
+    assert "Saved · 7 + 2 AGI + 2 Warm coat = 11" in texts(corrected)[-1]
+    assert (table.hp("Maëlle"), statuses(table, "Maëlle"), prompts(table.gm)) == (13, [], [])
+
+
+@pytest.mark.parametrize(("count", "control"), [(1, "radio"), (2, "checkbox")])
+def test_a_correction_offers_to_swap_a_single_target(table, count, control):
+    struck = [table.id("Prowler 1"), table.id("Prowler 2")][:count]
+    seq = table.maelle.does("attack", target=struck, faces=[7, 6])["entries"][0]["seq"]
+    ticked = soup(table.gm.get("part/correction", entry=seq)).select("[name=target][checked]")
+    assert [(each["type"], each["value"]) for each in ticked] == [(control, pk) for pk in struck]
