@@ -65,12 +65,16 @@ def suffer(play: Play, creature: Creature, consequence: Facts) -> None:
         return
     if effect == "status" and is_immune(creature, consequence["status"]):
         tell_immunity(play, creature, consequence)
-    elif creature.is_enemy or (
-        effect == "status" and consequence["status"] not in controlling_statuses(book)
-    ):
-        befall(play, creature, consequence)
-    else:
+    elif _is_the_gms_call(book, creature, consequence):
         propose(play, creature, consequence, lapses=lapses(consequence))
+    else:
+        befall(play, creature, consequence)
+
+
+def _is_the_gms_call(book: Rulebook, creature: Creature, consequence: Facts) -> bool:
+    if creature.is_enemy:  # Only to pick between its armour and its shield.
+        return consequence["effect"] == "gear_destroyed" and len(creature.worn) > 1
+    return consequence["effect"] != "status" or consequence["status"] in controlling_statuses(book)
 
 
 def tell_immunity(play: Play, creature: Creature, consequence: Facts) -> None:

@@ -17,7 +17,7 @@ from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm, RowField
 from campaign.table.models import Facts, Seat
-from campaign.table.play import EVERYONE, GM_ALONE, Play
+from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError
 
 
@@ -46,7 +46,7 @@ def decide(play: Play, *, prompt: Prompt, decision: str, piece: Item | None) -> 
         else:
             _soften(play, creature, consequence, piece)
     if not play.entries:
-        audience = GM_ALONE if consequence.get("secret") else EVERYONE
+        audience = GM_ALONE if consequence.get("secret") else access.onlookers(creature)
         play.tell("spared", audience, {"who": creature.name})
 
 
@@ -58,7 +58,8 @@ def _soften(play: Play, creature: Creature, consequence: Facts, piece: Item | No
     else:
         piece = piece or creature.worn[0]
         play.change(piece, bonus=piece.bonus - (piece.bonus > 0))
-        play.tell("gear_damaged", EVERYONE, {"who": creature.name, "what": piece.name})
+        facts = {"who": creature.name, "what": piece.name}
+        play.tell("gear_damaged", access.onlookers(creature), facts)
 
 
 def proposal_of(book: Rulebook, creature: Creature, consequence: Facts) -> Facts:

@@ -14,7 +14,7 @@ from campaign.library.content import Rulebook, rulebook
 from campaign.prompts.models import PROPOSAL, Prompt
 from campaign.table.cards import presents_sentence
 from campaign.table.models import Facts, Seat
-from campaign.table.play import EVERYONE, GM_ALONE, Play
+from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError
 from rules.modifiers import Modifier
 
@@ -76,7 +76,7 @@ def propose(play: Play, creature: Creature, consequence: Facts, *, lapses: bool 
     adds_up = consequence["effect"] == "gear_destroyed"  # There may be a second piece to lose.
     if adds_up or all(each.step != consequence for each in waiting):
         _raise(play, creature, PROPOSAL, consequence, for_gm=True, lapses=lapses)
-        audience = GM_ALONE if consequence.get("secret") else EVERYONE
+        audience = GM_ALONE if consequence.get("secret") else access.onlookers(creature)
         play.tell("proposed", audience, {"who": creature.name})
 
 

@@ -18,7 +18,7 @@ from campaign.table.forms import ActionForm, DiceForm, RowField
 from campaign.table.models import Facts, Seat
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import RefusalError, stale
-from combat.loot.models import PARTY, Find, Loot
+from combat.loot.models import PARTY, Find, Loot, LootRoll
 from rules import loot as loot_rules
 
 MAX_FINDS = 50
@@ -130,7 +130,7 @@ def roll_loot(play: Play, *, loot: Loot, creature: Creature | None) -> None:
     if share in loot.picks:
         raise stale(gettext("This roll has already been made."))
     haul = loot_rules.roll_loot(play.dice)
-    play.change(loot, picks={**loot.picks, share: haul.picks})
+    play.create(LootRoll, loot=loot, share=share, picks=haul.picks)
     facts = {"who": access.speaker(play.seat, creature), "what": loot.name, "picks": haul.picks}
     dice = [{"sides": 6, "face": haul.face, "kept": True}]
     play.tell("loot_rolled", EVERYONE, {**facts, "dice": dice})

@@ -14,7 +14,6 @@ class Loot(GameRow):
     name = models.CharField(_("Name"), max_length=60)
     is_open = models.BooleanField(_("Open"), default=False)
     per_character = models.BooleanField(default=False)  # As the options stood when it was opened.
-    picks = models.JSONField(_("Picks"), default=dict)  # Rolled, for PARTY or by character's id.
 
     def __str__(self) -> str:
         return self.name
@@ -25,16 +24,31 @@ class Loot(GameRow):
             f for f in self.finds.all() if not f.archived and (f.taker_id or not f.item.archived)
         ]
 
+    @property
+    def picks(self) -> dict[str, Picks]:
+        return {roll.share: roll.picks for roll in self.rolls.all() if not roll.archived}
+
     def share_of(self, creature_id: object) -> str:
         return str(creature_id) if self.per_character else PARTY
 
     def picks_left(self, share: str) -> Picks | None:
         """None until it is rolled. Counted from what was taken, so no undo can put it wrong."""
-        allowed: Picks | None = self.picks.get(share)
+        allowed = self.picks.get(share)
         if not isinstance(allowed, int):
             return allowed
         taken = [f for f in self.contents if f.taker_id and self.share_of(f.taker_id) == share]
         return max(0, allowed - len(taken))
+
+
+class LootRoll(GameRow):
+    """A row each, so that one character's roll is undone without touching another's."""
+
+    loot = models.ForeignKey(Loot, models.CASCADE, related_name="rolls")
+    share = models.CharField(max_length=36)  # PARTY, or a character's id.
+    picks = models.JSONField(_("Picks"))
+
+    def __str__(self) -> str:
+        return str(self.loot)
 
 
 class Find(GameRow):

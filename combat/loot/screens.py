@@ -13,7 +13,7 @@ from combat.loot.models import PARTY, Find, Loot
 
 @section("loot")
 def loot_section(view: View) -> list[Facts]:
-    found = hoards(view.seat).prefetch_related("finds__item", "finds__taker")
+    found = hoards(view.seat).prefetch_related("finds__item", "finds__taker", "rolls")
     return [
         {
             "id": str(loot.pk),

@@ -314,6 +314,17 @@ def test_an_enemy_suffers_at_once(table):
     assert (table.creature("Prowler 1").dead, prompts(table.gm)) == (True, [])
 
 
+def test_the_gm_picks_between_an_enemys_armour_and_shield(table):
+    shell = hand(table, "Prowler 3", "Shell", "armour", bonus=3)
+    hand(table, "Prowler 3", "Lid", "shield", bonus=1)
+    smite(table, "acid", "Prowler 3")
+    [asked] = prompts(table.gm)
+    assert [piece["name"] for piece in asked["pieces"]] == ["Lid", "Shell"]
+    table.gm.does("decide", prompt=asked["id"], decision="confirm", piece=shell)
+    assert table.creature("Prowler 3").defence == 2 + 1
+    assert "Prowler 3" not in table.maelle.everything()
+
+
 def test_softened_death_spares_a_boss_and_no_other_enemy(table):
     table.gm.does("set_options", or_dies="zero")
     for name, dead in [("Hollow", False), ("Prowler 1", True)]:

@@ -74,6 +74,17 @@ def test_each_player_may_have_a_roll_of_their_own(table):
     assert (nest.left(table.maelle), nest.left(table.ilan)) == ([1], [1])
 
 
+def test_one_characters_roll_is_corrected_and_undone_alone(table):
+    table.gm.does("set_options", loot="player")
+    nest = Hoard(table).opened()
+    first = table.maelle.does("roll_loot", loot=nest.id, faces=[1])["seq"]
+    table.ilan.does("roll_loot", loot=nest.id, faces=[4])
+    corrected = table.gm.does("correct", entry=first, dice=[6])["seq"]
+    assert nest.left(table.gm) == ["all", 2, None, None]
+    table.gm.does("undo", entry=corrected)
+    assert nest.left(table.gm) == [None, 2, None, None]
+
+
 def test_the_gm_reassigns_for_free_and_overrules_with_a_warning(table):
     nest = Hoard(table).opened()
     table.ilan.does("roll_loot", loot=nest.id, faces=[1])
