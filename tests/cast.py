@@ -14,13 +14,16 @@ import io
 import json
 
 from bs4 import BeautifulSoup
+from django.apps import apps
 from django.test import Client
 from PIL import Image
 
 from campaign.demo import create_demo
 from campaign.models import Account, Creature, Item, Seat, Skill
 from campaign.table import doors
+from campaign.table.models import GameRow
 from campaign.table.panels import FRAGMENTS
+from campaign.table.view import View
 
 
 def picture(size=(300, 400), format="PNG", mode="RGB", colour="teal", **options):  # noqa: A002
@@ -34,6 +37,23 @@ PICTURE = base64.b64encode(picture()).decode()
 
 def soup(html):
     return BeautifulSoup(html, "html.parser")
+
+
+def game_state(table):
+    """Every live row. Who holds a character is a matter of seats, outside undo.
+
+    A row of defaults, such as a fight that is not on, is the same as none.
+    """
+    state = {}
+    for model in apps.get_models():
+        if issubclass(model, GameRow):
+            blank = model()
+            for row in model.objects.filter(campaign=table.campaign, archived=False).values():
+                row.pop("holder_id", None)
+                own = row.keys() - {"id", "campaign_id", "created_at"}
+                if any(row[name] != getattr(blank, name) for name in own):
+                    state[row["id"]] = row
+    return state
 
 
 class Person:
@@ -70,6 +90,10 @@ class Person:
     def view(self):
         return self.api("table").json()
 
+    def section(self, name):
+        """One part of `view`, at a fraction of its cost."""
+        return View(Seat.objects.get(pk=self.id))[name]
+
     def journal(self, language="en"):
         return self.api("journal", **{"Accept-Language": language}).json()["entries"]
 
@@ -85,15 +109,40 @@ class Person:
         """Every byte that this seat can fetch, even when it names rows that it should not know."""
         parts = [self.get(), self.get("poll"), self.get("history", edits=1)]
         answers = [self.api(route).json() for route in ("table", "journal", "actions")]
-        enemies = Creature.objects.filter(campaign=self.seat.campaign_id, name__regex="r [13]$")
-        playing = Seat.objects.get(pk=self.id).playing or ""
-        for enemy in enemies:
-            query = dict.fromkeys(["creature", "target", "attacker"], enemy.pk)
-            query |= {"id": enemy.gear[0].pk, "drawn_for": playing}
-            for name in FRAGMENTS:
-                asked = {"creature": enemy.pk, "expression": "STR"} if name == "odds" else query
-                parts.append(self.client.get(f"{self.home}part/{name}", asked).content.decode())
+        for name, query in self._guesses():
+            parts.append(self.client.get(f"{self.home}part/{name}", query).content.decode())
         return "\n".join([*parts, json.dumps(answers, ensure_ascii=False)])
+
+    def _guesses(self):
+        """Each fragment that its role may fetch, asked about the rows that it could draw."""
+        seat = Seat.objects.get(pk=self.id)
+        here = {"campaign": seat.campaign_id}
+        enemies = Creature.objects.filter(**here, name__regex="r [13]$")
+        ids = [each.pk for each in enemies]
+        items = Item.objects.filter(**here)
+        rolled = seat.campaign.entries.exclude(replay={}).order_by("-seq")
+        queries = {
+            "attack": [
+                {"target": pk, "attacker": pk, "drawn_for": seat.playing or ""} for pk in ids
+            ],
+            "correction": [{"entry": entry.seq} for entry in rolled[:2]],
+            "item": [
+                {"id": item.pk}
+                for item in (
+                    items.filter(creature__hidden=True).last(),
+                    items.filter(pile="loot").last(),
+                    items.filter(creature=seat.playing).first(),
+                )
+                if item
+            ],
+            "odds": [{"creature": pk, "expression": "STR"} for pk in ids],
+            "rules": [{}, *({"topic": t} for t in ("duel", "event-echo_echo", "status-anosmic"))],
+            "sheet": [{"creature": pk} for pk in ids],
+            "skill": [{"id": each.pk} for each in Skill.objects.filter(creature__in=enemies)],
+        }
+        for name, fragment in FRAGMENTS.items():
+            if seat.role in fragment.roles:
+                yield from ((name, query) for query in queries.get(name, [{}]))
 
 
 class Visitor:
@@ -162,3 +211,7 @@ class Table:
     def afflict(self, name, status, **fields):
         self.gm.does("give_status", creature=self.id(name), status=status, **fields)
         return str(self.creature(name).current_afflictions[-1].pk)
+
+    def plays_on(self, core):
+        if core != "2d10":
+            self.gm.does("change_core", core=core)

@@ -36,6 +36,13 @@ class RecordedDice:
             stock = self._reused.setdefault((throw["purpose"], throw["sides"]), [])
             stock += [(face, throw["real"]) for face in throw["faces"]]
 
+    def unused(self) -> list[Facts]:
+        return [
+            {"purpose": purpose, "sides": sides, "faces": [face], "real": real}
+            for (purpose, sides), stock in self._reused.items()
+            for face, real in stock
+        ]
+
     def holds(self, purpose: str) -> bool:
         return any(stock for (kept_for, _), stock in self._reused.items() if kept_for == purpose)
 

@@ -39,6 +39,8 @@ class Play(Loader):
         self.action = ""
         self.author = seat  # In a correction, whoever acted first.
         self.correcting = False
+        # In a correction, the fields with which prompts were answered, by the purpose of the dice.
+        self.former_answers: dict[str, Facts] = {}
         self.entries: list[Entry] = []
         self.warnings: list[str] = []
         self._changed = False
@@ -130,6 +132,11 @@ class Play(Loader):
         """For what must be told after its cause, which the caller has yet to tell."""
         self._deferred.append(consequence)
 
+    def settle(self) -> None:
+        """Run what was put off, before going on to something that depends on it."""
+        while self._deferred:
+            self._deferred.pop(0)()
+
     def offer_correction(self, fields: Facts, **more: Any) -> None:
         """These fields, sent to the same action, would play it again."""
         fields = {name: json_safe(value) for name, value in fields.items()}
@@ -157,14 +164,16 @@ class Play(Loader):
             self.campaign.save(update_fields=["last_seq", "changed_seq"])
 
     def _close_step(self) -> None:
-        while self._deferred:
-            self._deferred.pop(0)()
+        self.settle()
         if not self._told:
             if self.changes:
                 raise RuntimeError("An action that changes the game must tell the journal.")
             return
         headline = self._headline or self._told[0]
         headline.changes, headline.replay = self.changes, self._replay
+        if self.correcting and self._replay:
+            # So that correcting it back finds the dice and the answers that this one did not use.
+            headline.replay |= {"spare": self.dice.unused(), "answers": self.former_answers}
         headline.dice, self.dice.throws = self.dice.throws, []
         for entry in self._told:
             entry.step, entry.chain = headline.seq, self.follows or headline.seq

@@ -41,12 +41,24 @@ def ask_for_initiative(play: Play, creature: Creature) -> None:
 
 def roll_for_the_late(play: Play, fight: Fight) -> Order:
     order = fight.order
-    late = [place.who for place in order.present if place.initiative is None]
-    creatures = list(access.party(play.seat).filter(pk__in=late))
+    creatures = _late(play, order)
     for creature in creatures:
         for prompt in creature.prompts.filter(kind="initiative", archived=False):
             play.change(prompt, archived=True)
     return rolled_in(play, order, creatures)
+
+
+def begin_if_ready(play: Play, fight: Fight, order: Order) -> None:
+    """Save the order. The first round starts as soon as nobody is left to roll."""
+    if order.round or _late(play, order):
+        save_order(play, fight, order)
+    else:
+        pass_turn(play, fight, order)
+
+
+def _late(play: Play, order: Order) -> list[Creature]:
+    unrolled = [place.who for place in order.present if place.initiative is None]
+    return list(access.party(play.seat).filter(pk__in=unrolled))
 
 
 def _purpose(creature: Creature) -> str:
@@ -58,13 +70,8 @@ def _question(book: Rulebook, creature: Creature, step: Facts) -> Question:
 
 
 def _resolve(play: Play, creature: Creature, step: Facts, situation: Situation) -> None:
-    """The last roll starts the first round."""
     fight = running_fight(play)
-    order = rolled_in(play, fight.order, [creature])
-    if order.round or any(place.initiative is None for place in order.present):
-        save_order(play, fight, order)
-    else:
-        pass_turn(play, fight, order)
+    begin_if_ready(play, fight, rolled_in(play, fight.order, [creature]))
 
 
 ROLL_KINDS["initiative"] = RollKind(_question, _resolve)

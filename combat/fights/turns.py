@@ -14,7 +14,7 @@ from campaign.table.forms import ActionForm, DiceForm, RowField
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import stale
 from combat.fights.flow import active_among, pass_turn, running_fight, save_order
-from combat.fights.initiative import roll_for_the_late
+from combat.fights.initiative import begin_if_ready, roll_for_the_late
 from combat.fights.models import Fight
 
 
@@ -69,7 +69,7 @@ def leave_fight(play: Play, *, creature: Creature) -> None:
         end_turn(play, creature)
         pass_turn(play, fight, order.left_by(who))
     else:
-        save_order(play, fight, order.left_by(who))
+        begin_if_ready(play, fight, order.left_by(who))
 
 
 @action(ReorderForm, by=GM)
