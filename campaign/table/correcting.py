@@ -15,13 +15,12 @@ from campaign.table.models import Entry, Facts
 from campaign.table.panels import fragment
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError
-from campaign.table.reverting import CREATED
-from campaign.table.undo import UndoForm, standing_chain, take_back
+from campaign.table.undo import EntryForm, standing_chain, take_back, with_its_answers
 from campaign.table.view import View
 from rules.dice import EnteredDice
 
 
-class CorrectForm(UndoForm, DiceForm):
+class CorrectForm(EntryForm, DiceForm):
     """Any other field belongs to the action that is corrected."""
 
     dice = FacesField(label=_("Dice"), required=False)
@@ -37,20 +36,17 @@ class CorrectForm(UndoForm, DiceForm):
 def correct(
     play: Play, *, entry: int, anyway: bool, dice: list[int], changed: dict[str, list[str]]
 ) -> None:
-    chain = standing_chain(play, entry)
-    step = next(link.step for link in chain if link.seq == entry)
-    headline = next(link for link in chain if link.seq == step)
+    links = with_its_answers(entry, standing_chain(play, entry))
+    headline = next(link for link in links if link.seq == link.step)
     again = ACTIONS.get(headline.replay.get("action", ""))
     if again is None:
         raise RefusalError(gettext("This entry cannot be corrected. Undo it instead."))
     if unknown := sorted(changed.keys() - set(again.form.correctable)):
         raise RefusalError(gettext("A correction cannot change “%s”.") % unknown[0][:60])
-    links = _with_its_answers(headline, chain)
     take_back(play, links, anyway=anyway, quietly=True)
     play.next_step()
     play.action, play.author, play.correcting = again.name, headline.author, True
-    play.dice.reuse(_with_faces(headline.dice, dice))
-    play.dice.reuse(throw for link in links if link != headline for throw in link.dice)
+    _recall(play, headline, links, dice)
     data = as_data(headline.replay["fields"])
     for name, values in changed.items():
         data.setlist(name, [value for value in values if value])
@@ -58,18 +54,31 @@ def correct(
     arguments = again.form(data, seat=play.seat).arguments()
     del arguments["faces"]
     again.run(play, **arguments)
+    if _took_other_dice(headline.dice, play.dice.throws):
+        cause = gettext("This was rolled with other dice than it would take now. Undo it instead.")
+        raise RefusalError(cause)
 
 
-def _with_its_answers(headline: Entry, chain: list[Entry]) -> list[Entry]:
-    """Its step, and the later ones that answered a prompt raised on the way."""
-    steps: set[int] = set()
-    raised: set[str] = set()
-    for link in chain:
-        if link == headline or raised & {change["id"] for change in link.changes}:
-            steps.add(link.step)
-            created = (each for each in link.changes if each["fields"] == {"archived": CREATED})
-            raised |= {change["id"] for change in created}
-    return [link for link in chain if link.step in steps]
+def _recall(play: Play, headline: Entry, links: list[Entry], faces: list[int]) -> None:
+    """Hand the replay every die thrown so far, and what was added to each answer's roll."""
+    answers = [link for link in links if link != headline]
+    play.dice.reuse(_with_faces(headline.dice, faces))
+    play.dice.reuse(throw for link in answers for throw in link.dice)
+    for link in (headline, *answers):
+        play.dice.reuse(link.replay.get("spare", ()))
+    play.former_answers = headline.replay.get("answers", {}) | {
+        link.dice[0]["purpose"]: link.replay["fields"]
+        for link in answers
+        if link.dice and link.replay
+    }
+
+
+def _took_other_dice(former: list[Facts], new: list[Facts]) -> bool:
+    """After a change of core, the replay would be a fresh roll passed off as the same one."""
+    return any(
+        before["purpose"] == after["purpose"] and before["sides"] != after["sides"]
+        for before, after in zip(former[:1], new, strict=False)
+    )
 
 
 def _faces(throws: list[Facts]) -> list[int]:

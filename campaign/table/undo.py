@@ -1,7 +1,7 @@
 """Undo, for every action at once: it reverts what the recorder captured for a chain."""
 
 from django import forms
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext, gettext_lazy
 
 from campaign.table.actions import GM, action
@@ -11,20 +11,25 @@ from campaign.table.models import Entry, Facts, Role
 from campaign.table.panels import panel
 from campaign.table.play import Audience, Play
 from campaign.table.refusals import RefusalError, stale
-from campaign.table.reverting import built_upon, revert
+from campaign.table.reverting import CREATED, built_upon, revert
 from campaign.table.view import View, section
 
 MOST_CONFLICTS_NAMED = 3
 
 
-class UndoForm(ActionForm):
+class EntryForm(ActionForm):
     entry = forms.IntegerField(label=gettext_lazy("Entry"), min_value=1, max_value=2**53)
     anyway = forms.BooleanField(label=gettext_lazy("Overwrite later changes"), required=False)
 
 
+class UndoForm(EntryForm):
+    alone = forms.BooleanField(label=gettext_lazy("Keep what led to it"), required=False)
+
+
 @action(UndoForm, by=GM)
-def undo(play: Play, *, entry: int, anyway: bool) -> None:
-    links = standing_chain(play, entry)
+def undo(play: Play, *, entry: int, anyway: bool, alone: bool) -> None:
+    chain = standing_chain(play, entry)
+    links = with_its_answers(entry, chain) if alone else chain
     take_back(play, links, anyway=anyway)
     if links[0].undoes is None:
         play.undoes = links[0].chain
@@ -44,6 +49,22 @@ def standing_chain(play: Play, seq: int) -> list[Entry]:
     if target.undone:
         raise stale(gettext("This was already undone."))
     return list(play.campaign.entries.filter(chain=target.chain, undone=False).order_by("seq"))
+
+
+def with_its_answers(seq: int, chain: list[Entry]) -> list[Entry]:
+    """The step of this entry, and the later ones that answered a prompt raised on the way."""
+    steps = {link.step for link in chain if link.seq == seq}
+    raised: set[str] = set()
+    for link in chain:
+        if link.step in steps or raised & _rows_of(link):
+            steps.add(link.step)
+            created = (each for each in link.changes if each["fields"] == {"archived": CREATED})
+            raised |= {change["id"] for change in created}
+    return [link for link in chain if link.step in steps]
+
+
+def _rows_of(entry: Entry) -> set[str]:
+    return {change["id"] for change in entry.changes}
 
 
 def take_back(play: Play, links: list[Entry], *, anyway: bool, quietly: bool = False) -> None:
@@ -91,9 +112,26 @@ def next_to_undo(view: View) -> Facts | None:
     entry = loud.order_by("-seq").first()
     if entry is None:
         return None
-    if entry.chain != entry.seq:
+    is_answer = entry.chain != entry.seq
+    alone = is_answer and _is_interleaved(entry, loud)
+    if is_answer and not alone:
         entry = view.seat.campaign.entries.get(seq=entry.chain)
-    return {"seq": entry.seq, "title": plain(card_of(entry.kind, entry.facts_for(gm=True)).title)}
+    title = plain(card_of(entry.kind, entry.facts_for(gm=True)).title)
+    return {"seq": entry.seq, "title": title, "alone": alone}
+
+
+def _is_interleaved(answer: Entry, steps: QuerySet[Entry]) -> bool:
+    """Whether something done while its prompt waited has touched what its chain had changed.
+
+    Taking the whole chain would then undo things out of order, and not lead back to the start.
+    """
+    changed: set[str] = set()
+    for step in steps.filter(seq__gte=answer.chain, seq__lt=answer.seq).order_by("seq"):
+        if step.chain == answer.chain:
+            changed |= _rows_of(step)
+        elif changed & _rows_of(step):
+            return True
+    return False
 
 
 panel("undo", "table/undo.html", slot="header", order=20, by=GM, needs=["undo"])
