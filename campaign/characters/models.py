@@ -54,7 +54,7 @@ class Creature(GameRow):
     intelligence = number_field(_("Intelligence"))
     willpower = number_field(_("Willpower"))
     charisma = number_field(_("Charisma"))
-    former_values = models.JSONField(default=dict)  # Its abilities when it left each other core.
+    former_values = models.JSONField(default=dict)  # Abilities by the core they were set in.
     hp = number_field(_("Hit points"), 12)
     hp_max = number_field(_("Maximum HP"), 12)
     dead = models.BooleanField(_("Dead"), default=False)

@@ -59,21 +59,40 @@ def change_core(play: Play, *, core: CoreKey) -> None:
         values = converted(creature, old, new)
         play.change(
             creature,
-            former_values={**creature.former_values, old.key: sheet_values(creature)},
+            former_values=as_written(creature, old),
             **{ABILITY_FIELDS[key]: value for key, value in values.items()},
         )
     play.tell("core_changed", EVERYONE, {"core": core})
 
 
 def converted(creature: Creature, old: Core, new: Core) -> dict[str, int]:
-    """A value that has not changed since it left a core goes back to what it was there."""
-    former = creature.former_values.get(new.key, {})
-    return {
-        key: former[key]
-        if key in former and old.converted(former[key], new) == value
-        else new.converted(value, old)
-        for key, value in sheet_values(creature).items()
+    values = {
+        key: _carried(value, core, new)
+        for core, written in as_written(creature, old).items()
+        for key, value in written.items()
     }
+    return {key: values[key] for key in ABILITY_FIELDS}
+
+
+def as_written(creature: Creature, current: Core) -> dict[CoreKey, dict[str, int]]:
+    """Each ability, under the core in which it was last set.
+
+    Converting from there, an odd score or a value that another core caps is never lost.
+    """
+    written: dict[CoreKey, dict[str, int]] = {}
+    for key, value in sheet_values(creature).items():
+        origins = (
+            (core, former[key])
+            for core, former in creature.former_values.items()
+            if key in former and _carried(former[key], core, current) == value
+        )
+        core, original = next(origins, (current.key, value))
+        written.setdefault(core, {})[key] = original
+    return written
+
+
+def _carried(value: int, origin: CoreKey, to: Core) -> int:
+    return value if origin == to.key else to.converted(value, core_of(Options(core=origin)))
 
 
 @presents("options")
