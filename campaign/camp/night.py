@@ -80,7 +80,7 @@ def reveal_event(play: Play) -> None:
         raise stale(gettext("There is no event left to reveal tonight."))
     play.change(camp, shown_event=camp.event, met=sorted({*camp.met, camp.event}))
     event = content.night_events()[camp.event]
-    play.tell("night_event", EVERYONE, {"name": event.name, "aloud": event.aloud})
+    play.tell("night_event", EVERYONE, {"key": event.key, "name": event.name, "aloud": event.aloud})
 
 
 @action(RestForm, by=GM)
@@ -146,7 +146,9 @@ def night_roll_card(facts: Facts) -> Card:
 
 @presents("night_event")
 def night_event_card(facts: Facts) -> Card:
-    return Card(bold(in_language(facts["name"])), body=in_language(facts["aloud"]), aloud=True)
+    topics = [f"event-{facts['key']}"] if "key" in facts else []  # Older entries have none.
+    name, aloud = in_language(facts["name"]), in_language(facts["aloud"])
+    return Card(bold(name), body=aloud, aloud=True, topics=topics)
 
 
 @presents("rest")

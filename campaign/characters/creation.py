@@ -15,6 +15,7 @@ from campaign.characters.health import MAX_HP
 from campaign.characters.models import ABILITY_FIELDS, Creature, Item, Skill
 from campaign.characters.sheets import small_number
 from campaign.library.content import rulebook
+from campaign.statuses.lifetime import stop_concentrating
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm, DiceForm, RowField, field_of
@@ -132,8 +133,9 @@ def set_hidden(play: Play, creature: Creature, *, hidden: bool) -> None:
 
 @action(RemoveForm, by=GM)
 def remove_creature(play: Play, *, creature: Creature) -> None:
+    stop_concentrating(play, creature)
     play.change(creature, archived=True)
-    play.tell("removed", access.onlookers(creature), {"who": creature.name})
+    play.tell("removed", access.onlookers(creature), {"who": creature.name}, headline=True)
 
 
 def _free_names(play: Play, name: str, wanted: int) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -11,8 +12,10 @@ from campaign.characters import access
 from campaign.characters.health import MAX_HP
 from campaign.characters.models import ABILITY_FIELDS, ABILITY_LABELS, Creature, Skill
 from campaign.library.content import rulebook
+from campaign.prompts.withdrawing import withdraw
+from campaign.statuses.lifetime import stop_concentrating
 from campaign.table.actions import GM, SEATED, action
-from campaign.table.cards import Card, bold, number, phrase, presents
+from campaign.table.cards import Card, bold, number, phrase, presents, signed
 from campaign.table.edits import edit_facts, edit_lines
 from campaign.table.forms import ActionForm, EditForm, RowField, field_of
 from campaign.table.models import Facts, GameRow
@@ -105,10 +108,14 @@ def edit_sheet(
     low, high = play.load(rulebook).core.ability_range
     if any(not low <= values.get(field, low) <= high for field in ABILITY_FIELDS.values()):
         cause = gettext("By the rules, an ability goes from %(low)s to %(high)s.")
-        play.object(cause % {"low": number(low), "high": high})
+        play.object(cause % {"low": number(low), "high": signed(high) if low < 0 else high})
     for_gm = {name: values.pop(name) for name in SheetForm.gm_fields if name in values}
     tell_edit(play, creature, creature, play.change(creature, **values))
-    tell_edit(play, creature, creature, play.change(creature, **for_gm), gm_alone=True)
+    moved = play.change(creature, **for_gm)
+    tell_edit(play, creature, creature, moved, gm_alone=True)
+    if "dead" in moved and creature.dead:
+        stop_concentrating(play, creature)
+        withdraw(play, Q(creature=creature) & ~Q(kind="initiative"))
 
 
 @action(NewSkillForm, by=SEATED)

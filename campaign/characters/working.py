@@ -51,6 +51,8 @@ def roll_lines(facts: Facts, *, leave_out: Sequence[str] = ()) -> list[SafeStrin
         first = sum_line(sum(kept) or facts["core"], core, parts, facts.get("total"))
         apart = [each | {"value": 0} for each in parts if each["edge"]]
     lines = [first, *(_struck(each, _part_line(core, each)) for each in apart)]
+    if "value" in facts and any(each["value"] and each["on"] for each in apart):
+        lines.append(phrase(_("Each full 2 points count as one advantage or disadvantage.")))
     counted = [each["edge"] for each in apart if each["on"]]
     if counted != [facts["edge"]] and (facts["edge"] or any(counted)):
         lines.append(phrase(_("In all: %(edge)s"), edge=edge_words()[facts["edge"]].lower()))

@@ -28,7 +28,8 @@ def test_lifting_one_cause_leaves_the_other(table):
     sand = table.afflict("Ilan", "blinded", cause="Sand")
     table.afflict("Ilan", "blinded", cause="Smoke")
     table.gm.does("lift_status", affliction=sand)
-    assert [each["cause"] for each in table.ilan.view["playing"]["statuses"]] == ["Smoke"]
+    statuses = table.ilan.view["playing"]["own_statuses"]
+    assert [each["details"] for each in statuses] == ["Cause: Smoke"]
     assert "still Blinded" in table.ilan.heard
 
 
@@ -88,9 +89,35 @@ def test_enemies_are_numbered_copied_whole_and_hidden(table):
     table.gm.does("copy_enemy", creature=table.id("Prowler 1"), copies=2)
     hidden = Creature.objects.filter(hidden=True)
     assert [(each.name, each.hp) for each in hidden] == [
-        *[("Prowler 3", 12), ("Eel 1", 7), ("Eel 2", 7), ("Prowler 4", 12), ("Prowler 5", 12)]
+        *[("Prowler 3", 12), ("Hollow", 20)],
+        *[("Eel 1", 7), ("Eel 2", 7), ("Prowler 4", 12), ("Prowler 5", 12)],
     ]
     assert [item.name for item in table.creature("Prowler 5").gear] == ["Claws"]
     table.gm.does("show_enemy", creature=table.id("Eel 2"), hidden=False)
     eel = table.ilan.view["enemies"][-1]
     assert (eel["name"], eel["health"], "hp" in eel) == ("Eel 2", "unhurt", False)
+
+
+@pytest.mark.parametrize(
+    ("name", "fields"), [("edit_sheet", {"dead": True}), ("remove_creature", {})]
+)
+def test_a_caster_marked_dead_or_removed_lets_go_of_its_spell(table, name, fields):
+    table.gm.does("use_item", item=table.id("Lullaby"), target=table.id("Prowler 1"), faces=[1, 2])
+    assert [each.status for each in table.creature("Prowler 1").current_afflictions] == ["cowed"]
+    table.gm.does(name, creature=table.id("Noé"), **fields)
+    assert table.creature("Prowler 1").current_afflictions == []
+
+
+def test_one_marked_dead_is_no_longer_asked_to_roll(table):
+    table.gm.does("request_roll", creatures=[table.id("Ilan"), table.id("Maëlle")], test="con")
+    table.gm.does("edit_sheet", creature=table.id("Ilan"), dead=True)
+    assert [each["creature"]["name"] for each in table.gm.section("prompts")] == ["Maëlle"]
+
+
+def test_on_2d6_the_working_says_what_a_flat_bonus_does(table):
+    table.plays_on("2d6")
+    table.maelle.does("check", skill=table.id("Survival"), faces=[6, 2, 3])
+    assert table.gm.heard.endswith(
+        "Survival: +2 · Each full 2 points count as one advantage or disadvantage."
+        " · In all: advantage"
+    )

@@ -80,4 +80,5 @@ def test_text_stays_text(table):
     for person in (table.gm, table.maelle):
         page = person.get() + person.get("part/attack") + person.get("history", edits=1)
         assert "<img src=x" not in page
-        assert "<hx-partial" not in page
+        # The attack card sends its own parts ahead. No other partial may appear.
+        assert {each.get("hx-target") for each in soup(page)("hx-partial")} <= {"#attack-parts"}
