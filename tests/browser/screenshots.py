@@ -7,6 +7,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.browser.screens import PHONE, Screen, invitation_of, join, launch, sign_up_gm
+from tests.browser.test_fight import start_the_ambush
 from tests.daphne_server import ROOT, Server
 
 GAP = 16
@@ -34,18 +35,20 @@ def play(browser, server):
     newcomer = Screen(browser, PHONE, "en")
     newcomer.page.goto(link)
     maelle, ilan = join(browser, link, "Maëlle"), join(browser, link, "Ilan")
-    for phone, faces in ((ilan, (2, 3)), (maelle, (7, 6))):
-        phone.page.check("#real-dice")
-        phone.tap("Roll the attack")
-        phone.enter_faces(*faces)
-    gm.open_sheet("Ilan")
-    gm.page.get_by_text("Give a status").click()
-    gm.tap("Dazed")
-    gm.tab("combat")
-    gm.roll("2d10 + 2 # the third circles round", audience="gm")
-    gm.page.locator("#formula").blur()
-    playing = shot(maelle)
-    save("table", shot(gm), playing)
+    start_the_ambush(gm)
+    maelle.page.check("#real-dice")
+    maelle.tap("Roll the attack")
+    maelle.enter_faces(7, 6)
+    maelle.enter_faces(5, 6)
+    maelle.tap("End my turn")
+    gm.page.get_by_role("radio", name="Ilan").check()
+    gm.tap("Roll the attack")
+    gm.enter_faces(8, 5)
+    gm.enter_faces(1, 2)
+    gm.page.uncheck("#real-dice")
+    gm.page.locator("#real-dice").blur()
+    save("table", shot(gm), shot(ilan))
+    gm.tap("End the fight")
     gm.tab("camp")
     gm.page.select_option("#night-script", "echo_echo")
     gm.tap("Call the night")

@@ -315,13 +315,13 @@ def test_an_enemy_suffers_at_once(table):
 
 
 def test_the_gm_picks_between_an_enemys_armour_and_shield(table):
-    shell = hand(table, "Prowler 3", "Shell", "armour", bonus=3)
-    hand(table, "Prowler 3", "Lid", "shield", bonus=1)
+    shell = hand(table, "Prowler 3", "Shell", "armour", bonus=1)
+    hand(table, "Prowler 3", "Lid", "shield", bonus=0)
     smite(table, "acid", "Prowler 3")
     [asked] = prompts(table.gm)
     assert [piece["name"] for piece in asked["pieces"]] == ["Lid", "Shell"]
     table.gm.does("decide", prompt=asked["id"], decision="confirm", piece=shell)
-    assert table.creature("Prowler 3").defence == 2 + 1
+    assert table.creature("Prowler 3").defence == 2
     assert "Prowler 3" not in table.maelle.everything()
 
 
