@@ -130,6 +130,7 @@ class Person:
                 {"id": item.pk}
                 for item in (
                     items.filter(creature__hidden=True).last(),
+                    items.filter(creature__hidden=False, creature__is_enemy=True).last(),
                     items.filter(pile="loot").last(),
                     items.filter(creature=seat.playing).first(),
                 )

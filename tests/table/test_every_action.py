@@ -1,17 +1,17 @@
 """Every registered action: live screens, permissions, secrets, retries and undo."""
 
 import json
+import re
 
 import pytest
-from django.apps import apps
 from django.utils import translation
 
 from campaign.models import Entry, Seat
 from campaign.table import presence
 from campaign.table.actions import ACTIONS
 from campaign.table.frames import Cursor, next_frame
-from campaign.table.models import GameRow
-from tests.cast import soup
+from tests.cast import Person, game_state, soup
+from tests.combat.fights import prompt
 from tests.table.examples import EXAMPLES, SECRET_ENEMY
 
 CASES = [
@@ -25,7 +25,14 @@ PLAYERS_ONLY = {"make_character", "name_myself", "release_character", "take_char
 ANYONE = {
     *("add_item", "add_skill", "adjust_hp", "attack", "check", "edit_item", "edit_sheet"),
     *("edit_skill", "roll", "say", "set_portrait"),
+    *("answer_prompt", "delay_turn", "give_order", "leave_fight", "move_item", "next_turn"),
+    *("release_spell", "remedy_status", "roll_loot", "set_damage_type", "start_duel"),
+    *("take_loot", "use_item"),
 }
+# Undoing one of these also takes back the action that it follows: its example's last.
+FOLLOWERS = {"answer_for_all", "answer_prompt", "correct", "decide"}
+# What Maëlle may know, and Ilan may not.
+CONFIDED = "Whisper"
 OUTSIDE_UNDO = PLAYERS_ONLY - {"make_character"} | {
     *("answer_claim", "lock_table", "remove_player", "rename_campaign"),
     *("renew_invitation", "reseat"),
@@ -75,17 +82,6 @@ class OpenPage:
         assert (self.shown.keys(), str(self.cursor)) == (shown.keys(), cursor)
 
 
-def game_state(table):
-    """Every live row. Who holds a character is a matter of seats, outside undo."""
-    state = {}
-    for model in apps.get_models():
-        if issubclass(model, GameRow):
-            for row in model.objects.filter(campaign=table.campaign, archived=False).values():
-                row.pop("holder_id", None)
-                state[row["id"]] = row
-    return state
-
-
 def plant_secrets(table):
     gm = table.gm
     gm.does("edit_sheet", creature=table.id(SECRET_ENEMY), notes="Canary", concept="Canary")
@@ -97,10 +93,44 @@ def plant_secrets(table):
     secret_status = table.afflict("Maëlle", "anosmic", cause="Canary", secret=True)
     table.campaign.refresh_from_db()
     return [
+        *plant_secrets_of_combat(table),
         *("Canary", "Anosmic", "anosmic", "/ 7919", ": 7919", "Hunts in threes", secret_status),
         *(SECRET_ENEMY, table.id(SECRET_ENEMY), "echo-echo", "echo_echo", "anemone", "trampled"),
         *(table.campaign.invite_token, gm.token),
     ]
+
+
+def plant_secrets_of_combat(table):
+    gm, hollow, lurker = table.gm, table.id("Hollow"), table.id(SECRET_ENEMY)
+    gm.does("add_item", creature=lurker, name="Canary fang", kind="melee")
+    gm.does("add_skill", creature=lurker, name="Canary stalking", ability="agi")
+    gm.does("prepare_encounter", name="Canary lair", enemies=[hollow])
+    gm.does("prepare_loot", name="Canary hoard", items="Canary pearl")
+    # Nobody may know of the duel for Sacha's mind, and only Maëlle of the one for hers.
+    duel = {"attacker": hollow, "why": "Canary", "bonus": 1}
+    gm.does("start_duel", victim=table.id("Sacha"), audience="blind", faces=[9, 9, 1, 1], **duel)
+    verdict = prompt(gm)
+    gm.does("start_duel", victim=table.id("Maëlle"), audience="gm", faces=[9, 9], **duel)
+    answer = {"prompt": prompt(table.maelle), "why": CONFIDED, "bonus": 1, "faces": [1, 1]}
+    table.maelle.does("answer_prompt", **answer)
+    gm.does("decide", prompt=prompt(gm), decision="confirm")
+    gm.does("give_order", creature=table.id("Maëlle"), text=f"{CONFIDED}: lead them astray")
+    hoard, encounters = gm.section("loot")[-1], gm.section("encounters")
+    ids = [hollow, verdict, hoard["id"], hoard["finds"][0]["id"], *(e["id"] for e in encounters)]
+    return ["Hollow", "Attacks minds", "Ambush at the ford", "mind of Sacha", *ids]
+
+
+def set_the_scene(table, example, monkeypatch):
+    """Who acts, with what fields, and the state before the scene's last action."""
+    states, does = [None], Person.does
+
+    def watched(person, action, **fields):
+        states.append(game_state(table))
+        return does(person, action, **fields)
+
+    with monkeypatch.context() as patched:
+        patched.setattr(Person, "does", watched)
+        return *example(table), states[-1]
 
 
 def test_every_action_has_an_example():
@@ -108,9 +138,9 @@ def test_every_action_has_an_example():
 
 
 @pytest.mark.parametrize(("name", "example"), CASES)
-def test_action(table, name, example):
+def test_action(table, name, example, monkeypatch):
     secrets = plant_secrets(table)
-    actor, fields = example(table)
+    actor, fields, earlier = set_the_scene(table, example, monkeypatch)
     pages = [
         OpenPage(table.ilan, polling=True),
         OpenPage(table.maelle, polling=False),
@@ -130,7 +160,7 @@ def test_action(table, name, example):
     assert (game_state(table), Entry.objects.count()) == (done, entries_done)
     for page in pages:
         page.expect_same_as_a_fresh_load()
-    received = [table.maelle.everything(), table.ilan.everything()]
+    received = {person: person.everything() for person in (table.maelle, table.ilan)}
 
     last = table.gm.view["seq"]
     if name in OUTSIDE_UNDO:
@@ -138,14 +168,15 @@ def test_action(table, name, example):
         assert "cannot be undone" in table.gm.is_refused("undo", entry=last)
     else:
         table.gm.does("undo", entry=last)
-        assert game_state(table) == before
+        assert game_state(table) == (earlier if name in FOLLOWERS else before)
         for page in pages:
             page.expect_same_as_a_fresh_load()
 
-    received += [page.received for page in pages[:2]]
-    received += [json.dumps(table.ilan.journal("fr"), ensure_ascii=False)]
-    received += [] if actor is table.gm else [json.dumps(answer, ensure_ascii=False)]
-    assert [secret for secret in secrets if secret in "".join(received)] == []
+    for page in pages[:2]:
+        answers = [page.person.journal("fr"), answer if actor is page.person else {}]
+        received[page.person] += page.received + json.dumps(answers, ensure_ascii=False)
+    assert [secret for secret in secrets if secret in "".join(received.values())] == []
+    assert CONFIDED not in received[table.ilan]
 
 
 def test_the_planted_secrets_do_reach_the_gm(table):
@@ -154,19 +185,22 @@ def test_the_planted_secrets_do_reach_the_gm(table):
     table.gm.does("call_night", script="hermit_crabs")
     seen += table.gm.get()
     assert [secret for secret in secrets if secret not in seen] == [table.gm.token]
+    assert CONFIDED in table.maelle.everything()
 
 
 @pytest.mark.parametrize(("name", "example"), CASES)
 def test_rows_of_one_seat_or_table_are_refused_to_others(table, name, example):
     actor, fields = example(table)
-    names_a_row = any(len(str(value).strip("[']")) == 36 for value in fields.values())
+    names_a_row = re.search("[0-9a-f-]{36}", str(fields))
     before = game_state(table)
     stranger = table.stranger()
     if names_a_row:
         assert stranger.tries(name, **fields).status_code in (400, 403)
     else:
         stranger.tries(name, **fields)
-    if actor is table.maelle and {"creature", "item", "skill"} & set(fields):
+    if actor is table.maelle and {"affliction", "creature", "item", "prompt", "skill"} & set(
+        fields
+    ):
         assert "not yours" in table.ilan.is_refused(name, **fields)
     assert stranger.client.post(f"{table.gm.home}act/{name}", fields).status_code == 401
     assert table.ilan.client.post(f"{table.gm.home}act/{name}", fields).status_code == 401
