@@ -170,6 +170,30 @@ def test_a_trap_kills_only_when_the_gm_says_so(browser, game):
     expect(ilan.page.locator("header .hp")).to_contain_text("15 / 15")
 
 
+def test_the_undo_button_takes_back_a_late_save_without_its_trap(browser, game):
+    gm, ilan = game.gm, join(browser, game.link, "Ilan")
+    gm.page.check("#real-dice")
+    trap = gm.unfold("Spring a trap")
+    trap.get_by_label("Ilan").check()
+    trap.get_by_label("Damage type").select_option(label="Poison")
+    gm.tap("Spring it")
+    gm.enter_faces(6, 5)
+    gm.enter_faces(1, 1)
+    expect(ilan.page.locator("header .hp")).to_contain_text("12 / 15")
+    gm.open_sheet("Ilan")
+    gm.page.fill("[data-action=adjust_hp] [name=amount]", "4")
+    gm.tap("Lose")
+    gm.page.keyboard.press("Escape")
+    gm.tap("Roll for them")
+    gm.enter_faces(1, 2, 3)
+    expect(gm.page.locator(".alerts")).to_contain_text("Your call")
+
+    gm.page.click("#undo button")
+
+    expect(gm.button("Roll for them").first).to_be_visible()
+    expect(ilan.page.locator("header .hp")).to_contain_text("8 / 15")
+
+
 def test_modifiers_targets_and_cores_change_the_odds(browser, game):
     gm, phone = game.gm, join(browser, game.link, "Maëlle")
     attack = phone.page.locator("#attack")
