@@ -67,13 +67,14 @@ def strike(core: Core, attack: Attack, dice: DiceSource, *, critical: bool | Non
     else:
         lines = fired_lines(attack.felt_types, throw.kept, core.value_for(attack.ability))
     pierced = _pierced(attack, lines)
-    aim = core.aim(throw.kept, attack.modifiers, attack.defence - pierced)
+    defence = attack.defence - pierced
+    aim = core.aim(throw.kept, attack.modifiers, defence)
     if not aim.lands:
         aim = core.aim(throw.kept, attack.modifiers, attack.defence)
         return Blow(throw, aim, effect_dice, riposte=_riposte(core, attack, aim))
     if critical is not None:
         aim = replace(aim, critical=critical)
-    steps = _damage(core, attack, aim, lines, dice)
+    steps = _damage(core, attack, aim, lines, defence, dice)
     return Blow(throw, aim, effect_dice, lines, pierced, tuple(steps))
 
 
@@ -104,11 +105,10 @@ def _riposte(core: Core, attack: Attack, aim: Aim) -> int | None:
 
 
 def _damage(
-    core: Core, attack: Attack, aim: Aim, lines: tuple[Fired, ...], dice: DiceSource
+    core: Core, attack: Attack, aim: Aim, lines: tuple[Fired, ...], defence: int, dice: DiceSource
 ) -> list[Step]:
     if attack.types and not attack.felt_types:
         return [Step("immune", 0, 0)]
-    defence = attack.defence - _pierced(attack, lines)
     steps = core.damage(aim, attack.ability, attack.weapon, defence, dice)
     if attack.metal_armour and at_once(lines, DoubleOnMetal):
         steps.append(Step("metal", 2, steps[-1].damage * 2))

@@ -151,7 +151,7 @@ def playing_section(view: View) -> Facts | None:
     if view.seat.is_gm:
         return None
     creature = access.on_screen(view.seat, controlled_creatures(view))
-    return sheet(view, creature) if creature else None
+    return next((s for s in view["sheets"] if creature and s["id"] == str(creature.pk)), None)
 
 
 @fragment("sheet", "characters/gm_sheet.html", by=GM)

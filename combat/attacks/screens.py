@@ -55,7 +55,8 @@ def attack_form(view: View, request: HttpRequest) -> Facts:
     if asked.get("drawn_for") != str(attacker.pk):
         targets = [each for each in foes if each.hp][:1]
     targets = targets if several else targets[:1]
-    plans = [_as_known(view, attacker, each, weapon, _situation(asked)) for each in targets]
+    situation = _situation(asked)
+    plans = [_as_known(view, attacker, each, weapon, situation) for each in targets]
     parts = modifier_facts(switchable(part for each in plans for part in each.modifiers))
     return {
         **choice,
