@@ -146,9 +146,8 @@ def night_roll_card(facts: Facts) -> Card:
 
 @presents("night_event")
 def night_event_card(facts: Facts) -> Card:
-    topics = [f"event-{facts['key']}"] if "key" in facts else []  # Older entries have none.
     name, aloud = in_language(facts["name"]), in_language(facts["aloud"])
-    return Card(bold(name), body=aloud, aloud=True, topics=topics)
+    return Card(bold(name), body=aloud, aloud=True, topics=[f"event-{facts['key']}"])
 
 
 @presents("rest")

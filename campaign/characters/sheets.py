@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -12,7 +11,7 @@ from campaign.characters import access
 from campaign.characters.health import MAX_HP
 from campaign.characters.models import ABILITY_FIELDS, ABILITY_LABELS, Creature, Skill
 from campaign.library.content import rulebook
-from campaign.prompts.withdrawing import withdraw
+from campaign.prompts.withdrawing import withdraw_from_the_dead
 from campaign.statuses.lifetime import stop_concentrating
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import Card, bold, number, phrase, presents, signed
@@ -21,9 +20,10 @@ from campaign.table.forms import ActionForm, EditForm, RowField, field_of
 from campaign.table.models import Facts, GameRow
 from campaign.table.play import GM_ALONE, Play, gm_and
 from campaign.table.refusals import RefusalError, stale
+from campaign.table.reverting import CREATED
 
 MAX_ROWS_PER_SHEET = 100
-ADDED = {"archived": [True, False]}
+ADDED = {"archived": CREATED}
 
 
 def small_number(model: type[GameRow], name: str, **options: Any) -> forms.Field:
@@ -115,7 +115,7 @@ def edit_sheet(
     tell_edit(play, creature, creature, moved, gm_alone=True)
     if "dead" in moved and creature.dead:
         stop_concentrating(play, creature)
-        withdraw(play, Q(creature=creature) & ~Q(kind="initiative"))
+        withdraw_from_the_dead(play, creature)
 
 
 @action(NewSkillForm, by=SEATED)

@@ -75,7 +75,7 @@ def term(value: int, label: str) -> SafeString:
 
 def part_name(core: str, part: Facts) -> str:
     """For a list of parts to switch off."""
-    return f"{part_label(core, part)} {_effect(part) or signed(0)}"
+    return f"{part_label(core, part)} {effect_words(part) or signed(0)}"
 
 
 def part_label(core: str, part: Facts) -> str:
@@ -112,14 +112,14 @@ def grade_word(grade: str, core: str) -> str:
     }[grade]
 
 
-def _effect(part: Facts) -> str:
+def effect_words(part: Facts) -> str:
     value = [signed(part["value"])] if part["value"] else []
     return ", ".join([*value, edge_words()[part["edge"]].lower()] if part["edge"] else value)
 
 
 def _part_line(core: str, part: Facts) -> SafeString:
     source = bold(part_label(core, part))
-    return phrase(_("%(source)s: %(edge)s"), source=source, edge=_effect(part))
+    return phrase(_("%(source)s: %(edge)s"), source=source, edge=effect_words(part))
 
 
 def _struck(part: Facts, text: SafeString) -> SafeString:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -12,10 +11,10 @@ from campaign.characters.health import change_hp
 from campaign.characters.models import Creature, Item
 from campaign.library.content import Rulebook, rulebook
 from campaign.prompts.asking import propose
-from campaign.prompts.withdrawing import withdraw
+from campaign.prompts.withdrawing import withdraw_from_the_dead
 from campaign.statuses.cards import ends_words
 from campaign.statuses.conditions import controlling_statuses
-from campaign.statuses.lifetime import afflict, is_immune
+from campaign.statuses.lifetime import afflict, end_after, is_immune
 from campaign.table.cards import in_language, presents_sentence
 from campaign.table.models import Facts
 from campaign.table.play import GM_ALONE, Play
@@ -30,9 +29,8 @@ def consequence_of(
 ) -> Facts:
     if not isinstance(effect, GiveStatus):
         return {"effect": effect.effect}
-    end = {"until": "fight"} if effect.turns == "fight" else {"turns": effect.turns or 0}
     origin = {"cause": dict(cause), "source_id": source and str(source.pk)}
-    return {"effect": "status", "status": effect.status, **end, **origin}
+    return {"effect": "status", "status": effect.status, **end_after(effect.turns), **origin}
 
 
 def lapses(consequence: Facts) -> bool:
@@ -89,8 +87,7 @@ def befall(play: Play, creature: Creature, consequence: Facts, piece: Item | Non
     if consequence["effect"] == "dead":
         change_hp(play, creature, -creature.hp_max, dead=True)
         play.tell("died", audience, who)
-        # A fight that waits for its initiative still needs that roll to begin.
-        withdraw(play, Q(creature=creature) & ~Q(kind="initiative"))
+        withdraw_from_the_dead(play, creature)
     elif consequence["effect"] == "gear_destroyed":
         piece = piece or creature.worn[0]
         play.change(piece, destroyed=True)

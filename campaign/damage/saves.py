@@ -16,7 +16,7 @@ from campaign.library.content import Rulebook, rulebook
 from campaign.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
 from campaign.prompts.requests import roll_step, trial_question
 from campaign.statuses.giving import AfflictionForm
-from campaign.statuses.lifetime import is_immune, lift, usual_end
+from campaign.statuses.lifetime import end_after, is_immune, lift
 from campaign.table.actions import GM, action
 from campaign.table.cards import in_language, presents_sentence
 from campaign.table.forms import DiceForm
@@ -52,7 +52,7 @@ def follow_item(play: Play, target: Creature, item: Item, user: Creature) -> Non
     """The status that a spell or an item gives, unless its save is passed."""
     if status := play.load(rulebook).statuses.get(item.status):
         held = item.is_held_spell
-        end = {"turns": item.turns} if item.turns or held else usual_end(status)
+        end = {"turns": item.turns} if item.turns or held else end_after(status.lasts)
         origin = {"source_id": str(user.pk), "spell_id": str(item.pk) if held else None}
         cause = "" if user.hidden else item.name
         threat = {"effect": "status", "status": status.key, "cause": cause, **end, **origin}

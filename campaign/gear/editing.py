@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.characters import access
 from campaign.characters.models import Creature, Item
-from campaign.characters.sheets import ADDED, SkillForm, check_room, small_number, tell_edit
+from campaign.characters.sheets import ADDED, SkillForm, small_number, tell_edit
 from campaign.gear import reach
-from campaign.gear.summaries import WORN
+from campaign.gear.summaries import GM_FIELDS, WORN
 from campaign.library.content import rulebook
 from campaign.statuses.giving import MAX_TURNS, status_named
 from campaign.statuses.lifetime import let_go_of
@@ -78,7 +78,7 @@ class NewItemForm(TypedForm):
 
 
 class ItemForm(EditForm):
-    gm_fields = ("status", "turns", "saving")
+    gm_fields = GM_FIELDS
 
     item = RowField(reach.editable_items, label=_("Item"))
     name = field_of(Item, "name")
@@ -136,7 +136,7 @@ def ranks_of(play: Play, damage_type: str, rank: int) -> dict[str, int]:
 def add_item(
     play: Play, *, creature: Creature | None, damage_type: str, rank: int, **values: Any
 ) -> None:
-    check_room(len(creature.gear) if creature else reach.shared_items(play.seat).count())
+    reach.check_room_for_an_item(play, creature)
     values |= {"damage_types": ranks_of(play, damage_type, rank)}
     item = play.create(Item, creature=creature, pile="" if creature else Item.Pile.BAG, **values)
     tell_edit(play, creature, item, ADDED)

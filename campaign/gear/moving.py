@@ -6,7 +6,6 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.characters import access
 from campaign.characters.models import Creature, Item
-from campaign.characters.sheets import check_room
 from campaign.gear import reach
 from campaign.gear.editing import MAX_QUANTITY
 from campaign.gear.summaries import WORN
@@ -58,7 +57,7 @@ def move_item(
 
 def place(play: Play, item: Item, creature: Creature | None, pile: str = "") -> None:
     """A weapon is at hand at once. Armour has to be put on."""
-    check_room(len(creature.gear) if creature else reach.shared_items(play.seat).count())
+    reach.check_room_for_an_item(play, creature)
     holder = creature.pk if creature else None
     play.change(item, creature_id=holder, pile=pile, equipped=item.kind not in WORN)
 

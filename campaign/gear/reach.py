@@ -4,6 +4,7 @@ from django.db.models import Q, QuerySet
 
 from campaign.characters import access
 from campaign.characters.models import Creature, Item
+from campaign.characters.sheets import check_room
 from campaign.library.content import rulebook
 from campaign.statuses.conditions import hindrance
 from campaign.table.models import Seat
@@ -27,6 +28,10 @@ def editable_items(seat: Seat) -> QuerySet[Item]:
 
 def usable_items(seat: Seat) -> QuerySet[Item]:
     return _items(seat).filter(Q(pile=Item.Pile.BAG) | Q(creature__in=access.commanded(seat)))
+
+
+def check_room_for_an_item(play: Play, owner: Creature | None) -> None:
+    check_room(len(owner.gear) if owner else shared_items(play.seat).count())
 
 
 def check_free_hands(play: Play, owner: Creature | None) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.situations import SITUATION_FIELDS, Situation, SituationForm
@@ -66,7 +65,7 @@ def cancel_prompts(play: Play, *, prompts: Iterable[Prompt]) -> None:
 
 def close(play: Play, prompt: Prompt) -> None:
     if not play.change(prompt, archived=True):
-        raise stale(gettext("This was already answered, or is not yours to answer."))
+        raise stale(str(ANSWERED))
     play.follows = prompt.chain
 
 

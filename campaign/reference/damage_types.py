@@ -19,6 +19,7 @@ from campaign.reference.pages import (
 )
 from campaign.reference.readers import Reader, statuses_given_by
 from campaign.statuses.cards import ends_words
+from campaign.statuses.lifetime import end_after
 from campaign.table.cards import bold, in_language, phrase, signed
 from rules.damage import RANK_NEEDED, RANK_SIGNS, STRONG_MODIFIER, Fired, effect_value
 from rules.packs import (
@@ -188,7 +189,7 @@ def _status(reader: Reader, effect: GiveStatus) -> str:
     if status is None:
         return ""
     name: str = bold(in_language(status.name))
-    ends = ends_words({"until": "fight"} if effect.turns == "fight" else {"turns": effect.turns})
+    ends = ends_words(end_after(effect.turns))
     if effect.ruling == "status":
         name = phrase(_("a status %(name)s"), name=aside("ruling", name))
     if effect.ruling == "turns":

@@ -33,9 +33,13 @@ def afflictions(seat: Seat) -> QuerySet[Affliction]:
     return standing if seat.is_gm else standing.filter(secret=False)
 
 
-def status_named(book: Rulebook, key: str) -> Status:
+def check_statuses_are_on(book: Rulebook) -> None:
     if not book.options.statuses:
         raise stale(gettext("Statuses are switched off at this table."))
+
+
+def status_named(book: Rulebook, key: str) -> Status:
+    check_statuses_are_on(book)
     if key not in book.statuses:
         raise RefusalError(gettext("There is no status named “%s”.") % key, field="status")
     return book.statuses[key]
@@ -90,7 +94,7 @@ def give_status(
     _check_degree(given, terms["degree"])
     if terms["turns"] is None:
         has_an_end = terms["until"] or terms["saving"]
-        terms |= {"turns": 0} | ({} if has_an_end else lifetime.usual_end(given))
+        terms |= {"turns": 0} | ({} if has_an_end else lifetime.end_after(given.lasts))
     terms["source_id"] = source and source.pk
     current = creature.current_afflictions
     for each in current:

@@ -11,17 +11,17 @@ from django.utils.translation import gettext_lazy as _
 from campaign.characters import access
 from campaign.characters.models import SENSES, Creature
 from campaign.characters.situations import edge_field
-from campaign.characters.working import edge_words
+from campaign.characters.working import effect_words
 from campaign.library.content import rulebook
 from campaign.library.models import OwnContent
-from campaign.statuses.giving import MAX_TURNS
+from campaign.statuses.giving import MAX_TURNS, check_statuses_are_on
 from campaign.statuses.lifetime import afflict
 from campaign.table.actions import GM, action
-from campaign.table.cards import folded, signed
+from campaign.table.cards import folded
 from campaign.table.forms import ActionForm, RowField, whole_number_field
 from campaign.table.models import Facts
 from campaign.table.play import Play
-from campaign.table.refusals import RefusalError, stale
+from campaign.table.refusals import RefusalError
 
 MAX_STATUSES = 200
 ROLLS = {"roll": _("All rolls"), "attack": _("Attacks"), **SENSES}
@@ -60,8 +60,7 @@ def invent_status(
     turns: int | None,
 ) -> None:
     book = play.load(rulebook)
-    if not book.options.statuses:
-        raise stale(gettext("Statuses are switched off at this table."))
+    check_statuses_are_on(book)
     if folded(name) in (folded(label) for _key, label in book.status_choices):
         raise RefusalError(gettext("There is already a status named “%s”.") % name, field="name")
     if len(book.statuses) >= MAX_STATUSES:
@@ -94,7 +93,5 @@ def _in_words(effect: Facts) -> str:
         return gettext("Loses %d HP at the start of each turn.") % int(effect["amount"])
     if effect["effect"] == "forbid":
         return f"{DEEDS[effect['what']]}."
-    value = [signed(effect["value"])] if effect["value"] else []
-    edge = [edge_words()[effect["edge"]].lower()] if effect["edge"] else []
-    words = {"source": ROLLS[effect["when"]], "edge": ", ".join(value + edge) + "."}
+    words = {"source": ROLLS[effect["when"]], "edge": effect_words(effect) + "."}
     return gettext("%(source)s: %(edge)s") % words

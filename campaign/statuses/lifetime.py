@@ -14,11 +14,11 @@ from campaign.statuses.cards import audience_of_status, tell_status
 from campaign.statuses.conditions import condition_of
 from campaign.table.cards import presents_sentence
 from campaign.table.play import Play
-from rules.packs import Status
 
 
-def usual_end(status: Status) -> dict[str, Any]:
-    return {"until": "fight"} if status.lasts == "fight" else {"turns": status.lasts or 0}
+def end_after(lasts: int | str | None) -> dict[str, Any]:
+    """From a duration as a pack writes it, to the terms of an affliction."""
+    return {"until": "fight"} if lasts == "fight" else {"turns": lasts or 0}
 
 
 def is_immune(creature: Creature, status: str) -> bool:

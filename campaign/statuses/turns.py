@@ -27,10 +27,17 @@ def start_turn(play: Play, creature: Creature) -> None:
     for affliction in known_afflictions(book, creature):
         breathless = not affliction.secret and condition_of(book, affliction).forbids("breathing")
         # Counted no further than it matters, so that later turns do not stand in an undo's way.
-        if breathless or (not affliction.elapsed and (affliction.turns or affliction.saving)):
+        if breathless or _awaits_its_first_turn(affliction):
             play.change(affliction, elapsed=affliction.elapsed + 1)
         if breathless:
             _choke(play, creature, affliction)
+
+
+def resume_turn(play: Play, creature: Creature) -> None:
+    """A status that came while it waited weighs on the delayed turn, which so counts as one."""
+    for affliction in known_afflictions(play.load(rulebook), creature):
+        if _awaits_its_first_turn(affliction):
+            play.change(affliction, elapsed=1)
 
 
 def end_turn(play: Play, creature: Creature) -> None:
@@ -45,6 +52,10 @@ def end_turn(play: Play, creature: Creature) -> None:
             play.change(affliction, turns=affliction.turns - 1)
         if affliction.saving and creature.hp and not awaits_recovery(affliction):
             call_for_recovery(play, creature, affliction, affliction.saving)
+
+
+def _awaits_its_first_turn(affliction: Affliction) -> bool:
+    return not affliction.elapsed and bool(affliction.turns or affliction.saving)
 
 
 def _choke(play: Play, creature: Creature, affliction: Affliction) -> None:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.characters import access
 from campaign.characters.creation import ON_REVEAL, set_hidden
 from campaign.characters.models import Creature
-from campaign.prompts.asking import open_prompts
+from campaign.prompts.withdrawing import withdraw
 from campaign.statuses.lifetime import lift_all
 from campaign.table.actions import GM, action
 from campaign.table.forms import ActionForm, DiceForm, RowField, RowsField, field_of
@@ -128,8 +128,7 @@ def end_fight(play: Play) -> None:
     play.change(fight, is_on=False, name="", **fight.values_for(Order(), new_turn=True))
     # Turns no longer pass, and a few of them are only seconds.
     lift_all(play, Q(until="fight") | Q(turns__gt=0))
-    for prompt in open_prompts(play.seat).filter(lapses=True):
-        play.change(prompt, archived=True)
+    withdraw(play, Q(lapses=True, creature__archived=False))
 
 
 ON_REVEAL.append(_join_when_revealed)

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from campaign.characters import access
 from campaign.characters.models import Creature
 from campaign.library.content import rulebook
-from campaign.statuses.conditions import OBSTACLES, in_force, known_afflictions
-from campaign.statuses.turns import end_turn, start_turn
+from campaign.statuses.conditions import OBSTACLES, in_force
+from campaign.statuses.turns import end_turn, resume_turn, start_turn
 from campaign.table.models import Seat
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import stale
@@ -94,15 +94,8 @@ def _begin(play: Play, order: Order, *, begins: bool) -> Creature | None:
         start_turn(play, creature)
         play.settle()  # A caster who falls lets go before the next one's turn is judged.
     else:
-        _count_this_turn(play, creature)
+        resume_turn(play, creature)
     return creature if creature.hp and not (lost or forfeits) else None
-
-
-def _count_this_turn(play: Play, creature: Creature) -> None:
-    """A status that came while it waited weighs on the delayed turn, which so counts as one."""
-    for affliction in known_afflictions(play.load(rulebook), creature):
-        if not affliction.elapsed and (affliction.turns or affliction.saving):
-            play.change(affliction, elapsed=1)
 
 
 def _out_of_turn(seat: Seat, creature: Creature) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from campaign.characters import access
@@ -11,6 +12,7 @@ from campaign.characters.situations import Situation
 from campaign.characters.working import dice_facts
 from campaign.library.content import Rulebook, rulebook
 from campaign.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
+from campaign.prompts.withdrawing import withdraw
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from combat.fights.flow import pass_turn, running_fight, save_order
@@ -42,9 +44,7 @@ def ask_for_initiative(play: Play, creature: Creature) -> None:
 def roll_for_the_late(play: Play, fight: Fight) -> Order:
     order = fight.order
     creatures = _late(play, order)
-    for creature in creatures:
-        for prompt in creature.prompts.filter(kind="initiative", archived=False):
-            play.change(prompt, archived=True)
+    withdraw(play, Q(creature__in=creatures, kind="initiative"))
     return rolled_in(play, order, creatures)
 
 

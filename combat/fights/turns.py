@@ -1,12 +1,14 @@
 """Ending a turn, delaying it, fleeing, and the GM's hand on the order."""
 
 from django import forms
+from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters import access
 from campaign.characters.models import Creature
 from campaign.library.content import rulebook
+from campaign.prompts.withdrawing import withdraw
 from campaign.statuses.conditions import hindrance
 from campaign.statuses.turns import end_turn
 from campaign.table.actions import GM, SEATED, action
@@ -63,8 +65,7 @@ def leave_fight(play: Play, *, creature: Creature) -> None:
         play.object("" if who == order.active else gettext("It is not %s’s turn.") % creature)
         play.object(hindrance(play.load(rulebook), creature, "movement"))
     play.tell("fled", access.onlookers(creature), {"who": creature.name}, headline=True)
-    for prompt in creature.prompts.filter(kind="initiative", archived=False):
-        play.change(prompt, archived=True)
+    withdraw(play, Q(creature=creature, kind="initiative"))
     if who == order.active:
         end_turn(play, creature)
         pass_turn(play, fight, order.left_by(who))

@@ -151,8 +151,7 @@ def test_a_secret_duel_reaches_one_phone(browser, game):
         assert secret not in ilan.received
 
 
-def test_a_trap_kills_only_when_the_gm_says_so(browser, game):
-    gm, ilan = game.gm, join(browser, game.link, "Ilan")
+def poison_ilan_with_a_trap(gm):
     gm.page.check("#real-dice")
     trap = gm.unfold("Spring a trap")
     trap.get_by_label("Ilan").check()
@@ -160,6 +159,11 @@ def test_a_trap_kills_only_when_the_gm_says_so(browser, game):
     gm.tap("Spring it")
     gm.enter_faces(6, 5)
     gm.enter_faces(1, 1)
+
+
+def test_a_trap_kills_only_when_the_gm_says_so(browser, game):
+    gm, ilan = game.gm, join(browser, game.link, "Ilan")
+    poison_ilan_with_a_trap(gm)
     gm.tap("Roll for them")
     gm.enter_faces(1, 2, 3)
     expect(gm.page.locator(".alerts")).to_contain_text("Your call")
@@ -172,13 +176,7 @@ def test_a_trap_kills_only_when_the_gm_says_so(browser, game):
 
 def test_the_undo_button_takes_back_a_late_save_without_its_trap(browser, game):
     gm, ilan = game.gm, join(browser, game.link, "Ilan")
-    gm.page.check("#real-dice")
-    trap = gm.unfold("Spring a trap")
-    trap.get_by_label("Ilan").check()
-    trap.get_by_label("Damage type").select_option(label="Poison")
-    gm.tap("Spring it")
-    gm.enter_faces(6, 5)
-    gm.enter_faces(1, 1)
+    poison_ilan_with_a_trap(gm)
     expect(ilan.page.locator("header .hp")).to_contain_text("12 / 15")
     gm.open_sheet("Ilan")
     gm.page.fill("[data-action=adjust_hp] [name=amount]", "4")
