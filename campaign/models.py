@@ -8,6 +8,7 @@ from campaign.options.models import TableOptions
 from campaign.prompts.models import Prompt
 from campaign.seats.models import Claim
 from campaign.table.models import Campaign, Entry, Receipt, Seat, SeatKey
+from campaign.talk.models import Pause
 
 __all__ = [
     "Account",
@@ -20,6 +21,7 @@ __all__ = [
     "Item",
     "OneTimeLink",
     "OwnContent",
+    "Pause",
     "Portrait",
     "Prompt",
     "Receipt",

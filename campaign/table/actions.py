@@ -9,6 +9,7 @@ from http import HTTPStatus
 from typing import Any, TypeVar
 
 from django.db import transaction
+from django.utils.crypto import salted_hmac
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 
@@ -35,6 +36,7 @@ class Action:
     form: type[ActionForm]
     roles: Collection[str]
     undoable: bool
+    anonymous: bool
     run: Callable[..., None]
 
 
@@ -42,12 +44,16 @@ ACTIONS: dict[str, Action] = {}
 
 
 def action(
-    form: type[ActionForm], *, by: Collection[str], undoable: bool = True
+    form: type[ActionForm], *, by: Collection[str], undoable: bool = True, anonymous: bool = False
 ) -> Callable[[Function], Function]:
-    """Register a function under its own name. Actions on seats and tokens are not undoable."""
+    """Register a function under its own name. Actions on seats and tokens are not undoable.
+
+    An anonymous action runs from the GM's seat, so that nothing can record who sent it.
+    """
 
     def register(function: Function) -> Function:
-        ACTIONS[function.__name__] = Action(function.__name__, form, by, undoable, function)
+        name = function.__name__
+        ACTIONS[name] = Action(name, form, by, undoable, anonymous, function)
         return function
 
     return register
@@ -69,6 +75,8 @@ def perform(seat: Seat, name: str, data: Data, files: Files | None = None, key: 
         campaign = Campaign.objects.select_for_update().get(pk=seat.campaign_id)
         seat = campaign.seats.get(pk=seat.pk)
         _allowed_action(seat, name)  # The seat may have been removed while it waited for the lock.
+        if chosen.anonymous:
+            seat, key = campaign.seats.filter(role=Role.GM)[0], _unsigned(key, seat)
         if key and (receipt := Receipt.objects.filter(seat=seat, key=key).first()):
             if receipt.request_digest != request_digest:
                 raise stale(_("This idempotency key was already used for another request."))
@@ -105,6 +113,11 @@ def _allowed_action(seat: Seat, name: str) -> Action:
     return ACTIONS[name]
 
 
+def _unsigned(key: str, seat: Seat) -> str:
+    """Still one seat's own key, but only someone who has the key can tell whose."""
+    return key and salted_hmac(str(seat.pk), key, algorithm="sha256").hexdigest()
+
+
 def _run(chosen: Action, seat: Seat, form: ActionForm) -> Facts:
     arguments = form.arguments()
     faces = arguments.pop("faces", None)
@@ -115,6 +128,9 @@ def _run(chosen: Action, seat: Seat, form: ActionForm) -> Facts:
         play.write_journal()
     except RuleError as error:
         raise refusal_of(error, play.dice.asking) from error
+    if chosen.anonymous:
+        # The answer is stored: its language, or a private entry's seq, would point at the sender.
+        return {"seq": journal.latest_public_seq(seat.campaign), "entries": [], "warnings": []}
     seen = [entry for entry in play.entries if journal.may_read(seat, entry)]
     return {
         "seq": seen[-1].seq if seen else journal.latest_seq(seat),

@@ -21,6 +21,15 @@ PLAIN_LETTERS = str.maketrans({"’": "'", "‘": "'", "ʼ": "'", "œ": "oe", "�
 
 
 @dataclass(frozen=True)
+class Drawing:
+    """Lines on a square, as the `d` of an SVG path."""
+
+    path: str
+    size: int
+    label: str = ""  # Left out when the card's words already say it.
+
+
+@dataclass(frozen=True)
 class Card:
     """Any text here is escaped when shown, unless it comes from `phrase`."""
 
@@ -33,6 +42,7 @@ class Card:
     aloud: bool = False
     topics: Sequence[str] = ()  # In the rules reference; the first is one tap away.
     api: Facts = field(default_factory=dict)  # More fields for its entry in the API.
+    drawing: Drawing | None = None
 
     @property
     def text(self) -> str:

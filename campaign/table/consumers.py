@@ -15,7 +15,7 @@ from django.http.cookie import parse_cookie
 from django.utils import translation
 from django.utils.translation.trans_real import parse_accept_lang_header
 
-from campaign.table import doors, hints, journal, presence
+from campaign.table import doors, hints, journal, presence, signals
 from campaign.table.frames import Cursor, next_frame, whole_number
 from campaign.table.models import Facts, Seat
 
@@ -26,9 +26,10 @@ Result = TypeVar("Result")
 
 
 class TableSocket(AsyncWebsocketConsumer):
-    """Keeps a seat up to date. It checks the seat again before everything that it sends."""
+    """Keeps a seat up to date. It checks the seat again before all that it sends but signals."""
 
     seat: Seat | None = None
+    has_seat = True  # As of the last look.
     heart: asyncio.Task[None] | None = None
 
     def find_seat(self) -> Seat | None:
@@ -74,6 +75,9 @@ class TableSocket(AsyncWebsocketConsumer):
     async def table_presence(self, _message: Facts) -> None:
         await self.catch_up(thorough=True)
 
+    async def table_signal(self, message: Facts) -> None:
+        """Signals are for pages alone."""
+
     async def catch_up(self, *, thorough: bool = False) -> None:
         def read() -> list[Facts] | None:
             seat = self.find_seat()
@@ -82,6 +86,7 @@ class TableSocket(AsyncWebsocketConsumer):
         async with self.turn:
             frames = await self._in_thread(read)
             if frames is None:
+                self.has_seat = False
                 await self.close(SEAT_GONE)
             for frame in frames or ():
                 await self.send(json.dumps(frame, ensure_ascii=False))
@@ -125,9 +130,10 @@ class TableSocket(AsyncWebsocketConsumer):
 
 
 class PageSocket(TableSocket):
-    """The page speaks first, with its cursor. Anything that it says later is a ping."""
+    """The page speaks first, with its cursor. Anything that it says later is a signal or a ping."""
 
     cursor: Cursor | None = None
+    gate: signals.Gate | None = None
 
     def find_seat(self) -> Seat | None:
         origin = self.headers.get("origin", "")
@@ -144,10 +150,28 @@ class PageSocket(TableSocket):
         return [frame] if frame else []
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if text_data and signals.is_signal(text_data):
+            await self._pass_on(text_data)
+            return
         if self.cursor is None:
             self.cursor = Cursor.parse(text_data or "")
         await self.catch_up()
         await self.send("{}")
+
+    async def table_signal(self, message: Facts) -> None:
+        if self.has_seat:
+            await self.send(json.dumps(message["frame"]))
+
+    async def _pass_on(self, text: str) -> None:
+        # Through "watch" the seat is a player's too, but the page is the GM's.
+        if not (
+            self.seat and self.has_seat and self.scope["url_route"]["kwargs"]["door"] == "play"
+        ):
+            return
+        self.gate = self.gate or signals.gate_of(self.seat)
+        if frame := self.gate.admit(text):
+            message = {"type": "table.signal", "frame": frame}
+            await self.channel_layer.group_send(hints.gm_group(self.seat.campaign_id), message)
 
     def _is_own(self, origin: str) -> bool:
         try:

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from campaign.table.cards import Card, card_of, folded
-from campaign.table.models import Entry, Facts, Seat
+from campaign.table.models import Campaign, Entry, Facts, Seat
 
 FEED_PAGE = 30
 API_PAGE = 200
@@ -37,6 +37,11 @@ def readable(seat: Seat) -> QuerySet[Entry]:
 
 def latest_seq(seat: Seat) -> int:
     return readable(seat).order_by("-seq").values_list("seq", flat=True).first() or 0
+
+
+def latest_public_seq(campaign: Campaign) -> int:
+    public = campaign.entries.filter(public=True)
+    return public.order_by("-seq").values_list("seq", flat=True).first() or 0
 
 
 def first_page(entries: QuerySet[Entry], size: int) -> Page:

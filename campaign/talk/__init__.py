@@ -1,1 +1,1 @@
-"""Free rolls and messages."""
+"""Free rolls, messages, sketches, signs, microphone levels and the pause."""

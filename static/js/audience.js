@@ -1,11 +1,11 @@
 // Who sees a roll or a message must never fall back to "everyone" unnoticed: the choice is shared
 // by every form of its kind, outlives a reload, and outlives the person or creature that it names.
-const AUDIENCES = "select[name=audience]:not(#request *), #say-to";
+const AUDIENCES = "select[name=audience]:not(#request *), [data-message]";
 const NAMING_SOMEONE = "#say-to, #tray-creature";
 const KEY = `audiences:${document.body.dataset.seat}`;
 
 let chosen = {};
-const kindOf = (select) => (select.id === "say-to" ? "message" : "roll");
+const kindOf = (select) => ("message" in select.dataset ? "message" : "roll");
 const offers = (select, value) => [...select.options].some((option) => option.value === value);
 
 function apply() {
@@ -45,5 +45,6 @@ export function startAudience() {
   apply();
   document.addEventListener("input", onInput);
   document.addEventListener("htmx:after:swap", apply);
+  document.addEventListener("popup:filled", apply);
   htmx.registerExtension("keep-choice", { htmx_before_morph_node: keepChoice });
 }

@@ -86,7 +86,8 @@ async function onSubmit(event) {
 }
 
 function putAway(form) {
-  if ("closes" in form.dataset) form.closest("dialog").close();
+  form.dispatchEvent(new Event("action:done"));
+  if ("closes" in form.dataset) form.closest("dialog")?.close();
   const details = "fold" in form.dataset && form.closest("details");
   if (!details) return;
   if (details.contains(document.activeElement)) details.querySelector("summary").focus();

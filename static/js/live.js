@@ -28,6 +28,7 @@ function setState(state) {
 }
 
 function receive(frame) {
+  if (frame.signal === "level") import("./meters.js").then(({ showLevel }) => showLevel(frame));
   if (!frame.cursor) return;
   cursor = frame.cursor;
   drawFrame(frame);
@@ -108,6 +109,11 @@ function probe() {
 export function expectEcho() {
   const sentAt = Date.now();
   setTimeout(() => heardAt < sentAt && probe(), 1000);
+}
+
+// A signal is worth nothing later, so without a clear socket it is dropped.
+export function sendSignal(signal, value) {
+  if (isOpen() && !socket.bufferedAmount) socket.send(JSON.stringify({ signal, value }));
 }
 
 export function pollNow() {

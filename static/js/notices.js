@@ -4,6 +4,7 @@ const MOST_FLASHED = 4;
 const REACTION_MS = 700;
 const OWN_RESULT_MS = 2500;
 const NOTICE_MS = 6000;
+const SIGN_MS = 12000;
 const layer = document.querySelector(".notices");
 let flashTimer, noticeTimer;
 let actedAt = 0;
@@ -30,6 +31,10 @@ export function notify(text, { refusal = false, retry = null } = {}) {
   if (!refusal) noticeTimer = setTimeout(clearNotice, NOTICE_MS);
 }
 
+export function sayUnloaded() {
+  notify(document.getElementById("words").dataset.unloaded, { refusal: true });
+}
+
 export function clearNotice() {
   clearTimeout(noticeTimer);
   document.getElementById("notice").replaceChildren();
@@ -53,13 +58,25 @@ function copyOf(card) {
   return copy;
 }
 
+function showWhole(card) {
+  const [stack, copy] = [document.getElementById("whispers"), copyOf(card)];
+  stack.append(copy);
+  stack.scrollTop = stack.scrollHeight;
+  if (card.matches("[data-kind=sign]")) setTimeout(() => copy.remove(), SIGN_MS);
+}
+
+// In a silence, writing stands in for speech.
+const isQuietTalk = (card) =>
+  card.querySelector(".drawing") || (card.matches("[data-kind=say]") && document.getElementById("silence"));
+
 // One's own result shows whole, by the thumb, with what followed from it. Anyone else's is a line
-// at the top, out of the way, except a private message, which waits to be read.
+// at the top, out of the way, except a private message or quiet talk, which waits to be read.
 export function flash(cards) {
-  const whispers = cards.filter((card) => card.matches("[data-kind=say].secret, [data-kind=order]"));
-  document.getElementById("whispers").append(...whispers.map(copyOf));
-  const others = cards.filter((card) => !whispers.includes(card));
   const own = Date.now() - actedAt < OWN_RESULT_MS;
+  const isPrivate = (card) => card.matches(":is([data-kind=say], [data-kind=sketch]).secret, [data-kind=order]");
+  const whispers = cards.filter((card) => isPrivate(card) || (isQuietTalk(card) && !own));
+  whispers.forEach(showWhole);
+  const others = cards.filter((card) => !whispers.includes(card));
   const main = others.find((card) => card.querySelector(".result")) ?? others[0];
   const copies = (own ? others.slice(0, MOST_FLASHED) : others.filter((card) => card === main)).map(copyOf);
   copies.forEach((copy, n) => copy.classList.add(own ? (n ? "sequel" : "own") : "overheard"));

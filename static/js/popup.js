@@ -9,6 +9,7 @@ async function open(address) {
   if (!response?.ok) return notify(document.querySelector(".banner.offline").textContent);
   body.innerHTML = await response.text();
   htmx.process(body);
+  document.dispatchEvent(new Event("popup:filled"));
   if (!popup.open) popup.showModal();
   popup.scrollTop = 0;
   body.focus();

@@ -27,8 +27,8 @@ async function draw(frame) {
   if (!added.length) return;
   announce(added);
   const unseen = added.filter((card) => !inSight(card) && !(moved && card.matches(".sky")));
-  // The dock already says whose turn it is.
-  flash(unseen.filter((card) => !card.matches("[data-kind=turn]")));
+  // The dock already says whose turn it is. A pause has its banner, and a flash would show who asked.
+  flash(unseen.filter((card) => !card.matches("[data-kind=turn], [data-kind=pause]")));
   // Not once older results have been fetched, which a new search would drop.
   const found = document.getElementById("found");
   if (found.offsetParent && found.children.length <= FEED_PAGE) htmx.trigger("#search", "submit");
@@ -58,7 +58,10 @@ function inSight(card) {
   const frame = (card.closest("main") ?? feed).getBoundingClientRect();
   const top = Math.max(frame.top, 0);
   const bottom = Math.min(frame.bottom, innerHeight);
-  return box.height > 0 && box.top >= top - 1 && box.top + Math.min(box.height, 100) <= bottom + SLIDE_PX;
+  const drawn = card.querySelector(".drawing");
+  if (drawn && document.querySelector("dialog[open]")) return false;
+  const needed = drawn ? box.height : Math.min(box.height, 100);
+  return box.height > 0 && box.top >= top - 1 && box.top + needed <= bottom + SLIDE_PX;
 }
 
 function showTimes() {

@@ -23,7 +23,8 @@ def find_chromium():
 
 def launch(playwright: Playwright) -> Browser:
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-    return playwright.chromium.launch(executable_path=find_chromium(), args=quiet)
+    microphone = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+    return playwright.chromium.launch(executable_path=find_chromium(), args=quiet + microphone)
 
 
 class Screen:

@@ -6,6 +6,7 @@ An example sets the scene, and returns who acts and with what fields.
 from campaign.models import Claim
 from tests.cast import PICTURE
 from tests.combat import fights
+from tests.talk import examples as talk
 
 SECRET_ENEMY = "Prowler 3"
 
@@ -341,3 +342,4 @@ EXAMPLES = {
     ],
     "use_item": [lullaby, lambda t: (t.gm, {"item": t.id("Medical kit"), "target": t.id("Ilan")})],
 }
+EXAMPLES |= talk.EXAMPLES

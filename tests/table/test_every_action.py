@@ -28,6 +28,7 @@ ANYONE = {
     *("answer_prompt", "delay_turn", "give_order", "leave_fight", "move_item", "next_turn"),
     *("release_spell", "remedy_status", "roll_loot", "set_damage_type", "start_duel"),
     *("take_loot", "use_item"),
+    *("ask_pause", "send_sign", "send_sketch"),
 }
 # Undoing one of these also takes back the action that it follows: its example's last.
 FOLLOWERS = {"answer_for_all", "answer_prompt", "correct", "decide"}
@@ -36,6 +37,7 @@ CONFIDED = "Whisper"
 OUTSIDE_UNDO = PLAYERS_ONLY - {"make_character"} | {
     *("answer_claim", "lock_table", "remove_player", "rename_campaign"),
     *("renew_invitation", "reseat"),
+    *("ask_pause", "end_pause"),
 }
 
 

@@ -1,0 +1,19 @@
+"""Examples of quiet talk and of the pause, for the test of every action."""
+
+STROKES = "10,10 90,40 240,0;50,50"
+
+
+def paused(t):
+    t.ilan.does("ask_pause")
+    return t.gm, {}
+
+
+EXAMPLES = {
+    "ask_pause": [lambda t: (t.maelle, {})],
+    "end_pause": [paused],
+    "send_sign": [lambda t: (t.maelle, {"sign": "hush"})],
+    "send_sketch": [
+        lambda t: (t.maelle, {"strokes": STROKES}),
+        lambda t: (t.gm, {"strokes": STROKES, "to": t.maelle.id}),
+    ],
+}
