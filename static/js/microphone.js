@@ -4,6 +4,7 @@ import { isLoud, levelOf, paint } from "./loudness.js";
 
 const MEASURE_MS = 100;
 const MEASURES_PER_SIGNAL = 3;
+const FALL = 6; // The bar rises at once and sinks by this much per measure, or it would flicker.
 const WARNING_MS = 1200; // Long enough to be read after one syllable.
 // Left on, these would lift a whisper to the level of a voice.
 const UNTREATED = { autoGainControl: false, noiseSuppression: false, echoCancellation: false };
@@ -63,7 +64,7 @@ function measure(part, analyser) {
   const timer = setInterval(() => {
     analyser.getFloatTimeDomainData(samples);
     const level = levelOf(samples);
-    paint(bar, level);
+    paint(bar, Math.max(level, bar.value - FALL));
     if (isLoud(level)) loudAt = Date.now();
     warning.hidden = Date.now() - loudAt > WARNING_MS;
     if (unsent.push(level) === MEASURES_PER_SIGNAL) sendSignal("level", Math.max(...unsent.splice(0)));

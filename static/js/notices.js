@@ -4,7 +4,7 @@ const MOST_FLASHED = 4;
 const REACTION_MS = 700;
 const OWN_RESULT_MS = 2500;
 const NOTICE_MS = 6000;
-const SIGN_MS = 12000;
+const QUIET_TALK_MS = { sign: 10000, say: 15000, sketch: 20000 };
 const layer = document.querySelector(".notices");
 let flashTimer, noticeTimer;
 let actedAt = 0;
@@ -62,7 +62,9 @@ function showWhole(card) {
   const [stack, copy] = [document.getElementById("whispers"), copyOf(card)];
   stack.append(copy);
   stack.scrollTop = stack.scrollHeight;
-  if (card.matches("[data-kind=sign]")) setTimeout(() => copy.remove(), SIGN_MS);
+  // What is said to all fades, or a lively table would bury the screen.
+  const delay = !card.matches(".secret") && QUIET_TALK_MS[card.dataset.kind];
+  if (delay) setTimeout(() => copy.remove(), delay);
 }
 
 // In a silence, writing stands in for speech.
@@ -70,7 +72,7 @@ const isQuietTalk = (card) =>
   card.querySelector(".drawing") || (card.matches("[data-kind=say]") && document.getElementById("silence"));
 
 // One's own result shows whole, by the thumb, with what followed from it. Anyone else's is a line
-// at the top, out of the way, except a private message or quiet talk, which waits to be read.
+// at the top, out of the way, except quiet talk, and a private message, which waits to be read.
 export function flash(cards) {
   const own = Date.now() - actedAt < OWN_RESULT_MS;
   const isPrivate = (card) => card.matches(":is([data-kind=say], [data-kind=sketch]).secret, [data-kind=order]");

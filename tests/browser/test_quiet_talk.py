@@ -14,6 +14,10 @@ KEEP_TRACKS = """() => {
     return stream;
   };
 }"""
+COUNT_BLINKS = """(bar) => {
+  bar.blinks = 0;
+  new MutationObserver(() => bar.blinks++).observe(bar, { attributeFilter: ["hidden"] });
+}"""
 HIDE_PAGE = """() => {
   Object.defineProperty(document, "hidden", { value: true, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
@@ -87,9 +91,10 @@ def test_the_gm_sees_a_level_for_as_long_as_the_microphone_is_lent(game, phone):
     for release in (switch.uncheck, lambda: page.evaluate(HIDE_PAGE), lambda: silence.end(phone)):
         switch.check()
         expect(page.get_by_text("Too loud")).to_be_visible()
-        expect(meter).to_be_visible()
+        expect(meter).to_have_class("loud")
+        meter.evaluate(COUNT_BLINKS)
         silence.begin(game.gm, phone)
-        assert meter.is_visible()
+        assert (meter.is_visible(), meter.evaluate("bar => bar.blinks")) == (True, 0)
         expect(page.locator("#quiet-message")).to_have_value("Behind")
         assert page.evaluate("track.readyState") == "live"
         release()
