@@ -1,30 +1,43 @@
 """Each feature keeps its models; Django finds them here."""
 
 from campaign.accounts.models import Account, OneTimeLink
-from campaign.camp.models import Camp
+from campaign.ailments.models import Exposure, Infection, Risk
+from campaign.camp.models import Attempt, Camp
 from campaign.characters.models import Affliction, Creature, Item, Portrait, Skill
+from campaign.clock.models import Clock
+from campaign.journey.models import Journey, Leg
 from campaign.library.models import OwnContent
 from campaign.options.models import TableOptions
 from campaign.prompts.models import Prompt
 from campaign.seats.models import Claim
+from campaign.story.models import Fact, Scene
 from campaign.table.models import Campaign, Entry, Receipt, Seat, SeatKey
 from campaign.talk.models import Pause
 
 __all__ = [
     "Account",
     "Affliction",
+    "Attempt",
     "Camp",
     "Campaign",
     "Claim",
+    "Clock",
     "Creature",
     "Entry",
+    "Exposure",
+    "Fact",
+    "Infection",
     "Item",
+    "Journey",
+    "Leg",
     "OneTimeLink",
     "OwnContent",
     "Pause",
     "Portrait",
     "Prompt",
     "Receipt",
+    "Risk",
+    "Scene",
     "Seat",
     "SeatKey",
     "Skill",

@@ -13,6 +13,7 @@ FEATURE_MODULES = (
     "fights.encounters",
     "fights.screens",
     "fights.turns",
+    "hunts",
     "loot.actions",
     "loot.screens",
 )

@@ -1,6 +1,6 @@
 """How long a creature lasts without air."""
 
-SECONDS_PER_ROUND = 6
+from rules.durations import ROUND
 
 
 def held_breath_seconds(constitution: int) -> int:
@@ -13,4 +13,4 @@ def gasping_rounds(constitution: int) -> int:
 
 def rounds_without_air(constitution: int) -> int:
     """On the round after these, it drops to 0 hit points."""
-    return held_breath_seconds(constitution) // SECONDS_PER_ROUND + gasping_rounds(constitution)
+    return held_breath_seconds(constitution) // ROUND + gasping_rounds(constitution)

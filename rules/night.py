@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.dice import DiceSource
+from rules.durations import DAWN, DAY, DUSK
 from rules.packs import NightEvent
 
 EVENT_FROM = 5
+WATCHES = 3
+WATCH_LASTS = (DAWN + DAY - DUSK) // WATCHES
 
 
 @dataclass(frozen=True)
@@ -41,3 +44,18 @@ def roll_night(events: Sequence[NightEvent], dice: DiceSource) -> Night:
 def rest(dice: DiceSource) -> Rest:
     [face] = dice.roll(1, 6, "rest")
     return Rest(face, healed=(face + 1) // 2)
+
+
+def watch_begins(watch: int) -> int:
+    """As a time of day."""
+    return (DUSK + (watch - 1) * WATCH_LASTS) % DAY
+
+
+def watch_at(now: int) -> int:
+    """Past the last one by day."""
+    return (now - DUSK) % DAY // WATCH_LASTS + 1
+
+
+def wait_for_watch(now: int, watch: int) -> int:
+    """Until the middle of it, if that is still to come tonight."""
+    return max(0, watch * WATCH_LASTS - WATCH_LASTS // 2 - (now - DUSK) % DAY)

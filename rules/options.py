@@ -12,6 +12,13 @@ class Options:
     damage_types: bool = True
     statuses: bool = True
     night: bool = True
+    travel: bool = True
+    survival: bool = True
+    hunger: bool = True
+    thirst: bool = True
+    hazards: bool = True
+    disease: bool = True
+    radiation: bool = True
     critical: Literal["double", "double_ten", "nineteen", "gm"] = "double"
     at_zero: Literal["down", "dead"] = "down"
     or_dies: Literal["dies", "zero"] = "dies"
@@ -20,3 +27,9 @@ class Options:
     d20_edge: Literal["strongest", "sum"] = "strongest"
     loot: Literal["party", "player"] = "party"
     enemy_saves: Literal["automatic", "asked"] = "automatic"
+    successes: Literal["core", "pool"] = "core"
+    survivors: Literal["each", "guide"] = "each"
+    dim_light: Literal["all", "sight"] = "all"
+    meals: Literal["automatic", "by_hand"] = "automatic"
+    fallout_unit: Literal["minute", "hour", "day"] = "minute"
+    dump_unit: Literal["hour", "minute", "day"] = "hour"

@@ -1,1 +1,1 @@
-"""The night: its roll, its event and the rest."""
+"""The camp and its night: meal, watches, the night roll, its event, the rest and the dawn."""

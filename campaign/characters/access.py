@@ -23,12 +23,20 @@ def party(seat: Seat) -> QuerySet[Creature]:
     return visible(seat).filter(is_enemy=False)
 
 
+def present(seat: Seat) -> QuerySet[Creature]:
+    return party(seat).filter(absent=False, dead=False)
+
+
 def enemies(seat: Seat) -> QuerySet[Creature]:
     return visible(seat).filter(is_enemy=True)
 
 
 def controlled(seat: Seat) -> QuerySet[Creature]:
     return visible(seat) if seat.is_gm else visible(seat).filter(holder=seat)
+
+
+def own_characters(seat: Seat) -> QuerySet[Creature]:
+    return controlled(seat).filter(is_enemy=False)
 
 
 def thralls(seat: Seat) -> QuerySet[Creature]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 from django import forms
@@ -46,6 +47,11 @@ class Trial:
             *status_modifiers(in_force(book, creature), ("roll", self.sense)),
             *([Modifier("situation", self.reason, 0, self.edge, detail="asked")] * bool(self.edge)),
         ]
+
+    def chance(self, book: Rulebook, creature: Creature) -> Fraction:
+        """Of passing, as a save would."""
+        odds = book.core.check_odds(self.modifiers(book, creature), self.difficulty)
+        return sum((each for grade, each in odds.items() if book.core.saves(grade)), Fraction())
 
 
 def difficulty_field() -> forms.Field:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.characters import access
 from campaign.characters.health import MAX_HP
-from campaign.characters.models import ABILITY_FIELDS, Creature, Item, Skill
+from campaign.characters.models import ABILITY_FIELDS, WOUND_FIELDS, Creature, Item, Skill
 from campaign.characters.sheets import small_number
 from campaign.library.content import rulebook
 from campaign.statuses.lifetime import stop_concentrating
@@ -26,6 +26,7 @@ MAX_CREATURES = 300
 MAX_CHARACTERS = 30
 MAX_COPIES = 20
 HUES = 6
+OWN_HISTORY = ("concentrating", "dose", "burnt_at", *WOUND_FIELDS.values())
 SPARE_NAMES = ("Aël", "Brune", "Céleste", "Élie", "Lou", "Maé", "Nour", "Orso", "Swann", "Yaël")
 
 # What other features do when an enemy is revealed, such as giving it a turn.
@@ -92,7 +93,7 @@ def add_character(play: Play, *, name: str) -> None:
 
 @action(EnemyForm, by=GM)
 def add_enemy(play: Play, *, name: str, copies: int, hp_max: int, **given: int | None) -> None:
-    names = _free_names(play, name, copies)
+    names = free_names(play, name, copies)
     numbers = dict.fromkeys(ABILITY_FIELDS.values(), play.load(rulebook).core.value_for(0))
     numbers |= {field: value for field, value in given.items() if value is not None}
     for each in names:
@@ -104,11 +105,11 @@ def add_enemy(play: Play, *, name: str, copies: int, hp_max: int, **given: int |
 
 @action(CopyForm, by=GM)
 def copy_enemy(play: Play, *, creature: Creature, copies: int) -> None:
-    names = _free_names(play, creature.name, copies)
+    names = free_names(play, creature.name, copies)
     belongings: list[Item | Skill] = [*creature.gear, *creature.known_skills]
     for name in names:
         fresh = {"name": name, "hidden": True, "hp": creature.hp_max, "dead": False}
-        twin = play.create(Creature, **creature.copied("holder", "concentrating") | fresh)
+        twin = play.create(Creature, **creature.copied("holder", *OWN_HISTORY) | fresh)
         for row in belongings:
             play.create(type(row), creature=twin, **row.copied("creature"))
     play.tell("prepared", GM_ALONE, {"who": ", ".join(names)})
@@ -138,7 +139,7 @@ def remove_creature(play: Play, *, creature: Creature) -> None:
     play.tell("removed", access.onlookers(creature), {"who": creature.name}, headline=True)
 
 
-def _free_names(play: Play, name: str, wanted: int) -> list[str]:
+def free_names(play: Play, name: str, wanted: int) -> list[str]:
     """The name itself if one is enough and it is free; otherwise it is numbered."""
     taken = list(access.visible(play.seat).values_list("name", flat=True))
     if len(taken) + wanted > MAX_CREATURES:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters import access
-from campaign.characters.models import Creature
+from campaign.characters.models import WOUND_FIELDS, Creature
 from campaign.library.content import Rulebook, rulebook
 from campaign.prompts.asking import propose
 from campaign.statuses.conditions import in_force
@@ -20,6 +20,7 @@ from campaign.table.forms import ActionForm, RowField
 from campaign.table.models import Facts
 from campaign.table.play import Play
 from rules.health import health
+from rules.packs import Severity
 from rules.statuses import forbidding
 
 MAX_HP = 9999
@@ -46,12 +47,21 @@ def health_word(state: str, *, is_enemy: bool) -> str:
 
 
 def change_hp(
-    play: Play, creature: Creature, by: int, *, dead: bool = False, spared: bool = False
+    play: Play,
+    creature: Creature,
+    by: int,
+    *,
+    dead: bool = False,
+    spared: bool = False,
+    severity: Severity | None = None,
 ) -> HpChange:
     """Healing the dead brings them back: see `why_not_healed` first."""
     creature.refresh_from_db()  # The same chain may have changed it through another instance.
     before = creature.hp
-    play.change(creature, hp=before + by, dead=dead or (creature.dead and by <= 0))
+    tags = (
+        {WOUND_FIELDS[severity]: creature.wounds[severity] + min(-by, before)} if severity else {}
+    )
+    play.change(creature, hp=before + by, dead=dead or (creature.dead and by <= 0), **tags)
     if before and not creature.hp:
         play.afterwards(partial(_fall, play, creature, spared=spared))
     in_words = {"who": creature.name, "enemy": creature.is_enemy, "health": health_of(creature)}
@@ -96,14 +106,25 @@ class HpForm(ActionForm):
     way = forms.ChoiceField(
         label=_("Change"), choices=[("lose", _("Lose")), ("gain", _("Heal")), ("set", _("Set"))]
     )
+    severity = forms.ChoiceField(
+        label=_("Severity"),
+        choices={"": "—"}
+        | {
+            key: Creature._meta.get_field(field).verbose_name  # type: ignore[union-attr]
+            for key, field in WOUND_FIELDS.items()
+        },
+        required=False,
+    )
 
 
 @action(HpForm, by=SEATED)
-def adjust_hp(play: Play, *, creature: Creature, amount: int, way: str) -> None:
+def adjust_hp(
+    play: Play, *, creature: Creature, amount: int, way: str, severity: Severity | None
+) -> None:
     by = {"lose": -amount, "gain": amount, "set": amount - creature.hp}[way]
     if by > 0:
         play.object(why_not_healed(play.load(rulebook), creature))
-    change = change_hp(play, creature, by)
+    change = change_hp(play, creature, by, severity=severity)
     facts = {"hp": change.for_players or change.for_gm, "by": access.speaker(play.seat)}
     play.tell("hp", access.onlookers(creature), facts, gm_facts={"hp": change.for_gm})
 

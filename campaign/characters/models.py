@@ -7,6 +7,8 @@ from django.utils.translation import pgettext_lazy
 
 from campaign.table.models import Campaign, Facts, GameRow, Seat
 from rules.health import bounded
+from rules.packs import Severity
+from rules.wounds import still_open
 
 ABILITY_FIELDS = {
     "str": "strength",
@@ -25,6 +27,13 @@ ABILITY_LABELS = {
     "cha": pgettext_lazy("ability", "CHA"),
 }
 SENSES = {"sight": _("Sight"), "hearing": _("Hearing"), "smell": _("Smell")}
+LIGHTS = {"bright": _("Bright light"), "dim": _("Dim light"), "dark": _("Darkness")}
+WOUND_FIELDS: dict[Severity, str] = {
+    "scratch": "scratches",
+    "concussion": "concussions",
+    "wound": "deep_wounds",
+    "lesion": "lesions",
+}
 
 
 def ability_field(label: Any, *, blank: bool = True) -> "models.CharField[str, str]":
@@ -38,7 +47,7 @@ def number_field(label: Any, default: int = 0) -> "models.IntegerField[int, int]
 class Creature(GameRow):
     """A player character or an enemy: one sheet serves both."""
 
-    counters = frozenset({"hp"})
+    counters = frozenset({"hp", "hunger", "thirst", *WOUND_FIELDS.values()})
 
     is_enemy = models.BooleanField(default=False)
     hidden = models.BooleanField(_("Hidden"), default=False)
@@ -68,6 +77,21 @@ class Creature(GameRow):
         "Item", models.SET_NULL, null=True, blank=True, related_name="+"
     )
     speed = number_field(_("Speed (m)"), 9)
+    absent = models.BooleanField(_("Absent"), default=False)
+    scratches = number_field(_("Scratches"))
+    concussions = number_field(_("Concussions"))
+    deep_wounds = number_field(_("Wounds"))
+    lesions = number_field(_("Lesions"))
+    # Seconds since the last meal, and the last drink.
+    hunger = models.BigIntegerField(_("Hunger"), default=0)
+    thirst = models.BigIntegerField(_("Thirst"), default=0)
+    clothes = number_field(_("Unsuitable clothes"))
+    darkvision = number_field(_("Darkvision (m)"))
+    blindsight = models.BooleanField(_("Blindsight"), default=False)
+    light = models.CharField(_("Own light"), max_length=10, choices=LIGHTS, blank=True)
+    dose = models.TextField(_("Dose"), default="0")  # An exact fraction, from ended exposures.
+    burnt_at = number_field(_("Dose"))  # The last level of radiation that has burnt it.
+    watch = models.PositiveSmallIntegerField(_("Watch"), default=0)
     notes = models.TextField(_("Notes"), max_length=10_000, blank=True)
     gm_notes = models.TextField(_("GM’s notes"), max_length=10_000, blank=True)
 
@@ -83,7 +107,15 @@ class Creature(GameRow):
 
     def settled(self, values: Facts) -> Facts:
         most = 0 if values.get("dead", self.dead) else values.get("hp_max", self.hp_max)
-        return {**values, "hp": bounded(values.get("hp", self.hp), most)}
+        hp = bounded(values.get("hp", self.hp), most)
+        wounds = {key: values.get(name, getattr(self, name)) for key, name in WOUND_FIELDS.items()}
+        wounds = still_open(wounds, lost=values.get("hp_max", self.hp_max) - hp)
+        needs = {name: max(0, values[name]) for name in values.keys() & {"hunger", "thirst"}}
+        return {**values, **needs, "hp": hp, **{WOUND_FIELDS[key]: wounds[key] for key in wounds}}
+
+    @property
+    def wounds(self) -> dict[Severity, int]:
+        return {severity: getattr(self, field) for severity, field in WOUND_FIELDS.items()}
 
     @property
     def gear(self) -> list["Item"]:
@@ -141,13 +173,22 @@ class Item(GameRow):
         CONSUMABLE = "consumable", _("Consumable")
         ATTACK_SPELL = "attack_spell", _("Attack spell")
         SPELL = "spell", _("Other spell")
+        FOOD = "food", _("Food for a day")
+        WATER = "water", _("Water for a day")
+        LIGHT = "light", _("Light source")
+        PARTIAL_GEAR = "partial_gear", _("Partial survival gear")
+        FULL_GEAR = "full_gear", _("Full survival gear")
+        COMPASS = "compass", _("Compass")
+        GPS = "gps", _("GPS")
+        MAP = "map", _("Map")
+        DECOY = "decoy", _("Sound decoy")
 
     class Pile(models.TextChoices):
         BAG = "bag", _("The party’s bag")
         GROUND = "ground", _("On the ground")
         LOOT = "loot", _("Loot")
 
-    counters = frozenset({"quantity"})
+    counters = frozenset({"quantity", "burnt"})
     linked = frozenset({"creature_id", "pile"})
 
     creature = models.ForeignKey(
@@ -169,16 +210,31 @@ class Item(GameRow):
     turns = number_field(_("For this many turns"))
     saving = ability_field(_("Unless saved with"))
     text = models.CharField(_("Description"), max_length=300, blank=True)
+    minutes = number_field(_("Burns for (minutes)"), 60)
+    lit = models.BooleanField(_("Lit"), default=False)
+    burnt = number_field(_("Time"))  # Seconds, of the one on top of the stack.
 
     def __str__(self) -> str:
         return self.name
 
     def settled(self, values: Facts) -> Facts:
-        return {**values, "quantity": max(0, values.get("quantity", self.quantity))}
+        return {**values, **{name: max(0, values[name]) for name in self.counters & values.keys()}}
+
+    def copied(self, *but: str) -> Facts:
+        """The flame stays with the original."""
+        return super().copied("lit", "burnt", *but)
+
+    @property
+    def is_at_hand(self) -> bool:
+        return self.quantity > 0 and not self.destroyed
+
+    @property
+    def is_burning(self) -> bool:
+        return self.lit and self.kind == Item.Kind.LIGHT and self.is_at_hand
 
     @property
     def is_ready(self) -> bool:
-        return self.equipped and self.quantity > 0 and not self.destroyed
+        return self.equipped and self.is_at_hand
 
     @property
     def is_spell(self) -> bool:
@@ -195,7 +251,7 @@ class Item(GameRow):
     @property
     def is_usable(self) -> bool:
         usable = self.kind in (Item.Kind.KIT, Item.Kind.CONSUMABLE, Item.Kind.SPELL)
-        return usable and self.quantity > 0 and not self.destroyed
+        return usable and self.is_at_hand
 
 
 class Affliction(GameRow):
@@ -206,7 +262,7 @@ class Affliction(GameRow):
         DAY = "day", _("until the day ends")
         DUEL = "duel", _("until a duel is won")
 
-    counters = frozenset({"turns", "elapsed"})
+    counters = frozenset({"turns", "elapsed", "seconds"})
 
     creature = models.ForeignKey(Creature, models.CASCADE, related_name="afflictions")
     status = models.CharField(_("Status"), max_length=60)
@@ -216,8 +272,9 @@ class Affliction(GameRow):
     source = models.ForeignKey(Creature, models.SET_NULL, null=True, blank=True, related_name="+")
     secret = models.BooleanField(_("Secret"), default=False)
     confided = models.BooleanField(default=False)  # A secret that its victim and source share.
-    turns = number_field(_("Turns"))  # Those left; 0 where turns do not end it.
     elapsed = number_field(_("Turns begun"))
+    turns = number_field(_("Turns"))  # Those left; 0 where turns do not end it.
+    seconds = models.BigIntegerField(_("Time"), default=0)  # Likewise, on the clock.
     until = models.CharField(_("Lasts"), max_length=10, choices=Until, blank=True)
     saving = ability_field(_("Save each turn"))
     spell = models.ForeignKey(Item, models.SET_NULL, null=True, blank=True, related_name="+")

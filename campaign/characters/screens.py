@@ -1,5 +1,7 @@
 """What each seat sees of the creatures, and the panels that show it."""
 
+from collections.abc import Callable, Iterable
+
 from django.http import HttpRequest
 from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy
@@ -9,6 +11,7 @@ from campaign.characters.abilities import ability_label, ability_part, sheet_val
 from campaign.characters.health import health_of, health_word
 from campaign.characters.models import ABILITY_FIELDS, Creature, Skill
 from campaign.characters.sheets import SheetForm
+from campaign.characters.wounds import modifier_of_wounds, wounds_words
 from campaign.gear.summaries import item_summary
 from campaign.library.content import Rulebook, rulebook
 from campaign.statuses.conditions import in_force
@@ -20,9 +23,21 @@ from campaign.table.panels import fragment, gm_tab, panel
 from campaign.table.view import View, section
 from rules.statuses import speed
 
-SHEET_FIELDS = (*ABILITY_FIELDS.values(), "own_defence", "speed", "sense", "notes", "psychic")
+SHEET_FIELDS = (
+    *ABILITY_FIELDS.values(),
+    "own_defence",
+    "speed",
+    "sense",
+    "notes",
+    "psychic",
+    "darkvision",
+    "blindsight",
+)
 # What a sheet's forms choose from.
 SURROUNDINGS = ("rules", "party", "enemies")
+# What other features add to a creature's card, and to its sheet.
+CHIPS: list[Callable[[View, Creature], Iterable[Facts]]] = []
+SHEET_PARTS: dict[str, Callable[[View, Creature], object]] = {}
 
 
 def seen_creatures(seat: Seat) -> list[Creature]:
@@ -62,13 +77,19 @@ def face(creature: Creature) -> Facts:
     }
 
 
+def chip(name: object, tone: str, topic: str = "") -> Facts:
+    return {"name": str(name), "tone": tone, "topic": topic}
+
+
 def summary(view: View, creature: Creature) -> Facts:
     seat, state = view.seat, health_of(creature)
     shown = face(creature) | {
         "health": state,
         "health_word": health_word(state, is_enemy=creature.is_enemy),
         "fallen": not creature.hp,
+        "absent": creature.absent,
         "statuses": status_summaries(view, creature),
+        "chips": [each for find in CHIPS for each in find(view, creature)],
     }
     if seat.is_gm or not creature.is_enemy:
         shown |= {"hp": creature.hp, "hp_max": creature.hp_max, "concept": creature.concept}
@@ -90,6 +111,9 @@ def sheet(view: View, creature: Creature) -> Facts:
         **{name: getattr(creature, name) for name in fields},
         "own_statuses": status_summaries(view, creature, own=True),
         "speed_now": number_format(speed(in_force(book, creature), creature.speed)),
+        "wounds": [wounds_words(*each) for each in creature.wounds.items() if each[1]],
+        "wound_modifier": modifier_of_wounds(creature),
+        **{name: build(view, creature) for name, build in SHEET_PARTS.items()},
         "holding": held.name if held else "",
         "immunities": _immunities(book, creature, every=view.seat.is_gm),
         "abilities": [_ability(book, creature, key) for key in ABILITY_FIELDS],
@@ -106,7 +130,7 @@ def _ability(book: Rulebook, creature: Creature, key: str) -> Facts:
         "label": ability_label(core.key, key),
         "value": value,
         "shown": str(value) if core.low_is_best else signed(core.modifier(value)),
-        "score": value if core.dodges else None,
+        "score": value if core.has_scores else None,
     }
 
 

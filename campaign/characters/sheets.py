@@ -37,7 +37,7 @@ def notes_field(name: str, rows: int) -> forms.Field:
 
 
 class SheetForm(EditForm):
-    gm_fields = ("gm_notes", "defence_hidden", "boss", "psychic", "dead")
+    gm_fields = ("gm_notes", "defence_hidden", "boss", "psychic", "dead", "clothes")
 
     creature = RowField(access.controlled, label=_("Character"))
     name = field_of(Creature, "name")
@@ -52,6 +52,9 @@ class SheetForm(EditForm):
     own_defence = small_number(Creature, "own_defence", min_value=0)
     speed = small_number(Creature, "speed", min_value=0, max_value=999)
     sense = field_of(Creature, "sense")
+    darkvision = small_number(Creature, "darkvision", min_value=0, max_value=999)
+    clothes = small_number(Creature, "clothes", min_value=0, max_value=4, widget=forms.HiddenInput)
+    blindsight = field_of(Creature, "blindsight")
     notes = notes_field("notes", rows=4)
     gm_notes = notes_field("gm_notes", rows=3)
     defence_hidden = field_of(Creature, "defence_hidden")

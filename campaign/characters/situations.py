@@ -7,8 +7,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from campaign.characters import access
 from campaign.characters.working import edge_words, modifier_facts, part_name
-from campaign.table.forms import DiceForm, KeysField, whole_number_field
+from campaign.table.forms import DiceForm, KeysField, RowsField, whole_number_field
 from campaign.table.models import Facts
 from campaign.table.play import Play
 from rules.cores import Core
@@ -48,6 +49,10 @@ def edge_field() -> forms.Field:
         initial=0,
         required=False,
     )
+
+
+def who_field() -> forms.Field:
+    return RowsField(access.visible, label=_("Who"), error_messages={"required": _("Choose who.")})
 
 
 class SituationForm(DiceForm):

@@ -59,6 +59,10 @@ def roll_lines(facts: Facts, *, leave_out: Sequence[str] = ()) -> list[SafeStrin
     return lines
 
 
+def edge_lines(core: str, parts: Sequence[Facts]) -> list[SafeString]:
+    return [_struck(each, _part_line(core, each | {"value": 0})) for each in parts if each["edge"]]
+
+
 def sum_line(start: object, core: str, parts: Sequence[Facts], total: int | None) -> SafeString:
     terms = (
         _struck(each, term(each["value"], part_label(core, each)))

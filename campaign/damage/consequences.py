@@ -21,7 +21,7 @@ from campaign.table.play import GM_ALONE, Play
 from rules.dice import parse, roll
 from rules.packs import DestroyGear, GiveStatus, Kill
 
-TERMS = ("turns", "until", "cause", "source_id", "spell_id", "secret", "confided")
+TERMS = ("turns", "seconds", "until", "cause", "source_id", "spell_id", "secret", "confided")
 
 
 def consequence_of(

@@ -14,7 +14,7 @@ from campaign.characters.sheets import ADDED, SkillForm, small_number, tell_edit
 from campaign.gear import reach
 from campaign.gear.summaries import GM_FIELDS, WORN
 from campaign.library.content import rulebook
-from campaign.statuses.giving import MAX_TURNS, status_named
+from campaign.statuses.giving import MAX_MINUTES, MAX_TURNS, status_named
 from campaign.statuses.lifetime import let_go_of
 from campaign.table.actions import SEATED, action
 from campaign.table.forms import ActionForm, EditForm, RowField, field_of
@@ -34,6 +34,7 @@ SHOWN_FOR = {
     "armour": ("bonus", "equipped", "metal", "destroyed"),
     "shield": ("bonus", "equipped", "destroyed"),
     "kit": ("dice",),
+    "light": ("minutes",),
     "consumable": ("dice", "status", "turns", "saving"),
     "attack_spell": ("bonus", "dice", "ability", "concentration", "status", "turns", "saving"),
     "spell": ("dice", "concentration", "status", "turns", "saving"),
@@ -90,6 +91,7 @@ class ItemForm(EditForm):
     status = field_of(Item, "status")
     turns = small_number(Item, "turns", min_value=0, max_value=MAX_TURNS)
     saving = field_of(Item, "saving")
+    minutes = small_number(Item, "minutes", min_value=1, max_value=MAX_MINUTES)
     text = field_of(Item, "text")
     equipped = field_of(Item, "equipped")
     metal = field_of(Item, "metal")
@@ -105,7 +107,7 @@ class ItemForm(EditForm):
         self.fields["dice"].widget.attrs["class"] = "short"
         if row["is_weapon"] or row["kind"] == Item.Kind.KIT:
             self.fields["dice"].widget.attrs["placeholder"] = DEFAULT_DAMAGE
-        kept = {*ALWAYS, *SHOWN_FOR.get(row["kind"], ())}
+        kept = {*ALWAYS, *SHOWN_FOR.get(row["kind"], ()), *(["destroyed"] * row["destroyed"])}
         if row["is_weapon"] and not rules["rolls_damage"]:
             kept.remove("dice")
         if rules.get("status_choices"):

@@ -17,6 +17,11 @@ def shared_items(seat: Seat) -> QuerySet[Item]:
     return _items(seat).filter(pile__in=SHARED_PILES)
 
 
+def piled_items(seat: Seat) -> list[Item]:
+    """For `Loader.load`."""
+    return list(shared_items(seat))
+
+
 def movable_items(seat: Seat) -> QuerySet[Item]:
     return _items(seat).filter(Q(pile__in=SHARED_PILES) | Q(creature__in=access.controlled(seat)))
 

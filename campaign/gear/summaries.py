@@ -12,7 +12,7 @@ from rules.damage import RANK_SIGNS, Ranked
 
 FIELDS = (
     *("name", "kind", "bonus", "quantity", "equipped", "metal", "destroyed", "dice", "ability"),
-    *("concentration", "text", "pile", "is_weapon", "is_usable", "is_spell"),
+    *("concentration", "minutes", "text", "pile", "is_weapon", "is_usable", "is_spell"),
 )
 GM_FIELDS = ("status", "turns", "saving")
 WORN = (Item.Kind.ARMOUR, Item.Kind.SHIELD)

@@ -28,6 +28,13 @@ class OptionsForm(EditForm):
     damage_types = field_of(TableOptions, "damage_types")
     statuses = field_of(TableOptions, "statuses")
     night = field_of(TableOptions, "night")
+    travel = field_of(TableOptions, "travel")
+    survival = field_of(TableOptions, "survival")
+    hunger = field_of(TableOptions, "hunger")
+    thirst = field_of(TableOptions, "thirst")
+    hazards = field_of(TableOptions, "hazards")
+    disease = field_of(TableOptions, "disease")
+    radiation = field_of(TableOptions, "radiation")
     at_zero = field_of(TableOptions, "at_zero")
     or_dies = field_of(TableOptions, "or_dies")
     critical = field_of(TableOptions, "critical")
@@ -36,6 +43,12 @@ class OptionsForm(EditForm):
     d20_edge = field_of(TableOptions, "d20_edge")
     loot = field_of(TableOptions, "loot")
     enemy_saves = field_of(TableOptions, "enemy_saves")
+    successes = field_of(TableOptions, "successes")
+    survivors = field_of(TableOptions, "survivors")
+    dim_light = field_of(TableOptions, "dim_light")
+    meals = field_of(TableOptions, "meals")
+    fallout_unit = field_of(TableOptions, "fallout_unit")
+    dump_unit = field_of(TableOptions, "dump_unit")
 
 
 class CoreForm(ActionForm):

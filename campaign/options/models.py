@@ -1,14 +1,13 @@
 from collections.abc import Iterable
 from dataclasses import fields
 from typing import Any
-from uuid import UUID
 
 from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.models import ABILITY_FIELDS, Creature
-from campaign.table.models import GameRow
+from campaign.table.models import SoleRow
 from rules.cores import CORES
 from rules.options import Options
 
@@ -18,11 +17,18 @@ def ruling(label: Any, **choices: Any) -> "models.CharField[str, str]":
     return models.CharField(label, max_length=12, choices=choices, default=next(iter(choices)))
 
 
-class TableOptions(GameRow):
+class TableOptions(SoleRow):
     core = ruling(_("Core"), **{key: key for key in CORES})
     damage_types = models.BooleanField(_("Damage types"), default=True)
     statuses = models.BooleanField(_("Statuses"), default=True)
     night = models.BooleanField(_("Camp and night"), default=True)
+    travel = models.BooleanField(_("Travel"), default=True)
+    survival = models.BooleanField(_("Survival and orientation"), default=True)
+    hunger = models.BooleanField(_("Hunger"), default=True)
+    thirst = models.BooleanField(_("Thirst"), default=True)
+    hazards = models.BooleanField(_("Light, falls and air"), default=True)
+    disease = models.BooleanField(_("Disease"), default=True)
+    radiation = models.BooleanField(_("Radiation"), default=True)
     at_zero = ruling(
         _("A player character at 0 HP"), down=_("Is down"), dead=_("Dies, if the GM confirms")
     )
@@ -47,16 +53,32 @@ class TableOptions(GameRow):
     enemy_saves = ruling(
         _("Saves of the GM’s creatures"), automatic=_("Rolled at once"), asked=_("Wait for the GM")
     )
+    successes = ruling(
+        _("Counting successes"), core=_("From a check’s total"), pool=_("With a pool of d6")
+    )
+    survivors = ruling(_("The survival test"), each=_("One per character"), guide=_("One guide’s"))
+    dim_light = ruling(_("Dim light hinders"), all=_("All rolls"), sight=_("Rolls that need sight"))
+    meals = ruling(
+        _("Meals"), automatic=_("Taken daily, while stocks last"), by_hand=_("Only when served")
+    )
+    fallout_unit = ruling(
+        _("Fresh fallout gives a level in"),
+        minute=_("3 minutes"),
+        hour=_("3 hours"),
+        day=_("3 days"),
+    )
+    dump_unit = ruling(
+        _("A waste dump gives a level in"),
+        hour=_("80 hours"),
+        minute=_("80 minutes"),
+        day=_("80 days"),
+    )
 
-    class Meta(GameRow.Meta):
+    class Meta(SoleRow.Meta):
         constraints = (models.UniqueConstraint(fields=["campaign"], name="one_options"),)
 
     def __str__(self) -> str:
         return gettext("Table options")
-
-    @classmethod
-    def of(cls, campaign_id: UUID) -> "TableOptions":
-        return cls.objects.filter(campaign_id=campaign_id).first() or cls(campaign_id=campaign_id)
 
     @property
     def for_rules(self) -> Options:

@@ -92,8 +92,7 @@ def trial_question(book: Rulebook, creature: Creature, step: Facts, stakes: str 
     trial = Trial(**step["trial"])
     modifiers, odds = trial.modifiers(book, creature), ""
     if step.get("audience") != "blind":  # The odds would give the difficulty away.
-        chances = book.core.check_odds(modifiers, trial.difficulty)
-        odds = percent(sum(chance for grade, chance in chances.items() if book.core.saves(grade)))
+        odds = percent(trial.chance(book, creature))
     title = trial_title(book.core.key, step["trial"])
     return Question(title, stakes or in_language(trial.reason), modifiers, odds)
 

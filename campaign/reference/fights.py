@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from campaign.reference.pages import Block, Heading, Notes, Page, ruling, written
 from campaign.reference.readers import Reader
 from campaign.table.cards import in_language
-from rules.air import SECONDS_PER_ROUND
 from rules.duel import DUEL_CORE
+from rules.durations import ROUND
 
 
 def turns_page(reader: Reader) -> Page:
@@ -32,7 +32,7 @@ def _turns(reader: Reader) -> Iterator[Block]:
     )
     yield ruling(
         _("A round gives each fighter one turn, and lasts %(seconds)s seconds."),
-        seconds=SECONDS_PER_ROUND,
+        seconds=ROUND,
     )
     yield Heading(_("Delaying"))
     yield ruling(

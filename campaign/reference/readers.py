@@ -58,7 +58,7 @@ def statuses_given_by(damage_type: DamageType) -> list[str]:
 
 
 def reader_of(view: View) -> Reader:
-    seat, camp = view.seat, Camp.of(view.seat.campaign)
+    seat, camp = view.seat, Camp.of(view.seat.campaign_id)
     met: set[str] = set()
     if not seat.is_gm:
         met = {*_in_journal(view), *_on_sheets(view), *_in_hand(view)}

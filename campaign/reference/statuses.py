@@ -17,8 +17,9 @@ from campaign.reference.pages import (
 )
 from campaign.reference.readers import Reader, statuses_given_by
 from campaign.table.cards import in_language, signed
-from rules.air import SECONDS_PER_ROUND, rounds_without_air
+from rules.air import rounds_without_air
 from rules.cores.two_d6 import POINTS_PER_STEP
+from rules.durations import ROUND
 from rules.packs import ModifyRolls, Status, Tick
 from rules.statuses import Condition
 
@@ -107,7 +108,7 @@ def _without_air(reader: Reader) -> Iterator[Block]:
             "The creature holds out for this many rounds of %(seconds)s seconds. On the next it "
             "drops to 0 HP and dies; for a player character, the GM decides."
         ),
-        seconds=SECONDS_PER_ROUND,
+        seconds=ROUND,
     )
     yield Table(
         (_("%s modifier") % reader.ability("con"), *map(signed, USUAL_MODIFIERS)),

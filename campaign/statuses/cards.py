@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 from campaign.characters import access
 from campaign.characters.abilities import ability_label
 from campaign.characters.models import Affliction
+from campaign.clock.words import minutes_left
 from campaign.library.content import Rulebook, rulebook
 from campaign.statuses.conditions import in_force
 from campaign.table.cards import Card, bold, in_language, phrase, presents
@@ -34,7 +35,7 @@ def status_facts(book: Rulebook, affliction: Affliction, *, for_gm: bool) -> Fac
         "source": source.name if source and (for_gm or not source.hidden) else "",
         **{
             name: getattr(affliction, name)
-            for name in ("cause", "turns", "until", "saving", "amount")
+            for name in ("cause", "turns", "seconds", "until", "saving", "amount")
         },
         "held": affliction.spell_id is not None,
     }
@@ -59,6 +60,8 @@ def ends_words(facts: Mapping[str, object]) -> list[str]:
     turns, ends = facts.get("turns"), []
     if turns:
         ends.append(turns_words(turns) if isinstance(turns, int) else _("%s turns") % turns)
+    if isinstance(seconds := facts.get("seconds"), int) and seconds:
+        ends.append(minutes_left(seconds))
     if until := facts.get("until"):
         ends.append(str(Affliction.Until(str(until)).label))
     if save := facts.get("saving"):
@@ -109,4 +112,5 @@ def turn_lost_card(facts: Facts) -> Card:
 
 def _card(sentence: str, facts: Facts, *working: str) -> Card:
     title = phrase(sentence, who=bold(facts["who"]), status=bold(in_language(facts["name"])))
-    return Card(title, working=[*filter(None, working)], topics=[f"status-{facts['key']}"])
+    topic = facts.get("topic") or f"status-{facts['key']}"
+    return Card(title, working=[*filter(None, working)], topics=[topic])

@@ -6,13 +6,15 @@ from django.utils.translation import gettext as _
 
 from campaign.characters.models import Affliction, Creature
 from campaign.library.content import Rulebook
-from campaign.table.cards import in_language
+from campaign.table.cards import in_each_language, in_language
 from campaign.table.models import Seat
-from rules.packs import Control, Deed
+from rules.packs import Control, Deed, Status, StatusEffect
 from rules.statuses import Condition, forbidding
 
 # Other features add their reasons why a creature may not act now, such as the turn order.
 OBSTACLES: list[Callable[[Seat, Creature], str]] = []
+# And what weighs on it like a status without being one, such as hunger, or gloom around its target.
+CIRCUMSTANCES: list[Callable[[Rulebook, Creature, Creature], Iterable[Condition]]] = []
 
 
 def known_afflictions(book: Rulebook, creature: Creature) -> list[Affliction]:
@@ -25,7 +27,22 @@ def condition_of(book: Rulebook, affliction: Affliction) -> Condition:
     return Condition(status, affliction.degree, source, affliction.amount)
 
 
-def in_force(book: Rulebook, creature: Creature) -> list[Condition]:
+def circumstance(topic: str, name: object, *effects: StatusEffect) -> Condition:
+    """It goes by the topic of its rule, and a lazily translated name."""
+    names = in_each_language(name)
+    return Condition(Status(key=topic, name=names, text=names, tone="cold", effects=effects))
+
+
+def in_force(
+    book: Rulebook, creature: Creature, looking_at: Creature | None = None
+) -> list[Condition]:
+    around = (
+        each for find in CIRCUMSTANCES for each in find(book, creature, looking_at or creature)
+    )
+    return [*from_statuses(book, creature), *around]
+
+
+def from_statuses(book: Rulebook, creature: Creature) -> list[Condition]:
     """A secret status changes no roll until revealed: the working would give it away."""
     afflictions = known_afflictions(book, creature)
     return [condition_of(book, each) for each in afflictions if not each.secret]

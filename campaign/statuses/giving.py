@@ -21,9 +21,11 @@ from campaign.table.forms import ActionForm, EditForm, RowField, field_of, whole
 from campaign.table.models import Seat
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError, stale
+from rules.durations import MINUTE
 from rules.packs import Status
 
 MAX_TURNS = 999
+MAX_MINUTES = 999_999
 MAX_AFFLICTIONS = 50
 
 
@@ -49,6 +51,7 @@ class TermsForm(ActionForm):
     """How long a status lasts, and what its cause adds to it."""
 
     turns = whole_number_field(_("Turns"), 0, MAX_TURNS)
+    minutes = whole_number_field(_("Minutes"), 0, MAX_MINUTES)
     until = field_of(Affliction, "until")
     saving = field_of(Affliction, "saving")
     source = RowField(access.visible, label=_("Source"), required=False)
@@ -92,8 +95,9 @@ def give_status(
 ) -> None:
     given = status_named(play.load(rulebook), status)
     _check_degree(given, terms["degree"])
+    terms["seconds"] = (terms.pop("minutes") or 0) * MINUTE
     if terms["turns"] is None:
-        has_an_end = terms["until"] or terms["saving"]
+        has_an_end = terms["until"] or terms["saving"] or terms["seconds"]
         terms |= {"turns": 0} | ({} if has_an_end else lifetime.end_after(given.lasts))
     terms["source_id"] = source and source.pk
     current = creature.current_afflictions
@@ -114,6 +118,8 @@ def edit_status(play: Play, *, affliction: Affliction, **terms: Any) -> None:
     if "source" in terms:
         source = terms.pop("source")
         terms["source_id"] = source and source.pk
+    if "minutes" in terms:
+        terms["seconds"] = (terms.pop("minutes") or 0) * MINUTE
     if "turns" in terms:
         terms["turns"] = terms["turns"] or 0
     if terms.get("degree", affliction.degree) != affliction.degree:

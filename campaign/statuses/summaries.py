@@ -1,12 +1,15 @@
 """A creature's statuses, as far as a seat may know them."""
 
 from campaign.characters.models import Affliction, Creature
-from campaign.library.content import rulebook
+from campaign.clock.words import duration_words, minutes_left
+from campaign.library.content import Rulebook, rulebook
+from campaign.statuses.breath import breath_rounds, stops_breath
 from campaign.statuses.cards import details, status_facts, turns_words
 from campaign.statuses.conditions import known_afflictions
 from campaign.table.cards import in_language
 from campaign.table.models import Facts
 from campaign.table.view import View
+from rules.durations import MINUTE, ROUND
 from rules.packs import Tick
 from rules.statuses import Condition
 
@@ -29,7 +32,7 @@ def _summary(view: View, affliction: Affliction, *, own: bool) -> Facts:
         "name": in_language(status.name),
         "text": in_language(status.text),
         "tone": "secret" if affliction.secret else status.tone,
-        "left": turns_words(affliction.turns) if affliction.turns else "",
+        "left": _left(book, affliction),
     }
     if own:
         shown["details"] = details(status_facts(book, affliction, for_gm=view.seat.is_gm))
@@ -40,8 +43,18 @@ def _summary(view: View, affliction: Affliction, *, own: bool) -> Facts:
         }
         shown |= {
             "turns": affliction.turns or None,
+            "minutes": -(-affliction.seconds // MINUTE) or None,
             "source": affliction.stored("source_id"),
             "degrees": [(each.key, in_language(each.name)) for each in status.degrees],
             "ticks": bool(Condition(status).has(Tick)),
         }
     return shown
+
+
+def _left(book: Rulebook, affliction: Affliction) -> str:
+    if stops_breath(book, affliction):
+        rounds = breath_rounds(book, affliction.creature)[1] - affliction.elapsed
+        return duration_words(rounds * ROUND) if rounds > 0 else ""
+    if affliction.turns:
+        return turns_words(affliction.turns)
+    return minutes_left(affliction.seconds) if affliction.seconds else ""

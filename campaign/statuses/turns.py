@@ -3,18 +3,17 @@
 from django.utils.translation import gettext as _
 
 from campaign.characters import access
-from campaign.characters.abilities import ability_part
 from campaign.characters.health import change_hp, hp_line
 from campaign.characters.models import Affliction, Creature
 from campaign.damage.consequences import suffer
 from campaign.damage.saves import awaits_recovery, call_for_recovery
 from campaign.library.content import rulebook
-from campaign.statuses.conditions import condition_of, in_force, known_afflictions
+from campaign.statuses.breath import breath_rounds, gasp, stops_breath
+from campaign.statuses.conditions import in_force, known_afflictions
 from campaign.statuses.lifetime import lift
 from campaign.table.cards import Card, bold, in_language, phrase, presents, signed
 from campaign.table.models import Facts
 from campaign.table.play import Play
-from rules.air import rounds_without_air
 from rules.packs import Status
 from rules.statuses import ticks
 
@@ -23,9 +22,9 @@ def start_turn(play: Play, creature: Creature) -> None:
     book = play.load(rulebook)
     for status, amount in ticks(in_force(book, creature)):
         if creature.hp:
-            _hurt(play, creature, status, amount)
+            hurt(play, creature, status, amount)
     for affliction in known_afflictions(book, creature):
-        breathless = not affliction.secret and condition_of(book, affliction).forbids("breathing")
+        breathless = stops_breath(book, affliction)
         # Counted no further than it matters, so that later turns do not stand in an undo's way.
         if breathless or _awaits_its_first_turn(affliction):
             play.change(affliction, elapsed=affliction.elapsed + 1)
@@ -60,12 +59,16 @@ def _awaits_its_first_turn(affliction: Affliction) -> bool:
 
 def _choke(play: Play, creature: Creature, affliction: Affliction) -> None:
     book = play.load(rulebook)
-    if affliction.elapsed == rounds_without_air(ability_part(book.core, creature, "con").value) + 1:
-        _hurt(play, creature, book.statuses[affliction.status], creature.hp)
-        suffer(play, creature, {"effect": "dead"})
+    status, (gives_out, drops) = book.statuses[affliction.status], breath_rounds(book, creature)
+    if affliction.elapsed == gives_out:
+        gasp(play, creature)
+    elif affliction.elapsed == drops:
+        hurt(play, creature, status, creature.hp)
+        if status.smothers:
+            suffer(play, creature, {"effect": "dead"})
 
 
-def _hurt(play: Play, creature: Creature, status: Status, amount: int) -> None:
+def hurt(play: Play, creature: Creature, status: Status, amount: int) -> None:
     change = change_hp(play, creature, -amount)
     facts = {"who": creature.name, "key": status.key, "name": status.name, "amount": amount}
     for_players = {**facts, "hp": change.for_players or change.for_gm}

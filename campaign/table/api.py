@@ -24,6 +24,7 @@ from campaign.table.view import View
 FIELD_TYPES: list[tuple[Any, str]] = [
     (ListField, "list"),
     (forms.BooleanField, "boolean"),
+    (forms.FloatField, "number"),
     (forms.IntegerField, "integer"),
     (forms.Field, "string"),
 ]

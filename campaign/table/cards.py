@@ -114,10 +114,29 @@ def person(name: str | None) -> SafeString:
     return bold(name or _("The GM"))
 
 
-def in_language(text: str | Mapping[str, str]) -> str:
+def distance_words(metres: float | Fraction) -> str:
+    value, unit = (metres / 1000, "km") if metres >= 1000 else (metres, "m")
+    return f"{decimal(value, places=2 if unit == 'm' else 1)}\u00a0{unit}"
+
+
+def decimal(value: float | Fraction, places: int) -> str:
+    return number_format(f"{float(value):.{places}f}".rstrip("0").rstrip("."))
+
+
+def in_language(text: str | Mapping[str, str], language: str = "") -> str:
     if isinstance(text, str):
         return text
-    return text.get((translation.get_language() or "")[:2]) or next(iter(text.values()))
+    return text.get(language or (translation.get_language() or "")[:2]) or next(iter(text.values()))
+
+
+def in_each_language(sentence: object, **values: Any) -> dict[str, str]:
+    """A lazily translated sentence, as a pack would have written it."""
+    texts = {}
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            words = {k: in_language(v) if isinstance(v, dict) else v for k, v in values.items()}
+            texts[language] = str(sentence) % words if values else str(sentence)
+    return texts
 
 
 def folded(text: str) -> str:

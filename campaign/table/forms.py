@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -18,6 +18,8 @@ MAX_FACES = 1000
 GONE = _("This is not at the table any more, or is not yours to use.")
 MAX_KEYS = 100
 MAX_KEY_LENGTH = 100
+
+Content = TypeVar("Content")
 
 
 class ScopedField:
@@ -63,6 +65,19 @@ class FacesField(forms.Field):
 ListField = RowsField | KeysField | FacesField
 
 
+class DecimalField(forms.FloatField):
+    """Takes a decimal comma or a point, whatever the language."""
+
+    def __init__(self, label: Any, low: float, high: float, **options: Any) -> None:
+        widget = forms.TextInput({"inputmode": "decimal", "class": "short", "autocomplete": "off"})
+        super().__init__(label=label, min_value=low, max_value=high, widget=widget, **options)
+
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(
+            "".join(str("" if value is None else value).split()).replace(",", ".")
+        )
+
+
 class AudienceField(forms.ChoiceField):
     def __init__(self) -> None:
         choices = [("all", _("Public")), ("gm", _("To the GM")), ("blind", _("Blind"))]
@@ -73,6 +88,13 @@ def whole_number_field(label: Any, low: int, high: int, **options: Any) -> forms
     return forms.IntegerField(
         label=label, min_value=low, max_value=high, **{"required": False, **options}
     )
+
+
+def content_named(known: Mapping[str, Content], key: str, field: str) -> Content:
+    if key not in known:
+        cause = gettext("“%(key)s” is not one of: %(known)s.")
+        raise RefusalError(cause % {"key": key, "known": ", ".join(known)}, field=field)
+    return known[key]
 
 
 def audience_of(choice: str, sender: Seat) -> Audience:

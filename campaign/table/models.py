@@ -4,7 +4,7 @@ import hashlib
 import secrets
 import uuid
 from collections.abc import Iterable
-from typing import Any, ClassVar, NoReturn
+from typing import Any, ClassVar, NoReturn, Self
 
 from django.conf import settings
 from django.db import models
@@ -204,3 +204,21 @@ class GameRow(models.Model):
         left_out = {"id", "campaign", "created_at", "archived", *but}
         fields = (field for field in self._meta.concrete_fields if field.name not in left_out)
         return {field.attname: getattr(self, field.attname) for field in fields}
+
+
+class SoleRow(GameRow):
+    """One per campaign. Until something changes, it is a row of defaults that is not stored."""
+
+    class Meta(GameRow.Meta):
+        abstract = True
+        constraints = (models.UniqueConstraint(fields=["campaign"], name="one_%(class)s"),)
+
+    @classmethod
+    def of(cls, campaign_id: uuid.UUID) -> Self:
+        stored = cls._default_manager.filter(campaign_id=campaign_id).first()
+        return stored or cls(campaign_id=campaign_id)
+
+    @classmethod
+    def at_table(cls, seat: Seat) -> Self:
+        """For `Loader.load`."""
+        return cls.of(seat.campaign_id)

@@ -79,7 +79,7 @@ def _own_parts(
     return [
         ability_part(book.core, attacker, ability),
         *([Modifier("weapon", weapon.name, weapon.bonus)] if weapon.bonus else []),
-        *status_modifiers(in_force(book, attacker), tags, against=str(target.pk)),
+        *status_modifiers(in_force(book, attacker, target), tags, against=str(target.pk)),
         *status_modifiers(in_force(book, target), [exposure]),
     ]
 

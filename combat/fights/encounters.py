@@ -17,7 +17,7 @@ from campaign.table.forms import ActionForm, DiceForm, RowField, RowsField, fiel
 from campaign.table.models import Seat
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import RefusalError, stale
-from combat.fights.flow import pass_turn, running_fight, save_order
+from combat.fights.flow import pass_turn, running_fight, save_order, spend_round
 from combat.fights.initiative import ask_for_initiative, rolled_in
 from combat.fights.models import Encounter, Fight
 from rules.turns import Order, Place
@@ -87,7 +87,17 @@ def start_fight(play: Play, *, encounter: Encounter | None, ask: bool) -> None:
     if fight.is_on:
         _bring_in(play, fight, [each for each in foes if str(each.pk) not in fight.order])
     else:
-        _begin(play, fight, name, [*access.party(play.seat).filter(dead=False), *foes], ask=ask)
+        _begin(play, fight, name, [*access.present(play.seat), *foes], ask=ask)
+
+
+def fight_against(play: Play, foe: Creature) -> None:
+    """It alone, whatever other enemies are in sight."""
+    fight = Fight.of(play.campaign.pk)
+    if fight.is_on:
+        join_fight(play, creature=foe)
+    else:
+        play.tell("fight_started", EVERYONE, {}, headline=True)
+        _begin(play, fight, foe.name, [*access.present(play.seat), foe], ask=False)
 
 
 def _begin(play: Play, fight: Fight, name: str, fighters: list[Creature], *, ask: bool) -> None:
@@ -125,6 +135,8 @@ def _bring_in(play: Play, fight: Fight, creatures: list[Creature]) -> None:
 def end_fight(play: Play) -> None:
     fight = running_fight(play)
     play.tell("fight_ended", EVERYONE, {})
+    if fight.round:
+        spend_round(play)
     play.change(fight, is_on=False, name="", **fight.values_for(Order(), new_turn=True))
     # Turns no longer pass, and a few of them are only seconds.
     lift_all(play, Q(until="fight") | Q(turns__gt=0))

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaign.characters import access
 from campaign.characters.models import Creature
+from campaign.clock.passage import Passage
 from campaign.library.content import rulebook
 from campaign.statuses.conditions import OBSTACLES, in_force
 from campaign.statuses.turns import end_turn, resume_turn, start_turn
@@ -15,6 +16,7 @@ from campaign.table.models import Seat
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import stale
 from combat.fights.models import Fight
+from rules.durations import ROUND
 from rules.statuses import forbidding
 from rules.turns import Order
 
@@ -39,7 +41,10 @@ def pass_turn(play: Play, fight: Fight, order: Order) -> None:
     # If nobody can, stop once each has had the chance.
     for _turn in range(len(order.waiting) + len(order.present)):
         order = _closed(play, order)
+        former_round = order.round
         order, begins = order.advanced()
+        if 0 < former_round < order.round:
+            spend_round(play)
         if playing := _begin(play, order, begins=begins):
             break
     play.change(fight, **fight.values_for(order, new_turn=True))
@@ -48,6 +53,11 @@ def pass_turn(play: Play, fight: Fight, order: Order) -> None:
     elif begins:
         for follow in ON_TURN:
             follow(play, playing)
+
+
+def spend_round(play: Play) -> None:
+    with Passage(play, by_turns=True) as passage:
+        passage.run(ROUND, halts=False)
 
 
 def forfeit_turn(play: Play, creature: Creature) -> None:
@@ -79,13 +89,16 @@ def _closed(play: Play, order: Order) -> Order:
 def _begin(play: Play, order: Order, *, begins: bool) -> Creature | None:
     """The active creature, if it gets to play."""
     creature = _active(play, order)
-    if creature is None or creature.dead:
+    if creature is None or creature.dead or creature.absent:
         return None
     facts, audience = {"who": creature.name}, access.onlookers(creature)
     lost = forbidding(in_force(play.load(rulebook), creature), "turn")
     forfeits = order[order.active].forfeits
     if creature.hp and lost:
-        play.tell("turn_lost", audience, {**facts, "key": lost.key, "name": lost.name})
+        topic = "" if lost.key in play.load(rulebook).statuses else lost.key
+        play.tell(
+            "turn_lost", audience, {**facts, "key": lost.key, "name": lost.name, "topic": topic}
+        )
     elif creature.hp and forfeits:
         play.tell("turn_forfeit", audience, facts)
     elif creature.hp:

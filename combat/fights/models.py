@@ -1,12 +1,11 @@
 import uuid
 from dataclasses import asdict
-from uuid import UUID
 
 from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.table.models import Facts, GameRow
+from campaign.table.models import Facts, GameRow, SoleRow
 from rules.turns import Order, Place
 
 
@@ -21,7 +20,7 @@ class Encounter(GameRow):
         return self.name
 
 
-class Fight(GameRow):
+class Fight(SoleRow):
     """A campaign's fights. One row for all of them, so that an undo sees what came after."""
 
     linked = frozenset({"is_on", "round", "active", "places", "moment"})
@@ -34,15 +33,8 @@ class Fight(GameRow):
     # Names this turn, so that a second tap ends no other. A count would betray hidden turns.
     moment = models.CharField(_("Turn"), max_length=12, blank=True)
 
-    class Meta(GameRow.Meta):
-        constraints = (models.UniqueConstraint(fields=["campaign"], name="one_fight"),)
-
     def __str__(self) -> str:
         return self.name or gettext("Fight")
-
-    @classmethod
-    def of(cls, campaign_id: UUID) -> "Fight":
-        return cls.objects.filter(campaign_id=campaign_id).first() or cls(campaign_id=campaign_id)
 
     @property
     def order(self) -> Order:

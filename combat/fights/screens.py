@@ -28,7 +28,9 @@ def fight_section(view: View) -> Facts:
         if place.who in seen
     ]
     active = next((row for row in rows if row["active"]), None)
-    able = [row for row in rows if not (row["gone"] or row["fallen"] or row["active"])]
+    able = [
+        row for row in rows if not (row["gone"] or row["fallen"] or row["absent"] or row["active"])
+    ]
     waiting = [row for row in able if not row["played"]]
     shown = {
         "on": fight.is_on,

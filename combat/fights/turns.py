@@ -45,7 +45,9 @@ def delay_turn(play: Play, *, moment: str) -> None:
     """Let the next one play first. A hidden creature is never the one waited for."""
     fight = _fight_at(play, moment)
     order = fight.order
-    standing = access.visible(play.seat).filter(pk__in=order.waiting, hidden=False, hp__gt=0)
+    standing = access.visible(play.seat).filter(
+        pk__in=order.waiting, hidden=False, absent=False, hp__gt=0
+    )
     ids = {str(pk) for pk in standing.values_list("pk", flat=True)}
     after = next((who for who in order.waiting if who in ids), None)
     creature = active_among(access.visible(play.seat), order)

@@ -39,10 +39,6 @@ def finds(seat: Seat) -> QuerySet[Find]:
     return found.filter(loot__in=hoards(seat).filter(is_open=True))
 
 
-def own_characters(seat: Seat) -> QuerySet[Creature]:
-    return access.controlled(seat).filter(is_enemy=False)
-
-
 class PrepareLootForm(ActionForm):
     name = forms.CharField(label=_("Body or cache"), max_length=LONGEST_NAME, required=False)
     items = forms.CharField(
@@ -63,12 +59,12 @@ class AddLootForm(LootForm):
 
 
 class RollLootForm(LootForm, DiceForm):
-    creature = RowField(own_characters, label=_("Character"), required=False)
+    creature = RowField(access.own_characters, label=_("Character"), required=False)
 
 
 class TakeForm(ActionForm):
     find = RowField(finds, label=_("Item"))
-    creature = RowField(own_characters, label=_("Character"), required=False)
+    creature = RowField(access.own_characters, label=_("Character"), required=False)
 
 
 @action(PrepareLootForm, by=GM)

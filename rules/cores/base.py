@@ -73,6 +73,7 @@ class Core(ABC):
     difficulty: ClassVar[int | None]  # The default; None where checks have none.
     outcomes: ClassVar[tuple[Outcome, ...]]
     low_is_best: ClassVar[bool] = False
+    has_scores: ClassVar[bool] = False  # The value on the sheet is a score.
     ripostes: ClassVar[bool] = False
     dodges: ClassVar[bool] = False  # The target's agility counts against an attack.
     rolls_damage: ClassVar[bool] = True

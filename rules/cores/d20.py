@@ -17,6 +17,7 @@ class D20(Core):
     ability_range = (1, 30)
     difficulty = 10
     outcomes = ("hit", "miss")
+    has_scores = True
     dodges = True
 
     def modifier(self, value: int) -> int:

@@ -1,13 +1,14 @@
-// Every <form data-action> is sent through the outbox.
+// Every <form data-action> is sent through the outbox. A button's own data-action comes first.
 //   data-autosave  see autosave.js
 //   data-clear     empties the fields once sent, and gives them back if it is refused
 //   data-fold      closes the <details> around it once done
 //   data-closes    closes the <dialog> around it once done
+//   data-then      names the tab to show once done
 //   data-dice      takes real dice when that switch is on
 import { askFaces, usesRealDice } from "./dice.js";
 import { clearNotice, notify } from "./notices.js";
 import { send } from "./outbox.js";
-import { refetchFragments } from "./screen.js";
+import { refetchFragments, showTab } from "./screen.js";
 
 const DOUBLE_TAP_MS = 450;
 const FINGER_PX = 24;
@@ -32,12 +33,12 @@ export function defaultOf(field) {
 const facesIn = (fields) => fields.filter(([n, v]) => n === "faces" && v !== "").map(([, v]) => v);
 
 // Resolves to true if the action was done. `onDone` also hears of a retry that the user asks for.
-export async function run(form, fields, label, onDone) {
-  const again = (more) => run(form, [...fields, ...more], label, onDone);
+export async function run(form, fields, label, onDone, action = form.dataset.action) {
+  const again = (more) => run(form, [...fields, ...more], label, onDone, action);
   const named = (name) => form.querySelector(`[name="${name}"]`);
   clearNotice();
   for (const [name] of fields) named(name)?.removeAttribute("aria-invalid");
-  const answer = await send(form.dataset.action, fields, label);
+  const answer = await send(action, fields, label);
   if (!answer) return false;
   if (answer.needs) {
     const faces = await askFaces(answer.needs, answer.asking, facesIn(fields));
@@ -77,7 +78,10 @@ async function onSubmit(event) {
   repeats.set(form, attempt);
   const settled = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
   submitter?.setAttribute("aria-busy", "true");
-  const done = await run(form, fields, text ?? submitter?.textContent.trim() ?? "", () => putAway(form));
+  const label = text ?? submitter?.textContent.trim() ?? "";
+  // Read now: by the time it is done, a morph may have made this form another one.
+  const { then } = form.dataset;
+  const done = await run(form, fields, label, () => putAway(form, then), submitter?.dataset.action);
   submitter?.removeAttribute("aria-busy");
   if (!done) giveBack(typed);
   if (typed.length && "fragment" in form.dataset) refetchFragments();
@@ -85,7 +89,8 @@ async function onSubmit(event) {
   if (repeats.get(form) === attempt) repeats.delete(form);
 }
 
-function putAway(form) {
+function putAway(form, tab) {
+  if (tab) showTab(tab, null, "pushState");
   form.dispatchEvent(new Event("action:done"));
   if ("closes" in form.dataset) form.closest("dialog")?.close();
   const details = "fold" in form.dataset && form.closest("details");

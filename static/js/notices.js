@@ -5,6 +5,9 @@ const REACTION_MS = 700;
 const OWN_RESULT_MS = 2500;
 const NOTICE_MS = 6000;
 const QUIET_TALK_MS = { sign: 10000, say: 15000, sketch: 20000 };
+const PRIVATE = ":is([data-kind=say], [data-kind=sketch]).secret, [data-kind=order]";
+const FELT = "[data-kind=whisper], [data-kind=body], [data-kind=scene]";
+const onPhone = document.body.matches(".phone");
 const layer = document.querySelector(".notices");
 let flashTimer, noticeTimer;
 let actedAt = 0;
@@ -75,7 +78,7 @@ const isQuietTalk = (card) =>
 // at the top, out of the way, except quiet talk, and a private message, which waits to be read.
 export function flash(cards) {
   const own = Date.now() - actedAt < OWN_RESULT_MS;
-  const isPrivate = (card) => card.matches(":is([data-kind=say], [data-kind=sketch]).secret, [data-kind=order]");
+  const isPrivate = (card) => card.matches(PRIVATE) || (onPhone && card.matches(FELT));
   const whispers = cards.filter((card) => isPrivate(card) || (isQuietTalk(card) && !own));
   whispers.forEach(showWhole);
   const others = cards.filter((card) => !whispers.includes(card));

@@ -98,7 +98,7 @@ export function refetchFragments() {
   refreshFragments();
 }
 
-function showTab(wanted, sheet, remember = "replaceState") {
+export function showTab(wanted, sheet, remember = "replaceState") {
   const tabs = all("[data-tab]");
   const name = (tabs.find((tab) => tab.dataset.tab === wanted) ?? tabs[0]).dataset.tab;
   for (const tab of tabs) tab.setAttribute("aria-current", tab.dataset.tab === name);
@@ -125,8 +125,9 @@ function onClick(event) {
   const button = event.target.closest("button");
   if (event.target.matches("dialog")) event.target.close();
   if (!button) return;
-  const { tab, sheet, dialog } = button.dataset;
-  if (tab) showTab(tab, null, "pushState");
+  const { tab, goto, sheet, dialog } = button.dataset;
+  if (tab ?? goto) showTab(tab ?? goto, null, "pushState");
+  if (goto) document.querySelector(`[data-tab=${goto}]`).focus();
   if (sheet) {
     showTab("sheet", sheet, "pushState");
     document.querySelector("[data-tab=sheet]").focus();

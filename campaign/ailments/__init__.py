@@ -1,0 +1,1 @@
+"""Disease and radiation: the GM knows the cause, and a player only what the body tells."""

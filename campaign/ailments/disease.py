@@ -1,0 +1,128 @@
+"""The course of a disease: incubation, symptoms, a test at each interval, and recovery."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.ailments.models import Infection
+from campaign.ailments.rows import of_creatures, rows_of
+from campaign.ailments.telling import tell_body
+from campaign.characters.counting import roll_resistance
+from campaign.characters.health import change_hp, why_not_healed
+from campaign.characters.models import Creature
+from campaign.clock.dues import TIMEKEEPERS, Due, Moment, Timekeeper
+from campaign.clock.passage import Passage
+from campaign.library.content import require, rulebook
+from campaign.table.actions import GM, action
+from campaign.table.cards import in_each_language, in_language, presents_sentence
+from campaign.table.forms import ActionForm, DiceForm, RowField
+from campaign.table.play import GM_ALONE, Play
+from rules.disease import RECOVERY, against_power, damage_left
+from rules.durations import HOUR
+from rules.packs import Disease
+
+Stage = Infection.Stage
+infections = rows_of(Infection)
+
+EASING = _("The worst is over. In a day it will be only a memory.")
+WELL = _("Every trace of it has gone. You are yourself again.")
+RESISTED = _(
+    "%(disease)s, Power %(power)s. Successes that count: %(counted)s. "
+    "Damage: %(before)s → %(after)s."
+)
+HEALED = _("%(disease)s: full recovery. Hit points given back: %(healed)s.")
+
+
+class InfectionForm(ActionForm):
+    infection = RowField(infections, label=_("Disease"))
+
+
+class HastenForm(InfectionForm, DiceForm):
+    pass
+
+
+@action(HastenForm, by=GM)
+def hasten_disease(play: Play, *, infection: Infection) -> None:
+    """Its next step comes now."""
+    require(play, "disease")
+    _advance(play, infection, infection.creature)
+
+
+@action(InfectionForm, by=GM)
+def cure_disease(play: Play, *, infection: Infection) -> None:
+    require(play, "disease")
+    if infection.stage == Stage.INCUBATING:
+        play.change(infection, archived=True)
+        play.tell("infection_lifted", GM_ALONE, {"who": infection.creature.name})
+    else:
+        _recover(play, infection, infection.creature)
+
+
+def _advance(play: Play, infection: Infection, creature: Creature) -> None:
+    if infection.stage == Stage.RECOVERING:
+        _recover(play, infection, creature)
+    else:
+        _resist(play, infection, creature, play.load(rulebook).diseases[infection.disease])
+
+
+def _resist(play: Play, infection: Infection, creature: Creature, germ: Disease) -> None:
+    roll, before = roll_resistance(play, creature, "disease"), infection.damage
+    after = damage_left(before, roll["successes"], germ.power)
+    counted = against_power(roll["successes"], germ.power)
+    figures = {"power": germ.power, "counted": counted, "before": before, "after": after}
+    why = in_each_language(RESISTED, disease=germ.name, **figures)
+    felt = germ.symptoms if after else in_each_language(EASING)
+    if not after and infection.stage == Stage.INCUBATING:
+        felt = {code: f"{in_language(germ.symptoms, code)} {text}" for code, text in felt.items()}
+    hp = creature.hp
+    tell_body(play, creature, felt, roll | {"why": why, "topic": "disease"}, after, germ.severity)
+    play.change(
+        infection,
+        stage=Stage.SICK if after else Stage.RECOVERING,
+        seconds=germ.interval_hours * HOUR if after else RECOVERY,
+        damage=after,
+        taken=infection.taken + hp - creature.hp,
+    )
+
+
+def _recover(play: Play, infection: Infection, creature: Creature) -> None:
+    book = play.load(rulebook)
+    germ = book.diseases[infection.disease]
+    healed = 0 if why_not_healed(book, creature) else creature.wounds[germ.severity]
+    healed = min(healed, infection.taken)
+    change_hp(play, creature, healed, severity=germ.severity)
+    play.change(infection, archived=True)
+    why = in_each_language(HEALED, disease=germ.name, healed=healed)
+    tell_body(play, creature, in_each_language(WELL), {"why": why, "topic": "disease"})
+
+
+def _upcoming(moment: Moment) -> Iterator[Due]:
+    steps: dict[str, str] = {
+        Stage.INCUBATING: gettext("Symptoms: %s"),
+        Stage.SICK: gettext("Resistance test: %s"),
+        Stage.RECOVERING: gettext("Recovery: %s"),
+    }
+    for infection, creature in of_creatures(moment, infections):
+        if germ := moment.book.diseases.get(infection.disease):
+            what = steps[infection.stage] % in_language(germ.name)
+            happen, grave = partial(_fall_due, infection, creature), bool(infection.damage)
+            yield Due(infection.seconds, what, happen, creature.name, grave)
+
+
+def _elapse(play: Play, moment: Moment, seconds: int) -> None:
+    for infection, _creature in of_creatures(moment, infections):
+        if infection.disease in moment.book.diseases:
+            play.change(infection, seconds=infection.seconds - seconds)
+
+
+def _fall_due(infection: Infection, creature: Creature, passage: Passage) -> None:
+    if infection.stage == Stage.INCUBATING:
+        passage.stop()
+    _advance(passage.play, infection, creature)
+
+
+TIMEKEEPERS.append(Timekeeper(_upcoming, _elapse))
+
+presents_sentence("infection_lifted", _("%(who)s is no longer incubating anything"))

@@ -1,0 +1,221 @@
+"""Exposure, the dose that grows with it, burns at each level, and nausea when it ends."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
+from functools import partial
+from math import ceil, floor
+from typing import Any
+
+from django import forms
+from django.utils.formats import number_format
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.ailments.models import Exposure
+from campaign.ailments.rows import of_creatures, rows_of
+from campaign.ailments.telling import tell_body
+from campaign.characters import access
+from campaign.characters.counting import count_lines, roll_resistance
+from campaign.characters.models import Creature
+from campaign.characters.situations import who_field
+from campaign.clock.dues import TIMEKEEPERS, Due, Moment, Timekeeper
+from campaign.clock.passage import Passage
+from campaign.clock.skipping import MAX_AMOUNT, UNIT_LABELS
+from campaign.library.content import Rulebook, require, rulebook
+from campaign.prompts.asking import propose
+from campaign.table.actions import GM, action
+from campaign.table.cards import (
+    Card,
+    bold,
+    in_each_language,
+    in_language,
+    phrase,
+    presents,
+    presents_sentence,
+)
+from campaign.table.forms import (
+    ActionForm,
+    DecimalField,
+    DiceForm,
+    RowField,
+    RowsField,
+    content_named,
+    whole_number_field,
+)
+from campaign.table.models import Facts
+from campaign.table.play import GM_ALONE, Play
+from campaign.table.refusals import stale
+from rules import radiation
+from rules.durations import UNITS
+
+MAX_DOSE = 9999
+exposures = rows_of(Exposure)
+
+BURNT = _("Your skin reddens and smarts, as after a day of sun. There has been no such sun.")
+QUEASY = _("A taste of metal fills your mouth. Then your stomach turns over.")
+LEVEL = _("Radiation burn: the dose has reached level %(level)s.")
+NAUSEA = _("Radiation nausea. Successes needed: %(needed)s. Half of 1d6: %(face)s → %(damage)s.")
+
+
+class ExposeForm(ActionForm):
+    creatures = who_field()
+    source = forms.CharField(label=_("Source"), max_length=60)
+    # With none, until the GM ends it.
+    amount = whole_number_field(_("Ends after"), 1, MAX_AMOUNT)
+    unit = forms.ChoiceField(label=_("Unit"), choices=UNIT_LABELS, initial="minute", required=False)
+
+    def dress(self, shown: Mapping[str, Any]) -> None:
+        self.offer("source", shown["ailments"]["sources"])
+
+
+class LeaveForm(DiceForm):
+    exposures = RowsField(exposures, label=_("Source"))
+
+
+class DoseForm(ActionForm):
+    creature = RowField(access.visible, label=_("Character"))
+    dose = DecimalField(_("Dose"), 0, MAX_DOSE)
+
+
+def rate_of(book: Rulebook, exposure: Exposure) -> Fraction:
+    return radiation.rate(book.radiation_sources[exposure.source], book.options)
+
+
+def dose_of(book: Rulebook, creature: Creature, running: Iterable[Exposure]) -> Fraction:
+    own = (each for each in running if each.creature_id == creature.pk and not each.archived)
+    return sum((rate_of(book, each) * each.seconds for each in own), Fraction(creature.dose))
+
+
+def dose_words(tenths: int) -> str:
+    return number_format(f"{tenths // 10}.{tenths % 10}")
+
+
+@action(ExposeForm, by=GM)
+def irradiate(
+    play: Play, *, creatures: Iterable[Creature], source: str, amount: int | None, unit: str
+) -> None:
+    require(play, "radiation")
+    named = content_named(play.load(rulebook).radiation_sources, source, "source")
+    running = exposures(play.seat).filter(source=source).values_list("creature", flat=True)
+    exposed = [each for each in creatures if each.pk not in running and not each.dead]
+    if not exposed:
+        raise stale(gettext("This is already done."))
+    who = ", ".join(each.name for each in exposed)
+    play.tell("irradiated", GM_ALONE, {"who": who, "source": named.name})
+    for creature in exposed:
+        if named.after is None:
+            propose(play, creature, {"effect": "dead"})
+        else:
+            lasts = amount and amount * UNITS[unit]
+            play.create(Exposure, creature=creature, source=source, lasts=lasts)
+
+
+@action(LeaveForm, by=GM)
+def end_exposure(play: Play, *, exposures: Iterable[Exposure]) -> None:
+    require(play, "radiation")
+    for exposure in exposures:
+        _leave(play, exposure, Creature.objects.get(pk=exposure.creature_id))
+
+
+@action(DoseForm, by=GM)
+def set_dose(play: Play, *, creature: Creature, dose: float) -> None:
+    """It inflicts nothing. Levels above it will burn again."""
+    require(play, "radiation")
+    exact = Fraction(str(dose))
+    for running in exposures(play.seat).filter(creature=creature):
+        play.change(running, seconds=0, lasts=running.lasts and running.lasts - running.seconds)
+    play.change(creature, dose=str(exact), burnt_at=floor(exact))
+    play.tell("dose_set", GM_ALONE, {"who": creature.name, "tenths": radiation.tenths(exact)})
+
+
+def _leave(play: Play, exposure: Exposure, creature: Creature) -> None:
+    book = play.load(rulebook)
+    source = book.radiation_sources[exposure.source]
+    dose = dose_of(book, creature, exposures(play.seat))
+    kept = radiation.kept_on_leaving(source, rate_of(book, exposure) * exposure.seconds)
+    play.change(exposure, archived=True)
+    play.change(creature, dose=str(Fraction(creature.dose) + kept))
+    after = dose_of(book, creature, exposures(play.seat))
+    facts: Facts = {"who": creature.name, "source": source.name}
+    facts |= {"tenths": radiation.tenths(dose), "kept": radiation.tenths(after)}
+    nausea = radiation.nausea_at(dose) if exposure.seconds and not creature.dead else None
+    if nausea is None:
+        play.tell("exposure_ended", GM_ALONE, facts)
+        return
+    roll = roll_resistance(play, creature, "nausea")
+    play.tell("exposure_ended", GM_ALONE, facts | roll | {"needed": nausea.needed})
+    if roll["successes"] < nausea.needed:
+        [face] = play.dice.roll(1, 6, f"nausea_damage:{creature.pk}")
+        damage = radiation.nausea_damage(face)
+        why = in_each_language(NAUSEA, needed=nausea.needed, face=face, damage=damage)
+        _suffer(play, creature, QUEASY, why, face, damage, nausea.severity)
+
+
+def _suffer(
+    play: Play, creature: Creature, felt: object, why: Facts, face: int, *harm: Any
+) -> None:
+    cause = {"why": why, "topic": "radiation", "dice": [{"sides": 6, "face": face, "kept": True}]}
+    tell_body(play, creature, in_each_language(felt), cause, *harm)
+
+
+def _running(moment: Moment) -> list[tuple[Exposure, Creature]]:
+    return of_creatures(moment, exposures) if moment.book.options.radiation else []
+
+
+def _upcoming(moment: Moment) -> Iterator[Due]:
+    book, running = moment.book, _running(moment)
+    for creature in dict.fromkeys(who for _exposure, who in running):
+        own = [exposure for exposure, who in running if who == creature]
+        level, rate = creature.burnt_at + 1, sum(rate_of(book, each) for each in own)
+        wait = ceil((level - dose_of(book, creature, own)) / rate)
+        if not all(each.lasts and each.lasts - each.seconds < wait for each in own):
+            what = gettext("Radiation: level %d") % level
+            yield Due(wait, what, partial(_burn, creature), creature.name, grave=True)
+    for exposure, creature in running:
+        if exposure.lasts is not None:
+            wait, happen = exposure.lasts - exposure.seconds, partial(_end, exposure, creature)
+            yield Due(wait, gettext("End of an exposure"), happen, creature.name)
+
+
+def _elapse(play: Play, moment: Moment, seconds: int) -> None:
+    for exposure, _creature in _running(moment):
+        play.change(exposure, seconds=exposure.seconds + seconds)
+
+
+def _burn(creature: Creature, passage: Passage) -> None:
+    play, level = passage.play, creature.burnt_at + 1
+    play.change(creature, burnt_at=level)
+    [face] = play.dice.roll(1, 6, f"burn:{creature.pk}")
+    why = in_each_language(LEVEL, level=level)
+    _suffer(play, creature, BURNT, why, face, face, radiation.burn_at(level))
+    passage.stop()
+
+
+def _end(exposure: Exposure, creature: Creature, passage: Passage) -> None:
+    _leave(passage.play, exposure, creature)
+
+
+TIMEKEEPERS.append(Timekeeper(_upcoming, _elapse))
+
+
+@presents("exposure_ended")
+def exposure_ended_card(facts: Facts) -> Card:
+    words = {"who": bold(facts["who"]), "source": bold(in_language(facts["source"]))}
+    working = [gettext("Dose: %s.") % dose_words(facts["tenths"])]
+    if facts["kept"] != facts["tenths"]:
+        working.append(gettext("Without the unfinished level: %s.") % dose_words(facts["kept"]))
+    result = ""
+    if "needed" in facts:
+        working += [*count_lines(facts), gettext("Successes needed: %d.") % facts["needed"]]
+        result = gettext("Nausea") if facts["successes"] < facts["needed"] else gettext("No nausea")
+    title = phrase(gettext("%(who)s is no longer exposed: %(source)s"), **words)
+    return Card(title, facts.get("dice", ()), result, working=working, topics=["radiation"])
+
+
+@presents("dose_set")
+def dose_set_card(facts: Facts) -> Card:
+    words = {"who": bold(facts["who"]), "dose": bold(dose_words(facts["tenths"]))}
+    return Card(phrase(gettext("The dose of %(who)s is set to %(dose)s"), **words))
+
+
+presents_sentence("irradiated", _("Radiation for %(who)s: %(source)s"), "radiation")

@@ -1,0 +1,122 @@
+"""The rest, the dawn, and what each character wakes up to."""
+
+from collections.abc import Iterable, Iterator
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.camp.events import close
+from campaign.camp.models import Camp
+from campaign.camp.night import NO_EVENT, tonight
+from campaign.camp.pitching import camp_of
+from campaign.camp.waking import summary_of
+from campaign.characters import access
+from campaign.characters.health import change_hp, hp_line, why_not_healed
+from campaign.characters.models import Creature
+from campaign.clock.dues import TIMEKEEPERS, Due, Moment, Timekeeper
+from campaign.clock.passage import Passage
+from campaign.clock.skipping import tell_time
+from campaign.library.content import rulebook
+from campaign.table.actions import GM, action
+from campaign.table.cards import Card, phrase, presents, presents_sentence
+from campaign.table.forms import DiceForm, RowsField
+from campaign.table.models import Facts
+from campaign.table.play import EVERYONE, Play, gm_and
+from campaign.table.refusals import RefusalError, stale
+from rules import night as night_rules
+from rules.durations import DAWN, until
+
+
+class RestForm(DiceForm):
+    denied = RowsField(access.party, label=_("No rest for"), required=False)
+
+
+class DawnForm(RestForm):
+    with_rest = forms.BooleanField(label=_("Roll the rest"), required=False)
+
+
+@action(RestForm, by=GM)
+def rest(play: Play, *, denied: Iterable[Creature]) -> None:
+    camp = tonight(play)
+    if camp.rested:
+        raise stale(gettext("The party has already rested tonight."))
+    if not camp.proper:
+        play.object(gettext("By the rules, there is no rest without a real camp."))
+    if not _rest_in_camp(play, camp, denied):
+        raise RefusalError(gettext("Nobody is left to rest. Go straight to dawn."))
+    play.lead_with("rest")
+
+
+@action(DawnForm, by=GM)
+def dawn(play: Play, *, with_rest: bool, denied: Iterable[Creature]) -> None:
+    camp = camp_of(play)
+    if not camp.pitched:
+        raise stale(gettext("It is not night."))
+    close(play, camp)
+    if with_rest and camp.proper and not camp.rested:
+        _rest_in_camp(play, camp, denied)
+    with Passage(play) as passage:
+        reached = passage.run(until(passage.moment.now, DAWN))
+    if reached:
+        play.lead_with("dawn")
+    else:
+        tell_time(passage)
+
+
+def _rest_in_camp(play: Play, camp: Camp, denied: Iterable[Creature]) -> bool:
+    close(play, camp)
+    sleepless = {*camp.sleepless, *(str(each.pk) for each in denied)}
+    play.change(camp, rested=True, sleepless=sorted(sleepless))
+    return bool(let_rest(play, access.present(play.seat).exclude(pk__in=sleepless)))
+
+
+def let_rest(play: Play, creatures: Iterable[Creature], *, quiet: bool = False) -> dict[str, int]:
+    """The hit points that each has regained."""
+    thrown, sleepers, regained = [], [], {}
+    for creature in creatures:
+        if not why_not_healed(play.load(rulebook), creature):
+            with play.dice.thrown_for(creature.name):
+                rolled = night_rules.rest(play.dice)
+            change = change_hp(play, creature, rolled.healed).for_gm
+            thrown.append({"sides": 6, "face": rolled.face, "kept": True})
+            sleepers.append({"healed": rolled.healed, "hp": change})
+            regained[creature.name] = change["after"] - change["before"]
+    if sleepers:
+        play.tell("rest", EVERYONE, {"dice": thrown, "sleepers": sleepers}, quiet=quiet)
+    return regained
+
+
+def _upcoming(moment: Moment) -> Iterator[Due]:
+    if moment.book.options.night and moment.loader.load(Camp.at_table).pitched:
+        yield Due(until(moment.now, DAWN), gettext("Dawn"), _daybreak, last=True)
+
+
+def _daybreak(passage: Passage) -> None:
+    play = passage.play
+    play.forget()
+    camp, moment = Camp.of(play.campaign.pk), passage.moment
+    summaries = {str(each.pk): summary_of(moment, camp, each) for each in moment.party}
+    by_day = {"pitched": False, "is_night": False, "rested": False, "proper": True}
+    play.change(camp, **NO_EVENT, **by_day, summaries=summaries)
+    play.tell("dawn", EVERYONE, {})
+    for each in moment.party:
+        play.tell("morning", gm_and(each.holder), summaries[str(each.pk)], quiet=True)
+    if passage.left:
+        passage.stop()
+
+
+TIMEKEEPERS.append(Timekeeper(_upcoming))
+
+
+@presents("rest")
+def rest_card(facts: Facts) -> Card:
+    sentence = gettext("%(change)s (die %(face)s: +%(healed)s)")
+    working = [
+        phrase(sentence, change=hp_line(sleeper["hp"]), face=die["face"], healed=sleeper["healed"])
+        for die, sleeper in zip(facts["dice"], facts["sleepers"], strict=True)
+    ]
+    return Card(gettext("The party rests"), dice=facts["dice"], working=working, topics=["night"])
+
+
+presents_sentence("dawn", _("Day breaks"))

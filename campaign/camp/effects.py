@@ -1,0 +1,149 @@
+"""What a way out or an outcome does, in the packs' closed vocabulary."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.ailments.contagion import infect, is_infected
+from campaign.camp.models import Camp
+from campaign.camp.victims import draw_one
+from campaign.characters.creation import remove_creature
+from campaign.characters.models import Creature, Item
+from campaign.characters.wounds import harm, harm_lines, harm_result
+from campaign.clock.passage import Passage
+from campaign.damage.consequences import suffer
+from campaign.gear.reach import check_room_for_an_item
+from campaign.library.content import rulebook
+from campaign.library.making import make_thing
+from campaign.story.facts import remember
+from campaign.supplies.meals import portions_words
+from campaign.supplies.stocks import Stock
+from campaign.table.cards import Card, bold, in_language, phrase, presents, presents_sentence
+from campaign.table.edits import edit_facts
+from campaign.table.models import Facts
+from campaign.table.play import EVERYONE, Play, gm_and
+from rules import dice, packs
+from rules.durations import MINUTE
+from rules.privation import NEEDS
+
+BREAKABLE = ("other", "melee", "ranged", "partial_gear", "full_gear", "compass", "gps", "map")
+
+
+def apply_effects(
+    play: Play,
+    camp: Camp,
+    effects: Iterable[packs.EventEffect],
+    creatures: Sequence[Creature],
+    cause: dict[str, str],
+) -> None:
+    for effect in effects:
+        match effect:
+            case packs.SetCamp():
+                moved = play.change(
+                    camp, **effect.model_dump(exclude={"effect"}, exclude_none=True)
+                )
+                if moved:
+                    play.tell("camp_changed", EVERYONE, edit_facts(camp, moved))
+            case packs.Remember():
+                remember(play, effect.key, effect.text)
+            case packs.Plain(effect="spoil_supplies"):
+                _spoil(play)
+            case packs.Plain(effect="beast_leaves" | "beast_dies"):
+                _dismiss_hunter(play, camp, dead=effect.effect == "beast_dies")
+            case packs.Plain(effect="no_rest"):
+                play.change(
+                    camp, sleepless=sorted({*camp.sleepless, *(str(c.pk) for c in creatures)})
+                )
+                play.tell("sleepless", EVERYONE, {"who": ", ".join(c.name for c in creatures)})
+            case _:
+                for creature in creatures:
+                    _strike(play, effect, creature, cause)
+
+
+def _strike(
+    play: Play, effect: packs.EventEffect, creature: Creature, cause: dict[str, str]
+) -> None:
+    match effect:
+        case packs.Harm():
+            with play.dice.thrown_for(creature.name):
+                rolled = dice.roll(dice.parse(effect.dice), play.dice, f"harm:{creature.pk}")
+            facts, gm_facts = harm(play, creature, max(0, rolled.total), effect.severity)
+            facts["dice"] = [asdict(die) for die in rolled.dice]
+            play.tell("harmed", EVERYONE, facts, gm_facts=gm_facts)
+        case packs.TimedStatus():
+            terms = {"status": effect.status, "seconds": effect.minutes * MINUTE, "cause": cause}
+            suffer(play, creature, {"effect": "status", **terms})
+        case packs.GiveItem():
+            check_room_for_an_item(play, creature)
+            make_thing(play, effect.item, creature)
+            play.tell("item_gained", EVERYONE, {"who": creature.name, "what": effect.item.name})
+        case packs.Infect():
+            germ = play.load(rulebook).diseases.get(effect.disease)
+            if germ and not is_infected(creature, germ):
+                infect(play, creature, germ)
+        case packs.Whisper():
+            play.tell(
+                "whisper", gm_and(creature.holder), {"who": creature.name, "text": effect.text}
+            )
+        case packs.Plain(effect="damage_item"):
+            _damage_item(play, creature)
+
+
+def _damage_item(play: Play, creature: Creature) -> None:
+    """Picking this outcome is the GM's word, so it is not proposed again."""
+    item = draw_one(play, [it for it in creature.gear if it.kind in BREAKABLE and it.is_at_hand])
+    if item is None:
+        return
+    facts = {"who": creature.name, "what": item.name}
+    if item.bonus > 0:
+        play.change(item, bonus=item.bonus - 1)
+        play.tell("gear_damaged", EVERYONE, facts)
+    else:
+        play.change(
+            item, **{"destroyed": True} if item.quantity == 1 else {"quantity": item.quantity - 1}
+        )
+        play.tell("gear_destroyed", EVERYONE, facts)
+
+
+def _spoil(play: Play) -> None:
+    """Half of each stack of food and water, rounded up in the bag and down on a sheet."""
+    with Passage(play) as passage:
+        for stock in (Stock(need, passage.moment) for need in NEEDS):
+            carried = [item for each in stock.moment.party for item in stock.own(each)]
+            for item in (*stock.shared, *carried):
+                lost = (item.quantity + (item.pile == Item.Pile.BAG)) // 2
+                play.change(item, quantity=item.quantity - lost)
+                passage.tally("spoiled", stock.need, lost)
+
+
+def _dismiss_hunter(play: Play, camp: Camp, *, dead: bool) -> None:
+    if (hunter := camp.hunter_in_play) and dead:
+        suffer(play, hunter, {"effect": "dead"})
+    elif hunter:
+        remove_creature(play, creature=hunter)
+
+
+@presents("harmed")
+def harmed_card(facts: Facts) -> Card:
+    title = phrase(gettext("%(who)s is hurt"), who=bold(facts["who"]))
+    return Card(
+        title, facts["dice"], harm_result(facts), "bad", harm_lines(facts), topics=["health"]
+    )
+
+
+@presents("whisper")
+def whisper_card(facts: Facts) -> Card:
+    title = phrase(gettext("For %(who)s alone"), who=bold(facts["who"]))
+    return Card(title, body=in_language(facts["text"]))
+
+
+@presents("spoiled")
+def spoiled_card(facts: Facts) -> Card:
+    what = ", ".join(portions_words(*each) for each in facts["counts"].items())
+    return Card(phrase(gettext("Lost: %(what)s"), what=bold(what)), topics=["supplies"])
+
+
+presents_sentence("sleepless", _("No rest tonight for %(who)s"), "night")
+presents_sentence("item_gained", _("%(who)s now has: %(what)s"))

@@ -1,0 +1,91 @@
+"""Tonight's event, as a seat sees it. Players get its text, and the ways out once offered."""
+
+from campaign.camp.events import attempts
+from campaign.camp.hunt import decoys
+from campaign.camp.models import Camp
+from campaign.camp.victims import POOL_LABELS
+from campaign.camp.ways import offerings, trial_of
+from campaign.characters import access
+from campaign.characters.abilities import ability_label
+from campaign.characters.models import Creature
+from campaign.characters.screens import controlled_creatures
+from campaign.clock.screens import moment_of
+from campaign.library.content import Rulebook
+from campaign.table.cards import in_language, percent
+from campaign.table.models import Facts
+from campaign.table.view import View
+from rules.packs import Hunt, NightEvent, Way
+
+
+def event_facts(view: View, camp: Camp, event: NightEvent) -> Facts:
+    moment, is_gm = moment_of(view), view.seat.is_gm
+    ways, tries = {way.key: way for way in event.ways}, list(attempts(camp))
+    names = {each.pk: each.name for each in moment.party}
+    victim = next((each for each in moment.party if str(each.pk) == camp.victim), None)
+    shown: Facts = {
+        "name": in_language(event.name),
+        "aloud": in_language(event.aloud),
+        "victim": victim and {"id": camp.victim, "name": victim.name},
+        "safe": any(each.passed and ways[each.way].saves for each in tries),
+        "offer": camp.offer,
+        "tried": [str(each.creature_id) for each in tries if each.offer == camp.offer],
+        "tries": [
+            {
+                "who": names.get(each.creature_id, "?"),
+                "way": in_language(ways[each.way].name),
+                "passed": each.passed,
+            }
+            for each in tries
+        ],
+        "silence": camp.silence,
+    }
+    if event.hunt and not camp.outcomes:
+        shown["hunt"] = _hunt(view, camp, event.hunt)
+    if camp.offer or is_gm:
+        own = None if is_gm else access.on_screen(view.seat, controlled_creatures(view))
+        shown["ways"] = [_way(moment.book, way, own) for way in event.ways]
+        shown["offerings"] = _offerings(view) if any(way.costs_item for way in event.ways) else []
+    if is_gm:
+        shown |= {
+            "notes": in_language(event.notes).splitlines(),
+            "revealed": camp.revealed,
+            "closed": camp.closed,
+            "under_way": camp.in_event,
+            "watch": camp.event_watch,
+            "pools": [(pool, str(POOL_LABELS[pool])) for pool in event.victim],
+            "outcomes": [
+                {"key": it.key, "name": in_language(it.name), "applied": it.key in camp.outcomes}
+                for it in event.outcomes
+            ],
+            "settled": bool(camp.outcomes) or shown["safe"],
+        }
+    return shown
+
+
+def _way(book: Rulebook, way: Way, creature: Creature | None) -> Facts:
+    shown = {"key": way.key, "name": in_language(way.name), "costs_item": way.costs_item}
+    if trial := trial_of(way):
+        shown["ability"] = ability_label(book.core.key, trial.ability)
+        shown["odds"] = percent(trial.chance(book, creature)) if creature else ""
+    return shown
+
+
+def _offerings(view: View) -> list[tuple[str, str]]:
+    items = offerings(view.seat).exclude(creature__is_enemy=True).select_related("creature")
+    return [
+        (str(it.pk), f"{it.name} ({it.creature})" if it.creature and view.seat.is_gm else it.name)
+        for it in items
+    ]
+
+
+def _hunt(view: View, camp: Camp, hunt: Hunt) -> Facts:
+    at_hand = decoys(view.seat).exclude(creature__is_enemy=True).exclude(creature__absent=True)
+    return {
+        "steps": [in_language(step) for step in hunt.steps],
+        "nearness": camp.nearness,
+        "is_here": camp.nearness == len(hunt.steps) - 1,
+        "decoys": [
+            {"id": str(it.pk), "name": it.name, "owner": it.creature.name if it.creature else ""}
+            for it in at_hand.select_related("creature")
+        ],
+    }

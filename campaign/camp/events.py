@@ -1,0 +1,137 @@
+"""Tonight's event: revealed, aimed at its victim, paid for, and closed."""
+
+from collections.abc import Iterable
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.camp.effects import apply_effects
+from campaign.camp.models import Attempt, Camp
+from campaign.camp.night import retire_event, tonight
+from campaign.camp.victims import POOL_LABELS, draw_one, draw_victim
+from campaign.characters import access
+from campaign.characters.models import Creature
+from campaign.clock.passage import Passage
+from campaign.library import content
+from campaign.table.actions import GM, action
+from campaign.table.cards import Card, bold, in_language, presents, presents_sentence
+from campaign.table.forms import ActionForm, DiceForm, RowField, RowsField, content_named
+from campaign.table.models import Facts
+from campaign.table.play import EVERYONE, GM_ALONE, Play
+from campaign.table.refusals import RefusalError, stale
+from rules.night import wait_for_watch
+from rules.packs import NightEvent, Outcome
+
+
+class VictimForm(ActionForm):
+    pool = forms.ChoiceField(label=_("Victim"), choices=POOL_LABELS, required=False)
+    creature = RowField(access.present, label=_("Character"), required=False)
+
+
+class OutcomeForm(DiceForm):
+    outcome = forms.CharField(label=_("Consequence"), max_length=60)
+    # With none: the party, the victim, or someone drawn by lot, as the outcome says.
+    creatures = RowsField(access.party, label=_("Who"), required=False)
+
+
+class CloseForm(ActionForm):
+    retire = forms.BooleanField(label=_("Retire"), required=False)
+
+
+def under_way(play: Play) -> tuple[Camp, NightEvent]:
+    camp = tonight(play)
+    if not camp.in_event:
+        raise stale(gettext("No event is under way."))
+    return camp, content.night_events()[camp.event]
+
+
+def attempts(camp: Camp) -> QuerySet[Attempt]:
+    here = Attempt.objects.filter(campaign_id=camp.campaign_id, archived=False)
+    return here.filter(night=camp.night, event=camp.event)
+
+
+@action(DiceForm, by=GM)
+def reveal_event(play: Play) -> None:
+    """The clock moves on to its watch only now, or the hour would give it away."""
+    camp = tonight(play)
+    if not camp.event or camp.revealed:
+        raise stale(gettext("There is no event left to reveal tonight."))
+    with Passage(play) as passage:
+        passage.run(wait_for_watch(passage.moment.now, camp.event_watch), halts=False)
+    event = content.night_events()[camp.event]
+    met = sorted({*camp.met, camp.event})
+    play.change(camp, shown_event=camp.event, met=met, silence=bool(event.hunt))
+    facts = {"key": event.key, "name": event.name, "aloud": event.aloud}
+    play.tell("night_event", EVERYONE, facts, headline=True)
+
+
+@action(VictimForm, by=GM)
+def pick_victim(play: Play, *, pool: str, creature: Creature | None) -> None:
+    camp = tonight(play)
+    event = content.night_events().get(camp.event)
+    if event is None or not event.victim:
+        raise stale(gettext("Tonight’s event has no victim."))
+    victim = creature or draw_victim(play, [pool] if pool else event.victim, camp.event_watch)
+    if victim is None:
+        raise RefusalError(gettext("Nobody fits. Choose another way to pick the victim."))
+    play.change(camp, victim=str(victim.pk))
+    play.tell("victim", EVERYONE if camp.revealed else GM_ALONE, {"who": victim.name})
+
+
+@action(OutcomeForm, by=GM)
+def apply_outcome(play: Play, *, outcome: str, creatures: Iterable[Creature]) -> None:
+    camp, event = under_way(play)
+    chosen = content_named({each.key: each for each in event.outcomes}, outcome, "outcome")
+    if outcome in camp.outcomes and not creatures:
+        raise stale(gettext("This is already done. To do it again, choose who it strikes."))
+    struck = list(creatures) or _struck(play, camp, chosen)
+    play.change(camp, outcomes=sorted({*camp.outcomes, outcome}), silence=False, offer="")
+    who = [each.name for each in struck] if creatures or chosen.strikes == "one" else []
+    facts = {"event": event.name, "text": chosen.text, "who": who}
+    play.tell("outcome", EVERYONE, facts, gm_facts={"name": chosen.name}, headline=True)
+    apply_effects(play, camp, chosen.effects, struck, cause=event.name)
+
+
+def _struck(play: Play, camp: Camp, outcome: Outcome) -> list[Creature]:
+    """Whoever found a way out is spared, unless everyone did."""
+    party = list(access.present(play.seat))
+    escaped = {each.creature_id for each in attempts(camp) if each.passed}
+    exposed = [each for each in party if each.pk not in escaped] or party
+    if outcome.strikes == "party":
+        return exposed
+    one = next((c for c in party if str(c.pk) == camp.victim), None) or draw_one(play, exposed)
+    return [one] if one else []
+
+
+@action(CloseForm, by=GM)
+def close_event(play: Play, *, retire: bool) -> None:
+    camp, event = under_way(play)
+    close(play, camp)
+    if retire:
+        retire_event(play, event=event.key, retired=True)
+
+
+def close(play: Play, camp: Camp) -> None:
+    if camp.in_event:
+        play.change(camp, closed=True, silence=False, offer="")
+        play.tell("event_closed", EVERYONE, {})
+
+
+@presents("night_event")
+def night_event_card(facts: Facts) -> Card:
+    name, aloud = in_language(facts["name"]), in_language(facts["aloud"])
+    return Card(bold(name), body=aloud, aloud=True, topics=[f"event-{facts['key']}"])
+
+
+@presents("outcome")
+def outcome_card(facts: Facts) -> Card:
+    """Its name may be a secret, such as a contamination."""
+    title = " · ".join(filter(None, (in_language(facts["event"]), ", ".join(facts["who"]))))
+    working = [in_language(facts["name"])] if "name" in facts else []
+    return Card(bold(title), body=in_language(facts["text"]), aloud=True, working=working)
+
+
+presents_sentence("victim", _("The night has chosen %(who)s"))
+presents_sentence("event_closed", _("The night is calm again"))

@@ -1,0 +1,104 @@
+"""A creature that hunts by sound: the table's silence, noise, the decoy, and its attack."""
+
+from collections.abc import Callable
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.camp.events import under_way
+from campaign.camp.models import Camp
+from campaign.characters import access
+from campaign.characters.creation import set_hidden
+from campaign.characters.models import Creature, Item
+from campaign.gear import reach
+from campaign.library.content import rulebook
+from campaign.library.making import make_beast
+from campaign.table.actions import GM, SEATED, action
+from campaign.table.cards import presents_sentence
+from campaign.table.forms import ActionForm, DiceForm, RowField
+from campaign.table.models import Seat
+from campaign.table.play import EVERYONE, Play
+from campaign.table.refusals import stale
+from rules.packs import Hunt
+
+# What the hunter does to whoever spoke. Combat says how.
+ON_POUNCE: list[Callable[[Play, Creature, Creature], None]] = []
+
+
+def decoys(seat: Seat) -> QuerySet[Item]:
+    return reach.usable_items(seat).filter(kind=Item.Kind.DECOY, quantity__gt=0, destroyed=False)
+
+
+class SilenceForm(ActionForm):
+    silence = forms.BooleanField(label=_("Silence"), required=False)
+
+
+class NoiseForm(DiceForm):
+    creature = RowField(access.present, label=_("Character"))
+    at_once = forms.BooleanField(label=_("It attacks at once"), required=False)
+
+
+class DecoyForm(ActionForm):
+    item = RowField(decoys, label=_("Item"))
+
+
+def hunt_under_way(play: Play) -> tuple[Camp, Hunt]:
+    camp, event = under_way(play)
+    if event.hunt is None or camp.outcomes:
+        raise stale(gettext("Nothing is hunting the party."))
+    return camp, event.hunt
+
+
+@action(SilenceForm, by=GM)
+def set_silence(play: Play, *, silence: bool) -> None:
+    camp, _hunt = hunt_under_way(play)
+    if not play.change(camp, silence=silence):
+        raise stale(gettext("This is already done."))
+    play.tell("silence" if silence else "silence_over", EVERYONE, {})
+
+
+@action(NoiseForm, by=GM)
+def mark_noise(play: Play, *, creature: Creature, at_once: bool) -> None:
+    camp, hunt = hunt_under_way(play)
+    facts, last = {"who": creature.name}, len(hunt.steps) - 1
+    if camp.nearness < last and not at_once:
+        play.change(camp, nearness=camp.nearness + 1)
+        play.tell("noise", EVERYONE, {**facts, "where": hunt.steps[camp.nearness]})
+        return
+    play.tell("pounce", EVERYONE, facts, headline=True)
+    hunter = bring_out(play, camp, hunt)
+    # The attack is a step of its own, so that it can be corrected like any other.
+    chain = play.entries[0].seq
+    play.next_step()
+    play.follows = chain
+    for pounce in ON_POUNCE:
+        pounce(play, hunter, creature)
+
+
+def bring_out(play: Play, camp: Camp, hunt: Hunt) -> Creature:
+    hunter = camp.hunter_in_play or make_beast(play, play.load(rulebook).beasts[hunt.beast])
+    play.change(camp, hunter=str(hunter.pk), nearness=len(hunt.steps) - 1)
+    set_hidden(play, hunter, hidden=False)
+    return hunter
+
+
+@action(DecoyForm, by=SEATED)
+def use_decoy(play: Play, *, item: Item) -> None:
+    camp, hunt = hunt_under_way(play)
+    reach.check_free_hands(play, item.creature)
+    if not camp.nearness:
+        play.object(gettext("It is still far off. Keep the decoy for when it comes closer."))
+    play.change(item, quantity=item.quantity - 1)
+    play.change(camp, nearness=0)
+    play.tell("decoy", EVERYONE, {"what": item.name, "where": hunt.steps[0]})
+    if (hunter := camp.hunter_in_play) and hunter.hp:
+        set_hidden(play, hunter, hidden=True)
+
+
+presents_sentence("silence", _("Silence. From now on, whisper"))
+presents_sentence("silence_over", _("You may speak aloud again"))
+presents_sentence("noise", _("%(who)s made a noise, and it closes in: %(where)s"))
+presents_sentence("pounce", _("%(who)s made a noise, and it strikes"))
+presents_sentence("decoy", _("%(what)s wails in the distance, and draws it away: %(where)s"))

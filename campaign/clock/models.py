@@ -1,0 +1,25 @@
+from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.characters.models import LIGHTS
+from campaign.table.models import Facts, SoleRow
+from rules.durations import HOUR
+
+FIRST_MORNING = 8 * HOUR
+
+
+class Clock(SoleRow):
+    counters = frozenset({"now"})
+
+    now = models.BigIntegerField(_("Time"), default=FIRST_MORNING)
+    goal = models.BigIntegerField(_("Time"), default=0)  # Of a skip that was stopped on the way.
+    goal_for = models.JSONField(_("Who"), default=list)
+    # Of the scene. With none, it follows the sky.
+    light = models.CharField(_("Light"), max_length=10, choices=LIGHTS, blank=True)
+
+    def __str__(self) -> str:
+        return gettext("Clock")
+
+    def settled(self, values: Facts) -> Facts:
+        return {**values, "now": max(0, values.get("now", self.now))}

@@ -1,0 +1,103 @@
+"""Time passing. It jumps from one thing due to the next, so its cost does not grow with years."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from typing import Self
+
+from campaign.characters.models import Creature
+from campaign.clock.dues import TIMEKEEPERS, Moment, upcoming
+from campaign.clock.models import Clock
+from campaign.prompts.models import Prompt
+from campaign.table.models import Facts, Seat
+from campaign.table.play import EVERYONE, Play
+from campaign.table.reverting import CREATED
+from rules.durations import in_whole_rounds
+
+# More than a year of daily meals. Past it a passage stops, so that one action stays short.
+MAX_STEPS = 400
+
+
+def in_play(seat: Seat) -> list[Creature]:
+    """Hidden ones too, whoever is acting: a player's turn may end the round."""
+    here = Creature.objects.filter(campaign_id=seat.campaign_id, archived=False)
+    return list(here.filter(absent=False, dead=False).prefetch_related("afflictions", "items"))
+
+
+class Passage:
+    """One action's stretch of time. Use it in a `with`, which tells its tallies at the end."""
+
+    def __init__(
+        self,
+        play: Play,
+        *,
+        only: Collection[Creature] = (),
+        by_turns: bool = False,
+        summed: bool = False,
+    ) -> None:
+        self.play = play
+        self.summed = summed  # Its routine is told quietly, and tallied.
+        self.stopped = False  # Something needs a decision.
+        self.seconds = 0
+        self.left = 0  # Of the current run.
+        self._only, self._by_turns, self._steps = set(only), by_turns, 0
+        self._tallies: dict[str, Counter[str]] = defaultdict(Counter)
+        self._looked_at = len(play.changes)
+
+    def __enter__(self) -> Self:
+        self.play.forget()
+        return self
+
+    def __exit__(self, error: object, *_details: object) -> None:
+        for kind, counts in () if error else self._tallies.items():
+            self.play.tell(kind, EVERYONE, {"counts": dict(counts)})
+
+    @property
+    def moment(self) -> Moment:
+        chosen = (c for c in self.play.load(in_play) if c.is_enemy or c in (self._only or [c]))
+        return Moment(self.play, list(chosen), self._by_turns)
+
+    def stop(self) -> None:
+        self.stopped = True
+
+    def tally(self, kind: str, name: str, amount: int) -> None:
+        if amount:
+            self._tallies[kind][name] += amount
+
+    def run(self, seconds: int, *, halts: bool = True) -> bool:
+        """Whether it got to the end. All that is due at the instant of a stop still happens."""
+        self.left = in_whole_rounds(seconds)
+        while True:
+            self._looked_at = len(self.play.changes)
+            self._step()
+            self.stop_if_needed()
+            self.stopped |= self._steps >= MAX_STEPS
+            if not self.left or (self.stopped and halts) or self._steps >= MAX_STEPS:
+                return not self.left
+
+    def stop_if_needed(self) -> None:
+        """For a prompt just raised, or a creature just brought to 0 hit points."""
+        self.play.settle()
+        self.stopped |= any(map(_needs_a_decision, self.play.changes[self._looked_at :]))
+        self.play.forget()
+
+    def _step(self) -> None:
+        moment, clock = self.moment, self.play.load(Clock.at_table)
+        dues = upcoming(moment)
+        seconds = min(self.left, dues[0].wait) if dues else self.left
+        for keeper in TIMEKEEPERS:
+            if keeper.elapse and seconds:
+                keeper.elapse(self.play, moment, seconds)
+        self.play.change(clock, now=clock.now + seconds)
+        self._steps, self.seconds = self._steps + 1, self.seconds + seconds
+        self.left -= seconds
+        for due in dues:
+            if due.wait == seconds:
+                # A player's real dice must not be asked for what may be a secret.
+                with self.play.dice.thrown_for(due.who, by_hand=self.play.seat.is_gm):
+                    due.happen(self)
+
+
+def _needs_a_decision(change: Facts) -> bool:
+    if change["model"] == Prompt._meta.label_lower:
+        return bool(change["fields"].get("archived") == CREATED)
+    return bool(change["fields"].get("hp", (1, 1))[1] == 0)

@@ -1,0 +1,1 @@
+"""Light, torches, falls and lack of air."""

@@ -1,0 +1,87 @@
+"""Falls, and going without air."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django import forms
+from django.db.models import Q
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.characters import access
+from campaign.characters.models import Creature
+from campaign.characters.situations import creature_choices, who_field
+from campaign.characters.wounds import harm, harm_lines, harm_result
+from campaign.damage.consequences import suffer
+from campaign.library.content import require, rulebook
+from campaign.statuses.lifetime import lift_all
+from campaign.table.actions import GM, action
+from campaign.table.cards import Card, bold, distance_words, phrase, presents
+from campaign.table.forms import ActionForm, DecimalField, DiceForm
+from campaign.table.models import Facts
+from campaign.table.play import Play
+from campaign.table.refusals import stale
+from rules.movement import fall_dice
+
+MAX_FALL_METRES = 9999
+
+
+class FallForm(DiceForm):
+    correctable = ("metres",)
+
+    creatures = who_field()
+    metres = DecimalField(_("Height (m)"), 0, MAX_FALL_METRES)
+
+    def dress(self, shown: Mapping[str, Any]) -> None:
+        self.offer("creatures", creature_choices(shown))
+
+
+class AirForm(ActionForm):
+    creatures = who_field()
+    breathes = forms.BooleanField(label=_("Breathes again"), required=False)
+
+
+@action(FallForm, by=GM)
+def fall(play: Play, *, creatures: Iterable[Creature], metres: float) -> None:
+    require(play, "hazards")
+    count, status = fall_dice(metres), play.load(rulebook).fall_status
+    for creature in creatures:
+        with play.dice.thrown_for(creature.name):
+            faces = play.dice.roll(count, 6, f"fall:{creature.pk}") if count else []
+        facts, gm_facts = harm(play, creature, sum(faces), None)
+        facts |= {"metres": metres, "dice": [{"sides": 6, "face": f, "kept": True} for f in faces]}
+        play.tell("fall", access.onlookers(creature), facts, gm_facts=gm_facts)
+        if count:
+            _give_once(play, creature, status)
+    play.offer_correction({"creatures": [str(each.pk) for each in creatures], "metres": metres})
+
+
+@action(AirForm, by=GM)
+def cut_air(play: Play, *, creatures: Iterable[Creature], breathes: bool) -> None:
+    require(play, "hazards")
+    status = play.load(rulebook).airless_status
+    for creature in creatures:
+        if breathes:
+            lift_all(play, Q(creature=creature, status=status))
+        else:
+            _give_once(play, creature, status)
+    if not play.entries:
+        raise stale(gettext("This is already done."))
+
+
+def _give_once(play: Play, creature: Creature, status: str | None) -> None:
+    if all(each.status != status or each.secret for each in creature.current_afflictions):
+        suffer(play, creature, {"effect": "status", "status": status})
+
+
+@presents("fall")
+def fall_card(facts: Facts) -> Card:
+    height = distance_words(facts["metres"])
+    return Card(
+        phrase(gettext("%(who)s falls %(height)s"), who=bold(facts["who"]), height=bold(height)),
+        dice=facts["dice"],
+        result=harm_result(facts) or gettext("Unharmed"),
+        tone="bad" if facts["amount"] else "good",
+        working=[gettext("1d6 for each whole 3 m, with no defence."), *harm_lines(facts)],
+        topics=["hazards"],
+    )

@@ -1,0 +1,87 @@
+"""Light, torches, jumps and breath on a sheet, and the GM's tab of hazards."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext_lazy
+
+from campaign.characters.abilities import ability_part
+from campaign.characters.models import LIGHTS, Creature, Item
+from campaign.characters.screens import CHIPS, SHEET_PARTS, chip, controlled_creatures
+from campaign.clock.words import duration_words, minutes_left
+from campaign.gear.reach import piled_items
+from campaign.hazards.lighting import seconds_left
+from campaign.library.content import rulebook
+from campaign.statuses.conditions import in_force
+from campaign.table.actions import GM, PLAYERS
+from campaign.table.cards import distance_words
+from campaign.table.models import Facts
+from campaign.table.panels import gm_tab, panel
+from campaign.table.view import View, section
+from rules.air import held_breath_seconds
+from rules.movement import jump
+from rules.statuses import speed
+
+
+def _movement(view: View, creature: Creature) -> Facts | None:
+    book = view.load(rulebook)
+    if not book.options.hazards:
+        return None
+    strength, constitution = (ability_part(book.core, creature, k).value for k in ("str", "con"))
+    score = creature.strength if book.core.has_scores else 10 + 2 * strength
+    running, standing = jump(score, run_up=True), jump(score, run_up=False)
+    return {
+        "long": [distance_words(each.long) for each in (running, standing)],
+        "high": [distance_words(each.high) for each in (running, standing)],
+        "crawl": distance_words(
+            min(speed(in_force(book, creature), creature.speed), creature.speed / 2)
+        ),
+        "breath": duration_words(held_breath_seconds(constitution)),
+    }
+
+
+def _chips(view: View, creature: Creature) -> Iterator[Facts]:
+    if creature.light and view.load(rulebook).options.hazards:
+        yield chip(LIGHTS[creature.light], "cold", "light")
+
+
+@section("torches")
+def torches_section(view: View) -> list[Facts]:
+    if not view.load(rulebook).options.hazards:
+        return []
+    carried = [(it, each.name) for each in controlled_creatures(view) for it in each.gear]
+    return [
+        {
+            "id": str(item.pk),
+            "name": item.name,
+            "owner": owner,
+            "quantity": item.quantity,
+            "lit": item.lit,
+            "left": minutes_left(seconds_left(item)),
+        }
+        for item, owner in (*carried, *((item, "") for item in view.load(piled_items)))
+        if item.kind == Item.Kind.LIGHT and item.is_at_hand
+    ]
+
+
+SHEET_PARTS["movement"] = _movement
+CHIPS.append(_chips)
+gm_tab("hazards", gettext_lazy("Hazards"), order=25, columns=("accidents", "ailments"))
+panel(
+    "light",
+    "hazards/light.html",
+    slot="accidents",
+    order=10,
+    by=GM,
+    needs=["clock", "torches", "party", "enemies", "rules"],
+)
+panel(
+    "accidents",
+    "hazards/accidents.html",
+    slot="accidents",
+    order=20,
+    by=GM,
+    needs=["party", "enemies", "rules"],
+)
+panel(
+    "my-light", "hazards/mine.html", slot="play", order=36, by=PLAYERS, needs=["torches", "clock"]
+)

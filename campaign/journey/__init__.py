@@ -1,0 +1,1 @@
+"""The route, the march, and the daily tests of orientation and survival."""

@@ -1,0 +1,164 @@
+"""The day's two tests. What they need depends on the true position, so only the GM reads it."""
+
+from collections.abc import Collection, Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaign.characters.counting import count_lines, demand_line, roll_count
+from campaign.characters.health import hp_line
+from campaign.characters.models import Creature
+from campaign.characters.situations import Situation
+from campaign.characters.wounds import harm, harm_result, wounds_words
+from campaign.clock.dues import TIMEKEEPERS, Due, Moment, Timekeeper
+from campaign.clock.passage import Passage
+from campaign.journey.models import WEATHER_LABELS, Journey
+from campaign.journey.trek import Trek, orientation_modifiers, survival_modifiers
+from campaign.library.content import Rulebook, rulebook
+from campaign.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
+from campaign.table.cards import Card, bold, in_language, phrase, presents
+from campaign.table.models import Facts
+from campaign.table.play import EVERYONE, GM_ALONE, Play
+from rules.durations import DAY, HOUR, day_of
+from rules.successes import Demand, needed
+from rules.survival import scratches
+
+TESTED_BY = 18 * HOUR
+STAKES = gettext_lazy("Each missing success costs a scratch, three at most.")
+
+
+def demand_facts(trek: Trek, demand: Demand) -> Facts:
+    return {"demand": list(demand), "terrain": trek.terrain.name, "weather": trek.journey.weather}
+
+
+def demand_words(facts: Facts) -> str:
+    labels = {
+        "base": _("to begin with"),
+        "terrain": in_language(facts["terrain"]),
+        "weather": str(WEATHER_LABELS[facts["weather"]]).lower(),
+        "gear": _("gear"),
+        "rations": _("rations"),
+        "lacking": _("no water or food"),
+        "clothes": _("clothes"),
+        "long_journey": _("long journey"),
+        "toxic": _("toxic terrain"),
+        "bad_season": _("bad season"),
+        "toughness": _("toughness"),
+        "wounded": _("wounds"),
+        "gps": _("GPS"),
+        "compass": _("compass"),
+        "map": _("map"),
+        "familiar": _("familiar terrain"),
+    }
+    return demand_line((labels[row], change) for row, change in facts["demand"])
+
+
+def find_the_way(passage: Passage, trek: Trek) -> bool:
+    play, navigator = passage.play, trek.navigator
+    if navigator is None:
+        return True
+    with play.dice.thrown_for(navigator.name):
+        roll = roll_count(play, orientation_modifiers(trek.moment.book, navigator), "orientation")
+    found = bool(roll["successes"] >= needed(trek.bearings.demand))
+    facts = roll | demand_facts(trek, trek.bearings.demand) | {"who": navigator.name}
+    play.tell("orientation", GM_ALONE, facts | {"found": found}, quiet=passage.summed)
+    return found
+
+
+def endure(
+    passage: Passage, trek: Trek, *, only: Collection[Creature] = (), ask: bool = False
+) -> None:
+    play = passage.play
+    party = [each for each in trek.moment.party if each in (only or [each])]
+    groups = [(trek.guide, party)] if trek.guide else [(each, [each]) for each in party]
+    for creature, exposed in groups:
+        step = demand_facts(trek, trek.hardship(creature).demand)
+        step |= {
+            "exposed": [str(each.pk) for each in exposed],
+            "purpose": f"survival:{creature.pk}",
+        }
+        if ask:
+            call_for(play, creature, "survival", step)
+            continue
+        with play.dice.thrown_for(creature.name):
+            lost = _survive(play, creature, step, Situation(), quiet=passage.summed)
+        for each in exposed if passage.summed else ():
+            passage.tally("hardships", each.name, lost)
+
+
+def _survive(
+    play: Play, creature: Creature, step: Facts, situation: Situation, *, quiet: bool = False
+) -> int:
+    modifiers = situation.applied_to(survival_modifiers(play.load(rulebook), creature))
+    roll = roll_count(play, modifiers, step["purpose"])
+    amount = scratches(roll["successes"], needed(step["demand"]))
+    exposed = Creature.objects.filter(pk__in=step["exposed"], archived=False) if amount else ()
+    hurt = [harm(play, each, amount, "scratch")[0]["hp"] for each in exposed]
+    facts = roll | {"who": creature.name, "amount": amount, "severity": "scratch", "hurt": hurt}
+    why = {name: step[name] for name in ("demand", "terrain", "weather")}
+    play.tell("survival", EVERYONE, facts, gm_facts=why, quiet=quiet)
+    return amount
+
+
+def _question(book: Rulebook, creature: Creature, step: Facts) -> Question:
+    return Question(_("Survival"), str(STAKES), survival_modifiers(book, creature))
+
+
+def _answer(play: Play, creature: Creature, step: Facts, situation: Situation) -> None:
+    _survive(play, creature, step, situation)
+
+
+def _upcoming(moment: Moment) -> Iterator[Due]:
+    options = moment.book.options
+    if options.survival and options.travel and moment.party:
+        journey = moment.loader.load(Journey.at_table)
+        if journey.outdoors and Trek(moment).legs:
+            tomorrow = DAY * (journey.tested_on == day_of(moment.now))
+            yield Due(TESTED_BY - moment.now % DAY + tomorrow, _("Survival test"), _fall_due)
+
+
+def _fall_due(passage: Passage) -> None:
+    trek = Trek(passage.moment)
+    passage.play.change(trek.journey, tested_on=trek.today)
+    endure(passage, trek)
+
+
+ROLL_KINDS["survival"] = RollKind(_question, _answer)
+TIMEKEEPERS.append(Timekeeper(_upcoming))
+
+
+@presents("orientation")
+def orientation_card(facts: Facts) -> Card:
+    lost = (
+        [] if facts["found"] else [_("Half the day’s distance is lost. The players are not told.")]
+    )
+    return Card(
+        phrase(_("%(who)s finds the way"), who=bold(facts["who"])),
+        dice=facts["dice"],
+        result=_("On course") if facts["found"] else _("Astray"),
+        working=[*count_lines(facts), demand_words(facts), *lost],
+        topics=["survival"],
+    )
+
+
+@presents("survival")
+def survival_card(facts: Facts) -> Card:
+    why = [demand_words(facts)] if "demand" in facts else []
+    missing = [str(STAKES)] if facts["amount"] and not why else []
+    return Card(
+        phrase(_("%(who)s tests %(what)s"), who=bold(facts["who"]), what=bold(_("Survival"))),
+        dice=facts["dice"],
+        result=harm_result(facts) or _("Unharmed"),
+        tone="bad" if facts["amount"] else "good",
+        working=[*count_lines(facts), *why, *missing, *map(hp_line, facts["hurt"])],
+        topics=["survival"],
+    )
+
+
+@presents("hardships")
+def hardships_card(facts: Facts) -> Card:
+    working = [
+        phrase(_("%(who)s: %(state)s"), who=name, state=bold(wounds_words("scratch", count)))
+        for name, count in facts["counts"].items()
+    ]
+    return Card(_("The wild takes its toll"), working=working, topics=["survival"])

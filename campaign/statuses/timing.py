@@ -1,0 +1,77 @@
+"""Statuses on the clock. Outside a fight a turn is a round, and damage per turn does not run."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from django.utils.translation import gettext as _
+
+from campaign.characters.models import Affliction, Creature
+from campaign.clock.dues import TIMEKEEPERS, Due, Moment, Timekeeper
+from campaign.clock.passage import Passage
+from campaign.library.content import rulebook
+from campaign.prompts.asking import propose
+from campaign.statuses.breath import breath_rounds, gasp, stops_breath
+from campaign.statuses.conditions import known_afflictions
+from campaign.statuses.lifetime import lift
+from campaign.statuses.turns import hurt
+from campaign.table.cards import in_language
+from campaign.table.play import Play
+from rules.durations import DAWN, ROUND, until
+
+
+def _afflictions(moment: Moment) -> list[tuple[Creature, Affliction]]:
+    return [(who, each) for who in moment.creatures for each in known_afflictions(moment.book, who)]
+
+
+def _upcoming(moment: Moment) -> Iterator[Due]:
+    for creature, affliction in _afflictions(moment):
+        ends = (
+            affliction.seconds,
+            0 if moment.by_turns else affliction.turns * ROUND,
+            until(moment.now, DAWN) if affliction.until == Affliction.Until.DAY else 0,
+        )
+        if any(ends):
+            what = _("Ends: %s") % in_language(moment.book.statuses[affliction.status].name)
+            yield Due(min(filter(None, ends)), what, partial(_end, affliction), creature.name)
+        if stops_breath(moment.book, affliction) and not moment.by_turns:
+            gives_out, drops = breath_rounds(moment.book, creature)
+            for at, what, happen in (
+                (gives_out, _("Out of breath"), _gasp),
+                (drops, _("Suffocates"), _suffocate),
+            ):
+                if wait := max(0, at - affliction.elapsed) * ROUND:
+                    yield Due(wait, what, partial(happen, affliction), creature.name, grave=True)
+
+
+def _elapse(play: Play, moment: Moment, seconds: int) -> None:
+    rounds = 0 if moment.by_turns else seconds // ROUND
+    for creature, affliction in _afflictions(moment):
+        values = {"seconds": affliction.seconds - seconds, "turns": affliction.turns - rounds}
+        drops = breath_rounds(moment.book, creature)[1]
+        if stops_breath(moment.book, affliction) and affliction.elapsed < drops:
+            values["elapsed"] = affliction.elapsed + rounds
+        play.change(affliction, **values)
+
+
+def _end(affliction: Affliction, passage: Passage) -> None:
+    affliction.refresh_from_db()
+    if not affliction.archived:
+        lift(passage.play, [affliction])
+
+
+def _gasp(affliction: Affliction, passage: Passage) -> None:
+    if not affliction.archived:
+        gasp(passage.play, affliction.creature)
+        passage.stop()
+
+
+def _suffocate(affliction: Affliction, passage: Passage) -> None:
+    play, creature = passage.play, affliction.creature
+    status = play.load(rulebook).statuses[affliction.status]
+    if not affliction.archived:
+        hurt(play, creature, status, creature.hp)
+        if status.smothers:
+            propose(play, creature, {"effect": "dead"})
+
+
+TIMEKEEPERS.append(Timekeeper(_upcoming, _elapse))

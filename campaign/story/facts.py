@@ -1,0 +1,121 @@
+"""Story facts, and the branches that content suggests from them. All of it is the GM's alone."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.camp.models import Camp
+from campaign.clock.dues import TIMEKEEPERS, Due, Moment, Timekeeper
+from campaign.clock.models import Clock
+from campaign.clock.passage import Passage
+from campaign.library.content import night_events, rulebook
+from campaign.story.models import Fact
+from campaign.table.actions import GM, action
+from campaign.table.cards import Card, bold, in_language, presents, presents_sentence
+from campaign.table.forms import ActionForm, RowField, content_named
+from campaign.table.models import Facts, Seat
+from campaign.table.play import GM_ALONE, Play
+from campaign.table.refusals import RefusalError, stale
+from rules.durations import DAWN, DAY
+from rules.packs import Branch
+
+MAX_FACTS = 500
+BRANCH = "branch:"
+
+
+def known_facts(seat: Seat) -> QuerySet[Fact]:
+    return Fact.objects.filter(campaign_id=seat.campaign_id, archived=False)
+
+
+def branches() -> dict[str, Branch]:
+    return {key: event.branch for key, event in night_events().items() if event.branch}
+
+
+class NewFactForm(ActionForm):
+    text = forms.CharField(label=_("Something to remember"), max_length=500)
+
+
+class FactForm(ActionForm):
+    fact = RowField(known_facts, label=_("Fact"))
+
+
+class MilestoneForm(ActionForm):
+    milestone = forms.CharField(label=_("Fact"), max_length=60)
+
+
+@action(NewFactForm, by=GM)
+def note_fact(play: Play, *, text: str) -> None:
+    if known_facts(play.seat).count() >= MAX_FACTS:
+        raise RefusalError(gettext("A campaign has at most %d of these.") % MAX_FACTS)
+    remember(play, "", text)
+
+
+@action(FactForm, by=GM)
+def put_fact_away(play: Play, *, fact: Fact) -> None:
+    """A branch is only marked as read: if it were forgotten, it would be suggested again."""
+    is_branch = fact.key.startswith(BRANCH)
+    if not play.change(fact, suggested=False, archived=not is_branch):
+        raise stale(gettext("This is already done."))
+    play.tell(
+        "branch_read" if is_branch else "forgotten", GM_ALONE, {"text": fact.text}, quiet=True
+    )
+
+
+@action(MilestoneForm, by=GM)
+def mark_milestone(play: Play, *, milestone: str) -> None:
+    content_named({each.milestone: each for each in branches().values()}, milestone, "milestone")
+    reach_milestone(play, milestone)
+    if not play.entries:
+        raise stale(gettext("This is already done."))
+
+
+def remember(play: Play, key: str, text: str | dict[str, str]) -> None:
+    if not (key and known_facts(play.seat).filter(key=key).exists()):
+        play.create(Fact, key=key, text=text, at=Clock.of(play.campaign.pk).now)
+        play.tell("remembered", GM_ALONE, {"text": text})
+
+
+def reach_milestone(play: Play, milestone: str) -> None:
+    for event, branch in branches().items():
+        if branch.milestone == milestone:
+            remember(play, milestone, branch.milestone_text)
+            _suggest(play, event, branch)
+
+
+def _suggest(play: Play, event: str, branch: Branch) -> None:
+    key = BRANCH + event
+    if play.load(rulebook).options.night and not known_facts(play.seat).filter(key=key).exists():
+        text = branch.met if event in Camp.of(play.campaign.pk).met else branch.unmet
+        play.create(Fact, key=key, text=text, at=Clock.of(play.campaign.pk).now, suggested=True)
+        play.tell("branch", GM_ALONE, {"text": text, "event": event})
+
+
+def _upcoming(moment: Moment) -> Iterator[Due]:
+    """A suggestion waits on the GM's screen, and so stops no skip."""
+    for event, branch in branches().items() if moment.book.options.night else ():
+        if all(fact.key != BRANCH + event for fact in moment.loader.load(known_facts)):
+            wait = (branch.day - 1) * DAY + DAWN - moment.now
+            what = gettext("Day %d: a story branch") % branch.day
+            yield Due(wait, what, partial(_fall_due, event, branch))
+
+
+def _fall_due(event: str, branch: Branch, passage: Passage) -> None:
+    _suggest(passage.play, event, branch)
+
+
+TIMEKEEPERS.append(Timekeeper(_upcoming))
+
+
+@presents("branch")
+def branch_card(facts: Facts) -> Card:
+    title, topic = bold(gettext("The story branches")), f"event-{facts['event']}"
+    return Card(title, body=in_language(facts["text"]), topics=[topic])
+
+
+presents_sentence("remembered", _("Remembered: %(text)s"))
+presents_sentence("forgotten", _("Forgotten: %(text)s"))
+presents_sentence("branch_read", _("Noted: %(text)s"))

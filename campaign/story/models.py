@@ -1,0 +1,33 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from campaign.table.cards import in_language
+from campaign.table.models import GameRow
+
+
+class Fact(GameRow):
+    """Something that happened, for the GM to remember. Content knows its own facts by `key`."""
+
+    key = models.CharField(max_length=80, blank=True)
+    text = models.JSONField(_("Fact"))  # A user's text, or a text per language.
+    at = models.BigIntegerField()
+    suggested = models.BooleanField(default=False)  # A branch that the GM has yet to read.
+
+    def __str__(self) -> str:
+        return in_language(self.text)[:40]
+
+
+class Scene(GameRow):
+    """Its texts are per language. A cue is an action, ready to be played in one tap."""
+
+    day = models.PositiveIntegerField()
+    title = models.JSONField()
+    aloud = models.JSONField(default=str)
+    notes = models.JSONField(default=str)
+    cues = models.JSONField(default=list)
+    played = models.JSONField(default=list)  # The numbers of cues.
+    read = models.BooleanField(default=False)
+    done = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return in_language(self.title)

@@ -1,0 +1,1 @@
+"""Food and water, meals, hunger and thirst."""
