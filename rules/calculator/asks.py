@@ -1,222 +1,27 @@
-"""Each rule's fields and its answer. Their names are public: see docs/rules.md."""
+"""The rules that can be asked. Their names and fields are public: see docs/rules.md."""
 
-from abc import ABC, abstractmethod
-from dataclasses import replace
-from typing import Annotated
-
-from pydantic import BaseModel, ConfigDict, Field
-
-from rules.attacks import DEFAULT_DAMAGE, Attack, attack_odds, strike
-from rules.calculator.faces import Faces, FacesByPurpose
-from rules.cores import Core, core_of
-from rules.damage import Ranked, at_once, fired_lines
-from rules.dice import parse
-from rules.duel import exert, takes_control
-from rules.loot import roll_loot
-from rules.messages import RuleError, gettext_noop
-from rules.modifiers import Modifier
-from rules.night import rest, roll_night
-from rules.options import CoreKey, Options
-from rules.packs import ExtraDamage, GiveStatus, IgnoreDefence, built_in_pack
-
-Answer = dict[str, object]
-Number = Annotated[int, Field(ge=-999, le=999)]
-Rank = Annotated[int, Field(ge=0, le=2)]
-# Play reads a 0 as the 10 that a real d10 prints that way; from a program, it is a mistake.
-Dice = list[Annotated[int, Field(ge=1, le=1000)]]
-
-
-def not_one_of(field: str, choices: object) -> RuleError:
-    cause = gettext_noop("“%(field)s” must be one of: %(choices)s.")
-    return RuleError(cause, field=field, choices=choices)
-
-
-def _ranked(key: str, rank: int) -> Ranked:
-    types = {each.key: each for each in built_in_pack().damage_types}
-    if key not in types:
-        raise not_one_of("type", ", ".join(types))
-    return Ranked(types[key], rank)
-
-
-class Ask(BaseModel, ABC):
-    model_config = ConfigDict(strict=True, frozen=True, extra="forbid")
-
-    @abstractmethod
-    def answer(self) -> Answer: ...
-
-
-class CoreAsk(Ask):
-    core: CoreKey = "2d10"
-    bonus: Number = 0
-    malus: Number = 0
-    edge: Number = 0
-
-    @property
-    def rules(self) -> Core:
-        return core_of(Options(core=self.core))
-
-    @property
-    def situation(self) -> Modifier:
-        return Modifier("situation", value=self.bonus - self.malus, edge=self.edge)
-
-
-class CheckAsk(CoreAsk):
-    value: Number
-    difficulty: Number | None = None
-    dice: Dice
-
-    def answer(self) -> Answer:
-        core, dice = self.rules, Faces("dice", self.dice)
-        low, high = core.ability_range
-        if not low <= self.value <= high:
-            cause = gettext_noop("On %(core)s, “value” is from %(low)s to %(high)s.")
-            raise RuleError(cause, core=self.core, low=low, high=high)
-        ability = Modifier("ability", value=core.modifier(self.value))
-        check = core.check((ability, self.situation), self.difficulty, dice)
-        dice.finish()
-        return {"total": check.total, "outcome": check.grade}
-
-
-class AttackOddsAsk(CoreAsk):
-    stat: Number
-    target_res: Number = 0
-    target_agi: Number = 0
-    attacker_res: Number = 0
-    type: str | None = None
-    rank: Rank = 0
-    metal: bool = False
-
-    @property
-    def attack(self) -> Attack:
-        modifiers = (
-            Modifier("ability", value=self.stat),
-            self.situation,
-            Modifier("dodge", value=-self.target_agi),
-            Modifier("defence", value=-self.target_res),
-        )
-        types = () if self.type is None else (_ranked(self.type, self.rank),)
-        return Attack(modifiers, self.attacker_res, types=types, metal_armour=self.metal)
-
-    def answer(self) -> Answer:
-        odds = attack_odds(self.rules, self.attack)
-        chances: Answer = {outcome: float(chance) for outcome, chance in odds.items()}
-        return dict.fromkeys(("hit", "parry", "miss")) | chances
-
-
-class AttackAsk(AttackOddsAsk):
-    dice: Dice
-    effect_dice: Dice = []
-    weapon: str = DEFAULT_DAMAGE
-    damage_dice: Dice = []
-
-    def answer(self) -> Answer:
-        core = self.rules
-        aim, effect = Faces("dice", self.dice), Faces("effect_dice", self.effect_dice)
-        damage = Faces("damage_dice", self.damage_dice)
-        dice = FacesByPurpose(attack=aim, effect=effect, damage=damage, damage_again=damage)
-        blow = strike(core, replace(self.attack, weapon=parse(self.weapon)), dice)
-        aim.finish()
-        effect.finish()
-        if blow.aim.lands or not core.rolls_damage:  # They may be thrown before the miss is known.
-            damage.finish()
-        return {
-            "total": blow.aim.total,
-            "outcome": blow.aim.outcome,
-            "damage": blow.damage,
-            "riposte": blow.riposte or 0,
-            "critical": blow.aim.critical,
-            "line": blow.lines[0].key if blow.lines else None,
-        }
-
-
-class DamageEffectAsk(Ask):
-    type: str
-    rank: Rank = 0
-    value: Annotated[int, Field(ge=1, le=6)]
-    dice: Dice
-
-    def answer(self) -> Answer:
-        dice = Faces("dice", self.dice)
-        pair = tuple(dice.roll(2, 6, "effect"))
-        dice.finish()
-        answer: Answer = dict.fromkeys(
-            ("line", "save", "save_edge", "effect", "turns", "ignores", "extra_damage")
-        )
-        lines = fired_lines([_ranked(self.type, self.rank)], pair, self.value)
-        if not lines:
-            return answer
-        [fired] = lines
-        answer["line"] = fired.key
-        if fired.type.save:
-            answer |= {"save": fired.type.save, "save_edge": fired.line.save_edge}
-        effect = fired.line.unless_saved or next(iter(at_once(lines, GiveStatus)), None)
-        if isinstance(effect, GiveStatus):
-            answer |= {"effect": effect.status, "turns": effect.turns}
-        elif effect:
-            answer["effect"] = effect.effect
-        for ignored in at_once(lines, IgnoreDefence):
-            answer["ignores"] = ignored.amount
-        for extra in at_once(lines, ExtraDamage):
-            answer["extra_damage"] = extra.amount
-        return answer
-
-
-class DuelAsk(Ask):
-    attacker_wil: Number
-    victim_wil: Number
-    attacker_dice: Dice
-    victim_dice: Dice
-
-    def answer(self) -> Answer:
-        assault = _will(self.attacker_wil, Faces("attacker_dice", self.attacker_dice))
-        resistance = _will(self.victim_wil, Faces("victim_dice", self.victim_dice))
-        return {"controlled": takes_control(assault, resistance)}
-
-
-def _will(modifier: int, dice: Faces) -> int:
-    will = exert([Modifier("ability", value=modifier)], dice, "duel")
-    dice.finish()
-    return will.total
-
-
-class TableAsk(Ask):
-    """A rule that reads dice and nothing else."""
-
-    dice: Dice
-
-    @abstractmethod
-    def read(self, dice: Faces) -> Answer: ...
-
-    def answer(self) -> Answer:
-        dice = Faces("dice", self.dice)
-        answer = self.read(dice)
-        dice.finish()
-        return answer
-
-
-class LootAsk(TableAsk):
-    def read(self, dice: Faces) -> Answer:
-        return {"picks": roll_loot(dice).picks}
-
-
-class RestAsk(TableAsk):
-    def read(self, dice: Faces) -> Answer:
-        return {"healed": rest(dice).healed}
-
-
-class NightAsk(TableAsk):
-    def read(self, dice: Faces) -> Answer:
-        draw = roll_night(built_in_pack().night_events, dice).draw
-        return {"event": draw.event.key if draw else None}
-
+from rules.calculator import ailments, combat, environment, survival, tables
+from rules.calculator.fields import Ask
 
 ASKS: dict[str, type[Ask]] = {
-    "check": CheckAsk,
-    "attack": AttackAsk,
-    "attack_odds": AttackOddsAsk,
-    "damage_effect": DamageEffectAsk,
-    "duel": DuelAsk,
-    "loot": LootAsk,
-    "rest": RestAsk,
-    "night": NightAsk,
+    "check": combat.CheckAsk,
+    "attack": combat.AttackAsk,
+    "attack_odds": combat.AttackOddsAsk,
+    "damage_effect": combat.DamageEffectAsk,
+    "duel": combat.DuelAsk,
+    "loot": tables.LootAsk,
+    "rest": tables.RestAsk,
+    "night": tables.NightAsk,
+    "travel": environment.TravelAsk,
+    "jump": environment.JumpAsk,
+    "hunger": environment.HungerAsk,
+    "thirst": environment.ThirstAsk,
+    "fall": environment.FallAsk,
+    "breath": environment.BreathAsk,
+    "survival": survival.SurvivalAsk,
+    "orientation": survival.OrientationAsk,
+    "successes": survival.SuccessesAsk,
+    "contagion": ailments.ContagionAsk,
+    "disease": ailments.DiseaseAsk,
+    "radiation": ailments.RadiationAsk,
 }

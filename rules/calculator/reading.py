@@ -7,21 +7,18 @@ from typing import BinaryIO
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails, from_json
 
-from rules.calculator.asks import ASKS, Answer, Ask, not_one_of
+from rules.calculator.asks import ASKS
+from rules.calculator.fields import Answer, Ask, not_one_of
 from rules.messages import RuleError, gettext_noop
 
 MAX_LINE_BYTES = 16_384
 MAX_NAME_SHOWN = 40
 
-NOT_BUILT = (
-    "travel", "jump", "hunger", "thirst", "fall", "breath",
-    "survival", "orientation", "contagion", "successes", "disease", "radiation",
-)  # fmt: skip
-
 FIELD_FAULTS = {
     "missing": gettext_noop("“%(field)s” is missing."),
     "extra_forbidden": gettext_noop("This rule has no field “%(field)s”."),
     "int_type": gettext_noop("“%(field)s” must be a whole number."),
+    "float_type": gettext_noop("“%(field)s” must be a number."),
     "bool_type": gettext_noop("“%(field)s” must be true or false."),
     "string_type": gettext_noop("“%(field)s” must be a string."),
     "list_type": gettext_noop("“%(field)s” must be a list of faces."),
@@ -48,8 +45,9 @@ def answer(line: bytes) -> Answer:
     if not isinstance(fields, dict):
         raise RuleError(gettext_noop("An ask must be a JSON object."))
     kind = _kind_of(fields.pop("rule", None))
+    omitted = {name for name in kind.model_fields if fields.get(name) is None}
     try:
-        ask = kind.model_validate(fields)
+        ask = kind.model_validate({name: fields[name] for name in fields if name not in omitted})
     except ValidationError as invalid:
         # A misspelt field is both unknown and missing, and the first says more.
         fault = min(invalid.errors(), key=lambda each: each["type"] != "extra_forbidden")
@@ -70,8 +68,6 @@ def _json_of(line: bytes) -> object:
 
 
 def _kind_of(rule: object) -> type[Ask]:
-    if rule in NOT_BUILT:
-        raise RuleError(gettext_noop("The rule “%(rule)s” is not built yet."), rule=rule)
     if not isinstance(rule, str) or rule not in ASKS:
         raise not_one_of("rule", ", ".join(ASKS))
     return ASKS[rule]
@@ -83,5 +79,6 @@ def _refusal(fault: ErrorDetails) -> RuleError:
     limits = fault.get("ctx", {})
     if fault["type"] == "literal_error":
         return not_one_of(field, limits["expected"].replace(" or ", ", ").replace("'", ""))
+    limits = {name: int(limits[name]) for name in limits.keys() & {"ge", "le"}}  # Never “0.0”.
     cause = FIELD_FAULTS.get(fault["type"], gettext_noop("“%(field)s” is not valid."))
     return RuleError(cause, field=field, **limits)

@@ -23,7 +23,8 @@ def asked(ask):
 
 def assert_answers(ask, expected):
     given_answer = asked(ask)
-    assert {key: given_answer[key] for key in expected} == pytest.approx(expected, abs=1e-6)
+    for key, value in expected.items():
+        assert given_answer[key] == pytest.approx(value, abs=1e-6), key
 
 
 @pytest.mark.parametrize("line", CASES, ids=range(1, len(CASES) + 1))
@@ -66,6 +67,34 @@ def test_an_answer_has_every_key_that_its_rules_examples_show():
             {"rule": "attack_odds", "stat": 0, "target_res": 20, "type": "piercing"},
             {"hit": 0.55 / 36, "parry": 0},
         ),
+        (CHECK | {"core": None, "bonus": None}, {"total": 11}),
+        ({"rule": "travel", "unit": "day"}, {"metres": 36_000}),
+        ({"rule": "travel", "unit": "hour", "count": 0.5, "swimming": True}, {"metres": 1125}),
+        ({"rule": "travel", "unit": "minute", "climbing": True, "crawling": True}, {"metres": 45}),
+        ({"rule": "jump", "score": 12, "run_up": None}, {"long_m": 4, "high_m": 4 / 3}),
+        ({"rule": "hunger", "days": 1.9}, {"stage": "disadvantage"}),
+        ({"rule": "thirst", "days": 2, "con": 5}, {"stage": "helpless"}),
+        ({"rule": "fall", "metres": 2.99}, {"d6": 0, "prone": False}),
+        ({"rule": "breath"}, {"hold_seconds": 60, "rounds": 1}),
+        ({"rule": "survival", "terrain": "arctic", "weather": None}, {"needed": 8}),
+        ({"rule": "orientation"}, {"needed": 4}),
+        ({"rule": "contagion"}, {"needed": 4}),
+        ({"rule": "contagion", "contact": "none"}, {"needed": 2}),
+        ({"rule": "successes", "total": 0}, {"successes": 0}),
+        ({"rule": "successes", "dice": [3, 4]}, {"successes": 1}),
+        ({"rule": "disease", "damage": 2, "successes": 4}, {"damage": 0, "cured": True}),
+        (
+            {"rule": "radiation", "source": "fallout_1_hour", "minutes": 0.3},
+            {"dose": 0.1, "burns": [], "nausea": "scratch", "needed": 1, "dead": False},
+        ),
+        (
+            {"rule": "radiation", "source": "irradiated_zone", "minutes": 300 * 525_600},
+            {"dose": 20, "burns": ["scratch", "concussion", "wound"] + ["lesion"] * 17},
+        ),
+        (
+            {"rule": "radiation", "source": "megaton_blast"},
+            {"dose": 0, "burns": [], "nausea": None, "needed": None, "dead": True},
+        ),
     ],
 )
 def test_variants(ask, expected):
@@ -86,7 +115,26 @@ def test_variants(ask, expected):
         ({"ask": None}, "must be a JSON object"),
         ({}, "“rule” must be one of: check, attack,"),
         ({"rule": ["check"]}, "“rule” must be one of"),
-        ({"rule": "travel", "pace": "fast"}, "“travel” is not built yet"),
+        ({"rule": "travel", "pace": "fast"}, "“unit” is missing"),
+        ({"rule": "travel", "unit": "week"}, "“unit” must be one of: minute, hour, day."),
+        ({"rule": "fall", "metres": None}, "“metres” is missing"),
+        ({"rule": "fall", "metres": 3, "feet": None}, "no field “feet”"),
+        ({"rule": "fall", "metres": "3"}, "“metres” must be a number"),
+        ({"rule": "fall", "metres": True}, "“metres” must be a number"),
+        ({"rule": "fall", "metres": -0.5}, "“metres” must be at least 0."),
+        (b'{"rule": "fall", "metres": 1e999}', "“metres” must be at most 1000000000."),
+        ({"rule": "fall", "metres": 10**400}, "“metres” must be"),
+        ({"rule": "survival", "terrain": "moon"}, "“terrain” must be one of: plains,"),
+        ({"rule": "survival", "terrain": "hills", "toxic": 5}, "“toxic” must be at most 4"),
+        ({"rule": "contagion", "contact": "close"}, "must be one of: none, brief,"),
+        ({"rule": "successes"}, "“total” is missing"),
+        ({"rule": "successes", "dice": []}, "“dice” is missing"),
+        ({"rule": "successes", "dice": [7]}, "“dice[0]” must be at most 6"),
+        ({"rule": "successes", "method": "pool", "total": 9}, "“pool” takes no “total”"),
+        ({"rule": "successes", "method": "core", "dice": [4]}, "“core” takes no “dice”"),
+        ({"rule": "radiation", "source": "sun"}, "“source” must be one of: reactor_room,"),
+        ({"rule": "radiation", "source": "meltdown"}, "“minutes” is missing"),
+        ({"rule": "radiation", "source": "meltdown", "minutes": 10**9}, "at most 200000 burns"),
         ({"rule": "rest"}, "“dice” is missing"),
         ({"rule": "rest", "dices": [1]}, "no field “dices”"),
         (CHECK | {"core": "3d6"}, "“core” must be one of: 2d10, 2d6, d20."),

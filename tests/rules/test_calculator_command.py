@@ -37,8 +37,8 @@ def test_every_line_gets_one_answer_whatever_came_before(start):
     assert first == last == {"healed": 3}
     assert [list(each) for each in answers[: len(bad)]] == [["error"]] * len(bad)
     for line, answer in zip(CASES.splitlines(), answers[len(bad) :], strict=True):
-        expected = json.loads(line)["expect"]
-        assert {key: answer[key] for key in expected} == pytest.approx(expected, abs=1e-6)
+        for key, value in json.loads(line)["expect"].items():
+            assert answer[key] == pytest.approx(value, abs=1e-6), key
 
 
 def test_it_answers_at_once_in_the_terminals_language_and_stops_when_nobody_reads(start):

@@ -47,7 +47,7 @@ def test_rounds_without_air(constitution, rounds):
 
 def test_built_in_content_is_in_both_languages_with_the_same_marks():
     pack = built_in_pack()
-    assert len({status.key for status in pack.statuses}) == 17
+    assert len({status.key for status in pack.statuses}) == 19
     texts = [text for each in pack.statuses for text in (each.name, each.text, each.rule)]
     texts += [each.rule for each in pack.damage_types]
     texts += [text for each in EVENTS for text in (each.name, each.aloud, each.notes)]
