@@ -2,14 +2,23 @@
 
 from campaign.reference.attacks import attack_page
 from campaign.reference.checks import checks_page
+from campaign.reference.clock import clock_page
 from campaign.reference.damage_types import damage_pages
+from campaign.reference.disease import disease_page
 from campaign.reference.fights import duel_page, turns_page
 from campaign.reference.gear import gear_page, loot_page, spells_page
+from campaign.reference.hazards import hazards_page
 from campaign.reference.health import health_page
+from campaign.reference.light import light_page
 from campaign.reference.night import night_pages
 from campaign.reference.pages import Page
+from campaign.reference.radiation import radiation_page
 from campaign.reference.readers import Reader
 from campaign.reference.statuses import status_pages
+from campaign.reference.supplies import supplies_page
+from campaign.reference.survival import survival_page
+from campaign.reference.travel import travel_page
+from campaign.reference.wounds import wounds_page
 
 GENERAL = (checks_page, attack_page, turns_page, health_page, gear_page, spells_page, loot_page)
 
@@ -18,10 +27,21 @@ def pages_for(reader: Reader) -> dict[str, Page]:
     options, pages = reader.book.options, [write(reader) for write in GENERAL]
     if reader.knows("duel"):
         pages.append(duel_page(reader))
+    journey = (
+        (clock_page, True),
+        (travel_page, options.travel),
+        (survival_page, options.survival),
+        (supplies_page, options.hunger or options.thirst),
+        (light_page, options.hazards),
+        (hazards_page, options.hazards),
+        (wounds_page, options.survival or options.disease or options.radiation),
+        (disease_page, options.disease),
+        (radiation_page, options.radiation),
+    )
+    pages += [write(reader) for write, is_on in journey if is_on]
     if options.damage_types:
         pages += damage_pages(reader)
-    if options.statuses:
-        pages += status_pages(reader)
+    pages += status_pages(reader)
     if options.night:
         pages += night_pages(reader)
     return {page.topic: page for page in pages}

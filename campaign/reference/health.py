@@ -17,7 +17,7 @@ def health_page(reader: Reader) -> Page:
         _("Hit points and healing"),
         [*_hit_points(reader), *_healing([in_language(each.name) for each in cured]), *_fate()],
         about=_("0 HP, medical kits, death"),
-        related=("gear", "night", *(f"status-{each.key}" for each in cured)),
+        related=("gear", "night", "wounds", *(f"status-{each.key}" for each in cured)),
     )
 
 

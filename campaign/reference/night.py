@@ -1,10 +1,13 @@
-"""The pages on the night, and on its events."""
+"""The page on the night, and those of its events that the reader knows."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
 from campaign.library.content import night_events
+from campaign.reference.events import event_page
+from campaign.reference.figures import time_of_day
 from campaign.reference.pages import (
     Block,
     Heading,
@@ -13,15 +16,16 @@ from campaign.reference.pages import (
     Paragraph,
     Table,
     die_table,
-    from_pack,
     ruling,
     written,
 )
 from campaign.reference.readers import Reader
 from campaign.table.cards import in_language
 from rules.dice import EnteredDice
+from rules.durations import DAWN, DUSK, until
 from rules.night import EVENT_FROM, rest
-from rules.packs import NightEvent
+
+WATCHES = 3
 
 
 def night_pages(reader: Reader) -> Iterator[Page]:
@@ -30,13 +34,11 @@ def night_pages(reader: Reader) -> Iterator[Page]:
         _("Camp and night"),
         [*_night(reader)],
         about=_("The night roll, rest"),
-        related=("health",),
+        related=("health", "supplies", "clock"),
     )
     for key, event in night_events().items():
         if reader.knows(f"event-{key}"):
-            yield Page(
-                f"event-{key}", in_language(event.name), [*_event(reader, event)], parent="night"
-            )
+            yield event_page(reader, event)
 
 
 def _night(reader: Reader) -> Iterator[Block]:
@@ -49,8 +51,9 @@ def _night(reader: Reader) -> Iterator[Block]:
     yield die_table(
         _("Night"), lambda face: _("An event") if face >= EVENT_FROM else _("A quiet night")
     )
+    yield from _watches()
     yield Heading(_("Rest"))
-    yield written(_("A night’s rest gives back a few hit points. It takes a proper camp."))
+    yield written(_("A night’s rest gives back a few hit points."))
     yield die_table(_("You regain"), lambda face: _("%d HP") % rest(EnteredDice([face])).healed)
     yield ruling(
         _(
@@ -58,8 +61,22 @@ def _night(reader: Reader) -> Iterator[Block]:
             "The GM may refuse it."
         )
     )
+    yield ruling(_("Without a proper camp there is no rest, as there is no night roll."))
     if reader.is_gm:
         yield Notes([*_draw(reader)])
+
+
+def _watches() -> Iterator[Block]:
+    watch = until(DUSK, DAWN) // WATCHES
+    starts = [time_of_day(DUSK + watch * index) for index in range(WATCHES + 1)]
+    yield Heading(_("Watches"))
+    yield ruling(
+        _(
+            "The watches are %(watches)s. Keeping one costs no rest. An event falls in any "
+            "of them, at random."
+        ),
+        watches=", ".join(map("–".join, pairwise(starts))),
+    )
 
 
 def _draw(reader: Reader) -> Iterator[Paragraph | Table]:
@@ -77,9 +94,3 @@ def _draw(reader: Reader) -> Iterator[Paragraph | Table]:
     else:
         yield from table
         yield retiring
-
-
-def _event(reader: Reader, event: NightEvent) -> Iterator[Block]:
-    yield Paragraph(in_language(event.aloud), look="aloud")
-    if reader.is_gm:
-        yield Notes(from_pack(in_language(event.notes)))

@@ -27,7 +27,7 @@ class Paragraph:
     kind: ClassVar[str] = "paragraph"
     text: str
     mark: Mark | None = None
-    look: Literal["", "formula", "aloud"] = ""
+    look: Literal["", "formula", "aloud", "sum"] = ""
 
     @property
     def sign(self) -> str:

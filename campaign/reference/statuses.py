@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from campaign.reference.figures import USUAL_MODIFIERS
 from campaign.reference.pages import (
     Block,
     Heading,
@@ -23,24 +24,25 @@ from rules.durations import ROUND
 from rules.packs import ModifyRolls, Status, Tick
 from rules.statuses import Condition
 
-USUAL_MODIFIERS = range(-1, 5)
-
 
 def status_pages(reader: Reader) -> Iterator[Page]:
-    yield Page(
-        "statuses",
-        _("Statuses"),
-        [*_general(reader)],
-        about=_("Causes, durations, saves"),
-        related=("turns", "checks", "damage-types"),
-    )
+    """With statuses off, the one that lack of air gives is left, under the hazards."""
+    is_on = reader.book.options.statuses
+    if is_on:
+        yield Page(
+            "statuses",
+            _("Statuses"),
+            [*_general(reader)],
+            about=_("Causes, durations, saves"),
+            related=("turns", "checks", "damage-types", "clock"),
+        )
     for status in reader.statuses:
         causes = (each for each in reader.damage_types if status.key in statuses_given_by(each))
         yield Page(
             f"status-{status.key}",
             in_language(status.name),
             [*_status(reader, status)],
-            parent="statuses",
+            parent="statuses" if is_on else "hazards",
             related=(*(f"type-{each.key}" for each in causes), "checks", "turns"),
             tone=status.tone,
         )
@@ -57,8 +59,8 @@ def _general(reader: Reader) -> Iterator[Block]:
     yield Heading(_("How long it lasts"))
     yield ruling(
         _(
-            "A status lasts some turns, the fight or the day, or until a save succeeds. The GM "
-            "may lift it, or call for a save, at any time."
+            "A status lasts some turns, the fight, the day or a time on the clock, or until a "
+            "save succeeds. The GM may lift it, or call for a save, at any time."
         )
     )
     yield ruling(
@@ -98,15 +100,21 @@ def _status(reader: Reader, status: Status) -> Iterator[Block]:
         yield ruling(_("The creature makes no riposte."))
     degrees = ("", *(each.key for each in status.degrees))
     if any(Condition(status, degree).forbids("breathing") for degree in degrees):
-        yield from _without_air(reader)
+        yield from _without_air(reader, smothers=status.smothers)
 
 
-def _without_air(reader: Reader) -> Iterator[Block]:
-    yield Heading(_("Without air"))
+def _without_air(reader: Reader, *, smothers: bool) -> Iterator[Block]:
+    if smothers:
+        yield Heading(_("Without air"))
     yield ruling(
         _(
             "The creature holds out for this many rounds of %(seconds)s seconds. On the next it "
             "drops to 0 HP and dies; for a player character, the GM decides."
+        )
+        if smothers
+        else _(
+            "In all, that makes this many rounds of %(seconds)s seconds. The drop to 0 HP that "
+            "follows does not itself kill."
         ),
         seconds=ROUND,
     )

@@ -1,3 +1,4 @@
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -24,3 +25,18 @@ def test_a_phone_searches_reads_and_comes_back(browser, game):  # noqa: F811
     expect(search).to_have_value("percant")
     search.fill("")
     expect(popup.get_by_role("button", name="Butin")).to_be_visible()
+
+
+@pytest.mark.parametrize(("language", "rules"), [("en", "Rules"), ("fr", "Règles")])
+def test_the_journeys_tables_fit_a_phone(browser, game, language, rules):  # noqa: F811
+    phone = join(browser, game.link, "Ilan", language)
+    phone.tab("party")
+    phone.tap(rules)
+    popup = phone.page.locator("#popup")
+    for topic in ("travel", "survival", "supplies", "light", "hazards", "disease", "radiation"):
+        popup.locator(f"[data-popup$='topic={topic}']").first.tap()
+        page = popup.locator(f"[data-topic={topic}]")
+        assert page.evaluate("page => page.scrollWidth <= page.clientWidth"), topic
+        assert popup.evaluate("popup => popup.scrollWidth <= popup.clientWidth"), topic
+        popup.locator("nav button").first.tap()
+        expect(popup.get_by_role("searchbox")).to_be_visible()

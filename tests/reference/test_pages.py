@@ -10,9 +10,11 @@ from tests.daphne_server import ROOT
 from tests.reference.reading import article, found, links, opened, rows, text, topics, words
 
 PACK = built_in_pack()
-GENERAL = {"checks", "attack", "turns", "health", "gear", "spells", "loot"}
+GENERAL = {"checks", "attack", "turns", "health", "gear", "spells", "loot", "clock"}
+JOURNEY = {"travel", "survival", "supplies", "light", "hazards", "wounds", "disease", "radiation"}
 EVERY_TOPIC = {
     *GENERAL,
+    *JOURNEY,
     *("duel", "damage-types", "statuses", "night"),
     *(f"type-{each.key}" for each in PACK.damage_types),
     *(f"status-{each.key}" for each in PACK.statuses),
@@ -30,11 +32,24 @@ OPTIONS = [
     ("d20_edge", "sum", "d20", "checks", "Steps add up"),
     ("loot", "player", "d20", "loot", "Each character rolls"),
     ("enemy_saves", "asked", "2d10", "checks", "wait for the GM"),
+    ("successes", "pool", "d20", "survival", "Roll 8 d6"),
+    ("survivors", "guide", "2d10", "survival", "The guide makes the test"),
+    ("dim_light", "sight", "2d10", "light", "only the rolls that need sight"),
+    ("meals", "by_hand", "2d10", "supplies", "until a meal is served"),
+    ("fallout_unit", "day", "2d10", "radiation", "3 days"),
+    ("dump_unit", "minute", "2d10", "radiation", "80 minutes"),
 ]
 MODULES = {
     "damage_types": ("damage-types", "type-"),
-    "statuses": ("status",),
+    "statuses": ("statuses", *(f"status-{s.key}" for s in PACK.statuses if s.key != "airless")),
     "night": ("night", "event-"),
+    "travel": ("travel",),
+    "survival": ("survival",),
+    "hunger": (),
+    "thirst": (),
+    "hazards": ("light", "hazards", "status-airless"),
+    "disease": ("disease",),
+    "radiation": ("radiation",),
 }
 
 
@@ -82,7 +97,8 @@ def test_it_follows_each_option_and_marks_it(table, name, value, core, topic, sa
     play_on(table, core)
     assert says not in text(table.gm, topic)
     table.gm.does("set_options", **{name: value})
-    assert any(says in words(each) for each in article(table.gm, topic).select("p:has(.option)"))
+    marked = article(table.gm, topic).select(":is(p, td):has(.option)")
+    assert any(says in words(each) for each in marked)
 
 
 def test_no_option_is_forgotten():
@@ -127,6 +143,8 @@ def test_a_ruling_never_passes_for_the_written_rule(table):
     assert mark("attack", "strikes back") == mark("health", "gives back 1d6") == ""
     assert mark("status-burning", "puts it out") == mark("status-prone", "crawls") == "⚖"
     assert mark("attack", "parried") == mark("attack", "One throw") == "⚖"
+    assert mark("travel", "allows Stealth") == mark("hazards", "land prone") == ""
+    assert mark("travel", "a quarter") == mark("hazards", "no ceiling") == "⚖"
     assert mark("attack", "same face") == "⚙"
     assert mark("status-burning", "Loses 1 (⚖ hit point)") == ""
 
@@ -146,6 +164,51 @@ def test_tables_are_what_the_dice_give(table):
     for event in PACK.night_events:
         table.gm.does("retire_event", event=event.key, retired=True)
     assert rows(table.gm, "night")[-1] == ["5–6", "3 HP"]
+
+
+def test_a_shared_page_goes_with_the_last_of_its_modules(table):
+    table.gm.does("set_options", hunger=False, survival=False)
+    assert rows(table.gm, "supplies")[-1] == ["Death", "3 days"]
+    assert "Counting successes" in text(table.gm, "wounds")
+    table.gm.does("set_options", thirst=False, disease=False, radiation=False)
+    assert not {"supplies", "wounds"} & topics(table.gm)
+    assert "radiation" not in text(table.gm, "clock")
+
+
+@pytest.mark.parametrize(
+    ("topic", "row"),
+    [
+        ("travel", ["Normal", "90 m", "4.5 km", "36 km"]),
+        ("survival", ["Desert", "6"]),
+        ("survival", ["Forest", "(⚖ 4)"]),
+        ("survival", ["Toughness of 5 (⚖ CON modifier of +3 or more)", "−1"]),
+        ("survival", ["Poor weather", "+1", "+2"]),
+        ("supplies", ["Unable to act", "2 × N days", "2 days"]),
+        ("hazards", ["Seconds", "30", "60", "120", "180", "240", "300"]),
+        ("hazards", ["12 (+1)", "4 m", "1.3 m"]),
+        ("wounds", ["Lesions", "+3"]),
+        ("disease", ["No contact", "−2"]),
+        ("disease", ["Damage", "3 (concussions)"]),
+        ("radiation", ["A contaminated waste dump", "(⚙ 80 hours), unbroken"]),
+        ("radiation", ["Plutonium dust, inhaled", "1 month (⚖ 30 days), unbroken"]),
+        ("radiation", ["A reactor’s meltdown", "1 hour, for level 2"]),
+        ("radiation", ["Between 2 and 3 (⚖ from 2.1)", "Lesions", "6"]),
+        ("event-hermit_crabs", ["Climb out of reach", "AGI", "The danger stays."]),
+        ("event-anemone_hive", ["Contamination", "Infects with: Lantern rot."]),
+    ],
+)
+def test_the_journeys_figures_and_their_marks(table, topic, row):
+    assert row in rows(table.gm, topic)
+
+
+def test_the_journeys_source_is_credited_and_its_watches_are_timed(table):
+    assert "Rôle’n Play" in text(table.ilan, "travel")
+    assert "20:00–23:20, 23:20–02:40, 02:40–06:00" in text(table.ilan, "night")
+
+
+def test_lack_of_air_kills_only_in_paralysis(table):
+    assert "and dies" in text(table.gm, "status-paralysed")
+    assert "does not itself kill" in text(table.gm, "status-airless")
 
 
 def test_every_topic_that_play_names_exists(table):

@@ -2,12 +2,16 @@ import re
 
 import pytest
 
-from campaign.models import Item
+from campaign.ailments.models import Exposure, Infection
+from campaign.journey.models import Journey
+from campaign.models import Creature, Item
+from rules.packs import built_in_pack
 from tests.reference.reading import found, opened, text, topics, whole_copy
 
 AT_THE_START = {
     *("checks", "attack", "turns", "health", "gear", "spells", "loot"),
-    *("damage-types", "statuses", "night"),
+    *("damage-types", "statuses", "night", "clock", "travel", "survival", "supplies"),
+    *("light", "hazards", "wounds", "disease", "radiation"),
 }
 SECRETS = "hollow|duel|psychi|crab|pagure|anemone|anémone|echo|écho"
 
@@ -96,6 +100,31 @@ def test_an_event_is_met_when_revealed_and_its_notes_never(table):
     assert found(table.ilan, "whisper") == []
     undo_last(table)
     assert topics(table.ilan) == AT_THE_START
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_diseases_and_ways_out_are_in_the_gms_copy_only(table, language):
+    table.gm.does("call_night", script="anemone_hive")
+    table.gm.does("reveal_event")
+    pack = built_in_pack()
+    [hive] = (each for each in pack.night_events if each.key == "anemone_hive")
+    secrets = [each.name for each in (*pack.diseases, *hive.ways, *hive.outcomes[1:])]
+    secrets += [each.symptoms for each in pack.diseases]
+    players = whole_copy(table.ilan, language)
+    gms = "".join(
+        str(opened(table.gm, language, topic=t)) for t in ("disease", "event-anemone_hive")
+    )
+    assert all(each[language] in gms and each[language] not in players for each in secrets)
+    assert found(table.ilan, pack.diseases[0].name[language], language) == []
+
+
+def test_a_copy_reads_the_same_whoever_is_infected_dosed_or_lost(table):
+    before, ilan = whole_copy(table.ilan), Creature.objects.get(name="Ilan")
+    whose = {"campaign_id": ilan.campaign_id, "creature": ilan}
+    Infection.objects.create(**whose, disease="glass_lung", damage=4)
+    Exposure.objects.create(**whose, source="meltdown", seconds=3600)
+    Journey.objects.update_or_create(campaign_id=ilan.campaign_id, defaults={"astray": True})
+    assert whole_copy(table.ilan) == before
 
 
 def test_another_table_teaches_nothing(table):
