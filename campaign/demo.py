@@ -21,7 +21,7 @@ ADDITIONS: list[Callable[[Play, list[Creature]], None]] = []
 
 
 @transaction.atomic
-def create_demo(language: str, account: Account | None = None) -> Campaign:
+def create_demo(language: str, account: Account | None = None, *, scenario: bool = True) -> Campaign:
     with translation.override(language):
         name, owner = _("The Drowned Shores"), account or first_account()
         gm = open_table(name=name, account=owner, demo_language=language)
@@ -70,7 +70,7 @@ def _castaways(play: Play) -> None:
     _item(play, maelle, _("Hatchet"), "melee", 1, damage_types={"slashing": 0})
     _item(play, maelle, _("Sling"), "ranged", dice="1d4")
     _item(play, maelle, _("Padded jacket"), "armour", 1)
-    _item(play, maelle, _("Compass"))
+    _item(play, maelle, _("Compass"), "compass")
     _skills(play, maelle, (_("Survival"), "con", 2), (_("Perception"), "wil", 1))
 
     ilan = _creature(play, "Ilan", (1, 3, 0, 2, 0, 1), 15, concept=_("Mechanic"), hue=1)
@@ -82,7 +82,7 @@ def _castaways(play: Play) -> None:
     _item(play, sacha, _("Staff"), "melee", damage_types={"bludgeoning": 1})
     _item(play, sacha, _("Hull plate"), "shield", 1)
     _item(play, sacha, _("Medical kit"), "kit", quantity=2)
-    _item(play, sacha, _("Lung-bladder"))
+    _item(play, sacha, _("Lung-bladder"), "decoy")
     _skills(play, sacha, (_("First aid"), "int", 2))
 
     noe = _creature(play, "Noé", (-1, 1, 0, 3, 1, 3), 12, concept=_("Linguist"), hue=3)

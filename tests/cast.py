@@ -19,7 +19,7 @@ from django.test import Client
 from PIL import Image
 
 from campaign.demo import create_demo
-from campaign.models import Account, Creature, Item, Seat, Skill
+from campaign.models import Account, Creature, Item, Leg, Seat, Skill
 from campaign.table import doors
 from campaign.table.models import GameRow
 from campaign.table.panels import FRAGMENTS
@@ -136,6 +136,7 @@ class Person:
                 )
                 if item
             ],
+            "leg": [{"id": leg.pk} for leg in Leg.objects.filter(**here)[:1]],
             "odds": [{"creature": pk, "expression": "STR"} for pk in ids],
             "rules": [{}, *({"topic": t} for t in ("duel", "event-echo_echo", "status-anosmic"))],
             "sheet": [{"creature": pk} for pk in ids],
@@ -170,7 +171,7 @@ class Visitor:
 
 def game_master(name):
     account = Account.objects.create_user(name)
-    seat = create_demo("en", account).seats.get()
+    seat = create_demo("en", account, scenario=False).seats.get()
     client = Client()
     client.force_login(account)
     return Person(seat, seat.issue_token(), client, "gm")
