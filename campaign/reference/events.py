@@ -135,7 +135,9 @@ def _effect(reader: Reader, effect: EventEffect) -> str:
         case Plain(effect=kind):
             return {
                 "no_rest": _("No rest that night."),
-                "damage_item": _("An item is damaged."),
-                "spoil_supplies": _("Supplies are lost."),
+                "damage_item": _("An item loses 1 from its bonus. With none, it is destroyed."),
+                "spoil_supplies": _("Half of the food and water is lost."),
+                "beast_leaves": _("The creature leaves play."),
+                "beast_dies": _("The creature dies."),
             }[kind]
     return ""
