@@ -4,8 +4,11 @@ An example sets the scene, and returns who acts and with what fields.
 """
 
 from campaign.models import Claim
+from tests.camp import examples as camp
 from tests.cast import PICTURE
 from tests.combat import fights
+from tests.journey import examples as journey
+from tests.story import examples as story
 from tests.talk import examples as talk
 
 SECRET_ENEMY = "Prowler 3"
@@ -15,17 +18,6 @@ def attack(target, faces, by="maelle", **fields):
     def example(t):
         named = {name: t.id(value) for name, value in fields.items()}
         return getattr(t, by), {"target": t.id(target), "faces": faces, **named}
-
-    return example
-
-
-def after(*steps, then):
-    """The GM runs these actions first."""
-
-    def example(t):
-        for name, fields in steps:
-            t.gm.does(name, **fields)
-        return t.gm, then
 
     return example
 
@@ -50,12 +42,6 @@ def undoing(example, name):
 def switching(t):
     t.gm.does("reseat", creature=t.id("Noé"), player=t.ilan.id)
     return t.ilan, {"creature": t.id("Noé")}
-
-
-def resting(t):
-    t.gm.does("adjust_hp", creature=t.id("Maëlle"), amount=5, way="lose")
-    t.gm.does("call_night", script="quiet")
-    return t.gm, {"denied": [t.id("Noé")]}
 
 
 def fighting(fields, by="gm", turns=0):
@@ -171,7 +157,6 @@ def players_duel(t):
     return t.ilan, {"victim": t.id("Prowler 1"), "faces": [9, 9]}
 
 
-NIGHT = ("call_night", {"script": "hermit_crabs"})
 HIT = attack("Prowler 1", [7, 6], weapon="Hatchet")
 
 EXAMPLES = {
@@ -201,7 +186,6 @@ EXAMPLES = {
         attack("Ilan", [1, 1], by="gm", attacker=SECRET_ENEMY),
         attack(SECRET_ENEMY, [8, 9], by="gm", attacker="Maëlle"),
     ],
-    "call_night": [lambda t: (t.gm, {"faces": [6, 6]}), lambda t: (t.gm, {"faces": [2]})],
     "cancel_prompts": [lambda t: (t.gm, {"prompts": asking(t, "Maëlle", "Ilan")})],
     "change_core": [lambda t: (t.gm, {"core": "2d6"}), lambda t: (t.gm, {"core": "d20"})],
     "check": [
@@ -221,7 +205,6 @@ EXAMPLES = {
             lambda t: {"bonus": -2},
         ),
     ],
-    "dawn": [after(NIGHT, ("reveal_event", {}), then={})],
     "decide": [deciding("confirm"), deciding("waive")],
     "delay_turn": [fighting(this_turn, by="ilan"), fighting(this_turn, turns=2)],
     "discard_encounter": [lambda t: (t.gm, {"encounter": prepared(t)})],
@@ -298,9 +281,6 @@ EXAMPLES = {
         lambda t: (t.gm, {"creatures": [t.id("Ilan"), t.id(SECRET_ENEMY)], "test": "wil"})
     ],
     "reseat": [lambda t: (t.gm, {"creature": t.id("Maëlle"), "player": t.ilan.id})],
-    "rest": [resting],
-    "retire_event": [lambda t: (t.gm, {"event": "echo_echo", "retired": True})],
-    "reveal_event": [after(NIGHT, then={})],
     "reveal_status": [lambda t: (t.gm, {"affliction": t.afflict("Ilan", "muted", secret=True)})],
     "roll": [
         lambda t: (t.maelle, {"expression": "2d10+STR"}),
@@ -342,4 +322,4 @@ EXAMPLES = {
     ],
     "use_item": [lullaby, lambda t: (t.gm, {"item": t.id("Medical kit"), "target": t.id("Ilan")})],
 }
-EXAMPLES |= talk.EXAMPLES
+EXAMPLES |= camp.EXAMPLES | journey.EXAMPLES | story.EXAMPLES | talk.EXAMPLES

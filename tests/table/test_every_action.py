@@ -6,7 +6,7 @@ import re
 import pytest
 from django.utils import translation
 
-from campaign.models import Entry, Seat
+from campaign.models import Camp, Entry, Seat
 from campaign.table import presence
 from campaign.table.actions import ACTIONS
 from campaign.table.frames import Cursor, next_frame
@@ -29,11 +29,14 @@ ANYONE = {
     *("release_spell", "remedy_status", "roll_loot", "set_damage_type", "start_duel"),
     *("take_loot", "use_item"),
     *("ask_pause", "send_sign", "send_sketch"),
+    *("choose_watch", "light_torch", "take_meal", "take_way", "use_decoy"),
 }
 # Undoing one of these also takes back the action that it follows: its example's last.
 FOLLOWERS = {"answer_for_all", "answer_prompt", "correct", "decide"}
 # What Maëlle may know, and Ilan may not.
 CONFIDED = "Whisper"
+# A secret until the GM reveals it.
+ECHO_ECHO = ("echo-echo", "echo_echo")
 OUTSIDE_UNDO = PLAYERS_ONLY - {"make_character"} | {
     *("answer_claim", "lock_table", "remove_player", "rename_campaign"),
     *("renew_invitation", "reseat"),
@@ -96,8 +99,9 @@ def plant_secrets(table):
     table.campaign.refresh_from_db()
     return [
         *plant_secrets_of_combat(table),
+        *plant_secrets_of_the_journey(table),
         *("Canary", "Anosmic", "anosmic", "/ 7919", ": 7919", "Hunts in threes", secret_status),
-        *(SECRET_ENEMY, table.id(SECRET_ENEMY), "echo-echo", "echo_echo", "anemone", "trampled"),
+        *(SECRET_ENEMY, table.id(SECRET_ENEMY), *ECHO_ECHO, "anemone", "trampled"),
         *(table.campaign.invite_token, gm.token),
     ]
 
@@ -122,6 +126,15 @@ def plant_secrets_of_combat(table):
     return ["Hollow", "Attacks minds", "Ambush at the ford", "mind of Sacha", *ids]
 
 
+def plant_secrets_of_the_journey(table):
+    gm, noe = table.gm, table.id("Noé")
+    # The slowest disease, so that its symptoms stop no example's clock.
+    gm.does("risk_contagion", creatures=[noe], disease="glass_lung", certain=True)
+    gm.does("set_dose", creature=noe, dose=7717.3)
+    gm.does("note_fact", text="Canary debt")
+    return ["Glass lung", "glass_lung", "7717.3"]
+
+
 def set_the_scene(table, example, monkeypatch):
     """Who acts, with what fields, and the state before the scene's last action."""
     states, does = [None], Person.does
@@ -143,6 +156,8 @@ def test_every_action_has_an_example():
 def test_action(table, name, example, monkeypatch):
     secrets = plant_secrets(table)
     actor, fields, earlier = set_the_scene(table, example, monkeypatch)
+    if "echo_echo" in Camp.of(table.campaign.pk).met:
+        secrets = [secret for secret in secrets if secret not in ECHO_ECHO]
     pages = [
         OpenPage(table.ilan, polling=True),
         OpenPage(table.maelle, polling=False),
