@@ -120,7 +120,7 @@ def correcting(example, name, changed):
 
 def commanding(t):
     t.afflict("Prowler 2", "charmed", source=t.id("Maëlle"))
-    return t.maelle, {"creature": t.id("Prowler 2"), "text": "Whisper: sit"}
+    return t.maelle, {"creature": t.id("Prowler 2"), "text": "Psst: sit"}
 
 
 def lullaby(t):

@@ -34,7 +34,7 @@ ANYONE = {
 # Undoing one of these also takes back the action that it follows: its example's last.
 FOLLOWERS = {"answer_for_all", "answer_prompt", "correct", "decide"}
 # What Maëlle may know, and Ilan may not.
-CONFIDED = "Whisper"
+CONFIDED = "Psst"
 # A secret until the GM reveals it.
 ECHO_ECHO = ("echo-echo", "echo_echo")
 OUTSIDE_UNDO = PLAYERS_ONLY - {"make_character"} | {
