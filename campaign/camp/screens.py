@@ -99,7 +99,14 @@ def _chips(view: View, creature: Creature) -> Iterator[Facts]:
 
 CHIPS.append(_chips)
 gm_tab("camp", gettext_lazy("Camp"), order=20, columns=("tonight", "backstage"))
-panel("camp", "camp/gm.html", slot="camp", order=10, by=GM, needs=["camp", "party", "rules"])
+panel(
+    "camp",
+    "camp/gm.html",
+    slot="camp",
+    order=10,
+    by=GM,
+    needs=["camp", "party", "rules", "journey"],
+)
 panel("event", "camp/gm_event.html", slot="tonight", order=10, by=GM, needs=["camp", "party"])
 panel("camp-site", "camp/gm_site.html", slot="tonight", order=20, by=GM, needs=["camp", "party"])
 panel("backstage", "camp/gm_notes.html", slot="backstage", order=10, by=GM, needs=["camp", "party"])

@@ -4,7 +4,7 @@ const MOST_FLASHED = 4;
 const REACTION_MS = 700;
 const OWN_RESULT_MS = 2500;
 const NOTICE_MS = 6000;
-const QUIET_TALK_MS = { sign: 10000, say: 15000, sketch: 20000 };
+const FADES_AFTER_MS = { sign: 10000, say: 15000, sketch: 20000, scene: 45000 };
 const PRIVATE = ":is([data-kind=say], [data-kind=sketch]).secret, [data-kind=order]";
 const FELT = "[data-kind=whisper], [data-kind=body], [data-kind=scene]";
 const onPhone = document.body.matches(".phone");
@@ -63,10 +63,11 @@ function copyOf(card) {
 
 function showWhole(card) {
   const [stack, copy] = [document.getElementById("whispers"), copyOf(card)];
+  if (card.dataset.kind === "scene") stack.querySelector("[data-kind=scene]")?.remove();
   stack.append(copy);
   stack.scrollTop = stack.scrollHeight;
   // What is said to all fades, or a lively table would bury the screen.
-  const delay = !card.matches(".secret") && QUIET_TALK_MS[card.dataset.kind];
+  const delay = !card.matches(".secret") && FADES_AFTER_MS[card.dataset.kind];
   if (delay) setTimeout(() => copy.remove(), delay);
 }
 
