@@ -1,29 +1,52 @@
-"""The demo's ambush, and what it leaves behind."""
+"""The demo's fights, and what they leave behind."""
 
 from django.utils.translation import gettext as _
 
-from campaign.characters.models import Creature
 from campaign.demo import ADDITIONS
+from campaign.demo.scenario import Rows, item_values, named
+from campaign.story.conditions import CONDITIONS
+from campaign.story.models import Scene
+from campaign.table.cards import in_language
+from campaign.table.loading import Loader
 from campaign.table.models import Facts
 from campaign.table.play import Play
-from combat.fights.models import Encounter
+from combat.fights.models import Encounter, Fight
 from combat.loot.actions import stock
 from combat.loot.models import Loot
 
 
-def _ambush(play: Play, prowlers: list[Creature]) -> None:
-    play.create(
-        Encounter,
-        name=_("Ambush at the ford"),
-        enemies=[str(each.pk) for each in prowlers],
-        lurking=[str(each.pk) for each in prowlers if each.hidden],
-    )
+def _ambush(play: Play, rows: Rows, script: Facts) -> None:
+    prowlers = [str(each.pk) for each in rows["prowlers"]]
+    name = _("Ambush at the ford")
+    rows["ambush"] = [play.create(Encounter, name=name, enemies=prowlers, lurking=prowlers[-1:])]
     finds: list[Facts] = [
         {"name": _("Medical kit"), "kind": "kit"},
         {"name": _("Harpoon"), "kind": "melee", "bonus": 2, "damage_types": {"piercing": 1}},
         {"name": _("Diver’s cuirass"), "kind": "armour", "bonus": 2, "metal": True},
     ]
-    stock(play, play.create(Loot, name=_("The prowlers’ nest")), finds)
+    nest = play.create(Loot, name=_("The prowlers’ nest"))
+    stock(play, nest, finds)
+    rows["nest"] = [nest]
 
 
-ADDITIONS.append(_ambush)
+def _later_days(play: Play, rows: Rows, script: Facts) -> None:
+    """Archived, until a cue has them enter."""
+    for key, written in script.get("encounters", {}).items():
+        sides = {
+            side: [str(each.pk) for each in named(rows, written.get(side, []))]
+            for side in ("enemies", "lurking")
+        }
+        name = in_language(written["name"])
+        rows[key] = [play.create(Encounter, name=name, archived=True, **sides)]
+    for key, written in script.get("loot", {}).items():
+        loot = play.create(Loot, name=in_language(written["name"]), archived=True)
+        stock(play, loot, [item_values(each) for each in written["items"]])
+        rows[key] = [loot]
+
+
+def _in_a_fight(loader: Loader, scene: Scene) -> bool:
+    return loader.load(Fight.at_table).is_on
+
+
+ADDITIONS.extend((_ambush, _later_days))
+CONDITIONS["fight"] = _in_a_fight

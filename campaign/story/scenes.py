@@ -1,12 +1,19 @@
 """Prepared scenes: a text to read aloud, notes, and cues that each play an action in one tap."""
 
+from collections.abc import Iterable, Sequence
+
 from django import forms
+from django.apps import apps
 from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.characters import access
+from campaign.characters.models import Creature
+from campaign.story.conditions import holds
+from campaign.story.cues import Step, cues_of, is_spent
 from campaign.story.models import Scene
-from campaign.table.actions import ACTIONS, GM, action, as_data
+from campaign.table.actions import ACTIONS, GM, action
 from campaign.table.cards import Card, bold, in_language, presents, presents_sentence
 from campaign.table.forms import ActionForm, DiceForm, RowField, whole_number_field
 from campaign.table.models import Facts, Seat
@@ -26,6 +33,8 @@ class SceneForm(ActionForm):
 
 class CueForm(SceneForm, DiceForm):
     cue = whole_number_field(_("Step"), 0, MAX_CUES, required=True)
+    # For a cue that asks who.
+    creature = RowField(access.present, label=_("Character"), required=False)
 
 
 class FinishForm(SceneForm):
@@ -40,21 +49,38 @@ def read_scene(play: Play, *, scene: Scene) -> None:
 
 
 @action(CueForm, by=GM)
-def play_cue(play: Play, *, scene: Scene, cue: int) -> None:
+def play_cue(play: Play, *, scene: Scene, cue: int, creature: Creature | None) -> None:
     if cue >= len(scene.cues):
         raise RefusalError(gettext("This scene has no such step."), field="cue")
-    if cue in scene.played:
+    cued = cues_of(scene)[cue]
+    if is_spent(play, scene, cue):
         raise stale(gettext("This is already done."))
-    play.change(scene, played=sorted([*scene.played, cue]))
-    cued = ACTIONS[scene.cues[cue]["action"]]
-    fields = scene.cues[cue]["fields"].items()
-    data = as_data({name: in_language(v) if isinstance(v, dict) else v for name, v in fields})
-    arguments = cued.form(data, seat=play.seat).arguments()
+    if not holds(cued.when, play, scene):
+        raise stale(gettext("This step is already behind you, or its time has not come."))
+    play.change(scene, played=sorted({*scene.played, cue}))
+    _set_archived(play, cued.enters, archived=False)
+    _set_archived(play, cued.exits, archived=True)
+    play.tell("cue", GM_ALONE, {"label": cued.label}, quiet=True)
+    # One chain, so one undo; but a step each, so that correcting a roll leaves the cue played.
+    chain = play.entries[0].seq
+    for step in cued.steps:
+        play.next_step()
+        play.follows = chain
+        if holds(step.when, play, scene):
+            _run(play, step, creature)
+
+
+def _set_archived(play: Play, rows: Iterable[Sequence[str]], *, archived: bool) -> None:
+    for label, pk in rows:
+        row = apps.get_model(label).objects.get(campaign=play.campaign, pk=pk)
+        play.change(row, archived=archived)
+
+
+def _run(play: Play, step: Step, chosen: Creature | None) -> None:
+    arguments = step.form(play.seat, chosen).arguments()
     arguments.pop("faces", None)
-    play.action = cued.name
-    cued.run(play, **arguments)
-    if not play.entries:
-        raise stale(gettext("This is already done."))
+    play.action = step.action
+    ACTIONS[step.action].run(play, **arguments)
 
 
 @action(FinishForm, by=GM)
@@ -70,5 +96,6 @@ def scene_card(facts: Facts) -> Card:
     return Card(bold(in_language(facts["title"])), body=in_language(facts["aloud"]), aloud=True)
 
 
+presents_sentence("cue", _("Step of the story: %(label)s"))
 presents_sentence("scene_done", _("Scene played: %(title)s"))
 presents_sentence("scene_reopened", _("Scene reopened: %(title)s"))

@@ -2,7 +2,10 @@
 
 from django.utils.translation import gettext_lazy
 
+from campaign.characters import access
 from campaign.clock.words import date_words
+from campaign.story.conditions import holds
+from campaign.story.cues import Cue, cues_of, is_ready
 from campaign.story.facts import BRANCH, branches, known_facts
 from campaign.story.models import Scene
 from campaign.story.scenes import scenes
@@ -41,29 +44,52 @@ def story_section(view: View) -> Facts | None:
 
 @section("scenes")
 def scenes_section(view: View) -> Facts | None:
-    listed = [_scene(each) for each in scenes(view.seat)] if view.seat.is_gm else []
-    current = next((each for each in listed if not each["done"]), None)
-    return {"all": listed, "current": current} if listed else None
+    listed = list(scenes(view.seat)) if view.seat.is_gm else []
+    if not listed:
+        return None
+    left = [each for each in listed if not each.done]
+    current = _open(view, left[0]) | {"is_last": len(left) == 1} if left else None
+    return {"all": [_outline(each) for each in listed], "current": current}
 
 
-def _scene(scene: Scene) -> Facts:
-    cues = [
-        {"label": in_language(cue["label"]), "tab": cue["tab"], "played": number in scene.played}
-        for number, cue in enumerate(scene.cues)
-    ]
-    unread = bool(scene.aloud) and not scene.read
+def _outline(scene: Scene) -> Facts:
     return {
         "id": str(scene.pk),
         "day": scene.day,
         "title": in_language(scene.title),
-        "aloud": in_language(scene.aloud),
         "notes": in_language(scene.notes).splitlines(),
+        "done": scene.done,
+    }
+
+
+def _open(view: View, scene: Scene) -> Facts:
+    cues = [_cue(view, scene, number, cue) for number, cue in enumerate(cues_of(scene))]
+    unread = bool(scene.aloud) and not scene.read
+    # What the GM has stepped over is not urged again.
+    ahead = cues[max(scene.played, default=0) :]
+    due = next((cue["number"] for cue in ahead if cue["due"]), None)
+    return _outline(scene) | {
+        "aloud": in_language(scene.aloud),
         "unread": unread,
         "cues": cues,
-        "next_cue": None
-        if unread
-        else next((n for n, c in enumerate(cues) if not c["played"]), -1),
-        "done": scene.done,
+        "next": "read" if unread and not scene.played else "finish" if due is None else due,
+        "party": [{"id": str(each.pk), "name": each.name} for each in access.present(view.seat)],
+    }
+
+
+def _cue(view: View, scene: Scene, number: int, cue: Cue) -> Facts:
+    played, ready = number in scene.played, is_ready(view, scene, number)
+    optional = holds(cue.optional, view, scene)
+    return {
+        "number": number,
+        "label": in_language(cue.label),
+        "hint": in_language(cue.hint),
+        "tab": cue.tab,
+        "asks_who": cue.asks_who,
+        "optional": optional,
+        "played": played,
+        "ready": ready,
+        "due": ready and not optional and not (played and cue.asks_who),
     }
 
 

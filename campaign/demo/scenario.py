@@ -1,0 +1,83 @@
+"""From `drowned_shores.json` to rows: stocks, a route, creatures, and scenes with their cues.
+
+The file names rows as "@key". A cue that has "like" starts from one of the file's "routines".
+"""
+
+import json
+from datetime import timedelta
+from importlib.resources import files
+
+from django.utils import timezone
+
+from campaign.characters.models import Item
+from campaign.journey.models import Leg
+from campaign.library.content import rulebook
+from campaign.library.making import make_beast
+from campaign.story.cues import CHOSEN, PARTY
+from campaign.story.models import Scene
+from campaign.table.cards import in_language
+from campaign.table.models import Facts, GameRow
+from campaign.table.play import Play
+from rules.packs import Beast
+
+Rows = dict[str, list[GameRow]]
+
+
+def read_scenario() -> Facts:
+    return dict(json.loads((files(__package__) / "drowned_shores.json").read_bytes()))
+
+
+def item_values(written: Facts) -> Facts:
+    """An item has one language: the demo's."""
+    return written | {key: in_language(written[key]) for key in written.keys() & {"name", "text"}}
+
+
+def named(rows: Rows, keys: list[str]) -> list[GameRow]:
+    return [row for key in keys for row in rows[key.removeprefix("@")]]
+
+
+def set_the_stage(play: Play, rows: Rows, script: Facts) -> None:
+    book = play.load(rulebook)
+    for key, item in script.get("bag", {}).items():
+        rows[key] = [play.create(Item, pile=Item.Pile.BAG, **item_values(item))]
+    for rank, (key, leg) in enumerate(script.get("route", {}).items(), start=1):
+        difficult = book.terrains[leg["terrain"]].difficult
+        rows[key] = [play.create(Leg, rank=rank, difficult=difficult, **leg)]
+    for key, written in script.get("creatures", {}).items():
+        sheet = book.beasts[written["like"]].model_dump(mode="json") if "like" in written else {}
+        sheet |= written["sheet"] | {"key": key}
+        rows[key] = []
+        for name in written["names"]:
+            beast = Beast.model_validate_json(json.dumps(sheet | {"name": name}))
+            rows[key].append(make_beast(play, beast))
+            play.change(rows[key][-1], archived=True)  # Until a cue has it enter.
+
+
+def write_scenes(play: Play, rows: Rows, script: Facts) -> None:
+    start = timezone.now()
+    for number, scene in enumerate(script.get("scenes", ())):
+        cues = [_cue(each, rows, script["routines"]) for each in scene["cues"]]
+        notes = {language: "\n".join(lines) for language, lines in scene["notes"].items()}
+        row = play.create(Scene, **scene | {"cues": cues, "notes": notes})
+        # Scenes go by their dates, and a coarse system clock would give several the same.
+        Scene.objects.filter(pk=row.pk).update(created_at=start + timedelta(microseconds=number))
+
+
+def _cue(written: Facts, rows: Rows, routines: Facts) -> Facts:
+    cue = _step(written, rows, routines)
+    cue["first"] = [_step(each, rows, routines) for each in cue.get("first", ())]
+    for way in cue.keys() & {"enters", "exits"}:
+        cue[way] = [[row._meta.label_lower, str(row.pk)] for row in named(rows, cue[way])]
+    return cue
+
+
+def _step(written: Facts, rows: Rows, routines: Facts) -> Facts:
+    step: Facts = routines.get(written.get("like"), {}) | written
+    step.pop("like", None)
+    return step | {"fields": {k: _value(v, rows) for k, v in step.get("fields", {}).items()}}
+
+
+def _value(written: object, rows: Rows) -> object:
+    if isinstance(written, str) and written.startswith("@") and written not in (PARTY, CHOSEN):
+        return [str(row.pk) for row in named(rows, [written])]
+    return written

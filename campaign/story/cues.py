@@ -1,0 +1,88 @@
+"""A cue is an action that a scene has ready, with its fields filled in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext
+
+from campaign.characters import access
+from campaign.characters.models import Creature
+from campaign.story.conditions import holds
+from campaign.story.models import Scene
+from campaign.table.actions import ACTIONS, as_data
+from campaign.table.cards import in_language
+from campaign.table.forms import ActionForm
+from campaign.table.loading import Loader
+from campaign.table.models import Facts, Seat
+from campaign.table.refusals import RefusalError
+
+# Values of a field that are filled in at the tap, since characters come and go.
+PARTY, CHOSEN = "@party", "@chosen"
+
+Text = str | dict[str, str]
+
+
+@dataclass(frozen=True)
+class Step:
+    action: str
+    fields: Facts = field(default_factory=dict)
+    when: str | bool = True
+
+    def form(self, seat: Seat, chosen: Creature | None = None) -> ActionForm:
+        values = {name: _filled(value, seat, chosen) for name, value in self.fields.items()}
+        return ACTIONS[self.action].form(as_data(values), seat=seat)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cue(Step):
+    """`when`, `optional` and `again` are conditions: see `conditions.holds`."""
+
+    label: Text
+    hint: Text = ""
+    tab: str = ""  # To show once it is played.
+    optional: str | bool = False  # It is offered, but never as the thing to do next.
+    again: str | bool = False  # Once played, it is still to do.
+    either: str = ""  # Of the cues that share this word, one is played.
+    first: Sequence[Facts] = ()  # Steps before its own, each left out unless its `when` holds.
+    # Rows, as a model's label and an id. Archived until they enter, they crowd no list.
+    enters: Sequence[Sequence[str]] = ()
+    exits: Sequence[Sequence[str]] = ()
+
+    @property
+    def asks_who(self) -> bool:
+        return CHOSEN in self.fields.values()
+
+    @property
+    def steps(self) -> list[Step]:
+        return [*(Step(**each) for each in self.first), Step(self.action, self.fields)]
+
+
+def cues_of(scene: Scene) -> list[Cue]:
+    return [Cue(**each) for each in scene.cues]
+
+
+def is_spent(loader: Loader, scene: Scene, number: int) -> bool:
+    """One that asks who can be played for each character in turn."""
+    cues = cues_of(scene)
+    cue = cues[number]
+    if number in scene.played:
+        return not (cue.asks_who or holds(cue.again, loader, scene))
+    return bool(cue.either) and any(cues[each].either == cue.either for each in scene.played)
+
+
+def is_ready(loader: Loader, scene: Scene, number: int) -> bool:
+    cue = cues_of(scene)[number]
+    if is_spent(loader, scene, number) or not holds(cue.when, loader, scene):
+        return False
+    # Its form tells whether a row that it names has gone, such as an encounter already fought.
+    return bool(cue.enters) or cue.asks_who or cue.form(loader.seat).is_valid()
+
+
+def _filled(value: object, seat: Seat, chosen: Creature | None) -> object:
+    if value == PARTY:
+        return [str(each.pk) for each in access.present(seat)]
+    if value == CHOSEN:
+        if chosen is None:
+            raise RefusalError(gettext("Choose a character first."), field="creature")
+        return str(chosen.pk)
+    return in_language(value) if isinstance(value, dict) else value
