@@ -1,6 +1,8 @@
 """What a night's hunter does once it is in the camp: an attack, or a fight."""
 
-from campaign.camp.hunt import ON_POUNCE, bring_out, hunt_under_way
+from campaign.camp.effects import ON_HUNT_OVER
+from campaign.camp.hunt import ON_POUNCE, bring_out, on_the_prowl
+from campaign.characters import access
 from campaign.characters.models import Creature
 from campaign.characters.situations import Situation
 from campaign.table.actions import GM, action
@@ -8,12 +10,18 @@ from campaign.table.forms import DiceForm
 from campaign.table.play import Play
 from combat.attacks.actions import attack
 from combat.attacks.planning import weapons_of
-from combat.fights.encounters import fight_against
+from combat.fights.encounters import end_fight, fight_against
+from combat.fights.models import Fight
 
 
 @action(DiceForm, by=GM)
 def fight_hunter(play: Play) -> None:
-    fight_against(play, bring_out(play, *hunt_under_way(play)))
+    camp, hunt = on_the_prowl(play)
+    former, fight = camp.hunter_in_play, Fight.of(play.campaign.pk)
+    hunter = bring_out(play, camp, hunt)
+    # One that a decoy drew away has kept its place in the order.
+    if not (former and former.hidden and str(former.pk) in fight.order):
+        fight_against(play, hunter)
 
 
 def _pounce(play: Play, hunter: Creature, prey: Creature) -> None:
@@ -22,4 +30,13 @@ def _pounce(play: Play, hunter: Creature, prey: Creature) -> None:
     attack(play, attacker=hunter, target=[prey], weapon=weapon, situation=Situation())
 
 
+def _end_its_fight(play: Play, hunter: Creature) -> None:
+    """Unless other enemies are still in it."""
+    order = Fight.of(play.campaign.pk).order
+    standing = access.enemies(play.seat).filter(hp__gt=0)
+    if str(hunter.pk) in order and not any(str(each.pk) in order for each in standing):
+        end_fight(play)
+
+
 ON_POUNCE.append(_pounce)
+ON_HUNT_OVER.append(_end_its_fight)

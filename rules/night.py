@@ -56,6 +56,11 @@ def watch_at(now: int) -> int:
     return (now - DUSK) % DAY // WATCH_LASTS + 1
 
 
+def watches_left(now: int) -> range:
+    """Tonight's, from the one under way."""
+    return range(min(watch_at(now), WATCHES), WATCHES + 1)
+
+
 def wait_for_watch(now: int, watch: int) -> int:
     """Until the middle of it, if that is still to come tonight."""
     return max(0, watch * WATCH_LASTS - WATCH_LASTS // 2 - (now - DUSK) % DAY)

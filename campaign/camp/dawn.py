@@ -17,15 +17,15 @@ from campaign.characters.models import Creature
 from campaign.clock.dues import TIMEKEEPERS, Due, Moment, Timekeeper
 from campaign.clock.passage import Passage
 from campaign.clock.skipping import tell_time
-from campaign.library.content import rulebook
+from campaign.library.content import night_events, rulebook
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, phrase, presents, presents_sentence
+from campaign.table.cards import Card, in_language, phrase, presents
 from campaign.table.forms import DiceForm, RowsField
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, Play, gm_and
 from campaign.table.refusals import RefusalError, stale
 from rules import night as night_rules
-from rules.durations import DAWN, until
+from rules.durations import DAWN, is_daytime, until
 
 
 class RestForm(DiceForm):
@@ -43,6 +43,8 @@ def rest(play: Play, *, denied: Iterable[Creature]) -> None:
         raise stale(gettext("The party has already rested tonight."))
     if not camp.proper:
         play.object(gettext("By the rules, there is no rest without a real camp."))
+    if camp.event and not camp.revealed:
+        play.object(gettext("By the rules, the rest comes after tonight’s event."))
     if not _rest_in_camp(play, camp, denied):
         raise RefusalError(gettext("Nobody is left to rest. Go straight to dawn."))
     play.lead_with("rest")
@@ -57,16 +59,21 @@ def dawn(play: Play, *, with_rest: bool, denied: Iterable[Creature]) -> None:
     if with_rest and camp.proper and not camp.rested:
         _rest_in_camp(play, camp, denied)
     with Passage(play) as passage:
-        reached = passage.run(until(passage.moment.now, DAWN))
-    if reached:
-        play.lead_with("dawn")
-    else:
+        if is_daytime(passage.moment.now):  # The clock was set, or ran on with this module off.
+            _daybreak(passage)
+        else:
+            passage.run(until(passage.moment.now, DAWN))
+    if passage.left:
         tell_time(passage)
+    else:
+        play.lead_with("dawn")
 
 
 def _rest_in_camp(play: Play, camp: Camp, denied: Iterable[Creature]) -> bool:
     close(play, camp)
-    sleepless = {*camp.sleepless, *(str(each.pk) for each in denied)}
+    book, party = play.load(rulebook), access.party(play.seat)
+    unable = (each for each in party if each.absent or why_not_healed(book, each))
+    sleepless = {*camp.sleepless, *(str(each.pk) for each in (*denied, *unable))}
     play.change(camp, rested=True, sleepless=sorted(sleepless))
     return bool(let_rest(play, access.present(play.seat).exclude(pk__in=sleepless)))
 
@@ -97,9 +104,10 @@ def _daybreak(passage: Passage) -> None:
     play.forget()
     camp, moment = Camp.of(play.campaign.pk), passage.moment
     summaries = {str(each.pk): summary_of(moment, camp, each) for each in moment.party}
-    by_day = {"pitched": False, "is_night": False, "rested": False, "proper": True}
+    missed = night_events()[camp.event].name if camp.event and not camp.revealed else None
+    by_day = {"pitched": False, "is_night": False, "rested": False, "proper": True, "place": ""}
     play.change(camp, **NO_EVENT, **by_day, summaries=summaries)
-    play.tell("dawn", EVERYONE, {})
+    play.tell("dawn", EVERYONE, {}, gm_facts={"missed": missed})
     for each in moment.party:
         play.tell("morning", gm_and(each.holder), summaries[str(each.pk)], quiet=True)
     if passage.left:
@@ -119,4 +127,8 @@ def rest_card(facts: Facts) -> Card:
     return Card(gettext("The party rests"), dice=facts["dice"], working=working, topics=["night"])
 
 
-presents_sentence("dawn", _("Day breaks"))
+@presents("dawn")
+def dawn_card(facts: Facts) -> Card:
+    sentence = gettext("For you alone: this event was never revealed, and is dropped: %s.")
+    missed = [sentence % in_language(facts["missed"])] if facts.get("missed") else []
+    return Card(gettext("Day breaks"), working=missed)

@@ -1,6 +1,6 @@
 """What a way out or an outcome does, in the packs' closed vocabulary."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
 
 from django.utils.translation import gettext
@@ -15,7 +15,7 @@ from campaign.characters.wounds import harm, harm_lines, harm_result
 from campaign.clock.passage import Passage
 from campaign.damage.consequences import suffer
 from campaign.gear.reach import check_room_for_an_item
-from campaign.library.content import rulebook
+from campaign.library.content import require, rulebook
 from campaign.library.making import make_thing
 from campaign.story.facts import remember
 from campaign.supplies.meals import portions_words
@@ -24,11 +24,13 @@ from campaign.table.cards import Card, bold, in_language, phrase, presents, pres
 from campaign.table.edits import edit_facts
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, Play, gm_and
+from campaign.table.refusals import RefusalError
 from rules import dice, packs
 from rules.durations import MINUTE
 from rules.privation import NEEDS
 
-BREAKABLE = ("other", "melee", "ranged", "partial_gear", "full_gear", "compass", "gps", "map")
+# What follows once a hunter has left or died. Combat says what.
+ON_HUNT_OVER: list[Callable[[Play, Creature], None]] = []
 
 
 def apply_effects(
@@ -73,6 +75,7 @@ def _strike(
             facts["dice"] = [asdict(die) for die in rolled.dice]
             play.tell("harmed", EVERYONE, facts, gm_facts=gm_facts)
         case packs.TimedStatus():
+            _warn_if_off(play, "statuses")
             terms = {"status": effect.status, "seconds": effect.minutes * MINUTE, "cause": cause}
             suffer(play, creature, {"effect": "status", **terms})
         case packs.GiveItem():
@@ -80,6 +83,7 @@ def _strike(
             make_thing(play, effect.item, creature)
             play.tell("item_gained", EVERYONE, {"who": creature.name, "what": effect.item.name})
         case packs.Infect():
+            _warn_if_off(play, "disease")
             germ = play.load(rulebook).diseases.get(effect.disease)
             if germ and not is_infected(creature, germ):
                 infect(play, creature, germ)
@@ -91,20 +95,21 @@ def _strike(
             _damage_item(play, creature)
 
 
+def _warn_if_off(play: Play, module: str) -> None:
+    """The text is still read out, and the GM learns that no sheet has changed."""
+    try:
+        require(play, module)
+    except RefusalError as refusal:
+        if play.seat.is_gm and str(refusal) not in play.warnings:
+            play.object(str(refusal))
+
+
 def _damage_item(play: Play, creature: Creature) -> None:
-    """Picking this outcome is the GM's word, so it is not proposed again."""
-    item = draw_one(play, [it for it in creature.gear if it.kind in BREAKABLE and it.is_at_hand])
-    if item is None:
-        return
-    facts = {"who": creature.name, "what": item.name}
-    if item.bonus > 0:
+    """A weapon or a protection loses a point. Destroying it would be the GM's call."""
+    arms = [it for it in creature.gear if it.is_weapon and it.is_at_hand and not it.is_spell]
+    if item := draw_one(play, [*arms, *(it for it in creature.worn if it.bonus > 0)]):
         play.change(item, bonus=item.bonus - 1)
-        play.tell("gear_damaged", EVERYONE, facts)
-    else:
-        play.change(
-            item, **{"destroyed": True} if item.quantity == 1 else {"quantity": item.quantity - 1}
-        )
-        play.tell("gear_destroyed", EVERYONE, facts)
+        play.tell("gear_damaged", EVERYONE, {"who": creature.name, "what": item.name})
 
 
 def _spoil(play: Play) -> None:
@@ -119,10 +124,15 @@ def _spoil(play: Play) -> None:
 
 
 def _dismiss_hunter(play: Play, camp: Camp, *, dead: bool) -> None:
-    if (hunter := camp.hunter_in_play) and dead:
+    hunter = camp.hunter_in_play
+    if hunter is None:
+        return
+    if dead:
         suffer(play, hunter, {"effect": "dead"})
-    elif hunter:
+    else:
         remove_creature(play, creature=hunter)
+    for follow in ON_HUNT_OVER:
+        follow(play, hunter)
 
 
 @presents("harmed")

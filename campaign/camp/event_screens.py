@@ -1,8 +1,9 @@
 """Tonight's event, as a seat sees it. Players get its text, and the ways out once offered."""
 
-from campaign.camp.events import attempts
+from campaign.camp.events import is_safe
 from campaign.camp.hunt import decoys
 from campaign.camp.models import Camp
+from campaign.camp.night import attempts
 from campaign.camp.victims import POOL_LABELS
 from campaign.camp.ways import offerings, trial_of
 from campaign.characters import access
@@ -19,19 +20,19 @@ from rules.packs import Hunt, NightEvent, Way
 
 def event_facts(view: View, camp: Camp, event: NightEvent) -> Facts:
     moment, is_gm = moment_of(view), view.seat.is_gm
-    ways, tries = {way.key: way for way in event.ways}, list(attempts(camp))
-    names = {each.pk: each.name for each in moment.party}
+    ways = {way.key: way for way in event.ways}
+    tries = list(attempts(camp).select_related("creature"))
     victim = next((each for each in moment.party if str(each.pk) == camp.victim), None)
     shown: Facts = {
         "name": in_language(event.name),
         "aloud": in_language(event.aloud),
         "victim": victim and {"id": camp.victim, "name": victim.name},
-        "safe": any(each.passed and ways[each.way].saves for each in tries),
+        "safe": bool(tries) and is_safe(camp, event),
         "offer": camp.offer,
         "tried": [str(each.creature_id) for each in tries if each.offer == camp.offer],
         "tries": [
             {
-                "who": names.get(each.creature_id, "?"),
+                "who": each.creature.name,
                 "way": in_language(ways[each.way].name),
                 "passed": each.passed,
             }
@@ -71,7 +72,7 @@ def _way(book: Rulebook, way: Way, creature: Creature | None) -> Facts:
 
 
 def _offerings(view: View) -> list[tuple[str, str]]:
-    items = offerings(view.seat).exclude(creature__is_enemy=True).select_related("creature")
+    items = offerings(view.seat).select_related("creature")
     return [
         (str(it.pk), f"{it.name} ({it.creature})" if it.creature and view.seat.is_gm else it.name)
         for it in items
@@ -79,13 +80,12 @@ def _offerings(view: View) -> list[tuple[str, str]]:
 
 
 def _hunt(view: View, camp: Camp, hunt: Hunt) -> Facts:
-    at_hand = decoys(view.seat).exclude(creature__is_enemy=True).exclude(creature__absent=True)
     return {
         "steps": [in_language(step) for step in hunt.steps],
         "nearness": camp.nearness,
         "is_here": camp.nearness == len(hunt.steps) - 1,
         "decoys": [
             {"id": str(it.pk), "name": it.name, "owner": it.creature.name if it.creature else ""}
-            for it in at_hand.select_related("creature")
+            for it in decoys(view.seat).select_related("creature")
         ],
     }

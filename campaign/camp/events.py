@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 
 from django import forms
-from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.camp.effects import apply_effects
-from campaign.camp.models import Attempt, Camp
-from campaign.camp.night import retire_event, tonight
+from campaign.camp.models import Camp
+from campaign.camp.night import attempts, retire_event, tonight
 from campaign.camp.victims import POOL_LABELS, draw_one, draw_victim
 from campaign.characters import access
 from campaign.characters.models import Creature
@@ -47,9 +46,9 @@ def under_way(play: Play) -> tuple[Camp, NightEvent]:
     return camp, content.night_events()[camp.event]
 
 
-def attempts(camp: Camp) -> QuerySet[Attempt]:
-    here = Attempt.objects.filter(campaign_id=camp.campaign_id, archived=False)
-    return here.filter(night=camp.night, event=camp.event)
+def is_safe(camp: Camp, event: NightEvent) -> bool:
+    saving = [way.key for way in event.ways if way.saves]
+    return attempts(camp).filter(passed=True, way__in=saving).exists()
 
 
 @action(DiceForm, by=GM)
@@ -61,6 +60,10 @@ def reveal_event(play: Play) -> None:
     with Passage(play) as passage:
         passage.run(wait_for_watch(passage.moment.now, camp.event_watch), halts=False)
     event = content.night_events()[camp.event]
+    if not (camp.victim and access.present(play.seat).filter(pk=camp.victim).exists()):
+        # Whoever was drawn at nightfall has left or died since.
+        victim = draw_victim(play, event.victim, camp.event_watch)
+        play.change(camp, victim=str(victim.pk) if victim else "")
     met = sorted({*camp.met, camp.event})
     play.change(camp, shown_event=camp.event, met=met, silence=bool(event.hunt))
     facts = {"key": event.key, "name": event.name, "aloud": event.aloud}
@@ -73,6 +76,8 @@ def pick_victim(play: Play, *, pool: str, creature: Creature | None) -> None:
     event = content.night_events().get(camp.event)
     if event is None or not event.victim:
         raise stale(gettext("Tonight’s event has no victim."))
+    if camp.closed:
+        raise stale(gettext("No event is under way."))
     victim = creature or draw_victim(play, [pool] if pool else event.victim, camp.event_watch)
     if victim is None:
         raise RefusalError(gettext("Nobody fits. Choose another way to pick the victim."))
@@ -84,9 +89,13 @@ def pick_victim(play: Play, *, pool: str, creature: Creature | None) -> None:
 def apply_outcome(play: Play, *, outcome: str, creatures: Iterable[Creature]) -> None:
     camp, event = under_way(play)
     chosen = content_named({each.key: each for each in event.outcomes}, outcome, "outcome")
+    if event.hunt and camp.outcomes:  # A hunt has one end.
+        raise stale(gettext("Nothing is hunting the party."))
     if outcome in camp.outcomes and not creatures:
         raise stale(gettext("This is already done. To do it again, choose who it strikes."))
     struck = list(creatures) or _struck(play, camp, chosen)
+    if not struck and not event.hunt:
+        raise RefusalError(gettext("Choose a character first."), field="creatures")
     play.change(camp, outcomes=sorted({*camp.outcomes, outcome}), silence=False, offer="")
     who = [each.name for each in struck] if creatures or chosen.strikes == "one" else []
     facts = {"event": event.name, "text": chosen.text, "who": who}

@@ -9,12 +9,14 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.camp.events import under_way
 from campaign.camp.models import Camp
+from campaign.camp.ways import in_camp
 from campaign.characters import access
 from campaign.characters.creation import set_hidden
 from campaign.characters.models import Creature, Item
 from campaign.gear import reach
 from campaign.library.content import rulebook
 from campaign.library.making import make_beast
+from campaign.statuses.conditions import in_force
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm, DiceForm, RowField
@@ -22,13 +24,14 @@ from campaign.table.models import Seat
 from campaign.table.play import EVERYONE, Play
 from campaign.table.refusals import stale
 from rules.packs import Hunt
+from rules.statuses import status_modifiers
 
 # What the hunter does to whoever spoke. Combat says how.
 ON_POUNCE: list[Callable[[Play, Creature, Creature], None]] = []
 
 
 def decoys(seat: Seat) -> QuerySet[Item]:
-    return reach.usable_items(seat).filter(kind=Item.Kind.DECOY, quantity__gt=0, destroyed=False)
+    return in_camp(reach.usable_items(seat)).filter(kind=Item.Kind.DECOY, destroyed=False)
 
 
 class SilenceForm(ActionForm):
@@ -51,6 +54,14 @@ def hunt_under_way(play: Play) -> tuple[Camp, Hunt]:
     return camp, event.hunt
 
 
+def on_the_prowl(play: Play) -> tuple[Camp, Hunt]:
+    """A hunter that has been struck down only waits for the GM to end the scene."""
+    camp, hunt = hunt_under_way(play)
+    if (hunter := camp.hunter_in_play) and not hunter.hp:
+        raise stale(gettext("%s has no hit points left.") % hunter)
+    return camp, hunt
+
+
 @action(SilenceForm, by=GM)
 def set_silence(play: Play, *, silence: bool) -> None:
     camp, _hunt = hunt_under_way(play)
@@ -61,7 +72,8 @@ def set_silence(play: Play, *, silence: bool) -> None:
 
 @action(NoiseForm, by=GM)
 def mark_noise(play: Play, *, creature: Creature, at_once: bool) -> None:
-    camp, hunt = hunt_under_way(play)
+    camp, hunt = on_the_prowl(play)
+    play.object(_why_it_hears_nothing(play, camp.hunter_in_play))
     facts, last = {"who": creature.name}, len(hunt.steps) - 1
     if camp.nearness < last and not at_once:
         play.change(camp, nearness=camp.nearness + 1)
@@ -77,6 +89,13 @@ def mark_noise(play: Play, *, creature: Creature, at_once: bool) -> None:
         pounce(play, hunter, creature)
 
 
+def _why_it_hears_nothing(play: Play, hunter: Creature | None) -> str:
+    conditions = in_force(play.load(rulebook), hunter) if hunter else []
+    if status_modifiers(conditions, ["hearing"]):
+        return gettext("%s can hardly hear, and so hunts blind.") % hunter
+    return ""
+
+
 def bring_out(play: Play, camp: Camp, hunt: Hunt) -> Creature:
     hunter = camp.hunter_in_play or make_beast(play, play.load(rulebook).beasts[hunt.beast])
     play.change(camp, hunter=str(hunter.pk), nearness=len(hunt.steps) - 1)
@@ -86,14 +105,14 @@ def bring_out(play: Play, camp: Camp, hunt: Hunt) -> Creature:
 
 @action(DecoyForm, by=SEATED)
 def use_decoy(play: Play, *, item: Item) -> None:
-    camp, hunt = hunt_under_way(play)
+    camp, hunt = on_the_prowl(play)
     reach.check_free_hands(play, item.creature)
     if not camp.nearness:
         play.object(gettext("It is still far off. Keep the decoy for when it comes closer."))
     play.change(item, quantity=item.quantity - 1)
     play.change(camp, nearness=0)
     play.tell("decoy", EVERYONE, {"what": item.name, "where": hunt.steps[0]})
-    if (hunter := camp.hunter_in_play) and hunter.hp:
+    if hunter := camp.hunter_in_play:
         set_hidden(play, hunter, hidden=True)
 
 

@@ -1,12 +1,14 @@
 """The GM calls the night, and keeps the table of its events."""
 
 from django import forms
+from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.camp.models import Camp
+from campaign.camp.models import Attempt, Camp
 from campaign.camp.pitching import camp_of, pitch
-from campaign.camp.victims import draw_victim
+from campaign.camp.victims import draw_one, draw_victim
+from campaign.clock.models import Clock
 from campaign.library import content
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, bold, in_language, presents, presents_sentence
@@ -61,6 +63,11 @@ def tonight(play: Play) -> Camp:
     return camp
 
 
+def attempts(camp: Camp) -> QuerySet[Attempt]:
+    here = Attempt.objects.filter(campaign_id=camp.campaign_id, archived=False)
+    return here.filter(night=camp.night, event=camp.event)
+
+
 @action(NightForm, by=GM)
 def call_night(play: Play, *, script: str) -> None:
     """It makes camp first, if that is still to do."""
@@ -90,6 +97,8 @@ def script_event(play: Play, *, event: str) -> None:
     camp, chosen = tonight(play), content.night_events().get(event)
     if camp.in_event:
         raise stale(gettext("Close the event under way first."))
+    if chosen and camp.rested:
+        play.object(gettext("The party has already rested tonight."))
     _prepare(play, camp, chosen)
     play.tell("night_roll", GM_ALONE, {"dice": [], "event": chosen and chosen.name})
 
@@ -97,8 +106,7 @@ def script_event(play: Play, *, event: str) -> None:
 def _prepare(play: Play, camp: Camp, event: NightEvent | None) -> None:
     values = dict(NO_EVENT)
     if event:
-        with play.dice.thrown_for("", by_hand=False):
-            [watch] = play.dice.roll(1, night_rules.WATCHES, "event_watch")
+        watch = draw_one(play, night_rules.watches_left(Clock.of(play.campaign.pk).now)) or 1
         victim = draw_victim(play, event.victim, watch)
         values |= {
             "event": event.key,
@@ -106,11 +114,13 @@ def _prepare(play: Play, camp: Camp, event: NightEvent | None) -> None:
             "victim": str(victim.pk) if victim else "",
         }
     play.change(camp, **values)
+    for former in attempts(camp):  # The same event, a second time tonight.
+        play.change(former, archived=True)
 
 
 @action(RetireForm, by=GM)
 def retire_event(play: Play, *, event: str, retired: bool) -> None:
-    camp = Camp.of(play.campaign.pk)
+    camp = camp_of(play)
     others = [key for key in camp.retired if key != event]
     if play.change(camp, retired=sorted([*others, event]) if retired else others):
         facts = {"event": content.night_events()[event].name}

@@ -58,15 +58,18 @@ def camp_of(play: Play) -> Camp:
 
 @action(PitchForm, by=GM)
 def make_camp(play: Play, *, place: str, no_meal: bool) -> None:
-    if camp_of(play).pitched:
+    camp = camp_of(play)
+    if camp.pitched:
         raise stale(gettext("The camp is already made."))
-    if pitch(play, place, meal=not no_meal):
+    place = place or camp.place
+    play.change(camp, place=place)  # Kept, even if something stops the clock before dusk.
+    if pitch(play, meal=not no_meal):
         play.tell(
             "camp_made_at" if place else "camp_made", EVERYONE, {"place": place}, headline=True
         )
 
 
-def pitch(play: Play, place: str = "", *, meal: bool = True) -> bool:
+def pitch(play: Play, *, meal: bool = True) -> bool:
     """Wait for dusk, and eat. False if something stopped the clock on the way."""
     with Passage(play) as passage:
         now = passage.moment.now
@@ -76,10 +79,9 @@ def pitch(play: Play, place: str = "", *, meal: bool = True) -> bool:
     if not reached:
         tell_time(passage)
         return False
-    dusk_hp = {str(each.pk): each.hp for each in passage.moment.party}
-    play.change(
-        camp_of(play), pitched=True, place=place, dusk_hp=dusk_hp, sleepless=[], summaries={}
-    )
+    camp, dusk_hp = camp_of(play), {str(each.pk): each.hp for each in passage.moment.party}
+    dome = "sound" if camp.dome == "shifted" else camp.dome  # A tear stays until it is mended.
+    play.change(camp, pitched=True, dome=dome, dusk_hp=dusk_hp, sleepless=[], summaries={})
     return True
 
 

@@ -8,8 +8,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.camp.effects import apply_effects
-from campaign.camp.events import attempts, under_way
+from campaign.camp.events import is_safe, under_way
 from campaign.camp.models import Attempt, Camp
+from campaign.camp.night import attempts
 from campaign.characters import access
 from campaign.characters.checks import Trial, roll_trial
 from campaign.characters.models import Creature, Item
@@ -23,12 +24,18 @@ from campaign.table.forms import ActionForm, RowField, content_named
 from campaign.table.models import Facts, Seat
 from campaign.table.play import EVERYONE, Play
 from campaign.table.refusals import RefusalError, stale
-from rules.packs import Way
+from rules.packs import NightEvent, Way
 
 
 def offerings(seat: Seat) -> QuerySet[Item]:
     spells = (Item.Kind.SPELL, Item.Kind.ATTACK_SPELL)
-    return reach.movable_items(seat).filter(quantity__gt=0).exclude(kind__in=spells)
+    return in_camp(reach.movable_items(seat)).exclude(kind__in=spells)
+
+
+def in_camp(items: QuerySet[Item]) -> QuerySet[Item]:
+    """The GM's reach also takes in what enemies and the absent carry."""
+    ours = items.exclude(creature__is_enemy=True).exclude(creature__absent=True)
+    return ours.filter(quantity__gt=0)
 
 
 class OfferForm(ActionForm):
@@ -72,7 +79,8 @@ def take_way(
     if not (camp.offer or play.seat.is_gm):
         raise stale(gettext("The GM is not offering a way out now."))
     chosen = content_named({each.key: each for each in event.ways}, way, "way")
-    play.object(_why_not(play, camp, creature))
+    play.object(_why_not(play, camp, event, creature))
+    item = item if chosen.costs_item else None
     given = _give_up(play, item) if chosen.costs_item else ""
     trial, book = trial_of(chosen), play.load(rulebook)
     passed = granted or not trial or roll_trial(play, creature, trial, situation, EVERYONE)
@@ -89,7 +97,9 @@ def take_way(
         situation.offer_correction(play, book.core, trial.modifiers(book, creature), fields)
 
 
-def _why_not(play: Play, camp: Camp, creature: Creature) -> str:
+def _why_not(play: Play, camp: Camp, event: NightEvent, creature: Creature) -> str:
+    if is_safe(camp, event):
+        return gettext("The danger is past.")
     if creature.absent or str(creature.pk) == camp.victim:
         return gettext("%s is in no state to act.") % creature
     if camp.offer and attempts(camp).filter(creature=creature, offer=camp.offer).exists():
