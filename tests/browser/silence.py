@@ -1,28 +1,24 @@
-"""Puts a silence on a phone and a meter on the GM's screen, as the night's panels would."""
+"""The GM's taps around the echo-echo's silence."""
 
-from django.template.loader import render_to_string
-from django.utils import translation
+from playwright.sync_api import expect
 
-MORPH = """([id, text]) => {
-  let target = document.getElementById(id);
-  if (!target) {
-    target = Object.assign(document.createElement("div"), { id, className: "panel" });
-    document.querySelector("[data-pane]").prepend(target);
-  }
-  return htmx.swap({ text, target, swap: "innerMorph", sourceElement: document.body });
-}"""
+
+def reveal(gm, event):
+    gm.tab("camp")
+    gm.page.select_option("#night-script", event)
+    gm.tap("Call the night")
+    gm.tap("Reveal to everyone")
 
 
 def begin(gm, phone):
-    """Calling it again morphs both panels."""
-    with translation.override(phone.page.get_attribute("html", "lang")):
-        tools = render_to_string("talk/quiet.html", {"gm": False})
-    section = f'<section id="silence" class="card now">{tools}</section>'
-    phone.page.evaluate(MORPH, ["panel-silence", section])
-    seat = phone.page.get_attribute("body", "data-seat")
-    meter = f'<progress data-level-of="{seat}" max="100" value="0" hidden></progress>'
-    gm.page.evaluate(MORPH, ["panel-noise", meter])
+    reveal(gm, "echo_echo")
+    expect(phone.page.locator("#silence")).to_be_visible()
 
 
-def end(phone):
-    phone.page.evaluate(MORPH, ["panel-silence", "<p></p>"])
+def redraw(gm, phone):
+    """Morphs the meter's panel and the phone's, and leaves them as they were."""
+    nearness = phone.page.locator(".nearness [aria-current]")
+    gm.tap("Made noise")
+    expect(nearness).to_have_text("Close by")
+    gm.tap("Undo", within=gm.latest)
+    expect(nearness).to_have_text("Far off")

@@ -66,6 +66,8 @@ def test_an_evening(browser, server, game):
     expect(maelle.page.get_by_text("Tout près, des dents claquent").first).to_be_visible()
     expect(ilan.page.get_by_text("teeth clack twice").locator("visible=true").first).to_be_visible()
     gm.page.uncheck("#real-dice")
+    gm.tap("Close the event")
+    gm.unfold("Step by step")
     gm.tap("Roll the rest")
     expect(ilan.latest).to_contain_text("The party rests")
     gm.tap("Bring the dawn")

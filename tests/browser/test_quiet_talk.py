@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -83,17 +85,18 @@ def test_a_sketch_outlives_a_refusal_and_shows_whole_on_other_phones(browser, ga
 
 def test_the_gm_sees_a_level_for_as_long_as_the_microphone_is_lent(game, phone):
     page, meter = phone.page, game.gm.page.locator("[data-level-of]")
+    lift_silence = partial(game.gm.tap, "Silence is on")
     page.evaluate(KEEP_TRACKS)
     silence.begin(game.gm, phone)
     switch = page.get_by_label("Microphone meter")
     phone.tap("Write")
     page.keyboard.type("Behind")
-    for release in (switch.uncheck, lambda: page.evaluate(HIDE_PAGE), lambda: silence.end(phone)):
+    for release in (switch.uncheck, partial(page.evaluate, HIDE_PAGE), lift_silence):
         switch.check()
         expect(page.get_by_text("Too loud")).to_be_visible()
         expect(meter).to_have_class("loud")
         meter.evaluate(COUNT_BLINKS)
-        silence.begin(game.gm, phone)
+        silence.redraw(game.gm, phone)
         assert (meter.is_visible(), meter.evaluate("bar => bar.blinks")) == (True, 0)
         expect(page.locator("#quiet-message")).to_have_value("Behind")
         assert page.evaluate("track.readyState") == "live"
@@ -110,9 +113,10 @@ def test_the_scene_plays_without_a_microphone(game, phone):
     page.get_by_label("Microphone meter").click()
     expect(page.locator("#microphone")).to_contain_text("The microphone is blocked")
     expect(page.get_by_label("Microphone meter")).not_to_be_checked()
-    silence.end(phone)
+    game.gm.tap("Silence is on")
+    expect(page.locator("#silence")).to_have_count(0)
     page.evaluate("delete Navigator.prototype.mediaDevices")
-    silence.begin(game.gm, phone)
+    game.gm.tap("Call for silence")
     phone.tap("Write")
     page.fill("#quiet-message", "Behind you")
     page.keyboard.press("Enter")

@@ -52,7 +52,7 @@ def test_a_double_tap_is_one_action_even_when_the_button_changes(browser, game):
     gm.tab("camp")
     gm.page.select_option("#night-script", "quiet")
     gm.button("Call the night").dblclick()
-    expect(gm.button("Roll the rest")).to_be_visible()
+    expect(gm.button("Rest until dawn")).to_be_visible()
     gm.say("done")
     expect(gm.latest).to_contain_text("done")
     expect(gm.entries("check", "nightfall", "rest")).to_have_count(2)
