@@ -52,6 +52,8 @@ def _skips(reader: Reader) -> Iterator[Block]:
         (options.hunger or options.thirst, _("a warning or a new stage of hunger or thirst")),
         (options.disease, _("the first symptoms of a disease")),
         (options.radiation, _("a new level of radiation")),
+        (options.hazards, _("a held breath giving out")),
+        (options.hazards, _("a light that leaves someone in the dark")),
         (True, _("someone at 0 HP")),
         (True, _("a proposed death")),
         (options.night, _("dawn in camp")),

@@ -57,11 +57,21 @@ def _notes(reader: Reader, event: NightEvent) -> Iterator[Paragraph | Table]:
         yield from _hunt(reader, event.hunt)
     if event.ways:
         yield ruling(
-            _("Each character gets one try at a way out. Its check is at the default difficulty.")
+            _(
+                "Each character but the victim gets one try each time you offer the ways out. "
+                "Its check passes as a save would."
+            )
         )
         yield Table(
             (_("Way out"), _("It takes"), _("On a success")),
             [(in_language(way.name), _cost(reader, way), _gain(reader, way)) for way in event.ways],
+        )
+    if event.outcomes and not event.hunt:
+        yield ruling(
+            _(
+                "Unless you choose who it strikes, an outcome falls on the victim, on someone "
+                "drawn by lot, or on all. Whoever found a way out is spared."
+            )
         )
     if event.outcomes:
         yield ruling(_("The outcome that you pick is applied like this."))
@@ -78,6 +88,7 @@ def _notes(reader: Reader, event: NightEvent) -> Iterator[Paragraph | Table]:
 
 def _hunt(reader: Reader, hunt: Hunt) -> Iterator[Paragraph | Table]:
     beast = reader.book.beasts[hunt.beast]
+    yield ruling(_("The hunt has one end, which also ends a fight with no other enemy in it."))
     yield ruling(_("If it comes to a fight, the creature has these figures and modifiers."))
     modifiers = (f"{reader.ability(key)}\u00a0{signed(m)}" for key, m in beast.modifiers.items())
     yield Table(
@@ -135,7 +146,7 @@ def _effect(reader: Reader, effect: EventEffect) -> str:
         case Plain(effect=kind):
             return {
                 "no_rest": _("No rest that night."),
-                "damage_item": _("An item loses 1 from its bonus. With none, it is destroyed."),
+                "damage_item": _("A weapon, armour or shield drawn by lot takes −1."),
                 "spoil_supplies": _("Half of the food and water is lost."),
                 "beast_leaves": _("The creature leaves play."),
                 "beast_dies": _("The creature dies."),

@@ -22,10 +22,7 @@ from campaign.reference.pages import (
 from campaign.reference.readers import Reader
 from campaign.table.cards import in_language
 from rules.dice import EnteredDice
-from rules.durations import DAWN, DUSK, until
-from rules.night import EVENT_FROM, rest
-
-WATCHES = 3
+from rules.night import EVENT_FROM, WATCHES, rest, watch_begins
 
 
 def night_pages(reader: Reader) -> Iterator[Page]:
@@ -67,8 +64,7 @@ def _night(reader: Reader) -> Iterator[Block]:
 
 
 def _watches() -> Iterator[Block]:
-    watch = until(DUSK, DAWN) // WATCHES
-    starts = [time_of_day(DUSK + watch * index) for index in range(WATCHES + 1)]
+    starts = [time_of_day(watch_begins(number)) for number in range(1, WATCHES + 2)]
     yield Heading(_("Watches"))
     yield ruling(
         _(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from campaign.camp.pitching import FED_FOR
 from campaign.reference.figures import span
 from campaign.reference.pages import (
     Block,
@@ -19,9 +20,8 @@ from campaign.reference.pages import (
 from campaign.reference.readers import Reader
 from campaign.reference.travel import credit
 from campaign.table.cards import bold, phrase
+from rules.durations import HOUR
 from rules.privation import days_per_stage
-
-CAMP_MEAL_AFTER_HOURS = 12
 
 
 def supplies_page(reader: Reader) -> Page:
@@ -81,5 +81,5 @@ def _meals(reader: Reader) -> Iterator[Block]:
     if reader.book.options.night:
         yield ruling(
             _("The camp’s meal goes to whoever has had none for %(time)s."),
-            time=span(CAMP_MEAL_AFTER_HOURS, "hour"),
+            time=span(FED_FOR // HOUR, "hour"),
         )

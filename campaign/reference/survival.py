@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from campaign.journey.models import WEATHER_LABELS
+from campaign.journey.trials import TESTED_BY
 from campaign.reference.figures import between, change, changes, time_of_day
 from campaign.reference.pages import (
     Block,
@@ -20,7 +21,6 @@ from campaign.reference.pages import (
 from campaign.reference.readers import Reader
 from campaign.reference.successes import counting
 from campaign.table.cards import in_language, phrase, signed
-from rules.durations import HOUR
 from rules.survival import (
     BAD_SEASON,
     FOOD,
@@ -33,8 +33,6 @@ from rules.survival import (
     Bearings,
     Hardship,
 )
-
-IDLE_DAY_TEST = 18 * HOUR
 
 
 def survival_page(reader: Reader) -> Page:
@@ -98,7 +96,7 @@ def _daily(reader: Reader) -> Iterator[Block]:
             "no disadvantage to it."
         ),
         ability=reader.ability("con"),
-        time=time_of_day(IDLE_DAY_TEST),
+        time=time_of_day(TESTED_BY),
     )
     yield option(
         _("Each character makes their own test.")

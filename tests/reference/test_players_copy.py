@@ -2,9 +2,7 @@ import re
 
 import pytest
 
-from campaign.ailments.models import Exposure, Infection
-from campaign.journey.models import Journey
-from campaign.models import Creature, Item
+from campaign.models import Item, Journey
 from rules.packs import built_in_pack
 from tests.reference.reading import found, opened, text, topics, whole_copy
 
@@ -119,11 +117,11 @@ def test_diseases_and_ways_out_are_in_the_gms_copy_only(table, language):
 
 
 def test_a_copy_reads_the_same_whoever_is_infected_dosed_or_lost(table):
-    before, ilan = whole_copy(table.ilan), Creature.objects.get(name="Ilan")
-    whose = {"campaign_id": ilan.campaign_id, "creature": ilan}
-    Infection.objects.create(**whose, disease="glass_lung", damage=4)
-    Exposure.objects.create(**whose, source="meltdown", seconds=3600)
-    Journey.objects.update_or_create(campaign_id=ilan.campaign_id, defaults={"astray": True})
+    before, ilan = whole_copy(table.ilan), [table.id("Ilan")]
+    table.gm.does("risk_contagion", creatures=ilan, disease="glass_lung", certain=True)
+    table.gm.does("irradiate", creatures=ilan, source="irradiated_zone")
+    table.gm.does("set_dose", creature=ilan[0], dose=2.5)
+    Journey.objects.bulk_create([Journey(campaign=table.campaign, astray=True)])
     assert whole_copy(table.ilan) == before
 
 
