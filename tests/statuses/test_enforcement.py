@@ -48,7 +48,9 @@ def dice_for(person, action, **fields):
 
 
 def test_the_gm_is_offered_exactly_these(table):
-    assert {key for key, _name in sees(table.gm, "rules")["status_choices"]} == set(EFFECTS)
+    offered = {key for key, _name in sees(table.gm, "rules")["status_choices"]}
+    # The other two belong to the hazards and to the night, and are tested there.
+    assert offered == {*EFFECTS, "airless", "separated"}
 
 
 @pytest.mark.parametrize("status", EFFECTS)
