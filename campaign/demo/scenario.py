@@ -72,7 +72,7 @@ def _cue(written: Facts, rows: Rows, routines: Facts) -> Facts:
 
 
 def _step(written: Facts, rows: Rows, routines: Facts) -> Facts:
-    step: Facts = routines.get(written.get("like"), {}) | written
+    step: Facts = (routines[written["like"]] if "like" in written else {}) | written
     step.pop("like", None)
     return step | {"fields": {k: _value(v, rows) for k, v in step.get("fields", {}).items()}}
 

@@ -96,6 +96,11 @@ def scene_card(facts: Facts) -> Card:
     return Card(bold(in_language(facts["title"])), body=in_language(facts["aloud"]), aloud=True)
 
 
-presents_sentence("cue", _("Step of the story: %(label)s"))
+@presents("cue")
+def cue_card(facts: Facts) -> Card:
+    """Its label alone, so that it fits on the undo button."""
+    return Card(bold(in_language(facts["label"])))
+
+
 presents_sentence("scene_done", _("Scene played: %(title)s"))
 presents_sentence("scene_reopened", _("Scene reopened: %(title)s"))

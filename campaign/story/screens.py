@@ -65,13 +65,16 @@ def _outline(scene: Scene) -> Facts:
 def _open(view: View, scene: Scene) -> Facts:
     cues = [_cue(view, scene, number, cue) for number, cue in enumerate(cues_of(scene))]
     unread = bool(scene.aloud) and not scene.read
+    latest = max(scene.played, default=None)
     # What the GM has stepped over is not urged again.
-    ahead = cues[max(scene.played, default=0) :]
-    due = next((cue["number"] for cue in ahead if cue["due"]), None)
+    due = next((cue["number"] for cue in cues[latest:] if cue["due"]), None)
     return _outline(scene) | {
         "aloud": in_language(scene.aloud),
         "unread": unread,
         "cues": cues,
+        # The hint of a cue that leads to another tab must still be in sight from there.
+        "reminder": cues[latest]["hint"] if latest is not None and cues[latest]["tab"] else "",
+        "latest": latest,
         "next": "read" if unread and not scene.played else "finish" if due is None else due,
         "party": [{"id": str(each.pk), "name": each.name} for each in access.present(view.seat)],
     }

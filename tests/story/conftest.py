@@ -1,0 +1,27 @@
+import random
+
+import pytest
+from django.core.cache import cache
+from django.utils import translation
+
+from rules.dice import RandomDice
+
+pytest.register_assert_rewrite("tests.story.playing")
+
+
+@pytest.fixture
+def new_story(db, monkeypatch):
+    from tests.story.playing import Story
+
+    def build(language="en", seed=1):
+        monkeypatch.setattr("campaign.table.dice.SERVERS_DICE", RandomDice(random.Random(seed)))
+        return Story(language)
+
+    yield build
+    cache.clear()
+    translation.deactivate()
+
+
+@pytest.fixture
+def story(new_story):
+    return new_story()
