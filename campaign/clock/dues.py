@@ -1,6 +1,6 @@
 """What features tell the clock: what falls due next, and what counts the seconds meanwhile."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 class Moment:
     loader: Loader
     creatures: Sequence[Creature]  # Those for whom time passes.
-    by_turns: bool = False  # A fight is counting turns itself.
+    fighters: Collection[str] = ()  # The ids of those whose turns a fight is counting itself.
 
     @property
     def book(self) -> Rulebook:
@@ -43,6 +43,7 @@ class Due:
     happen: Callable[["Passage"], None]
     who: str = ""
     grave: bool = False
+    first: bool = False  # What else happens at the same instant reads it.
     last: bool = False  # It reads what else happens at the same instant.
 
 
@@ -60,4 +61,4 @@ def upcoming(moment: Moment) -> list[Due]:
     """Nearest first."""
     dues = (due for keeper in TIMEKEEPERS for due in keeper.upcoming(moment))
     rounded = (replace(due, wait=in_whole_rounds(max(0, due.wait))) for due in dues)
-    return sorted(rounded, key=lambda due: (due.wait, due.last))
+    return sorted(rounded, key=lambda due: (due.wait, not due.first, due.last))

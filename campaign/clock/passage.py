@@ -31,7 +31,7 @@ class Passage:
         play: Play,
         *,
         only: Collection[Creature] = (),
-        by_turns: bool = False,
+        fighters: Collection[str] = (),
         summed: bool = False,
     ) -> None:
         self.play = play
@@ -39,22 +39,24 @@ class Passage:
         self.stopped = False  # Something needs a decision.
         self.seconds = 0
         self.left = 0  # Of the current run.
-        self._only, self._by_turns, self._steps = set(only), by_turns, 0
+        self._only, self._fighters, self._steps = set(only), fighters, 0
         self._tallies: dict[str, Counter[str]] = defaultdict(Counter)
-        self._looked_at = len(play.changes)
 
     def __enter__(self) -> Self:
         self.play.forget()
+        self._first_change = len(self.play.changes)
         return self
 
     def __exit__(self, error: object, *_details: object) -> None:
+        changes = self.play.changes
+        changes[self._first_change :] = _net(changes[self._first_change :])
         for kind, counts in () if error else self._tallies.items():
             self.play.tell(kind, EVERYONE, {"counts": dict(counts)})
 
     @property
     def moment(self) -> Moment:
         chosen = (c for c in self.play.load(in_play) if c.is_enemy or c in (self._only or [c]))
-        return Moment(self.play, list(chosen), self._by_turns)
+        return Moment(self.play, list(chosen), self._fighters)
 
     def stop(self) -> None:
         self.stopped = True
@@ -67,18 +69,18 @@ class Passage:
         """Whether it got to the end. All that is due at the instant of a stop still happens."""
         self.left = in_whole_rounds(seconds)
         while True:
-            self._looked_at = len(self.play.changes)
+            since = len(self.play.changes)
             self._step()
-            self.stop_if_needed()
+            self.stopped |= self.needs_a_decision(since)
             self.stopped |= self._steps >= MAX_STEPS
             if not self.left or (self.stopped and halts) or self._steps >= MAX_STEPS:
                 return not self.left
 
-    def stop_if_needed(self) -> None:
-        """For a prompt just raised, or a creature just brought to 0 hit points."""
+    def needs_a_decision(self, since: int) -> bool:
+        """Whether the changes from this one on raise a prompt, or bring a creature to 0 HP."""
         self.play.settle()
-        self.stopped |= any(map(_needs_a_decision, self.play.changes[self._looked_at :]))
         self.play.forget()
+        return any(map(_needs_a_decision, self.play.changes[since:]))
 
     def _step(self) -> None:
         moment, clock = self.moment, self.play.load(Clock.at_table)
@@ -95,6 +97,17 @@ class Passage:
                 # A player's real dice must not be asked for what may be a secret.
                 with self.play.dice.thrown_for(due.who, by_hand=self.play.seat.is_gm):
                     due.happen(self)
+
+
+def _net(changes: list[Facts]) -> list[Facts]:
+    """One record for each row, or a year of meals would store, and undo, thousands of them."""
+    merged: dict[tuple[str, bool], Facts] = {}
+    for change in changes:
+        key = change["id"], change["fields"].get("archived") == CREATED
+        fields = merged.setdefault(key, change | {"fields": {}})["fields"]
+        for name, (before, after) in change["fields"].items():
+            fields[name] = [fields.get(name, [before])[0], after]
+    return list(merged.values())
 
 
 def _needs_a_decision(change: Facts) -> bool:

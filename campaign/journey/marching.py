@@ -75,16 +75,21 @@ class March:
         if reached and passage.summed and trek.moment.book.options.night and not in_camp:
             for name, regained in let_rest(passage.play, passage.moment.party, quiet=True).items():
                 passage.tally("rests", name, regained)
-        return not passage.stopped
+        # A march by night may have used up the day that now dawns.
+        return not passage.stopped and self.wait_for_morning()
 
     def walk(self, hours: int | None = None) -> None:
         play, passage = self.passage.play, self.passage
+        since = len(play.changes)
         self._set_out()
+        # The tests stand for the whole day, which is walked before anyone stops for their toll.
+        costly = passage.needs_a_decision(since) and not self.ask
         trek, before = self.trek, passage.seconds
         waste = 2 if trek.journey.astray else 1
         limits = [trek.effort_left_today, trek.route.effort_left(trek.position) * waste]
         effort = min(*limits, trek.pace.effort_in((hours or 24) * HOUR))
         passage.run(trek.pace.seconds_for(effort))
+        passage.stopped |= costly
         effort = min(effort, trek.pace.effort_in(passage.seconds - before))
         self.days, self.walked = self.days + 1, self.walked + passage.seconds - before
         trek = self.trek
@@ -114,8 +119,6 @@ class March:
         play.change(journey, tested_on=trek.today, shown=True)
         if tested and untested:
             endure(self.passage, trek, only=self.only, ask=self.ask)
-            if self.passage.summed:
-                self.passage.stop_if_needed()
 
     def tell(self) -> None:
         trek, (position, believed) = self.trek, self._from

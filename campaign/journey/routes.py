@@ -13,7 +13,16 @@ from campaign.journey.models import Journey, Leg
 from campaign.journey.trek import legs_of
 from campaign.library.content import require, rulebook
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, bold, distance_words, phrase, presents, presents_sentence
+from campaign.table.cards import (
+    Card,
+    bold,
+    distance_words,
+    in_each_language,
+    in_language,
+    phrase,
+    presents,
+    presents_sentence,
+)
 from campaign.table.edits import edit_facts, edit_lines
 from campaign.table.forms import (
     ActionForm,
@@ -103,8 +112,11 @@ def edit_leg(play: Play, *, leg: Leg, earlier: bool = False, **values: Any) -> N
     if earlier and (former := legs_of(play.seat).filter(rank__lt=leg.rank).last()):
         values["rank"] = former.rank
         play.change(former, rank=leg.rank)
-    _tell_edit(play, leg, play.change(leg, **values))
-    _keep_on_the_route(play)
+    start, metres = _length(play, before=leg), leg.metres
+    moved = play.change(leg, **values)
+    if moved.keys() & {"metres", "archived"}:
+        _keep_in_place(play, start, metres, 0 if leg.archived else leg.metres)
+    _tell_edit(play, leg, moved)
 
 
 @action(JourneyForm, by=GM)
@@ -123,6 +135,7 @@ def set_journey(play: Play, **values: Any) -> None:
 
 @action(ActionForm, by=GM)
 def reveal_position(play: Play) -> None:
+    require(play, "travel")
     journey = Journey.of(play.campaign.pk)
     behind = journey.believed - journey.position
     if not play.change(journey, believed=journey.position):
@@ -132,6 +145,7 @@ def reveal_position(play: Play) -> None:
 
 @action(ActionForm, by=GM)
 def clear_route(play: Play) -> None:
+    require(play, "travel")
     legs = list(legs_of(play.seat))
     if not legs:
         raise stale(gettext("This is already done."))
@@ -145,26 +159,28 @@ def _metres(km: float) -> int:
     return round(km * 1000)
 
 
-def _length(play: Play) -> int:
-    return sum(leg.metres for leg in legs_of(play.seat))
+def _length(play: Play, *, before: Leg | None = None) -> int:
+    legs = legs_of(play.seat)
+    return sum(leg.metres for leg in (legs.filter(rank__lt=before.rank) if before else legs))
 
 
-def _keep_on_the_route(play: Play) -> None:
-    journey, length = Journey.of(play.campaign.pk), _length(play)
-    play.change(
-        journey, position=min(journey.position, length), believed=min(journey.believed, length)
-    )
+def _keep_in_place(play: Play, start: int, was: int, now: int) -> None:
+    """A leg changes length or goes. If it is behind the party, what lies ahead stays the same."""
+    journey = Journey.of(play.campaign.pk)
+    for name in ("position", "believed"):
+        at = getattr(journey, name)
+        play.change(journey, **{name: at + now - was if at > start + was else min(at, start + now)})
 
 
 def _tell_edit(play: Play, row: GameRow, moved: Facts) -> None:
     if moved:
-        facts = edit_facts(row, moved) | {"row": str(row)}
+        facts = edit_facts(row, moved) | {"row": in_each_language(row)}
         play.tell("journey_changed", GM_ALONE, facts, quiet=True)
 
 
 @presents("journey_changed")
 def journey_changed_card(facts: Facts) -> Card:
-    title = phrase(gettext("The journey changes: %(what)s"), what=bold(facts["row"]))
+    title = phrase(gettext("The journey changes: %(what)s"), what=bold(in_language(facts["row"])))
     return Card(title, working=edit_lines(facts))
 
 

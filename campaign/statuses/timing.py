@@ -25,15 +25,16 @@ def _afflictions(moment: Moment) -> list[tuple[Creature, Affliction]]:
 
 def _upcoming(moment: Moment) -> Iterator[Due]:
     for creature, affliction in _afflictions(moment):
+        fighting = str(creature.pk) in moment.fighters
         ends = (
             affliction.seconds,
-            0 if moment.by_turns else affliction.turns * ROUND,
+            0 if fighting else affliction.turns * ROUND,
             until(moment.now, DAWN) if affliction.until == Affliction.Until.DAY else 0,
         )
         if any(ends):
             what = _("Ends: %s") % in_language(moment.book.statuses[affliction.status].name)
             yield Due(min(filter(None, ends)), what, partial(_end, affliction), creature.name)
-        if stops_breath(moment.book, affliction) and not moment.by_turns:
+        if stops_breath(moment.book, affliction) and not fighting:
             gives_out, drops = breath_rounds(moment.book, creature)
             for at, what, happen in (
                 (gives_out, _("Out of breath"), _gasp),
@@ -44,8 +45,8 @@ def _upcoming(moment: Moment) -> Iterator[Due]:
 
 
 def _elapse(play: Play, moment: Moment, seconds: int) -> None:
-    rounds = 0 if moment.by_turns else seconds // ROUND
     for creature, affliction in _afflictions(moment):
+        rounds = 0 if str(creature.pk) in moment.fighters else seconds // ROUND
         values = {"seconds": affliction.seconds - seconds, "turns": affliction.turns - rounds}
         drops = breath_rounds(moment.book, creature)[1]
         if stops_breath(moment.book, affliction) and affliction.elapsed < drops:
@@ -69,6 +70,7 @@ def _suffocate(affliction: Affliction, passage: Passage) -> None:
     play, creature = passage.play, affliction.creature
     status = play.load(rulebook).statuses[affliction.status]
     if not affliction.archived:
+        creature.refresh_from_db()
         hurt(play, creature, status, creature.hp)
         if status.smothers:
             propose(play, creature, {"effect": "dead"})

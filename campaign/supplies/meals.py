@@ -54,12 +54,17 @@ def reckon(play: Play, creature: Creature, need: Need) -> None:
 def warn(passage: Passage, need: Need, creatures: list[Creature]) -> None:
     """Of those who have just begun a day, and will end it a stage worse off."""
     moment, stages = passage.moment, defaultdict(list)
-    for creature in Stock(need, moment).left_out():
+    left_out = Stock(need, moment).left_out()
+    # Where meals wait to be served, one can go without beside a full bag.
+    by_hand = moment.book.options.meals != "automatic"
+    unserved = [each for each in moment.party if by_hand and days_without(each, need)]
+    for creature in (each for each in creatures if each in (*left_out, *unserved)):
         tomorrow = stage_of(moment.book, creature, need, in_days=1)
-        if creature in creatures and tomorrow != stage_of(moment.book, creature, need):
+        if tomorrow != stage_of(moment.book, creature, need):
             stages[tomorrow].append(creature.name)
     if stages:
-        passage.play.tell("shortage", GM_ALONE, {"need": need, "stages": dict(stages)})
+        facts = {"need": need, "stages": dict(stages), "in_stock": not left_out}
+        passage.play.tell("shortage", GM_ALONE, facts)
         passage.stop()
 
 
@@ -81,7 +86,8 @@ def _upcoming(moment: Moment) -> Iterator[Due]:
             who = _("Everyone") if 1 < len(creatures) == len(moment.party) else ""
             who = who or ", ".join(each.name for each in creatures)
             if stage is None:
-                yield Due(wait, _("Meal"), partial(_eat, need, creatures), who)
+                # A test at the same instant must not find them a whole day without.
+                yield Due(wait, _("Meal"), partial(_eat, need, creatures), who, first=True)
             else:
                 what = f"{NEED_LABELS[need]} ({STAGE_LABELS[stage]})"
                 yield Due(wait, what, partial(_go_without, need, creatures), who, stage != "fine")

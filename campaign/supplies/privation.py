@@ -70,6 +70,8 @@ def shortage_card(facts: Facts) -> Card:
         "hunger": gettext("Warning: no food for tomorrow"),
         "thirst": gettext("Warning: no water for tomorrow"),
     }[facts["need"]]
+    if facts["in_stock"]:
+        title = gettext("Warning: a meal is waiting to be served (%s)") % NEED_LABELS[facts["need"]]
     sentence = gettext("In a day, for %(who)s: %(stage)s")
     working = [
         phrase(sentence, who=", ".join(names), stage=bold(STAGE_LABELS[stage]))

@@ -72,6 +72,7 @@ def take_meal(play: Play, *, creatures: Iterable[Creature], need: Need) -> None:
 @action(StockForm, by=GM)
 def set_stock(play: Play, *, need: Need, quantity: int) -> None:
     """What the party's bag holds in all."""
+    require(play, need)
     with Passage(play) as passage:
         items = Stock(need, passage.moment).shared
     bag = Item.objects.filter(campaign=play.campaign, pile=Item.Pile.BAG, archived=False)

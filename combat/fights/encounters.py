@@ -136,7 +136,7 @@ def end_fight(play: Play) -> None:
     fight = running_fight(play)
     play.tell("fight_ended", EVERYONE, {})
     if fight.round:
-        spend_round(play)
+        spend_round(play, fight.order)
     play.change(fight, is_on=False, name="", **fight.values_for(Order(), new_turn=True))
     # Turns no longer pass, and a few of them are only seconds.
     lift_all(play, Q(until="fight") | Q(turns__gt=0))

@@ -44,7 +44,7 @@ def pass_turn(play: Play, fight: Fight, order: Order) -> None:
         former_round = order.round
         order, begins = order.advanced()
         if 0 < former_round < order.round:
-            spend_round(play)
+            spend_round(play, order)
         if playing := _begin(play, order, begins=begins):
             break
     play.change(fight, **fight.values_for(order, new_turn=True))
@@ -55,8 +55,8 @@ def pass_turn(play: Play, fight: Fight, order: Order) -> None:
             follow(play, playing)
 
 
-def spend_round(play: Play) -> None:
-    with Passage(play, by_turns=True) as passage:
+def spend_round(play: Play, order: Order) -> None:
+    with Passage(play, fighters={place.who for place in order.present}) as passage:
         passage.run(ROUND, halts=False)
 
 
@@ -81,7 +81,7 @@ def _active(play: Play, order: Order) -> Creature | None:
 def _closed(play: Play, order: Order) -> Order:
     if not order.active:
         return order
-    if creature := _active(play, order):
+    if (creature := _active(play, order)) and not creature.absent:
         end_turn(play, creature)
     return order.turn_ended()
 
