@@ -118,7 +118,11 @@ def _elapse(play: Play, moment: Moment, seconds: int) -> None:
 
 def _again(risk: Risk, creature: Creature, germ: Disease, passage: Passage) -> None:
     passage.play.change(risk, seconds=DAY)
-    if not is_infected(creature, germ):
+    if is_infected(creature, germ):
+        # An entry either way, or the gaps between a player's entries would give it away.
+        facts = {"who": creature.name, "disease": germ.name}
+        passage.play.tell("infected_already", GM_ALONE, facts, quiet=True)
+    else:
         _test(passage.play, creature, germ, risk.contact, filthy=risk.filthy)
 
 

@@ -61,6 +61,7 @@ def cure_disease(play: Play, *, infection: Infection) -> None:
 
 
 def _advance(play: Play, infection: Infection, creature: Creature) -> None:
+    creature.refresh_from_db()  # Something else may have hurt it at the same instant.
     if infection.stage == Stage.RECOVERING:
         _recover(play, infection, creature)
     else:
