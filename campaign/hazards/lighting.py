@@ -14,6 +14,7 @@ from campaign.clock.dues import TIMEKEEPERS, Due, Moment, Timekeeper
 from campaign.clock.models import Clock
 from campaign.clock.passage import Passage
 from campaign.gear import reach
+from campaign.hazards.gloom import light_on
 from campaign.library.content import require, rulebook
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import in_each_language, presents_sentence
@@ -97,7 +98,9 @@ def _burn_out(item: Item, passage: Passage) -> None:
     play = passage.play
     play.change(item, lit=False, burnt=0, quantity=item.quantity - 1)
     play.tell("burnt_out", access.onlookers(item.creature), {"what": item.name})
-    if rulebook(play.seat).light == "dark":
+    # Read afresh: what was loaded for this step still has the flame.
+    book, bearer = rulebook(play.seat), access.party(play.seat).filter(items=item).first()
+    if (light_on(book, bearer) if bearer else book.light) == "dark":
         passage.stop()
 
 
