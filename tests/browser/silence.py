@@ -20,5 +20,5 @@ def redraw(gm, phone):
     nearness = phone.page.locator(".nearness [aria-current]")
     gm.tap("Made noise")
     expect(nearness).to_have_text("Close by")
-    gm.tap("Undo", within=gm.latest)
+    gm.tap("Undo", within=gm.entries("noise"))
     expect(nearness).to_have_text("Far off")
