@@ -14,6 +14,7 @@ from django.contrib.auth.views import LoginView
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -130,7 +131,8 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_POST
 def new_demo(request: HttpRequest) -> HttpResponse:
-    return redirect("gm", demo.create_demo(request.LANGUAGE_CODE, _account(request)).pk)
+    campaign = demo.create_demo(request.LANGUAGE_CODE, _account(request))
+    return redirect(reverse("gm", args=[campaign.pk], fragment="story"))
 
 
 @login_required

@@ -15,10 +15,10 @@ from campaign.clock.passage import Passage
 from campaign.clock.words import date_words, duration_words
 from campaign.statuses.conditions import in_force
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, bold, in_language, phrase, presents
+from campaign.table.cards import Card, bold, in_language, phrase, presents, presents_sentence
 from campaign.table.forms import ActionForm, DiceForm, RowsField, whole_number_field
 from campaign.table.models import Facts
-from campaign.table.play import EVERYONE, Play
+from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import stale
 from rules.durations import DAWN, DAY, DUSK, HOUR, MINUTE, UNITS, until
 from rules.statuses import ticks
@@ -81,7 +81,7 @@ def _to_the_next(passage: Passage, clock: Clock) -> int:
     raise stale(gettext("Nothing is due."))
 
 
-def _to_the_goal(passage: Passage, clock: Clock) -> int:
+def _to_the_goal(clock: Clock) -> int:
     if clock.goal <= clock.now:
         raise stale(gettext("That time has already passed."))
     return clock.goal - clock.now
@@ -91,7 +91,7 @@ _WAITS: dict[str, Callable[[Passage, Clock], int]] = {
     "dawn": lambda _passage, clock: until(clock.now, DAWN),
     "dusk": lambda _passage, clock: until(clock.now, DUSK),
     "next": _to_the_next,
-    "goal": _to_the_goal,
+    "goal": lambda _passage, clock: _to_the_goal(clock),
 }
 
 
@@ -101,6 +101,15 @@ def _warn_of_ticks(passage: Passage) -> None:
         for status, _amount in ticks(in_force(moment.book, creature)):
             warning = gettext("%(who)s (%(status)s) loses no hit points during a skip.")
             passage.play.object(warning % {"who": creature, "status": in_language(status.name)})
+
+
+@action(ActionForm, by=GM)
+def drop_skip(play: Play) -> None:
+    """What was left of a stopped skip will not pass."""
+    clock = Clock.of(play.campaign.pk)
+    _to_the_goal(clock)
+    play.change(clock, goal=0, goal_for=[])
+    play.tell("skip_dropped", GM_ALONE, {}, quiet=True)
 
 
 @action(SetClockForm, by=GM)
@@ -133,3 +142,6 @@ def clock_set_card(facts: Facts) -> Card:
     return Card(
         phrase(gettext("The clock is set to %(date)s"), date=bold(date_words(facts["now"])))
     )
+
+
+presents_sentence("skip_dropped", _("The rest of the skip is dropped"))

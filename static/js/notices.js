@@ -62,9 +62,13 @@ function copyOf(card) {
   return copy;
 }
 
+// Once play has moved on, a scene's text would only be in the way.
+export function clearScene() {
+  document.querySelector("#whispers [data-kind=scene]")?.remove();
+}
+
 function showWhole(card) {
   const [stack, copy] = [document.getElementById("whispers"), copyOf(card)];
-  if (card.dataset.kind === "scene") stack.querySelector("[data-kind=scene]")?.remove();
   stack.append(copy);
   stack.scrollTop = stack.scrollHeight;
   // What is said to all fades, or a lively table would bury the screen.

@@ -1,9 +1,10 @@
 // What is on screen: tabs, dialogs, fragments, and frames from the server applied in order.
-import { announce, clearFlash, flash, notify } from "./notices.js";
+import { announce, clearFlash, clearScene, flash, notify } from "./notices.js";
 
 const SLIDE_PX = 8; // A new card slides in from a little lower.
 const FEED_PAGE = 31; // With its button.
 const TYPING_MS = 5000;
+const MOVES_ON = "[data-kind=scene], [data-kind=turn], [data-kind=march]";
 
 const feed = document.getElementById("feed");
 const all = (selector) => [...document.querySelectorAll(selector)];
@@ -26,6 +27,7 @@ async function draw(frame) {
   const moved = followSpotlight();
   if (!added.length) return;
   announce(added);
+  if (moved || added.some((card) => card.matches(MOVES_ON))) clearScene();
   const unseen = added.filter((card) => !inSight(card) && !(moved && card.matches(".sky")));
   // The dock already says whose turn it is. A pause has its banner, and a flash would show who asked.
   flash(unseen.filter((card) => !card.matches("[data-kind=turn], [data-kind=pause]")));

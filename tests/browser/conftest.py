@@ -37,6 +37,7 @@ def game(browser, server, signed_in):
     gm.page.goto(server.url)
     gm.button("Add a demo campaign").click()
     gm.expect_link("live")
+    gm.tab("combat")
     link, proxy = invitation_of(gm), Proxy(server.port)
     yield SimpleNamespace(
         gm=gm, link=link, proxy=proxy, far_link=link.replace(server.url, proxy.url)

@@ -7,6 +7,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.browser.screens import PHONE, Screen, invitation_of, join, launch, sign_up_gm
+from tests.browser.silence import reveal
 from tests.browser.test_fight import start_the_ambush
 from tests.daphne_server import ROOT, Server
 
@@ -35,6 +36,7 @@ def play(browser, server):
     newcomer = Screen(browser, PHONE, "en")
     newcomer.page.goto(link)
     maelle, ilan = join(browser, link, "Maëlle"), join(browser, link, "Ilan")
+    gm.tab("combat")
     start_the_ambush(gm)
     maelle.page.check("#real-dice")
     maelle.tap("Roll the attack")
@@ -49,12 +51,16 @@ def play(browser, server):
     gm.page.locator("#real-dice").blur()
     save("table", shot(gm), shot(ilan))
     gm.tap("End the fight")
-    gm.tab("camp")
-    gm.page.select_option("#night-script", "echo_echo")
-    gm.tap("Call the night")
-    gm.tap("Reveal to everyone")
+    gm.tab("travel")
+    gm.page.click("#march")
+    gm.tap("To the camp ›")
+    gm.tap("Make camp")
+    maelle.page.locator("#watches-play button").first.tap()
     maelle.tab("sheet")
     save("phones", shot(newcomer), shot(maelle), shot(ilan))
+    reveal(gm, "echo_echo")
+    gm.tap("Made noise")
+    save("night", shot(gm), shot(ilan))
 
 
 if __name__ == "__main__":

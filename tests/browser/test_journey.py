@@ -32,7 +32,7 @@ def expect_usable(*screens):
 def test_a_day_astray_in_the_marsh_then_camp_and_dawn(seats):
     gm, maelle, ilan = seats
     gm.tab("travel")
-    expect(gm.page.locator("#trials")).to_contain_text(re.compile(r"Orientation.*\d%", re.S))
+    expect(gm.page.locator("#trials")).to_contain_text(re.compile(r"Orientation.*\d%", re.DOTALL))
     expect(ilan.page.locator("#journey")).to_have_count(0)
     gm.page.check("#real-dice")
     gm.tap("Walk a day · 18 km")  # Half of 36 km, in a swamp.

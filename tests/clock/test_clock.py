@@ -84,6 +84,14 @@ def test_a_skip_stops_at_the_first_decision_and_goes_on_from_there(table):
     assert "already passed" in table.gm.is_refused("skip_time", to="goal")
 
 
+def test_the_rest_of_a_stopped_skip_can_be_dropped(table):
+    stock(table, 99, 8)
+    skip(table, 3, "day")
+    table.gm.does("drop_skip")
+    assert (time(table), table.gm.section("clock")["left"]) == ((3, "08:00"), "")
+    assert "already passed" in table.gm.is_refused("drop_skip")
+
+
 @pytest.mark.parametrize("at_zero", ["down", "dead"])
 def test_no_skip_kills(table, at_zero):
     table.gm.does("set_options", at_zero=at_zero)

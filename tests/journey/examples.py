@@ -46,6 +46,11 @@ def leaving_the_reactor(t):
     return t.gm, {"exposures": t.gm.section("ailments")["exposures"]}
 
 
+def stopped(t):
+    t.gm.does("skip_time", amount=2, unit="day")  # With no water.
+    return t.gm, {}
+
+
 def on_the_road(fields):
     def example(t):
         stocked(t)
@@ -70,6 +75,7 @@ EXAMPLES = {
     "clear_route": [lost],
     "cure_disease": [treating],
     "cut_air": [lambda t: (t.gm, {"creatures": both(t)})],
+    "drop_skip": [stopped],
     "edit_leg": [on_the_road(lambda t: {"leg": last_leg(t), "terrain": "jungle", "toxic": 2})],
     "end_exposure": [leaving_the_reactor],
     "end_risk": [lambda t: (t.gm, {"risk": sickened(t, "risks", daily=True)})],
