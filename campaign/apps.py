@@ -53,6 +53,7 @@ FEATURE_MODULES = (
     "journey.routes",
     "journey.screens",
     "story.screens",
+    "library.screens",
     "demo",
 )
 

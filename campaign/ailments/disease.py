@@ -76,7 +76,7 @@ def _resist(play: Play, infection: Infection, creature: Creature, germ: Disease)
     why = in_each_language(RESISTED, disease=germ.name, **figures)
     felt = germ.symptoms if after else in_each_language(EASING)
     if not after and infection.stage == Stage.INCUBATING:
-        felt = {code: f"{in_language(germ.symptoms, code)} {text}" for code, text in felt.items()}
+        felt = in_each_language("%(first)s %(then)s", first=germ.symptoms, then=felt)
     hp = creature.hp
     tell_body(play, creature, felt, roll | {"why": why, "topic": "disease"}, after, germ.severity)
     play.change(

@@ -8,13 +8,13 @@ from campaign.characters.wounds import harm, harm_lines, harm_result
 from campaign.table.cards import Card, bold, in_language, phrase, presents
 from campaign.table.models import Facts
 from campaign.table.play import Play, gm_and
-from rules.packs import Severity
+from rules.packs import Severity, Text
 
 
 def tell_body(
     play: Play,
     creature: Creature,
-    felt: dict[str, str],
+    felt: Text,
     cause: Facts,
     amount: int = 0,
     severity: Severity | None = None,

@@ -38,7 +38,7 @@ def apply_effects(
     camp: Camp,
     effects: Iterable[packs.EventEffect],
     creatures: Sequence[Creature],
-    cause: dict[str, str],
+    cause: packs.Text,
 ) -> None:
     for effect in effects:
         match effect:
@@ -52,8 +52,8 @@ def apply_effects(
                 remember(play, effect.key, effect.text)
             case packs.Plain(effect="spoil_supplies"):
                 _spoil(play)
-            case packs.Plain(effect="beast_leaves" | "beast_dies"):
-                _dismiss_hunter(play, camp, dead=effect.effect == "beast_dies")
+            case packs.Plain(effect="hunter_leaves" | "hunter_dies"):
+                _dismiss_hunter(play, camp, dead=effect.effect == "hunter_dies")
             case packs.Plain(effect="no_rest"):
                 play.change(
                     camp, sleepless=sorted({*camp.sleepless, *(str(c.pk) for c in creatures)})
@@ -64,9 +64,7 @@ def apply_effects(
                     _strike(play, effect, creature, cause)
 
 
-def _strike(
-    play: Play, effect: packs.EventEffect, creature: Creature, cause: dict[str, str]
-) -> None:
+def _strike(play: Play, effect: packs.EventEffect, creature: Creature, cause: packs.Text) -> None:
     match effect:
         case packs.Harm():
             with play.dice.thrown_for(creature.name):

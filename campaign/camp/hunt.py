@@ -97,7 +97,7 @@ def _why_it_hears_nothing(play: Play, hunter: Creature | None) -> str:
 
 
 def bring_out(play: Play, camp: Camp, hunt: Hunt) -> Creature:
-    hunter = camp.hunter_in_play or make_beast(play, play.load(rulebook).beasts[hunt.beast])
+    hunter = camp.hunter_in_play or make_beast(play, play.load(rulebook).creatures[hunt.creature])
     play.change(camp, hunter=str(hunter.pk), nearness=len(hunt.steps) - 1)
     set_hidden(play, hunter, hidden=False)
     return hunter

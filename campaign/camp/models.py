@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+
 from django.db import models
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
@@ -52,6 +54,11 @@ class Camp(SoleRow):
     def settled(self, values: Facts) -> Facts:
         """Undoing a dawn from before camps were pitched brings back only `is_night`."""
         return {**values, "pitched": True} if values.get("is_night") else values
+
+    def rests_on(self, fields: set[str]) -> Iterable[tuple[str, set[str]]]:
+        """What came of an event would be left standing, were its reveal undone alone."""
+        played = {"outcomes", "nearness", "hunter", "victim"}
+        return [(str(self.pk), played)] if "shown_event" in fields else []
 
     @property
     def revealed(self) -> bool:

@@ -1,6 +1,5 @@
 """Death, destroyed gear or a status. A consequence is plain data, so that a prompt can hold it."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from django.utils.translation import gettext
@@ -19,17 +18,17 @@ from campaign.table.cards import in_language, presents_sentence
 from campaign.table.models import Facts
 from campaign.table.play import GM_ALONE, Play
 from rules.dice import parse, roll
-from rules.packs import DestroyGear, GiveStatus, Kill
+from rules.packs import DestroyGear, GiveStatus, Kill, Text
 
 TERMS = ("turns", "seconds", "until", "cause", "source_id", "spell_id", "secret", "confided")
 
 
 def consequence_of(
-    effect: GiveStatus | Kill | DestroyGear, cause: Mapping[str, str], source: Creature | None
+    effect: GiveStatus | Kill | DestroyGear, cause: Text, source: Creature | None
 ) -> Facts:
     if not isinstance(effect, GiveStatus):
         return {"effect": effect.effect}
-    origin = {"cause": dict(cause), "source_id": source and str(source.pk)}
+    origin = {"cause": cause, "source_id": source and str(source.pk)}
     return {"effect": "status", "status": effect.status, **end_after(effect.turns), **origin}
 
 

@@ -44,7 +44,7 @@ def set_the_stage(play: Play, rows: Rows, script: Facts) -> None:
         difficult = book.terrains[leg["terrain"]].difficult
         rows[key] = [play.create(Leg, rank=rank, difficult=difficult, **leg)]
     for key, written in script.get("creatures", {}).items():
-        sheet = book.beasts[written["like"]].model_dump(mode="json") if "like" in written else {}
+        sheet = book.creatures[written["like"]].model_dump(mode="json") if "like" in written else {}
         sheet |= written["sheet"] | {"key": key}
         rows[key] = []
         for name in written["names"]:

@@ -1,6 +1,5 @@
 """The one place where play looks up its options and its content."""
 
-import json
 from dataclasses import dataclass
 from functools import cached_property
 from uuid import UUID
@@ -8,7 +7,7 @@ from uuid import UUID
 from django.utils.translation import gettext
 
 from campaign.hazards.scene import scene_light
-from campaign.library.models import OwnContent
+from campaign.library.shelf import shelf_of
 from campaign.options.models import TableOptions
 from campaign.table.cards import folded, in_language
 from campaign.table.loading import Loader
@@ -18,15 +17,22 @@ from rules.cores import Core, core_of
 from rules.light import Light
 from rules.options import Options
 from rules.packs import (
+    AbilityName,
     Beast,
+    Counter,
     DamageType,
     Disease,
+    NamedThing,
     NightEvent,
     RadiationSource,
+    Role,
     Status,
     Terrain,
     built_in_pack,
 )
+
+MODULES = {"damage_types": "damage_types", "diseases": "disease", "radiation_sources": "radiation"}
+READ = ("statuses", "terrains", "night_events", "counters", "abilities", *MODULES)
 
 
 @dataclass(frozen=True)
@@ -41,10 +47,33 @@ class Rulebook:
     terrains: dict[str, Terrain]
     diseases: dict[str, Disease]
     radiation_sources: dict[str, RadiationSource]
-    beasts: dict[str, Beast]
-    duel_status: str | None
-    fall_status: str | None
-    airless_status: str | None
+    night_events: dict[str, NightEvent]
+    counters: dict[str, Counter]
+    abilities: dict[str, AbilityName]  # Those that the GM has renamed.
+
+    @cached_property
+    def creatures(self) -> dict[str, Beast]:
+        return shelf_of(self.campaign_id, "creatures")["creatures"]
+
+    @cached_property
+    def items(self) -> dict[str, NamedThing]:
+        return shelf_of(self.campaign_id, "items")["items"]
+
+    @property
+    def duel_status(self) -> str | None:
+        return self._status_for("duel")
+
+    @property
+    def fall_status(self) -> str | None:
+        return self._status_for("fall")
+
+    @property
+    def airless_status(self) -> str | None:
+        return self._status_for("airless")
+
+    def _status_for(self, role: Role) -> str | None:
+        """The GM's own come last, and so take the role over."""
+        return next((key for key, it in reversed(self.statuses.items()) if it.role == role), None)
 
     @property
     def status_choices(self) -> list[tuple[str, str]]:
@@ -58,27 +87,14 @@ class Rulebook:
 
 
 def rulebook(seat: Seat) -> Rulebook:
-    options, pack = TableOptions.of(seat.campaign_id).for_rules, built_in_pack()
-    own = OwnContent.objects.filter(campaign_id=seat.campaign_id, kind="statuses", archived=False)
-    statuses = [*pack.statuses, *(Status.model_validate_json(json.dumps(row.data)) for row in own)]
-    return Rulebook(
-        seat.campaign_id,
-        options,
-        core_of(options),
-        {
-            each.key: each
-            for each in statuses
-            if (options.hazards if each.key == pack.airless_status else options.statuses)
-        },
-        {each.key: each for each in pack.damage_types if options.damage_types},
-        {each.key: each for each in pack.terrains},
-        {each.key: each for each in pack.diseases if options.disease},
-        {each.key: each for each in pack.radiation_sources if options.radiation},
-        {each.key: each for each in pack.beasts},
-        pack.duel_status,
-        pack.fall_status,
-        pack.airless_status,
-    )
+    options, shelf = TableOptions.of(seat.campaign_id).for_rules, shelf_of(seat.campaign_id, *READ)
+    shelf["statuses"] = {
+        key: each
+        for key, each in shelf["statuses"].items()
+        if (options.hazards if each.role == "airless" else options.statuses)
+    }
+    shelf |= {kind: {} for kind, module in MODULES.items() if not getattr(options, module)}
+    return Rulebook(seat.campaign_id, options, core_of(options), **shelf)
 
 
 def require(loader: Loader, module: str) -> None:

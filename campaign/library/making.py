@@ -9,8 +9,9 @@ from rules.packs import Beast, Thing
 
 
 def make_thing(play: Play, thing: Thing, owner: Creature) -> Item:
-    texts = {"name": in_language(thing.name), "text": in_language(thing.text or "")}
-    return play.create(Item, creature=owner, **thing.model_dump() | texts)
+    texts = {"name": in_language(thing.name), "text": in_language(thing.text)}
+    values = thing.model_dump(exclude={"key"}, exclude_none=True)
+    return play.create(Item, creature=owner, **values | texts)
 
 
 def make_beast(play: Play, beast: Beast) -> Creature:

@@ -1,5 +1,6 @@
 from django.db import models
 
+from campaign.table.cards import in_language
 from campaign.table.models import GameRow
 
 
@@ -7,7 +8,10 @@ class OwnContent(GameRow):
     """Something that the GM wrote, in the format of a pack's list named `kind`."""
 
     kind = models.CharField(max_length=30)
+    # Both are in `data` too, which may be a table of thousands of rows.
+    key = models.CharField(max_length=60, default="")
+    name = models.JSONField(default=str)
     data = models.JSONField()
 
     def __str__(self) -> str:
-        return str(next(iter(self.data["name"].values())))
+        return in_language(self.name)

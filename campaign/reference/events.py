@@ -87,7 +87,7 @@ def _notes(reader: Reader, event: NightEvent) -> Iterator[Paragraph | Table]:
 
 
 def _hunt(reader: Reader, hunt: Hunt) -> Iterator[Paragraph | Table]:
-    beast = reader.book.beasts[hunt.beast]
+    beast = reader.book.creatures[hunt.creature]
     yield ruling(_("The hunt has one end, which also ends a fight with no other enemy in it."))
     yield ruling(_("If it comes to a fight, the creature has these figures and modifiers."))
     modifiers = (f"{reader.ability(key)}\u00a0{signed(m)}" for key, m in beast.modifiers.items())
@@ -148,7 +148,7 @@ def _effect(reader: Reader, effect: EventEffect) -> str:
                 "no_rest": _("No rest that night."),
                 "damage_item": _("A weapon, armour or shield drawn by lot takes −1."),
                 "spoil_supplies": _("Half of the food and water is lost."),
-                "beast_leaves": _("The creature leaves play."),
-                "beast_dies": _("The creature dies."),
+                "hunter_leaves": _("The creature leaves play."),
+                "hunter_dies": _("The creature dies."),
             }[kind]
     return ""

@@ -1,5 +1,6 @@
 """The GM invents a status on the spot. It is content like any other, in the pack format."""
 
+import json
 import uuid
 
 from django import forms
@@ -13,7 +14,7 @@ from campaign.characters.models import SENSES, Creature
 from campaign.characters.situations import edge_field
 from campaign.characters.working import effect_words
 from campaign.library.content import rulebook
-from campaign.library.models import OwnContent
+from campaign.library.shelf import store
 from campaign.statuses.giving import MAX_TURNS, check_statuses_are_on
 from campaign.statuses.lifetime import afflict
 from campaign.table.actions import GM, action
@@ -22,6 +23,7 @@ from campaign.table.forms import ActionForm, RowField, whole_number_field
 from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError
+from rules.packs import Status
 
 MAX_STATUSES = 200
 ROLLS = {"roll": _("All rolls"), "attack": _("Attacks"), **SENSES}
@@ -83,8 +85,7 @@ def invent_status(
         "tone": "good" if value + edge > 0 and not (tick or forbids) else "cold",
         "effects": effects,
     }
-    play.create(OwnContent, kind="statuses", data=data)
-    play.forget()
+    store(play, "statuses", [Status.model_validate_json(json.dumps(data))])
     afflict(play, creature, str(data["key"]), turns=turns or 0)
 
 

@@ -70,7 +70,7 @@ def _choke(play: Play, creature: Creature, affliction: Affliction) -> None:
 
 def hurt(play: Play, creature: Creature, status: Status, amount: int) -> None:
     change = change_hp(play, creature, -amount)
-    facts = {"who": creature.name, "key": status.key, "name": status.name, "amount": amount}
+    facts: Facts = {"who": creature.name, "key": status.key, "name": status.name, "amount": amount}
     for_players = {**facts, "hp": change.for_players or change.for_gm}
     if creature.is_enemy and not creature.hp:
         for_players["amount"] = None  # It may be all the hit points that it had.

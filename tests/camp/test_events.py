@@ -302,3 +302,11 @@ def test_the_gm_is_warned_of_an_outcome_whose_module_is_off(table, key, outcome,
     [warning] = strikes(table, outcome, "Ilan", "Noé")["warnings"]
     assert "switched off" in warning
     assert (Infection.objects.count(), statuses(table, "Ilan")) == (0, [])
+
+
+def test_a_reveal_is_not_undone_unawares_from_under_its_outcome(table):
+    stock(table)
+    table.gm.does("call_night", script=CRABS)
+    revealed = table.gm.does("reveal_event")["seq"]
+    table.gm.does("apply_outcome", outcome="shifted_dome")
+    assert table.gm.tries("undo", entry=revealed).status_code == 409
