@@ -1,0 +1,1 @@
+"""Content in and out of a campaign: the files that people bring, and packs."""
