@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.camp.events import close
 from campaign.camp.models import Camp
-from campaign.camp.night import NO_EVENT, tonight
+from campaign.camp.night import NO_EVENT, event_of, tonight
 from campaign.camp.pitching import camp_of
 from campaign.camp.waking import summary_of
 from campaign.characters import access
@@ -17,7 +17,7 @@ from campaign.characters.models import Creature
 from campaign.clock.dues import TIMEKEEPERS, Due, Moment, Timekeeper
 from campaign.clock.passage import Passage
 from campaign.clock.skipping import tell_time
-from campaign.library.content import night_events, rulebook
+from campaign.library.content import rulebook
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, in_language, phrase, presents
 from campaign.table.forms import DiceForm, RowsField
@@ -104,7 +104,7 @@ def _daybreak(passage: Passage) -> None:
     play.forget()
     camp, moment = Camp.of(play.campaign.pk), passage.moment
     summaries = {str(each.pk): summary_of(moment, camp, each) for each in moment.party}
-    missed = night_events()[camp.event].name if camp.event and not camp.revealed else None
+    missed = event_of(moment.book, camp).name if camp.event and not camp.revealed else None
     by_day = {"pitched": False, "is_night": False, "rested": False, "proper": True, "place": ""}
     play.change(camp, **NO_EVENT, **by_day, summaries=summaries)
     play.tell("dawn", EVERYONE, {}, gm_facts={"missed": missed})

@@ -8,12 +8,12 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.camp.effects import apply_effects
 from campaign.camp.models import Camp
-from campaign.camp.night import attempts, retire_event, tonight
+from campaign.camp.night import attempts, event_named, event_of, retire_event, tonight
 from campaign.camp.victims import POOL_LABELS, draw_one, draw_victim
 from campaign.characters import access
 from campaign.characters.models import Creature
 from campaign.clock.passage import Passage
-from campaign.library import content
+from campaign.library.content import rulebook
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, bold, in_language, presents, presents_sentence
 from campaign.table.forms import ActionForm, DiceForm, RowField, RowsField, content_named
@@ -43,7 +43,7 @@ def under_way(play: Play) -> tuple[Camp, NightEvent]:
     camp = tonight(play)
     if not camp.in_event:
         raise stale(gettext("No event is under way."))
-    return camp, content.night_events()[camp.event]
+    return camp, event_of(play.load(rulebook), camp)
 
 
 def is_safe(camp: Camp, event: NightEvent) -> bool:
@@ -57,9 +57,9 @@ def reveal_event(play: Play) -> None:
     camp = tonight(play)
     if not camp.event or camp.revealed:
         raise stale(gettext("There is no event left to reveal tonight."))
+    event = event_named(play, camp.event)
     with Passage(play) as passage:
         passage.run(wait_for_watch(passage.moment.now, camp.event_watch), halts=False)
-    event = content.night_events()[camp.event]
     if not (camp.victim and access.present(play.seat).filter(pk=camp.victim).exists()):
         # Whoever was drawn at nightfall has left or died since.
         victim = draw_victim(play, event.victim, camp.event_watch)
@@ -73,7 +73,7 @@ def reveal_event(play: Play) -> None:
 @action(VictimForm, by=GM)
 def pick_victim(play: Play, *, pool: str, creature: Creature | None) -> None:
     camp = tonight(play)
-    event = content.night_events().get(camp.event)
+    event = play.load(rulebook).night_events.get(camp.event)
     if event is None or not event.victim:
         raise stale(gettext("Tonight’s event has no victim."))
     if camp.closed:
@@ -118,7 +118,7 @@ def _struck(play: Play, camp: Camp, outcome: Outcome) -> list[Creature]:
 def close_event(play: Play, *, retire: bool) -> None:
     camp, event = under_way(play)
     close(play, camp)
-    if retire:
+    if retire and event.key in play.load(rulebook).night_events:
         retire_event(play, event=event.key, retired=True)
 
 

@@ -9,9 +9,16 @@ from campaign.camp.models import Attempt, Camp
 from campaign.camp.pitching import camp_of, pitch
 from campaign.camp.victims import draw_one, draw_victim
 from campaign.clock.models import Clock
-from campaign.library import content
+from campaign.library.content import Rulebook, rulebook
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, bold, in_language, presents, presents_sentence
+from campaign.table.cards import (
+    Card,
+    bold,
+    in_each_language,
+    in_language,
+    presents,
+    presents_sentence,
+)
 from campaign.table.forms import ActionForm, DiceForm
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, GM_ALONE, Play
@@ -27,32 +34,21 @@ NO_EVENT: Facts = {
     "closed": False,
     "event_watch": 1,
 }
-
-
-def event_choices() -> list[tuple[str, str]]:
-    return [(key, in_language(event.name)) for key, event in content.night_events().items()]
+UNSCRIPTED = ("roll", "quiet")
+SCRIPTED = "event:"  # Before the key of an event, which may be one of those two words.
 
 
 class NightForm(DiceForm):
-    script = forms.ChoiceField(
-        label=_("Tonight"),
-        choices=lambda: [
-            ("roll", _("Roll for it")),
-            ("quiet", _("A quiet night")),
-            *event_choices(),
-        ],
-        initial="roll",
-        required=False,
-    )
+    script = forms.CharField(label=_("Tonight"), max_length=70, initial="roll", required=False)
 
 
 class ScriptForm(ActionForm):
     # With none, the rest of the night is quiet.
-    event = forms.ChoiceField(label=_("Event"), choices=event_choices, required=False)
+    event = forms.CharField(label=_("Event"), max_length=60, required=False)
 
 
 class RetireForm(ActionForm):
-    event = forms.ChoiceField(label=_("Event"), choices=event_choices)
+    event = forms.CharField(label=_("Event"), max_length=60)
     retired = forms.BooleanField(label=_("Retired"), required=False)
 
 
@@ -61,6 +57,19 @@ def tonight(play: Play) -> Camp:
     if not camp.is_night:
         raise stale(gettext("It is not night."))
     return camp
+
+
+def event_named(play: Play, key: str, field: str = "event") -> NightEvent:
+    if event := play.load(rulebook).night_events.get(key):
+        return event
+    raise stale(gettext("This event is not in the library any more."), field=field)
+
+
+def event_of(book: Rulebook, camp: Camp) -> NightEvent:
+    """Tonight's. One that has left the library has a blank in its place, which can be closed."""
+    return book.night_events.get(camp.event) or NightEvent.model_construct(
+        key=camp.event, name=in_each_language(_("An event")), aloud=""
+    )
 
 
 def attempts(camp: Camp) -> QuerySet[Attempt]:
@@ -73,10 +82,12 @@ def call_night(play: Play, *, script: str) -> None:
     """It makes camp first, if that is still to do."""
     if camp_of(play).is_night:
         raise stale(gettext("Night has already fallen."))
+    event = None
+    if script not in UNSCRIPTED:
+        event = event_named(play, script.removeprefix(SCRIPTED), "script")
     if not (camp_of(play).pitched or pitch(play)):
         return
-    camp, events = camp_of(play), content.night_events()
-    event, thrown = events.get(script), []
+    camp, events, thrown = camp_of(play), play.load(rulebook).night_events, []
     left = [each for key, each in events.items() if key not in camp.retired]
     if script == "roll" and camp.proper:
         rolled = night_rules.roll_night(left, play.dice)
@@ -94,7 +105,7 @@ def call_night(play: Play, *, script: str) -> None:
 @action(ScriptForm, by=GM)
 def script_event(play: Play, *, event: str) -> None:
     """In place of what was rolled, or after it."""
-    camp, chosen = tonight(play), content.night_events().get(event)
+    camp, chosen = tonight(play), event_named(play, event) if event else None
     if camp.in_event:
         raise stale(gettext("Close the event under way first."))
     if chosen and camp.rested:
@@ -120,10 +131,9 @@ def _prepare(play: Play, camp: Camp, event: NightEvent | None) -> None:
 
 @action(RetireForm, by=GM)
 def retire_event(play: Play, *, event: str, retired: bool) -> None:
-    camp = camp_of(play)
+    camp, facts = camp_of(play), {"event": event_named(play, event).name}
     others = [key for key in camp.retired if key != event]
     if play.change(camp, retired=sorted([*others, event]) if retired else others):
-        facts = {"event": content.night_events()[event].name}
         play.tell("event_retired" if retired else "event_restored", GM_ALONE, facts, quiet=True)
 
 

@@ -6,13 +6,13 @@ from django.utils.translation import gettext, gettext_lazy
 
 from campaign.camp.event_screens import event_facts
 from campaign.camp.models import DOME_STATES, GEAR_STATES, Camp
+from campaign.camp.night import SCRIPTED, UNSCRIPTED, event_of
 from campaign.camp.pitching import FED_FOR
 from campaign.camp.waking import summary_lines
 from campaign.characters.models import Creature
 from campaign.characters.screens import CHIPS, chip, controlled_creatures
 from campaign.clock.screens import moment_of
 from campaign.clock.words import time_words
-from campaign.library import content
 from campaign.supplies.stocks import STOCK_LABELS, needs_of
 from campaign.table.actions import GM, PLAYERS
 from campaign.table.cards import in_language
@@ -29,7 +29,8 @@ MORNING_LASTS = HOUR
 def camp_section(view: View) -> Facts:
     if not view["rules"]["night"]:
         return {"off": True}
-    camp, moment, events = view.load(Camp.at_table), moment_of(view), content.night_events()
+    camp, moment = view.load(Camp.at_table), moment_of(view)
+    events = moment.book.night_events
     shown: Facts = {
         **{
             name: getattr(camp, name)
@@ -52,13 +53,14 @@ def camp_section(view: View) -> Facts:
             for need in (needs_of(moment.book) if camp.pitched else ())
         ],
     }
-    event = events.get(camp.event)
-    if event and (camp.in_event or view.seat.is_gm):
-        shown["event"] = event_facts(view, camp, event)
+    if camp.event and (camp.in_event or view.seat.is_gm):
+        shown["event"] = event_facts(view, camp, event_of(moment.book, camp))
     if view.seat.is_gm:
+        shown["event_gone"] = bool(camp.event) and camp.event not in events and not camp.closed
         shown["table"] = [
             {
                 "key": key,
+                "script": SCRIPTED + key if key in UNSCRIPTED else key,
                 "name": in_language(each.name),
                 "retired": key in camp.retired,
                 "met": key in camp.met,

@@ -28,7 +28,6 @@ from rules.packs import (
     Role,
     Status,
     Terrain,
-    built_in_pack,
 )
 
 MODULES = {"damage_types": "damage_types", "diseases": "disease", "radiation_sources": "radiation"}
@@ -101,7 +100,3 @@ def require(loader: Loader, module: str) -> None:
     if not getattr(loader.load(rulebook).options, module):
         name = getattr(TableOptions._meta.get_field(module), "verbose_name", module)
         raise stale(gettext("This module is switched off at this table: %s.") % name)
-
-
-def night_events() -> dict[str, NightEvent]:
-    return {event.key: event for event in built_in_pack().night_events}

@@ -5,7 +5,6 @@ from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
-from campaign.library.content import night_events
 from campaign.reference.events import event_page
 from campaign.reference.figures import time_of_day
 from campaign.reference.pages import (
@@ -33,7 +32,7 @@ def night_pages(reader: Reader) -> Iterator[Page]:
         about=_("The night roll, rest"),
         related=("health", "supplies", "clock"),
     )
-    for key, event in night_events().items():
+    for key, event in reader.book.night_events.items():
         if reader.knows(f"event-{key}"):
             yield event_page(reader, event)
 
@@ -76,7 +75,8 @@ def _watches() -> Iterator[Block]:
 
 
 def _draw(reader: Reader) -> Iterator[Paragraph | Table]:
-    left = [event for key, event in night_events().items() if key not in reader.camp.retired]
+    events = reader.book.night_events
+    left = [event for key, event in events.items() if key not in reader.camp.retired]
     by_face = [in_language(event.name) for event in left for _face in range(event.weight)]
     table = [die_table(_("Event"), lambda face: by_face[face - 1], len(by_face))] if left else []
     retiring = ruling(

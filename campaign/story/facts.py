@@ -12,7 +12,7 @@ from campaign.camp.models import Camp
 from campaign.clock.dues import TIMEKEEPERS, Due, Moment, Timekeeper
 from campaign.clock.models import Clock
 from campaign.clock.passage import Passage
-from campaign.library.content import night_events, rulebook
+from campaign.library.content import Rulebook, rulebook
 from campaign.story.models import Fact
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, bold, in_language, presents, presents_sentence
@@ -31,8 +31,8 @@ def known_facts(seat: Seat) -> QuerySet[Fact]:
     return Fact.objects.filter(campaign_id=seat.campaign_id, archived=False)
 
 
-def branches() -> dict[str, Branch]:
-    return {key: event.branch for key, event in night_events().items() if event.branch}
+def branches(book: Rulebook) -> dict[str, Branch]:
+    return {key: event.branch for key, event in book.night_events.items() if event.branch}
 
 
 class NewFactForm(ActionForm):
@@ -67,7 +67,8 @@ def put_fact_away(play: Play, *, fact: Fact) -> None:
 
 @action(MilestoneForm, by=GM)
 def mark_milestone(play: Play, *, milestone: str) -> None:
-    content_named({each.milestone: each for each in branches().values()}, milestone, "milestone")
+    known = branches(play.load(rulebook)).values()
+    content_named({each.milestone: each for each in known}, milestone, "milestone")
     reach_milestone(play, milestone)
     if not play.entries:
         raise stale(gettext("This is already done."))
@@ -80,7 +81,7 @@ def remember(play: Play, key: str, text: str | dict[str, str]) -> None:
 
 
 def reach_milestone(play: Play, milestone: str) -> None:
-    for event, branch in branches().items():
+    for event, branch in branches(play.load(rulebook)).items():
         if branch.milestone == milestone:
             remember(play, milestone, branch.milestone_text)
             _suggest(play, event, branch)
@@ -96,7 +97,7 @@ def _suggest(play: Play, event: str, branch: Branch) -> None:
 
 def _upcoming(moment: Moment) -> Iterator[Due]:
     """A suggestion waits on the GM's screen, and so stops no skip."""
-    for event, branch in branches().items() if moment.book.options.night else ():
+    for event, branch in branches(moment.book).items() if moment.book.options.night else ():
         if all(fact.key != BRANCH + event for fact in moment.loader.load(known_facts)):
             wait = (branch.day - 1) * DAY + DAWN - moment.now
             what = gettext("Day %d: a story branch") % branch.day

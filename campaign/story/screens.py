@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy
 
 from campaign.characters import access
 from campaign.clock.words import date_words
+from campaign.library.content import rulebook
 from campaign.story.conditions import holds
 from campaign.story.cues import Cue, cues_of, is_ready
 from campaign.story.facts import BRANCH, branches, known_facts
@@ -35,7 +36,7 @@ def story_section(view: View) -> Facts | None:
         ],
         "milestones": [
             {"key": each.milestone, "text": in_language(each.milestone_text)}
-            for each in branches().values()
+            for each in branches(view.load(rulebook)).values()
             if each.milestone not in keys and view["rules"]["night"]
         ],
         "met": [each["name"] for each in view["camp"].get("table", ()) if each["met"]],
