@@ -116,7 +116,8 @@ def edit_leg(play: Play, *, leg: Leg, earlier: bool = False, **values: Any) -> N
     moved = play.change(leg, **values)
     if moved.keys() & {"metres", "archived"}:
         _keep_in_place(play, start, metres, 0 if leg.archived else leg.metres)
-    _tell_edit(play, leg, moved)
+    # One tap does these, so Undo must name them, and not the march before.
+    _tell_edit(play, leg, moved, quiet=not moved.keys() & {"archived", "rank"})
 
 
 @action(JourneyForm, by=GM)
@@ -128,8 +129,11 @@ def set_journey(play: Play, **values: Any) -> None:
         values[f"{name}_id"] = creature and creature.pk
     for name in values.keys() & {"position", "believed"}:
         values[name] = min(_metres(values[name]), length)
-    if "position" in values and journey.position == journey.believed:
-        values.setdefault("believed", values["position"])  # They were not lost, and still are not.
+    # A party that was not lost still is not, and one that has arrived can see it.
+    if "position" in values and (
+        journey.position == journey.believed or values["position"] == length
+    ):
+        values.setdefault("believed", values["position"])
     _tell_edit(play, journey, play.change(journey, **values))
 
 
@@ -172,10 +176,10 @@ def _keep_in_place(play: Play, start: int, was: int, now: int) -> None:
         play.change(journey, **{name: at + now - was if at > start + was else min(at, start + now)})
 
 
-def _tell_edit(play: Play, row: GameRow, moved: Facts) -> None:
+def _tell_edit(play: Play, row: GameRow, moved: Facts, *, quiet: bool = True) -> None:
     if moved:
         facts = edit_facts(row, moved) | {"row": in_each_language(row)}
-        play.tell("journey_changed", GM_ALONE, facts, quiet=True)
+        play.tell("journey_changed", GM_ALONE, facts, quiet=quiet)
 
 
 @presents("journey_changed")

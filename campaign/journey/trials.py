@@ -13,7 +13,13 @@ from campaign.characters.wounds import harm, harm_result, wounds_words
 from campaign.clock.dues import TIMEKEEPERS, Due, Moment, Timekeeper
 from campaign.clock.passage import Passage
 from campaign.journey.models import WEATHER_LABELS, Journey
-from campaign.journey.trek import Trek, orientation_modifiers, survival_modifiers
+from campaign.journey.trek import (
+    ORIENTATION,
+    SURVIVAL,
+    Trek,
+    orientation_modifiers,
+    survival_modifiers,
+)
 from campaign.library.content import Rulebook, rulebook
 from campaign.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
 from campaign.table.cards import Card, bold, in_language, phrase, presents
@@ -57,7 +63,7 @@ def find_the_way(passage: Passage, trek: Trek) -> bool:
     play, navigator = passage.play, trek.navigator
     if navigator is None:
         return True
-    with play.dice.thrown_for(navigator.name):
+    with play.dice.thrown_for(f"{navigator.name} · {ORIENTATION}"):
         roll = roll_count(play, orientation_modifiers(trek.moment.book, navigator), "orientation")
     found = bool(roll["successes"] >= needed(trek.bearings.demand))
     facts = roll | demand_facts(trek, trek.bearings.demand) | {"who": navigator.name}
@@ -80,7 +86,7 @@ def endure(
         if ask:
             call_for(play, creature, "survival", step)
             continue
-        with play.dice.thrown_for(creature.name):
+        with play.dice.thrown_for(f"{creature.name} · {SURVIVAL}"):
             lost = _survive(play, creature, step, Situation(), quiet=passage.summed)
         for each in exposed if passage.summed else ():
             passage.tally("hardships", each.name, lost)
@@ -133,7 +139,7 @@ def orientation_card(facts: Facts) -> Card:
         [] if facts["found"] else [_("Half the day’s distance is lost. The players are not told.")]
     )
     return Card(
-        phrase(_("%(who)s finds the way"), who=bold(facts["who"])),
+        phrase(_("%(who)s looks for the way"), who=bold(facts["who"])),
         dice=facts["dice"],
         result=_("On course") if facts["found"] else _("Astray"),
         working=[*count_lines(facts), demand_words(facts), *lost],

@@ -6,7 +6,8 @@ const OWN_RESULT_MS = 2500;
 const NOTICE_MS = 6000;
 const FADES_AFTER_MS = { sign: 10000, say: 15000, sketch: 20000, scene: 45000 };
 const PRIVATE = ":is([data-kind=say], [data-kind=sketch]).secret, [data-kind=order]";
-const FELT = "[data-kind=whisper], [data-kind=body], [data-kind=scene]";
+const BODY = "[data-kind=body]";
+const FELT = `[data-kind=whisper], ${BODY}, [data-kind=scene]`;
 const onPhone = document.body.matches(".phone");
 const layer = document.querySelector(".notices");
 let flashTimer, noticeTimer;
@@ -86,6 +87,10 @@ export function flash(cards) {
   const own = Date.now() - actedAt < OWN_RESULT_MS;
   const isPrivate = (card) => card.matches(PRIVATE) || (onPhone && card.matches(FELT));
   const whispers = cards.filter((card) => isPrivate(card) || (isQuietTalk(card) && !own));
+  // Yesterday's symptoms are in the journal. Left here, they would pile up over the game.
+  if (whispers.some((card) => card.matches(BODY))) {
+    for (const old of document.querySelectorAll(`#whispers ${BODY}`)) old.remove();
+  }
   whispers.forEach(showWhole);
   const others = cards.filter((card) => !whispers.includes(card));
   const main = others.find((card) => card.querySelector(".result")) ?? others[0];

@@ -123,6 +123,12 @@ function copy(button) {
   if (document.execCommand("copy")) notify(button.dataset.done);
 }
 
+function openDialog(dialog) {
+  dialog.showModal();
+  // On a touch screen, the keyboard would cover the dialog's buttons.
+  if (matchMedia("(pointer: fine)").matches) dialog.querySelector("[data-focus] input")?.select();
+}
+
 function onClick(event) {
   const button = event.target.closest("button");
   if (event.target.matches("dialog")) event.target.close();
@@ -134,7 +140,7 @@ function onClick(event) {
     showTab("sheet", sheet, "pushState");
     document.querySelector("[data-tab=sheet]").focus();
   }
-  if (dialog) document.getElementById(dialog).showModal();
+  if (dialog) openDialog(document.getElementById(dialog));
   if ("close" in button.dataset) button.closest("dialog").close();
   if ("copy" in button.dataset) copy(button);
   refreshFragments();

@@ -162,6 +162,31 @@ def test_a_lost_party_does_not_arrive_when_it_should(table):
     assert (km(table), time(table)) == ((27, 27), (2, "08:00"))
 
 
+def test_a_lost_party_set_down_at_the_end_knows_it(table):
+    never_hungry(table)
+    add_leg(table, 100)
+    table.gm.does("travel", faces=ASTRAY + UNHARMED)
+    table.gm.does("set_journey", position=50)
+    assert km(table) == (50, 36)
+    table.gm.does("set_journey", position=100)
+    assert km(table) == (100, 100)
+
+
+def test_the_keypad_names_each_test_of_the_day(table):
+    add_leg(table, 100)
+    asked = [table.gm.tries("travel", faces=faces).json()["asking"] for faces in ([], ON_COURSE)]
+    assert asked == ["Noé · Orientation", "Maëlle · Survival"]
+
+
+@pytest.mark.parametrize("edit", ["archived", "earlier"])
+def test_undo_names_a_leg_removed_or_moved_and_not_the_march_before(easy, edit):
+    add_leg(easy, 100)
+    leg = add_leg(easy, 10, "desert")
+    easy.gm.does("travel")
+    easy.gm.does("edit_leg", leg=leg, **{edit: True})
+    assert "The journey changes" in easy.gm.section("undo")["title"]
+
+
 def test_the_tests_come_once_a_day(table):
     never_hungry(table)
     add_leg(table, 100)
