@@ -1,0 +1,29 @@
+"""A draw that leaves no trace, for whoever is writing a table."""
+
+from uuid import UUID
+
+from django.utils.translation import gettext
+
+from campaign.oracles.checking import circle_cause
+from campaign.oracles.reading import tables_of
+from campaign.table.cards import in_language
+from campaign.table.dice import SERVERS_DICE
+from rules.messages import RuleError
+from rules.packs import RandomTable
+from rules.tables import CircleError, Drawer
+
+
+def sample(campaign_id: UUID, table: RandomTable) -> str:
+    """The result with its missing links, or why there is none."""
+    drawer = Drawer(tables_of(campaign_id, [table]), SERVERS_DICE)
+    try:
+        [result] = drawer.draw(table.key)
+    except CircleError as error:
+        return circle_cause(drawer.tables, error.keys)
+    except RuleError as error:
+        return gettext(error.template) % error.params
+    return " · ".join([in_language(result.text), *map(missing_line, drawer.missing)])
+
+
+def missing_line(written: str) -> str:
+    return gettext("“%s” is neither a table of the library nor dice that can be rolled.") % written

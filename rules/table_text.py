@@ -1,0 +1,96 @@
+"""Finds the dice and the links to other tables in the text of a table's row."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.dice import DiceError, Formula, parse
+from rules.dice.scanner import fold
+from rules.packs import Text
+
+_BRACKETS = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]{0,120}\]){1,200})\]\]")
+_APOSTROPHES = str.maketrans("‘ʼ`´", "''''")
+
+# Without brackets, dice need their count: "d20" names a kind of die as often as a roll.
+_DICE = r"[0-9]{1,9}d(?:[0-9]{1,9}|%)"
+_THOUSANDS = r"[, \u00a0\u202f](?=000(?![0-9]))"
+_TERM = rf"(?:{_DICE}|[0-9]{{1,9}}(?:{_THOUSANDS}000){{0,2}})"
+_SIGN = r"(?:\s?[+*×x]\s?|[-−–])"  # With spaces round it, a dash may be punctuation.
+_SUM = re.compile(rf"(?<![0-9]){_TERM}(?:{_SIGN}{_TERM})*", re.IGNORECASE)
+_UNIT = r"(?:h|mi?n|[ck]?m|kg|ft|lbs?|[csegp]p|p[caeov]|hp|xp)\b"
+# Signs that a sum is only a part of what was written, which is then left alone.
+_TIED_BEFORE = re.compile(
+    r"(?:[^\Wx]|\wx|[/\\@#=^]|\S[-−–*×.]|[0-9],|[0-9)]\s?[-−–/÷]\s|[0-9]\s\()\Z", re.IGNORECASE
+)
+_TIED_AFTER = re.compile(
+    rf"(?!{_UNIT})\w|[°º!^]|[-−–+*]\w|[.,]\w|\s?[×÷<>=≤≥]|\s[x*]\s|\s?[-−–/]\s?[0-9]|/d[0-9]"
+    r"|\s(?:k[hl]?|d[hl])[0-9]|\s(?:keep|drop|reroll|garde[rz]|relance[rz])\b",
+    re.IGNORECASE,
+)
+_LOOK_BACK = 4
+
+
+@dataclass(frozen=True)
+class Roll:
+    formula: Formula
+    written: str
+    bracketed: bool
+
+
+@dataclass(frozen=True)
+class Link:
+    name: str  # Or key, as written between the brackets.
+
+
+def pieces(text: str) -> Iterator[str | Roll | Link]:
+    for position, part in enumerate(_BRACKETS.split(text)):
+        if position % 2:
+            yield _bracketed(part)
+        else:
+            yield from _plain_pieces(part)
+
+
+def links(text: Text) -> set[str]:
+    """In any of its languages."""
+    inside = (part for each in versions(text).values() for part in _BRACKETS.findall(each))
+    return {piece.name for piece in map(_bracketed, inside) if isinstance(piece, Link)}
+
+
+def versions(text: Text) -> dict[str, str]:
+    """By language. A text for all of them is under the empty one."""
+    return text if isinstance(text, dict) else {"": text}
+
+
+def name_folded(name: str) -> str:
+    return fold(name.translate(_APOSTROPHES))
+
+
+def _bracketed(inside: str) -> Roll | Link:
+    formula = _formula(inside) if re.search("[dD][0-9%fF(]", inside) else None
+    # Words after dice make a table's name, as in "1d20 magic items", unless pasted from a chat.
+    if formula and (not formula.comment or inside.startswith("/")):
+        return Roll(formula, f"[[{inside}]]", bracketed=True)
+    return Link(inside.strip())
+
+
+def _plain_pieces(text: str) -> Iterator[str | Roll]:
+    done = 0
+    for match in _SUM.finditer(text):
+        start, end = match.span()
+        if (
+            "d" in match[0].lower()
+            and not _TIED_BEFORE.search(text, max(0, start - _LOOK_BACK), start)
+            and not _TIED_AFTER.match(text, end)
+            and (formula := _formula(re.sub("[xX]", "*", re.sub(_THOUSANDS, "", match[0]))))
+        ):
+            yield text[done:start]
+            yield Roll(formula, match[0], bracketed=False)
+            done = end
+    yield text[done:]
+
+
+def _formula(text: str) -> Formula | None:
+    try:
+        return parse(text)
+    except DiceError:
+        return None
