@@ -7,6 +7,7 @@ from campaign.characters.models import Affliction, Creature, Item, Portrait, Ski
 from campaign.clock.models import Clock
 from campaign.journey.models import Journey, Leg
 from campaign.library.models import OwnContent
+from campaign.notes.models import Note, NotePicture, Showing
 from campaign.options.models import TableOptions
 from campaign.prompts.models import Prompt
 from campaign.seats.models import Claim
@@ -30,6 +31,8 @@ __all__ = [
     "Item",
     "Journey",
     "Leg",
+    "Note",
+    "NotePicture",
     "OneTimeLink",
     "OwnContent",
     "Pause",
@@ -40,6 +43,7 @@ __all__ = [
     "Scene",
     "Seat",
     "SeatKey",
+    "Showing",
     "Skill",
     "TableOptions",
 ]

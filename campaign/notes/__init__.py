@@ -1,0 +1,1 @@
+"""The GM’s notes, which become handouts once shown."""

@@ -1,0 +1,1 @@
+"""Between games: the recap, the journal as a file, and sheets to print."""
