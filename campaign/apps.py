@@ -54,6 +54,7 @@ FEATURE_MODULES = (
     "journey.screens",
     "story.screens",
     "library.screens",
+    "library.writing",
     "demo",
 )
 

@@ -3,6 +3,7 @@ from django.urls import include, path
 
 from campaign.accounts import views as accounts
 from campaign.characters import portraits
+from campaign.library.editor import views as editor
 from campaign.seats import views as seats
 from campaign.table import api, pages
 
@@ -10,6 +11,7 @@ from campaign.table import api, pages
 behind_a_door = [
     path("act/<slug:name>", pages.act),
     path("part/<slug:name>", pages.part),
+    path("draft", editor.draft),
     path("poll", pages.poll),
     path("history", pages.history),
     path("portrait/<uuid:portrait_id>", portraits.portrait),

@@ -30,6 +30,8 @@ function enqueue(job) {
   });
 }
 
+export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+
 const hasFile = (job) => job.fields.some(([, value]) => value instanceof File);
 
 function storage(use) {
@@ -66,7 +68,7 @@ async function post(job) {
       signal: AbortSignal.timeout(hasFile(job) ? 110000 : 8000),
       headers: {
         "Idempotency-Key": job.key,
-        "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "",
+        "X-CSRFToken": csrfToken(),
       },
     });
     if (response.status > 500) return null; // A proxy, speaking for a server that is down.

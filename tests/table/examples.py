@@ -8,6 +8,7 @@ from tests.camp import examples as camp
 from tests.cast import PICTURE
 from tests.combat import fights
 from tests.journey import examples as journey
+from tests.library import examples as library
 from tests.story import examples as story
 from tests.talk import examples as talk
 
@@ -323,3 +324,4 @@ EXAMPLES = {
     "use_item": [lullaby, lambda t: (t.gm, {"item": t.id("Medical kit"), "target": t.id("Ilan")})],
 }
 EXAMPLES |= camp.EXAMPLES | journey.EXAMPLES | story.EXAMPLES | talk.EXAMPLES
+EXAMPLES |= library.EXAMPLES

@@ -1,0 +1,1 @@
+"""One form for every kind of entry, drawn from the models of the pack format."""

@@ -1,0 +1,129 @@
+"""The editor's one address. It opens an entry, or reads a draft; it changes nothing."""
+
+import json
+from functools import cache, partial
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.translation import get_language_info, gettext_lazy
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaign.library import shelf
+from campaign.library.checking import Mistake
+from campaign.library.editor.drawing import Artist
+from campaign.library.editor.preview import preview_of
+from campaign.library.editor.reading import Draft, other_language, with_keys
+from campaign.library.editor.rows import read_rows, typed_rows
+from campaign.library.kinds import HEADINGS, heading_of
+from campaign.library.writing import NOTHING, checked, version_of
+from campaign.table.cards import in_each_language, in_language
+from campaign.table.models import Facts, Seat
+from campaign.table.pages import seated
+from campaign.table.refusals import stale
+from campaign.table.view import View
+from rules.packs import KINDS
+
+LONGEST_NAME = 60
+COPY = gettext_lazy("%(name)s (copy)")
+
+
+@require_POST
+@seated
+def draft(request: HttpRequest, seat: Seat, *, watching: bool) -> HttpResponse:
+    """The fields come as one JSON object, since an event may have more than a form may post."""
+    typed = _typed(request)
+    if not seat.is_gm or typed.get(":shelf") not in HEADINGS:
+        raise Http404
+    editor = Editor(View(seat), typed, request.LANGUAGE_CODE)
+    if typed.get(":key") and ":was" not in typed and editor.stored is None:
+        refusal = stale(_("This is not among what you have written."))
+        return JsonResponse(refusal.answer, status=refusal.status)
+    return JsonResponse(editor.answer())
+
+
+def _typed(request: HttpRequest) -> dict[str, str]:
+    try:
+        typed = json.loads(request.body)
+        json.dumps(typed, ensure_ascii=False).encode()  # Half a surrogate pair is no text.
+    except (ValueError, RecursionError):
+        return {}
+    return {k: v for k, v in typed.items() if isinstance(v, str)} if isinstance(typed, dict) else {}
+
+
+class Editor:
+    """Fields that start with a colon are about the edit, and not part of the entry."""
+
+    def __init__(self, view: View, typed: dict[str, str], language: str) -> None:
+        self.view, self.typed, self.language = view, typed, language
+        self.kind, campaign_id = HEADINGS[typed[":shelf"]].kind, view.seat.campaign_id
+        self.model, self.names_of = KINDS[self.kind], cache(partial(shelf.names_of, campaign_id))
+        self.stored = shelf.entry_of(campaign_id, self.kind, typed.get(":key", ""))
+        self.artist = Artist(language, view["rules"]["abilities"], self.names_of)
+        self.is_opening, self.is_copy = ":was" not in typed, typed.get("do") == "copy"
+        self.remarks: list[str] = []
+        self.mistakes: list[Mistake] = []
+
+    def answer(self) -> Facts:
+        written = self._opened() if self.is_opening else self._read()
+        if self.is_copy:
+            written = _copy_of(written)
+        keyed = with_keys(self.model, written, self.names_of(self.kind))
+        entry, mistakes = checked(self.view.seat.campaign_id, self.kind, keyed)
+        return {
+            "form": self._form(written) if self.is_opening or self.typed.get("do") else None,
+            "preview": entry
+            and not mistakes
+            and preview_of(self.view, self.artist, self.kind, entry),
+            "mistakes": [
+                {"path": ".".join(map(str, each.path)), "cause": each.cause}
+                for each in self.mistakes or mistakes
+            ],
+            "remarks": self.remarks,
+            "kind": self.kind,
+            "data": json.dumps(keyed, ensure_ascii=False),
+        }
+
+    def _opened(self) -> Facts:
+        blank = HEADINGS[self.typed[":shelf"]].blank
+        empty = Draft({}, self.language, self.names_of).group(self.model)
+        return shelf.as_written(self.stored) if self.stored else empty | blank
+
+    def _read(self) -> Facts:
+        language = "fr" if self.typed.get(":language") == "fr" else "en"
+        written = Draft(self.typed, language, self.names_of).group(self.model)
+        if self.kind == "tables":
+            former = shelf.as_written(self.stored)["rows"] if self.stored else []
+            written["rows"], self.remarks, self.mistakes = read_rows(
+                written.get("rows", ""), former
+            )
+        return written
+
+    def _form(self, written: Facts) -> str:
+        key = "" if self.is_copy else self.typed.get(":key", "")
+        was = self.typed.get(":was", version_of(self.stored)) if key else NOTHING
+        if self.kind == "tables":
+            written = written | {
+                "rows": self.typed.get("rows") or typed_rows(written.get("rows", ()))
+            }
+        heading = heading_of(self.kind, written)
+        own = shelf.own_rows(self.view.seat.campaign_id, self.kind)
+        context = {
+            "group": self.artist.group(self.model, written),
+            "heading": HEADINGS[heading],
+            "about": {"shelf": heading, "key": key, "was": was, "language": self.language},
+            "other": get_language_info(other_language(self.language)),
+            "both": self.typed.get(":both") == "true" or isinstance(written.get("name"), dict),
+            "is_own": own.filter(key=key).exists(),
+            "is_built_in": key in shelf.built_in(self.kind),
+        }
+        return render_to_string("library/editor.html", context)
+
+
+def _copy_of(written: Facts) -> Facts:
+    """It takes neither the key nor the role of its original."""
+    name = written.get("name", "")
+    names = in_each_language(COPY, name=name)
+    copied = {language: text[:LONGEST_NAME] for language, text in names.items()}
+    kept = {field: value for field, value in written.items() if field not in ("key", "role")}
+    return kept | {"name": copied if isinstance(name, dict) else in_language(copied)}
