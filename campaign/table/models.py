@@ -47,6 +47,9 @@ class Campaign(models.Model):
     # The last entry that changed any state: a plain roll spares sockets a rebuild of the view.
     changed_seq = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
+    imported_at = models.DateTimeField(null=True, blank=True)
+    # While it is set, no door opens, and the GM may still take the deletion back.
+    deleted_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return self.name
