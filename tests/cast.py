@@ -66,8 +66,8 @@ class Person:
         headers["Authorization"] = f"Bearer {self.token}"
         return Client().get(f"/api/v1/{route}", headers=headers)
 
-    def tries(self, action, key=None, **fields):
-        headers = {"Authorization": f"Bearer {self.token}", "Idempotency-Key": key or ""}
+    def tries(self, action, once=None, **fields):
+        headers = {"Authorization": f"Bearer {self.token}", "Idempotency-Key": once or ""}
         url = f"/api/v1/actions/{action}"
         return Client().post(url, fields, content_type="application/json", headers=headers)
 

@@ -127,7 +127,7 @@ def test_a_turn_is_not_undone_over_a_later_one_unawares(table):
 def test_two_tabs_that_press_next_turn_pass_one_turn_with_one_tick(table):
     table.afflict("Prowler 1", "burning")
     moment = fight(table.gm)["moment"]
-    answers = [table.gm.tries("next_turn", key=tab, moment=moment) for tab in ("one", "two")]
+    answers = [table.gm.tries("next_turn", once=tab, moment=moment) for tab in ("one", "two")]
     assert [answer.status_code for answer in answers] == [200, 409]
     assert (turn(table), table.hp("Prowler 1")) == (("Prowler 1", 1), 11)
 

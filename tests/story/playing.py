@@ -13,7 +13,7 @@ MOST_TAPS = 40
 class Speaker(Person):
     language = "en"
 
-    def tries(self, action, key=None, **fields):
+    def tries(self, action, once=None, **fields):
         headers = {"Authorization": f"Bearer {self.token}", "Accept-Language": self.language}
         url = f"/api/v1/actions/{action}"
         return Client().post(url, fields, content_type="application/json", headers=headers)

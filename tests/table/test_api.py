@@ -45,15 +45,15 @@ def test_actions_are_listed_with_their_fields(table):
 
 
 def test_a_key_belongs_to_one_seat_and_one_body(table):
-    first = table.ilan.does("roll", key="k", expression="d1000")
-    assert table.ilan.does("roll", key="k", expression="d1000") == first
-    assert table.ilan.tries("roll", key="k", expression="d6").status_code == 409
-    assert table.maelle.does("roll", key="k", expression="d1000")["seq"] == first["seq"] + 1
+    first = table.ilan.does("roll", once="k", expression="d1000")
+    assert table.ilan.does("roll", once="k", expression="d1000") == first
+    assert table.ilan.tries("roll", once="k", expression="d6").status_code == 409
+    assert table.maelle.does("roll", once="k", expression="d1000")["seq"] == first["seq"] + 1
 
 
 def test_a_refusal_does_not_spend_its_key(table):
-    table.ilan.is_refused("roll", key="k", expression="d")
-    assert table.ilan.does("roll", key="k", expression="2")["entries"][0]["total"] == 2
+    table.ilan.is_refused("roll", once="k", expression="d")
+    assert table.ilan.does("roll", once="k", expression="2")["entries"][0]["total"] == 2
 
 
 @pytest.mark.parametrize(

@@ -170,10 +170,10 @@ def test_action(table, name, example, monkeypatch):
         assert person.tries(name, **fields).status_code == 403
     assert (game_state(table), Entry.objects.count()) == (before, entries_before)
 
-    answer = actor.does(name, key="once", **fields)
+    answer = actor.does(name, once="once", **fields)
     done, entries_done = game_state(table), Entry.objects.count()
     assert entries_done > entries_before
-    assert actor.does(name, key="once", **fields) == answer
+    assert actor.does(name, once="once", **fields) == answer
     assert (game_state(table), Entry.objects.count()) == (done, entries_done)
     for page in pages:
         page.expect_same_as_a_fresh_load()

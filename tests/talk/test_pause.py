@@ -47,11 +47,11 @@ def test_asking_again_tells_nothing_and_counts_no_secret(table):
 
 
 def test_a_late_retry_does_not_pause_again_but_another_seats_key_does(table):
-    table.maelle.does("ask_pause", key="1")
-    table.gm.does("end_pause", key="1")
-    table.maelle.does("ask_pause", key="1")
+    table.maelle.does("ask_pause", once="1")
+    table.gm.does("end_pause", once="1")
+    table.maelle.does("ask_pause", once="1")
     assert not table.gm.section("paused")
-    table.ilan.does("ask_pause", key="1")
+    table.ilan.does("ask_pause", once="1")
     assert table.gm.section("paused")
 
 
