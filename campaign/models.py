@@ -5,10 +5,12 @@ from campaign.ailments.models import Exposure, Infection, Risk
 from campaign.camp.models import Attempt, Camp
 from campaign.characters.models import Affliction, Creature, Item, Portrait, Skill
 from campaign.clock.models import Clock
+from campaign.counters.models import Reading
 from campaign.journey.models import Journey, Leg
 from campaign.library.models import OwnContent
 from campaign.notes.models import Note, NotePicture, Showing
 from campaign.options.models import TableOptions
+from campaign.oracles.models import DrawnRow
 from campaign.prompts.models import Prompt
 from campaign.seats.models import Claim
 from campaign.story.models import Fact, Scene
@@ -24,6 +26,7 @@ __all__ = [
     "Claim",
     "Clock",
     "Creature",
+    "DrawnRow",
     "Entry",
     "Exposure",
     "Fact",
@@ -38,6 +41,7 @@ __all__ = [
     "Pause",
     "Portrait",
     "Prompt",
+    "Reading",
     "Receipt",
     "Risk",
     "Scene",
