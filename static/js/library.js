@@ -88,6 +88,7 @@ async function save(event) {
   event.preventDefault();
   const button = byId("save-entry");
   if (button.hasAttribute("aria-busy")) return;
+  if (!edited && typed()[":key"]) return leave();
   button.setAttribute("aria-busy", "true");
   insisting = true;
   const [sent, answer] = [typed(), await check()];

@@ -93,7 +93,8 @@ export function flash(cards) {
   }
   whispers.forEach(showWhole);
   const others = cards.filter((card) => !whispers.includes(card));
-  const main = others.find((card) => card.querySelector(".result")) ?? others[0];
+  const having = (selector) => others.find((card) => card.matches(selector));
+  const main = having("[data-kind=march]") ?? having(":has(.result)") ?? others[0];
   const copies = (own ? others.slice(0, MOST_FLASHED) : others.filter((card) => card === main)).map(copyOf);
   copies.forEach((copy, n) => copy.classList.add(own ? (n ? "sequel" : "own") : "overheard"));
   document.getElementById("flash").replaceChildren(...copies);

@@ -41,7 +41,7 @@ class Artist:
             widget["hint"] = word_for(HINTS, model, name)
             is_seldom = not SELDOM.isdisjoint(names_for(model, name))
             drawn["seldom" if is_seldom else "usual"].append(widget)
-            drawn["unfolded"] |= is_seldom and in_use and shape.form in ("list", "group")
+            drawn["unfolded"] |= is_seldom and in_use and shape.form in ("list", "group", "text")
         return drawn
 
     def _widget(self, shape: Shape, name: str, value: Any, path: str) -> Facts:
@@ -63,7 +63,7 @@ class Artist:
             case "effect":
                 return drawn | self._effect(shape, value or {}, path)
             case "list" | "ranks":
-                items = self._items(shape, name, value or (), path)
+                items = self._items(shape, name, value, path)
                 return drawn | {"form": "list", "items": items, "full": len(items) >= MAX_PARTS}
             case "modifiers":
                 return drawn | {"parts": self._modifiers(value or {}, path)}

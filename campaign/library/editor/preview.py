@@ -69,5 +69,11 @@ def _words(widget: Facts) -> str:
         case "list":
             return "\n".join(map(_words, widget["items"]))
         case "group":
-            return " · ".join(words for _label, words in _figures(widget["group"]))
+            parts = (*widget["group"]["usual"], *widget["group"]["seldom"])
+            return " · ".join(_briefly(each) for each in parts if each["in_use"])
     return str(widget["value"])
+
+
+def _briefly(widget: Facts) -> str:
+    is_bare = widget["form"] in ("number", "switch")
+    return f"{widget['label'].lower()}\u00a0{_words(widget)}" if is_bare else _words(widget)

@@ -138,7 +138,7 @@ def with_keys(model: type[Content], written: Facts, taken: Collection[str] = ())
         value = written.get(name)
         if shape.form == "key" and not value:
             words = written.get(f"{name}_text") or written.get("name") or written.get("text") or ""
-            keyed[name] = key_for(in_language(words), taken)
+            keyed[name] = key_for(in_language(words, "en"), taken)
         elif shape.form == "list" and value:
             keyed[name] = []
             for each in value:
