@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
 from itertools import accumulate
@@ -17,9 +17,10 @@ from rules.table_text import Link, Roll, pieces, versions
 __all__ = ["CircleError", "Drawer", "Pick", "Result", "Tables", "Throw", "circles", "marks_of"]
 
 MAX_DEPTH = 20
-MAX_STEPS = 500  # Draws and rolls in one go.
+MAX_STEPS = 1_000  # Draws and rolls in one go.
 MAX_LETTERS = 200_000
 REAL_DICE = frozenset({2, 3, 4, 6, 8, 10, 12, 20, 100})
+MOST_TRIES = 4  # On average, to find a row that is left with a real die.
 PURPOSE = "table"
 
 
@@ -51,37 +52,48 @@ class Throw:
 
 @dataclass(frozen=True)
 class Wording:
-    shown: str  # "7 (2d6) wolves"
-    bare: str  # "7 wolves"
+    text: str
+    opens_with_roll: bool = False
+    is_gap: bool = False  # It is only the name of a table that had nothing left.
 
 
 @dataclass(frozen=True)
 class Result:
     wordings: dict[str, Wording]  # By language, as in `versions`.
-    steps: tuple[Pick | Throw, ...]  # Its own row first.
+    pick: Pick
+    nested: tuple[Pick | Throw, ...]
 
     @property
     def text(self) -> Text:
-        return _as_text({language: each.shown for language, each in self.wordings.items()})
+        texts = {language: each.text for language, each in self.wordings.items()}
+        return texts if len(set(texts.values())) > 1 else next(iter(texts.values()))
 
     @property
-    def bare(self) -> Text:
-        return _as_text({language: each.bare for language, each in self.wordings.items()})
+    def steps(self) -> tuple[Pick | Throw, ...]:
+        return (self.pick, *self.nested)
+
+    @property
+    def is_blank(self) -> bool:
+        return all(each.is_gap for each in self.wordings.values())
+
+    def wording(self, language: str) -> Wording:
+        return self.wordings.get(language) or next(iter(self.wordings.values()))
 
 
 class Drawer:
     """One go at the tables, under one budget.
 
-    `drawn` gives the marks of the rows that have left a table without repeats. With `by_hand`,
-    such a table keeps its real die, which is rolled again on those rows.
+    `drawn` gives the marks of the rows that have left a table without repeats. An `unwanted`
+    row is out too. With `by_hand`, a table keeps its real die, which is rolled again on such rows.
     """
 
     def __init__(
         self,
         tables: Tables,
         dice: DiceSource,
-        drawn: Callable[[str], Collection[str]] = lambda key: (),
         *,
+        drawn: Callable[[str], Iterable[str]] = lambda key: (),
+        unwanted: Callable[[Text], bool] | None = None,
         by_hand: bool = False,
     ) -> None:
         self.tables = tables
@@ -89,6 +101,7 @@ class Drawer:
         self.missing: list[str] = []  # Links that name no table.
         self.emptied: list[str] = []  # Keys of the tables that had nothing left to give.
         self._dice, self._drawn, self._by_hand = _CountedDice(dice), drawn, by_hand
+        self._unwanted = unwanted
         self._weights: dict[str, list[int]] = {}
         self._marks: dict[str, list[str]] = {}
         self._steps = self._letters = 0
@@ -96,12 +109,6 @@ class Drawer:
     def draw(self, key: str, times: int = 1) -> list[Result]:
         """Fewer results than asked when the table runs out."""
         return [result for _ in range(times) if (result := self._draw((key,)))]
-
-    def leave_out(self, key: str, unwanted: Callable[[Text], bool]) -> None:
-        weights = self._weights_of(key)
-        for index, row in enumerate(self.tables.load(key).rows):
-            if unwanted(row.text):
-                weights[index] = 0
 
     def _draw(self, path: tuple[str, ...]) -> Result | None:
         *above, key = path
@@ -126,7 +133,8 @@ class Drawer:
         """Nought for a row that is out."""
         if key not in self._weights:
             table = self.tables.load(key)
-            weights = [row.weight for row in table.rows]
+            unwanted = self._unwanted or (lambda text: False)
+            weights = [0 if unwanted(row.text) else row.weight for row in table.rows]
             if table.no_repeat:
                 self._marks[key], out = marks_of(table), set(self._drawn(key))
                 marked = zip(self._marks[key], weights, strict=True)
@@ -136,7 +144,8 @@ class Drawer:
 
     def _pick(self, table: RandomTable, weights: list[int], depth: int) -> tuple[int, Pick]:
         whole = [row.weight for row in table.rows] if self._by_hand else []
-        spans = whole if sum(whole) in REAL_DICE else weights
+        keeps_die = sum(whole) in REAL_DICE and sum(whole) <= sum(weights) * MOST_TRIES
+        spans = whole if keeps_die else weights
         tops = list(accumulate(spans))
         while True:
             [face] = self._dice.roll(1, tops[-1], PURPOSE) if tops[-1] > 1 else [1]
@@ -153,19 +162,20 @@ class Drawer:
             parts[language] = []
             for piece in pieces(version):
                 if isinstance(piece, str):
-                    parts[language].append(Wording(piece, piece))
+                    parts[language].append(Wording(piece))
                     continue
                 seen[subject := self._subject(piece)] += 1
                 if (turn := (subject, seen[subject])) not in outcomes:
                     outcomes[turn] = self._outcome(piece, path)
                 parts[language].append(self._part(piece, outcomes[turn]))
-        steps: list[Pick | Throw] = [pick]
+        steps: list[Pick | Throw] = []
         languages = dict.fromkeys(parts)
         for outcome in filter(None, outcomes.values()):
             steps += outcome.steps if isinstance(outcome, Result) else [outcome]
             languages |= dict.fromkeys(outcome.wordings if isinstance(outcome, Result) else ())
         named = [language for language in languages if language] or [""]
-        return Result({language: _joined(parts, language) for language in named}, tuple(steps))
+        wordings = {language: _joined(parts, language) for language in named}
+        return Result(wordings, pick, tuple(steps))
 
     def _subject(self, piece: Roll | Link) -> object:
         return piece.formula.root if isinstance(piece, Roll) else self.tables.key_of(piece.name)
@@ -189,11 +199,12 @@ class Drawer:
         if isinstance(outcome, Result):
             return outcome
         if isinstance(piece, Link):
-            return Wording(piece.name, piece.name)
+            return Wording(piece.name, is_gap=bool(self.tables.key_of(piece.name)))
         if outcome is None:
-            return Wording(piece.written, piece.written)
+            return Wording(piece.written)
         total = str(outcome.total)
-        return Wording(total if piece.bracketed else f"{total} ({piece.written})", total)
+        shown = total if piece.bracketed else f"{total} ({piece.written})"
+        return Wording(shown, opens_with_roll=True)
 
     def _spend(self, letters: int = 0) -> None:
         self._steps += 1
@@ -241,13 +252,12 @@ def marks_of(table: RandomTable) -> list[str]:
 
 def _joined(parts: dict[str, list[Wording | Result]], language: str) -> Wording:
     wordings = [
-        part
-        if isinstance(part, Wording)
-        else part.wordings.get(language) or next(iter(part.wordings.values()))
+        part if isinstance(part, Wording) else part.wording(language)
         for part in parts.get(language) or next(iter(parts.values()))
     ]
-    return Wording("".join(w.shown for w in wordings), "".join(w.bare for w in wordings))
-
-
-def _as_text(texts: dict[str, str]) -> Text:
-    return texts if len(set(texts.values())) > 1 else next(iter(texts.values()))
+    said = [each for each in wordings if each.text.strip()]
+    return Wording(
+        "".join(each.text for each in wordings),
+        opens_with_roll=any(each.opens_with_roll for each in said[:1]),
+        is_gap=all(each.is_gap for each in said),
+    )

@@ -57,16 +57,17 @@ def reveal_event(play: Play) -> None:
     camp = tonight(play)
     if not camp.event or camp.revealed:
         raise stale(gettext("There is no event left to reveal tonight."))
-    event = event_named(play, camp.event)
+    is_drawn = camp.event_is_drawn
+    event = event_of(play.load(rulebook), camp) if is_drawn else event_named(play, camp.event)
     with Passage(play) as passage:
         passage.run(wait_for_watch(passage.moment.now, camp.event_watch), halts=False)
     if not (camp.victim and access.present(play.seat).filter(pk=camp.victim).exists()):
         # Whoever was drawn at nightfall has left or died since.
         victim = draw_victim(play, event.victim, camp.event_watch)
         play.change(camp, victim=str(victim.pk) if victim else "")
-    met = sorted({*camp.met, camp.event})
+    met = camp.met if is_drawn else sorted({*camp.met, camp.event})
     play.change(camp, shown_event=camp.event, met=met, silence=bool(event.hunt))
-    facts = {"key": event.key, "name": event.name, "aloud": event.aloud}
+    facts = {"key": "" if is_drawn else event.key, "name": event.name, "aloud": event.aloud}
     play.tell("night_event", EVERYONE, facts, headline=True)
 
 
@@ -131,7 +132,8 @@ def close(play: Play, camp: Camp) -> None:
 @presents("night_event")
 def night_event_card(facts: Facts) -> Card:
     name, aloud = in_language(facts["name"]), in_language(facts["aloud"])
-    return Card(bold(name), body=aloud, aloud=True, topics=[f"event-{facts['key']}"])
+    topics = [f"event-{facts['key']}"] if facts["key"] else []
+    return Card(bold(name), body=aloud, aloud=True, topics=topics)
 
 
 @presents("outcome")

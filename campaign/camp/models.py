@@ -13,6 +13,7 @@ DOME_STATES = {
     "torn": pgettext_lazy("dome", "Torn"),
 }
 GEAR_STATES = {"sound": pgettext_lazy("gear", "Sound"), "damaged": pgettext_lazy("gear", "Damaged")}
+DRAWN = "drawn:"  # Starts the key of an event that is only a row of the night table.
 
 
 class Camp(SoleRow):
@@ -47,6 +48,8 @@ class Camp(SoleRow):
     summaries = models.JSONField(_("Dawn"), default=dict)  # Of the last night, per character.
     retired = models.JSONField(_("Retired events"), default=list)
     met = models.JSONField(_("Events met"), default=list)
+    night_table = models.CharField(_("The night table"), max_length=60, blank=True)  # Its key.
+    drawn_text = models.JSONField(_("Event"), default=str)  # Of a row that names no event.
 
     def __str__(self) -> str:
         return gettext("Camp")
@@ -65,12 +68,16 @@ class Camp(SoleRow):
         return bool(self.event) and self.shown_event == self.event
 
     @property
+    def event_is_drawn(self) -> bool:
+        return self.event.startswith(DRAWN)
+
+    @property
     def in_event(self) -> bool:
         return self.revealed and not self.closed
 
     @property
     def hunter_in_play(self) -> Creature | None:
-        in_play = Creature.objects.filter(archived=False)
+        in_play = Creature.objects.filter(campaign_id=self.campaign_id, archived=False)
         return in_play.filter(pk=self.hunter).first() if self.hunter else None
 
 

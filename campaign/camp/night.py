@@ -5,11 +5,13 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.camp.models import Attempt, Camp
+from campaign.camp.models import DRAWN, Attempt, Camp
+from campaign.camp.own_table import draw_night, has_own_table, simple_event
 from campaign.camp.pitching import camp_of, pitch
 from campaign.camp.victims import draw_one, draw_victim
 from campaign.clock.models import Clock
 from campaign.library.content import Rulebook, rulebook
+from campaign.oracles.cards import working_of
 from campaign.table.actions import GM, action
 from campaign.table.cards import (
     Card,
@@ -27,7 +29,7 @@ from rules import night as night_rules
 from rules.packs import NightEvent
 
 NO_EVENT: Facts = {
-    **dict.fromkeys(("event", "shown_event", "victim", "offer", "hunter"), ""),
+    **dict.fromkeys(("event", "shown_event", "victim", "offer", "hunter", "drawn_text"), ""),
     "outcomes": [],
     "silence": False,
     "nearness": 0,
@@ -67,6 +69,8 @@ def event_named(play: Play, key: str, field: str = "event") -> NightEvent:
 
 def event_of(book: Rulebook, camp: Camp) -> NightEvent:
     """Tonight's. One that has left the library has a blank in its place, which can be closed."""
+    if camp.event_is_drawn:
+        return simple_event(camp.event, camp.drawn_text)
     return book.night_events.get(camp.event) or NightEvent.model_construct(
         key=camp.event, name=in_each_language(_("An event")), aloud=""
     )
@@ -89,15 +93,21 @@ def call_night(play: Play, *, script: str) -> None:
         return
     camp, events, thrown = camp_of(play), play.load(rulebook).night_events, []
     left = [each for key, each in events.items() if key not in camp.retired]
+    own: Facts = {}
     if script == "roll" and camp.proper:
-        rolled = night_rules.roll_night(left, play.dice)
+        is_own = has_own_table(camp)
+        rolled = night_rules.roll_night([] if is_own else left, play.dice)
         thrown = [{"sides": 6, "face": rolled.face, "kept": True}]
         if draw := rolled.draw:
             event = draw.event
             thrown.append({"sides": draw.sides, "face": draw.face, "kept": True})
+        elif is_own and rolled.face >= night_rules.EVENT_FROM:
+            event, own = draw_night(play, camp)
+            thrown += own["dice"]
     play.change(camp, night=camp.night + 1, is_night=True, rested=False)
     play.tell("nightfall", EVERYONE, {"night": str(camp.night)}, headline=True)
     facts = {"dice": thrown, "event": event.name if event else None, "left": len(left)}
+    facts |= {"draw": own, "real_dice": play.dice.entered is not None} if own else {}
     play.tell("night_roll", GM_ALONE, facts | {"no_camp": script == "roll" and not camp.proper})
     _prepare(play, camp, event)
 
@@ -121,6 +131,7 @@ def _prepare(play: Play, camp: Camp, event: NightEvent | None) -> None:
         victim = draw_victim(play, event.victim, watch)
         values |= {
             "event": event.key,
+            "drawn_text": event.aloud if event.key.startswith(DRAWN) else "",
             "event_watch": watch,
             "victim": str(victim.pk) if victim else "",
         }
@@ -145,7 +156,12 @@ def night_roll_card(facts: Facts) -> Card:
         working = [gettext("Chosen by the GM, with no roll.")]
     else:
         working = [gettext("1 to 4: a quiet night. 5 or 6: an event.")]
-        if facts["dice"][0]["face"] >= night_rules.EVENT_FROM:
+        if drawn := facts.get("draw"):
+            working.append(gettext("Drawn from %(table)s") % {"table": in_language(drawn["table"])})
+            texts = (in_language(result["text"]) for result in drawn["results"])
+            working += [text for text in texts if text != in_language(facts["event"] or "")]
+            working += working_of(drawn)
+        elif facts["dice"][0]["face"] >= night_rules.EVENT_FROM:
             working.append(gettext("Events left in the table: %d.") % facts["left"])
     if facts["event"]:
         working.insert(0, bold(in_language(facts["event"])))

@@ -56,7 +56,9 @@ def camp_section(view: View) -> Facts:
     if camp.event and (camp.in_event or view.seat.is_gm):
         shown["event"] = event_facts(view, camp, event_of(moment.book, camp))
     if view.seat.is_gm:
-        shown["event_gone"] = bool(camp.event) and camp.event not in events and not camp.closed
+        is_known = camp.event in events or camp.event_is_drawn
+        shown["event_gone"] = bool(camp.event) and not is_known and not camp.closed
+        shown["event_is_drawn"], shown["night_table"] = camp.event_is_drawn, camp.night_table
         shown["table"] = [
             {
                 "key": key,
@@ -112,6 +114,7 @@ panel(
 panel("event", "camp/gm_event.html", slot="tonight", order=10, by=GM, needs=["camp", "party"])
 panel("camp-site", "camp/gm_site.html", slot="tonight", order=20, by=GM, needs=["camp", "party"])
 panel("backstage", "camp/gm_notes.html", slot="backstage", order=10, by=GM, needs=["camp", "party"])
+panel("events", "camp/gm_table.html", slot="backstage", order=11, by=GM, needs=["camp", "tables"])
 panel("night", "camp/player.html", slot="play", order=10, by=PLAYERS, needs=["camp", "playing"])
 panel("morning", "camp/morning.html", slot="play", order=11, by=PLAYERS, needs=["morning", "camp"])
 panel("my-camp", "camp/site.html", slot="party", order=12, by=PLAYERS, needs=["camp", "playing"])

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from campaign.characters.models import Item
 from campaign.journey.models import Leg
+from campaign.library import shelf
 from campaign.library.content import rulebook
 from campaign.library.making import make_beast
 from campaign.story.cues import CHOSEN, PARTY
@@ -18,13 +19,17 @@ from campaign.story.models import Scene
 from campaign.table.cards import in_language
 from campaign.table.models import Facts, GameRow
 from campaign.table.play import Play
-from rules.packs import Beast
+from rules.packs import Beast, RandomTable
 
 Rows = dict[str, list[GameRow]]
 
 
 def read_scenario() -> Facts:
-    return dict(json.loads((files(__package__) / "drowned_shores.json").read_bytes()))
+    story, tables = (
+        json.loads((files(__package__) / name).read_bytes())
+        for name in ("drowned_shores.json", "tables.json")
+    )
+    return {**story, "tables": tables}
 
 
 def item_values(written: Facts) -> Facts:
@@ -38,6 +43,8 @@ def named(rows: Rows, keys: list[str]) -> list[GameRow]:
 
 def set_the_stage(play: Play, rows: Rows, script: Facts) -> None:
     book = play.load(rulebook)
+    tables = (json.dumps(written) for written in script.get("tables", ()))
+    shelf.store(play, "tables", map(RandomTable.model_validate_json, tables))
     for key, item in script.get("bag", {}).items():
         rows[key] = [play.create(Item, pile=Item.Pile.BAG, **item_values(item))]
     for rank, (key, leg) in enumerate(script.get("route", {}).items(), start=1):

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
+from campaign.camp.own_table import has_own_table
 from campaign.reference.events import event_page
 from campaign.reference.figures import time_of_day
 from campaign.reference.pages import (
@@ -15,6 +16,7 @@ from campaign.reference.pages import (
     Paragraph,
     Table,
     die_table,
+    option,
     ruling,
     written,
 )
@@ -75,6 +77,9 @@ def _watches() -> Iterator[Block]:
 
 
 def _draw(reader: Reader) -> Iterator[Paragraph | Table]:
+    if has_own_table(reader.camp):
+        yield option(_("The event is drawn from one of your random tables: see the Camp tab."))
+        return
     events = reader.book.night_events
     left = [event for key, event in events.items() if key not in reader.camp.retired]
     by_face = [in_language(event.name) for event in left for _face in range(event.weight)]

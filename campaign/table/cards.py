@@ -30,6 +30,14 @@ class Drawing:
 
 
 @dataclass(frozen=True)
+class Offer:
+    """A button for the GM, which sends the entry's number to an action as `entry`."""
+
+    action: str
+    label: str
+
+
+@dataclass(frozen=True)
 class Card:
     """Any text here is escaped when shown, unless it comes from `phrase`."""
 
@@ -43,6 +51,7 @@ class Card:
     topics: Sequence[str] = ()  # In the rules reference; the first is one tap away.
     api: Facts = field(default_factory=dict)  # More fields for its entry in the API.
     drawing: Drawing | None = None
+    offer: Offer | None = None
 
     @property
     def text(self) -> str:

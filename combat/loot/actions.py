@@ -1,7 +1,5 @@
 """The GM prepares and opens loot; the players roll, and the first tap on an item wins it."""
 
-import re
-
 from django import forms
 from django.db.models import QuerySet
 from django.utils.translation import gettext, ngettext
@@ -9,24 +7,30 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.characters import access
 from campaign.characters.models import Creature, Item
-from campaign.gear.editing import MAX_QUANTITY
 from campaign.gear.moving import counted, place
 from campaign.library.content import rulebook
+from campaign.oracles.actions import TimesForm
+from campaign.oracles.drawing import draw_some
 from campaign.table.actions import GM, SEATED, action
-from campaign.table.cards import Card, bold, folded, person, phrase, presents, presents_sentence
+from campaign.table.cards import (
+    Card,
+    bold,
+    in_language,
+    person,
+    phrase,
+    presents,
+    presents_sentence,
+)
 from campaign.table.forms import ActionForm, DiceForm, RowField
 from campaign.table.models import Facts, Seat
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import RefusalError, stale
+from combat.loot.lines import LONGEST_NAME, drawn_items, typed_items
 from combat.loot.models import PARTY, Find, Loot, LootRoll
 from rules import loot as loot_rules
 
 MAX_FINDS = 50
 MAX_HOARDS = 100
-LONGEST_NAME = 60
-# "3 x Rope" or "Rope × 3". A bare number may be part of the name: "10 m of rope".
-COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,5}) ?(?:[×*] ?|[xX] )(?P<name>.+)")
-COUNT_LAST = re.compile(r"(?P<name>.+?)(?: [xX]| ?[×*]) ?(?P<count>[0-9]{1,5})")
 
 
 def hoards(seat: Seat) -> QuerySet[Loot]:
@@ -69,36 +73,31 @@ class TakeForm(ActionForm):
 
 @action(PrepareLootForm, by=GM)
 def prepare_loot(play: Play, *, name: str, items: str, body: Creature | None) -> None:
-    if hoards(play.seat).count() >= MAX_HOARDS:
-        raise RefusalError(gettext("A campaign has at most %d of these.") % MAX_HOARDS)
-    loot = play.create(Loot, name=name or (body.name if body else gettext("Loot")))
+    loot = _new_loot(play, name or (body.name if body else gettext("Loot")))
     carried = [item.copied("creature") for item in (body.gear if body else ()) if not item.is_spell]
-    stock(play, loot, [*carried, *_read(play, items)])
+    stock(play, loot, [*carried, *typed_items(play, items)])
     play.tell("prepared", GM_ALONE, {"who": loot.name})
 
 
 @action(AddLootForm, by=GM)
 def add_loot(play: Play, *, loot: Loot, items: str) -> None:
-    stock(play, loot, _read(play, items))
+    stock(play, loot, typed_items(play, items))
     play.tell("loot_stocked", EVERYONE if loot.is_open else GM_ALONE, {"what": loot.name})
 
 
-def _read(play: Play, text: str) -> list[Facts]:
-    """A name that some item of the campaign bears brings that item's kind and figures."""
-    known = {folded(item.name): item for item in Item.objects.filter(campaign=play.campaign)}
-    items = []
-    for line in filter(None, (" ".join(line.split()).lstrip("-•· ") for line in text.splitlines())):
-        match = COUNT_FIRST.fullmatch(line) or COUNT_LAST.fullmatch(line)
-        name, count = (match["name"], int(match["count"])) if match else (line, 1)
-        if len(name) > LONGEST_NAME or not 0 < count <= MAX_QUANTITY:
-            cause = gettext(
-                "“%(line)s”: a name has at most %(most)d characters, and a count is 1 or more."
-            )
-            raise RefusalError(cause % {"line": line[:40], "most": LONGEST_NAME}, field="items")
-        twin = known.get(folded(name))
-        figures = twin.copied("creature", "destroyed", "text") if twin else {}
-        items.append(figures | {"name": name, "quantity": count})
-    return items
+@action(TimesForm, by=GM)
+def draw_loot(play: Play, *, table: str, times: int) -> None:
+    drawn = draw_some(play, table, times)
+    loot = _new_loot(play, in_language(drawn.facts["table"])[:LONGEST_NAME])
+    stock(play, loot, drawn_items(play, drawn.results))
+    play.tell("prepared", GM_ALONE, {"who": loot.name})
+    play.tell("table_draw", GM_ALONE, drawn.facts | drawn.gm_facts)
+
+
+def _new_loot(play: Play, name: str) -> Loot:
+    if hoards(play.seat).count() >= MAX_HOARDS:
+        raise RefusalError(gettext("A campaign has at most %d of these.") % MAX_HOARDS)
+    return play.create(Loot, name=name)
 
 
 def stock(play: Play, loot: Loot, items: list[Facts]) -> None:

@@ -58,4 +58,5 @@ def _left(loot: Loot, share: str) -> Facts:
 
 
 panel("loot", "loot/gm.html", slot="hoards", order=10, by=GM, needs=["loot", "party", "enemies"])
+panel("draw-loot", "loot/draw.html", slot="hoards", order=11, by=GM, needs=["tables"])
 panel("my-loot", "loot/player.html", slot="play", order=25, by=PLAYERS, needs=["loot", "playing"])

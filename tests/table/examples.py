@@ -7,8 +7,12 @@ from campaign.models import Claim
 from tests.camp import examples as camp
 from tests.cast import PICTURE
 from tests.combat import fights
+from tests.counters import examples as counters
 from tests.journey import examples as journey
 from tests.library import examples as library
+from tests.library import placing_examples as placing
+from tests.notes import examples as notes
+from tests.oracles import examples as oracles
 from tests.story import examples as story
 from tests.talk import examples as talk
 
@@ -325,3 +329,6 @@ EXAMPLES = {
 }
 EXAMPLES |= camp.EXAMPLES | journey.EXAMPLES | story.EXAMPLES | talk.EXAMPLES
 EXAMPLES |= library.EXAMPLES
+EXAMPLES |= counters.EXAMPLES | placing.EXAMPLES
+EXAMPLES |= notes.EXAMPLES
+EXAMPLES |= oracles.EXAMPLES

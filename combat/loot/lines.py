@@ -1,0 +1,112 @@
+"""From a typed line or a table's result to the values of an item."""
+
+import re
+import textwrap
+from collections.abc import Iterable
+
+from django.utils.translation import get_language, gettext
+
+from campaign.characters.models import Item
+from campaign.gear.editing import MAX_QUANTITY
+from campaign.library.content import rulebook
+from campaign.library.making import thing_values
+from campaign.table.cards import folded
+from campaign.table.models import Facts
+from campaign.table.play import Play
+from campaign.table.refusals import RefusalError
+from rules.table_text import versions
+from rules.tables import Result, Wording
+
+LONGEST_NAME = 60
+LONGEST_TEXT = 300
+# A rolled count may be followed by its formula: "7 (2d6)".
+COUNT = r"(?P<count>-?[0-9]{1,10})(?: \([^()]{0,60}[0-9][dD][0-9%][^()]{0,60}\))?"
+# "3 x Rope" or "Rope × 3". A bare number may be part of the name: "10 m of rope".
+COUNT_FIRST = re.compile(rf"{COUNT} ?(?:[×*] ?|[xX] )(?P<name>.+)")
+COUNT_LAST = re.compile(rf"(?P<name>.+?)(?: [xX]| ?[×*]) ?{COUNT}")
+COUNT_BARE = re.compile(
+    rf"{COUNT} (?!(?:[ck]?m|kg|g|ft|feet|lbs?|l|m[eè]t(?:re|er)s?) )(?P<name>.+)"
+)
+NAME_ENDS = re.compile(r"[.!?] | ?[:;] |, | [-–—(#]")
+
+
+class KnownItems:
+    """A name that the library knows, or that an item of the campaign bears, brings its figures."""
+
+    def __init__(self, play: Play) -> None:
+        in_play = Item.objects.filter(campaign=play.campaign)
+        self.twins = {folded(item.name): item for item in in_play}
+        things = play.load(rulebook).items.values()
+        self.things = {folded(name): it for it in things for name in versions(it.name).values()}
+
+    def values(self, name: str, count: int | None) -> Facts:
+        spelt = self.spelling(name, count or 1)
+        if thing := self.things.get(spelt):
+            values = thing_values(thing)
+        elif twin := self.twins.get(spelt):
+            values = twin.copied("creature", "destroyed", "text", "quantity")
+        else:
+            values = {"name": name}
+        return values | {"quantity": count or values.get("quantity") or 1}
+
+    def spelling(self, name: str, count: int) -> str:
+        """As it is known: for several, maybe in the singular. Empty for an unknown name."""
+        name = folded(name)
+        endings = ("[sx]", "es") if count > 1 else ()
+        singulars = (re.sub(rf"(?<=\w\w){ending}\b", "", name) for ending in endings)
+        return next((it for it in (name, *singulars) if it in self.things or it in self.twins), "")
+
+
+def typed_items(play: Play, text: str) -> list[Facts]:
+    known, items = KnownItems(play), []
+    for line in filter(None, (" ".join(line.split()).lstrip("-•· ") for line in text.splitlines())):
+        name, count = _counted(line, known)
+        if len(name) > LONGEST_NAME or not (count is None or 0 < count <= MAX_QUANTITY):
+            cause = gettext(
+                "“%(line)s”: a name has at most %(most)d characters, and a count is 1 or more."
+            )
+            raise RefusalError(cause % {"line": line[:40], "most": LONGEST_NAME}, field="items")
+        items.append(known.values(name, count))
+    return items
+
+
+def drawn_items(play: Play, results: Iterable[Result]) -> list[Facts]:
+    """In the language of whoever draws. Like results make one stack."""
+    known, language = KnownItems(play), (get_language() or "")[:2]
+    stacks: dict[tuple[str, str], Facts] = {}
+    for result in results:
+        if item := _drawn_item(play, result.wording(language), known):
+            stack = stacks.setdefault((item["name"], item.get("text", "")), item | {"quantity": 0})
+            stack["quantity"] = min(MAX_QUANTITY, stack["quantity"] + item["quantity"])
+    return list(stacks.values())
+
+
+def _drawn_item(play: Play, wording: Wording, known: KnownItems) -> Facts | None:
+    line = re.sub(r"(?<!\.)\.$", "", " ".join(wording.text.split()))
+    name, count = _counted(line, known, is_rolled=wording.opens_with_roll)
+    if wording.is_gap or not name or (count is not None and count < 1):
+        return None
+    if count and count > MAX_QUANTITY:
+        name, count = line, None
+    if len(name) <= LONGEST_NAME:
+        return known.values(name[0].upper()[0] + name[1:], count)
+    title, *rest = NAME_ENDS.split(name, maxsplit=1)
+    values = known.values(_shortened(title or name, LONGEST_NAME), count)
+    text = " ".join(wording.text.split())
+    if len(text) > LONGEST_TEXT and rest and len(title) <= LONGEST_NAME:
+        text = rest[0]
+    if len(text) > LONGEST_TEXT:
+        warning = gettext("The description of “%s” was cut short. The journal has it whole.")
+        play.warnings.append(warning % values["name"])
+    return values | {"text": _shortened(text, LONGEST_TEXT)}
+
+
+def _counted(line: str, known: KnownItems, *, is_rolled: bool = False) -> tuple[str, int | None]:
+    match = COUNT_FIRST.fullmatch(line) or COUNT_LAST.fullmatch(line)
+    if not match and (bare := COUNT_BARE.fullmatch(line)):
+        match = bare if is_rolled or known.spelling(bare["name"], int(bare["count"])) else None
+    return (match["name"], int(match["count"])) if match else (line, None)
+
+
+def _shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else textwrap.wrap(text, most - 1)[0] + "…"
