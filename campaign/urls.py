@@ -2,8 +2,13 @@ from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
 from campaign.accounts import views as accounts
+from campaign.archive import views as archive
 from campaign.characters import portraits
 from campaign.library.editor import views as editor
+from campaign.notes import pictures as note_pictures
+from campaign.notes import screens as notes
+from campaign.records import pages as records
+from campaign.packs import views as packs
 from campaign.seats import views as seats
 from campaign.table import api, pages
 
@@ -12,9 +17,20 @@ behind_a_door = [
     path("act/<slug:name>", pages.act),
     path("part/<slug:name>", pages.part),
     path("draft", editor.draft),
+    path("packs/preview", packs.preview),
+    path("packs/export", packs.export),
+    path("packs/template/<slug:kind>", packs.csv_template),
     path("poll", pages.poll),
     path("history", pages.history),
     path("portrait/<uuid:portrait_id>", portraits.portrait),
+    path("note/preview", notes.preview),
+    path("note/picture/<slug:key>", note_pictures.picture),
+    path("note/<uuid:note_id>/picture/<slug:key>", note_pictures.picture),
+    path("recap", records.recap_page),
+    path("recap.md", records.recap_file),
+    path("journal.md", records.journal_file, {"extension": "md"}),
+    path("journal.csv", records.journal_file, {"extension": "csv"}),
+    path("sheets", records.sheets_page),
 ]
 
 DOORS = {
@@ -32,6 +48,10 @@ urlpatterns = [
     path("campaigns/new", accounts.new_campaign, name="new-campaign"),
     path("campaigns/demo", accounts.new_demo, name="new-demo"),
     path("campaigns/<uuid:campaign_id>/token", accounts.api_token, name="api-token"),
+    path("campaigns/import", archive.import_archive, name="import-campaign"),
+    path("campaigns/<uuid:campaign_id>/export", archive.export, name="export-campaign"),
+    path("campaigns/<uuid:campaign_id>/delete", archive.delete, name="delete-campaign"),
+    path("campaigns/<uuid:campaign_id>/restore", archive.restore, name="restore-campaign"),
     path("join", seats.join_by_code, name="join"),
     path("join/<slug:token>/", seats.invitation, name="invitation"),
     path("join/<slug:token>/portrait/<uuid:portrait_id>", seats.invitation_portrait),

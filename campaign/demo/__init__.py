@@ -12,6 +12,7 @@ from campaign.accounts.models import Account
 from campaign.characters import access
 from campaign.characters.models import Creature
 from campaign.demo import cast
+from campaign.demo.handout import write_handout
 from campaign.demo.scenario import Rows, read_scenario, set_the_stage, write_scenes
 from campaign.table.cards import Card, presents
 from campaign.table.models import Campaign, Facts, Role, Seat
@@ -37,13 +38,16 @@ def create_demo(
         for add in ADDITIONS:
             add(play, rows, script)
         write_scenes(play, rows, script)
+        if scenario:
+            write_handout(play)
         play.tell("demo_opening", EVERYONE, {})
         play.write_journal()
     return gm.campaign
 
 
-def ensure_demo(language: str) -> Campaign:
-    return _demos().first() or create_demo(language)
+def ensure_demo(language: str) -> Campaign | None:
+    """None while the only demos are deleted: their GM does not want another at each start."""
+    return _demos().filter(deleted_at=None).first() if _demos().exists() else create_demo(language)
 
 
 @transaction.atomic
@@ -60,7 +64,8 @@ def issue_demo_tokens(campaign: Campaign) -> tuple[str, list[str]]:
 
 def translate_unplayed_demo(language: str) -> None:
     """The demo was written in the terminal's language, before any GM showed theirs."""
-    for old in _demos().exclude(demo_language=language).filter(last_seq=1):
+    unplayed = _demos().filter(last_seq=1, deleted_at=None, imported_at=None)
+    for old in unplayed.exclude(demo_language=language):
         if not Seat.objects.filter(campaign=old).exclude(role=Role.GM).exists():
             invitation = {"invite_token": old.invite_token, "join_code": old.join_code}
             old.delete()

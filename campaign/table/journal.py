@@ -66,8 +66,12 @@ def feed(seat: Seat, *, before: int | None = None, search: str = "", edits: bool
     return first_page(entries.order_by("-seq"), FEED_PAGE)
 
 
+def card_for(entry: Entry, seat: Seat) -> Card:
+    return _card(entry.kind, entry.facts_for(gm=seat.is_gm), undone=entry.undone, gm=seat.is_gm)
+
+
 def as_json(entry: Entry, seat: Seat) -> Facts:
-    card = _card(entry.kind, entry.facts_for(gm=seat.is_gm), undone=entry.undone, gm=seat.is_gm)
+    card = card_for(entry, seat)
     return {"seq": entry.seq, "kind": entry.kind, "text": card.text, **_marks(entry), **card.api}
 
 

@@ -8,7 +8,14 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.http import (
+    Http404,
+    HttpRequest,
+    HttpResponse,
+    HttpResponseBase,
+    JsonResponse,
+    QueryDict,
+)
 from django.shortcuts import render
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
@@ -47,6 +54,29 @@ def seated(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     return opened
 
 
+def seated_page(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """Like `seated`, for an address that a person opens: without a seat, they get a page."""
+
+    @wraps(view)
+    def opened(
+        request: HttpRequest,
+        door: doors.Door,
+        campaign_id: UUID,
+        seat_id: UUID | None = None,
+        **kwargs: Any,
+    ) -> HttpResponseBase:
+        seat = doors.seat_behind(request.COOKIES, door, campaign_id, seat_id)
+        return _turned_away(request, door) if seat is None else view(request, seat, **kwargs)
+
+    return opened
+
+
+def _turned_away(request: HttpRequest, door: doors.Door) -> HttpResponse:
+    if door != "play" and not request.user.is_authenticated:
+        return redirect_to_login(request.path)
+    return render(request, "table/no_seat.html", status=HTTPStatus.FORBIDDEN)
+
+
 @require_safe
 @never_cache
 @ensure_csrf_cookie
@@ -55,9 +85,7 @@ def table(
 ) -> HttpResponse:
     seat = doors.seat_behind(request.COOKIES, door, campaign_id, seat_id)
     if seat is None:
-        if door != "play" and not request.user.is_authenticated:
-            return redirect_to_login(request.path)
-        return render(request, "table/no_seat.html", status=HTTPStatus.FORBIDDEN)
+        return _turned_away(request, door)
     view = View(seat)
     cursor = Cursor.of(view)
     slots: dict[str, list[str]] = defaultdict(list)

@@ -10,6 +10,7 @@ class TextGZipMiddleware(GZipMiddleware):
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
-        if response.get("Content-Type", "").startswith(TEXT_TYPES):
+        # Django would gzip each piece of a stream apart, and browsers read only the first.
+        if not response.streaming and response.get("Content-Type", "").startswith(TEXT_TYPES):
             return super().process_response(request, response)
         return response

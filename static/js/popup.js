@@ -4,7 +4,7 @@ import { notify } from "./notices.js";
 const popup = document.getElementById("popup");
 const body = document.getElementById("popup-body");
 
-async function open(address) {
+export async function openPopup(address) {
   const response = await fetch(address).catch(() => null);
   if (!response?.ok) return notify(document.querySelector(".banner.offline").textContent);
   body.innerHTML = await response.text();
@@ -18,6 +18,6 @@ async function open(address) {
 export function startPopup() {
   document.addEventListener("click", ({ target }) => {
     const address = target.closest("[data-popup]")?.dataset.popup;
-    if (address) open(address);
+    if (address) openPopup(address);
   });
 }

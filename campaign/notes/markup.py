@@ -1,0 +1,92 @@
+"""From a note's Markdown to HTML that runs nothing and fetches nothing from elsewhere."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+import nh3
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+PICTURE_PREFIX = "picture-"
+WEB_ADDRESS = re.compile(r"https?://|mailto:", re.IGNORECASE)
+HEADINGS = {"h1": "h3", "h2": "h4", "h3": "h5"}  # They come under the note's title.
+ALIGNMENTS = {"text-align:center": "center", "text-align:right": "right"}
+
+CLEANER = nh3.Cleaner(
+    tags={
+        *("p", "br", "hr", "h3", "h4", "h5", "h6", "blockquote", "pre", "code", "em", "strong"),
+        *("s", "a", "img", "ul", "ol", "li", "table", "thead", "tbody", "tr", "th", "td"),
+    },
+    attributes={
+        "a": {"href", "title"},
+        "img": {"src", "alt", "width", "height"},
+        "ol": {"start"},
+        "th": {"class"},
+        "td": {"class"},
+    },
+    set_tag_attribute_values={"a": {"target": "_blank"}, "img": {"loading": "lazy"}},
+    url_schemes={"http", "https", "mailto"},
+)
+
+Sizes = Mapping[str, tuple[int, int]]
+
+
+def as_html(text: str, sizes: Sizes, address: str) -> SafeString:
+    """`sizes` holds the pictures that exist, each served at `address` followed by its key."""
+    env = {"sizes": sizes, "address": address}
+    return mark_safe(CLEANER.clean(PARSER.renderer.render(_parsed(text), PARSER.options, env)))
+
+
+def picture_keys(text: str) -> set[str]:
+    """Those that a reader sees: not one that is only named, in code or in a link."""
+    return {key for token in _inline(_parsed(text)) if (key := _key_of(token))}
+
+
+def _key_of(token: Token) -> str:
+    source = str(token.attrs.get("src", ""))
+    return source.removeprefix(PICTURE_PREFIX) if source.startswith(PICTURE_PREFIX) else ""
+
+
+def _inline(tokens: Sequence[Token]) -> Iterator[Token]:
+    return (child for token in tokens for child in token.children or ())
+
+
+@lru_cache(maxsize=16)
+def _parsed(text: str) -> list[Token]:
+    """Kept, since every reader of an open note fetches it again as the game goes on."""
+    tokens = PARSER.parse(text)
+    for token in tokens:
+        if token.type.startswith("heading"):
+            token.tag = HEADINGS.get(token.tag, "h6")
+        # The content security policy forbids a style attribute.
+        if alignment := ALIGNMENTS.get(str(token.attrs.pop("style", ""))):
+            token.attrs["class"] = alignment
+    for token in _inline(tokens):
+        if token.type == "link_open" and not WEB_ADDRESS.match(str(token.attrs["href"])):
+            del token.attrs["href"]
+    return tokens
+
+
+def _picture(renderer: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
+    key = _key_of(tokens[at])
+    caption = renderer.renderInlineAsText(tokens[at].children or (), options, env)
+    if key not in env["sizes"]:
+        words = _("picture not shown") if key else _("only uploaded pictures are shown")
+        return format_html("<em>[{}]</em>", " · ".join(filter(None, (caption, words))))
+    markup = (
+        '<a href="{0}" title="{1}"><img src="{0}?small" alt="{2}" width="{3}" height="{4}"></a>'
+    )
+    enlarge = _("Enlarge the picture")
+    return format_html(
+        markup, env["address"] + key, enlarge, caption or enlarge, *env["sizes"][key]
+    )
+
+
+# This preset reads tables, and leaves HTML as text. A line break is kept, as in a letter or a song.
+PARSER = MarkdownIt("js-default", {"breaks": True, "maxNesting": 20})
+PARSER.add_render_rule("image", _picture)

@@ -1,0 +1,107 @@
+"""The lists of notes, a note to read, and its editor. A text is fetched only once it is opened."""
+
+from collections import defaultdict
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.views.decorators.http import require_POST
+
+from campaign.notes import access, markup
+from campaign.notes.models import Note
+from campaign.notes.writing import MAX_TITLE_LENGTH, TextForm
+from campaign.table.actions import GM, PLAYERS, SEATED
+from campaign.table.cards import folded, in_language
+from campaign.table.models import Facts, Seat
+from campaign.table.pages import seated
+from campaign.table.panels import fragment, panel
+from campaign.table.refusals import RefusalError
+from campaign.table.view import View, section
+
+
+def _outline(note: Note) -> Facts:
+    return {"id": str(note.pk), "title": in_language(note.title), "revision": note.revision}
+
+
+@section("notes")
+def notes_section(view: View) -> list[Facts]:
+    """The GM's are sorted by title; a player's, by when they were last shown, latest first."""
+    return _gm_notes(view.seat) if view.seat.is_gm else _handouts(view.seat)
+
+
+def _gm_notes(seat: Seat) -> list[Facts]:
+    notes = [_outline(note) for note in access.readable(seat).defer("text")]
+    readers, public = defaultdict(list), set()
+    showings = access.showings(seat).values_list("note", "creature", "creature__name")
+    for note_id, creature_id, name in showings if notes else ():
+        if creature_id is None:
+            public.add(str(note_id))
+        else:
+            readers[str(note_id)].append({"id": str(creature_id), "name": name})
+    return [
+        note | {"everyone": note["id"] in public, "readers": readers[note["id"]]}
+        for note in sorted(notes, key=lambda note: folded(note["title"]))
+    ]
+
+
+def _handouts(seat: Seat) -> list[Facts]:
+    latest: Facts = {}
+    for showing in access.showings(seat).select_related("note").defer("note__text").reverse():
+        shown = {"shown_at": showing.created_at.isoformat(timespec="milliseconds")}
+        latest.setdefault(str(showing.note_id), _outline(showing.note) | shown)
+    return list(latest.values())
+
+
+def _html(seat: Seat, text: str, address: str) -> SafeString:
+    used = access.pictures(seat).filter(key__in=markup.picture_keys(text))
+    return markup.as_html(text, {each.key: (each.width, each.height) for each in used}, address)
+
+
+def _chosen(view: View, request: HttpRequest) -> Facts | None:
+    note = access.readable_note(view.seat, request.GET.get("id", ""))
+    listed = [each for each in view["notes"] if note and each["id"] == str(note.pk)]
+    return listed[0] | {"text": in_language(note.text)} if note and listed else None
+
+
+@fragment("note", "notes/note.html", by=SEATED)
+@fragment("note-text", "notes/reading.html", by=SEATED)
+def reading(view: View, request: HttpRequest) -> Facts:
+    note = _chosen(view, request)
+    if note is None:
+        return {}
+    html = _html(view.seat, note["text"], f"note/{note['id']}/picture/")
+    return {"note": note, "html": html, "party": view["party"] if view.seat.is_gm else ()}
+
+
+@fragment("note-editor", "notes/editor.html", by=GM)
+def editor(view: View, request: HttpRequest) -> Facts:
+    note = _chosen(view, request)
+    return {"note": note, "longest_title": MAX_TITLE_LENGTH}
+
+
+@fragment("note-readers", "notes/readers.html", by=GM)
+def editor_warning(view: View, request: HttpRequest) -> Facts:
+    return {"note": _chosen(view, request)}
+
+
+@fragment("handouts", "notes/handouts.html", by=PLAYERS)
+def handouts(view: View, request: HttpRequest) -> Facts:
+    return view.some("notes")
+
+
+@require_POST
+@seated
+def preview(request: HttpRequest, seat: Seat, *, watching: bool) -> HttpResponse:
+    """By POST, as a text is too long for an address. It changes nothing."""
+    if not seat.is_gm:
+        return HttpResponse(status=HTTPStatus.FORBIDDEN)
+    try:
+        text = TextForm(request.POST).arguments()["text"]
+    except RefusalError as refusal:
+        return HttpResponse(format_html('<p class="error">{}</p>', refusal.answer["error"]))
+    return HttpResponse(_html(seat, text, "note/picture/"))
+
+
+panel("notes", "notes/list.html", slot="scenes", order=5, by=GM, needs=["notes"])
+panel("handouts", "notes/mine.html", slot="journal", order=5, by=PLAYERS, needs=["notes"])
