@@ -59,7 +59,7 @@ def start_duel(
     play.object(obstacle(play.seat, book, attacker, "hostility", against=victim))
     _challenge(play, attacker, victim, audience, situation)
     fields = {"attacker": attacker.pk, "victim": victim.pk, "audience": audience}
-    situation.offer_correction(play, book.core, _will(book, attacker, victim), fields)
+    situation.offer_correction(play, _will(book, attacker, victim), fields)
 
 
 def _duel_again(play: Play, victim: Creature) -> None:
@@ -90,7 +90,7 @@ def _challenge(
     book = play.load(rulebook)
     modifiers = situation.applied_to(_will(book, attacker, victim))
     will = exert(modifiers, play.dice, "duel")
-    roll = {**roll_facts(DUEL_CORE, modifiers, will.throw), "total": will.total}
+    roll = {**book.naming, **roll_facts(DUEL_CORE, modifiers, will.throw), "total": will.total}
     roll |= {"labels": book.core.key}
     facts = {"who": None if attacker.hidden else attacker.name, "victim": victim.name}
     readers = _readers(audience, attacker, victim)
@@ -116,11 +116,17 @@ def _question(book: Rulebook, victim: Creature, step: Facts) -> Question:
 
 
 def _resolve(play: Play, victim: Creature, step: Facts, situation: Situation) -> None:
-    book, attacker = play.load(rulebook), Creature.objects.get(pk=step["attacker"])
+    book = play.load(rulebook)
+    attacker = Creature.objects.get(campaign=play.campaign, pk=step["attacker"])
     modifiers = situation.applied_to(_will(book, victim))
     will, assault = exert(modifiers, play.dice, step["purpose"]), step["roll"]
     lost = takes_control(assault["total"], will.total)
-    facts = {**roll_facts(DUEL_CORE, modifiers, will.throw), "total": will.total, "lost": lost}
+    facts = {
+        **book.naming,
+        **roll_facts(DUEL_CORE, modifiers, will.throw),
+        "total": will.total,
+        "lost": lost,
+    }
     facts |= {"victim": victim.name, "labels": book.core.key}
     whole = {"who": attacker.name, "assault": assault}
     seen = {"who": None, "assault": None} if attacker.hidden else whole
@@ -138,13 +144,14 @@ def _resolve(play: Play, victim: Creature, step: Facts, situation: Situation) ->
         for each in victim.current_afflictions
         if each.until == Affliction.Until.DUEL and each.source_id == attacker.pk
     ]
+    is_held = any(each.status in book.statuses for each in holds)
     if not lost:
         lift(play, holds)
         if not (would_show or attacker.archived):
             if attacker.is_enemy:
                 set_hidden(play, attacker, hidden=True)
             forfeit_turn(play, attacker)
-    elif not holds and book.duel_status and attacker.hp and not attacker.archived:
+    elif not is_held and book.duel_status and attacker.hp and not attacker.archived:
         secrecy = {"secret": step["audience"] != "all", "confided": step["audience"] == "gm"}
         control = {"effect": "status", "status": book.duel_status, "until": "duel"}
         suffer(play, victim, {**control, "source_id": str(attacker.pk), **secrecy})

@@ -7,6 +7,8 @@ from typing import TypeVar
 from rules.modifiers import Modifier
 from rules.packs import Crawl, Deed, Forbid, ModifyRolls, Status, StatusEffect, Tag, Tick
 
+MOST_BONUS = 99
+
 Effect = TypeVar("Effect")
 
 
@@ -18,11 +20,17 @@ class Condition:
     degree: str = ""
     source: str = ""  # Who is feared, or who is in control.
     amount: int | None = None  # Hit points lost per turn, where the cause says so.
+    circumstantial: bool = False  # Such as hunger. It may share its key with a GM's status.
 
     @property
     def effects(self) -> tuple[StatusEffect, ...]:
         deeper = (each.effects for each in self.status.degrees if each.key == self.degree)
         return (*self.status.effects, *next(deeper, ()))
+
+    def depth(self) -> int:
+        """A status lists its degrees from the lightest."""
+        degrees = enumerate(self.status.degrees, 1)
+        return next((depth for depth, each in degrees if each.key == self.degree), 0)
 
     def has(self, kind: type[Effect]) -> list[Effect]:
         return [effect for effect in self.effects if isinstance(effect, kind)]
@@ -36,19 +44,21 @@ def status_modifiers(
 ) -> list[Modifier]:
     """`against` is the target of a hostile act. The same status twice does not add up."""
     modifiers = {
-        (condition.status.key, effect.when): Modifier(
-            "status",
-            condition.status.name,
-            effect.value,
-            effect.edge,
-            detail=f"{condition.status.key}:{effect.when}",
-        )
-        for condition in conditions
+        (condition.status.key, condition.circumstantial, effect.when): _on(condition, effect.when)
+        for condition in sorted(conditions, key=Condition.depth)
         for effect in condition.has(ModifyRolls)
         if effect.when in tags
         or (effect.when == "against_source" and against and against == condition.source)
     }
     return list(modifiers.values())
+
+
+def _on(condition: Condition, tag: Tag) -> Modifier:
+    """Within one status, and with its degree, the effects on the same rolls add up."""
+    effects = [each for each in condition.has(ModifyRolls) if each.when == tag]
+    value = max(-MOST_BONUS, min(MOST_BONUS, sum(each.value for each in effects)))
+    edge, status = sum(each.edge for each in effects), condition.status
+    return Modifier("status", status.name, value, edge, detail=f"{status.key}:{tag}")
 
 
 def forbidding(conditions: Iterable[Condition], *deeds: Deed, against: str = "") -> Status | None:
@@ -65,8 +75,8 @@ def ticks(conditions: Iterable[Condition]) -> list[tuple[Status, int]]:
     """Hit points lost at the start of a turn: for each status, by its worst cause."""
     worst: dict[str, tuple[Status, int]] = {}
     for condition in conditions:
-        for tick in condition.has(Tick):
-            amount = tick.amount if condition.amount is None else condition.amount
+        if own := [tick.amount for tick in condition.has(Tick)]:
+            amount = sum(own) if condition.amount is None else condition.amount
             if amount > worst.get(condition.status.key, (None, 0))[1]:
                 worst[condition.status.key] = condition.status, amount
     return list(worst.values())

@@ -19,6 +19,7 @@ from campaign.table.actions import GM, action
 from campaign.table.cards import in_each_language, in_language, presents_sentence
 from campaign.table.forms import ActionForm, DiceForm, RowField
 from campaign.table.play import GM_ALONE, Play
+from campaign.table.refusals import stale
 from rules.disease import RECOVERY, against_power, damage_left
 from rules.durations import HOUR
 from rules.packs import Disease
@@ -60,12 +61,18 @@ def cure_disease(play: Play, *, infection: Infection) -> None:
         _recover(play, infection, infection.creature)
 
 
+def _germ(play: Play, infection: Infection) -> Disease:
+    if germ := play.load(rulebook).diseases.get(infection.disease):
+        return germ
+    raise stale(gettext("This disease is not in the library any more."))
+
+
 def _advance(play: Play, infection: Infection, creature: Creature) -> None:
     creature.refresh_from_db()  # Something else may have hurt it at the same instant.
     if infection.stage == Stage.RECOVERING:
         _recover(play, infection, creature)
     else:
-        _resist(play, infection, creature, play.load(rulebook).diseases[infection.disease])
+        _resist(play, infection, creature, _germ(play, infection))
 
 
 def _resist(play: Play, infection: Infection, creature: Creature, germ: Disease) -> None:
@@ -90,7 +97,7 @@ def _resist(play: Play, infection: Infection, creature: Creature, germ: Disease)
 
 def _recover(play: Play, infection: Infection, creature: Creature) -> None:
     book = play.load(rulebook)
-    germ = book.diseases[infection.disease]
+    germ = _germ(play, infection)
     healed = 0 if why_not_healed(book, creature) else creature.wounds[germ.severity]
     healed = min(healed, infection.taken)
     change_hp(play, creature, healed, severity=germ.severity)

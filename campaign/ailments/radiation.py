@@ -78,7 +78,7 @@ class DoseForm(ActionForm):
 
 
 def rate_of(book: Rulebook, exposure: Exposure) -> Fraction:
-    return radiation.rate(book.radiation_sources[exposure.source], book.options)
+    return radiation.rate(book.radiation_source(exposure.source), book.options)
 
 
 def dose_of(book: Rulebook, creature: Creature, running: Iterable[Exposure]) -> Fraction:
@@ -130,7 +130,7 @@ def set_dose(play: Play, *, creature: Creature, dose: float) -> None:
 
 def _leave(play: Play, exposure: Exposure, creature: Creature) -> None:
     book = play.load(rulebook)
-    source = book.radiation_sources[exposure.source]
+    source = book.radiation_source(exposure.source)
     dose = dose_of(book, creature, exposures(play.seat))
     kept = radiation.kept_on_leaving(source, rate_of(book, exposure) * exposure.seconds)
     play.change(exposure, archived=True)
@@ -167,6 +167,8 @@ def _upcoming(moment: Moment) -> Iterator[Due]:
     for creature in dict.fromkeys(who for _exposure, who in running):
         own = [exposure for exposure, who in running if who == creature]
         level, rate = creature.burnt_at + 1, sum(rate_of(book, each) for each in own)
+        if not rate:  # Its sources have since been removed, or made lethal.
+            continue
         wait = ceil((level - dose_of(book, creature, own)) / rate)
         if not all(each.lasts and each.lasts - each.seconds < wait for each in own):
             what = gettext("Radiation: level %d") % level

@@ -36,7 +36,7 @@ def _dose(view: View, creature: Creature) -> Facts | None:
     sources = [
         {
             "id": str(each.pk),
-            "name": in_language(book.radiation_sources[each.source].name),
+            "name": in_language(book.radiation_source(each.source).name),
             "since": duration_words(each.seconds),
         }
         for each in running

@@ -1,6 +1,6 @@
 """What a way out or an outcome does, in the packs' closed vocabulary."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import asdict
 
 from django.utils.translation import gettext
@@ -17,7 +17,7 @@ from campaign.damage.consequences import suffer
 from campaign.gear.reach import check_room_for_an_item
 from campaign.library.content import require, rulebook
 from campaign.library.making import make_thing
-from campaign.story.facts import remember
+from campaign.story.facts import reach_milestone, remember
 from campaign.supplies.meals import portions_words
 from campaign.supplies.stocks import Stock
 from campaign.table.cards import Card, bold, in_language, phrase, presents, presents_sentence
@@ -50,11 +50,12 @@ def apply_effects(
                     play.tell("camp_changed", EVERYONE, edit_facts(camp, moved))
             case packs.Remember():
                 remember(play, effect.key, effect.text)
+                reach_milestone(play, effect.key)
             case packs.Plain(effect="spoil_supplies"):
                 _spoil(play)
             case packs.Plain(effect="hunter_leaves" | "hunter_dies"):
                 _dismiss_hunter(play, camp, dead=effect.effect == "hunter_dies")
-            case packs.Plain(effect="no_rest"):
+            case packs.Plain(effect="no_rest") if creatures:
                 play.change(
                     camp, sleepless=sorted({*camp.sleepless, *(str(c.pk) for c in creatures)})
                 )
@@ -73,7 +74,7 @@ def _strike(play: Play, effect: packs.EventEffect, creature: Creature, cause: pa
             facts["dice"] = [asdict(die) for die in rolled.dice]
             play.tell("harmed", EVERYONE, facts, gm_facts=gm_facts)
         case packs.TimedStatus():
-            _warn_if_off(play, "statuses")
+            _warn_if_void(play, "statuses", effect.status, play.load(rulebook).statuses)
             terms = {"status": effect.status, "seconds": effect.minutes * MINUTE, "cause": cause}
             suffer(play, creature, {"effect": "status", **terms})
         case packs.GiveItem():
@@ -81,7 +82,7 @@ def _strike(play: Play, effect: packs.EventEffect, creature: Creature, cause: pa
             make_thing(play, effect.item, creature)
             play.tell("item_gained", EVERYONE, {"who": creature.name, "what": effect.item.name})
         case packs.Infect():
-            _warn_if_off(play, "disease")
+            _warn_if_void(play, "disease", effect.disease, play.load(rulebook).diseases)
             germ = play.load(rulebook).diseases.get(effect.disease)
             if germ and not is_infected(creature, germ):
                 infect(play, creature, germ)
@@ -93,13 +94,17 @@ def _strike(play: Play, effect: packs.EventEffect, creature: Creature, cause: pa
             _damage_item(play, creature)
 
 
-def _warn_if_off(play: Play, module: str) -> None:
+def _warn_if_void(play: Play, module: str, key: str, known: Container[str]) -> None:
     """The text is still read out, and the GM learns that no sheet has changed."""
+    if key in known or not play.seat.is_gm:
+        return
+    warning = gettext("Not in the library any more, and left out: %s.") % key
     try:
         require(play, module)
     except RefusalError as refusal:
-        if play.seat.is_gm and str(refusal) not in play.warnings:
-            play.object(str(refusal))
+        warning = str(refusal)
+    if warning not in play.warnings:
+        play.object(warning)
 
 
 def _damage_item(play: Play, creature: Creature) -> None:

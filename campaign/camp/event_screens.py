@@ -28,7 +28,7 @@ def event_facts(view: View, camp: Camp, event: NightEvent) -> Facts:
         "aloud": in_language(event.aloud),
         "victim": victim and {"id": camp.victim, "name": victim.name},
         "safe": bool(tries) and is_safe(camp, event),
-        "offer": camp.offer,
+        "offer": camp.offer if ways else "",
         "tried": [str(each.creature_id) for each in tries if each.offer == camp.offer],
         "tries": [
             {
@@ -37,9 +37,12 @@ def event_facts(view: View, camp: Camp, event: NightEvent) -> Facts:
                 "passed": each.passed,
             }
             for each in tries
+            if each.way in ways
         ],
-        "silence": camp.silence,
+        "silence": camp.silence and bool(event.hunt),
     }
+    if victim and victim.holder_id == view.seat.pk:
+        shown["to_victim"] = in_language(event.to_victim)
     if event.hunt and not camp.outcomes:
         shown["hunt"] = _hunt(view, camp, event.hunt)
     if camp.offer or is_gm:
@@ -66,7 +69,7 @@ def event_facts(view: View, camp: Camp, event: NightEvent) -> Facts:
 def _way(book: Rulebook, way: Way, creature: Creature | None) -> Facts:
     shown = {"key": way.key, "name": in_language(way.name), "costs_item": way.costs_item}
     if trial := trial_of(way):
-        shown["ability"] = ability_label(book.core.key, trial.ability)
+        shown["ability"] = ability_label(book.naming, trial.ability)
         shown["odds"] = percent(trial.chance(book, creature)) if creature else ""
     return shown
 
@@ -82,8 +85,8 @@ def _offerings(view: View) -> list[tuple[str, str]]:
 def _hunt(view: View, camp: Camp, hunt: Hunt) -> Facts:
     return {
         "steps": [in_language(step) for step in hunt.steps],
-        "nearness": camp.nearness,
-        "is_here": camp.nearness == len(hunt.steps) - 1,
+        "nearness": min(camp.nearness, len(hunt.steps) - 1),
+        "is_here": camp.nearness >= len(hunt.steps) - 1,
         "decoys": [
             {"id": str(it.pk), "name": it.name, "owner": it.creature.name if it.creature else ""}
             for it in decoys(view.seat).select_related("creature")

@@ -16,6 +16,7 @@ from campaign.characters.models import Creature, Item
 from campaign.gear import reach
 from campaign.library.content import rulebook
 from campaign.library.making import make_beast
+from campaign.library.shelf import entry_of
 from campaign.statuses.conditions import in_force
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import presents_sentence
@@ -97,10 +98,17 @@ def _why_it_hears_nothing(play: Play, hunter: Creature | None) -> str:
 
 
 def bring_out(play: Play, camp: Camp, hunt: Hunt) -> Creature:
-    hunter = camp.hunter_in_play or make_beast(play, play.load(rulebook).creatures[hunt.creature])
+    hunter = camp.hunter_in_play or _make_hunter(play, hunt)
     play.change(camp, hunter=str(hunter.pk), nearness=len(hunt.steps) - 1)
     set_hidden(play, hunter, hidden=False)
     return hunter
+
+
+def _make_hunter(play: Play, hunt: Hunt) -> Creature:
+    beast = entry_of(play.campaign.pk, "creatures", hunt.creature)
+    if beast is None:
+        raise stale(gettext("The creature of this event is not in the library any more."))
+    return make_beast(play, beast)
 
 
 @action(DecoyForm, by=SEATED)

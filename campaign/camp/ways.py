@@ -94,7 +94,7 @@ def take_way(
         apply_effects(play, camp, chosen.effects, [creature], cause=event.name)
     if trial:
         fields = {"way": way, "creature": creature.pk, "item": item and item.pk, "granted": granted}
-        situation.offer_correction(play, book.core, trial.modifiers(book, creature), fields)
+        situation.offer_correction(play, trial.modifiers(book, creature), fields)
 
 
 def _why_not(play: Play, camp: Camp, event: NightEvent, creature: Creature) -> str:

@@ -1,10 +1,18 @@
 """The six abilities: what each core calls them, and what they add to a roll."""
 
+import re
+from collections.abc import Iterable
+
 from django.utils.translation import gettext, pgettext
 
 from campaign.characters.models import ABILITY_FIELDS, ABILITY_LABELS, Creature
+from campaign.library.content import Rulebook
+from campaign.table.cards import in_language
+from campaign.table.models import Facts
 from rules.cores import Core
+from rules.dice.scanner import fold
 from rules.modifiers import Modifier
+from rules.packs import Text
 
 # What a formula may call each, whatever the language of the screen.
 ALIASES = {
@@ -17,9 +25,18 @@ ALIASES = {
 }
 
 
-def ability_label(core: str, key: str) -> str:
+def ability_label(naming: Facts, key: str) -> str:
+    """`naming` is a rulebook's, or the facts of an entry that stored one."""
+    if renamed := naming.get("renamed", {}).get(key):
+        return in_language(renamed)
+    core = core_named(naming)
     on_d20 = {"agi": pgettext("ability", "DEX"), "wil": pgettext("ability", "WIS")}
     return on_d20[key] if core == "d20" and key in on_d20 else str(ABILITY_LABELS[key])
+
+
+def core_named(naming: Facts) -> str:
+    core: str = naming.get("labels") or naming["core"]  # A duel is 2d10 on every core.
+    return core
 
 
 def defence_label(core: str) -> str:
@@ -34,8 +51,26 @@ def ability_part(core: Core, creature: Creature, key: str) -> Modifier:
     return Modifier("ability", key, core.modifier(sheet_values(creature)[key]))
 
 
-def formula_names(core: Core, creature: Creature) -> dict[str, int]:
-    names = {skill.name: skill.bonus for skill in creature.known_skills}
-    for key, aliases in ALIASES.items():
-        names |= dict.fromkeys(aliases, ability_part(core, creature, key).value)
-    return names | {"RES": creature.defence}
+def formula_names(
+    book: Rulebook, creature: Creature, more: Iterable[tuple[Text, int]] = ()
+) -> dict[str, int]:
+    """Where two names are alike, the GM's name for an ability wins, and one of `more` loses."""
+    modifiers = {key: ability_part(book.core, creature, key).value for key in ALIASES}
+    usual = {skill.name: skill.bonus for skill in creature.known_skills}
+    usual |= {alias: modifiers[key] for key, aliases in ALIASES.items() for alias in aliases}
+    renamed = _spelt_out((each.name, modifiers[key]) for key, each in book.abilities.items())
+    names: dict[str, int] = {}
+    for layer in (renamed, usual | {"RES": creature.defence}, _spelt_out(more)):
+        taken = set(map(fold, names))
+        names |= {name: value for name, value in layer.items() if fold(name) not in taken}
+    return names
+
+
+def _spelt_out(named: Iterable[tuple[Text, int]]) -> dict[str, int]:
+    """In every language, but for a name that would read as dice or as a number."""
+    return {
+        name: value
+        for text, value in named
+        for name in ([text] if isinstance(text, str) else text.values())
+        if not re.match(r"\d|d(\d|f?$)", fold(name))
+    }

@@ -87,7 +87,7 @@ class CheckForm(SituationForm):
 
     def dress_for_correction(self, replay: Facts) -> None:
         super().dress_for_correction(replay)
-        self.offer("ability", [(key, ability_label(replay["core"], key)) for key in ABILITY_LABELS])
+        self.offer("ability", [(key, ability_label(replay, key)) for key in ABILITY_LABELS])
 
 
 @action(CheckForm, by=SEATED)
@@ -113,7 +113,7 @@ def check(
     roll_trial(play, creature, trial, situation, audience_of(audience, play.author))
     fields = {"creature": creature.pk, "ability": ability, "skill": skill and skill.pk}
     fields |= {"difficulty": difficulty, "sense": sense, "audience": audience}
-    situation.offer_correction(play, book.core, trial.modifiers(book, creature), fields)
+    situation.offer_correction(play, trial.modifiers(book, creature), fields)
 
 
 def roll_trial(
@@ -130,6 +130,7 @@ def roll_trial(
     result = book.core.check(modifiers, trial.difficulty, play.dice, purpose)
     passed = book.core.saves(result.grade)
     facts = {
+        **book.naming,
         **roll_facts(book.core, modifiers, result.throw),
         **{name: getattr(trial, name) for name in ("ability", "skill", "reason", "topic")},
         "who": creature.name,
@@ -144,7 +145,7 @@ def roll_trial(
 
 @presents("check")
 def check_card(facts: Facts) -> Card:
-    what = facts["skill"] or ability_label(facts["core"], facts["ability"])
+    what = facts["skill"] or ability_label(facts, facts["ability"])
     working: list[str] = [*roll_lines(facts)]
     if facts["total"] is not None:
         working[0] = phrase(gettext("%(sum)s against %(goal)s"), sum=working[0], goal=facts["goal"])

@@ -41,7 +41,11 @@ def lasting_modifiers(
     without: Collection[str] = (),
 ) -> list[Modifier]:
     """For a test that covers hours, on which the light of the moment has no bearing."""
-    conditions = (c for c in in_force(book, creature) if c.status.key not in (GLOOM, *without))
+    conditions = (
+        c
+        for c in in_force(book, creature)
+        if not (c.circumstantial and c.status.key in (GLOOM, *without))
+    )
     return [
         ability_part(book.core, creature, ability),
         *(skill_parts(creature, skill) if skill else ()),
@@ -56,7 +60,7 @@ def roll_count(play: Play, modifiers: Sequence[Modifier], purpose: str) -> Facts
     if count.total is None:
         dice = [d | {"mark": "success" * (d["face"] >= successes.SUCCESS_FROM)} for d in dice]
     return {
-        "core": core.key,
+        **play.load(rulebook).naming,
         "modifiers": modifier_facts(modifiers),
         "edge": successes.pool_edge(core, modifiers),
         "dice": dice,
@@ -81,13 +85,13 @@ def count_lines(facts: Facts) -> list[str]:
         total, *more = roll_lines(facts)
         sentence = _("%(sum)s; one for each 2 above 3: %(count)s")
         return [phrase(sentence, sum=total, count=counted), *more]
-    pool = sum_line(successes.BARE_POOL, facts["core"], facts["modifiers"], None)
+    pool = sum_line(successes.BARE_POOL, facts, facts["modifiers"], None)
     if facts["edge"]:
         what = _("advantage") if facts["edge"] > 0 else _("disadvantage")
         pool = phrase("%(pool)s %(edge)s", pool=pool, edge=term(2 * facts["edge"], what))
     sentence = _("%(pool)s: %(size)sd6; one for each 4 or more: %(count)s")
     first = phrase(sentence, pool=pool, size=len(facts["dice"]), count=counted)
-    return [first, *edge_lines(facts["core"], facts["modifiers"])]
+    return [first, *edge_lines(facts, facts["modifiers"])]
 
 
 def demand_line(rows: Iterable[tuple[str, int]]) -> str:

@@ -127,7 +127,7 @@ def _ability(book: Rulebook, creature: Creature, key: str) -> Facts:
     core, value = book.core, sheet_values(creature)[key]
     return {
         "key": key,
-        "label": ability_label(core.key, key),
+        "label": ability_label(book.naming, key),
         "value": value,
         "shown": str(value) if core.low_is_best else signed(core.modifier(value)),
         "score": value if core.has_scores else None,
@@ -139,7 +139,7 @@ def _skill(book: Rulebook, creature: Creature, skill: Skill) -> Facts:
     return {
         "id": str(skill.pk),
         **{name: getattr(skill, name) for name in ("name", "ability", "bonus")},
-        "ability_label": ability_label(book.core.key, skill.ability),
+        "ability_label": ability_label(book.naming, skill.ability),
         "total": skill.bonus + added,
     }
 

@@ -159,6 +159,8 @@ def tell_edit(
         "who": creature.name if creature else None,
         "row": "" if row is creature else str(row),
     }
+    if renamed := play.load(rulebook).naming.get("renamed"):
+        facts["names"] = renamed | {ABILITY_FIELDS[key]: name for key, name in renamed.items()}
     reader = creature.holder if creature else play.seat
     play.tell("edit", GM_ALONE if gm_alone else gm_and(reader), facts, quiet=True)
 

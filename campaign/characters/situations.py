@@ -9,10 +9,10 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.characters import access
 from campaign.characters.working import edge_words, modifier_facts, part_name
+from campaign.library.content import rulebook
 from campaign.table.forms import DiceForm, KeysField, RowsField, whole_number_field
 from campaign.table.models import Facts
 from campaign.table.play import Play
-from rules.cores import Core
 from rules.modifiers import Modifier, switched
 
 SITUATION_FIELDS = ("bonus", "edge", "why", "off")
@@ -30,10 +30,10 @@ class Situation:
         return (*switched(modifiers, self.off), *([own] if self.bonus or self.edge else []))
 
     def offer_correction(
-        self, play: Play, core: Core, parts: Iterable[Modifier], fields: Facts, **more: Any
+        self, play: Play, parts: Iterable[Modifier], fields: Facts, **more: Any
     ) -> None:
-        listed = modifier_facts(switchable(parts))
-        play.offer_correction(asdict(self) | fields, core=core.key, parts=listed, **more)
+        listed, naming = modifier_facts(switchable(parts)), play.load(rulebook).naming
+        play.offer_correction(asdict(self) | fields, **naming, parts=listed, **more)
 
 
 def switchable(parts: Iterable[Modifier]) -> list[Modifier]:
@@ -70,7 +70,7 @@ class SituationForm(DiceForm):
 
     def dress_for_correction(self, replay: Facts) -> None:
         if parts := replay["parts"]:
-            self.offer("off", [(part["key"], part_name(replay["core"], part)) for part in parts])
+            self.offer("off", [(part["key"], part_name(replay, part)) for part in parts])
 
 
 def creature_choices(shown: Mapping[str, Any]) -> list[tuple[str, str]]:

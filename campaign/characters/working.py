@@ -7,7 +7,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from campaign.characters.abilities import ability_label, defence_label
+from campaign.characters.abilities import ability_label, core_named, defence_label
 from campaign.characters.models import ABILITY_FIELDS
 from campaign.table.cards import bold, in_language, number, phrase, signed
 from campaign.table.models import Facts
@@ -36,21 +36,20 @@ def roll_facts(core: Core, modifiers: Sequence[Modifier], throw: Throw | None = 
 
 def roll_lines(facts: Facts, *, leave_out: Sequence[str] = ()) -> list[SafeString]:
     """The sum, such as `16 + 3 STR − 2 RES = 17`, then whatever added dice to it."""
-    core: str = facts.get("labels") or facts["core"]  # A duel is 2d10 on every core.
     parts = [each for each in facts["modifiers"] if each["source"] not in leave_out]
     kept = [die["face"] for die in facts.get("dice", ()) if die["kept"]]
     if "value" in facts:
         ability = next(each for each in parts if each["source"] == "ability")
         first = phrase(
             _("%(dice)s against %(ability)s (roll at or under)"),
-            dice=", ".join(map(str, kept)) or core,
-            ability=_struck(ability, bold(f"{part_label(core, ability)}\u00a0{facts['value']}")),
+            dice=", ".join(map(str, kept)) or core_named(facts),
+            ability=_struck(ability, bold(f"{part_label(facts, ability)}\u00a0{facts['value']}")),
         )
         apart = [each for each in parts if each != ability and (each["value"] or each["edge"])]
     else:
-        first = sum_line(sum(kept) or facts["core"], core, parts, facts.get("total"))
+        first = sum_line(sum(kept) or facts["core"], facts, parts, facts.get("total"))
         apart = [each | {"value": 0} for each in parts if each["edge"]]
-    lines = [first, *(_struck(each, _part_line(core, each)) for each in apart)]
+    lines = [first, *(_struck(each, _part_line(facts, each)) for each in apart)]
     if "value" in facts and any(each["value"] and each["on"] for each in apart):
         lines.append(phrase(_("Each full 2 points count as one advantage or disadvantage.")))
     counted = [each["edge"] for each in apart if each["on"]]
@@ -59,13 +58,15 @@ def roll_lines(facts: Facts, *, leave_out: Sequence[str] = ()) -> list[SafeStrin
     return lines
 
 
-def edge_lines(core: str, parts: Sequence[Facts]) -> list[SafeString]:
-    return [_struck(each, _part_line(core, each | {"value": 0})) for each in parts if each["edge"]]
+def edge_lines(naming: Facts, parts: Sequence[Facts]) -> list[SafeString]:
+    return [
+        _struck(each, _part_line(naming, each | {"value": 0})) for each in parts if each["edge"]
+    ]
 
 
-def sum_line(start: object, core: str, parts: Sequence[Facts], total: int | None) -> SafeString:
+def sum_line(start: object, naming: Facts, parts: Sequence[Facts], total: int | None) -> SafeString:
     terms = (
-        _struck(each, term(each["value"], part_label(core, each)))
+        _struck(each, term(each["value"], part_label(naming, each)))
         for each in parts
         if each["value"] or each["source"] == "ability"
     )
@@ -77,19 +78,19 @@ def term(value: int, label: str) -> SafeString:
     return format_html("<b>{}\u00a0{}</b>\u00a0{}", "−" if value < 0 else "+", abs(value), label)
 
 
-def part_name(core: str, part: Facts) -> str:
+def part_name(naming: Facts, part: Facts) -> str:
     """For a list of parts to switch off."""
-    return f"{part_label(core, part)} {effect_words(part) or signed(0)}"
+    return f"{part_label(naming, part)} {effect_words(part) or signed(0)}"
 
 
-def part_label(core: str, part: Facts) -> str:
+def part_label(naming: Facts, part: Facts) -> str:
     match part["source"]:
         case "ability" if part["name"] in ABILITY_FIELDS:
-            return ability_label(core, part["name"])
+            return ability_label(naming, part["name"])
         case "ability":
             return _("power")
         case "defence":
-            return defence_label(core)
+            return defence_label(core_named(naming))
         case "dodge":
             return _("dodge")
         case _:
@@ -118,11 +119,17 @@ def grade_word(grade: str, core: str) -> str:
 
 def effect_words(part: Facts) -> str:
     value = [signed(part["value"])] if part["value"] else []
-    return ", ".join([*value, edge_words()[part["edge"]].lower()] if part["edge"] else value)
+    return ", ".join([*value, _steps_words(part["edge"]).lower()] if part["edge"] else value)
 
 
-def _part_line(core: str, part: Facts) -> SafeString:
-    source = bold(part_label(core, part))
+def _steps_words(edge: int) -> str:
+    """Content may give more steps than a roll can take: they still cancel others."""
+    words = edge_words()
+    return words.get(edge) or f"{words[edge // abs(edge)]} × {abs(edge)}"
+
+
+def _part_line(naming: Facts, part: Facts) -> SafeString:
+    source = bold(part_label(naming, part))
     return phrase(_("%(source)s: %(edge)s"), source=source, edge=effect_words(part))
 
 

@@ -17,19 +17,25 @@ from campaign.statuses.lifetime import afflict, end_after, is_immune
 from campaign.table.cards import in_language, presents_sentence
 from campaign.table.models import Facts
 from campaign.table.play import GM_ALONE, Play
-from rules.dice import parse, roll
 from rules.packs import DestroyGear, GiveStatus, Kill, Text
 
 TERMS = ("turns", "seconds", "until", "cause", "source_id", "spell_id", "secret", "confided")
 
 
 def consequence_of(
-    effect: GiveStatus | Kill | DestroyGear, cause: Text, source: Creature | None
+    book: Rulebook, effect: GiveStatus | Kill | DestroyGear, cause: Text, source: Creature | None
 ) -> Facts:
     if not isinstance(effect, GiveStatus):
         return {"effect": effect.effect}
     origin = {"cause": cause, "source_id": source and str(source.pk)}
-    return {"effect": "status", "status": effect.status, **end_after(effect.turns), **origin}
+    return status_threat(book, effect.status, effect.turns) | origin
+
+
+def status_threat(book: Rulebook, key: str, turns: int | str | None = None) -> Facts:
+    """With no turns, it lasts as long as the status itself says."""
+    status = book.statuses.get(key)
+    usual = status.lasts if status else None
+    return {"effect": "status", "status": key, **end_after(turns or usual)}
 
 
 def lapses(consequence: Facts) -> bool:
@@ -93,9 +99,6 @@ def befall(play: Play, creature: Creature, consequence: Facts, piece: Item | Non
         play.tell("gear_destroyed", audience, {**who, "what": piece.name})
     elif _is_still_held(consequence):
         terms: dict[str, Any] = {name: consequence[name] for name in TERMS if name in consequence}
-        if isinstance(formula := terms.get("turns"), str):
-            with play.dice.thrown_for(creature.name):
-                terms["turns"] = roll(parse(formula), play.dice, "turns").total
         afflict(play, creature, consequence["status"], **terms)
 
 

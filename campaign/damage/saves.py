@@ -31,13 +31,14 @@ def follow_lines(
     play: Play, target: Creature, lines: Iterable[Fired], source: Creature | None
 ) -> None:
     """What the lines that fired do besides damage."""
+    book = play.load(rulebook)
     for fired in lines:
         kind, line = fired.type, fired.line
         for effect in line.at_once:
             if isinstance(effect, GiveStatus):
-                threaten(play, target, consequences.consequence_of(effect, kind.name, source))
+                threaten(play, target, consequences.consequence_of(book, effect, kind.name, source))
         if line.unless_saved:
-            threat = consequences.consequence_of(line.unless_saved, kind.name, source)
+            threat = consequences.consequence_of(book, line.unless_saved, kind.name, source)
             save = kind.save and Trial(
                 kind.save,
                 save=True,
@@ -128,7 +129,7 @@ def _recovery_question(book: Rulebook, creature: Creature, step: Facts) -> Quest
 
 def _resolve_recovery(play: Play, creature: Creature, step: Facts, situation: Situation) -> None:
     if roll_step(play, creature, step, situation):
-        lift(play, Affliction.objects.filter(pk=step["affliction"], archived=False))
+        lift(play, creature.afflictions.filter(pk=step["affliction"], archived=False))
 
 
 ROLL_KINDS["save"] = RollKind(_save_question, _resolve_save)

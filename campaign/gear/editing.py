@@ -128,7 +128,7 @@ class RankForm(ActionForm):
 
 
 def ranks_of(play: Play, damage_type: str, rank: int) -> dict[str, int]:
-    if damage_type and damage_type not in play.load(rulebook).damage_types:
+    if damage_type and damage_type not in reach.types_at_hand(play):
         cause = gettext("There is no damage type or status named “%s”.") % damage_type
         raise RefusalError(cause, field="damage_type")
     return {damage_type: rank} if damage_type else {}

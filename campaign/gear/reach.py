@@ -6,9 +6,12 @@ from campaign.characters import access
 from campaign.characters.models import Creature, Item
 from campaign.characters.sheets import check_room
 from campaign.library.content import rulebook
+from campaign.library.shelf import built_in
 from campaign.statuses.conditions import hindrance
+from campaign.table.loading import Loader
 from campaign.table.models import Seat
 from campaign.table.play import Play
+from rules.packs import DamageType
 
 SHARED_PILES = (Item.Pile.BAG, Item.Pile.GROUND)
 
@@ -33,6 +36,20 @@ def editable_items(seat: Seat) -> QuerySet[Item]:
 
 def usable_items(seat: Seat) -> QuerySet[Item]:
     return _items(seat).filter(Q(pile=Item.Pile.BAG) | Q(creature__in=access.commanded(seat)))
+
+
+def party_weapons(seat: Seat) -> list[Item]:
+    held = Q(creature__in=access.party(seat)) | Q(pile__in=SHARED_PILES)
+    return [item for item in _items(seat).filter(held) if item.is_weapon]
+
+
+def types_at_hand(loader: Loader) -> dict[str, DamageType]:
+    """A type that the GM added is a secret until the party has a weapon of that type."""
+    types = loader.load(rulebook).damage_types
+    secret = set() if loader.seat.is_gm else types.keys() - built_in("damage_types").keys()
+    if secret:
+        secret -= {key for item in loader.load(party_weapons) for key in item.damage_types}
+    return {key: each for key, each in types.items() if key not in secret}
 
 
 def check_room_for_an_item(play: Play, owner: Creature | None) -> None:

@@ -12,7 +12,7 @@ from campaign.characters import access
 from campaign.characters.models import Creature
 from campaign.characters.situations import creature_choices, who_field
 from campaign.characters.wounds import harm, harm_lines, harm_result
-from campaign.damage.consequences import suffer
+from campaign.damage.consequences import status_threat, suffer
 from campaign.library.content import require, rulebook
 from campaign.statuses.lifetime import lift_all
 from campaign.table.actions import GM, action
@@ -60,6 +60,8 @@ def fall(play: Play, *, creatures: Iterable[Creature], metres: float) -> None:
 def cut_air(play: Play, *, creatures: Iterable[Creature], breathes: bool) -> None:
     require(play, "hazards")
     status = play.load(rulebook).airless_status
+    if status is None:
+        raise stale(gettext("No status in the library stands for a lack of air."))
     for creature in creatures:
         if breathes:
             lift_all(play, Q(creature=creature, status=status))
@@ -70,8 +72,8 @@ def cut_air(play: Play, *, creatures: Iterable[Creature], breathes: bool) -> Non
 
 
 def _give_once(play: Play, creature: Creature, status: str | None) -> None:
-    if all(each.status != status or each.secret for each in creature.current_afflictions):
-        suffer(play, creature, {"effect": "status", "status": status})
+    if status and all(it.status != status or it.secret for it in creature.current_afflictions):
+        suffer(play, creature, status_threat(play.load(rulebook), status))
 
 
 @presents("fall")

@@ -56,7 +56,7 @@ def _leg(view: View, trek: Trek, leg: Leg, start: int) -> Facts:
     shown = {
         "name": in_language(leg.name),
         "terrain": leg.terrain,
-        "terrain_name": in_language(trek.moment.book.terrains[leg.terrain].name),
+        "terrain_name": in_language(trek.moment.book.terrain(leg.terrain).name),
         "distance": distance_words(leg.metres),
         "slowdown": leg.stretch.slowdown,
         "x": _share(trek, start),

@@ -97,7 +97,7 @@ class Trek:
 
     @property
     def terrain(self) -> Terrain:
-        return self.moment.book.terrains[self.leg.terrain]
+        return self.moment.book.terrain(self.leg.terrain)
 
     def hardship(self, creature: Creature) -> Hardship:
         journey, kinds = self.journey, self._kinds(creature)

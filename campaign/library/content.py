@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from uuid import UUID
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 
 from campaign.hazards.scene import scene_light
 from campaign.library.shelf import shelf_of
 from campaign.options.models import TableOptions
-from campaign.table.cards import folded, in_language
+from campaign.table.cards import folded, in_each_language, in_language
 from campaign.table.loading import Loader
-from campaign.table.models import Seat
+from campaign.table.models import Facts, Seat
 from campaign.table.refusals import stale
 from rules.cores import Core, core_of
 from rules.light import Light
@@ -32,6 +32,8 @@ from rules.packs import (
 
 MODULES = {"damage_types": "damage_types", "diseases": "disease", "radiation_sources": "radiation"}
 READ = ("statuses", "terrains", "night_events", "counters", "abilities", *MODULES)
+NO_TERRAIN = gettext_lazy("Unknown terrain")
+GONE = gettext_lazy("Not in the library any more")
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,25 @@ class Rulebook:
     @cached_property
     def items(self) -> dict[str, NamedThing]:
         return shelf_of(self.campaign_id, "items")["items"]
+
+    @property
+    def naming(self) -> Facts:
+        """What the abilities' names depend on. An entry stores it, to keep the names it had."""
+        renamed = {key: each.name for key, each in self.abilities.items()}
+        return {"core": self.core.key} | ({"renamed": renamed} if renamed else {})
+
+    def terrain(self, key: str) -> Terrain:
+        """One that has left the library counts as ordinary ground."""
+        return self.terrains.get(key) or Terrain(key=key, name=in_each_language(NO_TERRAIN))
+
+    def radiation_source(self, key: str) -> RadiationSource:
+        """One that has left the library gives no dose."""
+        gone = key not in self.radiation_sources
+        return (
+            RadiationSource(key=key, name=in_each_language(GONE))
+            if gone
+            else self.radiation_sources[key]
+        )
 
     @property
     def duel_status(self) -> str | None:

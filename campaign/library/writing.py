@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.library import shelf
 from campaign.library.checking import Mistake, check_entry, place_of, unknown_references
 from campaign.library.kinds import HEADINGS
+from campaign.library.uses import still_in_play
 from campaign.oracles.checking import circle_mistakes
 from campaign.table.actions import GM, action
 from campaign.table.cards import in_language, presents_sentence
@@ -84,6 +85,7 @@ def remove_content(play: Play, *, kind: str, key: str) -> None:
     if not restores and (users := _users_of(play.campaign.pk, kind, key)):
         names = ", ".join(users[:MOST_NAMED]) + ("…" if users[MOST_NAMED:] else "")
         raise stale(gettext("It is used by: %s. Change that first.") % names)
+    play.object("" if restores else still_in_play(play.campaign.pk, kind, key))
     for row in rows:
         play.change(row, archived=True)
     play.forget()

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.abilities import ability_label, defence_label, sheet_values
 from campaign.characters.models import ABILITY_FIELDS, Creature
+from campaign.gear.reach import types_at_hand
 from campaign.library.content import rulebook
 from campaign.options.models import TableOptions
 from campaign.table.actions import GM, action
@@ -127,8 +128,8 @@ def rules_section(view: View) -> Facts:
         "average": core.value_for(0),
         "rolls_damage": core.rolls_damage,
         "defence": defence_label(core.key),
-        "abilities": {key: ability_label(core.key, key) for key in ABILITY_FIELDS},
-        "types": {key: in_language(each.name) for key, each in book.damage_types.items()},
+        "abilities": {key: ability_label(book.naming, key) for key in ABILITY_FIELDS},
+        "types": {key: in_language(each.name) for key, each in types_at_hand(view).items()},
     }
     return shown | {"status_choices": book.status_choices} if view.seat.is_gm else shown
 
@@ -137,10 +138,11 @@ def rules_section(view: View) -> Facts:
 def conversion_preview(view: View, request: HttpRequest) -> Facts:
     old = view.load(rulebook).core
     new = next((core_of(Options(core=key)) for key in CORES if key == request.GET.get("core")), old)
+    naming = view.load(rulebook).naming | {"core": new.key}
     creatures = Creature.objects.filter(campaign_id=view.seat.campaign_id, archived=False)
     return {
         "core": new.key,
-        "labels": [ability_label(new.key, key) for key in ABILITY_FIELDS],
+        "labels": [ability_label(naming, key) for key in ABILITY_FIELDS],
         "rows": [
             {"name": creature.name, "cells": _cells(creature, old, new)} for creature in creatures
         ],

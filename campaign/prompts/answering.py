@@ -41,7 +41,7 @@ def answer_prompt(play: Play, *, prompt: Prompt, situation: Situation) -> None:
     with play.dice.thrown_for(prompt.creature.name):
         kind.resolve(play, prompt.creature, prompt.step, situation)
     if parts:
-        situation.offer_correction(play, book.core, parts, {"prompt": prompt.pk})
+        situation.offer_correction(play, parts, {"prompt": prompt.pk})
 
 
 @action(PromptsForm, by=GM)

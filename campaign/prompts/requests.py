@@ -55,7 +55,7 @@ def request_roll(
     play: Play, *, creatures: Iterable[Creature], test: str, audience: str, **terms: Any
 ) -> None:
     trial = Trial(*_ability_and_skill(play, test), **terms)
-    facts = {"core": play.load(rulebook).core.key, "trial": _without_difficulty(trial)}
+    facts = {**play.load(rulebook).naming, "trial": _without_difficulty(trial)}
     names = [each.name for each in creatures]
     seen = [each.name for each in creatures if not each.hidden]
     if audience == "all" and seen:
@@ -83,8 +83,8 @@ def _without_difficulty(trial: Trial) -> Facts:
     return {name: getattr(trial, name) for name in ("ability", "skill", "save", "reason")}
 
 
-def trial_title(core: str, trial: Facts) -> str:
-    what = trial["skill"] or ability_label(core, trial["ability"])
+def trial_title(naming: Facts, trial: Facts) -> str:
+    what = trial["skill"] or ability_label(naming, trial["ability"])
     return (gettext("Save: %s") if trial["save"] else gettext("Check: %s")) % what
 
 
@@ -93,7 +93,7 @@ def trial_question(book: Rulebook, creature: Creature, step: Facts, stakes: str 
     modifiers, odds = trial.modifiers(book, creature), ""
     if step.get("audience") != "blind":  # The odds would give the difficulty away.
         odds = percent(trial.chance(book, creature))
-    title = trial_title(book.core.key, step["trial"])
+    title = trial_title(book.naming, step["trial"])
     return Question(title, stakes or in_language(trial.reason), modifiers, odds)
 
 
@@ -115,6 +115,6 @@ def request_card(facts: Facts) -> Card:
     title = phrase(
         gettext("The GM calls on %(who)s. %(what)s"),
         who=bold(", ".join(facts["who"])),
-        what=trial_title(facts["core"], facts["trial"]),
+        what=trial_title(facts, facts["trial"]),
     )
     return Card(title, body=facts["trial"]["reason"], topics=["checks"])

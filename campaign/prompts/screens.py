@@ -24,7 +24,7 @@ def prompts_section(view: View) -> list[Facts]:
             row |= proposal_of(book, creature, prompt.step)
         else:
             asked = ROLL_KINDS[prompt.kind].question(book, creature, prompt.step)
-            parts = [part_name(book.core.key, each) for each in parts_of(asked.modifiers)]
+            parts = [part_name(book.naming, each) for each in parts_of(asked.modifiers)]
             row |= {"title": asked.title, "stakes": asked.stakes, "odds": asked.odds}
             row |= {"parts": parts[1:]}
         if view.seat.is_gm:

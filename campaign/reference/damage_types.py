@@ -148,7 +148,8 @@ def _line(reader: Reader, fired: Fired) -> str:
             threat = phrase(_("On a failure: %(threat)s"), threat=threat)
         told.append(threat)
     if not told:
-        return _("Nothing, while statuses are off.")
+        is_off = (line.at_once or line.unless_saved) and not reader.book.options.statuses
+        return _("Nothing, while statuses are off.") if is_off else "–"
     return joined((format_html("<p>{}.</p>", each) for each in told), " ")
 
 
@@ -189,7 +190,7 @@ def _status(reader: Reader, effect: GiveStatus) -> str:
     if status is None:
         return ""
     name: str = bold(in_language(status.name))
-    ends = ends_words(end_after(effect.turns))
+    ends = ends_words(end_after(effect.turns or status.lasts))
     if effect.ruling == "status":
         name = phrase(_("a status %(name)s"), name=aside("ruling", name))
     if effect.ruling == "turns":

@@ -87,7 +87,7 @@ def _course() -> Iterator[Block]:
 
 def _disease(disease: Disease) -> Iterator[Paragraph | Table]:
     name = bold(in_language(disease.name))
-    yield Paragraph(joined((name, in_language(disease.notes)), ". "), "ruling")
+    yield Paragraph(joined(filter(None, (name, in_language(disease.notes))), ". "), "ruling")
     rows = [
         (_("Power"), str(disease.power)),
         (_("Incubation"), span(disease.incubation_hours, "hour")),

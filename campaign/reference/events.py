@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from campaign.library.shelf import entry_of
 from campaign.reference.figures import severity_name, span
 from campaign.reference.pages import (
     Block,
@@ -87,7 +88,10 @@ def _notes(reader: Reader, event: NightEvent) -> Iterator[Paragraph | Table]:
 
 
 def _hunt(reader: Reader, hunt: Hunt) -> Iterator[Paragraph | Table]:
-    beast = reader.book.creatures[hunt.creature]
+    beast = entry_of(reader.book.campaign_id, "creatures", hunt.creature)
+    if beast is None:
+        yield Paragraph(_("The creature of this event is not in the library any more."))
+        return
     yield ruling(_("The hunt has one end, which also ends a fight with no other enemy in it."))
     yield ruling(_("If it comes to a fight, the creature has these figures and modifiers."))
     modifiers = (f"{reader.ability(key)}\u00a0{signed(m)}" for key, m in beast.modifiers.items())
@@ -96,7 +100,7 @@ def _hunt(reader: Reader, hunt: Hunt) -> Iterator[Paragraph | Table]:
         [
             (_("Hit points"), str(beast.hp)),
             (capfirst(reader.defence), str(beast.defence)),
-            (_("Abilities"), ", ".join(modifiers)),
+            (_("Abilities"), ", ".join(modifiers) or "–"),
         ],
     )
 

@@ -92,7 +92,7 @@ def _duel(reader: Reader) -> Iterator[Block]:
             ),
             status=in_language(status.name),
         )
-    else:
+    elif not reader.book.options.statuses:
         yield ruling(_("Statuses are off at this table, so the GM decides how long that lasts."))
     yield Heading(_("If the victim wins"))
     yield written(_("The attacker forfeits its turn and goes back into hiding."))

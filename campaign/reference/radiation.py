@@ -33,7 +33,7 @@ def _sources(reader: Reader) -> Iterator[Block]:
         (_("Source"), _("Time to level 1")),
         [
             (in_language(source.name), _time(source, reader.book.options))
-            for source in reader.book.radiation_sources.values()
+            for source in reader.listed("radiation_sources")
         ],
     )
     yield written(_("Two times were written with no unit: “under 3” and “80”."))

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-
-from django.db.models import Q
+from typing import Any
 
 from campaign.camp.models import Camp
-from campaign.characters import access
 from campaign.characters.abilities import ability_label, defence_label
-from campaign.characters.models import Item
-from campaign.gear.reach import SHARED_PILES
+from campaign.gear.reach import party_weapons
 from campaign.library.content import Rulebook, rulebook
+from campaign.library.shelf import built_in
 from campaign.table import journal
 from campaign.table.cards import folded, in_language
 from campaign.table.view import View
@@ -28,8 +26,13 @@ class Reader:
     def knows(self, topic: str) -> bool:
         return self.is_gm or topic in self.met
 
+    def listed(self, kind: str) -> list[Any]:
+        """For a table of the general rules. What the GM added to it has to be met first."""
+        entries, usual = getattr(self.book, kind), built_in(kind)
+        return [it for key, it in entries.items() if key in usual or self.knows(f"{kind}-{key}")]
+
     def ability(self, key: str) -> str:
-        return ability_label(self.book.core.key, key)
+        return ability_label(self.book.naming, key)
 
     @property
     def defence(self) -> str:
@@ -63,6 +66,7 @@ def reader_of(view: View) -> Reader:
     if not seat.is_gm:
         met = {*_in_journal(view), *_on_sheets(view), *_in_hand(view)}
         met |= {f"event-{key}" for key in camp.met}
+        met |= {f"terrains-{leg['terrain']}" for leg in view["journey"].get("legs", ())}
     return Reader(view.load(rulebook), camp, seat.is_gm, frozenset(met))
 
 
@@ -84,7 +88,4 @@ def _on_sheets(view: View) -> Iterator[str]:
 
 
 def _in_hand(view: View) -> Iterator[str]:
-    held = Q(creature__in=access.party(view.seat)) | Q(pile__in=SHARED_PILES)
-    for item in Item.objects.filter(held, campaign_id=view.seat.campaign_id, archived=False):
-        if item.is_weapon:
-            yield from (f"type-{key}" for key in item.damage_types)
+    return (f"type-{key}" for item in view.load(party_weapons) for key in item.damage_types)

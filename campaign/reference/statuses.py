@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from campaign.library.shelf import built_in
 from campaign.reference.figures import USUAL_MODIFIERS
 from campaign.reference.pages import (
     Block,
@@ -17,6 +18,7 @@ from campaign.reference.pages import (
     written,
 )
 from campaign.reference.readers import Reader, statuses_given_by
+from campaign.reference.status_effects import effects_table
 from campaign.table.cards import in_language, signed
 from rules.air import rounds_without_air
 from rules.cores.two_d6 import POINTS_PER_STEP
@@ -80,12 +82,12 @@ def _general(reader: Reader) -> Iterator[Block]:
 
 def _status(reader: Reader, status: Status) -> Iterator[Block]:
     core, condition = reader.book.core, Condition(status)
-    if status.rule:
-        yield from from_pack(in_language(status.rule))
-    else:
+    if status != built_in("statuses").get(status.key):
         yield ruling(_("The GM invented this status for your table."))
         if text := in_language(status.text):
             yield Paragraph(text, "ruling")
+        yield from effects_table(status)
+    yield from from_pack(in_language(status.rule))
     if condition.has(Tick):
         yield ruling(_("Defence does not lessen this loss, which happens only during a fight."))
     if core.low_is_best and any(each.value for each in condition.has(ModifyRolls)):

@@ -49,7 +49,7 @@ def _survival(reader: Reader) -> Iterator[Block]:
     yield Heading(_("Survival"))
     yield written(_("The terrain sets the successes needed, and the situation changes them."))
     rows = []
-    for terrain in reader.book.terrains.values():
+    for terrain in reader.listed("terrains"):
         figure = str(terrain.survival)
         shown = aside("ruling", figure) if terrain.is_ruling else figure
         rows.append((in_language(terrain.name), shown))

@@ -1,7 +1,5 @@
 """How a status reads, in the journal and on a sheet."""
 
-from collections.abc import Mapping
-
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -27,7 +25,7 @@ def audience_of_status(affliction: Affliction) -> Audience:
 def status_facts(book: Rulebook, affliction: Affliction, *, for_gm: bool) -> Facts:
     status, source = book.statuses[affliction.status], affliction.source
     return {
-        "core": book.core.key,
+        **book.naming,
         "key": status.key,
         "name": status.name,
         "text": status.text,
@@ -55,7 +53,7 @@ def turns_words(turns: int) -> str:
     return ngettext("%d turn", "%d turns", turns) % turns
 
 
-def ends_words(facts: Mapping[str, object]) -> list[str]:
+def ends_words(facts: Facts) -> list[str]:
     """Whichever comes first."""
     turns, ends = facts.get("turns"), []
     if turns:
@@ -63,9 +61,9 @@ def ends_words(facts: Mapping[str, object]) -> list[str]:
     if isinstance(seconds := facts.get("seconds"), int) and seconds:
         ends.append(minutes_left(seconds))
     if until := facts.get("until"):
-        ends.append(str(Affliction.Until(str(until)).label))
+        ends.append(str(Affliction.Until(until).label))
     if save := facts.get("saving"):
-        ends.append(_("until a save succeeds (%s)") % ability_label(str(facts["core"]), str(save)))
+        ends.append(_("until a save succeeds (%s)") % ability_label(facts, save))
     return [*ends, _("while the spell is held")] if facts.get("held") else ends
 
 

@@ -30,7 +30,8 @@ def condition_of(book: Rulebook, affliction: Affliction) -> Condition:
 def circumstance(topic: str, name: object, *effects: StatusEffect) -> Condition:
     """It goes by the topic of its rule, and a lazily translated name."""
     names = in_each_language(name)
-    return Condition(Status(key=topic, name=names, text=names, tone="cold", effects=effects))
+    status = Status(key=topic, name=names, text=names, tone="cold", effects=effects)
+    return Condition(status, circumstantial=True)
 
 
 def in_force(

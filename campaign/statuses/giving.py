@@ -17,7 +17,14 @@ from campaign.statuses.cards import tell_status
 from campaign.statuses.conditions import obstacle
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import in_language
-from campaign.table.forms import ActionForm, EditForm, RowField, field_of, whole_number_field
+from campaign.table.forms import (
+    ActionForm,
+    DiceForm,
+    EditForm,
+    RowField,
+    field_of,
+    whole_number_field,
+)
 from campaign.table.models import Seat
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError, stale
@@ -70,7 +77,7 @@ class TermsForm(ActionForm):
             del self.fields["amount"]
 
 
-class GiveStatusForm(TermsForm):
+class GiveStatusForm(TermsForm, DiceForm):
     creature = RowField(access.visible, label=_("Character"))
     status = forms.CharField(label=_("Status"), max_length=60, widget=forms.HiddenInput)
     cause = forms.CharField(label=_("Cause"), max_length=80, required=False)

@@ -14,6 +14,8 @@ from campaign.statuses.cards import audience_of_status, tell_status
 from campaign.statuses.conditions import condition_of
 from campaign.table.cards import presents_sentence
 from campaign.table.play import Play
+from rules.dice import parse, roll
+from rules.packs.base import MAX_TURNS
 
 
 def end_after(lasts: int | str | None) -> dict[str, Any]:
@@ -26,6 +28,10 @@ def is_immune(creature: Creature, status: str) -> bool:
 
 
 def afflict(play: Play, creature: Creature, status: str, **values: Any) -> None:
+    """Its `turns` may be dice, which give at least one: with none, it would never end."""
+    if isinstance(formula := values.get("turns"), str):
+        with play.dice.thrown_for(creature.name):
+            values["turns"] = max(1, min(MAX_TURNS, roll(parse(formula), play.dice, "turns").total))
     affliction = play.create(Affliction, creature=creature, status=status, **values)
     tell_status(play, "status_given", affliction)
     take_effect(play, affliction)

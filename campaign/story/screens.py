@@ -23,6 +23,7 @@ def story_section(view: View) -> Facts | None:
         return None
     facts = view.load(known_facts)
     keys = {fact.key for fact in facts}
+    milestones = {it.milestone: it.milestone_text for it in branches(view.load(rulebook)).values()}
     return {
         "facts": [
             {
@@ -35,9 +36,9 @@ def story_section(view: View) -> Facts | None:
             for fact in facts
         ],
         "milestones": [
-            {"key": each.milestone, "text": in_language(each.milestone_text)}
-            for each in branches(view.load(rulebook)).values()
-            if each.milestone not in keys and view["rules"]["night"]
+            {"key": key, "text": in_language(text)}
+            for key, text in milestones.items()
+            if key not in keys and view["rules"]["night"]
         ],
         "met": [each["name"] for each in view["camp"].get("table", ()) if each["met"]],
     }

@@ -6,6 +6,7 @@ from django.apps import apps
 from django.core.exceptions import FieldDoesNotExist
 from django.utils.translation import gettext as _
 
+from campaign.table.cards import in_language
 from campaign.table.models import Facts, GameRow
 
 LONGEST_VALUE_SHOWN = 30
@@ -20,14 +21,16 @@ def edit_facts(row: GameRow, moved: Facts) -> Facts:
 
 
 def edit_lines(facts: Facts) -> list[str]:
-    return [_line(facts["model"], field, pair) for field, pair in facts["fields"].items()]
+    """`names`, if the facts have any, are the table's own for some fields and choices."""
+    names = {key: in_language(name) for key, name in facts.get("names", {}).items()}
+    return [_line(facts["model"], field, pair, names) for field, pair in facts["fields"].items()]
 
 
 def _is_unreadable(value: object) -> bool:
     return isinstance(value, dict | list) or len(str(value)) > LONGEST_VALUE_SHOWN
 
 
-def _line(model: str, name: str, pair: list[Any] | None) -> str:
+def _line(model: str, name: str, pair: list[Any] | None, names: dict[str, str]) -> str:
     if name == "archived":
         return _("removed") if pair and pair[1] else _("added")
     try:
@@ -36,10 +39,11 @@ def _line(model: str, name: str, pair: list[Any] | None) -> str:
         return name  # The entry outlived its column.
     if pair is None:
         return str(field.verbose_name)
-    words: dict[Any, Any] = {"": "—", None: "—", **dict(field.choices or ())}
+    words: dict[Any, Any] = {"": "—", None: "—"}
+    words |= {key: names.get(key, label) for key, label in field.choices or ()}
     before, after = (
         (_("yes") if value else _("no")) if isinstance(value, bool) else words.get(value, value)
         for value in pair
     )
     line = _("%(who)s: %(before)s → %(after)s")
-    return line % {"who": field.verbose_name, "before": before, "after": after}
+    return line % {"who": names.get(name, field.verbose_name), "before": before, "after": after}

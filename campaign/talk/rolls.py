@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.characters import access
 from campaign.characters.abilities import formula_names
 from campaign.characters.models import Creature
+from campaign.counters.readings import counts_of
 from campaign.library.content import rulebook
 from campaign.table.actions import GM, PLAYERS, SEATED, action
 from campaign.table.cards import Card, bold, number, percent, person, phrase, presents
@@ -43,8 +44,10 @@ class RollForm(DiceForm):
 
 
 def _formula(table: Loader, expression: str, creature: Creature | None) -> dice.Formula:
-    names = formula_names(table.load(rulebook).core, creature) if creature else None
-    return dice.parse(expression, names)
+    if creature is None:
+        return dice.parse(expression)
+    counts = ((counter.name, value) for counter, value in counts_of(table, creature))
+    return dice.parse(expression, formula_names(table.load(rulebook), creature, counts))
 
 
 @action(RollForm, by=SEATED)

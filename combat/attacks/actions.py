@@ -22,7 +22,7 @@ from campaign.library.content import rulebook
 from campaign.statuses.lifetime import concentrate
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.forms import RowField, RowsField, whole_number_field
-from campaign.table.models import Facts
+from campaign.table.models import Facts, Seat
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError
 from combat.attacks.planning import Weapon, plan, weapons_of, why_not
@@ -70,9 +70,13 @@ class AttackForm(BlowForm):
         label=_("Weapon"), initial="melee", required=False, widget=forms.HiddenInput
     )
 
+    def fit_to(self, seat: Seat) -> None:
+        super().fit_to(seat)
+        self.at_table = Creature.objects.filter(campaign_id=seat.campaign_id)
+
     def dress_for_correction(self, replay: Facts) -> None:
         super().dress_for_correction(replay)
-        weapons = weapons_of(Creature.objects.get(pk=replay["fields"]["attacker"]))
+        weapons = weapons_of(self.at_table.get(pk=replay["fields"]["attacker"]))
         self.offer("weapon", [(each.key, weapon_name(each)) for each in weapons])
 
 
@@ -157,4 +161,4 @@ def _assail(
         if attacker and weapon.item:
             follow_item(play, target, weapon.item, attacker)
     fields = fields | {"target": [str(each.pk) for each in targets], "critical": critical}
-    situation.offer_correction(play, book.core, parts, fields)
+    situation.offer_correction(play, parts, fields)

@@ -36,7 +36,7 @@ def aim_lines(facts: Facts) -> list[str]:
     ]
     if core.dodges and guard:
         goal = BARE_GOAL + sum(part["value"] for part in guard if part["on"])
-        shown = sum_line(BARE_GOAL, core.key, guard, goal) if goal != BARE_GOAL else bold(goal)
+        shown = sum_line(BARE_GOAL, facts, guard, goal) if goal != BARE_GOAL else bold(goal)
         lines.insert(1, phrase(_("To reach: %(goal)s"), goal=shown))
     return lines
 
@@ -155,7 +155,7 @@ def _step(facts: Facts, step: Facts) -> str:
         "weapon": _("Damage %s") % number(amount),
         "again": added + _("for the critical"),
         "half": _("halved"),
-        "ability": added + part_label(core, facts["modifiers"][0]),
+        "ability": added + part_label(facts, facts["modifiers"][0]),
         "defence": added + defence_label(core),
         "metal": _("doubled by metal armour"),
         "extra": added + _("extra"),

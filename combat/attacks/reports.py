@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from campaign.characters.health import HpChange
 from campaign.characters.models import Creature
 from campaign.characters.working import roll_facts
+from campaign.library.content import rulebook
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from combat.attacks.planning import Weapon
@@ -16,7 +17,7 @@ from rules.damage import effect_value
 from rules.modifiers import TARGETS_OWN
 
 ALWAYS_SEEN = ("core", "manner", "outcome", "critical", "lines", "immune")
-DICE_SEEN = ("weapon", "dice", "edge", "value", "grade", "effect_dice", "effect_value")
+DICE_SEEN = ("renamed", "weapon", "dice", "edge", "value", "grade", "effect_dice", "effect_value")
 DEFENCE_SEEN = ("modifiers", "total", "goal", "pierced", "steps", "damage")
 
 
@@ -40,7 +41,7 @@ class Report:
 
     def tell(self, play: Play) -> None:
         unseen = self.target.hidden and (self.attacker is None or self.attacker.hidden)
-        facts = self._facts()
+        facts = self._facts() | play.load(rulebook).naming
         audience = GM_ALONE if unseen else EVERYONE
         play.tell("attack", audience, self._for_players(facts), gm_facts=facts, headline=True)
 

@@ -70,7 +70,7 @@ def attack_form(view: View, request: HttpRequest) -> Facts:
         "several": several,
         "chosen": [str(each.pk) for each in targets],
         "previews": [_preview(view, *pair) for pair in zip(targets, plans, strict=True)],
-        "parts": [{"key": part["key"], "name": part_name(book.core.key, part)} for part in parts],
+        "parts": [{"key": part["key"], "name": part_name(book.naming, part)} for part in parts],
         "obstacle": why_not(view.seat, book, attacker, weapon, targets),
     }
 
@@ -129,7 +129,7 @@ def _preview(view: View, target: Creature, planned: Attack) -> Facts:
     core = view.load(rulebook).core
     shown = {
         "target": summary(view, target),
-        "working": aim_lines(roll_facts(core, planned.modifiers)),
+        "working": aim_lines(view.load(rulebook).naming | roll_facts(core, planned.modifiers)),
     }
     if target.keeps_defence_secret and not view.seat.is_gm:
         return shown

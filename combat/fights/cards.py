@@ -18,7 +18,7 @@ def initiative_card(facts: Facts) -> Card:
             total=bold(number(roll["total"])),
             who=roll["who"],
             dice=" + ".join(str(die["face"]) for die in roll["dice"]),
-            agility=term(roll["agility"], ability_label(facts["core"], "agi")),
+            agility=term(roll["agility"], ability_label(facts, "agi")),
         )
         for roll in rolls
     ]

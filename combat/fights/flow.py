@@ -95,7 +95,7 @@ def _begin(play: Play, order: Order, *, begins: bool) -> Creature | None:
     lost = forbidding(in_force(play.load(rulebook), creature), "turn")
     forfeits = order[order.active].forfeits
     if creature.hp and lost:
-        topic = "" if lost.key in play.load(rulebook).statuses else lost.key
+        topic = "" if lost == play.load(rulebook).statuses.get(lost.key) else lost.key
         play.tell(
             "turn_lost", audience, {**facts, "key": lost.key, "name": lost.name, "topic": topic}
         )

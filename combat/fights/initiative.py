@@ -32,7 +32,7 @@ def rolled_in(play: Play, order: Order, creatures: Iterable[Creature]) -> Order:
         rolls.append(roll)
         seen += [] if creature.hidden else [roll]
     if rolls:
-        facts = {"core": core.key, "dice": [], "rolls": seen}
+        facts = {**play.load(rulebook).naming, "dice": [], "rolls": seen}
         play.tell("initiative", EVERYONE if seen else GM_ALONE, facts, gm_facts={"rolls": rolls})
     return order
 

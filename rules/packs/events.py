@@ -124,5 +124,6 @@ class NightEvent(Entry):
     ways: Annotated[tuple[Way, ...], Few] = ()
     outcomes: Annotated[tuple[Outcome, ...], Few] = ()
     victim: Annotated[tuple[VictimPool, ...], Few] = ()
+    to_victim: Prose = ""  # What its player reads.
     hunt: Hunt | None = None
     branch: Branch | None = None

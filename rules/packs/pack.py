@@ -46,5 +46,6 @@ def built_in_pack() -> Pack:
     paths = (
         path for path in files("rules").joinpath("data").iterdir() if path.name.endswith(".json")
     )
-    lists = {key: each for path in paths for key, each in json.loads(path.read_bytes()).items()}
-    return Pack.model_validate_json(json.dumps(lists))
+    parts = [json.loads(path.read_bytes()) for path in sorted(paths, key=lambda path: path.name)]
+    lists = {kind: [each for part in parts for each in part.get(kind, ())] for kind in KINDS}
+    return Pack.model_validate_json(json.dumps(HEADER | lists))

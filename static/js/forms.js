@@ -4,6 +4,7 @@
 //   data-fold      closes the <details> around it once done
 //   data-closes    closes the <dialog> around it once done
 //   data-then      names the tab to show once done
+//   data-repeats   takes quick taps as meant, and not as a double tap
 //   data-dice      takes real dice when that switch is on
 import { askFaces, usesRealDice } from "./dice.js";
 import { clearNotice, notify } from "./notices.js";
@@ -64,7 +65,7 @@ async function onSubmit(event) {
   if ("autosave" in form.dataset) return document.activeElement.blur();
   const { submitter } = event;
   const previous = repeats.get(form);
-  if (previous && previous.submitter === submitter) return;
+  if (previous && previous.submitter === submitter && !("repeats" in form.dataset)) return;
   if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
 
   const forPreview = [...form.querySelectorAll("[data-preview-only]")].map((field) => field.name);
@@ -124,6 +125,7 @@ function onInput({ target }) {
 function onClick(event) {
   const button = event.target.closest("button");
   if (button?.type !== "submit" || !button.form?.dataset.action || !event.detail) return;
+  if ("repeats" in button.form.dataset) return;
   const { clientX: x, clientY: y, timeStamp: at } = event;
   const near = lastTap && Math.hypot(x - lastTap.x, y - lastTap.y) < FINGER_PX;
   if (near && at - lastTap.at < DOUBLE_TAP_MS) event.preventDefault();

@@ -29,6 +29,7 @@ ANYONE = {
     *("release_spell", "remedy_status", "roll_loot", "set_damage_type", "start_duel"),
     *("take_loot", "use_item"),
     *("ask_pause", "send_sign", "send_sketch"),
+    "adjust_counter",
     *("choose_watch", "light_torch", "take_meal", "take_way", "use_decoy"),
 }
 # Undoing one of these also takes back the action that it follows: its example's last.

@@ -98,6 +98,7 @@ LABELS: dict[str, Any] = {
     "ways": _("Ways out"),
     "outcomes": _("Consequences"),
     "victim": _("Its victim, by order of preference"),
+    "to_victim": _("What the victim reads"),
     "hunt": _("A creature hunts by sound"),
     "branch": _("A story branch"),
     "Way.ability": _("Rolled with"),

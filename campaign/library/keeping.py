@@ -1,0 +1,101 @@
+"""The GM keeps an enemy or an item in the library, as it stands in play."""
+
+import re
+from collections.abc import Collection, Mapping
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.characters import access
+from campaign.characters.abilities import sheet_values
+from campaign.characters.models import Creature, Item
+from campaign.gear.reach import editable_items
+from campaign.library.checking import check_entry, place_of
+from campaign.library.content import rulebook
+from campaign.library.making import SHARED
+from campaign.library.shelf import key_for, names_of, store
+from campaign.table.actions import GM, action
+from campaign.table.cards import folded, in_language, presents_sentence
+from campaign.table.forms import ActionForm, RowField
+from campaign.table.models import Facts
+from campaign.table.play import GM_ALONE, Play
+from campaign.table.refusals import RefusalError, stale
+from rules.packs import Thing
+
+Keys = Mapping[str, Collection[str]]  # By kind. A sheet may still name what has been removed.
+
+
+class KeepForm(ActionForm):
+    anyway = forms.BooleanField(label=_("Replace it"), required=False)
+
+
+class KeepCreatureForm(KeepForm):
+    creature = RowField(access.enemies, label=_("Enemy"))
+
+
+class KeepItemForm(KeepForm):
+    item = RowField(editable_items, label=_("Item"))
+
+
+@action(KeepCreatureForm, by=GM)
+def keep_creature(play: Play, *, creature: Creature, anyway: bool) -> None:
+    core, known = play.load(rulebook).core, _keys(play)
+    modifiers = {key: core.modifier(value) for key, value in sheet_values(creature).items()}
+    written = {
+        "name": re.sub(r" \d+$", "", creature.name),  # The number of a copy.
+        "hp": creature.hp_max,
+        "defence": creature.own_defence,
+        "modifiers": {key: modifier for key, modifier in modifiers.items() if modifier},
+        "notes": "\n\n".join(filter(None, (creature.gm_notes, creature.notes))),
+        "gear": [_thing(item, known) for item in creature.gear],
+        "skills": [
+            {"name": each.name, "ability": each.ability, "bonus": each.bonus}
+            for each in creature.known_skills
+        ],
+        "immune_to_types": _immunities(creature, "type", known["damage_types"]),
+        "immune_to_statuses": _immunities(creature, "status", known["statuses"]),
+        **{name: getattr(creature, name) for name in SHARED},
+    }
+    _keep(play, "creatures", written, replacing=anyway)
+
+
+@action(KeepItemForm, by=GM)
+def keep_item(play: Play, *, item: Item, anyway: bool) -> None:
+    _keep(play, "items", _thing(item, _keys(play)), replacing=anyway)
+
+
+def _keys(play: Play) -> Keys:
+    return {kind: names_of(play.campaign.pk, kind) for kind in ("damage_types", "statuses")}
+
+
+def _immunities(creature: Creature, prefix: str, keys: Collection[str]) -> list[str]:
+    return [key for key in keys if f"{prefix}-{key}" in creature.immunities]
+
+
+def _thing(item: Item, known: Keys) -> Facts:
+    values = {name: getattr(item, name) for name in Thing.model_fields} | {
+        "quantity": item.quantity or 1,
+        "status": item.status if item.status in known["statuses"] else "",
+        "damage_types": {k: v for k, v in item.damage_types.items() if k in known["damage_types"]},
+    }
+    return {name: value for name, value in values.items() if value != ""}
+
+
+def _keep(play: Play, kind: str, written: Facts, *, replacing: bool) -> None:
+    names, name = names_of(play.campaign.pk, kind), written["name"]
+    twin = next(
+        (key for key, each in names.items() if folded(in_language(each)) == folded(name)), ""
+    )
+    if twin and not replacing:
+        raise stale(gettext("The library already has “%s”.") % name, retry=gettext("Replace it"))
+    written |= {"key": twin, "name": names[twin]} if twin else {"key": key_for(name, names)}
+    entry, mistakes = check_entry(kind, written)
+    if entry is None:
+        words = {"field": place_of(mistakes[0].path, written), "problem": mistakes[0].cause}
+        raise RefusalError(gettext("%(field)s: %(problem)s") % words)
+    store(play, kind, [entry])
+    play.tell("kept", GM_ALONE, {"what": entry.name})
+
+
+presents_sentence("kept", _("Kept in the library: %(what)s"))

@@ -1,0 +1,87 @@
+"""The GM picks a creature or an item from the library, and brings it into play."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.characters import access
+from campaign.characters.creation import copies_field
+from campaign.characters.models import Creature
+from campaign.gear.moving import counted
+from campaign.gear.reach import check_room_for_an_item
+from campaign.library.making import make_beasts, make_thing
+from campaign.library.shelf import entry_of, names_of
+from campaign.table.actions import GM, action
+from campaign.table.cards import folded, in_language, presents_sentence
+from campaign.table.forms import ActionForm, RowField
+from campaign.table.models import Facts
+from campaign.table.panels import fragment
+from campaign.table.play import EVERYONE, GM_ALONE, Play, gm_and
+from campaign.table.refusals import stale
+from campaign.table.view import View
+from rules.packs import Text
+
+MOST_OFFERED = 20
+LONGEST_SEARCH = 100
+
+
+class PlaceForm(ActionForm):
+    key = forms.CharField(label=_("Enemy"), max_length=60)
+    copies = copies_field()
+
+
+class GiveItemForm(ActionForm):
+    key = forms.CharField(label=_("Item"), max_length=60)
+    # With none, it goes into the party's bag.
+    creature = RowField(access.visible, label=_("Character"), required=False)
+
+
+@action(PlaceForm, by=GM)
+def place_creature(play: Play, *, key: str, copies: int) -> None:
+    placed = make_beasts(play, _entry(play, "creatures", key), copies)
+    play.tell("prepared", GM_ALONE, {"who": ", ".join(each.name for each in placed)})
+
+
+@action(GiveItemForm, by=GM)
+def give_item(play: Play, *, key: str, creature: Creature | None) -> None:
+    check_room_for_an_item(play, creature)
+    item = make_thing(play, _entry(play, "items", key), creature)
+    facts = {"what": counted(item.name, item.quantity)}
+    if creature:
+        play.tell("item_given", gm_and(creature.holder), facts | {"who": creature.name})
+    else:
+        play.tell("item_bagged", EVERYONE, facts)
+
+
+def _entry(play: Play, kind: str, key: str) -> Any:
+    if entry := entry_of(play.campaign.pk, kind, key):
+        return entry
+    raise stale(gettext("The library has nothing under the key “%s”.") % key, field="key")
+
+
+@fragment("picks", "library/picks.html", by=GM)
+def picks(view: View, request: HttpRequest) -> Facts:
+    """Fetched only while its picker is open."""
+    kind = "creatures" if request.GET.get("kind") == "creatures" else "items"
+    words = folded(request.GET.get("search", "")[:LONGEST_SEARCH]).split()
+    found = sorted(
+        (
+            (in_language(name), key)
+            for key, name in names_of(view.seat.campaign_id, kind).items()
+            if _has_all(name, words)
+        ),
+        key=lambda each: folded(each[0]),
+    )
+    return {"found": found[:MOST_OFFERED], "more": len(found[MOST_OFFERED:])}
+
+
+def _has_all(name: Text, words: list[str]) -> bool:
+    text = folded(name if isinstance(name, str) else " ".join(name.values())) if words else ""
+    return all(word in text for word in words)
+
+
+presents_sentence("item_given", _("%(who)s now has: %(what)s"))
+presents_sentence("item_bagged", _("New in the party’s bag: %(what)s"))
