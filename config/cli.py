@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from config import terminal
 
-COMMANDS = ("serve", "demo", "roll", "rule")
+COMMANDS = ("serve", "demo", "export", "import", "inspect", "roll", "rule")
 DJANGO_OPTIONS = {
     "--force-color",
     "--no-color",
@@ -60,7 +60,7 @@ def _dispatch(program: str, name: str = "--help", *arguments: str) -> None:
 
 
 def _usage() -> str:
-    commands = (f"  {name:<7}{_summary(name)}" for name in COMMANDS)
+    commands = (f"  {name:<9}{_summary(name)}" for name in COMMANDS)
     return "\n".join(
         [
             _("Usage: veillee COMMAND [OPTIONS]"),

@@ -12,6 +12,7 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.views import LoginView
 from django.db import transaction
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -23,10 +24,11 @@ from django.views.i18n import set_language
 from campaign import demo
 from campaign.accounts.links import first_account, valid_link
 from campaign.accounts.models import Account
+from campaign.archive import deleting, uploads
 from campaign.seats.managing import CampaignNameForm
 from campaign.seats.views import CodeForm
 from campaign.table import doors, hints
-from campaign.table.models import Role, Seat
+from campaign.table.models import Campaign, Role, Seat
 from campaign.table.tables import open_table
 
 
@@ -74,7 +76,7 @@ class SignIn(LoginView):
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
-        return _campaigns(request, CampaignNameForm())
+        return campaign_list(request)
     cookies = request.COOKIES.items()
     tokens = [token for name, token in cookies if name.startswith(doors.COOKIE_PREFIX)]
     seats = [doors.seat_of_token(token) for token in tokens]
@@ -123,7 +125,7 @@ def choose_language(request: HttpRequest) -> HttpResponse:
 def new_campaign(request: HttpRequest) -> HttpResponse:
     form = CampaignNameForm(request.POST)
     if not form.is_valid():
-        return _campaigns(request, form)
+        return campaign_list(request, form=form)
     seat = open_table(name=form.cleaned_data["name"], account=request.user)
     return redirect("gm", seat.campaign_id)
 
@@ -131,7 +133,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_POST
 def new_demo(request: HttpRequest) -> HttpResponse:
-    campaign = demo.create_demo(request.LANGUAGE_CODE, _account(request))
+    campaign = demo.create_demo(request.LANGUAGE_CODE, signed_in(request))
     return redirect(reverse("gm", args=[campaign.pk], fragment="story"))
 
 
@@ -140,7 +142,8 @@ def new_demo(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def api_token(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """Only its hash is stored, so a token is shown once, when it replaces the former one."""
-    seat = get_object_or_404(Seat, campaign_id=campaign_id, role=Role.GM, account=request.user)
+    mine = doors.open_seats().filter(role=Role.GM, account=signed_in(request))
+    seat = get_object_or_404(mine, campaign_id=campaign_id)
     token = ""
     if request.method == "POST":
         seat.keys.all().delete()
@@ -149,14 +152,24 @@ def api_token(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return render(request, "accounts/api_token.html", {"campaign": seat.campaign, "token": token})
 
 
-def _account(request: HttpRequest) -> Account:
+def signed_in(request: HttpRequest) -> Account:
     return cast(Account, request.user)
 
 
-def _campaigns(request: HttpRequest, form: forms.Form) -> HttpResponse:
-    seats = Seat.objects.filter(role=Role.GM, account=_account(request)).select_related("campaign")
-    campaigns = [seat.campaign for seat in seats.order_by("-created_at")]
-    return render(request, "accounts/campaigns.html", {"campaigns": campaigns, "form": form})
+def campaign_list(request: HttpRequest, status: int = HTTPStatus.OK, **shown: Any) -> HttpResponse:
+    deleting.purge_expired()
+    mine = Campaign.objects.filter(seats__role=Role.GM, seats__account=signed_in(request))
+    newest_first = mine.order_by(Coalesce("deleted_at", "imported_at", "created_at").desc())
+    context = {
+        "campaigns": [each for each in newest_first if not each.deleted_at],
+        "deleted": [(c, deleting.days_left(c.deleted_at)) for c in newest_first if c.deleted_at],
+        "form": CampaignNameForm(),
+        "upload_limit": settings.MAX_ARCHIVE_UPLOAD_SIZE,
+        "upload_megabytes": settings.MAX_ARCHIVE_UPLOAD_SIZE // 2**20,
+    }
+    response = render(request, "accounts/campaigns.html", context | shown, status=status)
+    uploads.allow_large_upload(response)
+    return response
 
 
 def _in_language_of(account: Any, response: HttpResponse) -> HttpResponse:

@@ -98,7 +98,8 @@ def _survive(
     modifiers = situation.applied_to(survival_modifiers(play.load(rulebook), creature))
     roll = roll_count(play, modifiers, step["purpose"])
     amount = scratches(roll["successes"], needed(step["demand"]))
-    exposed = Creature.objects.filter(pk__in=step["exposed"], archived=False) if amount else ()
+    in_play = Creature.objects.filter(campaign=play.campaign, archived=False)
+    exposed = in_play.filter(pk__in=step["exposed"]) if amount else ()
     hurt = [harm(play, each, amount, "scratch")[0]["hp"] for each in exposed]
     facts = roll | {"who": creature.name, "amount": amount, "severity": "scratch", "hurt": hurt}
     why = {name: step[name] for name in ("demand", "terrain", "weather")}

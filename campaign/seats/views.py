@@ -36,7 +36,7 @@ class CodeForm(forms.Form):
 
     def clean_code(self) -> Campaign:
         code = "".join(filter(str.isalnum, self.cleaned_data["code"])).upper()
-        if campaign := Campaign.objects.filter(join_code=code).first():
+        if campaign := Campaign.objects.filter(join_code=code, deleted_at=None).first():
             return campaign
         raise forms.ValidationError(gettext("No table has this code. Check it with your GM."))
 
@@ -57,7 +57,7 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
-    campaign = Campaign.objects.filter(invite_token=token).first()
+    campaign = Campaign.objects.filter(invite_token=token, deleted_at=None).first()
     seat = doors.browser_seat(request.COOKIES, campaign.pk) if campaign else None
     claim = Claim.objects.filter(seat=seat).select_related("creature").first() if seat else None
     waiting = claim is not None and not claim.declined
@@ -98,7 +98,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 def invitation_portrait(request: HttpRequest, token: str, portrait_id: UUID) -> HttpResponse:
-    campaign = get_object_or_404(Campaign, invite_token=token, locked=False)
+    campaign = get_object_or_404(Campaign, invite_token=token, locked=False, deleted_at=None)
     return portrait_among(access.party(_stranger(campaign)), portrait_id)
 
 

@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.conf import settings
 from django.contrib.auth import get_user
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from campaign.table.models import Role, Seat, digest_of
@@ -18,6 +19,11 @@ COOKIE_LIFETIME = timedelta(days=400)  # The most that browsers allow; each visi
 Door = Literal["gm", "play", "watch"]
 
 
+def open_seats() -> QuerySet[Seat]:
+    """Every door starts from these, so deleting a campaign shuts them all."""
+    return Seat.objects.select_related("campaign").filter(campaign__deleted_at=None)
+
+
 def seat_behind(
     cookies: Mapping[str, str], door: Door, campaign_id: UUID, seat_id: UUID | None = None
 ) -> Seat | None:
@@ -25,7 +31,7 @@ def seat_behind(
     if door == "play":
         seat = browser_seat(cookies, campaign_id)
         return seat if seat and seat.role == Role.PLAYER else None
-    seats = Seat.objects.select_related("campaign").filter(campaign_id=campaign_id)
+    seats = open_seats().filter(campaign_id=campaign_id)
     account_id = _signed_in_account(cookies)
     gm = seats.filter(role=Role.GM, account_id=account_id).first() if account_id else None
     if gm and seat_id:
@@ -45,7 +51,7 @@ def bearer_seat(authorization: str) -> Seat | None:
 
 
 def seat_of_token(token: str) -> Seat | None:
-    seats = Seat.objects.select_related("campaign").exclude(role=Role.GONE)
+    seats = open_seats().exclude(role=Role.GONE)
     return seats.filter(keys__digest=digest_of(token)).first() if token else None
 
 

@@ -1,6 +1,7 @@
 """A cap on request bodies. Daphne has none, and stores a whole body before Django sees any."""
 
 import json
+from functools import cached_property
 from typing import Any
 
 from daphne.http_protocol import WebRequest
@@ -9,9 +10,12 @@ from django.http import HttpRequest, parse_cookie
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from campaign.archive.uploads import may_upload_large
+
 # Browsers read the answer only after sending everything, and hanging up on them shows a network
 # error in its place. So the rest of a refused body is thrown away as it comes, for this long.
 DRAIN_SECONDS = 60
+FORM_OVERHEAD = 2**16  # What a form sends around a file.
 
 
 class CappedRequest(WebRequest):  # type: ignore[misc]
@@ -26,7 +30,7 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
 
     def gotLength(self, length: int | None) -> None:  # noqa: N802
         super().gotLength(length)
-        if length is not None and length > settings.MAX_REQUEST_BODY_SIZE:
+        if length is not None and self._is_too_much(length):
             # Or Twisted would follow the refusal with "100 Continue".
             self.requestHeaders.removeHeader("Expect")
             self._refuse()
@@ -36,7 +40,7 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
             return
         # A chunked body announces no length.
         self.received += len(data)
-        if self.received > settings.MAX_REQUEST_BODY_SIZE:
+        if self._is_too_much(self.received):
             self._refuse()
         else:
             super().handleContentChunk(data)
@@ -47,12 +51,21 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
         else:
             super().requestReceived(command, path, version)
 
+    def _is_too_much(self, size: int) -> bool:
+        return size > settings.MAX_REQUEST_BODY_SIZE and size > self._limit
+
+    @cached_property
+    def _limit(self) -> int:
+        if may_upload_large(parse_cookie(self._header(b"Cookie"))):
+            return settings.MAX_ARCHIVE_UPLOAD_SIZE + FORM_OVERHEAD
+        return settings.MAX_REQUEST_BODY_SIZE
+
     def _refuse(self) -> None:
         self.refused = True
         self.content.close()
         with translation.override(self._language()):
             error = _("This is too large to send: the limit is %(size)d MB.") % {
-                "size": settings.MAX_REQUEST_BODY_SIZE // 2**20
+                "size": self._limit // 2**20
             }
         body = json.dumps({"error": error}).encode()
         transport = self.channel.transport

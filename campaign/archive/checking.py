@@ -1,0 +1,162 @@
+"""Holds an archive's rows to their models, and to one campaign, before anything is written."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from django.apps import apps
+from django.db.models import Model
+from django.utils.translation import gettext as _
+
+from campaign.archive.contents import Rows, columns_of, exported_models
+from campaign.archive.layout import rows_path
+from campaign.archive.refusals import damaged
+from campaign.archive.values import Test, is_id, rule_for
+from campaign.library.checking import check_entry
+from campaign.library.models import OwnContent
+from campaign.seats.views import MAX_SEATS
+from campaign.table.models import Campaign, Entry, Facts, GameRow, Role, Seat, json_safe
+from rules.packs import KINDS
+
+CAMPAIGN, SEAT, ENTRY, CONTENT = (m._meta.label_lower for m in (Campaign, Seat, Entry, OwnContent))
+THROW = {"purpose": str, "sides": int | str, "faces": list, "real": bool}
+
+Fault = tuple[Any, ...]  # A cause, then its place within the row.
+
+
+class Checker:
+    def __init__(self, rows: Rows) -> None:
+        self.rows = rows
+        self.ids = {
+            label: {row["id"] for row in listed if is_id(row.get("id"))}
+            for label, listed in rows.items()
+        }
+        self.rules: dict[str, dict[str, tuple[Test, str]]] = {
+            label: {name: rule_for(field, self.ids) for name, field in columns_of(model).items()}
+            for label, model in exported_models().items()
+        }
+
+    def check(self) -> None:
+        """Fields that an older archive lacks are given their defaults on the way."""
+        for label in self.rows.keys() - exported_models().keys():
+            raise damaged(_("This is no part of a campaign."), rows_path(label))
+        for label, model in exported_models().items():
+            for number, row in enumerate(self.rows.setdefault(label, []), start=1):
+                _fill_in(model, row)
+                _refuse_any(self._field_faults(label, row), label, number)
+        self._check_the_whole()
+        for label, faults_of in ((CONTENT, _content_faults), (ENTRY, self._entry_faults)):
+            for number, row in enumerate(self.rows[label], start=1):
+                _refuse_any(faults_of(row), label, number)
+
+    def _field_faults(self, label: str, row: Facts) -> Iterator[Fault]:
+        rules = self.rules[label]
+        for name in row.keys() - rules.keys():
+            yield _("There is no such field."), name
+        for name, (fits, cause) in rules.items():
+            if name not in row:
+                yield _("This is needed."), name
+            elif not fits(row[name]):
+                yield cause, name
+
+    def _check_the_whole(self) -> None:
+        if len(self.rows[CAMPAIGN]) != 1:
+            raise damaged(_("It must have exactly one row."), rows_path(CAMPAIGN))
+        roles = [seat["role"] for seat in self.rows[SEAT]]
+        if roles.count(Role.GM) != 1 or roles.count(Role.PLAYER) > MAX_SEATS:
+            cause = _("It must have one GM, and at most %d players.") % MAX_SEATS
+            raise damaged(cause, rows_path(SEAT))
+        seen: set[str] = set()
+        for label, listed in self.rows.items():
+            for number, row in enumerate(listed if self.ids.get(label) else (), start=1):
+                if row["id"] in seen:
+                    raise damaged(_("Another row has this id."), rows_path(label), number)
+                seen.add(row["id"])
+        last, changed = (self.rows[CAMPAIGN][0][name] for name in ("last_seq", "changed_seq"))
+        seqs = [entry["seq"] for entry in self.rows[ENTRY]]
+        if len(seqs) != last or changed > last or sorted(seqs) != list(range(1, last + 1)):
+            cause = _("The journal must have each entry from 1 to %d, once.") % last
+            raise damaged(cause, rows_path(ENTRY))
+
+    def _entry_faults(self, entry: Facts) -> Iterator[Fault]:
+        for name in ("step", "chain", "revised", "undoes"):
+            if entry[name] is not None and not 0 < entry[name] <= len(self.rows[ENTRY]):
+                yield _("The journal has no entry %d.") % entry[name], name
+        if not self.ids[SEAT].issuperset(entry["readers"].split()):
+            yield _("It names a row that is not in this campaign."), "readers"
+        if not all(_has_shape(throw, THROW) for throw in entry["dice"]):
+            yield _("It cannot be read."), "dice"
+        if entry["replay"] and not _has_shape(entry["replay"], {"action": str, "fields": dict}):
+            yield _("It cannot be read."), "replay"
+        for number, change in enumerate(entry["changes"], start=1):
+            for cause, *place in self._change_faults(change):
+                yield cause, "changes", number, *place
+
+    def _change_faults(self, change: Any) -> Iterator[Fault]:
+        """An undo writes what a change says, so it is held to the same rules as a row."""
+        if not _has_shape(change, {"model": str, "id": str, "fields": dict}):
+            yield (_("It cannot be read."),)
+            return
+        label, model = change["model"], _model_named(change["model"])
+        if model is None:
+            return  # It has outlived its model, and an undo will say so.
+        if not issubclass(model, GameRow) or label not in self.rules:
+            yield _("This is no part of the game."), "model"
+            return
+        if change["id"] not in self.ids.get(label, ()):
+            yield _("It names a row that is not in this campaign."), "id"
+        for name, pair in change["fields"].items():
+            if name == "id" or (name not in self.rules[label] and hasattr(model, name)):
+                yield _("This is no part of the game."), name
+            elif not isinstance(pair, list) or len(pair) != 2:
+                yield _("It cannot be read."), name
+            elif name in self.rules[label]:
+                fits, cause = self.rules[label][name]
+                yield from ((cause, name) for value in pair if not fits(value))
+                for value in pair if label == CONTENT and name != "name" else ():
+                    yield from _content_faults(self._contents[change["id"]] | {name: value})
+
+    @cached_property
+    def _contents(self) -> dict[str, Facts]:
+        return {row["id"]: row for row in self.rows[CONTENT]}
+
+
+def _refuse_any(faults: Iterator[Fault], label: str, number: int) -> None:
+    for cause, *place in faults:
+        raise damaged(cause, rows_path(label), number, *place)
+
+
+def _fill_in(model: type[Model], row: Facts) -> None:
+    columns = columns_of(model)
+    for name in columns.keys() - row.keys():
+        field = columns[name]
+        # A blank text counts as a default, as it does for a migration.
+        if not field.primary_key and (field.has_default() or field.null or field.blank):
+            default = field.get_default()
+            row[name] = "" if default == b"" else json_safe(default)
+
+
+def _content_faults(row: Facts) -> Iterator[Fault]:
+    if row["kind"] not in KINDS:
+        yield _("It must be: %s.") % ", ".join(KINDS), "kind"
+        return
+    entry, mistakes = check_entry(row["kind"], row["data"])
+    for mistake in mistakes:
+        yield mistake.cause, "data", *(s + 1 if isinstance(s, int) else s for s in mistake.path)
+    if entry and entry.key != row["key"]:
+        yield _("It must be: %s.") % entry.key, "key"
+
+
+def _has_shape(value: object, shape: Facts) -> bool:
+    return isinstance(value, dict) and all(
+        isinstance(value.get(name), kind) for name, kind in shape.items()
+    )
+
+
+def _model_named(label: str) -> type[Model] | None:
+    try:
+        return apps.get_model(label)
+    except LookupError:
+        return None
+    except ValueError:
+        return Model

@@ -1,0 +1,39 @@
+"""Keeps older archives readable as the models change.
+
+An archive records the last migration of each app. A new model, or a new field with a default,
+needs nothing. Any other migration needs a function here that does to an archive's rows what it
+did to the database; a test fails until it has one. Entries' `changes` name fields too.
+"""
+
+from collections.abc import Callable
+from functools import cache
+
+from django.db.migrations.loader import MigrationLoader
+
+from campaign.archive.contents import Rows, exported_models
+
+Schema = dict[str, int]
+
+# By app and number of the migration, in the order that they were written.
+UPGRADES: dict[tuple[str, int], Callable[[Rows], None]] = {}
+
+
+def number_of(migration: str) -> int:
+    return int(migration.partition("_")[0])
+
+
+@cache
+def current_schema() -> Schema:
+    apps = {model._meta.app_label for model in exported_models().values()}
+    latest = MigrationLoader(None).graph.leaf_nodes()
+    return {app: number_of(name) for app, name in latest if app in apps}
+
+
+def is_newer(schema: Schema) -> bool:
+    return any(number > current_schema().get(app, 0) for app, number in schema.items())
+
+
+def bring_up_to_date(rows: Rows, schema: Schema) -> None:
+    for (app, number), upgrade in UPGRADES.items():
+        if schema.get(app, 0) < number:
+            upgrade(rows)

@@ -1,0 +1,81 @@
+"""Exporting, importing, deleting and restoring, from the list of campaigns."""
+
+from http import HTTPStatus
+from io import BytesIO
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.accounts.views import campaign_list, signed_in
+from campaign.archive import deleting
+from campaign.archive.exporting import export_campaign, file_name
+from campaign.archive.importing import import_campaign, read_archive
+from campaign.table.models import Campaign, Role
+from campaign.table.refusals import RefusalError
+
+
+@login_required
+@require_safe
+@never_cache
+def export(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign, output = _own(request, campaign_id, deleted_at=None), BytesIO()
+    export_campaign(campaign, output)
+    disposition = content_disposition_header(True, file_name(campaign))
+    headers = {"Content-Disposition": disposition}
+    return HttpResponse(output.getvalue(), content_type="application/zip", headers=headers)
+
+
+@login_required
+@never_cache
+def import_archive(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":  # Such as a change of language on the page of a refusal.
+        return redirect("home")
+    try:
+        upload: Any = request.FILES.get("archive")
+        if upload is None:
+            raise RefusalError(_("Choose the file of an exported campaign."))
+        campaign = import_campaign(read_archive(upload), signed_in(request))
+    except RefusalError as refusal:
+        return campaign_list(request, import_error=str(refusal), status=HTTPStatus.BAD_REQUEST)
+    messages.success(request, f"{_('“%s” was imported.') % campaign.name} {welcome_back()}")
+    return redirect("home")
+
+
+@login_required
+@require_POST
+def delete(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign = _own(request, campaign_id)
+    deleting.delete_campaign(campaign)
+    notice = _("“%(name)s” was deleted. You can restore it below for %(days)d days.")
+    messages.success(request, notice % {"name": campaign.name, "days": deleting.GRACE.days})
+    return redirect("home")
+
+
+@login_required
+@require_POST
+def restore(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    deleting.purge_expired()
+    campaign = _own(request, campaign_id)
+    deleting.restore_campaign(campaign)
+    messages.success(request, _("“%s” is back, with its invitation and its seats.") % campaign.name)
+    return redirect("home")
+
+
+def welcome_back() -> str:
+    return _(
+        "Its invitation is new. Returning players open it and tap their character; "
+        "you then answer “Same player, new device”."
+    )
+
+
+def _own(request: HttpRequest, campaign_id: UUID, **state: Any) -> Campaign:
+    mine = Campaign.objects.filter(seats__role=Role.GM, seats__account=signed_in(request))
+    return get_object_or_404(mine, pk=campaign_id, **state)

@@ -1,0 +1,50 @@
+# ruff: noqa: N999 (Django names a command after its module.)
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from campaign.accounts.links import first_account
+from campaign.archive.contents import Rows
+from campaign.archive.importing import import_campaign, read_archive
+from campaign.archive.views import welcome_back
+from campaign.table.refusals import RefusalError
+from config import installation
+
+
+class Command(BaseCommand):
+    help = gettext_noop("Add a campaign from an exported file.")
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE", help=_("the .veillee.zip file"))
+
+    def handle(self, *args: str, **options: Any) -> str:
+        try:
+            rows = _read(Path(options["file"]).expanduser())
+            with installation.prepared():
+                campaign = import_campaign(rows, first_account())
+        except RefusalError as refusal:
+            raise CommandError(str(refusal)) from refusal
+        return "\n".join(
+            [
+                _("“%s” was imported.") % campaign.name,
+                welcome_back(),
+                _("Invitation: %(path)s") % {"path": settings.PUBLIC_URL + campaign.invite_path},
+                _("Join code: %(code)s") % {"code": campaign.join_code},
+            ]
+        )
+
+
+def _read(path: Path) -> Rows:
+    try:
+        if path.is_dir():
+            raise RefusalError(_("%s is a folder. Zip it, and import the zip.") % path)
+        with path.open("rb") as file:
+            return read_archive(file)
+    except OSError as error:
+        cause = _("Cannot read %(file)s: %(cause)s")
+        raise RefusalError(cause % {"file": path, "cause": error.strerror or error}) from error
