@@ -24,6 +24,8 @@ from campaign.table.view import View, section
 from rules.cores import CORES, Core, core_of
 from rules.options import CoreKey, Options
 
+SHORT_NAME = 6  # Of an ability, for six to fit across a phone.
+
 
 class OptionsForm(EditForm):
     damage_types = field_of(TableOptions, "damage_types")
@@ -129,6 +131,7 @@ def rules_section(view: View) -> Facts:
         "rolls_damage": core.rolls_damage,
         "defence": defence_label(core.key),
         "abilities": {key: ability_label(book.naming, key) for key in ABILITY_FIELDS},
+        "long_names": any(len(in_language(it.name)) > SHORT_NAME for it in book.abilities.values()),
         "types": {key: in_language(each.name) for key, each in types_at_hand(view).items()},
     }
     return shown | {"status_choices": book.status_choices} if view.seat.is_gm else shown

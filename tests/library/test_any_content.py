@@ -33,6 +33,9 @@ class Evening:
         play = Play(Seat.objects.get(pk=self.gm.id), faces=None, undoable=True)
         for kind, keys in KEYS.items():
             drafts = [Inventor(self.random).content(KINDS[kind]) | {"key": key} for key in keys]
+            if kind == "items":
+                drafts[0]["kind"] = self.random.choice(("melee", "ranged", "attack_spell"))
+                drafts[1]["kind"] = self.random.choice(("kit", "consumable", "spell", "light"))
             notes = {"notes": SECRET} if "notes" in KINDS[kind].model_fields else {}
             checked = [check_entry(kind, draft | notes) for draft in drafts]
             assert [mistakes for _entry, mistakes in checked if mistakes] == []
@@ -47,12 +50,13 @@ class Evening:
         for key in KEYS["items"]:
             self.tries("give_item", key=key, creature=ilan)
         self.tries("add_leg", terrain="secret", km=90)
-        self.tries("risk_contagion", creatures=[noe], disease="pox", certain=True, daily=True)
-        self.tries("irradiate", creatures=[noe], source="core")
         self.tries("travel", hours=1, ask=True)
-        self.tries("call_night", script="event:roll")
+        for _interrupted in range(2):
+            self.tries("call_night", script="event:roll")
         self.tries("reveal_event")
         self.tries("offer_ways", offered=True)
+        self.tries("risk_contagion", creatures=[noe], disease="pox", certain=True, daily=True)
+        self.tries("irradiate", creatures=[noe], source="core")
         self.tries("start_fight")
 
     def play(self):
@@ -145,5 +149,11 @@ def test_any_content_is_safe_in_play(table, monkeypatch, random, core):
         evening.look()
         evening.play()
         evening.end()
-        assert {"place_creature", "give_item", "give_status", "check", "irradiate"} <= evening.done
+        assert {
+            "place_creature",
+            "give_item",
+            "give_status",
+            "check",
+            "reveal_event",
+        } <= evening.done
         transaction.set_rollback(True)
