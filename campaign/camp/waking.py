@@ -7,7 +7,7 @@ from campaign.characters.models import Creature
 from campaign.clock.dues import Moment
 from campaign.clock.words import days_words
 from campaign.statuses.conditions import from_statuses
-from campaign.supplies.privation import NEED_LABELS, STAGE_LABELS, days_without, stage_of
+from campaign.supplies.privation import FELT_LABELS, NEED_LABELS, days_without, stage_of
 from campaign.supplies.stocks import STOCK_LABELS, Stock, needs_of
 from campaign.table.cards import Card, bold, in_language, phrase, presents
 from campaign.table.models import Facts
@@ -35,7 +35,7 @@ def summary_of(moment: Moment, camp: Camp, creature: Creature) -> Facts:
 
 
 def summary_lines(facts: Facts) -> list[str]:
-    lines = [_("You slept well.") if facts["rested"] else _("You had no rest.")]
+    lines = [_("You got some sleep.") if facts["rested"] else _("You had no rest.")]
     if facts["watch"]:
         lines[0] += " " + _("You stood watch %d.") % facts["watch"]
     change = _("HP since dusk: %(before)d → %(after)d")
@@ -43,7 +43,7 @@ def summary_lines(facts: Facts) -> list[str]:
         change % facts if facts["before"] != facts["after"] else _("%d HP") % facts["after"]
     )
     lines += [
-        f"{NEED_LABELS[need]} · {days_words(each['days'])} · {STAGE_LABELS[each['stage']]}"
+        f"{NEED_LABELS[need]} · {days_words(each['days'])} · {FELT_LABELS[each['stage']]}"
         for need, each in facts["needs"].items()
         if each["days"]
     ]

@@ -27,6 +27,8 @@ STAGE_LABELS = {
     "helpless": pgettext_lazy("privation", "unable to act"),
     "dead": pgettext_lazy("privation", "death"),
 }
+# For a character's own player: a death is only proposed, and the GM may spare it.
+FELT_LABELS = STAGE_LABELS | {"dead": pgettext_lazy("privation", "at death’s door")}
 BOTH = _("Hunger and thirst")
 WEAKENED = ModifyRolls(effect="modify", when="roll", edge=-1)
 HELPLESS = (Forbid(effect="forbid", what="action"), Forbid(effect="forbid", what="turn"))
@@ -60,7 +62,7 @@ def privation_card(facts: Facts) -> Card:
         "thirst": gettext("%(who)s has gone %(days)s without water"),
     }[facts["need"]]
     title = phrase(sentence, who=bold(facts["who"]), days=bold(days_words(facts["days"])))
-    stage = gettext("Effect: %s.") % STAGE_LABELS[facts["stage"]]
+    stage = gettext("Effect: %s.") % FELT_LABELS[facts["stage"]]
     return Card(title, working=[stage], topics=[PRIVATION])
 
 

@@ -8,9 +8,9 @@ from campaign.clock.screens import moment_of
 from campaign.clock.words import days_words
 from campaign.library.content import rulebook
 from campaign.supplies.privation import (
+    FELT_LABELS,
     NEED_LABELS,
     PRIVATION,
-    STAGE_LABELS,
     days_without,
     stage_of,
 )
@@ -46,7 +46,7 @@ def _needs(view: View, creature: Creature) -> list[Facts]:
             "days": days_without(creature, need),
             "days_words": days_words(days_without(creature, need)),
             "stage": stage_of(book, creature, need),
-            "effect": str(STAGE_LABELS[stage_of(book, creature, need)]),
+            "effect": str(FELT_LABELS[stage_of(book, creature, need)]),
             "own": portions(Stock(need, moment_of(view)).own(creature)),
         }
         for need in (() if creature.is_enemy else needs_of(book))

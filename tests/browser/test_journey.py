@@ -57,7 +57,7 @@ def test_a_day_astray_in_the_marsh_then_camp_and_dawn(seats):
     gm.tap("Call the night")
     gm.tap("Rest until dawn")
     expect(maelle.page.locator(".morning")).to_contain_text("tour de garde n° 2")
-    expect(ilan.page.locator(".morning")).to_contain_text("You slept well.")
+    expect(ilan.page.locator(".morning")).to_contain_text("You got some sleep.")
     expect(ilan.page.locator("#clock")).to_have_text("Day 2 · 06:00")
     expect_usable(ilan)
     for phone in (maelle, ilan):

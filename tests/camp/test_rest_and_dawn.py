@@ -96,11 +96,11 @@ def test_each_player_wakes_to_their_own_summary(table):
     table.gm.does("dawn", with_rest=True, denied=[table.id("Ilan")], faces=[4, 1, 1])
     left = "Left: Food · 2 days, Water · 1 day"
     assert morning(table.maelle) == [
-        *("You slept well. You stood watch 2.", "HP since dusk: 13 → 15", left, "Dazed")
+        *("You got some sleep. You stood watch 2.", "HP since dusk: 13 → 15", left, "Dazed")
     ]
     assert morning(table.ilan) == ["You had no rest.", "15 HP", left]
     assert "You had no rest." in soup(table.ilan.get()).select_one("#morning-1").text
-    assert "You slept well" not in table.ilan.everything()
+    assert "You got some sleep" not in table.ilan.everything()
     table.gm.does("skip_time", amount=1, unit="hour")
     assert morning(table.ilan) == []
 
