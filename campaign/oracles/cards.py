@@ -50,14 +50,14 @@ def working_of(facts: Facts) -> list[str]:
     lines = [*map(empty_line, facts.get("emptied", ()))]
     lines += map(missing_line, facts.get("missing", ()))
     for rank, result in enumerate(facts["results"], 1):
-        lines += _step_lines(result["steps"], f"{rank}. " if len(facts["results"]) > 1 else "")
+        lines += _step_lines(result["steps"], f"{rank}) " if len(facts["results"]) > 1 else "")
     return lines
 
 
 def _listed(texts: Sequence[Text]) -> str:
     if len(texts) == 1:
         return in_language(texts[0])
-    return "\n".join(f"{rank}. {in_language(text)}" for rank, text in enumerate(texts, 1))
+    return "\n".join(f"{rank}) {in_language(text)}" for rank, text in enumerate(texts, 1))
 
 
 def _step_lines(steps: Sequence[Facts], rank: str) -> Iterator[str]:

@@ -90,7 +90,6 @@ def draw_loot(play: Play, *, table: str, times: int) -> None:
     drawn = draw_some(play, table, times)
     loot = _new_loot(play, in_language(drawn.facts["table"])[:LONGEST_NAME])
     stock(play, loot, drawn_items(play, drawn.results))
-    play.tell("prepared", GM_ALONE, {"who": loot.name})
     play.tell("table_draw", GM_ALONE, drawn.facts | drawn.gm_facts)
 
 

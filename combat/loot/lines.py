@@ -45,6 +45,7 @@ class KnownItems:
             values = thing_values(thing)
         elif twin := self.twins.get(spelt):
             values = twin.copied("creature", "destroyed", "text", "quantity")
+            values |= {"name": name} if spelt == folded(name) else {}
         else:
             values = {"name": name}
         return values | {"quantity": count or values.get("quantity") or 1}

@@ -59,7 +59,7 @@ def test_players_cannot_tell_it_from_a_quiet_night(table):
 
 
 def test_a_retired_event_is_out_of_the_table_even_when_nested(table):
-    shelve(table, table_of("Beasts", "The echo-echo", "The giant hermit crabs"))
+    shelve(table, table_of("Beasts", "The echo-echo hunts", "The giant hermit crabs"))
     choose(table, "The anemone hive", "[[Beasts]]")
     for event in ("anemone_hive", "echo_echo"):
         table.gm.does("retire_event", event=event, retired=True)
