@@ -89,4 +89,5 @@ def _picture(renderer: Any, tokens: Sequence[Token], at: int, options: Any, env:
 
 # This preset reads tables, and leaves HTML as text. A line break is kept, as in a letter or a song.
 PARSER = MarkdownIt("js-default", {"breaks": True, "maxNesting": 20})
+PARSER.disable("reference")  # One long address, cited thousands of times, would make megabytes.
 PARSER.add_render_rule("image", _picture)

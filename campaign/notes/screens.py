@@ -32,7 +32,8 @@ def notes_section(view: View) -> list[Facts]:
 
 def _gm_notes(seat: Seat) -> list[Facts]:
     notes = [_outline(note) for note in access.readable(seat).defer("text")]
-    readers, public = defaultdict(list), set()
+    readers = defaultdict(list)
+    public: set[str] = set()
     showings = access.showings(seat).values_list("note", "creature", "creature__name")
     for note_id, creature_id, name in showings if notes else ():
         if creature_id is None:

@@ -20,6 +20,7 @@ from campaign.table.refusals import RefusalError, stale
 MAX_NOTES = 500
 MAX_TITLE_LENGTH = 120
 MAX_TEXT_LENGTH = 50_000
+REMOVED_MEANWHILE = _("It has been removed. Save again to keep your text as a new note.")
 
 
 class MarkdownField(forms.CharField):
@@ -35,7 +36,7 @@ class TextForm(ActionForm):
 class SaveNoteForm(TextForm):
     """Without `note`, it is a new one. `was` is the revision that the edit started from."""
 
-    note = RowField(access.readable, label=_("Note"), required=False)
+    note = RowField(access.readable, label=_("Note"), required=False, gone=REMOVED_MEANWHILE)
     title = forms.CharField(label=_("Title"), max_length=MAX_TITLE_LENGTH)
     was = forms.CharField(required=False, widget=forms.HiddenInput)
     anyway = forms.BooleanField(required=False, widget=forms.HiddenInput)

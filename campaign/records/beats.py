@@ -85,7 +85,7 @@ class Storyteller:
 
     def _read(self, entry: Entry) -> None:
         kind, facts = entry.kind, entry.facts
-        if kind in FIGHTING:
+        if kind in FIGHTING and facts.get("manner") != "trap":
             self._fight(entry)
         elif kind == "appeared" and self.fight:
             self.fight.meet(facts["who"])

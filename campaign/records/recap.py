@@ -30,7 +30,7 @@ class Chapter:
 @dataclass(frozen=True)
 class Recap:
     campaign: str
-    choices: list[tuple[str, str]]  # Every evening, latest first.
+    choices: list[tuple[str, str]]  # The keys and labels of what else can be told.
     chosen: str
     chapters: list[Chapter]
     standing: Facts | None  # Only if the recap runs up to the present.
@@ -48,8 +48,7 @@ def recap_of(seat: Seat, wanted: str, zone: tzinfo) -> Recap:
     last = list(evenings)[-1:]
     keys = list(evenings) if wanted == ALL else [wanted] if wanted in evenings else last
     reader, told = Reader(anyone), standing_entries(anyone).filter(kind__in=KINDS)
-    characters = Creature.objects.filter(campaign=seat.campaign, is_enemy=False)
-    party = set(characters.values_list("name", flat=True))
+    party = _names_of_the_party(seat)
     chapters = []
     for key in keys:
         entries = told.filter(seq__range=(evenings[key].first, evenings[key].last))
@@ -57,11 +56,23 @@ def recap_of(seat: Seat, wanted: str, zone: tzinfo) -> Recap:
         chapters.append(Chapter(key, labels[key], beats))
     return Recap(
         campaign=seat.campaign.name,
-        choices=list(reversed(labels.items())),
+        choices=[(ALL, _("The whole story")), *reversed(labels.items())] if len(labels) > 1 else [],
         chosen=ALL if wanted == ALL else "".join(keys),
         chapters=chapters,
         standing=_standing(View(anyone)) if keys[-1:] == last else None,
     )
+
+
+def _names_of_the_party(seat: Seat) -> set[str]:
+    """With their former names, or an old fight would count them among the foes."""
+    characters = Creature.objects.filter(campaign=seat.campaign, is_enemy=False)
+    names = set(characters.values_list("name", flat=True))
+    edits = seat.campaign.entries.filter(kind="edit", facts__fields__has_key="name")
+    for facts in edits.order_by("-seq").values_list("facts", flat=True):
+        before, after = facts["fields"]["name"] or ("", "")
+        if not facts["row"] and after in names:
+            names.add(before)
+    return names
 
 
 def _standing(view: View) -> Facts:

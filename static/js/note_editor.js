@@ -10,7 +10,8 @@ class Editor {
   constructor(form) {
     this.form = form;
     this.fields = form.elements;
-    this.saved = this.typed();
+    const { title, text, was } = this.fields;
+    this.saved = { title: title.defaultValue, text: text.defaultValue, was: was.value };
     this.find = (selector) => form.querySelector(selector);
   }
 
@@ -33,8 +34,15 @@ class Editor {
     this.changed();
   }
 
+  // A draft that another tab, or a later opening, has written is not this one's to forget.
+  keepDraft(draft) {
+    const isOurs = JSON.stringify(recall(this.draftName)) === JSON.stringify(this.draft);
+    if (draft || isOurs) keep(this.draftName, draft);
+    this.draft = draft;
+  }
+
   changed() {
-    keep(this.draftName, this.differs(this.typed()) ? this.typed() : null);
+    this.keepDraft(this.differs(this.typed()) ? this.typed() : null);
     clearTimeout(this.previewTimer);
     this.previewTimer = setTimeout(() => this.preview(), PREVIEW_AFTER_MS);
   }
@@ -75,10 +83,7 @@ class Editor {
     if (!answer) return;
     if (answer.error) return this.refused(answer, stay);
     const { note, revision } = answer.entries[0];
-    // The same note may have been opened again meanwhile, and its draft have gone further.
-    const further = !this.form.isConnected && recall(this.draftName)?.text !== sent.text;
-    if (further) return;
-    keep(this.draftName, null);
+    this.keepDraft(null);
     this.fields.note.value = note;
     this.saved = { ...sent, was: revision };
     this.fields.was.value = revision;
@@ -120,7 +125,6 @@ class Editor {
 export function start(form) {
   const editor = new Editor(form);
   const { title, text } = form.elements;
-  editor.saved = { ...editor.saved, title: title.defaultValue, text: text.defaultValue };
   const draft = recall(editor.draftName);
   if (draft && editor.differs(draft)) editor.fill(draft);
   editor.preview();
@@ -156,6 +160,23 @@ export function start(form) {
     });
   }
   form.addEventListener("dragover", (event) => event.preventDefault());
-  const sayIfUnsaved = () => form.isConnected && editor.differs(editor.typed()) && notify(form.dataset.kept);
-  form.closest("dialog").addEventListener("close", sayIfUnsaved, { once: true });
+  watchDialog(form.closest("dialog"), editor);
+}
+
+function watchDialog(dialog, editor) {
+  const isOpen = () => editor.form.isConnected;
+  const closing = new AbortController();
+  const { signal } = closing;
+  // A selection dragged out of the text ends as a click beside the dialog, which would close it.
+  dialog.addEventListener("click", (event) => isOpen() && event.target === dialog && event.stopPropagation(), { signal });
+  const keepUnsaved = () => {
+    if (!isOpen() || !editor.differs(editor.typed())) return;
+    editor.changed();
+    notify(editor.form.dataset.kept);
+  };
+  addEventListener("pagehide", keepUnsaved, { signal });
+  dialog.addEventListener("close", () => {
+    keepUnsaved();
+    closing.abort();
+  }, { signal });
 }

@@ -55,3 +55,8 @@ def test_a_table_is_aligned_without_a_style_attribute():
         ("1", {}),
         ("2", {"class": ["right"]}),
     ]
+
+
+def test_a_cited_address_is_not_multiplied():
+    text = f"[a]: https://example.org/{'x' * 2000}\n\n{'[a]' * 1000}"
+    assert len(as_html(text, {}, "")) < 2 * len(text)

@@ -1,9 +1,11 @@
 import io
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from campaign.models import NotePicture
+from campaign.notes.pictures import decoded_picture
 from tests.cast import picture, soup
 from tests.notes.examples import written
 
@@ -66,5 +68,23 @@ def test_the_same_picture_is_stored_once(table, monkeypatch):
 
 def test_refusals_name_their_cause(table):
     assert "is not a JPEG" in upload(table, b"<svg onload='alert(1)'/>")["error"]
+    assert "damaged" in upload(table, picture()[:200])["error"]
     assert "64 megapixels" in upload(table, picture((9000, 8000), mode="1", colour=1))["error"]
     assert "required" in table.gm.is_refused("add_picture")
+
+
+@pytest.mark.parametrize(
+    ("format", "mode", "colour", "expected"),
+    [
+        ("JPEG", "CMYK", (0, 255, 255, 0), (255, 0, 0, 255)),
+        ("PNG", "I;16", 32768, (128, 128, 128, 255)),
+        ("PNG", "1", 1, (255, 255, 255, 255)),
+        ("PNG", "LA", (0, 128), (0, 0, 0, 128)),
+        ("GIF", "P", "blue", (0, 0, 255, 255)),
+        ("BMP", "RGB", "lime", (0, 255, 0, 255)),
+    ],
+)
+def test_pictures_as_scanners_and_editors_save_them(format, mode, colour, expected):  # noqa: A002
+    decoded = decoded_picture(io.BytesIO(picture((40, 30), format, mode, colour)))
+    pixel = Image.open(io.BytesIO(decoded.webp)).convert("RGBA").getpixel((20, 15))
+    assert pixel == pytest.approx(expected, abs=4)

@@ -1,4 +1,5 @@
 from tests.cast import soup
+from tests.library.drafts import save
 from tests.table.test_every_action import plant_secrets
 
 
@@ -21,3 +22,10 @@ def test_a_sheet_from_the_gm_is_fit_to_hand_out(table):
     words = soup(printed).get_text(" ", strip=True)
     for expected in ("STR +3", "Hit points 18 / 18", "+1 Hatchet", "Prone", "<b>Mine</b>"):
         assert expected in words
+
+
+def test_it_has_the_campaign_s_counters_and_names_of_abilities(table):
+    save(table, "counters", key="stress", name="Stress", start=2, most=9)
+    save(table, "abilities", key="str", name="MIG")
+    words = soup(table.maelle.get("sheets")).get_text(" ", strip=True)
+    assert ("Stress 2 / 9" in words, "MIG +3" in words, "STR" in words) == (True, True, False)

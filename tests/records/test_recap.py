@@ -34,19 +34,26 @@ def test_the_gm_s_recap_is_the_players_and_holds_no_secret(table):
 def test_a_fight_is_one_beat_without_its_dice(table):
     fights.ambush(table)
     table.gm.does("adjust_hp", creature=table.id("Prowler 1"), amount=1, way="set")
-    # 9 + 9, + 3 AGI + 1 for the gun − 2 RES is 20, which is 10 above 10.
+    # 9 + 8, + 3 AGI + 1 for the gun − 2 RES is 19, which is 9 above 10.
     table.ilan.does(
-        "attack", target=table.id("Prowler 1"), weapon=table.id("Rivet gun"), faces=[9, 9]
+        "attack", target=table.id("Prowler 1"), weapon=table.id("Rivet gun"), faces=[9, 8]
     )
+    table.ilan.does("edit_sheet", creature=table.id("Ilan"), name="Ilan the Bold")
     table.ilan.does("roll", expression="1d6 # noise")
     (fight,) = soup(table.ilan.get("recap")).select(".beat.fight")
     assert list(fight.stripped_strings) == [
-        "A fight against: Prowler 1",
+        "A fight against: Prowler 1, Prowler 2",
         "1 round",
-        "The hardest blow: Ilan shoots at Prowler 1 (10 damage)",
+        "The hardest blow: Ilan shoots at Prowler 1 (9 damage)",
         "Fallen: Prowler 1",
     ]
     assert "noise" not in markdown(table.ilan)
+
+
+def test_a_trap_is_no_fight(table):
+    table.gm.does("spring_trap", target=table.id("Ilan"), name="A pit")
+    told = markdown(table.maelle)
+    assert ("A pit" in told, "A fight" in told) == (True, False)
 
 
 def test_a_handout_is_named_once(table):
@@ -63,17 +70,17 @@ def test_evenings_are_split_by_long_gaps(table):
     for _message in range(15):
         says(table, "A week later", FRIDAY + timedelta(days=7))
     says(table, "See you on Friday?", FRIDAY + timedelta(days=10), by=table.ilan)
-    options = soup(table.gm.get("recap", zone="Europe/Paris")).select("option")
+    options = soup(table.gm.get("recap", zone="Europe/Paris")).select("#evenings a")
     assert [each.get_text() for each in options] == [
+        "The whole story",
         "Evening 2 · March 15, 2025",
         "Evening 1 · March 8, 2025",
-        "The whole story",
     ]
     words = ("Before the break", "After the break", "A week later", "How the party stands")
     for evening, expected in (
         ("", [False, False, True, True]),
         ("nonsense", [False, False, True, True]),
-        (options[1]["value"], [True, True, False, False]),
+        ("1", [True, True, False, False]),
         ("all", [True, True, True, True]),
     ):
         told = markdown(table.gm, evening=evening, zone="../nowhere")
