@@ -141,7 +141,7 @@ def test_an_event_may_lose_its_ways_and_steps_while_it_is_played(table):
     save(table, "night_events", **HOWL, hunt=hunt, ways=ways)
     tonight(table)
     table.gm.does("take_way", way="run", creature=table.id("Ilan"))
-    table.gm.does("mark_noise", creature=table.id("Noé"), at_once=True, faces=[6, 6])
+    table.gm.does("mark_noise", creature=table.id("Noé"), at_once=True, faces=[7, 5])
     assert table.hp("Noé") == 12 - 2  # It has no weapon, and so strikes barehanded.
     save(table, "night_events", **HOWL, hunt=hunt | {"steps": ["A"]})
     event = table.ilan.section("camp")["event"]

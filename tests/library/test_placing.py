@@ -10,14 +10,30 @@ from tests.cast import soup
 from tests.library.drafts import save
 
 FANG = {
-    "name": "Fang", "kind": "melee", "text": "Wet", "quantity": 2, "bonus": -1, "dice": "2d4",
-    "ability": "agi", "damage_types": {"acid": 2}, "status": "dazed", "turns": 3,
-    "saving": "con", "concentration": True, "metal": True, "minutes": 5,
+    "name": "Fang",
+    "kind": "melee",
+    "text": "Wet",
+    "quantity": 2,
+    "bonus": -1,
+    "dice": "2d4",
+    "ability": "agi",
+    "damage_types": {"acid": 2},
+    "status": "dazed",
+    "turns": 3,
+    "saving": "con",
+    "concentration": True,
+    "metal": True,
+    "minutes": 5,
 }
 FIGURES = {"speed": 4, "sense": "smell", "darkvision": 18}
 FIGURES |= {"blindsight": True, "boss": True, "psychic": True}
 GRUE = {
-    "key": "grue", "name": "Grue", "hp": 30, "defence": 3, "notes": "Hates light", **FIGURES,
+    "key": "grue",
+    "name": "Grue",
+    "hp": 30,
+    "defence": 3,
+    "notes": "Hates light",
+    **FIGURES,
     "modifiers": {"str": 4, "cha": -1},
     "gear": [FANG],
     "skills": [{"name": "Lurking", "ability": "agi", "bonus": 3}],
