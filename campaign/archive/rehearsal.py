@@ -61,7 +61,7 @@ def _fragments(seat: Seat, view: View) -> Iterator[tuple[str, str]]:
 
 def _request(query: str) -> HttpRequest:
     request = HttpRequest()
-    request.GET, request.META["HTTP_HOST"] = QueryDict(query), "localhost"  # type: ignore[assignment]
+    request.GET, request.META["HTTP_HOST"] = QueryDict(query), "localhost"
     return request
 
 

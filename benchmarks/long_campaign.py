@@ -1,0 +1,79 @@
+"""Times `veillee export` and `veillee import` on a demo campaign with a long journal."""
+
+import argparse
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import django
+from django.core.management import call_command
+
+MANAGE = Path(__file__).resolve().parent.parent / "manage.py"
+MOVES_PLAYED = 150
+
+
+def write_campaign(entries: int) -> None:
+    """A random fight is really played, then its entries are repeated."""
+    from django.test.utils import override_settings
+
+    from tests.cast import Table
+    from tests.combat import fights
+    from tests.combat.test_random_fights import Brawl
+
+    with override_settings(PUBLIC_URL="http://testserver"):
+        table = Table()  # type: ignore[no-untyped-call]
+        brawl = Brawl(table, random.Random(1))  # type: ignore[no-untyped-call]
+        fights.ambush(table)  # type: ignore[no-untyped-call]
+        for _ in range(MOVES_PLAYED):
+            actor, name, fields = brawl.move(table.gm.section("fight"))  # type: ignore[no-untyped-call]
+            actor.tries(name, **fields)
+    campaign = table.campaign
+    played = list(campaign.entries.order_by("seq").values())[1:]
+    copies = [
+        campaign.entries.model(
+            **played[seq % len(played)]
+            | {"id": None}
+            | dict.fromkeys(("seq", "step", "chain", "revised"), seq)
+        )
+        for seq in range(len(played) + 2, entries + 1)
+    ]
+    campaign.entries.bulk_create(copies)
+    campaign.last_seq = entries
+    campaign.save(update_fields=["last_seq"])
+
+
+def time_command(*arguments: str) -> None:
+    start = time.perf_counter()
+    process = subprocess.Popen(
+        [sys.executable, MANAGE, *arguments],
+        stdout=subprocess.DEVNULL,
+        env=os.environ | {"DJANGO_SETTINGS_MODULE": "config.settings"},
+    )
+    _pid, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{arguments[0]} failed")
+    seconds, busy = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
+    print(f"{arguments[0]}: {seconds:.1f} s, {busy:.1f} s of CPU")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("entries", type=int, nargs="?", default=50_000)
+    entries = parser.parse_args().entries
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings_for_tests"
+    django.setup()
+    call_command("migrate", verbosity=0)
+    write_campaign(entries)
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder) / "long.zip"
+        time_command("export", str(file))
+        print(f"file: {file.stat().st_size / 2**20:.1f} MB")
+        time_command("import", str(file))
+
+
+if __name__ == "__main__":
+    main()
