@@ -7,8 +7,8 @@ from campaign.characters import portraits
 from campaign.library.editor import views as editor
 from campaign.notes import pictures as note_pictures
 from campaign.notes import screens as notes
-from campaign.records import pages as records
 from campaign.packs import views as packs
+from campaign.records import pages as records
 from campaign.seats import views as seats
 from campaign.table import api, pages
 

@@ -13,6 +13,7 @@ from tests.library import examples as library
 from tests.library import placing_examples as placing
 from tests.notes import examples as notes
 from tests.oracles import examples as oracles
+from tests.packs import examples as packs
 from tests.story import examples as story
 from tests.talk import examples as talk
 
@@ -332,3 +333,4 @@ EXAMPLES |= library.EXAMPLES
 EXAMPLES |= counters.EXAMPLES | placing.EXAMPLES
 EXAMPLES |= notes.EXAMPLES
 EXAMPLES |= oracles.EXAMPLES
+EXAMPLES |= packs.EXAMPLES

@@ -1,0 +1,73 @@
+"""Any file or pasted text, given to the reader that suits it."""
+
+import re
+from pathlib import PurePosixPath
+
+from django.utils.translation import gettext as _
+
+from campaign.packs.decoding import text_of, tidied
+from campaign.packs.errors import UnreadableError
+from campaign.packs.findings import Reading, reading_of_tables
+from campaign.packs.headings import role_of
+from campaign.packs.json_files import JSON_START, read_json
+from campaign.packs.limits import MAX_BYTES, refuse_too_many_lines, too_large
+from campaign.packs.lines import pasted_tables
+from campaign.packs.lists import tables_of_text
+from campaign.packs.markdown import RULE, tables_of_markdown
+from campaign.packs.rosters import read_roster
+
+FENCED = re.compile(r"\s*```[a-zA-Z]*[ \t]*(\n.*\n)```\s*", re.DOTALL)  # As copied from a chat.
+WEB_PAGE = re.compile(r"\s*<(?:!doctype|html|\?xml|table)", re.IGNORECASE)
+
+
+def read_file(data: bytes, file_name: str, name: str = "") -> Reading:
+    """`name` is for a lone table, which else goes by its title or by its file."""
+    if len(data) > MAX_BYTES:
+        raise UnreadableError(too_large())
+    text, remarks = text_of(data)
+    path = PurePosixPath(tidied(file_name.encode(errors="replace").decode()))
+    reading = _read(text, path.suffix.lower(), name, path.stem.replace("_", " "))
+    reading.remarks[:0] = remarks
+    return reading
+
+
+def read_text(text: str, name: str = "") -> Reading:
+    if len(text.encode(errors="replace")) > MAX_BYTES:
+        raise UnreadableError(too_large())
+    return _read(text, "", name, "")
+
+
+def _read(text: str, suffix: str, name: str, file_stem: str) -> Reading:
+    text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
+    text = fenced[1] if (fenced := FENCED.fullmatch(text)) else text
+    if not text.strip():
+        raise UnreadableError(_("There is nothing in it."))
+    if suffix == ".json" or JSON_START.match(text):
+        reading = read_json(text, file_stem or _("Random table"))
+    else:
+        reading = _read_lines(tidied(text), suffix, file_stem)
+    if name and reading.is_lone_table:
+        reading.document["tables"][0]["name"] = name
+    return reading
+
+
+def _read_lines(text: str, suffix: str, file_stem: str) -> Reading:
+    if WEB_PAGE.match(text):
+        raise UnreadableError(_("This is HTML or XML. Open it, copy its table and paste it."))
+    refuse_too_many_lines(text)
+    if roster := read_roster(text):
+        return roster
+    if suffix in (".csv", ".tsv") and not RULE.search(text):
+        tables, remarks = tables_of_text(text, is_csv=True), list[str]()
+    elif suffix in (".md", ".markdown"):
+        tables, remarks = tables_of_markdown(text)
+    else:
+        tables, remarks = pasted_tables(text)
+    tables = [table for table in tables if table.rows or table.mistakes]
+    if not tables:
+        raise UnreadableError(_("There is no row."))
+    for table in tables:
+        heading = "" if role_of(table.heading) else table.heading
+        names = (heading, file_stem) if len(tables) > 1 else (file_stem, heading)
+        table.name = table.name or next(filter(None, names), _("Random table"))
+    return reading_of_tables(tables, remarks)

@@ -1,0 +1,84 @@
+"""The GM imports a file or a pasted text into the library."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.library import shelf
+from campaign.packs.errors import UnreadableError, listed
+from campaign.packs.files import read_file, read_text
+from campaign.packs.findings import Reading
+from campaign.packs.holdings import Holdings
+from campaign.packs.limits import LONGEST_TITLE, MAX_BYTES
+from campaign.packs.planning import plan_of
+from campaign.table.actions import GM, action
+from campaign.table.cards import Card, bold, in_language, phrase, presents
+from campaign.table.forms import ActionForm
+from campaign.table.models import Facts
+from campaign.table.play import GM_ALONE, Play
+from campaign.table.refusals import RefusalError, stale
+from rules.packs import KINDS
+
+MOST_IN_A_NOTICE = 5
+MOST_REPORTED = 500
+MOST_NAMED = 13  # One more than is shown, for the dots.
+
+
+class ImportForm(ActionForm):
+    file = forms.FileField(label=_("File"), required=False, allow_empty_file=True)
+    text = forms.CharField(label=_("Pasted text"), required=False, strip=False)
+    name = forms.CharField(label=_("Name"), required=False, max_length=LONGEST_TITLE)
+
+    def reading(self) -> Reading:
+        """Of the file, or else of the text."""
+        fields = super().arguments()
+        if upload := fields["file"]:
+            return read_file(upload.read(MAX_BYTES + 1), upload.name, fields["name"])
+        if not fields["text"].strip():
+            raise UnreadableError(gettext("Choose a file, or paste some text."))
+        return read_text(fields["text"], fields["name"])
+
+    def prepare(self) -> None:
+        try:
+            self._reading = self.reading()
+        except UnreadableError as error:
+            raise _refusal(error) from error
+
+    def arguments(self) -> dict[str, Any]:
+        return {"reading": self._reading}
+
+
+@action(ImportForm, by=GM)
+def import_content(play: Play, *, reading: Reading) -> None:
+    try:
+        plan = plan_of(reading, Holdings(play.campaign.pk))
+    except UnreadableError as error:
+        raise _refusal(error) from error
+    stored = {kind: entries for kind in KINDS if (entries := plan.to_store(kind))}
+    if not stored:
+        raise stale(gettext("The library already has all of this."))
+    for kind, entries in stored.items():
+        shelf.store(play, kind, entries)
+    names = [entry.name for entries in stored.values() for entry in entries]
+    play.tell("content_imported", GM_ALONE, {"count": len(names), "names": names[:MOST_NAMED]})
+
+
+@presents("content_imported")
+def imported_card(facts: Facts) -> Card:
+    names = [in_language(name) for name in facts["names"]]
+    if facts["count"] == 1:
+        return Card(phrase(gettext("Imported into the library: %(name)s"), name=bold(names[0])))
+    title = ngettext(
+        "%(count)s entry imported into the library",
+        "%(count)s entries imported into the library",
+        facts["count"],
+    )
+    return Card(phrase(title, count=bold(facts["count"])), working=[listed(names)])
+
+
+def _refusal(error: UnreadableError) -> RefusalError:
+    mistakes = error.mistakes
+    cause = "\n".join(mistakes[:MOST_IN_A_NOTICE]) + ("\n…" if mistakes[MOST_IN_A_NOTICE:] else "")
+    return RefusalError(cause, mistakes=mistakes[:MOST_REPORTED])

@@ -1,0 +1,222 @@
+"""From a grid to the tables in it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import pairwise
+
+from django.utils.translation import gettext as _
+
+from campaign.packs.columns import Layout
+from campaign.packs.errors import UnreadableError, at, line_place, listed, quoted
+from campaign.packs.findings import BLANK_ROW, JOINER, FoundTable, Row
+from campaign.packs.grids import Grid, Line
+from campaign.packs.headings import die_named_in, role_of
+from campaign.packs.ranges import SERIAL_DATES, Span, is_date, span_of, with_zeros_read
+from campaign.packs.weighing import die_of, weights_of
+from campaign.packs.weights import in_whole_numbers, weight_of
+
+DESCRIPTION_MARK = " ### "  # Between a name and a description, in files made for Foundry.
+
+
+@dataclass
+class Block:
+    """The lines of one table. Each has its range in its first cell, and its words in the others."""
+
+    above: list[Line] = field(default_factory=list)
+    body: list[Line] = field(default_factory=list)
+
+
+def tables_of_grid(grid: Grid, layout: Layout, title: str = "") -> list[FoundTable]:
+    """`title` is what stands above the grid, where that is known."""
+    if not layout.ranges:
+        return [_unranged(grid, layout)]
+    return [_ranged(block, grid, layout, title) for block in _unfolded(grid, layout)]
+
+
+def _unranged(grid: Grid, layout: Layout) -> FoundTable:
+    lines, header = grid.lines, layout.header
+    start = lines.index(header) + 1 if header else _titles_above(lines)
+    table = _titled(lines[:start])
+    columns = _text_columns(layout, range(max(len(line.cells) for line in lines)))
+    table.heading = header[columns[0]] if header and columns else ""
+    weighed: list[tuple[Line, Fraction]] = []
+    for line in lines[start:]:
+        try:
+            weight = weight_of("" if layout.weights is None else line[layout.weights])
+        except UnreadableError as error:
+            table.mistakes.append(
+                at(line_place(line.number, (layout.weights or 0) + 1), str(error))
+            )
+            weight = Fraction(1)
+        weighed.append((line, weight))
+    if weightless := [line.number for line, weight in weighed if not weight]:
+        table.remarks.append(_("Lines left out for their weight of 0: %s.") % listed(weightless))
+    weights = in_whole_numbers([weight for _line, weight in weighed])
+    joiner = _joiner(grid, header)
+    table.rows = [
+        Row(_text([line[column] for column in columns], joiner), whole, line_place(line.number))
+        for line, whole in zip(lines[start:], weights, strict=True)
+        if whole
+    ]
+    return table
+
+
+def _titles_above(lines: Sequence[Line]) -> int:
+    """Without headings, only a lone cell set apart above several columns is surely a title."""
+    has_title = len(lines) > 2 and len(lines[0].filled) == 1 < len(lines[1].filled)
+    return int(has_title and lines[1].number > lines[0].number + 1)
+
+
+def _text_columns(layout: Layout, columns: range) -> list[int]:
+    """The name of a result comes before what is said of it."""
+    taken = {*layout.ranges, layout.high, layout.weights, layout.index}
+    header = layout.header or Line(0, ())
+    free = (column for column in columns if column not in taken)
+    return sorted(free, key=lambda column: role_of(header[column]) != "text")
+
+
+def _unfolded(grid: Grid, layout: Layout) -> list[Block]:
+    """A block that goes on from the one on its left is the same table."""
+    width = max(len(line.cells) for line in grid.lines)
+    blocks: list[Block] = []
+    for column, (left, right) in zip(
+        layout.ranges, pairwise([0, *layout.ranges[1:], width]), strict=True
+    ):
+        columns = _text_columns(layout, range(left, right))
+        lines = (
+            Line(line.number, [_range_in(line, column, layout), *(line[c] for c in columns)])
+            for line in grid.lines
+        )
+        for position, block in enumerate(_stacked([line for line in lines if line.filled])):
+            if blocks and not position and _first_face(block) > _first_face(blocks[-1]):
+                blocks[-1].body += block.body
+            else:
+                blocks.append(block)
+    return blocks
+
+
+def _range_in(line: Line, column: int, layout: Layout) -> str:
+    if layout.high is not None and span_of(line[column]) and line[layout.high]:
+        return f"{line[column]}-{line[layout.high]}"
+    return line[column]
+
+
+def _first_face(block: Block) -> int:
+    return next((span.low for line in block.body if (span := span_of(line[0]))), 0)
+
+
+def _stacked(lines: Sequence[Line]) -> Iterator[Block]:
+    """Another table begins where the ranges start again after a title or headings."""
+    block, first = Block(), 0
+    between: list[Line] = []
+    for line in lines:
+        span = span_of(line[0])
+        if not (span or (is_date(line[0]) and len(line.filled) > 1)):
+            between.append(line)
+            continue
+        if not block.body or (between and span and span.low <= first and span.high):
+            if block.body:
+                yield block
+            block, first = Block(between), span.low if span else 1
+        else:
+            block.body += between
+        block.body.append(line)
+        between = []
+    block.body += between
+    yield block
+
+
+def _ranged(block: Block, grid: Grid, layout: Layout, title: str) -> FoundTable:
+    table = _titled(block.above)
+    header = next((line for line in reversed(block.above) if len(line.filled) > 1), None)
+    table.heading = header[1] if header else ""
+    ranged = _ranged_lines(block.body, _joiner(grid, header), layout.ranges[0] + 1, table)
+    if not ranged:
+        return table
+    spans = with_zeros_read([span for span, _row in ranged])
+    weights, remarks = weights_of(spans, die_of(_die_named(block.above, title, spans)))
+    table.remarks += remarks
+    if layout.weights is not None:
+        table.remarks.append(_("The rows follow their ranges, and not the weights beside them."))
+    table.rows = [
+        Row(row.text or BLANK_ROW, weight, row.place)
+        for (_span, row), weight in zip(ranged, weights, strict=True)
+    ]
+    return table
+
+
+def _die_named(above: Sequence[Line], title: str, spans: Sequence[Span]) -> str:
+    """Above the ranges, or else in a title, where it may also count monsters."""
+    for line in reversed(above):
+        if role_of(line.filled[0]) == "roll" and (die := die_named_in(line.filled[0])):
+            return die
+    ends = min(span.low for span in spans), max(span.high for span in spans)
+    is_open = any(span.open_above or span.open_below for span in spans)
+    for words in (*(line.filled[0] for line in reversed(above)), title):
+        named = die_of(die_named_in(words))
+        if named and ((named.low, named.high) == ends or (is_open and named.high >= ends[1])):
+            return named.name
+    return ""
+
+
+def _ranged_lines(
+    lines: Sequence[Line], joiner: str, column: int, table: FoundTable
+) -> list[tuple[Span, Row]]:
+    ranged: list[tuple[Span, int, list[str]]] = []
+    wrapped, notes = [], []
+    for line in lines:
+        span, words = span_of(line[0]), _text(line.cells[1:], joiner, blank="")
+        if cause := _range_mistake(line, span, ranged[-1][0].high if ranged else 0):
+            table.mistakes.append(at(line_place(line.number, column), cause))
+        elif span:
+            ranged.append((span, line.number, [words]))
+        elif line[0]:
+            notes.append(quoted(line[0]))
+        elif ranged:
+            wrapped.append(line.number)
+            ranged[-1][2].append(words)
+    if wrapped:
+        cause = _("Lines with no range, each joined to the row above: %s.")
+        table.remarks.append(cause % listed(wrapped))
+    if notes:
+        table.remarks.append(_("Left out, for want of a range: %s.") % listed(notes))
+    return [
+        (span, Row(" ".join(words).strip(), 1, line_place(number)))
+        for span, number, words in ranged
+    ]
+
+
+def _range_mistake(line: Line, span: Span | None, reached: int) -> str:
+    cell = quoted(line[0])
+    is_serial = span and span.is_one_number and span.low in SERIAL_DATES and reached < 1000
+    if is_serial or (not span and is_date(cell)):
+        cause = _(
+            "“%s” looks like a range that a spreadsheet turned into a date. "
+            "Format the column as text, and type it again."
+        )
+        return cause % cell
+    if span and span.low > span.high:
+        return _("The range “%s” goes backwards.") % cell
+    if cell and not span and len(line.filled) > 1 and role_of(cell) != "roll":
+        return _("“%s” is not a range, such as 4 or 1-3.") % cell
+    return ""
+
+
+def _titled(above: Sequence[Line]) -> FoundTable:
+    """A table with no rows yet, named after the first line above that is no heading."""
+    others = [line for line in above if not any(map(role_of, line.filled))]
+    title = next((line for line in others if len(line.filled) == 1), None)
+    table = FoundTable(title.filled[0].rstrip(": \u00a0") if title else "")
+    if skipped := [" ".join(line.filled) for line in others if line is not title]:
+        table.remarks.append(_("Read as headings, and not as rows: %s.") % listed(skipped))
+    return table
+
+
+def _joiner(grid: Grid, header: Line | None) -> str:
+    """With no headings, the commas of a sentence may have been left without quotes."""
+    return f"{grid.separator} " if grid.separator in (",", ";") and not header else JOINER
+
+
+def _text(cells: Sequence[str], joiner: str, blank: str = BLANK_ROW) -> str:
+    return joiner.join(filter(None, cells)).replace(DESCRIPTION_MARK, JOINER) or blank

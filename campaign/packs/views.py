@@ -1,0 +1,72 @@
+"""The import's preview and the downloads. They change nothing, and are the GM's alone."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.library.kinds import HEADINGS
+from campaign.packs.errors import UnreadableError
+from campaign.packs.exporting import pack_of, readable
+from campaign.packs.holdings import Holdings
+from campaign.packs.importing import MOST_REPORTED, ImportForm
+from campaign.packs.planning import plan_of
+from campaign.packs.previews import preview_of
+from campaign.packs.roster_columns import COLUMNS
+from campaign.packs.rosters import template
+from campaign.table.models import Facts, Seat
+from campaign.table.pages import seated
+from campaign.table.refusals import RefusalError
+
+LONGEST_FILE_NAME = 60
+
+
+@require_POST
+@seated
+def preview(request: HttpRequest, seat: Seat, *, watching: bool) -> HttpResponse:
+    _require_gm(seat)
+    holdings = Holdings(seat.campaign_id)
+    context: Facts
+    try:
+        reading = ImportForm(request.POST, request.FILES).reading()
+        context = preview_of(plan_of(reading, holdings), holdings)
+        context["can_be_named"] = reading.is_lone_table
+    except UnreadableError as error:
+        mistakes = error.mistakes
+        context = {"mistakes": mistakes[:MOST_REPORTED], "more": len(mistakes[MOST_REPORTED:])}
+    except RefusalError as refusal:
+        context = {"mistakes": [str(refusal)]}
+    return HttpResponse(render_to_string("packs/preview.html", context))
+
+
+@require_safe
+@never_cache
+@seated
+def export(request: HttpRequest, seat: Seat, *, watching: bool) -> HttpResponse:
+    _require_gm(seat)
+    name = seat.campaign.name
+    pack = pack_of(seat.campaign_id, name, with_built_in=bool(request.GET.get("built_in")))
+    return _download(readable(pack) + "\n", "application/json", name, ".pack.json")
+
+
+@require_safe
+@never_cache
+@seated
+def csv_template(request: HttpRequest, seat: Seat, *, watching: bool, kind: str) -> HttpResponse:
+    _require_gm(seat)
+    if kind not in COLUMNS:
+        raise Http404
+    return _download(template(kind), "text/csv", str(HEADINGS[kind].many), ".csv")
+
+
+def _require_gm(seat: Seat) -> None:
+    if not seat.is_gm:
+        raise Http404
+
+
+def _download(text: str, media_type: str, title: str, suffix: str) -> HttpResponse:
+    name = (slugify(title, allow_unicode=True)[:LONGEST_FILE_NAME] or "veillee") + suffix
+    headers = {"Content-Disposition": str(content_disposition_header(True, name))}
+    return HttpResponse(text, content_type=f"{media_type}; charset=utf-8", headers=headers)
