@@ -76,6 +76,9 @@ def _roster(kind: str, header: Line, body: Sequence[Line]) -> Reading:
     refuse_too_many(kind, len(body))
     reading = Reading({**HEADER, kind: []})
     columns = _columns(kind, header)
+    if len(body) > 1 and plain_heading(body[-1].filled[0]) in ("total", "totals", "totaux"):
+        reading.remarks.append(_("Read as headings, and not as rows: %s.") % body[-1].filled[0])
+        body = body[:-1]
     if unknown := [c for c, column in zip(header.cells, columns, strict=True) if c and not column]:
         reading.remarks.append(_("Columns left out, as unknown: %s.") % listed(unknown))
     for place, column in enumerate(columns):

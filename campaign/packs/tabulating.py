@@ -206,7 +206,8 @@ def _range_mistake(line: Line, span: Span | None, reached: int) -> str:
 def _titled(above: Sequence[Line]) -> FoundTable:
     """A table with no rows yet, named after the first line above that is no heading."""
     others = [line for line in above if not any(map(role_of, line.filled))]
-    title = next((line for line in others if len(line.filled) == 1), None)
+    lone = (line for line in others if len(line.filled) == 1)
+    title = next((line for line in lone if not line.filled[0].startswith("#")), None)
     table = FoundTable(title.filled[0].rstrip(": \u00a0") if title else "")
     if skipped := [" ".join(line.filled) for line in others if line is not title]:
         table.remarks.append(_("Read as headings, and not as rows: %s.") % listed(skipped))

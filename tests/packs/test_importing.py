@@ -1,0 +1,117 @@
+"""Imports and exports, through the GM's page."""
+
+import io
+import json
+import re
+from pathlib import Path
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
+
+from campaign.library.models import OwnContent
+from rules.packs import KINDS, Pack
+from tests.cast import soup
+
+ROOT = Path(__file__).resolve().parents[2]
+FIXTURE = (ROOT / "tests/packs/fixtures/version_1.pack.json").read_bytes()
+CORPUS = ROOT.parent / "shared" / "data"
+ROW_COUNTS = {
+    "foundry/v9-export-common-loot.json": [107],
+    "foundry/v10-export-judge.json": [6],
+    "foundry/v11-pack-city.json": [2],
+    "foundry/v12-export-payout.json": [5],
+    "foundry/v13-pack-area-type.json": [6],
+    "foundry/fr-v11-pack-hors-jeu.json": [9],
+    "foundry/fr-v13-pack-baguette.converted.json": [6],
+    "foundry/fr-v13-pack-contretemps.converted.json": [6],
+    "tables/cairn-npc-tables.md": [20] * 8,
+    "tables/fr-objets.md": [9, 20, 20],
+    "tables/goods-pipe.csv": [6],
+    "tables/injury-head-comma.csv": [3],
+}
+
+
+def send(gm, data, name="a.json", to="act/import_content"):
+    return gm.client.post(gm.home + to, {"file": SimpleUploadedFile(name, data)})
+
+
+def exported(gm, **query):
+    return json.loads(gm.get("packs/export", **query))
+
+
+@pytest.mark.skipif(not CORPUS.is_dir(), reason="The public sample files are absent.")
+def test_public_files_are_read_with_all_their_rows(table):
+    for name, counts in ROW_COUNTS.items():
+        call_command("inspect", CORPUS / name, stdout=(output := io.StringIO()))
+        assert [len(each["rows"]) for each in json.loads(output.getvalue())["tables"]] == counts
+        assert send(table.gm, (CORPUS / name).read_bytes(), Path(name).name).status_code == 200
+    stored = sorted(len(each["rows"]) for each in exported(table.gm)["tables"])
+    assert stored == sorted(count for counts in ROW_COUNTS.values() for count in counts)
+
+
+def test_a_pack_of_version_1_goes_in_and_out_unchanged(table):
+    written, other = json.loads(FIXTURE), table.stranger()
+    assert send(table.gm, FIXTURE).status_code == 200
+    assert exported(table.gm) == written | {"name": table.campaign.name}
+    assert send(other, table.gm.get("packs/export", built_in="on").encode()).status_code == 200
+    assert exported(other) == exported(table.gm)
+    assert "already has all" in send(other, FIXTURE).json()["error"]
+
+
+def test_the_preview_says_what_is_replaced_and_changes_nothing(table):
+    send(table.gm, FIXTURE)
+    before, pack = exported(table.gm), json.loads(FIXTURE)
+    pack["statuses"] += [{"key": "burning", "name": "Alight"}, {"key": "x", "name": "<i>Wet"}]
+    pack["terrains"][0]["survival"] = 6
+    page = soup(send(table.gm, json.dumps(pack).encode(), to="packs/preview").content)
+    first = {g["data-fate"]: g.select_one(".entries p").text for g in page.select(".fate")}
+    assert first["added"].startswith("<i>Wet")
+    assert first["replaces_own"].startswith("Peat bog")
+    assert "in place of “Burning”" in first["replaces_built_in"]
+    assert exported(table.gm) == before
+
+
+def test_every_mistake_of_a_csv_has_its_line_and_column_and_nothing_is_imported(table):
+    answer = send(table.gm, b"Nom;PV;FOR\nOurs;9;1\nLoup;x;+200\n", "a.csv").json()
+    assert answer["mistakes"] == [
+        "Line 3, column PV: It must be a whole number.",
+        "Line 3, column FOR: It must be at most 99.",
+    ]
+    assert not OwnContent.objects.filter(campaign=table.campaign).exists()
+
+
+def test_a_namesake_is_replaced_and_a_circle_through_the_library_is_caught(table):
+    table.gm.does("import_content", text="Rain\nSun", name="Météo")
+    table.gm.does("import_content", text="[[Road]]\nFog", name="meteo")
+    assert [each["name"] for each in exported(table.gm)["tables"]] == ["meteo"]
+    assert "circle" in table.gm.is_refused("import_content", text="[[Météo]]", name="Road")
+
+
+@pytest.mark.parametrize(
+    ("language", "names"),
+    [("en", ["Marsh wolf", "Harpoon"]), ("fr", ["Loup des marais", "Harpon"])],
+)
+def test_the_templates_import(table, language, names):
+    gm, headers = table.gm, {"Accept-Language": language}
+    for kind in ("creatures", "items"):
+        data = gm.client.get(f"{gm.home}packs/template/{kind}", headers=headers).content
+        assert send(gm, data, "a.csv").status_code == 200
+    [wolf], [harpoon] = exported(gm)["creatures"], exported(gm)["items"]
+    assert [wolf["name"], harpoon["name"]] == names
+    assert (wolf["hp"], wolf["gear"][0]["dice"], harpoon["kind"]) == (9, "1d6", "ranged")
+
+
+def test_a_player_gets_neither_the_pack_nor_a_preview(table):
+    player = table.maelle
+    assert player.client.get(f"{player.home}packs/export").status_code == 404
+    assert send(player, FIXTURE, to="packs/preview").status_code == 404
+
+
+def test_the_manual_names_every_list_field_and_effect():
+    named = set(re.findall(r"`(\w+)`", (ROOT / "docs/packs.md").read_text(encoding="utf-8")))
+    wanted = set(KINDS)
+    for model in Pack.model_json_schema()["$defs"].values():
+        effect = model["properties"].get("effect", {"const": "key"})
+        wanted |= {*model["properties"], *effect.get("enum", [effect.get("const")])}
+    assert wanted - named == set()
