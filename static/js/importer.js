@@ -1,5 +1,5 @@
 // The library's import. Whatever is chosen or pasted is previewed, and only a preview has the button.
-import { notify } from "./notices.js";
+import { clearNotice, notify } from "./notices.js";
 
 const TYPING_MS = 400;
 
@@ -61,6 +61,7 @@ export function start(form) {
 
   form.addEventListener("input", ({ target }) => {
     if (target === file) name.value = "";
+    clearNotice();
     outdate();
     timer = setTimeout(refresh, target === file ? 0 : TYPING_MS);
   });
