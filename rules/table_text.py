@@ -28,6 +28,7 @@ _TIED_AFTER = re.compile(
     re.IGNORECASE,
 )
 _LOOK_BACK = 4
+_ASIDE = re.compile(r"\([^()]*+\)")
 
 
 @dataclass(frozen=True)
@@ -43,11 +44,13 @@ class Link:
 
 
 def pieces(text: str) -> Iterator[str | Roll | Link]:
-    for position, part in enumerate(_BRACKETS.split(text)):
-        if position % 2:
-            yield _bracketed(part)
-        else:
-            yield from _plain_pieces(part)
+    plain = _without_asides(text)
+    done = 0
+    for match in _BRACKETS.finditer(text):
+        yield from _plain_pieces(text[done : match.start()], plain[done : match.start()])
+        yield _bracketed(match[1])
+        done = match.end()
+    yield from _plain_pieces(text[done:], plain[done:])
 
 
 def links(text: Text) -> set[str]:
@@ -73,9 +76,16 @@ def _bracketed(inside: str) -> Roll | Link:
     return Link(inside.strip())
 
 
-def _plain_pieces(text: str) -> Iterator[str | Roll]:
+def _without_asides(text: str) -> str:
+    """Dice in parentheses after a name, as in "Sword (1d8)", describe it. Places are kept."""
+    name = re.search(r"[^\W\d]{2}", text)
+    start = name.start() if name else len(text)
+    return text[:start] + _ASIDE.sub(lambda aside: "_" * len(aside[0]), text[start:])
+
+
+def _plain_pieces(text: str, without_asides: str) -> Iterator[str | Roll]:
     done = 0
-    for match in _SUM.finditer(text):
+    for match in _SUM.finditer(without_asides):
         start, end = match.span()
         if (
             "d" in match[0].lower()

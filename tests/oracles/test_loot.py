@@ -26,6 +26,8 @@ def _no_loot_yet(table):
         ("Candle × 3", [], [("Candle", 3)]),
         ("Candle x 1d4", [2], [("Candle", 2)]),
         ("2d6 x 10 coins", [1, 2], [("Coins", 30)]),
+        ("Sword (1d8)", [], [("Sword (1d8)", 1)]),
+        ("1d4 dagues (1d4 dégâts)", [3], [("Dagues (1d4 dégâts)", 3)]),
         ("10 foot pole", [], [("10 foot pole", 1)]),
         ("[[2d6]] m of rope", [3, 4], [("7 m of rope", 1)]),
         ("1d4-1 candles", [1], []),

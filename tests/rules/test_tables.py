@@ -60,6 +60,9 @@ def test_a_table_may_weigh_more_than_any_die():
         ("Torch × 1d4", [2], "Torch × 2 (1d4)"),
         ("Torch x1d4", [2], "Torch x2 (1d4)"),
         ("Wolves - 1d4", [2], "Wolves - 2 (1d4)"),
+        ("1d4 daggers (1d4)", [3], "3 (1d4) daggers (1d4)"),
+        ("Wolves ([[1d4]], bite 1d6)", [3], "Wolves (3, bite 1d6)"),
+        ("(1d4) wolves", [3], "(3 (1d4)) wolves"),
         ("1d4 men and 1d4 dogs", [1, 2], "1 (1d4) men and 2 (1d4) dogs"),
     ],
 )
@@ -74,6 +77,7 @@ def test_dice_in_a_result(written, faces, expected):
         *("R2D2", "0x1d6f", "https://example.org/1d20-objets", "@UUID[Item.1d8]", "1d6/1d8"),
         *("4d6kh3", "4d6 kh3", "4d6 drop lowest", "3d6!", "1d6/2", "1d6+STR", "STR-1d6+2"),
         *("1d4 - 2 are hurt", "10 - 1d4", "1d6 x level", "1d6 × 1.5", "1.5d6", "5d10>=8"),
+        *("Sword (1d8)", "Dague (1d4 dégâts)", "Axe(heavy, 1d10+1)"),
         *("7 (2d6) damage", "5000d6 ants", "1d0", "1d2000000", "1d6+9999999999", "[[]]", "[[1d"),
     ],
 )
@@ -115,11 +119,11 @@ def test_a_nested_result_is_not_read_again():
 
 
 def test_every_language_reads_the_same_draw():
-    outer = table("a", {"en": "1d6 [[Beasts]], [[1d4]]", "fr": "[[1d4]] : [[Bêtes]] (1D6)"})
+    outer = table("a", {"en": "1d6 [[Beasts]], [[1d4]]", "fr": "[[1d4]] : [[Bêtes]] × 1D6"})
     rows = {"en": "rats", "fr": "rats"}, {"en": "wolves", "fr": "loups"}
     inner = table("b", *rows, name={"en": "Beasts", "fr": "Bêtes"})
     assert texts(drawer(outer, inner, faces=[5, 2, 3])) == [
-        {"en": "5 (1d6) wolves, 3", "fr": "3 : loups (5 (1D6))"}
+        {"en": "5 (1d6) wolves, 3", "fr": "3 : loups × 5 (1D6)"}
     ]
 
 
