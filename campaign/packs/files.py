@@ -17,6 +17,7 @@ from campaign.packs.markdown import RULE, tables_of_markdown
 from campaign.packs.rosters import read_roster
 
 FENCED = re.compile(r"\s*```[a-zA-Z]*[ \t]*(\n.*\n)```\s*", re.DOTALL)  # As copied from a chat.
+EMPTY_CELLS = re.compile(r'[\s,;|"]*+')  # As an empty sheet is saved.
 WEB_PAGE = re.compile(r"\s*<(?:!doctype|html|\?xml|table)", re.IGNORECASE)
 
 
@@ -40,7 +41,7 @@ def read_text(text: str, name: str = "") -> Reading:
 def _read(text: str, suffix: str, name: str, file_stem: str) -> Reading:
     text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
     text = fenced[1] if (fenced := FENCED.fullmatch(text)) else text
-    if not text.strip():
+    if EMPTY_CELLS.fullmatch(text):
         raise UnreadableError(_("There is nothing in it."))
     if suffix == ".json" or JSON_START.match(text):
         reading = read_json(text, file_stem or _("Random table"))

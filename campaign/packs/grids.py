@@ -92,18 +92,39 @@ def _evidence(text: str, separator: str, *, is_csv: bool) -> tuple[int, int, boo
 
 
 def cut_lines(text: str, separator: str) -> Iterator[Line]:
+    position, number = 0, 1
+    while position < len(text):
+        end = text.find("\n", position)
+        end = len(text) if end < 0 else end
+        if text.find('"', position, end) < 0:
+            cells, end = _bare_cells(text[position:end], separator), end + 1
+        else:
+            cells, end = _quoted_cells(text, position, separator)
+        if any(cells):
+            # A spreadsheet may save thousands of empty columns.
+            yield Line(number, cells if any(cells[MAX_COLUMNS:]) else cells[:MAX_COLUMNS])
+        number += text.count("\n", position, end)
+        position = end
+
+
+def _bare_cells(line: str, separator: str) -> list[str]:
+    """All that lies past the last column allowed makes one cell."""
+    if not line.replace(separator, "").strip():
+        return []
+    cells = line.split(separator, MAX_COLUMNS)
+    cells[-1] = cells[-1].replace(separator, "")
+    return [cell.strip() for cell in cells]
+
+
+def _quoted_cells(text: str, position: int, separator: str) -> tuple[list[str], int]:
+    """Those of the line that starts there, and where the next one starts."""
     # The csv module drops the quotes of `"Run!" she says`, and lets a lone one eat the file.
     end = re.escape(separator)
     cell = re.compile(rf'(?: *+"((?:[^"]++|"")*+)" *+|([^{end}\n]*+))({end}|\n|\Z)')
-    number = start = 1
-    cells: list[str] = []
-    for match in cell.finditer(text):
+    cells = []
+    for match in cell.finditer(text, position):
         inside, bare, ending = match.groups()
         cells.append((bare if inside is None else inside.replace('""', '"')).strip())
-        number += inside.count("\n") if inside else 0
         if ending != separator or len(cells) > 100 * MAX_COLUMNS:
-            if any(cells):
-                # A spreadsheet may save thousands of empty columns.
-                yield Line(start, cells if any(cells[MAX_COLUMNS:]) else cells[:MAX_COLUMNS])
-            number += ending == "\n"
-            start, cells = number, []
+            break
+    return cells, match.end()

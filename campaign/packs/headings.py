@@ -43,3 +43,7 @@ def role_of(cell: str) -> Role | None:
 def die_named_in(title: str) -> str:
     found = _DIE_IN_TITLE.search(title)
     return found[0] if found else ""
+
+
+def is_total(cell: str) -> bool:
+    return plain_heading(cell[:LONGEST_HEADING]) in ("total", "totals", "totaux")

@@ -38,8 +38,22 @@ def tables_of_text(text: str, *, is_csv: bool = False) -> list[FoundTable]:
 def tables_of_list(lines: Sequence[Line], title: str = "") -> list[FoundTable]:
     """From lines of one cell."""
     if numbered := _numbered(lines):
-        return tables_of_grid(numbered, Layout(ranges=[0]), title)
+        tables = tables_of_grid(numbered, Layout(ranges=[0]), title)
+        if _may_count_things(lines):
+            cause = _(
+                "The number that begins each line was read as a die’s face, and is not in its row. "
+                "To keep it, number the lines as well: “1. 1 goblin”, “2. 2 wolves”."
+            )
+            tables[0].remarks.append(cause)
+        return tables
     return [_plain(lines)] if lines else []
+
+
+def _may_count_things(lines: Sequence[Line]) -> bool:
+    """As "1 goblin" and "2 wolves" do: no range, no sign after the number, and no die above."""
+    matches = [match for line in lines if (match := NUMBERED.fullmatch(line[0]))]
+    are_bare = all(match["range"].isdigit() and not match["sign"] for match in matches)
+    return are_bare and not any(role_of(line[0]) == "roll" for line in lines[:2])
 
 
 def _bare_lines(text: str) -> list[Line]:

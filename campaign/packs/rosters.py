@@ -14,7 +14,7 @@ from campaign.packs.columns import MOST_LINES_ABOVE
 from campaign.packs.errors import UnreadableError, at, line_place, listed, quoted
 from campaign.packs.findings import Reading
 from campaign.packs.grids import SEPARATORS, Line, cut_lines, lines_of
-from campaign.packs.headings import LONGEST_HEADING, plain_heading, role_of
+from campaign.packs.headings import LONGEST_HEADING, is_total, plain_heading, role_of
 from campaign.packs.limits import refuse_too_many
 from campaign.packs.roster_columns import COLUMNS, Column
 from campaign.table.cards import folded
@@ -76,8 +76,8 @@ def _roster(kind: str, header: Line, body: Sequence[Line]) -> Reading:
     refuse_too_many(kind, len(body))
     reading = Reading({**HEADER, kind: []})
     columns = _columns(kind, header)
-    if len(body) > 1 and plain_heading(body[-1].filled[0]) in ("total", "totals", "totaux"):
-        reading.remarks.append(_("Read as headings, and not as rows: %s.") % body[-1].filled[0])
+    if len(body) > 1 and is_total(body[-1].filled[0]):
+        reading.remarks.append(_("Line %d is left out, as a total.") % body[-1].number)
         body = body[:-1]
     if unknown := [c for c, column in zip(header.cells, columns, strict=True) if c and not column]:
         reading.remarks.append(_("Columns left out, as unknown: %s.") % listed(unknown))

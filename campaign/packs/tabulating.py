@@ -11,7 +11,7 @@ from campaign.packs.columns import Layout
 from campaign.packs.errors import UnreadableError, at, line_place, listed, quoted
 from campaign.packs.findings import BLANK_ROW, JOINER, FoundTable, Row
 from campaign.packs.grids import Grid, Line
-from campaign.packs.headings import die_named_in, role_of
+from campaign.packs.headings import die_named_in, is_total, role_of
 from campaign.packs.ranges import SERIAL_DATES, Span, is_date, span_of, with_zeros_read
 from campaign.packs.weighing import die_of, weights_of
 from campaign.packs.weights import in_whole_numbers, weight_of
@@ -50,16 +50,26 @@ def _unranged(grid: Grid, layout: Layout) -> FoundTable:
             )
             weight = Fraction(1)
         weighed.append((line, weight))
+    if layout.weights is not None and _ends_with_total(weighed):
+        total, _sum = weighed.pop()
+        table.remarks.append(_("Line %d is left out, as a total.") % total.number)
     if weightless := [line.number for line, weight in weighed if not weight]:
         table.remarks.append(_("Lines left out for their weight of 0: %s.") % listed(weightless))
     weights = in_whole_numbers([weight for _line, weight in weighed])
     joiner = _joiner(grid, header)
     table.rows = [
         Row(_text([line[column] for column in columns], joiner), whole, line_place(line.number))
-        for line, whole in zip(lines[start:], weights, strict=True)
+        for (line, _weight), whole in zip(weighed, weights, strict=True)
         if whole
     ]
     return table
+
+
+def _ends_with_total(weighed: Sequence[tuple[Line, Fraction]]) -> bool:
+    if len(weighed) < 2:
+        return False
+    *above, (line, total) = weighed
+    return any(map(is_total, line.filled)) and total == sum(weight for _line, weight in above)
 
 
 def _titles_above(lines: Sequence[Line]) -> int:

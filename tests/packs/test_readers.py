@@ -61,6 +61,46 @@ def test_pasted_text(text, rows):
     assert pairs(rows_of_text(text)[0]) == rows
 
 
+def test_numbers_that_may_count_things_get_a_remark_whose_advice_keeps_them():
+    rows, [remark] = rows_of_text("1 goblin\n2 wolves\n3 bears")
+    assert pairs(rows) == [(1, "goblin"), (1, "wolves"), (1, "bears")]
+    assert "“1. 1 goblin”, “2. 2 wolves”" in remark
+    rows, remarks = rows_of_text("1. 1 goblin\n2. 2 wolves")
+    assert (pairs(rows), remarks) == ([(1, "1 goblin"), (1, "2 wolves")], [])
+
+
+@pytest.mark.parametrize("text", ["d2\n1 Rain\n2 Fog", "1) Rain\n2) Fog", "1-3 Rain\n4 Fog"])
+def test_numbers_that_are_plainly_faces_get_no_remark(text):
+    assert rows_of_text(text)[1] == []
+
+
+def test_a_comment_line_does_not_name_the_table():
+    found = inspection(f"# Exported on 3 May\n{CLEAN}".encode(), "marsh.csv")
+    assert [(each["name"], len(each["rows"])) for each in found["tables"]] == [("marsh", 3)]
+    assert "# Exported on 3 May" in found["remarks"][0]
+
+
+def test_a_total_is_no_creature():
+    found = inspection(b"Nom;PV\nOurs;9\nLoup;4\nTotal;13\n", "a.csv")
+    assert [each["name"] for each in found["pack"]["creatures"]] == ["Ours", "Loup"]
+    assert found["remarks"] == ["Line 4 is left out, as a total."]
+
+
+@pytest.mark.parametrize(
+    ("last", "expected"),
+    [("Total;4", []), ("Total;2", [(2, "Total")]), ("Fog;4", [(4, "Fog")])],
+)
+def test_the_sum_of_the_weights_is_no_row(last, expected):
+    [table] = tables(f"Text;Weight\nRain;3\nSun;1\n{last}\n")
+    assert pairs(table["rows"]) == [(3, "Rain"), (1, "Sun"), *expected]
+
+
+def test_millions_of_empty_cells_are_left_out():
+    empty = "," * 16_000 + "\n"
+    [table] = tables(CLEAN + empty * 900)
+    assert pairs(table["rows"]) == [(3, "Loup, affamé"), (2, "Ours"), (1, "Rien")]
+
+
 PIECES = st.sampled_from([*'123 |,;\t\n\r"#-é', "x2 |", "1-3 ", "d6", "Name", "wolves", "**"])
 TEXTS = st.lists(PIECES, max_size=6).map("".join) | st.text(max_size=8)
 ROWS = st.fixed_dictionaries({"text": TEXTS, "weight": st.sampled_from([1, 1, 1, 1, 7])})
@@ -97,6 +137,8 @@ REFUSED = {
     "a whole campaign": b"PK\x03\x04veillee.json",
     "a PDF": b"%PDF-1.7",
     "a picture": b"\x89PNG\r\n",
+    "There is nothing in it": b"," * 14_000_000,
+    "Line 2: A line has at most 200 columns": f"d6,Text\n1,Rain{',' * 300}Fog",
     "15 MB": b"a" * (MAX_BYTES + 1),
     "50000 lines": "a\n" * 50_001,
     "at most 20000 rows": "a\n" * 20_001,
