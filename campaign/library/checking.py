@@ -57,11 +57,21 @@ def check_pack(document: Facts, known: Known) -> tuple[dict[str, list[Entry]], l
         mistakes += _repeated((kind,), keys[kind])
         for index, written in enumerate(listed):
             entry, own = check_entry(kind, written)
-            own += unknown_references(entry, at_hand.__getitem__) if entry else []
+            sound = entry or _sound_part(kind, written, own)
+            own += unknown_references(sound, at_hand.__getitem__) if sound else []
             mistakes += [Mistake((kind, index, *each.path), each.cause) for each in own]
             if entry and not own:
                 entries.setdefault(kind, []).append(entry)
     return entries, mistakes
+
+
+def _sound_part(kind: str, written: object, mistakes: Sequence[Mistake]) -> Entry | None:
+    """A faulty entry without its faulty fields, so that what the others name is checked too."""
+    if not isinstance(written, dict):
+        return None
+    faulty = {each.path[:1] for each in mistakes}
+    rest = {name: value for name, value in written.items() if (name,) not in faulty}
+    return check_entry(kind, {"key": "a", "name": "a", **rest})[0]
 
 
 def place_of(path: Path, document: object) -> str:

@@ -18,7 +18,10 @@ _DATE = re.compile(
 )
 # At the start of a line, before the words of its row.
 LEADING_RANGE = (
-    rf"(?:[0-9]{{1,9}}(?:\s?{_TO}\s?[0-9]{{1,9}}|\s?{_UP}|\s{_OR}\s(?:[0-9]{{1,9}}|moins|less))?"
+    # These two need a colon, or they may count things: "De 1 à 3 loups".
+    rf"(?:(?:de|from)\s[0-9]{{1,9}}\s?{_TO}\s?[0-9]{{1,9}}(?=\s*:)"
+    rf"|[0-9]{{1,9}}(?:(?:,\s?|\s{_OR}\s)[0-9]{{1,9}}){{1,5}}(?=\s*:)"
+    rf"|[0-9]{{1,9}}(?:\s?{_TO}\s?[0-9]{{1,9}}|\s?{_UP}|\s{_OR}\s(?:[0-9]{{1,9}}|moins|less))?"
     r"|(?:[<>]=?|[≤≥])\s?[0-9]{1,9})"
 )
 LONGEST_RANGE = 30
@@ -66,7 +69,7 @@ def with_zeros_read(spans: list[Span]) -> list[Span]:
 def _bare(cell: str) -> str:
     """Without what keeps a spreadsheet off it ('1-3, ="1-3"), or the punctuation of a list."""
     text = cell.lower() if cell.isascii() else folded(cell)
-    return text.lstrip("'=\"([ ").removeprefix("de ").rstrip('")].:% ')
+    return text.lstrip("'=\"([ ").removeprefix("de ").removeprefix("from ").rstrip('")].:% ')
 
 
 def _span(text: str) -> Span | None:

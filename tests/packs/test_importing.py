@@ -81,6 +81,15 @@ def test_every_mistake_of_a_csv_has_its_line_and_column_and_nothing_is_imported(
     assert not OwnContent.objects.filter(campaign=table.campaign).exists()
 
 
+def test_an_unknown_key_is_reported_beside_the_other_mistakes_of_its_entry(table):
+    item = {"key": "Whip", "name": "Whip", "kind": "melee", "bonus": "x", "status": "wet"}
+    pack = {"format": "veillee-pack", "version": 1, "items": [item]}
+    mistakes = send(table.gm, json.dumps(pack).encode()).json()["mistakes"]
+    assert [each.split(":")[0] for each in mistakes] == [
+        f"items › 1 (Whip) › {field}" for field in ("key", "bonus", "status")
+    ]
+
+
 def test_a_namesake_is_replaced_and_a_circle_through_the_library_is_caught(table):
     table.gm.does("import_content", text="Rain\nSun", name="Météo")
     table.gm.does("import_content", text="[[Road]]\nFog", name="meteo")
