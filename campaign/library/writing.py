@@ -13,7 +13,7 @@ from campaign.library import shelf
 from campaign.library.checking import Mistake, check_entry, place_of, unknown_references
 from campaign.library.kinds import HEADINGS
 from campaign.library.uses import still_in_play
-from campaign.oracles.checking import circle_mistakes
+from campaign.oracles.checking import broken_links, circle_mistakes
 from campaign.table.actions import GM, action
 from campaign.table.cards import in_language, presents_sentence
 from campaign.table.forms import ActionForm
@@ -70,6 +70,8 @@ def save_content(play: Play, *, kind: str, data: str, was: str, anyway: bool) ->
         cause = gettext("“%s” has changed since you opened it.")
         cause = gettext("“%s” is already in the library.") if was == NOTHING else cause
         raise stale(cause % in_language(former.name), retry=gettext("Replace it"))
+    if kind == "tables" and former and former.name != entry.name:
+        play.object(broken_links(play.campaign.pk, entry.key, entry.name))
     if entry != former:
         shelf.store(play, kind, [entry])
         play.tell("content_saved", GM_ALONE, {"name": entry.name})
@@ -86,6 +88,8 @@ def remove_content(play: Play, *, kind: str, key: str) -> None:
         names = ", ".join(users[:MOST_NAMED]) + ("…" if users[MOST_NAMED:] else "")
         raise stale(gettext("It is used by: %s. Change that first.") % names)
     play.object("" if restores else still_in_play(play.campaign.pk, kind, key))
+    if kind == "tables":
+        play.object(broken_links(play.campaign.pk, key, None))
     for row in rows:
         play.change(row, archived=True)
     play.forget()

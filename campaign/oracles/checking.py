@@ -1,14 +1,16 @@
-"""Catches tables that draw from each other in a circle, before they are stored."""
+"""Checks the links between tables before a change is stored: circles, and links to nothing."""
 
 from collections.abc import Iterable, Sequence
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from campaign.library import shelf
 from campaign.oracles.reading import tables_of
 from campaign.table.cards import in_language
-from rules.packs import RandomTable
+from rules.packs import RandomTable, Text
 from rules.table_links import Tables, circles_through
+from rules.table_text import links
 
 MOST_NAMED = 8
 
@@ -29,3 +31,26 @@ def circle_cause(tables: Tables, circle: Sequence[str]) -> str:
         names[MOST_NAMED - 1 : -1] = ["…"]
     cause = _("These tables draw from each other in a circle: %s. Remove one of the links.")
     return cause % " → ".join([*names, names[0]])
+
+
+def absent_links(campaign_id: UUID, table: RandomTable) -> list[str]:
+    tables = tables_of(campaign_id, [table])
+    return sorted(name for name in _links_of(table) if not tables.key_of(name))[:MOST_NAMED]
+
+
+def broken_links(campaign_id: UUID, key: str, name: Text | None) -> str:
+    """A warning, or nothing, for a table that is about to take this name, or with none to go."""
+    before = tables_of(campaign_id)
+    others = {other: each for other, each in before.names.items() if other != key}
+    after = Tables(others if name is None else others | {key: name}, before.load)
+    users = [
+        in_language(table.name)
+        for table in shelf.shelf_of(campaign_id, "tables")["tables"].values()
+        if any(before.key_of(link) == key and not after.key_of(link) for link in _links_of(table))
+    ]
+    warning = _("These tables no longer find it, until you change their links: %s.")
+    return warning % ", ".join(users[:MOST_NAMED]) if users else ""
+
+
+def _links_of(table: RandomTable) -> set[str]:
+    return {name for row in table.rows for name in links(row.text)}

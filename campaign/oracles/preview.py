@@ -14,7 +14,7 @@ from rules.tables import CircleError, Drawer
 
 
 def sample(campaign_id: UUID, table: RandomTable) -> str:
-    """The result with its missing links, or why there is none."""
+    """The result, or why there is none."""
     drawer = Drawer(tables_of(campaign_id, [table]), SERVERS_DICE)
     try:
         [result] = drawer.draw(table.key)
@@ -22,7 +22,7 @@ def sample(campaign_id: UUID, table: RandomTable) -> str:
         return circle_cause(drawer.tables, error.keys)
     except RuleError as error:
         return gettext(error.template) % error.params
-    return " · ".join([in_language(result.text), *map(missing_line, drawer.missing)])
+    return in_language(result.text)
 
 
 def missing_line(written: str) -> str:

@@ -4,7 +4,7 @@ from collections import Counter
 
 from django.utils.translation import gettext_lazy as _
 
-from campaign.library.kinds import HEADINGS
+from campaign.library.kinds import HEADINGS, heading_of
 from campaign.packs.holdings import Holdings
 from campaign.packs.planning import Plan, Step
 from campaign.table.cards import in_language
@@ -49,7 +49,8 @@ def preview_of(plan: Plan, holdings: Holdings) -> Facts:
 def _shown(step: Step, holdings: Holdings) -> Facts:
     name = in_language(step.entry.name)
     former = in_language(holdings.names(step.kind).get(step.entry.key, name))
-    shown: Facts = {"name": name, "one": HEADINGS[step.kind].one}
+    heading = heading_of(step.kind, {"kind": getattr(step.entry, "kind", None)})
+    shown: Facts = {"name": name, "one": HEADINGS[heading].one}
     if former != name:
         shown["former"] = former
     if isinstance(step.entry, RandomTable):

@@ -83,7 +83,10 @@ def _general(reader: Reader) -> Iterator[Block]:
 def _status(reader: Reader, status: Status) -> Iterator[Block]:
     core, condition = reader.book.core, Condition(status)
     if status != built_in("statuses").get(status.key):
-        yield ruling(_("The GM invented this status for your table."))
+        if status.key in built_in("statuses"):
+            yield ruling(_("The GM changed this status for your table."))
+        else:
+            yield ruling(_("The GM invented this status for your table."))
         if text := in_language(status.text):
             yield Paragraph(text, "ruling")
         yield from effects_table(status)

@@ -144,6 +144,37 @@ def test_a_table_is_typed_as_lines_and_keeps_its_translations(table):
     assert "Sky" in editor.send(rows="More [[sky]]").mistakes["rows"]
 
 
+def test_the_copy_of_a_table_keeps_its_translations(table):
+    rows = [{"text": {"en": "Rain", "fr": "Pluie"}}]
+    save(table, "tables", key="sky", name="Sky", rows=rows)
+    Editor(table.gm, "tables", "sky").send("copy").save()
+    assert stored(table, "tables", "sky_copy")["rows"] == rows
+
+
+def test_a_link_to_no_table_is_named_whichever_row_is_sampled(table):
+    editor = Editor(table.gm, "tables").send(name="Road", rows="x999999 | Dust\n[[Gemz]]")
+    assert editor.answer["remarks"] == [
+        "“Gemz” is neither a table of the library nor dice that can be rolled."
+    ]
+
+
+def test_renaming_or_removing_a_table_names_those_that_lose_it(table):
+    def named(name):
+        return save(table, "tables", key="b", name=name, rows=[{"text": "Wolf"}])["warnings"]
+
+    named("Beasts")
+    save(table, "tables", key="road", name="Road", rows=[{"text": "[[beasts]]"}])
+    save(table, "tables", key="wood", name="Wood", rows=[{"text": "[[b]], [[Gems]]"}])
+    warning = "These tables no longer find it, until you change their links: %s."
+    assert named({"en": "Beasts", "fr": "Bêtes"}) == []
+    assert named("Animals") == [warning % "Road"]
+    assert table.gm.does("remove_content", kind="tables", key="b")["warnings"] == [warning % "Wood"]
+
+
+def test_a_built_in_status_is_changed_and_not_invented(table):
+    assert "GM changed this" in Editor(table.gm, "statuses", "prone").send(name="Flat").preview
+
+
 @pytest.mark.parametrize(
     "data", ["{", "[]", "null", "[" * 100_000, '{"key": "a", "name": "\\ud800"}', '{"key": NaN}']
 )

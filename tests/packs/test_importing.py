@@ -72,6 +72,11 @@ def test_the_preview_says_what_is_replaced_and_changes_nothing(table):
     assert exported(table.gm) == before
 
 
+def test_the_preview_calls_a_spell_a_spell(table):
+    page = soup(send(table.gm, b"Name,Kind\nSpark,Spell\n", "a.csv", "packs/preview").content)
+    assert page.select_one(".entries p").text.strip() == "Spark · spell"
+
+
 def test_every_mistake_of_a_csv_has_its_line_and_column_and_nothing_is_imported(table):
     answer = send(table.gm, b"Nom;PV;FOR\nOurs;9;1\nLoup;x;+200\n", "a.csv").json()
     assert answer["mistakes"] == [

@@ -17,12 +17,14 @@ from campaign.library.editor.reading import Draft, other_language, with_keys
 from campaign.library.editor.rows import read_rows, typed_rows
 from campaign.library.kinds import HEADINGS, heading_of
 from campaign.library.writing import NOTHING, checked, version_of
+from campaign.oracles.checking import absent_links
+from campaign.oracles.preview import missing_line
 from campaign.table.cards import in_each_language, in_language
 from campaign.table.models import Facts, Seat
 from campaign.table.pages import seated
 from campaign.table.refusals import stale
 from campaign.table.view import View
-from rules.packs import KINDS
+from rules.packs import KINDS, RandomTable
 
 LONGEST_NAME = 60
 COPY = gettext_lazy("%(name)s (copy)")
@@ -59,6 +61,7 @@ class Editor:
         self.kind, campaign_id = HEADINGS[typed[":shelf"]].kind, view.seat.campaign_id
         self.model, self.names_of = KINDS[self.kind], cache(partial(shelf.names_of, campaign_id))
         self.stored = shelf.entry_of(campaign_id, self.kind, typed.get(":key", ""))
+        self.source = typed.get(":source") or typed.get(":key", "")  # A copy's is its original.
         self.artist = Artist(language, view["rules"]["abilities"], self.names_of)
         self.is_opening, self.is_copy = ":was" not in typed, typed.get("do") == "copy"
         self.remarks: list[str] = []
@@ -70,6 +73,8 @@ class Editor:
             written = _copy_of(written)
         keyed = with_keys(self.model, written, self.names_of(self.kind))
         entry, mistakes = checked(self.view.seat.campaign_id, self.kind, keyed)
+        if isinstance(entry, RandomTable):
+            self.remarks += map(missing_line, absent_links(self.view.seat.campaign_id, entry))
         return {
             "form": self._form(written) if self.is_opening or self.typed.get("do") else None,
             "preview": entry
@@ -93,7 +98,10 @@ class Editor:
         language = "fr" if self.typed.get(":language") == "fr" else "en"
         written = Draft(self.typed, language, self.names_of).group(self.model)
         if self.kind == "tables":
-            former = shelf.as_written(self.stored)["rows"] if self.stored else []
+            source = self.stored or shelf.entry_of(
+                self.view.seat.campaign_id, "tables", self.source
+            )
+            former = shelf.as_written(source)["rows"] if source else []
             written["rows"], self.remarks, self.mistakes = read_rows(
                 written.get("rows", ""), former
             )
@@ -111,7 +119,13 @@ class Editor:
         context = {
             "group": self.artist.group(self.model, written),
             "heading": HEADINGS[heading],
-            "about": {"shelf": heading, "key": key, "was": was, "language": self.language},
+            "about": {
+                "shelf": heading,
+                "key": key,
+                "was": was,
+                "language": self.language,
+                "source": self.source,
+            },
             "other": get_language_info(other_language(self.language)),
             "both": self.typed.get(":both") == "true" or isinstance(written.get("name"), dict),
             "is_own": own.filter(key=key).exists(),
