@@ -61,6 +61,10 @@ def play(browser, server):
     reveal(gm, "echo_echo")
     gm.tap("Made noise")
     save("night", shot(gm), shot(ilan))
+    gm.tab("library")
+    gm.page.click("#shelf-night_events")
+    gm.page.click("[data-key=hermit_crabs]")
+    save("library", shot(gm))
 
 
 if __name__ == "__main__":

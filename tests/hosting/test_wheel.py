@@ -60,7 +60,8 @@ def test_it_serves_as_the_checkout_does(installed):
 
 def test_help_lists_the_products_commands_alone(installed):
     usage = installed.run("--help").stdout
-    assert re.findall(r"^  (\w+) +\S", usage, re.MULTILINE) == ["serve", "demo", "roll", "rule"]
+    listed = re.findall(r"^  (\w+) +\S", usage, re.MULTILINE)
+    assert listed == ["serve", "demo", "export", "import", "inspect", "roll", "rule"]
     assert_refused(installed.run("flush"), "flush", "serve")
     assert "--pythonpath" not in installed.run("serve", "--help").stdout
 
