@@ -12,6 +12,7 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.views import LoginView
 from django.db import transaction
+from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -156,9 +157,13 @@ def signed_in(request: HttpRequest) -> Account:
     return cast(Account, request.user)
 
 
+def own_campaigns(request: HttpRequest) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(seats__role=Role.GM, seats__account=signed_in(request))
+
+
 def campaign_list(request: HttpRequest, status: int = HTTPStatus.OK, **shown: Any) -> HttpResponse:
     deleting.purge_expired()
-    mine = Campaign.objects.filter(seats__role=Role.GM, seats__account=signed_in(request))
+    mine = own_campaigns(request)
     newest_first = mine.order_by(Coalesce("deleted_at", "imported_at", "created_at").desc())
     context = {
         "campaigns": [each for each in newest_first if not each.deleted_at],

@@ -18,6 +18,7 @@ from campaign.characters import access
 from campaign.characters.counting import count_lines, roll_resistance
 from campaign.characters.models import Creature
 from campaign.characters.situations import who_field
+from campaign.characters.working import die_facts
 from campaign.clock.dues import TIMEKEEPERS, Due, Moment, Timekeeper
 from campaign.clock.passage import Passage
 from campaign.clock.skipping import MAX_AMOUNT, UNIT_LABELS
@@ -44,7 +45,7 @@ from campaign.table.forms import (
 )
 from campaign.table.models import Facts
 from campaign.table.play import GM_ALONE, Play
-from campaign.table.refusals import stale
+from campaign.table.refusals import already_done
 from rules import radiation
 from rules.durations import UNITS
 
@@ -99,7 +100,7 @@ def irradiate(
     running = exposures(play.seat).filter(source=source).values_list("creature", flat=True)
     exposed = [each for each in creatures if each.pk not in running and not each.dead]
     if not exposed:
-        raise stale(gettext("This is already done."))
+        raise already_done()
     who = ", ".join(each.name for each in exposed)
     play.tell("irradiated", GM_ALONE, {"who": who, "source": named.name})
     for creature in exposed:
@@ -154,7 +155,7 @@ def _leave(play: Play, exposure: Exposure, creature: Creature) -> None:
 def _suffer(
     play: Play, creature: Creature, felt: object, why: Facts, face: int, *harm: Any
 ) -> None:
-    cause = {"why": why, "topic": "radiation", "dice": [{"sides": 6, "face": face, "kept": True}]}
+    cause = {"why": why, "topic": "radiation", "dice": [die_facts(face)]}
     tell_body(play, creature, in_each_language(felt), cause, *harm)
 
 

@@ -14,11 +14,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.accounts.views import campaign_list, signed_in
+from campaign.accounts.views import campaign_list, own_campaigns, signed_in
 from campaign.archive import deleting
 from campaign.archive.exporting import export_campaign, file_name
 from campaign.archive.importing import import_campaign, read_archive
-from campaign.table.models import Campaign, Role
+from campaign.table.models import Campaign
 from campaign.table.refusals import RefusalError
 
 
@@ -77,5 +77,4 @@ def welcome_back() -> str:
 
 
 def _own(request: HttpRequest, campaign_id: UUID, **state: Any) -> Campaign:
-    mine = Campaign.objects.filter(seats__role=Role.GM, seats__account=signed_in(request))
-    return get_object_or_404(mine, pk=campaign_id, **state)
+    return get_object_or_404(own_campaigns(request), pk=campaign_id, **state)

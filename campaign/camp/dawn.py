@@ -14,6 +14,7 @@ from campaign.camp.waking import summary_of
 from campaign.characters import access
 from campaign.characters.health import change_hp, hp_line, why_not_healed
 from campaign.characters.models import Creature
+from campaign.characters.working import die_facts
 from campaign.clock.dues import TIMEKEEPERS, Due, Moment, Timekeeper
 from campaign.clock.passage import Passage
 from campaign.clock.skipping import tell_time
@@ -86,7 +87,7 @@ def let_rest(play: Play, creatures: Iterable[Creature], *, quiet: bool = False) 
             with play.dice.thrown_for(creature.name):
                 rolled = night_rules.rest(play.dice)
             change = change_hp(play, creature, rolled.healed).for_gm
-            thrown.append({"sides": 6, "face": rolled.face, "kept": True})
+            thrown.append(die_facts(rolled.face))
             sleepers.append({"healed": rolled.healed, "hp": change})
             regained[creature.name] = change["after"] - change["before"]
     if sleepers:

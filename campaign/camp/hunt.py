@@ -23,7 +23,7 @@ from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm, DiceForm, RowField
 from campaign.table.models import Seat
 from campaign.table.play import EVERYONE, Play
-from campaign.table.refusals import stale
+from campaign.table.refusals import already_done, stale
 from rules.packs import Hunt
 from rules.statuses import status_modifiers
 
@@ -67,7 +67,7 @@ def on_the_prowl(play: Play) -> tuple[Camp, Hunt]:
 def set_silence(play: Play, *, silence: bool) -> None:
     camp, _hunt = hunt_under_way(play)
     if not play.change(camp, silence=silence):
-        raise stale(gettext("This is already done."))
+        raise already_done()
     play.tell("silence" if silence else "silence_over", EVERYONE, {})
 
 
@@ -83,9 +83,7 @@ def mark_noise(play: Play, *, creature: Creature, at_once: bool) -> None:
     play.tell("pounce", EVERYONE, facts, headline=True)
     hunter = bring_out(play, camp, hunt)
     # The attack is a step of its own, so that it can be corrected like any other.
-    chain = play.entries[0].seq
-    play.next_step()
-    play.follows = chain
+    play.next_step_in_chain()
     for pounce in ON_POUNCE:
         pounce(play, hunter, creature)
 

@@ -9,6 +9,7 @@ from campaign.camp.models import DRAWN, Attempt, Camp
 from campaign.camp.own_table import draw_night, has_own_table, simple_event
 from campaign.camp.pitching import camp_of, pitch
 from campaign.camp.victims import draw_one, draw_victim
+from campaign.characters.working import die_facts
 from campaign.clock.models import Clock
 from campaign.library.content import Rulebook, rulebook
 from campaign.oracles.cards import working_of
@@ -97,10 +98,10 @@ def call_night(play: Play, *, script: str) -> None:
     if script == "roll" and camp.proper:
         is_own = has_own_table(camp)
         rolled = night_rules.roll_night([] if is_own else left, play.dice)
-        thrown = [{"sides": 6, "face": rolled.face, "kept": True}]
+        thrown = [die_facts(rolled.face)]
         if draw := rolled.draw:
             event = draw.event
-            thrown.append({"sides": draw.sides, "face": draw.face, "kept": True})
+            thrown.append(die_facts(draw.face, draw.sides))
         elif is_own and rolled.face >= night_rules.EVENT_FROM:
             event, own = draw_night(play, camp)
             thrown += own["dice"]

@@ -23,13 +23,12 @@ from campaign.table.cards import Card, bold, in_language, phrase, presents, pres
 from campaign.table.forms import ActionForm, RowField, content_named
 from campaign.table.models import Facts, Seat
 from campaign.table.play import EVERYONE, Play
-from campaign.table.refusals import RefusalError, stale
+from campaign.table.refusals import RefusalError, already_done, stale
 from rules.packs import NightEvent, Way
 
 
 def offerings(seat: Seat) -> QuerySet[Item]:
-    spells = (Item.Kind.SPELL, Item.Kind.ATTACK_SPELL)
-    return in_camp(reach.movable_items(seat)).exclude(kind__in=spells)
+    return in_camp(reach.movable_items(seat)).exclude(kind__in=Item.SPELLS)
 
 
 def in_camp(items: QuerySet[Item]) -> QuerySet[Item]:
@@ -57,7 +56,7 @@ def offer_ways(play: Play, *, offered: bool) -> None:
     """Offering them again gives everyone another try."""
     camp, _event = under_way(play)
     if not play.change(camp, offer=secrets.token_hex(6) if offered else ""):
-        raise stale(gettext("This is already done."))
+        raise already_done()
     play.tell("ways_offered" if offered else "ways_withdrawn", EVERYONE, {})
 
 

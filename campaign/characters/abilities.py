@@ -13,6 +13,7 @@ from rules.cores import Core
 from rules.dice.scanner import fold
 from rules.modifiers import Modifier
 from rules.packs import Text
+from rules.table_text import versions
 
 # What a formula may call each, whatever the language of the screen.
 ALIASES = {
@@ -71,6 +72,6 @@ def _spelt_out(named: Iterable[tuple[Text, int]]) -> dict[str, int]:
     return {
         name: value
         for text, value in named
-        for name in ([text] if isinstance(text, str) else text.values())
+        for name in versions(text).values()
         if not re.match(r"\d|d(\d|f?$)", fold(name))
     }

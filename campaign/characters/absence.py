@@ -1,7 +1,6 @@
 """An absent player's character is paused: no turn, no meal, no hunger and no harm by chance."""
 
 from django import forms
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters import access
@@ -10,7 +9,7 @@ from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm, RowField
 from campaign.table.play import EVERYONE, Play
-from campaign.table.refusals import stale
+from campaign.table.refusals import already_done
 
 
 class AbsenceForm(ActionForm):
@@ -21,7 +20,7 @@ class AbsenceForm(ActionForm):
 @action(AbsenceForm, by=GM)
 def set_absent(play: Play, *, creature: Creature, absent: bool) -> None:
     if not play.change(creature, absent=absent):
-        raise stale(gettext("This is already done."))
+        raise already_done()
     play.tell("paused" if absent else "back", EVERYONE, {"who": creature.name})
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters import access
-from campaign.characters.models import WOUND_FIELDS, Creature
+from campaign.characters.models import SEVERITY_LABELS, WOUND_FIELDS, Creature
 from campaign.library.content import Rulebook, rulebook
 from campaign.prompts.asking import propose
 from campaign.statuses.conditions import in_force
@@ -107,13 +107,7 @@ class HpForm(ActionForm):
         label=_("Change"), choices=[("lose", _("Lose")), ("gain", _("Heal")), ("set", _("Set"))]
     )
     severity = forms.ChoiceField(
-        label=_("Severity"),
-        choices={"": "—"}
-        | {
-            key: Creature._meta.get_field(field).verbose_name  # type: ignore[union-attr]
-            for key, field in WOUND_FIELDS.items()
-        },
-        required=False,
+        label=_("Severity"), choices={"": "—", **SEVERITY_LABELS}, required=False
     )
 
 

@@ -34,6 +34,12 @@ WOUND_FIELDS: dict[Severity, str] = {
     "wound": "deep_wounds",
     "lesion": "lesions",
 }
+SEVERITY_LABELS = {
+    "scratch": _("Scratches"),
+    "concussion": _("Concussions"),
+    "wound": _("Wounds"),
+    "lesion": _("Lesions"),
+}
 
 
 def ability_field(label: Any, *, blank: bool = True) -> "models.CharField[str, str]":
@@ -78,10 +84,10 @@ class Creature(GameRow):
     )
     speed = number_field(_("Speed (m)"), 9)
     absent = models.BooleanField(_("Absent"), default=False)
-    scratches = number_field(_("Scratches"))
-    concussions = number_field(_("Concussions"))
-    deep_wounds = number_field(_("Wounds"))
-    lesions = number_field(_("Lesions"))
+    scratches = number_field(SEVERITY_LABELS["scratch"])
+    concussions = number_field(SEVERITY_LABELS["concussion"])
+    deep_wounds = number_field(SEVERITY_LABELS["wound"])
+    lesions = number_field(SEVERITY_LABELS["lesion"])
     # Seconds since the last meal, and the last drink.
     hunger = models.BigIntegerField(_("Hunger"), default=0)
     thirst = models.BigIntegerField(_("Thirst"), default=0)
@@ -188,6 +194,10 @@ class Item(GameRow):
         GROUND = "ground", _("On the ground")
         LOOT = "loot", _("Loot")
 
+    SPELLS = (Kind.ATTACK_SPELL, Kind.SPELL)
+    WEAPONS = (Kind.MELEE, Kind.RANGED, Kind.ATTACK_SPELL)
+    SHARED_PILES = (Pile.BAG, Pile.GROUND)
+
     counters = frozenset({"quantity", "burnt"})
     linked = frozenset({"creature_id", "pile"})
 
@@ -238,7 +248,7 @@ class Item(GameRow):
 
     @property
     def is_spell(self) -> bool:
-        return self.kind in (Item.Kind.ATTACK_SPELL, Item.Kind.SPELL)
+        return self.kind in Item.SPELLS
 
     @property
     def is_held_spell(self) -> bool:
@@ -246,7 +256,7 @@ class Item(GameRow):
 
     @property
     def is_weapon(self) -> bool:
-        return self.kind in (Item.Kind.MELEE, Item.Kind.RANGED, Item.Kind.ATTACK_SPELL)
+        return self.kind in Item.WEAPONS
 
     @property
     def is_usable(self) -> bool:

@@ -6,13 +6,13 @@ from campaign.characters.models import LIGHTS
 from campaign.characters.screens import seen_creatures
 from campaign.clock.dues import Moment, upcoming
 from campaign.clock.models import Clock
-from campaign.clock.words import date_words, duration_words
+from campaign.clock.words import date_words, duration_words, time_of_day
 from campaign.library.content import rulebook
 from campaign.table.actions import GM, PLAYERS
 from campaign.table.models import Facts
 from campaign.table.panels import panel
 from campaign.table.view import View, section
-from rules.durations import DAY, HOUR, MINUTE, day_of
+from rules.durations import day_of
 
 MOST_DUES_SHOWN = 8
 
@@ -28,7 +28,7 @@ def clock_section(view: View) -> Facts:
     clock, light = view.load(Clock.at_table), view.load(rulebook).light
     shown = {
         "day": day_of(clock.now),
-        "time": f"{clock.now % DAY // HOUR:02}:{clock.now % HOUR // MINUTE:02}",
+        "time": time_of_day(clock.now),
         "date": date_words(clock.now),
         "light": light,
         "light_name": str(LIGHTS[light]),

@@ -6,6 +6,11 @@ from django.utils.translation import ngettext
 from rules.durations import DAY, HOUR, MINUTE, YEAR, day_of
 
 
+def time_of_day(now: int) -> str:
+    """The same in every language, as a time field wants it."""
+    return f"{now % DAY // HOUR:02}:{now % HOUR // MINUTE:02}"
+
+
 def time_words(now: int) -> str:
     hour, minute = now % DAY // HOUR, now % HOUR // MINUTE
     return _("%(hour)02d:%(minute)02d") % {"hour": hour, "minute": minute}

@@ -14,7 +14,7 @@ from campaign.characters.sheets import ADDED, SkillForm, small_number, tell_edit
 from campaign.gear import reach
 from campaign.gear.summaries import GM_FIELDS, WORN
 from campaign.library.content import rulebook
-from campaign.statuses.giving import MAX_MINUTES, MAX_TURNS, status_named
+from campaign.statuses.giving import MAX_MINUTES, status_named
 from campaign.statuses.lifetime import let_go_of
 from campaign.table.actions import SEATED, action
 from campaign.table.forms import ActionForm, EditForm, RowField, field_of
@@ -23,6 +23,7 @@ from campaign.table.refusals import RefusalError, refusal_of
 from rules import dice
 from rules.attacks import DEFAULT_DAMAGE
 from rules.messages import RuleError
+from rules.packs.base import MAX_TURNS
 
 MAX_QUANTITY = 99_999
 RANKS = {"0": _("Base"), "1": "+", "2": "++"}

@@ -22,7 +22,7 @@ class MoveForm(ActionForm):
     item = RowField(reach.movable_items, label=_("Item"))
     to = RowField(access.visible, label=_("Character"), required=False)
     pile = forms.ChoiceField(
-        label=_("Where"), choices=[(p.value, p.label) for p in reach.SHARED_PILES], required=False
+        label=_("Where"), choices=[(p.value, p.label) for p in Item.SHARED_PILES], required=False
     )
     quantity = whole_number_field(_("Quantity"), 1, MAX_QUANTITY)
 

@@ -13,11 +13,9 @@ from campaign.table.models import Seat
 from campaign.table.play import Play
 from rules.packs import DamageType
 
-SHARED_PILES = (Item.Pile.BAG, Item.Pile.GROUND)
-
 
 def shared_items(seat: Seat) -> QuerySet[Item]:
-    return _items(seat).filter(pile__in=SHARED_PILES)
+    return _items(seat).filter(pile__in=Item.SHARED_PILES)
 
 
 def piled_items(seat: Seat) -> list[Item]:
@@ -26,7 +24,9 @@ def piled_items(seat: Seat) -> list[Item]:
 
 
 def movable_items(seat: Seat) -> QuerySet[Item]:
-    return _items(seat).filter(Q(pile__in=SHARED_PILES) | Q(creature__in=access.controlled(seat)))
+    return _items(seat).filter(
+        Q(pile__in=Item.SHARED_PILES) | Q(creature__in=access.controlled(seat))
+    )
 
 
 def editable_items(seat: Seat) -> QuerySet[Item]:
@@ -39,7 +39,7 @@ def usable_items(seat: Seat) -> QuerySet[Item]:
 
 
 def party_weapons(seat: Seat) -> list[Item]:
-    held = Q(creature__in=access.party(seat)) | Q(pile__in=SHARED_PILES)
+    held = Q(creature__in=access.party(seat)) | Q(pile__in=Item.SHARED_PILES)
     return [item for item in _items(seat).filter(held) if item.is_weapon]
 
 

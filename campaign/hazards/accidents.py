@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.characters import access
 from campaign.characters.models import Creature
 from campaign.characters.situations import creature_choices, who_field
+from campaign.characters.working import die_facts
 from campaign.characters.wounds import harm, harm_lines, harm_result
 from campaign.damage.consequences import status_threat, suffer
 from campaign.library.content import require, rulebook
@@ -20,7 +21,7 @@ from campaign.table.cards import Card, bold, distance_words, phrase, presents
 from campaign.table.forms import ActionForm, DecimalField, DiceForm
 from campaign.table.models import Facts
 from campaign.table.play import Play
-from campaign.table.refusals import stale
+from campaign.table.refusals import already_done, stale
 from rules.movement import fall_dice
 
 MAX_FALL_METRES = 9999
@@ -49,7 +50,7 @@ def fall(play: Play, *, creatures: Iterable[Creature], metres: float) -> None:
         with play.dice.thrown_for(creature.name):
             faces = play.dice.roll(count, 6, f"fall:{creature.pk}") if count else []
         facts, gm_facts = harm(play, creature, sum(faces), None)
-        facts |= {"metres": metres, "dice": [{"sides": 6, "face": f, "kept": True} for f in faces]}
+        facts |= {"metres": metres, "dice": [die_facts(f) for f in faces]}
         play.tell("fall", access.onlookers(creature), facts, gm_facts=gm_facts)
         if count:
             _give_once(play, creature, status)
@@ -68,7 +69,7 @@ def cut_air(play: Play, *, creatures: Iterable[Creature], breathes: bool) -> Non
         else:
             _give_once(play, creature, status)
     if not play.entries:
-        raise stale(gettext("This is already done."))
+        raise already_done()
 
 
 def _give_once(play: Play, creature: Creature, status: str | None) -> None:

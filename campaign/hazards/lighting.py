@@ -21,7 +21,7 @@ from campaign.table.cards import in_each_language, presents_sentence
 from campaign.table.forms import ActionForm, RowField, RowsField
 from campaign.table.models import Seat
 from campaign.table.play import EVERYONE, Play
-from campaign.table.refusals import stale
+from campaign.table.refusals import already_done, stale
 from rules.durations import MINUTE
 
 
@@ -61,7 +61,7 @@ def light_torch(play: Play, *, item: Item, lit: bool) -> None:
         raise stale(gettext("%s is used up, or is not something to use.") % item)
     reach.check_free_hands(play, item.creature)
     if not play.change(item, lit=lit):
-        raise stale(gettext("This is already done."))
+        raise already_done()
     play.tell("lit" if lit else "put_out", access.onlookers(item.creature), {"what": item.name})
 
 

@@ -21,6 +21,6 @@ def scene_light(campaign_id: UUID) -> Light:
     if light == "bright":
         return light
     marks = dict.fromkeys(("creature__archived", "creature__hidden", "creature__absent"), False)
-    here = Q(creature__light="", **marks) | Q(pile__in=(Item.Pile.BAG, Item.Pile.GROUND))
+    here = Q(creature__light="", **marks) | Q(pile__in=Item.SHARED_PILES)
     flames = Item.objects.filter(here, campaign_id=campaign_id, archived=False, lit=True)
     return "bright" if any(item.is_burning for item in flames) else light

@@ -34,7 +34,7 @@ from campaign.table.forms import (
 )
 from campaign.table.models import Facts, GameRow
 from campaign.table.play import EVERYONE, GM_ALONE, Play
-from campaign.table.refusals import RefusalError, stale
+from campaign.table.refusals import RefusalError, already_done, stale
 
 MAX_LEGS = 50
 MAX_KM = 100_000
@@ -152,7 +152,7 @@ def clear_route(play: Play) -> None:
     require(play, "travel")
     legs = list(legs_of(play.seat))
     if not legs:
-        raise stale(gettext("This is already done."))
+        raise already_done()
     for leg in legs:
         play.change(leg, archived=True)
     play.change(Journey.of(play.campaign.pk), position=0, believed=0, outdoors=False, shown=False)

@@ -4,9 +4,8 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext_lazy as _
 
+from campaign.characters.models import Item
 from campaign.table.models import Facts
-
-SPELL_KINDS = ("spell", "attack_spell")
 
 
 @dataclass(frozen=True)
@@ -36,4 +35,4 @@ HEADINGS = {
 
 
 def heading_of(kind: str, written: Facts) -> str:
-    return "spells" if kind == "items" and written.get("kind") in SPELL_KINDS else kind
+    return "spells" if kind == "items" and written.get("kind") in Item.SPELLS else kind

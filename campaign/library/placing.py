@@ -23,6 +23,7 @@ from campaign.table.play import EVERYONE, GM_ALONE, Play, gm_and
 from campaign.table.refusals import stale
 from campaign.table.view import View
 from rules.packs import Text
+from rules.table_text import versions
 
 MOST_OFFERED = 20
 LONGEST_SEARCH = 100
@@ -79,7 +80,7 @@ def picks(view: View, request: HttpRequest) -> Facts:
 
 
 def _has_all(name: Text, words: list[str]) -> bool:
-    text = folded(name if isinstance(name, str) else " ".join(name.values())) if words else ""
+    text = folded(" ".join(versions(name).values())) if words else ""
     return all(word in text for word in words)
 
 

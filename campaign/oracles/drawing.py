@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.utils.translation import gettext
 
+from campaign.characters.working import die_facts
 from campaign.library import shelf
 from campaign.oracles.checking import circle_cause
 from campaign.oracles.models import DrawnRow
@@ -80,7 +81,7 @@ def draw(
     facts = {
         "table": name,
         "results": [{"text": it.text, "steps": [*map(asdict, it.steps)]} for it in results],
-        "dice": [{"sides": pick.sides, "face": pick.face, "kept": True} for pick in picks],
+        "dice": [die_facts(pick.face, pick.sides) for pick in picks],
         "real_dice": dice.any_real,
     }
     emptied = [tables.names[each] for each in drawer.emptied]

@@ -8,6 +8,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from campaign.characters.models import Creature
+from campaign.gear.moving import counted
 from campaign.records.beats import KINDS, Beat, Storyteller
 from campaign.records.escaping import markdown_line, markdown_quotation
 from campaign.records.evenings import evenings_of, standing_entries
@@ -84,10 +85,7 @@ def _standing(view: View) -> Facts:
     return {
         "where": " · ".join(where),
         "party": [each | {"state": _state(each)} for each in view["party"]],
-        "bag": ", ".join(
-            item["name"] + (f" × {item['quantity']}" if item["quantity"] > 1 else "")
-            for item in in_bag
-        ),
+        "bag": ", ".join(counted(item["name"], item["quantity"]) for item in in_bag),
     }
 
 

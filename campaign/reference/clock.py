@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from campaign.clock.models import FIRST_MORNING
-from campaign.reference.figures import time_of_day
+from campaign.clock.words import time_of_day
 from campaign.reference.pages import Block, Heading, Page, ruling
 from campaign.reference.readers import Reader
 from rules.durations import DAWN, DUSK, ROUND

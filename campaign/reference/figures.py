@@ -3,31 +3,21 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from campaign.characters.models import WOUND_FIELDS, Creature
-from campaign.table.cards import signed
-from rules.durations import DAY, HOUR, MINUTE
+from campaign.characters.models import SEVERITY_LABELS
+from campaign.table.cards import decimal, signed
 from rules.packs import Severity
 
 USUAL_MODIFIERS = range(-1, 5)
 KILOMETRE = 1000
 
 
-def decimal(value: Fraction | float) -> str:
-    return number_format(f"{round(float(value), 1):g}")
-
-
 def length(metres: Fraction | int) -> str:
-    if metres >= KILOMETRE:
-        return f"{decimal(metres / KILOMETRE)}\u00a0km"
-    return f"{decimal(metres)}\u00a0m"
-
-
-def time_of_day(seconds: int) -> str:
-    return f"{seconds % DAY // HOUR:02}:{seconds % HOUR // MINUTE:02}"
+    """To a tenth, where a sheet gives hundredths."""
+    value, unit = (metres / KILOMETRE, "km") if metres >= KILOMETRE else (metres, "m")
+    return f"{decimal(value, places=1)}\u00a0{unit}"
 
 
 def span(count: int, unit: str) -> str:
@@ -53,4 +43,4 @@ def changes(rows: Mapping[str, int]) -> list[tuple[str, str]]:
 
 
 def severity_name(severity: Severity) -> str:
-    return str(getattr(Creature, WOUND_FIELDS[severity]).field.verbose_name)
+    return str(SEVERITY_LABELS[severity])

@@ -6,8 +6,8 @@ from itertools import pairwise
 from django.utils.translation import gettext as _
 
 from campaign.camp.own_table import has_own_table
+from campaign.clock.words import time_of_day
 from campaign.reference.events import event_page
-from campaign.reference.figures import time_of_day
 from campaign.reference.pages import (
     Block,
     Heading,

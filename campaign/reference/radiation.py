@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from campaign.reference.figures import decimal, severity_name, span
+from campaign.reference.figures import severity_name, span
 from campaign.reference.pages import Block, Heading, Page, Table, aside, joined, ruling, written
 from campaign.reference.readers import Reader
-from campaign.table.cards import in_language
+from campaign.table.cards import decimal, in_language
 from rules.durations import DAY, YEAR
 from rules.options import Options
 from rules.packs import RadiationSource
@@ -89,7 +89,7 @@ def _nausea() -> Iterator[Block]:
         (_("Dose"), _("Severity"), _("Successes needed")),
         [
             (
-                joined((dose, aside("ruling", _("from %s") % decimal(least / 10))), " "),
+                joined((dose, aside("ruling", _("from %s") % decimal(least / 10, places=1))), " "),
                 severity_name(nausea.severity),
                 str(nausea.needed),
             )

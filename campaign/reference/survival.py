@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from campaign.clock.words import time_of_day
 from campaign.journey.models import WEATHER_LABELS
 from campaign.journey.trials import TESTED_BY
-from campaign.reference.figures import between, change, changes, time_of_day
+from campaign.reference.figures import between, change, changes
 from campaign.reference.pages import (
     Block,
     Heading,

@@ -30,8 +30,8 @@ from campaign.table.play import Play
 from campaign.table.refusals import RefusalError, stale
 from rules.durations import MINUTE
 from rules.packs import Status
+from rules.packs.base import MAX_TURNS
 
-MAX_TURNS = 999
 MAX_MINUTES = 999_999
 MAX_AFFLICTIONS = 50
 

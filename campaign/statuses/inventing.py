@@ -15,7 +15,7 @@ from campaign.characters.situations import edge_field
 from campaign.characters.working import effect_words
 from campaign.library.content import rulebook
 from campaign.library.shelf import store
-from campaign.statuses.giving import MAX_TURNS, check_statuses_are_on
+from campaign.statuses.giving import check_statuses_are_on
 from campaign.statuses.lifetime import afflict
 from campaign.table.actions import GM, action
 from campaign.table.cards import folded
@@ -24,6 +24,7 @@ from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError
 from rules.packs import Status
+from rules.packs.base import MAX_TURNS
 
 MAX_STATUSES = 200
 ROLLS = {"roll": _("All rolls"), "attack": _("Attacks"), **SENSES}

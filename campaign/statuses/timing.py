@@ -48,9 +48,10 @@ def _elapse(play: Play, moment: Moment, seconds: int) -> None:
     for creature, affliction in _afflictions(moment):
         rounds = 0 if str(creature.pk) in moment.fighters else seconds // ROUND
         values = {"seconds": affliction.seconds - seconds, "turns": affliction.turns - rounds}
-        drops = breath_rounds(moment.book, creature)[1]
-        if stops_breath(moment.book, affliction) and affliction.elapsed < drops:
-            values["elapsed"] = affliction.elapsed + rounds
+        if stops_breath(moment.book, affliction):
+            _gives_out, drops = breath_rounds(moment.book, creature)
+            if affliction.elapsed < drops:
+                values["elapsed"] = affliction.elapsed + rounds
         play.change(affliction, **values)
 
 

@@ -15,11 +15,10 @@ from campaign.table.forms import ActionForm
 from campaign.table.loading import Loader
 from campaign.table.models import Facts, Seat
 from campaign.table.refusals import RefusalError
+from rules.packs import Text
 
 # Values of a field that are filled in at the tap, since characters come and go.
 PARTY, CHOSEN = "@party", "@chosen"
-
-Text = str | dict[str, str]
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from campaign.table.cards import Card, bold, in_language, presents, presents_sen
 from campaign.table.forms import ActionForm, RowField, content_named
 from campaign.table.models import Facts, Seat
 from campaign.table.play import GM_ALONE, Play
-from campaign.table.refusals import RefusalError, stale
+from campaign.table.refusals import RefusalError, already_done
 from rules.durations import DAWN, DAY
 from rules.packs import Branch
 
@@ -59,7 +59,7 @@ def put_fact_away(play: Play, *, fact: Fact) -> None:
     """A branch is only marked as read: if it were forgotten, it would be suggested again."""
     is_branch = fact.key.startswith(BRANCH)
     if not play.change(fact, suggested=False, archived=not is_branch):
-        raise stale(gettext("This is already done."))
+        raise already_done()
     play.tell(
         "branch_read" if is_branch else "forgotten", GM_ALONE, {"text": fact.text}, quiet=True
     )
@@ -71,7 +71,7 @@ def mark_milestone(play: Play, *, milestone: str) -> None:
     content_named({each.milestone: each for each in known}, milestone, "milestone")
     reach_milestone(play, milestone)
     if not play.entries:
-        raise stale(gettext("This is already done."))
+        raise already_done()
 
 
 def remember(play: Play, key: str, text: str | dict[str, str]) -> None:

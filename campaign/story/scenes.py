@@ -18,7 +18,7 @@ from campaign.table.cards import Card, bold, in_language, presents, presents_sen
 from campaign.table.forms import ActionForm, DiceForm, RowField, whole_number_field
 from campaign.table.models import Facts, Seat
 from campaign.table.play import EVERYONE, GM_ALONE, Play
-from campaign.table.refusals import RefusalError, stale
+from campaign.table.refusals import RefusalError, already_done, stale
 
 MAX_CUES = 20
 
@@ -54,7 +54,7 @@ def play_cue(play: Play, *, scene: Scene, cue: int, creature: Creature | None) -
         raise RefusalError(gettext("This scene has no such step."), field="cue")
     cued = cues_of(scene)[cue]
     if is_spent(play, scene, cue):
-        raise stale(gettext("This is already done."))
+        raise already_done()
     if not holds(cued.when, play, scene):
         raise stale(gettext("This step is already behind you, or its time has not come."))
     play.change(scene, played=sorted({*scene.played, cue}))
@@ -62,10 +62,8 @@ def play_cue(play: Play, *, scene: Scene, cue: int, creature: Creature | None) -
     _set_archived(play, cued.exits, archived=True)
     play.tell("cue", GM_ALONE, {"label": cued.label}, quiet=True)
     # One chain, so one undo; but a step each, so that correcting a roll leaves the cue played.
-    chain = play.entries[0].seq
     for step in cued.steps:
-        play.next_step()
-        play.follows = chain
+        play.next_step_in_chain()
         if holds(step.when, play, scene):
             _run(play, step, creature)
 
@@ -86,7 +84,7 @@ def _run(play: Play, step: Step, chosen: Creature | None) -> None:
 @action(FinishForm, by=GM)
 def finish_scene(play: Play, *, scene: Scene, done: bool) -> None:
     if not play.change(scene, done=done):
-        raise stale(gettext("This is already done."))
+        raise already_done()
     kind = "scene_done" if done else "scene_reopened"
     play.tell(kind, GM_ALONE, {"title": scene.title}, quiet=True)
 

@@ -156,6 +156,11 @@ class Play(Loader):
         self._begin_step(undoable=True)
         self.forget()
 
+    def next_step_in_chain(self) -> None:
+        """What follows is corrected apart, but undone with the action's first step."""
+        self.next_step()
+        self.follows = self.entries[0].seq
+
     def write_journal(self) -> None:
         self._close_step()
         if self.dice.entered is not None:

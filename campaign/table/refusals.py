@@ -23,6 +23,10 @@ def stale(cause: str, **details: Any) -> RefusalError:
     return RefusalError(cause, HTTPStatus.CONFLICT, **details)
 
 
+def already_done() -> RefusalError:
+    return stale(gettext("This is already done."))
+
+
 def refusal_of(error: RuleError, asking: str = "") -> RefusalError:
     cause = gettext(error.template) % error.params
     if isinstance(error, FacesNeeded):

@@ -5,7 +5,7 @@ from django.utils.translation import ngettext
 
 from campaign.characters.abilities import defence_label
 from campaign.characters.health import hp_line
-from campaign.characters.working import grade_word, part_label, roll_lines, sum_line
+from campaign.characters.working import die_facts, grade_word, part_label, roll_lines, sum_line
 from campaign.table.cards import Card, bold, in_language, number, phrase, presents
 from campaign.table.models import Facts
 from rules.cores import CORES
@@ -50,7 +50,7 @@ def attack_card(facts: Facts) -> Card:
     effect_dice = facts.get("effect_dice", ())
     dice = [
         *facts.get("dice", ()),
-        *({"sides": 6, "face": face, "kept": True, "mark": "effect"} for face in effect_dice),
+        *(die_facts(face) | {"mark": "effect"} for face in effect_dice),
         *(die | {"mark": "damage"} for step in facts.get("steps", ()) for die in step["dice"]),
     ]
     return Card(

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.characters import access
 from campaign.characters.models import Creature, Item
+from campaign.characters.working import die_facts
 from campaign.gear.moving import counted, place
 from campaign.library.content import rulebook
 from campaign.oracles.actions import TimesForm
@@ -126,7 +127,7 @@ def roll_loot(play: Play, *, loot: Loot, creature: Creature | None) -> None:
     haul = loot_rules.roll_loot(play.dice)
     play.create(LootRoll, loot=loot, share=share, picks=haul.picks)
     facts = {"who": access.speaker(play.seat, creature), "what": loot.name, "picks": haul.picks}
-    dice = [{"sides": 6, "face": haul.face, "kept": True}]
+    dice = [die_facts(haul.face)]
     play.tell("loot_rolled", EVERYONE, {**facts, "dice": dice})
     play.offer_correction({"loot": loot.pk, "creature": creature and creature.pk})
 

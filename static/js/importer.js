@@ -1,5 +1,6 @@
 // The library's import. Whatever is chosen or pasted is previewed, and only a preview has the button.
 import { clearNotice, notify } from "./notices.js";
+import { csrfToken } from "./outbox.js";
 
 const TYPING_MS = 400;
 
@@ -43,8 +44,7 @@ export function start(form) {
     const { signal } = (request = new AbortController());
     const { failed } = document.getElementById("words").dataset;
     try {
-      const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
-      const options = { method: "POST", headers: { "X-CSRFToken": token }, signal };
+      const options = { method: "POST", headers: { "X-CSRFToken": csrfToken() }, signal };
       const response = await fetch("packs/preview", { ...options, body: new FormData(form) });
       if (!response.ok) return refuse(`${failed} (HTTP ${response.status})`);
       show(await response.text());

@@ -1,7 +1,7 @@
 // A note's editor. Nothing reaches readers before Save; until then the draft is kept in this browser.
 import { keep, recall } from "./kept.js";
 import { clearNotice, notify } from "./notices.js";
-import { send } from "./outbox.js";
+import { csrfToken, send } from "./outbox.js";
 import { openPopup } from "./popup.js";
 
 const PREVIEW_AFTER_MS = 250;
@@ -54,7 +54,7 @@ class Editor {
       const response = await fetch("note/preview", {
         method: "POST",
         body: new URLSearchParams({ text }),
-        headers: { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "" },
+        headers: { "X-CSRFToken": csrfToken() },
       });
       const html = await response.text();
       if (!response.ok || text !== this.fields.text.value) return;

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext
 
+from campaign.characters.models import Item
 from campaign.characters.working import edge_words
 from campaign.gear.editing import ALWAYS, RANKS, SHOWN_FOR
 from campaign.library.editor.reading import other_language, within
@@ -17,7 +18,6 @@ from rules.packs import Content, Text, Thing
 from rules.packs.base import MAX_PARTS
 
 LONGEST_LINE = 300
-WEAPONS = ("melee", "ranged", "attack_spell")
 Options = list[tuple[str, str]]
 
 
@@ -129,5 +129,5 @@ def _select(drawn: Facts, options: Options, *, redraws: bool = False) -> Facts:
 def _suits(model: type[Content], written: Facts, name: str) -> bool:
     """An item has only the fields of its kind."""
     kind = written.get("kind", "other")
-    suited = {"key", *ALWAYS, *SHOWN_FOR.get(kind, ()), *["damage_types"] * (kind in WEAPONS)}
+    suited = {"key", *ALWAYS, *SHOWN_FOR.get(kind, ()), *["damage_types"] * (kind in Item.WEAPONS)}
     return name in suited or not issubclass(model, Thing)

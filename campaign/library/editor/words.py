@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.camp.models import DOME_STATES, GEAR_STATES
 from campaign.camp.victims import POOL_LABELS
-from campaign.characters.models import SENSES, WOUND_FIELDS, Creature, Item
+from campaign.characters.models import SENSES, SEVERITY_LABELS, Item
 from campaign.clock.skipping import UNIT_LABELS
 from campaign.statuses.inventing import DEEDS, ROLLS
 from rules.packs import Content
@@ -174,10 +174,7 @@ CHOICES: dict[str, Any] = {
     "tone": {"ember": _("Amber"), "cold": _("Blue"), "bad": _("Red"), "good": _("Green")},
     "role": {"duel": _("A lost duel"), "fall": _("A fall"), "airless": _("No air")},
     "ruling": {"status": _("Status"), "turns": _("Turns")},
-    "severity": {
-        key: getattr(Creature._meta.get_field(field), "verbose_name", key)
-        for key, field in WOUND_FIELDS.items()
-    },
+    "severity": SEVERITY_LABELS,
     "unit": UNIT_LABELS,
     "unit_option": {
         "fallout_unit": _("Fresh fallout gives a level in"),
