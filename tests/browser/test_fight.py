@@ -103,6 +103,7 @@ def test_a_whole_fight(browser, server, game):
     ilan.tap("Take", within=ilan.page.locator(".find", has_text="Harpoon"))
     expect(maelle.page.locator(".find", has_text="Harpoon")).to_contain_text("Ilan")
     maelle.tap("Prendre", within=maelle.page.locator(".find", has_text="Medical kit"))
+    expect(ilan.page.locator(".find", has_text="Medical kit")).to_contain_text("Maëlle")
     expect(ilan.button("Take")).to_be_disabled()
     maelle.tap(re.compile("^Maëlle"), within=maelle.unfold("Medical kit"))
     maelle.enter_faces(4)
