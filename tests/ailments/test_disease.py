@@ -3,7 +3,6 @@ import pytest
 from tests.clock.passing import (
     CORES,
     ids,
-    kinds,
     never_hungry,
     refused_in_both_languages,
     said,
@@ -12,6 +11,7 @@ from tests.clock.passing import (
     skip,
     wounds,
 )
+from tests.combat.playing import kinds
 
 HOUR = 3600
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_journey import expect_usable
+from tests.browser.usability import expect_usable
 
 
 def choose(gm, text):

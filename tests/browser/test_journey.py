@@ -3,11 +3,11 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.screens import join
 from tests.browser.silence import reveal
+from tests.browser.usability import expect_usable
 
 
 @pytest.fixture
@@ -16,17 +16,6 @@ def seats(browser, game):
     for phone in phones:
         phone.expect_link("live")
     return game.gm, *phones
-
-
-def expect_usable(*screens):
-    overflows = (
-        "[...document.querySelectorAll('html, main')].some(e => e.scrollWidth > e.clientWidth)"
-    )
-    for screen in screens:
-        screen.page.wait_for_timeout(300)  # A new card has slid in.
-        assert not screen.page.evaluate(overflows)
-        found = Axe().run(screen.page, options={"runOnly": ["wcag2a", "wcag2aa", "wcag21aa"]})
-        assert found.violations_count == 0, found.generate_report()
 
 
 def test_a_day_astray_in_the_marsh_then_camp_and_dawn(seats):

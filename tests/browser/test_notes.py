@@ -1,15 +1,10 @@
 from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.screens import LAPTOP, Screen, join
+from tests.browser.usability import passes_axe
 from tests.cast import picture
-
-
-def passes_axe(page):
-    found = Axe().run(page, options={"runOnly": ["wcag2a", "wcag2aa", "wcag21aa"]})
-    assert found.violations_count == 0, found.generate_report()
 
 
 def test_a_handout_is_written_shown_edited_and_taken_back(browser, game):

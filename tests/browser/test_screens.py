@@ -1,9 +1,9 @@
 import re
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.screens import PHONE, Screen, join
+from tests.browser.usability import expect_usable
 from tests.cast import picture
 
 
@@ -141,17 +141,10 @@ def test_every_tab_fits_its_screen_and_passes_axe(browser, game):
     phone = join(browser, game.link, "Maëlle", "fr")
     phone.tap("Attaquer")
     game.gm.open_sheet("Maëlle")
-    standard = {"runOnly": ["wcag2a", "wcag2aa", "wcag21aa"]}
-    overflows = (
-        "[...document.querySelectorAll('html, main')].some(e => e.scrollWidth > e.clientWidth)"
-    )
     for screen in (game.gm, phone):
         for tab in screen.page.locator("[data-tab]").all():
             tab.click()
-            screen.page.wait_for_timeout(300)
-            assert not screen.page.evaluate(overflows)
-            found = Axe().run(screen.page, options=standard)
-            assert found.violations_count == 0, found.generate_report()
+            expect_usable(screen)
 
 
 def test_two_people_in_the_same_notes_lose_nothing_unawares(browser, game):

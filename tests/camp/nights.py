@@ -13,11 +13,6 @@ PASS = {"2d10": [9, 9, 9], "2d6": [1, 1, 1], "d20": [18, 18]}
 FAIL = {"2d10": [9, 1, 2], "2d6": [1, 6, 6], "d20": [18, 2]}
 
 
-def stock(table, food=20, water=20):
-    table.gm.does("set_stock", need="hunger", quantity=food)
-    table.gm.does("set_stock", need="thirst", quantity=water)
-
-
 def rations(table):
     items = Item.objects.filter(campaign=table.campaign, archived=False)
     return [sum(it.quantity for it in items.filter(kind=kind)) for kind in ("food", "water")]
@@ -35,11 +30,6 @@ def stored(table):
     return Camp.of(table.campaign.pk)
 
 
-def clock(table):
-    shown = table.gm.section("clock")
-    return shown["day"], shown["time"]
-
-
 def begin(table, key, *, offered=False):
     table.gm.does("call_night", script=key)
     table.gm.does("reveal_event")
@@ -54,10 +44,6 @@ def hurt(table, amount, *names):
 
 def hit_points(table):
     return [table.hp(name) for name in PARTY]
-
-
-def gear(table, name):
-    return {item.name: item for item in table.creature(name).gear}
 
 
 def facts(table):

@@ -16,17 +16,17 @@ from tests.camp.nights import (
     camp,
     event,
     facts,
-    gear,
     hit_points,
     hurt,
     leaves,
     rations,
     said,
-    stock,
     undone,
 )
 from tests.cast import soup
+from tests.clock.passing import stock
 from tests.combat.fights import statuses
+from tests.combat.playing import gear
 
 EVENTS = {each.key: each for each in built_in_pack().night_events}
 # Each way out that is rolled, and whether its success ends the danger.

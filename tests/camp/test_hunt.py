@@ -3,9 +3,10 @@
 import pytest
 
 from campaign.models import Creature
-from tests.camp.nights import CORES, CRABS, ECHO, begin, event, facts, gear, leaves, said, undone
+from tests.camp.nights import CORES, CRABS, ECHO, begin, event, facts, leaves, said, undone
 from tests.cast import soup
 from tests.combat.fights import fight, order
+from tests.combat.playing import gear
 
 BEAST = "The echo-echo"
 # It needs no light, so no die is added. The last two are effect dice that fire nothing.

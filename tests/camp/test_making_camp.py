@@ -1,5 +1,6 @@
-from tests.camp.nights import PARTY, camp, clock, leaves, rations, stock, undone
+from tests.camp.nights import PARTY, camp, leaves, rations, undone
 from tests.cast import soup
+from tests.clock.passing import stock, time
 
 
 def wanting(table):
@@ -10,7 +11,7 @@ def test_making_camp_waits_for_dusk_and_feeds_everyone(table):
     stock(table, food=10, water=8)
     with undone(table):
         table.gm.does("make_camp", place="Under the arch")
-        assert (clock(table), rations(table)) == ((1, "20:00"), [6, 4])
+        assert (time(table), rations(table)) == ((1, "20:00"), [6, 4])
         assert wanting(table) == [[], []]
         assert "Under the arch" in soup(table.ilan.get()).select_one("#night").text
         assert table.gm.is_refused("make_camp") == "The camp is already made."
@@ -39,13 +40,13 @@ def test_night_after_night_costs_one_ration_a_day(table):
     for _night in range(3):
         table.gm.does("call_night", script="quiet")
         table.gm.does("dawn", with_rest=True)
-    assert (clock(table), rations(table)) == ((4, "06:00"), [8, 8])
+    assert (time(table), rations(table)) == ((4, "06:00"), [8, 8])
 
 
 def test_a_camp_made_after_dark_moves_no_clock(table):
     table.gm.does("set_clock", day=2, time="01:00")
     table.gm.does("make_camp")
-    assert clock(table) == (2, "01:00")
+    assert time(table) == (2, "01:00")
 
 
 def test_what_stops_the_clock_on_the_way_to_dusk_puts_the_camp_off(table):
@@ -53,9 +54,9 @@ def test_what_stops_the_clock_on_the_way_to_dusk_puts_the_camp_off(table):
         "risk_contagion", creatures=[table.id("Noé")], disease="lantern_rot", certain=True
     )
     table.gm.does("make_camp", place="The ford")
-    assert (clock(table), camp(table.gm)["pitched"]) == ((1, "16:00"), False)
+    assert (time(table), camp(table.gm)["pitched"]) == ((1, "16:00"), False)
     table.gm.does("make_camp")
-    assert (clock(table), camp(table.ilan)["place"]) == ((1, "20:00"), "The ford")
+    assert (time(table), camp(table.ilan)["place"]) == ((1, "20:00"), "The ford")
 
 
 def test_a_place_holds_until_dawn_and_damage_until_it_is_mended(table):

@@ -7,15 +7,14 @@ from tests.camp.nights import (
     PARTY,
     begin,
     camp,
-    clock,
     event,
     leaves,
     said,
-    stock,
     stored,
     undone,
 )
 from tests.cast import game_state, soup
+from tests.clock.passing import stock, time
 
 STEPS = {
     "apply_outcome": {"outcome": "gone"},
@@ -80,16 +79,16 @@ def test_players_cannot_tell_an_unrevealed_event_from_a_quiet_night(table, lots)
 def test_the_clock_moves_to_the_events_watch_on_reveal(table, lots, face, moment):
     lots.face = face
     table.gm.does("call_night", script=CRABS)
-    assert (clock(table), event(table.gm)["watch"]) == ((1, "20:00"), face)
+    assert (time(table), event(table.gm)["watch"]) == ((1, "20:00"), face)
     with undone(table):
         table.gm.does("reveal_event")
-        assert clock(table) == moment
+        assert time(table) == moment
 
 
 def test_an_event_never_falls_in_a_watch_that_is_over(table):
     table.gm.does("set_clock", day=2, time="02:00")
     begin(table, CRABS)
-    assert (clock(table), event(table.gm)["watch"]) == ((2, "02:00"), 2)
+    assert (time(table), event(table.gm)["watch"]) == ((2, "02:00"), 2)
 
 
 def test_a_retired_event_is_not_drawn_and_met_is_another_fact(table):
@@ -142,7 +141,7 @@ def test_with_no_real_camp_there_is_no_roll(table):
 def test_an_event_that_dawn_overtakes_is_not_met_and_the_gm_is_told(table):
     table.gm.does("call_night", script=ECHO)
     table.gm.does("skip_time", amount=11, unit="hour")
-    assert (clock(table), marks(table)[2]) == ((2, "06:00"), (False, False))
+    assert (time(table), marks(table)[2]) == ((2, "06:00"), (False, False))
     assert "never revealed, and is dropped: The echo-echo hunts" in said(table.gm)
     assert "echo" not in table.ilan.everything()
 
@@ -178,7 +177,7 @@ def test_a_night_left_behind_by_the_clock_ends_without_costing_a_day(table):
     table.gm.does("skip_time", amount=14, unit="hour")
     table.gm.does("set_options", night=True)
     table.gm.does("dawn")
-    assert (clock(table), camp(table.ilan)["pitched"]) == ((2, "10:00"), False)
+    assert (time(table), camp(table.ilan)["pitched"]) == ((2, "10:00"), False)
 
 
 @pytest.mark.parametrize(("key", "outcome"), [(CRABS, "rude_awakening"), (HIVE, "lost_hp")])
@@ -191,7 +190,7 @@ def test_a_night_with_nobody_in_it(table, key, outcome):
     assert table.gm.is_refused("apply_outcome", outcome=outcome) == "Choose a character first."
     assert "Nobody is left to rest" in table.gm.is_refused("rest")
     table.gm.does("dawn", with_rest=True)
-    assert clock(table) == (2, "06:00")
+    assert time(table) == (2, "06:00")
 
 
 def test_no_order_of_undos_shows_an_unrevealed_event(table):

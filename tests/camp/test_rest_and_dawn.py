@@ -5,16 +5,15 @@ from tests.camp.nights import (
     CRABS,
     begin,
     camp,
-    clock,
     event,
     hit_points,
     hurt,
     leaves,
     said,
-    stock,
     undone,
 )
 from tests.cast import soup
+from tests.clock.passing import stock, time
 
 
 def morning(person):
@@ -80,7 +79,7 @@ def test_the_rest_comes_after_the_event(table):
 def test_the_gm_can_go_from_the_camp_straight_to_dawn(table):
     table.gm.does("make_camp")
     table.gm.does("dawn")
-    assert (clock(table), camp(table.ilan)["night"]) == ((2, "06:00"), 0)
+    assert (time(table), camp(table.ilan)["night"]) == ((2, "06:00"), 0)
 
 
 def test_each_player_wakes_to_their_own_summary(table):
@@ -121,7 +120,7 @@ def test_a_dawn_that_is_stopped_on_the_way_rests_nobody_twice(table):
         "risk_contagion", creatures=[table.id("Noé")], disease="lantern_rot", certain=True
     )
     table.gm.does("dawn", with_rest=True)
-    assert clock(table) == (2, "05:40")
+    assert time(table) == (2, "05:40")
     assert "Day breaks" not in said(table.ilan)
     table.gm.does("dawn", with_rest=True)
-    assert (clock(table), table.hp("Ilan")) == ((2, "06:00"), 11)
+    assert (time(table), table.hp("Ilan")) == ((2, "06:00"), 11)

@@ -37,10 +37,6 @@ def said(answer):
     return "\n".join(texts(answer))
 
 
-def kinds(answer):
-    return [entry["kind"] for entry in answer["entries"]]
-
-
 def ids(table, *names):
     return [table.id(name) for name in names]
 
@@ -49,7 +45,7 @@ def never_hungry(table, **options):
     table.gm.does("set_options", hunger=False, thirst=False, **options)
 
 
-def stock(table, food, water):
+def stock(table, food=20, water=20):
     table.gm.does("set_stock", need="hunger", quantity=food)
     table.gm.does("set_stock", need="thirst", quantity=water)
 

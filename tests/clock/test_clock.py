@@ -7,7 +7,6 @@ from tests.clock.passing import (
     give,
     go_on,
     ids,
-    kinds,
     never_hungry,
     proposals,
     refused_in_both_languages,
@@ -18,6 +17,7 @@ from tests.clock.passing import (
     time,
 )
 from tests.combat import fights
+from tests.combat.playing import kinds
 
 HOUR = 3600
 

@@ -1,7 +1,8 @@
 import pytest
 
-from tests.clock.passing import CORES, go_on, ids, kinds, proposals, said, seconds, skip
+from tests.clock.passing import CORES, go_on, ids, proposals, said, seconds, skip
 from tests.combat import fights
+from tests.combat.playing import kinds
 
 
 def cut_air(table, name, **fields):

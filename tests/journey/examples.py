@@ -1,22 +1,19 @@
 """Examples of the clock, supplies, hazards, ailments and travel, for the test of every action."""
 
+from tests.clock.passing import stock
+
 LURKER = "Prowler 3"  # Hidden.
 
 
-def stocked(t):
-    for need in ("hunger", "thirst"):
-        t.gm.does("set_stock", need=need, quantity=20)
-
-
 def skipping(t):
-    stocked(t)
+    stock(t)
     t.afflict(LURKER, "dazed", minutes=5)
     t.gm.does("irradiate", creatures=[t.id("Maëlle"), t.id(LURKER)], source="fallout_5_days")
     return t.gm, {"amount": 2, "unit": "day"}
 
 
 def eating(t):
-    stocked(t)
+    stock(t)
     t.gm.does("skip_time", amount=2)
     return t.maelle, {"creatures": [t.id("Maëlle")], "need": "hunger"}
 
@@ -53,7 +50,7 @@ def stopped(t):
 
 def on_the_road(fields):
     def example(t):
-        stocked(t)
+        stock(t)
         t.gm.does("add_leg", name="The ridge", terrain="plains", km=100)
         return t.gm, fields(t)
 

@@ -6,7 +6,6 @@ from tests.clock.passing import (
     PARTY,
     alone,
     ids,
-    kinds,
     never_hungry,
     refused_in_both_languages,
     said,
@@ -16,6 +15,7 @@ from tests.clock.passing import (
     stock,
     time,
 )
+from tests.combat.playing import kinds
 
 # Noé has INT +3 and Orientation +1. With Maëlle's compass, 3 successes are needed.
 ASTRAY, ON_COURSE = scoring(2, bonus=4), scoring(3, bonus=4)

@@ -10,7 +10,6 @@ from tests.clock.passing import (
     alone,
     give,
     ids,
-    kinds,
     never_hungry,
     said,
     scoring,
@@ -20,6 +19,7 @@ from tests.clock.passing import (
     wounds,
 )
 from tests.combat import fights
+from tests.combat.playing import kinds
 
 ON_COURSE = [10, 10]
 

@@ -28,10 +28,6 @@ class Editor:
         return self
 
     @property
-    def written(self):
-        return json.loads(self.answer["data"])
-
-    @property
     def mistakes(self):
         return {each["path"]: each["cause"] for each in self.answer["mistakes"]}
 

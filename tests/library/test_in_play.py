@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.camp.nights import begin
 from tests.combat.fights import prompt
 from tests.library.drafts import save
 from tests.reference.reading import rows, text, topics, whole_copy
@@ -16,11 +17,6 @@ def modify(**terms):
 
 def remove(table, kind, key):
     return table.gm.does("remove_content", kind=kind, key=key)
-
-
-def tonight(table, script="howl"):
-    table.gm.does("call_night", script=script)
-    table.gm.does("reveal_event")
 
 
 def turns(table, name):
@@ -82,7 +78,7 @@ def test_players_learn_of_own_content_only_as_they_meet_it(table):
     table.gm.does("give_item", key="canary_i")
     table.gm.does("set_journey", shown=True)
     table.afflict("Noé", "canary_s")
-    tonight(table, "canary_e")
+    begin(table, "canary_e")
     assert {"type-canary_t", "status-canary_s", "event-canary_e"} <= topics(table.ilan)
     assert "Canary ground" in text(table.ilan, "survival")
     assert "Unsaid" not in whole_copy(table.ilan)
@@ -95,13 +91,13 @@ def test_an_event_may_be_named_like_a_choice_of_the_night(table):
     called = table.gm.does("call_night", script="quiet")["seq"]
     assert "event" not in table.gm.section("camp")
     table.gm.does("undo", entry=called)
-    tonight(table, "event:quiet")
+    begin(table, "event:quiet")
     assert table.ilan.section("camp")["event"]["aloud"] == "Too quiet."
 
 
 def test_only_the_victim_reads_what_the_event_tells_them(table):
     save(table, "night_events", **HOWL, victim=["sleeper"], to_victim="It knows your name.")
-    tonight(table)
+    begin(table, "howl")
     table.gm.does("pick_victim", creature=table.id("Ilan"))
     assert "It is you. It knows your name." in table.ilan.get()
     assert "your name" not in table.maelle.everything()
@@ -114,7 +110,7 @@ def test_a_fact_that_is_a_milestone_suggests_its_branch(table):
     save(
         table, "night_events", **HOWL, ways=ways, branch=branch | {"met": "Friend", "unmet": "Foe"}
     )
-    tonight(table)
+    begin(table, "howl")
     table.gm.does("offer_ways", offered=True)
     table.ilan.does("take_way", way="feed")
     assert [each["text"] for each in table.gm.section("story")["facts"]] == [
@@ -139,7 +135,7 @@ def test_an_event_may_lose_its_ways_and_steps_while_it_is_played(table):
     save(table, "creatures", key="wolf", name="Wolf", blindsight=True)
     hunt, ways = {"creature": "wolf", "steps": list("ABC")}, [{"key": "run", "name": "Run"}]
     save(table, "night_events", **HOWL, hunt=hunt, ways=ways)
-    tonight(table)
+    begin(table, "howl")
     table.gm.does("take_way", way="run", creature=table.id("Ilan"))
     table.gm.does("mark_noise", creature=table.id("Noé"), at_once=True, faces=[7, 5])
     assert table.hp("Noé") == 12 - 2  # It has no weapon, and so strikes barehanded.

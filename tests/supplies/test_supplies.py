@@ -6,7 +6,6 @@ from tests.clock.passing import (
     alone,
     give,
     ids,
-    kinds,
     never_hungry,
     proposals,
     refused_in_both_languages,
@@ -17,6 +16,7 @@ from tests.clock.passing import (
     time,
 )
 from tests.combat import fights
+from tests.combat.playing import kinds
 
 
 def stocks(person):
