@@ -2,6 +2,18 @@
 
 from campaign.accounts.models import Account, OneTimeLink
 from campaign.ailments.models import Exposure, Infection, Risk
+from campaign.board.models import (
+    Door,
+    Glimpse,
+    Lamp,
+    Map,
+    MapPicture,
+    Mark,
+    Tabletop,
+    Tile,
+    Token,
+    Walls,
+)
 from campaign.camp.models import Attempt, Camp
 from campaign.characters.models import Affliction, Creature, Item, Portrait, Skill
 from campaign.clock.models import Clock
@@ -26,14 +38,20 @@ __all__ = [
     "Claim",
     "Clock",
     "Creature",
+    "Door",
     "DrawnRow",
     "Entry",
     "Exposure",
     "Fact",
+    "Glimpse",
     "Infection",
     "Item",
     "Journey",
+    "Lamp",
     "Leg",
+    "Map",
+    "MapPicture",
+    "Mark",
     "Note",
     "NotePicture",
     "OneTimeLink",
@@ -50,4 +68,8 @@ __all__ = [
     "Showing",
     "Skill",
     "TableOptions",
+    "Tabletop",
+    "Tile",
+    "Token",
+    "Walls",
 ]

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
@@ -78,9 +79,12 @@ class TableSocket(AsyncWebsocketConsumer):
     async def table_signal(self, message: Facts) -> None:
         """Signals are for pages alone."""
 
+    table_relay = table_signal
+
     async def catch_up(self, *, thorough: bool = False) -> None:
         def read() -> list[Facts] | None:
             seat = self.find_seat()
+            self.seat = seat or self.seat
             return self.next_frames(seat, thorough=thorough) if seat else None
 
         async with self.turn:
@@ -142,8 +146,12 @@ class PageSocket(TableSocket):
         cookies = parse_cookie(self.headers.get("cookie", ""))
         return doors.seat_behind(cookies, **self.scope["url_route"]["kwargs"])
 
+    @property
+    def door(self) -> str:
+        return str(self.scope["url_route"]["kwargs"]["door"])
+
     def shows_presence(self) -> bool:
-        return bool(self.scope["url_route"]["kwargs"]["door"] != "watch")
+        return self.door == "play"
 
     def next_frames(self, seat: Seat, *, thorough: bool) -> list[Facts]:
         frame = next_frame(seat, self.cursor, thorough=thorough) if self.cursor else None
@@ -162,16 +170,26 @@ class PageSocket(TableSocket):
         if self.has_seat:
             await self.send(json.dumps(message["frame"]))
 
+    async def table_relay(self, message: Facts) -> None:
+        if self.seat and self.has_seat and message["from"] != self.channel_name:
+            relay = partial(signals.relayed, message["frame"], message["role"], self.seat)
+            if frame := await self._in_thread(relay):
+                await self.send(json.dumps(frame))
+
     async def _pass_on(self, text: str) -> None:
+        seat = self.seat
         # Through "watch" the seat is a player's too, but the page is the GM's.
-        if not (
-            self.seat and self.has_seat and self.scope["url_route"]["kwargs"]["door"] == "play"
-        ):
+        if not (seat and self.has_seat and self.door in ("gm", "play")):
             return
-        self.gate = self.gate or signals.gate_of(self.seat)
-        if frame := self.gate.admit(text):
+        self.gate = self.gate or signals.gate_of(seat)
+        frame = self.gate.admit(text)
+        if frame and signals.SIGNALS[frame["signal"]].relay:
+            sender = {"role": seat.role, "from": self.channel_name}
+            message = {"type": "table.relay", "frame": frame, **sender}
+            await self.channel_layer.group_send(hints.table_group(seat.campaign_id), message)
+        elif frame and not seat.is_gm:
             message = {"type": "table.signal", "frame": frame}
-            await self.channel_layer.group_send(hints.gm_group(self.seat.campaign_id), message)
+            await self.channel_layer.group_send(hints.gm_group(seat.campaign_id), message)
 
     def _is_own(self, origin: str) -> bool:
         try:

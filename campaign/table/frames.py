@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 
 from campaign.table import journal
-from campaign.table.models import Facts, Seat
+from campaign.table.models import Campaign, Facts, Seat
 from campaign.table.panels import panels_of
 from campaign.table.view import SECTIONS, View
 
@@ -44,9 +44,9 @@ def whole_number(text: str) -> int | None:
 
 def next_frame(seat: Seat, cursor: Cursor, *, thorough: bool = False) -> Facts | None:
     """Advance the cursor. None if nothing changed for this seat, whatever happened in secret."""
-    state_changed = cursor.looked_at is None or seat.campaign.changed_seq > cursor.looked_at
+    names = _sections_in_doubt(seat.campaign, None if thorough else cursor.looked_at)
     cursor.looked_at = seat.campaign.last_seq
-    frame = _journal_part(seat, cursor) | _view_part(seat, cursor, whole=thorough or state_changed)
+    frame = _journal_part(seat, cursor) | _view_part(seat, cursor, names)
     return {**frame, "cursor": str(cursor)} if frame else None
 
 
@@ -73,9 +73,19 @@ def _journal_part(seat: Seat, cursor: Cursor) -> Facts:
     return {"cards": [journal.as_html(entry, seat) for entry in loud]}
 
 
-def _view_part(seat: Seat, cursor: Cursor, *, whole: bool) -> Facts:
+def _sections_in_doubt(campaign: Campaign, since: int | None) -> list[str]:
+    if since is None or campaign.changed_seq > since:
+        return list(SECTIONS)
+    moved = campaign.moved_seq > since
+    return [
+        name
+        for name, section in SECTIONS.items()
+        if section.follows_journal or (moved and section.follows_moves)
+    ]
+
+
+def _view_part(seat: Seat, cursor: Cursor, names: list[str]) -> Facts:
     view = View(seat)
-    names = [name for name, section in SECTIONS.items() if whole or section.follows_journal]
     digests = {name: view.digest(name) for name in names}
     changed = {name for name in names if cursor.digests.get(name) != digests[name]}
     if not changed:

@@ -46,10 +46,16 @@ class Campaign(models.Model):
     last_seq = models.PositiveBigIntegerField(default=0)
     # The last entry that changed any state: a plain roll spares sockets a rebuild of the view.
     changed_seq = models.PositiveBigIntegerField(default=0)
+    # Likewise for rows that move often, which few sections read.
+    moved_seq = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
     imported_at = models.DateTimeField(null=True, blank=True)
     # While it is set, no door opens, and the GM may still take the deletion back.
     deleted_at = models.DateTimeField(null=True, blank=True)
+
+    # Whether the action that holds this instance has written rows of either kind.
+    is_changing = False
+    is_moving = False
 
     def __str__(self) -> str:
         return self.name
@@ -62,6 +68,7 @@ class Campaign(models.Model):
 class Role(models.TextChoices):
     GM = "gm"
     PLAYER = "player"
+    SCREEN = "screen"  # A TV or a stream. It acts on nothing, and sees what every player does.
     GUEST = "guest"  # Has opened the invitation, and sees nothing of the table yet.
     GONE = "gone"
 
@@ -178,6 +185,8 @@ class GameRow(models.Model):
     counters: ClassVar[frozenset[str]] = frozenset()
     # Fields that only make sense together: a later change to one is a conflict for all.
     linked: ClassVar[frozenset[str]] = frozenset()
+    # Whether only the sections that follow moves read it, so that the others need no rebuild.
+    moves: ClassVar[bool] = False
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")

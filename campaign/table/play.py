@@ -29,6 +29,10 @@ def gm_and(*seats: Seat | None) -> Audience:
     return Audience(readers=" ".join(sorted({str(s.id) for s in seats if s and not s.is_gm})))
 
 
+# What features do once an action has changed the game, such as seeing what has come into sight.
+AFTER_CHANGES: list[Callable[["Play"], None]] = []
+
+
 class Play(Loader):
     """One action in progress, inside its transaction."""
 
@@ -43,7 +47,6 @@ class Play(Loader):
         self.former_answers: dict[str, Facts] = {}
         self.entries: list[Entry] = []
         self.warnings: list[str] = []
-        self._changed = False
         self._begin_step(undoable=undoable)
 
     def _begin_step(self, *, undoable: bool) -> None:
@@ -162,15 +165,23 @@ class Play(Loader):
         self.follows = self.entries[0].seq
 
     def write_journal(self) -> None:
+        self.settle()
+        campaign = self.campaign
+        # An undo puts back a state from which all this has already followed.
+        if (campaign.is_changing or campaign.is_moving) and self.action != "undo":
+            for follow in AFTER_CHANGES:
+                follow(self)
         self._close_step()
         if self.dice.entered is not None:
             self.dice.entered.finish()
         if self.entries:
             Entry.objects.bulk_create(self.entries)
-            self.campaign.last_seq = self.entries[-1].seq
-            if self._changed:
-                self.campaign.changed_seq = self.campaign.last_seq
-            self.campaign.save(update_fields=["last_seq", "changed_seq"])
+            campaign.last_seq = self.entries[-1].seq
+            if campaign.is_changing:
+                campaign.changed_seq = campaign.last_seq
+            if campaign.is_moving:
+                campaign.moved_seq = campaign.last_seq
+            campaign.save(update_fields=["last_seq", "changed_seq", "moved_seq"])
 
     def _close_step(self) -> None:
         self.settle()
@@ -189,7 +200,9 @@ class Play(Loader):
             entry.undoable, entry.undoes = self.undoable, self.undoes
         for row in self._chained:
             type(row)._default_manager.filter(pk=row.pk).update(chain=headline.chain)
-        self._changed |= bool(self.changes) or not self.undoable
+        self.campaign.is_changing |= not self.undoable
 
     def _record(self, row: GameRow, fields: Facts) -> None:
+        self.campaign.is_moving |= row.moves
+        self.campaign.is_changing |= not row.moves
         self.changes.append({"model": row._meta.label_lower, "id": str(row.pk), "fields": fields})

@@ -1,27 +1,43 @@
-"""Signals from a player's page to the GM's: checked and throttled, never stored or numbered.
+"""Signals between pages: checked and throttled, never stored or numbered.
 
-Nothing here reads the database, so a signal costs no more than passing it on.
+One goes from a player to the GM, unless it has a relay, which says what each seat gets of it.
 """
 
 import json
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
 from weakref import WeakValueDictionary
 
 from campaign.table.models import Facts, Seat
 
-MAX_LENGTH = 100
+MAX_LENGTH = 200
 SECONDS_BETWEEN = 0.2
 
 Check = Callable[[object], bool]
-SIGNALS: dict[str, Check] = {}
+# From the sender, the receiver and the value, to the value that the receiver gets, or None.
+Relay = Callable[[Seat, Seat, Any], object]
 
 
-def signal(name: str) -> Callable[[Check], Check]:
+@dataclass(frozen=True)
+class Signal:
+    check: Check
+    relay: Relay | None
+    seconds_between: float | None
+
+
+SIGNALS: dict[str, Signal] = {}
+
+
+def signal(
+    name: str, *, relay: Relay | None = None, seconds_between: float | None = None
+) -> Callable[[Check], Check]:
     """Register the function that says which values a signal may carry."""
 
     def register(check: Check) -> Check:
-        SIGNALS[name] = check
+        SIGNALS[name] = Signal(check, relay, seconds_between)
         return check
 
     return register
@@ -39,12 +55,12 @@ class Gate:
         self._opens_at: dict[str, float] = {}
 
     def admit(self, text: str) -> Facts | None:
-        """The frame for the GM. None if it is malformed or too soon: another will follow."""
+        """The frame to pass on. None if it is malformed or too soon: another will follow."""
         match _parsed(text):
-            case {"signal": str(name), "value": value} if name in SIGNALS and SIGNALS[name](value):
-                now = time.monotonic()
-                if now >= self._opens_at.get(name, now):
-                    self._opens_at[name] = now + SECONDS_BETWEEN
+            case {"signal": str(name), "value": value} if name in SIGNALS:
+                kind, now = SIGNALS[name], time.monotonic()
+                if kind.check(value) and now >= self._opens_at.get(name, now):
+                    self._opens_at[name] = now + (kind.seconds_between or SECONDS_BETWEEN)
                     return {"signal": name, "seat": self.seat_id, "value": value}
         return None
 
@@ -55,6 +71,13 @@ _gates: WeakValueDictionary[str, Gate] = WeakValueDictionary()
 def gate_of(seat: Seat) -> Gate:
     """Shared by the seat's sockets while any holds it, so that more tabs send no more."""
     return _gates.setdefault(str(seat.pk), Gate(str(seat.pk)))
+
+
+def relayed(frame: Facts, role: str, receiver: Seat) -> Facts | None:
+    relay = SIGNALS[frame["signal"]].relay
+    sender = Seat(id=UUID(frame["seat"]), role=role, campaign=receiver.campaign)
+    value = relay(sender, receiver, frame["value"]) if relay else None
+    return None if value is None else {"signal": frame["signal"], "value": value}
 
 
 def _parsed(text: str) -> object:

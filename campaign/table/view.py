@@ -21,14 +21,18 @@ class Section:
     build: Callable[["View"], Any]
     # True if any entry can change it, even one that changes no game state.
     follows_journal: bool
+    # True if it reads rows that move.
+    follows_moves: bool
 
 
 SECTIONS: dict[str, Section] = {}
 
 
-def section(name: str, *, follows_journal: bool = False) -> Callable[[Builder], Builder]:
+def section(
+    name: str, *, follows_journal: bool = False, follows_moves: bool = False
+) -> Callable[[Builder], Builder]:
     def register(build: Builder) -> Builder:
-        SECTIONS[name] = Section(build, follows_journal)
+        SECTIONS[name] = Section(build, follows_journal, follows_moves)
         return build
 
     return register

@@ -29,6 +29,7 @@ function setState(state) {
 
 function receive(frame) {
   if (frame.signal === "level") import("./meters.js").then(({ showLevel }) => showLevel(frame));
+  else if (frame.signal) document.dispatchEvent(new CustomEvent(`signal:${frame.signal}`, { detail: frame.value }));
   if (!frame.cursor) return;
   cursor = frame.cursor;
   drawFrame(frame);

@@ -1,0 +1,1 @@
+"""The board: maps, tokens, fog and light."""

@@ -1,0 +1,180 @@
+"""Lengths are in a map's own units, from its top left, so a grid can be realigned under them."""
+
+import uuid
+
+from django.db import models
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from campaign.characters.models import LIGHTS, Creature
+from campaign.table.models import Campaign, GameRow, SoleRow
+
+
+class MapPicture(models.Model):
+    """Never changed, so that an undo finds the former one. It is stretched over its map."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    width = models.PositiveIntegerField()
+    height = models.PositiveIntegerField()
+    levels = models.PositiveSmallIntegerField()  # Level 0 is the finest; each next one halves it.
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+
+class Tile(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    picture = models.ForeignKey(MapPicture, models.CASCADE, related_name="tiles")
+    level = models.PositiveSmallIntegerField()
+    column = models.PositiveSmallIntegerField()
+    row = models.PositiveSmallIntegerField()
+    webp = models.BinaryField()
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["picture", "level", "column", "row"], name="one_tile"),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.level}/{self.column}/{self.row}"
+
+
+class Map(GameRow):
+    class Grid(models.TextChoices):
+        SQUARE = "square", _("Squares")
+        HEX_ROWS = "hex_rows", _("Hexagons in rows")
+        HEX_COLUMNS = "hex_columns", _("Hexagons in columns")
+        NONE = "none", _("No grid")
+
+    class Fog(models.TextChoices):
+        NONE = "none", _("No fog")
+        PAINTED = "painted", _("Fog that I paint")
+        SIGHT = "sight", _("What the characters see")
+
+    name = models.CharField(_("Name"), max_length=60)
+    width = models.FloatField()
+    height = models.FloatField()
+    picture = models.ForeignKey(
+        MapPicture, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    grid = models.CharField(_("Grid"), max_length=12, choices=Grid, default=Grid.SQUARE)
+    cell = models.FloatField(_("Size of a cell"), default=100)  # From one centre to the next.
+    offset_x = models.FloatField(_("Horizontal shift"), default=0)
+    offset_y = models.FloatField(_("Vertical shift"), default=0)
+    metres = models.FloatField(_("Metres per cell"), default=1.5)
+    grid_drawn = models.BooleanField(_("Draw the grid"), default=True)
+    fog = models.CharField(_("Fog"), max_length=10, choices=Fog, default=Fog.NONE)
+    shared_sight = models.BooleanField(_("The party shares what it sees"), default=True)
+    # Where no source reaches. With none, the table's light.
+    light = models.CharField(_("Light"), max_length=10, choices=LIGHTS, blank=True)
+    # What the GM has painted, as masks.
+    revealed = models.TextField(_("Fog"), blank=True)
+    covered = models.TextField(_("Fog"), blank=True)
+    difficult = models.TextField(_("Difficult terrain"), blank=True)
+    route = models.JSONField(_("Route"), default=list)  # The points of the journey's route.
+
+    linked = frozenset({"revealed", "covered"})
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Tabletop(SoleRow):
+    shown = models.ForeignKey(
+        Map, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("Shown")
+    )
+    # The one on the GM's screen. With none, the one shown.
+    opened = models.ForeignKey(
+        Map, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("Map")
+    )
+
+    def __str__(self) -> str:
+        return gettext("Map")
+
+
+class OnMap(GameRow):
+    map = models.ForeignKey(Map, models.CASCADE, related_name="+")
+
+    class Meta(GameRow.Meta):
+        abstract = True
+
+
+class Walls(OnMap):
+    """One stroke, or a part of an imported plan."""
+
+    segments = models.JSONField(_("Walls"), default=list)  # Each is [x1, y1, x2, y2].
+
+    def __str__(self) -> str:
+        return gettext("Walls")
+
+
+class Lamp(OnMap):
+    x = models.FloatField()
+    y = models.FloatField()
+    # In metres. Dim light reaches as far as `dim` from the lamp.
+    bright = models.FloatField(_("Bright light (m)"), default=6)
+    dim = models.FloatField(_("Dim light (m)"), default=12)
+    lit = models.BooleanField(_("Lit"), default=True)
+
+    def __str__(self) -> str:
+        return gettext("Light source")
+
+
+class Door(OnMap):
+    moves = True
+
+    ends = models.JSONField(default=list)  # [x1, y1, x2, y2]
+    is_open = models.BooleanField(pgettext_lazy("door", "Open"), default=False)
+    locked = models.BooleanField(pgettext_lazy("door", "Locked"), default=False)
+    secret = models.BooleanField(pgettext_lazy("door", "Secret"), default=False)
+
+    def __str__(self) -> str:
+        return gettext("Door")
+
+
+class Token(OnMap):
+    moves = True
+    linked = frozenset({"x", "y", "walked", "walked_in"})
+
+    creature = models.ForeignKey(Creature, models.CASCADE, related_name="+")
+    x = models.FloatField(_("Position"))  # Of its centre.
+    y = models.FloatField(_("Position"))
+    size = models.PositiveSmallIntegerField(_("Size (cells)"), default=1)
+    # Its hidden creature is revealed once a character sees it.
+    appears = models.BooleanField(_("Appears when seen"), default=False)
+    walked = models.FloatField(_("Movement"), default=0)  # Metres, in the turn named below.
+    walked_in = models.CharField(_("Turn"), max_length=60, blank=True)
+
+    def __str__(self) -> str:
+        return str(self.creature)
+
+
+class Glimpse(OnMap):
+    """What a character saw for the first time. A row each, so that undoing one spares the rest."""
+
+    moves = True
+
+    creature = models.ForeignKey(Creature, models.CASCADE, related_name="+")
+    mask = models.TextField()
+
+    def __str__(self) -> str:
+        return str(self.creature)
+
+
+class Mark(OnMap):
+    """A freehand line, or an area template."""
+
+    moves = True
+
+    shape = models.CharField(max_length=10)
+    points = models.JSONField(default=list)
+    colour = models.CharField(_("Colour"), max_length=10, blank=True)
+    secret = models.BooleanField(_("Secret"), default=False)
+    # Whose player drew it. With none, the GM.
+    creature = models.ForeignKey(Creature, models.CASCADE, null=True, blank=True, related_name="+")
+
+    def __str__(self) -> str:
+        return gettext("Drawing")
