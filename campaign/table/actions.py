@@ -23,6 +23,7 @@ from rules.messages import RuleError
 GM = frozenset({Role.GM})
 PLAYERS = frozenset({Role.PLAYER})
 SEATED = GM | PLAYERS
+SCREEN = frozenset({Role.SCREEN})
 MAX_KEY_LENGTH = 200
 
 Function = TypeVar("Function", bound=Callable[..., None])

@@ -1,22 +1,22 @@
-"""The ways into a seat: a GM's session, a player's cookie, a bearer token."""
+"""The ways into a seat: a GM's session, a player's cookie, a bearer token, a screen's link."""
 
 from collections.abc import Mapping
 from datetime import timedelta
 from importlib import import_module
 from typing import Literal
-from uuid import UUID
+from uuid import UUID, uuid5
 
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from campaign.table.models import Role, Seat, digest_of
+from campaign.table.models import Campaign, Role, Seat, digest_of
 
 COOKIE_PREFIX = "seat-"
 COOKIE_LIFETIME = timedelta(days=400)  # The most that browsers allow; each visit renews it.
 
-Door = Literal["gm", "play", "watch"]
+Door = Literal["gm", "play", "watch", "screen"]
 
 
 def open_seats() -> QuerySet[Seat]:
@@ -25,9 +25,15 @@ def open_seats() -> QuerySet[Seat]:
 
 
 def seat_behind(
-    cookies: Mapping[str, str], door: Door, campaign_id: UUID, seat_id: UUID | None = None
+    cookies: Mapping[str, str],
+    door: Door,
+    campaign_id: UUID | None = None,
+    seat_id: UUID | None = None,
+    code: str = "",
 ) -> Seat | None:
     """The seat whose screen this browser may see. Through "watch", a GM sees a player's."""
+    if door == "screen" or campaign_id is None:
+        return screen_behind(code)
     if door == "play":
         seat = browser_seat(cookies, campaign_id)
         return seat if seat and seat.role == Role.PLAYER else None
@@ -37,6 +43,17 @@ def seat_behind(
     if gm and seat_id:
         return seats.filter(role=Role.PLAYER, pk=seat_id).first()
     return gm
+
+
+def screen_behind(code: str) -> Seat | None:
+    """By its link alone: in the GM's own browser, it is still only the screen."""
+    campaign = Campaign.objects.filter(screen_code=code.lower(), deleted_at=None).first()
+    return screen_of(campaign) if campaign else None
+
+
+def screen_of(campaign: Campaign) -> Seat:
+    """Never stored, so nothing can list it, address it, give it a token or export it."""
+    return Seat(id=uuid5(campaign.pk, Role.SCREEN), campaign=campaign, role=Role.SCREEN)
 
 
 def browser_seat(cookies: Mapping[str, str], campaign_id: UUID) -> Seat | None:

@@ -9,8 +9,8 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 
 from campaign.table import journal
-from campaign.table.models import Campaign, Facts, Seat
-from campaign.table.panels import panels_of
+from campaign.table.models import Facts, Seat
+from campaign.table.panels import panels_of, sections_of
 from campaign.table.view import SECTIONS, View
 
 
@@ -26,8 +26,8 @@ class Cursor:
     @classmethod
     def of(cls, view: View) -> "Cursor":
         # The seq is read first: an action that lands meanwhile is sent again, never missed.
-        after = journal.latest_seq(view.seat)
-        return cls(after, {name: view.digest(name) for name in SECTIONS})
+        after = 0 if view.seat.is_screen else journal.latest_seq(view.seat)
+        return cls(after, {name: view.digest(name) for name in sections_of(view.seat)})
 
     @classmethod
     def parse(cls, text: str) -> "Cursor":
@@ -44,7 +44,7 @@ def whole_number(text: str) -> int | None:
 
 def next_frame(seat: Seat, cursor: Cursor, *, thorough: bool = False) -> Facts | None:
     """Advance the cursor. None if nothing changed for this seat, whatever happened in secret."""
-    names = _sections_in_doubt(seat.campaign, None if thorough else cursor.looked_at)
+    names = _sections_in_doubt(seat, None if thorough else cursor.looked_at)
     cursor.looked_at = seat.campaign.last_seq
     frame = _journal_part(seat, cursor) | _view_part(seat, cursor, names)
     return {**frame, "cursor": str(cursor)} if frame else None
@@ -60,6 +60,8 @@ def render_feed(seat: Seat, page: journal.Page, query: str = "") -> str:
 
 
 def _journal_part(seat: Seat, cursor: Cursor) -> Facts:
+    if seat.is_screen:  # It has no feed.
+        return {}
     revised = journal.readable(seat).filter(revised__gt=cursor.after).order_by("revised", "seq")
     page = journal.first_page(revised, journal.FEED_PAGE)
     # Too far behind, or ahead of a database restored from a backup: start the feed afresh.
@@ -73,14 +75,15 @@ def _journal_part(seat: Seat, cursor: Cursor) -> Facts:
     return {"cards": [journal.as_html(entry, seat) for entry in loud]}
 
 
-def _sections_in_doubt(campaign: Campaign, since: int | None) -> list[str]:
+def _sections_in_doubt(seat: Seat, since: int | None) -> list[str]:
+    campaign, names = seat.campaign, sections_of(seat)
     if since is None or campaign.changed_seq > since:
-        return list(SECTIONS)
+        return names
     moved = campaign.moved_seq > since
     return [
         name
-        for name, section in SECTIONS.items()
-        if section.follows_journal or (moved and section.follows_moves)
+        for name in names
+        if SECTIONS[name].follows_journal or (moved and SECTIONS[name].follows_moves)
     ]
 
 

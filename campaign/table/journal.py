@@ -31,6 +31,8 @@ def may_read(seat: Seat, entry: Entry) -> bool:
 def readable(seat: Seat) -> QuerySet[Entry]:
     entries = Entry.objects.filter(campaign_id=seat.campaign_id)
     entries = entries.defer("words", "gm_words", "changes", "dice")
+    if seat.is_screen:
+        return entries.filter(public=True)
     addressed = Q(public=True) | Q(readers__contains=str(seat.id))
     return entries if seat.is_gm else entries.filter(addressed)
 

@@ -41,6 +41,8 @@ class Campaign(models.Model):
     name = models.CharField(max_length=80)
     invite_token = models.CharField(max_length=32, unique=True, default=new_invite_token)
     join_code = models.CharField(max_length=CODE_LENGTH, unique=True)
+    # The secret in the shared screen's link, while there is one.
+    screen_code = models.CharField(max_length=32, unique=True, null=True, blank=True)
     locked = models.BooleanField(default=False)
     demo_language = models.CharField(max_length=10, blank=True)
     last_seq = models.PositiveBigIntegerField(default=0)
@@ -98,6 +100,10 @@ class Seat(models.Model):
     @property
     def is_gm(self) -> bool:
         return self.role == Role.GM
+
+    @property
+    def is_screen(self) -> bool:
+        return self.role == Role.SCREEN
 
     def issue_token(self, token: str = "") -> str:
         token = token or secrets.token_urlsafe(32)

@@ -41,11 +41,12 @@ def seated(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     def opened(
         request: HttpRequest,
         door: doors.Door,
-        campaign_id: UUID,
+        campaign_id: UUID | None = None,
         seat_id: UUID | None = None,
+        code: str = "",
         **kwargs: Any,
     ) -> HttpResponse:
-        seat = doors.seat_behind(request.COOKIES, door, campaign_id, seat_id)
+        seat = doors.seat_behind(request.COOKIES, door, campaign_id, seat_id, code)
         if seat is None:
             answer = {"error": _("You no longer have a seat at this table.")}
             return JsonResponse(answer, status=HTTPStatus.UNAUTHORIZED)
@@ -77,6 +78,16 @@ def _turned_away(request: HttpRequest, door: doors.Door) -> HttpResponse:
     return render(request, "table/no_seat.html", status=HTTPStatus.FORBIDDEN)
 
 
+def filled_slots(view: View) -> dict[str, list[str]]:
+    slots: dict[str, list[str]] = defaultdict(list)
+    for panel in panels_of(view.seat):
+        html = format_html(
+            '<div class="panel" id="panel-{}">{}</div>', panel.name, panel.render(view)
+        )
+        slots[panel.slot].append(html)
+    return slots
+
+
 @require_safe
 @never_cache
 @ensure_csrf_cookie
@@ -88,12 +99,7 @@ def table(
         return _turned_away(request, door)
     view = View(seat)
     cursor = Cursor.of(view)
-    slots: dict[str, list[str]] = defaultdict(list)
-    for panel in panels_of(seat):
-        html = format_html(
-            '<div class="panel" id="panel-{}">{}</div>', panel.name, panel.render(view)
-        )
-        slots[panel.slot].append(html)
+    slots = filled_slots(view)
     context = {
         "campaign": view["campaign"],
         "seat": view["seat"],

@@ -14,7 +14,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from campaign.table.models import Facts, Seat
-from campaign.table.view import View
+from campaign.table.view import View, seated_sections
 
 FragmentContext = Callable[[View, HttpRequest], Facts]
 Function = TypeVar("Function", bound=FragmentContext)
@@ -82,3 +82,10 @@ def gm_tab(name: str, label: object, *, order: int, columns: Sequence[str] = ())
 
 def panels_of(seat: Seat) -> list[Panel]:
     return [each for each in PANELS if seat.role in each.roles]
+
+
+def sections_of(seat: Seat) -> list[str]:
+    """Those that its page follows. The shared screen has none but what its panels ask for."""
+    if seat.is_screen:
+        return sorted({name for each in panels_of(seat) for name in each.needs})
+    return seated_sections()

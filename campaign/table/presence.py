@@ -7,7 +7,7 @@ from uuid import UUID
 from django.core.cache import cache
 
 from campaign.table import hints
-from campaign.table.models import Seat
+from campaign.table.models import Role, Seat
 
 # Long enough for one missed heartbeat.
 LIFETIME_SECONDS = 35
@@ -34,7 +34,7 @@ def _connections(campaign_id: UUID) -> Connections:
 
 
 def _update(seat: Seat, connection: str, expiry: float) -> None:
-    if seat.is_gm:
+    if seat.role != Role.PLAYER:
         return
     with _lock:
         before = online(seat.campaign_id)

@@ -23,19 +23,29 @@ class Section:
     follows_journal: bool
     # True if it reads rows that move.
     follows_moves: bool
+    # True if it is the shared screen's own, which no other seat builds.
+    screen_only: bool
 
 
 SECTIONS: dict[str, Section] = {}
 
 
 def section(
-    name: str, *, follows_journal: bool = False, follows_moves: bool = False
+    name: str,
+    *,
+    follows_journal: bool = False,
+    follows_moves: bool = False,
+    screen_only: bool = False,
 ) -> Callable[[Builder], Builder]:
     def register(build: Builder) -> Builder:
-        SECTIONS[name] = Section(build, follows_journal, follows_moves)
+        SECTIONS[name] = Section(build, follows_journal, follows_moves, screen_only)
         return build
 
     return register
+
+
+def seated_sections() -> list[str]:
+    return [name for name, each in SECTIONS.items() if not each.screen_only]
 
 
 class View(Loader):
@@ -57,7 +67,7 @@ class View(Loader):
         return hashlib.blake2s(json.dumps(self[name]).encode(), digest_size=6).hexdigest()
 
     def as_json(self) -> Facts:
-        return self.some(*SECTIONS)
+        return self.some(*seated_sections())
 
 
 @section("campaign")
