@@ -67,6 +67,15 @@ FEATURE_MODULES = (
     "library.writing",
     "packs.importing",
     "packs.screens",
+    "screen.link",
+    "screen.panels",
+    "screen.rolls",
+    "screen.spotlight",
+    "board.screens",
+    "board.maps.adding",
+    "board.maps.editing",
+    "board.maps.screens",
+    "board.maps.showing",
     "demo",
 )
 

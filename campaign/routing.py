@@ -11,6 +11,7 @@ no_socket: Any = NoSocket.as_asgi()
 
 websocket_urlpatterns = [
     *(path(f"{route}live", page_socket, {"door": door}) for door, route in DOORS.items()),
+    re_path(r"^tv/(?P<code>\w+)/\w+/live$", page_socket, {"door": "screen"}),
     path("api/v1/live", api_socket),
     re_path("", no_socket),
 ]

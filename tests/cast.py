@@ -1,4 +1,4 @@
-"""The standing cast: a GM, two players and a stranger, who act over HTTP as people do.
+"""The standing cast: a GM, two players, a TV and a stranger, who act over HTTP as people do.
 
 The demo's sheets, from which the tests work out their figures:
 
@@ -12,6 +12,7 @@ The demo's sheets, from which the tests work out their figures:
 import base64
 import io
 import json
+from functools import cached_property
 
 from bs4 import BeautifulSoup
 from django.apps import apps
@@ -19,7 +20,8 @@ from django.test import Client
 from PIL import Image
 
 from campaign.demo import create_demo
-from campaign.models import Account, Creature, Item, Leg, Seat, Skill
+from campaign.models import Account, Campaign, Creature, Item, Leg, Seat, Skill
+from campaign.screen.link import new_code
 from campaign.table import doors
 from campaign.table.models import GameRow
 from campaign.table.panels import FRAGMENTS
@@ -92,7 +94,10 @@ class Person:
 
     def section(self, name):
         """One part of `view`, at a fraction of its cost."""
-        return View(Seat.objects.get(pk=self.id))[name]
+        return View(self.seat_now())[name]
+
+    def seat_now(self):
+        return Seat.objects.get(pk=self.id)
 
     def journal(self, language="en"):
         return self.api("journal", **{"Accept-Language": language}).json()["entries"]
@@ -147,6 +152,20 @@ class Person:
                 yield from ((name, query) for query in queries.get(name, [{}]))
 
 
+class SharedScreen(Person):
+    """A TV, which has the link and nothing else."""
+
+    def __init__(self, code):
+        super().__init__(doors.screen_behind(code), "", Client(), "tv")
+        self.code, self.home = code, f"/tv/{code}/en/"
+
+    def seat_now(self):
+        return doors.screen_behind(self.code)
+
+    def everything(self):
+        return self.get() + self.get("poll")
+
+
 class Visitor:
     """A browser on the invitation page."""
 
@@ -185,6 +204,13 @@ class Table:
         Item.objects.filter(campaign=self.campaign).update(damage_types={})
         self.maelle = self.joins("Maëlle")
         self.ilan = self.joins("Ilan")
+
+    @cached_property
+    def screen(self):
+        """Switched on without an action, so that asking for it leaves the journal as it is."""
+        here = Campaign.objects.filter(pk=self.campaign.pk)
+        here.filter(screen_code=None).update(screen_code=new_code())
+        return SharedScreen(here.get().screen_code)
 
     def stranger(self):
         """The GM of another table."""

@@ -89,7 +89,8 @@ def picture(
     headers = {"Cache-Control": "private, no-cache", "ETag": f'"{key}"'}
     if unchanged := get_conditional_response(request, etag=headers["ETag"]):
         return HttpResponse(status=unchanged.status_code, headers=headers)
-    webp = ("small" in request.GET and found.small_webp) or found.webp
+    wants_small = "small" in request.GET and not seat.is_screen  # It may fill a 4K panel.
+    webp = (wants_small and found.small_webp) or found.webp
     return HttpResponse(webp, content_type="image/webp", headers=headers)
 
 

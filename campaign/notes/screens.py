@@ -54,7 +54,7 @@ def _handouts(seat: Seat) -> list[Facts]:
     return list(latest.values())
 
 
-def _html(seat: Seat, text: str, address: str) -> SafeString:
+def note_html(seat: Seat, text: str, address: str) -> SafeString:
     used = access.pictures(seat).filter(key__in=markup.picture_keys(text))
     return markup.as_html(text, {each.key: (each.width, each.height) for each in used}, address)
 
@@ -71,7 +71,7 @@ def reading(view: View, request: HttpRequest) -> Facts:
     note = _chosen(view, request)
     if note is None:
         return {}
-    html = _html(view.seat, note["text"], f"note/{note['id']}/picture/")
+    html = note_html(view.seat, note["text"], f"note/{note['id']}/picture/")
     return {"note": note, "html": html, "party": view["party"] if view.seat.is_gm else ()}
 
 
@@ -101,7 +101,7 @@ def preview(request: HttpRequest, seat: Seat, *, watching: bool) -> HttpResponse
         text = TextForm(request.POST).arguments()["text"]
     except RefusalError as refusal:
         return HttpResponse(format_html('<p class="error">{}</p>', refusal.answer["error"]))
-    return HttpResponse(_html(seat, text, "note/picture/"))
+    return HttpResponse(note_html(seat, text, "note/picture/"))
 
 
 panel("notes", "notes/list.html", slot="scenes", order=5, by=GM, needs=["notes"])

@@ -4,6 +4,7 @@ An example sets the scene, and returns who acts and with what fields.
 """
 
 from campaign.models import Claim
+from tests.board import map_examples
 from tests.camp import examples as camp
 from tests.cast import PICTURE
 from tests.combat import fights
@@ -14,6 +15,7 @@ from tests.library import placing_examples as placing
 from tests.notes import examples as notes
 from tests.oracles import examples as oracles
 from tests.packs import examples as packs
+from tests.screen import examples as screen
 from tests.story import examples as story
 from tests.talk import examples as talk
 
@@ -334,3 +336,5 @@ EXAMPLES |= counters.EXAMPLES | placing.EXAMPLES
 EXAMPLES |= notes.EXAMPLES
 EXAMPLES |= oracles.EXAMPLES
 EXAMPLES |= packs.EXAMPLES
+EXAMPLES |= screen.EXAMPLES
+EXAMPLES |= map_examples.EXAMPLES

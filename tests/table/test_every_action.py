@@ -6,7 +6,7 @@ import re
 import pytest
 from django.utils import translation
 
-from campaign.models import Camp, Entry, Seat
+from campaign.models import Camp, Entry
 from campaign.table import presence
 from campaign.table.actions import ACTIONS
 from campaign.table.frames import Cursor, next_frame
@@ -42,7 +42,9 @@ OUTSIDE_UNDO = PLAYERS_ONLY - {"make_character"} | {
     *("answer_claim", "lock_table", "remove_player", "rename_campaign"),
     *("renew_invitation", "reseat"),
     *("ask_pause", "end_pause"),
+    *("clear_screen", "close_screen", "open_screen", "renew_screen"),
 }
+ENDS_THE_SCREEN = {"close_screen", "renew_screen"}
 
 
 class OpenPage:
@@ -50,26 +52,28 @@ class OpenPage:
 
     def __init__(self, person, *, polling):
         self.person, self.polling = person, polling
+        self.received, self.online = "", []
         self.shown, cursor = self.load()
         self.cursor = Cursor.parse(cursor)
-        self.received, self.online = "", []
         assert not self.catch_up()
 
     def load(self):
-        page = soup(self.person.get())
+        html = self.person.get()
+        self.received += html if self.person.seat.is_screen else ""
+        page = soup(html)
         shown = {each["id"]: each.decode_contents() for each in page.select(".panel")}
         shown |= {int(each["data-seq"]): str(each) for each in page.select("#feed .entry")}
         return shown | self.fragments(), page.body["data-cursor"]
 
     def fragments(self):
-        return {"attack": self.person.get("part/attack")}
+        return {} if self.person.seat.is_screen else {"attack": self.person.get("part/attack")}
 
     def catch_up(self):
         if self.polling:
             frame = json.loads(self.person.get("poll", cursor=str(self.cursor)))
             self.cursor = Cursor.parse(frame.get("cursor", str(self.cursor)))
         else:
-            seat = Seat.objects.get(pk=self.person.id)
+            seat = self.person.seat_now()
             was_online, self.online = self.online, presence.online(seat.campaign_id)
             with translation.override("en"):
                 frame = next_frame(seat, self.cursor, thorough=self.online != was_online) or {}
@@ -155,7 +159,7 @@ def test_every_action_has_an_example():
 
 @pytest.mark.parametrize(("name", "example"), CASES)
 def test_action(table, name, example, monkeypatch):
-    secrets = plant_secrets(table)
+    screen, secrets = table.screen, [*plant_secrets(table), table.screen.code]
     actor, fields, earlier = set_the_scene(table, example, monkeypatch)
     if "echo_echo" in Camp.of(table.campaign.pk).met:
         secrets = [secret for secret in secrets if secret not in ECHO_ECHO]
@@ -164,6 +168,8 @@ def test_action(table, name, example, monkeypatch):
         OpenPage(table.maelle, polling=False),
         OpenPage(table.gm, polling=False),
     ]
+    if name not in ENDS_THE_SCREEN:
+        pages.append(OpenPage(screen, polling=False))
     before, entries_before = game_state(table), Entry.objects.count()
 
     forbidden = [table.gm] if name in PLAYERS_ONLY else [] if name in ANYONE else [table.ilan]
@@ -193,8 +199,11 @@ def test_action(table, name, example, monkeypatch):
     for page in pages[:2]:
         answers = [page.person.journal("fr"), answer if actor is page.person else {}]
         received[page.person] += page.received + json.dumps(answers, ensure_ascii=False)
+    # Its frames and its fresh loads are all that the screen can get.
+    received[screen] = "".join(page.received for page in pages[3:])
     assert [secret for secret in secrets if secret in "".join(received.values())] == []
-    assert CONFIDED not in received[table.ilan]
+    assert CONFIDED not in received[table.ilan] + received[screen]
+    assert table.campaign.join_code not in received[screen]
 
 
 def test_the_planted_secrets_do_reach_the_gm(table):

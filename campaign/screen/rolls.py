@@ -1,0 +1,38 @@
+"""The last public rolls, newest first. The screen gets nothing else of the journal's cards."""
+
+from django.db.models import Q
+
+from campaign.table import journal
+from campaign.table.cards import Card
+from campaign.table.models import Facts
+from campaign.table.view import View, section
+
+DRAWS = ("table_draw", "draw_shown")
+# More than the screen lists, so that each roll of a whole party has its moment.
+MOST_ROLLS = 8
+MOST_DICE = 12
+MOST_LINES = 3
+
+
+@section("rolls", follows_journal=True, screen_only=True)
+def rolls_section(view: View) -> list[Facts]:
+    thrown = Q(facts__has_any_keys=["dice", "steps"]) | Q(kind__in=DRAWS)
+    entries = journal.readable(view.seat).filter(thrown, quiet=False, undone=False)
+    rolls = []
+    for entry in entries.order_by("-seq")[:MOST_ROLLS]:
+        card = journal.card_for(entry, view.seat)
+        if card.dice or entry.kind in DRAWS:
+            rolls.append({"seq": entry.seq, **_roll(card)})
+    return rolls
+
+
+def _roll(card: Card) -> Facts:
+    return {
+        "title": card.title,
+        "body": card.body,
+        "dice": list(card.dice[:MOST_DICE]),
+        "more_dice": max(0, len(card.dice) - MOST_DICE),
+        "result": card.result,
+        "tone": card.tone,
+        "working": list(card.working[:MOST_LINES]),
+    }

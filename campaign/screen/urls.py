@@ -1,0 +1,27 @@
+"""Everything that the screen's link opens. Nothing here takes a POST."""
+
+from django.conf import settings
+from django.urls import include, path, re_path
+
+from campaign.characters import portraits
+from campaign.notes import pictures
+from campaign.screen import views
+
+LANGUAGES = [code for code, _name in settings.LANGUAGES]
+
+behind_the_link = [
+    path("", views.in_its_language(views.page), name="screen"),
+    path("poll", views.in_its_language(views.poll)),
+    path("portrait/<uuid:portrait_id>", views.in_its_language(portraits.portrait)),
+    path("note/<uuid:note_id>/picture/<slug:key>", views.in_its_language(pictures.picture)),
+]
+
+urlpatterns = [
+    path("tv/<slug:code>", views.short_link, name="screen-link"),
+    path("tv/<slug:code>/", views.short_link),
+    re_path(
+        rf"^tv/(?P<code>\w+)/(?P<language>{'|'.join(LANGUAGES)})/",
+        include(behind_the_link),
+        {"door": "screen"},
+    ),
+]
