@@ -1,6 +1,7 @@
 """What an action works with: the acting seat, dice, the recorder and the journal."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -122,6 +123,19 @@ class Play(Loader):
         self._told.append(entry)
         if headline and self._headline is None:
             self._headline = entry
+
+    @property
+    def has_told(self) -> bool:
+        """In this step."""
+        return bool(self._told)
+
+    @contextmanager
+    def servers_dice(self) -> Iterator[None]:
+        """For what follows from an action unasked: it takes no real dice, and is not corrected."""
+        former = self.dice, self.correcting
+        self.dice, self.correcting = RecordedDice(None), False
+        yield
+        self.dice, self.correcting = former
 
     def lead_with(self, kind: str) -> None:
         """Make a headline of an entry that was told by code which could not know it for one."""

@@ -1,0 +1,39 @@
+"""Which rows of the board a seat may name. Loading one through these is the permission check."""
+
+from django.db.models import QuerySet
+
+from campaign.board.models import Door, Map, Token
+from campaign.board.stage import maps_in_use, shown_stage
+from campaign.characters.access import commanded
+from campaign.table.models import Seat
+
+
+def maps(seat: Seat) -> QuerySet[Map]:
+    standing = Map.objects.filter(campaign_id=seat.campaign_id, archived=False)
+    if seat.is_gm:
+        return standing
+    shown = maps_in_use(seat.campaign)[0]
+    return standing.filter(pk=shown.pk) if shown else standing.none()
+
+
+def tokens(seat: Seat) -> QuerySet[Token]:
+    """Those that it may move."""
+    standing = Token.objects.filter(
+        campaign_id=seat.campaign_id, archived=False, map__archived=False
+    )
+    if seat.is_gm:
+        return standing.filter(creature__archived=False)
+    stage = shown_stage(seat.campaign)
+    seen = stage.sight(seat).tokens if stage else []
+    return standing.filter(pk__in=[each.pk for each in seen], creature__in=commanded(seat))
+
+
+def doors(seat: Seat) -> QuerySet[Door]:
+    """To a player, a secret door and one out of sight are like one that does not exist."""
+    standing = Door.objects.filter(
+        campaign_id=seat.campaign_id, archived=False, map__archived=False
+    )
+    if seat.is_gm:
+        return standing
+    stage = shown_stage(seat.campaign)
+    return standing.filter(pk__in=[each.pk for each in stage.sight(seat).doors] if stage else [])

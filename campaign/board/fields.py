@@ -1,0 +1,58 @@
+"""Places on a map, as the fields of a form."""
+
+import math
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.board.models import Map
+from campaign.table.refusals import RefusalError
+from rules.board import Point
+
+FARTHEST = 1_000_000
+MAX_POINTS = 2000
+LONGEST_POINT = 50
+
+
+def coordinate_field(**options: Any) -> forms.Field:
+    defaults = {"label": _("Position"), "widget": forms.HiddenInput}
+    return forms.FloatField(min_value=-FARTHEST, max_value=FARTHEST, **defaults | options)
+
+
+class PointsField(forms.Field):
+    """One string: "x,y x,y ..."."""
+
+    widget = forms.HiddenInput
+
+    def __init__(self, *, most: int = MAX_POINTS, **options: Any) -> None:
+        self.most = most
+        super().__init__(**{"label": _("Points"), **options})
+
+    def to_python(self, value: Any) -> list[Point]:
+        words = str(value or "").split(maxsplit=self.most)
+        if len(words) > self.most:
+            raise ValidationError(gettext("Give at most %d points.") % self.most)
+        return [_point(word) for word in words]
+
+
+def _point(word: str) -> Point:
+    try:
+        x, y = map(float, word.split(",") if len(word) <= LONGEST_POINT else ())
+    except ValueError:
+        x = y = math.nan
+    if not (abs(x) <= FARTHEST and abs(y) <= FARTHEST):
+        raise ValidationError(gettext("Give each point as two numbers, such as 120,45.5."))
+    return x, y
+
+
+def is_on(map_: Map, point: Point) -> bool:
+    return 0 <= point[0] <= map_.width and 0 <= point[1] <= map_.height
+
+
+def on_map(map_: Map, point: Point) -> Point:
+    if not is_on(map_, point):
+        raise RefusalError(gettext("This place is off the map."))
+    return point

@@ -1,0 +1,77 @@
+"""After any action: characters remember what they see, and enemies in their sight appear."""
+
+from collections.abc import Iterable
+from uuid import UUID
+
+from django.utils.translation import gettext_lazy as _
+
+from campaign.board.bitmaps import Bits
+from campaign.board.models import Glimpse, Map, Token
+from campaign.board.png import mask_text
+from campaign.board.stage import Stage, maps_in_use, shown_stage
+from campaign.characters.creation import ON_REVEAL, set_hidden
+from campaign.table.cards import presents_sentence
+from campaign.table.play import AFTER_CHANGES, GM_ALONE, Play
+from rules.board import Point
+
+MOST_TURNS_REMEMBERED = 6
+
+
+def remember_way(play: Play, stage: Stage, token: Token, points: Iterable[Point]) -> None:
+    """What a character sees at these points of its path, which the caller tells the journal of."""
+    if stage.scenery.shown:
+        turns = list(points)
+        spaced = turns[:: len(turns) // (MOST_TURNS_REMEMBERED + 1) + 1]
+        _remember(play, stage, token.creature_id, stage.glimpse_from(token, spaced))
+
+
+def notice(play: Play) -> None:
+    shown = maps_in_use(play.campaign)[0]
+    if shown is None or (shown.fog != Map.Fog.SIGHT and not _waiting(shown)):
+        return
+    stage = shown_stage(play.campaign)
+    # One that appears may carry a flame, by which another is seen.
+    while stage and (spotted := _spotted(stage)):
+        _reveal(play, spotted)
+        stage = shown_stage(play.campaign)
+    if stage and shown.fog == Map.Fog.SIGHT:
+        for eye in stage.eyes:
+            if new := stage.unexplored(eye.creature.pk, eye.seen):
+                _begin_telling(play)
+                _remember(play, stage, eye.creature.pk, new)
+
+
+def _waiting(shown: Map) -> bool:
+    return Token.objects.filter(map=shown, archived=False, appears=True).exists()
+
+
+def _spotted(stage: Stage) -> list[UUID]:
+    return [it.pk for it in stage.tokens if it.appears and stage.party_sight.has_in_view(it)]
+
+
+def _reveal(play: Play, token_ids: list[UUID]) -> None:
+    _begin_telling(play)
+    play.forget()
+    with play.servers_dice():
+        for token in Token.objects.filter(pk__in=token_ids).select_related("creature"):
+            play.change(token, appears=False)
+            if token.creature.hidden:
+                set_hidden(play, token.creature, hidden=False)
+                for follow in ON_REVEAL:
+                    follow(play, token.creature)
+
+
+def _remember(play: Play, stage: Stage, creature_id: UUID, new: Bits) -> None:
+    if new:
+        mask = mask_text(stage.scenery.raster, new)
+        play.create(Glimpse, map_id=stage.map.pk, creature_id=creature_id, mask=mask)
+
+
+def _begin_telling(play: Play) -> None:
+    """What is noticed joins the action's own step, and is undone with it. It never heads one."""
+    if not play.has_told:
+        play.tell("noticed", GM_ALONE, {}, quiet=True)
+
+
+AFTER_CHANGES.append(notice)
+presents_sentence("noticed", _("The party looks around"))
