@@ -74,6 +74,8 @@ FEATURE_MODULES = (
     "board.doors",
     "board.noticing",
     "board.screens",
+    "board.signals",
+    "board.tab",
     "board.tokens",
     "board.undoing",
     "board.maps.adding",

@@ -5,11 +5,12 @@ from pathlib import PurePosixPath
 
 from django.utils.translation import gettext as _
 
+from campaign.board.maps.uvtt import is_uvtt
 from campaign.packs.decoding import text_of, tidied
 from campaign.packs.errors import UnreadableError
 from campaign.packs.findings import Reading, reading_of_tables
 from campaign.packs.headings import role_of
-from campaign.packs.json_files import JSON_START, read_json
+from campaign.packs.json_files import JSON_START, battle_map, read_json
 from campaign.packs.limits import MAX_BYTES, refuse_too_many_lines, too_large
 from campaign.packs.lines import pasted_tables
 from campaign.packs.lists import tables_of_text
@@ -23,6 +24,8 @@ WEB_PAGE = re.compile(r"\s*<(?:!doctype|html|\?xml|table)", re.IGNORECASE)
 
 def read_file(data: bytes, file_name: str, name: str = "") -> Reading:
     """`name` is for a lone table, which else goes by its title or by its file."""
+    if is_uvtt(data, file_name):
+        raise UnreadableError(battle_map())
     if len(data) > MAX_BYTES:
         raise UnreadableError(too_large())
     text, remarks = text_of(data)

@@ -51,7 +51,7 @@ def _parsed(text: str) -> Any:
         if re.search(r"\\u[dD][89a-fA-F]", text):
             json.dumps(value, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
-        raise UnreadableError(at(line_place(error.lineno, error.colno), _cause(error))) from error
+        raise UnreadableError(syntax_mistake(error)) from error
     except RecursionError as error:
         raise UnreadableError(too_deep) from error
     except UnicodeEncodeError as error:
@@ -85,6 +85,14 @@ def _repeated(value: object, path: Path) -> Iterator[Path]:
                 yield from _repeated(inner, (*path, step))
 
 
+def syntax_mistake(error: json.JSONDecodeError) -> str:
+    return at(line_place(error.lineno, error.colno), _cause(error))
+
+
+def battle_map() -> str:
+    return _("This is a battle map. Add it in the Map tab.")
+
+
 def _cause(error: json.JSONDecodeError) -> str:
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
     if not after or error.msg.startswith("Unterminated"):
@@ -112,7 +120,7 @@ def _refuse_unless_pack(value: object) -> None:
     elif form == ARCHIVE_FORMAT:
         raise UnreadableError(campaign_export())
     elif "line_of_sight" in fields:
-        raise UnreadableError(_("This is a battle map, which the library does not take."))
+        raise UnreadableError(battle_map())
     elif "system" in fields or "prototypeToken" in fields or "pages" in fields:
         raise UnreadableError(_("Of Foundry’s documents, only roll tables can be imported."))
     elif not fields.keys() & KINDS.keys():

@@ -2,6 +2,8 @@
 
 import base64
 import binascii
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BytesIO
 from typing import IO, Any
 
@@ -14,26 +16,39 @@ from campaign.table.forms import ActionForm
 MAX_MEGAPIXELS = 64
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "AVIF")
 
+# Pillow's own guard would stop a large battle map. Each reader checks a size before it decodes.
+Image.MAX_IMAGE_PIXELS = 250_000_000
 
-def upright_picture(upload: IO[bytes], *, side: int) -> Image.Image:
-    """In RGBA and stripped of metadata. A JPEG is decoded no finer than `side` pixels need."""
-    too_large = _("This picture has more than %d megapixels.") % MAX_MEGAPIXELS
+
+@contextmanager
+def opened_picture(upload: IO[bytes], megapixels: int) -> Iterator[Image.Image]:
+    """Not decoded yet. What goes wrong with it inside the block is a `ValidationError` too."""
+    too_large = _("This picture has more than %d megapixels.") % megapixels
     try:
         with Image.open(upload, formats=FORMATS) as picture:
-            if picture.width * picture.height > MAX_MEGAPIXELS * 1_000_000:
+            if picture.width * picture.height > megapixels * 1_000_000:
                 raise ValidationError(too_large)
-            picture.draft("RGB", (side, side))
-            upright = ImageOps.exif_transpose(picture)
-            if upright.mode.startswith("I"):  # 16-bit greys would clip to white.
-                upright = upright.point(lambda level: level / 256)
-            upright = upright.convert("RGBA")
+            yield picture
     except Image.DecompressionBombError as error:
         raise ValidationError(too_large) from error
     except (OSError, ValueError, SyntaxError) as error:
         cause = _("This file is damaged, or is not a JPEG, PNG, WebP, GIF, BMP or AVIF picture.")
         raise ValidationError(cause) from error
+
+
+def upright_picture(upload: IO[bytes], *, side: int) -> Image.Image:
+    """In RGBA and stripped of metadata. A JPEG is decoded no finer than `side` pixels need."""
+    with opened_picture(upload, MAX_MEGAPIXELS) as picture:
+        picture.draft("RGB", (side, side))
+        upright = in_rgba(ImageOps.exif_transpose(picture))
     upright.info.clear()
     return upright
+
+
+def in_rgba(picture: Image.Image) -> Image.Image:
+    if picture.mode.startswith("I"):  # 16-bit greys would clip to white.
+        picture = picture.point(lambda level: level / 256)
+    return picture.convert("RGBA")
 
 
 def as_webp(picture: Image.Image, **options: Any) -> bytes:

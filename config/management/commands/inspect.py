@@ -7,9 +7,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext, gettext_noop
 
+from campaign.board.maps.limits import MAX_FILE_SIZE
 from campaign.packs.errors import UnreadableError
 from campaign.packs.inspecting import inspection
-from campaign.packs.limits import MAX_BYTES
 
 
 class Command(BaseCommand):
@@ -18,14 +18,17 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
-            "file", metavar="FILE", type=Path, help=gettext("a pack, tables, creatures or items")
+            "file",
+            metavar="FILE",
+            type=Path,
+            help=gettext("a map, a pack, tables, creatures or items"),
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
         path: Path = options["file"]
         try:
             with path.open("rb") as file:
-                found = inspection(file.read(MAX_BYTES + 1), path.name)
+                found = inspection(file.read(MAX_FILE_SIZE + 1), path.name)
         except OSError as error:
             cause = gettext("“%(file)s” cannot be opened: %(cause)s")
             raise CommandError(cause % {"file": path, "cause": error.strerror}) from error

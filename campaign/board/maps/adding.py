@@ -1,0 +1,82 @@
+"""A new map, blank or from a file, and another picture for one."""
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.board import access
+from campaign.board.maps import limits
+from campaign.board.maps.drafts import Draft, blank_draft
+from campaign.board.maps.sources import SourceForm
+from campaign.board.maps.storing import REPLACED
+from campaign.board.models import Door, Lamp, Map, MapPicture, Tabletop, Walls
+from campaign.table.actions import GM, action
+from campaign.table.cards import Card, bold, phrase, presents, presents_sentence
+from campaign.table.forms import RowField, field_of, whole_number_field
+from campaign.table.models import Facts
+from campaign.table.play import GM_ALONE, Play
+from campaign.table.refusals import RefusalError
+
+UNNOTICED_STRETCH = 0.02
+
+
+class NewMapForm(SourceForm):
+    name = field_of(Map, "name", required=False)
+    columns = whole_number_field(_("Columns"), 1, limits.MAX_CELLS, initial=30)
+    rows = whole_number_field(_("Rows"), 1, limits.MAX_CELLS, initial=20)
+
+
+class MapPictureForm(SourceForm):
+    map = RowField(access.maps, label=_("Map"))
+
+
+@action(NewMapForm, by=GM)
+def add_map(play: Play, *, name: str, columns: int, rows: int, file: Draft | None) -> None:
+    """It opens on the GM's screen, and on nobody else's."""
+    names = list(access.maps(play.seat).values_list("name", flat=True))
+    if len(names) >= limits.MAX_MAPS:
+        raise RefusalError(gettext("A campaign holds at most %d maps.") % limits.MAX_MAPS)
+    draft = file or blank_draft(columns, rows)
+    added = play.create(Map, **draft.map | {"name": name or draft.map["name"] or _unused(names)})
+    for start in range(0, len(draft.walls), limits.WALLS_PER_ROW):
+        play.create(Walls, map=added, segments=draft.walls[start : start + limits.WALLS_PER_ROW])
+    for model, listed in ((Door, draft.doors), (Lamp, draft.lamps)):
+        for values in listed:
+            play.create(model, map=added, **values)
+    play.change(Tabletop.of(play.campaign.pk), opened_id=added.pk)
+    play.warnings += draft.remarks
+    counts = {"walls": len(draft.walls), "doors": len(draft.doors), "lights": len(draft.lamps)}
+    play.tell(
+        "map_added", GM_ALONE, {"map": str(added.pk), "name": added.name, **counts}, quiet=True
+    )
+
+
+@action(MapPictureForm, by=GM)
+def set_map_picture(play: Play, *, map: Map, file: Draft | None) -> None:  # noqa: A002
+    """The map keeps its size, so that all that is on it stays in place."""
+    if file is None or "picture_id" not in file.map:
+        raise RefusalError(gettext("Choose a picture, or a map’s file that holds one."))
+    picture = MapPicture.objects.get(pk=file.map["picture_id"])
+    play.change(map, picture_id=picture.pk)
+    if abs(picture.width / picture.height * map.height / map.width - 1) > UNNOTICED_STRETCH:
+        play.warnings.append(
+            gettext("This picture is stretched to the map’s shape. To keep its own, add a new map.")
+        )
+    play.tell(REPLACED, GM_ALONE, {"name": map.name}, quiet=True)
+
+
+def _unused(names: list[str]) -> str:
+    numbered = (gettext("Map %d") % number for number in range(1, len(names) + 2))
+    return next(name for name in numbered if name not in names)
+
+
+@presents("map_added")
+def added_card(facts: Facts) -> Card:
+    found = gettext("Walls: %(walls)d · Doors: %(doors)d · Lights: %(lights)d") % facts
+    return Card(
+        phrase(gettext("New map: %(name)s"), name=bold(facts["name"])),
+        working=[found] if facts["walls"] or facts["doors"] or facts["lights"] else [],
+        api={"map": facts["map"]},
+    )
+
+
+presents_sentence(REPLACED, _("The map %(name)s has a new picture"))

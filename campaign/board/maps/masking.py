@@ -1,0 +1,105 @@
+"""Blacks out what a seat does not know of a tile."""
+
+import hashlib
+import threading
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from io import BytesIO
+from math import ceil, floor
+
+from PIL import Image
+
+from campaign.board.maps.limits import MEGABYTE
+from campaign.board.maps.tiling import QUALITY, TILE
+from campaign.board.models import MapPicture
+from campaign.table.pictures import as_webp
+
+CACHED_BYTES = 32 * MEGABYTE
+WHOLLY_KNOWN = [0] * 255 + [255]
+
+
+@dataclass(frozen=True)
+class Place:
+    """A tile's place in its picture."""
+
+    picture: MapPicture
+    level: int
+    column: int
+    row: int
+
+    @property
+    def exists(self) -> bool:
+        return self.level < self.picture.levels and min(self.size) > 0
+
+    @property
+    def box(self) -> tuple[int, int, int, int]:
+        """In the pixels of the finest level."""
+        side = TILE << self.level
+        left, top = self.column * side, self.row * side
+        return left, top, min(left + side, self.picture.width), min(top + side, self.picture.height)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        left, top, right, bottom = self.box
+        return -((left - right) >> self.level), -((top - bottom) >> self.level)
+
+
+class Stencil:
+    """The part of a mask that lies over one tile. With no mask, all of it is known."""
+
+    def __init__(self, place: Place, known: Image.Image | None) -> None:
+        self.place = place
+        known = known or Image.new("L", (1, 1), 255)
+        scales = (known.width / place.picture.width, known.height / place.picture.height) * 2
+        left, top, right, bottom = (v * scale for v, scale in zip(place.box, scales, strict=True))
+        right, bottom = min(right, known.width), min(bottom, known.height)
+        x, y = floor(left), floor(top)
+        self._part = known.crop((x, y, ceil(right), ceil(bottom))).convert("L")
+        self._box = left - x, top - y, right - x, bottom - y
+        least, most = self._part.getextrema()
+        self.shows_all, self.shows_nothing = least == 255, most == 0
+
+    @cached_property
+    def tag(self) -> str:
+        """The same for all who know the same of this tile."""
+        place = self.place
+        where = (place.picture.pk, place.picture.levels, place.level, place.column, place.row)
+        cut = b"" if self.shows_all else repr(self._box).encode() + self._part.tobytes()
+        return hashlib.blake2s(repr(where).encode() + cut, digest_size=12).hexdigest()
+
+    def applied_to(self, webp: bytes) -> bytes:
+        with Image.open(BytesIO(webp), formats=["WEBP"]) as tile:
+            # A coarse pixel is a mean of finer ones, so all of those must be known.
+            share = self._part.resize(tile.size, Image.Resampling.BOX, self._box)
+            masked = Image.new("RGB", tile.size)
+            masked.paste(tile, mask=share.point(WHOLLY_KNOWN))
+        return as_webp(masked, quality=QUALITY, method=0)
+
+
+class Cache:
+    """The masked tiles last served, since a whole party asks for the same ones at once."""
+
+    def __init__(self, most_bytes: int) -> None:
+        self._room = most_bytes
+        self._tiles: OrderedDict[str, bytes] = OrderedDict()
+        self._lock = threading.Lock()
+        self._makers = [threading.Lock() for _ in range(16)]
+
+    def get(self, tag: str, make: Callable[[], bytes]) -> bytes:
+        with self._makers[hash(tag) % len(self._makers)]:
+            with self._lock:
+                if tag in self._tiles:
+                    self._tiles.move_to_end(tag)
+                    return self._tiles[tag]
+            webp = make()
+            with self._lock:
+                self._tiles[tag] = webp
+                self._room -= len(webp)
+                while self._room < 0:
+                    self._room += len(self._tiles.popitem(last=False)[1])
+            return webp
+
+
+MASKED = Cache(CACHED_BYTES)

@@ -1,0 +1,69 @@
+"""The GM's list of maps, and the settings of the one that is open."""
+
+from django.http import HttpRequest
+
+from campaign.board import access
+from campaign.board.maps import limits
+from campaign.board.maps.editing import column_width
+from campaign.board.models import Map, Tabletop
+from campaign.table.actions import GM
+from campaign.table.cards import decimal
+from campaign.table.models import Facts
+from campaign.table.panels import fragment, panel
+from campaign.table.view import View, section
+
+SETTINGS = ("name", "grid", "grid_drawn", "fog", "shared_sight", "light")
+
+
+@section("maps")
+def maps_section(view: View) -> list[Facts] | None:
+    if not view.seat.is_gm:
+        return None
+    maps = access.maps(view.seat).select_related("picture")
+    by_id = {each.pk: each for each in maps.defer("revealed", "covered", "difficult", "route")}
+    if not by_id:
+        return None
+    tabletop = view.load(Tabletop.at_table)
+    opened = tabletop.opened_id if tabletop.opened_id in by_id else tabletop.shown_id
+    return [
+        {
+            "id": str(pk),
+            "name": each.name,
+            "shown": pk == tabletop.shown_id,
+            "thumbnail": _thumbnail(each),
+            "cells": _cells(each),
+            "settings": _settings(each) if pk == opened else None,
+        }
+        for pk, each in by_id.items()
+    ]
+
+
+def _thumbnail(listed: Map) -> str:
+    picture = listed.picture
+    return f"board/tile/{picture.pk}/{picture.levels - 1}/0/0" if picture else ""
+
+
+def _columns(listed: Map) -> float:
+    return listed.width / listed.cell / column_width(listed.grid)
+
+
+def _cells(listed: Map) -> str:
+    if listed.grid == Map.Grid.NONE:
+        return ""
+    row_height = column_width(Map.Grid.HEX_COLUMNS) if listed.grid == Map.Grid.HEX_ROWS else 1
+    return f"{_columns(listed):.0f} × {listed.height / listed.cell / row_height:.0f}"
+
+
+def _settings(opened: Map) -> Facts:
+    figures = {"columns": decimal(_columns(opened), 2), "metres": decimal(opened.metres, 3)}
+    return {name: getattr(opened, name) for name in SETTINGS} | figures
+
+
+@fragment("new-map", "board/maps_new.html", by=GM)
+def new_map(view: View, request: HttpRequest) -> Facts:
+    """Fetched with the tab, so that a game with no map loads none of its code."""
+    return {"most_bytes": limits.MAX_FILE_SIZE, "too_large": limits.too_large()}
+
+
+panel("new-map", "board/maps_slot.html", slot="maps", order=10, by=GM, needs=[])
+panel("maps", "board/maps.html", slot="maps", order=20, by=GM, needs=["maps"])

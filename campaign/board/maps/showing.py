@@ -1,0 +1,76 @@
+"""Which map the players get, which one the GM works on, and putting one away."""
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.board import access
+from campaign.board.models import Map, Tabletop, Token
+from campaign.table.actions import GM, action
+from campaign.table.cards import Card, bold, phrase, presents, presents_sentence
+from campaign.table.forms import ActionForm, RowField
+from campaign.table.models import Facts
+from campaign.table.play import EVERYONE, GM_ALONE, Play
+from campaign.table.refusals import already_done
+
+
+class MapForm(ActionForm):
+    map = RowField(access.maps, label=_("Map"))
+
+
+@action(MapForm, by=GM)
+def show_map(play: Play, *, map: Map) -> None:  # noqa: A002
+    tabletop = Tabletop.of(play.campaign.pk)
+    if tabletop.shown_id == map.pk:
+        raise already_done()
+    play.change(tabletop, shown_id=map.pk, opened_id=map.pk)
+    play.object(_why_all_black(map))
+    play.tell("map_shown", EVERYONE, {}, gm_facts={"name": map.name})
+
+
+@action(MapForm, by=GM)
+def hide_map(play: Play, *, map: Map) -> None:  # noqa: A002
+    """It stays on the GM's screen, if it was there."""
+    tabletop = Tabletop.of(play.campaign.pk)
+    if tabletop.shown_id != map.pk:
+        raise already_done()
+    play.change(tabletop, shown_id=None, opened_id=tabletop.opened_id or map.pk)
+    play.tell("map_hidden", EVERYONE, {})
+
+
+@action(MapForm, by=GM)
+def open_map(play: Play, *, map: Map) -> None:  # noqa: A002
+    if play.change(Tabletop.of(play.campaign.pk), opened_id=map.pk):
+        play.tell("map_opened", GM_ALONE, {"name": map.name}, quiet=True)
+
+
+@action(MapForm, by=GM)
+def remove_map(play: Play, *, map: Map) -> None:  # noqa: A002
+    """In the feed, so that a slip is one tap from being undone."""
+    tabletop = Tabletop.of(play.campaign.pk)
+    held = [field for field in ("shown_id", "opened_id") if getattr(tabletop, field) == map.pk]
+    play.change(tabletop, **dict.fromkeys(held))
+    play.change(map, archived=True)
+    play.tell("map_removed", GM_ALONE, {"name": map.name})
+
+
+def _why_all_black(shown: Map) -> str:
+    if shown.fog == Map.Fog.NONE or shown.revealed:
+        return ""
+    if shown.fog == Map.Fog.PAINTED:
+        return gettext("The players see only fog, until you reveal a part of the map.")
+    party = Token.objects.filter(map=shown, archived=False, creature__is_enemy=False)
+    if party.exists():
+        return ""
+    return gettext("The players see only fog, until their characters are placed on the map.")
+
+
+@presents("map_shown")
+def shown_card(facts: Facts) -> Card:
+    if "name" not in facts:
+        return Card(gettext("The GM shows a map"))
+    return Card(phrase(gettext("The players see the map %(name)s"), name=bold(facts["name"])))
+
+
+presents_sentence("map_hidden", _("The map is put away"))
+presents_sentence("map_opened", _("The map %(name)s is opened"))
+presents_sentence("map_removed", _("The map %(name)s is removed"))

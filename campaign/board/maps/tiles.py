@@ -1,0 +1,52 @@
+"""Serves a map's picture tile by tile, and to each seat only what it has explored."""
+
+from http import HTTPStatus
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.cache import get_conditional_response
+from django.views.decorators.http import require_safe
+from PIL import Image
+
+from campaign.board.maps.masking import MASKED, Place, Stencil
+from campaign.board.models import MapPicture, Tile
+from campaign.board.stage import stage_of
+from campaign.table.models import Seat
+from campaign.table.pages import seated
+
+
+@require_safe
+@seated
+def tile(
+    request: HttpRequest, seat: Seat, *, watching: bool, picture_id: UUID, **position: int
+) -> HttpResponse:
+    known = None if seat.is_gm else _known(seat, picture_id)
+    picture = get_object_or_404(MapPicture, pk=picture_id, campaign_id=seat.campaign_id)
+    place = Place(picture, **position)
+    if not place.exists:
+        raise Http404
+    stencil = Stencil(place, known)
+    # A browser must ask each time, since the fog may have moved.
+    headers = {"Cache-Control": "private, no-cache"}
+    if stencil.shows_nothing:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT, headers=headers)
+    headers["ETag"] = f'"{stencil.tag}"'
+    if unchanged := get_conditional_response(request, etag=headers["ETag"]):
+        return HttpResponse(status=unchanged.status_code, headers=headers)
+
+    def stored() -> bytes:
+        return bytes(get_object_or_404(Tile, picture=picture, **position).webp)
+
+    if stencil.shows_all:
+        webp = stored()
+    else:
+        webp = MASKED.get(stencil.tag, lambda: stencil.applied_to(stored()))
+    return HttpResponse(webp, content_type="image/webp", headers=headers)
+
+
+def _known(seat: Seat, picture_id: UUID) -> Image.Image | None:
+    stage = stage_of(seat)
+    if stage is None or stage.map.picture_id != picture_id:
+        raise Http404
+    return stage.sight(seat).known
