@@ -19,6 +19,8 @@ export function drawFrame(frame) {
 
 async function draw(frame) {
   if (frame.panels) await swap(document.body, frame.panels, "none");
+  // The tab in front may be gone, with the map that it showed.
+  if (all("[data-tab]").length && !all("[data-tab][aria-current=true]").length) showTab();
   if (frame.feed) await swap(feed, frame.feed, "innerHTML");
   const added = (frame.cards ?? []).map(placeCard).filter(Boolean);
   if (frame.refetch) freshFragments = new WeakSet();
@@ -75,14 +77,24 @@ function showTimes() {
   }
 }
 
-// A night event or fresh loot comes to the front by itself, unless someone is typing.
+const isTyping = () => Date.now() - typedAt < TYPING_MS;
+
+// A night event, a map or fresh loot comes to the front by itself, unless someone is typing.
 function followSpotlight() {
   const lit = all("[data-spotlight]");
   const element = lit.find((each) => !spotlights.includes(each.dataset.spotlight));
   spotlights = lit.map((each) => each.dataset.spotlight);
-  if (!element || Date.now() - typedAt < TYPING_MS) return false;
+  if (!element || isTyping()) return false;
   showTab(element.closest("[data-pane]").dataset.pane);
   return true;
+}
+
+// The board may not be loaded yet, so its place keeps where to look.
+function lookHere({ detail }) {
+  const place = document.getElementById("board");
+  if (!place) return;
+  place.dataset.look = JSON.stringify(detail);
+  if (place.closest("[hidden]") && !isTyping()) showTab("board");
 }
 
 export function refreshFragments() {
@@ -150,6 +162,7 @@ export function startScreen() {
   document.addEventListener("click", onClick);
   document.addEventListener("beforeinput", () => (typedAt = Date.now()));
   document.addEventListener("submit", () => (typedAt = 0));
+  document.addEventListener("signal:look", lookHere);
   document.addEventListener("toggle", refreshFragments, true);
   document.addEventListener("htmx:after:swap", showTimes);
   document.addEventListener("htmx:error", (event) => {
@@ -163,6 +176,7 @@ export function startScreen() {
   const followAddress = () => showTab(...location.hash.slice(1).split("/", 2));
   addEventListener("popstate", followAddress);
   followAddress();
+  spotlights = all("[data-spotlight][data-when-new]").map((each) => each.dataset.spotlight);
   followSpotlight();
   showTimes();
 }

@@ -1,0 +1,132 @@
+// The GM's own controls: the tray of creatures to place, the selected token's card, and undo.
+import { rounded } from "./signals.js";
+import { stateOf } from "./roster.js";
+
+function startTray(board) {
+  const tray = board.part("tray");
+  let chosen = [];
+
+  function waiting() {
+    const placed = new Set(board.tokens.map((token) => token.creature));
+    return Object.entries(board.state.pieces ?? {}).filter(([id]) => !placed.has(id));
+  }
+  const idsOf = (enemies) => waiting().filter(([, piece]) => piece.enemy === enemies).map(([id]) => id);
+
+  let listed;
+  function fillIn() {
+    const rows = waiting();
+    board.part("waiting").textContent = rows.length || "";
+    board.part("party").hidden = !idsOf(false).length;
+    board.part("nobody").hidden = rows.length > 0;
+    const listing = JSON.stringify(rows.map(([id, { name, hidden }]) => [id, name, hidden]));
+    if (listing === listed) return;
+    listed = listing;
+    tray.replaceChildren(
+      ...rows.map(([id, piece]) => {
+        const button = board.part("creature").content.firstElementChild.cloneNode(true);
+        const [face, name, secret] = button.children;
+        button.value = id;
+        face.classList.add(`hue-${piece.hue}`);
+        face.textContent = [...piece.name][0].toUpperCase();
+        name.textContent = piece.name;
+        secret.hidden = !piece.hidden;
+        return button;
+      }),
+    );
+  }
+  for (const name of ["tokens", "pieces"]) board.on(name, fillIn);
+
+  async function place(creatures, point) {
+    await board.act("place_tokens", { map: board.state.map.id, creatures, ...rounded(board.onMap(point)) });
+  }
+  function choose(creatures, name, event) {
+    chosen = creatures;
+    board.openDrawer(null);
+    board.useTool("place");
+    board.say(board.words.placing.replace("{who}", () => name));
+    if (!event.detail) board.surface.focus();
+  }
+  board.onButton("party", () => {
+    if (waiting().length === idsOf(false).length) board.openDrawer(null);
+    place(idsOf(false), board.centre());
+  });
+  board.onButton("place", ({ value }, event) => choose([value], board.state.pieces[value].name, event));
+  board.addTool("place", {
+    taps: true,
+    up(point) {
+      const left = waiting().length - chosen.length;
+      place(chosen, point);
+      board.useTool("move");
+      if (left) board.openDrawer("tray");
+    },
+  });
+}
+
+function startCard(board) {
+  const card = board.part("card");
+  const { size, appears } = card.elements;
+  const button = (name) => card.querySelector(`[data-do=${name}]`);
+
+  function fillIn() {
+    const token = board.selected;
+    card.hidden = !token || board.toolName !== "move";
+    if (!token) return;
+    const piece = board.piece(token);
+    card.classList.toggle("secret", Boolean(piece.hidden));
+    card.querySelector("b").textContent = piece.name;
+    const unseen = piece.enemy && !piece.hidden && !token.seen ? ` · ${board.words.unseen}` : "";
+    card.querySelector("small").textContent = stateOf(board, token) + unseen;
+    card.querySelector("[data-open-sheet]").dataset.sheet = token.creature;
+    size.value = token.size;
+    appears.checked = token.appears;
+    appears.parentElement.hidden = button("reveal").hidden = !piece.hidden;
+    button("hide").hidden = !piece.enemy || piece.hidden;
+  }
+  for (const name of ["select", "tokens", "pieces", "tool"]) board.on(name, fillIn);
+
+  card.addEventListener("change", async ({ target }) => {
+    const value = target === appears ? appears.checked : size.value;
+    const answer = await board.act("edit_token", { token: board.selected.id, [target.name]: value });
+    if (!answer || answer.error) fillIn();
+  });
+  const show = (hidden) => board.act("show_enemy", { creature: board.selected.creature, hidden });
+  const remove = () => board.selected && board.act("remove_token", { token: board.selected.id });
+  board.onButton("reveal", () => show(false));
+  board.onButton("hide", () => show(true));
+  board.onButton("remove", () => {
+    remove();
+    board.surface.focus();
+  });
+  board.surface.addEventListener("keydown", ({ key }) => key === "Delete" && board.toolName === "move" && remove());
+}
+
+function startUndo(board) {
+  const button = board.element.querySelector("[data-do=undo]");
+  let asked;
+  board.on("board_undo", (next) => {
+    button.disabled = !next;
+    button.title = [button.getAttribute("aria-label"), next?.title].filter(Boolean).join(" · ");
+  });
+  async function undo() {
+    const next = board.state.board_undo;
+    if (!next || next.seq === asked) return;
+    asked = next.seq;
+    const answer = await board.act("undo", { entry: next.seq });
+    if (answer && !answer.error) board.say(board.words.undone.replace("{what}", () => next.title));
+    asked = null;
+  }
+  board.onButton("undo", undo);
+  document.addEventListener("keydown", (event) => {
+    const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === "z";
+    const typing = event.target.closest("input:not([type=checkbox], [type=radio]), textarea, dialog");
+    if (!isUndo || typing || !board.camera.visible) return;
+    event.preventDefault();
+    undo();
+  });
+}
+
+export function start(board) {
+  startTray(board);
+  startCard(board);
+  startUndo(board);
+}

@@ -1,0 +1,119 @@
+// A token's face and its name, each painted once for a size and then only copied.
+import { BAD, disc, EMBER, fill, hueOf, ink, newCanvas, NIGHT, pill, SECRET, stroke, TEXT } from "./ink.js";
+
+export const SPRITE_SPAN = 1.4; // Of a token's cells: rings and badges overhang.
+const MOST_KEPT = 300;
+const MOST_BADGES = 3;
+const MOST_LETTERS = 16;
+const STEPS = { unhurt: 3, hurt: 2, badly_hurt: 1 };
+const sprites = new Map();
+const portraits = new Map();
+
+function cached(key, make) {
+  const sprite = sprites.get(key) ?? make();
+  sprites.delete(key);
+  sprites.set(key, sprite);
+  if (sprites.size > MOST_KEPT) sprites.delete(sprites.keys().next().value);
+  return sprite;
+}
+
+function portraitOf({ portrait }, onLoad) {
+  if (!portrait) return null;
+  if (!portraits.has(portrait)) portraits.set(portrait, Object.assign(new Image(), { src: `portrait/${portrait}`, onload: onLoad }));
+  const image = portraits.get(portrait);
+  return image.complete && image.naturalWidth ? image : null;
+}
+
+function letters(context, text, [x, y], font) {
+  Object.assign(context, { font, fillStyle: NIGHT, textAlign: "center", textBaseline: "middle" });
+  context.fillText(text, x, y);
+}
+
+const initialOf = (name) => [...name][0]?.toUpperCase() ?? "";
+
+// All that follows is drawn in hundredths of the token's width, from its centre.
+function drawFace(context, piece, image) {
+  Object.assign(context, { shadowColor: piece.active ? EMBER : "#000", shadowBlur: context.canvas.width / 11 });
+  disc(context, [0, 0], piece.active ? 53 : 45);
+  fill(context, piece.active ? EMBER : NIGHT);
+  context.shadowBlur = 0;
+  disc(context, [0, 0], 46);
+  fill(context, NIGHT);
+  if (piece.hidden) stroke(context, SECRET, 6, [14, 10]);
+  context.globalAlpha = piece.fallen || piece.hidden ? 0.65 : 1;
+  disc(context, [0, 0], 42);
+  fill(context, piece.fallen ? ink("muted") : hueOf(piece));
+  if (image) {
+    const side = Math.min(image.width, image.height);
+    context.save();
+    disc(context, [0, 0], 37);
+    context.clip();
+    context.drawImage(image, (image.width - side) / 2, (image.height - side) / 2, side, side, -37, -37, 74, 74);
+    context.restore();
+  } else {
+    // "Prowler 2" reads "P2".
+    const text = initialOf(piece.name) + (piece.name.match(/ (\d{1,2})$/)?.[1] ?? "");
+    letters(context, text, [0, 1], `700 ${54 - 7 * text.length}px ${ink("serif")}`);
+  }
+  context.globalAlpha = 1;
+}
+
+function drawHealth(context, piece) {
+  if (piece.fallen) {
+    context.lineCap = "round";
+    for (const [strokeStyle, lineWidth] of [[NIGHT, 13], [BAD, 7]]) {
+      Object.assign(context, { strokeStyle, lineWidth }).setLineDash([]);
+      context.stroke(new Path2D(piece.health === "dead" ? "M-26-26L26 26M26-26L-26 26" : "M26-26L-26 26"));
+    }
+    return;
+  }
+  const bar = (x, width, inset, colour) => {
+    context.beginPath();
+    context.roundRect(x - inset, 36 - inset, width + 2 * inset, 8 + 2 * inset, 8);
+    fill(context, colour);
+  };
+  const colour = piece.health === "badly_hurt" ? BAD : ink("good");
+  bar(-32, 64, 3, NIGHT);
+  if (piece.hp_max) {
+    bar(-32, 64, 0, ink("edge"));
+    bar(-32, Math.max(6, (64 * piece.hp) / piece.hp_max), 0, colour);
+  } else for (const step of [0, 1, 2]) bar(-32 + 22.5 * step, 19, 0, step < STEPS[piece.health] ? colour : ink("edge"));
+}
+
+function drawStatuses(context, { statuses }) {
+  statuses.slice(0, MOST_BADGES).forEach(({ name, tone }, n) => {
+    const more = n === MOST_BADGES - 1 && statuses.length > MOST_BADGES;
+    const at = [44 * Math.cos(0.72 * n - 0.95), 44 * Math.sin(0.72 * n - 0.95)];
+    disc(context, at, 15);
+    fill(context, (!more && ink(tone)) || TEXT);
+    stroke(context, NIGHT, 3);
+    letters(context, more ? "+" : initialOf(name), [at[0], at[1] + 1], "800 19px system-ui, sans-serif");
+  });
+}
+
+// Sizes go by steps, so that a zoom reuses them.
+const stepped = (pixels) => Math.ceil(1.25 ** Math.ceil(Math.log(pixels) / Math.log(1.25)));
+
+export function faceSprite(piece, pixels, onLoad) {
+  const [image, side] = [portraitOf(piece, onLoad), stepped(Math.min(pixels * SPRITE_SPAN, 400))];
+  return cached(JSON.stringify([piece, side, Boolean(image)]), () => {
+    const context = newCanvas(side).getContext("2d");
+    context.translate(side / 2, side / 2);
+    context.scale(side / SPRITE_SPAN / 100, side / SPRITE_SPAN / 100);
+    for (const draw of [drawFace, drawHealth, drawStatuses]) draw(context, piece, image);
+    return context.canvas;
+  });
+}
+
+export function nameSprite({ name, active, hidden }, pixels) {
+  const text = name.length > MOST_LETTERS ? `${[...name].slice(0, MOST_LETTERS - 1).join("")}…` : name;
+  const colour = active ? EMBER : hidden ? SECRET : TEXT;
+  return cached([text, pixels, colour].join(), () => {
+    const context = newCanvas(1).getContext("2d");
+    context.font = `600 ${pixels}px system-ui, sans-serif`;
+    const [width, height] = [context.measureText(text).width + 1.2 * pixels, 1.5 * pixels].map(Math.ceil);
+    Object.assign(context.canvas, { width, height });
+    pill(context, text, [width / 2, height / 2], pixels, colour);
+    return context.canvas;
+  });
+}
