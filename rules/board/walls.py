@@ -62,8 +62,8 @@ def _joins(segments: list[Segment], boxes: Sequence[Box], seal: float) -> list[S
     joins = []
     for end in (end for end, count in ends.items() if count == 1):
         around = islice(near(boxes, (*end, *end), seal), MOST_JOINS_TRIED)
-        closest = {closest(end, each) for each in around}
-        gaps = sorted((gap, it) for it in closest if 0 < (gap := dist(end, it)) <= seal)
+        nearest = {closest(end, each) for each in around}
+        gaps = sorted((gap, it) for it in nearest if 0 < (gap := dist(end, it)) <= seal)
         for gap, (x, y) in gaps[:MOST_JOINS]:
             beyond = GRAZE / gap  # So that rounding leaves no gap either.
             joins.append((*end, x + (x - end[0]) * beyond, y + (y - end[1]) * beyond))
