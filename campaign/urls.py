@@ -3,6 +3,7 @@ from django.urls import include, path
 
 from campaign.accounts import views as accounts
 from campaign.archive import views as archive
+from campaign.board import moving
 from campaign.characters import portraits
 from campaign.library.editor import views as editor
 from campaign.notes import pictures as note_pictures
@@ -20,6 +21,7 @@ behind_a_door = [
     path("packs/preview", packs.preview),
     path("packs/export", packs.export),
     path("packs/template/<slug:kind>", packs.csv_template),
+    path("board/measure", moving.measure),
     path("board/", include("campaign.board.maps.urls")),
     path("poll", pages.poll),
     path("history", pages.history),

@@ -11,6 +11,7 @@ FEATURE_MODULES = (
     "duels",
     "fights.cards",
     "fights.encounters",
+    "fights.pacing",
     "fights.screens",
     "fights.turns",
     "hunts",

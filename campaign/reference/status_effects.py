@@ -65,6 +65,7 @@ def _forbidden(deed: str) -> str:
         "errands": _("Cannot use or hand over items"),
         "betrayal": _("Cannot attack its source"),
         "movement": _("Cannot move"),
+        "approach": _("Cannot move nearer to its source"),
         "speech": _("Cannot speak"),
         "concentration": _("Cannot concentrate"),
         "breathing": _("Cannot breathe"),

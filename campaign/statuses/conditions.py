@@ -49,6 +49,11 @@ def from_statuses(book: Rulebook, creature: Creature) -> list[Condition]:
     return [condition_of(book, each) for each in afflictions if not each.secret]
 
 
+def confided_statuses(book: Rulebook, creature: Creature) -> list[Condition]:
+    """Only whoever acts reads a refusal, so a secret that they share can stop them."""
+    return [condition_of(book, it) for it in known_afflictions(book, creature) if it.confided]
+
+
 def controlling_statuses(book: Rulebook) -> list[str]:
     return [key for key, status in book.statuses.items() if Condition(status).has(Control)]
 
@@ -59,11 +64,14 @@ def hindrance(
     """Why the creature's own state forbids these deeds, if it does."""
     if creature.hp == 0:
         return _("%s has no hit points left.") % creature
-    return _forbidden(creature, in_force(book, creature), deeds, against)
+    return forbidden(creature, in_force(book, creature), deeds, against)
 
 
-def _forbidden(
-    creature: Creature, conditions: list[Condition], deeds: Iterable[Deed], against: Creature | None
+def forbidden(
+    creature: Creature,
+    conditions: list[Condition],
+    deeds: Iterable[Deed],
+    against: Creature | None = None,
 ) -> str:
     if status := forbidding(conditions, *deeds, against=str(against.pk) if against else ""):
         words = {"who": creature, "status": in_language(status.name)}
@@ -77,7 +85,5 @@ def obstacle(
     """Why the rules would stop the creature from taking this action now, if they would."""
     reasons = (find(seat, creature) for find in OBSTACLES)
     own = hindrance(book, creature, "action", *deeds, against=against)
-    # Only whoever acts reads a refusal, so a secret that they share can stop them.
-    confided = [condition_of(book, it) for it in known_afflictions(book, creature) if it.confided]
-    own = own or _forbidden(creature, confided, ("action", *deeds), against)
+    own = own or forbidden(creature, confided_statuses(book, creature), ("action", *deeds), against)
     return own or next(filter(None, reasons), "")

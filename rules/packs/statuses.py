@@ -31,10 +31,10 @@ Tag = Literal[
     "sight", "hearing", "smell",
 ]  # fmt: skip
 # "turn" loses the whole turn. "errands" are peaceful actions other than a status's remedy, and
-# "betrayal" is a hostile act against the status's source.
+# "betrayal" is a hostile act against the status's source. "approach" is a move towards it.
 Deed = Literal[
     "turn", "action", "hostility", "errands", "betrayal",
-    "movement", "speech", "concentration", "breathing",
+    "movement", "approach", "speech", "concentration", "breathing",
 ]  # fmt: skip
 
 

@@ -5,6 +5,7 @@ An example sets the scene, and returns who acts and with what fields.
 
 from campaign.models import Claim
 from tests.board import map_examples
+from tests.board import moving_examples as moving
 from tests.board import token_examples as tokens
 from tests.camp import examples as camp
 from tests.cast import PICTURE
@@ -340,3 +341,4 @@ EXAMPLES |= packs.EXAMPLES
 EXAMPLES |= screen.EXAMPLES
 EXAMPLES |= map_examples.EXAMPLES
 EXAMPLES |= tokens.EXAMPLES
+EXAMPLES |= moving.EXAMPLES

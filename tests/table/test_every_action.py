@@ -30,6 +30,8 @@ ANYONE = {
     *("take_loot", "use_item"),
     *("ask_pause", "send_sign", "send_sketch"),
     "adjust_counter",
+    "move_token",
+    "use_door",
     *("choose_watch", "light_torch", "take_meal", "take_way", "use_decoy"),
 }
 # Undoing one of these also takes back the action that it follows: its example's last.

@@ -168,6 +168,7 @@ CHOICES: dict[str, Any] = {
         "turn": _("Loses its turn"),
         "errands": _("Can only fight, or end it"),
         "betrayal": _("Cannot attack its source"),
+        "approach": _("Cannot move nearer to its source"),
         "concentration": _("Cannot concentrate"),
         "breathing": _("Cannot breathe"),
     },

@@ -1,0 +1,26 @@
+"""Examples of the moves and the route, for the test of every action."""
+
+from tests.board.maps import add_lamp, put, two_rooms
+from tests.combat import fights
+
+
+def stepping(t):
+    return t.maelle, {"token": str(two_rooms(t).maelle.pk), "x": 150, "y": 350}
+
+
+def into_the_dark_during_a_fight(t):
+    """The odds of the save that she owes, and her phone's light, follow her."""
+    rooms = two_rooms(t, light="dark")
+    add_lamp(t, rooms.map, (450, 250), bright=1.5, dim=3)
+    fights.start(t)
+    t.gm.does("request_roll", creatures=[t.id("Maëlle")], test="wil")
+    return t.maelle, {"token": str(rooms.maelle.pk), "x": 250, "y": 250}
+
+
+def out_of_sight(t):
+    rooms = two_rooms(t)
+    put(t, rooms.prowler, (350, 350))
+    return t.gm, {"token": str(rooms.prowler.pk), "x": 850, "y": 50}
+
+
+EXAMPLES = {"move_token": [stepping, into_the_dark_during_a_fight, out_of_sight]}
