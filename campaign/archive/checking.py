@@ -1,6 +1,6 @@
 """Holds an archive's rows to their models, and to one campaign, before anything is written."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any
 
@@ -8,6 +8,7 @@ from django.apps import apps
 from django.db.models import Model
 from django.utils.translation import gettext as _
 
+from campaign.archive.board import MAP, board_rules, check_counts, map_faults
 from campaign.archive.contents import Rows, columns_of, exported_models
 from campaign.archive.layout import rows_path
 from campaign.archive.refusals import damaged
@@ -35,6 +36,8 @@ class Checker:
             label: {name: rule_for(field, self.ids) for name, field in columns_of(model).items()}
             for label, model in exported_models().items()
         }
+        for label, rules in board_rules().items():
+            self.rules[label] |= rules
 
     def check(self) -> None:
         """Fields that an older archive lacks are given their defaults on the way."""
@@ -45,7 +48,8 @@ class Checker:
                 _fill_in(model, row)
                 _refuse_any(self._field_faults(label, row), label, number)
         self._check_the_whole()
-        for label, faults_of in ((CONTENT, _content_faults), (ENTRY, self._entry_faults)):
+        check_counts(self.rows)
+        for label, faults_of in (*WHOLE_ROW_FAULTS.items(), (ENTRY, self._entry_faults)):
             for number, row in enumerate(self.rows[label], start=1):
                 _refuse_any(faults_of(row), label, number)
 
@@ -113,12 +117,12 @@ class Checker:
             elif name in self.rules[label]:
                 fits, cause = self.rules[label][name]
                 yield from ((cause, name) for value in pair if not fits(value))
-                for value in pair if label == CONTENT and name != "name" else ():
-                    yield from _content_faults(self._contents[change["id"]] | {name: value})
+                for value in pair if label in WHOLE_ROW_FAULTS and name != "name" else ():
+                    yield from WHOLE_ROW_FAULTS[label](self._by_id[change["id"]] | {name: value})
 
     @cached_property
-    def _contents(self) -> dict[str, Facts]:
-        return {row["id"]: row for row in self.rows[CONTENT]}
+    def _by_id(self) -> dict[str, Facts]:
+        return {row["id"]: row for label in WHOLE_ROW_FAULTS for row in self.rows[label]}
 
 
 def _refuse_any(faults: Iterator[Fault], label: str, number: int) -> None:
@@ -145,6 +149,12 @@ def _content_faults(row: Facts) -> Iterator[Fault]:
         yield mistake.cause, "data", *(s + 1 if isinstance(s, int) else s for s in mistake.path)
     if entry and entry.key != row["key"]:
         yield _("It must be: %s.") % entry.key, "key"
+
+
+WHOLE_ROW_FAULTS: dict[str, Callable[[Facts], Iterator[Fault]]] = {
+    CONTENT: _content_faults,
+    MAP: map_faults,
+}
 
 
 def _has_shape(value: object, shape: Facts) -> bool:

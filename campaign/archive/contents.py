@@ -25,7 +25,10 @@ MODELS_LEFT_OUT = frozenset(
     }
 )
 FIELDS_LEFT_OUT = {
-    "campaign.campaign": {"invite_token", "join_code", "screen_code", "imported_at", "deleted_at"},
+    "campaign.campaign": {
+        *("invite_token", "join_code", "screen_code", "imported_at", "deleted_at"),
+        "moved_seq",  # An import finds it again in the journal.
+    },
     "campaign.seat": {"account"},
 }
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign.accounts.models import Account
+from campaign.archive.board import check_tiles
 from campaign.archive.checking import CAMPAIGN, ENTRY, Checker
 from campaign.archive.contents import Rows, columns_of, exported_models
 from campaign.archive.ids import NewIds
@@ -27,6 +28,7 @@ def read_archive(file: IO[bytes]) -> Rows:
     rows = package.rows()
     Checker(rows).check()
     attach_pictures(rows, package)
+    check_tiles(rows)
     rehearse_journal(rows[ENTRY])
     return rows
 
@@ -35,6 +37,7 @@ def import_campaign(rows: Rows, account: Account | None) -> Campaign:
     """With no account yet, the first one will get the GM's seat."""
     ids, [written] = NewIds(rows), rows[CAMPAIGN]
     campaign = Campaign(**written | {"id": ids.within(written["id"])}, imported_at=timezone.now())
+    campaign.moved_seq = max((each["seq"] for each in rows[ENTRY] if each["changes"]), default=0)
     # Made ready beforehand, as every table of the installation waits while the transaction lasts.
     records = {
         model: _records(model, rows[label], ids, campaign)

@@ -14,8 +14,13 @@ from campaign.archive.contents import Rows, exported_models
 
 Schema = dict[str, int]
 
+
+def _only_allows_more(rows: Rows) -> None:
+    """For a field that gains a choice: what older rows hold is still one of them."""
+
+
 # By app and number of the migration, in the order that they were written.
-UPGRADES: dict[tuple[str, int], Callable[[Rows], None]] = {}
+UPGRADES: dict[tuple[str, int], Callable[[Rows], None]] = {("campaign", 10): _only_allows_more}
 
 
 def number_of(migration: str) -> int:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 ID = re.compile("[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{12}")
 # SQLite holds no text to its length, and a campaign must not be lost over a long name.
 LENGTH_TOLERANCE = 10
+LARGEST_FLOAT = 1e15
 
 Test = Callable[[Any], bool]
 Ids = Mapping[str, Collection[str]]  # By the label of their model.
@@ -30,6 +31,10 @@ def is_id(value: object) -> bool:
     return isinstance(value, str) and ID.fullmatch(value) is not None
 
 
+def is_number(value: Any) -> bool:
+    return type(value) in (int, float) and abs(value) < LARGEST_FLOAT
+
+
 def _rule_of_type(field: "models.Field[Any, Any]", ids: Ids) -> tuple[Test, str]:
     match field:
         case models.ForeignKey():
@@ -44,6 +49,8 @@ def _rule_of_type(field: "models.Field[Any, Any]", ids: Ids) -> tuple[Test, str]
             numbers = range(0 if "Positive" in field.get_internal_type() else -(2**62), 2**62)
             cause = _("It must be a whole number, within the usual range.")
             return lambda value: type(value) is int and value in numbers, cause
+        case models.FloatField():
+            return is_number, _("It must be a number, within the usual range.")
         case models.DateTimeField():
             return _is_moment, _("It must be a date and time, with its time zone.")
         case models.CharField() | models.TextField() | models.BinaryField():

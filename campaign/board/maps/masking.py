@@ -9,7 +9,7 @@ from functools import cached_property
 from io import BytesIO
 from math import ceil, floor
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from campaign.board.maps.limits import MEGABYTE
 from campaign.board.maps.tiling import QUALITY, TILE
@@ -17,7 +17,7 @@ from campaign.board.models import MapPicture
 from campaign.table.pictures import as_webp
 
 CACHED_BYTES = 32 * MEGABYTE
-WHOLLY_KNOWN = [0] * 255 + [255]
+WHOLLY_KNOWN = [255] + [0] * 255
 
 
 @dataclass(frozen=True)
@@ -34,16 +34,21 @@ class Place:
         return self.level < self.picture.levels and min(self.size) > 0
 
     @property
-    def box(self) -> tuple[int, int, int, int]:
-        """In the pixels of the finest level."""
-        side = TILE << self.level
-        left, top = self.column * side, self.row * side
-        return left, top, min(left + side, self.picture.width), min(top + side, self.picture.height)
+    def size(self) -> tuple[int, int]:
+        width, height = (ceil(side / 2**self.level) for side in self._sides)
+        return min(TILE, width - self.column * TILE), min(TILE, height - self.row * TILE)
+
+    def box_on(self, mask: Image.Image) -> tuple[float, float, float, float]:
+        """A level's last pixel may reach a little past the picture, and so past the mask."""
+        across, down = (
+            own * 2**self.level / n for own, n in zip(mask.size, self._sides, strict=True)
+        )
+        left, top, (width, height) = self.column * TILE, self.row * TILE, self.size
+        return left * across, top * down, (left + width) * across, (top + height) * down
 
     @property
-    def size(self) -> tuple[int, int]:
-        left, top, right, bottom = self.box
-        return -((left - right) >> self.level), -((top - bottom) >> self.level)
+    def _sides(self) -> tuple[int, int]:
+        return self.picture.width, self.picture.height
 
 
 class Stencil:
@@ -52,27 +57,27 @@ class Stencil:
     def __init__(self, place: Place, known: Image.Image | None) -> None:
         self.place = place
         known = known or Image.new("L", (1, 1), 255)
-        scales = (known.width / place.picture.width, known.height / place.picture.height) * 2
-        left, top, right, bottom = (v * scale for v, scale in zip(place.box, scales, strict=True))
-        right, bottom = min(right, known.width), min(bottom, known.height)
+        left, top, right, bottom = place.box_on(known)
         x, y = floor(left), floor(top)
-        self._part = known.crop((x, y, ceil(right), ceil(bottom))).convert("L")
+        part = known.crop((x, y, min(ceil(right), known.width), min(ceil(bottom), known.height)))
+        self._unknown = ImageChops.invert(part.convert("L"))
         self._box = left - x, top - y, right - x, bottom - y
-        least, most = self._part.getextrema()
-        self.shows_all, self.shows_nothing = least == 255, most == 0
+        least, most = self._unknown.getextrema()
+        self.shows_all, self.shows_nothing = most == 0, least == 255
 
     @cached_property
     def tag(self) -> str:
         """The same for all who know the same of this tile."""
         place = self.place
         where = (place.picture.pk, place.picture.levels, place.level, place.column, place.row)
-        cut = b"" if self.shows_all else repr(self._box).encode() + self._part.tobytes()
+        cut = b"" if self.shows_all else repr(self._box).encode() + self._unknown.tobytes()
         return hashlib.blake2s(repr(where).encode() + cut, digest_size=12).hexdigest()
 
     def applied_to(self, webp: bytes) -> bytes:
         with Image.open(BytesIO(webp), formats=["WEBP"]) as tile:
-            # A coarse pixel is a mean of finer ones, so all of those must be known.
-            share = self._part.resize(tile.size, Image.Resampling.BOX, self._box)
+            # A pixel is a mean of finer ones, so whatever it touches must be known.
+            padded = self._unknown.crop((0, 0, ceil(self._box[2]), ceil(self._box[3])))
+            share = padded.resize(tile.size, Image.Resampling.BILINEAR, self._box)
             masked = Image.new("RGB", tile.size)
             masked.paste(tile, mask=share.point(WHOLLY_KNOWN))
         return as_webp(masked, quality=QUALITY, method=0)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop
 
 from campaign.accounts.links import issue_gm_link
 from campaign.archive.deleting import purge_expired
+from campaign.board.maps import uploads
 from campaign.demo import ensure_demo
 from config import installation, public_url, static_files, terminal
 from config.checks import check_public_url
@@ -56,6 +57,7 @@ class Command(BaseCommand):
         with installation.prepared():
             collected = static_files.collect(static_files.source_folder(), settings.STATIC_ROOT)
             purge_expired()
+            uploads.clear_away()
             demo = ensure_demo(terminal.language()) if options["demo"] else None
             gm_path = issue_gm_link()
         welcome = banner(host=host, port=port, gm_path=gm_path, demo=demo)
