@@ -4,7 +4,7 @@ An example sets the scene, and returns who acts and with what fields.
 """
 
 from campaign.models import Claim
-from tests.board import map_examples
+from tests.board import map_examples, tool_examples
 from tests.board import moving_examples as moving
 from tests.board import token_examples as tokens
 from tests.camp import examples as camp
@@ -340,5 +340,6 @@ EXAMPLES |= oracles.EXAMPLES
 EXAMPLES |= packs.EXAMPLES
 EXAMPLES |= screen.EXAMPLES
 EXAMPLES |= map_examples.EXAMPLES
+EXAMPLES |= tool_examples.EXAMPLES
 EXAMPLES |= tokens.EXAMPLES
 EXAMPLES |= moving.EXAMPLES

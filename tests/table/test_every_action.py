@@ -30,6 +30,7 @@ ANYONE = {
     *("take_loot", "use_item"),
     *("ask_pause", "send_sign", "send_sketch"),
     "adjust_counter",
+    *("clear_marks", "draw_freehand", "erase_marks", "place_area"),
     "move_token",
     "use_door",
     *("choose_watch", "light_torch", "take_meal", "take_way", "use_decoy"),

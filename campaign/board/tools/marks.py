@@ -1,0 +1,139 @@
+"""Freehand drawings and area templates, which players may lay too."""
+
+import math
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.board import access
+from campaign.board.fields import on_map
+from campaign.board.models import Map, Mark
+from campaign.board.tools.strokes import OnMapForm, StrokeForm, placed, rounded, two_ends
+from campaign.characters.access import acting_creature, controlled, speaker
+from campaign.table.actions import SEATED, action
+from campaign.table.cards import Card, person, phrase, presents
+from campaign.table.forms import ActionForm, RowsField, field_of
+from campaign.table.models import Facts, Seat
+from campaign.table.play import Play, gm_and
+from campaign.table.refusals import RefusalError
+from rules.board import Point
+
+FREEHAND = "freehand"
+COLOURS = ("white", "orange", "red", "green", "blue")
+# Every seat's view of them is worked out again at each move.
+MAX_DRAWINGS = 300
+MAX_DRAWN_POINTS = 10_000
+MAX_AREAS = 20
+
+
+def own_marks(seat: Seat) -> QuerySet[Mark]:
+    """Those that it may erase."""
+    standing = Mark.objects.filter(map__in=access.maps(seat), archived=False)
+    return standing if seat.is_gm else standing.filter(creature__in=controlled(seat))
+
+
+class DrawingForm(StrokeForm):
+    gm_fields = ("secret",)
+
+    colour = forms.ChoiceField(
+        label=_("Colour"), choices=[(it, it) for it in COLOURS], initial="orange", required=False
+    )
+    secret = field_of(Mark, "secret")
+
+
+class AreaForm(StrokeForm):
+    gm_fields = ("secret",)
+
+    shape = forms.ChoiceField(
+        label=_("Shape"),
+        choices=[
+            ("circle", _("Circle")),
+            ("cone", _("Cone")),
+            ("line", _("Straight line")),
+            ("square", _("Square")),
+        ],
+    )
+    secret = field_of(Mark, "secret")
+
+
+class MarksForm(ActionForm):
+    marks = RowsField(own_marks, label=_("Drawings"))
+
+
+class ClearForm(OnMapForm):
+    areas = forms.BooleanField(label=_("Area templates"), required=False)
+
+
+@action(DrawingForm, by=SEATED)
+def draw_freehand(
+    play: Play,
+    *,
+    map: Map,  # noqa: A002
+    points: list[Point],
+    colour: str,
+    secret: bool = False,
+) -> None:
+    drawn = Mark.objects.filter(map=map, archived=False, shape=FREEHAND)
+    sizes = [len(points), *(len(each) for each in drawn.values_list("points", flat=True))]
+    if len(sizes) > MAX_DRAWINGS or sum(sizes) > MAX_DRAWN_POINTS:
+        cause = gettext("A map has at most %(lines)d lines, of %(points)d points. Erase some.")
+        raise RefusalError(cause % {"lines": MAX_DRAWINGS, "points": MAX_DRAWN_POINTS})
+    _lay(play, map, placed(map, points), shape=FREEHAND, colour=colour, secret=secret)
+    _tell(play, "drawn")
+
+
+@action(AreaForm, by=SEATED)
+def place_area(
+    play: Play,
+    *,
+    map: Map,  # noqa: A002
+    points: list[Point],
+    shape: str,
+    secret: bool = False,
+) -> None:
+    start, end = two_ends([rounded(point) for point in points])
+    on_map(map, start)  # Its far edge may lie beyond.
+    if math.dist(start, end) > 2 * (map.width + map.height):
+        raise RefusalError(gettext("This template is far larger than the map."), field="points")
+    if Mark.objects.filter(map=map, archived=False).exclude(shape=FREEHAND).count() >= MAX_AREAS:
+        raise RefusalError(gettext("A map has at most %d templates. Remove one.") % MAX_AREAS)
+    _tell(play, "area", mark=str(_lay(play, map, [start, end], shape=shape, secret=secret).pk))
+
+
+@action(MarksForm, by=SEATED)
+def erase_marks(play: Play, *, marks: QuerySet[Mark]) -> None:
+    for mark in marks:
+        play.change(mark, archived=True)
+    if play.changes:
+        _tell(play, "erased")
+
+
+@action(ClearForm, by=SEATED)
+def clear_marks(play: Play, *, map: Map, areas: bool) -> None:  # noqa: A002
+    """All the drawings that the seat may erase, or else all the templates."""
+    own = own_marks(play.seat).filter(map=map)
+    erase_marks(play, marks=own.exclude(shape=FREEHAND) if areas else own.filter(shape=FREEHAND))
+
+
+def _lay(play: Play, map_: Map, points: list[Point], **values: str | bool) -> Mark:
+    author = None if play.seat.is_gm else acting_creature(play.seat, None)
+    stored = [list(point) for point in points]
+    return play.create(Mark, map=map_, points=stored, creature=author, **values)
+
+
+def _tell(play: Play, what: str, **more: str) -> None:
+    facts = {"who": speaker(play.seat), "what": what, **more}
+    play.tell("marked", gm_and(play.seat), facts, quiet=True)
+
+
+@presents("marked")
+def marked_card(facts: Facts) -> Card:
+    sentence = {
+        "drawn": gettext("%(who)s draws on the map"),
+        "area": gettext("%(who)s lays a template on the map"),
+        "erased": gettext("%(who)s erases marks from the map"),
+    }[facts["what"]]
+    named = {"mark": facts["mark"]} if "mark" in facts else {}
+    return Card(phrase(sentence, who=person(facts["who"])), api=named)

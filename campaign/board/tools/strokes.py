@@ -1,0 +1,68 @@
+"""What the tools share: a stroke as a form, its rounding, and the quiet entry that it leaves."""
+
+from collections.abc import Sequence
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.board import access
+from campaign.board.fields import FARTHEST, PointsField, on_map
+from campaign.board.models import Map
+from campaign.table.forms import ActionForm, RowField
+from campaign.table.play import GM_ALONE, Play
+from campaign.table.refusals import RefusalError
+from rules.board import Point
+
+MAX_STROKE_POINTS = 500
+
+
+class OnMapForm(ActionForm):
+    map = RowField(access.maps, label=_("Map"))
+
+
+class StrokeForm(OnMapForm):
+    points = PointsField(most=MAX_STROKE_POINTS)
+
+
+class BrushForm(OnMapForm):
+    shape = forms.ChoiceField(
+        label=_("Shape"),
+        choices=[("brush", _("Brush")), ("rectangle", _("Rectangle")), ("all", _("Whole map"))],
+        initial="brush",
+        required=False,
+    )
+    points = PointsField(most=MAX_STROKE_POINTS, required=False)
+
+
+def radius_field() -> forms.Field:
+    """In the map's units."""
+    return forms.FloatField(
+        label=_("Radius"), min_value=0, max_value=FARTHEST, initial=0, required=False
+    )
+
+
+def rounded(point: Point) -> Point:
+    return round(point[0], 2), round(point[1], 2)
+
+
+def placed(map_: Map, points: Sequence[Point]) -> list[Point]:
+    return [rounded(on_map(map_, point)) for point in points]
+
+
+def two_ends(points: Sequence[Point]) -> tuple[Point, Point]:
+    if len(points) != 2 or points[0] == points[1]:
+        raise RefusalError(gettext("Give two different points."), field="points")
+    return points[0], points[1]
+
+
+def brushed(map_: Map, shape: str, points: Sequence[Point]) -> list[Point]:
+    if shape != "all" and not points:
+        raise RefusalError(gettext("Give at least one point."), field="points")
+    return placed(map_, points)
+
+
+def tell_edit(play: Play, kind: str, map_: Map) -> None:
+    """A stroke that changed nothing leaves nothing to undo."""
+    if play.changes:
+        play.tell(kind, GM_ALONE, {"map": map_.name}, quiet=True)

@@ -1,0 +1,151 @@
+"""Drawing walls and doors, and the eraser that takes them and lamps away."""
+
+from collections.abc import Callable
+from itertools import pairwise
+from typing import TypeVar
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.board import access
+from campaign.board.limits import MAX_DOORS, MAX_WALLS
+from campaign.board.models import Door, Lamp, Map, Walls
+from campaign.board.tools.strokes import (
+    StrokeForm,
+    placed,
+    radius_field,
+    rounded,
+    tell_edit,
+    two_ends,
+)
+from campaign.table.actions import GM, action
+from campaign.table.cards import presents_sentence
+from campaign.table.forms import ActionForm, EditForm, RowField, field_of
+from campaign.table.play import Play
+from campaign.table.refusals import RefusalError
+from rules.board import Point
+from rules.board.drafting import Line, Sweep, around_door
+
+DOOR_TOLERANCE = 0.25  # How far from a door, in cells, the wall that it cuts may run.
+
+Row = TypeVar("Row", Walls, Door, Lamp)
+
+
+class EraserForm(StrokeForm):
+    radius = radius_field()
+
+
+class NewDoorForm(StrokeForm):
+    locked = field_of(Door, "locked")
+    secret = field_of(Door, "secret")
+
+
+class DoorForm(ActionForm):
+    door = RowField(access.doors, label=_("Door"))
+
+
+class EditDoorForm(DoorForm, EditForm):
+    locked = field_of(Door, "locked")
+    secret = field_of(Door, "secret")
+
+
+@action(StrokeForm, by=GM)
+def draw_walls(play: Play, *, map: Map, points: list[Point]) -> None:  # noqa: A002
+    lines = [(a, b) for a, b in pairwise(placed(map, points)) if a != b]
+    if not lines:
+        raise RefusalError(gettext("Give two different points."), field="points")
+    # A door stays a way through, whichever was drawn first.
+    for ends in _standing(Door, map).values_list("ends", flat=True):
+        cut = _doorway(_line(ends), map)
+        lines = [part for line in lines for part in cut(line)]
+    if lines:
+        play.create(Walls, map=map, segments=[_segment(line) for line in lines])
+    _refuse_too_many_walls(map)
+    tell_edit(play, "walls_drawn", map)
+
+
+@action(EraserForm, by=GM)
+def erase_plan(play: Play, *, map: Map, points: list[Point], radius: float) -> None:  # noqa: A002
+    """Whatever the stroke touches of walls, doors and lamps."""
+    sweep = Sweep(points, min(radius, max(map.width, map.height) / 10))
+    _redraw_walls(play, map, lambda line: [] if sweep.touches(line) else [line])
+    for door in _standing(Door, map):
+        if sweep.touches(_line(door.ends)):
+            play.change(door, archived=True)
+    for lamp in _standing(Lamp, map):
+        if sweep.touches(((lamp.x, lamp.y), (lamp.x, lamp.y))):
+            play.change(lamp, archived=True)
+    tell_edit(play, "plan_erased", map)
+
+
+@action(NewDoorForm, by=GM)
+def draw_door(
+    play: Play,
+    *,
+    map: Map,  # noqa: A002
+    points: list[Point],
+    locked: bool,
+    secret: bool,
+) -> None:
+    ends = two_ends(placed(map, points))
+    if _standing(Door, map).count() >= MAX_DOORS:
+        raise RefusalError(gettext("A map has at most %d doors.") % MAX_DOORS)
+    _redraw_walls(play, map, _doorway(ends, map))
+    _refuse_too_many_walls(map)
+    play.create(Door, map=map, ends=_segment(ends), locked=locked, secret=secret)
+    tell_edit(play, "door_drawn", map)
+
+
+@action(EditDoorForm, by=GM)
+def edit_door(play: Play, *, door: Door, **values: bool) -> None:
+    """Locking a door or making it secret shuts it."""
+    play.change(door, **values, **({"is_open": False} if any(values.values()) else {}))
+    tell_edit(play, "door_edited", door.map)
+
+
+@action(DoorForm, by=GM)
+def remove_door(play: Play, *, door: Door) -> None:
+    play.change(door, archived=True)
+    tell_edit(play, "door_removed", door.map)
+
+
+def _standing(model: type[Row], map_: Map) -> QuerySet[Row]:
+    return model.objects.filter(map=map_, archived=False)
+
+
+def _line(segment: list[float]) -> Line:
+    x1, y1, x2, y2 = segment
+    return (x1, y1), (x2, y2)
+
+
+def _segment(line: Line) -> list[float]:
+    return [*rounded(line[0]), *rounded(line[1])]
+
+
+def _doorway(door: Line, map_: Map) -> Callable[[Line], list[Line]]:
+    tolerance = DOOR_TOLERANCE * map_.cell
+    nearby = Sweep(door, tolerance)
+    return lambda wall: around_door(wall, door, tolerance) if nearby.touches(wall) else [wall]
+
+
+def _redraw_walls(play: Play, map_: Map, redraw: Callable[[Line], list[Line]]) -> None:
+    for row in _standing(Walls, map_):
+        before = [_line(segment) for segment in row.segments]
+        after = [part for line in before for part in redraw(line)]
+        if not after:
+            play.change(row, archived=True)
+        elif after != before:
+            play.change(row, segments=[[*a, *b] for a, b in after])
+
+
+def _refuse_too_many_walls(map_: Map) -> None:
+    if sum(map(len, _standing(Walls, map_).values_list("segments", flat=True))) > MAX_WALLS:
+        raise RefusalError(gettext("A map has at most %d walls.") % MAX_WALLS)
+
+
+presents_sentence("walls_drawn", _("Walls drawn on %(map)s"))
+presents_sentence("plan_erased", _("Walls, doors or lamps erased on %(map)s"))
+presents_sentence("door_drawn", _("Door added on %(map)s"))
+presents_sentence("door_edited", _("Door changed on %(map)s"))
+presents_sentence("door_removed", _("Door removed from %(map)s"))

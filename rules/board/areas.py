@@ -1,0 +1,50 @@
+"""Area templates. Each is given by two points: where the drag began, and where it ended."""
+
+import math
+from dataclasses import dataclass
+
+from rules.board.grids import Point
+
+SHAPES = ("circle", "cone", "line", "square")
+CONE_HALF_ANGLE = math.radians(30)
+# In cells. Points are stored rounded, and a centre that lies on the edge is inside.
+LEEWAY = 0.01
+
+
+@dataclass(frozen=True)
+class Area:
+    """A circle spreads from its centre, a cone from its tip, and a square between two corners."""
+
+    shape: str
+    start: Point
+    end: Point
+    cell: float  # The width of a line.
+
+    @property
+    def source(self) -> Point:
+        """A wall shelters whoever it hides from this point."""
+        if self.shape != "square":
+            return self.start
+        return (self.start[0] + self.end[0]) / 2, (self.start[1] + self.end[1]) / 2
+
+    def holds(self, point: Point) -> bool:
+        leeway, length = LEEWAY * self.cell, math.dist(self.start, self.end)
+        dx, dy = self.end[0] - self.start[0], self.end[1] - self.start[1]
+        x, y = point[0] - self.source[0], point[1] - self.source[1]
+        if self.shape == "square":
+            return abs(x) <= abs(dx) / 2 + leeway and abs(y) <= abs(dy) / 2 + leeway
+        if self.shape == "circle":
+            return math.hypot(x, y) <= length + leeway
+        ahead, aside = (x * dx + y * dy) / length, abs(x * dy - y * dx) / length
+        if self.shape == "line":
+            return leeway < ahead <= length + leeway and aside <= self.cell / 2 + leeway
+        within_angle = aside <= ahead * math.tan(CONE_HALF_ANGLE) + leeway
+        return ahead > leeway and within_angle and math.hypot(x, y) <= length + leeway
+
+    def touches(self, centre: Point, size: int) -> list[Point]:
+        """The centres of a token's cells that lie inside. A cone or a line spares its caster."""
+        if self.shape in ("cone", "line") and math.dist(centre, self.start) < size * self.cell / 2:
+            return []
+        shifts = [(step - (size - 1) / 2) * self.cell for step in range(size)]
+        cells = ((centre[0] + dx, centre[1] + dy) for dx in shifts for dy in shifts)
+        return [cell for cell in cells if self.holds(cell)]
