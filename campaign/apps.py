@@ -74,6 +74,7 @@ FEATURE_MODULES = (
     "board.doors",
     "board.moving",
     "board.noticing",
+    "board.route",
     "board.screens",
     "board.signals",
     "board.tab",

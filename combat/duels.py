@@ -18,9 +18,10 @@ from campaign.characters.situations import (
 )
 from campaign.characters.working import roll_facts, roll_lines
 from campaign.damage.consequences import suffer
+from campaign.hazards.gloom import on_a_roll
 from campaign.library.content import Rulebook, rulebook
 from campaign.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
-from campaign.statuses.conditions import in_force, known_afflictions, obstacle
+from campaign.statuses.conditions import known_afflictions, obstacle
 from campaign.statuses.lifetime import lift
 from campaign.table.actions import GM, PLAYERS, SEATED, action
 from campaign.table.cards import Card, bold, phrase, presents
@@ -101,7 +102,8 @@ def _challenge(
 
 
 def _will(book: Rulebook, creature: Creature, against: Creature | None = None) -> list[Modifier]:
-    parts = status_modifiers(in_force(book, creature), ["roll"], str(against.pk) if against else "")
+    conditions = on_a_roll(book, creature)
+    parts = status_modifiers(conditions, ["roll"], str(against.pk) if against else "")
     return [ability_part(book.core, creature, "wil"), *parts]
 
 

@@ -14,8 +14,8 @@ from campaign.characters.abilities import ability_label, ability_part
 from campaign.characters.models import ABILITY_LABELS, SENSES, Creature, Skill
 from campaign.characters.situations import SITUATION_FIELDS, Situation, SituationForm
 from campaign.characters.working import grade_word, roll_facts, roll_lines
+from campaign.hazards.gloom import on_a_roll
 from campaign.library.content import Rulebook, rulebook
-from campaign.statuses.conditions import in_force
 from campaign.table.actions import SEATED, action
 from campaign.table.cards import Card, bold, in_language, phrase, presents
 from campaign.table.forms import AudienceField, RowField, audience_of, whole_number_field
@@ -44,7 +44,7 @@ class Trial:
         return [
             ability_part(book.core, creature, self.ability),
             *(Modifier("skill", skill.name, skill.bonus) for skill in skills),
-            *status_modifiers(in_force(book, creature), ("roll", self.sense)),
+            *status_modifiers(on_a_roll(book, creature), ("roll", self.sense)),
             *([Modifier("situation", self.reason, 0, self.edge, detail="asked")] * bool(self.edge)),
         ]
 

@@ -15,7 +15,6 @@ from campaign.characters.working import (
     sum_line,
     term,
 )
-from campaign.hazards.gloom import GLOOM
 from campaign.library.content import Rulebook, rulebook
 from campaign.statuses.conditions import in_force
 from campaign.table.cards import bold, folded, in_each_language, phrase
@@ -42,9 +41,7 @@ def lasting_modifiers(
 ) -> list[Modifier]:
     """For a test that covers hours, on which the light of the moment has no bearing."""
     conditions = (
-        c
-        for c in in_force(book, creature)
-        if not (c.circumstantial and c.status.key in (GLOOM, *without))
+        c for c in in_force(book, creature) if not (c.circumstantial and c.status.key in without)
     )
     return [
         ability_part(book.core, creature, ability),

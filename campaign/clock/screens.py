@@ -60,5 +60,12 @@ def dues_section(view: View) -> list[Facts]:
 panel("clock", "clock/gm.html", slot="clock", order=10, by=GM, needs=["clock"])
 panel("time", "clock/time.html", slot="time", order=10, by=GM, needs=["clock", "dues", "party"])
 panel("dues", "clock/dues.html", slot="party", order=40, by=GM, needs=["dues"])
-panel("my-clock", "clock/player.html", slot="clock", order=10, by=PLAYERS, needs=["clock"])
+panel(
+    "my-clock",
+    "clock/player.html",
+    slot="clock",
+    order=10,
+    by=PLAYERS,
+    needs=["clock", "light_here"],
+)
 panel("stopped", "clock/stopped.html", slot="alerts", order=30, by=GM, needs=["clock"])

@@ -4,13 +4,17 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext_lazy
 
+from campaign.board.stage import shown_stage
+from campaign.characters import access
 from campaign.characters.abilities import ability_part
 from campaign.characters.models import LIGHTS, Creature, Item
 from campaign.characters.screens import CHIPS, SHEET_PARTS, chip, controlled_creatures
 from campaign.clock.words import duration_words, minutes_left
 from campaign.gear.reach import piled_items
+from campaign.hazards.gloom import own_light
 from campaign.hazards.lighting import seconds_left
 from campaign.library.content import rulebook
+from campaign.options.reading import options_of
 from campaign.statuses.conditions import in_force
 from campaign.table.actions import GM, PLAYERS
 from campaign.table.cards import distance_words
@@ -63,6 +67,22 @@ def torches_section(view: View) -> list[Facts]:
     ]
 
 
+@section("light_here", follows_moves=True)
+def light_here_section(view: View) -> Facts | None:
+    """Where the character on a phone stands. With no token, the clock's light is its own."""
+    seat = view.seat
+    stage = None if seat.is_gm else shown_stage(seat.campaign)
+    if stage is None or not options_of(seat.campaign).hazards:
+        return None
+    held = [each for each in stage.scenery.cast.creatures.values() if each.holder_id == seat.pk]
+    creature = access.on_screen(seat, held)
+    token = stage.token_of(creature.pk) if creature and not creature.hidden else None
+    if token is None:
+        return None
+    light = own_light(token.creature) or stage.light_at((token.x, token.y))
+    return {"light": light, "light_name": str(LIGHTS[light])}
+
+
 SHEET_PARTS["movement"] = _movement
 CHIPS.append(_chips)
 gm_tab("hazards", gettext_lazy("Hazards"), order=25, columns=("accidents", "ailments"))
@@ -83,5 +103,10 @@ panel(
     needs=["party", "enemies", "rules"],
 )
 panel(
-    "my-light", "hazards/mine.html", slot="play", order=36, by=PLAYERS, needs=["torches", "clock"]
+    "my-light",
+    "hazards/mine.html",
+    slot="play",
+    order=36,
+    by=PLAYERS,
+    needs=["torches", "clock", "light_here"],
 )

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from uuid import UUID
 
 from django.utils.translation import gettext, gettext_lazy
 
@@ -11,7 +10,7 @@ from campaign.library.shelf import shelf_of
 from campaign.options.models import TableOptions
 from campaign.table.cards import folded, in_each_language, in_language
 from campaign.table.loading import Loader
-from campaign.table.models import Facts, Seat
+from campaign.table.models import Campaign, Facts, Seat
 from campaign.table.refusals import stale
 from rules.cores import Core, core_of
 from rules.light import Light
@@ -40,7 +39,7 @@ GONE = gettext_lazy("Not in the library any more")
 class Rulebook:
     """A module that is off has no content, so nothing of it applies or shows."""
 
-    campaign_id: UUID
+    campaign: Campaign
     options: Options
     core: Core
     statuses: dict[str, Status]
@@ -54,11 +53,11 @@ class Rulebook:
 
     @cached_property
     def creatures(self) -> dict[str, Beast]:
-        return shelf_of(self.campaign_id, "creatures")["creatures"]
+        return shelf_of(self.campaign.pk, "creatures")["creatures"]
 
     @cached_property
     def items(self) -> dict[str, NamedThing]:
-        return shelf_of(self.campaign_id, "items")["items"]
+        return shelf_of(self.campaign.pk, "items")["items"]
 
     @property
     def naming(self) -> Facts:
@@ -102,8 +101,8 @@ class Rulebook:
 
     @cached_property
     def light(self) -> Light:
-        """Of the scene. It is here because every roll reads it."""
-        return scene_light(self.campaign_id) if self.options.hazards else "bright"
+        """Of the scene, for whoever has no token. It is here because every roll reads it."""
+        return scene_light(self.campaign.pk) if self.options.hazards else "bright"
 
 
 def rulebook(seat: Seat) -> Rulebook:
@@ -114,7 +113,7 @@ def rulebook(seat: Seat) -> Rulebook:
         if (options.hazards if each.role == "airless" else options.statuses)
     }
     shelf |= {kind: {} for kind, module in MODULES.items() if not getattr(options, module)}
-    return Rulebook(seat.campaign_id, options, core_of(options), **shelf)
+    return Rulebook(seat.campaign, options, core_of(options), **shelf)
 
 
 def require(loader: Loader, module: str) -> None:

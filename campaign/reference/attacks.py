@@ -17,7 +17,7 @@ def attack_page(reader: Reader) -> Page:
     return Page(
         "attack",
         _("Attacks"),
-        [*on_core(reader), *_on_every_core(reader)],
+        [*on_core(reader), *_on_every_core(reader), *_on_a_map()],
         about=_("Hits, damage, criticals, traps"),
         related=("checks", "damage-types", "gear", "health"),
     )
@@ -124,3 +124,13 @@ def _on_every_core(reader: Reader) -> Iterator[Block]:
     yield Heading(_("Traps"))
     trap = _("A trap attacks like a creature, with its power in place of an ability’s modifier.")
     yield ruling(trap + " " + _("It draws no riposte.") if core.ripostes else trap)
+
+
+def _on_a_map() -> Iterator[Block]:
+    yield Heading(_("Melee and range on a map"))
+    yield ruling(
+        _(
+            "Melee reaches the next cell, unless a wall is between. The card picks a weapon to "
+            "suit, and you may pick another: the weapon says whether an attack is melee or ranged."
+        )
+    )

@@ -15,7 +15,7 @@ def turns_page(reader: Reader) -> Page:
     return Page(
         "turns",
         _("Initiative and turns"),
-        [*_turns(reader)],
+        [*_turns(reader), *_moving()],
         about=_("Rounds, delaying, fleeing"),
         related=("attack", "statuses", "loot"),
     )
@@ -54,6 +54,22 @@ def _turns(reader: Reader) -> Iterator[Block]:
         yield ruling(
             _("It ends the statuses that last for the fight, and those that are counted in turns.")
         )
+
+
+def _moving() -> Iterator[Block]:
+    yield Heading(_("Moving on a map"))
+    yield ruling(
+        _(
+            "The moves of one turn add up against your speed, and a diagonal counts as one cell. "
+            "Difficult terrain costs double, as does crawling; both at once cost four times."
+        )
+    )
+    yield ruling(
+        _(
+            "You are warned, but not stopped, if you go too far, move out of turn, or end nearer "
+            "to something that you fear and can see."
+        )
+    )
 
 
 def duel_page(reader: Reader) -> Page:

@@ -17,7 +17,7 @@ def light_page(reader: Reader) -> Page:
     return Page(
         "light",
         _("Light"),
-        [*_levels(reader), *_senses(), *_scene(), credit()],
+        [*_levels(reader), *_senses(), *_scene(), *_on_a_map(), credit()],
         about=_("Darkness, torches, darkvision"),
         related=("checks", "clock", "status-blinded"),
     )
@@ -58,7 +58,7 @@ def _senses() -> Iterator[Block]:
         ),
         range=length(USUAL_DARKVISION),
     )
-    yield ruling(_("With no map to measure on, darkvision always counts as in range."))
+    yield ruling(_("Unless both creatures stand on the map, darkvision counts as in range."))
 
 
 def _scene() -> Iterator[Block]:
@@ -72,4 +72,20 @@ def _scene() -> Iterator[Block]:
     )
     yield ruling(
         _("The GM may give a creature a light of its own. An attack reads the light at its target.")
+    )
+
+
+def _on_a_map() -> Iterator[Block]:
+    yield Heading(_("Light on a map"))
+    yield ruling(
+        _(
+            "An attack reads the light at its target’s token, and any other roll the light at "
+            "the roller’s. A light that the GM gave a creature comes before the map’s."
+        )
+    )
+    yield ruling(
+        _(
+            "A target on the map that its attacker’s player cannot see counts as in darkness, "
+            "which only blindsight lifts."
+        )
     )

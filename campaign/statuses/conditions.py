@@ -13,8 +13,8 @@ from rules.statuses import Condition, forbidding
 
 # Other features add their reasons why a creature may not act now, such as the turn order.
 OBSTACLES: list[Callable[[Seat, Creature], str]] = []
-# And what weighs on it like a status without being one, such as hunger, or gloom around its target.
-CIRCUMSTANCES: list[Callable[[Rulebook, Creature, Creature], Iterable[Condition]]] = []
+# And what weighs on it like a status without being one, such as hunger.
+CIRCUMSTANCES: list[Callable[[Rulebook, Creature], Iterable[Condition]]] = []
 
 
 def known_afflictions(book: Rulebook, creature: Creature) -> list[Affliction]:
@@ -34,12 +34,9 @@ def circumstance(topic: str, name: object, *effects: StatusEffect) -> Condition:
     return Condition(status, circumstantial=True)
 
 
-def in_force(
-    book: Rulebook, creature: Creature, looking_at: Creature | None = None
-) -> list[Condition]:
-    around = (
-        each for find in CIRCUMSTANCES for each in find(book, creature, looking_at or creature)
-    )
+def in_force(book: Rulebook, creature: Creature) -> list[Condition]:
+    """Light is left out: only a roll reads it, and it may depend on where a token stands."""
+    around = (each for find in CIRCUMSTANCES for each in find(book, creature))
     return [*from_statuses(book, creature), *around]
 
 

@@ -66,7 +66,7 @@ def _light_set(loader: Loader, scene: Scene) -> bool:
 
 def _airless(loader: Loader, scene: Scene) -> bool:
     book = loader.load(rulebook)
-    standing = Affliction.objects.filter(campaign_id=book.campaign_id, archived=False)
+    standing = Affliction.objects.filter(campaign_id=book.campaign.pk, archived=False)
     return book.options.hazards and standing.filter(status=book.airless_status).exists()
 
 

@@ -43,7 +43,7 @@ def stage_of(book: Rulebook, creature: Creature, need: Need, *, in_days: int = 0
     return privation.stage(need, days_without(creature, need) + in_days, constitution)
 
 
-def _privation(book: Rulebook, creature: Creature, _target: Creature) -> Iterator[Condition]:
+def _privation(book: Rulebook, creature: Creature) -> Iterator[Condition]:
     """One condition for both needs, since together they are one disadvantage."""
     stages = {need: stage_of(book, creature, need) for need in needs_of(book)}
     if felt := [need for need, stage in stages.items() if stage != "fine"]:

@@ -46,6 +46,7 @@ def correct(
     take_back(play, links, anyway=anyway, quietly=True)
     play.next_step()
     play.action, play.author, play.correcting = again.name, headline.author, True
+    play.corrected = headline.replay
     _recall(play, headline, links, dice)
     data = as_data(headline.replay["fields"])
     for name, values in changed.items():

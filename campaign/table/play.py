@@ -44,6 +44,7 @@ class Play(Loader):
         self.action = ""
         self.author = seat  # In a correction, whoever acted first.
         self.correcting = False
+        self.corrected: Facts = {}  # In a correction, what the action kept in order to play again.
         # In a correction, the fields with which prompts were answered, by the purpose of the dice.
         self.former_answers: dict[str, Facts] = {}
         self.entries: list[Entry] = []

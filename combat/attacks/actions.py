@@ -26,6 +26,7 @@ from campaign.table.models import Facts, Seat
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError
 from combat.attacks.planning import Weapon, plan, weapons_of, why_not
+from combat.attacks.ranging import bearing_in_play, caution, kept_bearings
 from combat.attacks.reports import Report, weapon_name
 from rules.attacks import DEFAULT_DAMAGE, strike
 from rules.dice import SharedDice
@@ -143,16 +144,19 @@ def _assail(
         raise RefusalError(cause, field="target")
     book, dice, landed = play.load(rulebook), SharedDice(play.dice), []
     parts: list[Modifier] = []
-    for target in targets:
+    bearings = {str(each.pk): bearing_in_play(play, attacker, each) for each in targets}
+    for target, bearing in zip(targets, bearings.values(), strict=True):
         dice.rewind()
-        planned = plan(book, attacker, target, weapon, situation)
+        planned = plan(book, attacker, target, weapon, situation, bearing)
+        if warning := caution(weapon.manner, target.name, bearing):
+            play.warnings.append(warning)
         blow = strike(book.core, planned, dice, critical={"yes": True, "no": False}.get(critical))
         harm = None
         if blow.damage:
             harm = change_hp(play, target, -blow.damage)
         elif blow.riposte and attacker:
             harm = change_hp(play, attacker, -blow.riposte)
-        Report(book.core, attacker, target, weapon, planned, blow, harm).tell(play)
+        Report(book.core, attacker, target, weapon, planned, blow, harm, bearing).tell(play)
         parts += planned.modifiers
         if blow.aim.lands and (planned.felt_types or not planned.types):
             landed.append((target, blow.lines))
@@ -161,4 +165,4 @@ def _assail(
         if attacker and weapon.item:
             follow_item(play, target, weapon.item, attacker)
     fields = fields | {"target": [str(each.pk) for each in targets], "critical": critical}
-    situation.offer_correction(play, parts, fields)
+    situation.offer_correction(play, parts, fields, **kept_bearings(bearings))

@@ -3,11 +3,13 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from campaign.board.bearings import Bearing
 from campaign.characters.abilities import defence_label
 from campaign.characters.health import hp_line
 from campaign.characters.working import die_facts, grade_word, part_label, roll_lines, sum_line
 from campaign.table.cards import Card, bold, in_language, number, phrase, presents
 from campaign.table.models import Facts
+from combat.attacks.ranging import caution
 from rules.cores import CORES
 from rules.cores.d20 import BARE_GOAL
 from rules.modifiers import TARGETS_OWN
@@ -47,6 +49,9 @@ def attack_card(facts: Facts) -> Card:
     working += _effects(facts) + _reading(facts)
     if facts["hp"]:
         working.append(hp_line(facts["hp"]))
+    bearing = Bearing(**facts["bearing"]) if "bearing" in facts else None
+    if warning := caution(facts["manner"], facts.get("target", ""), bearing):
+        working.append(warning)
     effect_dice = facts.get("effect_dice", ())
     dice = [
         *facts.get("dice", ()),

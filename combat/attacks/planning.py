@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field
 
+from campaign.board.bearings import Bearing
 from campaign.characters.abilities import ability_part
 from campaign.characters.models import Creature, Item
 from campaign.characters.situations import Situation
 from campaign.gear.summaries import ranked_types
 from campaign.gear.using import deeds_of
+from campaign.hazards.gloom import on_an_attack
 from campaign.library.content import Rulebook
 from campaign.statuses.conditions import hindrance, in_force, obstacle
 from campaign.table.models import Seat
@@ -47,11 +49,12 @@ def plan(
     target: Creature,
     weapon: Weapon,
     situation: Situation,
+    bearing: Bearing | None,
 ) -> Attack:
     """With no attacker, it is a trap."""
     dodge = ability_part(book.core, target, "agi").value if book.core.dodges else 0
     modifiers = (
-        *_own_parts(book, attacker, target, weapon),
+        *_own_parts(book, attacker, target, weapon, bearing),
         *([Modifier("dodge", value=-dodge)] if dodge else []),
         Modifier("defence", value=-target.defence),
     )
@@ -69,7 +72,11 @@ def plan(
 
 
 def _own_parts(
-    book: Rulebook, attacker: Creature | None, target: Creature, weapon: Weapon
+    book: Rulebook,
+    attacker: Creature | None,
+    target: Creature,
+    weapon: Weapon,
+    bearing: Bearing | None,
 ) -> list[Modifier]:
     if attacker is None:
         return [Modifier("ability", "power", weapon.bonus)]
@@ -79,7 +86,9 @@ def _own_parts(
     return [
         ability_part(book.core, attacker, ability),
         *([Modifier("weapon", weapon.name, weapon.bonus)] if weapon.bonus else []),
-        *status_modifiers(in_force(book, attacker, target), tags, against=str(target.pk)),
+        *status_modifiers(
+            on_an_attack(book, attacker, target, bearing), tags, against=str(target.pk)
+        ),
         *status_modifiers(in_force(book, target), [exposure]),
     ]
 

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 
 from django.utils.translation import gettext as _
 
+from campaign.board.bearings import Bearing
 from campaign.characters.health import HpChange
 from campaign.characters.models import Creature
 from campaign.characters.working import roll_facts
@@ -38,6 +39,7 @@ class Report:
     planned: Attack
     blow: Blow
     harm: HpChange | None
+    bearing: Bearing | None
 
     def tell(self, play: Play) -> None:
         unseen = self.target.hidden and (self.attacker is None or self.attacker.hidden)
@@ -69,6 +71,8 @@ class Report:
             "steps": [asdict(step) for step in blow.steps],
             "attacker_defence": planned.attacker_defence,
             "hp": self.harm.for_gm if self.harm else None,
+            # The GM's alone: not every player may see both tokens.
+            **({"bearing": asdict(self.bearing)} if self.bearing else {}),
         }
 
     def _for_players(self, facts: Facts) -> Facts:

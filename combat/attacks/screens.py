@@ -1,11 +1,13 @@
 """The attack card: weapon, targets and exact odds, drawn afresh at each choice."""
 
+import math
 from dataclasses import replace
 from fractions import Fraction
 
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext
 
+from campaign.board.bearings import Bearing, bearing_of
 from campaign.characters import access
 from campaign.characters.models import Creature
 from campaign.characters.screens import (
@@ -24,12 +26,13 @@ from campaign.characters.working import modifier_facts, part_name, roll_facts
 from campaign.gear.summaries import ranked_types, type_name
 from campaign.library.content import Rulebook, rulebook
 from campaign.table.actions import GM, PLAYERS, SEATED
-from campaign.table.cards import percent
+from campaign.table.cards import distance_words, percent
 from campaign.table.models import Facts
 from campaign.table.panels import fragment, panel
 from campaign.table.view import View
 from combat.attacks.cards import aim_lines
 from combat.attacks.planning import Weapon, plan, weapons_of, why_not
+from combat.attacks.ranging import caution, suited_weapon
 from combat.attacks.reports import weapon_name
 from rules.attacks import Attack, attack_odds
 from rules.modifiers import TARGETS_OWN
@@ -43,20 +46,25 @@ def attack_form(view: View, request: HttpRequest) -> Facts:
     choice = {"attackers": [summary(view, each) for each in fighters], "turn": turn}
     if attacker is None:
         return choice
-    weapons = weapons_of(attacker)
-    weapon = next((each for each in weapons if each.key == asked.get("weapon")), weapons[0])
     others = [each for each in view.load(seen_creatures) if each != attacker]
+    bearings = {each: bearing_of(view.seat.campaign, view.seat, attacker, each) for each in others}
     present = {row["id"] for row in fight["order"] if not row["gone"]}
     # The fallen stay in the row, so that no button slides under a finger.
     foes = [each for each in others if _is_foe(view, attacker, each) and not each.hidden]
     foes = [each for each in foes if str(each.pk) in present] or foes
     several = "several" in asked
     targets = [each for each in others if str(each.pk) in asked.getlist("target")]
-    if asked.get("drawn_for") != str(attacker.pk):
-        targets = [each for each in foes if each.hp][:1]
+    # "aimed" comes from a tap on the map, and overrides what the card was last drawn for.
+    if asked.get("drawn_for") != str(attacker.pk) and "aimed" not in asked:
+        standing = [each for each in foes if each.hp]
+        targets = sorted(standing, key=lambda each: _remoteness(bearings[each]))[:1]
     targets = targets if several else targets[:1]
+    weapons = weapons_of(attacker)
+    farthest = max((bearings[each] for each in targets), key=_remoteness, default=None)
+    suited = suited_weapon(weapons, farthest) if farthest else None
+    weapon = _chosen_weapon(asked, weapons) or suited or weapons[0]
     situation = _situation(asked)
-    plans = [_as_known(view, attacker, each, weapon, situation) for each in targets]
+    plans = [_as_known(view, attacker, each, weapon, situation, bearings[each]) for each in targets]
     parts = modifier_facts(switchable(part for each in plans for part in each.modifiers))
     return {
         **choice,
@@ -65,11 +73,15 @@ def attack_form(view: View, request: HttpRequest) -> Facts:
             _weapon(book, each) for each in weapons if _is_usual(each, weapons) or each == weapon
         ],
         "weapon": weapon.key,
-        "foes": [summary(view, each) for each in foes],
-        "bystanders": [summary(view, each) for each in others if each not in foes],
+        "suited": suited.key if suited else "",
+        "foes": [_target(view, each, bearings[each]) for each in foes],
+        "bystanders": [_target(view, each, bearings[each]) for each in others if each not in foes],
         "several": several,
         "chosen": [str(each.pk) for each in targets],
-        "previews": [_preview(view, *pair) for pair in zip(targets, plans, strict=True)],
+        "previews": [
+            _preview(view, each, planned, weapon, bearings[each])
+            for each, planned in zip(targets, plans, strict=True)
+        ],
         "parts": [{"key": part["key"], "name": part_name(book.naming, part)} for part in parts],
         "obstacle": why_not(view.seat, book, attacker, weapon, targets),
     }
@@ -83,7 +95,7 @@ def _attacker(
     own = access.on_screen(view.seat, controlled_creatures(view))
     usual = by_id.get(view["fight"]["active"], own)
     turn = str(usual.pk) if usual and (view["fight"]["on"] or not view.seat.is_gm) else ""
-    if "attacker" in asked and asked.get("drawn_on", "") == turn:
+    if "attacker" in asked and ("aimed" in asked or asked.get("drawn_on", "") == turn):
         # If the GM's choice is gone, nobody takes its place.
         return by_id.get(asked.get("attacker", "")) or (None if view.seat.is_gm else usual), turn
     return usual, turn
@@ -92,6 +104,23 @@ def _attacker(
 def _is_foe(view: View, attacker: Creature, other: Creature) -> bool:
     """A player turns a thrall against its own kind."""
     return other.is_enemy != (attacker.is_enemy and view.seat.is_gm)
+
+
+def _remoteness(bearing: Bearing | None) -> tuple[bool, float]:
+    if bearing is None or bearing.metres is None:
+        return True, math.inf
+    return bearing.walled, bearing.metres
+
+
+def _chosen_weapon(asked: QueryDict, weapons: list[Weapon]) -> Weapon | None:
+    """The one that the card itself had picked is nobody's choice."""
+    key = asked.get("weapon")
+    return next((each for each in weapons if each.key == key != asked.get("suited")), None)
+
+
+def _target(view: View, creature: Creature, bearing: Bearing | None) -> Facts:
+    metres = bearing.metres if bearing else None
+    return summary(view, creature) | {"distance": "" if metres is None else distance_words(metres)}
 
 
 def _situation(asked: QueryDict) -> Situation:
@@ -115,9 +144,14 @@ def _weapon(book: Rulebook, weapon: Weapon) -> Facts:
 
 
 def _as_known(
-    view: View, attacker: Creature, target: Creature, weapon: Weapon, situation: Situation
+    view: View,
+    attacker: Creature,
+    target: Creature,
+    weapon: Weapon,
+    situation: Situation,
+    bearing: Bearing | None,
 ) -> Attack:
-    planned = plan(view.load(rulebook), attacker, target, weapon, situation)
+    planned = plan(view.load(rulebook), attacker, target, weapon, situation, bearing)
     if view.seat.is_gm:
         return planned
     secret = TARGETS_OWN if target.keeps_defence_secret else ()
@@ -125,10 +159,13 @@ def _as_known(
     return replace(planned, modifiers=known, immune_to=frozenset())
 
 
-def _preview(view: View, target: Creature, planned: Attack) -> Facts:
+def _preview(
+    view: View, target: Creature, planned: Attack, weapon: Weapon, bearing: Bearing | None
+) -> Facts:
     core = view.load(rulebook).core
     shown = {
-        "target": summary(view, target),
+        "target": _target(view, target, bearing),
+        "caution": caution(weapon.manner, target.name, bearing),
         "working": aim_lines(view.load(rulebook).naming | roll_facts(core, planned.modifiers)),
     }
     if target.keeps_defence_secret and not view.seat.is_gm:

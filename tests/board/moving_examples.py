@@ -23,4 +23,14 @@ def out_of_sight(t):
     return t.gm, {"token": str(rooms.prowler.pk), "x": 850, "y": 50}
 
 
-EXAMPLES = {"move_token": [stepping, into_the_dark_during_a_fight, out_of_sight]}
+def laying_a_route(t):
+    laid = two_rooms(t).map
+    t.gm.does("add_leg", terrain="plains", km=40)
+    t.gm.does("set_journey", shown=True)
+    return t.gm, {"map": str(laid.pk), "points": "50,50 950,450"}
+
+
+EXAMPLES = {
+    "move_token": [stepping, into_the_dark_during_a_fight, out_of_sight],
+    "lay_route": [laying_a_route],
+}

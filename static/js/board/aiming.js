@@ -1,0 +1,105 @@
+// Tapping a token targets it. The page's own attack card is borrowed, and laid over the board.
+import { refetchFragments } from "../screen.js";
+import { BAD, trace } from "./ink.js";
+import { OVERLAYS } from "./painter.js";
+
+const CLEAR_PX = 12;
+const CORNERS = [[1, 1], [1, -1], [-1, 1], [-1, -1]];
+
+const hiddenField = ([name, value]) => Object.assign(document.createElement("input"), { type: "hidden", name, value });
+
+export function start(board) {
+  const sheet = board.part("sheet");
+  const close = board.element.querySelector("[data-board-plugin=aiming]").content.firstElementChild;
+  const home = document.createComment("");
+  let panel = null;
+  let onDrawn = null;
+
+  const chosen = () => (panel?.querySelector("form") ? new FormData(panel.querySelector("form")).getAll("target") : []);
+  const targets = () => board.tokens.filter((token) => chosen().includes(token.creature));
+
+  function putBack() {
+    if (!panel) return;
+    if (sheet.contains(document.activeElement)) board.surface.focus();
+    home.replaceWith(panel);
+    close.remove();
+    panel = null;
+    board.redraw(OVERLAYS);
+  }
+
+  // Whose turn it is, if the seat plays it, or else the selected token's. With none, the card chooses.
+  function attacker() {
+    const playing = Object.entries(board.state.pieces).find(([, piece]) => piece.active && piece.movable);
+    return playing?.[0] ?? board.selected?.creature;
+  }
+
+  function aim(creatures, then) {
+    const form = document.getElementById("attack");
+    if (!form || !board.state.map?.shown) return;
+    const before = new FormData(form);
+    const by = attacker() ?? (board.gm && before.get("attacker"));
+    if (!panel) {
+      panel = form.parentElement;
+      panel.replaceWith(home);
+      sheet.append(panel, close);
+    }
+    // These stand in for the card's choices until the server has drawn them again.
+    const fields = [["aimed", "true"], ...creatures.map((id) => ["target", id]), ...(by ? [["attacker", by]] : [])];
+    for (const name of ["weapon", "suited"]) if (before.has(name)) fields.push([name, before.get(name)]);
+    const request = Object.assign(document.createElement("span"), { id: "aim" });
+    request.append(...fields.map(hiddenField));
+    form.querySelector("#attack-choices").replaceChildren(request);
+    form.elements.several.checked = creatures.length > 1;
+    onDrawn = then;
+    refetchFragments();
+  }
+
+  function uncover() {
+    const [token] = targets();
+    if (!token) return;
+    const [card, surface] = [sheet, board.surface].map((each) => each.getBoundingClientRect());
+    const [x, y] = board.camera.toScreen(board.placeOf(token));
+    const radius = (token.size * board.grid.cell * board.scale) / 2 + CLEAR_PX;
+    const covered = y + radius - (card.top - surface.top);
+    const isUnder = x + radius > card.left - surface.left && x - radius < card.right - surface.left;
+    if (covered > 0 && isUnder) board.camera.pan(0, -Math.min(covered, y - radius));
+  }
+
+  // A tap on a friend is more likely meant to look or to select, unless the card is already out.
+  function isMeant(token) {
+    const [by, piece] = [attacker(), board.piece(token)];
+    if (token.creature === by) return false;
+    if (!board.gm) return !piece.movable && (piece.enemy || Boolean(panel));
+    return Boolean(by) && (piece.enemy !== board.state.pieces[by].enemy || (Boolean(panel) && board.state.pieces[by].active));
+  }
+
+  board.on("tap", (token) => (token && isMeant(token) ? aim([token.creature], uncover) : putBack()));
+  board.onButton("target", ({ value }) => {
+    if (board.token(value)) aim([board.token(value).creature], () => panel.querySelector(".main").focus());
+  });
+  document.addEventListener("board:targets", ({ detail: { creatures } }) => (creatures.length ? aim(creatures) : putBack()));
+
+  close.addEventListener("click", putBack);
+  sheet.addEventListener("action:done", putBack, true);
+  board.on("escape", putBack);
+  board.on("map", (map) => map?.shown || putBack());
+  new MutationObserver(() => document.body.dataset.shown === "board" || putBack()).observe(document.body, { attributeFilter: ["data-shown"] });
+  new MutationObserver(() => {
+    board.redraw(OVERLAYS);
+    if (!panel || panel.querySelector("#aim")) return;
+    if (!panel.querySelector("form")) return putBack();
+    onDrawn?.();
+    onDrawn = null;
+  }).observe(sheet, { subtree: true, childList: true, attributeFilter: ["checked"] });
+
+  board.addLayer(OVERLAYS, (context) => {
+    for (const token of targets()) {
+      const [[x, y], px] = [board.placeOf(token), 1 / board.scale];
+      const half = (token.size * board.grid.cell) / 2 + 3 * px;
+      for (const [dx, dy] of CORNERS) {
+        const [cornerX, cornerY] = [x + dx * half, y + dy * half];
+        trace(context, [[x + (dx * half) / 2, cornerY], [cornerX, cornerY], [cornerX, y + (dy * half) / 2]], BAD, 3 * px);
+      }
+    }
+  });
+}

@@ -1,0 +1,44 @@
+// The GM's tool for the route. Each tap is stored at once, so none is lost and each can be undone.
+import { disc, fill, SECRET, trace } from "./ink.js";
+import { OVERLAYS } from "./painter.js";
+
+export function start(board) {
+  const button = board.element.querySelector("[data-tool=route]");
+  // The points as last sent, until the server shows them: quick taps build on each other.
+  let sent = null;
+  const points = () => sent ?? board.state.route?.points ?? [];
+
+  async function lay(wanted) {
+    sent = wanted;
+    board.redraw(OVERLAYS);
+    const answer = await board.act("lay_route", { map: board.state.map.id, points: wanted.join(" ") });
+    if (sent === wanted && (!answer || answer.error)) sent = null;
+    board.redraw(OVERLAYS);
+  }
+
+  board.addTool("route", {
+    taps: true,
+    up(point) {
+      const place = board.onMap(point.map((each) => Math.round(each * 10) / 10));
+      if (String(place) !== String(points().at(-1))) lay([...points(), place]);
+    },
+    leave: () => (sent = null),
+    draw(context) {
+      if (sent) trace(context, sent, SECRET, 2 / board.scale);
+      for (const point of points()) {
+        disc(context, point, 4 / board.scale);
+        fill(context, SECRET);
+      }
+    },
+  });
+  board.onButton("shorten-route", () => points().length && lay(points().slice(0, -1)));
+  board.onButton("erase-route", () => points().length && lay([]));
+  board.on("map", () => (sent = null));
+  // There is no route while the travel module is off.
+  button.hidden = true;
+  board.on("route", (route) => {
+    button.hidden = !route;
+    if (!route && board.toolName === "route") board.useTool("move");
+    if (String(route?.points) === String(sent)) sent = null;
+  });
+}

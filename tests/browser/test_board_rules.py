@@ -1,0 +1,68 @@
+"""On the map, a drag is measured, an attack takes two taps, and a route is laid by tapping."""
+
+from playwright.sync_api import expect
+
+from tests.browser.boards import Hands, act
+from tests.browser.screens import join
+from tests.browser.usability import expect_usable
+
+
+def open_map(gm, **settings):
+    laid = act(gm, "add_map", columns=10, rows=10)["entries"][0]["map"]
+    act(gm, "edit_map", map=laid, **settings)
+    act(gm, "show_map", map=laid)
+    gm.tab("board")
+    return laid, Hands(gm.page)
+
+
+def test_a_player_walks_up_to_an_enemy_and_strikes_in_two_taps(game, browser):
+    gm = game.gm
+    laid, mouse = open_map(gm, light="dim")
+    for name, x, y in (("Maëlle", 250, 250), ("Prowler 1", 650, 250), ("Prowler 2", 550, 850)):
+        act(gm, "place_tokens", map=laid, creatures=mouse.creature(name), x=x, y=y)
+    phone = join(browser, game.link, "Maëlle")
+    phone.tab("board")
+    hands, card = Hands(phone.page), phone.page.locator("[data-board-sheet] #attack")
+    weapon = card.locator(".weapon:has(:checked)")
+
+    hands.tap((650, 250))
+    expect(card).to_contain_text("Dim light: disadvantage")
+    expect(card.locator("[id^=target-]:visible")).to_have_text("Prowler 1 · 6 m")
+    expect(weapon).to_contain_text("Sling")
+    expect_usable(phone)
+
+    hands.carry((250, 250), (550, 250))
+    expect(phone.page.locator(".board-reading")).to_have_text("4.5 m")
+    hands.lift()
+    expect(weapon).to_contain_text("Hatchet")
+    weapon.page.get_by_text("Sling", exact=True).locator("visible=true").tap()
+    expect(card).to_contain_text("AGI")
+    expect(weapon).to_contain_text("Sling")
+    phone.tap("Roll the attack", card)
+    expect(gm.entries("attack")).to_contain_text("Maëlle shoots at Prowler 1")
+    expect(card).to_have_count(0)
+
+    gm.page.mouse.click(*mouse.pixel((550, 850)))
+    gm.page.mouse.click(*mouse.pixel((550, 250)))
+    card = gm.page.locator("[data-board-sheet] #attack")
+    expect(card.locator("[name=attacker] :checked")).to_have_text("Prowler 2")
+    expect(card.locator("[id^=target-]:visible")).to_contain_text("Maëlle · 9 m")
+    gm.tab("combat")
+    expect(gm.page.locator("[data-pane=combat] #attack .odds")).to_be_visible()
+
+
+def test_the_gm_lays_a_route_and_the_marker_follows_the_march(game):
+    gm = game.gm
+    act(gm, "clear_route")
+    _laid, mouse = open_map(gm, grid="none", metres=10_000)
+    gm.button("Lay the journey’s route").click()
+    for point in ((100, 100), (700, 100), (700, 400), (900, 600)):
+        gm.page.mouse.click(*mouse.pixel(point))
+    gm.button("Remove the last point").click()
+    mouse.wait_for("board.state.route.points.length === 3")
+    expect(gm.page.locator("#route-leg .main")).to_contain_text("Add a leg of 90")
+    expect_usable(gm)
+    gm.page.locator("#route-leg .main").click()
+    mouse.wait_for("board.state.route.party")
+    act(gm, "set_journey", position=45)
+    mouse.wait_for("Math.abs(board.state.route.party[0] - 550) < 5")
