@@ -25,6 +25,7 @@ export async function start(place) {
   if (board) {
     place.replaceChildren(board.element);
     place.board = board;
+    place.dataset.ready = "";
     return;
   }
   const element = place.querySelector(".board");

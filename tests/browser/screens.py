@@ -44,7 +44,7 @@ class Screen:
     def _keep_body(self, request):
         if request.resource_type in ("document", "fetch"):
             with suppress(Error):  # A redirect has no body, and a navigation discards the others.
-                self.responses.append(request.response().text())
+                self.responses.append(request.response().body().decode(errors="replace"))
 
     def _keep_policy_violation(self, message):
         if "Content Security Policy" in message.text:

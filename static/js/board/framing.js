@@ -21,6 +21,8 @@ export function startFraming(board) {
   const { camera } = board;
   let framed; // The id of the map that the view was set for.
   let led = false; // A shared screen stays where the GM put it, while the party is in view.
+  let fitted; // The view that fitting gave: while it is untouched, it follows the board's size.
+  const view = () => [camera.x, camera.y, camera.scale].join();
   const isReady = () => board.state.map && camera.visible && board.shade?.map === board.state.map.id;
 
   function fit() {
@@ -29,6 +31,7 @@ export function startFraming(board) {
     const largest = Math.max(LARGEST_FITTED_CELL_PX, board.readOnly ? camera.height / 8 : 0) / board.grid.cell;
     const scale = Math.min(camera.scaleFor(right - left, bottom - top) * 0.96, largest);
     camera.moveTo([(left + right) / 2, (top + bottom) / 2], scale);
+    fitted = view();
   }
 
   function find(token = board.own ?? board.selected) {
@@ -74,6 +77,10 @@ export function startFraming(board) {
     // One's token has been carried off by the GM.
     const own = !board.gm && board.own;
     if (moved.includes(own) && !camera.shows([own.x, own.y])) camera.moveTo([own.x, own.y]);
+  });
+  board.on("resize", () => {
+    if (fitted === view()) fit();
+    board.painter.cut();
   });
   for (const name of ["map", "tokens", "shade", "resize"]) board.on(name, frame);
   document.addEventListener("signal:look", ({ detail }) => {

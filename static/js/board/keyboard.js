@@ -91,7 +91,8 @@ export function startKeyboard(board) {
 
   function onArrow(direction, event) {
     const { toolName, selected } = board;
-    if (event.shiftKey || (toolName === "move" && !selected)) return board.camera.pan(...direction.map((each) => -each * PAN_PX));
+    const nothingToMove = toolName === "move" && !(selected && board.piece(selected).movable);
+    if (event.shiftKey || nothingToMove) return board.camera.pan(...direction.map((each) => -each * PAN_PX));
     if (toolName === "move") steps.begin(selected);
     (board.toolName === "step" ? steps : crosshair).step(direction);
   }
@@ -116,8 +117,9 @@ export function startKeyboard(board) {
   board.surface.addEventListener("focus", () => {
     if (board.surface.matches(":focus-visible") && board.toolName === "move" && !board.selected) board.say(board.part("keys").textContent);
   });
-  board.element.addEventListener("keydown", (event) => {
-    if (event.key !== "Escape" || event.defaultPrevented) return;
+  // The focus falls to the body when its button goes.
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || event.defaultPrevented || !event.target.matches("body, .board *")) return;
     board.emit("escape");
     if (crosshair.letGo()) board.redraw(OVERLAYS);
     else if (board.toolName !== "move") board.useTool("move");

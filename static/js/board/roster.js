@@ -7,8 +7,10 @@ const originOf = (board) => board.selected ?? board.own;
 function metresTo(board, point, size = 1) {
   const from = originOf(board);
   if (!from) return 0;
-  const [centres, cell] = [board.grid.distance(board.placeOf(from), point), board.state.map.metres];
-  return Math.max(centres - ((from.size + size) / 2 - 1) * cell, Math.min(centres, cell));
+  const { metres } = board.state.map;
+  const apart = board.grid.distance(board.placeOf(from), point) / metres;
+  const cells = Math.max(apart - (from.size + size) / 2 + 1, Math.min(apart, 1));
+  return metres * (board.grid.kind === "none" ? cells : Math.round(cells));
 }
 
 function whereIs(board, point, size) {
@@ -95,7 +97,7 @@ export function startRoster(board) {
 
   const onToken = (name, handler) => board.onButton(name, ({ value }) => board.token(value) && handler(board.token(value)));
   onToken("select", (token) => {
-    if (board.piece(token).movable) board.select(token);
+    board.select(token);
     board.find(token);
     board.say(describe(board, token));
   });

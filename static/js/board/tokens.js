@@ -54,7 +54,7 @@ export function startTokens(board) {
   }
 
   // Those that matter most get their name first, and none covers another, or a face.
-  function drawNames(context, drawn, density) {
+  function drawNames(context, drawn, { area, density }) {
     const size = Math.round(((board.readOnly ? 0.95 * parseFloat(getComputedStyle(document.documentElement).fontSize) : 11.5) * density) / board.scale);
     const taken = drawn.map(({ at: [x, y], width }) => [x - width / 4, y - width / 4, width / 2, width / 2]);
     for (const { piece, at, width, chosen } of drawn.reverse()) {
@@ -65,7 +65,9 @@ export function startTokens(board) {
       const box = boxes.find((each) => !taken.some((other) => overlap(each, other))) ?? (chosen && boxes[0]);
       if (!box) continue;
       taken.push(box);
-      context.drawImage(sprite, ...box);
+      // On whole pixels, which keeps the letters sharp.
+      const corner = [0, 1].map((n) => area[n] + Math.round((box[n] - area[n]) * density) / density);
+      context.drawImage(sprite, ...corner, wide, high);
     }
   }
 
@@ -84,11 +86,11 @@ export function startTokens(board) {
       const side = width * SPRITE_SPAN * (token.id === board.held ? 1.12 : 1);
       const sprite = faceSprite(piece, width * density, () => board.redraw(TOKENS));
       if (token === selected) {
-        disc(context, at, side * (piece.active ? 0.41 : 0.36));
+        disc(context, at, side * (piece.active ? 0.42 : 0.39));
         stroke(context, TEXT, 2.5 * px);
       }
       context.drawImage(sprite, at[0] - side / 2, at[1] - side / 2, side, side);
     }
-    drawNames(context, drawn, density);
+    drawNames(context, drawn, { area, density });
   });
 }

@@ -1,0 +1,74 @@
+"""Hands on the board: real touch input, and where things are on screen."""
+
+from playwright.sync_api import expect
+
+BOARD = "document.getElementById('board').board"
+POST = """async ([name, fields]) => {
+  const token = document.cookie.match(/csrftoken=([^;]*)/)[1];
+  const options = {method: "POST", body: new URLSearchParams(fields)};
+  return (await fetch(`act/${name}`, {...options, headers: {"X-CSRFToken": token}})).json();
+}"""
+
+
+def act(screen, name, /, **fields):
+    """Set a scene through the page's own door, without its forms."""
+    listed = {key: value if isinstance(value, list) else [value] for key, value in fields.items()}
+    pairs = [[key, str(value)] for key, values in listed.items() for value in values]
+    answer = screen.page.evaluate(POST, [name, pairs])
+    assert "error" not in answer, answer
+    return answer
+
+
+class Hands:
+    """On the board of a page, once it is in front."""
+
+    def __init__(self, page):
+        self.page = page
+        self.devtools = page.context.new_cdp_session(page)
+        expect(page.locator("#board[data-ready] .board-surface")).to_be_visible()
+        self.wait_for("board.painter.ground.area && board.shade")
+
+    def read(self, expression):
+        return self.page.evaluate(f"() => {{ const board = {BOARD}; return {expression}; }}")
+
+    def wait_for(self, expression):
+        self.page.wait_for_function(f"() => {{ const board = {BOARD}; return {expression}; }}")
+
+    def creature(self, name):
+        pieces = self.read("board.state.pieces")
+        return next(key for key, piece in pieces.items() if piece["name"] == name)
+
+    def token(self, name):
+        creature = self.creature(name)
+        return next(each for each in self.read("board.tokens") if each["creature"] == creature)
+
+    def pixel(self, point):
+        box = self.page.locator(".board-surface").bounding_box()
+        x, y = self.read(f"board.camera.toScreen({list(point)})")
+        return box["x"] + x, box["y"] + y
+
+    def touch(self, step, *pixels):
+        """`step` is Start, Move or End."""
+        fingers = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(pixels)]
+        event = {"type": f"touch{step}", "touchPoints": fingers}
+        self.devtools.send("Input.dispatchTouchEvent", event)
+
+    def slide(self, *strokes, steps=6):
+        """A finger for each (from, to) in pixels. They stay down."""
+        self.touch("Start", *(start for start, _end in strokes))
+        for step in range(1, steps + 1):
+            share = step / steps
+            self.touch(
+                "Move",
+                *([a + (b - a) * share for a, b in zip(*each, strict=True)] for each in strokes),
+            )
+
+    def carry(self, start, end):
+        self.slide((self.pixel(start), self.pixel(end)))
+
+    def lift(self):
+        self.touch("End")
+
+    def tap(self, point):
+        self.touch("Start", self.pixel(point))
+        self.lift()
