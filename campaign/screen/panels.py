@@ -26,6 +26,7 @@ def _panel(name: str, slot: str, *needs: str) -> None:
 
 
 _panel("heading", "heading", "campaign", "clock", "fight")
+_panel("map", "stage", "map")
 _panel("spotlight", "stage", "spotlight", "camp")
 _panel("journey", "journey", "journey")
 _panel("lineup", "lineup", "lineup")

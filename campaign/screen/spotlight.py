@@ -23,6 +23,7 @@ NIGHT = ("camp_made", "camp_made_at", "nightfall", "night_event", "event_closed"
 PLAY = ("map_shown", "fight_started", "turn", "march", "dawn", "screen_cleared")
 MOST_LOOKED_AT = 50
 LONGEST_CAPTION = 160
+LONGEST_BRIEF_TEXT = 280
 
 
 @action(ActionForm, by=GM, undoable=False)
@@ -44,12 +45,17 @@ def spotlight_section(view: View) -> Facts:
                 return {"handout": handout}
         elif entry.kind == "scene":
             return {"scene": _told(view.seat, entry)}
-        elif entry.kind in NIGHT and view["camp"].get("pitched"):
+        elif _leaves_the_camp_in_front(view, entry):
             is_sequel = entry.kind in SEQUELS and "event" in view["camp"]
             return {"night": True, "sequel": _told(view.seat, entry) if is_sequel else None}
         else:
             break
     return {}
+
+
+def _leaves_the_camp_in_front(view: View, entry: Entry) -> bool:
+    is_idle = not (view["fight"]["on"] or view["map"] or entry.kind == "screen_cleared")
+    return bool(view["camp"].get("pitched")) and (entry.kind in NIGHT or is_idle)
 
 
 def _told(seat: Seat, entry: Entry) -> Facts:
@@ -63,9 +69,11 @@ def _handout(seat: Seat, entry: Entry) -> Facts | None:
     if note is None:
         return None
     html = note_html(seat, in_language(note.text), f"note/{note.pk}/picture/")
+    pictures, length = html.count("<img"), len(strip_tags(html))
     return {
         "seq": entry.seq,
         "title": in_language(note.title),
         "html": html,
-        "is_picture": html.count("<img") == 1 and len(strip_tags(html)) <= LONGEST_CAPTION,
+        "is_picture": pictures == 1 and length <= LONGEST_CAPTION,
+        "is_brief": not pictures and length <= LONGEST_BRIEF_TEXT,
     }

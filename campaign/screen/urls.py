@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.urls import include, path, re_path
 
+from campaign.board.maps import tiles
 from campaign.characters import portraits
 from campaign.notes import pictures
 from campaign.screen import views
@@ -14,6 +15,10 @@ behind_the_link = [
     path("poll", views.in_its_language(views.poll)),
     path("portrait/<uuid:portrait_id>", views.in_its_language(portraits.portrait)),
     path("note/<uuid:note_id>/picture/<slug:key>", views.in_its_language(pictures.picture)),
+    path(
+        "board/tile/<uuid:picture_id>/<int:level>/<int:column>/<int:row>",
+        views.in_its_language(tiles.tile),
+    ),
 ]
 
 urlpatterns = [

@@ -15,7 +15,7 @@ const numberOf = (roll) => Number(roll.dataset.roll);
 let lastEnlarged = Math.max(0, ...listedRolls().map(numberOf));
 let enlargedAt = 0;
 let reading = { key: null, since: 0 };
-let controlsTimer;
+let controlsTimer, tokens;
 
 function enlarge(roll) {
   const copy = roll.cloneNode(true);
@@ -49,6 +49,14 @@ function turnPages() {
   if (folio.textContent !== words) folio.textContent = words;
 }
 
+// A token that moves needs the map seen, once what covers it has had the time of a page.
+function followTokens() {
+  const before = tokens;
+  tokens = document.querySelector("[data-board=tokens]")?.dataset.json;
+  const moved = before && tokens && tokens !== before;
+  if (moved && Date.now() - reading.since > PAGE_MS) document.querySelector(".spotlight")?.remove();
+}
+
 function stir() {
   document.body.classList.add("stirring");
   clearTimeout(controlsTimer);
@@ -76,8 +84,7 @@ function stayAwake() {
 for (const sign of ["pointermove", "pointerdown", "keydown"]) addEventListener(sign, stir);
 document.addEventListener("visibilitychange", stayAwake);
 new MutationObserver(followRolls).observe(document.getElementById("rolls"), { childList: true });
-setInterval(followRolls, TICK_MS);
-setInterval(turnPages, TICK_MS);
+for (const tick of [followRolls, turnPages, followTokens]) setInterval(tick, TICK_MS);
 startFullScreen();
 stayAwake();
 startLive();

@@ -41,6 +41,14 @@ def test_public_rolls_are_listed_newest_first_until_undone(table):
     assert shown(table, ".roll .result") == ["16"]
 
 
+def test_entries_with_no_dice_to_show_push_no_roll_out(table):
+    table.maelle.does("roll", expression="d6", faces=[5])
+    for _time in range(8):
+        fights.start(table)
+        table.gm.does("end_fight")
+    assert shown(table, ".roll .result") == ["5"]
+
+
 def test_a_huge_or_marked_up_roll_stays_small_and_plain(table):
     table.maelle.does("roll", expression="30d6 # <i>x</i>", faces=[2] * 30)
     assert shown(table, ".roll .dice > *") == ["2"] * 12 + ["+18"]
@@ -149,6 +157,16 @@ def test_what_comes_of_an_event_is_told_until_it_is_closed(table):
     assert any(text in entry["text"] for entry in told if entry["kind"] == "outcome")
     table.gm.does("close_event")
     assert shown(table, "#night .aloud") != [text]
+
+
+def test_the_camp_comes_back_after_a_fight_and_goes_at_dawn(table):
+    table.gm.does("call_night", script="quiet")
+    fights.start(table)
+    assert spotlight(table) == []
+    table.gm.does("end_fight")
+    assert spotlight(table) == ["night"]
+    table.gm.does("dawn")
+    assert spotlight(table) == []
 
 
 def test_a_pause_covers_the_screen(table):
