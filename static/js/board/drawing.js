@@ -91,11 +91,11 @@ function startAreas(board, send) {
     if (area) pick(area);
   }
   function pickAwaited() {
-    const area = board.marks.find((mark) => mark.id === awaited);
+    const area = awaited && board.state.marks?.marks.find((mark) => mark.id === awaited);
     if (!area) return;
     awaited = null;
     if (board.toolName === "area") board.useTool("move");
-    pick(area);
+    pick(shaped(board, area));
   }
   board.on("marks", pickAwaited);
   board.on("tap", (token, point) => !token && point && pickAt(point));

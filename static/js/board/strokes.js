@@ -116,16 +116,16 @@ export function courier(board, section) {
 // A tool made of drags: `draw` gets the points so far, `done` all of them, `hover` the idle pointer.
 export function dragTool(board, { draw, done, hover, leave }) {
   let points, idle;
-  function extend(point) {
+  function extend(point, stepPx = STEP_PX) {
     const next = board.onMap(point);
-    if (apart(next, points.at(-1)) * board.scale >= STEP_PX) points.push(next);
+    if (apart(next, points.at(-1)) * board.scale > stepPx) points.push(next);
   }
   return {
     down: (point) => ([points, idle] = [[board.onMap(point)], null]),
     move: (point) => (points ? extend(point) : (idle = board.onMap(point))),
     up(point) {
       if (!points) return;
-      extend(point);
+      extend(point, 0);
       const drawn = points;
       points = null;
       done(drawn);
