@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from campaign.board.models import Door, Map, Token
 from campaign.board.stage import maps_in_use, shown_stage
-from campaign.characters.access import commanded
+from campaign.characters.access import thralls
 from campaign.table.models import Seat
 
 
@@ -18,14 +18,20 @@ def maps(seat: Seat) -> QuerySet[Map]:
 
 def tokens(seat: Seat) -> QuerySet[Token]:
     """Those that it may move."""
-    standing = Token.objects.filter(
-        campaign_id=seat.campaign_id, archived=False, map__archived=False
-    )
+    standing = Token.objects.filter(archived=False).select_related("creature")
     if seat.is_gm:
-        return standing.filter(creature__archived=False)
+        on_a_map = standing.filter(campaign_id=seat.campaign_id, map__archived=False)
+        return on_a_map.filter(creature__archived=False)
     stage = shown_stage(seat.campaign)
-    seen = stage.sight(seat).tokens if stage else []
-    return standing.filter(pk__in=[each.pk for each in seen], creature__in=commanded(seat))
+    if stage is None:
+        return standing.none()
+    seen = stage.sight(seat).tokens
+    own = [each for each in seen if each.creature.holder_id == seat.pk]
+    # Few are ever under control, and finding whose costs more than the rest of a move's queries.
+    if any(each.creature_id in stage.scenery.cast.controlled for each in seen):
+        enthralled = set(thralls(seat).values_list("pk", flat=True))
+        own += [each for each in seen if each.creature_id in enthralled]
+    return standing.filter(pk__in=[each.pk for each in own])
 
 
 def doors(seat: Seat) -> QuerySet[Door]:

@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import groupby
 
 from PIL import Image, ImageDraw
 
@@ -69,7 +70,8 @@ class Raster:
         return int.from_bytes(mask.crop((-MARGIN, 0, *self.size)).tobytes())
 
     def polygon(self, outline: Sequence[Point]) -> Bits:
-        return self._drawn([self.pixel(each) for each in outline], ImageDraw.ImageDraw.polygon)
+        pixels = [pixel for pixel, _same in groupby(map(self.pixel, outline))]
+        return self._drawn(pixels * 2 if len(pixels) < 2 else pixels, ImageDraw.ImageDraw.polygon)
 
     def disc(self, centre: Point, radius: float) -> Bits:
         if radius <= 0:
@@ -95,15 +97,16 @@ class Raster:
         return bits
 
     def _drawn(self, pixels: list[Pixel], draw: Callable[..., None]) -> Bits:
-        """Only the rows that the shape touches are drawn and read."""
-        top = max(0, min(y for _x, y in pixels))
-        bottom = min(self.size[1], max(y for _x, y in pixels) + 1)
-        if top >= bottom:
+        """Only the box around the shape is drawn and read."""
+        (wide, tall), (xs, ys) = self.size, zip(*pixels, strict=True)
+        left, right = max(0, min(xs)), min(wide, max(xs) + 1)
+        top, bottom = max(0, min(ys)), min(tall, max(ys) + 1)
+        if left >= right or top >= bottom:
             return 0
-        band = Image.new("1", (self.row_bytes * 8, bottom - top))
-        draw(ImageDraw.Draw(band), [(x + MARGIN, y - top) for x, y in pixels], fill=255)
-        below = (self.size[1] - bottom) * self.row_bytes * 8
-        return int.from_bytes(band.tobytes()) << below & self.everything
+        box = Image.new("1", (right - left, bottom - top))
+        draw(ImageDraw.Draw(box), [(x - left, y - top) for x, y in pixels], fill=255)
+        rows = int.from_bytes(box.tobytes("raw", "1", self.row_bytes)) >> MARGIN + left
+        return rows << (tall - bottom) * self.row_bytes * 8
 
 
 @lru_cache(maxsize=32)

@@ -42,7 +42,7 @@ def use_door(play: Play, *, door: Door, is_open: bool) -> None:
 def _opener(play: Play, door: Door) -> Creature:
     """Only someone who tries the handle learns that a door is locked."""
     stage = stage_for(play.campaign, door.map_id)
-    own = access.tokens(play.seat).select_related("creature")
+    own = access.tokens(play.seat)
     beside = [token.creature for token in own if _reaches(stage, token, door)]
     if not beside:
         raise stale(gettext("Move next to this door first."))

@@ -5,10 +5,9 @@ from collections.abc import Callable
 from functools import cached_property, lru_cache
 
 from campaign.board.bitmaps import Bits, Raster
-from campaign.board.lighting import ROUNDING, Lighting
+from campaign.board.lighting import ROUNDING, Lighting, in_line
 from campaign.board.models import Token
 from rules.board import Point
-from rules.board.vision import Horizon
 
 BODY = 0.3  # How far from its centre a token is looked for, as a share of its width.
 MOST_POINTS_ACROSS = 4
@@ -38,8 +37,7 @@ class Eye:
 
     @cached_property
     def seen(self) -> Bits:
-        """Like the two below, it stops short of walls: light behind one must not show on it."""
-        return self.lit | _within(self.raster, self.horizon, self.touch)
+        return self.lit | in_line(self.raster, self.horizon, self.touch)
 
     @cached_property
     def lit(self) -> Bits:
@@ -52,8 +50,8 @@ class Eye:
     def _perceived(self, light: Bits) -> Bits:
         if self.is_blind:
             return 0
-        by_night = _within(self.raster, self.horizon, self.night) if self.night > 0 else 0
-        return _in_line(self.raster, self.horizon) & light | by_night
+        by_night = in_line(self.raster, self.horizon, self.night) if self.night > 0 else 0
+        return in_line(self.raster, self.horizon) & light | by_night
 
 
 def is_in_view(token: Token, lighting: Lighting, sees: Callable[[Point], bool]) -> bool:
@@ -68,16 +66,6 @@ def _body(x: float, y: float, size: int, cell: float) -> tuple[Point, ...]:
     gaps = min(max(size, 1), MOST_POINTS_ACROSS - 1)
     steps = [BODY * size * cell * (2 * step / gaps - 1) for step in range(gaps + 1)]
     return ((x, y), *((x + right, y + down) for right in steps for down in steps))
-
-
-@lru_cache(maxsize=64)
-def _in_line(raster: Raster, horizon: Horizon) -> Bits:
-    return raster.shrunk(raster.polygon(horizon.outline))
-
-
-@lru_cache(maxsize=128)
-def _within(raster: Raster, horizon: Horizon, radius: float) -> Bits:
-    return _in_line(raster, horizon) & raster.disc(horizon.origin, radius)
 
 
 @lru_cache(maxsize=64)

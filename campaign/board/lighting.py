@@ -53,36 +53,48 @@ class Lighting:
 
     @cached_property
     def flames(self) -> tuple[Glow, ...]:
-        return tuple(self._glow(point, FLAME_BRIGHT, FLAME_DIM) for point in self._flames)
+        """Their horizons reach as far as their bearers', and so are worked out once for both."""
+        scenery = self.scenery
+        radii = scenery.grid.units(FLAME_BRIGHT), scenery.grid.units(FLAME_DIM)
+        return tuple(Glow(self.barriers.horizon(at, scenery.reach), *radii) for at in self._flames)
 
     @cached_property
     def areas(self) -> Areas:
         raster = self.scenery.raster
         if self.ambient == "bright":
             return Areas(raster.everything, raster.everything)
-        # Apart, since flames move and lamps do not.
-        lamps, flames = _together(raster, self.lamps), _together(raster, self.flames)
-        lit = raster.everything if self.ambient == "dim" else lamps.lit | flames.lit
-        return Areas(lit, lamps.bright | flames.bright)
+        lit, bright = _lamplight(raster, self.lamps)
+        for flame in self.flames:
+            lit |= in_line(raster, flame.horizon, flame.dim)
+            bright |= in_line(raster, flame.horizon, flame.bright)
+        return Areas(raster.everything if self.ambient == "dim" else lit, bright)
 
     def _glow(self, point: Point, bright: float, dim: float) -> Glow:
         near, far = self.scenery.grid.units(bright), self.scenery.grid.units(max(bright, dim))
         return Glow(self.barriers.horizon(point, min(far, self.scenery.reach) + 1), near, far)
 
 
-@lru_cache(maxsize=32)
-def _together(raster: Raster, glows: tuple[Glow, ...]) -> Areas:
+@lru_cache(maxsize=256)
+def in_line(raster: Raster, horizon: Horizon, radius: float | None = None) -> Bits:
+    """It stops short of walls, so that a light behind one never meets a look from its front."""
+    if radius is None:
+        return raster.shrunk(raster.polygon(horizon.outline))
+    return in_line(raster, horizon) & raster.disc(horizon.origin, radius)
+
+
+@lru_cache(maxsize=16)
+def _lamplight(raster: Raster, glows: tuple[Glow, ...]) -> tuple[Bits, Bits]:
     lit = bright = 0
     for glow in glows:
         own_lit, own_bright = _drawn(raster, glow)
         lit, bright = lit | unpacked(own_lit), bright | unpacked(own_bright)
-    return Areas(lit, bright)
+    return lit, bright
 
 
 @lru_cache(maxsize=2048)
 def _drawn(raster: Raster, glow: Glow) -> tuple[Packed, Packed]:
-    reached, origin = raster.shrunk(raster.polygon(glow.horizon.outline)), glow.horizon.origin
+    """Kept, so that a door redraws only the lamps whose light it changes."""
     return (
-        packed(reached & raster.disc(origin, glow.dim)),
-        packed(reached & raster.disc(origin, glow.bright)),
+        packed(in_line(raster, glow.horizon, glow.dim)),
+        packed(in_line(raster, glow.horizon, glow.bright)),
     )

@@ -2,7 +2,7 @@
 
 import json
 
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
 from campaign.table.actions import SEATED
@@ -17,7 +17,9 @@ class DataPanel(Panel):
         if view[name] is None:
             return SafeString()
         data = json.dumps(view[name], ensure_ascii=False, separators=(",", ":"))
-        return format_html('<template data-board="{}" data-json="{}"></template>', name, data)
+        # Between apostrophes, since escaping its double quotes would double its size.
+        quoted = SafeString(escape(data).replace("&quot;", '"'))
+        return format_html("<template data-board=\"{}\" data-json='{}'></template>", name, quoted)
 
 
 def board_data(name: str) -> None:

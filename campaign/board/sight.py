@@ -55,6 +55,8 @@ class Sight:
 
     def has_in_view(self, token: Token) -> bool:
         """Whether its place is seen, be its creature hidden or not."""
+        if self._is_walled_off((token.x, token.y), token.size * self.stage.grid.cell / 2):
+            return False
         return is_in_view(token, self.stage.lighting, self.sees)
 
     @cached_property
@@ -64,12 +66,7 @@ class Sight:
     @cached_property
     def doors(self) -> list[Door]:
         """Only those in view: one that is remembered would tell when it is opened."""
-        return [
-            door
-            for door in self.stage.doors
-            if self.gm
-            or ((door.is_open or not door.secret) and any(map(self.sees, self._faces(door))))
-        ]
+        return [door for door in self.stage.doors if self.gm or self._gets_door(door)]
 
     @cached_property
     def seen_bits(self) -> Bits:
@@ -127,13 +124,26 @@ class Sight:
         creature = token.creature
         return not creature.hidden and (not creature.is_enemy or self.has_in_view(token))
 
-    def _faces(self, door: Door) -> Iterable[Point]:
+    def _gets_door(self, door: Door) -> bool:
+        if door.secret and not door.is_open:
+            return False
         x1, y1, x2, y2 = door.ends
-        out = DOOR_FACE * self.stage.grid.cell / (math.hypot(x2 - x1, y2 - y1) or 1)
-        for along in ALONG_A_DOOR:
-            x, y = x1 + (x2 - x1) * along, y1 + (y2 - y1) * along
-            yield x + (y2 - y1) * out, y - (x2 - x1) * out
-            yield x - (y2 - y1) * out, y + (x2 - x1) * out
+        length, ahead = math.hypot(x2 - x1, y2 - y1) or 1, DOOR_FACE * self.stage.grid.cell
+        if self._is_walled_off(((x1 + x2) / 2, (y1 + y2) / 2), length / 2 + ahead):
+            return False
+        return any(
+            self.sees(
+                (x1 + (x2 - x1) * along + (y2 - y1) * out, y1 + (y2 - y1) * along - (x2 - x1) * out)
+            )
+            for along in ALONG_A_DOOR
+            for out in (ahead / length, -ahead / length)
+        )
+
+    def _is_walled_off(self, centre: Point, radius: float) -> bool:
+        """Most things are, and this tells it at a fraction of the cost."""
+        if self.fog != Map.Fog.SIGHT or self.scenery.revealed:
+            return False
+        return all(eye.horizon.hides(centre, radius) for eye in self._eyes[0])
 
 
 def _any(areas: Iterable[Bits]) -> Bits:

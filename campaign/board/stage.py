@@ -1,39 +1,70 @@
 """A map as it stands now. Every seat shares one reading, so its rows must never be changed."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
+from copy import copy
 from functools import cached_property
+from typing import Any, TypeVar
 from uuid import UUID
 
 from campaign.board.bitmaps import Bits
 from campaign.board.eyes import Eye, is_in_view, with_walls
 from campaign.board.lighting import Lighting
 from campaign.board.memory import explored_by_each
-from campaign.board.models import Door, Map, Tabletop, Token
+from campaign.board.models import Door, Glimpse, Map, Mark, Tabletop, Token
+from campaign.board.png import mask_bits
 from campaign.board.scenery import Scenery
 from campaign.board.sight import Group, Sight
 from campaign.table.models import Campaign, Seat
-from campaign.table.sharing import shared
+from campaign.table.sharing import Write, shared
 from rules.board import Point
 from rules.light import Light
 
+Row = TypeVar("Row", Token, Door)
+
 
 class Stage:
-    def __init__(self, scenery: Scenery) -> None:
+    def __init__(
+        self, scenery: Scenery, tokens: list[Token], doors: list[Door], explored: dict[UUID, Bits]
+    ) -> None:
         self.scenery, self.map, self.grid = scenery, scenery.map, scenery.grid
-        self.lamps = scenery.lamps
-        creatures = scenery.cast.creatures
-        rows = Token.objects.filter(map=self.map, archived=False)
-        self._tokens = {each.creature_id: each for each in rows if each.creature_id in creatures}
-        self.tokens = list(self._tokens.values())
-        for token in self.tokens:
-            token.creature = creatures[token.creature_id]
-        self.doors = list(Door.objects.filter(map=self.map, archived=False))
-        self.barriers = scenery.barriers(self.doors)
+        self.lamps, self.tokens, self.doors = scenery.lamps, tokens, doors
+        self.explored = explored
+        self.barriers = scenery.barriers(doors)
         self.lighting = self._lighting()
-        by_sight = self.map.fog == Map.Fog.SIGHT
-        self.explored = explored_by_each(self.map.pk, scenery.raster) if by_sight else {}
+        self._tokens = {each.creature_id: each for each in tokens}
         self._sights: dict[tuple[tuple[Group, ...], bool], Sight] = {}
+
+    @classmethod
+    def read(cls, scenery: Scenery) -> "Stage":
+        map_, creatures = scenery.map, scenery.cast.creatures
+        rows = Token.objects.filter(map=map_, archived=False)
+        tokens = {each.creature_id: each for each in rows if each.creature_id in creatures}
+        for creature_id, token in tokens.items():
+            token.creature = creatures[creature_id]
+        doors = Door.objects.filter(map=map_, archived=False)
+        explored = explored_by_each(map_.pk, scenery.raster) if map_.fog == Map.Fog.SIGHT else {}
+        return cls(scenery, list(tokens.values()), list(doors), explored)
+
+    def after(self, writes: Sequence[Write]) -> "Stage | None":
+        """With no query, as long as nothing but glimpses was added, and nothing removed."""
+        tokens, doors, explored = self.tokens, self.doors, dict(self.explored)
+        for row, fields in writes:
+            if getattr(row, "map_id", None) != self.map.pk or isinstance(row, Mark):
+                continue
+            if isinstance(row, Glimpse) and not row.archived and self.map.fog == Map.Fog.SIGHT:
+                new = mask_bits(self.scenery.raster, row.mask)
+                explored[row.creature_id] = explored.get(row.creature_id, 0) | new
+            elif isinstance(row, Token) and "archived" not in fields:
+                tokens = _updated(tokens, row, fields)
+            elif isinstance(row, Door) and "archived" not in fields:
+                doors = _updated(doors, row, fields)
+            else:
+                return None
+        later = Stage(self.scenery, tokens, doors, explored)
+        if tokens is self.tokens and doors is self.doors:
+            later.lighting, later.eyes = self.lighting, self.eyes
+        return later
 
     def token_of(self, creature_id: UUID | str | None) -> Token | None:
         return self._tokens.get(UUID(str(creature_id))) if creature_id else None
@@ -98,6 +129,21 @@ class Stage:
         return {holder: frozenset(held[holder]) for holder in holders if holder}
 
 
+def _updated(rows: list[Row], written: Row, fields: Collection[str]) -> list[Row]:
+    def twin(row: Row) -> Row:
+        row = copy(row)
+        for name in fields:
+            column: Any = row._meta.get_field(name)
+            setattr(row, name, column.to_python(getattr(written, name)))
+        return row
+
+    return [twin(each) if each.pk == written.pk else each for each in rows]
+
+
+def _advanced(stage: Stage | None, writes: Sequence[Write]) -> Stage | None:
+    return stage.after(writes) if stage else None
+
+
 def _looks(token: Token) -> bool:
     creature = token.creature
     return not (creature.is_enemy or creature.hidden or creature.absent or creature.dead)
@@ -126,16 +172,16 @@ def _opened_scenery(campaign: Campaign) -> Scenery | None:
     return Scenery(opened, shown=False) if opened else None
 
 
-@shared(follows_moves=True)
+@shared(follows_moves=True, advance=_advanced)
 def shown_stage(campaign: Campaign) -> Stage | None:
     scenery = _shown_scenery(campaign)
-    return Stage(scenery) if scenery else None
+    return Stage.read(scenery) if scenery else None
 
 
-@shared(follows_moves=True)
+@shared(follows_moves=True, advance=_advanced)
 def _opened_stage(campaign: Campaign) -> Stage | None:
     scenery = _opened_scenery(campaign)
-    return Stage(scenery) if scenery else None
+    return Stage.read(scenery) if scenery else None
 
 
 def map_of(seat: Seat) -> Map | None:
@@ -153,4 +199,4 @@ def stage_for(campaign: Campaign, map_id: UUID) -> Stage:
     for read in (shown_stage, _opened_stage):
         if (stage := read(campaign)) and stage.map.pk == map_id:
             return stage
-    return Stage(Scenery(Map.objects.get(pk=map_id), shown=False))
+    return Stage.read(Scenery(Map.objects.get(pk=map_id), shown=False))

@@ -9,9 +9,12 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 
 from campaign.table import journal
-from campaign.table.models import Facts, Seat
+from campaign.table.models import Campaign, Entry, Facts, Role, Seat
 from campaign.table.panels import panels_of, sections_of
+from campaign.table.sharing import shared
 from campaign.table.view import SECTIONS, View
+
+ENTRIES_SHARED = 3
 
 
 @dataclass
@@ -22,6 +25,8 @@ class Cursor:
     digests: dict[str, str] = field(default_factory=dict)
     # The campaign's seq at the last look. It counts hidden entries, so it stays on the server.
     looked_at: int | None = None
+    # Sections that share a panel with one that moves, so that a move does not rebuild them.
+    kept: Facts = field(default_factory=dict)
 
     @classmethod
     def of(cls, view: View) -> "Cursor":
@@ -45,8 +50,8 @@ def whole_number(text: str) -> int | None:
 def next_frame(seat: Seat, cursor: Cursor, *, thorough: bool = False) -> Facts | None:
     """Advance the cursor. None if nothing changed for this seat, whatever happened in secret."""
     names = _sections_in_doubt(seat, None if thorough else cursor.looked_at)
-    cursor.looked_at = seat.campaign.last_seq
     frame = _journal_part(seat, cursor) | _view_part(seat, cursor, names)
+    cursor.looked_at = seat.campaign.last_seq
     return {**frame, "cursor": str(cursor)} if frame else None
 
 
@@ -62,8 +67,7 @@ def render_feed(seat: Seat, page: journal.Page, query: str = "") -> str:
 def _journal_part(seat: Seat, cursor: Cursor) -> Facts:
     if seat.is_screen:  # It has no feed.
         return {}
-    revised = journal.readable(seat).filter(revised__gt=cursor.after).order_by("revised", "seq")
-    page = journal.first_page(revised, journal.FEED_PAGE)
+    page = _revised(seat, cursor)
     # Too far behind, or ahead of a database restored from a backup: start the feed afresh.
     if page.more or cursor.after > seat.campaign.last_seq:
         cursor.after = journal.latest_seq(seat)
@@ -73,6 +77,24 @@ def _journal_part(seat: Seat, cursor: Cursor) -> Facts:
     cursor.after = max(cursor.after, *(entry.seq for entry in page.entries))
     loud = [entry for entry in page.entries if not entry.quiet]
     return {"cards": [journal.as_html(entry, seat) for entry in loud]}
+
+
+def _revised(seat: Seat, cursor: Cursor) -> journal.Page:
+    """Sockets that keep up all want the same few entries, and share one query."""
+    since = cursor.looked_at
+    if since is None or not 0 <= seat.campaign.last_seq - since <= ENTRIES_SHARED:
+        revised = journal.readable(seat).filter(revised__gt=cursor.after)
+        return journal.first_page(revised.order_by("revised", "seq"), journal.FEED_PAGE)
+    fresh = (each for each in _latest(seat.campaign) if each.revised > max(since, cursor.after))
+    entries = [each for each in fresh if journal.may_read(seat, each)]
+    return journal.Page(entries[: journal.FEED_PAGE], more=len(entries) > journal.FEED_PAGE)
+
+
+@shared(follows_journal=True)
+def _latest(campaign: Campaign) -> list[Entry]:
+    entries = journal.readable(Seat(campaign=campaign, role=Role.GM))
+    latest = entries.filter(revised__gt=max(0, campaign.last_seq - ENTRIES_SHARED))
+    return list(latest.order_by("revised", "seq"))
 
 
 def _sections_in_doubt(seat: Seat, since: int | None) -> list[str]:
@@ -88,8 +110,9 @@ def _sections_in_doubt(seat: Seat, since: int | None) -> list[str]:
 
 
 def _view_part(seat: Seat, cursor: Cursor, names: list[str]) -> Facts:
-    view = View(seat)
+    view = View(seat, {name: value for name, value in cursor.kept.items() if name not in names})
     digests = {name: view.digest(name) for name in names}
+    cursor.kept |= view.some(*_beside_moves(seat).intersection(names))
     changed = {name for name in names if cursor.digests.get(name) != digests[name]}
     if not changed:
         return {}
@@ -100,3 +123,9 @@ def _view_part(seat: Seat, cursor: Cursor, names: list[str]) -> Facts:
         "panels": "".join(format_html(partial, each.name, each.render(view)) for each in panels),
         "refetch": not all(SECTIONS[name].follows_journal for name in changed),
     }
+
+
+def _beside_moves(seat: Seat) -> set[str]:
+    mixed = (each.needs for each in panels_of(seat) if len(each.needs) > 1)
+    moving = (needs for needs in mixed if any(SECTIONS[name].follows_moves for name in needs))
+    return {name for needs in moving for name in needs}

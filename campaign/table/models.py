@@ -4,11 +4,14 @@ import hashlib
 import secrets
 import uuid
 from collections.abc import Iterable
-from typing import Any, ClassVar, NoReturn, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+
+if TYPE_CHECKING:
+    from campaign.table.sharing import Workbench
 
 # No 0/O or 1/I/L: the code is read aloud and typed on a phone.
 CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
@@ -58,6 +61,7 @@ class Campaign(models.Model):
     # Whether the action that holds this instance has written rows of either kind.
     is_changing = False
     is_moving = False
+    workbench: "Workbench | None" = None
 
     def __str__(self) -> str:
         return self.name

@@ -10,6 +10,7 @@ from campaign.table.dice import RecordedDice
 from campaign.table.loading import Loader
 from campaign.table.models import Entry, Facts, GameRow, Seat, json_safe
 from campaign.table.refusals import stale
+from campaign.table.sharing import Workbench
 
 Row = TypeVar("Row", bound=GameRow)
 
@@ -40,6 +41,7 @@ class Play(Loader):
     def __init__(self, seat: Seat, *, faces: Sequence[int] | None, undoable: bool) -> None:
         super().__init__(seat)
         self.campaign = seat.campaign
+        self._workbench = self.campaign.workbench = Workbench()
         self.dice = RecordedDice(faces)
         self.action = ""
         self.author = seat  # In a correction, whoever acted first.
@@ -197,6 +199,8 @@ class Play(Loader):
             if campaign.is_moving:
                 campaign.moved_seq = campaign.last_seq
             campaign.save(update_fields=["last_seq", "changed_seq", "moved_seq"])
+            self._workbench.hand_over(campaign)
+        campaign.workbench = None
 
     def _close_step(self) -> None:
         self.settle()
@@ -218,6 +222,7 @@ class Play(Loader):
         self.campaign.is_changing |= not self.undoable
 
     def _record(self, row: GameRow, fields: Facts) -> None:
+        self._workbench.writes.append((row, fields))
         self.campaign.is_moving |= row.moves
         self.campaign.is_changing |= not row.moves
         self.changes.append({"model": row._meta.label_lower, "id": str(row.pk), "fields": fields})

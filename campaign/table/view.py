@@ -51,9 +51,9 @@ def seated_sections() -> list[str]:
 class View(Loader):
     """One seat's view at one moment, in the active language. Sections are built on demand."""
 
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: Seat, built: Facts | None = None) -> None:
         super().__init__(seat)
-        self._sections: Facts = {}
+        self._sections: Facts = dict(built or {})
 
     def __getitem__(self, name: str) -> Any:
         if name not in self._sections:

@@ -6,9 +6,9 @@ cross, touch or overlap. A box of walls that is already hidden is never opened.
 
 import heapq
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from math import atan2, cos, hypot, inf, pi, sin
+from math import asin, atan2, cos, hypot, inf, pi, sin
 
 from rules.board.boxes import Box
 from rules.board.grids import Point, Segment
@@ -29,6 +29,7 @@ class Horizon:
     # Each line holds from its bearing to the next.
     bearings: tuple[float, ...] = field(compare=False)
     lines: tuple[Line, ...] = field(compare=False)
+    depths: tuple[float, ...] = field(compare=False)  # How far each line gets.
 
     def __hash__(self) -> int:
         return hash((self.origin, len(self.outline), self.outline[len(self.outline) // 2]))
@@ -38,9 +39,20 @@ class Horizon:
         a, b = self.lines[bisect_right(self.bearings, atan2(y, x), hi=len(self.lines)) - 1]
         return a * x + b * y < 1
 
+    def hides(self, centre: Point, radius: float) -> bool:
+        """A quick test: if true, nothing of this disc is in sight. If false, it may be."""
+        x, y = centre[0] - self.origin[0], centre[1] - self.origin[1]
+        far, bearing = hypot(x, y), atan2(y, x)
+        if far <= radius or abs(bearing) + (spread := asin(radius / far)) >= pi:
+            return False
+        first = bisect_right(self.bearings, bearing - spread) - 1
+        return (
+            max(self.depths[first : bisect_right(self.bearings, bearing + spread)]) < far - radius
+        )
+
     def behind(self, boxes: Sequence[Box]) -> "Horizon":
         """What is left of it once these walls stand too."""
-        sweep = _Sweep(self.origin, self.bearings, self.lines)
+        sweep = _Sweep(self.origin, self.bearings, self.lines, self.depths)
         sweep.lay_all(boxes)
         return self if tuple(sweep.lines) == self.lines else sweep.horizon()
 
@@ -50,7 +62,7 @@ def open_horizon(origin: Point, reach: float) -> Horizon:
     near = 1 / reach
     bearings = (-pi, -3 * pi / 4, -pi / 4, pi / 4, 3 * pi / 4, pi)
     lines = ((-near, 0), (0, -near), (near, 0), (0, near), (-near, 0))
-    return _Sweep(origin, bearings, lines).horizon()
+    return _Sweep(origin, bearings, lines, map(_farthest, lines, bearings, bearings[1:])).horizon()
 
 
 def _nearness(line: Line, bearing: float) -> float:
@@ -63,11 +75,16 @@ def _farthest(line: Line, start: float, end: float) -> float:
 
 
 class _Sweep:
-    def __init__(self, origin: Point, bearings: Sequence[float], lines: Sequence[Line]) -> None:
+    def __init__(
+        self,
+        origin: Point,
+        bearings: Sequence[float],
+        lines: Sequence[Line],
+        depths: Iterable[float],
+    ) -> None:
         self.origin = origin
         self.x, self.y = origin[0] + NUDGE_X, origin[1] + NUDGE_Y
-        self.bearings, self.lines = list(bearings), list(lines)
-        self.depths = list(map(_farthest, lines, bearings, bearings[1:]))
+        self.bearings, self.lines, self.depths = list(bearings), list(lines), list(depths)
 
     def horizon(self) -> Horizon:
         outline = []
@@ -75,7 +92,9 @@ class _Sweep:
             for bearing in ends:
                 far = 1 / _nearness(line, bearing)
                 outline.append((self.x + far * cos(bearing), self.y + far * sin(bearing)))
-        return Horizon(self.origin, tuple(outline), tuple(self.bearings), tuple(self.lines))
+        return Horizon(
+            self.origin, tuple(outline), tuple(self.bearings), tuple(self.lines), tuple(self.depths)
+        )
 
     def lay_all(self, boxes: Sequence[Box]) -> None:
         waiting = sorted((self._gap(box), id(box), box) for box in boxes)

@@ -16,7 +16,7 @@ from django.db import transaction
 
 from campaign.board.models import Door, Lamp, Map, Tabletop, Token, Walls
 from campaign.table import hints
-from campaign.table.models import Role, Seat
+from campaign.table.models import Seat
 from campaign.table.play import GM_ALONE, Play
 
 
@@ -74,10 +74,6 @@ def add_token(table, on, name, point, **values):
 
 def put(table, token, point):
     return change(table, token, x=point[0], y=point[1])
-
-
-def screen_seat(table):
-    return Seat.objects.create(campaign=table.campaign, role=Role.SCREEN)
 
 
 @dataclass
