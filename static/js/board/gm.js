@@ -10,13 +10,13 @@ function startTray(board) {
     const placed = new Set(board.tokens.map((token) => token.creature));
     return Object.entries(board.state.pieces ?? {}).filter(([id]) => !placed.has(id));
   }
-  const idsOf = (enemies) => waiting().filter(([, piece]) => piece.enemy === enemies).map(([id]) => id);
+  const party = () => Object.entries(board.state.pieces ?? {}).filter(([, piece]) => !piece.enemy && !piece.absent);
 
   let listed;
   function fillIn() {
     const rows = waiting();
     board.part("waiting").textContent = rows.length || "";
-    board.part("party").hidden = !idsOf(false).length;
+    board.part("party").hidden = !party().length;
     board.part("nobody").hidden = rows.length > 0;
     const listing = JSON.stringify(rows.map(([id, { name, hidden }]) => [id, name, hidden]));
     if (listing === listed) return;
@@ -36,9 +36,6 @@ function startTray(board) {
   }
   for (const name of ["tokens", "pieces"]) board.on(name, fillIn);
 
-  async function place(creatures, point) {
-    await board.act("place_tokens", { map: board.state.map.id, creatures, ...rounded(board.onMap(point)) });
-  }
   function choose(creatures, name, event) {
     chosen = creatures;
     board.openDrawer(null);
@@ -46,18 +43,16 @@ function startTray(board) {
     board.say(board.words.placing.replace("{who}", () => name));
     if (!event.detail) board.surface.focus();
   }
-  board.onButton("party", () => {
-    if (waiting().length === idsOf(false).length) board.openDrawer(null);
-    place(idsOf(false), board.centre());
-  });
+  // Those already on the map are brought along, which moves the party as one.
+  board.onButton("party", ({ dataset }, event) => choose(party().map(([id]) => id), dataset.who, event));
   board.onButton("place", ({ value }, event) => choose([value], board.state.pieces[value].name, event));
   board.addTool("place", {
     taps: true,
     up(point) {
-      const left = waiting().length - chosen.length;
-      place(chosen, point);
+      board.act("place_tokens", { map: board.state.map.id, creatures: chosen, ...rounded(board.onMap(point)) });
       board.useTool("move");
-      if (left) board.openDrawer("tray");
+      // Back to the tray while a side is being laid out one by one.
+      if (chosen.length === 1 && waiting().some(([id]) => id !== chosen[0])) board.openDrawer("tray");
     },
   });
 }

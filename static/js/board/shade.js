@@ -4,6 +4,7 @@ import { FOG, newCanvas } from "./ink.js";
 // How opaque the veil is. The GM sees through all of it.
 const PLAYER = { unknown: 1, remembered: 0.7, dark: 0.55, colour: [8, 10, 15] };
 const GM = { unknown: 0.6, remembered: 0.42, dark: 0.3, colour: [19, 14, 40] };
+const SOFTNESS = 0.12; // In cells.
 
 async function decode(base64) {
   if (!base64) return null;
@@ -21,29 +22,36 @@ function greys(bitmap, width, height) {
   return values;
 }
 
-function blurred(values, width) {
-  const out = new Uint8Array(values.length);
-  for (let n = 0; n < values.length; n++) {
-    const [x, own] = [n % width, values[n]];
-    const sides = (x ? values[n - 1] : own) + (x < width - 1 ? values[n + 1] : own);
-    out[n] = (own + sides + (n < width ? own : values[n - width]) + (values[n + width] ?? own)) / 5;
+// Along the rows. The result is transposed, so that a second pass does the columns.
+function blurred(values, width, radius) {
+  const [out, height] = [new Uint8Array(values.length), values.length / width];
+  for (let y = 0; y < height; y++) {
+    const at = (x) => values[y * width + Math.min(Math.max(x, 0), width - 1)];
+    let sum = 0;
+    for (let x = -radius; x < radius; x++) sum += at(x);
+    for (let x = 0; x < width; x++) {
+      sum += at(x + radius);
+      out[x * height + y] = sum / (2 * radius + 1);
+      sum -= at(x - radius);
+    }
   }
   return out;
 }
 
-function veilOf([known, seen, light], width, height, depth) {
+function veilOf([known, seen, light], width, height, depth, radius) {
   const opacity = known.map((isKnown, n) => {
     if (seen[n] > 127) return (255 - light[n]) * depth.dark;
     return 255 * (isKnown > 127 ? depth.remembered : depth.unknown);
   });
-  const soft = blurred(blurred(opacity, width), width);
+  const soft = [width, height, width, height].reduce((values, side) => blurred(values, side, radius), opacity);
   const image = new ImageData(width, height);
   const [{ data }, [red, green, blue]] = [image, depth.colour];
   for (let n = 0; n < soft.length; n++) {
     data[4 * n] = red;
     data[4 * n + 1] = green;
     data[4 * n + 2] = blue;
-    data[4 * n + 3] = soft[n];
+    // The fade lies on the lighter side, since the picture is black beyond what is known.
+    data[4 * n + 3] = Math.max(opacity[n], 2 * soft[n] - opacity[n]);
   }
   const canvas = newCanvas(width, height);
   canvas.getContext("2d").putImageData(image, 0, 0);
@@ -63,7 +71,8 @@ export function startShade(board) {
     if (wanted !== latest) return;
     const { width, height } = bitmaps.find(Boolean) ?? {};
     const values = width ? bitmaps.map((bitmap) => greys(bitmap, width, height)) : null;
-    veil = values && veilOf(values, width, height, board.gm ? GM : PLAYER);
+    const radius = Math.min(Math.ceil((SOFTNESS * map.cell * width) / map.width), 8);
+    veil = values && veilOf(values, width, height, board.gm ? GM : PLAYER, radius);
     board.shade = { map: map.id, width, height, known: masks[0] && !board.gm ? values[0] : null };
     board.emit("shade");
     board.redraw();
