@@ -40,6 +40,7 @@ export function start(form) {
     form.querySelector("[data-pasted]").hidden = text.disabled = Boolean(picked);
     if (!picked && !text.value.trim()) return show("");
     const { size } = picked ?? new Blob([text.value]);
+    if (/\.(dd2|u|df2)vtt$/i.test(picked?.name)) return refuse(form.dataset.battleMap);
     if (size > Number(form.dataset.mostBytes)) return refuse(form.dataset.tooLarge);
     const { signal } = (request = new AbortController());
     const { failed } = document.getElementById("words").dataset;

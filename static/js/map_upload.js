@@ -115,11 +115,15 @@ export function start(root) {
     if (files.length) queue = queue.then(() => runAll(jobsFor(files, map), !map && words.added));
   }
 
-  pane.addEventListener("change", ({ target }) => {
-    if (!target.matches("#map-file, [data-picture-for] input")) return;
-    take(target.files, target);
-    target.value = ""; // Or the same file, once mended, could not be chosen again.
-  });
+  function takeChosen() {
+    for (const input of pane.querySelectorAll("#map-file, [data-picture-for] input")) {
+      take(input.files, input);
+      input.value = ""; // Or the same file, once mended, could not be chosen again.
+    }
+  }
+
+  takeChosen(); // On a slow link, a file may be chosen before this code arrives.
+  pane.addEventListener("change", takeChosen);
   for (const type of ["dragover", "dragleave", "drop"]) {
     document.addEventListener(type, (event) => {
       if (pane.hidden || !event.dataTransfer.types.includes("Files")) return;

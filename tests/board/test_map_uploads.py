@@ -11,7 +11,6 @@ from django.utils import timezone
 from PIL import ExifTags, Image
 
 from campaign.board.maps import drafts, limits, uploads
-from campaign.board.maps.guessing import cell_in_name
 from campaign.models import Door, Lamp, Map, MapPicture, Tile, Walls
 from tests.board.map_files import (
     BLUE,
@@ -220,22 +219,6 @@ def test_kinds_of_picture(table, kind):
     shown = pixels(tile(table.gm, picture_of(table.gm)))
     assert shown.size == (60, 40)
     assert is_about(shown.getpixel((8, 30)), on_the_left)
-
-
-@pytest.mark.parametrize(
-    ("name", "cell"),
-    [
-        ("Crypt 30x20.jpg", 70),
-        ("crypt_[20 × 30].jpg", 70),
-        ("Crypt 2100x1400 (15X10).png", 140),
-        ("Crypt 100PPI.png", 100),
-        ("Crypt 30x30.jpg", None),
-        ("Crypt 2100x1400px.jpg", None),
-        ("0x0.jpg", None),
-    ],
-)
-def test_the_name_gives_the_grid_if_the_picture_agrees(name, cell):
-    assert cell_in_name(name, 2100, 1400) == cell
 
 
 def test_what_is_abandoned_is_cleared_but_not_what_an_undo_needs(table, folder):

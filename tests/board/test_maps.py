@@ -23,7 +23,7 @@ def test_one_map_is_prepared_while_another_is_shown(table):
 
     second = added(table, name="")
     assert (gm.section("map")["id"], ilan.section("map")["id"]) == (second, first)
-    assert listed(gm) == [("Map 1", True, False), ("Map 2", False, True)]
+    assert listed(gm) == [("Map 2", False, True), ("Map 1", True, False)]
     assert second not in ilan.everything()
     assert gm.is_refused("hide_map", map=second) == "This is already done."
     gm.does("open_map", map=first)

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from campaign.board.limits import MAX_LIGHT_METRES
 from campaign.board.maps import limits
-from campaign.board.maps.guessing import cell_in_name, usual_cell
+from campaign.board.maps.guessing import likely_grid
 from campaign.board.maps.storing import store_picture
 from campaign.board.maps.tiling import flattened
 from campaign.board.maps.uvtt import Plan, is_uvtt, read_uvtt
@@ -70,12 +70,13 @@ def draft_of(campaign_id: UUID, data: bytes, file_name: str) -> Draft:
 
 def _of_picture(campaign_id: UUID, data: bytes, file_name: str) -> Draft:
     flat = flattened(BytesIO(data))
-    width, height = (side * flat.reduction for side in flat.picture.size)
+    width, height = flat.full_size
     if max(width, height) > limits.MAX_CELLS * min(width, height):
         raise RefusalError(_("This picture is too narrow to be a map."))
-    cell = cell_in_name(file_name, width, height) or usual_cell(width, height)
-    stored = store_picture(campaign_id, flat.picture)
-    return Draft({"width": width, "height": height, "cell": cell, "picture_id": str(stored.pk)})
+    lines = likely_grid(flat, file_name)
+    grid = {"cell": lines.cell, "offset_x": lines.x, "offset_y": lines.y}
+    picture_id = str(store_picture(campaign_id, flat.picture).pk)
+    return Draft({"width": width, "height": height, "picture_id": picture_id, **grid})
 
 
 def _of_plan(campaign_id: UUID, plan: Plan) -> Draft:

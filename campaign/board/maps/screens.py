@@ -19,7 +19,7 @@ SETTINGS = ("name", "grid", "grid_drawn", "fog", "shared_sight", "light")
 def maps_section(view: View) -> list[Facts] | None:
     if not view.seat.is_gm:
         return None
-    maps = access.maps(view.seat).select_related("picture")
+    maps = access.maps(view.seat).select_related("picture").reverse()
     by_id = {each.pk: each for each in maps.defer("revealed", "covered", "difficult", "route")}
     if not by_id:
         return None

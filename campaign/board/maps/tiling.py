@@ -24,6 +24,10 @@ class Flattened:
     picture: Image.Image
     reduction: int  # The file's pixels along one of the picture's.
 
+    @property
+    def full_size(self) -> tuple[int, int]:
+        return self.picture.width * self.reduction, self.picture.height * self.reduction
+
 
 def flattened(file: IO[bytes]) -> Flattened:
     """Upright, opaque, and divided by the least whole number that makes it fit."""
