@@ -43,7 +43,9 @@ class Area:
 
     def touches(self, centre: Point, size: int) -> list[Point]:
         """The centres of a token's cells that lie inside. A cone or a line spares its caster."""
-        if self.shape in ("cone", "line") and math.dist(centre, self.start) < size * self.cell / 2:
+        away = math.dist(centre, self.start)
+        is_caster = self.shape in ("cone", "line") and away < size * self.cell / 2
+        if is_caster or away > math.dist(self.start, self.end) + size * self.cell:
             return []
         shifts = [(step - (size - 1) / 2) * self.cell for step in range(size)]
         cells = ((centre[0] + dx, centre[1] + dy) for dx in shifts for dy in shifts)

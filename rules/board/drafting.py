@@ -1,9 +1,11 @@
 """The geometry of drawing on a map: following a stroke, erasing, and cutting a doorway."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
+from operator import itemgetter
 
+from rules.board.boxes import boxed, near
 from rules.board.grids import Grid, Point
 from rules.board.walls import closest
 
@@ -36,17 +38,22 @@ def along(points: Sequence[Point], step: float) -> Iterator[tuple[Point, bool]]:
         yield b, True
 
 
-def runs_within(
-    points: Sequence[Point], holds: Callable[[Point], bool], step: float
-) -> list[list[Point]]:
-    """The parts of a stroke that lie in a region."""
+def runs_of(samples: Iterable[tuple[Point, bool]], kept: Iterable[bool]) -> list[list[Point]]:
+    """The parts of a stroke whose samples are kept, each with its two ends and its own points."""
     runs = []
-    for inside, group in groupby(along(points, step), lambda sample: holds(sample[0])):
-        if inside:
-            run = list(group)
+    for is_kept, group in groupby(zip(samples, kept, strict=True), itemgetter(1)):
+        if is_kept:
+            run = [sample for sample, _kept in group]
             ends = (0, len(run) - 1)
             runs.append([point for index, (point, own) in enumerate(run) if own or index in ends])
     return runs
+
+
+def runs_within(
+    points: Sequence[Point], holds: Callable[[Point], bool], step: float
+) -> list[list[Point]]:
+    samples = list(along(points, step))
+    return runs_of(samples, (holds(point) for point, _own in samples))
 
 
 def cell_outline(grid: Grid, centre: Point) -> list[Point]:
@@ -73,31 +80,16 @@ def gap_between(line: Line, other: Line) -> float:
     return min(distance_to(end, b) for a, b in ((line, other), (other, line)) for end in a)
 
 
-def bounds_of(points: Sequence[Point], margin: float = 0) -> tuple[float, float, float, float]:
-    xs, ys = zip(*points, strict=True)
-    return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
-
-
 class Sweep:
     """The trail of an eraser."""
 
-    LEGS_PER_BOX = 20
-
     def __init__(self, points: Sequence[Point], radius: float) -> None:
         self.radius = radius
-        # Boxes spare most of the legs from being tried against each of thousands of walls.
-        starts = range(0, max(1, len(points) - 1), self.LEGS_PER_BOX)
-        parts = [points[start : start + self.LEGS_PER_BOX + 1] for start in starts]
-        self.parts = [(bounds_of(part, radius), legs(part)) for part in parts]
+        self._boxes = [boxed([(*a, *b) for a, b in legs(points)])]
 
     def touches(self, line: Line) -> bool:
-        left, top, right, bottom = bounds_of(line)
-        return any(
-            gap_between(line, leg) <= self.radius
-            for box, part in self.parts
-            if left <= box[2] and right >= box[0] and top <= box[3] and bottom >= box[1]
-            for leg in part
-        )
+        around = near(self._boxes, (*line[0], *line[1]), self.radius)
+        return any(gap_between(line, (leg[:2], leg[2:])) <= self.radius for leg in around)
 
 
 def around_door(wall: Line, door: Line, tolerance: float) -> list[Line]:
@@ -114,15 +106,15 @@ def around_door(wall: Line, door: Line, tolerance: float) -> list[Line]:
     def aside(point: Point) -> float:
         return ((point[1] - y) * (end_x - x) - (point[0] - x) * (end_y - y)) / width
 
-    near, far = sorted(wall, key=ahead)
-    first, last = max(0, ahead(near)), min(width, ahead(far))
-    run = ahead(far) - ahead(near)
-    if last - first < NEGLIGIBLE or abs(aside(far) - aside(near)) > MOST_LEAN * run:
+    start, stop = sorted(wall, key=ahead)
+    first, last = max(0, ahead(start)), min(width, ahead(stop))
+    run = ahead(stop) - ahead(start)
+    if last - first < NEGLIGIBLE or abs(aside(stop) - aside(start)) > MOST_LEAN * run:
         return [wall]
-    cuts = [part_way(near, far, (edge - ahead(near)) / run) for edge in (first, last)]
+    cuts = [part_way(start, stop, (edge - ahead(start)) / run) for edge in (first, last)]
     if max(abs(aside(cut)) for cut in cuts) > tolerance:
         return [wall]
-    left = [(near, cuts[0]), (cuts[1], far)]
+    left = [(start, cuts[0]), (cuts[1], stop)]
     left += [(cuts[0], door[0])] if first < NEGLIGIBLE else []
     left += [(door[1], cuts[1])] if last > width - NEGLIGIBLE else []
     return [line for line in left if math.dist(*line) > NEGLIGIBLE]

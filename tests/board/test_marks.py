@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.board.models import Mark
 from campaign.board.tools import marks
 from tests.board import maps
 from tests.board.maps import centre
@@ -96,6 +97,12 @@ def test_the_gm_s_template_is_sent_once_its_source_is_known(table, rooms):
     assert marks_of(table.maelle) == []
     maps.change(table, rooms.door, is_open=True)
     assert "Maëlle" in caught(table, table.maelle)
+
+
+def test_a_mark_that_cannot_be_drawn_is_left_out(table, rooms):
+    for shape, points in (("freehand", []), ("cone", [[1, 1]]), ("star", [[1, 1], [2, 2]])):
+        maps.add(table, Mark, rooms.map, shape=shape, points=points)
+    assert marks_of(table.gm) == []
 
 
 def test_limits(table, rooms, monkeypatch):

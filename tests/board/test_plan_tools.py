@@ -135,6 +135,7 @@ def test_what_is_refused_changes_nothing(table, monkeypatch):
         ("draw_walls", {"points": "5,5 " * 501}, "at most 500 points"),
         ("draw_door", {"points": "0,0 9,9"}, "at most 1 doors"),
         ("draw_door", {"points": "0,0"}, "two different points"),
+        ("erase_plan", {"points": "0,0 1000,0 " * 9}, "too long"),
         ("place_lamp", {"x": 1, "y": 1}, "at most 0 lamps"),
         ("place_lamp", {"x": 1, "y": 1, "dim": "inf"}, "Dim light"),
         ("paint_fog", {"paint": "cover"}, "at least one point"),

@@ -25,9 +25,11 @@ from campaign.table.forms import ActionForm, EditForm, RowField, field_of
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError
 from rules.board import Point
-from rules.board.drafting import Line, Sweep, around_door
+from rules.board.drafting import Line, Sweep, around_door, length_of
 
 DOOR_TOLERANCE = 0.25  # How far from a door, in cells, the wall that it cuts may run.
+# Against the map's width plus its height. Each leg of a sweep is tried on the walls around it.
+LONGEST_SWEEP, WIDEST_ERASER = 10, 0.05
 
 Row = TypeVar("Row", Walls, Door, Lamp)
 
@@ -68,7 +70,9 @@ def draw_walls(play: Play, *, map: Map, points: list[Point]) -> None:  # noqa: A
 @action(EraserForm, by=GM)
 def erase_plan(play: Play, *, map: Map, points: list[Point], radius: float) -> None:  # noqa: A002
     """Whatever the stroke touches of walls, doors and lamps."""
-    sweep = Sweep(points, min(radius, max(map.width, map.height) / 10))
+    if length_of(points) > LONGEST_SWEEP * (map.width + map.height):
+        raise RefusalError(gettext("This stroke is too long. Erase in several."), field="points")
+    sweep = Sweep(points, min(radius, WIDEST_ERASER * (map.width + map.height)))
     _redraw_walls(play, map, lambda line: [] if sweep.touches(line) else [line])
     for door in _standing(Door, map):
         if sweep.touches(_line(door.ends)):

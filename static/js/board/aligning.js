@@ -1,6 +1,6 @@
 // Fits the grid to the one in the picture: a box gives its size, and a far drag corrects the drift.
 import { EMBER, TEXT, trace } from "./ink.js";
-import { apart, choose, circle, cornersOf, dragTool, isTap, optionsOf, outline } from "./strokes.js";
+import { apart, choose, circle, cornersOf, dragTool, figure, isTap, optionsOf, outline } from "./strokes.js";
 
 const MOST_CELLS = 500; // Along a side, as on the server.
 const NEAR_CELLS = 2; // Closer than this to its pin, a drag slides the grid instead of stretching it.
@@ -51,7 +51,7 @@ export function start(board) {
     const { grid, cell, offset } = { ...draft, ...(fits(change) && change) };
     const [{ width, height }, rows] = [board.state.map, Math.sqrt(3) / 2];
     const counts = [width / cell / (grid === "hex_columns" ? rows : 1), height / cell / (grid === "hex_rows" ? rows : 1)];
-    options.cells.value = counts.map((count) => count.toLocaleString(document.documentElement.lang, { maximumFractionDigits: 1 })).join(" × ");
+    options.cells.value = counts.map((count) => figure(count, 1)).join(" × ");
     board.previewGrid({ grid, cell, offset });
   }
   function keep(change) {
@@ -64,7 +64,7 @@ export function start(board) {
     if (current !== saved || !draft) {
       [saved, box, draft] = [current, null, { grid: grid === "none" ? "square" : grid, cell, offset, pins: [offset] }];
       options.grid.value = draft.grid;
-      options.metres.value = metres.toLocaleString(document.documentElement.lang, { useGrouping: false });
+      options.metres.value = figure(metres, 6);
       choose(options.step, "box");
     }
     show({});

@@ -3,7 +3,7 @@ import { doorAt, doorsOf, middleOf } from "./doors.js";
 import { BAD, EMBER, TEXT, trace } from "./ink.js";
 import { OVERLAYS } from "./painter.js";
 import { drawLamp, followPlan, lineOf } from "./plan.js";
-import { along, apart, asText, circle, closest, cornersOf, courier, dragTool, gapTo, isTap, optionsOf, outline, simplified, wash } from "./strokes.js";
+import { along, apart, asText, circle, closest, cornersOf, courier, dragTool, figure, gapTo, isTap, optionsOf, outline, simplified, wash } from "./strokes.js";
 
 const MAGNET_PX = 12;
 const ERASER_PX = 9;
@@ -83,7 +83,7 @@ function chooser(board, options, kind, rows, fields, send) {
     options[`remove_${kind}`].disabled = !row;
     for (const name of fields) {
       const [field, value] = [options[name], (row ?? defaults)[name]];
-      if (field.type === "checkbox" || field !== document.activeElement) field[key(field)] = value;
+      if (field.type === "checkbox" || field !== document.activeElement) field[key(field)] = typeof value === "number" ? figure(value) : value;
     }
   }
   const remove = () => chosen() && send(`remove_${kind}`, {}, null, { [kind]: id });
@@ -101,10 +101,10 @@ function chooser(board, options, kind, rows, fields, send) {
     reset() {
       this.choose(null);
     },
-    async change({ name }) {
+    change({ name }) {
       if (!fields.includes(name)) return;
       if (!chosen()) return Object.assign(defaults, values());
-      await send(`edit_${kind}`, { [name]: values()[name] }, null, { [kind]: id });
+      send(`edit_${kind}`, { [name]: values()[name] }, null, { [kind]: id });
     },
   };
 }
@@ -144,7 +144,7 @@ function lamps(board, { plan, options, send }) {
   const shining = (lamp) => (context) => {
     const px = 1 / board.scale;
     for (const [metres, dashes] of [[lamp.bright], [lamp.dim, [4 * px, 6 * px]]]) {
-      outline(context, circle([lamp.x, lamp.y], board.grid.units(Math.max(parseFloat(metres) || 0, 0))), EMBER, 1.5 * px, dashes);
+      outline(context, circle([lamp.x, lamp.y], board.grid.units(Math.max(parseFloat(String(metres).replace(",", ".")) || 0, 0))), EMBER, 1.5 * px, dashes);
     }
     drawLamp(board, context, lamp, 1.3);
   };

@@ -1,9 +1,10 @@
 // The pen and the area templates, for the GM and the players.
 import { BAD, newCanvas, TEXT } from "./ink.js";
-import { drawMark, shaped, sizeOf } from "./marks.js";
+import { drawMark, drawSize, shaped, sizeOf } from "./marks.js";
 import { along, apart, asText, circle, courier, dragTool, isTap, optionsOf, outline, simplified } from "./strokes.js";
 
 const ERASER_PX = 12;
+const FINGER_PX = 44;
 const SMOOTHING_PX = 0.8;
 const probe = newCanvas(1).getContext("2d");
 
@@ -102,7 +103,9 @@ function startAreas(board, send) {
 
   const template = {
     draw(context, points) {
-      if (!isTap(board, points[0], points.at(-1))) drawMark(board, context, areaOf(points));
+      if (isTap(board, points[0], points.at(-1))) return;
+      drawMark(board, context, areaOf(points));
+      drawSize(board, context, areaOf(points), FINGER_PX);
     },
     async done(points) {
       if (isTap(board, points[0], points.at(-1))) return pickAt(points[0]);

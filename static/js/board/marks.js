@@ -38,7 +38,12 @@ export function drawMark(board, context, mark) {
   if (mark.isArea) wash(context, mark.path, `${colour}38`);
   outline(context, mark.path, "#0009", width + 2 * px, dashes);
   outline(context, mark.path, colour, width, dashes);
-  if (mark.isArea) pill(context, sizeOf(board, mark), mark.points[1], 13 * px, colour);
+}
+
+// `lift` is in CSS pixels, to clear the finger that draws it.
+export function drawSize(board, context, area, lift = 0) {
+  const [[x, y], px] = [area.points[1], 1 / board.scale];
+  pill(context, sizeOf(board, area), [x, y - lift * px], (lift ? 17 : 13) * px, area.secret ? SECRET : EMBER);
 }
 
 function hatching() {
@@ -46,8 +51,8 @@ function hatching() {
   const lines = new Path2D("M-16 16L16-16M0 32L32 0M16 48L48 16");
   context.fillStyle = "#0003";
   context.fillRect(0, 0, HATCH_PX, HATCH_PX);
-  outline(context, lines, "#0007", 7);
-  outline(context, lines, "#f0d9a8a0", 3);
+  outline(context, lines, "#000a", 9);
+  outline(context, lines, "#f0d9a8d0", 4);
   return context.createPattern(context.canvas, "repeat");
 }
 
@@ -76,5 +81,6 @@ export function start(board) {
       outline(context, ring, "#000a", 5 * px);
       outline(context, ring, area.secret ? SECRET : EMBER, 2.5 * px, [4 * px, 6 * px]);
     }
+    for (const mark of board.marks) if (mark.isArea) drawSize(board, context, mark);
   });
 }

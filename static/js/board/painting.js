@@ -45,7 +45,7 @@ function startFog(board) {
   });
   // Where paint overrules sight.
   board.addLayer(51, (context) => {
-    if (board.toolName === "fog") for (const [{ path }, colour] of overruled) if (path) wash(context, path, `${colour}38`);
+    if (board.toolName === "fog") for (const [{ path }, colour] of overruled) if (path) wash(context, path, `${colour}55`);
   });
 }
 

@@ -10,6 +10,7 @@ const ECHO_MS = 2500;
 export const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 export const isTap = (board, a, b) => apart(a, b) * board.scale < TAP_PX;
 export const asText = (points) => points.map((point) => point.map((each) => Math.floor(each * 100 + 1e-6) / 100)).join(" ");
+export const figure = (value, maximumFractionDigits = 2) => value.toLocaleString(document.documentElement.lang, { maximumFractionDigits, useGrouping: false });
 export const pointsOf = (text) => text.split(" ").map((pair) => pair.split(",").map(Number));
 export const cornersOf = ([left, top], [right, bottom]) => [[left, top], [right, top], [right, bottom], [left, bottom], [left, top]];
 
