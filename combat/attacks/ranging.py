@@ -54,7 +54,7 @@ def kept_bearings(bearings: dict[str, Bearing | None]) -> Facts:
 
 @section("backstage", follows_moves=True)
 def backstage_section(view: View) -> Facts | None:
-    """What moves on the shown map while the GM has another open, so that the attack card follows."""
+    """The shown map's moves while the GM has another open, so that the attack card follows."""
     campaign = view.seat.campaign
     stage = shown_stage(campaign) if view.seat.is_gm and maps_in_use(campaign)[1] else None
     if stage is None:

@@ -62,7 +62,7 @@ def attack_form(view: View, request: HttpRequest) -> Facts:
     weapons = weapons_of(attacker)
     farthest = max((bearings[each] for each in targets), key=_remoteness, default=None)
     suited = suited_weapon(weapons, farthest) if farthest else None
-    weapon = _chosen_weapon(asked, weapons) or suited or weapons[0]
+    weapon = _weapon_in_hand(asked, weapons, suited)
     situation = _situation(asked)
     plans = [_as_known(view, attacker, each, weapon, situation, bearings[each]) for each in targets]
     parts = modifier_facts(switchable(part for each in plans for part in each.modifiers))
@@ -73,6 +73,7 @@ def attack_form(view: View, request: HttpRequest) -> Facts:
             _weapon(book, each) for each in weapons if _is_usual(each, weapons) or each == weapon
         ],
         "weapon": weapon.key,
+        "offered": (suited or weapons[0]).key,
         "suited": suited.key if suited else "",
         "foes": [_target(view, each, bearings[each]) for each in foes],
         "bystanders": [_target(view, each, bearings[each]) for each in others if each not in foes],
@@ -112,10 +113,12 @@ def _remoteness(bearing: Bearing | None) -> tuple[bool, float]:
     return bearing.walled, bearing.metres
 
 
-def _chosen_weapon(asked: QueryDict, weapons: list[Weapon]) -> Weapon | None:
-    """The one that the card itself had picked is nobody's choice."""
+def _weapon_in_hand(asked: QueryDict, weapons: list[Weapon], suited: Weapon | None) -> Weapon:
+    """The one that the card itself offered is nobody's choice, so distance may change it."""
     key = asked.get("weapon")
-    return next((each for each in weapons if each.key == key != asked.get("suited")), None)
+    if suited and key == asked.get("offered"):
+        return suited
+    return next((each for each in weapons if each.key == key), suited or weapons[0])
 
 
 def _target(view: View, creature: Creature, bearing: Bearing | None) -> Facts:

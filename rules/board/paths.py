@@ -15,7 +15,9 @@ FINE_STEPS_PER_CELL = 3
 # In cells. A way that is no longer than this beyond the straight line is not worth refining.
 SHORT_DETOUR = 2
 # The places that one search may visit, which bounds what a drag costs the server.
-MOST_PLACES = 2500
+MOST_PLACES = 2000
+MOST_PLACES_TO_IMPROVE = 500
+LAST_STEP = 1.5  # In steps: a diagonal, but never two.
 MOST_SAMPLES = 600
 EIGHT_WAYS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
 SIX_WAYS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, -1), (-1, 1))
@@ -93,7 +95,7 @@ def find_way(ground: Ground, start: Point, end: Point) -> Way | None:
         return fine.run(math.inf, may_stop_short=True) if fine.may_arrive() else None
     if best.metres > direct.metres + slack:
         # A finer way must save more than it would by shaving a corner.
-        return fine.run(best.cost - slack) or best
+        return fine.run(best.cost - slack, MOST_PLACES_TO_IMPROVE) or best
     return best
 
 
@@ -105,6 +107,8 @@ class _Search:
     def __init__(self, ground: Ground, start: Point, end: Point, steps_per_cell: int) -> None:
         self.ground, self.start, self.end = ground, start, end
         self.step = ground.grid.cell / steps_per_cell
+        self.has_cells, self.metres_per_cell = ground.has_cells, ground.grid.metres
+        self.metres_per_unit = ground.grid.metres / ground.grid.cell
         self.axes = AXES.get(ground.grid.kind, ((1, 0), (0, 1)))
         self.ways = SIX_WAYS if ground.grid.kind in AXES else EIGHT_WAYS
         self.origin, self.goal = ground.cell_of(start), ground.cell_of(end)
@@ -118,27 +122,32 @@ class _Search:
         places = (self._place((i + di, j + dj)) for di, dj in self.ways)
         return self.ground.allows(self.end) or any(it and it[0] == self.goal for it in places)
 
-    def run(self, limit: float, *, may_stop_short: bool = False) -> Way | None:
+    def run(
+        self, limit: float, most: int = MOST_PLACES, *, may_stop_short: bool = False
+    ) -> Way | None:
         """A way that costs less than the limit."""
         parents: dict[Node, Node] = {}
-        queue = [(0.0, 0.0, self.START, self.START)]
-        while queue and len(parents) < MOST_PLACES:
-            _promise, owed, node, parent = heapq.heappop(queue)
+        queue = [(0.0, 0.0, self.START, self.START, self.origin)]
+        while queue and len(parents) < most:
+            _promise, owed, node, parent, cell = heapq.heappop(queue)
             here = self.points[node]
-            if node in parents or (node != parent and self._is_walled(self.points[parent], here)):
+            if node in parents or self._is_walled(self.points[parent], here):
                 continue
             parents[node] = parent
-            cell = self.ground.cell_of(here)
             if node == self.END or (
                 may_stop_short and cell == self.goal and self._is_cut_off(here)
             ):
                 return self._way(parents, node)
             for other in self._around(node):
                 if other not in parents and (place := self._place(other)):
-                    there, (next_cell, rate, left) = self.points[other], place
-                    paid = -owed + self._metres(cell, next_cell) * rate + self._shade(here, there)
+                    next_cell, rate, left = place
+                    length = math.dist(here, self.points[other]) * self.metres_per_unit
+                    metres = (
+                        (cell != next_cell) * self.metres_per_cell if self.has_cells else length
+                    )
+                    paid = metres * rate + TIE_BREAK * length - owed
                     if paid + left < limit:
-                        heapq.heappush(queue, (paid + left, -paid, other, node))
+                        heapq.heappush(queue, (paid + left, -paid, other, node, next_cell))
         return None
 
     def _is_walled(self, a: Point, b: Point) -> bool:
@@ -147,18 +156,12 @@ class _Search:
     def _is_cut_off(self, point: Point) -> bool:
         return not self.ground.allows(self.end) or self._is_walled(point, self.end)
 
-    def _metres(self, cell: Point, other: Point) -> float:
-        return 0 if cell == other else self.ground.grid.distance(cell, other)
-
-    def _shade(self, a: Point, b: Point) -> float:
-        return TIE_BREAK * self.ground.grid.metres * math.dist(a, b) / self.ground.grid.cell
-
     def _around(self, node: Node) -> Iterator[Node]:
         i, j = self._nearest(self.start) if node == self.START else node
         if node == self.START:
             yield i, j
         yield from ((i + di, j + dj) for di, dj in self.ways)
-        if math.dist(self.points[node], self.end) <= 1.5 * self.step:
+        if math.dist(self.points[node], self.end) <= LAST_STEP * self.step:
             yield self.END
 
     def _nearest(self, point: Point) -> Node:
@@ -176,7 +179,8 @@ class _Search:
             self.places[node] = None
             if self.ground.allows(point):
                 cell = self.ground.cell_of(point)
-                left = self._metres(cell, self.goal) + self._shade(point, self.end)
+                left = self.ground.grid.distance(cell, self.goal)
+                left += TIE_BREAK * math.dist(point, self.end) * self.metres_per_unit
                 self.places[node] = cell, 1 + self.ground.is_difficult(cell), left
         return self.places[node]
 

@@ -118,9 +118,9 @@ def test_the_card_picks_the_weapon_by_distance_unless_the_user_did(table):
     put(table, rooms.prowler, centre(5, 2))
     sling, hatchet = table.id("Sling"), table.id("Hatchet")
     assert (
-        weapon_on(card(table, table.maelle, "Maëlle", weapon=sling, suited=sling)) == "Hatchet +1"
+        weapon_on(card(table, table.maelle, "Maëlle", weapon=sling, offered=sling)) == "Hatchet +1"
     )
-    assert weapon_on(card(table, table.maelle, "Maëlle", weapon=sling, suited=hatchet)) == "Sling"
+    assert weapon_on(card(table, table.maelle, "Maëlle", weapon=sling, offered=hatchet)) == "Sling"
     change(table, rooms.door, is_open=False)
     walled = card(table, table.maelle, "Maëlle")
     assert (weapon_on(walled), "closed door shields" in text_of(walled)) == ("Sling", True)

@@ -35,7 +35,7 @@ def test_a_player_walks_up_to_an_enemy_and_strikes_in_two_taps(game, browser):
     expect(phone.page.locator(".board-reading")).to_have_text("4.5 m")
     hands.lift()
     expect(weapon).to_contain_text("Hatchet")
-    weapon.page.get_by_text("Sling", exact=True).locator("visible=true").tap()
+    card.get_by_role("radio", name="Sling").tap()
     expect(card).to_contain_text("AGI")
     expect(weapon).to_contain_text("Sling")
     phone.tap("Roll the attack", card)

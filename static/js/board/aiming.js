@@ -1,4 +1,5 @@
 // Tapping a token targets it. The page's own attack card is borrowed, and laid over the board.
+import { clearNotice } from "../notices.js";
 import { refetchFragments } from "../screen.js";
 import { BAD, trace } from "./ink.js";
 import { OVERLAYS } from "./painter.js";
@@ -14,6 +15,7 @@ export function start(board) {
   const home = document.createComment("");
   let panel = null;
   let onDrawn = null;
+  let slid = null; // How the view moved to clear the card, until the user moves it again.
 
   const chosen = () => (panel?.querySelector("form") ? new FormData(panel.querySelector("form")).getAll("target") : []);
   const targets = () => board.tokens.filter((token) => chosen().includes(token.creature));
@@ -23,7 +25,8 @@ export function start(board) {
     if (sheet.contains(document.activeElement)) board.surface.focus();
     home.replaceWith(panel);
     close.remove();
-    panel = null;
+    if (String(slid?.to) === String(board.centre())) board.camera.moveTo(slid.from);
+    panel = slid = null;
     board.redraw(OVERLAYS);
   }
 
@@ -45,12 +48,14 @@ export function start(board) {
     }
     // These stand in for the card's choices until the server has drawn them again.
     const fields = [["aimed", "true"], ...creatures.map((id) => ["target", id]), ...(by ? [["attacker", by]] : [])];
-    for (const name of ["weapon", "suited"]) if (before.has(name)) fields.push([name, before.get(name)]);
+    const kept = !by || by === before.get("attacker") ? ["weapon", "offered"] : [];
+    for (const name of kept) if (before.has(name)) fields.push([name, before.get(name)]);
     const request = Object.assign(document.createElement("span"), { id: "aim" });
     request.append(...fields.map(hiddenField));
     form.querySelector("#attack-choices").replaceChildren(request);
     form.elements.several.checked = creatures.length > 1;
     onDrawn = then;
+    clearNotice();
     refetchFragments();
   }
 
@@ -62,7 +67,10 @@ export function start(board) {
     const radius = (token.size * board.grid.cell * board.scale) / 2 + CLEAR_PX;
     const covered = y + radius - (card.top - surface.top);
     const isUnder = x + radius > card.left - surface.left && x - radius < card.right - surface.left;
-    if (covered > 0 && isUnder) board.camera.pan(0, -Math.min(covered, y - radius));
+    if (covered <= 0 || !isUnder) return;
+    const from = board.centre();
+    board.camera.pan(0, -Math.min(covered, y - radius));
+    slid = { from, to: board.centre() };
   }
 
   // A tap on a friend is more likely meant to look or to select, unless the card is already out.
