@@ -70,7 +70,9 @@ class Raster:
         return int.from_bytes(mask.crop((-MARGIN, 0, *self.size)).tobytes())
 
     def polygon(self, outline: Sequence[Point]) -> Bits:
-        pixels = [pixel for pixel, _same in groupby(map(self.pixel, outline))]
+        across, down = self.size[0] / self.width, self.size[1] / self.height
+        corners = [(math.floor(x * across), math.floor(y * down)) for x, y in outline]
+        pixels = [pixel for pixel, _same in groupby(corners)]
         return self._drawn(pixels * 2 if len(pixels) < 2 else pixels, ImageDraw.ImageDraw.polygon)
 
     def disc(self, centre: Point, radius: float) -> Bits:

@@ -16,7 +16,7 @@ from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm, RowField, field_of
 from campaign.table.play import GM_ALONE, Play, gm_and
 from campaign.table.refusals import already_done, stale
-from rules.board.walls import closest
+from rules.board.boxes import closest
 
 REACH = 0.9  # From the edge of a token, in cells: a cell in between is too far.
 SHORT_OF_IT = 0.9  # How much of the way must be clear: the door itself is at the end of it.

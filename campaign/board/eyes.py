@@ -41,11 +41,11 @@ class Eye:
 
     @cached_property
     def lit(self) -> Bits:
-        return self._perceived(self.lighting.areas.lit)
+        return self._perceived(self.lighting.lit)
 
     @cached_property
     def bright(self) -> Bits:
-        return self._perceived(self.lighting.areas.bright)
+        return self._perceived(self.lighting.bright)
 
     def _perceived(self, light: Bits) -> Bits:
         if self.is_blind:

@@ -3,16 +3,18 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial, reduce
+from operator import or_
 
 from campaign.board.bitmaps import Bits, Packed, Raster, packed, unpacked
 from campaign.board.scenery import Scenery
 from rules.board import Point
 from rules.board.vision import Horizon
 from rules.board.walls import Barriers
-from rules.light import Light
+from rules.light import Light, brightest
 
 FLAME_BRIGHT, FLAME_DIM = 6, 12  # In metres.
+MOST_POINTS_KEPT = 2048
 ROUNDING = 1e-6  # A cell whose centre is at the very limit is within it.
 
 
@@ -23,10 +25,27 @@ class Glow:
     dim: float
 
 
-@dataclass(frozen=True)
-class Areas:
-    lit: Bits  # Dim or bright.
-    bright: Bits
+class Lamplight:
+    """It lasts until a door or the scenery changes, whereas flames move."""
+
+    def __init__(self, scenery: Scenery, barriers: Barriers) -> None:
+        self.raster = scenery.raster
+        glows = []
+        for lamp in scenery.lamps:
+            bright, dim = map(scenery.grid.units, (lamp.bright, max(lamp.bright, lamp.dim)))
+            if lamp.lit and dim > 0:
+                horizon = barriers.horizon((lamp.x, lamp.y), min(dim, scenery.reach) + 1)
+                glows.append(Glow(horizon, bright, dim))
+        self.glows = tuple(glows)
+        self.at = lru_cache(MOST_POINTS_KEPT)(partial(_light_at, self.glows))
+
+    @cached_property
+    def areas(self) -> tuple[Bits, Bits]:
+        """Where it is lit, and where it is bright."""
+        return _together(self.raster, self.glows)
+
+
+_lamplight = lru_cache(maxsize=16)(Lamplight)
 
 
 class Lighting:
@@ -37,19 +56,11 @@ class Lighting:
     def at(self, point: Point) -> Light:
         if self.ambient == "bright":
             return "bright"
-        light = self.ambient
-        for glow in (*self.lamps, *self.flames):
-            far = math.dist(glow.horizon.origin, point) - ROUNDING
-            if far <= glow.dim and glow.horizon.contains(point):
-                if glow.bright and far <= glow.bright:
-                    return "bright"
-                light = "dim"
-        return light
+        return brightest((self.ambient, self.lamps.at(point), _light_at(self.flames, point)))
 
     @cached_property
-    def lamps(self) -> tuple[Glow, ...]:
-        lit = (lamp for lamp in self.scenery.lamps if lamp.lit and max(lamp.bright, lamp.dim) > 0)
-        return tuple(self._glow((lamp.x, lamp.y), lamp.bright, lamp.dim) for lamp in lit)
+    def lamps(self) -> Lamplight:
+        return _lamplight(self.scenery, self.barriers)
 
     @cached_property
     def flames(self) -> tuple[Glow, ...]:
@@ -59,19 +70,32 @@ class Lighting:
         return tuple(Glow(self.barriers.horizon(at, scenery.reach), *radii) for at in self._flames)
 
     @cached_property
-    def areas(self) -> Areas:
+    def lit(self) -> Bits:
+        """Dim or bright."""
+        raster = self.scenery.raster
+        if self.ambient != "dark":
+            return raster.everything
+        flames = (in_line(raster, each.horizon, each.dim) for each in self.flames)
+        return reduce(or_, flames, self.lamps.areas[0])
+
+    @cached_property
+    def bright(self) -> Bits:
         raster = self.scenery.raster
         if self.ambient == "bright":
-            return Areas(raster.everything, raster.everything)
-        lit, bright = _lamplight(raster, self.lamps)
-        for flame in self.flames:
-            lit |= in_line(raster, flame.horizon, flame.dim)
-            bright |= in_line(raster, flame.horizon, flame.bright)
-        return Areas(raster.everything if self.ambient == "dim" else lit, bright)
+            return raster.everything
+        flames = (in_line(raster, each.horizon, each.bright) for each in self.flames)
+        return reduce(or_, flames, self.lamps.areas[1])
 
-    def _glow(self, point: Point, bright: float, dim: float) -> Glow:
-        near, far = self.scenery.grid.units(bright), self.scenery.grid.units(max(bright, dim))
-        return Glow(self.barriers.horizon(point, min(far, self.scenery.reach) + 1), near, far)
+
+def _light_at(glows: tuple[Glow, ...], point: Point) -> Light:
+    light: Light = "dark"
+    for glow in glows:
+        far = math.dist(glow.horizon.origin, point) - ROUNDING
+        if far <= glow.dim and glow.horizon.contains(point):
+            if glow.bright and far <= glow.bright:
+                return "bright"
+            light = "dim"
+    return light
 
 
 @lru_cache(maxsize=256)
@@ -83,7 +107,7 @@ def in_line(raster: Raster, horizon: Horizon, radius: float | None = None) -> Bi
 
 
 @lru_cache(maxsize=16)
-def _lamplight(raster: Raster, glows: tuple[Glow, ...]) -> tuple[Bits, Bits]:
+def _together(raster: Raster, glows: tuple[Glow, ...]) -> tuple[Bits, Bits]:
     lit = bright = 0
     for glow in glows:
         own_lit, own_bright = _drawn(raster, glow)

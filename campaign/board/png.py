@@ -71,8 +71,7 @@ def _start(raster: Raster, depth: int, colours: int) -> bytes:
 
 
 def _text(start: bytes, rows: bytes) -> str:
-    squeezer = zlib.compressobj(3)
-    data = squeezer.compress(rows) + squeezer.flush()
+    data = zlib.compress(rows, 3)
     return base64.b64encode(start + _chunk(b"IDAT", data) + _chunk(b"IEND", b"")).decode()
 
 

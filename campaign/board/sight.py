@@ -94,13 +94,13 @@ class Sight:
         }
 
     def _light(self) -> str:
-        areas = self.stage.lighting.areas
+        lighting = self.stage.lighting
         by_eye = self.fog == Map.Fog.SIGHT and not self.gm
         # Where no eye is needed to see, the light shows as it is.
         open_to_view = self.scenery.revealed if by_eye else self.raster.everything
         lit, bright = (
             open_to_view and open_to_view & with_walls(self.raster, area, self.scenery.sliver)
-            for area in (areas.lit, areas.bright)
+            for area in (lighting.lit, lighting.bright)
         )
         if not self.gm:
             lit = (lit | self._pooled(attrgetter("lit"))) & self.seen_bits

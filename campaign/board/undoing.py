@@ -6,11 +6,17 @@ from campaign.board.models import Door, Glimpse, Lamp, Map, Mark, Token, Walls
 from campaign.board.panels import board_data
 from campaign.board.stage import map_of
 from campaign.table.cards import card_of, plain
-from campaign.table.models import Facts
+from campaign.table.models import Entry, Facts
 from campaign.table.view import View, section
 
 ENTRIES_SEARCHED = 1000
 MODELS = [model._meta.label_lower for model in (Door, Glimpse, Lamp, Map, Mark, Token, Walls)]
+EDITS = (
+    Entry.objects.filter(seq=F("step"), quiet=True, undoable=True, undone=False, undoes=None)
+    .filter(changes__0__model__in=MODELS)
+    .only("seq", "kind", "facts", "gm_facts")
+    .order_by("-seq")
+)
 
 
 @section("board_undo", follows_moves=True)
@@ -20,9 +26,7 @@ def board_undo(view: View) -> Facts | None:
         return None
     # From the last change, since nothing else has this section built again.
     since = max(campaign.changed_seq, campaign.moved_seq) - ENTRIES_SEARCHED
-    steps = campaign.entries.filter(seq__gt=max(since, 0), seq=F("step"), quiet=True)
-    edits = steps.filter(undoable=True, undone=False, undoes=None, changes__0__model__in=MODELS)
-    entry = edits.order_by("-seq").only("campaign", "seq", "kind", "facts", "gm_facts").first()
+    entry = EDITS.filter(campaign=campaign, seq__gt=max(since, 0)).first()
     if entry is None:
         return None
     return {"seq": entry.seq, "title": plain(card_of(entry.kind, entry.facts_for(gm=True)).title)}

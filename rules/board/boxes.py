@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rules.board.grids import Segment
+from rules.board.grids import Point, Segment
 
 MOST_IN_A_BOX = 8
 
@@ -40,3 +40,12 @@ def near(boxes: Sequence[Box], span: Segment, margin: float) -> Iterator[Segment
         if left <= high_x and right >= low_x and top <= high_y and bottom >= low_y:
             waiting += halves
             yield from segments
+
+
+def closest(point: Point, segment: Segment) -> Point:
+    x1, y1, x2, y2 = segment
+    wide, tall = x2 - x1, y2 - y1
+    along = ((point[0] - x1) * wide + (point[1] - y1) * tall) / (wide * wide + tall * tall or 1)
+    if along <= 0:
+        return x1, y1
+    return (x2, y2) if along >= 1 else (x1 + along * wide, y1 + along * tall)

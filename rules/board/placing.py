@@ -1,7 +1,7 @@
 """Finding room for tokens around a point."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from math import dist
 
@@ -9,6 +9,7 @@ from rules.board.grids import Grid, Point
 from rules.board.walls import Barriers
 
 MOST_CELLS_TRIED = 1500
+SPARE_CELLS = 50
 OVERLAP = 0.05  # In cells, allowed for rounding.
 
 Footprint = tuple[Point, int]  # A centre and a size.
@@ -18,17 +19,20 @@ def spread(
     grid: Grid,
     barriers: Barriers,
     start: Point,
-    sizes: Iterable[int],
+    sizes: Sequence[int],
     *,
     taken: Iterable[Footprint],
     allowed: Callable[[Point], bool],
 ) -> list[Point]:
     """The nearest free place for each, on this side of the walls. With none left, they pile up."""
     first = grid.snap(start) if allowed(grid.snap(start)) else start
-    cells = list(islice(_reached(grid, barriers, first, allowed), MOST_CELLS_TRIED))
+    footprints = list(taken)
+    needed = sum(size * size for size in (*sizes, *(size for _centre, size in footprints)))
+    tried = min(MOST_CELLS_TRIED, SPARE_CELLS + 3 * needed)
+    cells = list(islice(_reached(grid, barriers, first, allowed), tried))
     cells.sort(key=lambda cell: round(dist(cell, first) / grid.cell, 3))
     places = []
-    for footprint in (footprints := list(taken)):
+    for footprint in footprints:
         cells = _clear_of(grid, cells, footprint)
     for size in sizes:
         # A single cell is free by now, but a larger token covers others too.

@@ -6,11 +6,11 @@ cross, touch or overlap. A box of walls that is already hidden is never opened.
 
 import heapq
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from math import asin, atan2, cos, hypot, inf, pi, sin
 
-from rules.board.boxes import Box
+from rules.board.boxes import Box, closest
 from rules.board.grids import Point, Segment
 
 # Every point counts as lying this far from where it is, so one on a wall is on one side of it.
@@ -22,17 +22,26 @@ Line = tuple[float, float]
 
 @dataclass(frozen=True)
 class Horizon:
-    """Two that have the same outline are equal, so what is drawn from one serves for both."""
+    """Equal ones have the same outline, so what is drawn from one serves for both."""
 
     origin: Point
-    outline: tuple[Point, ...]
     # Each line holds from its bearing to the next.
-    bearings: tuple[float, ...] = field(compare=False)
-    lines: tuple[Line, ...] = field(compare=False)
+    bearings: tuple[float, ...]
+    lines: tuple[Line, ...]
     depths: tuple[float, ...] = field(compare=False)  # How far each line gets.
 
     def __hash__(self) -> int:
-        return hash((self.origin, len(self.outline), self.outline[len(self.outline) // 2]))
+        return hash((self.origin, len(self.lines), self.lines[len(self.lines) // 2]))
+
+    @property
+    def outline(self) -> list[Point]:
+        x, y, outline = self.origin[0] + NUDGE_X, self.origin[1] + NUDGE_Y, []
+        rays = [(cos(bearing), sin(bearing)) for bearing in self.bearings]
+        for (a, b), *ends in zip(self.lines, rays, rays[1:], strict=False):
+            for right, down in ends:
+                far = 1 / (a * right + b * down)
+                outline.append((x + far * right, y + far * down))
+        return outline
 
     def contains(self, point: Point) -> bool:
         x, y = point[0] - self.origin[0], point[1] - self.origin[1]
@@ -52,9 +61,8 @@ class Horizon:
 
     def behind(self, boxes: Sequence[Box]) -> "Horizon":
         """What is left of it once these walls stand too."""
-        sweep = _Sweep(self.origin, self.bearings, self.lines, self.depths)
-        sweep.lay_all(boxes)
-        return self if tuple(sweep.lines) == self.lines else sweep.horizon()
+        left = _Sweep(self).lay_all(boxes)
+        return self if left == self else left
 
 
 def open_horizon(origin: Point, reach: float) -> Horizon:
@@ -62,7 +70,7 @@ def open_horizon(origin: Point, reach: float) -> Horizon:
     near = 1 / reach
     bearings = (-pi, -3 * pi / 4, -pi / 4, pi / 4, 3 * pi / 4, pi)
     lines = ((-near, 0), (0, -near), (near, 0), (0, near), (-near, 0))
-    return _Sweep(origin, bearings, lines, map(_farthest, lines, bearings, bearings[1:])).horizon()
+    return Horizon(origin, bearings, lines, tuple(map(_farthest, lines, bearings, bearings[1:])))
 
 
 def _nearness(line: Line, bearing: float) -> float:
@@ -75,28 +83,13 @@ def _farthest(line: Line, start: float, end: float) -> float:
 
 
 class _Sweep:
-    def __init__(
-        self,
-        origin: Point,
-        bearings: Sequence[float],
-        lines: Sequence[Line],
-        depths: Iterable[float],
-    ) -> None:
-        self.origin = origin
-        self.x, self.y = origin[0] + NUDGE_X, origin[1] + NUDGE_Y
-        self.bearings, self.lines, self.depths = list(bearings), list(lines), list(depths)
+    def __init__(self, start: Horizon) -> None:
+        self.origin = start.origin
+        self.x, self.y = start.origin[0] + NUDGE_X, start.origin[1] + NUDGE_Y
+        self.bearings, self.lines = list(start.bearings), list(start.lines)
+        self.depths = list(start.depths)
 
-    def horizon(self) -> Horizon:
-        outline = []
-        for line, *ends in zip(self.lines, self.bearings, self.bearings[1:], strict=False):
-            for bearing in ends:
-                far = 1 / _nearness(line, bearing)
-                outline.append((self.x + far * cos(bearing), self.y + far * sin(bearing)))
-        return Horizon(
-            self.origin, tuple(outline), tuple(self.bearings), tuple(self.lines), tuple(self.depths)
-        )
-
-    def lay_all(self, boxes: Sequence[Box]) -> None:
+    def lay_all(self, boxes: Sequence[Box]) -> Horizon:
         waiting = sorted((self._gap(box), id(box), box) for box in boxes)
         while waiting:
             gap, _order, box = heapq.heappop(waiting)
@@ -104,8 +97,15 @@ class _Sweep:
                 continue
             for half in box.halves:
                 heapq.heappush(waiting, (self._gap(half), id(half), half))
-            for segment in box.segments:
-                self._lay(segment, gap)
+            for wall in sorted(map(self._from_here, box.segments)):
+                self._lay(*wall)
+        return Horizon(self.origin, tuple(self.bearings), tuple(self.lines), tuple(self.depths))
+
+    def _from_here(self, segment: Segment) -> tuple[float, float, float, float, float]:
+        """How near it comes, and its ends."""
+        x1, y1 = segment[0] - self.x, segment[1] - self.y
+        x2, y2 = segment[2] - self.x, segment[3] - self.y
+        return hypot(*closest((0, 0), (x1, y1, x2, y2))), x1, y1, x2, y2
 
     def _gap(self, box: Box) -> float:
         x, y = self.x, self.y
@@ -125,9 +125,7 @@ class _Sweep:
         first, last = bisect_right(self.bearings, start) - 1, bisect_left(self.bearings, end)
         return max(self.depths[first:last], default=0) < gap
 
-    def _lay(self, segment: Segment, gap: float) -> None:
-        x1, y1 = segment[0] - self.x, segment[1] - self.y
-        x2, y2 = segment[2] - self.x, segment[3] - self.y
+    def _lay(self, gap: float, x1: float, y1: float, x2: float, y2: float) -> None:
         turn = x1 * y2 - x2 * y1
         if abs(turn) < 1e-9:  # Seen edge on, it hides nothing.
             return

@@ -3,16 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import islice
 from math import dist, hypot
 
-from rules.board.boxes import Box, boxed, near
+from rules.board.boxes import Box, boxed, closest, near
 from rules.board.grids import Point, Segment
 from rules.board.vision import NUDGE_X, NUDGE_Y, Horizon, open_horizon
 
 GRAZE = 1e-3  # A line that passes this close to the end of a wall is stopped by it.
 MOST_HORIZONS = 1024
-MOST_JOINS_TRIED = 200
+MOST_JOINS_TRIED = 750_000  # Only a heap of walls drawn over each other needs more.
 MOST_JOINS = 4
 
 
@@ -59,25 +58,14 @@ class Barriers:
 def _joins(segments: list[Segment], boxes: Sequence[Box], seal: float) -> list[Segment]:
     """Map makers leave hairline gaps, above all around doors, and a ray would pass through."""
     ends = Counter(end for each in segments for end in (each[:2], each[2:]))
-    joins = []
+    joins, tries = [], MOST_JOINS_TRIED
     for end in (end for end, count in ends.items() if count == 1):
-        around = islice(near(boxes, (*end, *end), seal), MOST_JOINS_TRIED)
+        around = list(near(boxes, (*end, *end), seal))
+        if (tries := tries - len(around)) < 0:
+            break
         nearest = {closest(end, each) for each in around}
         gaps = sorted((gap, it) for it in nearest if 0 < (gap := dist(end, it)) <= seal)
         for gap, (x, y) in gaps[:MOST_JOINS]:
             beyond = GRAZE / gap  # So that rounding leaves no gap either.
             joins.append((*end, x + (x - end[0]) * beyond, y + (y - end[1]) * beyond))
     return joins
-
-
-def closest(point: Point, segment: Segment) -> Point:
-    x1, y1, x2, y2 = segment
-    wide, tall = x2 - x1, y2 - y1
-    along = ((point[0] - x1) * wide + (point[1] - y1) * tall) / (wide**2 + tall**2 or 1)
-    return (
-        (x1, y1)
-        if along <= 0
-        else (x2, y2)
-        if along >= 1
-        else (x1 + along * wide, y1 + along * tall)
-    )

@@ -82,6 +82,16 @@ def test_a_viewer_on_a_wall_or_in_line_with_one_sees_no_farther_than_it_could_wa
                 assert any(grazes(viewer, point, end) for it in walls for end in (it[:2], it[2:]))
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_a_disc_said_to_be_hidden_has_no_point_in_sight(seed):
+    chance = random.Random(seed)
+    horizon = Barriers(tangle(chance, 60, 20, 3)).horizon(anywhere(chance, 20), REACH)
+    hidden = [each for each in (anywhere(chance, 20) for _ in range(200)) if horizon.hides(each, 1)]
+    assert hidden
+    for x, y in hidden:
+        assert not any(horizon.contains((x + math.cos(n), y + math.sin(n))) for n in range(20))
+
+
 def grazes(a, b, end):
     return math.dist(a, end) + math.dist(end, b) - math.dist(a, b) < 1e-3
 
