@@ -132,5 +132,11 @@ export function start(root) {
       if (type === "drop") take(event.dataTransfer.files, event.target);
     });
   }
+  pane.addEventListener("click", ({ target }) => {
+    const board = target.matches("[data-aligns]") && document.getElementById("board")?.board;
+    if (!board) return;
+    board.useTool("grid");
+    board.element.scrollIntoView({ block: "nearest" });
+  });
   addEventListener("beforeunload", (event) => box.hidden || event.preventDefault());
 }
