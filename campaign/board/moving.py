@@ -13,7 +13,6 @@ from campaign.board.tokens import TokenForm
 from campaign.board.walking import plan_move
 from campaign.table.actions import SEATED, action
 from campaign.table.cards import Card, bold, distance_words, phrase, presents
-from campaign.table.loading import Loader
 from campaign.table.models import Facts, Seat
 from campaign.table.pages import seated
 from campaign.table.play import Play, gm_and
@@ -33,7 +32,7 @@ class MoveForm(TokenForm):
 
 @action(MoveForm, by=SEATED)
 def move_token(play: Play, *, token: Token, x: float, y: float) -> None:
-    stage, move = stage_for(play.campaign, token.map_id), plan_move(play, token, (x, y))
+    stage, move = stage_for(play.campaign, token.map_id), plan_move(play.seat, token, (x, y))
     if move.end == (token.x, token.y):
         raise already_done()
     play.object(move.objection)
@@ -71,7 +70,7 @@ def measure(request: HttpRequest, seat: Seat, *, watching: bool) -> HttpResponse
 
 def _measured(seat: Seat, token: Token, point: Point) -> Facts:
     try:
-        move = plan_move(Loader(seat), token, point)
+        move = plan_move(seat, token, point)
     except RefusalError as refusal:
         nowhere = {"x": token.x, "y": token.y, "path": [], "text": "", "warnings": []}
         return nowhere | {"refused": str(refusal)}

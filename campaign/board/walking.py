@@ -3,17 +3,19 @@
 import math
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 
 from campaign.board.models import Token
 from campaign.board.stage import Stage, stage_for
 from campaign.board.ways import way_of
-from campaign.library.content import rulebook
+from campaign.characters.models import Creature
+from campaign.library.content import rulebook_of
 from campaign.statuses.conditions import OBSTACLES, confided_statuses, forbidden, in_force
 from campaign.table.cards import distance_words, in_language
-from campaign.table.loading import Loader
 from campaign.table.models import Campaign, Seat
+from campaign.table.sharing import shared
 from rules.board import Point
 from rules.board.paths import Way
 from rules.movement import Stride
@@ -57,16 +59,28 @@ class Move:
         return f"{total} ({' + '.join([distance_words(stride.metres), *working])})"
 
 
-def plan_move(loader: Loader, token: Token, dropped_at: Point) -> Move:
-    seat, creature = loader.seat, token.creature
+@shared()
+def _conditions(campaign: Campaign) -> dict[UUID, list[Condition]]:
+    """Of every creature, so that a drag asks the database for none of it."""
+    book, creatures = (
+        rulebook_of(campaign),
+        Creature.objects.filter(campaign=campaign, archived=False),
+    )
+    return {
+        each.pk: [*in_force(book, each), *confided_statuses(book, each)]
+        for each in creatures.prefetch_related("afflictions")
+    }
+
+
+def plan_move(seat: Seat, token: Token, dropped_at: Point) -> Move:
+    creature = token.creature
     stage = stage_for(seat.campaign, token.map_id)
     # On a map that is being prepared, nobody walks: the GM only sets the pieces.
     in_play = stage.scenery.shown
     turns = (names(seat.campaign) for names in TURN_NAMES if in_play)
     turn = next(filter(None, (each.get(str(creature.pk)) for each in turns)), "")
     way, is_walked = way_of(stage, seat, token, dropped_at, counted=bool(turn))
-    book = loader.load(rulebook)
-    conditions = [*in_force(book, creature), *confided_statuses(book, creature)] if in_play else []
+    conditions = _conditions(seat.campaign).get(creature.pk, []) if in_play else []
     stride = Stride(
         way.metres,
         way.difficult,

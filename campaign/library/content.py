@@ -106,14 +106,18 @@ class Rulebook:
 
 
 def rulebook(seat: Seat) -> Rulebook:
-    options, shelf = TableOptions.of(seat.campaign_id).for_rules, shelf_of(seat.campaign_id, *READ)
+    return rulebook_of(seat.campaign)
+
+
+def rulebook_of(campaign: Campaign) -> Rulebook:
+    options, shelf = TableOptions.of(campaign.pk).for_rules, shelf_of(campaign.pk, *READ)
     shelf["statuses"] = {
         key: each
         for key, each in shelf["statuses"].items()
         if (options.hazards if each.role == "airless" else options.statuses)
     }
     shelf |= {kind: {} for kind, module in MODULES.items() if not getattr(options, module)}
-    return Rulebook(seat.campaign, options, core_of(options), **shelf)
+    return Rulebook(campaign, options, core_of(options), **shelf)
 
 
 def require(loader: Loader, module: str) -> None:
