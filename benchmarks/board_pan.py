@@ -70,12 +70,13 @@ def code_loaded(page: Page) -> list[Path]:
 
 def give_picture(table: "CrowdedTable") -> None:
     from campaign.board.maps.storing import store_picture
+    from campaign.board.models import Map
 
     size = round(table.map.width), round(table.map.height)
     coarse = size[0] // 16, size[1] // 16
     mottled = Image.merge("RGB", [Image.effect_noise(coarse, 40) for _ in "RGB"]).resize(size)
-    table.map.picture = store_picture(table.campaign.pk, mottled)
-    table.map.save()
+    picture = store_picture(table.campaign.pk, mottled)
+    Map.objects.filter(pk=table.map.pk).update(picture=picture)
 
 
 def frame_gaps(page: Page) -> list[float]:

@@ -196,7 +196,7 @@ def test_nothing_of_the_board_is_fetched_until_it_is_opened(browser, game):
     expect(phone.page.locator("[data-tab=board]")).to_have_count(0)
     assert game.gm.page.evaluate(loaded) == []
     gm = prepare_rooms(game.gm)
-    phone.tab("dice")
+    phone.tab("journal")
     phone.page.evaluate("() => { const now = Date.now(); Date.now = () => now; }")
     phone.page.locator("#message").press_sequentially("Wait")
     show(game.gm)

@@ -33,8 +33,9 @@ export function startDragging(board) {
 
   function show() {
     const { measure: found, from, cell, token } = carried;
-    const [length, trouble] = reading.children;
-    length.textContent = found?.text || board.metres(board.grid.distance(from, cell));
+    const [length, working, trouble] = reading.children;
+    const text = found?.text || board.metres(board.grid.distance(from, cell));
+    [length.textContent, working.textContent = ""] = text.split(/ \((.*)\)$/);
     trouble.textContent = found?.refused || (found?.warnings ?? []).join(" ");
     reading.hidden = false;
     const [x, y] = board.camera.toScreen(board.placeOf(token));
@@ -42,7 +43,7 @@ export function startDragging(board) {
     const { offsetWidth: width, offsetHeight: height } = reading;
     const left = Math.min(Math.max(x - width / 2, 4), board.camera.width - width - 4);
     reading.style.translate = `${left}px ${y - clear - height > 0 ? y - clear - height : y + clear}px`;
-    if (board.toolName === "step") board.say(`${length.textContent} ${trouble.textContent}`);
+    if (board.toolName === "step") board.say(`${text} ${trouble.textContent}`);
     board.redraw(OVERLAYS);
   }
 

@@ -4,6 +4,7 @@ import { FOG, newCanvas } from "./ink.js";
 // How opaque the veil is. The GM sees through all of it.
 const PLAYER = { unknown: 1, remembered: 0.7, dark: 0.55, colour: [8, 10, 15] };
 const GM = { unknown: 0.6, remembered: 0.42, dark: 0.3, colour: [19, 14, 40] };
+const FINE_PX_PER_CELL = 12;
 const SOFTNESS = 0.12; // In cells.
 
 async function decode(base64) {
@@ -69,7 +70,10 @@ export function startShade(board) {
     latest = wanted;
     const bitmaps = await Promise.all(masks.map(decode));
     if (wanted !== latest) return;
-    const { width, height } = bitmaps.find(Boolean) ?? {};
+    const mask = bitmaps.find(Boolean) ?? {};
+    // Half the size is a quarter of the work, and as good once it is blurred.
+    const shrink = (mask.width * map.cell) / map.width >= FINE_PX_PER_CELL ? 2 : 1;
+    const [width, height] = [mask.width, mask.height].map((side) => Math.ceil(side / shrink));
     const values = width ? bitmaps.map((bitmap) => greys(bitmap, width, height)) : null;
     const radius = Math.min(Math.ceil((SOFTNESS * map.cell * width) / map.width), 8);
     veil = values && veilOf(values, width, height, board.gm ? GM : PLAYER, radius);

@@ -32,7 +32,8 @@ export function startTiles(board) {
     let sum = 0;
     for (let y = Math.max(top - 2, 0); y < Math.min(bottom + 2, height); y++) {
       for (let x = Math.max(left - 2, 0); x < Math.min(right + 2, width); x++) {
-        if (known[y * width + x]) sum = (Math.imul(sum, 31) + y * width + x + 1) | 0;
+        const n = y * width + x;
+        if (known[n]) sum = (Math.imul(sum, 31) + n * 256 + known[n]) | 0;
       }
     }
     return Object.assign(tile, { mask: known, version: sum }).version;
