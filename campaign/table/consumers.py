@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
+from asgiref.sync import sync_to_async
 from channels.consumer import get_handler_name
-from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http import QueryDict
@@ -129,8 +129,8 @@ class TableSocket(AsyncWebsocketConsumer):
             with translation.override(self.language):
                 return work()
 
-        result: Result = await database_sync_to_async(translated, thread_sensitive=False)()
-        return result
+        # The pool's few threads keep their connections: opening SQLite costs more than a frame.
+        return await sync_to_async(translated, thread_sensitive=False)()
 
 
 class PageSocket(TableSocket):
