@@ -18,8 +18,8 @@ LONGEST_POINT = 50
 
 
 def coordinate_field(**options: Any) -> forms.Field:
-    defaults = {"label": _("Position"), "widget": forms.HiddenInput}
-    return forms.FloatField(min_value=-FARTHEST, max_value=FARTHEST, **defaults | options)
+    options = {"label": _("Position"), "widget": forms.HiddenInput, **options}
+    return forms.FloatField(min_value=-FARTHEST, max_value=FARTHEST, **options)
 
 
 class PointsField(forms.Field):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import timedelta
+from functools import cache
 from importlib import import_module
 from typing import Literal
 from uuid import UUID, uuid5
@@ -68,8 +69,13 @@ def bearer_seat(authorization: str) -> Seat | None:
 
 
 def seat_of_token(token: str) -> Seat | None:
-    seats = open_seats().exclude(role=Role.GONE)
-    return seats.filter(keys__digest=digest_of(token)).first() if token else None
+    return next(iter(_not_gone().filter(keys__digest=digest_of(token))), None) if token else None
+
+
+@cache
+def _not_gone() -> QuerySet[Seat]:
+    """Built once and only ever narrowed, since each socket finds its seat before each frame."""
+    return open_seats().exclude(role=Role.GONE).order_by()
 
 
 def cookie_name(campaign_id: UUID) -> str:

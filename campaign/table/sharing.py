@@ -93,7 +93,8 @@ class Shared(Generic[Value]):
 
     def _shelf(self, campaign: Campaign) -> Shelf:
         with self._lock:
-            shelf = self._shelves[campaign.pk] = self._shelves.pop(campaign.pk, None) or Shelf()
+            shelf = self._shelves.setdefault(campaign.pk, Shelf())
+            self._shelves.move_to_end(campaign.pk)
             if len(self._shelves) > MOST_CAMPAIGNS:
                 self._shelves.popitem(last=False)
             return shelf
