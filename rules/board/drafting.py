@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from operator import itemgetter
 
-from rules.board.boxes import boxed, near
+from rules.board.boxes import boxed, closest, near
 from rules.board.grids import Grid, Point
-from rules.board.walls import closest
 
 Line = tuple[Point, Point]
 
