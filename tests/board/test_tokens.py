@@ -4,6 +4,7 @@ import uuid
 
 import pytest
 
+from campaign.board import access
 from campaign.board.models import Token
 from tests.board.maps import add_door, add_walls, centre, change, lay_map, put, two_rooms
 
@@ -102,3 +103,12 @@ def test_a_secret_door_and_an_unseen_one_are_refused_like_one_that_does_not_exis
     answers = [table.maelle.tries("use_door", door=str(pk), is_open=True) for pk in ids]
     assert len({(each.status_code, each.content) for each in answers}) == 1
     assert answers[0].status_code == 400
+
+
+def test_a_player_moves_their_own_and_a_thrall_that_they_see(table):
+    rooms, maelle = two_rooms(table), table.maelle
+    table.afflict("Prowler 1", "charmed", source=table.id("Maëlle"))
+    assert list(access.tokens(maelle.seat_now())) == [rooms.maelle]
+    change(table, rooms.door, is_open=True)
+    assert list(access.tokens(maelle.seat_now())) == [rooms.maelle, rooms.prowler]
+    assert list(access.tokens(table.ilan.seat_now())) == [rooms.ilan]
