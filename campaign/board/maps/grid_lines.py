@@ -9,7 +9,7 @@ from statistics import median
 from PIL import Image, ImageChops, ImageFilter
 
 WORKING_SIDE = 3000
-SHORTEST, LONGEST = 9, 400  # A cell, in working pixels.
+SHORTEST, LONGEST = 14, 400  # A cell, in working pixels.
 FEWEST_LINES = 5
 FAINT = 10  # A bolder edge counts no more, so that a long line outweighs a short wall.
 STANDING_OUT = 3.0  # Times the usual unevenness.
