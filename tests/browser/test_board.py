@@ -17,8 +17,10 @@ from tests.browser.usability import expect_usable
 DOOR = (500, 250)
 NEAR_FLOOR, FAR_FLOOR = (40, 160, 60), (220, 30, 30)
 GROUND_AT = """((x, y) => {
-  const {context, area, density} = board.painter.ground;
-  return [...context.getImageData((x - area[0]) * density, (y - area[1]) * density, 1, 1).data];
+  const {canvas, area, density} = board.painter.ground;
+  const copy = new OffscreenCanvas(1, 1).getContext("2d");
+  copy.drawImage(canvas, (area[0] - x) * density, (area[1] - y) * density);
+  return copy.getImageData(0, 0, 1, 1).data;
 })"""
 
 

@@ -1,6 +1,7 @@
 // Where the view goes by itself: on opening a map, on "look here", and always on a shared screen.
 const THUMB_PX = 46;
 const LARGEST_FITTED_CELL_PX = 110;
+const RAILS_PX = 84; // What the GM's buttons take of the width.
 const ZOOM_STEP = 1.5;
 
 // [left, top, right, bottom] of what the seat knows.
@@ -29,7 +30,8 @@ export function startFraming(board) {
     if (!isReady()) return;
     const [left, top, right, bottom] = knownBox(board);
     const largest = Math.max(LARGEST_FITTED_CELL_PX, board.readOnly ? camera.height / 8 : 0) / board.grid.cell;
-    const scale = Math.min(camera.scaleFor(right - left, bottom - top) * 0.96, largest);
+    const clear = board.gm ? Math.max(1 - RAILS_PX / camera.width, 0.8) : 1;
+    const scale = Math.min(camera.scaleFor((right - left) / clear, bottom - top) * 0.96, largest);
     camera.moveTo([(left + right) / 2, (top + bottom) / 2], scale);
     fitted = view();
   }

@@ -6,6 +6,7 @@ export const TOKENS = 80;
 export const OVERLAYS = 90;
 const MARGIN_PX = 96;
 const REST_MS = 140;
+const PAUSE_MS = 350; // With a finger still down.
 const OVERVIEW_PX = 1024;
 const OVERVIEW_AFTER_MS = 350;
 const MOST_PIXELS = 5e6;
@@ -15,15 +16,19 @@ const PAINTING_SHARE = 25;
 class Sheet {
   constructor(surface, from, to) {
     this.canvas = surface.appendChild(document.createElement("canvas"));
-    this.context = this.canvas.getContext("2d", { alpha: from > 0 });
+    // Without a graphics card, Chromium copies a 2D canvas at every frame, even if it has only slid.
+    this.shown = globalThis.OffscreenCanvas && this.canvas.getContext("bitmaprenderer", { alpha: from > 0 });
+    this.context = (this.shown ? new OffscreenCanvas(1, 1) : this.canvas).getContext("2d", { alpha: from > 0 });
     Object.assign(this, { from, to });
   }
 
   // `area` is [left, top, width, height] in map units, and `density` canvas pixels per unit.
   paint(layers, area, density) {
-    const { canvas, context } = this;
+    const { context } = this;
     const [width, height] = area.slice(2).map((side) => Math.max(1, Math.round(side * density)));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    for (const canvas of [this.canvas, context.canvas]) {
+      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    }
     Object.assign(this, { area, density, stale: false });
     context.resetTransform();
     context.fillStyle = FOG;
@@ -40,6 +45,7 @@ class Sheet {
       }
       context.restore();
     }
+    this.shown?.transferFromImageBitmap(context.canvas.transferToImageBitmap());
   }
 
   place(camera) {
@@ -77,15 +83,21 @@ export class Painter {
     this.#ask();
   }
 
+  redrawGround() {
+    this.ground.stale = this.overview.stale = true;
+    this.#ask();
+  }
+
   // The camera has moved.
   follow() {
     this.#moving = true;
     clearTimeout(this.#restTimer);
     this.#restTimer = setTimeout(() => {
       this.#moving = false;
-      this.ground.stale = true;
+      // A short slide leaves the canvases as sharp as they were.
+      if (this.ground.scale !== this.board.camera.scale || this.#isOutrun()) this.ground.stale = true;
       this.redraw(OVERLAYS);
-    }, REST_MS);
+    }, this.board.pressed ? PAUSE_MS : REST_MS);
     this.#ask();
   }
 
@@ -113,6 +125,7 @@ export class Painter {
     const sharpness = Math.min(devicePixelRatio, 2, Math.sqrt(MOST_PIXELS / (width * height)));
     const area = [...camera.toMap([-MARGIN_PX, -MARGIN_PX]), width / camera.scale, height / camera.scale];
     if (due) {
+      this.ground.scale = camera.scale;
       this.ground.paint(this.#layers, area, camera.scale * sharpness);
       // Timed after the frame, since a canvas puts off its work until then.
       setTimeout(() => (this.#nextPaintAt = began + (performance.now() - began) * PAINTING_SHARE));

@@ -72,6 +72,7 @@ export function startPointer(board) {
     const point = camera.toMap(pixel);
     surface.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, pixel);
+    board.pressed = true;
     abandon();
     if (pointers.size > 1 || event.button) press = { does: "pan" };
     else if (board.toolName !== "move") {
@@ -118,7 +119,7 @@ export function startPointer(board) {
     if (!pointers.delete(event.pointerId) || pointers.size) return;
     const { does, token, point, timer } = press;
     clearTimeout(timer);
-    press = null;
+    press = board.pressed = null;
     if (!board.state.map) return;
     if (does === "tool") useTool("up", camera.toMap(pixelOf(event)));
     if (does === "carry") carry.drop();
@@ -132,7 +133,7 @@ export function startPointer(board) {
   function cancel() {
     abandon();
     pointers.clear();
-    press = null;
+    press = board.pressed = null;
   }
   surface.addEventListener("pointercancel", cancel);
   board.on("escape", cancel);

@@ -49,7 +49,7 @@ export function startTiles(board) {
       tile.bitmap?.close();
       Object.assign(tile, { bitmap, loaded: version, busy: false });
       if (tiles.get(tile.address) !== tile) bitmap?.close();
-      board.redraw();
+      board.painter.redrawGround();
     } catch {
       setTimeout(() => {
         tile.busy = false;
