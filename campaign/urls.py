@@ -1,5 +1,5 @@
 from django.contrib.auth.views import LogoutView
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.accounts import views as accounts
 from campaign.archive import views as archive
@@ -14,7 +14,7 @@ from campaign.seats import views as seats
 from campaign.table import api, pages
 
 # Templates reach these by relative address, so the same HTML serves behind every door.
-behind_a_door = [
+behind_a_door: list[URLPattern | URLResolver] = [
     path("act/<slug:name>", pages.act),
     path("part/<slug:name>", pages.part),
     path("draft", editor.draft),

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from django.utils.functional import lazy
 
-from config import catalogs, data_folder, public_url
+from config import catalogs, data_folder, public_url, storage
 
 YEAR = 365 * 24 * 60 * 60
 
@@ -81,26 +81,10 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 STATIC_ROOT = DATA_DIR / "static"
 
-DATABASES = {
-    "default": {
-        "ENGINE": "config.sqlite",
-        "NAME": DATA_DIR / "veillee.sqlite3",
-        "OPTIONS": {
-            # A transaction that reads, then writes, would otherwise fail instead of waiting.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 30,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    },
-}
+DATABASES = {"default": storage.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
-CACHES = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 10_000},
-    },
-}
+CHANNEL_LAYERS = {"default": storage.channel_layer()}
+CACHES = {"default": storage.cache()}
 
 AUTH_USER_MODEL = "campaign.Account"
 AUTH_PASSWORD_VALIDATORS = [

@@ -93,13 +93,13 @@ def _drawn(
     walked = up_to(points, progress.share(progress.journey.believed))
     ends = accumulate(leg.metres for leg in progress.legs)
     stops = [
-        {"at": up_to(points, progress.share(end))[-1], "name": in_language(leg.name)}
+        (up_to(points, progress.share(end))[-1], in_language(leg.name))
         for leg, end in zip(progress.legs, ends, strict=True)
     ]
     return {
         "lines": runs_within(points, knows, step) if knows else [points],
         "walked": runs_within(walked, knows, step) if knows else [walked],
-        "stops": [stop for stop in stops if not knows or knows(stop["at"])],
+        "stops": [{"at": at, "name": name} for at, name in stops if not knows or knows(at)],
         "party": walked[-1] if progress.legs and (not knows or knows(walked[-1])) else None,
     }
 
