@@ -5,7 +5,6 @@ import json
 from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
 
 from asgiref.sync import sync_to_async
 from channels.consumer import get_handler_name
@@ -16,8 +15,9 @@ from django.http.cookie import parse_cookie
 from django.utils import translation
 from django.utils.translation.trans_real import parse_accept_lang_header
 
-from campaign.table import doors, hints, journal, presence, signals
+from campaign.table import doors, hints, journal, origins, presence, signals
 from campaign.table.frames import Cursor, next_frame, whole_number
+from campaign.table.limits import sockets
 from campaign.table.models import Facts, Seat
 
 HEARTBEAT_SECONDS = 15
@@ -31,7 +31,9 @@ class TableSocket(AsyncWebsocketConsumer):
 
     seat: Seat | None = None
     has_seat = True  # As of the last look.
+    is_behind = False  # Whether `next_frames` has more to give.
     heart: asyncio.Task[None] | None = None
+    quota: sockets.Quota
 
     def find_seat(self) -> Seat | None:
         raise NotImplementedError
@@ -41,6 +43,9 @@ class TableSocket(AsyncWebsocketConsumer):
 
     def shows_presence(self) -> bool:
         return True
+
+    def is_from_here(self) -> bool:
+        return origins.is_ours(self.headers.get("origin", ""), self.headers.get("host", ""))
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # The inherited one hops to a thread shared by every table, for each message.
@@ -53,10 +58,16 @@ class TableSocket(AsyncWebsocketConsumer):
         self.query = QueryDict(self.scope["query_string"])
         self.language = self._language()
         self.turn = asyncio.Lock()
-        self.seat = await self._in_thread(self.find_seat)
-        if self.seat is None:
+        seat = await self._in_thread(self.find_seat) if self.is_from_here() else None
+        if seat is None:
             await self.close()
             return
+        self.quota = sockets.quota_of(seat.pk, watched=not self.shows_presence())
+        if not self.quota.admit(self):
+            await self._turn_away()
+            return
+        self.seat = seat
+        await self.quota.wait_turn()
         await self.accept()
         await self._stay_listed()  # Before any reading, so that nothing falls in between.
         self.heart = asyncio.create_task(self._beat())
@@ -66,6 +77,7 @@ class TableSocket(AsyncWebsocketConsumer):
         if self.heart:
             self.heart.cancel()
         if seat := self.seat:
+            self.quota.release(self)
             for group in self._groups(seat):
                 await self.channel_layer.group_discard(group, self.channel_name)
             await self._in_thread(lambda: presence.leave(seat, self.channel_name))
@@ -88,12 +100,25 @@ class TableSocket(AsyncWebsocketConsumer):
             return self.next_frames(seat, thorough=thorough) if seat else None
 
         async with self.turn:
-            frames = await self._in_thread(read)
-            if frames is None:
-                self.has_seat = False
-                await self.close(SEAT_GONE)
-            for frame in frames or ():
-                await self.send(json.dumps(frame, ensure_ascii=False))
+            while self.has_seat:
+                async with self.quota.reading:
+                    frames = await self._in_thread(read)
+                if frames is None:
+                    self.has_seat = False
+                    await self.close(SEAT_GONE)
+                for frame in frames or ():
+                    # This waits for a slow reader, so a long backlog is never all in memory.
+                    await self.send(json.dumps(frame, ensure_ascii=False))
+                if not self.is_behind:
+                    break
+
+    async def _turn_away(self) -> None:
+        """A refused handshake could not say why."""
+        self.has_seat = False
+        await self.accept()
+        with translation.override(self.language):
+            refusal = json.dumps({"error": sockets.too_many()})
+        await self.send(refusal, close=sockets.TOO_MUCH)
 
     async def _beat(self) -> None:
         """Prove the link alive, and make up for whatever the channel layer dropped."""
@@ -140,9 +165,6 @@ class PageSocket(TableSocket):
     gate: signals.Gate | None = None
 
     def find_seat(self) -> Seat | None:
-        origin = self.headers.get("origin", "")
-        if not origin or (origin != settings.PUBLIC_URL and not self._is_own(origin)):
-            return None
         cookies = parse_cookie(self.headers.get("cookie", ""))
         return doors.seat_behind(cookies, **self.scope["url_route"]["kwargs"])
 
@@ -158,9 +180,12 @@ class PageSocket(TableSocket):
         return [frame] if frame else []
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not (self.seat and self.has_seat):
+            return
         if text_data and signals.is_signal(text_data):
             await self._pass_on(text_data)
             return
+        await self.quota.wait_turn()
         if self.cursor is None:
             self.cursor = Cursor.parse(text_data or "")
         await self.catch_up()
@@ -191,15 +216,12 @@ class PageSocket(TableSocket):
             message = {"type": "table.signal", "frame": frame}
             await self.channel_layer.group_send(hints.gm_group(seat.campaign_id), message)
 
-    def _is_own(self, origin: str) -> bool:
-        try:
-            return urlsplit(origin).netloc == self.headers.get("host")
-        except ValueError:
-            return False
-
 
 class ApiSocket(TableSocket):
     after: int | None = None
+
+    def is_from_here(self) -> bool:
+        return "origin" not in self.headers or super().is_from_here()  # Programs send none.
 
     def find_seat(self) -> Seat | None:
         if whole_number(self.query.get("after", "0")) is None:
@@ -209,14 +231,12 @@ class ApiSocket(TableSocket):
     def next_frames(self, seat: Seat, *, thorough: bool) -> list[Facts]:
         if self.after is None:
             self.after = min(int(self.query.get("after", "0")), seat.campaign.last_seq)
-        frames = []
-        while True:
-            page = journal.page_after(seat, self.after)
-            if page.entries:
-                frames.append({"entries": [journal.as_json(each, seat) for each in page.entries]})
-                self.after = page.entries[-1].seq
-            if not page.more:
-                return frames
+        page = journal.page_after(seat, self.after)
+        self.is_behind = page.more
+        if not page.entries:
+            return []
+        self.after = page.entries[-1].seq
+        return [{"entries": [journal.as_json(each, seat) for each in page.entries]}]
 
 
 class NoSocket(AsyncWebsocketConsumer):

@@ -1,4 +1,5 @@
 // The link to the server: a websocket when one gets through, polling meanwhile.
+import { notify } from "./notices.js";
 import { drawFrame, refreshFragments } from "./screen.js";
 
 const ANSWER_MS = 4000;
@@ -7,7 +8,7 @@ const POLL_MS = 2000;
 const LONGEST_RETRY_MS = 15000;
 
 let cursor = document.body.dataset.cursor;
-let socket, watchdog, retryTimer, pollTimer;
+let socket, watchdog, retryTimer, pollTimer, lastRefusal;
 let failures = 0;
 let heardAt = 0;
 let polling = false;
@@ -49,13 +50,22 @@ function connect() {
   socket.onopen = () => socket.send(cursor);
   socket.onclose = lose;
   socket.onmessage = (event) => {
+    const frame = JSON.parse(event.data);
+    if (frame.error) return turnedAway(frame.error);
     failures = 0;
     heardAt = Date.now();
     expectWithin(SILENCE_MS);
-    receive(JSON.parse(event.data));
+    receive(frame);
     setState("live");
   };
   expectWithin(2 * ANSWER_MS);
+}
+
+// The page keeps up by polling, and tries the socket again from time to time.
+function turnedAway(cause) {
+  if (cause !== lastRefusal) notify(cause, { refusal: true });
+  lastRefusal = cause;
+  lose();
 }
 
 function lose() {
