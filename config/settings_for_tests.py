@@ -1,4 +1,7 @@
-"""The real settings, in a throwaway data folder that the tests' subprocesses inherit."""
+"""The real settings, in a throwaway data folder that the tests' subprocesses inherit.
+
+With DATABASE_URL and REDIS_URL, the tests use those servers, under names of their own.
+"""
 
 import atexit
 import os
@@ -14,10 +17,17 @@ os.environ.pop("VEILLEE_DEBUG", None)
 os.environ.pop("VEILLEE_PUBLIC_URL", None)
 
 from config.settings import *  # noqa: E402, F403
-from config.settings import DATABASES  # noqa: E402
+from config.settings import CACHES, CHANNEL_LAYERS, DATABASES  # noqa: E402
 
-# A file, because threads cannot wait their turn on a database held in memory.
 _database: dict[str, Any] = DATABASES["default"]
-_database["TEST"] = {"NAME": str(_folder / "test.sqlite3")}
+_own_name = _folder.name.replace("-", "_")
+# Taken out, so that no command started by a test touches the database that they name.
+if os.environ.pop("DATABASE_URL", "").strip():
+    _database["TEST"] = {"NAME": _own_name}
+else:
+    # A file, because threads cannot wait their turn on a database held in memory.
+    _database["TEST"] = {"NAME": str(_folder / "test.sqlite3")}
+if os.environ.pop("REDIS_URL", "").strip():
+    CACHES["default"]["KEY_PREFIX"] = CHANNEL_LAYERS["default"]["CONFIG"]["prefix"] = _own_name
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,13 +1,78 @@
-"""Where an installation keeps its data, and how its sockets hear of changes."""
+"""Where an installation keeps its data, and how its sockets hear of changes.
 
+SQLite and this process's memory, unless DATABASE_URL and REDIS_URL name servers to share. Their
+libraries are imported only then.
+"""
+
+import os
+import secrets
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any
 
+from config import data_folder, storage_urls
 
-def database(data_folder: Path) -> dict[str, Any]:
+DEFAULT_POOL_SIZE = 20
+
+
+def database_url() -> str:
+    return os.environ.get("DATABASE_URL", "").strip()
+
+
+def redis_url() -> str:
+    return os.environ.get("REDIS_URL", "").strip()
+
+
+def database(folder: Path) -> dict[str, Any]:
+    if not database_url():
+        return _sqlite(folder)
+    try:
+        return _postgresql(storage_urls.postgresql_parameters(database_url()))
+    except ValueError:
+        # config.storage_checks says why, once there is a language to say it in. Not SQLite,
+        # where the table would start afresh as if all was well.
+        return {"ENGINE": "django.db.backends.dummy", "NAME": ""}
+
+
+def channel_layer() -> dict[str, Any]:
+    if storage_urls.is_redis(redis_url()):
+        return {"BACKEND": "config.redis.layer.BridgedLayer", "CONFIG": {"url": redis_url()}}
+    return {"BACKEND": "config.local_layer.LocalLayer"}
+
+
+def cache() -> dict[str, Any]:
+    local = {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 10_000},
+    }
+    if storage_urls.is_redis(redis_url()):
+        shared = "config.redis.cache.ForgivingCache"
+        return local | {"BACKEND": shared, "LOCATION": redis_url(), "KEY_PREFIX": "veillee"}
+    return local
+
+
+def secret_key(folder: Path) -> str:
+    """The key lives with the data that it signs, so every process that shares them has it."""
+    if not database_url():
+        return data_folder.secret_key(folder)
+    from config.postgresql import shared
+
+    return shared.secret_key()
+
+
+def locked() -> AbstractContextManager[object]:
+    """Keep out the other machines, which the data folder's own lock does not reach."""
+    if not database_url():
+        return nullcontext()
+    from config.postgresql import shared
+
+    return shared.locked()
+
+
+def _sqlite(folder: Path) -> dict[str, Any]:
     return {
         "ENGINE": "config.sqlite",
-        "NAME": data_folder / "veillee.sqlite3",
+        "NAME": folder / "veillee.sqlite3",
         "OPTIONS": {
             # A transaction that reads, then writes, would otherwise fail instead of waiting.
             "transaction_mode": "IMMEDIATE",
@@ -17,12 +82,21 @@ def database(data_folder: Path) -> dict[str, Any]:
     }
 
 
-def channel_layer() -> dict[str, Any]:
-    return {"BACKEND": "channels.layers.InMemoryChannelLayer"}
-
-
-def cache() -> dict[str, Any]:
+def _postgresql(parameters: dict[str, str]) -> dict[str, Any]:
+    size = int(parameters.pop("pool_size", DEFAULT_POOL_SIZE))
     return {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 10_000},
+        "ENGINE": "config.postgresql",
+        "NAME": parameters.pop("dbname"),
+        **{key.upper(): parameters.pop(key, "") for key in ("user", "password", "host", "port")},
+        "OPTIONS": {
+            "application_name": f"veillee {secrets.token_hex(4)}",  # A restore looks for others.
+            "connect_timeout": 5,
+            # A server that vanishes without a word is given up on within half a minute.
+            "keepalives_idle": 10,
+            "keepalives_interval": 5,
+            "keepalives_count": 3,
+            "tcp_user_timeout": 25_000,
+            **parameters,
+            "pool": {"min_size": 2, "max_size": size},
+        },
     }

@@ -17,6 +17,7 @@ from typing import IO, Any, Self
 ROOT = Path(__file__).resolve().parent.parent
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
 PATIENCE_SECONDS = 120
+OURS = ("VEILLEE_", "DATABASE_URL", "REDIS_URL")
 
 
 def free_port() -> int:
@@ -43,7 +44,7 @@ class Server:
         self.program = program
         self.arguments = ["serve", "--host", "127.0.0.1", "--port", str(self.port), *options]
         self.env = {
-            **{key: value for key, value in os.environ.items() if not key.startswith("VEILLEE_")},
+            **{key: value for key, value in os.environ.items() if not key.startswith(OURS)},
             "DJANGO_SETTINGS_MODULE": "config.settings",
             "VEILLEE_DATA": str(data_folder),
             "LANGUAGE": "en",

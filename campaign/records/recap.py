@@ -68,7 +68,7 @@ def _names_of_the_party(seat: Seat) -> set[str]:
     """With their former names, or an old fight would count them among the foes."""
     characters = Creature.objects.filter(campaign=seat.campaign, is_enemy=False)
     names = set(characters.values_list("name", flat=True))
-    edits = seat.campaign.entries.filter(kind="edit", facts__fields__has_key="name")
+    edits = seat.campaign.entries.filter(kind="edit", facts__fields__name__isnull=False)
     for facts in edits.order_by("-seq").values_list("facts", flat=True):
         before, after = facts["fields"]["name"] or ("", "")
         if not facts["row"] and after in names:

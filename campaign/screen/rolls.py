@@ -16,7 +16,7 @@ MOST_LINES = 3
 
 @section("rolls", follows_journal=True, screen_only=True)
 def rolls_section(view: View) -> list[Facts]:
-    thrown = Q(facts__dice__0__isnull=False) | Q(facts__has_key="steps") | Q(kind__in=DRAWS)
+    thrown = Q(facts__dice__0__isnull=False) | Q(facts__steps__isnull=False) | Q(kind__in=DRAWS)
     entries = journal.readable(view.seat).filter(thrown, quiet=False, undone=False)
     rolls = []
     for entry in entries.order_by("-seq")[:MOST_ROLLS]:

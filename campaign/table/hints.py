@@ -22,6 +22,11 @@ def announce_presence(campaign_id: UUID) -> None:
     _send(gm_group(campaign_id), "table.presence")
 
 
+def catching_up(group: str) -> dict[str, str] | None:
+    """What to tell a group that may have missed some."""
+    return {"type": "table.entries"} if group.startswith("table.") else None
+
+
 def _send(group: str, kind: str) -> None:
     if layer := get_channel_layer():
         async_to_sync(layer.group_send)(group, {"type": kind})

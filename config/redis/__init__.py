@@ -1,0 +1,1 @@
+"""What REDIS_URL switches on. Redis holds nothing that play cannot do without."""
