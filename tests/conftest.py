@@ -1,10 +1,22 @@
 import pytest
 from django.core.cache import cache
+from django.db import connection
 from django.utils import translation
 
 from tests import services
 
 pytest.register_assert_rewrite("tests.cast")
+
+
+def pytest_collection_modifyitems(config, items):
+    """With DATABASE_URL, only the tests that it changes: the others start their own servers."""
+    if connection.vendor == "postgresql":
+        config.hook.pytest_deselected(items=[item for item in items if not _uses_database(item)])
+        items[:] = filter(_uses_database, items)
+
+
+def _uses_database(item):
+    return item.get_closest_marker("django_db") or {"db", "transactional_db"} & {*item.fixturenames}
 
 
 @pytest.fixture

@@ -42,6 +42,13 @@ def export_campaign(campaign: Campaign, output: IO[bytes]) -> None:
 def _snapshot() -> Iterator[None]:
     """One moment's state, read without the write lock that would keep every table waiting."""
     database: Any = connection
+    if database.vendor == "postgresql":
+        is_outermost = not database.in_atomic_block
+        with transaction.atomic(), database.cursor() as cursor:
+            if is_outermost:
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            yield
+        return
     database.ensure_connection()
     usual, database.transaction_mode = database.transaction_mode, "DEFERRED"
     try:
