@@ -60,7 +60,7 @@ export function start(board) {
   }
 
   function uncover() {
-    const [token] = targets();
+    const [token] = targets().sort((a, b) => b.y - a.y);
     if (!token) return;
     const [card, surface] = [sheet, board.surface].map((each) => each.getBoundingClientRect());
     const [x, y] = board.camera.toScreen(board.placeOf(token));
@@ -85,7 +85,7 @@ export function start(board) {
   board.onButton("target", ({ value }) => {
     if (board.token(value)) aim([board.token(value).creature], () => panel.querySelector(".main").focus());
   });
-  document.addEventListener("board:targets", ({ detail: { creatures } }) => (creatures.length ? aim(creatures) : putBack()));
+  document.addEventListener("board:targets", ({ detail: { creatures } }) => (creatures.length ? aim(creatures, uncover) : putBack()));
 
   close.addEventListener("click", putBack);
   sheet.addEventListener("action:done", putBack, true);
