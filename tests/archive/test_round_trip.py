@@ -32,6 +32,7 @@ from tests.table.examples import EXAMPLES
 MOVES = [(name, example) for name in sorted(EXAMPLES) for example in EXAMPLES[name]]
 # An example expects a fresh table, so its scene may well not fit this one.
 OUT_OF_PLACE = (AssertionError, LookupError, TypeError, ValueError, AttributeError, StopIteration)
+NOT_CARRIED_OVER = ("invitation", "screen_link", "claims", "online")
 
 
 def play(table, moves):
@@ -52,7 +53,7 @@ def as_stored(campaign_id):
     for seat in Seat.objects.filter(campaign=campaign_id, role__in=["gm", "player"]):
         with translation.override("en"):
             shown = View(seat).as_json()
-        stored[seat.created_at] = shown | dict.fromkeys(("invitation", "claims", "online"))
+        stored[seat.created_at] = shown | dict.fromkeys(NOT_CARRIED_OVER)
     return but_for_ids({name: json.dumps(rows, default=str) for name, rows in stored.items()})
 
 
@@ -62,6 +63,7 @@ def expect_the_same_after_a_round_trip(table):
     second = exported(copy)
     assert contents(second) == contents(first)
     assert as_stored(copy.seat.campaign_id) == as_stored(table.campaign.pk)
+    assert copy.section("screen_link") is None
     ids = [set(re.findall(ID, str(unzipped(each)))) for each in (first, second)]
     assert ids[0] & ids[1] == set()
 
