@@ -1,6 +1,9 @@
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.core import checks
+from django.db.models.signals import pre_migrate
 
+from config import storage_checks
+from config.backups import automatic
 from config.checks import check_public_url
 
 
@@ -8,4 +11,7 @@ class HostingConfig(AppConfig):
     name = "config"
 
     def ready(self) -> None:
-        checks.register(check_public_url)
+        for check in (check_public_url, storage_checks.check_urls):
+            checks.register(check)
+        # The signal is sent once for each app that has models.
+        pre_migrate.connect(automatic.before_migrating, apps.get_app_config("campaign"))

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from config import terminal
 
-COMMANDS = ("serve", "demo", "export", "import", "inspect", "roll", "rule")
+COMMANDS = ("serve", "backup", "restore", "demo", "export", "import", "inspect", "roll", "rule")
 DJANGO_OPTIONS = {
     "--force-color",
     "--no-color",
@@ -74,3 +74,7 @@ def _usage() -> str:
 
 def _summary(name: str) -> str:
     return _(load_command_class("config", name).help)
+
+
+if __name__ == "__main__":
+    main()

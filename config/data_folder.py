@@ -3,7 +3,7 @@
 import os
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import BinaryIO
@@ -47,3 +47,29 @@ def secret_key(folder: Path) -> str:
             file.flush()
             os.fsync(file.fileno())
     return key
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    """Even after a power cut, `path` is then the whole of the old file or of the new."""
+    with draft.open("r+b") as file:
+        os.fsync(file.fileno())
+    draft.replace(path)
+    with suppress(OSError):  # Windows, and some network disks, cannot sync a folder.
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+@contextmanager
+def served(folder: Path) -> Iterator[None]:
+    """Mark the folder as in use. The system lifts the mark however the process ends."""
+    with open_private(folder / "serving") as file:
+        locks.lock(file, locks.LOCK_SH)
+        yield
+
+
+def is_served(folder: Path) -> bool:
+    with open_private(folder / "serving") as file:
+        return not locks.lock(file, locks.LOCK_EX | locks.LOCK_NB)

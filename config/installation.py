@@ -1,27 +1,74 @@
+"""Opens an installation for a command, or says in plain words why it cannot."""
+
+import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 from django.utils.translation import gettext as _
 
-from config import data_folder
+from config import data_folder, full_disk, storage, storage_checks
+from config.backups import schema, shelf
+
+
+@contextmanager
+def held() -> Iterator[None]:
+    """Keep other commands out until the block ends."""
+    storage_checks.require_database()
+    try:
+        with data_folder.locked(settings.DATA_DIR / "lock"), storage.locked():
+            yield
+    except (OSError, DatabaseError) as error:
+        raise CommandError(_explained(error)) from error
 
 
 @contextmanager
 def prepared() -> Iterator[None]:
-    """Bring the data folder up to date, and keep other commands out until the block ends."""
-    try:
-        with data_folder.locked(settings.DATA_DIR / "lock"):
-            data_folder.secret_key(settings.DATA_DIR)
+    """Like `held`, with the data brought up to date."""
+    with held():
+        str(settings.SECRET_KEY)  # Made on first use.
+        require_known_data()
+        if schema.pending():
             call_command("migrate", interactive=False, verbosity=0)
-            yield
-    except (OSError, DatabaseError) as error:
-        raise CommandError(
-            _(
-                "Cannot use the data folder %(folder)s: %(cause)s\n"
-                "Check that you may write there, or choose another folder with VEILLEE_DATA."
-            )
-            % {"folder": settings.DATA_DIR, "cause": error}
-        ) from error
+        yield
+
+
+def require_known_data() -> None:
+    if not schema.is_known(schema.applied()):
+        cause = _(
+            "This data was last used by a later version of Veillée. Update Veillée, or restore "
+            "a backup from before the upgrade: look in %s"
+        )
+        raise CommandError(cause % shelf.folder())
+
+
+def require_owner() -> None:
+    """Under sudo, a command would leave files that the server can no longer open."""
+    lock = settings.DATA_DIR / "lock"
+    if sys.platform != "win32" and os.geteuid() == 0 and lock.is_file() and lock.stat().st_uid:
+        cause = _("%(folder)s is not root’s. Run this as its owner, with: sudo -u '#%(user)d'")
+        raise CommandError(cause % {"folder": settings.DATA_DIR, "user": lock.stat().st_uid})
+
+
+def _explained(error: OSError | DatabaseError) -> str:
+    details = {"folder": settings.DATA_DIR, "cause": error, "backups": shelf.folder()}
+    if isinstance(error, DatabaseError) and connection.vendor != "sqlite":
+        reason = str(error).partition("\n")[0]
+        return _("PostgreSQL reported an error: %s") % reason
+    if full_disk.is_cause_of(error):
+        return full_disk.advice(settings.DATA_DIR)
+    # Its subclasses are for a file that is locked, read-only and the like.
+    if type(error) is DatabaseError:
+        cause = _(
+            "The database in %(folder)s is damaged: %(cause)s\n"
+            "Bring back a backup with “veillee restore FILE”: look in %(backups)s"
+        )
+    else:
+        cause = _(
+            "Cannot use the data folder %(folder)s: %(cause)s\n"
+            "Check that you may write there, or choose another folder with VEILLEE_DATA."
+        )
+    return cause % details

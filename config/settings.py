@@ -17,7 +17,7 @@ DATA_DIR = data_folder.locate()
 
 DEBUG = os.environ.get("VEILLEE_DEBUG", "").lower() in {"1", "true", "yes", "on"}
 # Lazy, so that only what signs something needs the data folder.
-SECRET_KEY = lazy(data_folder.secret_key, str)(DATA_DIR)
+SECRET_KEY = lazy(storage.secret_key, str)(DATA_DIR)
 
 PUBLIC_URL = public_url.normalise(os.environ.get("VEILLEE_PUBLIC_URL", ""))
 # The address that the server listens on: runserver's default, until `serve` sets its own.
@@ -26,6 +26,15 @@ LISTEN_HOST = "127.0.0.1"
 ALLOWED_HOSTS = ["*"]
 # Set by config.middleware.proxy. With no HTTP_ prefix, it is not a header that a client can send.
 SECURE_PROXY_SSL_HEADER = ("VEILLEE_SCHEME", "https")
+
+# config.middleware.headers lifts the mark for plain HTTP, where browsers would drop the cookie.
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+# config.middleware.https does these two jobs, for the public URL alone. Django's own settings
+# would send the phones on the Wi-Fi to an HTTPS address that does not exist.
+SILENCED_SYSTEM_CHECKS = [
+    "security.W004",  # Strict-Transport-Security
+    "security.W008",  # The redirection to HTTPS
+]
 
 INSTALLED_APPS = [
     "daphne",
@@ -44,6 +53,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "config.middleware.headers.content_security_policy",
     "config.middleware.proxy.recognise_public_requests",
+    "config.middleware.https.keep_to_https",
     "config.middleware.headers.secure_cookies",
     "config.middleware.compression.TextGZipMiddleware",
     "django.middleware.security.SecurityMiddleware",
@@ -54,6 +64,8 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "config.middleware.full_disk.FullDiskMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"

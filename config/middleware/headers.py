@@ -18,9 +18,8 @@ def secure_cookies(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
-        if request.is_secure():
-            for cookie in response.cookies.values():
-                cookie["secure"] = True
+        for cookie in response.cookies.values():
+            cookie["secure"] = request.is_secure() or ""
         return response
 
     return middleware

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from campaign.models import Campaign
 from campaign.seats.addresses import ALL_INTERFACES, is_loopback, players_origin, url_host
 from config import terminal
+from config.backups import shelf
 
 WHITE_ON_BLACK = "\x1b[97;40m{}\x1b[0m"
 
@@ -33,6 +34,8 @@ def banner(*, host: str, port: int, gm_path: str, demo: Campaign | None) -> str:
         lines += [_("Or, from another device:"), f"  {players}{gm_path}"]
 
     lines += ["", _("Data folder: %(folder)s") % {"folder": settings.DATA_DIR}]
+    if daily := shelf.listed(shelf.DAILY):
+        lines.append(_("Latest daily backup: %s") % daily[max(daily)])
     lines += [_("Veillée is running. Press Ctrl-C to stop it."), ""]
     return "\n".join(lines)
 

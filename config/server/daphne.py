@@ -11,7 +11,7 @@ from daphne.server import Server
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
-from config.server.body_limit import CappedRequest
+from config.server import spooling
 from config.server.socket_limit import MAX_CLIENT_MESSAGE_SIZE, InboundCappedProtocol
 from config.static_files import Application
 
@@ -50,10 +50,10 @@ def require_free_port(host: str, port: int) -> None:
 def run(application: Application, *, host: str, port: int, on_ready: Callable[[], None]) -> None:
     """Serve until Ctrl-C or SIGTERM."""
     # Daphne has no option for its request class, and looks this name up for each connection.
-    http_protocol.WebRequest = CappedRequest
+    http_protocol.WebRequest = spooling.SpooledRequest
     ws_protocol.WebSocketFactory.protocol = InboundCappedProtocol
     server = TableServer(
-        application,
+        spooling.guarded(application),
         endpoints=build_endpoint_description_strings(host=host, port=port),
         websocket_timeout=-1,
         websocket_max_message_size=MAX_CLIENT_MESSAGE_SIZE,

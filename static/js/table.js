@@ -18,3 +18,5 @@ startPopup();
 startLive();
 startOutbox();
 startModules();
+// Plain http has no wake lock. Play goes on without it if its code does not arrive.
+if (navigator.wakeLock) import("./awake.js").then(({ start }) => start(), () => {});

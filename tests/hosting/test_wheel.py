@@ -7,6 +7,7 @@ import zipfile
 
 import pytest
 
+from config import cli
 from tests.daphne_server import ROOT, Server
 from tests.hosting.visitors import assert_refused, get, stylesheet_path
 
@@ -61,7 +62,7 @@ def test_it_serves_as_the_checkout_does(installed):
 def test_help_lists_the_products_commands_alone(installed):
     usage = installed.run("--help").stdout
     listed = re.findall(r"^  (\w+) +\S", usage, re.MULTILINE)
-    assert listed == ["serve", "demo", "export", "import", "inspect", "roll", "rule"]
+    assert listed == list(cli.COMMANDS)
     assert_refused(installed.run("flush"), "flush", "serve")
     assert "--pythonpath" not in installed.run("serve", "--help").stdout
 

@@ -1,8 +1,9 @@
 from argparse import ArgumentTypeError
+from contextlib import ExitStack
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import BaseCommand, CommandParser
 from django.db import connection
 from django.utils import translation
 from django.utils.module_loading import import_string
@@ -13,8 +14,16 @@ from campaign.accounts.links import issue_gm_link
 from campaign.archive.deleting import purge_expired
 from campaign.board.maps import uploads
 from campaign.demo import ensure_demo
-from config import installation, public_url, static_files, terminal
-from config.checks import check_public_url
+from config import (
+    checks,
+    data_folder,
+    installation,
+    public_url,
+    static_files,
+    storage_checks,
+    terminal,
+)
+from config.backups import automatic
 from config.server import daphne
 from config.server.banner import banner
 
@@ -50,17 +59,24 @@ class Command(BaseCommand):
         host, port = options["host"].strip("[]") or "0.0.0.0", options["port"]
         settings.LISTEN_HOST = host
         settings.PUBLIC_URL = public_url.normalise(options["public_url"])
-        if errors := check_public_url():
-            raise CommandError(f"{errors[0].msg}\n{errors[0].hint}")
+        checks.require_sound_settings()
         daphne.require_free_port(host, port)
+        with ExitStack() as until_stopped:
+            self.serve(host, port, until_stopped, add_demo=options["demo"])
+        connection.close()
 
+    def serve(self, host: str, port: int, until_stopped: ExitStack, *, add_demo: bool) -> None:
         with installation.prepared():
+            until_stopped.enter_context(data_folder.served(settings.DATA_DIR))
             collected = static_files.collect(static_files.source_folder(), settings.STATIC_ROOT)
             purge_expired()
             uploads.clear_away()
-            demo = ensure_demo(terminal.language()) if options["demo"] else None
+            demo = ensure_demo(terminal.language()) if add_demo else None
             gm_path = issue_gm_link()
         welcome = banner(host=host, port=port, gm_path=gm_path, demo=demo)
+        for warning in (*checks.warnings(), *storage_checks.warnings()):
+            self.stderr.write(warning)
+        until_stopped.enter_context(automatic.daily())
 
         # This thread's connection stays open, idle. Without one, SQLite would fold its log into
         # the database and delete it at the end of each request.
@@ -72,7 +88,6 @@ class Command(BaseCommand):
         # Sockets would otherwise inherit the terminal's language.
         with translation.override(settings.LANGUAGE_CODE):
             daphne.run(application, host=host, port=port, on_ready=lambda: self.announce(welcome))
-        connection.close()
 
     def announce(self, text: str) -> None:
         self.stdout.write(text)

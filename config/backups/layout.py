@@ -1,0 +1,32 @@
+"""What a backup holds. Every later release must read this: add to it, and change nothing."""
+
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
+
+FORMAT = "veillee-backup"
+VERSION = 1  # Of this layout. A change to the models is a matter for the migrations.
+MANIFEST = "backup.json"
+SUFFIX = ".veillee-backup"
+
+Migration = tuple[str, str]  # Its app and its name.
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    columns: list[str]
+    rows: int
+
+
+class Manifest(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    format: str
+    version: int
+    created_at: AwareDatetime
+    secret_key: str = Field(min_length=1)
+    migrations: list[Migration] = Field(min_length=1)
+    tables: dict[str, Table]
+
+
+def rows_path(table: str) -> str:
+    return f"tables/{table}.jsonl"

@@ -1,0 +1,31 @@
+"""Answers 507 and says why, where a full disk would give a bare server error."""
+
+import logging
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.shortcuts import render
+
+from config import full_disk
+from config.middleware import Handler
+
+logger = logging.getLogger(__name__)
+STATUS = HTTPStatus.INSUFFICIENT_STORAGE
+
+
+class FullDiskMiddleware:
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return refusal(request) if full_disk.is_cause_of(error) else None
+
+
+def refusal(request: HttpRequest) -> HttpResponse:
+    logger.error("The disk is full: nothing can be saved until some space is freed.")
+    if "text/html" in request.headers.get("Accept", ""):
+        return render(request, "507.html", {"advice": full_disk.refusal()}, status=STATUS)
+    return JsonResponse({"error": full_disk.refusal()}, status=STATUS)
