@@ -1,7 +1,7 @@
 """The data folder's own backups, and which of them are worth keeping."""
 
-import re
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -40,13 +40,12 @@ def new_path(kind: str) -> Path:
 
 def listed(kind: str) -> dict[datetime, Path]:
     """A file that somebody has renamed is theirs, and is left out."""
-    name = re.compile(rf"(\d{{4}}-\d\d-\d\d-\d{{6}})-{kind}{re.escape(SUFFIX)}")
-    matches = ((name.fullmatch(path.name), path) for path in folder().glob(f"*{SUFFIX}"))
-    return {
-        datetime.strptime(match[1], STAMP).replace(tzinfo=UTC): path
-        for match, path in matches
-        if match
-    }
+    found = {}
+    for path in folder().glob(f"*-{kind}{SUFFIX}"):
+        with suppress(ValueError):
+            moment = datetime.strptime(path.name, f"{STAMP}-{kind}{SUFFIX}").replace(tzinfo=UTC)
+            found[moment] = path
+    return found
 
 
 def add(kind: str) -> Path:
