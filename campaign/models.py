@@ -1,6 +1,6 @@
 """Each feature keeps its models; Django finds them here."""
 
-from campaign.accounts.models import Account, OneTimeLink
+from campaign.accounts.models import Account, CoGm, GmInvitation, OneTimeLink
 from campaign.ailments.models import Exposure, Infection, Risk
 from campaign.board.models import (
     Door,
@@ -37,6 +37,7 @@ __all__ = [
     "Campaign",
     "Claim",
     "Clock",
+    "CoGm",
     "Creature",
     "Door",
     "DrawnRow",
@@ -44,6 +45,7 @@ __all__ = [
     "Exposure",
     "Fact",
     "Glimpse",
+    "GmInvitation",
     "Infection",
     "Item",
     "Journey",

@@ -11,7 +11,18 @@ from django.utils.translation import gettext as _
 
 from config import terminal
 
-COMMANDS = ("serve", "backup", "restore", "demo", "export", "import", "inspect", "roll", "rule")
+COMMANDS = (
+    "serve",
+    "backup",
+    "restore",
+    "password",
+    "demo",
+    "export",
+    "import",
+    "inspect",
+    "roll",
+    "rule",
+)
 DJANGO_OPTIONS = {
     "--force-color",
     "--no-color",

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from django.core.cache import cache
 from django.db import connection
@@ -26,6 +28,18 @@ def table(db):
     yield Table()
     cache.clear()
     translation.deactivate()
+
+
+@pytest.fixture
+def later(monkeypatch):
+    """Stops the wall clock, and moves it on by some seconds. Redis keeps its own time."""
+    now = [float(int(time.time()))]
+    monkeypatch.setattr(time, "time", lambda: now[0])
+
+    def move_on(seconds):
+        now[0] += seconds
+
+    return move_on
 
 
 @pytest.fixture(scope="session")

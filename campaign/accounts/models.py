@@ -1,11 +1,15 @@
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 
+from campaign.table.models import Campaign, Seat
+
 
 class Account(AbstractUser):
     """A GM. Players have a seat and no account."""
 
     language = models.CharField(max_length=10, blank=True)
+    # False for someone who was invited to one table only: any owner may do that, not just the host.
+    may_own = models.BooleanField(default=True)
 
 
 class OneTimeLink(models.Model):
@@ -16,3 +20,24 @@ class OneTimeLink(models.Model):
 
     def __str__(self) -> str:
         return f"link until {self.expires_at}"
+
+
+class GmInvitation(models.Model):
+    """The hash of a one-time link: to a campaign as its co-GM or, with none, to the server."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    inviter = models.ForeignKey(Account, models.CASCADE, related_name="+")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, blank=True, related_name="+")
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"invitation until {self.expires_at}"
+
+
+class CoGm(models.Model):
+    """Marks a GM's seat as not the owner's."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="co_gm")
+
+    def __str__(self) -> str:
+        return str(self.seat)

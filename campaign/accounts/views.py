@@ -4,64 +4,36 @@ from http import HTTPStatus
 from typing import Any, cast
 from uuid import UUID
 
-from django import forms
 from django.conf import settings
-from django.contrib.auth import login
+from django.contrib import messages
+from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import AuthenticationForm
-from django.contrib.auth.password_validation import validate_password
-from django.contrib.auth.views import LoginView
+from django.contrib.auth.views import LoginView, LogoutView
 from django.db import transaction
-from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django.views.i18n import set_language
 
 from campaign import demo
+from campaign.accounts import owning
+from campaign.accounts.forms import NewAccountForm, PasswordChangeForm, ReturnForm, SignInForm
 from campaign.accounts.links import first_account, valid_link
 from campaign.accounts.models import Account
+from campaign.accounts.passwords import close_stale_sockets, store_password
 from campaign.archive import deleting, uploads
 from campaign.seats.managing import CampaignNameForm
 from campaign.seats.views import CodeForm
 from campaign.table import doors, hints
-from campaign.table.models import Campaign, Role, Seat
+from campaign.table.limits.attempts import address_of
+from campaign.table.models import Role, Seat
+from campaign.table.refusals import RefusalError
 from campaign.table.tables import open_table
-
-
-class FirstAccountForm(forms.Form):
-    username = forms.CharField(
-        label=gettext_lazy("Your name"),
-        max_length=150,
-        widget=forms.TextInput({"autocomplete": "username", "autofocus": True}),
-    )
-    password = forms.CharField(
-        label=gettext_lazy("Password"),
-        help_text=gettext_lazy("At least 8 characters."),
-        strip=False,
-        validators=[validate_password],
-        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
-    )
-
-
-class ReturnForm(forms.Form):
-    password = forms.CharField(
-        label=gettext_lazy("New password, if you have forgotten yours"),
-        required=False,
-        strip=False,
-        validators=[validate_password],
-        widget=FirstAccountForm.base_fields["password"].widget,
-    )
-
-
-class SignInForm(AuthenticationForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["username"].label = FirstAccountForm.base_fields["username"].label
 
 
 class SignIn(LoginView):
@@ -69,8 +41,41 @@ class SignIn(LoginView):
     form_class = SignInForm
     redirect_authenticated_user = True
 
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"address": address_of(self.request)}
+
+    def form_invalid(self, form: Any) -> HttpResponse:
+        page = super().form_invalid(form)
+        return form.too_soon.mark(page) if form.too_soon else page
+
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         return _in_language_of(form.get_user(), super().form_valid(form))
+
+
+class SignOut(LogoutView):
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        account = signed_in(request) if request.user.is_authenticated else None
+        response = super().post(request, *args, **kwargs)
+        if account:
+            close_stale_sockets(account)
+        return response
+
+
+@login_required
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def change_password(request: HttpRequest) -> HttpResponse:
+    account, typed = signed_in(request), request.POST if request.method == "POST" else None
+    form = PasswordChangeForm(typed, account=account, address=address_of(request))
+    if not form.is_valid():
+        page = render(request, "accounts/password.html", {"form": form})
+        return form.too_soon.mark(page) if form.too_soon else page
+    account.set_password(form.cleaned_data["password"])
+    with transaction.atomic():
+        store_password(account)
+        update_session_auth_hash(request, account)
+    messages.success(request, _("Your password is changed. Your other devices are signed out."))
+    return redirect("home")
 
 
 @require_safe
@@ -93,7 +98,7 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
     if not valid_link(token).exists():
         return render(request, "accounts/spent_link.html", status=HTTPStatus.GONE)
     account = first_account()
-    form = (ReturnForm if account else FirstAccountForm)(
+    form = (ReturnForm if account else NewAccountForm)(
         request.POST if request.method == "POST" else None
     )
     if not form.is_valid():
@@ -108,7 +113,7 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
             Seat.objects.filter(role=Role.GM, account=None).update(account=account)
         elif password := form.cleaned_data["password"]:
             account.set_password(password)
-            account.save(update_fields=["password"])
+            store_password(account)
     login(request, account)
     return _in_language_of(account, redirect("home"))
 
@@ -127,6 +132,10 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     form = CampaignNameForm(request.POST)
     if not form.is_valid():
         return campaign_list(request, form=form)
+    try:
+        owning.require_room_for_a_campaign(signed_in(request))
+    except RefusalError as refusal:
+        return refusal.mark(campaign_list(request, form=form, error=str(refusal)))
     seat = open_table(name=form.cleaned_data["name"], account=request.user)
     return redirect("gm", seat.campaign_id)
 
@@ -134,6 +143,10 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_POST
 def new_demo(request: HttpRequest) -> HttpResponse:
+    try:
+        owning.require_room_for_a_campaign(signed_in(request))
+    except RefusalError as refusal:
+        return refusal.mark(campaign_list(request, error=str(refusal)))
     campaign = demo.create_demo(request.LANGUAGE_CODE, signed_in(request))
     return redirect(reverse("gm", args=[campaign.pk], fragment="story"))
 
@@ -157,23 +170,23 @@ def signed_in(request: HttpRequest) -> Account:
     return cast(Account, request.user)
 
 
-def own_campaigns(request: HttpRequest) -> QuerySet[Campaign]:
-    return Campaign.objects.filter(seats__role=Role.GM, seats__account=signed_in(request))
-
-
 def campaign_list(request: HttpRequest, status: int = HTTPStatus.OK, **shown: Any) -> HttpResponse:
     deleting.purge_expired()
-    mine = own_campaigns(request)
+    account = signed_in(request)
+    mine = owning.owned_by(account)
     newest_first = mine.order_by(Coalesce("deleted_at", "imported_at", "created_at").desc())
     context = {
         "campaigns": [each for each in newest_first if not each.deleted_at],
         "deleted": [(c, deleting.days_left(c.deleted_at)) for c in newest_first if c.deleted_at],
+        "shared": owning.run_by(account).filter(deleted_at=None).exclude(pk__in=mine),
+        "is_host": owning.is_host(account),
         "form": CampaignNameForm(),
         "upload_limit": settings.MAX_ARCHIVE_UPLOAD_SIZE,
         "upload_megabytes": settings.MAX_ARCHIVE_UPLOAD_SIZE // 2**20,
     }
     response = render(request, "accounts/campaigns.html", context | shown, status=status)
-    uploads.allow_large_upload(response)
+    if account.may_own:
+        uploads.allow_large_upload(response)
     return response
 
 

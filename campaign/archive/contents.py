@@ -13,6 +13,8 @@ Rows = dict[str, list[Facts]]  # By the label of their model.
 MODELS_LEFT_OUT = frozenset(
     {
         "campaign.account",
+        "campaign.cogm",
+        "campaign.gminvitation",
         "campaign.onetimelink",
         "campaign.seatkey",
         # These wait on a device that holds a token.

@@ -12,6 +12,7 @@ from django.db.models import BinaryField, Model
 from django.utils import timezone
 from django.utils.text import slugify
 
+from campaign.accounts.models import CoGm
 from campaign.archive import layout
 from campaign.archive.contents import columns_of, exported_models, rows_of
 from campaign.archive.upgrades import current_schema
@@ -71,9 +72,13 @@ def _written(model: type[Model], campaign: Campaign, archive: ZipFile) -> Iterat
                 stem = f"{model._meta.model_name}-{number}-{name}".removesuffix("webp").rstrip("-_")
                 row[name] = f"pictures/{stem}.webp"
                 archive.writestr(_member(row[name], ZIP_STORED), picture)
-        if model is Seat and row["role"] == Role.GUEST:
+        if model is Seat and (row["role"] == Role.GUEST or _is_co_gm(row)):
             row["role"] = Role.GONE  # With no token and no character, nobody could come back to it.
         yield row
+
+
+def _is_co_gm(seat: Facts) -> bool:
+    return seat["role"] == Role.GM and CoGm.objects.filter(seat=seat["id"]).exists()
 
 
 def _member(path: str, compression: int = ZIP_DEFLATED) -> ZipInfo:

@@ -14,7 +14,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.accounts.views import campaign_list, own_campaigns, signed_in
+from campaign.accounts import owning
+from campaign.accounts.views import campaign_list, signed_in
 from campaign.archive import deleting
 from campaign.archive.exporting import export_campaign, file_name
 from campaign.archive.importing import import_campaign, read_archive
@@ -26,7 +27,8 @@ from campaign.table.refusals import RefusalError
 @require_safe
 @never_cache
 def export(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    campaign, output = _own(request, campaign_id, deleted_at=None), BytesIO()
+    mine = owning.run_by(signed_in(request))
+    campaign, output = get_object_or_404(mine, pk=campaign_id, deleted_at=None), BytesIO()
     export_campaign(campaign, output)
     disposition = content_disposition_header(True, file_name(campaign))
     headers = {"Content-Disposition": disposition}
@@ -39,6 +41,7 @@ def import_archive(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":  # Such as a change of language on the page of a refusal.
         return redirect("home")
     try:
+        owning.require_room_for_a_campaign(signed_in(request))
         upload: Any = request.FILES.get("archive")
         if upload is None:
             raise RefusalError(_("Choose the file of an exported campaign."))
@@ -76,5 +79,5 @@ def welcome_back() -> str:
     )
 
 
-def _own(request: HttpRequest, campaign_id: UUID, **state: Any) -> Campaign:
-    return get_object_or_404(own_campaigns(request), pk=campaign_id, **state)
+def _own(request: HttpRequest, campaign_id: UUID) -> Campaign:
+    return get_object_or_404(owning.owned_by(signed_in(request)), pk=campaign_id)

@@ -13,9 +13,25 @@ from django.views.decorators.http import require_safe
 
 from campaign.table import doors
 from campaign.table.frames import Cursor, next_frame
+from campaign.table.limits import attempts
 from campaign.table.models import Seat
 from campaign.table.pages import filled_slots, seated
+from campaign.table.refusals import TooSoonError
 from campaign.table.view import View
+
+
+def sparing_guesses(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For every route that holds a code, since each would tell a right one from a wrong one."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, code: str, **kwargs: Any) -> HttpResponse:
+        try:
+            doors.try_screen(attempts.address_of(request), code)
+        except TooSoonError as refusal:
+            return refusal.mark(render(request, "screen/closed.html", {"wait": str(refusal)}))
+        return view(request, code=code, **kwargs)
+
+    return guarded
 
 
 def in_its_language(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -24,13 +40,14 @@ def in_its_language(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
     @wraps(view)
     def translated(request: HttpRequest, language: str, **kwargs: Any) -> HttpResponse:
         translation.activate(language)
-        return view(request, **kwargs)
+        return sparing_guesses(view)(request, **kwargs)
 
     return translated
 
 
 @require_safe
 @never_cache
+@sparing_guesses
 def short_link(request: HttpRequest, code: str) -> HttpResponse:
     if doors.screen_behind(code) is None:
         return _closed(request)

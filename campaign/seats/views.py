@@ -19,8 +19,9 @@ from campaign.characters.screens import face
 from campaign.seats.models import Claim
 from campaign.table import doors
 from campaign.table.actions import as_data, perform
+from campaign.table.limits import attempts
 from campaign.table.models import Campaign, Role, Seat
-from campaign.table.refusals import RefusalError
+from campaign.table.refusals import RefusalError, TooSoonError
 
 MAX_SEATS = 60
 
@@ -34,11 +35,8 @@ class CodeForm(forms.Form):
         ),
     )
 
-    def clean_code(self) -> Campaign:
-        code = "".join(filter(str.isalnum, self.cleaned_data["code"])).upper()
-        if campaign := Campaign.objects.filter(join_code=code, deleted_at=None).first():
-            return campaign
-        raise forms.ValidationError(gettext("No table has this code. Check it with your GM."))
+    def clean_code(self) -> str:
+        return "".join(filter(str.isalnum, self.cleaned_data["code"])).upper()
 
 
 class ArrivalForm(forms.Form):
@@ -50,7 +48,17 @@ class ArrivalForm(forms.Form):
 def join_by_code(request: HttpRequest) -> HttpResponse:
     form = CodeForm(request.GET or None)
     if form.is_valid():
-        return redirect(form.cleaned_data["code"].invite_path)
+        code = form.cleaned_data["code"]
+        tables = Campaign.objects.filter(join_code=code, deleted_at=None)
+        try:
+            campaign = attempts.try_code(attempts.address_of(request), code, tables.first)
+        except TooSoonError as refusal:
+            way_in = gettext("The GM’s link and QR code still work.")
+            form.add_error("code", f"{refusal} {way_in}")
+            return refusal.mark(render(request, "accounts/front.html", {"form": form}))
+        if campaign:
+            return redirect(campaign.invite_path)
+        form.add_error("code", gettext("No table has this code. Check it with your GM."))
     return render(request, "accounts/front.html", {"form": form})
 
 

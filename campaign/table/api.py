@@ -17,6 +17,7 @@ from campaign.table import doors, journal
 from campaign.table.actions import actions_of, as_data, perform
 from campaign.table.forms import ListField
 from campaign.table.frames import whole_number
+from campaign.table.limits import acting
 from campaign.table.models import Facts, Seat
 from campaign.table.refusals import RefusalError
 from campaign.table.view import View
@@ -40,8 +41,8 @@ def endpoint(method: str) -> Callable[[Callable[..., Facts]], Callable[..., Http
                 seat = _admit(request, method)
                 return JsonResponse(view(request, seat, **kwargs))
             except RefusalError as refusal:
-                headers = {"Allow": method, "WWW-Authenticate": "Bearer"}
-                return JsonResponse(refusal.answer, status=refusal.status, headers=headers)
+                refusal.headers |= {"Allow": method, "WWW-Authenticate": "Bearer"}
+                return refusal.as_response()
 
         return respond
 
@@ -74,6 +75,7 @@ def actions(request: HttpRequest, seat: Seat) -> Facts:
 
 @endpoint("POST")
 def act(request: HttpRequest, seat: Seat, name: str) -> Facts:
+    acting.admit(seat)
     key = request.headers.get("Idempotency-Key", "")
     return perform(seat, name, as_data(_json_object(request)), key=key)
 

@@ -118,7 +118,8 @@ class TableSocket(AsyncWebsocketConsumer):
         await self.accept()
         with translation.override(self.language):
             refusal = json.dumps({"error": sockets.too_many()})
-        await self.send(refusal, close=sockets.TOO_MUCH)
+        await self.send(refusal)
+        await self.close(sockets.TOO_MUCH)
 
     async def _beat(self) -> None:
         """Prove the link alive, and make up for whatever the channel layer dropped."""

@@ -12,6 +12,7 @@ from django.contrib.auth import get_user
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
+from campaign.table.limits import attempts
 from campaign.table.models import Campaign, Role, Seat, digest_of
 
 COOKIE_PREFIX = "seat-"
@@ -50,6 +51,11 @@ def screen_behind(code: str) -> Seat | None:
     """By its link alone: in the GM's own browser, it is still only the screen."""
     campaign = Campaign.objects.filter(screen_code=code.lower(), deleted_at=None).first()
     return screen_of(campaign) if campaign else None
+
+
+def try_screen(address: str, code: str) -> Seat | None:
+    """For a code that may be a guess: too many wrong ones raise `TooSoonError`."""
+    return attempts.try_code(address, code.lower(), lambda: screen_behind(code))
 
 
 def screen_of(campaign: Campaign) -> Seat:

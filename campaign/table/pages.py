@@ -26,6 +26,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.table import doors, journal, presence
 from campaign.table.actions import perform
 from campaign.table.frames import Cursor, next_frame, render_feed, whole_number
+from campaign.table.limits import acting
 from campaign.table.models import Seat
 from campaign.table.panels import FRAGMENTS, GM_TABS, panels_of
 from campaign.table.refusals import RefusalError
@@ -122,10 +123,11 @@ def act(request: HttpRequest, seat: Seat, *, watching: bool, name: str) -> HttpR
         if watching:
             cause = _("You are only looking at this screen. Act from your own.")
             raise RefusalError(cause, HTTPStatus.FORBIDDEN)
+        acting.admit(seat)
         key = request.headers.get("Idempotency-Key", "")
         return JsonResponse(perform(seat, name, request.POST, request.FILES, key))
     except RefusalError as refusal:
-        return JsonResponse(refusal.answer, status=refusal.status)
+        return refusal.as_response()
 
 
 @require_safe

@@ -1,8 +1,10 @@
 """A refusal: nothing changed, and here is why, in the user's language."""
 
 from http import HTTPStatus
+from math import ceil
 from typing import Any
 
+from django.http import HttpResponse, JsonResponse
 from django.utils.translation import gettext
 
 from rules.dice import FacesNeeded
@@ -16,6 +18,25 @@ class RefusalError(Exception):
         super().__init__(cause)
         self.status = status
         self.answer = {"error": cause, **details}
+        self.headers: dict[str, str] = {}
+
+    def as_response(self) -> HttpResponse:
+        return self.mark(JsonResponse(self.answer))
+
+    def mark(self, response: HttpResponse) -> HttpResponse:
+        """Give this refusal's status and headers to a page that tells of it."""
+        response.status_code = self.status
+        for name, value in self.headers.items():
+            response[name] = value
+        return response
+
+
+class TooSoonError(RefusalError):
+    """The same request will do later."""
+
+    def __init__(self, cause: str, seconds: float) -> None:
+        super().__init__(cause, HTTPStatus.TOO_MANY_REQUESTS)
+        self.headers["Retry-After"] = str(ceil(seconds))
 
 
 def stale(cause: str, **details: Any) -> RefusalError:

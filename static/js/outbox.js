@@ -11,6 +11,7 @@ const TOO_OLD_MS = 120000;
 
 const queue = [];
 let sending = false;
+let notBefore = 0;
 let retryTimer;
 
 // Resolves to the server's answer, with `error` if refused; to null if the sender gives up.
@@ -55,7 +56,7 @@ async function flush() {
     finish(job, answer);
     pollNow();
   }
-  retryTimer = setTimeout(flush, answer ? 0 : RETRY_MS);
+  retryTimer = setTimeout(flush, answer ? 0 : Math.max(RETRY_MS, notBefore - Date.now()));
 }
 
 async function post(job) {
@@ -72,6 +73,7 @@ async function post(job) {
       },
     });
     // A proxy, speaking for a server that is down. 507 is the server's own: its disk is full.
+    if (response.status === 429) return await postpone(job, response);
     if (response.status > 500 && response.status !== 507) return null;
     if (response.headers.get("Content-Type")?.includes("json")) return await response.json();
     job.held = true; // The server answered with a page: trying again at once would not help.
@@ -82,6 +84,14 @@ async function post(job) {
   } catch {
     return null;
   }
+}
+
+// Too soon: the job stays first in the queue, and goes again when the server said it may.
+async function postpone(job, response) {
+  notBefore = Date.now() + 1000 * (Number(response.headers.get("Retry-After")) || 1);
+  if (!job.postponed) notify((await response.json()).error);
+  job.postponed = true;
+  return null;
 }
 
 function finish(job, answer) {

@@ -1,0 +1,27 @@
+"""How fast a seat may act, and how long a journal may grow. Neither costs a query."""
+
+import time
+
+from django.core.cache import cache
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+
+from campaign.table.models import Seat
+from campaign.table.refusals import TooSoonError, stale
+
+BURST = 5000
+MILLISECONDS_EACH = 50  # Once the burst is spent.
+MAX_ENTRIES = 1_000_000
+
+
+def admit(seat: Seat) -> None:
+    if seat.campaign.last_seq >= MAX_ENTRIES:
+        cause = _("This campaign’s journal is full (%s entries). Start a new campaign.")
+        raise stale(cause % number_format(MAX_ENTRIES, force_grouping=True))
+    # One number is the whole allowance: the time at which it will be full again. Two processes
+    # that write it at the same instant let one action through uncounted, which does no harm.
+    key, now = f"acting.{seat.pk}", int(time.time() * 1000)
+    owed = max(0, cache.get(key, now) - now) + MILLISECONDS_EACH
+    if (wait := owed - BURST * MILLISECONDS_EACH) > 0:
+        raise TooSoonError(_("This seat is acting too fast. Wait a moment."), wait / 1000)
+    cache.set(key, now + owed, owed // 1000 + 1)
