@@ -86,3 +86,28 @@ def test_the_url_is_spelt_as_browsers_do(typed, origin):
 def test_a_wrong_url_fails_the_system_checks(settings, url):
     settings.PUBLIC_URL = public_url.normalise(url)
     assert "veillee.E001" in [error.id for error in checks.run_checks()]
+
+
+def test_a_tunnel_that_lets_plain_http_in_is_answered_with_https(http):
+    page = {"Host": "table.example", "X-Forwarded-Proto": "http", "Accept": "text/html"}
+    assert http.get("/join?a=b", headers=page).headers["Location"] == f"{PUBLIC_URL}/join?a=b"
+    # From a browser on HTTPS, through a second proxy that says "http": this must not loop.
+    assert http.get("/", headers={**page, "Sec-Fetch-Mode": "navigate"}).status_code == 200
+
+
+def test_the_home_network_is_not_held_to_https(http):
+    page = http.get("/", headers={"Host": "192.168.1.20:8000", "Accept": "text/html"})
+    assert page.status_code == 200
+    assert "Strict-Transport-Security" not in page.headers
+    assert "manifest" not in page.text
+
+
+@pytest.mark.parametrize("table", ["//other.example/", "/join/secret/", "/play/x/"])
+def test_the_installed_page_opens_on_a_table_or_at_home(http, table):
+    assert http.get("/manifest.webmanifest", params={"table": table}).json()["start_url"] == "/"
+
+
+def test_djangos_deployment_checks_are_clean(hosted):
+    result = hosted.run("check", "--deploy", "--fail-level", "WARNING")
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "no issues" in result.stdout
