@@ -14,17 +14,28 @@ from campaign.archive.board import check_tiles
 from campaign.archive.checking import CAMPAIGN, ENTRY, Checker
 from campaign.archive.contents import Rows, columns_of, exported_models
 from campaign.archive.ids import NewIds
-from campaign.archive.layout import rows_path
+from campaign.archive.layout import MEBIBYTE, rows_path
 from campaign.archive.pictures import attach_pictures
-from campaign.archive.refusals import damaged
+from campaign.archive.refusals import damaged, past_limit
 from campaign.archive.rehearsal import rehearse_journal, rehearse_table
 from campaign.archive.unpacking import Package
+from campaign.board.maps.limits import MAX_TILE_BYTES
+from campaign.table.limits.storage import MAX_PICTURE_BYTES
 from campaign.table.models import Campaign, Facts, Role, new_join_code
 
 
-def read_archive(file: IO[bytes]) -> Rows:
-    """Its rows, checked as far as they can be without the database."""
-    package = Package(file)
+def read_archive(file: IO[bytes], *, within_quota: bool = False) -> Rows:
+    """Its rows, checked as far as they can be without the database.
+
+    The host's own command has no quota: a campaign may have grown large before there was one.
+    """
+    package, quota = Package(file), MAX_PICTURE_BYTES + MAX_TILE_BYTES
+    if within_quota and package.picture_bytes() > quota:
+        sentence = _(
+            "A campaign’s pictures take %s MB at most. "
+            "To go past that, run “veillee import FILE” on the server."
+        )
+        raise past_limit(sentence, quota // MEBIBYTE)
     rows = package.rows()
     Checker(rows).check()
     attach_pictures(rows, package)

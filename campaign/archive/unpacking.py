@@ -37,6 +37,10 @@ class Package:
         check_sizes(list(self._unread.values()))
         self._values = 0
 
+    def picture_bytes(self) -> int:
+        """As announced, which is all that `take` will ever unzip."""
+        return sum(e.file_size for path, e in self._unread.items() if not path.endswith(".json"))
+
     def take(self, path: str) -> bytes:
         """Once only, so that one large picture cannot be named by a thousand rows."""
         member = self._unread.pop(path, None)

@@ -1,8 +1,9 @@
 """Exporting, importing, deleting and restoring, from the list of campaigns."""
 
+import threading
 from http import HTTPStatus
 from io import BytesIO
-from typing import Any
+from typing import IO, Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -15,12 +16,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.accounts import owning
+from campaign.accounts.models import Account
 from campaign.accounts.views import campaign_list, signed_in
 from campaign.archive import deleting
 from campaign.archive.exporting import export_campaign, file_name
 from campaign.archive.importing import import_campaign, read_archive
 from campaign.table.models import Campaign
 from campaign.table.refusals import RefusalError
+
+IMPORTING = threading.Lock()  # An import holds its rows and pictures in memory.
 
 
 @login_required
@@ -45,11 +49,20 @@ def import_archive(request: HttpRequest) -> HttpResponse:
         upload: Any = request.FILES.get("archive")
         if upload is None:
             raise RefusalError(_("Choose the file of an exported campaign."))
-        campaign = import_campaign(read_archive(upload), signed_in(request))
+        campaign = _import_alone(upload, signed_in(request))
     except RefusalError as refusal:
         return campaign_list(request, import_error=str(refusal), status=HTTPStatus.BAD_REQUEST)
     messages.success(request, f"{_('“%s” was imported.') % campaign.name} {welcome_back()}")
     return redirect("home")
+
+
+def _import_alone(upload: IO[bytes], account: Account) -> Campaign:
+    if not IMPORTING.acquire(blocking=False):
+        raise RefusalError(_("Another import is running on this server. Try again in a minute."))
+    try:
+        return import_campaign(read_archive(upload, within_quota=True), account)
+    finally:
+        IMPORTING.release()
 
 
 @login_required

@@ -16,6 +16,7 @@ from campaign.characters.models import Creature, Portrait
 from campaign.characters.sheets import tell_edit
 from campaign.table.actions import SEATED, action
 from campaign.table.forms import RowField
+from campaign.table.limits import storage
 from campaign.table.models import Seat
 from campaign.table.pages import seated
 from campaign.table.pictures import PictureForm, as_webp, upright_picture
@@ -42,6 +43,8 @@ class PortraitForm(PictureForm):
 
 @action(PortraitForm, by=SEATED)
 def set_portrait(play: Play, *, creature: Creature, picture: bytes | None) -> None:
+    if picture:
+        storage.require_room(play.campaign.pk, len(picture))
     stored = Portrait.objects.create(campaign=play.campaign, webp=picture).pk if picture else ""
     tell_edit(play, creature, creature, play.change(creature, portrait=str(stored)))
 

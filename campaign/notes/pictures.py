@@ -17,6 +17,7 @@ from campaign.notes.markup import PICTURE_PREFIX, picture_keys
 from campaign.notes.models import NotePicture
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, in_language, presents
+from campaign.table.limits import storage
 from campaign.table.models import Facts, Seat
 from campaign.table.pages import seated
 from campaign.table.pictures import PictureForm, as_webp, upright_picture
@@ -67,6 +68,7 @@ def add_picture(play: Play, *, picture: Decoded) -> None:
     if not kept.filter(key=picture.key).exists():
         if kept.count() >= MAX_PICTURES:
             raise RefusalError(gettext("A campaign holds at most %d pictures.") % MAX_PICTURES)
+        storage.require_room(play.campaign.pk, len(picture.webp) + len(picture.small_webp))
         play.create(NotePicture, **asdict(picture))
     play.tell("picture_added", GM_ALONE, {"key": picture.key}, quiet=True)
 

@@ -1,14 +1,17 @@
 """The JSON API. A bearer token names a seat, which gets what its screen gets and no more."""
 
 import json
+import re
 from collections.abc import Callable
 from functools import wraps
 from http import HTTPStatus
+from itertools import islice
 from typing import Any
 
 from django import forms
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
@@ -21,6 +24,10 @@ from campaign.table.limits import acting
 from campaign.table.models import Facts, Seat
 from campaign.table.refusals import RefusalError
 from campaign.table.view import View
+
+MAX_VALUES = 100_000
+# A whole string, whose commas do not count, or what comes before a value.
+STRING_OR_VALUE = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[,\[{]', re.DOTALL)
 
 FIELD_TYPES: list[tuple[Any, str]] = [
     (ListField, "list"),
@@ -97,7 +104,9 @@ def _admit(request: HttpRequest, method: str) -> Seat:
 
 def _json_object(request: HttpRequest) -> Facts:
     try:
-        body = json.loads(request.body or b"{}")
+        text = request.body.decode(json.detect_encoding(request.body)) or "{}"
+        _refuse_too_many_values(text)
+        body = json.loads(text)
         json.dumps(body, ensure_ascii=False).encode()  # Half a surrogate pair cannot be stored.
     except RequestDataTooBig as error:
         cause = _("The request is too large.")
@@ -107,6 +116,16 @@ def _json_object(request: HttpRequest) -> Facts:
     if not isinstance(body, dict):
         raise RefusalError(_("The body must be a JSON object."))
     return body
+
+
+def _refuse_too_many_values(body: str) -> None:
+    """Before parsing, which takes twenty times the size of "[],[],[]…" in memory."""
+    if len(body) > MAX_VALUES and any(islice(STRING_OR_VALUE.finditer(body), 2 * MAX_VALUES, None)):
+        cause = _("The body has more than %s values.")
+        raise RefusalError(
+            cause % number_format(MAX_VALUES, force_grouping=True),
+            HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+        )
 
 
 def _described(bound: forms.BoundField) -> Facts:

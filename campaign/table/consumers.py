@@ -19,6 +19,7 @@ from campaign.table import doors, hints, journal, origins, presence, signals
 from campaign.table.frames import Cursor, next_frame, whole_number
 from campaign.table.limits import sockets
 from campaign.table.models import Facts, Seat
+from campaign.table.refusals import TooSoonError
 
 HEARTBEAT_SECONDS = 15
 SEAT_GONE = 4403
@@ -38,11 +39,17 @@ class TableSocket(AsyncWebsocketConsumer):
     def find_seat(self) -> Seat | None:
         raise NotImplementedError
 
+    def let_in(self) -> Seat | None:
+        return self.find_seat()
+
     def next_frames(self, seat: Seat, *, thorough: bool) -> list[Facts]:
         raise NotImplementedError
 
     def shows_presence(self) -> bool:
         return True
+
+    def is_watching(self) -> bool:
+        return bool(self.scope["url_route"]["kwargs"].get("door") == "watch")
 
     def is_from_here(self) -> bool:
         return origins.is_ours(self.headers.get("origin", ""), self.headers.get("host", ""))
@@ -58,11 +65,11 @@ class TableSocket(AsyncWebsocketConsumer):
         self.query = QueryDict(self.scope["query_string"])
         self.language = self._language()
         self.turn = asyncio.Lock()
-        seat = await self._in_thread(self.find_seat) if self.is_from_here() else None
+        seat = await self._in_thread(self.let_in) if self.is_from_here() else None
         if seat is None:
             await self.close()
             return
-        self.quota = sockets.quota_of(seat.pk, watched=not self.shows_presence())
+        self.quota = sockets.quota_of(seat.pk, watched=self.is_watching())
         if not self.quota.admit(self):
             await self._turn_away()
             return
@@ -169,6 +176,15 @@ class PageSocket(TableSocket):
         cookies = parse_cookie(self.headers.get("cookie", ""))
         return doors.seat_behind(cookies, **self.scope["url_route"]["kwargs"])
 
+    def let_in(self) -> Seat | None:
+        if self.door != "screen":
+            return self.find_seat()
+        address, _port = self.scope.get("client") or ("", 0)
+        try:
+            return doors.try_screen(address, self.scope["url_route"]["kwargs"]["code"])
+        except TooSoonError:
+            return None
+
     @property
     def door(self) -> str:
         return str(self.scope["url_route"]["kwargs"]["door"])
@@ -233,6 +249,7 @@ class ApiSocket(TableSocket):
         if self.after is None:
             self.after = min(int(self.query.get("after", "0")), seat.campaign.last_seq)
         page = journal.page_after(seat, self.after)
+        page = sockets.one_frame_of(page)
         self.is_behind = page.more
         if not page.entries:
             return []

@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
@@ -15,6 +16,9 @@ from campaign.table.forms import ActionForm
 
 MAX_MEGAPIXELS = 64
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "AVIF")
+
+# A picture takes four bytes a pixel, several times over, while it is turned upright.
+UPRIGHTING = threading.Lock()
 
 # Pillow's own guard would stop a large battle map. Each reader checks a size before it decodes.
 Image.MAX_IMAGE_PIXELS = 250_000_000
@@ -38,7 +42,7 @@ def opened_picture(upload: IO[bytes], megapixels: int) -> Iterator[Image.Image]:
 
 def upright_picture(upload: IO[bytes], *, side: int) -> Image.Image:
     """In RGBA and stripped of metadata. A JPEG is decoded no finer than `side` pixels need."""
-    with opened_picture(upload, MAX_MEGAPIXELS) as picture:
+    with opened_picture(upload, MAX_MEGAPIXELS) as picture, UPRIGHTING:
         picture.draft("RGB", (side, side))
         upright = in_rgba(ImageOps.exif_transpose(picture))
     upright.info.clear()

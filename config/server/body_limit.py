@@ -1,8 +1,11 @@
 """A cap on request bodies. Daphne has none, and stores a whole body before Django sees any."""
 
+import asyncio
+import gc
 import json
 from functools import cached_property
-from typing import Any
+from io import BytesIO
+from typing import IO, Any
 
 from daphne.http_protocol import WebRequest
 from django.conf import settings
@@ -11,11 +14,14 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from campaign.archive.uploads import may_upload_large
+from config.static_files import Application
 
 # Browsers read the answer only after sending everything, and hanging up on them shows a network
 # error in its place. So the rest of a refused body is thrown away as it comes, for this long.
 DRAIN_SECONDS = 60
 FORM_OVERHEAD = 2**16  # What a form sends around a file.
+PIECE = 2**16
+COLLECT_AFTER = 16 * 2**20
 
 
 class CappedRequest(WebRequest):  # type: ignore[misc]
@@ -23,6 +29,8 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
 
     received = 0
     refused = False
+    content: IO[bytes]
+    body_file: IO[bytes] | None = None
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         # Django parses forms. Twisted would do it first, and stall every table meanwhile.
@@ -50,6 +58,12 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
             self.channel.loseConnection()
         else:
             super().requestReceived(command, path, version)
+
+    def process(self) -> None:
+        # Twisted has put a large body in a file, and Daphne would read all of it into memory.
+        if self.received > PIECE:
+            self.body_file, self.content = self.content, BytesIO()
+        super().process()
 
     def _is_too_much(self, size: int) -> bool:
         return size > settings.MAX_REQUEST_BODY_SIZE and size > self._limit
@@ -86,3 +100,40 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
     def _header(self, name: bytes) -> str:
         value: bytes = self.getHeader(name) or b""
         return value.decode("latin-1")
+
+
+def reading_bodies_from_files(application: Application) -> Application:
+    """Gives the application, piece by piece, the `body_file` that a scope may hold."""
+    uncollected = 0
+
+    def count(size: int) -> None:
+        # A refused form and its errors refer to each other. They keep their copies of the body
+        # until a full collection, which Python schedules by objects and not by bytes.
+        nonlocal uncollected
+        uncollected += size
+        if uncollected >= COLLECT_AFTER:
+            uncollected = 0
+            gc.collect()
+
+    async def reading(scope: Any, receive: Any, send: Any) -> None:
+        file = scope.pop("body_file", None)
+        if file is None:
+            await application(scope, receive, send)
+            return
+
+        async def next_piece() -> Any:
+            if file.closed:
+                return await receive()
+            await asyncio.sleep(0)  # Other tables go on meanwhile.
+            if not (piece := file.read(PIECE)):
+                file.close()
+            return {"type": "http.request", "body": piece, "more_body": bool(piece)}
+
+        with file:
+            size = file.tell()
+            file.seek(0)
+            await receive()  # The empty body that Daphne was left with.
+            await application(scope, next_piece, send)
+        count(size)
+
+    return reading

@@ -12,11 +12,23 @@ from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
 from config.server import spooling
+from config.server.body_limit import reading_bodies_from_files
 from config.server.socket_limit import MAX_CLIENT_MESSAGE_SIZE, InboundCappedProtocol
+from config.server.turns import Turns
 from config.static_files import Application
 
 
 class TableServer(Server):  # type: ignore[misc]
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if scope["type"] == "http":
+            scope["body_file"] = protocol.body_file
+        return super().create_application(protocol, scope)
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        await super().handle_reply(protocol, message)
+        if message["type"] == "websocket.send":
+            await protocol.backlog.is_read.wait()  # No more is made for a client that lags.
+
     def kill_all_applications(self) -> Any:
         # Daphne's own fails on a request that is still arriving, and then stops none of the rest.
         for details in self.connections.values():
@@ -49,6 +61,7 @@ def require_free_port(host: str, port: int) -> None:
 
 def run(application: Application, *, host: str, port: int, on_ready: Callable[[], None]) -> None:
     """Serve until Ctrl-C or SIGTERM."""
+    application = reading_bodies_from_files(Turns(application))
     # Daphne has no option for its request class, and looks this name up for each connection.
     http_protocol.WebRequest = spooling.SpooledRequest
     ws_protocol.WebSocketFactory.protocol = InboundCappedProtocol

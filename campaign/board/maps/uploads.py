@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from campaign.board.maps import limits
 from campaign.board.maps.drafts import DECODING, Draft, draft_of
 from campaign.board.maps.storing import UNCLAIMED_FOR, erase_unclaimed
+from campaign.table.limits import storage
 from campaign.table.refusals import RefusalError, stale
 
 # Shorter, so that a draft never outlives its picture.
@@ -39,6 +40,7 @@ class Upload:
         with WRITING:
             if not self._file.exists():
                 self._begin()
+            self._make_room(offset + len(chunk))
             with self._file.open("ab") as file:
                 if file.tell() == offset:
                     file.write(chunk)
@@ -72,6 +74,15 @@ class Upload:
         unfinished = sorted(_folder().glob(f"{self.campaign_id.hex}-*.part"), key=_age)
         for abandoned in unfinished[MOST_UNFINISHED - 1 :]:
             abandoned.unlink(missing_ok=True)
+
+    def _make_room(self, size: int) -> None:
+        """The campaign's other uploads give way, the oldest first."""
+        others = set(_folder().glob(f"{self.campaign_id.hex}-*")) - {self._file}
+        for path in sorted(others, key=_age):
+            with suppress(FileNotFoundError):
+                size += path.stat().st_size
+                if size > storage.MAX_UNFINISHED_BYTES:
+                    path.unlink()
 
 
 def clear_away() -> None:

@@ -7,12 +7,14 @@ from weakref import WeakSet
 
 from django.utils.translation import gettext as _
 
+from campaign.table.journal import Page
 from campaign.table.limits.pace import Pace
 
 MAX_PER_SEAT = 32
 # Connections and pings, each of which costs a look at the database.
 ASKS_BURST = 100
 ASKS_PER_SECOND = 10
+FRAME_CHARACTERS = 2**16
 TOO_MUCH = 4429  # The close code.
 
 
@@ -41,6 +43,16 @@ class Quota:
 def quota_of(seat_id: UUID, *, watched: bool = False) -> Quota:
     """A GM who watches a player's screen has a quota apart from that player's."""
     return Quota()
+
+
+def one_frame_of(page: Page) -> Page:
+    """A socket that is not read keeps a frame in memory, so long entries go a few at a time."""
+    size = 0
+    for count, entry in enumerate(page.entries[:-1], start=1):
+        size += len(str(entry.facts))
+        if size > FRAME_CHARACTERS:
+            return Page(page.entries[:count], more=True)
+    return page
 
 
 def too_many() -> str:
