@@ -11,7 +11,7 @@ from django.core import checks
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
-from config import full_disk, public_url, storage_checks
+from config import clients, full_disk, public_url, storage_checks
 
 LITTLE_ROOM = 200 * 2**20
 PREFIX = "VEILLEE_"
@@ -34,9 +34,19 @@ def check_public_url(**kwargs: Any) -> list[checks.CheckMessage]:
     ]
 
 
+def check_trusted_proxies(**kwargs: Any) -> list[checks.CheckMessage]:
+    try:
+        clients.networks(settings.TRUSTED_PROXIES)
+    except ValueError:
+        cause = _("VEILLEE_TRUSTED_PROXIES is not a list of addresses.")
+        hint = _("Give IP addresses or networks between commas, such as 10.0.0.5,172.16.0.0/12")
+        return [checks.Error(cause, hint=hint, id="veillee.E002")]
+    return []
+
+
 def require_sound_settings() -> None:
     """All the mistakes at once, so that the host need not start again to find each."""
-    if errors := [*check_public_url(), *storage_checks.check_urls()]:
+    if errors := [*check_public_url(), *check_trusted_proxies(), *storage_checks.check_urls()]:
         raise CommandError("\n\n".join(f"{error.msg}\n{error.hint}" for error in errors))
 
 

@@ -47,10 +47,13 @@ def require_known_data() -> None:
 
 def require_owner() -> None:
     """Under sudo, a command would leave files that the server can no longer open."""
-    lock = settings.DATA_DIR / "lock"
-    if sys.platform != "win32" and os.geteuid() == 0 and lock.is_file() and lock.stat().st_uid:
+    if sys.platform == "win32" or os.geteuid() != 0:
+        return
+    folder = settings.DATA_DIR
+    owners = (path.stat().st_uid for path in (folder / "lock", folder) if path.exists())
+    if owner := next(owners, 0):
         cause = _("%(folder)s is not root’s. Run this as its owner, with: sudo -u '#%(user)d'")
-        raise CommandError(cause % {"folder": settings.DATA_DIR, "user": lock.stat().st_uid})
+        raise CommandError(cause % {"folder": folder, "user": owner})
 
 
 def _explained(error: OSError | DatabaseError) -> str:

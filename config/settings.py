@@ -26,6 +26,8 @@ LISTEN_HOST = "127.0.0.1"
 ALLOWED_HOSTS = ["*"]
 # Set by config.middleware.proxy. With no HTTP_ prefix, it is not a header that a client can send.
 SECURE_PROXY_SSL_HEADER = ("VEILLEE_SCHEME", "https")
+# Addresses or networks whose X-Forwarded-For config.clients believes.
+TRUSTED_PROXIES = os.environ.get("VEILLEE_TRUSTED_PROXIES", "")
 
 # config.middleware.headers lifts the mark for plain HTTP, where browsers would drop the cookie.
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True

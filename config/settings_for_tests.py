@@ -15,6 +15,7 @@ atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 os.environ["VEILLEE_DATA"] = str(_folder)
 os.environ.pop("VEILLEE_DEBUG", None)
 os.environ.pop("VEILLEE_PUBLIC_URL", None)
+os.environ.pop("VEILLEE_TRUSTED_PROXIES", None)
 
 from config.settings import *  # noqa: E402, F403
 from config.settings import CACHES, CHANNEL_LAYERS, DATABASES  # noqa: E402

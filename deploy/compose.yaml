@@ -29,7 +29,7 @@ services:
     depends_on:
       - veillee
     environment:
-      VEILLEE_PUBLIC_URL: ${VEILLEE_PUBLIC_URL}
+      VEILLEE_PUBLIC_URL: ${VEILLEE_PUBLIC_URL:-}
       VEILLEE_UPSTREAM: veillee:8000
     ports:
       - "80:80"

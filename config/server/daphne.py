@@ -11,6 +11,7 @@ from daphne.server import Server
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
+from config import clients
 from config.server import spooling
 from config.server.body_limit import reading_bodies_from_files
 from config.server.socket_limit import MAX_CLIENT_MESSAGE_SIZE, InboundCappedProtocol
@@ -66,7 +67,7 @@ def run(application: Application, *, host: str, port: int, on_ready: Callable[[]
     http_protocol.WebRequest = spooling.SpooledRequest
     ws_protocol.WebSocketFactory.protocol = InboundCappedProtocol
     server = TableServer(
-        spooling.guarded(application),
+        clients.with_visitors_addresses(spooling.guarded(application)),
         endpoints=build_endpoint_description_strings(host=host, port=port),
         websocket_timeout=-1,
         websocket_max_message_size=MAX_CLIENT_MESSAGE_SIZE,

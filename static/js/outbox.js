@@ -72,8 +72,8 @@ async function post(job) {
         "X-CSRFToken": csrfToken(),
       },
     });
-    // A proxy, speaking for a server that is down. 507 is the server's own: its disk is full.
     if (response.status === 429) return await postpone(job, response);
+    // A proxy, speaking for a server that is down. 507 is the server's own: its disk is full.
     if (response.status > 500 && response.status !== 507) return null;
     if (response.headers.get("Content-Type")?.includes("json")) return await response.json();
     job.held = true; // The server answered with a page: trying again at once would not help.

@@ -3,10 +3,13 @@
 import errno
 import sqlite3
 import sys
+from uuid import UUID
 
 import pytest
 from django.db import OperationalError, connection
+from playwright.sync_api import expect, sync_playwright
 
+from campaign.table.doors import cookie_name
 from config import full_disk
 from tests.backups.installations import (
     EVERY_RELEASE,
@@ -17,6 +20,7 @@ from tests.backups.installations import (
     sign_in,
     unpack,
 )
+from tests.browser.screens import PHONE, Screen, find_chromium, launch
 from tests.hosting.visitors import assert_refused
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's prlimit")
@@ -54,6 +58,22 @@ def test_play_stops_with_a_clear_message_then_goes_on(home, ilan):
     assert ilan.does("say", once="key", text="No room")["seq"] == last + 1
     home.kill()
     assert str(contents(home.data_folder)["campaign_entry"]).count("While there was room") > 0
+
+
+@pytest.mark.skipif(not find_chromium(), reason="Chromium is not installed")
+def test_a_phone_is_told_and_does_not_retry_in_silence(home, ilan):
+    home.start()
+    campaign = UUID(ilan.reads("table")["campaign"]["id"])
+    with sync_playwright() as playwright:
+        phone = Screen(launch(playwright), PHONE, "en")
+        seat = {"name": cookie_name(campaign), "value": ilan.token, "url": home.url}
+        phone.context.add_cookies([seat])
+        phone.page.goto(f"{home.url}/play/{campaign}/")
+        phone.expect_link("live")
+        leave_room(2**12, home.process.pid)
+        phone.tab("journal")
+        phone.say("No room")
+        expect(phone.page.get_by_text("The server’s disk is full")).to_be_visible()
 
 
 def test_a_failed_backup_spares_the_earlier_one(home, model):

@@ -151,6 +151,13 @@ def test_a_folder_gets_a_dated_name_and_a_missing_one_is_refused(home, tmp_path)
     assert str(file) in said
 
 
+@pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="needs root")
+def test_root_leaves_no_files_of_its_own_in_the_servers_folder(elsewhere, model):
+    os.chown(elsewhere.data_folder, 10001, 10001)
+    assert_refused(elsewhere.run("restore", str(model.backup)), "sudo -u '#10001'")
+    assert [path.name for path in elsewhere.data_folder.iterdir()] == ["static"]
+
+
 def test_a_wrong_data_folder_has_nothing_to_back_up(tmp_path):
     result = Server(tmp_path / "typo").run("backup", str(tmp_path / "file"))
     assert_refused(result, "nothing to back up", "VEILLEE_DATA")

@@ -1,8 +1,9 @@
-"""An evening through each proxy of deploy/, with TLS, where the public URL is the only setting."""
+"""An evening through each proxy of deploy/, with TLS, set up as the systemd unit is."""
 
 import base64
 import hashlib
 import json
+import sys
 from urllib.parse import urlsplit
 
 import httpx
@@ -12,6 +13,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from playwright.sync_api import expect, sync_playwright
 from websockets.sync.client import connect
 
+from campaign.table.limits.attempts import MAX_WRONG_CODES
 from tests.browser.screens import (
     LAPTOP,
     PASSWORD,
@@ -38,15 +40,17 @@ WATCH_LOCKS = """
 def door(request, tmp_path_factory):
     if not request.param.is_installed():
         pytest.skip(f"{request.param.program} is not installed")
-    server = Server(tmp_path_factory.mktemp("online"), {"VEILLEE_PUBLIC_URL": PUBLIC_URL})
+    settings = {"VEILLEE_PUBLIC_URL": PUBLIC_URL, "VEILLEE_TRUSTED_PROXIES": "127.0.0.1"}
+    server = Server(tmp_path_factory.mktemp("online"), settings)
     with request.param(server.port) as proxy, server:
         proxy.server = server
         yield proxy
     assert "Traceback" not in server.log
 
 
-def send(door, method, path, headers=(), **options):
-    with httpx.Client(verify=door.trust(), trust_env=False, timeout=60) as client:
+def send(door, method, path, headers=(), source="127.0.0.1", **options):
+    transport = httpx.HTTPTransport(verify=door.trust(), local_address=source)
+    with httpx.Client(transport=transport, trust_env=False, timeout=60) as client:
         return client.request(
             method,
             f"https://127.0.0.1:{door.port}{path}",
@@ -80,6 +84,19 @@ def test_the_limit_on_bodies_is_veillees_own(door):
     refused = send(door, "POST", "/api/v1/actions/say", content=bytes(17 * 2**20))
     assert refused.status_code == 413
     assert "too large" in refused.json()["error"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs several loopback addresses")
+def test_one_visitors_wrong_codes_do_not_hold_up_another(door):
+    def types(code, source, claim):
+        headers = {"X-Forwarded-For": claim}
+        return send(door, "GET", f"/join?code={code}", headers, source).status_code
+
+    for number in range(MAX_WRONG_CODES):
+        types(f"AAAA{number:02}", "127.0.0.2", claim=f"127.0.1.{number}")
+    code = door.server.demo()["join_code"]
+    assert types(code, "127.0.0.2", claim="127.0.0.3") == 429
+    assert types(code, "127.0.0.3", claim="127.0.0.2") == 302
 
 
 def chromium_options(door):

@@ -13,10 +13,13 @@ def test_every_mistake_is_told_at_once_and_no_password_with_it(unstarted):
     unstarted.env |= {
         "VEILLEE_PUBLIC_URL": "https://me:hunter2@table.example",
         "DATABASE_URL": "mysql://me:hunter2@127.0.0.1/table",
+        "VEILLEE_TRUSTED_PROXIES": "caddy",
         "REDIS_URL": "127.0.0.1",
     }
     result = unstarted.run(*unstarted.arguments)
-    assert_refused(result, "such as https://", "postgresql://user:", "redis://:password")
+    assert_refused(
+        result, "such as https://", "postgresql://user:", "redis://:password", "172.16.0.0/12"
+    )
     assert "hunter2" not in result.stderr
     assert not unstarted.data_folder.exists()
 
