@@ -1,8 +1,11 @@
 import shutil
+import threading
+import time
 from datetime import UTC, datetime, timedelta
 
 from config.backups import automatic, reading, shelf
 from tests.backups.installations import shelved, sql, succeeds
+from tests.daphne_server import PATIENCE_SECONDS
 
 DAY = timedelta(days=1)
 
@@ -63,6 +66,26 @@ def test_one_is_due_each_day(settings, tmp_path):
     assert automatic.is_due()
     today.touch()
     assert not automatic.is_due()
+
+
+def test_a_server_left_running_takes_the_next_days(home, settings, monkeypatch):
+    settings.DATA_DIR = home.data_folder
+    monkeypatch.setattr(automatic, "LOOK_EVERY", timedelta(milliseconds=20))
+    looked, is_due = threading.Event(), automatic.is_due
+    monkeypatch.setattr(automatic, "is_due", lambda: is_due() or looked.set())
+    [first] = shelved(home)
+    daily = automatic.Daily(timedelta())
+    daily.start()
+    try:
+        assert looked.wait(PATIENCE_SECONDS)
+        first.rename(first.with_name(shelf.dated_name(shelf.DAILY, datetime.now(UTC) - DAY)))
+        for _look in range(PATIENCE_SECONDS * 10):
+            if not is_due():
+                break
+            time.sleep(0.1)
+    finally:
+        daily.stop()
+    assert len(shelved(home)) == 2
 
 
 def test_a_new_installation_has_nothing_to_keep(elsewhere):
