@@ -10,6 +10,7 @@ from campaign.characters import access
 from campaign.characters.abilities import ability_part
 from campaign.characters.creation import set_hidden
 from campaign.characters.models import Affliction, Creature
+from campaign.characters.screens import controlled_creatures, face
 from campaign.characters.situations import (
     SITUATION_FIELDS,
     Situation,
@@ -30,6 +31,7 @@ from campaign.table.models import Facts
 from campaign.table.panels import panel
 from campaign.table.play import EVERYONE, GM_ALONE, Audience, Play, gm_and
 from campaign.table.refusals import RefusalError, stale
+from campaign.table.view import View, section
 from combat.fights.flow import ON_TURN, forfeit_turn
 from rules.duel import DUEL_CORE, exert, takes_control
 from rules.modifiers import Modifier
@@ -199,9 +201,21 @@ def _names(facts: Facts) -> Facts:
 
 
 ROLL_KINDS["duel"] = RollKind(_question, _resolve)
+
+
+@section("psychics", page_only=True)
+def psychics_section(view: View) -> list[Facts]:
+    return [face(each) for each in controlled_creatures(view) if each.psychic]
+
+
 ON_TURN.append(_duel_again)
 panel(
-    "duel", "combat/duel.html", slot="moves", order=30, by=GM, needs=["sheets", "party", "enemies"]
+    "duel",
+    "combat/duel.html",
+    slot="moves",
+    order=30,
+    by=GM,
+    needs=["psychics", "party:outline", "enemies:outline"],
 )
 panel(
     "my-duel",
@@ -209,5 +223,5 @@ panel(
     slot="play",
     order=33,
     by=PLAYERS,
-    needs=["sheets", "party", "enemies"],
+    needs=["psychics", "party:outline", "enemies:outline"],
 )

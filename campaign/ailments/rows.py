@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from campaign.ailments.models import Ailment
 from campaign.characters.models import Creature
 from campaign.clock.dues import Moment
+from campaign.table.loading import common
 from campaign.table.models import Seat
 
 Row = TypeVar("Row", bound=Ailment)
@@ -15,7 +16,8 @@ Row = TypeVar("Row", bound=Ailment)
 
 def rows_of(model: type[Row]) -> Callable[[Seat], QuerySet[Row]]:
     standing = {"archived": False, "creature__archived": False}
-    return lambda seat: model._default_manager.filter(campaign_id=seat.campaign_id, **standing)
+    rows = model._default_manager.filter
+    return common(lambda seat: rows(campaign_id=seat.campaign_id, **standing))
 
 
 def of_creatures(

@@ -9,7 +9,8 @@ from campaign.ailments.disease import infections
 from campaign.ailments.models import CONTACT_LABELS, Infection
 from campaign.ailments.radiation import dose_of, dose_words, exposures
 from campaign.characters.models import Creature
-from campaign.characters.screens import CHIPS, SHEET_PARTS, chip, face, seen_creatures
+from campaign.characters.roster import seen_creatures
+from campaign.characters.screens import CHIPS, SHEET_PARTS, chip, face
 from campaign.clock.words import duration_words
 from campaign.library.content import rulebook
 from campaign.table.actions import GM, PLAYERS
@@ -50,7 +51,7 @@ def _dose(view: View, creature: Creature) -> Facts | None:
 def ailments_section(view: View) -> Facts | None:
     if not view.seat.is_gm:
         return None
-    book, creatures = view.load(rulebook), view.load(seen_creatures)
+    book, creatures = view.load(rulebook), seen_creatures(view)
     by_id = {each.pk: each for each in creatures}
     return {
         "diseases": [(key, in_language(each.name)) for key, each in book.diseases.items()],
@@ -99,7 +100,14 @@ def _chips(view: View, creature: Creature) -> Iterator[Facts]:
 
 SHEET_PARTS["symptoms"] = _symptoms
 CHIPS.append(_chips)
-NEEDS = ["ailments", "party", "enemies", "rules"]
+NEEDS = ["ailments", "party:outline", "enemies:outline", "rules"]
 panel("disease", "ailments/disease.html", slot="ailments", order=10, by=GM, needs=NEEDS)
 panel("radiation", "ailments/radiation.html", slot="ailments", order=20, by=GM, needs=NEEDS)
-panel("my-symptoms", "ailments/mine.html", slot="play", order=26, by=PLAYERS, needs=["playing"])
+panel(
+    "my-symptoms",
+    "ailments/mine.html",
+    slot="play",
+    order=26,
+    by=PLAYERS,
+    needs=["playing:outline"],
+)

@@ -30,6 +30,7 @@ FIELDS_LEFT_OUT = {
     "campaign.campaign": {
         *("invite_token", "join_code", "screen_code", "imported_at", "deleted_at"),
         "moved_seq",  # An import finds it again in the journal.
+        "written",  # Only of use to what a running server remembers.
     },
     "campaign.seat": {"account"},
 }

@@ -160,13 +160,13 @@ def maps_in_use(campaign: Campaign) -> tuple[Map | None, Map | None]:
     return shown, None if opened == shown else opened
 
 
-@shared()
+@shared(large=True)
 def _shown_scenery(campaign: Campaign) -> Scenery | None:
     shown = maps_in_use(campaign)[0]
     return Scenery(shown, shown=True) if shown else None
 
 
-@shared()
+@shared(large=True)
 def _opened_scenery(campaign: Campaign) -> Scenery | None:
     opened = maps_in_use(campaign)[1]
     return Scenery(opened, shown=False) if opened else None

@@ -109,12 +109,40 @@ panel(
     slot="camp",
     order=10,
     by=GM,
-    needs=["camp", "party", "rules", "journey"],
+    needs=["camp", "party:outline", "rules", "journey"],
 )
 panel("event", "camp/gm_event.html", slot="tonight", order=10, by=GM, needs=["camp", "party"])
-panel("camp-site", "camp/gm_site.html", slot="tonight", order=20, by=GM, needs=["camp", "party"])
-panel("backstage", "camp/gm_notes.html", slot="backstage", order=10, by=GM, needs=["camp", "party"])
+panel(
+    "camp-site",
+    "camp/gm_site.html",
+    slot="tonight",
+    order=20,
+    by=GM,
+    needs=["camp", "party:outline"],
+)
+panel(
+    "backstage",
+    "camp/gm_notes.html",
+    slot="backstage",
+    order=10,
+    by=GM,
+    needs=["camp", "party:outline"],
+)
 panel("events", "camp/gm_table.html", slot="backstage", order=11, by=GM, needs=["camp", "tables"])
-panel("night", "camp/player.html", slot="play", order=10, by=PLAYERS, needs=["camp", "playing"])
+panel(
+    "night",
+    "camp/player.html",
+    slot="play",
+    order=10,
+    by=PLAYERS,
+    needs=["camp", "playing:outline"],
+)
 panel("morning", "camp/morning.html", slot="play", order=11, by=PLAYERS, needs=["morning", "camp"])
-panel("my-camp", "camp/site.html", slot="party", order=12, by=PLAYERS, needs=["camp", "playing"])
+panel(
+    "my-camp",
+    "camp/site.html",
+    slot="party",
+    order=12,
+    by=PLAYERS,
+    needs=["camp", "playing:outline"],
+)

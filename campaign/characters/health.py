@@ -25,6 +25,9 @@ from rules.statuses import forbidding
 
 MAX_HP = 9999
 
+# What a blow changes on a creature's card or sheet, short of felling it.
+HEALTH_FIELDS = frozenset({"hp", "health", "health_word", "wounds", "wound_modifier"})
+
 
 @dataclass(frozen=True)
 class HpChange:

@@ -54,6 +54,8 @@ class Creature(GameRow):
     """A player character or an enemy: one sheet serves both."""
 
     counters = frozenset({"hp", "hunger", "thirst", *WOUND_FIELDS.values()})
+    # Its standing rows by relation, when a view has read those of all creatures at once.
+    at_hand: dict[str, list[Any]] | None = None
 
     is_enemy = models.BooleanField(default=False)
     hidden = models.BooleanField(_("Hidden"), default=False)
@@ -125,15 +127,20 @@ class Creature(GameRow):
 
     @property
     def gear(self) -> list["Item"]:
-        return [item for item in self.items.all() if not item.archived]
+        return self._standing("items")
 
     @property
     def known_skills(self) -> list["Skill"]:
-        return [skill for skill in self.skills.all() if not skill.archived]
+        return self._standing("skills")
 
     @property
     def current_afflictions(self) -> list["Affliction"]:
-        return [each for each in self.afflictions.all() if not each.archived]
+        return self._standing("afflictions")
+
+    def _standing(self, relation: str) -> list[Any]:
+        if self.at_hand is not None:
+            return list(self.at_hand[relation])
+        return [row for row in getattr(self, relation).all() if not row.archived]
 
     @property
     def keeps_defence_secret(self) -> bool:

@@ -8,8 +8,9 @@ from django.utils.translation import gettext_lazy
 
 from campaign.characters import access
 from campaign.characters.abilities import ability_label, ability_part, sheet_values
-from campaign.characters.health import health_of, health_word
+from campaign.characters.health import HEALTH_FIELDS, health_of, health_word
 from campaign.characters.models import ABILITY_FIELDS, Creature, Skill
+from campaign.characters.roster import seen_creatures
 from campaign.characters.sheets import SheetForm
 from campaign.characters.wounds import modifier_of_wounds, wounds_words
 from campaign.gear.summaries import item_summary
@@ -20,7 +21,7 @@ from campaign.table.actions import GM, PLAYERS, SEATED
 from campaign.table.cards import in_language, signed
 from campaign.table.models import Facts, Seat
 from campaign.table.panels import fragment, gm_tab, panel
-from campaign.table.view import View, section
+from campaign.table.view import View, outline, section
 from rules.statuses import speed
 
 SHEET_FIELDS = (
@@ -40,14 +41,9 @@ CHIPS: list[Callable[[View, Creature], Iterable[Facts]]] = []
 SHEET_PARTS: dict[str, Callable[[View, Creature], object]] = {}
 
 
-def seen_creatures(seat: Seat) -> list[Creature]:
-    creatures = access.visible(seat).select_related("holder", "concentrating")
-    return list(creatures.prefetch_related("afflictions__source", "items", "skills"))
-
-
 def controlled_creatures(view: View) -> list[Creature]:
     seat = view.seat
-    return [each for each in view.load(seen_creatures) if seat.is_gm or each.holder == seat]
+    return [each for each in seen_creatures(view) if seat.is_gm or each.holder_id == seat.pk]
 
 
 def _thralls(seat: Seat) -> set[object]:
@@ -60,7 +56,7 @@ def commanded_creatures(view: View) -> list[Creature]:
 
 
 def thralls_in(view: View) -> list[Creature]:
-    seen = view.load(seen_creatures)
+    seen = seen_creatures(view)
     if not any(each.current_afflictions for each in seen):
         return []
     return [each for each in seen if each.pk in view.load(_thralls)]
@@ -157,12 +153,12 @@ def _immunities(book: Rulebook, creature: Creature, *, every: bool) -> list[Fact
 
 @section("party")
 def party_section(view: View) -> list[Facts]:
-    return [summary(view, each) for each in view.load(seen_creatures) if not each.is_enemy]
+    return [summary(view, each) for each in seen_creatures(view) if not each.is_enemy]
 
 
 @section("enemies")
 def enemies_section(view: View) -> list[Facts]:
-    return [summary(view, each) for each in view.load(seen_creatures) if each.is_enemy]
+    return [summary(view, each) for each in seen_creatures(view) if each.is_enemy]
 
 
 @section("sheets")
@@ -180,8 +176,9 @@ def playing_section(view: View) -> Facts | None:
 
 @fragment("sheet", "characters/gm_sheet.html", by=GM)
 def gm_sheet(view: View, request: HttpRequest) -> Facts:
-    chosen = [each for each in view["sheets"] if each["id"] == request.GET.get("creature")]
-    return {"sheet": chosen[0] if chosen else None, **view.some(*SURROUNDINGS, "thralls", "bag")}
+    wanted = request.GET.get("creature")
+    chosen = (sheet(view, each) for each in controlled_creatures(view) if str(each.pk) == wanted)
+    return {"sheet": next(chosen, None), **view.some(*SURROUNDINGS, "thralls", "bag")}
 
 
 @fragment("skill", "characters/skill_form.html", by=SEATED)
@@ -197,6 +194,9 @@ def thralls_section(view: View) -> list[Facts]:
     return [face(each) for each in thralls_in(view)]
 
 
+for name in ("party", "enemies", "playing"):
+    outline(name, without=HEALTH_FIELDS)
+
 gm_tab("sheet", gettext_lazy("Sheet"), order=30)
 panel("gm-sheet", "characters/gm_sheet_slot.html", slot="sheet", order=10, by=GM, needs=[])
 panel("party", "characters/party.html", slot="party", order=20, by=GM, needs=["party", "online"])
@@ -207,10 +207,15 @@ panel(
     slot="play",
     order=35,
     by=PLAYERS,
-    needs=["playing", "thralls"],
+    needs=["playing:outline", "thralls"],
 )
 panel(
-    "checks", "characters/quick.html", slot="play", order=40, by=PLAYERS, needs=["playing", "rules"]
+    "checks",
+    "characters/quick.html",
+    slot="play",
+    order=40,
+    by=PLAYERS,
+    needs=["playing:outline", "rules"],
 )
 panel(
     "my-sheet",

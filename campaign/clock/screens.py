@@ -3,7 +3,7 @@
 from django.utils.translation import gettext
 
 from campaign.characters.models import LIGHTS
-from campaign.characters.screens import seen_creatures
+from campaign.characters.roster import seen_creatures
 from campaign.clock.dues import Moment, upcoming
 from campaign.clock.models import Clock
 from campaign.clock.words import date_words, duration_words, time_of_day
@@ -18,7 +18,7 @@ MOST_DUES_SHOWN = 8
 
 
 def moment_of(view: View) -> Moment:
-    seen = view.load(seen_creatures)
+    seen = seen_creatures(view)
     return Moment(view, [each for each in seen if not (each.absent or each.dead)])
 
 
@@ -58,7 +58,14 @@ def dues_section(view: View) -> list[Facts]:
 
 
 panel("clock", "clock/gm.html", slot="clock", order=10, by=GM, needs=["clock"])
-panel("time", "clock/time.html", slot="time", order=10, by=GM, needs=["clock", "dues", "party"])
+panel(
+    "time",
+    "clock/time.html",
+    slot="time",
+    order=10,
+    by=GM,
+    needs=["clock", "dues", "party:outline"],
+)
 panel("dues", "clock/dues.html", slot="party", order=40, by=GM, needs=["dues"])
 panel(
     "my-clock",

@@ -3,11 +3,12 @@
 from campaign.characters.models import Creature
 from campaign.counters.models import Reading, top_of
 from campaign.library.content import rulebook
-from campaign.table.loading import Loader
+from campaign.table.loading import Loader, common
 from campaign.table.models import Seat
 from rules.packs import Counter
 
 
+@common
 def _stored(seat: Seat) -> dict[tuple[object, str], Reading]:
     rows = Reading.objects.filter(campaign_id=seat.campaign_id, archived=False)
     return {(row.creature_id, row.counter): row for row in rows}

@@ -27,4 +27,11 @@ def _chips(view: View, creature: Creature) -> Iterator[Facts]:
 
 SHEET_PARTS["counters"] = _counters
 CHIPS.append(_chips)
-panel("my-counters", "counters/mine.html", slot="play", order=36, by=PLAYERS, needs=["playing"])
+panel(
+    "my-counters",
+    "counters/mine.html",
+    slot="play",
+    order=36,
+    by=PLAYERS,
+    needs=["playing:outline"],
+)

@@ -8,7 +8,7 @@ from campaign.characters.sheets import check_room
 from campaign.library.content import rulebook
 from campaign.library.shelf import built_in
 from campaign.statuses.conditions import hindrance
-from campaign.table.loading import Loader
+from campaign.table.loading import Loader, common, common_to_players
 from campaign.table.models import Seat
 from campaign.table.play import Play
 from rules.packs import DamageType
@@ -18,6 +18,7 @@ def shared_items(seat: Seat) -> QuerySet[Item]:
     return _items(seat).filter(pile__in=Item.SHARED_PILES)
 
 
+@common
 def piled_items(seat: Seat) -> list[Item]:
     """For `Loader.load`."""
     return list(shared_items(seat))
@@ -38,6 +39,7 @@ def usable_items(seat: Seat) -> QuerySet[Item]:
     return _items(seat).filter(Q(pile=Item.Pile.BAG) | Q(creature__in=access.commanded(seat)))
 
 
+@common_to_players
 def party_weapons(seat: Seat) -> list[Item]:
     held = Q(creature__in=access.party(seat)) | Q(pile__in=Item.SHARED_PILES)
     return [item for item in _items(seat).filter(held) if item.is_weapon]

@@ -42,5 +42,5 @@ panel(
     slot="play",
     order=37,
     by=PLAYERS,
-    needs=["playing", "bag", "party", "enemies"],
+    needs=["playing:outline", "bag", "party", "enemies:outline"],
 )

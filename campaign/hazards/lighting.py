@@ -19,6 +19,7 @@ from campaign.library.content import require, rulebook
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import in_each_language, presents_sentence
 from campaign.table.forms import ActionForm, RowField, RowsField
+from campaign.table.loading import common
 from campaign.table.models import Seat
 from campaign.table.play import EVERYONE, Play
 from campaign.table.refusals import already_done, stale
@@ -69,6 +70,7 @@ def seconds_left(item: Item) -> int:
     return max(0, item.minutes * MINUTE - item.burnt)
 
 
+@common
 def _flames(seat: Seat) -> list[Item]:
     lit = Item.objects.filter(campaign_id=seat.campaign_id, archived=False, lit=True)
     return [item for item in lit.select_related("creature") if item.is_burning]

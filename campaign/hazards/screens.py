@@ -92,7 +92,7 @@ panel(
     slot="accidents",
     order=10,
     by=GM,
-    needs=["clock", "torches", "party", "enemies", "rules"],
+    needs=["clock", "torches", "party:outline", "enemies:outline", "rules"],
 )
 panel(
     "accidents",
@@ -100,7 +100,7 @@ panel(
     slot="accidents",
     order=20,
     by=GM,
-    needs=["party", "enemies", "rules"],
+    needs=["party:outline", "enemies:outline", "rules"],
 )
 panel(
     "my-light",

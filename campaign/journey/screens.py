@@ -132,7 +132,7 @@ def leg_form(view: View, request: HttpRequest) -> Facts:
 
 
 gm_tab("travel", gettext_lazy("Travel"), order=15, columns=("trials", "conditions"))
-NEEDS = ["journey", "party", "rules"]
+NEEDS = ["journey", "party:outline", "rules"]
 panel("journey", "journey/gm.html", slot="travel", order=10, by=GM, needs=NEEDS)
 panel("trials", "journey/odds.html", slot="trials", order=10, by=GM, needs=["odds_of_the_day"])
 panel("route", "journey/route.html", slot="trials", order=20, by=GM, needs=["journey"])

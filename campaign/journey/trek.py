@@ -18,6 +18,7 @@ from campaign.library.content import Rulebook
 from campaign.statuses.conditions import hindrance
 from campaign.supplies.privation import PRIVATION
 from campaign.supplies.stocks import Stock, in_the_bag, needs_of
+from campaign.table.loading import common
 from campaign.table.models import Seat
 from rules import successes
 from rules.durations import day_of
@@ -30,6 +31,7 @@ SURVIVAL = _("Survival")
 ORIENTATION = _("Orientation")
 
 
+@common
 def legs_of(seat: Seat) -> QuerySet[Leg]:
     return Leg.objects.filter(campaign_id=seat.campaign_id, archived=False)
 

@@ -1,17 +1,18 @@
 """The one place where play looks up its options and its content."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from django.utils.translation import gettext, gettext_lazy
 
 from campaign.hazards.scene import scene_light
-from campaign.library.shelf import shelf_of
+from campaign.library.shelf import Shelf, shelf_of
 from campaign.options.models import TableOptions
 from campaign.table.cards import folded, in_each_language, in_language
+from campaign.table.columns import traced_property
 from campaign.table.loading import Loader
 from campaign.table.models import Campaign, Facts, Seat
 from campaign.table.refusals import stale
+from campaign.table.sharing import shared
 from rules.cores import Core, core_of
 from rules.light import Light
 from rules.options import Options
@@ -51,11 +52,11 @@ class Rulebook:
     counters: dict[str, Counter]
     abilities: dict[str, AbilityName]  # Those that the GM has renamed.
 
-    @cached_property
+    @traced_property
     def creatures(self) -> dict[str, Beast]:
         return shelf_of(self.campaign.pk, "creatures")["creatures"]
 
-    @cached_property
+    @traced_property
     def items(self) -> dict[str, NamedThing]:
         return shelf_of(self.campaign.pk, "items")["items"]
 
@@ -99,10 +100,10 @@ class Rulebook:
         choices = [(key, in_language(status.name)) for key, status in self.statuses.items()]
         return sorted(choices, key=lambda choice: folded(choice[1]))
 
-    @cached_property
+    @traced_property
     def light(self) -> Light:
         """Of the scene, for whoever has no token. It is here because every roll reads it."""
-        return scene_light(self.campaign.pk) if self.options.hazards else "bright"
+        return _scene_light(self.campaign) if self.options.hazards else "bright"
 
 
 def rulebook(seat: Seat) -> Rulebook:
@@ -110,6 +111,17 @@ def rulebook(seat: Seat) -> Rulebook:
 
 
 def rulebook_of(campaign: Campaign) -> Rulebook:
+    options, shelf = _in_force(campaign)
+    return Rulebook(campaign, options, core_of(options), **shelf)
+
+
+@shared()
+def _scene_light(campaign: Campaign) -> Light:
+    return scene_light(campaign.pk)
+
+
+@shared()
+def _in_force(campaign: Campaign) -> tuple[Options, Shelf]:
     options, shelf = TableOptions.of(campaign.pk).for_rules, shelf_of(campaign.pk, *READ)
     shelf["statuses"] = {
         key: each
@@ -117,7 +129,7 @@ def rulebook_of(campaign: Campaign) -> Rulebook:
         if (options.hazards if each.role == "airless" else options.statuses)
     }
     shelf |= {kind: {} for kind, module in MODULES.items() if not getattr(options, module)}
-    return Rulebook(campaign, options, core_of(options), **shelf)
+    return options, shelf
 
 
 def require(loader: Loader, module: str) -> None:

@@ -1,6 +1,7 @@
 """What each seat is asked for. The GM sees every prompt, and so who is late."""
 
-from campaign.characters.screens import face, seen_creatures
+from campaign.characters.roster import seen_creatures
+from campaign.characters.screens import face
 from campaign.characters.working import modifier_facts as parts_of
 from campaign.characters.working import part_name
 from campaign.damage.proposals import proposal_of
@@ -25,7 +26,7 @@ def prompts_section(view: View) -> list[Facts]:
     if not _any_open(view.seat.campaign):
         return []
     book, shown = view.load(rulebook), []
-    creatures = {each.pk: each for each in view.load(seen_creatures)}
+    creatures = {each.pk: each for each in seen_creatures(view)}
     for prompt in open_prompts(view.seat).order_by("chain", "created_at"):
         creature = creatures[prompt.creature_id]
         row = {"id": str(prompt.pk), "kind": prompt.kind, "creature": face(creature)}
@@ -44,7 +45,7 @@ def prompts_section(view: View) -> list[Facts]:
 
 @section("party_skills")
 def party_skills_section(view: View) -> list[str]:
-    party = (each for each in view.load(seen_creatures) if view.seat.is_gm and not each.is_enemy)
+    party = (each for each in seen_creatures(view) if view.seat.is_gm and not each.is_enemy)
     return sorted({skill.name for creature in party for skill in creature.known_skills})
 
 
@@ -56,5 +57,5 @@ panel(
     slot="moves",
     order=20,
     by=GM,
-    needs=["party", "enemies", "party_skills", "rules"],
+    needs=["party:outline", "enemies:outline", "party_skills", "rules"],
 )

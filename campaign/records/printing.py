@@ -1,7 +1,8 @@
 """Sheets to hand out: whoever prints one, it is drawn as a player would see it."""
 
 from campaign.characters import access
-from campaign.characters.screens import seen_creatures, sheet
+from campaign.characters.roster import seen_creatures
+from campaign.characters.screens import sheet
 from campaign.records.reading import any_player
 from campaign.table.models import Facts, Seat
 from campaign.table.view import View
@@ -11,7 +12,7 @@ def printable_sheets(seat: Seat, wanted: str) -> Facts:
     """Those that the seat plays, or the one of them whose id is `wanted`."""
     view = View(any_player(seat))
     own = set(access.own_characters(seat).values_list("pk", flat=True))
-    characters = [each for each in view.load(seen_creatures) if each.pk in own]
+    characters = [each for each in seen_creatures(view) if each.pk in own]
     chosen = [each for each in characters if str(each.pk) == wanted]
     return {
         "choices": [(str(each.pk), each.name) for each in characters],

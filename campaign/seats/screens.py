@@ -74,7 +74,7 @@ panel(
     slot="table",
     order=10,
     by=GM,
-    needs=["players", "online", "party", "campaign"],
+    needs=["players", "online", "party:outline", "campaign"],
 )
 panel(
     "choose",
@@ -90,5 +90,5 @@ panel(
     slot="party",
     order=20,
     by=PLAYERS,
-    needs=["party", "playing", "claims", "seat"],
+    needs=["party:outline", "playing:outline", "claims", "seat"],
 )

@@ -9,5 +9,5 @@ panel(
     slot="moves",
     order=15,
     by=GM,
-    needs=["party", "enemies", "rules"],
+    needs=["party:outline", "enemies:outline", "rules"],
 )

@@ -17,6 +17,7 @@ from campaign.story.models import Fact
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, bold, in_language, presents, presents_sentence
 from campaign.table.forms import ActionForm, RowField, content_named
+from campaign.table.loading import common
 from campaign.table.models import Facts, Seat
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError, already_done
@@ -27,6 +28,7 @@ MAX_FACTS = 500
 BRANCH = "branch:"
 
 
+@common
 def known_facts(seat: Seat) -> QuerySet[Fact]:
     return Fact.objects.filter(campaign_id=seat.campaign_id, archived=False)
 

@@ -46,7 +46,7 @@ def story_section(view: View) -> Facts | None:
 
 @section("scenes")
 def scenes_section(view: View) -> Facts | None:
-    listed = list(scenes(view.seat)) if view.seat.is_gm else []
+    listed = list(view.load(scenes)) if view.seat.is_gm else []
     if not listed:
         return None
     left = [each for each in listed if not each.done]

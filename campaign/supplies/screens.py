@@ -67,7 +67,14 @@ SHEET_PARTS["needs"] = _needs
 CHIPS.append(_chips)
 panel("stocks", "supplies/chips.html", slot="party", order=30, by=GM, needs=["supplies"])
 panel(
-    "supplies", "supplies/gm.html", slot="conditions", order=20, by=GM, needs=["supplies", "party"]
+    "supplies",
+    "supplies/gm.html",
+    slot="conditions",
+    order=20,
+    by=GM,
+    needs=["supplies", "party:outline"],
 )
 panel("my-stocks", "supplies/chips.html", slot="party", order=8, by=PLAYERS, needs=["supplies"])
-panel("my-needs", "supplies/mine.html", slot="play", order=25, by=PLAYERS, needs=["playing"])
+panel(
+    "my-needs", "supplies/mine.html", slot="play", order=25, by=PLAYERS, needs=["playing:outline"]
+)

@@ -13,7 +13,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 
-from campaign.table import hints, journal
+from campaign.table import columns, hints, journal
 from campaign.table.forms import ActionForm
 from campaign.table.models import Campaign, Facts, Receipt, Role, Seat
 from campaign.table.play import Play
@@ -122,13 +122,15 @@ def _unsigned(key: str, seat: Seat) -> str:
 def _run(chosen: Action, seat: Seat, form: ActionForm) -> Facts:
     arguments = form.arguments()
     faces = arguments.pop("faces", None)
-    play = Play(seat, faces=faces if "faces" in form.data else None, undoable=chosen.undoable)
-    play.action = chosen.name
-    try:
-        chosen.run(play, **arguments)
-        play.write_journal()
-    except RuleError as error:
-        raise refusal_of(error, play.dice.asking) from error
+    faces = faces if "faces" in form.data else None
+    with columns.noting_writes() as written:
+        play = Play(seat, faces=faces, undoable=chosen.undoable, written=written)
+        play.action = chosen.name
+        try:
+            chosen.run(play, **arguments)
+            play.write_journal()
+        except RuleError as error:
+            raise refusal_of(error, play.dice.asking) from error
     if chosen.anonymous:
         # The answer is stored: its language, or a private entry's seq, would point at the sender.
         return {"seq": journal.latest_public_seq(seat.campaign), "entries": [], "warnings": []}

@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 
-from campaign.table import journal
+from campaign.table import columns, journal
+from campaign.table.columns import Mask
 from campaign.table.models import Campaign, Entry, Facts, Role, Seat
 from campaign.table.panels import panels_of, sections_of
 from campaign.table.sharing import shared
-from campaign.table.view import SECTIONS, View
+from campaign.table.view import SECTIONS, LiveView, Section, View
 
 ENTRIES_SHARED = 3
 
@@ -25,8 +26,9 @@ class Cursor:
     digests: dict[str, str] = field(default_factory=dict)
     # The campaign's seq at the last look. It counts hidden entries, so it stays on the server.
     looked_at: int | None = None
-    # Sections that share a panel with one that moves, so that a move does not rebuild them.
-    kept: Facts = field(default_factory=dict)
+    # Likewise for the log of writes, with the columns that each section read.
+    stamp: int = 0
+    reads: dict[str, Mask] = field(default_factory=dict)
 
     @classmethod
     def of(cls, view: View) -> "Cursor":
@@ -48,10 +50,13 @@ def whole_number(text: str) -> int | None:
 
 
 def next_frame(seat: Seat, cursor: Cursor, *, thorough: bool = False) -> Facts | None:
-    """Advance the cursor. None if nothing changed for this seat, whatever happened in secret."""
-    names = _sections_in_doubt(seat, None if thorough else cursor.looked_at)
+    """Advance the cursor. None if nothing changed for this seat, whatever happened in secret.
+
+    A `thorough` look also takes in who is online.
+    """
+    names = _sections_in_doubt(seat, cursor, thorough=thorough)
     frame = _journal_part(seat, cursor) | _view_part(seat, cursor, names)
-    cursor.looked_at = seat.campaign.last_seq
+    cursor.looked_at, cursor.stamp = seat.campaign.last_seq, columns.newest_stamp(seat.campaign)
     return {**frame, "cursor": str(cursor)} if frame else None
 
 
@@ -97,22 +102,28 @@ def _latest(campaign: Campaign) -> list[Entry]:
     return list(latest.order_by("revised", "seq"))
 
 
-def _sections_in_doubt(seat: Seat, since: int | None) -> list[str]:
-    campaign, names = seat.campaign, sections_of(seat)
-    if since is None or campaign.changed_seq > since:
-        return names
+def _sections_in_doubt(seat: Seat, cursor: Cursor, *, thorough: bool) -> list[str]:
+    campaign, since = seat.campaign, cursor.looked_at
+    # A campaign that is behind the cursor has been restored from a backup.
+    if since is None or columns.newest_stamp(campaign) < cursor.stamp:
+        return sections_of(seat)
+    written = columns.written_since(campaign, cursor.stamp)
+    changed = campaign.changed_seq > since or written & columns.mask_of(columns.EVERYTHING)
     moved = campaign.moved_seq > since
-    return [
-        name
-        for name in names
-        if SECTIONS[name].follows_journal or (moved and SECTIONS[name].follows_moves)
-    ]
+
+    def is_in_doubt(section: Section, reads: Mask) -> bool:
+        if thorough and section.follows_presence:
+            return True
+        concerned = changed or section.follows_journal or (moved and section.follows_moves)
+        return bool(concerned and reads & written)
+
+    return [name for name, reads in cursor.reads.items() if is_in_doubt(SECTIONS[name], reads)]
 
 
 def _view_part(seat: Seat, cursor: Cursor, names: list[str]) -> Facts:
-    view = View(seat, {name: value for name, value in cursor.kept.items() if name not in names})
+    view = LiveView(seat)
     digests = {name: view.digest(name) for name in names}
-    cursor.kept |= view.some(*_beside_moves(seat).intersection(names))
+    cursor.reads |= {name: view.reads(name) for name in names}
     changed = {name for name in names if cursor.digests.get(name) != digests[name]}
     if not changed:
         return {}
@@ -123,9 +134,3 @@ def _view_part(seat: Seat, cursor: Cursor, names: list[str]) -> Facts:
         "panels": "".join(format_html(partial, each.name, each.render(view)) for each in panels),
         "refetch": not all(SECTIONS[name].follows_journal for name in changed),
     }
-
-
-def _beside_moves(seat: Seat) -> set[str]:
-    mixed = (each.needs for each in panels_of(seat) if len(each.needs) > 1)
-    moving = (needs for needs in mixed if any(SECTIONS[name].follows_moves for name in needs))
-    return {name for needs in moving for name in needs}

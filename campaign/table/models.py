@@ -53,6 +53,8 @@ class Campaign(models.Model):
     changed_seq = models.PositiveBigIntegerField(default=0)
     # Likewise for rows that move often, which few sections read.
     moved_seq = models.PositiveBigIntegerField(default=0)
+    # When each column was last written, for `columns`.
+    written = models.JSONField(default=list, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
     imported_at = models.DateTimeField(null=True, blank=True)
     # While it is set, no door opens, and the GM may still take the deletion back.

@@ -30,7 +30,7 @@ from campaign.table.limits import acting
 from campaign.table.models import Seat
 from campaign.table.panels import FRAGMENTS, GM_TABS, panels_of
 from campaign.table.refusals import RefusalError
-from campaign.table.view import View
+from campaign.table.view import LiveView, View
 
 MAX_SEARCH_LENGTH = 200
 
@@ -160,4 +160,4 @@ def part(request: HttpRequest, seat: Seat, *, watching: bool, name: str) -> Http
     fragment = FRAGMENTS.get(name)
     if fragment is None or seat.role not in fragment.roles:
         raise Http404
-    return HttpResponse(fragment.render(View(seat), request))
+    return HttpResponse(fragment.render(LiveView(seat), request))

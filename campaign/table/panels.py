@@ -13,6 +13,7 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from campaign.table import pieces
 from campaign.table.models import Facts, Seat
 from campaign.table.view import View, seated_sections
 
@@ -31,7 +32,9 @@ class Panel:
 
     def render(self, view: View) -> SafeString:
         # A template gets only the sections that it declares, so it cannot go stale unnoticed.
-        return render_to_string(self.template, {**view.some(*self.needs), "gm": view.seat.is_gm})
+        sections = {name.partition(":")[0]: view[name] for name in self.needs}
+        hashed = " ".join([self.name, view.seat.role, *map(view.hash, self.needs)])
+        return pieces.render(self.template, {**sections, "gm": view.seat.is_gm}, hashed)
 
 
 @dataclass(frozen=True)
@@ -85,7 +88,8 @@ def panels_of(seat: Seat) -> list[Panel]:
 
 
 def sections_of(seat: Seat) -> list[str]:
-    """Those that its page follows. The shared screen has none but what its panels ask for."""
+    """Those that its page follows: what its panels ask for, and what its fragments may show."""
+    needed = sorted({name for each in panels_of(seat) for name in each.needs})
     if seat.is_screen:
-        return sorted({name for each in panels_of(seat) for name in each.needs})
-    return seated_sections()
+        return needed
+    return list(dict.fromkeys([*needed, *(["revision"] if seat.is_gm else seated_sections())]))

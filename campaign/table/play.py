@@ -1,10 +1,11 @@
 """What an action works with: the acting seat, dice, the recorder and the journal."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from campaign.table import columns
 from campaign.table.cards import card_of, searchable_words
 from campaign.table.dice import RecordedDice
 from campaign.table.loading import Loader
@@ -38,8 +39,17 @@ AFTER_CHANGES: list[Callable[["Play"], None]] = []
 class Play(Loader):
     """One action in progress, inside its transaction."""
 
-    def __init__(self, seat: Seat, *, faces: Sequence[int] | None, undoable: bool) -> None:
+    def __init__(
+        self,
+        seat: Seat,
+        *,
+        faces: Sequence[int] | None,
+        undoable: bool,
+        written: Collection[str] = (columns.EVERYTHING,),
+    ) -> None:
+        """`written` is from `columns.noting_writes`, and fills up as the action goes."""
         super().__init__(seat)
+        self._written = written
         self.campaign = seat.campaign
         self._workbench = self.campaign.workbench = Workbench()
         self.dice = RecordedDice(faces)
@@ -198,9 +208,17 @@ class Play(Loader):
                 campaign.changed_seq = campaign.last_seq
             if campaign.is_moving:
                 campaign.moved_seq = campaign.last_seq
-            campaign.save(update_fields=["last_seq", "changed_seq", "moved_seq"])
+            columns.log_writes(campaign, self._names_written())
+            campaign.save(update_fields=["last_seq", "changed_seq", "moved_seq", "written"])
             self._workbench.hand_over(campaign)
         campaign.workbench = None
+
+    def _names_written(self) -> Iterator[str]:
+        yield from self._written
+        if self.campaign.is_changing or self.campaign.is_moving:
+            yield columns.ANYTHING
+        if not all(entry.undoable for entry in self.entries):
+            yield columns.EVERYTHING
 
     def _close_step(self) -> None:
         self.settle()

@@ -10,9 +10,12 @@ from uuid import UUID
 
 from django.db import transaction
 
+from campaign.table import columns
+from campaign.table.columns import Traced
 from campaign.table.models import Campaign, GameRow
 
-MOST_CAMPAIGNS = 32
+MOST_CAMPAIGNS = 256
+MOST_LARGE = 32  # For what holds a map's walls and light.
 
 Value = TypeVar("Value")
 Reader = Callable[[Campaign], Value]
@@ -21,12 +24,12 @@ Write = tuple[GameRow, Collection[str]]  # A row, and the fields that changed.
 Advance = Callable[[Value, Sequence[Write]], Value | None]
 
 
-@dataclass
+@dataclass(slots=True)
 class Shelf:
     # Every socket of a table asks at once: one reads, and the others wait for it.
     lock: threading.Lock = field(default_factory=threading.Lock)
     version: tuple[int, ...] | None = None
-    value: Any = None
+    kept: Traced[Any] | None = None
 
 
 @dataclass
@@ -48,9 +51,13 @@ class Shared(Generic[Value]):
     """What the reader returns is used by several threads, so nothing may alter it."""
 
     def __init__(
-        self, read: Reader[Value], follows: Sequence[str], advance: Advance[Value] | None
+        self,
+        read: Reader[Value],
+        follows: Sequence[str] = (),
+        advance: Advance[Value] | None = None,
+        most: int = MOST_CAMPAIGNS,
     ) -> None:
-        self.read, self.follows, self.advance = read, follows, advance
+        self.read, self.follows, self.advance, self.most = read, follows, advance, most
         self._shelves: OrderedDict[UUID, Shelf] = OrderedDict()
         self._lock = threading.Lock()
 
@@ -59,19 +66,26 @@ class Shared(Generic[Value]):
         if campaign.is_changing or (campaign.is_moving and "moved_seq" in self.follows):
             value = self._unshared(campaign, bench) if bench else self.read(campaign)
         else:
-            shelf, version = self._shelf(campaign), self._version(campaign)
-            with shelf.lock:
-                if shelf.version != version:
-                    shelf.value, shelf.version = self.read(campaign), version
-                value = shelf.value
+            value = self.traced(campaign).use()
         if bench:
             bench.readings[self] = len(bench.writes), value
         return value
 
-    def shelve(self, campaign: Campaign, value: Value) -> None:
+    def traced(self, campaign: Campaign) -> Traced[Value]:
         shelf = self._shelf(campaign)
         with shelf.lock:
-            shelf.value, shelf.version = value, self._version(campaign)
+            kept = shelf.kept
+            if kept is None or shelf.version != self._version(campaign, kept):
+                kept = columns.trace(self.read, campaign)
+                if self.follows and kept.value is not None:
+                    kept = _opaque(kept.value)
+                shelf.kept, shelf.version = kept, self._version(campaign, kept)
+            return kept
+
+    def shelve(self, campaign: Campaign, value: Value) -> None:
+        shelf, kept = self._shelf(campaign), _opaque(value)
+        with shelf.lock:
+            shelf.kept, shelf.version = kept, self._version(campaign, kept)
 
     def _unshared(self, campaign: Campaign, bench: Workbench) -> Value:
         if self not in bench.readings:
@@ -88,16 +102,22 @@ class Shared(Generic[Value]):
                 return advanced
         return self.read(campaign)
 
-    def _version(self, campaign: Campaign) -> tuple[int, ...]:
-        return tuple(getattr(campaign, seq) for seq in self.follows)
+    def _version(self, campaign: Campaign, kept: Traced[Value]) -> tuple[int, ...]:
+        seqs = (getattr(campaign, seq) for seq in self.follows)
+        return columns.last_write(campaign, kept.reads), *seqs
 
     def _shelf(self, campaign: Campaign) -> Shelf:
         with self._lock:
-            shelf = self._shelves.setdefault(campaign.pk, Shelf())
+            if (shelf := self._shelves.get(campaign.pk)) is None:
+                shelf = self._shelves[campaign.pk] = Shelf()
             self._shelves.move_to_end(campaign.pk)
-            if len(self._shelves) > MOST_CAMPAIGNS:
+            if len(self._shelves) > self.most:
                 self._shelves.popitem(last=False)
             return shelf
+
+
+def _opaque(value: Value) -> Traced[Value]:
+    return Traced(value, columns.mask_of(f"{columns.EVERYTHING} {columns.ANYTHING}"))
 
 
 def shared(
@@ -105,7 +125,13 @@ def shared(
     follows_moves: bool = False,
     follows_journal: bool = False,
     advance: Advance[Any] | None = None,
+    large: bool = False,
 ) -> Callable[[Reader[Value]], Shared[Value]]:
-    """One that follows the journal is for views alone: an action's entries are written last."""
-    wanted = {"changed_seq": True, "moved_seq": follows_moves, "last_seq": follows_journal}
-    return lambda read: Shared(read, [seq for seq in wanted if wanted[seq]], advance)
+    """A reading is kept until a column that it read is written, so it must query nothing later.
+
+    One that follows moves may: any change ends it. One that follows the journal is for views
+    alone, since an action's entries are written last.
+    """
+    wanted = {"moved_seq": follows_moves, "last_seq": follows_journal}
+    most = MOST_LARGE if large or follows_moves else MOST_CAMPAIGNS
+    return lambda read: Shared(read, [seq for seq in wanted if wanted[seq]], advance, most)

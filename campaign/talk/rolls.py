@@ -141,5 +141,12 @@ def _bars(odds: dice.Odds, goal: int | None) -> list[Facts]:
     ]
 
 
-panel("tray", "talk/tray.html", slot="dice", order=10, by=GM, needs=["party", "enemies"])
+panel(
+    "tray",
+    "talk/tray.html",
+    slot="dice",
+    order=10,
+    by=GM,
+    needs=["party:outline", "enemies:outline"],
+)
 panel("my-tray", "talk/tray.html", slot="dice", order=10, by=PLAYERS, needs=[])

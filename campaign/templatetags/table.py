@@ -1,10 +1,13 @@
 from typing import Any
 
 from django import template
+from django.utils.safestring import SafeString
 
-from campaign.table import cards
+from campaign.characters.health import HEALTH_FIELDS
+from campaign.table import cards, pieces
 from campaign.table.actions import ACTIONS
 from campaign.table.forms import ActionForm
+from campaign.table.view import shorn
 
 register = template.Library()
 register.filter("signed", cards.signed)
@@ -13,6 +16,19 @@ register.filter("signed", cards.signed)
 @register.filter
 def face(die: dict[str, Any]) -> str:
     return "−0+"[die["face"] + 1] if die["sides"] == "F" else str(die["face"])
+
+
+@register.filter
+def steady(creatures: Any) -> Any:
+    """A card or a sheet, or several, for a piece that a blow should not redraw."""
+    return shorn(creatures, HEALTH_FIELDS)
+
+
+@register.simple_tag(takes_context=True)
+def piece(context: template.Context, name: str, **values: Any) -> SafeString:
+    """Like `include … only`, but drawn once for the same values. A missing one is left out."""
+    given = {key: value for key, value in values.items() if value != ""}
+    return pieces.render(name, {**given, "gm": context["gm"]})
 
 
 @register.simple_tag(takes_context=True)

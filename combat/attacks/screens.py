@@ -10,10 +10,10 @@ from django.utils.translation import gettext
 from campaign.board.bearings import Bearing, bearing_of
 from campaign.characters import access
 from campaign.characters.models import Creature
+from campaign.characters.roster import seen_creatures
 from campaign.characters.screens import (
     commanded_creatures,
     controlled_creatures,
-    seen_creatures,
     summary,
 )
 from campaign.characters.situations import (
@@ -46,7 +46,7 @@ def attack_form(view: View, request: HttpRequest) -> Facts:
     choice = {"attackers": [summary(view, each) for each in fighters], "turn": turn}
     if attacker is None:
         return choice
-    others = [each for each in view.load(seen_creatures) if each != attacker]
+    others = [each for each in seen_creatures(view) if each != attacker]
     bearings = {each: bearing_of(view.seat.campaign, view.seat, attacker, each) for each in others}
     present = {row["id"] for row in fight["order"] if not row["gone"]}
     # The fallen stay in the row, so that no button slides under a finger.
@@ -194,8 +194,13 @@ panel(
     slot="play",
     order=30,
     by=PLAYERS,
-    needs=["enemies", "playing", "rules", "fight"],
+    needs=["enemies:outline", "playing:outline", "rules", "fight:outline"],
 )
 panel(
-    "trap", "combat/trap.html", slot="moves", order=40, by=GM, needs=["rules", "party", "enemies"]
+    "trap",
+    "combat/trap.html",
+    slot="moves",
+    order=40,
+    by=GM,
+    needs=["rules", "party:outline", "enemies:outline"],
 )

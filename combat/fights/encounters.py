@@ -14,6 +14,7 @@ from campaign.prompts.withdrawing import withdraw
 from campaign.statuses.lifetime import lift_all
 from campaign.table.actions import GM, action
 from campaign.table.forms import ActionForm, DiceForm, RowField, RowsField, field_of
+from campaign.table.loading import common
 from campaign.table.models import Seat
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import RefusalError, stale
@@ -25,6 +26,7 @@ from rules.turns import Order, Place
 MAX_ENCOUNTERS = 100
 
 
+@common
 def encounters(seat: Seat) -> QuerySet[Encounter]:
     return Encounter.objects.filter(campaign_id=seat.campaign_id, archived=False)
 

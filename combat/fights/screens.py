@@ -6,14 +6,16 @@ from campaign.characters.screens import commanded_creatures
 from campaign.table.actions import GM, PLAYERS
 from campaign.table.models import Facts
 from campaign.table.panels import gm_tab, panel
-from campaign.table.view import View, section
+from campaign.table.view import View, outline, section
 from combat.fights.encounters import encounters
 from combat.fights.models import Fight
+
+TURN_FIELDS = ("name", "initiative", "active", "fallen", "gone")
 
 
 @section("fight")
 def fight_section(view: View) -> Facts:
-    fight = Fight.of(view.seat.campaign_id)
+    fight = view.load(Fight.at_table)
     order = fight.order
     seen = {each["id"]: each for each in (*view["party"], *view["enemies"])}
     rows = [
@@ -57,6 +59,18 @@ def _add_moves(rows: list[Facts]) -> None:
         row |= {"up": ids[number], "down": ids[number + 3]}
 
 
+@section("turns", page_only=True)
+def turns_section(view: View) -> Facts:
+    """The order on a phone, which speaks of health only for the fallen."""
+    fight = view["fight"]
+    order = [
+        {name: row[name] for name in TURN_FIELDS}
+        | {"health_word": row["health_word"] if row["fallen"] else ""}
+        for row in fight["order"]
+    ]
+    return {"on": fight["on"], "order": order}
+
+
 @section("encounters")
 def encounters_section(view: View) -> list[Facts]:
     if not view.seat.is_gm:
@@ -71,12 +85,14 @@ def encounters_section(view: View) -> list[Facts]:
                 if foe["id"] in each.enemies
             ],
         }
-        for each in encounters(view.seat)
+        for each in view.load(encounters)
     ]
 
 
+outline("fight", without=("order", "outside"))
+
 gm_tab("combat", gettext_lazy("Combat"), order=10, columns=("fighters", "moves"))
-panel("fight", "combat/fight.html", slot="combat", order=10, by=GM, needs=["fight"])
+panel("fight", "combat/fight.html", slot="combat", order=10, by=GM, needs=["fight:outline"])
 panel("order", "combat/order.html", slot="fighters", order=10, by=GM, needs=["fight"])
 panel(
     "encounters",
@@ -84,11 +100,16 @@ panel(
     slot="fighters",
     order=20,
     by=GM,
-    needs=["encounters", "fight"],
+    needs=["encounters", "fight:outline"],
 )
 panel("enemies", "combat/enemies.html", slot="fighters", order=30, by=GM, needs=["fight", "rules"])
-panel("prepare", "combat/prepare.html", slot="fighters", order=40, by=GM, needs=["enemies"])
+panel("prepare", "combat/prepare.html", slot="fighters", order=40, by=GM, needs=["enemies:outline"])
 panel(
-    "my-turn", "combat/my_turn.html", slot="dock", order=20, by=PLAYERS, needs=["fight", "playing"]
+    "my-turn",
+    "combat/my_turn.html",
+    slot="dock",
+    order=20,
+    by=PLAYERS,
+    needs=["fight:outline", "playing:outline"],
 )
-panel("my-order", "combat/my_order.html", slot="party", order=5, by=PLAYERS, needs=["fight"])
+panel("my-order", "combat/my_order.html", slot="party", order=5, by=PLAYERS, needs=["turns"])

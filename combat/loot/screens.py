@@ -57,6 +57,20 @@ def _left(loot: Loot, share: str) -> Facts:
     return {"left": left, "words": words if left else gettext("No picks are left.")}
 
 
-panel("loot", "loot/gm.html", slot="hoards", order=10, by=GM, needs=["loot", "party", "enemies"])
+panel(
+    "loot",
+    "loot/gm.html",
+    slot="hoards",
+    order=10,
+    by=GM,
+    needs=["loot", "party:outline", "enemies:outline"],
+)
 panel("draw-loot", "loot/draw.html", slot="hoards", order=11, by=GM, needs=["tables"])
-panel("my-loot", "loot/player.html", slot="play", order=25, by=PLAYERS, needs=["loot", "playing"])
+panel(
+    "my-loot",
+    "loot/player.html",
+    slot="play",
+    order=25,
+    by=PLAYERS,
+    needs=["loot", "playing:outline"],
+)

@@ -7,7 +7,7 @@ import pytest
 from django.db import transaction
 
 from campaign.models import Campaign, Creature, Seat
-from campaign.table import sharing
+from campaign.table import columns, sharing
 from campaign.table.play import Play
 from campaign.table.sharing import shared
 
@@ -24,7 +24,7 @@ def test_a_move_outdates_only_the_readings_that_follow_moves():
     assert [settled(campaign), moving(campaign)] == [1, 1]
     campaign.moved_seq = 2
     assert [settled(campaign), moving(campaign)] == [1, 2]
-    campaign.changed_seq = 3
+    columns.log_writes(campaign, [columns.EVERYTHING])
     assert [settled(campaign), moving(campaign)] == [2, 3]
 
 

@@ -1,0 +1,13 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [("campaign", "0010_board")]
+
+    operations = [
+        migrations.AddField(
+            model_name="campaign",
+            name="written",
+            field=models.JSONField(blank=True, default=list),
+        ),
+    ]
