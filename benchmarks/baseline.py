@@ -16,7 +16,9 @@ database.executescript(
 sockets: list[Send] = []
 
 
-async def application(scope: Message, receive: Callable[[], Awaitable[Message]], send: Send) -> None:
+async def application(
+    scope: Message, receive: Callable[[], Awaitable[Message]], send: Send
+) -> None:
     message = await receive()
     if scope["type"] == "websocket":
         await send({"type": "websocket.accept"})

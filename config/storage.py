@@ -73,6 +73,7 @@ def _sqlite(folder: Path) -> dict[str, Any]:
     return {
         "ENGINE": "config.sqlite",
         "NAME": folder / "veillee.sqlite3",
+        "CONN_MAX_AGE": None,  # Opening it costs more than most requests.
         "OPTIONS": {
             # A transaction that reads, then writes, would otherwise fail instead of waiting.
             "transaction_mode": "IMMEDIATE",

@@ -85,7 +85,7 @@ def perform(seat: Seat, name: str, data: Data, files: Files | None = None, key: 
         answer = _run(chosen, seat, form)
         if key:
             Receipt.objects.create(seat=seat, key=key, request_digest=request_digest, answer=answer)
-        transaction.on_commit(partial(hints.announce_entries, campaign.pk), robust=True)
+        transaction.on_commit(partial(hints.announce_action, campaign), robust=True)
     return answer
 
 

@@ -15,7 +15,7 @@ from django.http.cookie import parse_cookie
 from django.utils import translation
 from django.utils.translation.trans_real import parse_accept_lang_header
 
-from campaign.table import doors, hints, journal, origins, presence, signals
+from campaign.table import connections, doors, hints, journal, origins, presence, progress, signals
 from campaign.table.frames import Cursor, next_frame, whole_number
 from campaign.table.limits import sockets
 from campaign.table.models import Facts, Seat
@@ -28,7 +28,7 @@ Result = TypeVar("Result")
 
 
 class TableSocket(AsyncWebsocketConsumer):
-    """Keeps a seat up to date. It checks the seat again before all that it sends but signals."""
+    """Keeps a seat up to date. It finds the seat again whenever it may have changed or gone."""
 
     seat: Seat | None = None
     has_seat = True  # As of the last look.
@@ -89,8 +89,8 @@ class TableSocket(AsyncWebsocketConsumer):
                 await self.channel_layer.group_discard(group, self.channel_name)
             await self._in_thread(lambda: presence.leave(seat, self.channel_name))
 
-    async def table_entries(self, _message: Facts) -> None:
-        await self.catch_up()
+    async def table_entries(self, message: Facts) -> None:
+        await self.catch_up(reached=message.get("progress"))
 
     async def table_presence(self, _message: Facts) -> None:
         await self.catch_up(thorough=True)
@@ -100,13 +100,16 @@ class TableSocket(AsyncWebsocketConsumer):
 
     table_relay = table_signal
 
-    async def catch_up(self, *, thorough: bool = False) -> None:
+    async def catch_up(self, *, thorough: bool = False, reached: Facts | None = None) -> None:
         def read() -> list[Facts] | None:
-            seat = self.find_seat()
+            seat = progress.applied(reached, self.seat) if reached and self.seat else None
+            seat = seat or self.find_seat()
             self.seat = seat or self.seat
             return self.next_frames(seat, thorough=thorough) if seat else None
 
         async with self.turn:
+            if reached and self.seat and progress.is_known(reached, self.seat):
+                return
             while self.has_seat:
                 async with self.quota.reading:
                     frames = await self._in_thread(read)
@@ -118,6 +121,7 @@ class TableSocket(AsyncWebsocketConsumer):
                     await self.send(json.dumps(frame, ensure_ascii=False))
                 if not self.is_behind:
                     break
+                reached = None
 
     async def _turn_away(self) -> None:
         """A refused handshake could not say why."""
@@ -159,10 +163,12 @@ class TableSocket(AsyncWebsocketConsumer):
 
     async def _in_thread(self, work: Callable[[], Result]) -> Result:
         def translated() -> Result:
-            with translation.override(self.language):
-                return work()
+            try:
+                with translation.override(self.language):
+                    return work()
+            finally:
+                connections.release()
 
-        # The pool's few threads keep their connections: opening SQLite costs more than a frame.
         return await sync_to_async(translated, thread_sensitive=False)()
 
 
@@ -236,6 +242,7 @@ class PageSocket(TableSocket):
 
 class ApiSocket(TableSocket):
     after: int | None = None
+    looked_at: int | None = None
 
     def is_from_here(self) -> bool:
         return "origin" not in self.headers or super().is_from_here()  # Programs send none.
@@ -248,9 +255,10 @@ class ApiSocket(TableSocket):
     def next_frames(self, seat: Seat, *, thorough: bool) -> list[Facts]:
         if self.after is None:
             self.after = min(int(self.query.get("after", "0")), seat.campaign.last_seq)
-        page = journal.page_after(seat, self.after)
+        page = journal.page_after(seat, self.after, looked_at=self.looked_at)
         page = sockets.one_frame_of(page)
         self.is_behind = page.more
+        self.looked_at = None if page.more else seat.campaign.last_seq
         if not page.entries:
             return []
         self.after = page.entries[-1].seq

@@ -10,12 +10,9 @@ from django.utils.html import format_html
 
 from campaign.table import columns, journal
 from campaign.table.columns import Mask
-from campaign.table.models import Campaign, Entry, Facts, Role, Seat
+from campaign.table.models import Facts, Seat
 from campaign.table.panels import panels_of, sections_of
-from campaign.table.sharing import shared
 from campaign.table.view import SECTIONS, LiveView, Section, View
-
-ENTRIES_SHARED = 3
 
 
 @dataclass
@@ -72,7 +69,7 @@ def render_feed(seat: Seat, page: journal.Page, query: str = "") -> str:
 def _journal_part(seat: Seat, cursor: Cursor) -> Facts:
     if seat.is_screen:  # It has no feed.
         return {}
-    page = _revised(seat, cursor)
+    page = journal.revised_after(seat, cursor.after, looked_at=cursor.looked_at)
     # Too far behind, or ahead of a database restored from a backup: start the feed afresh.
     if page.more or cursor.after > seat.campaign.last_seq:
         cursor.after = journal.latest_seq(seat)
@@ -82,24 +79,6 @@ def _journal_part(seat: Seat, cursor: Cursor) -> Facts:
     cursor.after = max(cursor.after, *(entry.seq for entry in page.entries))
     loud = [entry for entry in page.entries if not entry.quiet]
     return {"cards": [journal.as_html(entry, seat) for entry in loud]}
-
-
-def _revised(seat: Seat, cursor: Cursor) -> journal.Page:
-    """Sockets that keep up all want the same few entries, and share one query."""
-    since = cursor.looked_at
-    if since is None or not 0 <= seat.campaign.last_seq - since <= ENTRIES_SHARED:
-        revised = journal.readable(seat).filter(revised__gt=cursor.after)
-        return journal.first_page(revised.order_by("revised", "seq"), journal.FEED_PAGE)
-    fresh = (each for each in _latest(seat.campaign) if each.revised > max(since, cursor.after))
-    entries = [each for each in fresh if journal.may_read(seat, each)]
-    return journal.Page(entries[: journal.FEED_PAGE], more=len(entries) > journal.FEED_PAGE)
-
-
-@shared(follows_journal=True)
-def _latest(campaign: Campaign) -> list[Entry]:
-    entries = journal.readable(Seat(campaign=campaign, role=Role.GM))
-    latest = entries.filter(revised__gt=max(0, campaign.last_seq - ENTRIES_SHARED))
-    return list(latest.order_by("revised", "seq"))
 
 
 def _sections_in_doubt(seat: Seat, cursor: Cursor, *, thorough: bool) -> list[str]:

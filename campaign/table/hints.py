@@ -1,9 +1,12 @@
-"""Nudges on the channel layer. They carry no data: a socket reads the truth from the journal."""
+"""Nudges on the channel layer. They hold nothing to show: a socket reads the journal for that."""
 
 from uuid import UUID
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
+
+from campaign.table import progress
+from campaign.table.models import Campaign
 
 
 def table_group(campaign_id: UUID) -> str:
@@ -18,6 +21,10 @@ def announce_entries(campaign_id: UUID) -> None:
     _send(table_group(campaign_id), "table.entries")
 
 
+def announce_action(campaign: Campaign) -> None:
+    _send(table_group(campaign.pk), "table.entries", progress=progress.of(campaign))
+
+
 def announce_presence(campaign_id: UUID) -> None:
     _send(gm_group(campaign_id), "table.presence")
 
@@ -27,6 +34,6 @@ def catching_up(group: str) -> dict[str, str] | None:
     return {"type": "table.entries"} if group.startswith("table.") else None
 
 
-def _send(group: str, kind: str) -> None:
+def _send(group: str, kind: str, **more: object) -> None:
     if layer := get_channel_layer():
-        async_to_sync(layer.group_send)(group, {"type": kind})
+        async_to_sync(layer.group_send)(group, {"type": kind, **more})

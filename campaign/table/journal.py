@@ -10,12 +10,14 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from campaign.table.cards import Card, card_of, folded
-from campaign.table.models import Campaign, Entry, Facts, Seat
+from campaign.table.models import Campaign, Entry, Facts, Role, Seat
+from campaign.table.sharing import shared
 
 FEED_PAGE = 30
 API_PAGE = 200
 MAX_SEARCH_WORDS = 10
 MAX_DICE_SHOWN = 20
+ENTRIES_SHARED = 3
 
 
 @dataclass(frozen=True)
@@ -51,8 +53,37 @@ def first_page(entries: QuerySet[Entry], size: int) -> Page:
     return Page(found[:size], more=len(found) > size)
 
 
-def page_after(seat: Seat, after: int) -> Page:
-    return first_page(readable(seat).filter(seq__gt=after).order_by("seq"), API_PAGE)
+def page_after(seat: Seat, after: int, *, looked_at: int | None = None) -> Page:
+    """`looked_at` is the campaign's seq when this reader last had all there was."""
+    if (fresh := _revised_since(seat, looked_at)) is None:
+        return first_page(readable(seat).filter(seq__gt=after).order_by("seq"), API_PAGE)
+    new = sorted((each for each in fresh if each.seq > after), key=lambda entry: entry.seq)
+    return Page(new[:API_PAGE], more=len(new) > API_PAGE)
+
+
+def revised_after(seat: Seat, after: int, *, looked_at: int | None) -> Page:
+    """New entries, and older ones whose look has changed."""
+    if (fresh := _revised_since(seat, looked_at)) is None:
+        revised = readable(seat).filter(revised__gt=after).order_by("revised", "seq")
+        return first_page(revised, FEED_PAGE)
+    entries = [each for each in fresh if each.revised > after]
+    return Page(entries[:FEED_PAGE], more=len(entries) > FEED_PAGE)
+
+
+def _revised_since(seat: Seat, since: int | None) -> list[Entry] | None:
+    """Sockets that keep up all want the same few entries, and share one query. Others get None."""
+    if since is None or not 0 <= seat.campaign.last_seq - since <= ENTRIES_SHARED:
+        return None
+    return [
+        each for each in _latest(seat.campaign) if each.revised > since and may_read(seat, each)
+    ]
+
+
+@shared(follows_journal=True)
+def _latest(campaign: Campaign) -> list[Entry]:
+    entries = readable(Seat(campaign=campaign, role=Role.GM))
+    latest = entries.filter(revised__gt=max(0, campaign.last_seq - ENTRIES_SHARED))
+    return list(latest.order_by("revised", "seq"))
 
 
 def feed(seat: Seat, *, before: int | None = None, search: str = "", edits: bool = False) -> Page:
