@@ -5,6 +5,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from campaign.table.columns import until_next_write
 from campaign.table.models import Campaign, Facts, GameRow, Seat
 from rules.health import bounded
 from rules.packs import Severity
@@ -140,7 +141,10 @@ class Creature(GameRow):
     def _standing(self, relation: str) -> list[Any]:
         if self.at_hand is not None:
             return list(self.at_hand[relation])
-        return [row for row in getattr(self, relation).all() if not row.archived]
+        # By instance, since the rows point back at the one that read them.
+        key = (self.pk, id(self), relation)
+        rows = until_next_write(key, lambda: list(getattr(self, relation).all()))
+        return [row for row in rows if not row.archived]
 
     @property
     def keeps_defence_secret(self) -> bool:

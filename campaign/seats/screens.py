@@ -8,8 +8,10 @@ from django.utils.translation import gettext, gettext_lazy
 from campaign.characters.screens import face
 from campaign.seats.addresses import players_origin
 from campaign.seats.managing import open_claims, players
+from campaign.seats.models import Claim
 from campaign.table.actions import GM, PLAYERS, SEATED
-from campaign.table.models import Facts
+from campaign.table.loading import common
+from campaign.table.models import Facts, Role, Seat
 from campaign.table.panels import fragment, gm_tab, panel
 from campaign.table.view import View, section
 
@@ -26,9 +28,14 @@ def players_section(view: View) -> list[Facts]:
     return listed
 
 
+@common
+def _claims(seat: Seat) -> list[Claim]:
+    return list(open_claims(Seat(campaign=seat.campaign, role=Role.GM)))
+
+
 @section("claims")
 def claims_section(view: View) -> list[Facts]:
-    claims = open_claims(view.seat)
+    seat = view.seat
     return [
         {
             "id": str(claim.pk),
@@ -37,7 +44,8 @@ def claims_section(view: View) -> list[Facts]:
             "seat": str(claim.seat_id),
             "former_seat": str(claim.holder_id) if claim.former_seat else "",
         }
-        for claim in (claims if view.seat.is_gm else claims.filter(seat=view.seat))
+        for claim in view.load(_claims)
+        if seat.is_gm or (claim.seat_id == seat.pk and not claim.creature.hidden)
     ]
 
 

@@ -6,7 +6,7 @@ something that it worked out earlier still holds.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -27,6 +27,7 @@ Value = TypeVar("Value")
 Mask = int  # A set of those names, a bit each: every socket keeps one per section.
 
 _reads: ContextVar[list[Mask] | None] = ContextVar("reads", default=None)
+_since_last_write: ContextVar[dict[Hashable, Any] | None] = ContextVar("kept", default=None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,14 +75,31 @@ def note(mask: Mask) -> None:
 @contextmanager
 def noting_writes() -> Iterator[set[str]]:
     written: set[str] = set()
+    kept: dict[Hashable, Any] = {}
 
     def note_write(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        if not sql.startswith("SELECT"):
+            kept.clear()
         if sql.startswith(("INSERT", "UPDATE", "DELETE")):
             written.update(_written_by(sql))
         return execute(sql, *rest)
 
-    with connection.execute_wrapper(note_write):
-        yield written
+    token = _since_last_write.set(kept)
+    try:
+        with connection.execute_wrapper(note_write):
+            yield written
+    finally:
+        _since_last_write.reset(token)
+
+
+def until_next_write(key: Hashable, read: Callable[[], Value]) -> Value:
+    """Within an action, which holds its campaign's lock, the same query need not run twice."""
+    kept = _since_last_write.get()
+    if kept is None or _reads.get():
+        return read()
+    if key not in kept:
+        kept[key] = read()
+    return cast(Value, kept[key])
 
 
 def log_writes(campaign: Campaign, written: Iterable[str]) -> None:

@@ -5,7 +5,7 @@ from uuid import UUID
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 
-from campaign.table import progress
+from campaign.table import columns, progress
 from campaign.table.models import Campaign
 
 
@@ -18,6 +18,8 @@ def gm_group(campaign_id: UUID) -> str:
 
 
 def announce_entries(campaign_id: UUID) -> None:
+    """After a change made outside any action: each socket checks its seat, and all it shows."""
+    columns.touch_everything(campaign_id)
     _send(table_group(campaign_id), "table.entries")
 
 

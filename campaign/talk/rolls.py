@@ -30,6 +30,8 @@ from rules.messages import RuleError
 
 CHART_BARS = 40
 CHART_HEIGHT = 20
+# Most formulas name nothing on the sheet, which then need not be read.
+NAMELESS = re.compile(r"(?:[\d\s+-]|d\d)*(?:#.*)?")
 
 
 class RollForm(DiceForm):
@@ -44,7 +46,7 @@ class RollForm(DiceForm):
 
 
 def _formula(table: Loader, expression: str, creature: Creature | None) -> dice.Formula:
-    if creature is None:
+    if creature is None or NAMELESS.fullmatch(expression):
         return dice.parse(expression)
     counts = ((counter.name, value) for counter, value in counts_of(table, creature))
     return dice.parse(expression, formula_names(table.load(rulebook), creature, counts))

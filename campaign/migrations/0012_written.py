@@ -2,7 +2,7 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("campaign", "0010_board")]
+    dependencies = [("campaign", "0011_invited_gms")]
 
     operations = [
         migrations.AddField(
