@@ -5,7 +5,6 @@ Run `python -m benchmarks.board_pan [MAP FILE]`. It exits non-zero if a budget i
 
 import argparse
 import gzip
-import os
 import sys
 import tempfile
 from dataclasses import replace
@@ -13,17 +12,17 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import django
 from PIL import Image
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.board_drop import MORE_WALLS
 from benchmarks.cold_phone import CPU_SLOWDOWN
+from benchmarks.seating import Chair, use_database_of
 from tests.browser.screens import LAPTOP, PHONE, launch
 from tests.daphne_server import ROOT, Server
 
 if TYPE_CHECKING:
-    from benchmarks.crowded_table import Chair, CrowdedTable
+    from benchmarks.crowded_table import CrowdedTable
 
 BUDGET_BYTES = 60_000
 BUDGET_FPS = 50
@@ -95,7 +94,7 @@ def frame_gaps(page: Page) -> list[float]:
     return [later - earlier for times in strokes for earlier, later in pairwise(times)]
 
 
-def is_smooth(browser: Browser, url: str, chair: "Chair", device: str, label: str) -> bool:
+def is_smooth(browser: Browser, url: str, chair: Chair, device: str, label: str) -> bool:
     with browser.new_context(**DEVICES[device] | {"has_touch": True}) as context:
         name, _, value = chair.cookie.partition("=")
         context.add_cookies([{"name": name, "value": value, "url": url}])
@@ -144,10 +143,7 @@ def main() -> int:
     parser.add_argument("file", type=Path, nargs="?", help="a Universal VTT file")
     file = parser.parse_args().file
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
-        os.environ |= {
-            name: server.env[name] for name in ("DJANGO_SETTINGS_MODULE", "VEILLEE_DATA")
-        }
-        django.setup()
+        use_database_of(server)
         return run(server, file)
 
 

@@ -6,6 +6,8 @@ import re
 import statistics
 import time
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 from uuid import uuid4
 
@@ -42,7 +44,9 @@ class Program:
             return answer
 
     async def listen(self) -> Socket:
-        after = (await self.api("table"))["seq"]
+        return await self.open_api_socket((await self.api("table"))["seq"])
+
+    async def open_api_socket(self, after: int) -> Socket:
         url = f"{self.url}/api/v1/live?after={after}"
         return await self.http.ws_connect(url, headers=self.bearer)
 
@@ -108,14 +112,31 @@ async def until(socket: Socket, is_awaited: Callable[[Json], object]) -> float:
     return time.perf_counter()
 
 
-async def timed(
-    action: Awaitable[Json], sockets: Sequence[Socket], is_awaited: Callable[[Json], object]
-) -> tuple[float, Json]:
-    """Milliseconds from the POST to the last socket's frame, and the POST's answer."""
-    start = time.perf_counter()
-    arrivals = asyncio.gather(*(until(socket, is_awaited) for socket in sockets))
-    answer = await action
-    return 1000 * (max(await arrivals) - start), answer
+@dataclass
+class Table:
+    """The GM's seat comes first."""
+
+    seats: Sequence[Program]
+    sockets: Sequence[Socket]
+
+    @classmethod
+    async def of(cls, seats: Sequence[Program]) -> "Table":
+        return cls(seats, [await seat.listen() for seat in seats])
+
+    async def time(
+        self,
+        action: Callable[[], Awaitable[Json]],
+        is_awaited: Callable[[Json], object] | None = None,
+    ) -> float:
+        """Milliseconds from the POST until the last socket has its entries, or what is awaited."""
+        is_awaited = is_awaited or (lambda frame: frame.get(self.seats[0].news))
+        start = time.perf_counter()
+        arrivals = asyncio.gather(*(until(socket, is_awaited) for socket in self.sockets))
+        await action()
+        return 1000 * (max(await arrivals) - start)
+
+    async def roll(self) -> float:
+        return await self.time(partial(self.seats[1].act, "roll", expression="2d10 + 3"))
 
 
 def percentile(times: Sequence[float], rank: int) -> float:

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import cycle
 
-from django.conf import settings
 from django.db import transaction
-from django.test import Client
 
+from benchmarks.seating import Chair, chairs_at
 from campaign.accounts.models import Account
 from campaign.board.fields import is_on
 from campaign.board.maps.drafts import CELL, METRES
@@ -19,8 +18,7 @@ from campaign.board.stage import Stage, stage_for
 from campaign.characters import access
 from campaign.characters.creation import new_character
 from campaign.characters.models import Creature, Item
-from campaign.demo import create_demo, issue_demo_tokens
-from campaign.table.doors import cookie_name
+from campaign.demo import create_demo
 from campaign.table.models import Campaign, Role
 from campaign.table.play import GM_ALONE, Play
 from rules.board import Point
@@ -29,12 +27,6 @@ TOKENS = 50
 TORCHES = 2
 DARKVISION = 18
 LONGEST_WALK = 6  # In cells, which is a character's speed.
-
-
-@dataclass(frozen=True)
-class Chair:
-    home: str
-    cookie: str
 
 
 @dataclass(frozen=True)
@@ -57,13 +49,7 @@ class CrowdedTable:
         self._people(play, list(access.party(gm)))
         play.tell("prepared", GM_ALONE, {"who": self.map.name})
         play.write_journal()
-        browser = Client()
-        browser.force_login(account)
-        session = browser.cookies[settings.SESSION_COOKIE_NAME]
-        self.chairs = [Chair(f"/gm/{self.campaign.pk}/", f"{session.key}={session.value}")] + [
-            Chair(f"/play/{self.campaign.pk}/", f"{cookie_name(self.campaign.pk)}={token}")
-            for token in issue_demo_tokens(self.campaign)[1]
-        ]
+        self.chairs = chairs_at(self.campaign, account)
 
     def drops(self) -> Iterator[Drop]:
         """Each in turn goes far over known ground, to where nobody has stood: no view is cached."""

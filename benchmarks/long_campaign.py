@@ -20,6 +20,7 @@ def write_campaign(entries: int) -> None:
     """A random fight is really played, then its entries are repeated."""
     from django.test.utils import override_settings
 
+    from benchmarks.long_journal import repeat_journal
     from tests.cast import Table
     from tests.combat import fights
     from tests.combat.test_random_fights import Brawl
@@ -31,19 +32,7 @@ def write_campaign(entries: int) -> None:
         for _ in range(MOVES_PLAYED):
             actor, name, fields = brawl.move(table.gm.section("fight"))  # type: ignore[no-untyped-call]
             actor.tries(name, **fields)
-    campaign = table.campaign
-    played = list(campaign.entries.order_by("seq").values())[1:]
-    copies = [
-        campaign.entries.model(
-            **played[seq % len(played)]
-            | {"id": None}
-            | dict.fromkeys(("seq", "step", "chain", "revised"), seq)
-        )
-        for seq in range(len(played) + 2, entries + 1)
-    ]
-    campaign.entries.bulk_create(copies)
-    campaign.last_seq = entries
-    campaign.save(update_fields=["last_seq"])
+    repeat_journal(table.campaign, entries)
 
 
 def time_command(*arguments: str) -> None:

@@ -19,6 +19,12 @@ def lengthen(campaign: Campaign, entries: int) -> None:
         perform(gm, "say", as_data({"text": "The reeds move.", "audience": audience}))
     for way in ("lose", "gain"):
         perform(gm, "adjust_hp", as_data({"creature": hero, "amount": 1, "way": way}))
+    repeat_journal(campaign, entries)
+    receipts = (Receipt(seat=gm, key=uuid4().hex, answer={}) for _ in range(entries))
+    Receipt.objects.bulk_create(receipts)
+
+
+def repeat_journal(campaign: Campaign, entries: int) -> None:
     played = list(campaign.entries.order_by("seq").values())
     numbers = range(len(played) + 1, entries + 1)
     campaign.entries.bulk_create(
@@ -29,5 +35,4 @@ def lengthen(campaign: Campaign, entries: int) -> None:
         )
         for seq in numbers
     )
-    Receipt.objects.bulk_create(Receipt(seat=gm, key=uuid4().hex, answer={}) for _ in numbers)
     Campaign.objects.filter(pk=campaign.pk).update(last_seq=max(entries, len(played)))

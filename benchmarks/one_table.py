@@ -10,12 +10,11 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import partial
 
-from benchmarks.clients import Json, Page, Program, Socket, session, timed
+from benchmarks.clients import Page, Program, Table, session
 from benchmarks.gauges import peak_mebibytes
 from benchmarks.seating import Chair, seat_tables
 from benchmarks.skirmish import Skirmish
@@ -27,22 +26,6 @@ SHORT, LONG = 100, 100_000
 PAUSE_SECONDS = 0.01
 
 Trial = Callable[[], Awaitable[float]]
-
-
-@dataclass
-class Table:
-    seats: Sequence[Program]
-    sockets: Sequence[Socket]
-
-    @classmethod
-    async def of(cls, seats: Sequence[Program]) -> "Table":
-        return cls(seats, [await seat.listen() for seat in seats])
-
-    async def time(self, action: Callable[[], Awaitable[Json]]) -> float:
-        return (await timed(action(), self.sockets, lambda it: it.get(self.seats[0].news)))[0]
-
-    async def roll(self) -> float:
-        return await self.time(partial(self.seats[1].act, "roll", expression="2d10 + 3"))
 
 
 async def page_load(page: Page) -> float:
