@@ -66,7 +66,12 @@ async def against_the_baseline(server: Server, bare: str) -> list[bool]:
         api = await Table.of([Program(http, server.url, chair) for chair in programmed])
         pages = await Table.of([Page(http, server.url, chair) for chair in rolling])
         attack = partial((await Table.of(fighters)).time, skirmish.attack)
-        trials = {"bare": baseline.roll, "api": api.roll, "pages": pages.roll, "attack": attack}
+        trials: dict[str, Trial] = {
+            "bare": baseline.roll,
+            "api": api.roll,
+            "pages": pages.roll,
+            "attack": attack,
+        }
         ms = await medians(trials, ROUNDS)
     print(f"Baseline: {ms['bare']:.2f} ms")
     return [

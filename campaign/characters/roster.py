@@ -4,6 +4,7 @@ Each table is read apart, so that a blow has the creatures read again, and not t
 """
 
 from collections import defaultdict
+from collections.abc import Callable
 from copy import copy
 from typing import Any
 from uuid import UUID
@@ -14,7 +15,7 @@ from campaign.table.models import Seat
 from campaign.table.view import View
 
 
-def _rows_on_creatures(model: type[Affliction | Item | Skill]) -> Any:
+def _rows_on_creatures(model: Any) -> Callable[[Seat], dict[UUID | None, list[Any]]]:
     @common
     def load(seat: Seat) -> dict[UUID | None, list[Any]]:
         standing = {"archived": False, "creature__archived": False}
@@ -42,9 +43,10 @@ def seen_creatures(view: View) -> list[Creature]:
 def _everyone(view: View) -> list[Creature]:
     here = Creature.objects.filter(campaign_id=view.seat.campaign_id, archived=False)
     creatures = {each.pk: each for each in here}
-    afflictions, items, skills, seats = map(view.load, (_afflictions, _items, _skills, _seats))
+    afflictions, items, skills = map(view.load, (_afflictions, _items, _skills))
+    seats = view.load(_seats)
     for pk, creature in creatures.items():
-        if creature.holder_id in seats:
+        if creature.holder_id and creature.holder_id in seats:
             creature.holder = seats[creature.holder_id]
         # Copies, since each is tied to this reading of the creatures.
         own = [copy(each) for each in afflictions.get(pk, ())]

@@ -32,7 +32,7 @@ class Pieces:
 
     def render(self, template: str, values: Facts, hashed: str = "") -> SafeString:
         """`hashed` is for a caller that already has a hash of all the values."""
-        key = (template, get_language(), hashed or hash_of(values))
+        key = (template, get_language() or "", hashed or hash_of(values))
         with self._lock:
             if key in self._kept and not settings.DEBUG:
                 self._kept.move_to_end(key)

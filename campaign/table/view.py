@@ -6,7 +6,7 @@ Templates and the API get these plain values and never a model, so hidden is the
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from django.db.models import QuerySet
 
@@ -85,8 +85,7 @@ class View(Loader):
         """Like `load`, for a reader that builds on other loaders."""
         if (loaded := self._loaded.get(reader)) is None:
             loaded = self._loaded[reader] = self._work_out(reader)
-        value: Loaded = loaded.use()
-        return value
+        return cast(Loaded, loaded.use())
 
     def some(self, *names: str) -> Facts:
         return {name: self[name] for name in names}

@@ -24,7 +24,7 @@ class Link:
 @cache
 def _link(url: str, prefix: str) -> Link:
     """One for the process. Django makes a backend for each request, each with its connections."""
-    return Link(RedisCache([url], {"KEY_PREFIX": prefix, "OPTIONS": TIMEOUTS}))  # type: ignore[arg-type]
+    return Link(RedisCache([url], {"KEY_PREFIX": prefix, "OPTIONS": TIMEOUTS}))
 
 
 def _forgiving(method: str) -> Any:
