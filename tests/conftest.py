@@ -45,16 +45,18 @@ def later(monkeypatch):
 @pytest.fixture(scope="session")
 def postgresql():
     """A private server. Each `new_database()` is the URL of an empty database on it."""
-    yield from _running(services.PostgreSQL)
+    _require(services.PostgreSQL)
+    with services.PostgreSQL() as server:
+        yield server
 
 
 @pytest.fixture(scope="session")
-def redis():
-    yield from _running(services.Redis)
+def with_services():
+    """For a test that starts both for itself."""
+    _require(services.PostgreSQL)
+    _require(services.Redis)
 
 
-def _running(service):
+def _require(service):
     if not service.is_installed():
         pytest.skip(f"{service.__name__} is not installed")
-    with service() as server:
-        yield server
