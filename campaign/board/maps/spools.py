@@ -1,0 +1,99 @@
+"""Where a file waits while its pieces arrive: on disk, or where every machine can reach it."""
+
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Protocol
+
+from django.conf import settings
+from django.db import connection
+
+
+@dataclass(frozen=True, order=True)
+class Spooled:
+    age: float  # In seconds, since its last piece.
+    name: str
+    size: int
+
+
+class Spool(Protocol):
+    def files(self, prefix: str = "") -> list[Spooled]:
+        """The newest first."""
+
+    def append(self, name: str, offset: int, piece: bytes) -> int:
+        """Only at the file's end, which it returns."""
+
+    def read(self, name: str) -> bytes:
+        """Empty if there is no such file."""
+
+    def remove(self, name: str) -> None: ...
+
+
+def spool() -> Spool:
+    return FolderSpool() if connection.vendor == "sqlite" else DatabaseSpool()
+
+
+class FolderSpool:
+    _writing = threading.Lock()
+
+    def __init__(self) -> None:
+        self.folder = Path(settings.DATA_DIR) / "uploads"
+
+    def files(self, prefix: str = "") -> list[Spooled]:
+        found = []
+        for path in self.folder.glob(f"{prefix}*"):
+            with suppress(FileNotFoundError):
+                status = path.stat()
+                found.append(Spooled(time.time() - status.st_mtime, path.name, status.st_size))
+        return sorted(found)
+
+    def append(self, name: str, offset: int, piece: bytes) -> int:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with self._writing, (self.folder / name).open("ab") as file:
+            if file.tell() == offset:
+                file.write(piece)
+            return file.tell()
+
+    def read(self, name: str) -> bytes:
+        try:
+            return (self.folder / name).read_bytes()
+        except FileNotFoundError:
+            return b""
+
+    def remove(self, name: str) -> None:
+        with suppress(OSError):
+            (self.folder / name).unlink()
+
+
+class DatabaseSpool:
+    """A row for each piece, in a table that the PostgreSQL engine makes."""
+
+    END = "SELECT coalesce(sum(length(data)), 0) FROM veillee_upload WHERE name = %s"
+
+    def files(self, prefix: str = "") -> list[Spooled]:
+        rows = self._run(
+            "SELECT extract(epoch FROM clock_timestamp() - max(written_at))::float,"
+            " name, sum(length(data)) FROM veillee_upload WHERE starts_with(name, %s) GROUP BY name",
+            prefix,
+        )
+        return sorted(Spooled(*row) for row in rows)
+
+    def append(self, name: str, offset: int, piece: bytes) -> int:
+        if piece and self._run(self.END, name) == [(offset,)]:
+            insert = "INSERT INTO veillee_upload VALUES (%s, %s, %s) ON CONFLICT DO NOTHING"
+            self._run(insert, name, offset, piece)
+        return int(self._run(self.END, name)[0][0])
+
+    def read(self, name: str) -> bytes:
+        rows = self._run("SELECT data FROM veillee_upload WHERE name = %s ORDER BY start", name)
+        return b"".join(piece for (piece,) in rows)
+
+    def remove(self, name: str) -> None:
+        self._run("DELETE FROM veillee_upload WHERE name = %s", name)
+
+    def _run(self, sql: str, *values: Any) -> list[Any]:
+        with connection.cursor() as cursor:
+            cursor.execute(sql, values)
+            return list(cursor.fetchall()) if cursor.description else []
