@@ -6,12 +6,19 @@ import tempfile
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
+from tests.browser.boards import Hands, act
+from tests.browser.ruin import ruin_file
 from tests.browser.screens import PHONE, Screen, invitation_of, join, launch, sign_up_gm
 from tests.browser.silence import reveal
+from tests.browser.test_board import show
 from tests.browser.test_fight import start_the_ambush
 from tests.daphne_server import ROOT, Server
 
 GAP = 16
+PLACES = {
+    **{"Maëlle": (5, 6), "Ilan": (3, 6), "Sacha": (2, 5), "Noé": (2, 7)},
+    **{"Prowler 1": (6, 6), "Prowler 2": (6, 3), "Prowler 3": (10, 3)},
+}
 
 
 def shot(screen):
@@ -27,6 +34,22 @@ def save(name, *shots):
         sheet.paste(each, (left, 0))
         left += each.width + GAP
     sheet.save(ROOT / "docs" / "pictures" / f"{name}.webp", quality=85)
+
+
+def fight_on_a_map(gm, phone):
+    gm.tab("board")
+    gm.page.set_input_files("#map-file", ruin_file())
+    hands = Hands(gm.page)
+    gm.page.locator("#maps-toggle").click()
+    ruin = hands.read("board.state.map.id")
+    for name, (column, row) in PLACES.items():
+        place = {"x": 100 * column + 50, "y": 100 * row + 50}
+        act(gm, "place_tokens", map=ruin, creatures=hands.creature(name), **place)
+    show(gm)
+    phone.tab("board")
+    save("board", shot(gm), shot(phone))
+    gm.tab("combat")
+    phone.tab("play")
 
 
 def play(browser, server):
@@ -50,6 +73,7 @@ def play(browser, server):
     gm.page.uncheck("#real-dice")
     gm.page.locator("#real-dice").blur()
     save("table", shot(gm), shot(ilan))
+    fight_on_a_map(gm, ilan)
     gm.tap("End the fight")
     gm.tab("travel")
     gm.page.click("#march")
