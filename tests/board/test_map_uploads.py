@@ -1,7 +1,5 @@
 """From a file on the GM's disk to a map, and what is left behind."""
 
-import os
-import time
 from datetime import timedelta
 
 import pytest
@@ -11,6 +9,7 @@ from django.utils import timezone
 from PIL import ExifTags, Image
 
 from campaign.board.maps import drafts, limits, uploads
+from campaign.board.maps.spools import spool
 from campaign.models import Door, Lamp, Map, MapPicture, Tile, Walls
 from tests.board.map_files import (
     BLUE,
@@ -36,7 +35,10 @@ PNG = saved(halves())
 @pytest.fixture(autouse=True)
 def folder(settings, tmp_path):
     settings.DATA_DIR = tmp_path
-    return tmp_path / "uploads"
+
+
+def waiting(suffix=""):
+    return [file for file in spool().files() if file.name.endswith(suffix)]
 
 
 def picture_of(gm):
@@ -98,7 +100,7 @@ def test_the_cave(table):
     assert (Door.objects.filter(is_open=False).count(), Lamp.objects.count()) == (22, 40)
 
 
-def test_chunks_may_come_twice_or_too_soon_and_a_retry_adds_one_map(table, folder):
+def test_chunks_may_come_twice_or_too_soon_and_a_retry_adds_one_map(table):
     def received(offset):
         chunk = PNG[offset : offset + 1000]
         return post(table.gm, f"{KEY}?offset={offset}&size={len(PNG)}", chunk).json()["received"]
@@ -113,7 +115,7 @@ def test_chunks_may_come_twice_or_too_soon_and_a_retry_adds_one_map(table, folde
     for _ in range(2):
         table.gm.does("add_map", once="once", upload=KEY)
     assert (Map.objects.count(), MapPicture.objects.count()) == (1, 1)
-    assert list(folder.glob("*.part")) == []
+    assert waiting(".part") == []
 
 
 def test_only_the_gm_uploads_and_only_for_their_own_table(table):
@@ -129,9 +131,9 @@ def test_only_the_gm_uploads_and_only_for_their_own_table(table):
 @pytest.mark.parametrize(
     "query", [f"offset=0&size={limits.MAX_FILE_SIZE + 1}", f"offset={limits.MAX_FILE_SIZE}&size=9"]
 )
-def test_an_oversized_file_is_refused_at_its_first_chunk(table, folder, query):
+def test_an_oversized_file_is_refused_at_its_first_chunk(table, query):
     refused = post(table.gm, f"{KEY}?{query}", b"abc")
-    assert (refused.status_code, folder.exists()) == (413, False)
+    assert (refused.status_code, waiting()) == (413, [])
     assert "at most 100 MB" in refused.json()["error"]
 
 
@@ -145,9 +147,9 @@ BROKEN = {
 
 
 @pytest.mark.parametrize("cause", BROKEN)
-def test_a_broken_file_leaves_nothing(table, folder, cause):
+def test_a_broken_file_leaves_nothing(table, cause):
     assert cause in send(table.gm, BROKEN[cause])[1].json()["error"]
-    assert (list(folder.glob("*")), MapPicture.objects.count()) == ([], 0)
+    assert (waiting(), MapPicture.objects.count()) == ([], 0)
 
 
 def test_too_many_pixels_are_refused_undecoded(table):
@@ -221,23 +223,22 @@ def test_kinds_of_picture(table, kind):
     assert is_about(shown.getpixel((8, 30)), on_the_left)
 
 
-def test_what_is_abandoned_is_cleared_but_not_what_an_undo_needs(table, folder):
+def test_what_is_abandoned_is_cleared_but_not_what_an_undo_needs(table, monkeypatch):
     added = upload_map(table.gm, PNG)["entries"][0]["map"]
     first = picture_of(table.gm)
     replaced = table.gm.does("set_map_picture", map=added, file=in_base64(PNG))
     abandoned = send(table.gm, PNG)[0]
     for number in range(9):
         post(table.gm, f"{number:032}?offset=0&size=9", b"abc")
-    assert len(list(folder.glob("*.part"))) == 5
+    assert len(waiting(".part")) == 5
     uploads.clear_away()
     assert MapPicture.objects.count() == 3
 
     MapPicture.objects.update(created_at=timezone.now() - timedelta(hours=3))
-    for path in folder.iterdir():
-        os.utime(path, (time.time() - 3 * 3600,) * 2)
+    monkeypatch.setattr(uploads, "KEPT_FOR", timedelta(0))
     assert "too old" in table.gm.is_refused("add_map", upload=abandoned)
     uploads.clear_away()
-    assert (MapPicture.objects.count(), list(folder.iterdir())) == (2, [])
+    assert (MapPicture.objects.count(), waiting()) == (2, [])
     table.gm.does("undo", entry=replaced["seq"])
     assert picture_of(table.gm) == first
 

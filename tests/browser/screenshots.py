@@ -16,8 +16,13 @@ from tests.daphne_server import ROOT, Server
 
 GAP = 16
 PLACES = {
-    **{"Maëlle": (5, 6), "Ilan": (3, 6), "Sacha": (2, 5), "Noé": (2, 7)},
-    **{"Prowler 1": (6, 6), "Prowler 2": (6, 3), "Prowler 3": (10, 3)},
+    "Maëlle": (5, 6),
+    "Ilan": (3, 6),
+    "Sacha": (2, 5),
+    "Noé": (2, 7),
+    "Prowler 1": (6, 6),
+    "Prowler 2": (6, 3),
+    "Prowler 3": (10, 3),
 }
 
 

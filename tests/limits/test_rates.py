@@ -1,6 +1,6 @@
 """Codes and actions. Passwords are with the accounts."""
 
-from uuid import uuid4
+from uuid import UUID
 
 import pytest
 from django.core.cache import cache
@@ -48,7 +48,8 @@ def test_a_table_behind_one_address_plays_on_and_still_seats_people(table):
 
 
 @pytest.mark.parametrize(
-    "route", ["", "/en/", "/en/poll", f"/en/portrait/{uuid4()}", f"/fr/board/tile/{uuid4()}/0/0/0"]
+    "route",
+    ["", "/en/", "/en/poll", f"/en/portrait/{UUID(int=1)}", f"/fr/board/tile/{UUID(int=1)}/0/0/0"],
 )
 def test_every_route_of_the_screen_counts_guesses(table, client, route):
     tries = {client.get(f"/tv/wrong{n}{route}").status_code for n in range(MAX_WRONG_CODES)}

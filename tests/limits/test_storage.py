@@ -7,6 +7,7 @@ import pytest
 from django.test import Client
 
 from campaign.archive import importing, views
+from campaign.board.maps.spools import spool
 from campaign.board.maps.uploads import Upload
 from campaign.models import Campaign, MapPicture, NotePicture, Portrait
 from campaign.table.api import MAX_VALUES
@@ -33,10 +34,10 @@ def test_unfinished_uploads_give_way_to_the_latest(table, settings, tmp_path, mo
     Upload(table.stranger().seat.campaign_id, "theirs").receive(bytes(100), 0, 200)
     for key in ("first", "second", "third"):
         assert Upload(table.campaign.pk, key).receive(bytes(100), 0, 200) == 100
-    assert len([*tmp_path.glob("uploads/*")]) == 3
+    assert len(spool().files()) == 3
     assert Upload(table.campaign.pk, "third").receive(bytes(100), 100, 200) == 200
-    kept = sorted(path.stem.partition("-")[2] for path in tmp_path.glob("uploads/*"))
-    assert kept == ["theirs", "third"]
+    kept = sorted(file.name.partition("-")[2] for file in spool().files())
+    assert kept == ["theirs.part", "third.part"]
 
 
 def imports(gm, archive):

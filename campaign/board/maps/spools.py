@@ -74,8 +74,8 @@ class DatabaseSpool:
 
     def files(self, prefix: str = "") -> list[Spooled]:
         rows = self._run(
-            "SELECT extract(epoch FROM clock_timestamp() - max(written_at))::float,"
-            " name, sum(length(data)) FROM veillee_upload WHERE starts_with(name, %s) GROUP BY name",
+            "SELECT extract(epoch FROM clock_timestamp() - max(written_at))::float, name,"
+            " sum(length(data)) FROM veillee_upload WHERE starts_with(name, %s) GROUP BY name",
             prefix,
         )
         return sorted(Spooled(*row) for row in rows)
