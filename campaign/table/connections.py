@@ -1,6 +1,8 @@
 """Database connections of the threads that serve sockets, which no request's end gives back."""
 
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
+
+OUTAGES = (OperationalError, InterfaceError)  # What a query raises while the database is away.
 
 
 def release() -> None:

@@ -22,7 +22,7 @@ from campaign.table.models import Facts, Seat
 from campaign.table.refusals import TooSoonError
 
 HEARTBEAT_SECONDS = 15
-SEAT_GONE = 4403
+SEAT_GONE, TRY_AGAIN = 4403, 4503
 
 Result = TypeVar("Result")
 
@@ -54,9 +54,19 @@ class TableSocket(AsyncWebsocketConsumer):
     def is_from_here(self) -> bool:
         return origins.is_ours(self.headers.get("origin", ""), self.headers.get("host", ""))
 
+    async def __call__(self, *args: Any, **kwargs: Any) -> None:
+        try:
+            await super().__call__(*args, **kwargs)
+        finally:
+            if self.heart:
+                self.heart.cancel()
+
     async def dispatch(self, message: dict[str, Any]) -> None:
         # The inherited one hops to a thread shared by every table, for each message.
-        await getattr(self, get_handler_name(message))(message)
+        try:
+            await getattr(self, get_handler_name(message))(message)
+        except connections.OUTAGES:
+            await self.close(TRY_AGAIN)
 
     async def connect(self) -> None:
         self.headers = {
@@ -82,7 +92,7 @@ class TableSocket(AsyncWebsocketConsumer):
 
     async def disconnect(self, code: int) -> None:
         if self.heart:
-            self.heart.cancel()
+            self.heart.cancel()  # Now, or it could list the socket again.
         if seat := self.seat:
             self.quota.release(self)
             for group in self._groups(seat):
@@ -140,6 +150,8 @@ class TableSocket(AsyncWebsocketConsumer):
                 await self._stay_listed()
                 await self.catch_up(thorough=bool(self.seat and self.seat.is_gm))
                 await self.send("{}")
+        except connections.OUTAGES:
+            await self.close(TRY_AGAIN)
         except Exception:
             await self.close()  # A socket without a heart would look alive and stay stale.
             raise

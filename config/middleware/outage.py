@@ -3,11 +3,12 @@
 import logging
 from http import HTTPStatus
 
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
+
+from campaign.table.connections import OUTAGES
 
 logger = logging.getLogger(__name__)
 STATUS = HTTPStatus.SERVICE_UNAVAILABLE
@@ -15,7 +16,7 @@ STATUS = HTTPStatus.SERVICE_UNAVAILABLE
 
 class OutageMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, OperationalError | InterfaceError):
+        if not isinstance(error, OUTAGES):
             return None
         logger.error("The database does not answer: %s", str(error).partition("\n")[0])
         cause = _("The server cannot reach its database. Nothing is lost: try again in a moment.")

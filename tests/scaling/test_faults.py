@@ -17,6 +17,7 @@ def expect_a_clean_run(installation, kinds_of_fault):
     assert len(report.faults) == kinds_of_fault
     assert report.acknowledged.total() >= 300
     assert report.resent
+    assert [server.log for server in installation.servers if "Traceback" in server.log] == []
 
 
 def test_on_sqlite():
