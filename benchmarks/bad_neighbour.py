@@ -34,6 +34,7 @@ SETTLING_SECONDS = 2
 BUDGET = 2  # Times the median with no nuisance.
 CONNECTIONS = 64
 LONG_MESSAGES = 500
+LONG_ACTION = "Skips of a year, a second apart"  # Reported, and outside the budget.
 
 Nuisance = Callable[[Server, str], AbstractContextManager[object]]
 
@@ -44,6 +45,16 @@ def never_reading(server: Server, token: str) -> Iterator[None]:
         for _ in range(32):
             stack.enter_context(raw_socket(server, token))
         yield
+
+
+def skipping_years(server: Server, token: str) -> AbstractContextManager[object]:
+    def skip() -> None:
+        assert act(server, token, "skip_time", amount=1, unit="year") == 200
+        time.sleep(1)
+
+    for need in ("hunger", "thirst"):
+        assert act(server, token, "set_stock", need=need, quantity=99_999) == 200
+    return repeating(skip, 1)
 
 
 NUISANCES: dict[str, Nuisance] = {
@@ -61,6 +72,7 @@ NUISANCES: dict[str, Nuisance] = {
     "Pings on 4 sockets, opened again when closed": lambda server, token: repeating(
         lambda: flood_socket(server, token, frame(b"", PING) * 10_000, 1000), 4
     ),
+    LONG_ACTION: skipping_years,
 }
 
 
@@ -106,7 +118,7 @@ def main() -> None:
     medians = []
     with tempfile.TemporaryDirectory() as folder:
         server = Server(folder)
-        players, neighbour = server.demo()["player_tokens"], server.demo()["player_tokens"][0]
+        players, neighbour = server.demo()["player_tokens"], server.demo()["gm_token"]
         with server:
             for _ in range(LONG_MESSAGES):
                 assert act(server, neighbour, "say", text="🔥" * 4000) == 200
@@ -115,8 +127,9 @@ def main() -> None:
                 times = measure(name, server, players, neighbour)
                 peak = mebibytes(server, "VmHWM")
             median, high = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-            medians.append(median)
-            print(f"{name:<46}{median:>6.0f} ms, p95 {high:>5.0f} ms, {peak:.0f} MiB", flush=True)
+            medians += [] if name == LONG_ACTION else [median]
+            figures = f"median {median:.0f}, p95 {high:.0f}, worst {max(times):.0f} ms"
+            print(f"{name:<46}{figures}; {peak:.0f} MiB", flush=True)
         assert "Traceback" not in server.log, server.log
     sys.exit(max(medians) > BUDGET * medians[0])
 

@@ -4,10 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from typing import Self
 
+from django.utils.translation import gettext
+
 from campaign.characters.models import Creature
 from campaign.clock.dues import TIMEKEEPERS, Moment, upcoming
 from campaign.clock.models import Clock
 from campaign.prompts.models import Prompt
+from campaign.table.limits.holding import Hold
 from campaign.table.models import Facts, Seat
 from campaign.table.play import EVERYONE, Play
 from campaign.table.reverting import CREATED
@@ -41,6 +44,7 @@ class Passage:
         self.left = 0  # Of the current run.
         self._only, self._fighters, self._steps = set(only), fighters, 0
         self._tallies: dict[str, Counter[str]] = defaultdict(Counter)
+        self._hold = Hold(play.campaign.pk)
 
     def __enter__(self) -> Self:
         self.play.forget()
@@ -65,7 +69,7 @@ class Passage:
         if amount:
             self._tallies[kind][name] += amount
 
-    def run(self, seconds: int, *, halts: bool = True) -> bool:
+    def run(self, seconds: int, *, halts: bool = True, gives_way: bool = False) -> bool:
         """Whether it got to the end. All that is due at the instant of a stop still happens."""
         self.left = in_whole_rounds(seconds)
         while True:
@@ -73,6 +77,8 @@ class Passage:
             self._step()
             self.stopped |= self.needs_a_decision(since)
             self.stopped |= self._steps >= MAX_STEPS
+            if gives_way and self.left:
+                self.give_way()
             if not self.left or (self.stopped and halts) or self._steps >= MAX_STEPS:
                 return not self.left
 
@@ -81,6 +87,14 @@ class Passage:
         self.play.settle()
         self.play.forget()
         return any(map(_needs_a_decision, self.play.changes[since:]))
+
+    def give_way(self) -> None:
+        """Call where a stop changes nothing but the need to go on."""
+        if not self.stopped and self._hold.keeps_others_waiting():
+            self.stop()
+            self.play.warnings.append(
+                gettext("Time stopped early, as another table was waiting. You can go on.")
+            )
 
     def _step(self) -> None:
         moment, clock = self.moment, self.play.load(Clock.at_table)

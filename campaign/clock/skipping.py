@@ -61,7 +61,7 @@ def skip_time(
         wanted = _WAITS[to](passage, clock) if to else amount * UNITS[unit]
         passage.summed = wanted >= SUMMED_FROM
         _warn_of_ticks(passage)
-        passage.run(wanted)
+        passage.run(wanted, gives_way=True)
     tell_time(passage, creatures)
 
 

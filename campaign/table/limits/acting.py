@@ -6,6 +6,7 @@ from django.core.cache import cache
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
+from campaign.table.limits import holding
 from campaign.table.models import Seat
 from campaign.table.refusals import TooSoonError, stale
 
@@ -25,3 +26,4 @@ def admit(seat: Seat) -> None:
     if (wait := owed - BURST * MILLISECONDS_EACH) > 0:
         raise TooSoonError(_("This seat is acting too fast. Wait a moment."), wait / 1000)
     cache.set(key, now + owed, owed // 1000 + 1)
+    holding.note_arrival(seat.campaign_id)
