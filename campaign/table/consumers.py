@@ -88,7 +88,6 @@ class TableSocket(AsyncWebsocketConsumer):
         await self.accept()
         await self._stay_listed()  # Before any reading, so that nothing falls in between.
         self.heart = asyncio.create_task(self._beat())
-        await self.catch_up()
 
     async def disconnect(self, code: int) -> None:
         if self.heart:
@@ -145,6 +144,7 @@ class TableSocket(AsyncWebsocketConsumer):
     async def _beat(self) -> None:
         """Prove the link alive, and make up for whatever the channel layer dropped."""
         try:
+            await self.catch_up()  # Here, so that a client that leaves cuts its backlog short.
             while True:
                 await asyncio.sleep(HEARTBEAT_SECONDS)
                 await self._stay_listed()

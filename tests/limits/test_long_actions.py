@@ -36,6 +36,7 @@ def test_a_skip_gives_way_to_another_table_alone_and_goes_on(table, meanwhile):
 
 def test_a_summed_trip_gives_way_between_two_days(table, meanwhile):
     never_hungry(table)
+    table.gm.does("add_leg", terrain="swamp", km=500)
     meanwhile(table.stranger())
     answer = table.gm.does("travel_far", days=3, untested=True)
     assert "another table was waiting" in answer["warnings"][0]
