@@ -79,7 +79,7 @@ class View(Loader):
         return self._section(name).use()
 
     def load(self, loader: Callable[[Seat], Loaded]) -> Loaded:
-        return self.work_out(_reader_of(loader))
+        return cast(Loaded, self.work_out(_reader_of(loader)))
 
     def work_out(self, reader: Callable[["View"], Loaded]) -> Loaded:
         """Like `load`, for a reader that builds on other loaders."""
