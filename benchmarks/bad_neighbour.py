@@ -30,8 +30,8 @@ from tests.daphne_server import Server
 
 ROLLS = 60
 PAUSE_SECONDS = 0.1
-SETTLING_SECONDS = 2
-BUDGET = 2  # Times the median with no nuisance.
+SETTLING_SECONDS = 1
+BUDGET_MS = 150  # At the 95th percentile.
 CONNECTIONS = 64
 LONG_MESSAGES = 500
 LONG_ACTION = "Skips of a year, a second apart"  # Reported, and outside the budget.
@@ -115,7 +115,7 @@ def measure(name: str, server: Server, players: list[str], neighbour: str) -> li
 
 
 def main() -> None:
-    medians = []
+    highs = []
     with tempfile.TemporaryDirectory() as folder:
         server = Server(folder)
         players, neighbour = server.demo()["player_tokens"], server.demo()["gm_token"]
@@ -127,11 +127,11 @@ def main() -> None:
                 times = measure(name, server, players, neighbour)
                 peak = mebibytes(server, "VmHWM")
             median, high = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-            medians += [] if name == LONG_ACTION else [median]
+            highs += [] if name == LONG_ACTION else [high]
             figures = f"median {median:.0f}, p95 {high:.0f}, worst {max(times):.0f} ms"
             print(f"{name:<46}{figures}; {peak:.0f} MiB", flush=True)
         assert "Traceback" not in server.log, server.log
-    sys.exit(max(medians) > BUDGET * medians[0])
+    sys.exit(max(highs) > BUDGET_MS)
 
 
 if __name__ == "__main__":

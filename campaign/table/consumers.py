@@ -131,6 +131,7 @@ class TableSocket(AsyncWebsocketConsumer):
                 if not self.is_behind:
                     break
                 reached = None
+                await self.quota.wait_turn()
 
     async def _turn_away(self) -> None:
         """A refused handshake could not say why."""
@@ -267,8 +268,7 @@ class ApiSocket(TableSocket):
     def next_frames(self, seat: Seat, *, thorough: bool) -> list[Facts]:
         if self.after is None:
             self.after = min(int(self.query.get("after", "0")), seat.campaign.last_seq)
-        page = journal.page_after(seat, self.after, looked_at=self.looked_at)
-        page = sockets.one_frame_of(page)
+        page = sockets.one_frame_after(seat, self.after, looked_at=self.looked_at)
         self.is_behind = page.more
         self.looked_at = None if page.more else seat.campaign.last_seq
         if not page.entries:

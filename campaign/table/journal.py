@@ -53,12 +53,14 @@ def first_page(entries: QuerySet[Entry], size: int) -> Page:
     return Page(found[:size], more=len(found) > size)
 
 
-def page_after(seat: Seat, after: int, *, looked_at: int | None = None) -> Page:
+def page_after(
+    seat: Seat, after: int, *, looked_at: int | None = None, size: int = API_PAGE
+) -> Page:
     """`looked_at` is the campaign's seq when this reader last had all there was."""
     if (fresh := _revised_since(seat, looked_at)) is None:
-        return first_page(readable(seat).filter(seq__gt=after).order_by("seq"), API_PAGE)
+        return first_page(readable(seat).filter(seq__gt=after).order_by("seq"), size)
     new = sorted((each for each in fresh if each.seq > after), key=lambda entry: entry.seq)
-    return Page(new[:API_PAGE], more=len(new) > API_PAGE)
+    return Page(new[:size], more=len(new) > size)
 
 
 def revised_after(seat: Seat, after: int, *, looked_at: int | None) -> Page:

@@ -7,14 +7,16 @@ from weakref import WeakSet
 
 from django.utils.translation import gettext as _
 
-from campaign.table.journal import Page
+from campaign.table.journal import API_PAGE, Page, page_after
 from campaign.table.limits.pace import Pace
+from campaign.table.models import Entry, Seat
 
 MAX_PER_SEAT = 32
-# Connections and pings, each of which costs a look at the database.
-ASKS_BURST = 100
+# Connections, pings and frames of a backlog, each of which costs a look at the database.
+ASKS_BURST = 40
 ASKS_PER_SECOND = 10
 FRAME_CHARACTERS = 2**16
+READ_AT_ONCE = 20
 TOO_MUCH = 4429  # The close code.
 
 
@@ -45,14 +47,17 @@ def quota_of(seat_id: UUID, *, watched: bool = False) -> Quota:
     return Quota()
 
 
-def one_frame_of(page: Page) -> Page:
+def one_frame_after(seat: Seat, after: int, *, looked_at: int | None) -> Page:
     """A socket that is not read keeps a frame in memory, so long entries go a few at a time."""
+    entries: list[Entry] = []
     size = 0
-    for count, entry in enumerate(page.entries[:-1], start=1):
-        size += len(str(entry.facts))
-        if size > FRAME_CHARACTERS:
-            return Page(page.entries[:count], more=True)
-    return page
+    while True:
+        page = page_after(seat, after, looked_at=looked_at, size=READ_AT_ONCE)
+        entries += page.entries
+        size += sum(len(str(entry.facts)) for entry in page.entries)
+        if not page.more or len(entries) >= API_PAGE or size > FRAME_CHARACTERS:
+            return Page(entries, page.more)
+        after = entries[-1].seq
 
 
 def too_many() -> str:
