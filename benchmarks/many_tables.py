@@ -10,7 +10,7 @@ import sys
 import time
 from functools import partial
 
-from benchmarks.clients import Page, Table, percentile, session
+from benchmarks.clients import Page, Socket, Table, percentile, session
 from benchmarks.gauges import busy_ms, peak_mebibytes
 from benchmarks.installations import on_sqlite
 from benchmarks.seating import seat_tables
@@ -36,13 +36,25 @@ async def keep_playing(table: Table, skirmish: Skirmish | None, start: float) ->
     return times[WARM_UP:]
 
 
+async def answer_pings(socket: Socket) -> None:
+    """aiohttp does so only while it is read, and the server drops a socket that does not."""
+    async for _frame in socket:
+        pass
+
+
 async def measure(server: Server) -> list[bool]:
     chance, tables = random.Random(1), []
+    waiting: list[asyncio.Task[None]] = []
     async with session() as http:
         for number, chairs in enumerate(seat_tables(server, TABLES)):
             pages = [Page(http, server.url, chair) for chair in chairs]
             skirmish = await Skirmish(pages).begin() if number < FIGHTING * TABLES else None
-            tables.append((await Table.of(pages), skirmish))
+            table = await Table.of(pages)
+            tables.append((table, skirmish))
+            waiting += [asyncio.create_task(answer_pings(socket)) for socket in table.sockets]
+        for task in waiting:
+            task.cancel()
+        await asyncio.wait(waiting)
         start, busy = time.perf_counter(), busy_ms(server)
         played = await asyncio.gather(
             *(keep_playing(*each, start + chance.uniform(0, SECONDS_BETWEEN)) for each in tables)

@@ -56,7 +56,7 @@ def seat_co_gm(campaign: Campaign, account: Account) -> None:
 def unseat_co_gm(seat: Seat) -> None:
     _lock(seat.campaign)
     dismiss(seat)
-    transaction.on_commit(partial(hints.announce_entries, seat.campaign_id), robust=True)
+    transaction.on_commit(partial(hints.announce_change, seat.campaign_id), robust=True)
 
 
 def _lock(campaign: Campaign) -> None:

@@ -19,7 +19,7 @@ def store_password(account: Account) -> None:
 def close_stale_sockets(account: Account) -> None:
     """Each looks for its seat again, and closes if its session is over."""
     for campaign_id in account.seats.values_list("campaign", flat=True):
-        transaction.on_commit(partial(hints.announce_entries, campaign_id), robust=True)
+        transaction.on_commit(partial(hints.announce_change, campaign_id), robust=True)
 
 
 def random_password() -> str:

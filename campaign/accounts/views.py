@@ -162,7 +162,7 @@ def api_token(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if request.method == "POST":
         seat.keys.all().delete()
         token = seat.issue_token()
-        hints.announce_entries(campaign_id)  # Sockets of the former token close now.
+        hints.announce_change(campaign_id)  # Sockets of the former token close now.
     return render(request, "accounts/api_token.html", {"campaign": seat.campaign, "token": token})
 
 

@@ -16,7 +16,7 @@ GRACE = timedelta(days=30)
 def delete_campaign(campaign: Campaign) -> None:
     Campaign.objects.filter(pk=campaign.pk, deleted_at=None).update(deleted_at=timezone.now())
     # Each socket looks for its seat again, finds none, and closes.
-    transaction.on_commit(partial(hints.announce_entries, campaign.pk), robust=True)
+    transaction.on_commit(partial(hints.announce_change, campaign.pk), robust=True)
 
 
 def restore_campaign(campaign: Campaign) -> None:

@@ -17,7 +17,7 @@ def gm_group(campaign_id: UUID) -> str:
     return f"gm.{campaign_id}"
 
 
-def announce_entries(campaign_id: UUID) -> None:
+def announce_change(campaign_id: UUID) -> None:
     """After a change made outside any action: each socket checks its seat, and all it shows."""
     columns.touch_everything(campaign_id)
     _send(table_group(campaign_id), "table.entries")

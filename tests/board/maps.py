@@ -32,7 +32,7 @@ def playing(table):
         play.tell("prepared", GM_ALONE, {"who": "A map"}, quiet=True)
         yield play
         play.write_journal()
-    hints.announce_entries(play.campaign.pk)
+    hints.announce_change(play.campaign.pk)
 
 
 def lay_map(table, *, shown=True, **values):

@@ -50,7 +50,7 @@ def test_a_roll_costs_the_players_sockets_one_query_in_all(table, django_assert_
     [
         lambda table: table.gm.does("remove_player", player=table.ilan.id),
         lambda table: table.gm.does("rename_campaign", name="Other shores"),
-        lambda table: hints.announce_entries(table.campaign.pk),  # As a new token does.
+        lambda table: hints.announce_change(table.campaign.pk),  # As a new token does.
     ],
 )
 def test_a_seat_is_found_again_even_if_the_hint_that_concerned_it_was_lost(table, happening):
