@@ -15,13 +15,13 @@ from multiprocessing.synchronize import Event
 
 from websockets.sync.client import ClientConnection, connect
 
+from benchmarks.gauges import peak_mebibytes
 from benchmarks.nuisances import (
     PATIENCE_SECONDS,
     PING,
     act,
     flood_socket,
     frame,
-    mebibytes,
     post,
     raw_socket,
     repeating,
@@ -125,7 +125,7 @@ def main() -> None:
         for name in NUISANCES:
             with server:
                 times = measure(name, server, players, neighbour)
-                peak = mebibytes(server, "VmHWM")
+                peak = peak_mebibytes(server)
             median, high = statistics.median(times), statistics.quantiles(times, n=20)[-1]
             highs += [] if name == LONG_ACTION else [high]
             figures = f"median {median:.0f}, p95 {high:.0f}, worst {max(times):.0f} ms"

@@ -12,8 +12,12 @@ def busy_ms(server: Server) -> float:
     return 1000 * (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
+def mebibytes(server: Server, measure: str = "VmRSS") -> float:
+    return int(re.findall(rf"{measure}:\s*(\d+)", _read(server, "status"))[0]) / 1024
+
+
 def peak_mebibytes(server: Server) -> float:
-    return int(re.findall(r"VmHWM:\s*(\d+)", _read(server, "status"))[0]) / 1024
+    return mebibytes(server, "VmHWM")
 
 
 def _read(server: Server, name: str) -> str:

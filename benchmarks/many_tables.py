@@ -1,6 +1,7 @@
 """A hundred tables of six pages on one process, each acting every five seconds.
 
-Run `python -m benchmarks.many_tables`. It exits non-zero if a target is missed.
+Run `python -m benchmarks.many_tables [FIGHTING]`: that many attack, and the others roll. It exits
+non-zero if a target is missed.
 """
 
 import asyncio
@@ -21,7 +22,6 @@ from tests.daphne_server import Server
 TABLES = 100
 SECONDS_BETWEEN = 5
 WARM_UP, ROUNDS = 2, 24
-FIGHTING = 0.25  # The share of tables whose action is an attack. The others roll.
 
 
 async def keep_playing(table: Table, skirmish: Skirmish | None, start: float) -> list[float]:
@@ -42,13 +42,13 @@ async def answer_pings(socket: Socket) -> None:
         pass
 
 
-async def measure(server: Server) -> list[bool]:
+async def measure(server: Server, fighting: int) -> list[bool]:
     chance, tables = random.Random(1), []
     waiting: list[asyncio.Task[None]] = []
     async with session() as http:
         for number, chairs in enumerate(seat_tables(server, TABLES)):
             pages = [Page(http, server.url, chair) for chair in chairs]
-            skirmish = await Skirmish(pages).begin() if number < FIGHTING * TABLES else None
+            skirmish = await Skirmish(pages).begin() if number < fighting else None
             table = await Table.of(pages)
             tables.append((table, skirmish))
             waiting += [asyncio.create_task(answer_pings(socket)) for socket in table.sockets]
@@ -69,5 +69,6 @@ async def measure(server: Server) -> list[bool]:
 
 
 if __name__ == "__main__":
+    fighting = int(sys.argv[1]) if sys.argv[1:] else 0
     with on_sqlite() as installation:
-        sys.exit(int(not all(asyncio.run(measure(installation.servers[0])))))
+        sys.exit(int(not all(asyncio.run(measure(installation.servers[0], fighting)))))

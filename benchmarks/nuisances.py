@@ -1,4 +1,4 @@
-"""Clients that misbehave towards a server that the caller has started, and how to watch it."""
+"""Clients that misbehave towards a server that the caller has started."""
 
 import json
 import socket
@@ -7,19 +7,11 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from http.client import HTTPConnection, HTTPException
-from pathlib import Path
 
 from tests.daphne_server import Server
 
 PATIENCE_SECONDS = 120
 TEXT, PING = 0x1, 0x9
-
-
-def mebibytes(server: Server, measure: str = "VmRSS") -> float:
-    """Linux only. "VmHWM" is the peak."""
-    assert server.process
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
-    return int(status.split(f"{measure}:")[1].split()[0]) / 1024
 
 
 def post(server: Server, path: str, body: bytes, token: str = "") -> int:

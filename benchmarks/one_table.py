@@ -73,6 +73,7 @@ async def against_the_baseline(server: Server, bare: str) -> list[bool]:
             "attack": attack,
         }
         ms = await medians(trials, ROUNDS)
+        await skirmish.check_the_target_stands()
     print(f"Baseline: {ms['bare']:.2f} ms")
     return [
         report(f"{label}, {ms[name]:.1f} ms", ms[name] / ms["bare"], most, "times the baseline")

@@ -14,7 +14,8 @@ import zlib
 from collections.abc import Callable
 from functools import partial
 
-from benchmarks.nuisances import PING, act, flood_socket, frame, mebibytes, post
+from benchmarks.gauges import peak_mebibytes
+from benchmarks.nuisances import PING, act, flood_socket, frame, post
 from tests.daphne_server import Server
 
 MEBIBYTE = 2**20
@@ -54,14 +55,14 @@ def refusals(server: Server, token: str) -> dict[str, Callable[[], object]]:
 
 def measure(server: Server, refused: Callable[[], object]) -> tuple[object, float, list[float]]:
     """Its answer, its median time in milliseconds, and the peak before, half way and at the end."""
-    peaks, times = [mebibytes(server, "VmHWM")], []
+    peaks, times = [peak_mebibytes(server)], []
     for _half in range(2):
         for _ in range(ROUNDS // 2):
             start = time.perf_counter()
             answer = refused()
             times.append(1000 * (time.perf_counter() - start))
             assert answer is True or answer in (400, 401, 413), answer
-        peaks.append(mebibytes(server, "VmHWM"))
+        peaks.append(peak_mebibytes(server))
     return "closed" if answer is True else answer, statistics.median(times), peaks
 
 

@@ -24,9 +24,17 @@ class Skirmish:
         while (fight := (await self.gm.api("table"))["fight"])["active"] != sheet["id"]:
             await self.gm.act("next_turn", moment=fight["moment"])
         weapon = next(each["id"] for each in sheet["gear"] if each["kind"] == "melee")
+        # Frost brings saves and a status. Slashing would kill, and the dead cost less to strike.
+        await self.gm.act("set_damage_type", item=weapon, damage_type="slashing")
+        await self.gm.act("set_damage_type", item=weapon, damage_type="frost", rank=0)
         # With this bonus it always hits, so every attack has its damage and what follows.
         self.fields = {"attacker": sheet["id"], "target": [target], "weapon": weapon, "bonus": 20}
         return self
 
     async def attack(self) -> Json:
         return await self.attacker.act("attack", **self.fields)
+
+    async def check_the_target_stands(self) -> None:
+        enemies = (await self.gm.api("table"))["enemies"]
+        [target] = (each for each in enemies if each["id"] in self.fields["target"])
+        assert 0 < target["hp"] < STURDY, target

@@ -41,16 +41,21 @@ def own_characters(seat: Seat) -> QuerySet[Creature]:
 
 def thralls(seat: Seat) -> QuerySet[Creature]:
     """Those whom a status puts under the control of one of the seat's creatures."""
-    controlling = controlling_statuses(rulebook(seat))
-    charms = Affliction.objects.filter(archived=False, status__in=controlling)
+    return visible(seat).filter(_in_thrall_to(seat))
+
+
+def _in_thrall_to(seat: Seat) -> Q:
+    charm = Q(archived=False, status__in=controlling_statuses(rulebook(seat)))
     if not seat.is_gm:
-        charms = charms.filter(Q(secret=False) | Q(confided=True), source__in=controlled(seat))
-    return visible(seat).filter(pk__in=charms.values("creature"))
+        charm &= Q(source__holder=seat, source__archived=False, source__hidden=False)
+        charm &= Q(secret=False) | Q(confided=True)
+    return Q(pk__in=Affliction.objects.filter(charm).values("creature"))
 
 
 def commanded(seat: Seat) -> QuerySet[Creature]:
     """Those that the seat may act for. It edits only those that it controls."""
-    return visible(seat) if seat.is_gm else controlled(seat) | thralls(seat)
+    creatures = visible(seat)
+    return creatures if seat.is_gm else creatures.filter(Q(holder=seat) | _in_thrall_to(seat))
 
 
 def owned(model: type[Item | Skill]) -> Callable[[Seat], QuerySet[Any]]:

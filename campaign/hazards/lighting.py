@@ -73,7 +73,8 @@ def seconds_left(item: Item) -> int:
 @common
 def _flames(seat: Seat) -> list[Item]:
     lit = Item.objects.filter(campaign_id=seat.campaign_id, archived=False, lit=True)
-    return [item for item in lit.select_related("creature") if item.is_burning]
+    # Not joined: with no flame, a change to a creature then leaves this reading alone.
+    return [item for item in lit.prefetch_related("creature") if item.is_burning]
 
 
 def _burning(moment: Moment) -> list[Item]:

@@ -30,7 +30,9 @@ def players_section(view: View) -> list[Facts]:
 
 @common
 def _claims(seat: Seat) -> list[Claim]:
-    return list(open_claims(Seat(campaign=seat.campaign, role=Role.GM)))
+    claims = open_claims(Seat(campaign=seat.campaign, role=Role.GM))
+    # Not joined: with no claim, a blow to a creature then leaves this reading alone.
+    return list(claims.select_related(None).prefetch_related("seat", "creature"))
 
 
 @section("claims")

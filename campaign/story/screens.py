@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy
 
-from campaign.characters import access
+from campaign.characters.roster import seen_creatures
 from campaign.clock.words import date_words
 from campaign.library.content import rulebook
 from campaign.story.conditions import holds
@@ -68,6 +68,7 @@ def _open(view: View, scene: Scene) -> Facts:
     cues = [_cue(view, scene, number, cue) for number, cue in enumerate(cues_of(scene))]
     unread = bool(scene.aloud) and not scene.read
     latest = max(scene.played, default=None)
+    present = (it for it in seen_creatures(view) if not (it.is_enemy or it.absent or it.dead))
     # What the GM has stepped over is not urged again.
     due = next((cue["number"] for cue in cues[latest:] if cue["due"]), None)
     return _outline(scene) | {
@@ -78,7 +79,7 @@ def _open(view: View, scene: Scene) -> Facts:
         "reminder": cues[latest]["hint"] if latest is not None and cues[latest]["tab"] else "",
         "latest": latest,
         "next": "read" if unread and not scene.played else "finish" if due is None else due,
-        "party": [{"id": str(each.pk), "name": each.name} for each in access.present(view.seat)],
+        "party": [{"id": str(each.pk), "name": each.name} for each in present],
     }
 
 

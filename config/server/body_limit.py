@@ -3,7 +3,6 @@
 import asyncio
 import ctypes
 import gc
-import json
 import sys
 from functools import cached_property
 from io import BytesIO
@@ -11,11 +10,11 @@ from typing import IO, Any
 
 from daphne.http_protocol import WebRequest
 from django.conf import settings
-from django.http import HttpRequest, parse_cookie
-from django.utils import translation
+from django.http import parse_cookie
 from django.utils.translation import gettext as _
 
 from campaign.archive.uploads import may_upload_large
+from config.server import refusing
 from config.static_files import Application
 
 # Browsers read the answer only after sending everything, and hanging up on them shows a network
@@ -74,18 +73,18 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
 
     @cached_property
     def _limit(self) -> int:
-        if may_upload_large(parse_cookie(self._header(b"Cookie"))):
+        if may_upload_large(parse_cookie((self.getHeader(b"Cookie") or b"").decode("latin-1"))):
             return settings.MAX_ARCHIVE_UPLOAD_SIZE + FORM_OVERHEAD
         return settings.MAX_REQUEST_BODY_SIZE
 
     def _refuse(self) -> None:
         self.refused = True
         self.content.close()
-        with translation.override(self._language()):
-            error = _("This is too large to send: the limit is %(size)d MB.") % {
-                "size": self._limit // 2**20
-            }
-        body = json.dumps({"error": error}).encode()
+        limit = {"size": self._limit // 2**20}
+        body = refusing.body(
+            self.getAllHeaders(),
+            lambda: _("This is too large to send: the limit is %(size)d MB.") % limit,
+        )
         transport = self.channel.transport
         transport.write(
             b"HTTP/1.1 413 Content Too Large\r\n"
@@ -94,16 +93,6 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
             b"Connection: close\r\n\r\n%s" % (len(body), body)
         )
         self.channel.callLater(DRAIN_SECONDS, transport.abortConnection)
-
-    def _language(self) -> str:
-        request = HttpRequest()
-        request.COOKIES = parse_cookie(self._header(b"Cookie"))
-        request.META["HTTP_ACCEPT_LANGUAGE"] = self._header(b"Accept-Language")
-        return translation.get_language_from_request(request)
-
-    def _header(self, name: bytes) -> str:
-        value: bytes = self.getHeader(name) or b""
-        return value.decode("latin-1")
 
 
 def reading_bodies_from_files(application: Application) -> Application:

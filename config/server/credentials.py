@@ -9,7 +9,7 @@ from django.http import parse_cookie
 from campaign.table.doors import cookie_name
 
 
-def header(scope: Any, name: bytes) -> str:
+def _header(scope: Any, name: bytes) -> str:
     return b",".join(value for key, value in scope["headers"] if key == name).decode("latin-1")
 
 
@@ -17,7 +17,7 @@ def credential_of(scope: Any) -> str:
     """Only on routes that answer 2xx to nothing but a good one. It is not checked here."""
     match scope["path"].split("/")[1:]:
         case ["api", *_]:
-            return header(scope, b"authorization").partition(" ")[2].strip()
+            return _header(scope, b"authorization").partition(" ")[2].strip()
         case ["tv", code, *_]:
             return str(code).lower()
         case ["gm" | "campaigns", *_]:
@@ -29,4 +29,4 @@ def credential_of(scope: Any) -> str:
                 return ""
         case _:
             return ""
-    return parse_cookie(header(scope, b"cookie")).get(name, "")
+    return parse_cookie(_header(scope, b"cookie")).get(name, "")

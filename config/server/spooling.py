@@ -3,17 +3,14 @@
 On a full disk, its sender is told so, where the connection would just be cut.
 """
 
-import json
 import tempfile
 from contextlib import suppress
 from http import HTTPStatus
 from io import BytesIO
 from typing import IO, Any
 
-from django.http import HttpRequest, parse_cookie
-from django.utils import translation
-
 from config import full_disk
+from config.server import refusing
 from config.server.body_limit import CappedRequest
 from config.static_files import Application
 
@@ -42,7 +39,7 @@ class SpooledRequest(CappedRequest):
             return
         self.setResponseCode(HTTPStatus.INSUFFICIENT_STORAGE.value)
         self.setHeader(b"Content-Type", b"application/json")
-        self.write(_refusal(self.getAllHeaders()))
+        self.write(refusing.body(self.getAllHeaders(), full_disk.refusal))
         self.finish()
 
 
@@ -57,17 +54,7 @@ def guarded(application: Application) -> Application:
         except OSError as error:
             if scope["type"] != "http" or not full_disk.is_cause_of(error):
                 raise
-            status = HTTPStatus.INSUFFICIENT_STORAGE.value
-            headers = [(b"Content-Type", b"application/json")]
-            await send({"type": "http.response.start", "status": status, "headers": headers})
-            await send({"type": "http.response.body", "body": _refusal(dict(scope["headers"]))})
+            body = refusing.body(dict(scope["headers"]), full_disk.refusal)
+            await refusing.answer(send, HTTPStatus.INSUFFICIENT_STORAGE, body)
 
     return guard
-
-
-def _refusal(headers: dict[bytes, bytes]) -> bytes:
-    request = HttpRequest()
-    request.COOKIES = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
-    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", b"").decode("latin-1")
-    with translation.override(translation.get_language_from_request(request)):
-        return json.dumps({"error": full_disk.refusal()}).encode()

@@ -5,7 +5,6 @@ credentials would give any number of queues.
 """
 
 import asyncio
-import json
 import time
 from collections import OrderedDict
 from collections.abc import Callable
@@ -13,14 +12,13 @@ from http import HTTPStatus
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, parse_cookie
-from django.utils import translation
 from django.utils.translation import gettext as _
 
 from campaign.table.limits.attempts import household
 from campaign.table.limits.pace import Pace
 from campaign.table.models import digest_of
-from config.server.credentials import credential_of, header
+from config.server import refusing
+from config.server.credentials import credential_of
 from config.static_files import Application
 
 AT_ONCE = 3
@@ -132,12 +130,7 @@ async def _turn_away(scope: Any, send: Any) -> None:
     if scope["type"] == "websocket":
         await send({"type": "websocket.close"})
         return
-    request = HttpRequest()
-    request.COOKIES = parse_cookie(header(scope, b"cookie"))
-    request.META["HTTP_ACCEPT_LANGUAGE"] = header(scope, b"accept-language")
-    with translation.override(translation.get_language_from_request(request)):
-        body = json.dumps({"error": _("Too many requests at once. Send fewer at a time.")})
-    headers = [(b"Content-Type", b"application/json"), (b"Retry-After", b"1")]
-    status = HTTPStatus.TOO_MANY_REQUESTS.value
-    await send({"type": "http.response.start", "status": status, "headers": headers})
-    await send({"type": "http.response.body", "body": body.encode()})
+    body = refusing.body(
+        dict(scope["headers"]), lambda: _("Too many requests at once. Send fewer at a time.")
+    )
+    await refusing.answer(send, HTTPStatus.TOO_MANY_REQUESTS, body, (b"Retry-After", b"1"))

@@ -10,7 +10,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from benchmarks.nuisances import PING, act, flood_socket, frame, mebibytes, post, raw_socket
+from benchmarks.gauges import peak_mebibytes
+from benchmarks.nuisances import PING, act, flood_socket, frame, post, raw_socket
 from campaign.table.consumers import SEAT_GONE
 from campaign.table.limits.attempts import MAX_WRONG_CODES
 from campaign.table.limits.sockets import MAX_PER_SEAT, TOO_MUCH
@@ -208,11 +209,11 @@ def test_a_long_backlog_comes_whole_and_whoever_does_not_read_it_is_dropped(serv
 
 @on_linux
 def test_a_large_body_stays_on_disk(server, gm):
-    before, archive = mebibytes(server, "VmHWM"), {"archive": bytes(100 * 2**20)}
+    before, archive = peak_mebibytes(server), {"archive": bytes(100 * 2**20)}
     gm.get("/")
     csrf = {"X-CSRFToken": gm.cookies["csrftoken"]}
     assert "not a zip file" in gm.post("/campaigns/import", files=archive, headers=csrf).text
-    assert mebibytes(server, "VmHWM") - before < 40
+    assert peak_mebibytes(server) - before < 40
 
 
 @on_linux
@@ -220,5 +221,5 @@ def test_refused_bodies_do_not_pile_up(server, token):
     body, peaks = json.dumps({"text": "a" * 8 * 2**20}).encode(), []
     for _ in range(12):
         assert post(server, "/api/v1/actions/say", body, token) == 400
-        peaks.append(mebibytes(server, "VmHWM"))
+        peaks.append(peak_mebibytes(server))
     assert peaks[-1] - peaks[3] < 30
