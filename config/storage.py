@@ -78,7 +78,9 @@ def _sqlite(folder: Path) -> dict[str, Any]:
             # A transaction that reads, then writes, would otherwise fail instead of waiting.
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Each thread has its own cache, which any other thread's write empties.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
+            "PRAGMA cache_size=-500",
         },
     }
 

@@ -16,7 +16,6 @@ from campaign.story.models import Scene
 from campaign.table.actions import ACTIONS, GM, action
 from campaign.table.cards import Card, bold, in_language, presents, presents_sentence
 from campaign.table.forms import ActionForm, DiceForm, RowField, whole_number_field
-from campaign.table.loading import common
 from campaign.table.models import Facts, Seat
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import RefusalError, already_done, stale
@@ -24,7 +23,6 @@ from campaign.table.refusals import RefusalError, already_done, stale
 MAX_CUES = 20
 
 
-@common
 def scenes(seat: Seat) -> QuerySet[Scene]:
     return Scene.objects.filter(campaign_id=seat.campaign_id, archived=False)
 

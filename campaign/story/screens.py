@@ -12,7 +12,8 @@ from campaign.story.models import Scene
 from campaign.story.scenes import scenes
 from campaign.table.actions import GM
 from campaign.table.cards import in_language
-from campaign.table.models import Facts
+from campaign.table.loading import common
+from campaign.table.models import Facts, Seat
 from campaign.table.panels import gm_tab, panel
 from campaign.table.view import View, section
 
@@ -46,12 +47,23 @@ def story_section(view: View) -> Facts | None:
 
 @section("scenes")
 def scenes_section(view: View) -> Facts | None:
-    listed = list(view.load(scenes)) if view.seat.is_gm else []
+    listed = view.load(_headings) if view.seat.is_gm else []
     if not listed:
         return None
-    left = [each for each in listed if not each.done]
-    current = _open(view, left[0]) | {"is_last": len(left) == 1} if left else None
+    scene, left = view.load(_current), sum(not each.done for each in listed)
+    current = _open(view, scene) | {"is_last": left == 1} if scene else None
     return {"all": [_outline(each) for each in listed], "current": current}
+
+
+@common
+def _headings(seat: Seat) -> list[Scene]:
+    """These stay in memory between actions, so without the bulk of each scene."""
+    return list(scenes(seat).defer("aloud", "cues"))
+
+
+@common
+def _current(seat: Seat) -> Scene | None:
+    return scenes(seat).filter(done=False).first()
 
 
 def _outline(scene: Scene) -> Facts:

@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 
 from campaign.table import columns, hints, journal
 from campaign.table.forms import ActionForm
+from campaign.table.limits import holding
 from campaign.table.models import Campaign, Facts, Receipt, Role, Seat
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError, refusal_of, stale
@@ -72,7 +73,7 @@ def perform(seat: Seat, name: str, data: Data, files: Files | None = None, key: 
     request_digest = _request_digest(name, data, files or Files())
     form = chosen.form(data, files, seat=seat)
     form.prepare()
-    with transaction.atomic():
+    with holding.in_turn(), transaction.atomic():
         campaign = Campaign.objects.select_for_update().get(pk=seat.campaign_id)
         seat = campaign.seats.get(pk=seat.pk)
         _allowed_action(seat, name)  # The seat may have been removed while it waited for the lock.

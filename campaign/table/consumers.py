@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
@@ -33,6 +34,7 @@ class TableSocket(AsyncWebsocketConsumer):
     seat: Seat | None = None
     has_seat = True  # As of the last look.
     is_behind = False  # Whether `next_frames` has more to give.
+    hinted_at = 0.0  # When a hint last had it look.
     heart: asyncio.Task[None] | None = None
     quota: sockets.Quota
 
@@ -99,6 +101,7 @@ class TableSocket(AsyncWebsocketConsumer):
             await self._in_thread(lambda: presence.leave(seat, self.channel_name))
 
     async def table_entries(self, message: Facts) -> None:
+        self.hinted_at = time.monotonic()
         await self.catch_up(reached=message.get("progress"))
 
     async def table_presence(self, _message: Facts) -> None:
@@ -149,7 +152,10 @@ class TableSocket(AsyncWebsocketConsumer):
             while True:
                 await asyncio.sleep(HEARTBEAT_SECONDS)
                 await self._stay_listed()
-                await self.catch_up(thorough=bool(self.seat and self.seat.is_gm))
+                # A GM's session and who is online change with no hint.
+                is_gm = bool(self.seat and self.seat.is_gm)
+                if is_gm or time.monotonic() - self.hinted_at > HEARTBEAT_SECONDS / 2:
+                    await self.catch_up(thorough=is_gm)
                 await self.send("{}")
         except connections.OUTAGES:
             await self.close(TRY_AGAIN)

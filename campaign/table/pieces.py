@@ -16,7 +16,7 @@ from django.utils.translation import get_language
 
 from campaign.table.models import Facts
 
-MOST_CHARACTERS = 4_000_000
+MOST_CHARACTERS = 2_000_000
 OVERHEAD = 200  # Of a key and its place, so that empty pieces count too.
 
 

@@ -1,9 +1,7 @@
 """A cap on request bodies. Daphne has none, and stores a whole body before Django sees any."""
 
 import asyncio
-import ctypes
 import gc
-import sys
 from functools import cached_property
 from io import BytesIO
 from typing import IO, Any
@@ -23,8 +21,6 @@ DRAIN_SECONDS = 60
 FORM_OVERHEAD = 2**16  # What a form sends around a file.
 PIECE = 2**16
 COLLECT_AFTER = 8 * 2**20
-LARGE_BLOCK = 2 * 2**20
-M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # From malloc.h.
 
 
 class CappedRequest(WebRequest):  # type: ignore[misc]
@@ -97,7 +93,6 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
 
 def reading_bodies_from_files(application: Application) -> Application:
     """Gives the application, piece by piece, the `body_file` that a scope may hold."""
-    _free_large_blocks_at_once()
     uncollected = 0
 
     def count(size: int) -> None:
@@ -131,10 +126,3 @@ def reading_bodies_from_files(application: Application) -> Application:
         count(size)
 
     return reading
-
-
-def _free_large_blocks_at_once() -> None:
-    """Left to itself, glibc keeps blocks of up to 32 MiB for each thread that has freed one."""
-    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
-        mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK)
-        mallopt(M_TRIM_THRESHOLD, 2 * LARGE_BLOCK)

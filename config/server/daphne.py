@@ -1,6 +1,5 @@
 import asyncio
 import errno
-import gc
 import os
 import socket
 import threading
@@ -14,13 +13,11 @@ from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
 from config import clients
-from config.server import spooling
+from config.server import memory, spooling
 from config.server.body_limit import reading_bodies_from_files
 from config.server.socket_limit import MAX_CLIENT_MESSAGE_SIZE, InboundCappedProtocol
 from config.server.turns import Turns
 from config.static_files import Application
-
-YOUNG_OBJECTS = 5000  # One action makes several times Python's 700.
 
 
 class TableServer(Server):  # type: ignore[misc]
@@ -78,19 +75,12 @@ def run(application: Application, *, host: str, port: int, on_ready: Callable[[]
         websocket_max_frame_size=MAX_CLIENT_MESSAGE_SIZE,
         ready_callable=on_ready,
     )
-    _collect_garbage_less_often()
+    memory.tune()
     server.run()
     # A thread that is sending a hint waits for the loop, and the process waits for that thread.
     threading.Thread(target=twisted_loop.run_forever, daemon=True).start()
     if server.abort_start:
         raise _busy(port)
-
-
-def _collect_garbage_less_often() -> None:
-    """What is loaded by now lasts as long as the process, and each full pass stops every table."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(YOUNG_OBJECTS)
 
 
 def _busy(port: int) -> CommandError:

@@ -1,0 +1,21 @@
+"""Settings of the allocator and the garbage collector, for a process that serves."""
+
+import ctypes
+import gc
+import sys
+
+YOUNG_OBJECTS = 5000  # One action makes several times Python's 700.
+LARGE_BLOCK = 2 * 2**20
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8  # From malloc.h.
+
+
+def tune() -> None:
+    # What is loaded by now lasts as long as the process, and each full pass stops every table.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
+    # Left to itself, glibc keeps a heap for each thread, with freed blocks of up to 32 MiB in it.
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(M_ARENA_MAX, 1)
+        mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK)
+        mallopt(M_TRIM_THRESHOLD, 2 * LARGE_BLOCK)
