@@ -1,24 +1,14 @@
 """Times `veillee backup` and `veillee restore` on a demo campaign with a long journal."""
 
-import argparse
 import os
 import tempfile
 from pathlib import Path
 
-import django
-from django.core.management import call_command
-
-from benchmarks.long_campaign import time_command, write_campaign
+from benchmarks.long_campaign import time_command, write_campaign_asked_for
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("entries", type=int, nargs="?", default=100_000)
-    entries = parser.parse_args().entries
-    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings_for_tests"
-    django.setup()
-    call_command("migrate", verbosity=0)
-    write_campaign(entries)
+    write_campaign_asked_for(__doc__, default=100_000)
     with tempfile.TemporaryDirectory() as folder:
         backup, database = Path(folder, "backup"), Path(folder, "veillee.sqlite3")
         time_command("backup", str(backup))

@@ -3,11 +3,9 @@
 Run `python -m benchmarks.board_drop [MAP FILE]`. It exits non-zero if the budget is missed.
 """
 
-import argparse
 import asyncio
 import statistics
 import sys
-import tempfile
 import time
 from functools import partial
 from itertools import islice
@@ -16,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from benchmarks.clients import Page, Table, percentile, session
 from benchmarks.gauges import busy_ms
-from benchmarks.seating import use_database_of
+from benchmarks.map_command import run_on_a_map
 from tests.daphne_server import Server
 
 if TYPE_CHECKING:
@@ -82,14 +80,5 @@ def run(server: Server, file: Path | None) -> int:
     return int(max(medians[:2]) > BUDGET_MS)
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", type=Path, nargs="?", help="a Universal VTT file")
-    file = parser.parse_args().file
-    with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
-        use_database_of(server)
-        return run(server, file)
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run_on_a_map(run, __doc__))

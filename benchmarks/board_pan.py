@@ -3,10 +3,8 @@
 Run `python -m benchmarks.board_pan [MAP FILE]`. It exits non-zero if a budget is missed.
 """
 
-import argparse
 import gzip
 import sys
-import tempfile
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
@@ -17,7 +15,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.board_drop import MORE_WALLS
 from benchmarks.cold_phone import CPU_SLOWDOWN
-from benchmarks.seating import Chair, use_database_of
+from benchmarks.seating import Chair
 from tests.browser.screens import LAPTOP, PHONE, launch
 from tests.daphne_server import ROOT, Server
 
@@ -138,14 +136,5 @@ def run(server: Server, file: Path | None) -> int:
     return int(total > BUDGET_BYTES or not all(smooth[: len(DEVICES)]))
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", type=Path, nargs="?", help="a Universal VTT file")
-    file = parser.parse_args().file
-    with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
-        use_database_of(server)
-        return run(server, file)
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run_on_a_map(run, __doc__))

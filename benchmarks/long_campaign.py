@@ -49,14 +49,18 @@ def time_command(*arguments: str) -> None:
     print(f"{arguments[0]}: {seconds:.1f} s, {busy:.1f} s of CPU")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("entries", type=int, nargs="?", default=50_000)
+def write_campaign_asked_for(description: str, *, default: int) -> None:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("entries", type=int, nargs="?", default=default)
     entries = parser.parse_args().entries
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings_for_tests"
     django.setup()
     call_command("migrate", verbosity=0)
     write_campaign(entries)
+
+
+def main() -> None:
+    write_campaign_asked_for(__doc__, default=50_000)
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "long.zip"
         time_command("export", str(file))

@@ -54,9 +54,10 @@ def first_page(entries: QuerySet[Entry], size: int) -> Page:
 
 
 def page_after(
-    seat: Seat, after: int, *, looked_at: int | None = None, size: int = API_PAGE
+    seat: Seat, after: int, *, looked_at: int | None = None, size: int | None = None
 ) -> Page:
     """`looked_at` is the campaign's seq when this reader last had all there was."""
+    size = size or API_PAGE
     if (fresh := _revised_since(seat, looked_at)) is None:
         return first_page(readable(seat).filter(seq__gt=after).order_by("seq"), size)
     new = sorted((each for each in fresh if each.seq > after), key=lambda entry: entry.seq)

@@ -3,7 +3,7 @@
 import asyncio
 import gc
 from functools import cached_property
-from io import BytesIO
+from io import SEEK_END, BytesIO
 from typing import IO, Any
 
 from daphne.http_protocol import WebRequest
@@ -119,7 +119,7 @@ def reading_bodies_from_files(application: Application) -> Application:
             return {"type": "http.request", "body": piece, "more_body": bool(piece)}
 
         with file:
-            size = file.tell()
+            size = file.seek(0, SEEK_END)
             file.seek(0)
             await receive()  # The empty body that Daphne was left with.
             await application(scope, next_piece, send)

@@ -30,7 +30,7 @@ def pair(tmp_path, postgresql, own_redis):
 
 
 @pytest.fixture
-def own_redis(redis):
+def own_redis(with_services):
     """One that may be stopped."""
     with services.Redis() as server:
         yield server
