@@ -15,6 +15,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.board_drop import MORE_WALLS
 from benchmarks.cold_phone import CPU_SLOWDOWN
+from benchmarks.map_command import run_on_a_map
 from benchmarks.seating import Chair
 from tests.browser.screens import LAPTOP, PHONE, launch
 from tests.daphne_server import ROOT, Server

@@ -16,6 +16,12 @@ os.environ["VEILLEE_DATA"] = str(_folder)
 os.environ.pop("VEILLEE_DEBUG", None)
 os.environ.pop("VEILLEE_PUBLIC_URL", None)
 os.environ.pop("VEILLEE_TRUSTED_PROXIES", None)
+# The URLs are taken out below, so pytest's workers get them under other names.
+for _name in ("DATABASE_URL", "REDIS_URL"):
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        os.environ[_name] = os.environ.pop(f"WORKERS_{_name}", "")
+    else:
+        os.environ[f"WORKERS_{_name}"] = os.environ.get(_name, "")
 
 from config.settings import *  # noqa: E402, F403
 from config.settings import CACHES, CHANNEL_LAYERS, DATABASES  # noqa: E402

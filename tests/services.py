@@ -174,7 +174,7 @@ def main(*command: str) -> int:
         sys.exit(f"{__doc__}\nPostgreSQL and Redis must be installed.")
     with PostgreSQL() as postgresql, Redis() as redis:
         urls = {"DATABASE_URL": postgresql.url(), "REDIS_URL": redis.url}
-        return subprocess.call(command, env={**os.environ, **urls})
+        return subprocess.call(command, env={**os.environ, **urls, "TESTS_HAVE_SERVICES": "1"})
 
 
 if __name__ == "__main__":
