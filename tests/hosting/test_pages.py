@@ -82,6 +82,7 @@ def test_healthz_needs_the_database(client):
 
 
 @pytest.mark.django_db
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="These settings are SQLite's own.")
 def test_sqlite_syncs_its_log_at_each_commit():
     with connection.cursor() as cursor:
         assert cursor.execute("PRAGMA journal_mode").fetchone() == ("wal",)
