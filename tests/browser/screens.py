@@ -33,7 +33,8 @@ class Screen:
     faults = []  # Script errors and policy violations, of all screens.
 
     def __init__(self, browser, device, language, **options):
-        self.context = browser.new_context(locale=language, **device, **options)
+        options = {"locale": language, "color_scheme": "dark", **device, **options}
+        self.context = browser.new_context(**options)
         self.page: Page = self.context.new_page()
         self.responses, self.frames = [], []
         self.page.on("requestfinished", self._keep_body)
