@@ -61,7 +61,7 @@ def test_a_status_is_built_effect_by_effect(table):
     editor = Editor(table.gm, "statuses", language="fr").send(name="Trempé", lasts=" Combat ")
     editor.send("add effects").send("add effects", effects__0__value="− 2").send("add effects")
     editor.send("redraw", effects__1__effect="crawl", effects__2__effect="tick")
-    assert editor.mistakes == {"effects.2.amount": "Ceci est obligatoire."}
+    assert editor.mistakes == {"effects.2.amount": "Ce champ est obligatoire."}
     editor.send("remove effects.1", effects__2__amount="3", **{"name@": "Soaked"}).save()
     assert stored(table, "statuses", "soaked") == {
         "key": "soaked",

@@ -139,7 +139,7 @@ def test_without_postgresql_it_says_to_try_again(play, installation):
             )
             assert (status, page.status, health.status) == (503, 503, 503)
             assert "cannot reach its database" in answer["error"]
-            assert "ne joint pas sa base" in await page.text()
+            assert "pas à joindre sa base" in await page.text()
         finally:
             installation.postgresql.start()
         assert (await maelle.attempt("roll", {"expression": "d6"}, "k"))[0] == 200
