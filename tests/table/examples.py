@@ -1,25 +1,15 @@
 """At least one example of each action that succeeds. An action with none fails the tests.
 
-An example sets the scene, and returns who acts and with what fields.
+An example sets the scene, and returns who acts and with what fields. A feature's own are in
+its folder, in a file whose name ends in `examples.py`.
 """
 
+from importlib import import_module
+from pathlib import Path
+
 from campaign.models import Claim
-from tests.board import map_examples, tool_examples
-from tests.board import moving_examples as moving
-from tests.board import token_examples as tokens
-from tests.camp import examples as camp
 from tests.cast import PICTURE
 from tests.combat import fights
-from tests.counters import examples as counters
-from tests.journey import examples as journey
-from tests.library import examples as library
-from tests.library import placing_examples as placing
-from tests.notes import examples as notes
-from tests.oracles import examples as oracles
-from tests.packs import examples as packs
-from tests.screen import examples as screen
-from tests.story import examples as story
-from tests.talk import examples as talk
 
 SECRET_ENEMY = "Prowler 3"
 
@@ -332,14 +322,5 @@ EXAMPLES = {
     ],
     "use_item": [lullaby, lambda t: (t.gm, {"item": t.id("Medical kit"), "target": t.id("Ilan")})],
 }
-EXAMPLES |= camp.EXAMPLES | journey.EXAMPLES | story.EXAMPLES | talk.EXAMPLES
-EXAMPLES |= library.EXAMPLES
-EXAMPLES |= counters.EXAMPLES | placing.EXAMPLES
-EXAMPLES |= notes.EXAMPLES
-EXAMPLES |= oracles.EXAMPLES
-EXAMPLES |= packs.EXAMPLES
-EXAMPLES |= screen.EXAMPLES
-EXAMPLES |= map_examples.EXAMPLES
-EXAMPLES |= tool_examples.EXAMPLES
-EXAMPLES |= tokens.EXAMPLES
-EXAMPLES |= moving.EXAMPLES
+for path in sorted(Path(__file__).parents[1].glob("*/*examples.py")):
+    EXAMPLES |= import_module(f"tests.{path.parent.name}.{path.stem}").EXAMPLES
