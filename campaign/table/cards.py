@@ -76,7 +76,10 @@ def presents_sentence(kind: str, sentence: object, *topics: str) -> None:
 
     @presents(kind)
     def card(facts: Facts) -> Card:
-        values = {name: bold(in_language(value)) for name, value in facts.items()}
+        values = {
+            name: bold(in_language(value) if isinstance(value, dict) else value)
+            for name, value in facts.items()
+        }
         return Card(phrase(str(sentence), **values), topics=topics)
 
 
