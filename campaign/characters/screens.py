@@ -144,8 +144,9 @@ def _immunities(book: Rulebook, creature: Creature, *, every: bool) -> list[Fact
     """Those that it has; for the GM, those that it could have as well."""
     names = {f"type-{key}": in_language(each.name) for key, each in book.damage_types.items()}
     names |= {f"status-{key}": name for key, name in book.status_choices}
+    icons = {f"status-{key}": each.shown_icon for key, each in book.statuses.items()}
     return [
-        {"key": key, "name": name, "has": key in creature.immunities}
+        {"key": key, "name": name, "icon": icons.get(key), "has": key in creature.immunities}
         for key, name in names.items()
         if every or key in creature.immunities
     ]

@@ -134,7 +134,13 @@ def rules_section(view: View) -> Facts:
         "long_names": any(len(in_language(it.name)) > SHORT_NAME for it in book.abilities.values()),
         "types": {key: in_language(each.name) for key, each in types_at_hand(view).items()},
     }
-    return shown | {"status_choices": book.status_choices} if view.seat.is_gm else shown
+    if view.seat.is_gm:
+        shown["status_choices"] = choices = book.status_choices
+        shown["status_buttons"] = [
+            (key, name, book.statuses[key].shown_icon, book.statuses[key].tone)
+            for key, name in choices
+        ]
+    return shown
 
 
 @fragment("conversion", "options/conversion.html", by=GM)

@@ -69,6 +69,7 @@ class Page:
     parent: str = ""
     related: Sequence[str] = ()  # Only those in the reader's copy are shown.
     tone: str = ""
+    icon: str = ""
 
     @property
     def passages(self) -> list[Paragraph]:

@@ -47,6 +47,7 @@ def status_pages(reader: Reader) -> Iterator[Page]:
             parent="statuses" if is_on else "hazards",
             related=(*(f"type-{each.key}" for each in causes), "checks", "turns"),
             tone=status.tone,
+            icon=status.shown_icon,
         )
 
 

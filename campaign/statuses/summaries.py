@@ -32,6 +32,7 @@ def _summary(view: View, affliction: Affliction, *, own: bool) -> Facts:
         "name": in_language(status.name),
         "text": in_language(status.text),
         "tone": "secret" if affliction.secret else status.tone,
+        "icon": status.shown_icon,
         "left": _left(book, affliction),
     }
     if own:

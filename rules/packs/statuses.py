@@ -21,6 +21,12 @@ from rules.packs.base import (
 )
 
 Tone = Literal["ember", "cold", "bad", "good"]
+Icon = Literal[
+    "flame", "flask", "drop", "snowflake", "bolt", "bubbles", "spiral",
+    "sleep", "anchor", "chain", "heart", "mouth", "eye", "nose",
+    "ear", "question", "ghost", "fallen", "alarm", "flag", "apart",
+    "skull", "shield", "moon", "hourglass", "up", "down", "spark",
+]  # fmt: skip
 LineKey = Literal["base", "plus", "plus_plus"]
 # The rule that gives it: a lost psychic duel, a fall, or a lack of air.
 Role = Literal["duel", "fall", "airless"]
@@ -72,6 +78,35 @@ StatusEffect = Annotated[
 ]
 
 
+HINDRANCE_ICONS: dict[Deed, Icon] = {
+    "turn": "hourglass",
+    "action": "chain",
+    "hostility": "flag",
+    "errands": "alarm",
+    "betrayal": "heart",
+    "movement": "anchor",
+    "approach": "ghost",
+    "speech": "mouth",
+    "concentration": "question",
+    "breathing": "bubbles",
+}
+
+
+def _icon_for(effect: StatusEffect) -> Icon:
+    match effect:
+        case ModifyRolls():
+            helps_roller = (effect.edge or effect.value) > 0
+            return "up" if helps_roller != effect.when.startswith("attacked") else "down"
+        case Forbid():
+            return HINDRANCE_ICONS[effect.what]
+        case Tick():
+            return "drop"
+        case Crawl():
+            return "fallen"
+        case Control():
+            return "heart"
+
+
 class Degree(Entry):
     effects: Annotated[tuple[StatusEffect, ...], Few] = ()
 
@@ -82,12 +117,18 @@ class Status(Entry):
     effects: Annotated[tuple[StatusEffect, ...], Few] = ()
     lasts: Turns | None = None  # Unless its cause says otherwise.
     tone: Tone = "cold"
+    icon: Icon | None = None
     remedy: Remark = ""  # The action by which the creature ends it.
     cured_by_kit: bool = False
     degrees: Annotated[tuple[Degree, ...], Few] = ()
     rule: Prose = ""  # For the reference, with its rulings marked.
     smothers: bool = False  # Where it stops the breath, death follows the drop to 0 hit points.
     role: Role | None = None
+
+    @property
+    def shown_icon(self) -> Icon:
+        """With none chosen, one that suits its first effect."""
+        return self.icon or (_icon_for(self.effects[0]) if self.effects else "spark")
 
 
 class IgnoreDefence(Content):

@@ -16,7 +16,7 @@ let edited = false;
 let insisting = false; // Once Save was tried, even an empty field says what it lacks.
 
 function typed() {
-  const fields = [...byId("draft").elements].filter((field) => field.name);
+  const fields = [...byId("draft").elements].filter((f) => f.name && (f.type !== "radio" || f.checked));
   return Object.fromEntries(fields.map((f) => [f.name, f.type === "checkbox" ? String(f.checked) : f.value]));
 }
 

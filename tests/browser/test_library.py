@@ -36,6 +36,7 @@ def test_a_status_a_weapon_that_inflicts_it_and_a_night_event(browser, game):
     write(gm, "Status", "Soaked")
     add(gm, "effects")
     field(gm, "effects.0.value").fill("-2")
+    gm.page.get_by_role("radio", name="Droplet").check()
     gm.page.check("#both-languages")
     gm.page.get_by_label("Name (français)").fill("Trempé")
     expect(gm.page.locator("#entry-preview")).to_contain_text("−2")
@@ -82,6 +83,9 @@ def test_a_status_a_weapon_that_inflicts_it_and_a_night_event(browser, game):
     expect(gm.page.locator("#ways")).to_contain_text("✕ Maëlle · Hold the dome")
     gm.tap("Drenched")
     expect(phone.page.locator("header .chips")).to_contain_text("Trempé")
+    icon = phone.page.locator("header .chips use").first
+    expect(icon).to_have_attribute("href", re.compile("#drop$"))
+    phone.page.wait_for_function("icon => icon.getBBox().width", arg=icon.element_handle())
     assert "natural rain" not in phone.received
 
 

@@ -23,7 +23,7 @@ class Editor:
         self.answer = response.json()
         if self.answer["form"]:
             self.page = soup(self.answer["form"])
-            controls = self.page.select("#draft [name]")
+            controls = self.page.select("#draft [name]:not([type=radio]:not([checked]))")
             self.fields = {each["name"]: _value(each) for each in controls}
         return self
 

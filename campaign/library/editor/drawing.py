@@ -49,6 +49,9 @@ class Artist:
         match shape.form:
             case "text":
                 return drawn | self._text(value or "") | {"tall": shape.longest > LONGEST_LINE}
+            case "choice" if name == "icon":
+                options = [("", gettext("Automatic")), *self._options(shape, name)[1:]]
+                return _select(drawn, options) | {"form": "icons"}
             case "choice" | "reference":
                 return _select(drawn, self._options(shape, name), redraws=name == "kind")
             case "number" if name.endswith("edge"):

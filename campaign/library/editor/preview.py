@@ -27,6 +27,7 @@ def preview_of(view: View, artist: Artist, kind: str, entry: Entry) -> str:
         "name": in_language(entry.name),
         "text": in_language(getattr(entry, "text", "")),
         "tone": getattr(entry, "tone", ""),
+        "icon": getattr(entry, "shown_icon", ""),
         "aloud": in_language(getattr(entry, "aloud", "")),
         "ways": [
             (in_language(way.name), artist.abilities.get(way.ability, ""))
