@@ -1,4 +1,7 @@
+import gc
+import math
 import time
+from itertools import groupby
 
 import pytest
 from django.core.cache import cache
@@ -9,12 +12,40 @@ from tests import services
 
 pytest.register_assert_rewrite("tests.cast")
 
+CASES_ON_POSTGRESQL = 3
+
+
+def pytest_addoption(parser):
+    parser.addoption("--every-case", action="store_true", help="do not sample on PostgreSQL")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "every_case: not sampled on PostgreSQL")
+
 
 def pytest_collection_modifyitems(config, items):
     """With DATABASE_URL, only the tests that it changes: the others start their own servers."""
-    if connection.vendor == "postgresql":
-        config.hook.pytest_deselected(items=[item for item in items if not _uses_database(item)])
-        items[:] = filter(_uses_database, items)
+    if connection.vendor != "postgresql":
+        return
+    kept = list(filter(_uses_database, items))
+    if not config.getoption("every_case"):
+        kept = list(_sampled(kept))
+    config.hook.pytest_deselected(items=list(set(items) - set(kept)))
+    items[:] = kept
+
+
+def pytest_collection_finish():
+    # Otherwise the collector walks all of Django and of the tests again and again.
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+def _sampled(items):
+    """The cases of one test mostly differ by their figures, which no engine changes."""
+    for _, group in groupby(items, key=lambda item: item.nodeid.partition("[")[0]):
+        cases = list(group)
+        whole = cases[0].get_closest_marker("every_case")
+        yield from cases if whole else cases[:: math.ceil(len(cases) / CASES_ON_POSTGRESQL)]
 
 
 def _uses_database(item):

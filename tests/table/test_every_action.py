@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from django.db import connection
 from django.utils import translation
 
 from campaign.models import Camp, Entry
@@ -207,6 +208,19 @@ def test_action(table, name, example, monkeypatch):
     assert [secret for secret in secrets if secret in "".join(received.values())] == []
     assert CONFIDED not in received[table.ilan] + received[screen]
     assert table.campaign.join_code not in received[screen]
+
+
+@pytest.mark.every_case
+@pytest.mark.skipif(connection.vendor == "sqlite", reason="the test above runs every case")
+@pytest.mark.parametrize(("name", "example"), CASES)
+def test_action_is_stored_and_undone_on_postgresql(table, name, example, monkeypatch):
+    actor, fields, earlier = set_the_scene(table, example, monkeypatch)
+    before = game_state(table)
+    assert actor.does(name, once="once", **fields) == actor.does(name, once="once", **fields)
+    last = table.gm.view["seq"]
+    if name not in OUTSIDE_UNDO:
+        table.gm.does("undo", entry=last)
+    assert game_state(table) == (earlier if name in FOLLOWERS else before)
 
 
 def test_the_planted_secrets_do_reach_the_gm(table):
