@@ -1,4 +1,4 @@
-"""What docs/extending.md adds, in play. `test_page.py` runs these where it has followed the page."""
+"""What docs/extending.md adds, in play. `test_page.py` runs these once it has followed the page."""
 
 from tests.cast import soup
 
