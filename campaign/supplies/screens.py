@@ -65,16 +65,10 @@ def _chips(view: View, creature: Creature) -> Iterator[Facts]:
 
 SHEET_PARTS["needs"] = _needs
 CHIPS.append(_chips)
-panel("stocks", "supplies/chips.html", slot="party", order=30, by=GM, needs=["supplies"])
-panel(
-    "supplies",
-    "supplies/gm.html",
-    slot="conditions",
-    order=20,
-    by=GM,
-    needs=["supplies", "party:outline"],
-)
-panel("my-stocks", "supplies/chips.html", slot="party", order=8, by=PLAYERS, needs=["supplies"])
+STOCKS = ["supplies", "party:outline"]
+panel("stocks", "supplies/chips.html", slot="party", order=30, by=GM, needs=STOCKS)
+panel("supplies", "supplies/gm.html", slot="conditions", order=20, by=GM, needs=STOCKS)
+panel("my-stocks", "supplies/chips.html", slot="party", order=8, by=PLAYERS, needs=STOCKS)
 panel(
     "my-needs", "supplies/mine.html", slot="play", order=25, by=PLAYERS, needs=["playing:outline"]
 )

@@ -40,7 +40,7 @@ def test_a_day_astray_in_the_marsh_then_camp_and_dawn(seats):
     expect(maelle.page.locator("#night h2")).to_have_text("Heron’s <Rock>")
     maelle.page.locator("#watches-play button").nth(1).tap()
     expect(ilan.page.locator("#watches-play button").nth(1)).to_contain_text("Maëlle")
-    expect(gm.page.locator("#stocks")).to_contain_text("Food · 10")
+    expect(gm.page.locator("#stocks")).to_contain_text("(10 rations)")
     expect_usable(gm, maelle)
     gm.page.select_option("#night-script", "quiet")
     gm.tap("Call the night")
@@ -92,7 +92,7 @@ def test_the_crabs_trample_those_who_find_no_way_out(seats):
     expect(maelle.page.locator("#tries")).to_contain_text("✕ Ilan · Lever le camp")
     expect(ilan.page.locator("#ways")).to_have_count(0)
     gm.tap("Crushed supplies")
-    expect(gm.page.locator("#stocks")).to_contain_text("Food · 5")  # Half of 14 − 4.
+    expect(gm.page.locator("#stocks")).to_contain_text("(5 rations)")  # Half of 14 − 4.
     gm.tap("Close and retire it")
     expect(gm.page.locator("#table-hermit_crabs")).to_contain_text("Put back")
     assert "trampled" not in ilan.received
