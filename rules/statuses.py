@@ -35,6 +35,11 @@ class Condition:
     def has(self, kind: type[Effect]) -> list[Effect]:
         return [effect for effect in self.effects if isinstance(effect, kind)]
 
+    @property
+    def reads_its_source(self) -> bool:
+        against = any(effect.when == "against_source" for effect in self.has(ModifyRolls))
+        return against or self.forbids("approach")
+
     def forbids(self, *deeds: Deed) -> bool:
         return any(effect.what in deeds for effect in self.has(Forbid))
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import ceil
 from typing import Literal
 
-from rules.durations import HOUR
+from rules.durations import HOUR, UNITS
 
 PaceKey = Literal["fast", "normal", "slow"]
 Unit = Literal["minute", "hour", "day"]
@@ -23,11 +23,14 @@ class Pace:
     day: int
     perception: int = 0
 
-    def seconds_for(self, effort: int) -> int:
-        return ceil(Fraction(effort * HOUR, self.hour))
+    def metres_per(self, unit: Unit) -> int:
+        return {"minute": self.minute, "hour": self.hour, "day": self.day}[unit]
 
-    def effort_in(self, seconds: int) -> int:
-        return self.hour * seconds // HOUR
+    def seconds_for(self, effort: int, scale: Unit = "hour") -> int:
+        return ceil(Fraction(effort * UNITS[scale], self.metres_per(scale)))
+
+    def effort_in(self, seconds: int, scale: Unit = "hour") -> int:
+        return self.metres_per(scale) * seconds // UNITS[scale]
 
 
 PACES: dict[PaceKey, Pace] = {
@@ -35,6 +38,11 @@ PACES: dict[PaceKey, Pace] = {
     "normal": Pace(90, 4500, 36_000),
     "slow": Pace(60, 3000, 27_000),
 }
+
+
+def scale_of(seconds: int) -> Unit:
+    """The column that a march of this length reads."""
+    return "minute" if seconds < HOUR else "hour"
 
 
 def slowdown(*, difficult: bool, crawling: bool) -> int:
@@ -46,7 +54,7 @@ def distance(
     pace: PaceKey, unit: Unit, count: Fraction | int, *, difficult: bool, crawling: bool
 ) -> Fraction:
     """In metres. Hours within one day stop at the day's figure, before any halving."""
-    metres = Fraction(getattr(PACES[pace], unit) * count)
+    metres = Fraction(PACES[pace].metres_per(unit) * count)
     if unit == "hour":
         metres = min(metres, Fraction(PACES[pace].day))
     return metres / slowdown(difficult=difficult, crawling=crawling)

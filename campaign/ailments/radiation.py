@@ -22,8 +22,8 @@ from campaign.characters.working import die_facts
 from campaign.clock.dues import TIMEKEEPERS, Due, Moment, Timekeeper
 from campaign.clock.passage import Passage
 from campaign.clock.skipping import MAX_AMOUNT, UNIT_LABELS
+from campaign.damage.consequences import suffer
 from campaign.library.content import Rulebook, require, rulebook
-from campaign.prompts.asking import propose
 from campaign.table.actions import GM, action
 from campaign.table.cards import (
     Card,
@@ -105,7 +105,7 @@ def irradiate(
     play.tell("irradiated", GM_ALONE, {"who": who, "source": named.name})
     for creature in exposed:
         if named.after is None:
-            propose(play, creature, {"effect": "dead"})
+            suffer(play, creature, {"effect": "dead"})
         else:
             lasts = amount and amount * UNITS[unit]
             play.create(Exposure, creature=creature, source=source, lasts=lasts)
@@ -149,10 +149,10 @@ def _leave(play: Play, exposure: Exposure, creature: Creature) -> None:
         [face] = play.dice.roll(1, 6, f"nausea_damage:{creature.pk}")
         damage = radiation.nausea_damage(face)
         why = in_each_language(NAUSEA, needed=nausea.needed, face=face, damage=damage)
-        _suffer(play, creature, QUEASY, why, face, damage, nausea.severity)
+        _sicken(play, creature, QUEASY, why, face, damage, nausea.severity)
 
 
-def _suffer(
+def _sicken(
     play: Play, creature: Creature, felt: object, why: Facts, face: int, *harm: Any
 ) -> None:
     cause = {"why": why, "topic": "radiation", "dice": [die_facts(face)]}
@@ -190,7 +190,7 @@ def _burn(creature: Creature, passage: Passage) -> None:
     play.change(creature, burnt_at=level)
     [face] = play.dice.roll(1, 6, f"burn:{creature.pk}")
     why = in_each_language(LEVEL, level=level)
-    _suffer(play, creature, BURNT, why, face, face, radiation.burn_at(level))
+    _sicken(play, creature, BURNT, why, face, face, radiation.burn_at(level))
     passage.stop()
 
 

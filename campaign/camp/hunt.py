@@ -17,7 +17,7 @@ from campaign.gear import reach
 from campaign.library.content import rulebook
 from campaign.library.making import make_beast
 from campaign.library.shelf import entry_of
-from campaign.statuses.conditions import in_force
+from campaign.statuses.conditions import forbidden, in_force
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm, DiceForm, RowField
@@ -75,6 +75,7 @@ def set_silence(play: Play, *, silence: bool) -> None:
 def mark_noise(play: Play, *, creature: Creature, at_once: bool) -> None:
     camp, hunt = on_the_prowl(play)
     play.object(_why_it_hears_nothing(play, camp.hunter_in_play))
+    play.object(forbidden(creature, in_force(play.load(rulebook), creature), ["speech"]))
     facts, last = {"who": creature.name}, len(hunt.steps) - 1
     if camp.nearness < last and not at_once:
         play.change(camp, nearness=camp.nearness + 1)

@@ -25,13 +25,16 @@ from campaign.table.forms import DiceForm, RowsField, whole_number_field
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, Play
 from campaign.table.refusals import RefusalError, stale
-from rules.durations import DAWN, HOUR, is_daytime, until
+from rules.durations import DAWN, DAY, HOUR, MINUTE, until
+from rules.travel import scale_of
 
 MAX_DAYS = 100
 
 
 class MarchForm(DiceForm):
-    hours = whole_number_field(_("Hours"), 1, 24)  # With none, what is left of the day.
+    # With neither, what is left of the day.
+    hours = whole_number_field(_("Hours"), 1, 24)
+    minutes = whole_number_field(_("Minutes"), 1, 59)
     # Who tests survival. With none, everyone present.
     creatures = RowsField(access.party, label=_("Who"), required=False)
     ask = forms.BooleanField(label=_("Players roll their own survival"), required=False)
@@ -69,7 +72,7 @@ class March:
         """If today's walking is done. Whether the party may set out."""
         passage, trek = self.passage, self.trek
         in_camp = passage.play.load(Camp.at_table).pitched and trek.moment.book.options.night
-        if trek.effort_left_today and (by_night or is_daytime(trek.moment.now)) and not in_camp:
+        if (trek.effort_unspent if by_night else trek.effort_left_today) and not in_camp:
             return True
         reached = passage.run(until(trek.moment.now, DAWN))
         if reached and passage.summed and trek.moment.book.options.night and not in_camp:
@@ -78,7 +81,8 @@ class March:
         # A march by night may have used up the day that now dawns.
         return not passage.stopped and self.wait_for_morning()
 
-    def walk(self, hours: int | None = None) -> None:
+    def walk(self, seconds: int = 0) -> None:
+        """For so long, or else until the day's figure or dusk."""
         play, passage = self.passage.play, self.passage
         since = len(play.changes)
         self._set_out()
@@ -86,11 +90,12 @@ class March:
         costly = passage.needs_a_decision(since) and not self.ask
         trek, before = self.trek, passage.seconds
         waste = 2 if trek.journey.astray else 1
-        limits = [trek.effort_left_today, trek.route.effort_left(trek.position) * waste]
-        effort = min(*limits, trek.pace.effort_in((hours or 24) * HOUR))
-        passage.run(trek.pace.seconds_for(effort))
+        scale = scale_of(seconds or DAY)
+        wanted = trek.pace.effort_in(seconds, scale) or trek.effort_left_today
+        effort = min(wanted, trek.effort_unspent, trek.route.effort_left(trek.position) * waste)
+        passage.run(trek.pace.seconds_for(effort, scale))
         passage.stopped |= costly
-        effort = min(effort, trek.pace.effort_in(passage.seconds - before))
+        effort = min(effort, trek.pace.effort_in(passage.seconds - before, scale))
         self.days, self.walked = self.days + 1, self.walked + passage.seconds - before
         trek = self.trek
         start, position = trek.position, trek.route.reached(trek.position, effort // waste)
@@ -138,12 +143,15 @@ class March:
 
 
 @action(MarchForm, by=GM)
-def travel(play: Play, *, hours: int | None, creatures: Iterable[Creature], ask: bool) -> None:
+def travel(
+    play: Play, *, hours: int | None, minutes: int | None, creatures: Iterable[Creature], ask: bool
+) -> None:
     require(play, "travel")
+    seconds = (hours or 0) * HOUR + (minutes or 0) * MINUTE
     with Passage(play) as passage:
         march = March(passage, only=list(creatures), ask=ask)
-        if march.wait_for_morning(by_night=bool(hours)):
-            march.walk(hours)
+        if march.wait_for_morning(by_night=bool(seconds)):
+            march.walk(seconds)
     march.tell()
 
 

@@ -21,7 +21,7 @@ from campaign.supplies.stocks import Stock, in_the_bag, needs_of
 from campaign.table.loading import common
 from campaign.table.models import Seat
 from rules import successes
-from rules.durations import day_of
+from rules.durations import DUSK, day_of, is_daytime, until
 from rules.modifiers import Modifier
 from rules.packs import Terrain
 from rules.survival import Bearings, Food, Gear, Hardship, Weather
@@ -88,9 +88,17 @@ class Trek:
         return day_of(self.moment.now)
 
     @property
-    def effort_left_today(self) -> int:
+    def effort_unspent(self) -> int:
+        """Of the day's figure."""
         spent = self.journey.effort if self.journey.marched_on == self.today else 0
         return max(0, self.pace.day - spent)
+
+    @property
+    def effort_left_today(self) -> int:
+        """Before dusk."""
+        now = self.moment.now
+        daylight = until(now, DUSK) if is_daytime(now) else 0
+        return min(self.effort_unspent, self.pace.effort_in(daylight))
 
     @property
     def leg(self) -> Leg:

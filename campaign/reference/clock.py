@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from campaign.clock.models import FIRST_MORNING
-from campaign.clock.words import time_of_day
+from campaign.clock.words import time_words
 from campaign.reference.pages import Block, Heading, Page, ruling
 from campaign.reference.readers import Reader
 from rules.durations import DAWN, DUSK, ROUND
@@ -24,9 +24,9 @@ def clock_page(reader: Reader) -> Page:
 def _clock() -> Iterator[Block]:
     yield ruling(
         _("The story opens on day 1 at %(start)s. Dawn is at %(dawn)s, and dusk at %(dusk)s."),
-        start=time_of_day(FIRST_MORNING),
-        dawn=time_of_day(DAWN),
-        dusk=time_of_day(DUSK),
+        start=time_words(FIRST_MORNING),
+        dawn=time_words(DAWN),
+        dusk=time_words(DUSK),
     )
     yield ruling(
         _(

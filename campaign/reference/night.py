@@ -6,7 +6,7 @@ from itertools import pairwise
 from django.utils.translation import gettext as _
 
 from campaign.camp.own_table import has_own_table
-from campaign.clock.words import time_of_day
+from campaign.clock.words import time_words
 from campaign.reference.events import event_page
 from campaign.reference.pages import (
     Block,
@@ -65,7 +65,7 @@ def _night(reader: Reader) -> Iterator[Block]:
 
 
 def _watches() -> Iterator[Block]:
-    starts = [time_of_day(watch_begins(number)) for number in range(1, WATCHES + 2)]
+    starts = [time_words(watch_begins(number)) for number in range(1, WATCHES + 2)]
     yield Heading(_("Watches"))
     yield ruling(
         _(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from campaign.clock.words import time_of_day
+from campaign.clock.words import time_words
 from campaign.journey.models import WEATHER_LABELS
 from campaign.journey.trials import TESTED_BY
 from campaign.reference.figures import between, change, changes
@@ -97,7 +97,7 @@ def _daily(reader: Reader) -> Iterator[Block]:
             "no disadvantage to it."
         ),
         ability=reader.ability("con"),
-        time=time_of_day(TESTED_BY),
+        time=time_words(TESTED_BY),
     )
     yield option(
         _("Each character makes their own test.")

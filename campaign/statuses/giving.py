@@ -14,7 +14,7 @@ from campaign.characters.situations import creature_choices
 from campaign.library.content import Rulebook, rulebook
 from campaign.statuses import lifetime
 from campaign.statuses.cards import tell_status
-from campaign.statuses.conditions import obstacle
+from campaign.statuses.conditions import condition_of, obstacle
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import in_language
 from campaign.table.forms import (
@@ -29,8 +29,9 @@ from campaign.table.models import Seat
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError, stale
 from rules.durations import MINUTE
-from rules.packs import Status
+from rules.packs import Crawl, Status
 from rules.packs.base import MAX_TURNS
+from rules.statuses import Condition
 
 MAX_MINUTES = 999_999
 MAX_AFFLICTIONS = 50
@@ -116,6 +117,9 @@ def give_status(
     if lifetime.is_immune(creature, status):
         words = {"who": creature, "status": in_language(given.name)}
         play.object(gettext("%(who)s is immune to the status %(status)s") % words)
+    if source is None and Condition(given, terms["degree"]).reads_its_source:
+        warning = gettext("%s works against its source, and has none. Name one on the sheet.")
+        play.object(warning % in_language(given.name))
     lifetime.afflict(play, creature, status, **terms)
 
 
@@ -154,7 +158,8 @@ def remedy_status(play: Play, *, affliction: Affliction) -> None:
     book, creature = play.load(rulebook), affliction.creature
     if not book.statuses[affliction.status].remedy:
         raise RefusalError(gettext("No action ends this status."))
-    play.object(obstacle(play.seat, book, creature))
+    gets_up = condition_of(book, affliction).has(Crawl)
+    play.object(obstacle(play.seat, book, creature, "movement" if gets_up else "action"))
     same = (each for each in creature.current_afflictions if each.status == affliction.status)
     lifetime.lift(play, [each for each in same if each.secret == affliction.secret])
 

@@ -26,7 +26,6 @@ from campaign.table.refusals import RefusalError
 from rules.packs import Status
 from rules.packs.base import MAX_TURNS
 
-MAX_STATUSES = 200
 ROLLS = {"roll": _("All rolls"), "attack": _("Attacks"), **SENSES}
 DEEDS = {
     "movement": _("Cannot move"),
@@ -66,8 +65,6 @@ def invent_status(
     check_statuses_are_on(book)
     if folded(name) in (folded(label) for _key, label in book.status_choices):
         raise RefusalError(gettext("There is already a status named “%s”.") % name, field="name")
-    if len(book.statuses) >= MAX_STATUSES:
-        raise RefusalError(gettext("A campaign has at most %d statuses.") % MAX_STATUSES)
     effects: list[Facts] = []
     if value or edge:
         effects.append({"effect": "modify", "when": when, "value": value, "edge": edge})

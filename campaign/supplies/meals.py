@@ -19,12 +19,12 @@ from campaign.supplies.privation import (
     days_without,
     stage_of,
 )
-from campaign.supplies.stocks import Stock, needs_of
+from campaign.supplies.stocks import STOCK_LABELS, Stock, needs_of
 from campaign.table.cards import Card, bold, phrase, presents
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from rules.durations import DAY
-from rules.privation import Need
+from rules.privation import Need, Stage
 
 
 def feed(play: Play, stock: Stock, creature: Creature) -> bool:
@@ -69,37 +69,40 @@ def warn(passage: Passage, need: Need, creatures: list[Creature]) -> None:
 
 
 def _upcoming(moment: Moment) -> Iterator[Due]:
-    automatic = moment.book.options.meals == "automatic"
-    for need in needs_of(moment.book):
-        stock, groups = Stock(need, moment), defaultdict(list)
-        left_out = stock.left_out() if automatic else moment.party
-        for creature in moment.party:
-            eats = creature not in left_out
-            # One who is already going without eats as soon as there is anything.
-            wait = (
-                0 if eats and days_without(creature, need) else DAY - getattr(creature, need) % DAY
-            )
-            stage = None if eats else stage_of(moment.book, creature, need, in_days=1)
-            groups[wait, stage].append(creature)
+    groups = {need: _by_next_mealtime(moment, need) for need in needs_of(moment.book)}
+    for need, own in groups.items():
         # Meals come first, so that the warnings read the stock that they leave.
-        for (wait, stage), creatures in sorted(groups.items(), key=lambda group: bool(group[0][1])):
+        for (wait, stage), creatures in sorted(own.items(), key=lambda group: bool(group[0][1])):
             who = _("Everyone") if 1 < len(creatures) == len(moment.party) else ""
             who = who or ", ".join(each.name for each in creatures)
             if stage is None:
+                whole = all(each.get((wait, None)) == creatures for each in groups.values())
+                what = _("Meal") + ("" if whole else f" ({STOCK_LABELS[need].lower()})")
+                eat = partial(serve, need=need, creatures=creatures)
                 # A test at the same instant must not find them a whole day without.
-                yield Due(wait, _("Meal"), partial(_eat, need, creatures), who, first=True)
+                yield Due(wait, what, eat, who, first=True)
             else:
                 what = f"{NEED_LABELS[need]} ({STAGE_LABELS[stage]})"
                 yield Due(wait, what, partial(_go_without, need, creatures), who, stage != "fine")
 
 
+def _by_next_mealtime(moment: Moment, need: Need) -> dict[tuple[int, Stage | None], list[Creature]]:
+    """The party, by the wait and by the stage that it then reaches: none for those who eat."""
+    automatic = moment.book.options.meals == "automatic"
+    left_out = Stock(need, moment).left_out() if automatic else moment.party
+    groups = defaultdict(list)
+    for creature in moment.party:
+        eats = creature not in left_out
+        # One who is already going without eats as soon as there is anything.
+        wait = 0 if eats and days_without(creature, need) else DAY - getattr(creature, need) % DAY
+        stage = None if eats else stage_of(moment.book, creature, need, in_days=1)
+        groups[wait, stage].append(creature)
+    return groups
+
+
 def _elapse(play: Play, moment: Moment, seconds: int) -> None:
     for creature in moment.party:
         play.change(creature, **{n: getattr(creature, n) + seconds for n in needs_of(moment.book)})
-
-
-def _eat(need: Need, creatures: list[Creature], passage: Passage) -> None:
-    serve(passage, need, creatures)
 
 
 def _go_without(need: Need, creatures: list[Creature], passage: Passage) -> None:

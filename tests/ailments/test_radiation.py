@@ -183,3 +183,8 @@ def test_fifteen_years_in_an_irradiated_zone_take_few_queries(table):
     assert len(queries) <= 80
     assert [each["dose"] for each in table.gm.section("ailments")["doses"]] == ["1.0"] * 4
     assert all(wounds(table, name) for name in PARTY)
+
+
+def test_a_megaton_blast_kills_an_enemy_at_once(table):
+    table.gm.does("irradiate", creatures=ids(table, "Prowler 1"), source="megaton_blast")
+    assert (proposals(table), table.creature("Prowler 1").dead) == ([], True)

@@ -185,3 +185,10 @@ def test_nothing_hunts_in_another_event(table):
     begin(table, CRABS)
     assert not event(table.ilan)["silence"]
     assert "Nothing is hunting" in table.gm.is_refused("fight_hunter")
+
+
+def test_the_gm_is_warned_that_the_muted_make_no_noise(table):
+    begin(table, ECHO)
+    table.afflict("Ilan", "muted")
+    assert noise(table)["warnings"] == ["Ilan cannot do this: Muted."]
+    assert where(table) == "Close by"

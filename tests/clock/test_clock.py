@@ -231,3 +231,14 @@ def test_bad_input_is_refused_with_its_cause(table):
     assert game_state(table) == before
     never_hungry(table, night=False)
     assert table.gm.is_refused("skip_time", to="next") == "Nothing is due."
+
+
+def test_food_and_water_share_a_line_until_they_fall_due_apart(table):
+    stock(table)
+    assert [what for _when, what, _who in dues(table)].count("Meal") == 1
+    skip(table, 2)
+    table.gm.does("take_meal", creatures=ids(table, *PARTY), need="thirst")
+    assert dues(table)[:2] == [
+        ("in 22 h", "Meal (food)", "Everyone"),
+        ("in 1 day", "Meal (water)", "Everyone"),
+    ]

@@ -294,3 +294,22 @@ def test_bad_input_is_refused_with_its_cause(table):
         ("reveal_position", {}, "knows where it is"),
     ]:
         assert cause in refused_in_both_languages(table.gm, action, **fields)
+
+
+@pytest.mark.parametrize(("pace", "metres"), [("fast", 1200), ("normal", 900), ("slow", 600)])
+def test_a_march_of_minutes_reads_its_own_column(easy, pace, metres):
+    add_leg(easy, 0.3, "swamp")
+    add_leg(easy, 50)
+    easy.gm.does("set_journey", pace=pace)
+    easy.gm.does("travel", minutes=10)
+    assert (km(easy)[0], time(easy)) == ((metres - 300) / 1000, (1, "08:10"))
+
+
+def test_a_late_march_stops_at_dusk_unless_the_gm_gives_it_hours(easy):
+    add_leg(easy, 500)
+    easy.gm.does("set_clock", day=1, time="18:00")
+    assert easy.gm.section("journey")["reach"] == "9\u00a0km"
+    easy.gm.does("travel")
+    assert (km(easy), time(easy)) == ((9, 9), (1, "20:00"))
+    easy.gm.does("travel", hours=1, minutes=20)
+    assert (km(easy), time(easy)) == ((15, 15), (1, "21:20"))

@@ -179,3 +179,9 @@ def test_a_day_spent_waiting_in_the_wild_is_tested_at_six(table):
     assert time(table) == (2, "18:00")
     table.gm.does("set_journey", outdoors=False)
     assert "survival" not in kinds(skip(table, 2, "day"))
+
+
+def test_poor_weather_goes_by_the_name_that_each_table_gives_it(table):
+    set_out(table, weather="poor")
+    assert "poor weather" in odds(table, "Ilan")["why"]
+    assert "bad weather" in odds(table, "orientation")["why"]

@@ -257,3 +257,10 @@ def test_what_people_type_stays_text(table):
         assert not page.select("img, script")
     assert f"⚖{said} All rolls: −1." in text(table.maelle, topic)
     assert said in words(opened(table.maelle, search="<script>"))
+
+
+@pytest.mark.parametrize("topic", ["clock", "night", "survival"])
+def test_french_times_read_as_on_the_clock(table, topic):
+    page = text(table.gm, topic, "fr")
+    assert re.search(r"\d\d h 00", page)
+    assert not re.search(r"\d\d:\d\d", page)

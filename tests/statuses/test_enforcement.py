@@ -256,3 +256,38 @@ def test_an_order_is_read_by_the_controller_the_victim_and_the_gm(table):
     for person in (table.gm, table.maelle, table.ilan):
         assert person.heard == "A voice commands Ilan · Open the hatch."
     assert "hatch" not in noe.everything()
+
+
+def test_the_immobilised_can_put_a_fire_out_and_cannot_stand_up(table):
+    table.afflict("Maëlle", "immobilised")
+    table.maelle.does("remedy_status", affliction=table.afflict("Maëlle", "burning"))
+    prone = table.afflict("Maëlle", "prone")
+    assert "Immobilised" in table.maelle.is_refused("remedy_status", affliction=prone)
+
+
+def test_the_gm_is_warned_of_a_terror_that_has_no_source(table):
+    terror = {"creature": table.id("Ilan"), "status": "terrified"}
+    [warning] = table.gm.does("give_status", **terror)["warnings"]
+    assert "has none" in warning
+    assert table.gm.does("give_status", **terror, source=table.id("Prowler 1"))["warnings"] == []
+
+
+@pytest.mark.parametrize(("core", "plain"), [("2d10", 2), ("2d6", 2), ("d20", 1)])
+def test_statuses_add_their_dice_on_every_core(table, core, plain):
+    def thrown(attacker, target):
+        fields = {"attacker": table.id(attacker), "target": [table.id(target)]}
+        table.gm.does("attack", **fields)
+        entry = table.campaign.entries.filter(kind="attack").latest("seq")
+        table.gm.does("undo", entry=entry.seq)
+        return len(entry.gm_facts["dice"]) - plain, entry.gm_facts["edge"]
+
+    use_core(table, core)
+    for status, own, against in [
+        ("prone", (1, -1), (1, 1)),
+        ("blinded", (2, -2), (0, 0)),
+        ("terrified", (2, -2), (0, 0)),
+        ("dazed", (1, -1) if core == "2d6" else (0, 0), (0, 0)),
+    ]:
+        given = table.afflict("Maëlle", status, source=table.id("Prowler 1"))
+        assert (thrown("Maëlle", "Prowler 1"), thrown("Prowler 1", "Maëlle")) == (own, against)
+        table.gm.does("lift_status", affliction=given)
