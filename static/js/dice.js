@@ -6,6 +6,9 @@ let justRolled = false;
 
 export const usesRealDice = () => realDice.checked;
 
+// On AZERTY, the row of digits gives other signs unless Shift is held.
+export const digitOf = ({ key, code }) => (/^\d$/.test(key) ? key : /^Digit(\d)$/.exec(code)?.[1]);
+
 // "2d6 + 1" and "d6" give "3d6 + 1". What cannot be merged is added before any comment.
 function withTerm(text, term) {
   const [, formula, comment] = text.match(/^([^#]*?)\s*(#.*)?$/s);
@@ -54,6 +57,7 @@ export function askFaces({ count, sides }, asking, earlier) {
         element("span", {
           className: `die d${sides}${face === undefined ? " dropped" : ""}`,
           textContent: face === undefined ? "?" : faceText(face, sides),
+          ariaHidden: String(face === undefined),
         }),
       ),
     );
@@ -83,9 +87,11 @@ export function askFaces({ count, sides }, asking, earlier) {
     typed.value = "";
   };
   // Digits type small dice, and 0 is ten as on the die itself.
-  keypad.onkeydown = ({ key }) => {
-    const face = Number(key) || 10;
-    if (sides <= 10 && /^\d$/.test(key) && face <= sides) add(face);
+  keypad.onkeydown = (event) => {
+    const digit = digitOf(event);
+    const face = Number(digit) || 10;
+    if (sides <= 10 && digit && face <= sides && !event.repeat) add(face);
+    else if (event.key === "Backspace" && keys.length) part("erase").click();
   };
   show();
   keypad.showModal();
@@ -104,10 +110,4 @@ export function startDice() {
     justRolled = true;
     if (document.activeElement.id === "formula") document.activeElement.select();
   });
-  try {
-    realDice.checked = localStorage.getItem("real-dice") === "true";
-    realDice.addEventListener("change", () => localStorage.setItem("real-dice", realDice.checked));
-  } catch {
-    // Storage is blocked: the switch lasts until the page closes.
-  }
 }

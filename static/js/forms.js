@@ -62,7 +62,7 @@ async function onSubmit(event) {
   const form = event.target;
   if (!form.dataset.action) return;
   event.preventDefault();
-  if ("autosave" in form.dataset) return document.activeElement.blur();
+  if ("autosave" in form.dataset) return putKeyboardAway();
   const { submitter } = event;
   const previous = repeats.get(form);
   if (previous && previous.submitter === submitter && !("repeats" in form.dataset)) return;
@@ -88,6 +88,11 @@ async function onSubmit(event) {
   if (typed.length && "fragment" in form.dataset) refetchFragments();
   await settled;
   if (repeats.get(form) === attempt) repeats.delete(form);
+}
+
+// Enter has already saved the field. Only a keyboard drawn on the screen is now in the way.
+function putKeyboardAway() {
+  if (matchMedia("(pointer: coarse)").matches) document.activeElement.blur();
 }
 
 function putAway(form, tab) {

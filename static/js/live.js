@@ -1,4 +1,5 @@
 // The link to the server: a websocket when one gets through, polling meanwhile.
+import { say } from "./announcer.js";
 import { notify } from "./notices.js";
 import { drawFrame, refreshFragments } from "./screen.js";
 
@@ -6,14 +7,23 @@ const ANSWER_MS = 4000;
 const SILENCE_MS = 35000; // The server's heart beats every 15 s.
 const POLL_MS = 2000;
 const LONGEST_RETRY_MS = 15000;
+const SETTLE_MS = 1500; // A phone that wakes goes through every state in less.
 
 let cursor = document.body.dataset.cursor;
-let socket, watchdog, retryTimer, pollTimer, lastRefusal;
+let socket, watchdog, retryTimer, pollTimer, lastRefusal, sayTimer;
+let saidState = "live";
 let failures = 0;
 let heardAt = 0;
 let polling = false;
 
 const isOpen = () => socket?.readyState === WebSocket.OPEN;
+
+function sayState(state) {
+  if (state === saidState) return;
+  saidState = state;
+  const banner = document.querySelector(`[data-link-state=${state}]`);
+  say(banner?.textContent ?? document.getElementById("words")?.dataset.back);
+}
 
 function setState(state) {
   const before = document.body.dataset.link;
@@ -22,6 +32,8 @@ function setState(state) {
   for (const banner of document.querySelectorAll("[data-link-state]")) {
     banner.hidden = banner.dataset.linkState !== state;
   }
+  clearTimeout(sayTimer);
+  sayTimer = setTimeout(sayState, SETTLE_MS, state);
   if (before === "offline") {
     refreshFragments();
     document.dispatchEvent(new Event("link:back"));

@@ -1,4 +1,6 @@
 // Brief things said over the page: a refusal, a warning, a result that landed out of sight.
+import { say } from "./announcer.js";
+
 const FLASH_MS = 4500;
 const MOST_FLASHED = 4;
 const REACTION_MS = 700;
@@ -32,6 +34,8 @@ export function notify(text, { refusal = false, retry = null } = {}) {
   // An open dialog makes the rest of the page inert.
   (document.querySelector("dialog[open]") ?? document.body).append(layer);
   document.getElementById("notice").append(toast);
+  say(text);
+  if (retry) document.dispatchEvent(new CustomEvent("notice:retry", { detail: toast.querySelector("[data-retry]") }));
   if (!refusal) noticeTimer = setTimeout(clearNotice, NOTICE_MS);
 }
 
@@ -44,14 +48,11 @@ export function clearNotice() {
   document.getElementById("notice").replaceChildren();
 }
 
-export function announce(cards) {
-  const parts = cards.flatMap((card) => [...card.querySelectorAll(".title, .said, .aloud, .result")]);
-  document.getElementById("announcer").textContent = parts.map((p) => p.textContent).join(". ");
-}
-
 export function expectOwnResult() {
   actedAt = Date.now();
 }
+
+export const isOwnResult = () => Date.now() - actedAt < OWN_RESULT_MS;
 
 function copyOf(card) {
   const copy = card.cloneNode(true);
@@ -84,7 +85,7 @@ const isQuietTalk = (card) =>
 // One's own result shows whole, by the thumb, with what followed from it. Anyone else's is a line
 // at the top, out of the way, except quiet talk, and a private message, which waits to be read.
 export function flash(cards) {
-  const own = Date.now() - actedAt < OWN_RESULT_MS;
+  const own = isOwnResult();
   const isPrivate = (card) => card.matches(PRIVATE) || (onPhone && card.matches(FELT));
   const whispers = cards.filter((card) => isPrivate(card) || (isQuietTalk(card) && !own));
   // Yesterday's symptoms are in the journal. Left here, they would pile up over the game.

@@ -1,5 +1,6 @@
 // Actions leave in order, each under one idempotency key, and are retried until answered.
 // They are kept in localStorage meanwhile, so that a reload or a killed tab loses none.
+import { say } from "./announcer.js";
 import { expectEcho, pollNow } from "./live.js";
 import { expectOwnResult, fromTemplate, notify } from "./notices.js";
 
@@ -112,6 +113,7 @@ function showUnsent(job) {
     flush();
   });
   document.getElementById("unsent").append(job.toast);
+  say(job.toast.querySelector("p").textContent);
 }
 
 export function startOutbox() {

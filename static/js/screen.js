@@ -1,5 +1,6 @@
 // What is on screen: tabs, dialogs, fragments, and frames from the server applied in order.
-import { announce, clearFlash, clearScene, flash, notify } from "./notices.js";
+import { announce } from "./announcer.js";
+import { clearFlash, clearScene, flash, notify } from "./notices.js";
 
 const SLIDE_PX = 8; // A new card slides in from a little lower.
 const FEED_PAGE = 31; // With its button.
@@ -27,8 +28,8 @@ async function draw(frame) {
   refreshFragments();
   showTimes();
   const moved = followSpotlight();
-  if (!added.length) return;
   announce(added);
+  if (!added.length) return;
   if (moved || added.some((card) => card.matches(MOVES_ON))) clearScene();
   const unseen = added.filter((card) => !inSight(card) && !(moved && card.matches(".sky")));
   // The dock already says whose turn it is. A pause has its banner, and a flash would show who asked.
@@ -112,6 +113,8 @@ export function refetchFragments() {
   refreshFragments();
 }
 
+export const shownPane = () => document.querySelector("[data-pane]:not([hidden])");
+
 export function showTab(wanted, sheet, remember = "replaceState") {
   const tabs = all("[data-tab]");
   const name = (tabs.find((tab) => tab.dataset.tab === wanted) ?? tabs[0]).dataset.tab;
@@ -147,11 +150,7 @@ function onClick(event) {
   if (!button) return;
   const { tab, goto, sheet, dialog } = button.dataset;
   if (tab ?? goto) showTab(tab ?? goto, null, "pushState");
-  if (goto) document.querySelector(`[data-tab=${goto}]`).focus();
-  if (sheet) {
-    showTab("sheet", sheet, "pushState");
-    document.querySelector("[data-tab=sheet]").focus();
-  }
+  if (sheet) showTab("sheet", sheet, "pushState");
   if (dialog) openDialog(document.getElementById(dialog));
   if ("close" in button.dataset) button.closest("dialog").close();
   if ("copy" in button.dataset) copy(button);

@@ -8,8 +8,10 @@ import { startModules } from "./modules.js";
 import { startOutbox } from "./outbox.js";
 import { startPopup } from "./popup.js";
 import { startScreen } from "./screen.js";
+import { startSwitches } from "./switches.js";
 
 startScreen();
+startSwitches();
 startForms();
 startAutosave();
 startAudience();
@@ -18,5 +20,8 @@ startPopup();
 startLive();
 startOutbox();
 startModules();
+// Nothing has the focus while a phone's first page loads.
+const lookAfterFocus = () => import("./focus.js").catch(() => {});
+for (const type of ["focusin", "keydown"]) document.addEventListener(type, lookAfterFocus, { once: true });
 // Plain http has no wake lock. Play goes on without it if its code does not arrive.
 if (navigator.wakeLock) import("./awake.js").then(({ start }) => start(), () => {});

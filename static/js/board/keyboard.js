@@ -1,4 +1,5 @@
 // The board without a pointer. Arrows move the selected token, or a crosshair for any other tool.
+import { digitOf } from "../dice.js";
 import { EMBER, trace } from "./ink.js";
 import { OVERLAYS } from "./painter.js";
 import { describe } from "./roster.js";
@@ -109,7 +110,7 @@ export function startKeyboard(board) {
     if (key in ARROWS) onArrow(ARROWS[key], event);
     else if (key === "Enter" || key === " ") onEnter(event);
     else if (key in ZOOMS) board.camera.zoom(ZOOMS[key]);
-    else if (key === "0") board.fit();
+    else if (digitOf(event) === "0") board.fit();
     else return;
     event.preventDefault();
     board.redraw(OVERLAYS);
@@ -117,9 +118,8 @@ export function startKeyboard(board) {
   board.surface.addEventListener("focus", () => {
     if (board.surface.matches(":focus-visible") && board.toolName === "move" && !board.selected) board.say(board.part("keys").textContent);
   });
-  // The focus falls to the body when its button goes.
   document.addEventListener("keydown", (event) => {
-    if (event.key !== "Escape" || event.defaultPrevented || !event.target.matches("body, .board *")) return;
+    if (event.key !== "Escape" || event.defaultPrevented || !event.target.matches("body, .board, .board *, [data-pane=board]")) return;
     board.emit("escape");
     if (crosshair.letGo()) board.redraw(OVERLAYS);
     else if (board.toolName !== "move") board.useTool("move");
