@@ -1,17 +1,66 @@
-"""What every screen must pass, whatever it shows."""
+"""What every screen must pass, whatever it shows: WCAG 2.2 AA, in both themes."""
 
 from axe_playwright_python.sync_playwright import Axe
 
-OVERFLOWS = "[...document.querySelectorAll('html, main')].some(e => e.scrollWidth > e.clientWidth)"
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+RULES_OF_COLOUR = ["color-contrast", "link-in-text-block"]
+VIOLATIONS = """async (runOnly) => {
+  const {violations} = await axe.run({runOnly, resultTypes: ["violations"]});
+  return violations.flatMap(({id, nodes}) =>
+    nodes.map((node) => `${id}: ${node.target} ${node.html} ${node.failureSummary}`));
+}"""
+SETTLED = """() => Promise.allSettled(document.getAnimations()
+  .filter((each) => each.effect.getTiming().iterations === 1).map((each) => each.finished))"""
+OVERFLOWING = """() => [...document.querySelectorAll('html, main, header, dialog')]
+  .filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.tagName)"""
+# Backwards, a control comes to rest under a bar at the top; forwards, under one at the foot.
+HIDDEN_IN_FOCUS = """() => {
+  const scope = document.querySelector("dialog[open]") ?? document;
+  const controls = [...scope.querySelectorAll("a[href], button, input, select, textarea, summary")]
+    .filter((each) => each.tabIndex >= 0 && !each.closest(".notices"));
+  const isHidden = (control) => {
+    control.focus();
+    if (document.activeElement !== control) return false;
+    const drawn = control.closest("label") ?? control;
+    const {left, top, width, height} = drawn.getBoundingClientRect();
+    return ![0.5, 0.1, 0.9].some((share) => {
+      const found = document.elementFromPoint(left + width * share, top + height * share);
+      return drawn.contains(found) || found?.closest(".notices");
+    });
+  };
+  const hidden = [...controls, ...controls.toReversed()].filter(isHidden);
+  document.activeElement.blur();
+  return [...new Set(hidden)].map((each) => each.outerHTML.slice(0, 200));
+}"""
+
+
+def violations(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    page.evaluate(SETTLED)
+    found = page.evaluate(VIOLATIONS, WCAG)
+    is_dark = page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches")
+    own, other = ("dark", "light") if is_dark else ("light", "dark")
+    page.emulate_media(color_scheme=other)
+    found += [f"{other}: {each}" for each in page.evaluate(VIOLATIONS, RULES_OF_COLOUR)]
+    page.emulate_media(color_scheme=own)
+    return found
 
 
 def passes_axe(page):
-    found = Axe().run(page, options={"runOnly": ["wcag2a", "wcag2aa", "wcag21aa"]})
-    assert found.violations_count == 0, found.generate_report()
+    found = violations(page)
+    assert not found, "\n".join(found)
 
 
 def expect_usable(*screens):
     for screen in screens:
-        screen.page.wait_for_timeout(300)  # A new card has slid in.
-        assert not screen.page.evaluate(OVERFLOWS)
+        screen.page.wait_for_timeout(300)  # A fragment has had time to come.
+        overflowing = screen.page.evaluate(OVERFLOWING)
+        assert not overflowing, overflowing
         passes_axe(screen.page)
+
+
+def expect_within_reach(screen):
+    """Nothing spills sideways, and each control shows once it has the focus. It moves the focus."""
+    faults = screen.page.evaluate(OVERFLOWING) + screen.page.evaluate(HIDDEN_IN_FOCUS)
+    assert not faults, (screen.page.viewport_size, screen.page.url, faults)
