@@ -38,7 +38,7 @@ PLACES = {
 
 def side_by_side(shots):
     width = sum(each.width + GAP for each in shots) - GAP
-    sheet, left = Image.new("RGB", (width, max(each.height for each in shots)), "#808080"), 0
+    sheet, left = Image.new("RGBA", (width, max(each.height for each in shots))), 0
     for each in shots:
         sheet.paste(each, (left, (sheet.height - each.height) // 2))
         left += each.width + GAP
@@ -127,6 +127,7 @@ def on_a_map(album, gm, phone):
     Hands(phone.page)
     album.take("board", gm, phone)
     phone.tab("play")
+    return ruin, [hands.creature(name) for name in ("Prowler 1", "Prowler 2")]
 
 
 def on_a_tv(album, browser, gm):
@@ -141,9 +142,14 @@ def on_a_tv(album, browser, gm):
     tv.context.close()
 
 
+def leave_the_fight(gm, ruin, prowlers):
+    act(gm, "end_fight")
+    act(gm, "hide_map", map=ruin)
+    for prowler in prowlers:
+        act(gm, "show_enemy", creature=prowler, hidden="true")
+
+
 def on_the_road(album, gm, phone):
-    gm.tab("combat")
-    gm.tap("End the fight")
     gm.tab("travel")
     gm.page.click("#march")
     expect(gm.entries("march")).to_be_visible()
@@ -176,8 +182,9 @@ def take_all(album, playwright):
         maelle, ilan = ambush(browser, gm, "en")
         album.take("table", gm, ilan)
         on_a_tablet(album, browser, gm)
-        on_a_map(album, gm, ilan)
+        ruin, prowlers = on_a_map(album, gm, ilan)
         on_a_tv(album, browser, gm)
+        leave_the_fight(gm, ruin, prowlers)
         on_the_road(album, gm, ilan)
         at_night(album, browser, gm, maelle, ilan)
         in_the_library(album, gm)
