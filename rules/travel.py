@@ -22,6 +22,7 @@ class Pace:
     hour: int
     day: int
     perception: int = 0
+    allows_stealth: bool = False
 
     def metres_per(self, unit: Unit) -> int:
         return {"minute": self.minute, "hour": self.hour, "day": self.day}[unit]
@@ -36,7 +37,7 @@ class Pace:
 PACES: dict[PaceKey, Pace] = {
     "fast": Pace(120, 6000, 45_000, perception=-5),
     "normal": Pace(90, 4500, 36_000),
-    "slow": Pace(60, 3000, 27_000),
+    "slow": Pace(60, 3000, 27_000, allows_stealth=True),
 }
 
 

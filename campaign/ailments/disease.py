@@ -10,14 +10,15 @@ from campaign.ailments.models import Infection
 from campaign.ailments.rows import of_creatures, rows_of
 from campaign.ailments.telling import tell_body
 from campaign.characters.counting import roll_resistance
-from campaign.characters.health import change_hp, why_not_healed
+from campaign.characters.health import MAX_HP, change_hp, why_not_healed
 from campaign.characters.models import Creature
 from campaign.clock.dues import TIMEKEEPERS, Due, Moment, Timekeeper
 from campaign.clock.passage import Passage
+from campaign.clock.skipping import MAX_AMOUNT
 from campaign.library.content import require, rulebook
 from campaign.table.actions import GM, action
 from campaign.table.cards import in_each_language, in_language, presents_sentence
-from campaign.table.forms import ActionForm, DiceForm, RowField
+from campaign.table.forms import ActionForm, DiceForm, EditForm, RowField, whole_number_field
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import stale
 from rules.disease import RECOVERY, against_power, damage_left
@@ -42,6 +43,22 @@ class InfectionForm(ActionForm):
 
 class HastenForm(InfectionForm, DiceForm):
     pass
+
+
+class CourseForm(EditForm, InfectionForm):
+    damage = whole_number_field(_("Damage"), 1, MAX_HP, required=True)
+    hours = whole_number_field(_("Next step in (hours)"), 1, MAX_AMOUNT, required=True)
+
+
+@action(CourseForm, by=GM)
+def edit_infection(play: Play, *, infection: Infection, **values: int) -> None:
+    require(play, "disease")
+    if "hours" in values:
+        values["seconds"] = values.pop("hours") * HOUR
+    if play.change(infection, **values):
+        facts = {"who": infection.creature.name, "damage": infection.damage}
+        facts["hours"] = -(-infection.seconds // HOUR)
+        play.tell("infection_changed", GM_ALONE, facts, quiet=True)
 
 
 @action(HastenForm, by=GM)
@@ -133,4 +150,7 @@ def _fall_due(infection: Infection, creature: Creature, passage: Passage) -> Non
 
 TIMEKEEPERS.append(Timekeeper(_upcoming, _elapse))
 
+presents_sentence(
+    "infection_changed", _("The disease of %(who)s: damage %(damage)s, next step in %(hours)s h")
+)
 presents_sentence("infection_lifted", _("%(who)s is no longer incubating anything"))

@@ -17,7 +17,7 @@ from campaign.characters.working import grade_word, roll_facts, roll_lines
 from campaign.hazards.gloom import on_a_roll
 from campaign.library.content import Rulebook, rulebook
 from campaign.table.actions import SEATED, action
-from campaign.table.cards import Card, bold, in_language, phrase, presents
+from campaign.table.cards import Card, bold, in_each_language, in_language, phrase, presents
 from campaign.table.forms import AudienceField, RowField, audience_of, whole_number_field
 from campaign.table.models import Facts
 from campaign.table.play import Audience, Play
@@ -52,6 +52,13 @@ class Trial:
         """Of passing, as a save would."""
         odds = book.core.check_odds(self.modifiers(book, creature), self.difficulty)
         return sum((each for grade, each in odds.items() if book.core.saves(grade)), Fraction())
+
+
+def skill_trial(creature: Creature, name: object, ability: str, **terms: Any) -> Trial:
+    """With the skill that a rule names, or with its usual ability on a sheet that lacks it."""
+    if skill := creature.skill_named(name):
+        return Trial(skill.ability, skill.name, **terms)
+    return Trial(ability, **{"reason": in_each_language(name)} | terms)
 
 
 def difficulty_field() -> forms.Field:

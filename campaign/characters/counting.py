@@ -17,7 +17,7 @@ from campaign.characters.working import (
 )
 from campaign.library.content import Rulebook, rulebook
 from campaign.statuses.conditions import in_force
-from campaign.table.cards import bold, folded, in_each_language, phrase
+from campaign.table.cards import bold, phrase
 from campaign.table.models import Facts
 from campaign.table.play import Play
 from rules import successes
@@ -26,10 +26,8 @@ from rules.statuses import status_modifiers
 
 
 def skill_parts(creature: Creature, name: object) -> list[Modifier]:
-    """The skill that bears this (lazily translated) name, in any language."""
-    names = {folded(each) for each in in_each_language(name).values()}
-    skills = [each for each in creature.known_skills if folded(each.name) in names]
-    return [Modifier("skill", each.name, each.bonus) for each in skills[:1]]
+    skill = creature.skill_named(name)
+    return [Modifier("skill", skill.name, skill.bonus)] if skill else []
 
 
 def lasting_modifiers(

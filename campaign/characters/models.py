@@ -5,6 +5,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from campaign.table.cards import folded, in_each_language
 from campaign.table.columns import until_next_write
 from campaign.table.models import Campaign, Facts, GameRow, Seat
 from rules.health import bounded
@@ -134,6 +135,11 @@ class Creature(GameRow):
     def known_skills(self) -> list["Skill"]:
         return self._standing("skills")
 
+    def skill_named(self, name: object) -> "Skill | None":
+        """The one that bears this (lazily translated) name, in any language."""
+        names = {folded(each) for each in in_each_language(name).values()}
+        return next((each for each in self.known_skills if folded(each.name) in names), None)
+
     @property
     def current_afflictions(self) -> list["Affliction"]:
         return self._standing("afflictions")
@@ -209,7 +215,7 @@ class Item(GameRow):
     WEAPONS = (Kind.MELEE, Kind.RANGED, Kind.ATTACK_SPELL)
     SHARED_PILES = (Pile.BAG, Pile.GROUND)
 
-    counters = frozenset({"quantity", "burnt"})
+    counters = frozenset({"quantity", "burnt", "fire_rounds"})
     linked = frozenset({"creature_id", "pile"})
 
     creature = models.ForeignKey(
@@ -234,6 +240,7 @@ class Item(GameRow):
     minutes = number_field(_("Burns for (minutes)"), 60)
     lit = models.BooleanField(_("Lit"), default=False)
     burnt = number_field(_("Time"))  # Seconds, of the one on top of the stack.
+    fire_rounds = number_field(_("On fire: rounds left"))  # With none, it is not on fire.
 
     def __str__(self) -> str:
         return self.name
@@ -243,7 +250,7 @@ class Item(GameRow):
 
     def copied(self, *but: str) -> Facts:
         """The flame stays with the original."""
-        return super().copied("lit", "burnt", *but)
+        return super().copied("lit", "burnt", "fire_rounds", *but)
 
     @property
     def is_at_hand(self) -> bool:
@@ -252,6 +259,10 @@ class Item(GameRow):
     @property
     def is_burning(self) -> bool:
         return self.lit and self.kind == Item.Kind.LIGHT and self.is_at_hand
+
+    @property
+    def is_on_fire(self) -> bool:
+        return self.fire_rounds > 0 and self.is_at_hand
 
     @property
     def is_ready(self) -> bool:

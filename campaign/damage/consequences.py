@@ -42,18 +42,29 @@ def lapses(consequence: Facts) -> bool:
     return bool(consequence.get("turns")) or consequence.get("until") == "fight"
 
 
+def pieces_at_stake(creature: Creature, consequence: Facts) -> list[Item]:
+    """The item that it names, if it is still there; with none named, whatever is worn."""
+    if consequence["effect"] != "gear_destroyed":
+        return []
+    if named := consequence.get("item"):
+        return [item for item in creature.gear if str(item.pk) == named and item.is_at_hand]
+    return creature.worn
+
+
 def can_befall(book: Rulebook, creature: Creature, consequence: Facts) -> bool:
     """No save is asked against what could change nothing."""
-    if creature.dead or (creature.is_enemy and not creature.hp):
+    if creature.dead or (creature.is_enemy and not creature.hp and "item" not in consequence):
         return False
     if consequence["effect"] == "gear_destroyed":
-        return bool(creature.worn)
+        return bool(pieces_at_stake(creature, consequence))
     return consequence["effect"] == "dead" or consequence["status"] in book.statuses
 
 
 def in_words(book: Rulebook, consequence: Facts) -> str:
     if consequence["effect"] == "dead":
         return gettext("death")
+    if "what" in consequence:
+        return gettext("destroyed: %s") % str(consequence["what"])
     if consequence["effect"] == "gear_destroyed":
         return gettext("armour or shield destroyed")
     status = book.statuses.get(consequence["status"])
@@ -76,7 +87,7 @@ def suffer(play: Play, creature: Creature, consequence: Facts) -> None:
 
 def _is_the_gms_call(book: Rulebook, creature: Creature, consequence: Facts) -> bool:
     if creature.is_enemy:  # Only to pick between its armour and its shield.
-        return consequence["effect"] == "gear_destroyed" and len(creature.worn) > 1
+        return len(pieces_at_stake(creature, consequence)) > 1
     return consequence["effect"] != "status" or consequence["status"] in controlling_statuses(book)
 
 
@@ -94,7 +105,7 @@ def befall(play: Play, creature: Creature, consequence: Facts, piece: Item | Non
         play.tell("died", audience, who)
         withdraw_from_the_dead(play, creature)
     elif consequence["effect"] == "gear_destroyed":
-        piece = piece or creature.worn[0]
+        piece = piece or pieces_at_stake(creature, consequence)[0]
         play.change(piece, destroyed=True)
         play.tell("gear_destroyed", audience, {**who, "what": piece.name})
     elif _is_still_held(consequence):

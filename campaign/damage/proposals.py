@@ -37,7 +37,7 @@ class DecisionForm(ActionForm):
 @action(DecisionForm, by=GM)
 def decide(play: Play, *, prompt: Prompt, decision: str, piece: Item | None) -> None:
     creature, consequence = prompt.creature, prompt.step
-    if piece and piece not in creature.worn:
+    if piece and piece not in consequences.pieces_at_stake(creature, consequence):
         raise RefusalError(gettext("%s is not wearing this.") % creature, field="piece")
     close(play, prompt)
     if decision != "waive" and consequences.can_befall(play.load(rulebook), creature, consequence):
@@ -56,7 +56,7 @@ def _soften(play: Play, creature: Creature, consequence: Facts, piece: Item | No
     elif consequence["effect"] == "status":
         consequences.befall(play, creature, consequence | {"turns": 1, "until": ""})
     else:
-        piece = piece or creature.worn[0]
+        piece = piece or consequences.pieces_at_stake(creature, consequence)[0]
         play.change(piece, bonus=piece.bonus - (piece.bonus > 0))
         facts = {"who": creature.name, "what": piece.name}
         play.tell("gear_damaged", access.onlookers(creature), facts)
@@ -68,7 +68,7 @@ def proposal_of(book: Rulebook, creature: Creature, consequence: Facts) -> Facts
         "status": gettext("One turn only"),
         "gear_destroyed": gettext("Only damaged: −1"),
     }
-    pieces = creature.worn if consequence["effect"] == "gear_destroyed" else []
+    pieces = consequences.pieces_at_stake(creature, consequence)
     return {
         "title": capfirst(consequences.in_words(book, consequence)),
         "softer": softer[consequence["effect"]],

@@ -12,6 +12,7 @@ from campaign.characters import access
 from campaign.characters.models import Creature, Item
 from campaign.characters.sheets import ADDED, SkillForm, small_number, tell_edit
 from campaign.gear import reach
+from campaign.gear.fire import follow_fire
 from campaign.gear.summaries import GM_FIELDS, WORN
 from campaign.library.content import rulebook
 from campaign.statuses.giving import MAX_MINUTES, status_named
@@ -93,6 +94,7 @@ class ItemForm(EditForm):
     turns = small_number(Item, "turns", min_value=0, max_value=MAX_TURNS)
     saving = field_of(Item, "saving")
     minutes = small_number(Item, "minutes", min_value=1, max_value=MAX_MINUTES)
+    fire_rounds = small_number(Item, "fire_rounds", min_value=0, max_value=MAX_TURNS)
     text = field_of(Item, "text")
     equipped = field_of(Item, "equipped")
     metal = field_of(Item, "metal")
@@ -111,6 +113,8 @@ class ItemForm(EditForm):
         kept = {*ALWAYS, *SHOWN_FOR.get(row["kind"], ()), *(["destroyed"] * row["destroyed"])}
         if row["is_weapon"] and not rules["rolls_damage"]:
             kept.remove("dice")
+        if rules["statuses"] and not (row["is_spell"] or row["destroyed"]):
+            kept.add("fire_rounds")
         if rules.get("status_choices"):
             self.offer("status", [("", "—"), *rules["status_choices"]])
             self.offer("saving", abilities)
@@ -158,6 +162,8 @@ def edit_item(play: Play, *, item: Item, **values: Any) -> None:
         reach.check_free_hands(play, item.creature)
         if item.equipped and item.kind in WORN:
             _stow_the_former(play, item.creature, item)
+    if "fire_rounds" in moved and not all(moved["fire_rounds"]):  # From none, or to none.
+        follow_fire(play, item)
     if item.archived or not item.is_held_spell:
         let_go_of(play, item)
 

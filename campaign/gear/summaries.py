@@ -1,6 +1,7 @@
 """An item, as its owner sees it."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from campaign.characters.models import Item
 from campaign.library.content import Rulebook, rulebook
@@ -13,6 +14,7 @@ from rules.damage import RANK_SIGNS, Ranked
 FIELDS = (
     *("name", "kind", "bonus", "quantity", "equipped", "metal", "destroyed", "dice", "ability"),
     *("concentration", "minutes", "text", "pile", "is_weapon", "is_usable", "is_spell"),
+    "fire_rounds",
 )
 GM_FIELDS = ("status", "turns", "saving")
 WORN = (Item.Kind.ARMOUR, Item.Kind.SHIELD)
@@ -31,7 +33,9 @@ def type_name(ranked: Ranked) -> str:
 def item_summary(view: View, item: Item) -> Facts:
     book = view.load(rulebook)
     types = ranked_types(book, item.damage_types) if item.is_weapon else ()
+    on_fire = _fire_words(item.fire_rounds) if item.is_on_fire and book.options.statuses else ""
     notes = [
+        on_fire,
         str(item.get_kind_display()) if item.kind not in (Item.Kind.OTHER, Item.Kind.KIT) else "",
         (item.dice or DEFAULT_DAMAGE) if item.is_weapon and book.core.rolls_damage else "",
         *map(type_name, types),
@@ -48,8 +52,13 @@ def item_summary(view: View, item: Item) -> Facts:
         "equippable": _is_equippable(item),
         "figure": signed(item.bonus) if item.bonus and _is_equippable(item) else "",
         "ranks": {each.type.key: each.rank for each in types},
+        "on_fire": on_fire,
         "notes": " · ".join(filter(None, notes)),
     }
+
+
+def _fire_words(rounds: int) -> str:
+    return ngettext("on fire, %d round left", "on fire, %d rounds left", rounds) % rounds
 
 
 def _is_equippable(item: Item) -> bool:

@@ -45,16 +45,24 @@ class AirForm(ActionForm):
 @action(FallForm, by=GM)
 def fall(play: Play, *, creatures: Iterable[Creature], metres: float) -> None:
     require(play, "hazards")
-    count, status = fall_dice(metres), play.load(rulebook).fall_status
     for creature in creatures:
-        with play.dice.thrown_for(creature.name):
-            faces = play.dice.roll(count, 6, f"fall:{creature.pk}") if count else []
-        facts, gm_facts = harm(play, creature, sum(faces), None)
-        facts |= {"metres": metres, "dice": [die_facts(f) for f in faces]}
-        play.tell("fall", access.onlookers(creature), facts, gm_facts=gm_facts)
-        if count:
-            _give_once(play, creature, status)
+        drop(play, creature, metres)
     play.offer_correction({"creatures": [str(each.pk) for each in creatures], "metres": metres})
+
+
+def drop(play: Play, creature: Creature, metres: float) -> None:
+    count = fall_dice(metres)
+    with play.dice.thrown_for(creature.name):
+        faces = play.dice.roll(count, 6, f"fall:{creature.pk}") if count else []
+    facts, gm_facts = harm(play, creature, sum(faces), None)
+    facts |= {"metres": metres, "dice": [die_facts(face) for face in faces]}
+    play.tell("fall", access.onlookers(creature), facts, gm_facts=gm_facts)
+    if count:
+        knock_down(play, creature)
+
+
+def knock_down(play: Play, creature: Creature) -> None:
+    _give_once(play, creature, play.load(rulebook).fall_status)
 
 
 @action(AirForm, by=GM)

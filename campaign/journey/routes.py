@@ -42,7 +42,9 @@ MAX_KM = 100_000
 
 def harshness_field(label: Any, *steps: int) -> forms.Field:
     choices = [(0, "—"), *((step, f"+{step}") for step in steps)]
-    return forms.TypedChoiceField(label=label, choices=choices, coerce=int, initial=0)
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce=int, initial=0, required=False
+    )
 
 
 class NewLegForm(ActionForm):
@@ -122,7 +124,8 @@ def edit_leg(play: Play, *, leg: Leg, earlier: bool = False, **values: Any) -> N
 
 @action(JourneyForm, by=GM)
 def set_journey(play: Play, **values: Any) -> None:
-    require(play, "travel")
+    if not play.load(rulebook).options.survival:  # Whose tests read the weather too.
+        require(play, "travel")
     journey, length = Journey.of(play.campaign.pk), _length(play)
     for name in values.keys() & {"navigator", "guide"}:
         creature = values.pop(name)

@@ -50,6 +50,7 @@ class Trek:
     """It holds rows, so make a new one after time has passed."""
 
     moment: Moment
+    ground: Leg | None = None  # In place of the route's.
 
     @property
     def journey(self) -> Journey:
@@ -103,7 +104,7 @@ class Trek:
     @property
     def leg(self) -> Leg:
         """Where the party truly is."""
-        return self.legs[self.route.index_at(self.position)]
+        return self.ground or self.legs[self.route.index_at(self.position)]
 
     @property
     def terrain(self) -> Terrain:

@@ -66,8 +66,11 @@ def request_roll(
         # Two sheets may tie one skill to different abilities.
         abilities = (each.ability for each in creature.known_skills if each.name == trial.skill)
         own = replace(trial, ability=next(abilities, trial.ability))
-        step = {"trial": asdict(own), "audience": audience, "purpose": f"check:{creature.pk}"}
-        call_for(play, creature, "request", step)
+        call_for(play, creature, "request", trial_step(creature, own, audience))
+
+
+def trial_step(creature: Creature, trial: Trial, audience: str = "all") -> Facts:
+    return {"trial": asdict(trial), "audience": audience, "purpose": f"check:{creature.pk}"}
 
 
 def _ability_and_skill(play: Play, test: str) -> tuple[str, str]:

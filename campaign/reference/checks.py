@@ -9,7 +9,7 @@ from campaign.characters.working import grade_word
 from campaign.reference.pages import Block, Heading, Page, Table, option, ruling, written
 from campaign.reference.readers import Reader
 from campaign.table.cards import number
-from rules.cores.d20 import NEUTRAL_SCORE
+from rules.cores.base import NEUTRAL_SCORE
 from rules.cores.two_d6 import NEUTRAL_VALUE, POINTS_PER_STEP
 from rules.modifiers import MAX_EDGE
 

@@ -14,6 +14,7 @@ from campaign.reference.pages import (
     aside,
     from_pack,
     joined,
+    own_content,
     ruling,
     written,
 )
@@ -127,6 +128,8 @@ def _trigger(key: LineKey) -> str:
 
 def _type(reader: Reader, kind: DamageType) -> Iterator[Block]:
     lines = [Fired(kind, key) for key in RANK_NEEDED]
+    if reader.is_own("damage_types", kind):
+        yield own_content()
     yield Table((_("Line"), _("Effect")), [(_title(e.key), _line(reader, e)) for e in lines])
     yield from from_pack(in_language(kind.rule))
     if any(isinstance(each.line.unless_saved, Kill) for each in lines):

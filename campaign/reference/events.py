@@ -14,6 +14,7 @@ from campaign.reference.pages import (
     Paragraph,
     Table,
     from_pack,
+    own_content,
     ruling,
     written,
 )
@@ -39,7 +40,8 @@ from rules.packs import (
 def event_page(reader: Reader, event: NightEvent) -> Page:
     blocks: list[Block] = [Paragraph(in_language(event.aloud), look="aloud")]
     if reader.is_gm:
-        blocks.append(Notes([*from_pack(in_language(event.notes)), *_notes(reader, event)]))
+        own = [own_content()] if reader.is_own("night_events", event) else []
+        blocks.append(Notes([*own, *from_pack(in_language(event.notes)), *_notes(reader, event)]))
     return Page(f"event-{event.key}", in_language(event.name), blocks, parent="night")
 
 

@@ -34,6 +34,7 @@ def _turns(reader: Reader) -> Iterator[Block]:
         _("A round gives each fighter one turn, and lasts %(seconds)s seconds."),
         seconds=ROUND,
     )
+    yield ruling(_("Actions are not counted: the GM says how much fits in a turn."))
     yield Heading(_("Delaying"))
     yield ruling(
         _(

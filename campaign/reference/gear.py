@@ -37,12 +37,25 @@ def gear_page(reader: Reader) -> Page:
         ruling(_("To equip, give or take anything, a character must be able to act.")),
         ruling(_("A kit or a consumable is spent when used, and serves one creature.")),
     ]
+    if reader.book.options.statuses:
+        blocks += _fire()
     return Page(
         "gear",
         _("Gear and defence"),
         blocks,
         about=_("Weapons, armour, the party’s bag"),
         related=("attack", "health", "loot"),
+    )
+
+
+def _fire() -> Iterator[Block]:
+    yield Heading(_("Objects on fire"))
+    yield written(_("An object can catch fire, as a creature does."))
+    yield ruling(
+        _(
+            "The GM says for how many rounds it burns, in a fight or out of one. It is then "
+            "destroyed, unless an action has put it out."
+        )
     )
 
 
@@ -80,7 +93,7 @@ def _spells(reader: Reader, hindering: list[Status]) -> Iterator[Block]:
     )
     for status in hindering:
         if Condition(status).forbids("concentration"):
-            say = written if status.rule else ruling
+            say = ruling if reader.is_own("statuses", status) else written
             yield say(_("The status %(status)s ends it too."), status=in_language(status.name))
 
 

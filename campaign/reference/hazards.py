@@ -10,7 +10,7 @@ from campaign.reference.readers import Reader
 from campaign.reference.travel import credit
 from campaign.table.cards import signed
 from rules.air import gasping_rounds, held_breath_seconds
-from rules.cores.d20 import NEUTRAL_SCORE
+from rules.cores.base import NEUTRAL_SCORE
 from rules.movement import METRES_PER_FALL_DIE, RUN_UP_METRES, jump
 
 
@@ -77,6 +77,12 @@ def _jumps(reader: Reader) -> Iterator[Block]:
         ),
         strength=strength,
         agility=reader.ability("agi"),
+    )
+    yield ruling(
+        _(
+            "Both checks pass as a save would. Failing the first, you fall short; failing the "
+            "second, you end up prone."
+        )
     )
     yield ruling(_("From a standstill, halve both. A height is never below 0."))
     scores = {each: NEUTRAL_SCORE + 2 * each for each in USUAL_MODIFIERS}

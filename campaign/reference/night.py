@@ -89,7 +89,7 @@ def _draw(reader: Reader) -> Iterator[Paragraph | Table]:
     )
     yield written(_("A second die picks the event. Afterwards, retire it or leave it in."))
     # Only the full table is the written one.
-    if reader.camp.retired:
+    if reader.camp.retired or any(reader.is_own("night_events", each) for each in left):
         yield retiring
         yield from table
     else:

@@ -111,6 +111,10 @@ def option(sentence: str, **figures: Any) -> Paragraph:
     return Paragraph(_filled(sentence, figures), "option")
 
 
+def own_content() -> Paragraph:
+    return ruling(_("The GM wrote or changed this for your table."))
+
+
 def _filled(sentence: str, figures: dict[str, Any]) -> SafeString:
     return phrase(sentence, **{name: bold(figure) for name, figure in figures.items()})
 

@@ -32,7 +32,7 @@ def _sources(reader: Reader) -> Iterator[Block]:
     yield Table(
         (_("Source"), _("Time to level 1")),
         [
-            (in_language(source.name), _time(source, reader.book.options))
+            (in_language(source.name), _time(reader, source))
             for source in reader.listed("radiation_sources")
         ],
     )
@@ -52,7 +52,12 @@ def _sources(reader: Reader) -> Iterator[Block]:
     )
 
 
-def _time(source: RadiationSource, options: Options) -> str:
+def _time(reader: Reader, source: RadiationSource) -> str:
+    time = _to_level_one(source, reader.book.options)
+    return aside("ruling", time) if reader.is_own("radiation_sources", source) else time
+
+
+def _to_level_one(source: RadiationSource, options: Options) -> str:
     if source.after is None:
         return _("Death")
     time = span(source.after, source.unit)

@@ -13,7 +13,7 @@ from campaign.table import journal
 from campaign.table.cards import folded, in_language
 from campaign.table.view import View
 from rules.damage import RANK_NEEDED, Fired
-from rules.packs import DamageType, GiveStatus, Status
+from rules.packs import DamageType, Entry, GiveStatus, Status
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,10 @@ class Reader:
         """For a table of the general rules. What the GM added to it has to be met first."""
         entries, usual = getattr(self.book, kind), built_in(kind)
         return [it for key, it in entries.items() if key in usual or self.knows(f"{kind}-{key}")]
+
+    def is_own(self, kind: str, entry: Entry) -> bool:
+        """What the GM has added or changed must not pass for a written rule."""
+        return entry != built_in(kind).get(entry.key)
 
     def ability(self, key: str) -> str:
         return ability_label(self.book.naming, key)

@@ -83,7 +83,7 @@ def _general(reader: Reader) -> Iterator[Block]:
 
 def _status(reader: Reader, status: Status) -> Iterator[Block]:
     core, condition = reader.book.core, Condition(status)
-    if status != built_in("statuses").get(status.key):
+    if reader.is_own("statuses", status):
         if status.key in built_in("statuses"):
             yield ruling(_("The GM changed this status for your table."))
         else:

@@ -52,7 +52,8 @@ def _survival(reader: Reader) -> Iterator[Block]:
     rows = []
     for terrain in reader.listed("terrains"):
         figure = str(terrain.survival)
-        shown = aside("ruling", figure) if terrain.is_ruling else figure
+        is_ruling = terrain.is_ruling or reader.is_own("terrains", terrain)
+        shown = aside("ruling", figure) if is_ruling else figure
         rows.append((in_language(terrain.name), shown))
     yield Table((_("Terrain"), _("Successes needed")), rows)
     tough = phrase(

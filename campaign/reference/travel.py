@@ -43,12 +43,17 @@ def _paces(reader: Reader) -> Iterator[Block]:
         base=PASSIVE_BASE,
         ability=reader.ability("wil"),
     )
+    sneaking = _("Stealth is a check against the best passive Perception among those who watch.")
+    if reader.book.core.difficulty is None:
+        sneaking = _("Stealth is a check. Passive Perception above %(base)s counts as a malus.")
+    yield ruling(sneaking, base=PASSIVE_BASE)
     yield ruling(
         _(
             "No column derives from another, so each serves at its own scale. A day’s march "
             "ends at the day’s figure, counted before any halving."
         )
     )
+    yield ruling(_("A march stops at dusk, unless the GM gives it a length."))
 
 
 def _ground() -> Iterator[Block]:

@@ -23,6 +23,11 @@ def breath_rounds(book: Rulebook, creature: Creature) -> tuple[int, int]:
     return held_breath_seconds(constitution) // ROUND, rounds_without_air(constitution) + 1
 
 
+def rounds_left(book: Rulebook, affliction: Affliction) -> int:
+    """Before it drops."""
+    return max(0, breath_rounds(book, affliction.creature)[1] - affliction.elapsed)
+
+
 def gasp(play: Play, creature: Creature) -> None:
     play.tell("gasping", access.onlookers(creature), {"who": creature.name})
 

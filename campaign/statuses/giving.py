@@ -13,6 +13,7 @@ from campaign.characters.models import Affliction, Creature
 from campaign.characters.situations import creature_choices
 from campaign.library.content import Rulebook, rulebook
 from campaign.statuses import lifetime
+from campaign.statuses.breath import breath_rounds
 from campaign.statuses.cards import tell_status
 from campaign.statuses.conditions import condition_of, obstacle
 from campaign.table.actions import GM, SEATED, action
@@ -87,6 +88,12 @@ class GiveStatusForm(TermsForm, DiceForm):
 
 class EditStatusForm(EditForm, TermsForm):
     affliction = RowField(afflictions, label=_("Status"))
+    breath = whole_number_field(_("Rounds before 0 HP"), 1, MAX_TURNS, required=True)
+
+    def dress(self, shown: Mapping[str, Any]) -> None:
+        super().dress(shown)
+        if not self.initial.get("breath"):
+            del self.fields["breath"]
 
 
 class AfflictionForm(ActionForm):
@@ -135,6 +142,9 @@ def edit_status(play: Play, *, affliction: Affliction, **terms: Any) -> None:
         terms["turns"] = terms["turns"] or 0
     if terms.get("degree", affliction.degree) != affliction.degree:
         terms["elapsed"] = min(1, affliction.elapsed)  # Breath is counted from the new degree.
+    if "breath" in terms:
+        _gives_out, drops = breath_rounds(play.load(rulebook), affliction.creature)
+        terms["elapsed"] = drops - terms.pop("breath")
     if play.change(affliction, **terms):
         tell_status(play, "status_changed", affliction, quiet=True)
 

@@ -3,7 +3,7 @@
 from campaign.characters.models import Affliction, Creature
 from campaign.clock.words import duration_words, minutes_left
 from campaign.library.content import Rulebook, rulebook
-from campaign.statuses.breath import breath_rounds, stops_breath
+from campaign.statuses.breath import rounds_left, stops_breath
 from campaign.statuses.cards import details, status_facts, turns_words
 from campaign.statuses.conditions import known_afflictions
 from campaign.table.cards import in_language
@@ -46,6 +46,7 @@ def _summary(view: View, affliction: Affliction, *, own: bool) -> Facts:
             "turns": affliction.turns or None,
             "minutes": -(-affliction.seconds // MINUTE) or None,
             "source": affliction.stored("source_id"),
+            "breath": rounds_left(book, affliction) if stops_breath(book, affliction) else None,
             "degrees": [(each.key, in_language(each.name)) for each in status.degrees],
             "ticks": bool(Condition(status).has(Tick)),
         }
@@ -54,8 +55,8 @@ def _summary(view: View, affliction: Affliction, *, own: bool) -> Facts:
 
 def _left(book: Rulebook, affliction: Affliction) -> str:
     if stops_breath(book, affliction):
-        rounds = breath_rounds(book, affliction.creature)[1] - affliction.elapsed
-        return duration_words(rounds * ROUND) if rounds > 0 else ""
+        rounds = rounds_left(book, affliction)
+        return duration_words(rounds * ROUND) if rounds else ""
     if affliction.turns:
         return turns_words(affliction.turns)
     return minutes_left(affliction.seconds) if affliction.seconds else ""

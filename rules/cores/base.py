@@ -16,6 +16,7 @@ from rules.options import CoreKey, Options
 Grade = Literal["critical", "success", "partial", "failure", "fumble"]
 Outcome = Literal["hit", "partial", "parry", "miss"]
 Kept = tuple[int, ...]
+NEUTRAL_SCORE = 10
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,14 @@ class Core(ABC):
         self, aim: Aim, ability: int, weapon: Formula, defence: int, dice: DiceSource
     ) -> list[Step]:
         """Of an attack that lands, before damage types."""
+
+    def score(self, value: int) -> int:
+        """For a rule that needs one, from the value on the sheet."""
+        return value if self.has_scores else NEUTRAL_SCORE + 2 * self.modifier(value)
+
+    def edge_for_difficulty(self, above_usual: int) -> int:
+        """What stands for a harder check, on a core whose checks have no difficulty."""
+        return 0
 
     def converted(self, value: int, source: "Core") -> int:
         low, high = self.ability_range

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from rules.cores.base import Aim, Core, Kept, Step
+from rules.cores.base import NEUTRAL_SCORE, Aim, Core, Kept, Step
 from rules.dice import DiceSource, Formula, roll
 from rules.modifiers import Modifier, edges, held_edge, total_bonus
 
-NEUTRAL_SCORE = 10
 BARE_GOAL = 10
 
 

@@ -149,3 +149,10 @@ def test_bad_input_is_refused_with_its_cause(table):
         ("set_dose", {"creature": table.id("Ilan"), "dose": -1}, "greater than or equal to 0"),
     ]:
         assert cause in refused_in_both_languages(table.gm, action, **fields)
+
+
+def test_the_gm_changes_the_damage_and_the_wait(table):
+    expose(table, certain=True)
+    table.gm.does("edit_infection", infection=infections(table)[0]["id"], damage=7, hours=2)
+    skip(table, 5, faces=scoring(2))
+    assert (seconds(table), wounds(table, "Ilan")) == (2 * HOUR, {"scratch": 6})

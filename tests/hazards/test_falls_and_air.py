@@ -111,3 +111,12 @@ def test_the_deepest_paralysis_ends_in_a_proposed_death(table):
     skip(table, 1)
     go_on(table)
     assert (seconds(table), len(proposals(table)), table.creature("Ilan").dead) == (72, 1, False)
+
+
+def test_the_gm_sets_how_much_breath_is_left(table):
+    cut_air(table, "Ilan")
+    [airless] = table.creature("Ilan").current_afflictions
+    assert 'name="breath" value="12"' in table.gm.get("part/sheet", creature=table.id("Ilan"))
+    table.gm.does("edit_status", affliction=str(airless.pk), breath=2)
+    skip(table, 1)
+    assert (seconds(table), table.hp("Ilan")) == (12, 0)

@@ -7,6 +7,7 @@ from campaign.models import Entry
 from rules.options import Options
 from rules.packs import built_in_pack
 from tests.daphne_server import ROOT
+from tests.library.drafts import save
 from tests.reference.reading import article, found, links, opened, rows, text, topics, words
 
 PACK = built_in_pack()
@@ -125,7 +126,7 @@ def test_with_statuses_off_a_line_promises_none(table):
 def test_lines_are_read_from_the_data_with_their_rulings(table):
     assert rows(table.gm, "type-flame")[0] == [
         "Base Double 1",
-        "Burning. Damage +6. Save (WIL) at disadvantage. On a failure: Panicked, 1 turn.",
+        "Burning. Damage +6. Save (WIL) at disadvantage. On a failure: Panicked (⚖ 1 turn).",
     ]
     assert rows(table.gm, "type-slashing")[2][1].startswith("Save (⚖ CON) with advantage")
     assert rows(table.gm, "type-terror")[1][1].endswith("(⚖ Cowed), 3 turns.")
@@ -264,3 +265,14 @@ def test_french_times_read_as_on_the_clock(table, topic):
     page = text(table.gm, topic, "fr")
     assert re.search(r"\d\d h 00", page)
     assert not re.search(r"\d\d:\d\d", page)
+
+
+def test_what_the_gm_wrote_never_passes_for_the_written_rule(table):
+    save(table, "terrains", key="plains", name="Plains", survival=7)
+    save(table, "radiation_sources", key="sun", name="A black sun", after=2)
+    save(table, "damage_types", key="void", name="Void")
+    save(table, "night_events", key="owl", name="An owl", aloud="It hoots.")
+    assert ["Plains", "(⚖ 7)"] in rows(table.gm, "survival")
+    assert ["A black sun", "(⚖ 2 hours)"] in rows(table.gm, "radiation")
+    for topic, is_own in [("type-void", 1), ("event-owl", 1), ("type-acid", 0)]:
+        assert text(table.gm, topic).count("The GM wrote or changed this") == is_own
