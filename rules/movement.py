@@ -5,6 +5,7 @@ from fractions import Fraction
 
 METRES_PER_FALL_DIE = 3
 RUN_UP_METRES = 3
+MOST_STRAIN = 30
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,11 @@ def jump(score: int, *, run_up: bool) -> Jump:
     modifier, share = (score - 10) // 2, Fraction(1, 1 if run_up else 2)
     high = max(Fraction(), 1 + Fraction(modifier, 3))
     return Jump(max(Fraction(), Fraction(score, 3)) * share, high * share)
+
+
+def strain(metres: Fraction, reach: Fraction) -> int:
+    """What a jump beyond one's reach adds to its check's difficulty: 1 for each full tenth."""
+    return min(MOST_STRAIN, 10 * (metres - reach) // reach) if reach else MOST_STRAIN
 
 
 def fall_dice(metres: float) -> int:

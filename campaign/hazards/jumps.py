@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters import access
-from campaign.characters.checks import skill_trial
+from campaign.characters.checks import Trial, skill_trial
 from campaign.characters.models import Creature
 from campaign.characters.situations import Situation, who_field
 from campaign.hazards.accidents import MAX_FALL_METRES, drop, knock_down
@@ -54,12 +54,12 @@ def jump(
     rough: bool,
 ) -> None:
     require(play, "hazards")
-    book = play.load(rulebook)
+    book, wanted = play.load(rulebook), Fraction(str(metres))
     for creature in creatures:
         play.object(hindrance(book, creature, "movement"))
         able = jump_of(book, creature, run_up=not standing)
         reach = able.high if upward else able.long
-        is_easy = Fraction(str(metres)) <= round(reach, 2)  # As the sheet gives it.
+        is_easy = wanted <= round(reach, 2)  # As the sheet gives it.
         facts = {"who": creature.name, "metres": metres, "upward": upward, "easy": is_easy}
         figures = {"reach": float(reach)}
         seen = facts if creature.is_enemy else facts | figures
@@ -67,8 +67,14 @@ def jump(
         if is_easy:
             _land(play, creature, rough=rough)
         else:
-            step = trial_step(creature, skill_trial(creature, ATHLETICS, "str", topic="hazards"))
+            step = trial_step(creature, _athletics(book, creature, movement.strain(wanted, reach)))
             call_for(play, creature, "jump", step | {"rough": rough, "depth": depth})
+
+
+def _athletics(book: Rulebook, creature: Creature, strain: int) -> Trial:
+    usual, edge = book.core.difficulty, book.core.edge_for_difficulty(strain)
+    terms = {"difficulty": usual and usual + strain, "edge": edge, "topic": "hazards"}
+    return skill_trial(creature, ATHLETICS, "str", **terms)
 
 
 def _land(play: Play, creature: Creature, *, rough: bool) -> None:

@@ -84,7 +84,7 @@ presents_sentence("wild_tests", _("The wild puts the party to the test"), "survi
 panel(
     "off-route",
     "journey/off_route.html",
-    slot="trials",
+    slot="conditions",
     order=25,
     by=GM,
     needs=["wilds", "party:outline", "rules"],

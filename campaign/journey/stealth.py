@@ -86,7 +86,7 @@ def sneaking_card(facts: Facts) -> Card:
 panel(
     "stealth",
     "journey/stealth.html",
-    slot="trials",
+    slot="conditions",
     order=30,
     by=GM,
     needs=["party:outline", "enemies:outline", "rules"],

@@ -106,7 +106,7 @@ class Core(ABC):
         """For a rule that needs one, from the value on the sheet."""
         return value if self.has_scores else NEUTRAL_SCORE + 2 * self.modifier(value)
 
-    def edge_for_difficulty(self, above_usual: int) -> int:
+    def edge_for_difficulty(self, harder_by: int) -> int:
         """What stands for a harder check, on a core whose checks have no difficulty."""
         return 0
 

@@ -40,8 +40,8 @@ class TwoD6(Core):
         flat = total_bonus(modifiers) - total_bonus(modifiers, "ability")
         return held_edge(sum(edges(modifiers)) + int(flat / POINTS_PER_STEP))
 
-    def edge_for_difficulty(self, above_usual: int) -> int:
-        return -int(above_usual / POINTS_PER_STEP)
+    def edge_for_difficulty(self, harder_by: int) -> int:
+        return held_edge(-int(harder_by / POINTS_PER_STEP))
 
     def judge(
         self, kept: Kept, modifiers: Sequence[Modifier], difficulty: int | None

@@ -27,10 +27,10 @@ def test_only_what_is_out_of_reach_takes_a_roll(table, core):
 @pytest.mark.parametrize("core", CORES)
 def test_falling_short_is_a_fall_and_a_bad_landing_leaves_one_prone(table, core):
     table.plays_on(core)
-    jump(table, "Maëlle", 7, depth=6, rough=True)
+    jump(table, "Maëlle", 5.5, depth=6, rough=True)
     assert "Maëlle falls short" in said(answers(table.maelle, [*FAIL[core], 3, 4]))
     assert (table.hp("Maëlle"), statuses(table, "Maëlle")) == (11, ["prone"])
-    jump(table, "Sacha", 6, depth=6, rough=True, faces=PASS[core] + FAIL[core])
+    jump(table, "Sacha", 5, depth=6, rough=True, faces=PASS[core] + FAIL[core])
     assert (table.hp("Sacha"), statuses(table, "Sacha")) == (16, ["prone"])
 
 
@@ -39,6 +39,21 @@ def test_a_skill_counts_in_either_language_and_the_immobilised_are_warned_of(tab
         "add_skill", creature=table.id("Sacha"), name="athletisme", ability="str", bonus=3
     )
     table.afflict("Sacha", "immobilised")
-    answer = jump(table, "Sacha", 6, faces=[3, 3])
+    answer = jump(table, "Sacha", 5, faces=[3, 3])
     assert (answer["entries"][-1]["total"], kinds(answer)) == (11, ["jump", "check"])
     assert answer["warnings"] == ["Sacha cannot do this: Immobilised."]
+
+
+@pytest.mark.parametrize(
+    ("core", "faces", "working"),
+    [
+        ("2d10", [6, 7], "15 against 16"),
+        ("d20", [12], "14 against 15"),
+        ("2d6", [1, 1, 5, 5], "5, 5 against STR 4"),
+    ],
+)
+def test_half_as_far_again_is_five_points_harder(table, core, faces, working):
+    table.plays_on(core)
+    told = said(jump(table, "Sacha", 7, faces=faces))
+    assert working in told
+    assert "falls short" in told
