@@ -105,7 +105,7 @@ def test_an_item_goes_to_a_sheet_or_the_bag_and_its_status_stays_secret(table):
     seen = table.maelle.everything() + table.maelle.get("part/item", id=table.id("Hush"))
     assert "muted" not in seen.replace('class="muted', "").replace(' muted"', "")
     assert "blinded" not in seen
-    assert "“sword”" in table.gm.is_refused("give_item", key="sword")
+    assert "“sword”" in table.gm.is_refused("give_item", key="vorpal_sword")
 
 
 def test_a_name_that_a_player_types_brings_nothing_from_the_library(table):
@@ -121,7 +121,7 @@ def test_the_picker_searches_names_and_offers_a_few(table):
     for number in range(10):
         save(table, "items", key=f"zither_{number}", name=f"Zither {number}")
     assert len(offered(table, kind="items")) == 20
-    assert "And 4 more" in table.gm.get("part/picks", kind="items")
+    assert "And 23 more" in table.gm.get("part/picks", kind="items")
     assert "Zither 3" not in str(soup(table.gm.get()).select(".panel"))
 
 
