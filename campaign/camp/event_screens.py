@@ -61,6 +61,7 @@ def event_facts(view: View, camp: Camp, event: NightEvent) -> Facts:
                 {"key": it.key, "name": in_language(it.name), "applied": it.key in camp.outcomes}
                 for it in event.outcomes
             ],
+            "hunt_is_over": bool(event.hunt and camp.outcomes),
             "settled": bool(camp.outcomes) or shown["safe"],
         }
     return shown

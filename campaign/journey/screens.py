@@ -12,6 +12,7 @@ from campaign.clock.screens import moment_of
 from campaign.journey.models import PACE_LABELS, WEATHER_LABELS, Leg
 from campaign.journey.trek import Trek
 from campaign.journey.trials import demand_facts, demand_words
+from campaign.prompts.screens import ASKING
 from campaign.table.actions import GM, PLAYERS
 from campaign.table.cards import decimal, distance_words, in_language, percent
 from campaign.table.models import Facts
@@ -135,6 +136,7 @@ gm_tab("travel", gettext_lazy("Travel"), order=15, columns=("trials", "condition
 NEEDS = ["journey", "party:outline", "rules"]
 panel("journey", "journey/gm.html", slot="travel", order=10, by=GM, needs=NEEDS)
 panel("trials", "journey/odds.html", slot="trials", order=10, by=GM, needs=["odds_of_the_day"])
+panel("road-request", "journey/request.html", slot="trials", order=5, by=GM, needs=ASKING)
 panel("route", "journey/route.html", slot="trials", order=20, by=GM, needs=["journey"])
 panel("conditions", "journey/conditions.html", slot="conditions", order=10, by=GM, needs=NEEDS)
 panel("my-journey", "journey/player.html", slot="play", order=34, by=PLAYERS, needs=["journey"])

@@ -51,11 +51,5 @@ def party_skills_section(view: View) -> list[str]:
 
 panel("prompts", "prompts/gm.html", slot="alerts", order=5, by=GM, needs=["prompts", "online"])
 panel("my-prompts", "prompts/player.html", slot="dock", order=10, by=PLAYERS, needs=["prompts"])
-panel(
-    "request",
-    "prompts/request.html",
-    slot="moves",
-    order=20,
-    by=GM,
-    needs=["party:outline", "enemies:outline", "party_skills", "rules"],
-)
+ASKING = ["party:outline", "enemies:outline", "party_skills", "rules"]
+panel("request", "prompts/request.html", slot="moves", order=20, by=GM, needs=ASKING)

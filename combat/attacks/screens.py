@@ -62,7 +62,7 @@ def attack_form(view: View, request: HttpRequest) -> Facts:
     weapons = weapons_of(attacker)
     farthest = max((bearings[each] for each in targets), key=_remoteness, default=None)
     suited = suited_weapon(weapons, farthest) if farthest else None
-    weapon = _weapon_in_hand(asked, weapons, suited)
+    weapon = _weapon_in_hand(asked, attacker, weapons, suited)
     situation = _situation(asked)
     plans = [_as_known(view, attacker, each, weapon, situation, bearings[each]) for each in targets]
     parts = modifier_facts(switchable(part for each in plans for part in each.modifiers))
@@ -113,9 +113,13 @@ def _remoteness(bearing: Bearing | None) -> tuple[bool, float]:
     return bearing.walled, bearing.metres
 
 
-def _weapon_in_hand(asked: QueryDict, weapons: list[Weapon], suited: Weapon | None) -> Weapon:
+def _weapon_in_hand(
+    asked: QueryDict, attacker: Creature, weapons: list[Weapon], suited: Weapon | None
+) -> Weapon:
     """The one that the card itself offered is nobody's choice, so distance may change it."""
-    key = asked.get("weapon")
+    # Everyone has bare hands, so the last attacker's would pass to the next.
+    is_theirs = asked.get("drawn_for", str(attacker.pk)) == str(attacker.pk)
+    key = asked.get("weapon") if is_theirs else None
     if suited and key == asked.get("offered"):
         return suited
     return next((each for each in weapons if each.key == key), suited or weapons[0])
@@ -194,7 +198,7 @@ panel(
     slot="play",
     order=30,
     by=PLAYERS,
-    needs=["enemies:outline", "playing:outline", "rules", "fight:outline"],
+    needs=["playing:outline", "rules", "fight:outline"],
 )
 panel(
     "trap",

@@ -41,15 +41,25 @@ def fight_section(view: View) -> Facts:
         "active": active["id"] if active else "",
         "active_name": active["name"] if active else "",
         "next_name": next((row["name"] for row in waiting or able), ""),
+        "has_foes": any(fight.is_on or not each["fallen"] for each in view["enemies"]),
         "can_delay": bool(active) and any(not row.get("hidden") for row in waiting),
     }
     if view.seat.is_gm:
         _add_moves([row for row in rows if not row["gone"]])
         outside = [each for each in seen.values() if each["id"] not in {r["id"] for r in rows}]
-        return shown | {"name": fight.name, "moment": fight.moment, "outside": outside}
+        shown |= {"name": fight.name, "moment": fight.moment, "outside": _by_kin(outside)}
+        return shown | {"in_sight": any(not each["hidden"] for each in view["enemies"])}
     if active and any(str(each.pk) == order.active for each in commanded_creatures(view)):
         shown["moment"] = fight.moment
     return shown
+
+
+def _by_kin(creatures: list[Facts]) -> list[Facts]:
+    """Copies stand beside their original."""
+    kins: dict[str, list[Facts]] = {}
+    for each in creatures:
+        kins.setdefault(each["name"].rstrip("0123456789 "), []).append(each)
+    return [each for kin in kins.values() for each in kin]
 
 
 def _add_moves(rows: list[Facts]) -> None:

@@ -101,6 +101,16 @@ def test_a_hidden_defence_cannot_be_worked_out(table):
     )
 
 
+def test_a_new_attacker_starts_with_its_own_weapon(table):
+    def in_hand(drawn_for):
+        asked = {"attacker": table.id("Maëlle"), "drawn_for": table.id(drawn_for)}
+        card = soup(table.gm.get("part/attack", weapon="melee", **asked))
+        return card.select_one("[name=weapon][checked]")["value"]
+
+    assert in_hand(drawn_for="Ilan") == table.id("Hatchet")
+    assert in_hand(drawn_for="Maëlle") == "melee"
+
+
 def test_odds_are_shown_first(table):
     card = soup(table.maelle.get("part/attack")).get_text()
     assert "72% hit 7% parry 21% riposte" in card

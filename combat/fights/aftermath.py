@@ -1,0 +1,31 @@
+"""Leaving a fight's enemies behind, so that no phone goes on offering them as targets."""
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.characters import access
+from campaign.statuses.lifetime import stop_concentrating
+from campaign.table.actions import GM, action
+from campaign.table.cards import presents_sentence
+from campaign.table.forms import ActionForm
+from campaign.table.play import EVERYONE, Play
+from campaign.table.refusals import stale
+from combat.fights.models import Fight
+
+
+@action(ActionForm, by=GM)
+def leave_enemies(play: Play) -> None:
+    """The fallen leave the story. The others go out of sight, and can come back."""
+    enemies = list(access.enemies(play.seat).filter(hidden=False))
+    if not enemies or Fight.of(play.campaign.pk).is_on:
+        raise stale(gettext("There is no enemy to leave behind, or the fight is still on."))
+    for enemy in enemies:
+        if enemy.hp and not enemy.dead:
+            play.change(enemy, hidden=True)
+        else:
+            stop_concentrating(play, enemy)
+            play.change(enemy, archived=True)
+    play.tell("left_behind", EVERYONE, {"who": ", ".join(each.name for each in enemies)})
+
+
+presents_sentence("left_behind", _("The party leaves behind: %(who)s"))

@@ -1,0 +1,1 @@
+EXAMPLES = {"leave_enemies": [lambda t: (t.gm, {})]}
