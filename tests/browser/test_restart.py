@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.screens import join
 
 
-def test_an_evening(browser, server, game):
+def test_play_goes_on_through_a_restart(browser, server, game):
     gm = game.gm
     maelle = join(browser, game.link, "Maëlle", "fr")
     ilan = join(browser, game.link, "Ilan")
