@@ -21,12 +21,12 @@ from campaign.table.models import Facts
 from campaign.table.panels import fragment
 from campaign.table.play import EVERYONE, GM_ALONE, Play, gm_and
 from campaign.table.refusals import stale
+from campaign.table.searching import search_words
 from campaign.table.view import View
 from rules.packs import Text
 from rules.table_text import versions
 
 MOST_OFFERED = 20
-LONGEST_SEARCH = 100
 
 
 class PlaceForm(ActionForm):
@@ -67,7 +67,7 @@ def _entry(play: Play, kind: str, key: str) -> Any:
 def picks(view: View, request: HttpRequest) -> Facts:
     """Fetched only while its picker is open."""
     kind = "creatures" if request.GET.get("kind") == "creatures" else "items"
-    words = folded(request.GET.get("search", "")[:LONGEST_SEARCH]).split()
+    words = search_words(request.GET.get("search", ""))
     found = sorted(
         (
             (in_language(name), key)

@@ -10,11 +10,9 @@ from django.utils.translation import gettext_lazy
 from campaign.library import finding, shelf
 from campaign.library.kinds import HEADINGS
 from campaign.table.actions import GM
-from campaign.table.cards import folded
-from campaign.table.journal import MAX_SEARCH_WORDS
 from campaign.table.models import Facts
-from campaign.table.pages import MAX_SEARCH_LENGTH
 from campaign.table.panels import fragment, gm_tab, panel
+from campaign.table.searching import search_words
 from campaign.table.view import View, section
 from rules.packs import KINDS
 
@@ -36,7 +34,7 @@ def library_section(view: View) -> Facts | None:
 
 @fragment("shelves", "library/shelves.html", by=GM)
 def shelves(view: View, request: HttpRequest) -> Facts:
-    words = folded(request.GET.get("search", "")[:MAX_SEARCH_LENGTH]).split()[:MAX_SEARCH_WORDS]
+    words = search_words(request.GET.get("search", ""))
     found, chosen = finding.entries(view.seat.campaign_id, words), request.GET.get("shelf", "")
     counts = dict.fromkeys(HEADINGS, 0)
     for each in found:

@@ -10,10 +10,10 @@ from campaign.table.actions import GM
 from campaign.table.cards import folded, in_language
 from campaign.table.models import Facts
 from campaign.table.panels import fragment, panel
+from campaign.table.searching import search_words
 from campaign.table.view import View, section
 
 MOST_LISTED = 12
-LONGEST_SEARCH = 200
 
 
 @section("tables")
@@ -33,7 +33,7 @@ def tables_section(view: View) -> Facts | None:
 
 @fragment("tables", "oracles/choices.html", by=GM)
 def choices(view: View, request: HttpRequest) -> Facts:
-    words = folded(request.GET.get("search", "")[:LONGEST_SEARCH]).split()
+    words = search_words(request.GET.get("search", ""))
     tables = view["tables"]["all"] if view["tables"] else []
     found = [each for each in tables if all(word in folded(each["name"]) for word in words)]
     return {"found": found[:MOST_LISTED], "more": len(found[MOST_LISTED:])}

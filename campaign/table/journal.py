@@ -9,13 +9,14 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from campaign.table.cards import Card, card_of, folded
+from campaign.table.cards import Card, card_of
 from campaign.table.models import Campaign, Entry, Facts, Role, Seat
+from campaign.table.searching import MAX_SEARCH_WORDS as MAX_SEARCH_WORDS
+from campaign.table.searching import search_words
 from campaign.table.sharing import shared
 
 FEED_PAGE = 30
 API_PAGE = 200
-MAX_SEARCH_WORDS = 10
 MAX_DICE_SHOWN = 20
 ENTRIES_SHARED = 3
 
@@ -94,7 +95,7 @@ def feed(seat: Seat, *, before: int | None = None, search: str = "", edits: bool
     entries = readable(seat).filter(quiet=edits)
     if before is not None:
         entries = entries.filter(seq__lt=before)
-    for word in folded(search).split()[:MAX_SEARCH_WORDS]:
+    for word in search_words(search):
         if seat.is_gm:
             entries = entries.filter(Q(words__contains=word) | Q(gm_words__contains=word))
         else:
