@@ -1,7 +1,6 @@
 """Readings of a campaign that all its seats share, until what they read changes."""
 
 import threading
-from collections import OrderedDict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,6 +12,7 @@ from django.db import transaction
 from campaign.table import columns
 from campaign.table.columns import Traced
 from campaign.table.models import Campaign, GameRow
+from campaign.table.recent import Recent
 
 MOST_CAMPAIGNS = 256
 MOST_LARGE = 32  # For what holds a map's walls and light.
@@ -57,9 +57,8 @@ class Shared(Generic[Value]):
         advance: Advance[Value] | None = None,
         most: int = MOST_CAMPAIGNS,
     ) -> None:
-        self.read, self.follows, self.advance, self.most = read, follows, advance, most
-        self._shelves: OrderedDict[UUID, Shelf] = OrderedDict()
-        self._lock = threading.Lock()
+        self.read, self.follows, self.advance = read, follows, advance
+        self._shelves: Recent[UUID, Shelf] = Recent(most)
 
     def __call__(self, campaign: Campaign) -> Value:
         bench = campaign.workbench
@@ -72,7 +71,7 @@ class Shared(Generic[Value]):
         return value
 
     def traced(self, campaign: Campaign) -> Traced[Value]:
-        shelf = self._shelf(campaign)
+        shelf = self._shelves.get(campaign.pk, Shelf)
         with shelf.lock:
             kept = shelf.kept
             if kept is None or shelf.version != self._version(campaign, kept):
@@ -83,7 +82,7 @@ class Shared(Generic[Value]):
             return kept
 
     def shelve(self, campaign: Campaign, value: Value) -> None:
-        shelf, kept = self._shelf(campaign), _opaque(value)
+        shelf, kept = self._shelves.get(campaign.pk, Shelf), _opaque(value)
         with shelf.lock:
             shelf.kept, shelf.version = kept, self._version(campaign, kept)
 
@@ -105,15 +104,6 @@ class Shared(Generic[Value]):
     def _version(self, campaign: Campaign, kept: Traced[Value]) -> tuple[int, ...]:
         seqs = (getattr(campaign, seq) for seq in self.follows)
         return columns.last_write(campaign, kept.reads), *seqs
-
-    def _shelf(self, campaign: Campaign) -> Shelf:
-        with self._lock:
-            if (shelf := self._shelves.get(campaign.pk)) is None:
-                shelf = self._shelves[campaign.pk] = Shelf()
-            self._shelves.move_to_end(campaign.pk)
-            if len(self._shelves) > self.most:
-                self._shelves.popitem(last=False)
-            return shelf
 
 
 def _opaque(value: Value) -> Traced[Value]:

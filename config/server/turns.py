@@ -6,7 +6,6 @@ credentials would give any number of queues.
 
 import asyncio
 import time
-from collections import OrderedDict
 from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
@@ -17,6 +16,7 @@ from django.utils.translation import gettext as _
 from campaign.table.limits.attempts import household
 from campaign.table.limits.pace import Pace
 from campaign.table.models import digest_of
+from campaign.table.recent import Recent
 from config.server import refusing
 from config.server.credentials import credential_of
 from config.static_files import Application
@@ -45,7 +45,7 @@ class Turns:
 
     def __init__(self, application: Application) -> None:
         self.application = application
-        self.lanes: OrderedDict[str, Lane] = OrderedDict()
+        self.lanes: Recent[str, Lane] = Recent(MOST_LANES)
         self.modest_running = 0
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -54,7 +54,7 @@ class Turns:
             return
         credential = credential_of(scope)
         own = credential and digest_of(credential)
-        lane = self._lane(own if own in self.lanes else _strangers_key(scope))
+        lane = self.lanes.get(own if own in self.lanes else _strangers_key(scope), Lane)
         if lane.waiting >= MAX_WAITING:
             await _turn_away(scope, send)
             return
@@ -66,7 +66,7 @@ class Turns:
                 end_turn()
                 end_turn = None
                 if own and _lets_in(message):
-                    self._lane(own)
+                    self.lanes.get(own, Lane)  # From now on, it has its own.
             await send(message)
 
         try:
@@ -74,14 +74,6 @@ class Turns:
         finally:
             if end_turn:
                 end_turn()
-
-    def _lane(self, key: str) -> Lane:
-        if key not in self.lanes:
-            self.lanes[key] = Lane()
-            if len(self.lanes) > MOST_LANES:
-                self.lanes.popitem(last=False)
-        self.lanes.move_to_end(key)
-        return self.lanes[key]
 
     async def _take_turn(self, lane: Lane) -> Callable[[], None]:
         """Gives the function that ends it."""

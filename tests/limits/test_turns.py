@@ -70,7 +70,7 @@ def test_a_client_that_took_much_time_lets_others_go_first(monkeypatch):
     monkeypatch.setattr(turns, "GIVE_WAY_SECONDS", 600)
 
     async def scene(door):
-        door.turns.lanes[turns.digest_of("good-a")].time.spend(600)
+        door.turns.lanes.get(turns.digest_of("good-a"), turns.Lane).time.spend(600)
         await door.knock("good-b", "good-a")
         assert door.inside == ["good-b"]
         await door.let_all_through()

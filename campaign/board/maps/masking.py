@@ -2,7 +2,6 @@
 
 import hashlib
 import threading
-from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,6 +14,7 @@ from campaign.board.maps.limits import MEGABYTE
 from campaign.board.maps.tiling import QUALITY, TILE
 from campaign.board.models import MapPicture
 from campaign.table.pictures import as_webp
+from campaign.table.recent import Recent
 
 CACHED_BYTES = 32 * MEGABYTE
 WHOLLY_KNOWN = [255] + [0] * 255
@@ -83,28 +83,11 @@ class Stencil:
         return as_webp(masked, quality=QUALITY, method=0)
 
 
-class Cache:
-    """The masked tiles last served, since a whole party asks for the same ones at once."""
-
-    def __init__(self, most_bytes: int) -> None:
-        self._room = most_bytes
-        self._tiles: OrderedDict[str, bytes] = OrderedDict()
-        self._lock = threading.Lock()
-        self._makers = [threading.Lock() for _ in range(16)]
-
-    def get(self, tag: str, make: Callable[[], bytes]) -> bytes:
-        with self._makers[hash(tag) % len(self._makers)]:
-            with self._lock:
-                if tag in self._tiles:
-                    self._tiles.move_to_end(tag)
-                    return self._tiles[tag]
-            webp = make()
-            with self._lock:
-                self._tiles[tag] = webp
-                self._room -= len(webp)
-                while self._room < 0:
-                    self._room += len(self._tiles.popitem(last=False)[1])
-            return webp
+# A whole party asks for the same tiles at once: one makes each, and the others wait for it.
+_masked: Recent[str, bytes] = Recent(CACHED_BYTES, weigh=len)
+_makers = [threading.Lock() for _ in range(16)]
 
 
-MASKED = Cache(CACHED_BYTES)
+def masked_tile(stencil: Stencil, stored: Callable[[], bytes]) -> bytes:
+    with _makers[hash(stencil.tag) % len(_makers)]:
+        return _masked.get(stencil.tag, lambda: stencil.applied_to(stored()))

@@ -9,7 +9,7 @@ from django.utils.cache import get_conditional_response
 from django.views.decorators.http import require_safe
 from PIL import Image
 
-from campaign.board.maps.masking import MASKED, Place, Stencil
+from campaign.board.maps.masking import Place, Stencil, masked_tile
 from campaign.board.models import MapPicture, Tile
 from campaign.board.stage import stage_of
 from campaign.table.models import Seat
@@ -38,10 +38,7 @@ def tile(
     def stored() -> bytes:
         return bytes(get_object_or_404(Tile, picture=picture, **position).webp)
 
-    if stencil.shows_all:
-        webp = stored()
-    else:
-        webp = MASKED.get(stencil.tag, lambda: stencil.applied_to(stored()))
+    webp = stored() if stencil.shows_all else masked_tile(stencil, stored)
     return HttpResponse(webp, content_type="image/webp", headers=headers)
 
 
