@@ -75,7 +75,7 @@ class CrowdedTable:
     def _people(self, play: Play, party: list[Creature]) -> None:
         """The floor is the largest space that holds a lamp."""
         stage = stage_for(play.campaign, self.map.pk)
-        starts = [(each.x, each.y) for each in stage.lamps[::4]]
+        starts = [(each.x, each.y) for each in stage.scenery.lamps[::4]]
         starts = starts or [(self.map.width / 2, self.map.height / 2)]
         on_map = partial(is_on, self.map)
         floor = max(

@@ -34,10 +34,6 @@ class Sight:
     def known(self) -> Mask | None:
         return None if self.fog == Map.Fog.NONE else self.raster.image(self.known_bits)
 
-    @cached_property
-    def seen(self) -> Mask | None:
-        return None if self.fog == Map.Fog.NONE else self.raster.image(self.seen_bits)
-
     def knows(self, point: Point) -> bool:
         return self.fog == Map.Fog.NONE or self.raster.is_set(self._known_rows, point)
 

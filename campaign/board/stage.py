@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from uuid import UUID
 
 from campaign.board.bitmaps import Bits
-from campaign.board.eyes import Eye, is_in_view, with_walls
+from campaign.board.eyes import Eye, with_walls
 from campaign.board.lighting import Lighting
 from campaign.board.memory import explored_by_each
 from campaign.board.models import Door, Glimpse, Map, Mark, Tabletop, Token
@@ -28,8 +28,7 @@ class Stage:
         self, scenery: Scenery, tokens: list[Token], doors: list[Door], explored: dict[UUID, Bits]
     ) -> None:
         self.scenery, self.map, self.grid = scenery, scenery.map, scenery.grid
-        self.lamps, self.tokens, self.doors = scenery.lamps, tokens, doors
-        self.explored = explored
+        self.tokens, self.doors, self.explored = tokens, doors, explored
         self.barriers = scenery.barriers(doors)
         self.lighting = self._lighting()
         self._tokens = {each.creature_id: each for each in tokens}
@@ -71,10 +70,6 @@ class Stage:
 
     def light_at(self, point: Point) -> Light:
         return self.lighting.at(point)
-
-    def sees(self, viewer: Token, token: Token) -> bool:
-        """By walls, light and senses alone, whatever the fog."""
-        return is_in_view(token, self.lighting, Eye(viewer, self.lighting).sees)
 
     def sight(self, seat: Seat) -> Sight:
         if seat.is_gm or self.map.shared_sight:

@@ -27,3 +27,8 @@ def grey_at(person, name, *points):
 
 def has(person, name, *points):
     return [bool(grey) for grey in grey_at(person, name, *points)]
+
+
+def covers(mask, map_, point):
+    x, y = (int(each * mask.width / map_.width) for each in point)
+    return bool(mask.getpixel((min(x, mask.width - 1), min(y, mask.height - 1))))

@@ -7,6 +7,7 @@ import pytest
 from campaign.board import masks
 from campaign.board.models import Token
 from tests.board.maps import add_token, add_walls, centre, change, lay_map, put, two_rooms
+from tests.board.seeing import covers
 from tests.combat import fights
 
 
@@ -91,7 +92,7 @@ def test_what_is_seen_on_the_way_is_remembered(table):
 
     def knows_the_side_passage():
         known = masks.decode(table.ilan.section("sight")["known"], laid)
-        return masks.covers(known, laid, centre(4, 4))
+        return covers(known, laid, centre(4, 4))
 
     assert not knows_the_side_passage()
     moves(table.ilan, ilan, 8, 0)

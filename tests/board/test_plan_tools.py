@@ -7,12 +7,13 @@ from campaign.board.models import Map
 from campaign.board.tools import lamps, walls
 from tests.board import maps
 from tests.board.maps import centre
+from tests.board.seeing import covers
 from tests.cast import game_state
 
 
 def white(text, laid, *points):
     mask = masks.decode(text or "", laid)
-    return [masks.covers(mask, laid, point) for point in points]
+    return [covers(mask, laid, point) for point in points]
 
 
 def knows(person, laid, *points):
