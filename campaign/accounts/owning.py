@@ -1,7 +1,5 @@
 """Who hosts the server, who owns a campaign, and who shares its screen."""
 
-from functools import partial
-
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -56,7 +54,7 @@ def seat_co_gm(campaign: Campaign, account: Account) -> None:
 def unseat_co_gm(seat: Seat) -> None:
     _lock(seat.campaign)
     dismiss(seat)
-    transaction.on_commit(partial(hints.announce_change, seat.campaign_id), robust=True)
+    hints.announce_change_on_commit(seat.campaign_id)
 
 
 def _lock(campaign: Campaign) -> None:

@@ -1,13 +1,8 @@
 """Replacing a password, which signs its account out of every other browser."""
 
-import secrets
-from functools import partial
-
-from django.db import transaction
-
 from campaign.accounts.models import Account
 from campaign.table import hints
-from campaign.table.models import CODE_ALPHABET
+from campaign.table.models import random_code
 
 
 def store_password(account: Account) -> None:
@@ -19,10 +14,9 @@ def store_password(account: Account) -> None:
 def close_stale_sockets(account: Account) -> None:
     """Each looks for its seat again, and closes if its session is over."""
     for campaign_id in account.seats.values_list("campaign", flat=True):
-        transaction.on_commit(partial(hints.announce_change, campaign_id), robust=True)
+        hints.announce_change_on_commit(campaign_id)
 
 
 def random_password() -> str:
     """79 bits that can be read aloud."""
-    groups = ("".join(secrets.choice(CODE_ALPHABET) for _ in range(4)) for _ in range(4))
-    return "-".join(groups).lower()
+    return "-".join(random_code(4) for _ in range(4)).lower()

@@ -1,7 +1,6 @@
 """A deleted campaign is shut at once, and erased thirty days later."""
 
 from datetime import datetime, timedelta
-from functools import partial
 from math import ceil
 
 from django.db import transaction
@@ -16,7 +15,7 @@ GRACE = timedelta(days=30)
 def delete_campaign(campaign: Campaign) -> None:
     Campaign.objects.filter(pk=campaign.pk, deleted_at=None).update(deleted_at=timezone.now())
     # Each socket looks for its seat again, finds none, and closes.
-    transaction.on_commit(partial(hints.announce_change, campaign.pk), robust=True)
+    hints.announce_change_on_commit(campaign.pk)
 
 
 def restore_campaign(campaign: Campaign) -> None:

@@ -1,4 +1,4 @@
-"""Places on a map, as the fields of a form."""
+"""A map and places on it, as the fields of a form."""
 
 import math
 from typing import Any
@@ -8,7 +8,9 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.board import access
 from campaign.board.models import Map
+from campaign.table.forms import ActionForm, RowField
 from campaign.table.refusals import RefusalError
 from rules.board import Point
 
@@ -20,6 +22,10 @@ LONGEST_POINT = 50
 def coordinate_field(**options: Any) -> forms.Field:
     options = {"label": _("Position"), "widget": forms.HiddenInput, **options}
     return forms.FloatField(min_value=-FARTHEST, max_value=FARTHEST, **options)
+
+
+class MapForm(ActionForm):
+    map = RowField(access.maps, label=_("Map"))
 
 
 class PointsField(forms.Field):

@@ -64,7 +64,7 @@ def measure(request: HttpRequest, seat: Seat, *, watching: bool) -> HttpResponse
     try:
         asked = MoveForm(request.GET, seat=seat).arguments()
     except RefusalError as refusal:
-        return JsonResponse(refusal.answer, status=refusal.status)
+        return refusal.as_response()
     return JsonResponse(_measured(seat, asked["token"], (asked["x"], asked["y"])))
 
 

@@ -7,8 +7,7 @@ from itertools import accumulate
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from campaign.board import access
-from campaign.board.fields import PointsField, on_map
+from campaign.board.fields import MapForm, PointsField, on_map
 from campaign.board.models import Map
 from campaign.board.panels import board_data
 from campaign.board.stage import map_of, stage_of
@@ -17,7 +16,6 @@ from campaign.library.content import require
 from campaign.options.reading import options_of
 from campaign.table.actions import GM, action
 from campaign.table.cards import distance_words, in_language, presents_sentence
-from campaign.table.forms import ActionForm, RowField
 from campaign.table.models import Campaign, Facts
 from campaign.table.panels import fragment
 from campaign.table.play import GM_ALONE, Play
@@ -33,8 +31,7 @@ MAX_POINTS = 200
 FOG_SAMPLES = 500
 
 
-class RouteForm(ActionForm):
-    map = RowField(access.maps, label=_("Map"))
+class RouteForm(MapForm):
     points = PointsField(most=MAX_POINTS, required=False)  # With none, the route is erased.
 
 

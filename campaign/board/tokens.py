@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.board import access
-from campaign.board.fields import coordinate_field, is_on, on_map
+from campaign.board.fields import MapForm, coordinate_field, is_on, on_map
 from campaign.board.models import Map, Token
 from campaign.board.stage import Stage, stage_for
 from campaign.characters.access import visible
@@ -31,8 +31,7 @@ from rules.board.placing import spread
 MAX_SIZE = 8
 
 
-class PlaceForm(ActionForm):
-    map = RowField(access.maps, label=_("Map"))
+class PlaceForm(MapForm):
     creatures = RowsField(visible, label=_("Who"))
     # With none, beside those of their side, or else in the middle.
     x = coordinate_field(required=False)

@@ -5,7 +5,7 @@ from django.db.models import F
 from campaign.board.models import Door, Glimpse, Lamp, Map, Mark, Token, Walls
 from campaign.board.panels import board_data
 from campaign.board.stage import map_of
-from campaign.table.cards import card_of, plain
+from campaign.table.journal import title_for_gm
 from campaign.table.models import Entry, Facts
 from campaign.table.view import View, section
 
@@ -29,7 +29,7 @@ def board_undo(view: View) -> Facts | None:
     entry = EDITS.filter(campaign=campaign, seq__gt=max(since, 0)).first()
     if entry is None:
         return None
-    return {"seq": entry.seq, "title": plain(card_of(entry.kind, entry.facts_for(gm=True)).title)}
+    return {"seq": entry.seq, "title": title_for_gm(entry)}
 
 
 board_data("board_undo")

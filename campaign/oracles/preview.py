@@ -8,6 +8,7 @@ from campaign.oracles.checking import circle_cause
 from campaign.oracles.reading import tables_of
 from campaign.table.cards import in_language
 from campaign.table.dice import SERVERS_DICE
+from campaign.table.refusals import cause_of
 from rules.messages import RuleError
 from rules.packs import RandomTable
 from rules.tables import CircleError, Drawer
@@ -21,7 +22,7 @@ def sample(campaign_id: UUID, table: RandomTable) -> str:
     except CircleError as error:
         return circle_cause(drawer.tables, error.keys)
     except RuleError as error:
-        return gettext(error.template) % error.params
+        return cause_of(error)
     return in_language(result.text)
 
 

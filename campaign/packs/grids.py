@@ -6,11 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from django.utils.translation import gettext as _
-
-from campaign.packs.errors import UnreadableError, at, line_place
 from campaign.packs.headings import role_of
-from campaign.packs.limits import MAX_COLUMNS
+from campaign.packs.limits import MAX_COLUMNS, refuse_too_many_columns
 from campaign.packs.ranges import is_date, span_of
 
 SEPARATORS = "\t;|,"  # The least likely in a sentence first.
@@ -48,9 +45,8 @@ def grid_of(text: str, *, is_csv: bool) -> Grid | None:
 
 def lines_of(text: str, separator: str) -> list[Line]:
     lines = list(cut_lines(text, separator))
-    if wide := next((line for line in lines if len(line.cells) > MAX_COLUMNS), None):
-        cause = _("A line has at most %d columns.") % MAX_COLUMNS
-        raise UnreadableError(at(line_place(wide.number), cause))
+    for line in lines:
+        refuse_too_many_columns(line.number, len(line.cells))
     return lines
 
 

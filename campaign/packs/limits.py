@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaign.library.kinds import HEADINGS
 from campaign.library.shelf import MOST_OF_A_KIND
-from campaign.packs.errors import UnreadableError, at
+from campaign.packs.errors import UnreadableError, at, line_place
 from rules.packs.tables import MAX_ROWS
 
 MEGABYTE = 2**20
@@ -36,6 +36,12 @@ def refuse_too_many(kind: str, count: int) -> None:
 def refuse_too_many_lines(text: str) -> None:
     if text.count("\n") > MAX_LINES:
         raise UnreadableError(_("A text has at most %d lines. Split this one.") % MAX_LINES)
+
+
+def refuse_too_many_columns(line_number: int, count: int) -> None:
+    if count > MAX_COLUMNS:
+        cause = _("A line has at most %d columns.") % MAX_COLUMNS
+        raise UnreadableError(at(line_place(line_number), cause))
 
 
 def refuse_too_many_rows(by_table: Sequence[int]) -> None:

@@ -15,7 +15,7 @@ from campaign.packs.columns import layout_of
 from campaign.packs.errors import UnreadableError, at, line_place, listed
 from campaign.packs.findings import FoundTable
 from campaign.packs.grids import Grid, Line
-from campaign.packs.limits import LONGEST_MARKDOWN_LINE, MAX_COLUMNS
+from campaign.packs.limits import LONGEST_MARKDOWN_LINE, refuse_too_many_columns
 from campaign.packs.lists import BULLET, NUMBERED, tables_of_list
 from campaign.packs.markup import plain_markdown
 from campaign.packs.tabulating import tables_of_grid
@@ -93,9 +93,7 @@ def _heading(line: str, following: str) -> str:
 
 def _cells(number: int, line: str) -> Line:
     cells = PIPE.split(line.removeprefix("|"))
-    if len(cells) > MAX_COLUMNS:
-        cause = _("A line has at most %d columns.") % MAX_COLUMNS
-        raise UnreadableError(at(line_place(number), cause))
+    refuse_too_many_columns(number, len(cells))
     return Line(number, [plain_markdown(cell) for cell in cells])
 
 

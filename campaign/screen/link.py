@@ -1,7 +1,5 @@
 """The screen's link, which the GM makes, renews and switches off. No entry holds its code."""
 
-import secrets
-
 import segno
 from django.http import HttpRequest
 from django.urls import reverse
@@ -13,7 +11,7 @@ from campaign.seats.addresses import players_origin
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm
-from campaign.table.models import CODE_ALPHABET, Facts
+from campaign.table.models import Facts, random_code
 from campaign.table.panels import fragment, panel
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import stale
@@ -23,7 +21,7 @@ CODE_LENGTH = 10  # 49 bits, and still bearable on a TV's remote.
 
 
 def new_code() -> str:
-    return "".join(secrets.choice(CODE_ALPHABET) for _letter in range(CODE_LENGTH)).lower()
+    return random_code(CODE_LENGTH).lower()
 
 
 def _set_code(play: Play, code: str | None, kind: str) -> None:

@@ -1,9 +1,11 @@
 """Nudges on the channel layer. They hold nothing to show: a socket reads the journal for that."""
 
+from functools import partial
 from uuid import UUID
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
+from django.db import transaction
 
 from campaign.table import columns, progress
 from campaign.table.models import Campaign
@@ -21,6 +23,10 @@ def announce_change(campaign_id: UUID) -> None:
     """After a change made outside any action: each socket checks its seat, and all it shows."""
     columns.touch_everything(campaign_id)
     _send(table_group(campaign_id), "table.entries")
+
+
+def announce_change_on_commit(campaign_id: UUID) -> None:
+    transaction.on_commit(partial(announce_change, campaign_id), robust=True)
 
 
 def announce_action(campaign: Campaign) -> None:

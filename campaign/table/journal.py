@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from campaign.table.cards import Card, card_of
+from campaign.table.cards import Card, card_of, plain
 from campaign.table.models import Campaign, Entry, Facts, Role, Seat
 from campaign.table.searching import MAX_SEARCH_WORDS as MAX_SEARCH_WORDS
 from campaign.table.searching import search_words
@@ -105,6 +105,10 @@ def feed(seat: Seat, *, before: int | None = None, search: str = "", edits: bool
 
 def card_for(entry: Entry, seat: Seat) -> Card:
     return _card(entry.kind, entry.facts_for(gm=seat.is_gm), undone=entry.undone, gm=seat.is_gm)
+
+
+def title_for_gm(entry: Entry) -> str:
+    return plain(card_of(entry.kind, entry.facts_for(gm=True)).title)
 
 
 def as_json(entry: Entry, seat: Seat) -> Facts:

@@ -24,9 +24,13 @@ def new_invite_token() -> str:
     return secrets.token_urlsafe(12)
 
 
+def random_code(length: int) -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(length))
+
+
 def new_join_code() -> str:
     while True:
-        code = "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+        code = random_code(CODE_LENGTH)
         if not Campaign.objects.filter(join_code=code).exists():
             return code
 

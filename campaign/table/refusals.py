@@ -48,8 +48,13 @@ def already_done() -> RefusalError:
     return stale(gettext("This is already done."))
 
 
+def cause_of(error: RuleError) -> str:
+    """In the active language, which the rules do not know."""
+    return gettext(error.template) % error.params
+
+
 def refusal_of(error: RuleError, asking: str = "") -> RefusalError:
-    cause = gettext(error.template) % error.params
+    cause = cause_of(error)
     if isinstance(error, FacesNeeded):
         return RefusalError(
             cause, needs={"count": error.count, "sides": error.sides}, asking=asking

@@ -6,7 +6,7 @@ from django.apps import apps
 from django.core.exceptions import ObjectDoesNotExist
 from django.utils.translation import gettext as _
 
-from campaign.table.cards import card_of, plain
+from campaign.table.journal import title_for_gm
 from campaign.table.models import Entry, Facts, GameRow
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError
@@ -22,7 +22,7 @@ def built_upon(play: Play, links: list[Entry]) -> list[str]:
     later = play.campaign.entries.filter(seq__gt=links[0].seq, undone=False, undoable=True)
     later = later.filter(undoes=None).exclude(changes=[]).exclude(step__in={e.step for e in links})
     return [
-        plain(card_of(entry.kind, entry.facts_for(gm=True)).title)
+        title_for_gm(entry)
         for entry in (later.order_by("seq") if stakes else ())
         if any(
             change["id"] == row_id and (fields is None or fields & change["fields"].keys())

@@ -5,8 +5,9 @@ from django.db.models import F, QuerySet
 from django.utils.translation import gettext, gettext_lazy
 
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, card_of, phrase, plain, presents
+from campaign.table.cards import Card, card_of, phrase, presents
 from campaign.table.forms import ActionForm
+from campaign.table.journal import title_for_gm
 from campaign.table.models import Entry, Facts, Role
 from campaign.table.panels import panel
 from campaign.table.play import Audience, Play
@@ -116,8 +117,7 @@ def next_to_undo(view: View) -> Facts | None:
     alone = is_answer and _is_interleaved(entry, loud)
     if is_answer and not alone:
         entry = view.seat.campaign.entries.get(seq=entry.chain)
-    title = plain(card_of(entry.kind, entry.facts_for(gm=True)).title)
-    return {"seq": entry.seq, "title": title, "alone": alone}
+    return {"seq": entry.seq, "title": title_for_gm(entry), "alone": alone}
 
 
 def _is_interleaved(answer: Entry, steps: QuerySet[Entry]) -> bool:

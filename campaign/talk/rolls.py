@@ -23,7 +23,7 @@ from campaign.table.loading import Loader
 from campaign.table.models import Facts
 from campaign.table.panels import fragment, panel
 from campaign.table.play import Play
-from campaign.table.refusals import RefusalError, refusal_of
+from campaign.table.refusals import RefusalError, cause_of
 from campaign.table.view import View
 from rules import dice
 from rules.messages import RuleError
@@ -109,7 +109,7 @@ def odds_preview(view: View, request: HttpRequest) -> Facts:
         formula = _formula(view, asked["expression"], creature)
         odds = dice.odds(formula)
     except RuleError as error:
-        return {"error": str(refusal_of(error))}
+        return {"error": cause_of(error)}
     except RefusalError as refusal:
         return {"error": str(refusal)}
     goal = asked["difficulty"]

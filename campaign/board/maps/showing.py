@@ -3,18 +3,13 @@
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.board import access
+from campaign.board.fields import MapForm
 from campaign.board.models import Map, Tabletop, Token
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, bold, phrase, presents, presents_sentence
-from campaign.table.forms import ActionForm, RowField
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import already_done
-
-
-class MapForm(ActionForm):
-    map = RowField(access.maps, label=_("Map"))
 
 
 @action(MapForm, by=GM)

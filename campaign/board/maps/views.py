@@ -28,7 +28,7 @@ def upload_step(step: Callable[[HttpRequest, Upload], Facts]) -> Callable[..., H
                 raise RefusalError(_("Your seat may not do this."), HTTPStatus.FORBIDDEN)
             return JsonResponse(step(request, Upload(seat.campaign_id, key)))
         except RefusalError as refusal:
-            return JsonResponse(refusal.answer, status=refusal.status)
+            return refusal.as_response()
         except RequestDataTooBig:
             answer = {"error": _("The request is too large.")}
             return JsonResponse(answer, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)

@@ -4,8 +4,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.board import masks
+from campaign.board.fields import MapForm
 from campaign.board.models import Glimpse, Map
-from campaign.board.tools.strokes import BrushForm, OnMapForm, brushed, radius_field, tell_edit
+from campaign.board.tools.strokes import BrushForm, brushed, radius_field, tell_edit
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.play import Play
@@ -51,7 +52,7 @@ def paint_fog(
     tell_edit(play, f"fog_{paint}", map)
 
 
-@action(OnMapForm, by=GM)
+@action(MapForm, by=GM)
 def forget_explored(play: Play, *, map: Map) -> None:  # noqa: A002
     for glimpse in Glimpse.objects.filter(map=map, archived=False).defer("mask"):
         play.change(glimpse, archived=True)

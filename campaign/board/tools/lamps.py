@@ -7,10 +7,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.board import access
-from campaign.board.fields import coordinate_field
+from campaign.board.fields import MapForm, coordinate_field
 from campaign.board.limits import MAX_LAMPS, MAX_LIGHT_METRES
 from campaign.board.models import Lamp, Map
-from campaign.board.tools.strokes import OnMapForm, placed, tell_edit
+from campaign.board.tools.strokes import placed, tell_edit
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, bold, phrase, presents, presents_sentence
 from campaign.table.forms import ActionForm, DecimalField, EditForm, RowField, field_of
@@ -32,7 +32,7 @@ class LightForm(ActionForm):
     lit = field_of(Lamp, "lit")
 
 
-class NewLampForm(OnMapForm, LightForm):
+class NewLampForm(MapForm, LightForm):
     pass
 
 

@@ -8,9 +8,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.board import access
-from campaign.board.fields import on_map
+from campaign.board.fields import MapForm, on_map
 from campaign.board.models import Map, Mark
-from campaign.board.tools.strokes import OnMapForm, StrokeForm, placed, rounded, two_ends
+from campaign.board.tools.strokes import StrokeForm, placed, rounded, two_ends
 from campaign.characters.access import acting_creature, controlled, speaker
 from campaign.table.actions import SEATED, action
 from campaign.table.cards import Card, person, phrase, presents
@@ -62,7 +62,7 @@ class MarksForm(ActionForm):
     marks = RowsField(own_marks, label=_("Drawings"))
 
 
-class ClearForm(OnMapForm):
+class ClearForm(MapForm):
     areas = forms.BooleanField(label=_("Area templates"), required=False)
 
 

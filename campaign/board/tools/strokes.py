@@ -6,10 +6,8 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.board import access
-from campaign.board.fields import FARTHEST, PointsField, on_map
+from campaign.board.fields import FARTHEST, MapForm, PointsField, on_map
 from campaign.board.models import Map
-from campaign.table.forms import ActionForm, RowField
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError
 from rules.board import Point
@@ -17,15 +15,11 @@ from rules.board import Point
 MAX_STROKE_POINTS = 500
 
 
-class OnMapForm(ActionForm):
-    map = RowField(access.maps, label=_("Map"))
-
-
-class StrokeForm(OnMapForm):
+class StrokeForm(MapForm):
     points = PointsField(most=MAX_STROKE_POINTS)
 
 
-class BrushForm(OnMapForm):
+class BrushForm(MapForm):
     shape = forms.ChoiceField(
         label=_("Shape"),
         choices=[("brush", _("Brush")), ("rectangle", _("Rectangle")), ("all", _("Whole map"))],

@@ -8,6 +8,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.formats import number_format
 from django.utils.translation import gettext, gettext_noop
 
+from campaign.table.refusals import cause_of
 from rules.dice import DiceError, Formula, RandomDice, odds, parse, roll
 
 
@@ -31,7 +32,7 @@ class Command(BaseCommand):
             formula = parse(options["expression"])
             figures, line = _odds(formula) if options["odds"] else _roll(formula)
         except DiceError as error:
-            raise CommandError(gettext(error.template) % error.params) from error
+            raise CommandError(cause_of(error)) from error
         self.stdout.write(json.dumps(figures) if options["json"] else line)
 
 

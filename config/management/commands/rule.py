@@ -8,6 +8,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext, gettext_noop
 
+from campaign.table.refusals import cause_of
 from rules import calculator
 from rules.messages import RuleError
 
@@ -34,4 +35,4 @@ def _answer(line: bytes) -> dict[str, object]:
     try:
         return calculator.answer(line)
     except RuleError as error:
-        return {"error": gettext(error.template) % error.params}
+        return {"error": cause_of(error)}
