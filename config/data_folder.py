@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -10,6 +11,8 @@ from typing import BinaryIO
 
 import platformdirs
 from django.core.files import locks
+
+DRAFT_PREFIX = ".veillee-draft-"
 
 
 def locate() -> Path:
@@ -60,6 +63,18 @@ def put_in_place(draft: Path, path: Path) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Write beside it first, so that a full disk leaves neither half a file nor a lost one."""
+    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=DRAFT_PREFIX)
+    try:
+        with os.fdopen(descriptor, "wb") as output:
+            yield output
+        put_in_place(Path(name), path)
+    finally:
+        Path(name).unlink(missing_ok=True)
 
 
 @contextmanager

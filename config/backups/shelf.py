@@ -9,7 +9,8 @@ from django.conf import settings
 from django.utils import timezone
 
 from config.backups.layout import SUFFIX
-from config.backups.writing import DRAFT_PREFIX, write_backup
+from config.backups.writing import write_backup
+from config.data_folder import DRAFT_PREFIX
 
 DAILY, BEFORE_UPGRADE, BEFORE_RESTORE = "daily", "before-upgrade", "before-restore"
 STAMP = "%Y-%m-%d-%H%M%S"

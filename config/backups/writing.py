@@ -1,8 +1,6 @@
 """Writes the database as it stood at one instant, without holding up those who play."""
 
 import json
-import os
-import tempfile
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,20 +17,13 @@ from django.utils import timezone
 from config import data_folder
 from config.backups import layout, schema
 
-DRAFT_PREFIX = ".veillee-draft-"
 ROWS_AT_ONCE = 200
 PICTURES_AT_ONCE = 4
 
 
 def write_backup(path: Path) -> None:
-    """Beside it first, so that a full disk leaves neither half a file nor a lost one."""
-    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=DRAFT_PREFIX)
-    try:
-        with os.fdopen(descriptor, "wb") as output:
-            write_to(output)
-        data_folder.put_in_place(Path(name), path)
-    finally:
-        Path(name).unlink(missing_ok=True)
+    with data_folder.replacing(path) as output:
+        write_to(output)
 
 
 def write_to(output: IO[bytes]) -> None:

@@ -3,23 +3,17 @@
 import logging
 from http import HTTPStatus
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
 
 from config import full_disk
-from config.middleware import Handler
 
 logger = logging.getLogger(__name__)
 STATUS = HTTPStatus.INSUFFICIENT_STORAGE
 
 
-class FullDiskMiddleware:
-    def __init__(self, get_response: Handler) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        return self.get_response(request)
-
+class FullDiskMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return refusal(request) if full_disk.is_cause_of(error) else None
 

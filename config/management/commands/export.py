@@ -1,5 +1,4 @@
 import os
-import tempfile
 from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
@@ -13,7 +12,7 @@ from campaign.archive.unpacking import check_sizes
 from campaign.table.cards import folded
 from campaign.table.models import Campaign
 from campaign.table.refusals import RefusalError
-from config import installation
+from config import data_folder, installation
 
 SHORTEST_ID = 8
 
@@ -50,7 +49,8 @@ class Command(BaseCommand):
             if path.exists() and not (options["force"] and path.is_file()):
                 cause = _("%s already exists. Name another file, or add --force to replace it.")
                 raise CommandError(cause % path)
-            _write(campaign, path)
+            with data_folder.replacing(path) as output:
+                export_campaign(campaign, output)
             self._warn_past_limits(path)
         except OSError as error:
             cause = _("Cannot write %(file)s: %(cause)s")
@@ -97,16 +97,3 @@ def _the_one(campaigns: list[Campaign], wanted: str | None) -> Campaign:
         for each in found or campaigns
     )
     raise CommandError("\n".join([cause, *lines]))
-
-
-def _write(campaign: Campaign, path: Path) -> None:
-    """Beside it first, so that a full disk leaves neither half a file nor a lost one."""
-    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=".veillee-")
-    try:
-        with os.fdopen(descriptor, "wb") as output:
-            export_campaign(campaign, output)
-            output.flush()
-            os.fsync(descriptor)
-        Path(name).replace(path)
-    finally:
-        Path(name).unlink(missing_ok=True)
