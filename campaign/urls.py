@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.accounts import inviting
+from campaign.accounts import campaigns, inviting
 from campaign.accounts import views as accounts
 from campaign.archive import views as archive
 from campaign.board import moving
@@ -43,7 +43,7 @@ DOORS = {
 }
 
 urlpatterns = [
-    path("", accounts.home, name="home"),
+    path("", campaigns.home, name="home"),
     path("welcome/<slug:token>", accounts.welcome, name="welcome"),
     path("sign-in", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-out", accounts.SignOut.as_view(), name="sign-out"),
@@ -51,9 +51,9 @@ urlpatterns = [
     path("gms", inviting.other_gms, name="other-gms"),
     path("invited/<slug:token>", inviting.invitation, name="gm-invitation"),
     path("language", accounts.choose_language, name="language"),
-    path("campaigns/new", accounts.new_campaign, name="new-campaign"),
-    path("campaigns/demo", accounts.new_demo, name="new-demo"),
-    path("campaigns/<uuid:campaign_id>/token", accounts.api_token, name="api-token"),
+    path("campaigns/new", campaigns.new_campaign, name="new-campaign"),
+    path("campaigns/demo", campaigns.new_demo, name="new-demo"),
+    path("campaigns/<uuid:campaign_id>/token", campaigns.api_token, name="api-token"),
     path("campaigns/<uuid:campaign_id>/co-gms", inviting.co_gms, name="co-gms"),
     path(
         "campaigns/<uuid:campaign_id>/co-gms/<uuid:seat_id>/remove",

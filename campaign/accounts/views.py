@@ -1,8 +1,7 @@
-"""The pages outside any table: signing in, the list of campaigns, the language."""
+"""The first link, signing in and out, a GM's password and language."""
 
 from http import HTTPStatus
 from typing import Any, cast
-from uuid import UUID
 
 from django.conf import settings
 from django.contrib import messages
@@ -11,29 +10,20 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView, LogoutView
 from django.db import transaction
-from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST
 from django.views.i18n import set_language
 
 from campaign import demo
-from campaign.accounts import owning
 from campaign.accounts.forms import NewAccountForm, PasswordChangeForm, ReturnForm, SignInForm
 from campaign.accounts.links import first_account, valid_link
 from campaign.accounts.models import Account
 from campaign.accounts.passwords import close_stale_sockets, store_password
-from campaign.archive import deleting, uploads
-from campaign.seats.managing import CampaignNameForm
-from campaign.seats.views import CodeForm
-from campaign.table import doors, hints
 from campaign.table.limits.attempts import address_of
 from campaign.table.models import Role, Seat
-from campaign.table.refusals import RefusalError
-from campaign.table.tables import open_table
 
 
 class SignIn(LoginView):
@@ -78,18 +68,6 @@ def change_password(request: HttpRequest) -> HttpResponse:
     return redirect("home")
 
 
-@require_safe
-@never_cache
-def home(request: HttpRequest) -> HttpResponse:
-    if request.user.is_authenticated:
-        return campaign_list(request)
-    cookies = request.COOKIES.items()
-    tokens = [token for name, token in cookies if name.startswith(doors.COOKIE_PREFIX)]
-    seats = [doors.seat_of_token(token) for token in tokens]
-    tables = [seat.campaign for seat in seats if seat and seat.role == Role.PLAYER]
-    return render(request, "accounts/front.html", {"form": CodeForm(), "tables": tables})
-
-
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def welcome(request: HttpRequest, token: str) -> HttpResponse:
@@ -126,68 +104,8 @@ def choose_language(request: HttpRequest) -> HttpResponse:
     return set_language(request)
 
 
-@login_required
-@require_POST
-def new_campaign(request: HttpRequest) -> HttpResponse:
-    form = CampaignNameForm(request.POST)
-    if not form.is_valid():
-        return campaign_list(request, form=form)
-    try:
-        owning.require_room_for_a_campaign(signed_in(request))
-    except RefusalError as refusal:
-        return refusal.mark(campaign_list(request, form=form, error=str(refusal)))
-    seat = open_table(name=form.cleaned_data["name"], account=request.user)
-    return redirect("gm", seat.campaign_id)
-
-
-@login_required
-@require_POST
-def new_demo(request: HttpRequest) -> HttpResponse:
-    try:
-        owning.require_room_for_a_campaign(signed_in(request))
-    except RefusalError as refusal:
-        return refusal.mark(campaign_list(request, error=str(refusal)))
-    campaign = demo.create_demo(request.LANGUAGE_CODE, signed_in(request))
-    return redirect(reverse("gm", args=[campaign.pk], fragment="story"))
-
-
-@login_required
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
-def api_token(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    """Only its hash is stored, so a token is shown once, when it replaces the former one."""
-    mine = doors.open_seats().filter(role=Role.GM, account=signed_in(request))
-    seat = get_object_or_404(mine, campaign_id=campaign_id)
-    token = ""
-    if request.method == "POST":
-        seat.keys.all().delete()
-        token = seat.issue_token()
-        hints.announce_change(campaign_id)  # Sockets of the former token close now.
-    return render(request, "accounts/api_token.html", {"campaign": seat.campaign, "token": token})
-
-
 def signed_in(request: HttpRequest) -> Account:
     return cast(Account, request.user)
-
-
-def campaign_list(request: HttpRequest, status: int = HTTPStatus.OK, **shown: Any) -> HttpResponse:
-    deleting.purge_expired()
-    account = signed_in(request)
-    mine = owning.owned_by(account)
-    newest_first = mine.order_by(Coalesce("deleted_at", "imported_at", "created_at").desc())
-    context = {
-        "campaigns": [each for each in newest_first if not each.deleted_at],
-        "deleted": [(c, deleting.days_left(c.deleted_at)) for c in newest_first if c.deleted_at],
-        "shared": owning.run_by(account).filter(deleted_at=None).exclude(pk__in=mine),
-        "is_host": owning.is_host(account),
-        "form": CampaignNameForm(),
-        "upload_limit": settings.MAX_ARCHIVE_UPLOAD_SIZE,
-        "upload_megabytes": settings.MAX_ARCHIVE_UPLOAD_SIZE // 2**20,
-    }
-    response = render(request, "accounts/campaigns.html", context | shown, status=status)
-    if account.may_own:
-        uploads.allow_large_upload(response)
-    return response
 
 
 def _in_language_of(account: Any, response: HttpResponse) -> HttpResponse:

@@ -16,8 +16,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.accounts import owning
+from campaign.accounts.campaigns import campaign_list
 from campaign.accounts.models import Account
-from campaign.accounts.views import campaign_list, signed_in
+from campaign.accounts.views import signed_in
 from campaign.archive import deleting
 from campaign.archive.exporting import export_campaign, file_name
 from campaign.archive.importing import import_campaign, read_archive

@@ -1,19 +1,15 @@
 """Undo, for every action at once: it reverts what the recorder captured for a chain."""
 
 from django import forms
-from django.db.models import F, QuerySet
 from django.utils.translation import gettext, gettext_lazy
 
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, card_of, phrase, presents
 from campaign.table.forms import ActionForm
-from campaign.table.journal import title_for_gm
-from campaign.table.models import Entry, Facts, Role
-from campaign.table.panels import panel
+from campaign.table.models import Entry, Facts
 from campaign.table.play import Audience, Play
 from campaign.table.refusals import RefusalError, stale
 from campaign.table.reverting import CREATED, built_upon, revert
-from campaign.table.view import View, section
 
 MOST_CONFLICTS_NAMED = 3
 
@@ -57,14 +53,14 @@ def with_its_answers(seq: int, chain: list[Entry]) -> list[Entry]:
     steps = {link.step for link in chain if link.seq == seq}
     raised: set[str] = set()
     for link in chain:
-        if link.step in steps or raised & _rows_of(link):
+        if link.step in steps or raised & rows_changed_by(link):
             steps.add(link.step)
             created = (each for each in link.changes if each["fields"] == {"archived": CREATED})
             raised |= {change["id"] for change in created}
     return [link for link in chain if link.step in steps]
 
 
-def _rows_of(entry: Entry) -> set[str]:
+def rows_changed_by(entry: Entry) -> set[str]:
     return {change["id"] for change in entry.changes}
 
 
@@ -100,38 +96,3 @@ def undo_card(facts: Facts) -> Card:
     sentence = gettext("Restored: %(what)s") if restored else gettext("Undone: %(what)s")
     title = phrase(sentence, what=card_of(facts["kind"], facts["facts"]).title)
     return Card(title, api={"restores" if restored else "undoes": facts["seq"]})
-
-
-@section("undo", follows_journal=True)
-def next_to_undo(view: View) -> Facts | None:
-    """What the GM's one-tap button would take back."""
-    if not view.seat.is_gm:
-        return None
-    loud = view.seat.campaign.entries.filter(quiet=False, undoable=True, undone=False, undoes=None)
-    # A player's chatter must not slip under the finger of a GM who reaches for the button.
-    loud = loud.filter(seq=F("step")).exclude(changes=[], dice=[], author__role=Role.PLAYER)
-    entry = loud.order_by("-seq").first()
-    if entry is None:
-        return None
-    is_answer = entry.chain != entry.seq
-    alone = is_answer and _is_interleaved(entry, loud)
-    if is_answer and not alone:
-        entry = view.seat.campaign.entries.get(seq=entry.chain)
-    return {"seq": entry.seq, "title": title_for_gm(entry), "alone": alone}
-
-
-def _is_interleaved(answer: Entry, steps: QuerySet[Entry]) -> bool:
-    """Whether something done while its prompt waited has touched what its chain had changed.
-
-    Taking the whole chain would then undo things out of order, and not lead back to the start.
-    """
-    changed: set[str] = set()
-    for step in steps.filter(seq__gte=answer.chain, seq__lt=answer.seq).order_by("seq"):
-        if step.chain == answer.chain:
-            changed |= _rows_of(step)
-        elif changed & _rows_of(step):
-            return True
-    return False
-
-
-panel("undo", "table/undo.html", slot="header", order=20, by=GM, needs=["undo"])

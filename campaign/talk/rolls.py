@@ -1,11 +1,9 @@
-"""Rolling any formula, and its exact odds beforehand."""
+"""Rolling any formula."""
 
 import re
 from dataclasses import asdict
 
 from django import forms
-from django.http import HttpRequest
-from django.utils.formats import number_format
 from django.utils.html import escape, format_html
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext
@@ -17,19 +15,14 @@ from campaign.characters.models import Creature
 from campaign.counters.readings import counts_of
 from campaign.library.content import rulebook
 from campaign.table.actions import GM, PLAYERS, SEATED, action
-from campaign.table.cards import Card, bold, number, percent, person, phrase, presents
+from campaign.table.cards import Card, bold, number, person, phrase, presents
 from campaign.table.forms import AudienceField, DiceForm, RowField, audience_of
 from campaign.table.loading import Loader
 from campaign.table.models import Facts
-from campaign.table.panels import fragment, panel
+from campaign.table.panels import panel
 from campaign.table.play import Play
-from campaign.table.refusals import RefusalError, cause_of
-from campaign.table.view import View
 from rules import dice
-from rules.messages import RuleError
 
-CHART_BARS = 40
-CHART_HEIGHT = 20
 # Most formulas name nothing on the sheet, which then need not be read.
 NAMELESS = re.compile(r"(?:[\d\s+-]|d\d)*(?:#.*)?")
 
@@ -45,7 +38,7 @@ class RollForm(DiceForm):
     )
 
 
-def _formula(table: Loader, expression: str, creature: Creature | None) -> dice.Formula:
+def formula_of(table: Loader, expression: str, creature: Creature | None) -> dice.Formula:
     if creature is None or NAMELESS.fullmatch(expression):
         return dice.parse(expression)
     counts = ((counter.name, value) for counter, value in counts_of(table, creature))
@@ -57,7 +50,7 @@ def roll(
     play: Play, *, expression: str, audience: str, creature: Creature | None, difficulty: int | None
 ) -> None:
     creature = creature or access.character_of(play.seat)
-    formula = _formula(play, expression, creature)
+    formula = formula_of(play, expression, creature)
     rolled = dice.roll(formula, play.dice)
     facts = {
         "who": access.speaker(play.author, creature),
@@ -97,50 +90,6 @@ def roll_card(facts: Facts) -> Card:
         body=facts["comment"],
         api={"total": total},
     )
-
-
-@fragment("odds", "talk/odds.html", by=SEATED)
-def odds_preview(view: View, request: HttpRequest) -> Facts:
-    if not request.GET.get("expression", "").strip():
-        return {}
-    try:
-        asked = RollForm(request.GET, seat=view.seat).arguments()
-        creature = asked["creature"] or access.character_of(view.seat)
-        formula = _formula(view, asked["expression"], creature)
-        odds = dice.odds(formula)
-    except RuleError as error:
-        return {"error": cause_of(error)}
-    except RefusalError as refusal:
-        return {"error": str(refusal)}
-    goal = asked["difficulty"]
-    return {
-        "formula": formula.text,
-        "minimum": number(odds.minimum) if odds.has_minimum else "−∞",
-        "maximum": "∞" if odds.maximum is None else number(odds.maximum),
-        "mean": number_format(f"{round(float(odds.mean), 2):.10g}").replace("-", "−"),
-        "goal": goal,
-        "chance": None if goal is None else percent(odds.at_least(goal)),
-        "bars": _bars(odds, goal),
-    }
-
-
-def _bars(odds: dice.Odds, goal: int | None) -> list[Facts]:
-    """The shape of the odds, without the tails that would not show."""
-    peak = max(chance for _total, chance in odds.chances)
-    chances = [(total, float(chance)) for total, chance in odds.chances if chance > peak / 1000]
-    low, high = chances[0][0], chances[-1][0]
-    width = (high - low) // CHART_BARS + 1
-    bars = [0.0] * ((high - low) // width + 1)
-    for total, chance in chances:
-        bars[(total - low) // width] += chance
-    bars[-1] *= width / ((high - low) % width + 1)  # The last bar may span fewer totals.
-    return [
-        {
-            "height": f"{CHART_HEIGHT * bar / max(bars):.1f}",
-            "reaches": goal is not None and low + position * width >= goal,
-        }
-        for position, bar in enumerate(bars)
-    ]
 
 
 panel(
