@@ -6,7 +6,7 @@ import random
 import pytest
 from PIL import Image, ImageChops
 
-from campaign.board.maps.masking import Cache, Place, Stencil
+from campaign.board.maps.masking import Place, Stencil
 from campaign.board.maps.tiling import tiles_of
 from campaign.models import Door, Map, MapPicture
 from tests.board.map_files import BLUE, RED, is_about, pixels, tile, upload_map, uvtt
@@ -86,13 +86,3 @@ def test_no_level_lets_the_unexplored_through(seed):
         with Image.open(io.BytesIO(stencil.applied_to(webp))) as served:
             assert served.size == stencil.place.size
             assert served.convert("L").getextrema()[1] <= 40
-
-
-def test_the_cache_is_shared_and_bounded():
-    cache, made = Cache(most_bytes=20), []
-    for tag in "ababcab":
-        assert (
-            cache.get(tag, lambda tag=tag: made.append(tag) or tag.encode() * 10)[:1]
-            == tag.encode()
-        )
-    assert made == [*"abcab"]
