@@ -105,7 +105,7 @@ def test_an_item_goes_to_a_sheet_or_the_bag_and_its_status_stays_secret(table):
     seen = table.maelle.everything() + table.maelle.get("part/item", id=table.id("Hush"))
     assert "muted" not in seen.replace('class="muted', "").replace(' muted"', "")
     assert "blinded" not in seen
-    assert "“sword”" in table.gm.is_refused("give_item", key="vorpal_sword")
+    assert "“vorpal_sword”" in table.gm.is_refused("give_item", key="vorpal_sword")
 
 
 def test_a_name_that_a_player_types_brings_nothing_from_the_library(table):

@@ -92,6 +92,8 @@ class Evening:
             self.open_sheet("Maëlle")
             gm.write(gm.find("#gm-sheet [name=strength]"), 3, then="Enter")
         gm.press("Add from the library")
+        gm.write("Search", SWORD[self.language], gm.find("#gm-sheet"))
+        expect(gm.find("#gm-sheet [name=key]")).to_have_count(1)
         gm.press(SWORD[self.language])
         expect(gm.find("#gm-sheet .item")).to_contain_text(SWORD[self.language])
         self.look(gm)
