@@ -3,11 +3,31 @@
 from axe_playwright_python.sync_playwright import Axe
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-RULES_OF_COLOUR = ["color-contrast", "link-in-text-block"]
 VIOLATIONS = """async (runOnly) => {
   const {violations} = await axe.run({runOnly, resultTypes: ["violations"]});
   return violations.flatMap(({id, nodes}) =>
     nodes.map((node) => `${id}: ${node.target} ${node.html} ${node.failureSummary}`));
+}"""
+# A second run of axe would double the cost, and axe leaves text on a sky or under a card's cover
+# undecided. So its arithmetic is also applied to each text and the grounds of its ancestors.
+FAINT_TEXT = r"""() => {
+  const {Color, flattenColors, getContrast} = axe.commons.color;
+  const colour = (text) => new Color().parseString(text);
+  const groundOf = (element) => {
+    if (!element) return colour("white");
+    const {backgroundColor, backgroundImage, backgroundSize} = getComputedStyle(element);
+    const fills = backgroundSize.endsWith("auto");
+    const sky = fills && backgroundImage.match(/linear-gradient.(rgb.*?\))/);
+    const own = colour(sky?.[1] ?? backgroundColor);
+    return own.alpha === 1 ? own : flattenColors(own, groundOf(element.parentElement));
+  };
+  return [...document.body.querySelectorAll(":not(:disabled, :disabled *, svg *)")]
+    .filter((each) => [...each.childNodes].some((node) => node.nodeType === 3 && node.data.trim()))
+    .filter((each) => each.checkVisibility({opacityProperty: true, visibilityProperty: true}))
+    .flatMap((each) => {
+      const ratio = getContrast(groundOf(each), colour(getComputedStyle(each).color));
+      return ratio < 4.5 ? `contrast of ${ratio.toFixed(2)}: ${each.outerHTML.slice(0, 200)}` : [];
+    });
 }"""
 SETTLED = """() => Promise.allSettled(document.getAnimations()
   .filter((each) => each.effect.getTiming().iterations === 1).map((each) => each.finished))"""
@@ -40,10 +60,9 @@ def violations(page):
     page.evaluate(SETTLED)
     found = page.evaluate(VIOLATIONS, WCAG)
     is_dark = page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches")
-    own, other = ("dark", "light") if is_dark else ("light", "dark")
-    page.emulate_media(color_scheme=other)
-    found += [f"{other}: {each}" for each in page.evaluate(VIOLATIONS, RULES_OF_COLOUR)]
-    page.emulate_media(color_scheme=own)
+    for theme in ("light", "dark") if is_dark else ("dark", "light"):
+        page.emulate_media(color_scheme=theme)
+        found += [f"{theme}: {each}" for each in page.evaluate(FAINT_TEXT)]
     return found
 
 
