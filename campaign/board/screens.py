@@ -43,7 +43,9 @@ def pieces_section(view: View) -> Facts | None:
     return {
         each["id"]: {
             **{name: each[name] for name in PIECE_FIELDS if name in each},
-            "statuses": [{"name": it["name"], "tone": it["tone"]} for it in each["statuses"]],
+            "statuses": [
+                {key: it[key] for key in ("name", "tone", "icon")} for it in each["statuses"]
+            ],
             "active": each["id"] == view["fight"]["active"],
             "movable": each["id"] in movable,
         }

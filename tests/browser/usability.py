@@ -5,8 +5,10 @@ from axe_playwright_python.sync_playwright import Axe
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 VIOLATIONS = """async (runOnly) => {
   const {violations} = await axe.run({runOnly, resultTypes: ["violations"]});
-  return violations.flatMap(({id, nodes}) =>
-    nodes.map((node) => `${id}: ${node.target} ${node.html} ${node.failureSummary}`));
+  // A control that is half scrolled under a bar is no smaller for it.
+  const isScrolled = (node) => node.any.some((it) => it.data?.messageKey === "partiallyObscured");
+  return violations.flatMap(({id, nodes}) => nodes.filter((node) => !isScrolled(node))
+    .map((node) => `${id}: ${node.target} ${node.html} ${node.failureSummary}`));
 }"""
 # A second run of axe would double the cost, and axe leaves text on a sky or under a card's cover
 # undecided. So its arithmetic is also applied to each text and the grounds of its ancestors.

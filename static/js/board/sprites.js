@@ -8,6 +8,8 @@ const MOST_LETTERS = 16;
 const STEPS = { unhurt: 3, hurt: 2, badly_hurt: 1 };
 const sprites = new Map();
 const portraits = new Map();
+const icons = new Map();
+let askedForIcons = false;
 
 function cached(key, make) {
   const sprite = sprites.get(key) ?? make();
@@ -22,6 +24,25 @@ function portraitOf({ portrait }, onLoad) {
   if (!portraits.has(portrait)) portraits.set(portrait, Object.assign(new Image(), { src: `portrait/${portrait}`, onload: onLoad }));
   const image = portraits.get(portrait);
   return image.complete && image.naturalWidth ? image : null;
+}
+
+// Until they come, or if they never do, a status shows its initial.
+async function loadIcons(onLoad) {
+  askedForIcons = true;
+  const text = await fetch(new URL("../../icons/statuses.svg", import.meta.url)).then((answer) => answer.text());
+  for (const path of new DOMParser().parseFromString(text, "image/svg+xml").querySelectorAll("path")) {
+    icons.set(path.id, new Path2D(path.getAttribute("d")));
+  }
+  onLoad();
+}
+
+function drawIcon(context, path, at) {
+  context.save();
+  context.translate(...at);
+  context.scale(0.85, 0.85);
+  context.translate(-12, -12);
+  Object.assign(context, { strokeStyle: NIGHT, lineWidth: 2.8, lineCap: "round", lineJoin: "round" }).stroke(path);
+  context.restore();
 }
 
 function letters(context, text, [x, y], font) {
@@ -81,13 +102,14 @@ function drawHealth(context, piece) {
 }
 
 function drawStatuses(context, { statuses }) {
-  statuses.slice(0, MOST_BADGES).forEach(({ name, tone }, n) => {
+  statuses.slice(0, MOST_BADGES).forEach(({ name, tone, icon }, n) => {
     const more = n === MOST_BADGES - 1 && statuses.length > MOST_BADGES;
     const at = [44 * Math.cos(0.72 * n - 0.95), 44 * Math.sin(0.72 * n - 0.95)];
     disc(context, at, 15);
     fill(context, (!more && ink(tone)) || TEXT);
     stroke(context, NIGHT, 3);
-    letters(context, more ? "+" : initialOf(name), [at[0], at[1] + 1], "800 19px system-ui, sans-serif");
+    if (!more && icons.has(icon)) drawIcon(context, icons.get(icon), at);
+    else letters(context, more ? "+" : initialOf(name), [at[0], at[1] + 1], "800 19px system-ui, sans-serif");
   });
 }
 
@@ -96,7 +118,8 @@ const stepped = (pixels) => Math.ceil(1.25 ** Math.ceil(Math.log(pixels) / Math.
 
 export function faceSprite(piece, pixels, onLoad) {
   const [image, side] = [portraitOf(piece, onLoad), stepped(Math.min(pixels * SPRITE_SPAN, 400))];
-  return cached(JSON.stringify([piece, side, Boolean(image)]), () => {
+  if (piece.statuses.length && !askedForIcons) loadIcons(onLoad).catch(() => {});
+  return cached(JSON.stringify([piece, side, Boolean(image), icons.size]), () => {
     const context = newCanvas(side).getContext("2d");
     context.translate(side / 2, side / 2);
     context.scale(side / SPRITE_SPAN / 100, side / SPRITE_SPAN / 100);
