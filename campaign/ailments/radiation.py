@@ -1,12 +1,11 @@
-"""Exposure, the dose that grows with it, burns at each level, and nausea when it ends."""
+"""The dose that grows with an exposure, burns at each level, and nausea when it ends."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import partial
-from math import ceil, floor
+from math import ceil
 from typing import Any
 
-from django import forms
 from django.utils.formats import number_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -14,17 +13,12 @@ from django.utils.translation import gettext_lazy as _
 from campaign.ailments.models import Exposure
 from campaign.ailments.rows import of_creatures, rows_of
 from campaign.ailments.telling import tell_body
-from campaign.characters import access
 from campaign.characters.counting import count_lines, roll_resistance
 from campaign.characters.models import Creature
-from campaign.characters.situations import who_field
 from campaign.characters.working import die_facts
 from campaign.clock.dues import TIMEKEEPERS, Due, Moment, Timekeeper
 from campaign.clock.passage import Passage
-from campaign.clock.skipping import MAX_AMOUNT, UNIT_LABELS
-from campaign.damage.consequences import suffer
-from campaign.library.content import Rulebook, require, rulebook
-from campaign.table.actions import GM, action
+from campaign.library.content import Rulebook, rulebook
 from campaign.table.cards import (
     Card,
     bold,
@@ -32,50 +26,17 @@ from campaign.table.cards import (
     in_language,
     phrase,
     presents,
-    presents_sentence,
-)
-from campaign.table.forms import (
-    ActionForm,
-    DecimalField,
-    DiceForm,
-    RowField,
-    RowsField,
-    content_named,
-    whole_number_field,
 )
 from campaign.table.models import Facts
 from campaign.table.play import GM_ALONE, Play
-from campaign.table.refusals import already_done
 from rules import radiation
-from rules.durations import UNITS
 
-MAX_DOSE = 9999
 exposures = rows_of(Exposure)
 
 BURNT = _("Your skin reddens and smarts, as after a day of sun. There has been no such sun.")
 QUEASY = _("A taste of metal fills your mouth. Then your stomach turns over.")
 LEVEL = _("Radiation burn: the dose has reached level %(level)s.")
 NAUSEA = _("Radiation nausea. Successes needed: %(needed)s. Half of 1d6: %(face)s → %(damage)s.")
-
-
-class ExposeForm(ActionForm):
-    creatures = who_field()
-    source = forms.CharField(label=_("Source"), max_length=60)
-    # With none, until the GM ends it.
-    amount = whole_number_field(_("Ends after"), 1, MAX_AMOUNT)
-    unit = forms.ChoiceField(label=_("Unit"), choices=UNIT_LABELS, initial="minute", required=False)
-
-    def dress(self, shown: Mapping[str, Any]) -> None:
-        self.offer("source", shown["ailments"]["sources"])
-
-
-class LeaveForm(DiceForm):
-    exposures = RowsField(exposures, label=_("Source"))
-
-
-class DoseForm(ActionForm):
-    creature = RowField(access.visible, label=_("Character"))
-    dose = DecimalField(_("Dose"), 0, MAX_DOSE)
 
 
 def rate_of(book: Rulebook, exposure: Exposure) -> Fraction:
@@ -91,45 +52,7 @@ def dose_words(tenths: int) -> str:
     return number_format(f"{tenths // 10}.{tenths % 10}")
 
 
-@action(ExposeForm, by=GM)
-def irradiate(
-    play: Play, *, creatures: Iterable[Creature], source: str, amount: int | None, unit: str
-) -> None:
-    require(play, "radiation")
-    named = content_named(play.load(rulebook).radiation_sources, source, "source")
-    running = exposures(play.seat).filter(source=source).values_list("creature", flat=True)
-    exposed = [each for each in creatures if each.pk not in running and not each.dead]
-    if not exposed:
-        raise already_done()
-    who = ", ".join(each.name for each in exposed)
-    play.tell("irradiated", GM_ALONE, {"who": who, "source": named.name})
-    for creature in exposed:
-        if named.after is None:
-            suffer(play, creature, {"effect": "dead"})
-        else:
-            lasts = amount and amount * UNITS[unit]
-            play.create(Exposure, creature=creature, source=source, lasts=lasts)
-
-
-@action(LeaveForm, by=GM)
-def end_exposure(play: Play, *, exposures: Iterable[Exposure]) -> None:
-    require(play, "radiation")
-    for exposure in exposures:
-        _leave(play, exposure, Creature.objects.get(pk=exposure.creature_id))
-
-
-@action(DoseForm, by=GM)
-def set_dose(play: Play, *, creature: Creature, dose: float) -> None:
-    """It inflicts nothing. Levels above it will burn again."""
-    require(play, "radiation")
-    exact = Fraction(str(dose))
-    for running in exposures(play.seat).filter(creature=creature):
-        play.change(running, seconds=0, lasts=running.lasts and running.lasts - running.seconds)
-    play.change(creature, dose=str(exact), burnt_at=floor(exact))
-    play.tell("dose_set", GM_ALONE, {"who": creature.name, "tenths": radiation.tenths(exact)})
-
-
-def _leave(play: Play, exposure: Exposure, creature: Creature) -> None:
+def leave_source(play: Play, exposure: Exposure, creature: Creature) -> None:
     book = play.load(rulebook)
     source = book.radiation_source(exposure.source)
     dose = dose_of(book, creature, exposures(play.seat))
@@ -195,7 +118,7 @@ def _burn(creature: Creature, passage: Passage) -> None:
 
 
 def _end(exposure: Exposure, creature: Creature, passage: Passage) -> None:
-    _leave(passage.play, exposure, creature)
+    leave_source(passage.play, exposure, creature)
 
 
 TIMEKEEPERS.append(Timekeeper(_upcoming, _elapse))
@@ -213,12 +136,3 @@ def exposure_ended_card(facts: Facts) -> Card:
         result = gettext("Nausea") if facts["successes"] < facts["needed"] else gettext("No nausea")
     title = phrase(gettext("%(who)s is no longer exposed: %(source)s"), **words)
     return Card(title, facts.get("dice", ()), result, working=working, topics=["radiation"])
-
-
-@presents("dose_set")
-def dose_set_card(facts: Facts) -> Card:
-    words = {"who": bold(facts["who"]), "dose": bold(dose_words(facts["tenths"]))}
-    return Card(phrase(gettext("The dose of %(who)s is set to %(dose)s"), **words))
-
-
-presents_sentence("irradiated", _("Radiation for %(who)s: %(source)s"), "radiation")

@@ -58,7 +58,8 @@ def skill_trial(creature: Creature, name: object, ability: str, **terms: Any) ->
     """With the skill that a rule names, or with its usual ability on a sheet that lacks it."""
     if skill := creature.skill_named(name):
         return Trial(skill.ability, skill.name, **terms)
-    return Trial(ability, **{"reason": in_each_language(name)} | terms)
+    terms.setdefault("reason", in_each_language(name))
+    return Trial(ability, **terms)
 
 
 def difficulty_field() -> forms.Field:

@@ -21,7 +21,7 @@ from campaign.table.cards import Card, bold, phrase, presents, signed
 from campaign.table.forms import DiceForm, RowField, RowsField
 from campaign.table.models import Facts
 from campaign.table.play import Play
-from campaign.table.refusals import RefusalError, stale
+from campaign.table.refusals import stale
 from rules import dice
 from rules.packs import Deed
 
@@ -77,7 +77,7 @@ def _check(play: Play, item: Item, user: Creature, targets: list[Creature]) -> N
     if not item.is_usable:
         raise stale(gettext("%s is used up, or is not something to use.") % item)
     if len(targets) > 1 and not item.is_spell:
-        raise RefusalError(gettext("An item is used on one creature at a time."), field="target")
+        play.object(gettext("An item is used on one creature at a time."))
     play.object(obstacle(play.seat, book, user, "errands", *deeds_of(item)))
     for each in targets:
         is_foe = each.is_enemy != user.is_enemy

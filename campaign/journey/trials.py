@@ -38,13 +38,13 @@ def demand_facts(trek: Trek, demand: Demand) -> Facts:
 
 
 def demand_words(facts: Facts) -> str:
-    weather = WEATHER_LABELS[facts["weather"]]
+    weather = str(WEATHER_LABELS[facts["weather"]])
     if facts["weather"] == "poor" and "base" in dict(facts["demand"]):
         weather = _("Bad weather")  # As orientation's own table calls it.
     labels = {
         "base": _("to begin with"),
         "terrain": in_language(facts["terrain"]),
-        "weather": str(weather).lower(),
+        "weather": weather.lower(),
         "gear": _("gear"),
         "rations": _("rations"),
         "lacking": _("no water or food"),

@@ -18,7 +18,9 @@ from campaign.reference.pages import (
     written,
 )
 from campaign.reference.readers import Reader, statuses_given_by
-from campaign.reference.status_effects import effects_table
+from campaign.statuses.cards import ends_words
+from campaign.statuses.lifetime import end_after
+from campaign.statuses.wording import effects_words
 from campaign.table.cards import in_language, signed
 from rules.air import rounds_without_air
 from rules.cores.two_d6 import POINTS_PER_STEP
@@ -76,6 +78,7 @@ def _general(reader: Reader) -> Iterator[Block]:
         _("Where a save can end it, that save is rolled at the end of each of those turns.")
     )
     yield ruling(_("The end of a fight also ends every status that is counted in turns."))
+    yield ruling(_("One that lasts for the fight, and finds none, ends at dawn."))
     if reader.is_gm:
         note = _("A secret status changes no roll until you reveal it: the sum would give it away.")
         yield Notes([ruling(note)])
@@ -90,7 +93,7 @@ def _status(reader: Reader, status: Status) -> Iterator[Block]:
             yield ruling(_("The GM invented this status for your table."))
         if text := in_language(status.text):
             yield Paragraph(text, "ruling")
-        yield from effects_table(status)
+        yield from _effects_table(status)
     yield from from_pack(in_language(status.rule))
     if condition.has(Tick):
         yield ruling(_("Defence does not lessen this loss, which happens only during a fight."))
@@ -107,6 +110,18 @@ def _status(reader: Reader, status: Status) -> Iterator[Block]:
     degrees = ("", *(each.key for each in status.degrees))
     if any(Condition(status, degree).forbids("breathing") for degree in degrees):
         yield from _without_air(reader, smothers=status.smothers)
+
+
+def _effects_table(status: Status) -> Iterator[Table]:
+    rows = [
+        (_("Effect"), effects_words(status.effects)),
+        *((in_language(each.name), effects_words(each.effects) or "–") for each in status.degrees),
+        (_("Lasts"), ", ".join(ends_words(end_after(status.lasts)))),
+        (_("To end it"), in_language(status.remedy)),
+        (_("Medical kit"), _("It ends the status.") if status.cured_by_kit else ""),
+    ]
+    if told := [row for row in rows if row[1]]:
+        yield Table((_("Status"), in_language(status.name)), told)
 
 
 def _without_air(reader: Reader, *, smothers: bool) -> Iterator[Block]:

@@ -1,12 +1,16 @@
 """A creature that cannot breathe. Its affliction's `elapsed` counts the rounds."""
 
+from collections.abc import Callable
+
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters import access
 from campaign.characters.abilities import ability_part
 from campaign.characters.models import Affliction, Creature
-from campaign.library.content import Rulebook
+from campaign.damage.consequences import suffer
+from campaign.library.content import Rulebook, rulebook
 from campaign.statuses.conditions import condition_of
+from campaign.statuses.ticks import hurt
 from campaign.table.cards import presents_sentence
 from campaign.table.play import Play
 from rules.air import held_breath_seconds, rounds_without_air
@@ -26,6 +30,26 @@ def breath_rounds(book: Rulebook, creature: Creature) -> tuple[int, int]:
 def rounds_left(book: Rulebook, affliction: Affliction) -> int:
     """Before it drops."""
     return max(0, breath_rounds(book, affliction.creature)[1] - affliction.elapsed)
+
+
+def choke(play: Play, creature: Creature, affliction: Affliction) -> None:
+    """In a fight, at the turn that `elapsed` has just counted."""
+    gives_out, drops = breath_rounds(play.load(rulebook), creature)
+    if affliction.elapsed == gives_out:
+        gasp(play, creature)
+    elif affliction.elapsed == drops:
+        suffocate(play, creature, affliction, suffer)
+
+
+def suffocate(
+    play: Play, creature: Creature, affliction: Affliction, fate: Callable[..., None]
+) -> None:
+    """`fate` applies a death or only proposes it, as the clock does."""
+    status = play.load(rulebook).statuses[affliction.status]
+    creature.refresh_from_db()
+    hurt(play, creature, status, creature.hp)
+    if status.smothers:
+        fate(play, creature, {"effect": "dead"})
 
 
 def gasp(play: Play, creature: Creature) -> None:

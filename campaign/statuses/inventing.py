@@ -1,7 +1,7 @@
 """The GM invents a status on the spot. It is content like any other, in the pack format."""
 
-import json
 import uuid
+from typing import Literal
 
 from django import forms
 from django.conf import settings
@@ -12,27 +12,22 @@ from django.utils.translation import gettext_lazy as _
 from campaign.characters import access
 from campaign.characters.models import SENSES, Creature
 from campaign.characters.situations import edge_field
-from campaign.characters.working import effect_words
 from campaign.library.content import rulebook
 from campaign.library.shelf import store
 from campaign.statuses.giving import check_statuses_are_on
 from campaign.statuses.lifetime import afflict
+from campaign.statuses.wording import DEED_LABELS, TAG_LABELS, effects_words
 from campaign.table.actions import GM, action
 from campaign.table.cards import folded
 from campaign.table.forms import ActionForm, RowField, whole_number_field
-from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError
-from rules.packs import Status
+from rules.packs import Deed, Forbid, ModifyRolls, Status, StatusEffect, Tag, Tick
 from rules.packs.base import MAX_TURNS
 
-ROLLS = {"roll": _("All rolls"), "attack": _("Attacks"), **SENSES}
-DEEDS = {
-    "movement": _("Cannot move"),
-    "hostility": _("Cannot attack"),
-    "speech": _("Cannot speak"),
-    "action": _("Cannot act"),
-}
+# The few that a status made in a hurry chooses from.
+ROLLS = {tag: TAG_LABELS[tag] for tag in ("roll", "attack", *SENSES)}
+DEEDS = {deed: DEED_LABELS[deed] for deed in ("movement", "hostility", "speech", "action")}
 
 
 class InventForm(ActionForm):
@@ -54,43 +49,34 @@ def invent_status(
     creature: Creature,
     name: str,
     text: str,
-    when: str,
+    when: Tag,
     value: int,
     edge: int,
     tick: int,
-    forbids: str,
+    forbids: Deed | Literal[""],
     turns: int | None,
 ) -> None:
     book = play.load(rulebook)
     check_statuses_are_on(book)
     if folded(name) in (folded(label) for _key, label in book.status_choices):
         raise RefusalError(gettext("There is already a status named “%s”.") % name, field="name")
-    effects: list[Facts] = []
+    effects: list[StatusEffect] = []
     if value or edge:
-        effects.append({"effect": "modify", "when": when, "value": value, "edge": edge})
+        effects.append(ModifyRolls(effect="modify", when=when, value=value, edge=edge))
     if tick:
-        effects.append({"effect": "tick", "amount": tick})
+        effects.append(Tick(effect="tick", amount=tick))
     if forbids:
-        effects.append({"effect": "forbid", "what": forbids})
+        effects.append(Forbid(effect="forbid", what=forbids))
     texts = {}
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            texts[language] = " ".join([text, *map(_in_words, effects)]).strip()
-    data = {
-        "key": f"own_{uuid.uuid4().hex[:12]}",
-        "name": dict.fromkeys(texts, name),
-        "text": texts,
-        "tone": "good" if value + edge > 0 and not (tick or forbids) else "cold",
-        "effects": effects,
-    }
-    store(play, "statuses", [Status.model_validate_json(json.dumps(data))])
-    afflict(play, creature, str(data["key"]), turns=turns or 0)
-
-
-def _in_words(effect: Facts) -> str:
-    if effect["effect"] == "tick":
-        return gettext("Loses %d HP at the start of each turn.") % int(effect["amount"])
-    if effect["effect"] == "forbid":
-        return f"{DEEDS[effect['what']]}."
-    words = {"source": ROLLS[effect["when"]], "edge": effect_words(effect) + "."}
-    return gettext("%(source)s: %(edge)s") % words
+            texts[language] = f"{text} {effects_words(effects)}".strip()
+    status = Status(
+        key=f"own_{uuid.uuid4().hex[:12]}",
+        name=dict.fromkeys(texts, name),
+        text=texts,
+        tone="good" if value + edge > 0 and not (tick or forbids) else "cold",
+        effects=tuple(effects),
+    )
+    store(play, "statuses", [status])
+    afflict(play, creature, status.key, turns=turns or 0)

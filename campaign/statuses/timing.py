@@ -8,12 +8,10 @@ from django.utils.translation import gettext as _
 from campaign.characters.models import Affliction, Creature
 from campaign.clock.dues import TIMEKEEPERS, Due, Moment, Timekeeper
 from campaign.clock.passage import Passage
-from campaign.library.content import rulebook
 from campaign.prompts.asking import propose
-from campaign.statuses.breath import breath_rounds, gasp, stops_breath
+from campaign.statuses.breath import breath_rounds, gasp, stops_breath, suffocate
 from campaign.statuses.conditions import known_afflictions
 from campaign.statuses.lifetime import lift
-from campaign.statuses.turns import hurt
 from campaign.table.cards import in_language
 from campaign.table.play import Play
 from rules.durations import DAWN, ROUND, until
@@ -45,14 +43,18 @@ def _upcoming(moment: Moment) -> Iterator[Due]:
 
 
 def _elapse(play: Play, moment: Moment, seconds: int) -> None:
+    dawns = seconds >= until(moment.now, DAWN)
     for creature, affliction in _afflictions(moment):
-        rounds = 0 if str(creature.pk) in moment.fighters else seconds // ROUND
+        fighting = str(creature.pk) in moment.fighters
+        rounds = 0 if fighting else seconds // ROUND
         values = {"seconds": affliction.seconds - seconds, "turns": affliction.turns - rounds}
         if stops_breath(moment.book, affliction):
             _gives_out, drops = breath_rounds(moment.book, creature)
             if affliction.elapsed < drops:
                 values["elapsed"] = affliction.elapsed + rounds
         play.change(affliction, **values)
+        if dawns and affliction.until == Affliction.Until.FIGHT and not fighting:
+            lift(play, [affliction])  # Or one given outside any fight would never end.
 
 
 def _end(affliction: Affliction, passage: Passage) -> None:
@@ -68,13 +70,8 @@ def _gasp(affliction: Affliction, passage: Passage) -> None:
 
 
 def _suffocate(affliction: Affliction, passage: Passage) -> None:
-    play, creature = passage.play, affliction.creature
-    status = play.load(rulebook).statuses[affliction.status]
     if not affliction.archived:
-        creature.refresh_from_db()
-        hurt(play, creature, status, creature.hp)
-        if status.smothers:
-            propose(play, creature, {"effect": "dead"})
+        suffocate(passage.play, affliction.creature, affliction, propose)
 
 
 TIMEKEEPERS.append(Timekeeper(_upcoming, _elapse))

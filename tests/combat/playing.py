@@ -22,11 +22,6 @@ def kinds(answer):
     return [entry["kind"] for entry in answer["entries"]]
 
 
-def use_core(table, core):
-    if core != "2d10":
-        table.gm.does("change_core", core=core)
-
-
 def write(table, name, **values):
     """What a sheet held before the scene."""
     assert Creature.objects.filter(campaign=table.campaign, name=name).update(**values)

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.cast import soup
-from tests.combat.playing import answers, hand, kinds, prompts, skirmish, statuses, texts, use_core
+from tests.combat.playing import answers, hand, kinds, prompts, skirmish, statuses, texts
 
 
 def swing(table, faces, target="Prowler 1", **fields):
@@ -129,7 +129,7 @@ def test_odds_are_shown_first(table):
     ],
 )
 def test_odds_follow_the_core_and_the_modifiers(table, core, query, odds):
-    use_core(table, core)
+    table.plays_on(core)
     assert odds in soup(table.maelle.get("part/attack", **query)).get_text()
 
 
@@ -146,14 +146,14 @@ def test_odds_follow_the_core_and_the_modifiers(table, core, query, odds):
     ],
 )
 def test_the_other_cores_roll_damage_and_draw_no_riposte(table, core, faces, damage, working):
-    use_core(table, core)
+    table.plays_on(core)
     swing(table, faces)
     assert working in table.ilan.heard
     assert (table.hp("Prowler 1"), table.hp("Maëlle")) == (12 - damage, 18)
 
 
 def test_a_natural_one_misses_whatever_the_bonus(table):
-    use_core(table, "d20")
+    table.plays_on("d20")
     assert "A natural 1 always misses" in swing(table, [1], bonus=30)["text"]
     assert table.hp("Prowler 1") == 12
 
@@ -196,7 +196,7 @@ def test_a_target_that_gives_an_edge_adds_a_die_for_itself_alone(table):
 
 
 def test_real_dice_are_asked_for_step_by_step_and_nothing_moves_meanwhile(table):
-    use_core(table, "d20")
+    table.plays_on("d20")
     club = hand(table, "Maëlle", "Club", "melee", dice="1d8", damage_types={"bludgeoning": 1})
     fields = {"target": table.id("Prowler 1"), "weapon": club}
     faces = []
@@ -238,7 +238,7 @@ def test_the_downed_neither_attack_nor_strike_back(table):
     [("2d10", [7, 6], 13 + 3 - 1 - 10), ("2d6", [5, 5, 8], 8 - 1), ("d20", [10, 8], 8 + 3)],
 )
 def test_a_trap_attacks_with_its_power(table, core, faces, damage):
-    use_core(table, core)
+    table.plays_on(core)
     trap = {"name": "Pit", "power": 3, "dice": "1d8", "target": table.id("Maëlle")}
     table.gm.does("spring_trap", faces=faces, **trap)
     assert table.hp("Maëlle") == 18 - damage

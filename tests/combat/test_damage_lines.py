@@ -13,7 +13,6 @@ from tests.combat.playing import (
     prompts,
     statuses,
     texts,
-    use_core,
     write,
 )
 
@@ -67,7 +66,7 @@ class Scene:
         self.weapon = hand(
             table, "Prowler 1", "Fang", "melee", bonus=1, dice="1d6+12", damage_types=types
         )
-        use_core(table, core)
+        table.plays_on(core)
 
     def strike(self, faces, victims=VICTIMS):
         table = self.table

@@ -17,7 +17,6 @@ from tests.combat.playing import (
     skirmish,
     statuses,
     texts,
-    use_core,
     write,
 )
 
@@ -64,7 +63,7 @@ class Bystander:
 
 @pytest.mark.parametrize("core", CORES)
 def test_it_is_2d10_and_the_will_modifier_on_every_core_and_ties_favour_the_victim(table, core):
-    use_core(table, core)
+    table.plays_on(core)
     write(table, "Hollow", willpower={"2d10": 3, "2d6": 5, "d20": 16}[core])
     assail(table, faces=[5, 6])
     assert "Holds firm" in texts(answers(table.maelle, TIES))[0]

@@ -162,3 +162,11 @@ def test_a_consumable_gives_its_status_and_is_used_up(table):
     sand = hand(table, "Ilan", "Sand", "consumable", status="blinded", turns=2)
     table.ilan.does("use_item", item=sand, target=table.id("Prowler 1"))
     assert (statuses(table, "Prowler 1"), gear(table, "Ilan")["Sand"].quantity) == (["blinded"], 0)
+
+
+def test_the_gm_may_use_one_item_on_several_and_a_player_may_not(table):
+    use = {"item": hand(table, "Ilan", "Smoke", "consumable", status="blinded")}
+    use["target"] = [table.id("Prowler 1"), table.id("Prowler 2")]
+    assert "one creature at a time" in table.ilan.is_refused("use_item", **use)
+    assert len(table.gm.does("use_item", **use)["warnings"]) == 1
+    assert statuses(table, "Prowler 1") == statuses(table, "Prowler 2") == ["blinded"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.combat.playing import answers, kinds, prompts, texts, use_core
+from tests.combat.playing import answers, kinds, prompts, texts
 
 
 def ask(table, *names, test="agi", **fields):
@@ -73,7 +73,7 @@ def test_undoing_a_request_takes_its_answers_and_its_prompts(table):
     [("2d10", [5, 4], [4, 3]), ("d20", [8], [6]), ("2d6", [4, 6], [6, 6])],
 )
 def test_a_save_on_each_core(table, core, passing, failing):
-    use_core(table, core)
+    table.plays_on(core)
     ask(table, save=True)
     assert "· Saved" in texts(answers(table.maelle, passing))[0]
     assert "· Failure" in texts(answers(table.ilan, failing))[0]

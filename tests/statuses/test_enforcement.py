@@ -13,7 +13,6 @@ from tests.combat.playing import (
     skirmish,
     statuses,
     texts,
-    use_core,
     write,
 )
 
@@ -101,7 +100,7 @@ def test_dazed_counts_on_checks_and_not_on_healing(table):
     write(table, "Maëlle", hp=1)
     table.maelle.does("use_item", item=hand(table, "Maëlle", "Kit", "kit"), faces=[4])
     assert table.hp("Maëlle") == 5
-    use_core(table, "2d6")
+    table.plays_on("2d6")
     assert "Fumble" in texts(table.maelle.does("check", ability="str", faces=[1, 6, 6]))[0]
 
 
@@ -281,7 +280,7 @@ def test_statuses_add_their_dice_on_every_core(table, core, plain):
         table.gm.does("undo", entry=entry.seq)
         return len(entry.gm_facts["dice"]) - plain, entry.gm_facts["edge"]
 
-    use_core(table, core)
+    table.plays_on(core)
     for status, own, against in [
         ("prone", (1, -1), (1, 1)),
         ("blinded", (2, -2), (0, 0)),

@@ -151,3 +151,11 @@ def test_an_invented_status_may_forbid_and_is_undone_whole(table):
 )
 def test_refusals(table, action, fields, cause):
     assert cause in table.gm.is_refused(action, creature=table.id("Ilan"), **fields)
+
+
+def test_what_lasts_for_a_fight_that_never_comes_ends_at_dawn(table):
+    table.afflict("Ilan", "knocked_out", until="fight")
+    table.gm.does("skip_time", amount=21)
+    assert statuses(table, "Ilan") == ["knocked_out"]
+    table.gm.does("skip_time", to="dawn")
+    assert statuses(table, "Ilan") == []

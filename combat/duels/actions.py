@@ -1,4 +1,4 @@
-"""The psychic duel. The attacker rolls first; the victim's roll is asked of its player."""
+"""The attacker rolls first; the victim's roll is asked of its player."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -10,28 +10,24 @@ from campaign.characters import access
 from campaign.characters.abilities import ability_part
 from campaign.characters.creation import set_hidden
 from campaign.characters.models import Affliction, Creature
-from campaign.characters.screens import controlled_creatures, face
 from campaign.characters.situations import (
     SITUATION_FIELDS,
     Situation,
     SituationForm,
     creature_choices,
 )
-from campaign.characters.working import roll_facts, roll_lines
+from campaign.characters.working import roll_facts
 from campaign.damage.consequences import suffer
 from campaign.hazards.gloom import on_a_roll
 from campaign.library.content import Rulebook, rulebook
 from campaign.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
 from campaign.statuses.conditions import known_afflictions, obstacle
 from campaign.statuses.lifetime import lift
-from campaign.table.actions import GM, PLAYERS, SEATED, action
-from campaign.table.cards import Card, bold, phrase, presents
+from campaign.table.actions import SEATED, action
 from campaign.table.forms import AudienceField, RowField
 from campaign.table.models import Facts
-from campaign.table.panels import panel
 from campaign.table.play import EVERYONE, GM_ALONE, Audience, Play, gm_and
 from campaign.table.refusals import RefusalError, stale
-from campaign.table.view import View, section
 from combat.fights.flow import ON_TURN, forfeit_turn
 from rules.duel import DUEL_CORE, exert, takes_control
 from rules.modifiers import Modifier
@@ -161,67 +157,5 @@ def _resolve(play: Play, victim: Creature, step: Facts, situation: Situation) ->
         suffer(play, victim, {**control, "source_id": str(attacker.pk), **secrecy})
 
 
-@presents("duel_begun")
-def duel_begun_card(facts: Facts) -> Card:
-    rolled = "dice" in facts
-    return Card(
-        phrase(gettext("%(who)s assails the mind of %(victim)s"), **_names(facts)),
-        dice=facts.get("dice", ()),
-        working=roll_lines(facts) if rolled else (),
-        topics=["duel"],
-    )
-
-
-@presents("duel")
-def duel_card(facts: Facts) -> Card:
-    working = [
-        phrase("%(victim)s · %(line)s", line=line, **_names(facts)) for line in roll_lines(facts)
-    ]
-    if assault := facts["assault"]:
-        working += [
-            phrase("%(who)s · %(line)s", line=line, **_names(facts)) for line in roll_lines(assault)
-        ]
-    if facts.get("left_to_gm"):
-        cause = gettext(
-            "%(who)s should lose a turn and hide. The table would see it, so that is left to you."
-        )
-        working.append(phrase(cause, **_names(facts)))
-    return Card(
-        phrase(gettext("%(victim)s fights for their mind"), **_names(facts)),
-        dice=facts["dice"],
-        result=gettext("Overcome") if facts["lost"] else gettext("Holds firm"),
-        tone="bad" if facts["lost"] else "good",
-        working=working,
-        topics=["duel"],
-    )
-
-
-def _names(facts: Facts) -> Facts:
-    return {"who": bold(facts["who"] or gettext("Something")), "victim": bold(facts["victim"])}
-
-
 ROLL_KINDS["duel"] = RollKind(_question, _resolve)
-
-
-@section("psychics", page_only=True)
-def psychics_section(view: View) -> list[Facts]:
-    return [face(each) for each in controlled_creatures(view) if each.psychic]
-
-
 ON_TURN.append(_duel_again)
-panel(
-    "duel",
-    "combat/duel.html",
-    slot="moves",
-    order=30,
-    by=GM,
-    needs=["psychics", "party:outline", "enemies:outline"],
-)
-panel(
-    "my-duel",
-    "combat/duel.html",
-    slot="play",
-    order=33,
-    by=PLAYERS,
-    needs=["psychics", "party:outline", "enemies:outline"],
-)

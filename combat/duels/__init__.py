@@ -1,0 +1,1 @@
+"""The psychic duel: one will against another, for control."""
