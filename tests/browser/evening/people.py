@@ -123,8 +123,9 @@ class Typist(Person):
 
     def _enter(self, control):
         expect(control).to_be_enabled()
+        target = control.element_handle()  # Finding it again at each key would be slow.
         for _ in range(MOST_TABS):
-            if not (key := control.evaluate(NEXT_KEY)):
+            if not (key := target.evaluate(NEXT_KEY)):
                 return
             self.page.keyboard.press(key)
         raise AssertionError(f"The keyboard does not reach {control}")
@@ -142,6 +143,7 @@ class Typist(Person):
 
     def _press_number(self, number):
         """A number in a fold's title is no control: the fold opens, and Tab leads to its field."""
+        expect(number).to_be_visible()
         fold = number.locator("xpath=ancestor::summary/..")
         if not fold.count():
             return self._press(number)
