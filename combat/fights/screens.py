@@ -48,7 +48,11 @@ def fight_section(view: View) -> Facts:
         _add_moves([row for row in rows if not row["gone"]])
         outside = [each for each in seen.values() if each["id"] not in {r["id"] for r in rows}]
         shown |= {"name": fight.name, "moment": fight.moment, "outside": _by_kin(outside)}
-        return shown | {"in_sight": any(not each["hidden"] for each in view["enemies"])}
+        foes = [row for row in rows if row["enemy"]]
+        return shown | {
+            "in_sight": any(not each["hidden"] for each in view["enemies"]),
+            "won": bool(foes) and all(row["gone"] or row["fallen"] for row in foes),
+        }
     if active and any(str(each.pk) == order.active for each in commanded_creatures(view)):
         shown["moment"] = fight.moment
     return shown

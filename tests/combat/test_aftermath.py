@@ -27,3 +27,14 @@ def test_bodies_alone_offer_no_attack(table):
     for name in ("Prowler 1", "Prowler 2"):
         table.gm.does("adjust_hp", creature=table.id(name), way="set", amount=0)
     assert not offers_an_attack(table.ilan)
+
+
+def test_the_lit_button_ends_a_fight_that_is_won(table):
+    def lit():
+        return soup(table.gm.get()).select_one(".fight-head .main").get_text()
+
+    table.gm.does("start_fight")
+    table.gm.does("leave_fight", creature=table.id("Prowler 1"))
+    assert lit() == "Next turn"
+    table.gm.does("adjust_hp", creature=table.id("Prowler 2"), way="set", amount=0)
+    assert lit() == "End the fight"
