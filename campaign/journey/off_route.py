@@ -11,7 +11,7 @@ from campaign.characters import access
 from campaign.characters.models import Creature
 from campaign.clock.passage import Passage
 from campaign.journey.models import Journey, Leg
-from campaign.journey.routes import harshness_field
+from campaign.journey.routes import CONDITIONS, harshness_field
 from campaign.journey.trek import Trek
 from campaign.journey.trials import endure, find_the_way
 from campaign.library.content import require, rulebook
@@ -23,8 +23,6 @@ from campaign.table.panels import panel
 from campaign.table.play import EVERYONE, Play
 from campaign.table.refusals import RefusalError
 from campaign.table.view import View, section
-
-CONDITIONS = ("weather", "bad_season", "long_journey")
 
 
 class SurvivalForm(DiceForm):

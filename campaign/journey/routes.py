@@ -38,6 +38,7 @@ from campaign.table.refusals import RefusalError, already_done, stale
 
 MAX_LEGS = 50
 MAX_KM = 100_000
+CONDITIONS = ("weather", "bad_season", "long_journey")  # Survival reads them, travel or not.
 
 
 def harshness_field(label: Any, *steps: int) -> forms.Field:
@@ -124,7 +125,7 @@ def edit_leg(play: Play, *, leg: Leg, earlier: bool = False, **values: Any) -> N
 
 @action(JourneyForm, by=GM)
 def set_journey(play: Play, **values: Any) -> None:
-    if not play.load(rulebook).options.survival:  # Whose tests read the weather too.
+    if not (play.load(rulebook).options.survival and values.keys() <= set(CONDITIONS)):
         require(play, "travel")
     journey, length = Journey.of(play.campaign.pk), _length(play)
     for name in values.keys() & {"navigator", "guide"}:
