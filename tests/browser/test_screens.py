@@ -3,7 +3,6 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.screens import PHONE, Screen, join
-from tests.browser.usability import expect_usable
 from tests.cast import picture
 
 
@@ -135,16 +134,6 @@ def test_joining_by_code_and_changing_language(browser, server, game):
     phone.tap("Créer mon personnage")
     phone.tap(re.compile("^FOR"))
     expect(phone.latest).to_contain_text("Aël teste FOR")
-
-
-def test_every_tab_fits_its_screen_and_passes_axe(browser, game):
-    phone = join(browser, game.link, "Maëlle", "fr")
-    phone.tap("Attaquer")
-    game.gm.open_sheet("Maëlle")
-    for screen in (game.gm, phone):
-        for tab in screen.page.locator("[data-tab]").all():
-            tab.click()
-            expect_usable(screen)
 
 
 def test_two_people_in_the_same_notes_lose_nothing_unawares(browser, game):

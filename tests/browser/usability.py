@@ -44,7 +44,7 @@ HIDDEN_IN_FOCUS = """() => {
     control.focus();
     if (document.activeElement !== control) return false;
     const drawn = control.closest("label") ?? control;
-    const {left, top, width, height} = drawn.getBoundingClientRect();
+    const {left, top, width, height} = drawn.getClientRects()[0];
     return ![0.5, 0.1, 0.9].some((share) => {
       const found = document.elementFromPoint(left + width * share, top + height * share);
       return drawn.contains(found) || found?.closest(".notices");
