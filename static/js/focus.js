@@ -6,7 +6,7 @@ const DOUBLE_PRESS_MS = 450;
 // They come and go, and what they are in says nothing of where the user was.
 const TOO_WIDE = "html, body, body > aside, .notices, .notices *";
 
-// The last focus in the page and in each dialog: its element, what it did, and its ancestors.
+// The last focus in the page and in each dialog: its element as it was then, and its ancestors.
 const trails = new WeakMap();
 let parked, heir, lender;
 let byKeyboard = true;
@@ -36,18 +36,17 @@ function follow(element) {
   parked = "parked" in element.dataset ? element : null;
   const ancestors = [];
   for (let each = element.parentElement; each; each = each.parentElement) ancestors.push(each);
-  trails.set(layerOf(element), { element, action: actionOf(element), ancestors });
+  trails.set(layerOf(element), { element, action: actionOf(element), lit: element.matches(".main"), ancestors });
 }
 
-function heirOf({ element, ancestors }) {
+function heirOf({ element, lit, ancestors }) {
   if (lender && ancestors.some((each) => each.matches(".notices")) && isUsable(lender)) return lender;
   const holds = (each) => each.isConnected && each.offsetHeight && isShown(each) && !each.matches(TOO_WIDE);
   const nearest = ancestors.find(holds);
   const place = !nearest || nearest.matches("main") ? shownPane() : nearest;
   // After one's own press, the next thing to do. After another's, nothing that a key would set off.
-  const pressed = byKeyboard && isOwnResult() && element.matches("button");
-  const staysThere = place === nearest || nearest?.matches("main");
-  return (pressed && staysThere && litIn(place)) || place;
+  if (!byKeyboard || !isOwnResult() || !element.matches("button") || !nearest) return place;
+  return litIn(place) || (lit && nearest.closest("main") && litIn(shownPane())) || place;
 }
 
 function mend(changes = []) {
@@ -76,6 +75,7 @@ function onKey(event) {
     clearFlash({ whispers: true });
   }
   if (!["Enter", " "].includes(key) || !target.matches("button")) return;
+  follow(target);
   // A key that is held, or that bounces, must not press the button that has taken over.
   const tooSoon = event.repeat || timeStamp - pressedAt < DOUBLE_PRESS_MS;
   if (target === heir ? tooSoon : event.repeat && actionOf(target)) event.preventDefault();
