@@ -37,9 +37,9 @@ def create_demo(
         set_the_stage(play, rows, script)
         for add in ADDITIONS:
             add(play, rows, script)
-        write_scenes(play, rows, script)
         if scenario:
-            write_handout(play)
+            rows["roster"] = [write_handout(play)]
+        write_scenes(play, rows, script)
         play.tell("demo_opening", EVERYONE, {})
         play.write_journal()
     return gm.campaign

@@ -9,10 +9,10 @@ from campaign.table.play import Play
 LANGUAGES = ("en", "fr")
 
 
-def write_handout(play: Play) -> None:
+def write_handout(play: Play) -> Note:
     """Each file's first line is the title."""
     titles, texts = {}, {}
     for language in LANGUAGES:
         written = (files(__package__) / f"roster.{language}.md").read_text("utf-8")
         titles[language], texts[language] = written.strip().split("\n\n", 1)
-    play.create(Note, **note_values(titles, texts))
+    return play.create(Note, **note_values(titles, texts))

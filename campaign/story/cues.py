@@ -42,6 +42,11 @@ class Cue(Step):
     optional: str | bool = False  # It is offered, but never as the thing to do next.
     again: str | bool = False  # Once played, it is still to do.
     either: str = ""  # Of the cues that share this word, one is played.
+    # It asks who, and is still to do for each one who failed the roll of the cue before it.
+    for_failures: bool = False
+    # Its roll is still to ask for until so many have passed, or failed. No failures: no limit.
+    successes: int = 0
+    failures: int = 0
     first: Sequence[Facts] = ()  # Steps before its own, each left out unless its `when` holds.
     # Rows, as a model's label and an id. Archived until they enter, they crowd no list.
     enters: Sequence[Sequence[str]] = ()
@@ -50,6 +55,12 @@ class Cue(Step):
     @property
     def asks_who(self) -> bool:
         return CHOSEN in self.fields.values()
+
+    @property
+    def reasons(self) -> list[str]:
+        """What its roll is called, in each language. The journal has it in the GM's."""
+        reason = self.fields.get("reason", {})
+        return list(reason.values()) if isinstance(reason, dict) else [reason]
 
     @property
     def steps(self) -> list[Step]:

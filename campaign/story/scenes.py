@@ -60,7 +60,7 @@ def play_cue(play: Play, *, scene: Scene, cue: int, creature: Creature | None) -
     play.change(scene, played=sorted({*scene.played, cue}))
     _set_archived(play, cued.enters, archived=False)
     _set_archived(play, cued.exits, archived=True)
-    play.tell("cue", GM_ALONE, {"label": cued.label}, quiet=True)
+    play.tell("cue", GM_ALONE, {"label": cued.label, "who": creature and creature.name}, quiet=True)
     # One chain, so one undo; but a step each, so that correcting a roll leaves the cue played.
     for step in cued.steps:
         play.next_step_in_chain()
@@ -97,7 +97,7 @@ def scene_card(facts: Facts) -> Card:
 @presents("cue")
 def cue_card(facts: Facts) -> Card:
     """Its label alone, so that it fits on the undo button."""
-    return Card(bold(in_language(facts["label"])))
+    return Card(bold(in_language(facts["label"])), body=facts.get("who") or "")
 
 
 presents_sentence("scene_done", _("Scene played: %(title)s"))

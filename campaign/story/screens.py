@@ -5,11 +5,13 @@ from django.utils.translation import gettext_lazy
 from campaign.characters.roster import seen_creatures
 from campaign.clock.words import date_words
 from campaign.library.content import rulebook
+from campaign.prompts.asking import open_prompts
 from campaign.story.conditions import holds
-from campaign.story.cues import Cue, cues_of, is_ready
+from campaign.story.cues import Cue, is_ready
 from campaign.story.facts import BRANCH, branches, known_facts
 from campaign.story.models import Scene
 from campaign.story.scenes import scenes
+from campaign.story.tallies import Tally, tallies_of
 from campaign.table.actions import GM
 from campaign.table.cards import in_language
 from campaign.table.loading import common
@@ -77,12 +79,11 @@ def _outline(scene: Scene) -> Facts:
 
 
 def _open(view: View, scene: Scene) -> Facts:
-    cues = [_cue(view, scene, number, cue) for number, cue in enumerate(cues_of(scene))]
+    present = [it for it in seen_creatures(view) if not (it.is_enemy or it.absent or it.dead)]
+    tallies, names = tallies_of(view, scene), {each.name for each in present}
+    cues = [_cue(view, scene, number, tallies, names) for number in range(len(scene.cues))]
     unread = bool(scene.aloud) and not scene.read
     latest = max(scene.played, default=None)
-    present = (it for it in seen_creatures(view) if not (it.is_enemy or it.absent or it.dead))
-    # What the GM has stepped over is not urged again.
-    due = next((cue["number"] for cue in cues[latest:] if cue["due"]), None)
     return _outline(scene) | {
         "aloud": in_language(scene.aloud),
         "unread": unread,
@@ -90,24 +91,41 @@ def _open(view: View, scene: Scene) -> Facts:
         # The hint of a cue that leads to another tab must still be in sight from there.
         "reminder": cues[latest]["hint"] if latest is not None and cues[latest]["tab"] else "",
         "latest": latest,
-        "next": "read" if unread and not scene.played else "finish" if due is None else due,
+        # What the GM has stepped over is not urged again.
+        "next": "read" if unread and not scene.played else _next_among(cues[latest:]),
         "party": [{"id": str(each.pk), "name": each.name} for each in present],
     }
 
 
-def _cue(view: View, scene: Scene, number: int, cue: Cue) -> Facts:
+def _next_among(cues: list[Facts]) -> int | str:
+    undecided = any(cue["ready"] and cue["either"] for cue in cues)
+    return next((cue["number"] for cue in cues if cue["due"]), "choice" if undecided else "finish")
+
+
+def _cue(view: View, scene: Scene, number: int, tallies: list[Tally], present: set[str]) -> Facts:
+    cue, tally = Cue(**scene.cues[number]), tallies[number]
     played, ready = number in scene.played, is_ready(view, scene, number)
     optional = holds(cue.optional, view, scene)
+    awaited = []
+    if cue.for_failures and number - 1 in scene.played:
+        awaited = sorted(present.intersection(tallies[number - 1].failed) - set(tally.picked))
+        to_do = bool(awaited) or open_prompts(view.seat).exists()
+    else:
+        to_do = not (played and cue.asks_who and (tally.is_won(cue) or tally.is_lost(cue)))
     return {
         "number": number,
         "label": in_language(cue.label),
         "hint": in_language(cue.hint),
         "tab": cue.tab,
         "asks_who": cue.asks_who,
+        "either": cue.either,
         "optional": optional,
         "played": played,
         "ready": ready,
-        "due": ready and not optional and not (played and cue.asks_who),
+        "due": ready and not optional and to_do,
+        "rolls": list(tally.rolls),
+        "picked": [] if cue.reasons else list(tally.picked),
+        "awaited": awaited,
     }
 
 

@@ -17,7 +17,8 @@ const actionOf = (element) => element.form?.dataset.action;
 export const isShown = (element) => element.checkVisibility?.() ?? element.getClientRects().length > 0;
 const isUsable = (element) => element.isConnected && !element.disabled && isShown(element);
 
-export const litIn = (place) => [...place.querySelectorAll("button.main")].find(isUsable);
+export const litIn = (place) =>
+  ["button.main", "[aria-current=step]"].flatMap((lit) => [...place.querySelectorAll(lit)]).find(isUsable);
 
 // On something that is no control, the focus acts on nothing, and Tab goes on from there.
 export function focusOn(element) {
@@ -25,7 +26,7 @@ export function focusOn(element) {
     element.tabIndex = -1;
     element.dataset.parked = "";
   }
-  element.focus({ preventScroll: !byKeyboard || "parked" in element.dataset });
+  element.focus({ preventScroll: !byKeyboard || element.matches(".pane") });
 }
 
 function follow(element) {
@@ -45,7 +46,8 @@ function heirOf({ element, lit, ancestors }) {
   const nearest = ancestors.find(holds);
   const place = !nearest || nearest.matches("main") ? shownPane() : nearest;
   // After one's own press, the next thing to do. After another's, nothing that a key would set off.
-  if (!byKeyboard || !isOwnResult() || !element.matches("button") || !nearest) return place;
+  const pressed = element.matches("button") && (isOwnResult() || element.matches("[aria-busy]"));
+  if (!byKeyboard || !pressed || !nearest) return place;
   return litIn(place) || (lit && nearest.closest("main") && litIn(shownPane())) || place;
 }
 

@@ -54,6 +54,7 @@ async function flush() {
   const answer = await post(job);
   sending = false;
   if (answer) {
+    expectOwnResult(); // Again: on a slow link, it is only now on its way.
     finish(job, answer);
     pollNow();
   }

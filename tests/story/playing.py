@@ -85,8 +85,9 @@ class Story(Table):
             if scene["next"] == "read":
                 self.gm.does("read_scene", scene=scene["id"])
                 continue
-            cue = scene["cues"][scene["next"]]
-            who = {"creature": str(self.party.order_by("-hp")[0].pk)} if cue["asks_who"] else {}
+            cue = scene["cues"][0 if scene["next"] == "choice" else scene["next"]]
+            lit = self.party.filter(name__in=cue["awaited"]) or self.party.order_by("-hp")
+            who = {"creature": str(lit[0].pk)} if cue["asks_who"] else {}
             self.gm.does("play_cue", scene=scene["id"], cue=cue["number"], **who)
             self.settles()
             {"combat": self.fights, "loot": self.loots, "camp": self.keeps_watch}.get(

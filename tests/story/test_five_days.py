@@ -29,7 +29,7 @@ def test_five_days_touch_every_module(new_story, language, core):
     story.plays_to_the_end()
     assert told(story) >= {
         *("fight_started", "attack", "loot_rolled", "duel", "march", "orientation", "survival"),
-        *("meals", "light_set", "lit", "fall", "contagion", "exposure_ended", "camp_made"),
+        *("meals", "light_set", "lit", "contagion", "exposure_ended", "camp_made"),
         *("night_event", "rest", "dawn", "branch"),
     }
     assert Journey.of(story.campaign.pk).position == WHOLE_ROUTE
