@@ -47,7 +47,7 @@ def story_section(view: View) -> Facts | None:
     }
 
 
-@section("scenes")
+@section("scenes", follows_journal=True)
 def scenes_section(view: View) -> Facts | None:
     listed = view.load(_headings) if view.seat.is_gm else []
     if not listed:
