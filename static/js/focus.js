@@ -8,7 +8,7 @@ const TOO_WIDE = "html, body, body > aside, .notices, .notices *";
 
 // The last focus in the page and in each dialog: its element as it was then, and its ancestors.
 const trails = new WeakMap();
-let parked, heir, lender;
+let parked, heir, lender, submitter;
 let byKeyboard = true;
 let pressedAt = 0;
 
@@ -18,7 +18,7 @@ export const isShown = (element) => element.checkVisibility?.() ?? element.getCl
 const isUsable = (element) => element.isConnected && !element.disabled && isShown(element);
 
 export const litIn = (place) =>
-  ["button.main", "[aria-current=step]"].flatMap((lit) => [...place.querySelectorAll(lit)]).find(isUsable);
+  ["button.main", ".card[aria-current=step]"].flatMap((lit) => [...place.querySelectorAll(lit)]).find(isUsable);
 
 // On something that is no control, the focus acts on nothing, and Tab goes on from there.
 export function focusOn(element) {
@@ -46,7 +46,7 @@ function heirOf({ element, lit, ancestors }) {
   const nearest = ancestors.find(holds);
   const place = !nearest || nearest.matches("main") ? shownPane() : nearest;
   // After one's own press, the next thing to do. After another's, nothing that a key would set off.
-  const pressed = element.matches("button") && (isOwnResult() || element.matches("[aria-busy]"));
+  const pressed = [submitter, heir].includes(element) && (isOwnResult() || element.matches("[aria-busy]"));
   if (!byKeyboard || !pressed || !nearest) return place;
   return litIn(place) || (lit && nearest.closest("main") && litIn(shownPane())) || place;
 }
@@ -59,7 +59,9 @@ function mend(changes = []) {
   const active = document.activeElement;
   if (active !== element && active !== document.body && active.isConnected && isShown(active)) return;
   if (!isUsable(element) || actionOf(element) !== action) {
-    focusOn((heir = heirOf(trail)));
+    const next = heirOf(trail);
+    heir = next.matches("button") ? next : null;
+    focusOn(next);
     follow(document.activeElement);
   } else if (active !== element) {
     // A morph that moves an element drops its focus. Otherwise the user has left it.
@@ -108,6 +110,9 @@ document.addEventListener("focusin", ({ target }) => follow(target));
 document.addEventListener("pointerdown", () => (byKeyboard = false));
 document.addEventListener("keydown", onKey);
 document.addEventListener("click", onClick);
+document.addEventListener("submit", (event) => {
+  if (event.target.dataset.action) submitter = event.submitter;
+});
 document.addEventListener("close", () => mend(), true);
 document.addEventListener("notice:retry", lendToNotice);
 const changes = { childList: true, subtree: true, attributeFilter: ["hidden", "disabled", "open", "data-action"] };

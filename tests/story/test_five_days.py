@@ -36,8 +36,8 @@ def test_five_days_touch_every_module(new_story, language, core):
     assert day_of(now(story)) in (5, 6)
     assert story.party.count() == 4
     assert story.gm.section("fight")["on"] is False
-    read = [each for each in story.maelle.journal(language) if each["kind"] == "scene"]
-    assert {"en": "High tide", "fr": "Marée haute"}[language] in read[-1]["text"]
+    last_read = story.campaign.entries.filter(kind="scene", public=True).latest("seq")
+    assert last_read.facts["title"] == {"en": "High tide", "fr": "Marée haute"}
     assert 'id="story-over"' in story.gm.get()
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.table.frames import Cursor, next_frame
 from tests.cast import soup
 
 PASSES, FAILS = [9, 10], [1, 2]
@@ -70,3 +71,19 @@ def test_whoever_fails_the_climb_falls(story):
     assert story.cue("Who falls?")["awaited"] == ["Noé"]
     story.taps("Who falls?", "Noé", faces=[4])
     assert (story.party.get(name="Noé").hp, story.urged) == (12 - 4, "Who dives?")
+
+
+def test_a_roll_that_changes_nothing_else_reaches_the_open_page(story):
+    story.skips_to("Cryogenics")
+    story.taps("Who speaks to him?", "Noé", faces=PASSES)
+    cursor = Cursor()
+    next_frame(story.gm.seat_now(), cursor)
+    story.taps("Who speaks to him?", "Sacha", faces=FAILS)
+    panels = soup(next_frame(story.gm.seat_now(), cursor)["panels"])
+    assert panels.select_one(".cue .sum").text.split() == [
+        "Noé",
+        "Success",
+        "·",
+        "Sacha",
+        "Failure",
+    ]
