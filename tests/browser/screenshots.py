@@ -17,7 +17,7 @@ from tests.browser.screens import PHONE, Screen, invitation_of, join, launch, si
 from tests.browser.silence import reveal
 from tests.daphne_server import ROOT, Server
 
-TABLET = {"viewport": {"width": 1024, "height": 768}, "is_mobile": True, "has_touch": True}
+TABLET = {"viewport": {"width": 1180, "height": 820}, "is_mobile": True, "has_touch": True}
 TV = {"viewport": {"width": 1280, "height": 720}}
 GAP = 16
 WIDEST = 1500
