@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 from http import HTTPStatus
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from django.db import transaction
 from django.utils.crypto import salted_hmac
@@ -14,7 +14,7 @@ from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 
 from campaign.table import columns, hints, journal
-from campaign.table.forms import ActionForm
+from campaign.table.forms import ActionForm, DiceForm
 from campaign.table.limits import holding
 from campaign.table.models import Campaign, Facts, Receipt, Role, Seat
 from campaign.table.play import Play
@@ -129,6 +129,8 @@ def _run(chosen: Action, seat: Seat, form: ActionForm) -> Facts:
         play.action = chosen.name
         try:
             chosen.run(play, **arguments)
+            if isinstance(form, DiceForm) and play.action == chosen.name:
+                play.offer_its_dice(cast(Data, form.data))
             play.write_journal()
         except RuleError as error:
             raise refusal_of(error, play.dice.asking) from error

@@ -55,6 +55,7 @@ def correct(
     arguments = again.form(data, seat=play.seat).arguments()
     del arguments["faces"]
     again.run(play, **arguments)
+    play.offer_its_dice(data)
     if _took_other_dice(headline.dice, play.dice.throws):
         cause = gettext("This was rolled with other dice than it would take now. Undo it instead.")
         raise RefusalError(cause)

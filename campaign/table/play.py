@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from django.utils.datastructures import MultiValueDict
+
 from campaign.table import columns
 from campaign.table.cards import card_of, searchable_words
 from campaign.table.dice import RecordedDice
@@ -175,6 +177,11 @@ class Play(Loader):
         """These fields, sent to the same action, would play it again."""
         fields = {name: json_safe(value) for name, value in fields.items()}
         self._replay = {"action": self.action, "fields": fields, **more}
+
+    def offer_its_dice(self, sent: MultiValueDict[str, str]) -> None:
+        """Where the GM's action offered no correction of its own, its dice can still be changed."""
+        if self.dice.throws and self.author.is_gm and not self._replay:
+            self.offer_correction({name: each for name, each in sent.lists() if name != "faces"})
 
     def keep_in_chain(self, row: GameRow) -> None:
         """Fill in the row's `chain` once it is known."""

@@ -287,9 +287,9 @@ def test_an_outcome_is_applied_once_unless_the_gm_names_who_it_strikes(table):
     table.gm.is_refused("apply_outcome", outcome="shifted_dome")
     entry = strikes(table, "lost_hp", faces=[2])["seq"]
     assert "already done" in table.gm.is_refused("apply_outcome", outcome="lost_hp")
-    assert "Undo it instead" in table.gm.is_refused("correct", entry=entry)
+    table.gm.does("correct", entry=entry, dice=[1])
     strikes(table, "lost_hp", "Ilan", "Noé", faces=[1, 3])
-    assert hit_points(table) == [16, 14, 16, 9]
+    assert hit_points(table) == [17, 14, 16, 9]
 
 
 @pytest.mark.parametrize(
