@@ -16,10 +16,6 @@ class Tables:
         self.names = names
         self.load = cache(load)
 
-    @classmethod
-    def of(cls, tables: Mapping[str, RandomTable]) -> "Tables":
-        return cls({key: table.name for key, table in tables.items()}, tables.__getitem__)
-
     def key_of(self, written: str) -> str | None:
         return written if written in self.names else self._keys.get(name_folded(written))
 
@@ -40,13 +36,8 @@ def keys_by_name(names: Mapping[str, Text]) -> dict[str, str]:
     }
 
 
-def circles(tables: Mapping[str, RandomTable]) -> list[list[str]]:
-    """As keys, each leading to the next and the last to the first. One for each knot of tables."""
-    return circles_through(Tables.of(tables), tables)
-
-
 def circles_through(tables: Tables, keys: Iterable[str]) -> list[list[str]]:
-    """Those that pass through one of `keys`, with which they start."""
+    """One for each knot of tables that holds one of `keys`, from that key round to the last."""
     onward = cache(tables.linked_from)
     rank = {key: place for place, key in enumerate(keys)}
     starts = sorted(

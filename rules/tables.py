@@ -11,10 +11,8 @@ from rules.dice import DiceError, DiceSource, Sides, roll
 from rules.dice.limits import MAX_THROWS
 from rules.messages import RuleError, gettext_noop
 from rules.packs import RandomTable, Text
-from rules.table_links import Tables, circles
+from rules.table_links import Tables
 from rules.table_text import Link, Roll, pieces, versions
-
-__all__ = ["CircleError", "Drawer", "Pick", "Result", "Tables", "Throw", "circles", "marks_of"]
 
 MAX_DEPTH = 20
 MAX_STEPS = 1_000  # Draws and rolls in one go.

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from campaign.library import shelf
 from rules.packs import RandomTable
-from rules.tables import Tables
+from rules.table_links import Tables
 
 READ_SINGLY = 200  # Past this many, one query for all of them is quicker.
 

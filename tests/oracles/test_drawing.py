@@ -5,13 +5,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.demo import create_demo
-from campaign.library import shelf
 from campaign.models import DrawnRow
 from campaign.oracles.checking import circle_mistakes
 from campaign.oracles.preview import sample
 from campaign.oracles.reading import tables_of
 from campaign.table.dice import SERVERS_DICE
-from rules.tables import Drawer, circles
+from rules.table_links import circles_through
+from rules.tables import Drawer
 from tests.cast import soup
 from tests.oracles.examples import shelve, table_of
 
@@ -168,6 +168,7 @@ def test_many_tables_are_found_by_name_without_reading_a_row(table):
 
 def test_the_demo_has_tables_whose_links_all_lead_somewhere(db):
     here = create_demo("fr").pk
-    assert circles(shelf.shelf_of(here, "tables")["tables"]) == []
-    drawer = Drawer(tables_of(here), SERVERS_DICE)
+    tables = tables_of(here)
+    assert circles_through(tables, tables.names) == []
+    drawer = Drawer(tables, SERVERS_DICE)
     assert (len(drawer.draw("marsh_omens", 7)), drawer.missing) == (6, [])

@@ -8,7 +8,8 @@ import pytest
 from rules.dice import DiceError, EnteredDice, FacesNeeded, RandomDice
 from rules.messages import RuleError
 from rules.packs import RandomTable, TableRow
-from rules.tables import CircleError, Drawer, Pick, Tables, circles
+from rules.table_links import Tables, circles_through
+from rules.tables import CircleError, Drawer, Pick
 
 
 def table(key, *rows, name=None, **more):
@@ -18,12 +19,17 @@ def table(key, *rows, name=None, **more):
 
 
 def by_key(*tables):
-    return {each.key: each for each in tables}
+    keyed = {each.key: each for each in tables}
+    return Tables({key: each.name for key, each in keyed.items()}, keyed.__getitem__)
+
+
+def circles(tables):
+    return circles_through(tables, tables.names)
 
 
 def drawer(*tables, faces=None, **options):
     dice = RandomDice(random.Random(5)) if faces is None else EnteredDice(faces)
-    return Drawer(Tables.of(by_key(*tables)), dice, **options)
+    return Drawer(by_key(*tables), dice, **options)
 
 
 def texts(drawing, key="a", times=1):
