@@ -18,6 +18,7 @@ from campaign.table.cards import in_language
 from campaign.table.models import Facts
 from campaign.table.panels import panel
 from campaign.table.view import View, section
+from rules.durations import HOUR
 from rules.packs import Disease
 from rules.radiation import tenths
 
@@ -63,6 +64,7 @@ def ailments_section(view: View) -> Facts | None:
                 "name": in_language(germ.name),
                 "stage": infection.get_stage_display(),
                 "next": duration_words(infection.seconds),
+                "hours": -(-infection.seconds // HOUR),
                 "damage": infection.damage,
             }
             for creature in creatures

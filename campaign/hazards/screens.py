@@ -12,6 +12,7 @@ from campaign.characters.screens import CHIPS, SHEET_PARTS, chip, controlled_cre
 from campaign.clock.words import duration_words, minutes_left
 from campaign.gear.reach import piled_items
 from campaign.hazards.gloom import own_light
+from campaign.hazards.jumps import jump_of
 from campaign.hazards.lighting import seconds_left
 from campaign.library.content import rulebook
 from campaign.options.reading import options_of
@@ -22,7 +23,6 @@ from campaign.table.models import Facts
 from campaign.table.panels import gm_tab, panel
 from campaign.table.view import View, section
 from rules.air import held_breath_seconds
-from rules.movement import jump
 from rules.statuses import speed
 
 
@@ -30,9 +30,8 @@ def _movement(view: View, creature: Creature) -> Facts | None:
     book = view.load(rulebook)
     if not book.options.hazards:
         return None
-    strength, constitution = (ability_part(book.core, creature, k).value for k in ("str", "con"))
-    score = creature.strength if book.core.has_scores else 10 + 2 * strength
-    running, standing = jump(score, run_up=True), jump(score, run_up=False)
+    constitution = ability_part(book.core, creature, "con").value
+    running, standing = (jump_of(book, creature, run_up=each) for each in (True, False))
     return {
         "long": [distance_words(each.long) for each in (running, standing)],
         "high": [distance_words(each.high) for each in (running, standing)],

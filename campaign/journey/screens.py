@@ -5,11 +5,10 @@ from itertools import accumulate
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
-from campaign.characters.abilities import ability_part
-from campaign.characters.counting import skill_parts
 from campaign.characters.models import Creature
 from campaign.clock.screens import moment_of
 from campaign.journey.models import PACE_LABELS, WEATHER_LABELS, Leg
+from campaign.journey.stealth import perception_of
 from campaign.journey.trek import Trek
 from campaign.journey.trials import demand_facts, demand_words
 from campaign.prompts.screens import ASKING
@@ -18,11 +17,8 @@ from campaign.table.cards import decimal, distance_words, in_language, percent
 from campaign.table.models import Facts
 from campaign.table.panels import fragment, gm_tab, panel
 from campaign.table.view import View, section
-from rules.durations import is_daytime
-from rules.modifiers import total_bonus
-from rules.travel import PACES, passive_perception
+from rules.travel import PACES
 
-PERCEPTION = gettext_lazy("Perception")
 LEG_FIELDS = ("terrain", "toxic", "difficult", "crawling", "familiar")
 SETTINGS = ("pace", "weather", "long_journey", "bad_season", "outdoors", "shown")
 
@@ -73,7 +69,7 @@ def _leg(view: View, trek: Trek, leg: Leg, start: int) -> Facts:
 
 def _for_the_gm(trek: Trek) -> Facts:
     journey, book = trek.journey, trek.moment.book
-    effort = trek.effort_left_today if is_daytime(trek.moment.now) else 0
+    effort = trek.effort_left_today
     reach = trek.route.reached(trek.position, effort or trek.pace.day) - trek.position
     return {
         **{name: getattr(journey, name) for name in SETTINGS},
@@ -111,12 +107,11 @@ def odds_section(view: View) -> Facts | None:
 
 def _walker(trek: Trek, creature: Creature) -> Facts:
     book = trek.moment.book
-    watchfulness = [ability_part(book.core, creature, "wil"), *skill_parts(creature, PERCEPTION)]
     shown = {
         "id": str(creature.pk),
         "name": creature.name,
         "clothes": creature.clothes,
-        "perception": passive_perception(total_bonus(watchfulness), 0, trek.pace_key),
+        "perception": perception_of(book, creature, trek.pace_key),
     }
     if book.options.survival and trek.guide in (None, creature):
         shown["odds"] = percent(trek.survival_chance(creature))

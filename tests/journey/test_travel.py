@@ -301,6 +301,7 @@ def test_a_march_of_minutes_reads_its_own_column(easy, pace, metres):
     add_leg(easy, 0.3, "swamp")
     add_leg(easy, 50)
     easy.gm.does("set_journey", pace=pace)
+    assert 'id="travel-own-minutes"' in easy.gm.get()
     easy.gm.does("travel", minutes=10)
     assert (km(easy)[0], time(easy)) == ((metres - 300) / 1000, (1, "08:10"))
 
