@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-CoreKey = Literal["2d10", "2d6", "d20"]
+CoreKey = str  # One of `rules.cores.CORES`.
 
 
 @dataclass(frozen=True)

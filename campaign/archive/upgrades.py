@@ -20,7 +20,10 @@ def _only_allows_more(rows: Rows) -> None:
 
 
 # By app and number of the migration, in the order that they were written.
-UPGRADES: dict[tuple[str, int], Callable[[Rows], None]] = {("campaign", 10): _only_allows_more}
+UPGRADES: dict[tuple[str, int], Callable[[Rows], None]] = {
+    ("campaign", 10): _only_allows_more,
+    ("campaign", 14): _only_allows_more,
+}
 
 
 def number_of(migration: str) -> int:

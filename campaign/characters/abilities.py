@@ -9,7 +9,7 @@ from campaign.characters.models import ABILITY_FIELDS, ABILITY_LABELS, Creature
 from campaign.library.content import Rulebook
 from campaign.table.cards import in_language
 from campaign.table.models import Facts
-from rules.cores import Core
+from rules.cores import CORES, Core
 from rules.dice.scanner import fold
 from rules.modifiers import Modifier
 from rules.packs import Text
@@ -30,9 +30,9 @@ def ability_label(naming: Facts, key: str) -> str:
     """`naming` is a rulebook's, or the facts of an entry that stored one."""
     if renamed := naming.get("renamed", {}).get(key):
         return in_language(renamed)
-    core = core_named(naming)
-    on_d20 = {"agi": pgettext("ability", "DEX"), "wil": pgettext("ability", "WIS")}
-    return on_d20[key] if core == "d20" and key in on_d20 else str(ABILITY_LABELS[key])
+    core = CORES[core_named(naming)]
+    classic = {"agi": pgettext("ability", "DEX"), "wil": pgettext("ability", "WIS")}
+    return classic[key] if core.classic_names and key in classic else str(ABILITY_LABELS[key])
 
 
 def core_named(naming: Facts) -> str:
@@ -41,7 +41,7 @@ def core_named(naming: Facts) -> str:
 
 
 def defence_label(core: str) -> str:
-    return "RES" if core == "2d10" else gettext("protection")
+    return gettext(CORES[core].defence_name)
 
 
 def sheet_values(creature: Creature) -> dict[str, int]:

@@ -11,7 +11,7 @@ from campaign.characters.abilities import ability_label, core_named, defence_lab
 from campaign.characters.models import ABILITY_FIELDS
 from campaign.table.cards import bold, in_language, number, phrase, signed
 from campaign.table.models import Facts
-from rules.cores import Core, Throw
+from rules.cores import CORES, Core, Throw
 from rules.modifiers import Modifier, total_bonus
 
 
@@ -114,7 +114,7 @@ def edge_words() -> dict[int, str]:
 def grade_word(grade: str, core: str) -> str:
     return {
         "critical": _("Critical success"),
-        "success": _("Full success") if core == "2d6" else _("Success"),
+        "success": _("Full success") if "partial" in CORES[core].outcomes else _("Success"),
         "partial": _("Partial success"),
         "failure": _("Failure"),
         "fumble": _("Fumble"),

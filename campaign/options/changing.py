@@ -1,5 +1,6 @@
 """The GM changes the table's options, or its core."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
@@ -52,6 +53,14 @@ class OptionsForm(EditForm):
     meals = field_of(TableOptions, "meals")
     fallout_unit = field_of(TableOptions, "fallout_unit")
     dump_unit = field_of(TableOptions, "dump_unit")
+
+    def dress(self, shown: Mapping[str, Any]) -> None:
+        core = CORES[shown["rules"]["core"]]
+        for name in {name for each in CORES.values() for name in each.own_options}:
+            if name not in core.own_options:
+                del self.fields[name]
+        if core.low_is_best:  # It has no total to count successes from.
+            del self.fields["successes"]
 
 
 class CoreForm(ActionForm):

@@ -17,8 +17,13 @@ def ruling(label: Any, **choices: Any) -> "models.CharField[str, str]":
     return models.CharField(label, max_length=12, choices=choices, default=next(iter(choices)))
 
 
+def core_choices() -> dict[str, str]:
+    """A function, so that a new core needs no migration."""
+    return {key: key for key in CORES}
+
+
 class TableOptions(SoleRow):
-    core = ruling(_("Core"), **{key: key for key in CORES})
+    core = models.CharField(_("Core"), max_length=12, choices=core_choices, default=Options.core)
     damage_types = models.BooleanField(_("Damage types"), default=True)
     statuses = models.BooleanField(_("Statuses"), default=True)
     night = models.BooleanField(_("Camp and night"), default=True)

@@ -6,11 +6,10 @@ from django.utils.translation import gettext as _
 
 from campaign.characters.models import ABILITY_FIELDS
 from campaign.characters.working import grade_word
-from campaign.reference.pages import Block, Heading, Page, Table, option, ruling, written
+from campaign.reference.pages import Block, Heading, Page, Table, from_core, option, ruling, written
 from campaign.reference.readers import Reader
 from campaign.table.cards import number
-from rules.cores.base import NEUTRAL_SCORE
-from rules.cores.two_d6 import NEUTRAL_VALUE, POINTS_PER_STEP
+from rules.cores.two_d6 import POINTS_PER_STEP
 from rules.modifiers import MAX_EDGE
 
 
@@ -62,17 +61,7 @@ def _abilities(reader: Reader) -> Iterator[Block]:
         low=number(low),
         high=number(high),
     )
-    yield {
-        "2d10": ruling(_("The value on the sheet is the modifier.")),
-        "2d6": ruling(
-            _("Where a rule calls for a modifier, take %(neutral)s from the value."),
-            neutral=NEUTRAL_VALUE,
-        ),
-        "d20": ruling(
-            _("For the modifier, take %(neutral)s from the score and halve it, rounding down."),
-            neutral=NEUTRAL_SCORE,
-        ),
-    }[core.key]
+    yield from_core(core.modifier_rule)
 
 
 def _edge(reader: Reader) -> Iterator[Block]:
@@ -81,14 +70,10 @@ def _edge(reader: Reader) -> Iterator[Block]:
     yield ruling(
         _("Each step adds one die to the roll, up to %(most)s.") % {"most": MAX_EDGE}
         + " "
-        + {
-            "2d10": _("Keep the two highest with advantage, the two lowest with disadvantage."),
-            "2d6": _("Keep the two lowest with advantage, the two highest with disadvantage."),
-            "d20": _("Keep the highest with advantage, the lowest with disadvantage."),
-        }[core.key]
+        + _(core.keep_rule)
     )
     adding = _("Steps add up, and an advantage cancels a disadvantage.")
-    if core.key != "d20":
+    if "d20_edge" not in core.own_options:
         yield ruling(adding)
     elif reader.book.options.d20_edge == "sum":
         yield option(adding)

@@ -87,7 +87,7 @@ def _jumps(reader: Reader) -> Iterator[Block]:
     yield ruling(_("Each full tenth beyond your reach makes the first one point harder."))
     yield ruling(_("From a standstill, halve both. A height is never below 0."))
     scores = {each: NEUTRAL_SCORE + 2 * each for each in USUAL_MODIFIERS}
-    if reader.book.core.key == "d20":
+    if reader.book.core.has_scores:
         yield written(_("With a run-up:"))
     else:
         yield ruling(

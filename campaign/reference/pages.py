@@ -12,6 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from campaign.table.cards import bold, phrase
+from rules.cores.wording import Passage
 
 Mark = Literal["ruling", "option"]
 SIGNS: dict[Mark, str] = {"ruling": "⚖", "option": "⚙"}
@@ -133,6 +134,15 @@ def from_pack(text: str) -> list[Paragraph]:
             signed = BRACKETED.sub(lambda found: f"{sign(MARKS[found[1]])}\u00a0", escaped)
             paragraphs.append(Paragraph(mark_safe(signed), mark))
     return paragraphs
+
+
+def from_core(passage: Passage, **names: str) -> Block:
+    text = " ".join(map(_, passage.sentences))
+    if passage.look == "heading":
+        return Heading(text)
+    if passage.look == "formula":
+        return Paragraph(phrase(text, **passage.figures), passage.mark, "formula")
+    return Paragraph(_filled(text, passage.figures | names), passage.mark)
 
 
 def joined(texts: Iterable[str], between: str) -> SafeString:

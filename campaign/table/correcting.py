@@ -56,7 +56,7 @@ def correct(
     del arguments["faces"]
     again.run(play, **arguments)
     play.offer_its_dice(data)
-    if _took_other_dice(headline.dice, play.dice.throws):
+    if _took_other_dice(headline, play):
         cause = gettext("This was rolled with other dice than it would take now. Undo it instead.")
         raise RefusalError(cause)
 
@@ -75,11 +75,13 @@ def _recall(play: Play, headline: Entry, links: list[Entry], faces: list[int]) -
     }
 
 
-def _took_other_dice(former: list[Facts], new: list[Facts]) -> bool:
+def _took_other_dice(headline: Entry, play: Play) -> bool:
     """After a change of core, the replay would be a fresh roll passed off as the same one."""
-    return any(
+    # Two cores may throw dice of the same sides.
+    cores = {it.facts.get("core") for it in (headline, *play.entries) if it.kind == headline.kind}
+    return len(cores - {None}) > 1 or any(
         before["purpose"] == after["purpose"] and before["sides"] != after["sides"]
-        for before, after in zip(former[:1], new, strict=False)
+        for before, after in zip(headline.dice[:1], play.dice.throws, strict=False)
     )
 
 

@@ -29,6 +29,7 @@ from combat.attacks.planning import Weapon, plan, weapons_of, why_not
 from combat.attacks.ranging import bearing_in_play, caution, kept_bearings
 from combat.attacks.reports import Report, weapon_name
 from rules.attacks import DEFAULT_DAMAGE, strike
+from rules.cores import CORES
 from rules.dice import SharedDice
 from rules.modifiers import Modifier
 
@@ -50,7 +51,7 @@ class BlowForm(SituationForm):
 
     def dress(self, shown: Mapping[str, Any]) -> None:
         self.targets = creature_choices(shown) if "party" in shown else []
-        if shown["rules"]["core"] == "2d6":  # There, a critical changes no damage.
+        if not CORES[shown["rules"]["core"]].critical_hurts:
             self.fields.pop("critical", None)
 
     def dress_for_correction(self, replay: Facts) -> None:

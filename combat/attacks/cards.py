@@ -11,7 +11,6 @@ from campaign.table.cards import Card, bold, in_language, number, phrase, presen
 from campaign.table.models import Facts
 from combat.attacks.ranging import caution
 from rules.cores import CORES
-from rules.cores.d20 import BARE_GOAL
 from rules.modifiers import TARGETS_OWN
 
 
@@ -37,8 +36,9 @@ def aim_lines(facts: Facts) -> list[str]:
         p | {"value": -p["value"]} for p in parts if p["source"] in (*TARGETS_OWN, "damage_type")
     ]
     if core.dodges and guard:
-        goal = BARE_GOAL + sum(part["value"] for part in guard if part["on"])
-        shown = sum_line(BARE_GOAL, facts, guard, goal) if goal != BARE_GOAL else bold(goal)
+        bare = core.bare_goal
+        goal = bare + sum(part["value"] for part in guard if part["on"])
+        shown = sum_line(bare, facts, guard, goal) if goal != bare else bold(goal)
         lines.insert(1, phrase(_("To reach: %(goal)s"), goal=shown))
     return lines
 

@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.attacks import DEFAULT_DAMAGE, Attack, attack_odds, strike
 from rules.calculator.faces import Faces, FacesByPurpose
 from rules.calculator.fields import Answer, Ask, Dice, Number, named
-from rules.cores import Core, core_of
+from rules.cores import CORES, Core
 from rules.damage import Ranked, at_once, fired_lines
 from rules.dice import parse
 from rules.duel import exert, takes_control
@@ -25,14 +25,14 @@ def _ranked(key: str, rank: int) -> Ranked:
 
 
 class CoreAsk(Ask):
-    core: CoreKey = "2d10"
+    core: CoreKey = Options.core
     bonus: Number = 0
     malus: Number = 0
     edge: Number = 0
 
     @property
     def rules(self) -> Core:
-        return core_of(Options(core=self.core))
+        return named("core", self.core, (each(Options(core=key)) for key, each in CORES.items()))
 
     @property
     def situation(self) -> Modifier:

@@ -1,14 +1,26 @@
-"""The three ways to roll a check and an attack, behind one interface."""
+"""The ways to roll a check and an attack, behind one interface. Each is a module here."""
+
+from collections.abc import Iterator
+from importlib import import_module
+from inspect import getmembers, isabstract, isclass
+from pkgutil import iter_modules
 
 from rules.cores.base import Aim, Check, Core, Grade, Outcome, Step, Throw
-from rules.cores.d20 import D20
-from rules.cores.two_d6 import TwoD6
-from rules.cores.two_d10 import TwoD10
 from rules.options import CoreKey, Options
 
 __all__ = ["CORES", "Aim", "Check", "Core", "Grade", "Outcome", "Step", "Throw", "core_of"]
 
-CORES: dict[CoreKey, type[Core]] = {"2d10": TwoD10, "2d6": TwoD6, "d20": D20}
+
+def _every_core() -> Iterator[type[Core]]:
+    for module in iter_modules(__path__):
+        for _name, each in getmembers(import_module(f"{__name__}.{module.name}"), isclass):
+            if issubclass(each, Core) and not isabstract(each):
+                yield each
+
+
+CORES: dict[CoreKey, type[Core]] = {
+    each.key: each for each in sorted(_every_core(), key=lambda core: core.key)
+}
 
 
 def core_of(options: Options) -> Core:

@@ -2,14 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from itertools import product
 from typing import ClassVar, Literal
 
+from rules.cores.wording import Passage
 from rules.dice import DiceSource, Die, Formula
+from rules.messages import gettext_noop
 from rules.modifiers import Modifier, edges, held_edge, total_bonus
 from rules.options import CoreKey, Options
 
@@ -67,18 +69,26 @@ class Step:
 
 
 class Core(ABC):
-    key: ClassVar[CoreKey]
+    key: ClassVar[CoreKey]  # The dice of a check, as people read them. Campaigns store it.
     sides: ClassVar[int]
     kept: ClassVar[int]
     ability_range: ClassVar[tuple[int, int]]
     difficulty: ClassVar[int | None]  # The default; None where checks have none.
     outcomes: ClassVar[tuple[Outcome, ...]]
+    modifier_rule: ClassVar[Passage]
+    keep_rule: ClassVar[str]  # Which dice count, with advantage and with disadvantage.
+
+    own_options: ClassVar[tuple[str, ...]] = ()  # Offered only on a core that lists them.
+    defence_name: ClassVar[str] = gettext_noop("protection")
+    classic_names: ClassVar[bool] = False  # DEX and WIS, for agility and willpower.
     low_is_best: ClassVar[bool] = False
     has_scores: ClassVar[bool] = False  # The value on the sheet is a score.
     ripostes: ClassVar[bool] = False
     dodges: ClassVar[bool] = False  # The target's agility counts against an attack.
+    bare_goal: ClassVar[int] = 10  # Of an attack that can be dodged, before dodge and defence.
     rolls_damage: ClassVar[bool] = True
     needs_effect_dice: ClassVar[bool] = True
+    critical_hurts: ClassVar[bool] = True  # It changes the damage, so the GM may call one.
     critical_doubles: ClassVar[bool] = False
 
     def __init__(self, options: Options) -> None:
@@ -101,6 +111,10 @@ class Core(ABC):
         self, aim: Aim, ability: int, weapon: Formula, defence: int, dice: DiceSource
     ) -> list[Step]:
         """Of an attack that lands, before damage types."""
+
+    @abstractmethod
+    def attack_rules(self) -> Iterator[Passage]:
+        """For the reference. `%(melee)s` and `%(ranged)s` stand for the abilities used."""
 
     def score(self, value: int) -> int:
         """For a rule that needs one, from the value on the sheet."""

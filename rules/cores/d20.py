@@ -1,12 +1,12 @@
 """d20: one die against 10 plus the target's agility and defence."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rules.cores.base import NEUTRAL_SCORE, Aim, Core, Kept, Step
+from rules.cores.wording import Passage, formula, heading, ruling
 from rules.dice import DiceSource, Formula, roll
+from rules.messages import gettext_noop as _
 from rules.modifiers import Modifier, edges, held_edge, total_bonus
-
-BARE_GOAL = 10
 
 
 class D20(Core):
@@ -16,6 +16,13 @@ class D20(Core):
     ability_range = (1, 30)
     difficulty = 10
     outcomes = ("hit", "miss")
+    modifier_rule = ruling(
+        _("For the modifier, take %(neutral)s from the score and halve it, rounding down."),
+        neutral=NEUTRAL_SCORE,
+    )
+    keep_rule = _("Keep the highest with advantage, the lowest with disadvantage.")
+    own_options = ("d20_edge",)
+    classic_names = True
     has_scores = True
     dodges = True
 
@@ -34,7 +41,7 @@ class D20(Core):
     def aim(self, kept: Kept, modifiers: Sequence[Modifier], defence: int) -> Aim:
         [face] = kept
         total = face + total_bonus(modifiers)
-        goal = BARE_GOAL - total_bonus(modifiers, "dodge") + defence
+        goal = self.bare_goal - total_bonus(modifiers, "dodge") + defence
         hits = face == self.sides or (face != 1 and total >= goal)
         return Aim(total, goal, "hit" if hits else "miss", critical=face == self.sides)
 
@@ -49,3 +56,26 @@ class D20(Core):
             more = sum(die.value for die in again if die.kept)
             steps.append(Step("again", more, rolled.total + more, again))
         return [*steps, Step("ability", ability, max(0, steps[-1].damage + ability))]
+
+    def attack_rules(self) -> Iterator[Passage]:
+        yield formula(
+            _("d20 + modifier + bonus ≥ %(goal)s + dodge + protection"),
+            "ruling",
+            goal=self.bare_goal,
+        )
+        yield ruling(
+            _(
+                "Use %(melee)s in melee and %(ranged)s at range. The target’s dodge is its "
+                "%(ranged)s modifier. A natural 1 always misses."
+            )
+        )
+        yield heading(_("Damage"))
+        yield ruling(
+            _("Roll the weapon’s damage and add the same modifier. It never goes below 0.")
+        )
+        yield ruling(
+            _(
+                "A natural 20 always hits and is a critical: roll the damage dice twice. "
+                "The GM may grant or refuse a critical on any hit."
+            )
+        )

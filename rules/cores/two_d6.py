@@ -1,9 +1,11 @@
 """2d6: each die is compared with the value on the sheet, and low is best."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rules.cores.base import Aim, Core, Grade, Kept, Outcome, Step
+from rules.cores.wording import Passage, heading, ruling
 from rules.dice import DiceSource, Formula, roll
+from rules.messages import gettext_noop as _
 from rules.modifiers import Modifier, edges, held_edge, total_bonus
 
 NEUTRAL_VALUE = 2
@@ -27,8 +29,15 @@ class TwoD6(Core):
     ability_range = (1, 5)
     difficulty = None
     outcomes = ("hit", "partial", "miss")
+    modifier_rule = ruling(
+        _("Where a rule calls for a modifier, take %(neutral)s from the value."),
+        neutral=NEUTRAL_VALUE,
+    )
+    keep_rule = _("Keep the two lowest with advantage, the two highest with disadvantage.")
+    own_options = ("partial_saves",)
     low_is_best = True
     needs_effect_dice = False
+    critical_hurts = False
 
     def modifier(self, value: int) -> int:
         return value - NEUTRAL_VALUE
@@ -63,3 +72,18 @@ class TwoD6(Core):
         if defence:
             steps.append(Step("defence", -defence, max(0, steps[-1].damage - defence)))
         return steps
+
+    def attack_rules(self) -> Iterator[Passage]:
+        yield ruling(
+            _(
+                "Make a check: %(melee)s in melee, %(ranged)s at range. "
+                "On a failure, nobody is hurt."
+            )
+        )
+        yield heading(_("Damage"))
+        yield ruling(
+            _(
+                "On a full or critical success, roll the weapon’s damage. On a partial success, "
+                "halve it, rounding up. The target loses what is left after its protection."
+            )
+        )

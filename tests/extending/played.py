@@ -1,6 +1,12 @@
 """What docs/extending.md adds, in play. `test_page.py` runs these once it has followed the page."""
 
+from campaign.reference.contents import pages_for
+from campaign.reference.readers import reader_of
+from campaign.table.view import View
+from rules.calculator.reading import answer
 from tests.cast import soup
+from tests.clock.passing import alone, never_hungry, said, wounds
+from tests.combat.playing import answers, prompts
 
 
 def test_the_action(table):
@@ -19,3 +25,59 @@ def test_the_status(table):
     assert table.hp("Prowler 1") == 12 - (7 + 6 + 3 + 1 - 1 - 2 - 10)
     assert "Essoufflé" in table.maelle.journal("fr")[-1]["text"]
     assert "for two turns" in table.maelle.get("part/rules", topic="status-winded")
+
+
+def test_checks_saves_and_attacks_on_the_core(table):
+    table.plays_on("3d6")
+    checked = table.maelle.does("check", ability="str", edge=1, faces=[1, 2, 3, 3])
+    assert "Success · 8 + 3 STR = 11 against 11" in said(checked)
+
+    table.gm.does("request_roll", creatures=[table.id("Maëlle")], test="agi", save=True)
+    assert prompts(table.maelle)[0]["odds"] == "74.1%"  # 9 or more: 160 throws of 216.
+    assert "8 + 2 AGI = 10 against 11" in said(answers(table.maelle, [2, 3, 3]))
+
+    blow = {"target": table.id("Prowler 1"), "weapon": table.id("Hatchet")}
+    assert "62.5%" in table.maelle.get("part/attack", **blow)  # 10 or more: 135 of 216.
+    assert "Missed" in said(table.maelle.does("attack", faces=[3, 3, 3], **blow))
+    told = said(table.maelle.does("attack", faces=[4, 4, 4, 2], **blow))
+    assert "To reach: 10 + 2 dodge + 2 protection = 14" in told
+    assert table.hp("Prowler 1") == 12 - 2 * (2 + 3)
+
+
+def test_survival_on_the_core(table):
+    table.plays_on("3d6")
+    alone(table, "Ilan")
+    never_hungry(table)
+    table.gm.does("add_leg", terrain="plains", km=500)
+    # On course, then a total of 9: three successes of the four that plains ask for.
+    table.gm.does("travel", faces=[6, 6, 6, 3, 3, 3])
+    assert wounds(table, "Ilan") == {"scratch": 1}
+
+
+def test_sheets_go_to_the_core_and_back(table):
+    table.plays_on("d20")
+    table.gm.does("edit_sheet", creature=table.id("Ilan"), strength=17)
+    assert "part/conversion?core=3d6" in table.gm.get()
+    assert "Switch to 3d6" in table.gm.get("part/conversion", core="3d6")
+    table.plays_on("3d6")
+    assert table.creature("Ilan").strength == 3
+    table.plays_on("d20")
+    assert table.creature("Ilan").strength == 17
+
+
+def test_a_roll_of_another_core_with_the_same_dice_is_not_corrected(table):
+    table.plays_on("2d6")
+    rolled = table.maelle.does("check", ability="str", faces=[1, 2])["seq"]
+    table.plays_on("3d6")
+    assert "other dice" in table.gm.is_refused("correct", entry=rolled, bonus=1)
+
+
+def test_the_options_the_reference_and_the_calculator_know_the_core(table):
+    table.plays_on("3d6")
+    offered = {each["name"] for each in soup(table.gm.get()).select("#rulings [name]")}
+    assert offered & {"critical", "partial_saves", "d20_edge", "successes"} == {"successes"}
+    pages = pages_for(reader_of(View(table.gm.seat_now())))
+    assert "add <b>STR</b> in melee" in pages["attack"].blocks[0].text
+    assert "Keep the three highest" in table.ilan.get("part/rules", topic="checks")
+    ask = b'{"rule": "check", "core": "3d6", "value": 2, "dice": [3, 3, 3]}'
+    assert answer(ask)["total"] == 11

@@ -137,7 +137,7 @@ def test_variants(ask, expected):
         ({"rule": "radiation", "source": "meltdown", "minutes": 10**9}, "at most 200000 burns"),
         ({"rule": "rest"}, "“dice” is missing"),
         ({"rule": "rest", "dices": [1]}, "no field “dices”"),
-        (CHECK | {"core": "3d6"}, "“core” must be one of: 2d10, 2d6, d20."),
+        (CHECK | {"core": "tarot"}, "“core” must be one of: 2d10, 2d6, "),
         (CHECK | {"value": True}, "“value” must be a whole number"),
         (CHECK | {"value": "2"}, "“value” must be a whole number"),
         (CHECK | {"value": 2.5}, "“value” must be a whole number"),
