@@ -59,7 +59,7 @@ def token_moved_card(facts: Facts) -> Card:
 @require_safe
 @never_cache
 @seated
-def measure(request: HttpRequest, seat: Seat, *, watching: bool) -> HttpResponse:
+def measure(request: HttpRequest, seat: Seat) -> HttpResponse:
     """What `move_token` would do with the same fields."""
     try:
         asked = MoveForm(request.GET, seat=seat).arguments()

@@ -61,7 +61,5 @@ def portrait_among(creatures: QuerySet[Creature], portrait_id: UUID) -> HttpResp
 
 @require_safe
 @seated
-def portrait(
-    request: HttpRequest, seat: Seat, *, watching: bool, portrait_id: UUID
-) -> HttpResponse:
+def portrait(request: HttpRequest, seat: Seat, *, portrait_id: UUID) -> HttpResponse:
     return portrait_among(access.visible(seat), portrait_id)

@@ -82,7 +82,7 @@ def picture_card(facts: Facts) -> Card:
 @require_safe
 @seated
 def picture(
-    request: HttpRequest, seat: Seat, *, watching: bool, key: str, note_id: UUID | None = None
+    request: HttpRequest, seat: Seat, *, key: str, note_id: UUID | None = None
 ) -> HttpResponse:
     found = access.pictures(seat).filter(key=key).first()
     if found is None or not (seat.is_gm or _is_shown(seat, note_id, key)):

@@ -93,7 +93,7 @@ def handouts(view: View, request: HttpRequest) -> Facts:
 
 @require_POST
 @seated
-def preview(request: HttpRequest, seat: Seat, *, watching: bool) -> HttpResponse:
+def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
     """By POST, as a text is too long for an address. It changes nothing."""
     if not seat.is_gm:
         return HttpResponse(status=HTTPStatus.FORBIDDEN)

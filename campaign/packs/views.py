@@ -25,7 +25,7 @@ LONGEST_FILE_NAME = 60
 
 @require_POST
 @seated
-def preview(request: HttpRequest, seat: Seat, *, watching: bool) -> HttpResponse:
+def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
     _require_gm(seat)
     holdings = Holdings(seat.campaign_id)
     context: Facts
@@ -44,7 +44,7 @@ def preview(request: HttpRequest, seat: Seat, *, watching: bool) -> HttpResponse
 @require_safe
 @never_cache
 @seated
-def export(request: HttpRequest, seat: Seat, *, watching: bool) -> HttpResponse:
+def export(request: HttpRequest, seat: Seat) -> HttpResponse:
     _require_gm(seat)
     name = seat.campaign.name
     pack = pack_of(seat.campaign_id, name, with_built_in=bool(request.GET.get("built_in")))
@@ -54,7 +54,7 @@ def export(request: HttpRequest, seat: Seat, *, watching: bool) -> HttpResponse:
 @require_safe
 @never_cache
 @seated
-def csv_template(request: HttpRequest, seat: Seat, *, watching: bool, kind: str) -> HttpResponse:
+def csv_template(request: HttpRequest, seat: Seat, *, kind: str) -> HttpResponse:
     _require_gm(seat)
     if kind not in COLUMNS:
         raise Http404

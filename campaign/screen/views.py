@@ -68,7 +68,7 @@ def page(request: HttpRequest, door: doors.Door, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 @seated
-def poll(request: HttpRequest, seat: Seat, *, watching: bool) -> HttpResponse:
+def poll(request: HttpRequest, seat: Seat) -> HttpResponse:
     return JsonResponse(next_frame(seat, Cursor.parse(request.GET.get("cursor", ""))) or {})
 
 

@@ -50,7 +50,7 @@ def seated(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         if seat is None:
             answer = {"error": _("You no longer have a seat at this table.")}
             return JsonResponse(answer, status=HTTPStatus.UNAUTHORIZED)
-        return view(request, seat, watching=door == "watch", **kwargs)
+        return view(request, seat, **kwargs)
 
     return opened
 
@@ -70,6 +70,12 @@ def seated_page(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResp
         return _turned_away(request, door) if seat is None else view(request, seat, **kwargs)
 
     return opened
+
+
+def _is_watching(request: HttpRequest) -> bool:
+    """The seat is then a player's, but the page is the GM's."""
+    assert request.resolver_match is not None
+    return bool(request.resolver_match.kwargs["door"] == "watch")
 
 
 def _turned_away(request: HttpRequest, door: doors.Door) -> HttpResponse:
@@ -117,9 +123,9 @@ def table(
 
 @require_POST
 @seated
-def act(request: HttpRequest, seat: Seat, *, watching: bool, name: str) -> HttpResponse:
+def act(request: HttpRequest, seat: Seat, *, name: str) -> HttpResponse:
     try:
-        if watching:
+        if _is_watching(request):
             cause = _("You are only looking at this screen. Act from your own.")
             raise RefusalError(cause, HTTPStatus.FORBIDDEN)
         acting.admit(seat)
@@ -133,8 +139,8 @@ def act(request: HttpRequest, seat: Seat, *, watching: bool, name: str) -> HttpR
 @never_cache
 @ensure_csrf_cookie
 @seated
-def poll(request: HttpRequest, seat: Seat, *, watching: bool) -> HttpResponse:
-    if not watching:
+def poll(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if not _is_watching(request):
         presence.arrive(seat, "polling")
     return JsonResponse(next_frame(seat, Cursor.parse(request.GET.get("cursor", ""))) or {})
 
@@ -142,7 +148,7 @@ def poll(request: HttpRequest, seat: Seat, *, watching: bool) -> HttpResponse:
 @require_safe
 @never_cache
 @seated
-def history(request: HttpRequest, seat: Seat, *, watching: bool) -> HttpResponse:
+def history(request: HttpRequest, seat: Seat) -> HttpResponse:
     search = request.GET.get("search", "")[:MAX_SEARCH_LENGTH].replace("\0", "")
     edits = bool(request.GET.get("edits"))
     before = whole_number(request.GET.get("before", ""))
@@ -155,7 +161,7 @@ def history(request: HttpRequest, seat: Seat, *, watching: bool) -> HttpResponse
 @require_safe
 @never_cache
 @seated
-def part(request: HttpRequest, seat: Seat, *, watching: bool, name: str) -> HttpResponse:
+def part(request: HttpRequest, seat: Seat, *, name: str) -> HttpResponse:
     fragment = FRAGMENTS.get(name)
     if fragment is None or seat.role not in fragment.roles:
         raise Http404

@@ -18,9 +18,7 @@ from campaign.table.pages import seated
 
 @require_safe
 @seated
-def tile(
-    request: HttpRequest, seat: Seat, *, watching: bool, picture_id: UUID, **position: int
-) -> HttpResponse:
+def tile(request: HttpRequest, seat: Seat, *, picture_id: UUID, **position: int) -> HttpResponse:
     known = None if seat.is_gm else _known(seat, picture_id)
     picture = get_object_or_404(MapPicture, pk=picture_id, campaign_id=seat.campaign_id)
     place = Place(picture, **position)

@@ -22,7 +22,7 @@ def upload_step(step: Callable[[HttpRequest, Upload], Facts]) -> Callable[..., H
     @require_POST
     @seated
     @wraps(step)
-    def respond(request: HttpRequest, seat: Seat, *, watching: bool, key: str) -> HttpResponse:
+    def respond(request: HttpRequest, seat: Seat, *, key: str) -> HttpResponse:
         try:
             if not seat.is_gm:
                 raise RefusalError(_("Your seat may not do this."), HTTPStatus.FORBIDDEN)

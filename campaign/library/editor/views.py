@@ -32,7 +32,7 @@ COPY = gettext_lazy("%(name)s (copy)")
 
 @require_POST
 @seated
-def draft(request: HttpRequest, seat: Seat, *, watching: bool) -> HttpResponse:
+def draft(request: HttpRequest, seat: Seat) -> HttpResponse:
     """The fields come as one JSON object, since an event may have more than a form may post."""
     typed = _typed(request)
     if not seat.is_gm or typed.get(":shelf") not in HEADINGS:
