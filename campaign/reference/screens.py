@@ -8,8 +8,8 @@ from campaign.reference.readers import reader_of
 from campaign.reference.searching import matches
 from campaign.table.actions import SEATED
 from campaign.table.models import Facts
-from campaign.table.pages import MAX_SEARCH_LENGTH
 from campaign.table.panels import fragment
+from campaign.table.searching import MAX_SEARCH_LENGTH
 from campaign.table.view import View
 
 

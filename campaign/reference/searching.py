@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from campaign.reference.pages import Heading, Page, Paragraph, as_text
 from campaign.table.cards import folded
-from campaign.table.journal import MAX_SEARCH_WORDS
+from campaign.table.searching import search_words
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Match:
 
 def matches(pages: Iterable[Page], search: str) -> list[Match]:
     """The pages that hold every word: first by their title, then by their headings."""
-    words = folded(search).split()[:MAX_SEARCH_WORDS]
+    words = search_words(search)
     found = filter(None, (_match(page, words) for page in pages))
     return sorted(found, key=lambda match: match.rank, reverse=True)
 

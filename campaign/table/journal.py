@@ -11,7 +11,6 @@ from django.utils.translation import get_language
 
 from campaign.table.cards import Card, card_of, plain
 from campaign.table.models import Campaign, Entry, Facts, Role, Seat
-from campaign.table.searching import MAX_SEARCH_WORDS as MAX_SEARCH_WORDS
 from campaign.table.searching import search_words
 from campaign.table.sharing import shared
 

@@ -30,7 +30,7 @@ from campaign.table.limits import acting
 from campaign.table.models import Seat
 from campaign.table.panels import FRAGMENTS, GM_TABS, panels_of
 from campaign.table.refusals import RefusalError
-from campaign.table.searching import MAX_SEARCH_LENGTH as MAX_SEARCH_LENGTH
+from campaign.table.searching import MAX_SEARCH_LENGTH
 from campaign.table.view import LiveView, View
 
 
