@@ -44,6 +44,13 @@ def test_checks_saves_and_attacks_on_the_core(table):
     assert table.hp("Prowler 1") == 12 - 2 * (2 + 3)
 
 
+def test_initiative_on_the_core(table):
+    table.plays_on("3d6")
+    table.gm.does("start_fight")
+    rolls = table.campaign.entries.exclude(dice=[]).latest("seq").dice
+    assert {(each["sides"], len(each["faces"])) for each in rolls} == {(6, 3)}
+
+
 def test_survival_on_the_core(table):
     table.plays_on("3d6")
     alone(table, "Ilan")
