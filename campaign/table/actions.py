@@ -14,6 +14,7 @@ from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 
 from campaign.table import columns, hints, journal
+from campaign.table.features import enrol
 from campaign.table.forms import ActionForm, DiceForm
 from campaign.table.limits import holding
 from campaign.table.models import Campaign, Facts, Receipt, Role, Seat
@@ -55,7 +56,7 @@ def action(
 
     def register(function: Function) -> Function:
         name = function.__name__
-        ACTIONS[name] = Action(name, form, by, undoable, anonymous, function)
+        enrol(ACTIONS, name, Action(name, form, by, undoable, anonymous, function))
         return function
 
     return register

@@ -15,6 +15,7 @@ from django.utils.html import conditional_escape, escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
+from campaign.table.features import enrol
 from campaign.table.models import Facts
 
 PLAIN_LETTERS = str.maketrans({"’": "'", "‘": "'", "ʼ": "'", "œ": "oe", "æ": "ae", "−": "-"})
@@ -65,7 +66,7 @@ PRESENTERS: dict[str, Presenter] = {}
 
 def presents(kind: str) -> Callable[[Presenter], Presenter]:
     def register(presenter: Presenter) -> Presenter:
-        PRESENTERS[kind] = presenter
+        enrol(PRESENTERS, kind, presenter)
         return presenter
 
     return register

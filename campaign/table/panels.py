@@ -14,6 +14,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from campaign.table import pieces
+from campaign.table.features import enrol
 from campaign.table.models import Facts, Seat
 from campaign.table.view import View, seated_sections
 
@@ -72,7 +73,7 @@ def panel(
 
 def fragment(name: str, template: str, *, by: Collection[str]) -> Callable[[Function], Function]:
     def register(context: Function) -> Function:
-        FRAGMENTS[name] = Fragment(template, by, context)
+        enrol(FRAGMENTS, name, Fragment(template, by, context))
         return context
 
     return register

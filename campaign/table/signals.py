@@ -11,6 +11,7 @@ from typing import Any
 from uuid import UUID
 from weakref import WeakValueDictionary
 
+from campaign.table.features import enrol
 from campaign.table.models import Facts, Seat
 
 MAX_LENGTH = 200
@@ -37,7 +38,7 @@ def signal(
     """Register the function that says which values a signal may carry."""
 
     def register(check: Check) -> Check:
-        SIGNALS[name] = Signal(check, relay, seconds_between)
+        enrol(SIGNALS, name, Signal(check, relay, seconds_between))
         return check
 
     return register

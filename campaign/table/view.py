@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 
 from campaign.table import columns, pieces, presence
 from campaign.table.columns import Mask, Traced
+from campaign.table.features import enrol
 from campaign.table.loading import COMMON, Loaded, Loader
 from campaign.table.models import Facts, Role, Seat
 from campaign.table.sharing import Shared
@@ -43,7 +44,7 @@ def section(name: str, **traits: bool) -> Callable[[Builder], Builder]:
     """It is built again once an action has written a column that it read."""
 
     def register(build: Builder) -> Builder:
-        SECTIONS[name] = Section(build, **traits)
+        enrol(SECTIONS, name, Section(build, **traits))
         return build
 
     return register
