@@ -21,6 +21,14 @@ def locate() -> Path:
     return platformdirs.user_data_path("veillee", appauthor=False)
 
 
+def names_a_folder(typed: str) -> bool:
+    """A name that ends in a slash means one, which is made if need be."""
+    path = Path(typed).expanduser()
+    if typed.endswith(("/", os.sep)):
+        path.mkdir(exist_ok=True)
+    return path.is_dir()
+
+
 def open_private(path: Path) -> BinaryIO:
     """Open a file to read and append. If new, it and its folder are for this user alone."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

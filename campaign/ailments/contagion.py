@@ -132,7 +132,7 @@ TIMEKEEPERS.append(Timekeeper(_upcoming, _elapse))
 @presents("contagion")
 def contagion_card(facts: Facts) -> Card:
     labels = {
-        "base": gettext("to begin with"),
+        "base": gettext("base"),
         "contact": str(CONTACT_LABELS[facts["contact"]]).lower(),
         "filthy": gettext("filth"),
         "airborne": gettext("airborne germ"),

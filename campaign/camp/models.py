@@ -8,11 +8,14 @@ from campaign.characters.models import Creature
 from campaign.table.models import Facts, GameRow, SoleRow
 
 DOME_STATES = {
-    "sound": pgettext_lazy("dome", "Sound"),
+    "sound": pgettext_lazy("dome", "Intact"),
     "shifted": pgettext_lazy("dome", "Shifted"),
     "torn": pgettext_lazy("dome", "Torn"),
 }
-GEAR_STATES = {"sound": pgettext_lazy("gear", "Sound"), "damaged": pgettext_lazy("gear", "Damaged")}
+GEAR_STATES = {
+    "sound": pgettext_lazy("gear", "Intact"),
+    "damaged": pgettext_lazy("gear", "Damaged"),
+}
 DRAWN = "drawn:"  # Starts the key of an event that is only a row of the night table.
 
 

@@ -78,7 +78,7 @@ def count_lines(facts: Facts) -> list[str]:
     counted = bold(successes_words(facts["successes"]))
     if facts["total"] is not None:
         total, *more = roll_lines(facts)
-        sentence = _("%(sum)s; one for each 2 above 3: %(count)s")
+        sentence = _("%(sum)s, so %(count)s (one for every 2 points above 3)")
         return [phrase(sentence, sum=total, count=counted), *more]
     pool = sum_line(successes.BARE_POOL, facts, facts["modifiers"], None)
     if facts["edge"]:
@@ -90,9 +90,11 @@ def count_lines(facts: Facts) -> list[str]:
 
 
 def demand_line(rows: Iterable[tuple[str, int]]) -> str:
-    """Such as `Needs 2: Swamp 5 − 1 partial gear − 2 rations`."""
+    """Such as `Successes needed: 2 (5 Swamp − 1 gear − 2 rations)`."""
     (name, base), *changes = rows = list(rows)
     line = phrase("%(base)s %(name)s", base=bold(base), name=name)
     for label, change in changes:
         line = phrase("%(line)s %(term)s", line=line, term=term(change, label))
-    return phrase(_("Needs %(needed)s: %(rows)s"), needed=bold(successes.needed(rows)), rows=line)
+    return phrase(
+        _("Successes needed: %(needed)s (%(rows)s)"), needed=bold(successes.needed(rows)), rows=line
+    )

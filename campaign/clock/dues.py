@@ -43,6 +43,7 @@ class Due:
     happen: Callable[["Passage"], None]
     who: str = ""
     grave: bool = False
+    listed: bool = True  # Otherwise it comes with no word beforehand.
     first: bool = False  # What else happens at the same instant reads it.
     last: bool = False  # It reads what else happens at the same instant.
 

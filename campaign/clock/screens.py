@@ -45,7 +45,8 @@ def dues_section(view: View) -> list[Facts]:
     """Like things at the same instant share a line."""
     lines: dict[tuple[int, str, bool], list[str]] = {}
     for due in upcoming(moment_of(view)) if view.seat.is_gm else ():
-        lines.setdefault((due.wait, due.what, due.grave), []).append(due.who)
+        if due.listed:
+            lines.setdefault((due.wait, due.what, due.grave), []).append(due.who)
     return [
         {
             "when": gettext("in %s") % duration_words(wait) if wait else gettext("now"),

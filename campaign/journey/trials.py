@@ -42,7 +42,7 @@ def demand_words(facts: Facts) -> str:
     if facts["weather"] == "poor" and "base" in dict(facts["demand"]):
         weather = _("Bad weather")  # As orientation's own table calls it.
     labels = {
-        "base": _("to begin with"),
+        "base": _("base"),
         "terrain": in_language(facts["terrain"]),
         "weather": weather.lower(),
         "gear": _("gear"),

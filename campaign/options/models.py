@@ -52,7 +52,7 @@ class TableOptions(SoleRow):
     ranged_riposte = models.BooleanField(_("Ranged attacks draw a riposte (2d10)"), default=True)
     partial_saves = models.BooleanField(_("A partial success passes a save (2d6)"), default=True)
     d20_edge = ruling(
-        _("Advantage on d20"), strongest=_("The strongest of each sign counts"), sum=_("Adds up")
+        _("Advantage on d20"), strongest=_("Only the strongest of each counts"), sum=_("Adds up")
     )
     loot = ruling(_("The loot roll"), party=_("One for the party"), player=_("One per character"))
     enemy_saves = ruling(

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from campaign.characters.models import Affliction, Creature
 from campaign.clock.dues import TIMEKEEPERS, Due, Moment, Timekeeper
 from campaign.clock.passage import Passage
+from campaign.library.content import Rulebook
 from campaign.prompts.asking import propose
 from campaign.statuses.breath import breath_rounds, gasp, stops_breath, suffocate
 from campaign.statuses.conditions import known_afflictions
@@ -53,8 +54,15 @@ def _elapse(play: Play, moment: Moment, seconds: int) -> None:
             if affliction.elapsed < drops:
                 values["elapsed"] = affliction.elapsed + rounds
         play.change(affliction, **values)
-        if dawns and affliction.until == Affliction.Until.FIGHT and not fighting:
-            lift(play, [affliction])  # Or one given outside any fight would never end.
+        if dawns and not fighting and _is_slept_off(moment.book, affliction):
+            lift(play, [affliction])
+
+
+def _is_slept_off(book: Rulebook, affliction: Affliction) -> bool:
+    """One "for the fight" given outside any would never end, and nobody stays down for days."""
+    is_open_ended = not (affliction.until or affliction.turns or affliction.seconds)
+    has_fallen = is_open_ended and book.statuses[affliction.status].role == "fall"
+    return has_fallen or affliction.until == Affliction.Until.FIGHT
 
 
 def _end(affliction: Affliction, passage: Passage) -> None:

@@ -103,7 +103,7 @@ def _upcoming(moment: Moment) -> Iterator[Due]:
         if all(fact.key != BRANCH + event for fact in moment.loader.load(known_facts)):
             wait = (branch.day - 1) * DAY + DAWN - moment.now
             what = gettext("Day %d: a story branch") % branch.day
-            yield Due(wait, what, partial(_fall_due, event, branch))
+            yield Due(wait, what, partial(_fall_due, event, branch), listed=wait <= 2 * DAY)
 
 
 def _fall_due(event: str, branch: Branch, passage: Passage) -> None:

@@ -112,7 +112,7 @@ def _allowed_action(seat: Seat, name: str) -> Action:
     if name not in ACTIONS:
         raise RefusalError(_("There is no action named “%s”.") % name[:60], HTTPStatus.NOT_FOUND)
     if seat.role not in ACTIONS[name].roles:
-        raise RefusalError(_("Your seat may not do this."), HTTPStatus.FORBIDDEN)
+        raise RefusalError(_("You may not do this."), HTTPStatus.FORBIDDEN)
     return ACTIONS[name]
 
 

@@ -21,6 +21,7 @@ from campaign.table.loading import Loader
 from campaign.table.models import Facts
 from campaign.table.panels import panel
 from campaign.table.play import Play
+from campaign.table.view import View, section
 from rules import dice
 
 # Most formulas name nothing on the sheet, which then need not be read.
@@ -92,12 +93,19 @@ def roll_card(facts: Facts) -> Card:
     )
 
 
+@section("tray", page_only=True)
+def tray_section(view: View) -> Facts:
+    """A core that throws a single die already has its key, which leaves one for 2d10."""
+    core = view.load(rulebook).core
+    return {"usual": core.key, "handful": core.key if core.kept > 1 else "2d10"}
+
+
 panel(
     "tray",
     "talk/tray.html",
     slot="dice",
     order=10,
     by=GM,
-    needs=["party:outline", "enemies:outline"],
+    needs=["tray", "party:outline", "enemies:outline"],
 )
-panel("my-tray", "talk/tray.html", slot="dice", order=10, by=PLAYERS, needs=[])
+panel("my-tray", "talk/tray.html", slot="dice", order=10, by=PLAYERS, needs=["tray"])

@@ -12,19 +12,6 @@ def psychics_section(view: View) -> list[Facts]:
     return [face(each) for each in controlled_creatures(view) if each.psychic]
 
 
-panel(
-    "duel",
-    "combat/duel.html",
-    slot="moves",
-    order=30,
-    by=GM,
-    needs=["psychics", "party:outline", "enemies:outline"],
-)
-panel(
-    "my-duel",
-    "combat/duel.html",
-    slot="play",
-    order=33,
-    by=PLAYERS,
-    needs=["psychics", "party:outline", "enemies:outline"],
-)
+NEEDS = ["psychics", "party:outline", "enemies:outline", "fight:outline"]
+panel("duel", "combat/duel.html", slot="moves", order=30, by=GM, needs=NEEDS)
+panel("my-duel", "combat/duel.html", slot="play", order=33, by=PLAYERS, needs=NEEDS)

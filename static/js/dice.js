@@ -23,7 +23,7 @@ function withTerm(text, term) {
   } else {
     const [, dice, sign = "+", flat = 0] = formula.match(/^(.*?)(?: ([+−-]) (\d+))?$/s);
     const sum = (sign === "+" ? Number(flat) : -flat) + Number(term);
-    merged = (dice || "2d10") + (sum ? ` ${sum < 0 ? "−" : "+"} ${Math.abs(sum)}` : "");
+    merged = (dice || document.getElementById("tray").dataset.usual) + (sum ? ` ${sum < 0 ? "−" : "+"} ${Math.abs(sum)}` : "");
   }
   return comment ? `${merged} ${comment}` : merged;
 }

@@ -25,8 +25,8 @@ def home(tmp_path_factory):
 @pytest.fixture(scope="module")
 def file(home, tmp_path_factory):
     """Exported with no name, while there is one campaign and its server runs."""
-    folder = tmp_path_factory.mktemp("exports")
-    assert home.run("export", str(folder)).returncode == 0
+    folder = tmp_path_factory.mktemp("exports") / "not there yet"
+    assert home.run("export", f"{folder}/").returncode == 0
     [path] = folder.iterdir()
     return path
 

@@ -240,3 +240,20 @@ def test_the_wrong_victim_is_changed_and_the_dice_kept(table):
     answers(table.ilan, [7, 7])
     assert "Holds firm" in table.gm.heard
     assert "10 + 4 WIL = 14" in table.gm.heard
+
+
+@pytest.mark.parametrize(("hp", "left"), [(0, []), (1, ["charmed"])])
+def test_control_outlasts_a_fight_only_if_its_master_does(table, hp, left):
+    skirmish(table)
+    possess(table)
+    write(table, "Hollow", hp=hp)
+    table.gm.does("end_fight")
+    assert statuses(table, "Maëlle") == left
+
+
+def test_the_duel_unfolds_on_its_masters_turn(table):
+    skirmish(table)
+    enter(table, hidden=False)
+    assert 'open id="duel' not in table.gm.get()
+    next_turn(table)
+    assert 'open id="duel' in table.gm.get()

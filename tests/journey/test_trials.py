@@ -39,7 +39,7 @@ def odds(table, name):
 
 
 def needed(table, name="Ilan"):
-    return int(re.match(r"Needs <b>(\d+)", odds(table, name)["why"])[1])
+    return int(re.match(r"Successes needed: <b>(\d+)", odds(table, name)["why"])[1])
 
 
 def scratches(table):

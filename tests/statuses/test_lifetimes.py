@@ -159,3 +159,12 @@ def test_what_lasts_for_a_fight_that_never_comes_ends_at_dawn(table):
     assert statuses(table, "Ilan") == ["knocked_out"]
     table.gm.does("skip_time", to="dawn")
     assert statuses(table, "Ilan") == []
+
+
+def test_the_prone_are_up_by_dawn_and_the_dazed_are_not(table):
+    for status in ("prone", "dazed"):
+        table.afflict("Ilan", status)
+    table.gm.does("skip_time", to="dusk")
+    assert statuses(table, "Ilan") == ["prone", "dazed"]
+    table.gm.does("skip_time", to="dawn")
+    assert statuses(table, "Ilan") == ["dazed"]

@@ -82,3 +82,11 @@ def test_text_stays_text(table):
         assert "<img src=x" not in page
         # The attack card sends its own parts ahead. No other partial may appear.
         assert {each.get("hx-target") for each in soup(page)("hx-partial")} <= {"#attack-parts"}
+
+
+@pytest.mark.parametrize(("core", "key"), [("2d10", "2d10"), ("2d6", "2d6"), ("d20", "2d10")])
+def test_the_tray_starts_from_the_cores_dice(table, core, key):
+    table.plays_on(core)
+    page = table.ilan.get()
+    assert f'data-usual="{core}"' in page
+    assert f'data-add="{key}"' in page

@@ -25,7 +25,7 @@ def upload_step(step: Callable[[HttpRequest, Upload], Facts]) -> Callable[..., H
     def respond(request: HttpRequest, seat: Seat, *, key: str) -> HttpResponse:
         try:
             if not seat.is_gm:
-                raise RefusalError(_("Your seat may not do this."), HTTPStatus.FORBIDDEN)
+                raise RefusalError(_("You may not do this."), HTTPStatus.FORBIDDEN)
             return JsonResponse(step(request, Upload(seat.campaign_id, key)))
         except RefusalError as refusal:
             return refusal.as_response()

@@ -16,7 +16,7 @@ from rules.board import Point
 class FogForm(BrushForm):
     paint = forms.ChoiceField(
         label=_("Fog"),
-        choices=[("reveal", _("Reveal")), ("cover", _("Cover")), ("sight", _("Leave to sight"))],
+        choices=[("reveal", _("Reveal")), ("cover", _("Cover")), ("sight", _("Follow sight"))],
     )
     radius = radius_field()
 

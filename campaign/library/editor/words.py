@@ -129,7 +129,7 @@ HINTS: dict[str, Any] = {
     "lasts": _("3, 1d4 or fight"),
     "GiveStatus.turns": _("3, 1d4 or fight"),
     "IgnoreDefence.amount": _("all of it"),
-    "after": _("With none, it kills"),
+    "after": _("With no time, it kills"),
     "dice": "1d6",
 }
 

@@ -24,6 +24,6 @@ def admit(seat: Seat) -> None:
     key, now = f"acting.{seat.pk}", int(time.time() * 1000)
     owed = max(0, cache.get(key, now) - now) + MILLISECONDS_EACH
     if (wait := owed - BURST * MILLISECONDS_EACH) > 0:
-        raise TooSoonError(_("This seat is acting too fast. Wait a moment."), wait / 1000)
+        raise TooSoonError(_("Too many actions at once. Wait a moment."), wait / 1000)
     cache.set(key, now + owed, owed // 1000 + 1)
     holding.note_arrival(seat.campaign_id)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from config import full_disk, installation
+from config import data_folder, full_disk, installation
 from config.backups import reading, schema, shelf
 from config.backups.writing import write_backup, write_to
 
@@ -45,9 +45,7 @@ class Command(BaseCommand):
                 if file == "-":
                     _pipe()
                     return ""
-                path = (
-                    _write(Path(file).expanduser(), force=options["force"]) if file else _shelve()
-                )
+                path = _write(file, force=options["force"]) if file else _shelve()
             except (OSError, DatabaseError) as error:
                 place = file or shelf.folder()
                 if full_disk.is_cause_of(error):
@@ -90,8 +88,9 @@ def _shelve() -> Path:
     return shelf.add(shelf.DAILY)
 
 
-def _write(path: Path, *, force: bool) -> Path:
-    if path.is_dir():
+def _write(file: str, *, force: bool) -> Path:
+    path = Path(file).expanduser()
+    if data_folder.names_a_folder(file):
         path /= shelf.dated_name("manual", timezone.now())
     path = path.resolve()  # Through a link, and not in its place.
     if path.exists():

@@ -45,7 +45,7 @@ class Command(BaseCommand):
         campaign = _the_one(campaigns, wanted)
         path = Path(file or ".").expanduser()
         try:
-            path = path / file_name(campaign) if path.is_dir() else path
+            path = path / file_name(campaign) if data_folder.names_a_folder(file or ".") else path
             if path.exists() and not (options["force"] and path.is_file()):
                 cause = _("%s already exists. Name another file, or add --force to replace it.")
                 raise CommandError(cause % path)
