@@ -11,6 +11,7 @@ FIRST_MORNING = 8 * HOUR
 
 class Clock(SoleRow):
     counters = frozenset({"now"})
+    time_field = "now"
 
     now = models.BigIntegerField(_("Time"), default=FIRST_MORNING)
     goal = models.BigIntegerField(_("Time"), default=0)  # Of a skip that was stopped on the way.

@@ -33,7 +33,8 @@ class SurvivalForm(DiceForm):
     ask = forms.BooleanField(label=_("Players roll their own survival"), required=False)
 
     def dress(self, shown: Mapping[str, Any]) -> None:
-        self.offer("terrain", shown["wilds"]["terrains"])
+        if wilds := shown["wilds"]:
+            self.offer("terrain", wilds["terrains"])
 
 
 class OrientationForm(DiceForm):
@@ -57,7 +58,8 @@ def roll_survival(
 @action(OrientationForm, by=GM)
 def roll_orientation(play: Play, *, familiar: bool) -> None:
     with Passage(play) as passage:
-        find_the_way(passage, _standing_on(passage, Leg(terrain="unknown", familiar=familiar)))
+        trek = _standing_on(passage, Leg(terrain="unknown", familiar=familiar))
+        find_the_way(passage, trek, marching=False)
 
 
 def _standing_on(passage: Passage, ground: Leg) -> Trek:

@@ -62,7 +62,7 @@ def demand_words(facts: Facts) -> str:
     return demand_line((labels[row], change) for row, change in facts["demand"])
 
 
-def find_the_way(passage: Passage, trek: Trek) -> bool:
+def find_the_way(passage: Passage, trek: Trek, *, marching: bool = True) -> bool:
     play, navigator = passage.play, trek.navigator
     if navigator is None:
         return True
@@ -70,7 +70,8 @@ def find_the_way(passage: Passage, trek: Trek) -> bool:
         roll = roll_count(play, orientation_modifiers(trek.moment.book, navigator), "orientation")
     found = bool(roll["successes"] >= needed(trek.bearings.demand))
     facts = roll | demand_facts(trek, trek.bearings.demand) | {"who": navigator.name}
-    play.tell("orientation", GM_ALONE, facts | {"found": found}, quiet=passage.summed)
+    facts |= {"found": found, "marching": marching}
+    play.tell("orientation", GM_ALONE, facts, quiet=passage.summed)
     return found
 
 
@@ -139,9 +140,11 @@ TIMEKEEPERS.append(Timekeeper(_upcoming))
 
 @presents("orientation")
 def orientation_card(facts: Facts) -> Card:
-    lost = (
-        [] if facts["found"] else [_("Half the day’s distance is lost. The players are not told.")]
-    )
+    if facts.get("marching", True):
+        cost = _("Half the day’s distance is lost. The players are not told.")
+    else:
+        cost = _("By the rules, a day’s march would lose half its distance. Nobody was moved.")
+    lost = [] if facts["found"] else [cost]
     return Card(
         phrase(_("%(who)s looks for the way"), who=bold(facts["who"])),
         dice=facts["dice"],

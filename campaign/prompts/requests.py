@@ -93,9 +93,10 @@ def trial_title(naming: Facts, trial: Facts) -> str:
 
 def trial_question(book: Rulebook, creature: Creature, step: Facts, stakes: str = "") -> Question:
     trial = Trial(**step["trial"])
-    modifiers, odds = trial.modifiers(book, creature), ""
-    if step.get("audience") != "blind":  # The odds would give the difficulty away.
-        odds = percent(trial.chance(book, creature))
+    if step.get("audience") == "blind":  # The odds, or its edge, would give the difficulty away.
+        modifiers, odds = replace(trial, edge=0).modifiers(book, creature), ""
+    else:
+        modifiers, odds = trial.modifiers(book, creature), percent(trial.chance(book, creature))
     title = trial_title(book.naming, step["trial"])
     return Question(title, stakes or in_language(trial.reason), modifiers, odds)
 

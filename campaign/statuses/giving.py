@@ -144,7 +144,9 @@ def edit_status(play: Play, *, affliction: Affliction, **terms: Any) -> None:
         terms["elapsed"] = min(1, affliction.elapsed)  # Breath is counted from the new degree.
     if "breath" in terms:
         _gives_out, drops = breath_rounds(play.load(rulebook), affliction.creature)
-        terms["elapsed"] = drops - terms.pop("breath")
+        if (breath := terms.pop("breath")) > drops:
+            play.warnings.append(gettext("Its breath lasts %d rounds at most.") % drops)
+        terms["elapsed"] = max(0, drops - breath)
     if play.change(affliction, **terms):
         tell_status(play, "status_changed", affliction, quiet=True)
 

@@ -15,6 +15,7 @@ from campaign.table.models import Entry, Facts
 from campaign.table.panels import fragment
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError
+from campaign.table.reverting import time_has_passed
 from campaign.table.undo import EntryForm, standing_chain, take_back, with_its_answers
 from campaign.table.view import View
 from rules.dice import EnteredDice
@@ -43,6 +44,9 @@ def correct(
         raise RefusalError(gettext("This entry cannot be corrected. Undo it instead."))
     if unknown := sorted(changed.keys() - set(again.form.correctable)):
         raise RefusalError(gettext("A correction cannot change “%s”.") % unknown[0][:60])
+    # A march or a night played again at another hour would not be the same one.
+    if headline.replay.get("dice_only") and time_has_passed(play, links):
+        raise RefusalError(gettext("Time has passed since. Undo what followed, then correct it."))
     take_back(play, links, anyway=anyway, quietly=True)
     play.next_step()
     play.action, play.author, play.correcting = again.name, headline.author, True
@@ -122,6 +126,8 @@ def correction_form(view: View, request: HttpRequest) -> Facts:
     return {
         "seq": entry.seq,
         "title": card_of(entry.kind, entry.facts_for(gm=True)).title,
+        "is_seen": entry.replay.get("dice_only")
+        and view.seat.campaign.entries.filter(step=entry.step, public=True).exists(),
         "form": form,
         "lists": [
             name

@@ -201,6 +201,8 @@ class GameRow(models.Model):
     counters: ClassVar[frozenset[str]] = frozenset()
     # Fields that only make sense together: a later change to one is a conflict for all.
     linked: ClassVar[frozenset[str]] = frozenset()
+    # The field that holds the time of the story, if it has one.
+    time_field: ClassVar[str] = ""
     # Whether only the sections that follow moves read it, so that the others need no rebuild.
     moves: ClassVar[bool] = False
 

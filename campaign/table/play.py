@@ -181,7 +181,8 @@ class Play(Loader):
     def offer_its_dice(self, sent: MultiValueDict[str, str]) -> None:
         """Where the GM's action offered no correction of its own, its dice can still be changed."""
         if self.dice.throws and self.author.is_gm and not self._replay:
-            self.offer_correction({name: each for name, each in sent.lists() if name != "faces"})
+            fields = {name: each for name, each in sent.lists() if name != "faces"}
+            self.offer_correction(fields, dice_only=True)
 
     def keep_in_chain(self, row: GameRow) -> None:
         """Fill in the row's `chain` once it is known."""

@@ -1,6 +1,6 @@
 """Taking recorded changes back, and finding what was done since that stands in the way."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from django.apps import apps
 from django.core.exceptions import ObjectDoesNotExist
@@ -19,11 +19,9 @@ def built_upon(play: Play, links: list[Entry]) -> list[str]:
     stakes = [
         (link.seq, *stake) for link in links for change in link.changes for stake in _stakes(change)
     ]
-    later = play.campaign.entries.filter(seq__gt=links[0].seq, undone=False, undoable=True)
-    later = later.filter(undoes=None).exclude(changes=[]).exclude(step__in={e.step for e in links})
     return [
         title_for_gm(entry)
-        for entry in (later.order_by("seq") if stakes else ())
+        for entry in (_later(play, links) if stakes else ())
         if any(
             change["id"] == row_id and (fields is None or fields & change["fields"].keys())
             for change in entry.changes
@@ -31,6 +29,20 @@ def built_upon(play: Play, links: list[Entry]) -> list[str]:
             if entry.seq > since
         )
     ]
+
+
+def time_has_passed(play: Play, links: list[Entry]) -> bool:
+    return any(
+        apps.get_model(change["model"]).time_field in change["fields"]
+        for entry in _later(play, links)
+        for change in entry.changes
+    )
+
+
+def _later(play: Play, links: list[Entry]) -> Iterable[Entry]:
+    later = play.campaign.entries.filter(seq__gt=links[0].seq, undone=False, undoable=True)
+    later = later.filter(undoes=None).exclude(changes=[])
+    return later.exclude(step__in={link.step for link in links}).order_by("seq")
 
 
 def revert(play: Play, links: list[Entry]) -> list[str]:

@@ -120,3 +120,10 @@ def test_the_gm_sets_how_much_breath_is_left(table):
     table.gm.does("edit_status", affliction=str(airless.pk), breath=2)
     skip(table, 1)
     assert (seconds(table), table.hp("Ilan")) == (12, 0)
+
+
+def test_more_breath_than_the_lungs_hold_gets_a_warning(table):
+    cut_air(table, "Ilan")
+    [airless] = table.creature("Ilan").current_afflictions
+    answer = table.gm.does("edit_status", affliction=str(airless.pk), breath=90)
+    assert answer["warnings"] == ["Its breath lasts 12 rounds at most."]

@@ -46,3 +46,9 @@ def test_the_party_needs_a_slow_pace_on_the_road_and_never_learns_the_result(tab
 def test_with_nobody_to_notice_there_is_no_roll(table):
     both = ids(table, "Ilan", "Prowler 1")
     assert "who might notice" in table.gm.is_refused("sneak", creatures=both)
+
+
+def test_a_hidden_watchers_keenness_does_not_show_in_the_question(table):
+    table.plays_on("2d6")
+    sneak(table, "Ilan", past=ids(table, "Hollow"))
+    assert "disadvantage" not in str(table.ilan.section("prompts"))

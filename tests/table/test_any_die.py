@@ -55,3 +55,25 @@ def test_initiative(table):
     fights.start(table)
     correct(table, *fights.faces_of(fights.FACES | {"Sacha": [10, 10], "Ilan": [1, 1]}))
     assert fights.turn(table) == ("Sacha", 1)
+
+
+def test_not_once_the_clock_has_moved_on(table):
+    never_hungry(table)
+    alone(table, "Ilan")
+    table.gm.does("add_leg", terrain="plains", km=100)
+    table.gm.does("travel", faces=[9, 9, 9, 9])
+    march = table.campaign.entries.exclude(replay={}).latest("seq").seq
+    assert "Players see it played again" in table.gm.get("part/correction", entry=march)
+    skip(table, 1)
+    refusal = table.gm.is_refused("correct", entry=march, dice=[1, 1, 9, 9], anyway=True)
+    assert refusal.startswith("Time has passed since.")
+    table.gm.does("undo", entry=table.gm.view["seq"])
+    table.gm.does("correct", entry=march, dice=[1, 1, 9, 9])
+    assert table.gm.section("journey")["position"] == "18"
+
+
+def test_the_dialog_opens_after_its_module_is_switched_off(table):
+    table.gm.does("roll_survival", terrain="plains")
+    rolled = table.campaign.entries.exclude(replay={}).earliest("seq").seq
+    table.gm.does("set_options", survival=False)
+    assert 'name="dice"' in table.gm.get("part/correction", entry=rolled)
