@@ -8,7 +8,7 @@ const unsaved = new WeakSet();
 const lastSent = new WeakMap();
 // The text that an edit of some notes started from, so that it overwrites nobody else's.
 const startedFrom = new WeakMap();
-let pauseTimer, browsing, stepping;
+let pauseTimer, browsing;
 
 async function save(field) {
   const value = field.type === "file" ? field.files[0] : valueOf(field);
@@ -48,19 +48,18 @@ function onInput({ target: field }) {
 }
 
 function onChange({ target: field }) {
-  if (!field.matches(FIELDS) || field === stepping) return;
+  if (!field.matches(FIELDS) || field === browsing) return;
   clearTimeout(pauseTimer);
   save(field);
 }
 
-// Arrow keys change a closed list at each step. Only where they stop is meant. A choice made in
-// an open list comes with no key, and is meant at once.
+// Arrow keys change a closed list at each step. Only where they stop is meant.
+// Of an Enter that chooses in an open list, the page hears only the release.
 function onKey({ target: field, key, type }) {
   if (!field.matches("[data-autosave] select")) return;
-  if (key && key !== "Enter") {
-    stepping = browsing = field;
-    setTimeout(() => (stepping = undefined));
-  } else if (browsing === field) {
+  if (type === "keyup" && key !== "Enter") return;
+  if (type === "keydown" && key !== "Enter") browsing = field;
+  else if (browsing === field) {
     browsing = undefined;
     if (unsaved.has(field)) save(field);
   }
@@ -85,6 +84,8 @@ function followServer(_element, { oldNode: field, newNode }) {
 export function startAutosave() {
   document.addEventListener("input", onInput);
   document.addEventListener("change", onChange);
-  for (const type of ["keydown", "keypress", "pointerdown", "focusout"]) document.addEventListener(type, onKey);
+  for (const type of ["keydown", "keyup", "pointerdown", "focusout"]) {
+    document.addEventListener(type, onKey);
+  }
   htmx.registerExtension("follow-server", { htmx_before_morph_node: followServer });
 }
