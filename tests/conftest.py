@@ -10,7 +10,7 @@ from django.utils import translation
 
 from tests import services
 
-pytest.register_assert_rewrite("tests.cast")
+pytest.register_assert_rewrite("tests.cast", "tests.archive.archives")
 
 CASES_ON_POSTGRESQL = 3
 

@@ -1,7 +1,5 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.archive.archives")
-
 
 @pytest.fixture
 def archive(table):
