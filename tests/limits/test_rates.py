@@ -81,7 +81,7 @@ def test_a_seat_that_acts_too_fast_waits_alone_and_keeps_its_key(table, later, m
     on_the_page = table.maelle.client.post(f"{table.maelle.home}act/say", {"text": "Late"})
     for refused in (table.maelle.tries("say", once="k", text="Late"), on_the_page):
         assert (refused.status_code, refused["Retry-After"]) == (429, "1")
-        assert "too fast" in refused.json()["error"]
+        assert "Too many actions" in refused.json()["error"]
     table.ilan.does("say", text="Unhindered")
     later(1)
     table.maelle.does("say", once="k", text="Late")
