@@ -6,10 +6,10 @@ from campaign.demo import ADDITIONS
 from campaign.demo.scenario import Rows, item_values, named
 from campaign.story.conditions import CONDITIONS
 from campaign.story.models import Scene
-from campaign.table.cards import in_language
 from campaign.table.loading import Loader
 from campaign.table.models import Facts
 from campaign.table.play import Play
+from campaign.table.wording import in_language
 from combat.fights.models import Encounter, Fight
 from combat.loot.actions import stock
 from combat.loot.models import Loot

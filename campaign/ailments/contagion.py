@@ -17,10 +17,11 @@ from campaign.clock.dues import TIMEKEEPERS, Due, Moment, Timekeeper
 from campaign.clock.passage import Passage
 from campaign.library.content import require, rulebook
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, bold, in_language, phrase, presents, presents_sentence
+from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.forms import ActionForm, DiceForm, RowField, content_named, field_of
 from campaign.table.models import Facts
 from campaign.table.play import GM_ALONE, Play
+from campaign.table.wording import bold, in_language, phrase
 from rules.disease import Contact, Contagion
 from rules.durations import DAY, HOUR
 from rules.packs import Disease

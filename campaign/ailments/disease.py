@@ -17,10 +17,11 @@ from campaign.clock.passage import Passage
 from campaign.clock.skipping import MAX_AMOUNT
 from campaign.library.content import require, rulebook
 from campaign.table.actions import GM, action
-from campaign.table.cards import in_each_language, in_language, presents_sentence
+from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm, DiceForm, EditForm, RowField, whole_number_field
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import stale
+from campaign.table.wording import in_each_language, in_language
 from rules.disease import RECOVERY, against_power, damage_left
 from rules.durations import HOUR
 from rules.packs import Disease

@@ -18,13 +18,7 @@ from campaign.clock.skipping import MAX_AMOUNT, UNIT_LABELS
 from campaign.damage.consequences import suffer
 from campaign.library.content import require, rulebook
 from campaign.table.actions import GM, action
-from campaign.table.cards import (
-    Card,
-    bold,
-    phrase,
-    presents,
-    presents_sentence,
-)
+from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.forms import (
     ActionForm,
     DecimalField,
@@ -37,6 +31,7 @@ from campaign.table.forms import (
 from campaign.table.models import Facts
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import already_done
+from campaign.table.wording import bold, phrase
 from rules import radiation
 from rules.durations import UNITS
 

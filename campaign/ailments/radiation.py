@@ -19,16 +19,10 @@ from campaign.characters.working import die_facts
 from campaign.clock.dues import TIMEKEEPERS, Due, Moment, Timekeeper
 from campaign.clock.passage import Passage
 from campaign.library.content import Rulebook, rulebook
-from campaign.table.cards import (
-    Card,
-    bold,
-    in_each_language,
-    in_language,
-    phrase,
-    presents,
-)
+from campaign.table.cards import Card, presents
 from campaign.table.models import Facts
 from campaign.table.play import GM_ALONE, Play
+from campaign.table.wording import bold, in_each_language, in_language, phrase
 from rules import radiation
 
 exposures = rows_of(Exposure)

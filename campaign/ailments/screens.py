@@ -14,10 +14,10 @@ from campaign.characters.screens import CHIPS, SHEET_PARTS, chip, face
 from campaign.clock.words import duration_words
 from campaign.library.content import rulebook
 from campaign.table.actions import GM, PLAYERS
-from campaign.table.cards import in_language
 from campaign.table.models import Facts
 from campaign.table.panels import panel
 from campaign.table.view import View, section
+from campaign.table.wording import in_language
 from rules.durations import HOUR
 from rules.packs import Disease
 from rules.radiation import tenths

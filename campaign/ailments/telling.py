@@ -5,9 +5,10 @@ from django.utils.translation import gettext as _
 from campaign.characters.counting import count_lines
 from campaign.characters.models import Creature
 from campaign.characters.wounds import harm, harm_lines, harm_result
-from campaign.table.cards import Card, bold, in_language, phrase, presents
+from campaign.table.cards import Card, presents
 from campaign.table.models import Facts
 from campaign.table.play import Play, gm_and
+from campaign.table.wording import bold, in_language, phrase
 from rules.packs import Severity, Text
 
 

@@ -16,8 +16,8 @@ from campaign.accounts.models import CoGm
 from campaign.archive import layout
 from campaign.archive.contents import columns_of, exported_models, rows_of
 from campaign.archive.upgrades import current_schema
-from campaign.table.cards import folded
 from campaign.table.models import Campaign, Facts, Role, Seat
+from campaign.table.searching import folded
 
 
 def file_name(campaign: Campaign) -> str:

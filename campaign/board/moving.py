@@ -12,11 +12,12 @@ from campaign.board.stage import stage_for
 from campaign.board.tokens import TokenForm
 from campaign.board.walking import plan_move
 from campaign.table.actions import SEATED, action
-from campaign.table.cards import Card, bold, distance_words, phrase, presents
+from campaign.table.cards import Card, presents
 from campaign.table.models import Facts, Seat
 from campaign.table.pages import seated
 from campaign.table.play import Play, gm_and
 from campaign.table.refusals import RefusalError, already_done
+from campaign.table.wording import bold, distance_words, phrase
 from rules.board import Point
 from rules.board.drafting import along, length_of
 

@@ -15,13 +15,14 @@ from campaign.journey.models import Journey, Leg
 from campaign.library.content import require
 from campaign.options.reading import options_of
 from campaign.table.actions import GM, action
-from campaign.table.cards import distance_words, in_language, presents_sentence
+from campaign.table.cards import presents_sentence
 from campaign.table.models import Campaign, Facts
 from campaign.table.panels import fragment
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import already_done
 from campaign.table.sharing import shared
 from campaign.table.view import View, section
+from campaign.table.wording import distance_words, in_language
 from rules.board import Point
 from rules.board.drafting import length_of, runs_within
 from rules.board.routes import up_to

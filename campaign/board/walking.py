@@ -13,9 +13,9 @@ from campaign.board.ways import way_of
 from campaign.characters.models import Creature
 from campaign.library.content import rulebook_of
 from campaign.statuses.conditions import OBSTACLES, confided_statuses, forbidden, in_force
-from campaign.table.cards import distance_words, in_language
 from campaign.table.models import Campaign, Seat
 from campaign.table.sharing import shared
+from campaign.table.wording import distance_words, in_language
 from rules.board import Point
 from rules.board.paths import Way
 from rules.movement import Stride

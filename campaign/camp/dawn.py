@@ -20,11 +20,12 @@ from campaign.clock.passage import Passage
 from campaign.clock.skipping import tell_time
 from campaign.library.content import rulebook
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, in_language, phrase, presents
+from campaign.table.cards import Card, presents
 from campaign.table.forms import DiceForm, RowsField
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, Play, gm_and
 from campaign.table.refusals import RefusalError, stale
+from campaign.table.wording import in_language, phrase
 from rules import night as night_rules
 from rules.durations import DAWN, is_daytime, until
 

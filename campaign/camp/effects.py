@@ -20,11 +20,12 @@ from campaign.library.making import make_thing
 from campaign.story.facts import reach_milestone, remember
 from campaign.supplies.meals import portions_words
 from campaign.supplies.stocks import Stock
-from campaign.table.cards import Card, bold, in_language, phrase, presents, presents_sentence
+from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.edits import edit_facts
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, Play, gm_and
 from campaign.table.refusals import RefusalError
+from campaign.table.wording import bold, in_language, phrase
 from rules import dice, packs
 from rules.durations import MINUTE
 from rules.privation import NEEDS

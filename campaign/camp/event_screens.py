@@ -12,9 +12,9 @@ from campaign.characters.models import Creature
 from campaign.characters.screens import controlled_creatures
 from campaign.clock.screens import moment_of
 from campaign.library.content import Rulebook
-from campaign.table.cards import in_language, percent
 from campaign.table.models import Facts
 from campaign.table.view import View
+from campaign.table.wording import in_language, percent
 from rules.packs import Hunt, NightEvent, Way
 
 

@@ -15,11 +15,12 @@ from campaign.characters.models import Creature
 from campaign.clock.passage import Passage
 from campaign.library.content import rulebook
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, bold, in_language, presents, presents_sentence
+from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.forms import ActionForm, DiceForm, RowField, RowsField, content_named
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import RefusalError, stale
+from campaign.table.wording import bold, in_language
 from rules.night import wait_for_watch
 from rules.packs import NightEvent, Outcome
 

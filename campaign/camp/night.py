@@ -14,18 +14,12 @@ from campaign.clock.models import Clock
 from campaign.library.content import Rulebook, rulebook
 from campaign.oracles.cards import working_of
 from campaign.table.actions import GM, action
-from campaign.table.cards import (
-    Card,
-    bold,
-    in_each_language,
-    in_language,
-    presents,
-    presents_sentence,
-)
+from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.forms import ActionForm, DiceForm
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import stale
+from campaign.table.wording import bold, in_each_language, in_language
 from rules import night as night_rules
 from rules.packs import NightEvent
 

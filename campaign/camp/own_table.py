@@ -11,10 +11,11 @@ from campaign.library import shelf
 from campaign.library.content import rulebook
 from campaign.oracles.drawing import draw, table_name
 from campaign.table.actions import GM, action
-from campaign.table.cards import in_each_language, presents_sentence
+from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm
 from campaign.table.models import Facts
 from campaign.table.play import GM_ALONE, Play
+from campaign.table.wording import in_each_language
 from rules.packs import NightEvent, Text
 from rules.table_links import keys_by_name
 from rules.table_text import name_folded, versions

@@ -15,10 +15,10 @@ from campaign.clock.screens import moment_of
 from campaign.clock.words import time_words
 from campaign.supplies.stocks import STOCK_LABELS, needs_of
 from campaign.table.actions import GM, PLAYERS
-from campaign.table.cards import in_language
 from campaign.table.models import Facts
 from campaign.table.panels import gm_tab, panel
 from campaign.table.view import View, section
+from campaign.table.wording import in_language
 from rules.durations import HOUR
 from rules.night import WATCHES, watch_at, watch_begins
 

@@ -9,8 +9,9 @@ from campaign.clock.words import days_words
 from campaign.statuses.conditions import from_statuses
 from campaign.supplies.privation import FELT_LABELS, NEED_LABELS, days_without, stage_of
 from campaign.supplies.stocks import STOCK_LABELS, Stock, needs_of
-from campaign.table.cards import Card, bold, in_language, phrase, presents
+from campaign.table.cards import Card, presents
 from campaign.table.models import Facts
+from campaign.table.wording import bold, in_language, phrase
 
 
 def summary_of(moment: Moment, camp: Camp, creature: Creature) -> Facts:

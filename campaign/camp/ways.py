@@ -19,11 +19,12 @@ from campaign.gear import reach
 from campaign.library.content import rulebook
 from campaign.statuses.conditions import hindrance
 from campaign.table.actions import GM, SEATED, action
-from campaign.table.cards import Card, bold, in_language, phrase, presents, presents_sentence
+from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.forms import ActionForm, RowField, content_named
 from campaign.table.models import Facts, Seat
 from campaign.table.play import EVERYONE, Play
 from campaign.table.refusals import RefusalError, already_done, stale
+from campaign.table.wording import bold, in_language, phrase
 from rules.packs import NightEvent, Way
 
 

@@ -7,8 +7,8 @@ from django.utils.translation import gettext, pgettext
 
 from campaign.characters.models import ABILITY_FIELDS, ABILITY_LABELS, Creature
 from campaign.library.content import Rulebook
-from campaign.table.cards import in_language
 from campaign.table.models import Facts
+from campaign.table.wording import in_language
 from rules.cores import CORES, Core
 from rules.dice.scanner import fold
 from rules.modifiers import Modifier

@@ -17,11 +17,12 @@ from campaign.characters.working import grade_word, roll_facts, roll_lines
 from campaign.hazards.gloom import on_a_roll
 from campaign.library.content import Rulebook, rulebook
 from campaign.table.actions import SEATED, action
-from campaign.table.cards import Card, bold, in_each_language, in_language, phrase, presents
+from campaign.table.cards import Card, presents
 from campaign.table.forms import AudienceField, RowField, audience_of, whole_number_field
 from campaign.table.models import Facts
 from campaign.table.play import Audience, Play
 from campaign.table.refusals import RefusalError
+from campaign.table.wording import bold, in_each_language, in_language, phrase
 from rules.modifiers import Modifier
 from rules.statuses import status_modifiers
 

@@ -17,9 +17,9 @@ from campaign.characters.working import (
 )
 from campaign.library.content import Rulebook, rulebook
 from campaign.statuses.conditions import in_force
-from campaign.table.cards import bold, phrase
 from campaign.table.models import Facts
 from campaign.table.play import Play
+from campaign.table.wording import bold, phrase
 from rules import successes
 from rules.modifiers import Modifier
 from rules.statuses import status_modifiers

@@ -15,10 +15,11 @@ from campaign.prompts.asking import propose
 from campaign.statuses.conditions import in_force
 from campaign.statuses.lifetime import stop_concentrating
 from campaign.table.actions import SEATED, action
-from campaign.table.cards import Card, bold, phrase, presents, signed
+from campaign.table.cards import Card, presents
 from campaign.table.forms import ActionForm, RowField
 from campaign.table.models import Facts
 from campaign.table.play import Play
+from campaign.table.wording import bold, phrase, signed
 from rules.health import health
 from rules.packs import Severity
 from rules.statuses import forbidding

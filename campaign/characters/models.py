@@ -5,9 +5,10 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from campaign.table.cards import folded, in_each_language
 from campaign.table.columns import until_next_write
 from campaign.table.models import Campaign, Facts, GameRow, Seat
+from campaign.table.searching import folded
+from campaign.table.wording import in_each_language
 from rules.health import bounded
 from rules.packs import Severity
 from rules.wounds import still_open

@@ -18,10 +18,10 @@ from campaign.library.content import Rulebook, rulebook
 from campaign.statuses.conditions import in_force
 from campaign.statuses.summaries import status_summaries
 from campaign.table.actions import GM, PLAYERS, SEATED
-from campaign.table.cards import in_language, signed
 from campaign.table.models import Facts, Seat
 from campaign.table.panels import fragment, gm_tab, panel
 from campaign.table.view import View, outline, section
+from campaign.table.wording import in_language, signed
 from rules.statuses import speed
 
 SHEET_FIELDS = (

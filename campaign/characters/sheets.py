@@ -14,13 +14,14 @@ from campaign.library.content import rulebook
 from campaign.prompts.withdrawing import withdraw_from_the_dead
 from campaign.statuses.lifetime import stop_concentrating
 from campaign.table.actions import GM, SEATED, action
-from campaign.table.cards import Card, bold, number, phrase, presents, signed
+from campaign.table.cards import Card, presents
 from campaign.table.edits import edit_facts, edit_lines
 from campaign.table.forms import ActionForm, EditForm, RowField, field_of
 from campaign.table.models import Facts, GameRow
 from campaign.table.play import GM_ALONE, Play, gm_and
 from campaign.table.refusals import RefusalError, stale
 from campaign.table.reverting import CREATED
+from campaign.table.wording import bold, number, phrase, signed
 
 MAX_ROWS_PER_SHEET = 100
 ADDED = {"archived": CREATED}

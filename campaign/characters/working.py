@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from campaign.characters.abilities import ability_label, core_named, defence_label
 from campaign.characters.models import ABILITY_FIELDS
-from campaign.table.cards import bold, in_language, number, phrase, signed
 from campaign.table.models import Facts
+from campaign.table.wording import bold, in_language, number, phrase, signed
 from rules.cores import CORES, Core, Throw
 from rules.modifiers import Modifier, total_bonus
 

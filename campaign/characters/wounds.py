@@ -5,9 +5,9 @@ from django.utils.translation import ngettext
 
 from campaign.characters.health import change_hp, hp_line
 from campaign.characters.models import Creature
-from campaign.table.cards import signed
 from campaign.table.models import Facts
 from campaign.table.play import Play
+from campaign.table.wording import signed
 from rules.packs import Severity
 from rules.wounds import wound_modifier
 

@@ -15,11 +15,12 @@ from campaign.clock.passage import Passage
 from campaign.clock.words import date_words, duration_words
 from campaign.statuses.conditions import in_force
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, bold, in_language, phrase, presents, presents_sentence
+from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.forms import ActionForm, DiceForm, RowsField, whole_number_field
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import stale
+from campaign.table.wording import bold, in_language, phrase
 from rules.durations import DAWN, DAY, DUSK, HOUR, MINUTE, UNITS, until
 from rules.statuses import ticks
 

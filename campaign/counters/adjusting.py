@@ -9,11 +9,12 @@ from campaign.characters.models import Creature
 from campaign.counters.models import MAX_COUNT, top_of
 from campaign.counters.readings import counters_of, reading_of
 from campaign.table.actions import SEATED, action
-from campaign.table.cards import Card, bold, in_language, phrase, presents
+from campaign.table.cards import Card, presents
 from campaign.table.forms import ActionForm, RowField, whole_number_field
 from campaign.table.models import Facts
 from campaign.table.play import Play, gm_and
 from campaign.table.refusals import RefusalError, stale
+from campaign.table.wording import bold, in_language, phrase
 
 
 class CounterForm(ActionForm):

@@ -6,10 +6,10 @@ from campaign.characters.models import Creature
 from campaign.characters.screens import CHIPS, SHEET_PARTS, chip
 from campaign.counters.readings import counts_of
 from campaign.table.actions import PLAYERS
-from campaign.table.cards import in_language
 from campaign.table.models import Facts
 from campaign.table.panels import panel
 from campaign.table.view import View
+from campaign.table.wording import in_language
 
 
 def _counters(view: View, creature: Creature) -> list[Facts]:

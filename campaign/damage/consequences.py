@@ -14,9 +14,10 @@ from campaign.prompts.withdrawing import withdraw_from_the_dead
 from campaign.statuses.cards import ends_words
 from campaign.statuses.conditions import controlling_statuses
 from campaign.statuses.lifetime import afflict, end_after, is_immune
-from campaign.table.cards import in_language, presents_sentence
+from campaign.table.cards import presents_sentence
 from campaign.table.models import Facts
 from campaign.table.play import GM_ALONE, Play
+from campaign.table.wording import in_language
 from rules.packs import DestroyGear, GiveStatus, Kill, Text
 
 TERMS = ("turns", "seconds", "until", "cause", "source_id", "spell_id", "secret", "confided")

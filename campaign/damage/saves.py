@@ -18,11 +18,12 @@ from campaign.prompts.requests import roll_step, trial_question
 from campaign.statuses.giving import AfflictionForm
 from campaign.statuses.lifetime import end_after, is_immune, lift
 from campaign.table.actions import GM, action
-from campaign.table.cards import in_language, presents_sentence
+from campaign.table.cards import presents_sentence
 from campaign.table.forms import DiceForm
 from campaign.table.models import Facts
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import stale
+from campaign.table.wording import in_language
 from rules.damage import Fired
 from rules.packs import GiveStatus
 

@@ -16,9 +16,9 @@ from campaign.library.content import rulebook
 from campaign.library.making import make_beast
 from campaign.story.cues import CHOSEN, PARTY
 from campaign.story.models import Scene
-from campaign.table.cards import in_language
 from campaign.table.models import Facts, GameRow
 from campaign.table.play import Play
+from campaign.table.wording import in_language
 from rules.packs import Beast, RandomTable
 
 Rows = dict[str, list[GameRow]]

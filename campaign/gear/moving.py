@@ -11,11 +11,12 @@ from campaign.gear.editing import MAX_QUANTITY
 from campaign.gear.summaries import WORN
 from campaign.statuses.lifetime import let_go_of
 from campaign.table.actions import SEATED, action
-from campaign.table.cards import Card, bold, phrase, presents
+from campaign.table.cards import Card, presents
 from campaign.table.forms import ActionForm, RowField, whole_number_field
 from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError, stale
+from campaign.table.wording import bold, phrase
 
 
 class MoveForm(ActionForm):

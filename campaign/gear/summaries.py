@@ -5,9 +5,9 @@ from django.utils.translation import ngettext
 
 from campaign.characters.models import Item
 from campaign.library.content import Rulebook, rulebook
-from campaign.table.cards import in_language, signed
 from campaign.table.models import Facts
 from campaign.table.view import View
+from campaign.table.wording import in_language, signed
 from rules.attacks import DEFAULT_DAMAGE
 from rules.damage import RANK_SIGNS, Ranked
 

@@ -17,11 +17,12 @@ from campaign.library.content import rulebook
 from campaign.statuses.conditions import known_afflictions, obstacle
 from campaign.statuses.lifetime import concentrate, lift
 from campaign.table.actions import SEATED, action
-from campaign.table.cards import Card, bold, phrase, presents, signed
+from campaign.table.cards import Card, presents
 from campaign.table.forms import DiceForm, RowField, RowsField
 from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.refusals import stale
+from campaign.table.wording import bold, phrase, signed
 from rules import dice
 from rules.packs import Deed
 

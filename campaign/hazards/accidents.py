@@ -17,11 +17,12 @@ from campaign.damage.consequences import status_threat, suffer
 from campaign.library.content import require, rulebook
 from campaign.statuses.lifetime import lift_all
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, bold, distance_words, phrase, presents
+from campaign.table.cards import Card, presents
 from campaign.table.forms import ActionForm, DecimalField, DiceForm
 from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.refusals import already_done, stale
+from campaign.table.wording import bold, distance_words, phrase
 from rules.movement import fall_dice
 
 MAX_FALL_METRES = 9999

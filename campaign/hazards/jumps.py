@@ -17,11 +17,12 @@ from campaign.prompts.asking import ROLL_KINDS, RollKind, call_for
 from campaign.prompts.requests import roll_step, trial_question, trial_step
 from campaign.statuses.conditions import hindrance
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, bold, distance_words, phrase, presents, presents_sentence
+from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.forms import DecimalField, DiceForm
 from campaign.table.models import Facts
 from campaign.table.panels import panel
 from campaign.table.play import Play
+from campaign.table.wording import bold, distance_words, phrase
 from rules import movement
 
 ATHLETICS = _("Athletics")

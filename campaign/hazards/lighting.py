@@ -17,12 +17,13 @@ from campaign.gear import reach
 from campaign.hazards.gloom import light_on
 from campaign.library.content import require, rulebook
 from campaign.table.actions import GM, SEATED, action
-from campaign.table.cards import in_each_language, presents_sentence
+from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm, RowField, RowsField
 from campaign.table.loading import common
 from campaign.table.models import Seat
 from campaign.table.play import EVERYONE, Play
 from campaign.table.refusals import already_done, stale
+from campaign.table.wording import in_each_language
 from rules.durations import MINUTE
 
 

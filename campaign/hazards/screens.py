@@ -18,10 +18,10 @@ from campaign.library.content import rulebook
 from campaign.options.reading import options_of
 from campaign.statuses.conditions import in_force
 from campaign.table.actions import GM, PLAYERS
-from campaign.table.cards import distance_words
 from campaign.table.models import Facts
 from campaign.table.panels import gm_tab, panel
 from campaign.table.view import View, section
+from campaign.table.wording import distance_words
 from rules.air import held_breath_seconds
 from rules.statuses import speed
 

@@ -20,11 +20,12 @@ from campaign.library.content import require
 from campaign.statuses.conditions import hindrance
 from campaign.story.facts import reach_milestone
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, bold, distance_words, in_language, phrase, presents, signed
+from campaign.table.cards import Card, presents
 from campaign.table.forms import DiceForm, RowsField, whole_number_field
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, Play
 from campaign.table.refusals import RefusalError, stale
+from campaign.table.wording import bold, distance_words, in_language, phrase, signed
 from rules.durations import DAWN, DAY, HOUR, MINUTE, until
 from rules.travel import scale_of
 

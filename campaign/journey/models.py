@@ -5,8 +5,8 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.models import Creature, number_field
-from campaign.table.cards import in_language
 from campaign.table.models import GameRow, SoleRow
+from campaign.table.wording import in_language
 from rules.travel import PaceKey, Stretch, slowdown
 
 PACE_LABELS: dict[PaceKey, Any] = {

@@ -16,13 +16,14 @@ from campaign.journey.trek import Trek
 from campaign.journey.trials import endure, find_the_way
 from campaign.library.content import require, rulebook
 from campaign.table.actions import GM, action
-from campaign.table.cards import in_language, presents_sentence
+from campaign.table.cards import presents_sentence
 from campaign.table.forms import DiceForm, RowsField, content_named, field_of
 from campaign.table.models import Facts
 from campaign.table.panels import panel
 from campaign.table.play import EVERYONE, Play
 from campaign.table.refusals import RefusalError
 from campaign.table.view import View, section
+from campaign.table.wording import in_language
 
 
 class SurvivalForm(DiceForm):

@@ -13,16 +13,7 @@ from campaign.journey.models import Journey, Leg
 from campaign.journey.trek import legs_of
 from campaign.library.content import require, rulebook
 from campaign.table.actions import GM, action
-from campaign.table.cards import (
-    Card,
-    bold,
-    distance_words,
-    in_each_language,
-    in_language,
-    phrase,
-    presents,
-    presents_sentence,
-)
+from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.edits import edit_facts, edit_lines
 from campaign.table.forms import (
     ActionForm,
@@ -35,6 +26,7 @@ from campaign.table.forms import (
 from campaign.table.models import Facts, GameRow
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import RefusalError, already_done, stale
+from campaign.table.wording import bold, distance_words, in_each_language, in_language, phrase
 
 MAX_LEGS = 50
 MAX_KM = 100_000

@@ -13,10 +13,10 @@ from campaign.journey.trek import Trek
 from campaign.journey.trials import demand_facts, demand_words
 from campaign.prompts.screens import ASKING
 from campaign.table.actions import GM, PLAYERS
-from campaign.table.cards import decimal, distance_words, in_language, percent
 from campaign.table.models import Facts
 from campaign.table.panels import fragment, gm_tab, panel
 from campaign.table.view import View, section
+from campaign.table.wording import decimal, distance_words, in_language, percent
 from rules.travel import PACES
 
 LEG_FIELDS = ("terrain", "toxic", "difficult", "crawling", "familiar")

@@ -17,12 +17,13 @@ from campaign.library.content import Rulebook, require, rulebook
 from campaign.prompts.asking import call_for
 from campaign.prompts.requests import trial_step
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, bold, in_each_language, phrase, presents
+from campaign.table.cards import Card, presents
 from campaign.table.forms import DiceForm, RowsField
 from campaign.table.models import Facts
 from campaign.table.panels import panel
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError
+from campaign.table.wording import bold, in_each_language, phrase
 from rules.travel import PACES, PASSIVE_BASE, PaceKey, passive_perception
 
 PERCEPTION = _("Perception")

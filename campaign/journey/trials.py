@@ -22,9 +22,10 @@ from campaign.journey.trek import (
 )
 from campaign.library.content import Rulebook, rulebook
 from campaign.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
-from campaign.table.cards import Card, bold, in_language, phrase, presents
+from campaign.table.cards import Card, presents
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, GM_ALONE, Play
+from campaign.table.wording import bold, in_language, phrase
 from rules.durations import DAY, HOUR, day_of
 from rules.successes import Demand, needed
 from rules.survival import scratches

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from campaign.table.cards import in_language
 from campaign.table.models import Facts
+from campaign.table.wording import in_language
 from rules.packs import HEADER, KINDS, Entry
 from rules.packs.references import Path, references
 

@@ -7,12 +7,13 @@ from django.utils.translation import gettext, gettext_lazy
 from campaign.hazards.scene import scene_light
 from campaign.library.shelf import Shelf, shelf_of
 from campaign.options.models import TableOptions
-from campaign.table.cards import folded, in_each_language, in_language
 from campaign.table.columns import traced_property
 from campaign.table.loading import Loader
 from campaign.table.models import Campaign, Facts, Seat
 from campaign.table.refusals import stale
+from campaign.table.searching import folded
 from campaign.table.sharing import shared
+from campaign.table.wording import in_each_language, in_language
 from rules.cores import Core, core_of
 from rules.light import Light
 from rules.options import Options

@@ -16,9 +16,10 @@ from campaign.notes.search import matching
 from campaign.reference.contents import pages_for
 from campaign.reference.readers import reader_of
 from campaign.reference.searching import matches
-from campaign.table.cards import folded, in_language
 from campaign.table.models import Facts
+from campaign.table.searching import folded
 from campaign.table.view import View
+from campaign.table.wording import in_language
 from rules.packs import KINDS
 
 # The fields that hold words, and not keys or choices.

@@ -16,11 +16,13 @@ from campaign.library.content import rulebook
 from campaign.library.making import SHARED
 from campaign.library.shelf import key_for, names_of, store
 from campaign.table.actions import GM, action
-from campaign.table.cards import folded, in_language, presents_sentence
+from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm, RowField
 from campaign.table.models import Facts
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError, stale
+from campaign.table.searching import folded
+from campaign.table.wording import in_language
 from rules.packs import Thing
 
 Keys = Mapping[str, Collection[str]]  # By kind. A sheet may still name what has been removed.

@@ -6,9 +6,9 @@ from campaign.characters.creation import free_names
 from campaign.characters.models import ABILITY_FIELDS, Creature, Item, Skill
 from campaign.library.content import rulebook
 from campaign.library.shelf import entry_of
-from campaign.table.cards import in_language, number, signed
 from campaign.table.models import Facts
 from campaign.table.play import Play
+from campaign.table.wording import in_language, number, signed
 from rules.cores import core_of
 from rules.options import Options
 from rules.packs import Beast, Thing

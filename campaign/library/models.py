@@ -1,7 +1,7 @@
 from django.db import models
 
-from campaign.table.cards import in_language
 from campaign.table.models import GameRow
+from campaign.table.wording import in_language
 
 
 class OwnContent(GameRow):

@@ -15,14 +15,15 @@ from campaign.gear.reach import check_room_for_an_item
 from campaign.library.making import make_beasts, make_thing
 from campaign.library.shelf import entry_of, names_of
 from campaign.table.actions import GM, action
-from campaign.table.cards import folded, in_language, presents_sentence
+from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm, RowField
 from campaign.table.models import Facts
 from campaign.table.panels import fragment
 from campaign.table.play import EVERYONE, GM_ALONE, Play, gm_and
 from campaign.table.refusals import stale
-from campaign.table.searching import search_words
+from campaign.table.searching import folded, search_words
 from campaign.table.view import View
+from campaign.table.wording import in_language
 from rules.packs import Text
 from rules.table_text import versions
 

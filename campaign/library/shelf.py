@@ -12,10 +12,10 @@ from django.db.models.functions import Cast
 from django.utils.translation import gettext
 
 from campaign.library.models import OwnContent
-from campaign.table.cards import folded
 from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError
+from campaign.table.searching import folded
 from rules.packs import KINDS, Entry, Text, built_in_pack
 
 # Most kinds are read by every action, and listed whole on a screen.

@@ -15,10 +15,11 @@ from campaign.library.kinds import HEADINGS
 from campaign.library.uses import still_in_play
 from campaign.oracles.checking import broken_links, circle_mistakes
 from campaign.table.actions import GM, action
-from campaign.table.cards import in_language, presents_sentence
+from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError, stale
+from campaign.table.wording import in_language
 from rules.packs import KINDS, Entry, RandomTable
 from rules.packs.references import references
 

@@ -2,8 +2,8 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.models import Creature
-from campaign.table.cards import in_language
 from campaign.table.models import GameRow
+from campaign.table.wording import in_language
 
 
 class Note(GameRow):

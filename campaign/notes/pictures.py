@@ -16,13 +16,14 @@ from campaign.notes import access
 from campaign.notes.markup import PICTURE_PREFIX, picture_keys
 from campaign.notes.models import NotePicture
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, in_language, presents
+from campaign.table.cards import Card, presents
 from campaign.table.limits import storage
 from campaign.table.models import Facts, Seat
 from campaign.table.pages import seated
 from campaign.table.pictures import PictureForm, as_webp, upright_picture
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError
+from campaign.table.wording import in_language
 
 FULL_SIDE = 4096
 SMALL_SIDE = 1200

@@ -12,12 +12,13 @@ from campaign.notes import access, markup
 from campaign.notes.models import Note
 from campaign.notes.writing import MAX_TITLE_LENGTH, TextForm
 from campaign.table.actions import GM, PLAYERS, SEATED
-from campaign.table.cards import folded, in_language
 from campaign.table.models import Facts, Seat
 from campaign.table.pages import seated
 from campaign.table.panels import fragment, panel
 from campaign.table.refusals import RefusalError
+from campaign.table.searching import folded
 from campaign.table.view import View, section
+from campaign.table.wording import in_language
 
 
 def _outline(note: Note) -> Facts:

@@ -4,8 +4,9 @@ from functools import lru_cache
 
 from campaign.notes import access
 from campaign.notes.writing import MAX_NOTES
-from campaign.table.cards import folded, in_language
 from campaign.table.models import Seat
+from campaign.table.searching import folded
+from campaign.table.wording import in_language
 
 # Folding is slow on long texts, and a search runs at each keystroke.
 _folded = lru_cache(maxsize=MAX_NOTES)(folded)

@@ -15,11 +15,12 @@ from campaign.characters.models import Creature
 from campaign.notes.models import Note, Showing
 from campaign.notes.writing import NoteForm
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, bold, in_language, phrase, presents
+from campaign.table.cards import Card, presents
 from campaign.table.forms import RowField, RowsField
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, GM_ALONE, Play, gm_and
 from campaign.table.refusals import RefusalError, stale
+from campaign.table.wording import bold, in_language, phrase
 
 
 class ShowForm(NoteForm):

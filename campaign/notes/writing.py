@@ -11,11 +11,12 @@ from django.utils.translation import gettext_lazy as _
 from campaign.notes import access
 from campaign.notes.models import Note
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, bold, in_language, phrase, presents, presents_sentence
+from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.forms import ActionForm, RowField
 from campaign.table.models import Facts
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError, stale
+from campaign.table.wording import bold, in_language, phrase
 
 MAX_NOTES = 500
 MAX_TITLE_LENGTH = 120

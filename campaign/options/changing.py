@@ -14,7 +14,7 @@ from campaign.gear.reach import types_at_hand
 from campaign.library.content import rulebook
 from campaign.options.models import TableOptions
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, in_language, number, presents, presents_sentence
+from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.edits import edit_facts, edit_lines
 from campaign.table.forms import ActionForm, EditForm, field_of
 from campaign.table.models import Facts
@@ -22,6 +22,7 @@ from campaign.table.panels import fragment, gm_tab, panel
 from campaign.table.play import EVERYONE, Play
 from campaign.table.refusals import stale
 from campaign.table.view import View, section
+from campaign.table.wording import in_language, number
 from rules.cores import CORES, Core, core_of
 from rules.options import CoreKey, Options
 

@@ -7,17 +7,9 @@ from django.utils.translation import gettext_lazy
 
 from campaign.oracles.drawing import empty_line
 from campaign.oracles.preview import missing_line
-from campaign.table.cards import (
-    Card,
-    Offer,
-    bold,
-    in_language,
-    number,
-    phrase,
-    presents,
-    presents_sentence,
-)
+from campaign.table.cards import Card, Offer, presents, presents_sentence
 from campaign.table.models import Facts
+from campaign.table.wording import bold, in_language, number, phrase
 from rules.packs import Text
 
 INDENT = "\u2003"

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaign.library import shelf
 from campaign.oracles.reading import tables_of
-from campaign.table.cards import in_language
+from campaign.table.wording import in_language
 from rules.packs import RandomTable, Text
 from rules.table_links import Tables, circles_through
 from rules.table_text import links

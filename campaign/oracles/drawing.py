@@ -12,11 +12,11 @@ from campaign.library import shelf
 from campaign.oracles.checking import circle_cause
 from campaign.oracles.models import DrawnRow
 from campaign.oracles.reading import tables_of
-from campaign.table.cards import in_language
 from campaign.table.dice import RecordedDice
 from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError, stale
+from campaign.table.wording import in_language
 from rules.dice import Sides
 from rules.packs import Text
 from rules.tables import REAL_DICE, CircleError, Drawer, Result

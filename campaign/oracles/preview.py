@@ -6,9 +6,9 @@ from django.utils.translation import gettext
 
 from campaign.oracles.checking import circle_cause
 from campaign.oracles.reading import tables_of
-from campaign.table.cards import in_language
 from campaign.table.dice import SERVERS_DICE
 from campaign.table.refusals import cause_of
+from campaign.table.wording import in_language
 from rules.messages import RuleError
 from rules.packs import RandomTable
 from rules.tables import CircleError, Drawer

@@ -7,11 +7,11 @@ from campaign.library import shelf
 from campaign.oracles.actions import MAX_TIMES
 from campaign.oracles.drawing import drawn_rows
 from campaign.table.actions import GM
-from campaign.table.cards import folded, in_language
 from campaign.table.models import Facts
 from campaign.table.panels import fragment, panel
-from campaign.table.searching import search_words
+from campaign.table.searching import folded, search_words
 from campaign.table.view import View, section
+from campaign.table.wording import in_language
 
 MOST_LISTED = 12
 

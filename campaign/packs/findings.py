@@ -6,8 +6,8 @@ from typing import Any
 
 from campaign.packs.errors import at, quoted
 from campaign.packs.limits import LONGEST_TITLE
-from campaign.table.cards import folded
 from campaign.table.models import Facts
+from campaign.table.searching import folded
 from rules.packs import HEADER
 from rules.packs.references import Path
 

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from campaign.table.cards import folded
+from campaign.table.searching import folded
 
 Role = Literal["roll", "low", "high", "index", "weight", "text", "detail"]
 

@@ -14,11 +14,12 @@ from campaign.packs.holdings import Holdings
 from campaign.packs.limits import LONGEST_TITLE, MAX_BYTES
 from campaign.packs.planning import plan_of
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, bold, in_language, phrase, presents
+from campaign.table.cards import Card, presents
 from campaign.table.forms import ActionForm
 from campaign.table.models import Facts
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError, stale
+from campaign.table.wording import bold, in_language, phrase
 from rules.packs import KINDS
 
 MOST_IN_A_NOTICE = 5

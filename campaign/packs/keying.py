@@ -12,8 +12,8 @@ from campaign.library.checking import Mistake
 from campaign.packs.errors import listed
 from campaign.packs.findings import Reading
 from campaign.packs.holdings import Holdings
-from campaign.table.cards import folded
 from campaign.table.models import Facts
+from campaign.table.searching import folded
 from rules.packs import KINDS
 from rules.packs.references import Path
 from rules.table_links import keys_by_name

@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy as _
 from campaign.library.kinds import HEADINGS, heading_of
 from campaign.packs.holdings import Holdings
 from campaign.packs.planning import Plan, Step
-from campaign.table.cards import in_language
 from campaign.table.models import Facts
+from campaign.table.wording import in_language
 from rules.packs import RandomTable
 
 MOST_LISTED = 200

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from campaign.table.cards import folded
+from campaign.table.searching import folded
 
 _NUMBER = r"([0-9]{1,9})(?:\.0+)?"
 _TO = r"(?:[-‐‑‒–—―−~]{1,2}|\.{2,3}|…|->|→|[aà]u?|to)"

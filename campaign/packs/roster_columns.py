@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 from campaign.characters.abilities import ALIASES
 from campaign.characters.models import SENSES, Item
 from campaign.packs.headings import plain_heading
-from campaign.table.cards import in_each_language
+from campaign.table.wording import in_each_language
 
 YES = frozenset({"yes", "y", "true", "oui", "o", "vrai", "x", "1", "✓"})
 NO = frozenset({"no", "n", "false", "non", "faux", "0"})

@@ -17,8 +17,8 @@ from campaign.packs.grids import SEPARATORS, Line, cut_lines, lines_of
 from campaign.packs.headings import LONGEST_HEADING, is_total, plain_heading, role_of
 from campaign.packs.limits import refuse_too_many
 from campaign.packs.roster_columns import COLUMNS, Column
-from campaign.table.cards import folded
 from campaign.table.models import Facts
+from campaign.table.searching import folded
 from rules.packs import HEADER
 
 NOTHING = frozenset({"", "-", "–", "—"})

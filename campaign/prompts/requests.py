@@ -22,11 +22,12 @@ from campaign.characters.situations import Situation, edge_field
 from campaign.library.content import Rulebook, rulebook
 from campaign.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, bold, in_language, percent, phrase, presents
+from campaign.table.cards import Card, presents
 from campaign.table.forms import AudienceField, DiceForm, RowsField, audience_of
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, GM_ALONE, Play, gm_and
 from campaign.table.refusals import RefusalError
+from campaign.table.wording import bold, in_language, percent, phrase
 
 SKILL_PREFIX = "skill:"
 

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaign.records.reading import Reader
-from campaign.table.cards import plain
 from campaign.table.models import Entry, Facts
+from campaign.table.wording import plain
 
 # The kinds of entry that are told, each with the theme that it is drawn in.
 THEMES = {

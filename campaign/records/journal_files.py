@@ -12,8 +12,9 @@ from django.utils.translation import gettext as _
 from campaign.records.escaping import markdown_line, markdown_quotation, spreadsheet_cell
 from campaign.records.reading import Reader
 from campaign.table import journal
-from campaign.table.cards import Card, plain
+from campaign.table.cards import Card
 from campaign.table.models import Entry, Seat
+from campaign.table.wording import plain
 
 PAGE = 500
 BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel does not read UTF-8.

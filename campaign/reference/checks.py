@@ -8,7 +8,7 @@ from campaign.characters.models import ABILITY_FIELDS
 from campaign.characters.working import grade_word
 from campaign.reference.pages import Block, Heading, Page, Table, from_core, option, ruling, written
 from campaign.reference.readers import Reader
-from campaign.table.cards import number
+from campaign.table.wording import number
 from rules.cores.two_d6 import POINTS_PER_STEP
 from rules.modifiers import MAX_EDGE
 

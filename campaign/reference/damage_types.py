@@ -21,7 +21,7 @@ from campaign.reference.pages import (
 from campaign.reference.readers import Reader, statuses_given_by
 from campaign.statuses.cards import ends_words
 from campaign.statuses.lifetime import end_after
-from campaign.table.cards import bold, in_language, phrase, signed
+from campaign.table.wording import bold, in_language, phrase, signed
 from rules.damage import RANK_NEEDED, RANK_SIGNS, STRONG_MODIFIER, Fired, effect_value
 from rules.packs import (
     Consequence,

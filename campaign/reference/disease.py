@@ -18,7 +18,7 @@ from campaign.reference.pages import (
     written,
 )
 from campaign.reference.readers import Reader
-from campaign.table.cards import bold, in_language
+from campaign.table.wording import bold, in_language
 from rules.disease import AIRBORNE, CONTACTS, CONTAGION_BASE, FILTH, NEUTRAL_POWER, RECOVERY
 from rules.durations import HOUR
 from rules.packs import Disease

@@ -19,7 +19,7 @@ from campaign.reference.pages import (
     written,
 )
 from campaign.reference.readers import Reader
-from campaign.table.cards import in_language, signed
+from campaign.table.wording import in_language, signed
 from rules.packs import (
     Branch,
     EventEffect,

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaign.reference.pages import Block, Heading, Notes, Page, ruling, written
 from campaign.reference.readers import Reader
-from campaign.table.cards import in_language
+from campaign.table.wording import in_language
 from rules.duel import DUEL_CORE
 from rules.durations import ROUND
 

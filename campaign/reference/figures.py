@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaign.characters.models import SEVERITY_LABELS
-from campaign.table.cards import decimal, signed
+from campaign.table.wording import decimal, signed
 from rules.packs import Severity
 
 USUAL_MODIFIERS = range(-1, 5)

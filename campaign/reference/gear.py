@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 
 from campaign.reference.pages import Block, Heading, Page, die_table, option, ruling, written
 from campaign.reference.readers import Reader
-from campaign.table.cards import in_language
+from campaign.table.wording import in_language
 from rules.attacks import USUAL_ABILITY
 from rules.dice import EnteredDice
 from rules.loot import roll_loot

@@ -8,7 +8,7 @@ from campaign.reference.figures import USUAL_MODIFIERS, length
 from campaign.reference.pages import Block, Heading, Page, Table, ruling, written
 from campaign.reference.readers import Reader
 from campaign.reference.travel import credit
-from campaign.table.cards import signed
+from campaign.table.wording import signed
 from rules.air import gasping_rounds, held_breath_seconds
 from rules.cores.base import NEUTRAL_SCORE
 from rules.movement import METRES_PER_FALL_DIE, RUN_UP_METRES, jump

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from campaign.gear.using import KIT_HEALS
 from campaign.reference.pages import Block, Heading, Page, Table, option, ruling, written
 from campaign.reference.readers import Reader
-from campaign.table.cards import in_language
+from campaign.table.wording import in_language
 
 
 def health_page(reader: Reader) -> Page:

@@ -21,7 +21,7 @@ from campaign.reference.pages import (
     written,
 )
 from campaign.reference.readers import Reader
-from campaign.table.cards import in_language
+from campaign.table.wording import in_language
 from rules.dice import EnteredDice
 from rules.night import EVENT_FROM, WATCHES, rest, watch_begins
 

@@ -11,7 +11,7 @@ from django.utils.html import conditional_escape, format_html, strip_tags
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from campaign.table.cards import bold, phrase
+from campaign.table.wording import bold, phrase
 from rules.cores.wording import Passage
 
 Mark = Literal["ruling", "option"]

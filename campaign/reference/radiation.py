@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from campaign.reference.figures import severity_name, span
 from campaign.reference.pages import Block, Heading, Page, Table, aside, joined, ruling, written
 from campaign.reference.readers import Reader
-from campaign.table.cards import decimal, in_language
+from campaign.table.wording import decimal, in_language
 from rules.durations import DAY, YEAR
 from rules.options import Options
 from rules.packs import RadiationSource

@@ -10,8 +10,9 @@ from campaign.gear.reach import party_weapons
 from campaign.library.content import Rulebook, rulebook
 from campaign.library.shelf import built_in
 from campaign.table import journal
-from campaign.table.cards import folded, in_language
+from campaign.table.searching import folded
 from campaign.table.view import View
+from campaign.table.wording import in_language
 from rules.damage import RANK_NEEDED, Fired
 from rules.packs import DamageType, Entry, GiveStatus, Status
 

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from campaign.reference.pages import Heading, Page, Paragraph, as_text
-from campaign.table.cards import folded
-from campaign.table.searching import search_words
+from campaign.table.searching import folded, search_words
 
 
 @dataclass(frozen=True)

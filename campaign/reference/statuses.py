@@ -21,7 +21,7 @@ from campaign.reference.readers import Reader, statuses_given_by
 from campaign.statuses.cards import ends_words
 from campaign.statuses.lifetime import end_after
 from campaign.statuses.wording import effects_words
-from campaign.table.cards import in_language, signed
+from campaign.table.wording import in_language, signed
 from rules.air import rounds_without_air
 from rules.cores.two_d6 import POINTS_PER_STEP
 from rules.durations import ROUND

@@ -19,7 +19,7 @@ from campaign.reference.pages import (
 )
 from campaign.reference.readers import Reader
 from campaign.reference.travel import credit
-from campaign.table.cards import bold, phrase
+from campaign.table.wording import bold, phrase
 from rules.durations import HOUR
 from rules.privation import days_per_stage
 

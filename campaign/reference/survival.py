@@ -21,7 +21,7 @@ from campaign.reference.pages import (
 )
 from campaign.reference.readers import Reader
 from campaign.reference.successes import counting
-from campaign.table.cards import in_language, phrase, signed
+from campaign.table.wording import in_language, phrase, signed
 from rules.survival import (
     BAD_SEASON,
     FOOD,

@@ -8,7 +8,7 @@ from campaign.journey.models import PACE_LABELS
 from campaign.reference.figures import length
 from campaign.reference.pages import Block, Heading, Page, Paragraph, Table, ruling, written
 from campaign.reference.readers import Reader
-from campaign.table.cards import signed
+from campaign.table.wording import signed
 from rules.travel import PACES, PASSIVE_BASE
 
 

@@ -11,11 +11,12 @@ from campaign.notes import access as notes
 from campaign.notes.screens import note_html
 from campaign.table import journal
 from campaign.table.actions import GM, action
-from campaign.table.cards import in_language, plain, presents_sentence
+from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm
 from campaign.table.models import Entry, Facts, Seat
 from campaign.table.play import EVERYONE, Play
 from campaign.table.view import View, section
+from campaign.table.wording import in_language, plain
 
 # Kinds of public entries, by what they bring forward.
 SEQUELS = ("outcome", "way")

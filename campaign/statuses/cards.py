@@ -9,9 +9,10 @@ from campaign.characters.models import Affliction
 from campaign.clock.words import minutes_left
 from campaign.library.content import Rulebook, rulebook
 from campaign.statuses.conditions import in_force
-from campaign.table.cards import Card, bold, in_language, phrase, presents
+from campaign.table.cards import Card, presents
 from campaign.table.models import Facts
 from campaign.table.play import GM_ALONE, Audience, Play, gm_and
+from campaign.table.wording import bold, in_language, phrase
 
 
 def audience_of_status(affliction: Affliction) -> Audience:

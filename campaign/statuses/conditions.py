@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 
 from campaign.characters.models import Affliction, Creature
 from campaign.library.content import Rulebook
-from campaign.table.cards import in_each_language, in_language
 from campaign.table.models import Seat
+from campaign.table.wording import in_each_language, in_language
 from rules.packs import Control, Deed, Status, StatusEffect
 from rules.statuses import Condition, forbidding
 

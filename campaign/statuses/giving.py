@@ -17,7 +17,6 @@ from campaign.statuses.breath import breath_rounds
 from campaign.statuses.cards import tell_status
 from campaign.statuses.conditions import condition_of, obstacle
 from campaign.table.actions import GM, SEATED, action
-from campaign.table.cards import in_language
 from campaign.table.forms import (
     ActionForm,
     DiceForm,
@@ -29,6 +28,7 @@ from campaign.table.forms import (
 from campaign.table.models import Seat
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError, stale
+from campaign.table.wording import in_language
 from rules.durations import MINUTE
 from rules.packs import Crawl, Status
 from rules.packs.base import MAX_TURNS

@@ -18,10 +18,10 @@ from campaign.statuses.giving import check_statuses_are_on
 from campaign.statuses.lifetime import afflict
 from campaign.statuses.wording import DEED_LABELS, TAG_LABELS, effects_words
 from campaign.table.actions import GM, action
-from campaign.table.cards import folded
 from campaign.table.forms import ActionForm, RowField, whole_number_field
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError
+from campaign.table.searching import folded
 from rules.packs import Deed, Forbid, ModifyRolls, Status, StatusEffect, Tag, Tick
 from rules.packs.base import MAX_TURNS
 

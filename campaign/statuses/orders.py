@@ -7,10 +7,11 @@ from django.utils.translation import gettext_lazy as _
 from campaign.characters import access
 from campaign.characters.models import Creature
 from campaign.table.actions import SEATED, action
-from campaign.table.cards import Card, bold, phrase, presents
+from campaign.table.cards import Card, presents
 from campaign.table.forms import ActionForm, RowField
 from campaign.table.models import Facts
 from campaign.table.play import Play, gm_and
+from campaign.table.wording import bold, phrase
 
 
 class OrderForm(ActionForm):

@@ -6,9 +6,9 @@ from campaign.library.content import Rulebook, rulebook
 from campaign.statuses.breath import rounds_left, stops_breath
 from campaign.statuses.cards import details, status_facts, turns_words
 from campaign.statuses.conditions import known_afflictions
-from campaign.table.cards import in_language
 from campaign.table.models import Facts
 from campaign.table.view import View
+from campaign.table.wording import in_language
 from rules.durations import MINUTE, ROUND
 from rules.packs import Tick
 from rules.statuses import Condition

@@ -5,9 +5,10 @@ from django.utils.translation import gettext as _
 from campaign.characters import access
 from campaign.characters.health import change_hp, hp_line
 from campaign.characters.models import Creature
-from campaign.table.cards import Card, bold, in_language, phrase, presents, signed
+from campaign.table.cards import Card, presents
 from campaign.table.models import Facts
 from campaign.table.play import Play
+from campaign.table.wording import bold, in_language, phrase, signed
 from rules.packs import Status
 
 

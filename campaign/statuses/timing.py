@@ -13,8 +13,8 @@ from campaign.prompts.asking import propose
 from campaign.statuses.breath import breath_rounds, gasp, stops_breath, suffocate
 from campaign.statuses.conditions import known_afflictions
 from campaign.statuses.lifetime import lift
-from campaign.table.cards import in_language
 from campaign.table.play import Play
+from campaign.table.wording import in_language
 from rules.durations import DAWN, ROUND, until
 
 

@@ -10,11 +10,11 @@ from campaign.characters.models import Creature
 from campaign.story.conditions import holds
 from campaign.story.models import Scene
 from campaign.table.actions import ACTIONS, as_data
-from campaign.table.cards import in_language
 from campaign.table.forms import ActionForm
 from campaign.table.loading import Loader
 from campaign.table.models import Facts, Seat
 from campaign.table.refusals import RefusalError
+from campaign.table.wording import in_language
 from rules.packs import Text
 
 # Values of a field that are filled in at the tap, since characters come and go.

@@ -15,12 +15,13 @@ from campaign.clock.passage import Passage
 from campaign.library.content import Rulebook, rulebook
 from campaign.story.models import Fact
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, bold, in_language, presents, presents_sentence
+from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.forms import ActionForm, RowField, content_named
 from campaign.table.loading import common
 from campaign.table.models import Facts, Seat
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError, already_done
+from campaign.table.wording import bold, in_language
 from rules.durations import DAWN, DAY
 from rules.packs import Branch
 

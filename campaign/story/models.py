@@ -1,8 +1,8 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from campaign.table.cards import in_language
 from campaign.table.models import GameRow
+from campaign.table.wording import in_language
 
 
 class Fact(GameRow):

@@ -14,11 +14,12 @@ from campaign.story.conditions import holds
 from campaign.story.cues import Step, cues_of, is_spent
 from campaign.story.models import Scene
 from campaign.table.actions import ACTIONS, GM, action
-from campaign.table.cards import Card, bold, in_language, presents, presents_sentence
+from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.forms import ActionForm, DiceForm, RowField, whole_number_field
 from campaign.table.models import Facts, Seat
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import RefusalError, already_done, stale
+from campaign.table.wording import bold, in_language
 
 MAX_CUES = 20
 

@@ -13,11 +13,11 @@ from campaign.story.models import Scene
 from campaign.story.scenes import scenes
 from campaign.story.tallies import Tally, tallies_of
 from campaign.table.actions import GM
-from campaign.table.cards import in_language
 from campaign.table.loading import common
 from campaign.table.models import Facts, Seat
 from campaign.table.panels import gm_tab, panel
 from campaign.table.view import View, section
+from campaign.table.wording import in_language
 
 
 @section("story")

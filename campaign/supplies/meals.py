@@ -20,9 +20,10 @@ from campaign.supplies.privation import (
     stage_of,
 )
 from campaign.supplies.stocks import STOCK_LABELS, Stock, needs_of
-from campaign.table.cards import Card, bold, phrase, presents
+from campaign.table.cards import Card, presents
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, GM_ALONE, Play
+from campaign.table.wording import bold, phrase
 from rules.durations import DAY
 from rules.privation import Need, Stage
 

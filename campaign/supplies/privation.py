@@ -11,8 +11,9 @@ from campaign.clock.words import days_words
 from campaign.library.content import Rulebook
 from campaign.statuses.conditions import CIRCUMSTANCES, circumstance
 from campaign.supplies.stocks import needs_of
-from campaign.table.cards import Card, bold, phrase, presents
+from campaign.table.cards import Card, presents
 from campaign.table.models import Facts
+from campaign.table.wording import bold, phrase
 from rules import privation
 from rules.durations import DAY
 from rules.packs import Forbid, ModifyRolls

@@ -6,8 +6,8 @@ from django.apps import apps
 from django.core.exceptions import FieldDoesNotExist
 from django.utils.translation import gettext as _
 
-from campaign.table.cards import in_language
 from campaign.table.models import Facts, GameRow
+from campaign.table.wording import in_language
 
 LONGEST_VALUE_SHOWN = 30
 

@@ -9,10 +9,11 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from campaign.table.cards import Card, card_of, plain
+from campaign.table.cards import Card, card_of
 from campaign.table.models import Campaign, Entry, Facts, Role, Seat
 from campaign.table.searching import search_words
 from campaign.table.sharing import shared
+from campaign.table.wording import plain
 
 FEED_PAGE = 30
 API_PAGE = 200

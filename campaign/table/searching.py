@@ -1,9 +1,16 @@
 """What every search box makes of the text typed in it."""
 
-from campaign.table.cards import folded
+import unicodedata
 
 MAX_SEARCH_LENGTH = 200
 MAX_SEARCH_WORDS = 10
+PLAIN_LETTERS = str.maketrans({"’": "'", "‘": "'", "ʼ": "'", "œ": "oe", "æ": "ae", "−": "-"})
+
+
+def folded(text: str) -> str:
+    """Without case, accents or the kind of apostrophe and space, for searching."""
+    letters = unicodedata.normalize("NFKD", text.casefold()).translate(PLAIN_LETTERS)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def search_words(typed: str) -> list[str]:

@@ -4,12 +4,13 @@ from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, card_of, phrase, presents
+from campaign.table.cards import Card, card_of, presents
 from campaign.table.forms import ActionForm
 from campaign.table.models import Entry, Facts
 from campaign.table.play import Audience, Play
 from campaign.table.refusals import RefusalError, stale
 from campaign.table.reverting import CREATED, built_upon, revert
+from campaign.table.wording import phrase
 
 MOST_CONFLICTS_NAMED = 3
 

@@ -5,10 +5,10 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.characters import access
 from campaign.seats.managing import players
-from campaign.table.cards import bold, person, phrase
 from campaign.table.forms import ActionForm, AudienceField, RowField, audience_of
 from campaign.table.models import Facts, Seat
 from campaign.table.play import Play, gm_and
+from campaign.table.wording import bold, person, phrase
 
 
 class AddressedForm(ActionForm):

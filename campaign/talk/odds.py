@@ -5,11 +5,11 @@ from django.utils.formats import number_format
 
 from campaign.characters import access
 from campaign.table.actions import SEATED
-from campaign.table.cards import number, percent
 from campaign.table.models import Facts
 from campaign.table.panels import fragment
 from campaign.table.refusals import RefusalError, cause_of
 from campaign.table.view import View
+from campaign.table.wording import number, percent
 from campaign.talk.rolls import RollForm, formula_of
 from rules import dice
 from rules.messages import RuleError

@@ -15,13 +15,14 @@ from campaign.characters.models import Creature
 from campaign.counters.readings import counts_of
 from campaign.library.content import rulebook
 from campaign.table.actions import GM, PLAYERS, SEATED, action
-from campaign.table.cards import Card, bold, number, person, phrase, presents
+from campaign.table.cards import Card, presents
 from campaign.table.forms import AudienceField, DiceForm, RowField, audience_of
 from campaign.table.loading import Loader
 from campaign.table.models import Facts
 from campaign.table.panels import panel
 from campaign.table.play import Play
 from campaign.table.view import View, section
+from campaign.table.wording import bold, number, person, phrase
 from rules import dice
 
 # Most formulas name nothing on the sheet, which then need not be read.

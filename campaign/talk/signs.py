@@ -9,12 +9,13 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.characters import access
 from campaign.table.actions import SEATED, action
-from campaign.table.cards import Card, Drawing, person, phrase, presents
+from campaign.table.cards import Card, Drawing, presents
 from campaign.table.forms import ActionForm
 from campaign.table.models import Facts
 from campaign.table.panels import fragment
 from campaign.table.play import EVERYONE, Play
 from campaign.table.view import View
+from campaign.table.wording import person, phrase
 
 ICON_SIZE = 24
 

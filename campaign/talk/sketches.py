@@ -10,11 +10,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.table.actions import SEATED, action
-from campaign.table.cards import Card, Drawing, person, phrase, plain, presents
+from campaign.table.cards import Card, Drawing, presents
 from campaign.table.models import Facts, Seat
 from campaign.table.panels import fragment
 from campaign.table.play import Play
 from campaign.table.view import View
+from campaign.table.wording import person, phrase, plain
 from campaign.talk.addressing import AddressedForm, deliver, heading
 
 GRID = 240

@@ -4,13 +4,13 @@ from django import template
 from django.utils.safestring import SafeString
 
 from campaign.characters.health import HEALTH_FIELDS
-from campaign.table import cards, pieces
+from campaign.table import pieces, wording
 from campaign.table.actions import ACTIONS
 from campaign.table.forms import ActionForm
 from campaign.table.view import shorn
 
 register = template.Library()
-register.filter("signed", cards.signed)
+register.filter("signed", wording.signed)
 
 
 @register.filter

@@ -7,8 +7,9 @@ from campaign.board.bearings import Bearing
 from campaign.characters.abilities import defence_label
 from campaign.characters.health import hp_line
 from campaign.characters.working import die_facts, grade_word, part_label, roll_lines, sum_line
-from campaign.table.cards import Card, bold, in_language, number, phrase, presents
+from campaign.table.cards import Card, presents
 from campaign.table.models import Facts
+from campaign.table.wording import bold, in_language, number, phrase
 from combat.attacks.ranging import caution
 from rules.cores import CORES
 from rules.modifiers import TARGETS_OWN

@@ -26,10 +26,10 @@ from campaign.characters.working import modifier_facts, part_name, roll_facts
 from campaign.gear.summaries import ranked_types, type_name
 from campaign.library.content import Rulebook, rulebook
 from campaign.table.actions import GM, PLAYERS, SEATED
-from campaign.table.cards import distance_words, percent
 from campaign.table.models import Facts
 from campaign.table.panels import fragment, panel
 from campaign.table.view import View
+from campaign.table.wording import distance_words, percent
 from combat.attacks.cards import aim_lines
 from combat.attacks.planning import Weapon, plan, weapons_of, why_not
 from combat.attacks.ranging import caution, suited_weapon

@@ -3,8 +3,9 @@
 from django.utils.translation import gettext
 
 from campaign.characters.working import roll_lines
-from campaign.table.cards import Card, bold, phrase, presents
+from campaign.table.cards import Card, presents
 from campaign.table.models import Facts
+from campaign.table.wording import bold, phrase
 
 
 @presents("duel_begun")

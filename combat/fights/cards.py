@@ -5,8 +5,9 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.abilities import ability_label
 from campaign.characters.working import term
-from campaign.table.cards import Card, bold, number, phrase, presents, presents_sentence
+from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.models import Facts
+from campaign.table.wording import bold, number, phrase
 
 
 @presents("initiative")

@@ -13,19 +13,12 @@ from campaign.library.content import rulebook
 from campaign.oracles.actions import TimesForm
 from campaign.oracles.drawing import draw_some
 from campaign.table.actions import GM, SEATED, action
-from campaign.table.cards import (
-    Card,
-    bold,
-    in_language,
-    person,
-    phrase,
-    presents,
-    presents_sentence,
-)
+from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.forms import ActionForm, DiceForm, RowField
 from campaign.table.models import Facts, Seat
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import RefusalError, stale
+from campaign.table.wording import bold, in_language, person, phrase
 from combat.loot.lines import LONGEST_NAME, drawn_items, typed_items
 from combat.loot.models import PARTY, Find, Loot, LootRoll
 from rules import loot as loot_rules

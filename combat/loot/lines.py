@@ -10,10 +10,10 @@ from campaign.characters.models import Item
 from campaign.gear.editing import MAX_QUANTITY
 from campaign.library.content import rulebook
 from campaign.library.making import thing_values
-from campaign.table.cards import folded
 from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError
+from campaign.table.searching import folded
 from rules.table_text import versions
 from rules.tables import Result, Wording
 

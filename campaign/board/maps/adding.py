@@ -10,11 +10,12 @@ from campaign.board.maps.sources import SourceForm
 from campaign.board.maps.storing import REPLACED
 from campaign.board.models import Door, Lamp, Map, MapPicture, Tabletop, Walls
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, bold, phrase, presents, presents_sentence
+from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.forms import RowField, field_of, whole_number_field
 from campaign.table.models import Facts
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError
+from campaign.table.wording import bold, phrase
 
 UNNOTICED_STRETCH = 0.02
 

@@ -11,12 +11,13 @@ from campaign.board.maps.limits import MAX_CELLS
 from campaign.board.models import Map
 from campaign.characters.models import LIGHTS
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, bold, phrase, presents
+from campaign.table.cards import Card, presents
 from campaign.table.edits import edit_facts, edit_lines
 from campaign.table.forms import DecimalField, EditForm, RowField, field_of
 from campaign.table.models import Facts
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError
+from campaign.table.wording import bold, phrase
 
 LONGEST = 10**6  # In a map's units.
 SMALLEST_SCALE, LARGEST_SCALE = 0.1, 100_000  # Metres per cell.

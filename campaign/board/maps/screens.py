@@ -7,10 +7,10 @@ from campaign.board.maps import limits
 from campaign.board.maps.editing import column_width
 from campaign.board.models import Map, Tabletop
 from campaign.table.actions import GM
-from campaign.table.cards import decimal
 from campaign.table.models import Facts
 from campaign.table.panels import fragment, panel
 from campaign.table.view import View, section
+from campaign.table.wording import decimal
 
 SETTINGS = ("name", "grid", "grid_drawn", "fog", "shared_sight", "light")
 

@@ -6,10 +6,11 @@ from django.utils.translation import gettext_lazy as _
 from campaign.board.fields import MapForm
 from campaign.board.models import Map, Tabletop, Token
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, bold, phrase, presents, presents_sentence
+from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import already_done
+from campaign.table.wording import bold, phrase
 
 
 @action(MapForm, by=GM)

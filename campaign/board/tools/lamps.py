@@ -12,11 +12,12 @@ from campaign.board.limits import MAX_LAMPS, MAX_LIGHT_METRES
 from campaign.board.models import Lamp, Map
 from campaign.board.tools.strokes import placed, tell_edit
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, bold, phrase, presents, presents_sentence
+from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.forms import ActionForm, DecimalField, EditForm, RowField, field_of
 from campaign.table.models import Facts, Seat
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError
+from campaign.table.wording import bold, phrase
 
 
 def lamps(seat: Seat) -> QuerySet[Lamp]:

@@ -13,11 +13,12 @@ from campaign.board.models import Map, Mark
 from campaign.board.tools.strokes import StrokeForm, placed, rounded, two_ends
 from campaign.characters.access import acting_creature, controlled, speaker
 from campaign.table.actions import SEATED, action
-from campaign.table.cards import Card, person, phrase, presents
+from campaign.table.cards import Card, presents
 from campaign.table.forms import ActionForm, RowsField, field_of
 from campaign.table.models import Facts, Seat
 from campaign.table.play import Play, gm_and
 from campaign.table.refusals import RefusalError
+from campaign.table.wording import person, phrase
 from rules.board import Point
 
 FREEHAND = "freehand"

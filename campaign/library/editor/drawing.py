@@ -12,8 +12,9 @@ from campaign.gear.editing import ALWAYS, RANKS, SHOWN_FOR
 from campaign.library.editor.reading import other_language, within
 from campaign.library.editor.shapes import Shape, default_of, shapes_of
 from campaign.library.editor.words import CHOICES, HINTS, LABELS, SELDOM, names_for, word_for
-from campaign.table.cards import folded, in_language, signed
 from campaign.table.models import Facts
+from campaign.table.searching import folded
+from campaign.table.wording import in_language, signed
 from rules.packs import Content, Text, Thing
 from rules.packs.base import MAX_PARTS
 

@@ -11,9 +11,9 @@ from campaign.oracles.preview import sample
 from campaign.reference.contents import pages_for
 from campaign.reference.pages import Page
 from campaign.reference.readers import reader_of
-from campaign.table.cards import in_language
 from campaign.table.models import Facts
 from campaign.table.view import View
+from campaign.table.wording import in_language
 from rules.packs import Entry, RandomTable
 
 TOPICS = {"statuses": "status", "damage_types": "type", "night_events": "event"}

@@ -13,8 +13,9 @@ from django.utils.translation import gettext
 
 from campaign.library.editor.shapes import Shape, shapes_of
 from campaign.library.shelf import key_for
-from campaign.table.cards import folded, in_language
 from campaign.table.models import Facts
+from campaign.table.searching import folded
+from campaign.table.wording import in_language
 from rules.packs import Content
 from rules.packs.base import MAX_PARTS
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from campaign.library.checking import Mistake
 from campaign.packs.errors import UnreadableError
 from campaign.packs.lines import rows_of_text, text_of_rows
-from campaign.table.cards import in_language
 from campaign.table.models import Facts
+from campaign.table.wording import in_language
 
 
 def typed_rows(rows: Sequence[Facts]) -> str:

@@ -19,11 +19,11 @@ from campaign.library.kinds import HEADINGS, heading_of
 from campaign.library.writing import NOTHING, checked, version_of
 from campaign.oracles.checking import absent_links
 from campaign.oracles.preview import missing_line
-from campaign.table.cards import in_each_language, in_language
 from campaign.table.models import Facts, Seat
 from campaign.table.pages import seated
 from campaign.table.refusals import stale
 from campaign.table.view import View
+from campaign.table.wording import in_each_language, in_language
 from rules.packs import KINDS, RandomTable
 
 LONGEST_NAME = 60

@@ -9,9 +9,9 @@ from django.utils.translation import gettext_noop
 
 from campaign.archive.exporting import export_campaign, file_name
 from campaign.archive.unpacking import check_sizes
-from campaign.table.cards import folded
 from campaign.table.models import Campaign
 from campaign.table.refusals import RefusalError
+from campaign.table.searching import folded
 from config import data_folder, installation
 
 SHORTEST_ID = 8
