@@ -2,12 +2,10 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime
-from typing import IO, Any
+from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
-from django.db import connection, transaction
 from django.db.models import BinaryField, Model
 from django.utils import timezone
 from django.utils.text import slugify
@@ -18,6 +16,7 @@ from campaign.archive.contents import columns_of, exported_models, rows_of
 from campaign.archive.upgrades import current_schema
 from campaign.table.models import Campaign, Facts, Role, Seat
 from campaign.table.searching import folded
+from campaign.table.snapshots import snapshot
 
 
 def file_name(campaign: Campaign) -> str:
@@ -32,31 +31,11 @@ def export_campaign(campaign: Campaign, output: IO[bytes]) -> None:
         "schema": current_schema(),
         "models": list(exported_models()),
     }
-    with _snapshot(), ZipFile(output, "w") as archive:
+    with snapshot(), ZipFile(output, "w") as archive:
         archive.writestr(_member(layout.MANIFEST), json.dumps(manifest, indent=2) + "\n")
         for label, model in exported_models().items():
             lines = [b"\n" + _as_json(row) for row in _written(model, campaign, archive)]
             archive.writestr(_member(layout.rows_path(label)), b"[%s\n]\n" % b",".join(lines))
-
-
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    """One moment's state, read without the write lock that would keep every table waiting."""
-    database: Any = connection
-    if database.vendor == "postgresql":
-        is_outermost = not database.in_atomic_block
-        with transaction.atomic(), database.cursor() as cursor:
-            if is_outermost:
-                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-            yield
-        return
-    database.ensure_connection()
-    usual, database.transaction_mode = database.transaction_mode, "DEFERRED"
-    try:
-        with transaction.atomic():
-            yield
-    finally:
-        database.transaction_mode = usual
 
 
 def _written(model: type[Model], campaign: Campaign, archive: ZipFile) -> Iterator[Facts]:

@@ -2,18 +2,17 @@
 
 import json
 from base64 import b64encode
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import date, time
 from pathlib import Path
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.conf import settings
-from django.db import connection, models, transaction
+from django.db import models
 from django.db.models.functions import Cast
 from django.utils import timezone
 
+from campaign.table.snapshots import snapshot
 from config import data_folder
 from config.backups import layout, schema
 
@@ -27,7 +26,7 @@ def write_backup(path: Path) -> None:
 
 
 def write_to(output: IO[bytes]) -> None:
-    with _snapshot(), ZipFile(output, "w", ZIP_DEFLATED, compresslevel=3) as archive:
+    with snapshot(), ZipFile(output, "w", ZIP_DEFLATED, compresslevel=3) as archive:
         migrations = schema.applied()
         manifest = layout.Manifest(
             format=layout.FORMAT,
@@ -41,22 +40,6 @@ def write_to(output: IO[bytes]) -> None:
             },
         )
         archive.writestr(layout.MANIFEST, manifest.model_dump_json(indent=1))
-
-
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    if connection.vendor == "postgresql":
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            yield
-        return
-    # Not `atomic`, which here takes the write lock from the start.
-    with connection.cursor() as cursor:
-        cursor.execute("BEGIN DEFERRED")
-    try:
-        yield
-    finally:
-        connection.rollback()
 
 
 def _write_table(archive: ZipFile, table: str, model: Any) -> layout.Table:
