@@ -74,8 +74,10 @@ def moved_card(facts: Facts) -> Card:
         sentence = gettext("%(by)s gives %(what)s to %(to)s")
     elif to:
         sentence = gettext("%(to)s takes %(what)s")
-    elif in_bag:
+    elif in_bag and by:
         sentence = gettext("%(by)s puts %(what)s in the party’s bag")
+    elif in_bag:
+        sentence = gettext("New in the party’s bag: %(what)s")
     else:
         sentence = gettext("%(by)s drops %(what)s")
     names = {"by": bold(by or gettext("The party")), "to": bold(to), "what": bold(facts["what"])}

@@ -23,9 +23,18 @@ def players_section(view: View) -> list[Facts]:
     listed = []
     for number, seat in enumerate(players(view.seat), start=1):
         held = [each["name"] for each in view["party"] if each.get("seat") == str(seat.pk)]
-        label = seat.name or next(iter(held), gettext("Player %d") % number)
+        label = seat.name or next(iter(held), "") or _nameless(view, seat, number)
         listed.append({"id": str(seat.pk), "label": label, "characters": held})
     return listed
+
+
+def _nameless(view: View, seat: Seat, number: int) -> str:
+    """With no name and no character, a player is best known by the one they last had."""
+    for each in view["party"]:
+        if each["id"] == str(seat.playing):
+            values = {"number": number, "who": each["name"]}
+            return gettext("Player %(number)d (played %(who)s)") % values
+    return gettext("Player %d") % number
 
 
 @common

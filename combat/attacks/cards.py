@@ -136,17 +136,18 @@ def _reading(facts: Facts) -> list[str]:
         return [phrase("%(steps)s = %(damage)s", steps=told, damage=bold(facts["damage"]))]
     match facts["outcome"]:
         case "parry":
-            return [_("Exactly 10: nobody is hurt.")]
+            return [_("Exactly %d: nobody is hurt.") % facts["goal"]]
         case "riposte" if "riposte" in facts:
             line = phrase(
-                _("%(short)s short of 10, less the attacker’s %(defence)s RES: %(damage)s"),
+                _("%(short)s short of %(goal)s, less the attacker’s %(defence)s RES: %(damage)s"),
                 short=facts["goal"] - facts["total"],
+                goal=facts["goal"],
                 defence=number(facts["attacker_defence"]),
                 damage=bold(facts["riposte"]),
             )
             return [line]
         case "miss" if core.ripostes and facts["manner"] != "trap":
-            return [_("Under 10, but the target cannot strike back.")]
+            return [_("Under %d, but the target cannot strike back.") % facts["goal"]]
         case "miss" if core.dodges and facts["total"] >= facts["goal"]:
             return [_("A natural 1 always misses.")]
         case _:
@@ -157,7 +158,7 @@ def _step(facts: Facts, step: Facts) -> str:
     amount, core = step["amount"], facts["core"]
     added = f"{'−' if amount < 0 else '+'}\u00a0{abs(amount)}\u00a0"
     return {
-        "margin": f"{amount} − 10",
+        "margin": f"{amount} − {facts['goal']}",
         "weapon": _("Damage %s") % number(amount),
         "again": added + _("for the critical"),
         "half": _("halved"),

@@ -151,6 +151,25 @@ def close_loot(play: Play, *, loot: Loot) -> None:
         play.tell("discarded", GM_ALONE, {"what": loot.name})
 
 
+@action(LootForm, by=GM)
+def bag_loot(play: Play, *, loot: Loot) -> None:
+    """What nobody took goes to the party's bag, and the list closes."""
+    if not loot.is_open:
+        raise stale(gettext("Show this loot to the players first."))
+    rest = [find.item for find in loot.contents if not find.taker_id]
+    if not rest:
+        raise stale(gettext("Everything has been taken."))
+    if not loot.picks:
+        play.object(gettext("Roll for the loot first."))
+    elif not loot.allows(len(rest)):
+        play.object(gettext("That is more than the roll allows."))
+    for item in rest:
+        place(play, item, None, Item.Pile.BAG)
+    play.change(loot, archived=True)
+    what = ", ".join(counted(item.name, item.quantity) for item in rest)
+    play.tell("item_moved", EVERYONE, {"by": None, "to": None, "pile": Item.Pile.BAG, "what": what})
+
+
 def picks_words(picks: loot_rules.Picks) -> str:
     if picks == "all":
         return gettext("Take everything")

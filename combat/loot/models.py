@@ -39,6 +39,11 @@ class Loot(GameRow):
         taken = [f for f in self.contents if f.taker_id and self.share_of(f.taker_id) == share]
         return max(0, allowed - len(taken))
 
+    def allows(self, items: int) -> bool:
+        """Whether the picks that are left, put together, cover so many."""
+        left = [self.picks_left(share) for share in self.picks]
+        return "all" in left or sum(each for each in left if isinstance(each, int)) >= items
+
 
 class LootRoll(GameRow):
     """A row each, so that one character's roll is undone without touching another's."""

@@ -108,6 +108,8 @@ def test_a_whole_fight(browser, server, game):
     maelle.tap(re.compile("^Maëlle"), within=maelle.unfold("Medical kit"))
     maelle.enter_faces(4)
     expect(maelle.page.locator("header .hp")).to_contain_text("17 / 18")
+    gm.tap("Put the rest in the bag")
+    expect(ilan.page.locator(".find")).to_have_count(0)
 
     for secret in ("Prowler 3", "Hollow", "Ambush at the ford"):
         assert secret not in maelle.received + ilan.received

@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.gear.reach import shared_items
 from tests.combat.playing import gear, hand, sees
 
 
@@ -135,3 +136,47 @@ def test_closing_leaves_the_rest_and_keeps_what_was_taken(table):
     table.gm.does("close_loot", loot=nest.id)
     assert "not at the table" in table.ilan.is_refused("take_loot", find=nest.finds[0])
     assert (sees(table.ilan, "loot"), "Harpoon" in gear(table, "Ilan")) == ([], True)
+
+
+def bag(table):
+    return {item.name for item in shared_items(table.gm.seat)}
+
+
+def test_the_rest_goes_to_the_bag_and_one_undo_brings_the_list_back(table):
+    before, nest = bag(table), Hoard(table)
+    assert "to the players first" in table.gm.is_refused("bag_loot", loot=nest.id)
+    nest.opened()
+    table.ilan.does("roll_loot", loot=nest.id, faces=[6])
+    table.ilan.does("take_loot", find=nest.finds[1])
+    assert table.ilan.is_refused("bag_loot", loot=nest.id)
+    bagged = table.gm.does("bag_loot", loot=nest.id)
+    assert table.maelle.heard == "New in the party’s bag: Medical kit, Diver’s cuirass"
+    assert bag(table) == before | {"Medical kit", "Diver’s cuirass"}
+    assert (sees(table.ilan, "loot"), "Harpoon" in gear(table, "Ilan")) == ([], True)
+    table.gm.does("undo", entry=bagged["seq"])
+    assert (bag(table), nest.takers()) == (before, ["", "Ilan", ""])
+
+
+@pytest.mark.parametrize(
+    ("whose", "faces", "warnings"),
+    [
+        ("party", [], ["Roll for the loot first."]),
+        ("party", [4], ["That is more than the roll allows."]),
+        ("party", [5], []),
+        ("player", [1, 2], ["That is more than the roll allows."]),
+        ("player", [1, 3], []),
+    ],
+)
+def test_bagging_three_items_warns_unless_three_picks_are_left(table, whose, faces, warnings):
+    table.gm.tries("set_options", loot=whose)
+    nest = Hoard(table).opened()
+    for person, face in zip([table.ilan, table.maelle], faces, strict=False):
+        person.does("roll_loot", loot=nest.id, faces=[face])
+    assert table.gm.does("bag_loot", loot=nest.id)["warnings"] == warnings
+
+
+def test_an_emptied_list_has_nothing_to_bag(table):
+    nest = Hoard(table).opened()
+    for find in nest.finds:
+        table.gm.does("take_loot", find=find, creature=table.id("Ilan"))
+    assert table.gm.is_refused("bag_loot", loot=nest.id) == "Everything has been taken."

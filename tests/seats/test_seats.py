@@ -155,3 +155,9 @@ def test_at_a_locked_table_a_free_character_is_asked_for_too(table):
     assert held_by(table.ilan) == ["Ilan"]
     answer(table, "hand_over")
     assert held_by(table.ilan) == ["Ilan", "Noé"]
+
+
+def test_a_player_whose_character_is_lent_is_still_known_by_it(table):
+    table.gm.does("reseat", creature=table.id("Maëlle"), player=table.ilan.id)
+    [lender] = [each for each in table.gm.section("players") if each["id"] == table.maelle.id]
+    assert lender["label"] == "Player 1 (played Maëlle)"

@@ -192,6 +192,7 @@ EXAMPLES = {
         lambda t: (t.maelle, {"skill": t.id("Survival")}),
         lambda t: (t.gm, {"creature": t.id(SECRET_ENEMY), "ability": "agi"}),
     ],
+    "bag_loot": [lambda t: (t.gm, {"loot": opened(t)})],
     "close_loot": [
         lambda t: (t.gm, {"loot": opened(t)}),
         lambda t: (t.gm, {"loot": hoard(t, -1)["id"]}),
