@@ -160,7 +160,7 @@ def bag_loot(play: Play, *, loot: Loot) -> None:
     if not rest:
         raise stale(gettext("Everything has been taken."))
     if not loot.picks:
-        play.object(gettext("Roll for the loot first."))
+        play.object(gettext("Nobody had rolled for this loot."))
     elif not loot.allows(len(rest)):
         play.object(gettext("That is more than the roll allows."))
     for item in rest:

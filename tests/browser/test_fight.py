@@ -108,7 +108,7 @@ def test_a_whole_fight(browser, server, game):
     maelle.tap(re.compile("^Maëlle"), within=maelle.unfold("Medical kit"))
     maelle.enter_faces(4)
     expect(maelle.page.locator("header .hp")).to_contain_text("17 / 18")
-    gm.tap("Put the rest in the bag")
+    gm.tap("Bag the rest")
     expect(ilan.page.locator(".find")).to_have_count(0)
 
     for secret in ("Prowler 3", "Hollow", "Ambush at the ford"):

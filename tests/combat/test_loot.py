@@ -160,7 +160,7 @@ def test_the_rest_goes_to_the_bag_and_one_undo_brings_the_list_back(table):
 @pytest.mark.parametrize(
     ("whose", "faces", "warnings"),
     [
-        ("party", [], ["Roll for the loot first."]),
+        ("party", [], ["Nobody had rolled for this loot."]),
         ("party", [4], ["That is more than the roll allows."]),
         ("party", [5], []),
         ("player", [1, 2], ["That is more than the roll allows."]),
