@@ -1,4 +1,6 @@
 // The sketch pad. The drawing is kept here, so it outlives its dialog until it has been sent.
+import { preventFlings } from "./flings.js";
+
 const SMALLEST_MOVE = 3; // Closer points would add weight and no shape.
 const KEY_STEP = 8;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -89,6 +91,7 @@ export function start(element) {
   pad = part(".pad");
   grid = pad.viewBox.baseVal.width;
   pen = [grid / 2, grid / 2];
+  preventFlings(pad);
   pad.addEventListener("pointerdown", onPointerDown);
   pad.addEventListener("pointermove", onPointerMove);
   pad.addEventListener("lostpointercapture", (event) => event.pointerId === pointer && lift());

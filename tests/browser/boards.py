@@ -1,5 +1,7 @@
 """Hands on the board: real touch input, and where things are on screen."""
 
+import time
+
 from playwright.sync_api import expect
 
 BOARD = "document.getElementById('board').board"
@@ -17,6 +19,16 @@ def act(screen, name, /, **fields):
     answer = screen.page.evaluate(POST, [name, pairs])
     assert "error" not in answer, answer
     return answer
+
+
+def flick(page, start, end):
+    """A finger that lifts while still moving. Its dates make it fast on the slowest machine."""
+    devtools, began = page.context.new_cdp_session(page), time.time()
+    for step, kind in enumerate(["Start", *["Move"] * 6, "End"]):
+        x, y = (a + (b - a) * step / 6 for a, b in zip(start, end, strict=True))
+        fingers = [] if kind == "End" else [{"x": x, "y": y}]
+        event = {"type": f"touch{kind}", "touchPoints": fingers, "timestamp": began + step * 0.008}
+        devtools.send("Input.dispatchTouchEvent", event)
 
 
 class Hands:

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.boards import Hands, act
+from tests.browser.boards import Hands, act, flick
 from tests.browser.screens import join
 from tests.browser.usability import expect_usable
 
@@ -49,6 +49,16 @@ def test_a_player_walks_up_to_an_enemy_and_strikes_in_two_taps(game, browser):
     expect(card.locator("[id^=target-]:visible")).to_contain_text("Maëlle · 9 m")
     gm.tab("combat")
     expect(gm.page.locator("[data-pane=combat] #attack .odds")).to_be_visible()
+
+
+def test_the_tap_after_a_flick_on_the_map_counts(game, browser):
+    open_map(game.gm)
+    phone = join(browser, game.link, "Maëlle")
+    phone.tab("board")
+    hands = Hands(phone.page)
+    flick(phone.page, hands.pixel((150, 500)), hands.pixel((850, 500)))
+    phone.page.locator("[data-tab=sheet]").tap()
+    expect(phone.page.locator("body")).to_have_attribute("data-shown", "sheet")
 
 
 def test_the_gm_lays_a_route_and_the_marker_follows_the_march(game):

@@ -5,6 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser import silence
+from tests.browser.boards import flick
 from tests.browser.screens import join
 
 # Chromium's made-up microphone beeps twice a second. This keeps the tracks that it hands out.
@@ -134,3 +135,14 @@ def test_a_pause_is_one_tap_away_and_lasts_until_the_gm_resumes(game, phone):
     expect(phone.page.locator("#paused")).to_be_visible()
     game.gm.tap("Resume play")
     expect(phone.page.locator("#paused")).to_be_hidden()
+
+
+def test_the_tap_after_a_brisk_stroke_counts(phone):
+    phone.tab("journal")
+    phone.tap("Draw")
+    expect(phone.page.locator(".pen")).to_have_attribute("transform", "translate(120,120)")
+    box = phone.page.locator(".pad").bounding_box()
+    left, y = box["x"] + 20, box["y"] + box["height"] / 2
+    flick(phone.page, (left, y), (left + box["width"] - 40, y))
+    phone.button("Send", phone.page.locator("#sketch")).tap()
+    expect(phone.feed.locator(".drawing")).to_have_count(1)

@@ -1,4 +1,5 @@
 // Fingers, mouse and wheel. Two fingers always pan and pinch; one uses the chosen tool.
+import { preventFlings } from "../flings.js";
 import { doorAt, handleRadius, useDoor } from "./doors.js";
 import { OVERLAYS } from "./painter.js";
 import { describe } from "./roster.js";
@@ -64,6 +65,7 @@ export function startPointer(board) {
     requestAnimationFrame(scrollAtEdges);
   }
 
+  preventFlings(surface);
   surface.addEventListener("pointerdown", (event) => {
     if (!board.state.map) return;
     if (event.isPrimary) pointers.clear();
