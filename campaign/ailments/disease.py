@@ -58,7 +58,7 @@ def edit_infection(play: Play, *, infection: Infection, **values: int) -> None:
         values["seconds"] = values.pop("hours") * HOUR
     if play.change(infection, **values):
         facts = {"who": infection.creature.name, "damage": infection.damage}
-        facts["hours"] = -(-infection.seconds // HOUR)
+        facts["hours"] = infection.hours_left
         play.tell("infection_changed", GM_ALONE, facts, quiet=True)
 
 

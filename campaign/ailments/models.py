@@ -1,8 +1,11 @@
+from math import ceil
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.models import Creature
 from campaign.table.models import Facts, GameRow
+from rules.durations import HOUR
 
 CONTACT_LABELS = {
     "none": _("No contact"),
@@ -42,6 +45,10 @@ class Infection(Ailment):
     stage = models.CharField(max_length=12, choices=Stage, default=Stage.INCUBATING)
     damage = models.IntegerField(_("Damage"))  # What the tests have not yet taken off.
     taken = models.IntegerField(default=0)  # The hit points that a full recovery gives back.
+
+    @property
+    def hours_left(self) -> int:
+        return ceil(self.seconds / HOUR)
 
 
 class Risk(Ailment):

@@ -18,7 +18,6 @@ from campaign.table.models import Facts
 from campaign.table.panels import panel
 from campaign.table.view import View, section
 from campaign.table.wording import in_language
-from rules.durations import HOUR
 from rules.packs import Disease
 from rules.radiation import tenths
 
@@ -64,7 +63,7 @@ def ailments_section(view: View) -> Facts | None:
                 "name": in_language(germ.name),
                 "stage": infection.get_stage_display(),
                 "next": duration_words(infection.seconds),
-                "hours": -(-infection.seconds // HOUR),
+                "hours": infection.hours_left,
                 "damage": infection.damage,
             }
             for creature in creatures

@@ -156,7 +156,7 @@ def bag_loot(play: Play, *, loot: Loot) -> None:
     """What nobody took goes to the party's bag, and the list closes."""
     if not loot.is_open:
         raise stale(gettext("Show this loot to the players first."))
-    rest = [find.item for find in loot.contents if not find.taker_id]
+    rest = loot.rest
     if not rest:
         raise stale(gettext("Everything has been taken."))
     if not loot.picks:

@@ -25,6 +25,10 @@ class Loot(GameRow):
         ]
 
     @property
+    def rest(self) -> list[Item]:
+        return [find.item for find in self.contents if not find.taker_id]
+
+    @property
     def picks(self) -> dict[str, Picks]:
         return {roll.share: roll.picks for roll in self.rolls.all() if not roll.archived}
 

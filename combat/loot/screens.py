@@ -20,7 +20,7 @@ def loot_section(view: View) -> list[Facts]:
             "name": loot.name,
             "open": loot.is_open,
             "shares": _shares(view, loot) if loot.is_open else [],
-            "has_rest": any(not find.taker_id for find in loot.contents),
+            "has_rest": bool(loot.rest),
             "finds": [_find(view, find) for find in loot.contents],
         }
         for loot in found
