@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from rules.calculator import answer, lines_of
 from rules.calculator.asks import ASKS
+from rules.cores import CORES
 from rules.messages import RuleError
 
 CASES = Path(__file__).with_name("cases.jsonl").read_bytes().splitlines()
@@ -137,7 +138,7 @@ def test_variants(ask, expected):
         ({"rule": "radiation", "source": "meltdown", "minutes": 10**9}, "at most 200000 burns"),
         ({"rule": "rest"}, "“dice” is missing"),
         ({"rule": "rest", "dices": [1]}, "no field “dices”"),
-        (CHECK | {"core": "tarot"}, "“core” must be one of: 2d10, 2d6, "),
+        (CHECK | {"core": "tarot"}, f"“core” must be one of: {', '.join(CORES)}."),
         (CHECK | {"value": True}, "“value” must be a whole number"),
         (CHECK | {"value": "2"}, "“value” must be a whole number"),
         (CHECK | {"value": 2.5}, "“value” must be a whole number"),
