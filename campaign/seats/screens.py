@@ -23,7 +23,7 @@ def players_section(view: View) -> list[Facts]:
     listed = []
     for number, seat in enumerate(players(view.seat), start=1):
         held = [each["name"] for each in view["party"] if each.get("seat") == str(seat.pk)]
-        label = seat.name or next(iter(held), "") or _nameless(view, seat, number)
+        label = seat.name or ", ".join(held) or _nameless(view, seat, number)
         listed.append({"id": str(seat.pk), "label": label, "characters": held})
     return listed
 

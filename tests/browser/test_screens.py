@@ -116,7 +116,7 @@ def test_a_new_phone_asks_and_the_gm_watches_reseats_and_removes(browser, game):
     new.tap("Noé", within=new.page.locator("header"))
     expect(opened.value.locator("header .me")).to_contain_text("Noé")
 
-    gm.page.select_option("#say-to", label="Ilan")
+    gm.page.select_option("#say-to", label="Ilan, Noé")
     gm.page.on("dialog", lambda dialog: dialog.accept())
     gm.tap("Remove", within=gm.page.locator("#panel-players"))
     expect(new.page.get_by_text("You have no seat at this table")).to_be_visible()

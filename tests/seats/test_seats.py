@@ -161,3 +161,9 @@ def test_a_player_whose_character_is_lent_is_still_known_by_it(table):
     table.gm.does("reseat", creature=table.id("Maëlle"), player=table.ilan.id)
     [lender] = [each for each in table.gm.section("players") if each["id"] == table.maelle.id]
     assert lender["label"] == "Player 1 (played Maëlle)"
+
+
+def test_a_player_with_two_characters_is_not_taken_for_the_lender(table):
+    table.gm.does("reseat", creature=table.id("Maëlle"), player=table.ilan.id)
+    [borrower] = [each for each in table.gm.section("players") if each["id"] == table.ilan.id]
+    assert borrower["label"] == "Maëlle, Ilan"
