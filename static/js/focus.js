@@ -102,23 +102,25 @@ function lendToNotice({ detail: button }) {
   focusOn((heir = button));
 }
 
-const skips = document.getElementById("skips");
-const showSkips = (focused) => skips.classList.toggle("unseen", !skips.contains(focused));
-skips.addEventListener("focusin", ({ target }) => showSkips(target));
-skips.addEventListener("focusout", ({ relatedTarget }) => showSkips(relatedTarget));
-document.addEventListener("focusin", ({ target }) => follow(target));
-document.addEventListener("pointerdown", () => (byKeyboard = false));
-document.addEventListener("keydown", onKey);
-document.addEventListener("click", onClick);
-document.addEventListener("submit", (event) => {
-  if (event.target.dataset.action) submitter = event.submitter;
-});
-document.addEventListener("close", () => mend(), true);
-document.addEventListener("notice:retry", lendToNotice);
-const changes = { childList: true, subtree: true, attributeFilter: ["hidden", "disabled", "open", "data-action"] };
-new MutationObserver(mend).observe(document.body, changes);
-const keepParking = (element, { attrName }) => element !== parked || !["tabindex", "data-parked"].includes(attrName);
-htmx.registerExtension("keep-parking", { htmx_before_morph_attr: keepParking });
-byKeyboard = document.activeElement.matches(":focus-visible");
-if (document.activeElement !== document.body) follow(document.activeElement);
-showSkips(document.activeElement);
+export function startFocus() {
+  const skips = document.getElementById("skips");
+  const showSkips = (focused) => skips.classList.toggle("unseen", !skips.contains(focused));
+  skips.addEventListener("focusin", ({ target }) => showSkips(target));
+  skips.addEventListener("focusout", ({ relatedTarget }) => showSkips(relatedTarget));
+  document.addEventListener("focusin", ({ target }) => follow(target));
+  document.addEventListener("pointerdown", () => (byKeyboard = false));
+  document.addEventListener("keydown", onKey);
+  document.addEventListener("click", onClick);
+  document.addEventListener("submit", (event) => {
+    if (event.target.dataset.action) submitter = event.submitter;
+  });
+  document.addEventListener("close", () => mend(), true);
+  document.addEventListener("notice:retry", lendToNotice);
+  const changes = { childList: true, subtree: true, attributeFilter: ["hidden", "disabled", "open", "data-action"] };
+  new MutationObserver(mend).observe(document.body, changes);
+  const keepParking = (element, { attrName }) => element !== parked || !["tabindex", "data-parked"].includes(attrName);
+  htmx.registerExtension("keep-parking", { htmx_before_morph_attr: keepParking });
+  byKeyboard = document.activeElement.matches(":focus-visible");
+  if (document.activeElement !== document.body) follow(document.activeElement);
+  showSkips(document.activeElement);
+}

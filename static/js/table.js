@@ -2,6 +2,7 @@
 import { startAudience } from "./audience.js";
 import { startAutosave } from "./autosave.js";
 import { startDice } from "./dice.js";
+import { startFocus } from "./focus.js";
 import { startForms } from "./forms.js";
 import { startLive } from "./live.js";
 import { startModules } from "./modules.js";
@@ -19,9 +20,7 @@ startDice();
 startPopup();
 startLive();
 startOutbox();
+startFocus();
 startModules();
-// Nothing has the focus while a phone's first page loads.
-const lookAfterFocus = () => import("./focus.js").catch(() => {});
-for (const type of ["focusin", "keydown"]) document.addEventListener(type, lookAfterFocus, { once: true });
 // Plain http has no wake lock. Play goes on without it if its code does not arrive.
 if (navigator.wakeLock) import("./awake.js").then(({ start }) => start(), () => {});
