@@ -3,6 +3,15 @@
 import { sayUnloaded } from "./notices.js";
 
 const started = new WeakSet();
+const arrived = new Map();
+
+async function load({ dataset: { module: name } }) {
+  if (!arrived.has(name)) arrived.set(name, await import(`./${name}.js`));
+  return arrived.get(name);
+}
+
+// Markup that is shown after this starts at once, before a tap or a key can reach it.
+export const loadModulesOf = (markup) => Promise.all([...markup.querySelectorAll("[data-module]")].map(load));
 
 function startNew() {
   for (const element of document.querySelectorAll("[data-module]")) {
@@ -10,7 +19,7 @@ function startNew() {
     if (started.has(element) || (waits && element.closest("[hidden]"))) continue;
     started.add(element);
     if (waits) element.append(element.querySelector("template").content);
-    import(`./${element.dataset.module}.js`).then(({ start }) => start(element), sayUnloaded);
+    load(element).then(({ start }) => start(element), sayUnloaded);
   }
 }
 

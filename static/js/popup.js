@@ -1,5 +1,6 @@
 // A <button data-popup="address"> shows that fragment in a dialog: a rule, a correction, a preview.
-import { notify } from "./notices.js";
+import { loadModulesOf } from "./modules.js";
+import { notify, sayUnloaded } from "./notices.js";
 
 const popup = document.getElementById("popup");
 const body = document.getElementById("popup-body");
@@ -7,7 +8,9 @@ const body = document.getElementById("popup-body");
 export async function openPopup(address) {
   const response = await fetch(address).catch(() => null);
   if (!response?.ok) return notify(document.querySelector(".banner.offline").textContent);
-  body.innerHTML = await response.text();
+  const fetched = Object.assign(document.createElement("template"), { innerHTML: await response.text() });
+  if (!(await loadModulesOf(fetched.content).catch(() => null))) return sayUnloaded();
+  body.replaceChildren(fetched.content);
   htmx.process(body);
   document.dispatchEvent(new Event("popup:filled"));
   if (!popup.open) popup.showModal();

@@ -144,6 +144,13 @@ function openDialog(dialog) {
   if (matchMedia("(pointer: fine)").matches) dialog.querySelector("[data-focus] input")?.select();
 }
 
+function toggleForm(button) {
+  const form = document.getElementById(button.getAttribute("aria-controls"));
+  form.hidden = !form.hidden;
+  button.setAttribute("aria-expanded", !form.hidden);
+  if (!form.hidden) form.elements[0].focus();
+}
+
 function onClick(event) {
   const button = event.target.closest("button");
   if (event.target.matches("dialog")) event.target.close();
@@ -153,6 +160,7 @@ function onClick(event) {
   if (sheet) showTab("sheet", sheet, "pushState");
   if (dialog) openDialog(document.getElementById(dialog));
   if ("close" in button.dataset) button.closest("dialog").close();
+  if ("unfolds" in button.dataset) toggleForm(button);
   if ("copy" in button.dataset) copy(button);
   refreshFragments();
 }

@@ -98,19 +98,6 @@ def test_the_focus_follows_what_there_is_to_do(browser, game):
     expect(gm.page.locator("#camp-scene:focus, #camp-scene :focus")).to_have_count(1)
 
 
-def test_the_first_keys_on_a_page_wait_for_no_download(browser, game):
-    for screen, tab in ((join(browser, game.link, "Ilan"), "play"), (game.gm, "combat")):
-        screen.expect_link("live")
-        screen.page.reload()
-        screen.expect_link("live")
-        screen.page.route("**/static/**", lambda route: None)  # From here on, nothing arrives.
-        keys(screen, "Tab")
-        skip = screen.button("Skip to the open tab")
-        expect(skip).to_be_in_viewport(ratio=0.9)
-        press(screen, skip)
-        expect(pane(screen, tab)).to_be_focused()
-
-
 def test_each_thing_is_said_once_and_no_secret_aloud(browser, server, game):
     gm, phone = game.gm, listening_phone(browser, game.link, "Ilan")
     for _ in range(2):

@@ -1,0 +1,72 @@
+"""On a slow link, nothing can be pressed before the code that runs it has arrived."""
+
+from playwright.sync_api import expect
+
+from tests.browser import silence
+from tests.browser.screens import BETWEEN_TAPS_MS, join
+
+
+def hold_back(screen, files="**/static/**"):
+    """Returns the requests, each of which waits for its `continue_()`."""
+    held = []
+    screen.page.route(files, lambda route: held.append(route))
+    return held
+
+
+def test_the_first_keys_on_a_page_wait_for_no_download(browser, game):
+    for screen, tab in ((join(browser, game.link, "Ilan"), "play"), (game.gm, "combat")):
+        screen.expect_link("live")
+        screen.page.reload()
+        screen.expect_link("live")
+        hold_back(screen)
+        screen.page.keyboard.press("Tab")
+        expect(screen.button("Skip to the open tab")).to_be_in_viewport(ratio=0.9)
+        screen.page.keyboard.press("Enter")
+        expect(screen.page.locator(f"[data-pane={tab}]")).to_be_focused()
+
+
+def test_the_gms_page_goes_live_with_its_tools(game):
+    gm = game.gm
+    for name in ("fields", "library", "importer"):
+        held = hold_back(gm, f"**/js/{name}.*")
+        gm.page.reload(wait_until="commit")
+        expect(gm.feed).to_be_attached()
+        gm.page.wait_for_timeout(BETWEEN_TAPS_MS)
+        assert gm.page.locator("body").get_attribute("data-link") != "live", name
+        for route in held:
+            route.continue_()
+        gm.page.unroute_all()
+        gm.expect_link("live")
+
+
+def test_a_dialog_opens_once_it_works_or_says_that_it_cannot(browser, game):
+    gm, phone = game.gm, join(browser, game.link, "Ilan")
+    held = hold_back(gm, "**/js/note_editor.*")
+    gm.tab("story")
+    with gm.page.expect_request("**/js/note_editor.*"):
+        gm.tap("New note")
+    gm.page.wait_for_timeout(BETWEEN_TAPS_MS)
+    expect(gm.page.locator("#popup")).to_be_hidden()
+    held[0].continue_()
+    expect(gm.page.locator("#note-title")).to_be_focused()
+    gm.page.keyboard.press("Escape")
+
+    phone.expect_link("live")
+    phone.page.route("**/js/pad.*", lambda route: route.abort())
+    silence.begin(gm, phone)
+    phone.tap("Draw", phone.page.locator("#quiet"))
+    expect(phone.page.locator("#notice")).to_contain_text("This tool could not be loaded")
+    expect(phone.page.locator("#popup")).to_be_hidden()
+
+
+def test_writing_in_a_silence_waits_for_no_download(browser, game):
+    phone = join(browser, game.link, "Ilan")
+    phone.expect_link("live")
+    hold_back(phone)
+    silence.begin(game.gm, phone)
+    write, message = phone.button("Write"), phone.page.locator("#quiet-message")
+    write.tap()
+    expect(message).to_be_focused()
+    expect(write).to_have_attribute("aria-expanded", "true")
+    write.tap()
+    expect(message).to_be_hidden()
