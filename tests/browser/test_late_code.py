@@ -1,4 +1,4 @@
-"""On a slow link, nothing can be pressed before the code that runs it has arrived."""
+"""On a slow link, the first key or tap is not lost to code that has yet to arrive."""
 
 from playwright.sync_api import expect
 
