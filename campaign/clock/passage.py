@@ -72,6 +72,8 @@ class Passage:
     def run(self, seconds: int, *, halts: bool = True, gives_way: bool = False) -> bool:
         """Whether it got to the end. All that is due at the instant of a stop still happens."""
         self.left = in_whole_rounds(seconds)
+        if not self._fighters:  # A fight only interrupts a stopped skip. Anything else replaces it.
+            self.play.change(self.play.load(Clock.at_table), goal=0, goal_for=[])
         while True:
             since = len(self.play.changes)
             self._step()

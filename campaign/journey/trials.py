@@ -22,7 +22,10 @@ from campaign.journey.trek import (
 )
 from campaign.library.content import Rulebook, rulebook
 from campaign.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
+from campaign.prompts.causes import lasts_while
+from campaign.prompts.models import Prompt
 from campaign.table.cards import Card, presents
+from campaign.table.loading import Loader
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.wording import bold, in_language, phrase
@@ -118,6 +121,11 @@ def _question(book: Rulebook, creature: Creature, step: Facts) -> Question:
 
 def _answer(play: Play, creature: Creature, step: Facts, situation: Situation) -> None:
     _survive(play, creature, step, situation)
+
+
+@lasts_while("survival")
+def _is_still_tested(loader: Loader, prompt: Prompt) -> bool:
+    return loader.load(rulebook).options.survival
 
 
 def _upcoming(moment: Moment) -> Iterator[Due]:

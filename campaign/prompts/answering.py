@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.situations import SITUATION_FIELDS, Situation, SituationForm
 from campaign.library.content import rulebook
 from campaign.prompts.asking import ROLL_KINDS, open_prompts
+from campaign.prompts.causes import has_its_cause, withdraw_causeless
 from campaign.prompts.models import PROPOSAL, Prompt
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import presents_sentence
@@ -50,8 +52,9 @@ def answer_for_all(play: Play, *, prompts: Iterable[Prompt]) -> None:
     play.action = answer_prompt.__name__
     for prompt in prompts:
         prompt.refresh_from_db()  # An earlier answer may have closed it, or moved its creature.
-        if not prompt.archived:
+        if not prompt.archived and has_its_cause(play, prompt):
             answer_prompt(play, prompt=prompt, situation=Situation())
+            withdraw_causeless(play)
             play.next_step()
 
 
@@ -64,6 +67,8 @@ def cancel_prompts(play: Play, *, prompts: Iterable[Prompt]) -> None:
 
 
 def close(play: Play, prompt: Prompt) -> None:
+    if not has_its_cause(play, prompt):
+        raise stale(gettext("What called for this is over."))
     if not play.change(prompt, archived=True):
         raise stale(str(ANSWERED))
     play.follows = prompt.chain

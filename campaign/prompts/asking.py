@@ -11,6 +11,7 @@ from campaign.characters import access
 from campaign.characters.models import Creature
 from campaign.characters.situations import SITUATION_FIELDS, Situation
 from campaign.library.content import Rulebook, rulebook
+from campaign.prompts.deaths import deadly_states
 from campaign.prompts.models import PROPOSAL, Prompt
 from campaign.table.cards import presents_sentence
 from campaign.table.models import Facts, Seat
@@ -73,11 +74,23 @@ def call_for(
 def propose(play: Play, creature: Creature, consequence: Facts, *, lapses: bool = False) -> None:
     """A player character's death, loss of control or destroyed gear waits for the GM."""
     waiting = creature.prompts.filter(archived=False, kind=PROPOSAL)
+    if consequence["effect"] == "dead":
+        consequence = {"while": [], **consequence}
+        if proposed := waiting.filter(step__effect="dead").first():
+            _add_deadly_states(play, proposed, consequence["while"])
+            return
     adds_up = consequence["effect"] == "gear_destroyed"  # There may be a second piece to lose.
     if adds_up or all(each.step != consequence for each in waiting):
         _raise(play, creature, PROPOSAL, consequence, for_gm=True, lapses=lapses)
         audience = GM_ALONE if consequence.get("secret") else access.onlookers(creature)
         play.tell("proposed", audience, {"who": creature.name})
+
+
+def _add_deadly_states(play: Play, proposed: Prompt, states: list[str]) -> None:
+    """One death is proposed, however many its causes, and it stays while any of them does."""
+    former = deadly_states(play, proposed)
+    together = sorted({*former, *states}) if former and states else []
+    play.change(proposed, step=proposed.step | {"while": together})
 
 
 def _raise(play: Play, creature: Creature, kind: str, step: Facts, **marks: bool) -> None:

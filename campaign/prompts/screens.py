@@ -7,28 +7,25 @@ from campaign.characters.working import part_name
 from campaign.damage.proposals import proposal_of
 from campaign.library.content import rulebook
 from campaign.prompts.asking import ROLL_KINDS, open_prompts
-from campaign.prompts.models import PROPOSAL, Prompt
+from campaign.prompts.causes import any_open, has_its_cause
+from campaign.prompts.models import PROPOSAL
 from campaign.table.actions import GM, PLAYERS
-from campaign.table.models import Campaign, Facts
+from campaign.table.models import Facts
 from campaign.table.panels import panel
-from campaign.table.sharing import shared
 from campaign.table.view import View, section
-
-
-@shared()
-def _any_open(campaign: Campaign) -> bool:
-    return Prompt.objects.filter(campaign=campaign, archived=False).exists()
 
 
 @section("prompts", follows_moves=True)
 def prompts_section(view: View) -> list[Facts]:
     """The odds of a roll follow the light at its creature's token."""
-    if not _any_open(view.seat.campaign):
+    if not any_open(view.seat.campaign):
         return []
     book, shown = view.load(rulebook), []
     creatures = {each.pk: each for each in seen_creatures(view)}
     for prompt in open_prompts(view.seat).order_by("chain", "created_at"):
-        creature = creatures[prompt.creature_id]
+        creature = prompt.creature = creatures[prompt.creature_id]
+        if not has_its_cause(view, prompt):
+            continue
         row = {"id": str(prompt.pk), "kind": prompt.kind, "creature": face(creature)}
         if prompt.kind == PROPOSAL:
             row |= proposal_of(book, creature, prompt.step)

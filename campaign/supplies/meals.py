@@ -11,6 +11,7 @@ from campaign.characters.models import Creature
 from campaign.clock.dues import TIMEKEEPERS, Due, Moment, Timekeeper
 from campaign.clock.passage import Passage
 from campaign.library.content import rulebook
+from campaign.prompts import deaths
 from campaign.prompts.asking import propose
 from campaign.supplies.privation import (
     NEED_LABELS,
@@ -49,7 +50,7 @@ def reckon(play: Play, creature: Creature, need: Need) -> None:
     facts = {"who": creature.name, "need": need, "days": days_without(creature, need)}
     play.tell("privation", EVERYONE, facts | {"stage": stage})
     if stage == "dead":
-        propose(play, creature, {"effect": "dead"})
+        propose(play, creature, {"effect": "dead", "while": [deaths.PRIVATION]})
 
 
 def warn(passage: Passage, need: Need, creatures: list[Creature]) -> None:
@@ -113,9 +114,7 @@ def _go_without(need: Need, creatures: list[Creature], passage: Passage) -> None
         if stage != stage_of(book, creature, need, in_days=-1):
             reckon(passage.play, creature, need)
             passage.stop()
-        elif stage == "dead" and not creature.prompts.filter(
-            archived=False, step={"effect": "dead"}
-        ):
+        elif stage == "dead" and not creature.prompts.filter(archived=False, step__effect="dead"):
             reckon(passage.play, creature, need)  # The GM spared it yesterday.
     warn(passage, need, creatures)
 

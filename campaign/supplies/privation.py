@@ -9,6 +9,7 @@ from campaign.characters.abilities import ability_part
 from campaign.characters.models import Creature
 from campaign.clock.words import days_words
 from campaign.library.content import Rulebook
+from campaign.prompts import deaths
 from campaign.statuses.conditions import CIRCUMSTANCES, circumstance
 from campaign.supplies.stocks import needs_of
 from campaign.table.cards import Card, presents
@@ -53,7 +54,12 @@ def _privation(book: Rulebook, creature: Creature) -> Iterator[Condition]:
         yield circumstance(PRIVATION, name, WEAKENED, *helpless)
 
 
+def _is_dying(book: Rulebook, creature: Creature) -> bool:
+    return any(stage_of(book, creature, need) == "dead" for need in needs_of(book))
+
+
 CIRCUMSTANCES.append(_privation)
+deaths.DEADLY_STATES[deaths.PRIVATION] = _is_dying
 
 
 @presents("privation")
