@@ -26,6 +26,7 @@ from campaign.table import doors
 from campaign.table.models import GameRow
 from campaign.table.panels import FRAGMENTS
 from campaign.table.view import View
+from tests.snapshots import built_once
 
 
 def picture(size=(300, 400), format="PNG", mode="RGB", colour="teal", **options):  # noqa: A002
@@ -243,3 +244,6 @@ class Table:
     def plays_on(self, core):
         if core != "2d10":
             self.gm.does("change_core", core=core)
+
+
+standing_table = built_once(Table)

@@ -4,6 +4,7 @@ import time
 from itertools import groupby
 
 import pytest
+from _pytest import runner
 from django.core.cache import cache
 from django.db import connection
 from django.utils import translation
@@ -40,6 +41,16 @@ def pytest_collection_finish():
     gc.set_threshold(50_000)
 
 
+def pytest_runtest_protocol(item, nextitem):
+    return runner.pytest_runtest_protocol(item, nextitem)
+
+
+# CPython keeps frames in 16 KB blocks, and asks the system for a new one whenever a call crosses
+# the end of a block: a quarter of the tests' time. One very large frame gets a block with room
+# for all the calls under it.
+pytest_runtest_protocol.__code__ = pytest_runtest_protocol.__code__.replace(co_stacksize=2**16)
+
+
 def _sampled(items):
     """The cases of one test mostly differ by their figures, which no engine changes."""
     for _, group in groupby(items, key=lambda item: item.nodeid.partition("[")[0]):
@@ -54,9 +65,9 @@ def _uses_database(item):
 
 @pytest.fixture
 def table(db):
-    from tests.cast import Table
+    from tests.cast import standing_table
 
-    yield Table()
+    yield standing_table()
     cache.clear()
     translation.deactivate()
 
