@@ -23,7 +23,7 @@ def restore_campaign(campaign: Campaign) -> None:
 
 
 def days_left(deleted_at: datetime) -> int:
-    return ceil((deleted_at + GRACE - timezone.now()) / timedelta(days=1))
+    return min(GRACE.days, ceil((deleted_at + GRACE - timezone.now()) / timedelta(days=1)))
 
 
 def purge_expired() -> None:

@@ -8,6 +8,7 @@ from django.core.cache import cache
 
 from campaign.table import hints
 from campaign.table.models import Role, Seat
+from campaign.table.wall_clock import SKEW_SECONDS
 
 # Long enough for one missed heartbeat.
 LIFETIME_SECONDS = 35
@@ -30,7 +31,12 @@ def online(campaign_id: UUID) -> list[str]:
 
 def _connections(campaign_id: UUID) -> Connections:
     stored: Connections = cache.get(f"presence.{campaign_id}", {})
-    return {key: expiry for key, expiry in stored.items() if expiry > time.time()}
+    now = time.time()
+    if max(stored.values(), default=0) > now + LIFETIME_SECONDS + SKEW_SECONDS:
+        # The clock was set back. Each connection gets one lifetime to show that it is still there.
+        stored = {key: min(expiry, now + LIFETIME_SECONDS) for key, expiry in stored.items()}
+        cache.set(f"presence.{campaign_id}", stored, LIFETIME_SECONDS)
+    return {key: expiry for key, expiry in stored.items() if expiry > now}
 
 
 def _update(seat: Seat, connection: str, expiry: float) -> None:

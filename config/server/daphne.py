@@ -3,6 +3,7 @@ import errno
 import os
 import socket
 import threading
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -11,6 +12,7 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server, twisted_loop
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
+from twisted.internet import reactor
 
 from config import clients
 from config.server import memory, spooling
@@ -67,6 +69,8 @@ def run(application: Application, *, host: str, port: int, on_ready: Callable[[]
     # Daphne has no option for its request class, and looks this name up for each connection.
     http_protocol.WebRequest = spooling.SpooledRequest
     ws_protocol.WebSocketFactory.protocol = InboundCappedProtocol
+    # Twisted's timers follow the wall clock, and would all stall for as long as it is set back.
+    reactor.seconds = time.monotonic  # type: ignore[attr-defined]
     server = TableServer(
         clients.with_visitors_addresses(spooling.guarded(application)),
         endpoints=build_endpoint_description_strings(host=host, port=port),

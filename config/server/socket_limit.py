@@ -1,6 +1,7 @@
 """What a websocket may cost: how much it sends up, and how much it leaves unread."""
 
 import asyncio
+import time
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
@@ -57,6 +58,11 @@ class InboundCappedProtocol(WebSocketProtocol):  # type: ignore[misc]
         self.backlog.stopProducing()
         super().connectionLost(reason)
         self.data = b""  # What was left unread, which would wait for the garbage collector.
+
+    def check_timeouts(self) -> None:
+        # Daphne's pings find dead phones. They would stop for as long as the clock is set back.
+        self.last_ping: float = min(self.last_ping, time.time())
+        super().check_timeouts()
 
     def onFrameBegin(self) -> None:  # noqa: N802
         super().onFrameBegin()

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from campaign.table.limits import holding
 from campaign.table.models import Seat
 from campaign.table.refusals import TooSoonError, stale
+from campaign.table.wall_clock import seconds_since
 
 BURST = 5000
 MILLISECONDS_EACH = 50  # Once the burst is spent.
@@ -19,11 +20,12 @@ def admit(seat: Seat) -> None:
     if seat.campaign.last_seq >= MAX_ENTRIES:
         cause = _("This campaign’s journal is full (%s entries). Start a new campaign.")
         raise stale(cause % number_format(MAX_ENTRIES, force_grouping=True))
-    # One number is the whole allowance: the time at which it will be full again. Two processes
-    # that write it at the same instant let one action through uncounted, which does no harm.
-    key, now = f"acting.{seat.pk}", int(time.time() * 1000)
-    owed = max(0, cache.get(key, now) - now) + MILLISECONDS_EACH
+    # Two processes that write this at the same instant let one action through uncounted, which
+    # does no harm.
+    key = f"allowance.{seat.pk}"
+    counted_at, owed = cache.get(key, (0, 0))  # Milliseconds until the burst is whole again.
+    owed = max(0, owed - seconds_since(counted_at) * 1000) + MILLISECONDS_EACH
     if (wait := owed - BURST * MILLISECONDS_EACH) > 0:
         raise TooSoonError(_("Too many actions at once. Wait a moment."), wait / 1000)
-    cache.set(key, now + owed, owed // 1000 + 1)
+    cache.set(key, (time.time(), owed), int(owed / 1000) + 1)
     holding.note_arrival(seat.campaign_id)
