@@ -1,7 +1,8 @@
 """Each visitor's own address, behind the proxies that VEILLEE_TRUSTED_PROXIES names.
 
 None is trusted by default, not even on loopback: a tunnel that only carries bytes passes on
-whatever X-Forwarded-For its visitor has written.
+whatever X-Forwarded-For its visitor has written. Wrong passwords and codes are still counted apart
+for such a tunnel's visitors, under a common ceiling: see campaign.table.limits.attempts.
 """
 
 from functools import cache
