@@ -17,6 +17,7 @@ class Cast:
     creatures: dict[UUID, Creature]
     blinded: frozenset[UUID]
     controlled: frozenset[UUID]  # By anyone, secretly or not.
+    commanded: dict[UUID, frozenset[UUID]]  # By seat: those that it holds, or knows it controls.
     flame_bearers: frozenset[UUID]
 
 
@@ -31,6 +32,7 @@ def cast_of(campaign_id: UUID, options: Options) -> Cast:
         if each.status in statuses and each.creature_id in creatures
     ]
     burning = {it.creature_id for it in Item.objects.filter(**here, lit=True) if it.is_burning}
+    charms = [each for each, condition in conditions if condition.has(Control)]
     return Cast(
         creatures,
         # As with rolls, a secret status does nothing.
@@ -39,7 +41,8 @@ def cast_of(campaign_id: UUID, options: Options) -> Cast:
             for each, condition in conditions
             if not each.secret and _blinds(condition, creatures[each.creature_id])
         ),
-        controlled=frozenset(each.creature_id for each, it in conditions if it.has(Control)),
+        controlled=frozenset(each.creature_id for each in charms),
+        commanded=_commanded(creatures, charms),
         # A hidden creature's flame would give it away.
         flame_bearers=frozenset(
             pk
@@ -47,6 +50,19 @@ def cast_of(campaign_id: UUID, options: Options) -> Cast:
             if pk in burning and not (each.hidden or each.absent)
         ),
     )
+
+
+def _commanded(
+    creatures: dict[UUID, Creature], charms: list[Affliction]
+) -> dict[UUID, frozenset[UUID]]:
+    pairs = [(each.holder_id, pk) for pk, each in creatures.items()]
+    pairs += [
+        (creatures[each.source_id].holder_id, each.creature_id)
+        for each in charms
+        if each.source_id in creatures and (each.confided or not each.secret)
+    ]
+    seats = {seat for seat, _pk in pairs if seat}
+    return {seat: frozenset(pk for holder, pk in pairs if holder == seat) for seat in seats}
 
 
 def _blinds(condition: Condition, creature: Creature) -> bool:

@@ -51,6 +51,8 @@ class Sight:
 
     def has_in_view(self, token: Token) -> bool:
         """Whether its place is seen, be its creature hidden or not."""
+        if self.fog == Map.Fog.NONE:
+            return True
         if self._is_walled_off((token.x, token.y), token.size * self.stage.grid.cell / 2):
             return False
         return is_in_view(token, self.stage.lighting, self.sees)
@@ -58,6 +60,12 @@ class Sight:
     @cached_property
     def tokens(self) -> list[Token]:
         return [token for token in self.stage.tokens if self.gm or self._gets(token)]
+
+    @cached_property
+    def unseen(self) -> frozenset[UUID]:
+        """The enemies whose place is not seen, be they hidden or not."""
+        enemies = (token for token in self.stage.tokens if token.creature.is_enemy)
+        return frozenset(token.creature_id for token in enemies if not self.has_in_view(token))
 
     @cached_property
     def doors(self) -> list[Door]:
@@ -117,8 +125,7 @@ class Sight:
         return reduce(and_, (with_walls(self.raster, it, self.scenery.sliver) for it in areas))
 
     def _gets(self, token: Token) -> bool:
-        creature = token.creature
-        return not creature.hidden and (not creature.is_enemy or self.has_in_view(token))
+        return not token.creature.hidden and token.creature_id not in self.unseen
 
     def _gets_door(self, door: Door) -> bool:
         if door.secret and not door.is_open:

@@ -72,9 +72,13 @@ class Stage:
         return self.lighting.at(point)
 
     def sight(self, seat: Seat) -> Sight:
-        if seat.is_gm or self.map.shared_sight:
-            return self._sight((self._party,), gm=seat.is_gm)
-        own = self._groups.get(seat.pk)
+        return self._sight((self._party,), gm=True) if seat.is_gm else self.sight_of(seat.pk)
+
+    def sight_of(self, seat_id: UUID | None) -> Sight:
+        """A player's. With no seat, or one that has no eyes here, what all the players see."""
+        if self.map.shared_sight:
+            return self.party_sight
+        own = self._groups.get(seat_id) if seat_id else None
         return self._sight((own,) if own else tuple(self._groups.values()) or (frozenset(),))
 
     @property

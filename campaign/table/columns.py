@@ -22,6 +22,7 @@ from campaign.table.models import Campaign, Entry, GameRow
 # In the log, "table.column" is an update, and "table" is rows added or removed.
 EVERYTHING = "*"  # Written by what changes seats or the campaign itself. All work reads it.
 ANYTHING = "?"  # Written by every change. Read by work that cannot tell what it reads.
+VIEWPOINT = "@"  # Never written. Read by work that depends on what its seat has in sight.
 
 Value = TypeVar("Value")
 Mask = int  # A set of those names, a bit each: every socket keeps one per section.
@@ -184,5 +185,5 @@ def _game_tables() -> dict[str, list[str]]:
 def _bits() -> dict[str, Mask]:
     tables = _game_tables()
     columns = (f"{table}.{column}" for table in tables for column in tables[table])
-    names = [EVERYTHING, ANYTHING, *tables, *columns]
+    names = [EVERYTHING, ANYTHING, VIEWPOINT, *tables, *columns]
     return {name: 1 << position for position, name in enumerate(names)}

@@ -70,6 +70,14 @@ class Shared(Generic[Value]):
             bench.readings[self] = len(bench.writes), value
         return value
 
+    def last_read(self, campaign: Campaign) -> Value:
+        """Within an action, its latest reading, whatever it has written since."""
+        bench = campaign.workbench
+        value: Value = (
+            bench.readings[self][1] if bench and self in bench.readings else self(campaign)
+        )
+        return value
+
     def traced(self, campaign: Campaign) -> Traced[Value]:
         shelf = self._shelves.get(campaign.pk, Shelf)
         with shelf.lock:
