@@ -18,7 +18,7 @@ from django.utils.translation.trans_real import parse_accept_lang_header
 
 from campaign.table import connections, doors, hints, journal, origins, presence, progress, signals
 from campaign.table.frames import Cursor, next_frame, whole_number
-from campaign.table.limits import sockets
+from campaign.table.limits import attempts, sockets
 from campaign.table.models import Facts, Seat
 from campaign.table.refusals import TooSoonError
 
@@ -204,7 +204,7 @@ class PageSocket(TableSocket):
     def let_in(self) -> Seat | None:
         if self.door != "screen":
             return self.find_seat()
-        address, _port = self.scope.get("client") or ("", 0)
+        address = attempts.address_of_socket(self.scope)
         try:
             return doors.try_screen(address, self.scope["url_route"]["kwargs"]["code"])
         except TooSoonError:

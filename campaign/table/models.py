@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self
 
 from django.conf import settings
@@ -43,7 +43,29 @@ def digest_of(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-class Campaign(models.Model):
+class Ordered(models.Model):
+    """Rows that keep the order in which they were made, whatever the system's clock does.
+
+    Those older than `serial` all have 0, so they come first, and by date.
+    """
+
+    serial = models.PositiveBigIntegerField(default=0)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        abstract = True
+        ordering: Sequence[str] = ("serial", "created_at")
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self._state.adding:
+            rows = type(self)._default_manager.all()
+            if campaign_id := getattr(self, "campaign_id", None):
+                rows = rows.filter(campaign_id=campaign_id)
+            self.serial = rows.aggregate(last=models.Max("serial", default=0))["last"] + 1
+        super().save(*args, **kwargs)
+
+
+class Campaign(Ordered):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     name = models.CharField(max_length=80)
     invite_token = models.CharField(max_length=32, unique=True, default=new_invite_token)
@@ -53,13 +75,15 @@ class Campaign(models.Model):
     locked = models.BooleanField(default=False)
     demo_language = models.CharField(max_length=10, blank=True)
     last_seq = models.PositiveBigIntegerField(default=0)
+    entry_count = models.PositiveBigIntegerField(default=0)
+    clock_offset = models.BigIntegerField(default=0)  # For `numbering`.
+    last_row_serial = models.PositiveBigIntegerField(default=0)  # Of its game rows, of any model.
     # The last entry that changed any state: a plain roll spares sockets a rebuild of the view.
     changed_seq = models.PositiveBigIntegerField(default=0)
     # Likewise for rows that move often, which few sections read.
     moved_seq = models.PositiveBigIntegerField(default=0)
     # When each column was last written, for `columns`.
     written = models.JSONField(default=list, blank=True)
-    created_at = models.DateTimeField(auto_now_add=True)
     imported_at = models.DateTimeField(null=True, blank=True)
     # While it is set, no door opens, and the GM may still take the deletion back.
     deleted_at = models.DateTimeField(null=True, blank=True)
@@ -85,7 +109,7 @@ class Role(models.TextChoices):
     GONE = "gone"
 
 
-class Seat(models.Model):
+class Seat(Ordered):
     """One person's place at a table."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
@@ -99,10 +123,6 @@ class Seat(models.Model):
     playing = models.UUIDField(null=True, blank=True)
     # A program's seat, which gives its character up to the first person who taps it.
     stand_in = models.BooleanField(default=False)
-    created_at = models.DateTimeField(auto_now_add=True)
-
-    class Meta:
-        ordering = ("created_at",)
 
     def __str__(self) -> str:
         return self.name or self.role
@@ -194,7 +214,7 @@ class Receipt(models.Model):
         return self.key
 
 
-class GameRow(models.Model):
+class GameRow(Ordered):
     """Game state. It changes only through `Play`, which is what makes every change undoable."""
 
     # Fields that an undo reverts by difference, whatever happened to them since.
@@ -209,11 +229,10 @@ class GameRow(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     archived = models.BooleanField(default=False)
-    created_at = models.DateTimeField(auto_now_add=True)
 
-    class Meta:
+    class Meta(Ordered.Meta):
         abstract = True
-        ordering = ("created_at", "id")
+        ordering: Sequence[str] = (*Ordered.Meta.ordering, "id")
 
     def save(self, *args: Any, **kwargs: Any) -> NoReturn:
         raise TypeError("Game rows are written with Play.create and Play.change.")
@@ -231,7 +250,7 @@ class GameRow(models.Model):
 
     def copied(self, *but: str) -> Facts:
         """Its values, for a new row."""
-        left_out = {"id", "campaign", "created_at", "archived", *but}
+        left_out = {"id", "campaign", "serial", "created_at", "archived", *but}
         fields = (field for field in self._meta.concrete_fields if field.name not in left_out)
         return {field.attname: getattr(self, field.attname) for field in fields}
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from django.utils.datastructures import MultiValueDict
 
-from campaign.table import columns
+from campaign.table import columns, progress
 from campaign.table.cards import card_of, searchable_words
 from campaign.table.dice import RecordedDice
 from campaign.table.loading import Loader
@@ -16,6 +16,8 @@ from campaign.table.refusals import stale
 from campaign.table.sharing import Workbench
 
 Row = TypeVar("Row", bound=GameRow)
+
+KEPT_UP_BY_ACTIONS = (*progress.FIELDS, "clock_offset", "last_row_serial")
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,8 @@ class Play(Loader):
         self._chained: list[Any] = []
 
     def create(self, model: type[Row], **values: Any) -> Row:
-        row = model(campaign=self.campaign, **values)
+        self.campaign.last_row_serial += 1
+        row = model(campaign=self.campaign, serial=self.campaign.last_row_serial, **values)
         model._default_manager.bulk_create([row])
         self._record(row, {"archived": [True, False]})
         return row
@@ -212,12 +215,13 @@ class Play(Loader):
         if self.entries:
             Entry.objects.bulk_create(self.entries)
             campaign.last_seq = self.entries[-1].seq
+            campaign.entry_count += len(self.entries)
             if campaign.is_changing:
                 campaign.changed_seq = campaign.last_seq
             if campaign.is_moving:
                 campaign.moved_seq = campaign.last_seq
             columns.log_writes(campaign, self._names_written())
-            campaign.save(update_fields=["last_seq", "changed_seq", "moved_seq", "written"])
+            campaign.save(update_fields=KEPT_UP_BY_ACTIONS)
             self._workbench.hand_over(campaign)
         campaign.workbench = None
 

@@ -6,7 +6,7 @@ from copy import copy
 from campaign.table import columns
 from campaign.table.models import Campaign, Facts, Seat
 
-FIELDS = ("last_seq", "changed_seq", "moved_seq", "written")
+FIELDS = ("last_seq", "entry_count", "changed_seq", "moved_seq", "written")
 # A hint that has waited says nothing of what was done to the seat meanwhile.
 FRESH_SECONDS = 0.5
 
