@@ -12,7 +12,7 @@ from campaign.table import columns, journal
 from campaign.table.columns import Mask
 from campaign.table.models import Facts, Seat
 from campaign.table.panels import panels_of, sections_of
-from campaign.table.view import SECTIONS, LiveView, Section, View
+from campaign.table.view import SECTIONS, VIEWPOINTS, LiveView, Section, View
 
 
 @dataclass
@@ -26,6 +26,7 @@ class Cursor:
     # Likewise for the log of writes, with the columns that each section read.
     stamp: int = 0
     reads: dict[str, Mask] = field(default_factory=dict)
+    viewpoint: list[object] = field(default_factory=list)
 
     @classmethod
     def of(cls, view: View) -> "Cursor":
@@ -83,6 +84,7 @@ def _journal_part(seat: Seat, cursor: Cursor) -> Facts:
 
 def _sections_in_doubt(seat: Seat, cursor: Cursor, *, thorough: bool) -> list[str]:
     campaign, since = seat.campaign, cursor.looked_at
+    former, cursor.viewpoint = cursor.viewpoint, [find(seat) for find in VIEWPOINTS]
     # A campaign that is behind the cursor has been restored from a backup.
     if since is None or columns.newest_stamp(campaign) < cursor.stamp:
         return sections_of(seat)
@@ -92,6 +94,8 @@ def _sections_in_doubt(seat: Seat, cursor: Cursor, *, thorough: bool) -> list[st
 
     def is_in_doubt(section: Section, reads: Mask) -> bool:
         if thorough and section.follows_presence:
+            return True
+        if former != cursor.viewpoint and reads & columns.mask_of(columns.VIEWPOINT):
             return True
         concerned = changed or section.follows_journal or (moved and section.follows_moves)
         return bool(concerned and reads & written)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
+from uuid import UUID
 
 from django.utils.datastructures import MultiValueDict
 
@@ -11,7 +12,7 @@ from campaign.table import columns, progress
 from campaign.table.cards import card_of, searchable_words
 from campaign.table.dice import RecordedDice
 from campaign.table.loading import Loader
-from campaign.table.models import Entry, Facts, GameRow, Seat, json_safe
+from campaign.table.models import Campaign, Entry, Facts, GameRow, Seat, json_safe
 from campaign.table.refusals import stale
 from campaign.table.sharing import Workbench
 
@@ -26,6 +27,7 @@ class Audience:
 
     public: bool = False
     readers: str = ""
+    enemies: frozenset[UUID] = frozenset()  # Those that it names: a reader must see them all.
 
 
 EVERYONE = Audience(public=True)
@@ -38,6 +40,8 @@ def gm_and(*seats: Seat | None) -> Audience:
 
 # What features do once an action has changed the game, such as seeing what has come into sight.
 AFTER_CHANGES: list[Callable[["Play"], None]] = []
+# Each keeps, of an audience that names enemies, the readers who see them.
+NARROWINGS: list[Callable[[Campaign, Audience], Audience]] = []
 
 
 class Play(Loader):
@@ -117,6 +121,8 @@ class Play(Loader):
 
         The step goes by the title of its `headline`, which is by default its first entry.
         """
+        for narrow in NARROWINGS if audience.enemies else ():
+            audience = narrow(self.campaign, audience)
         for layer in (facts, gm_facts or {}):
             if "dice" in layer:
                 layer.setdefault("real_dice", self.dice.real)

@@ -38,6 +38,8 @@ class Section:
 
 
 SECTIONS: dict[str, Section] = {}
+# What a seat has in sight. When it changes, sections that read `columns.VIEWPOINT` are built again.
+VIEWPOINTS: list[Callable[[Seat], object]] = []
 
 
 def section(name: str, **traits: bool) -> Callable[[Builder], Builder]:
