@@ -1,6 +1,7 @@
 """The board's own undo button: its edits are quiet, so the header's passes over them."""
 
-from django.db.models import F
+from django.db.models import BigIntegerField, F, Subquery
+from django.db.models.functions import Coalesce
 
 from campaign.board.models import Door, Glimpse, Lamp, Map, Mark, Token, Walls
 from campaign.board.panels import board_data
@@ -25,8 +26,10 @@ def board_undo(view: View) -> Facts | None:
     if not view.seat.is_gm or map_of(view.seat) is None:
         return None
     # From the last change, since nothing else has this section built again.
-    since = max(campaign.changed_seq, campaign.moved_seq) - ENTRIES_SEARCHED
-    entry = EDITS.filter(campaign=campaign, seq__gt=max(since, 0)).first()
+    changes = campaign.entries.filter(seq__lte=max(campaign.changed_seq, campaign.moved_seq))
+    too_old = changes.order_by("-seq").values("seq")[ENTRIES_SEARCHED : ENTRIES_SEARCHED + 1]
+    since = Coalesce(Subquery(too_old), 0, output_field=BigIntegerField())
+    entry = EDITS.filter(campaign=campaign, seq__gt=since).first()
     if entry is None:
         return None
     return {"seq": entry.seq, "title": title_for_gm(entry)}
