@@ -96,6 +96,8 @@ export function start(board) {
     board.redraw(OVERLAYS);
     if (!panel || panel.querySelector("#aim")) return;
     if (!panel.querySelector("form")) return putBack();
+    // The card hides the fold's title here, and must still name a targeted ally.
+    for (const fold of panel.querySelectorAll("[id^=bystanders-]")) fold.open = true;
     onDrawn?.();
     onDrawn = null;
   }).observe(sheet, { subtree: true, childList: true, attributeFilter: ["checked"] });
