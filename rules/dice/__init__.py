@@ -2,7 +2,7 @@
 
 from rules.dice.chances import Odds, odds
 from rules.dice.errors import DiceError, FacesNeeded
-from rules.dice.parser import parse
+from rules.dice.parser import parse, parse_stored
 from rules.dice.results import Die, Rolled
 from rules.dice.rolling import roll
 from rules.dice.sources import DiceSource, EnteredDice, RandomDice, SharedDice
@@ -22,5 +22,6 @@ __all__ = [
     "Sides",
     "odds",
     "parse",
+    "parse_stored",
     "roll",
 ]

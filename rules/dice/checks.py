@@ -2,7 +2,17 @@
 
 from rules.dice.errors import DiceError
 from rules.dice.notation import write
-from rules.dice.tree import Condition, Dice, Group, Node, Sides, faces_of, walk
+from rules.dice.tree import (
+    Condition,
+    Dice,
+    Group,
+    Node,
+    Operation,
+    Sides,
+    faces_of,
+    unlabelled,
+    walk,
+)
 from rules.messages import gettext_noop
 
 
@@ -60,6 +70,37 @@ def check_group(group: Group) -> None:
             ),
             text=write(group),
         )
+
+
+def keeps_one(dice: Dice) -> bool:
+    modifiers = dice.modifiers
+    if not isinstance(dice.count, int) or modifiers.explosion:
+        return False
+    return len(modifiers.tally.window(dice.count)) == 1
+
+
+def adds_to_a_verdict(root: Node) -> bool:
+    """As in `1d20cs>=19 + 5`, which can only come to 5 or 6."""
+    for node in walk(root):
+        if isinstance(node, Operation) and node.operator in ("+", "-"):
+            terms = [unlabelled(operand) for operand in node.operands]
+            lone = any(isinstance(it, Dice) and _counts(it) and keeps_one(it) for it in terms)
+            if lone and not all(any(map(_counts, walk(each))) for each in terms):
+                return True
+    return False
+
+
+def _counts(node: Node) -> bool:
+    return isinstance(node, Dice) and node.modifiers.tally.counts
+
+
+def marked_critical() -> DiceError:
+    return DiceError(
+        gettext_noop(
+            "cs and cf count successes here, and do not mark criticals. "
+            "Write 1d20+5 for a total, or 5d10>=8 to count."
+        )
+    )
 
 
 def compared_total() -> DiceError:

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
 
+from rules.dice.dialects import Dialect
 from rules.dice.errors import DiceError
 from rules.dice.scanner import Scanner
-from rules.dice.tree import Condition, Explosion, Modifiers, Reroll, Selection
+from rules.dice.tree import Condition, Explosion, Modifiers, Node, Reroll, Selection, Sides
 from rules.messages import gettext_noop
 
 COMPARISON = "<=|>=|=<|=>|==|[<>=≤≥]"
@@ -22,9 +23,14 @@ _SELECTIONS: dict[str, Literal["kh", "kl", "dh", "dl"]] = {
 
 class ModifierReader:
     def __init__(
-        self, scanner: Scanner, read_target: Callable[[], int], *, from_chat: bool
+        self,
+        scanner: Scanner,
+        read_target: Callable[[], int],
+        dialect: Dialect,
+        sides: Sides | Node | None,
     ) -> None:
-        self._from_chat = from_chat
+        self._dialect = dialect
+        self._sides = sides
         self._scanner = scanner
         self._read_target = read_target
         self._found = Modifiers()
@@ -52,7 +58,10 @@ class ModifierReader:
     def _is_roll20s(self) -> bool:
         """Pasted from a chat, in a spelling that Foundry lacks. Roll20's > includes its number."""
         spelling = self._scanner.plain[self._start : self._scanner.position]
-        return self._from_chat and not spelling.startswith(("cs", "cf", "df", "rr", "x", "e"))
+        if self._dialect is Dialect.FOUNDRY:
+            return spelling.startswith(("ro", "!"))
+        pasted = self._dialect is not Dialect.PLAIN
+        return pasted and not spelling.startswith(("cs", "cf", "df", "rr", "x", "e"))
 
     def _required_condition(self) -> Condition:
         if not (condition := self._condition()):
@@ -65,6 +74,13 @@ class ModifierReader:
                 gettext_noop("“%(text)s” repeats or contradicts an earlier modifier."),
                 text=self._scanner.typed[self._start : self._scanner.position].strip(),
             )
+
+    def _refuse_if_pasted(self, error: DiceError) -> None:
+        """For a spelling that Roll20 and Foundry read differently."""
+        if self._dialect is Dialect.CHAT:
+            raise error
+        if self._dialect is Dialect.INLINE:
+            self._scanner.doubt(error)
 
     def _count(self) -> bool:
         scanner, tally = self._scanner, self._found.tally
@@ -108,14 +124,19 @@ class ModifierReader:
     def _reroll(self) -> bool:
         if not (match := self._scanner.take("r[or]?")):
             return False
-        if self._from_chat and match[0] == "r":
-            raise DiceError(
-                gettext_noop(
-                    "r rerolls once in Foundry, and again and again in Roll20. "
-                    "Write ro for once, or rr to repeat."
-                )
+        kind, earlier = match[0], self._found.reroll
+        if kind == "r":
+            cause = gettext_noop(
+                "r rerolls once in Foundry, and again and again in Roll20. "
+                "Write ro for once, or rr to repeat."
             )
-        once, earlier = match[0] == "ro", self._found.reroll
+            self._refuse_if_pasted(DiceError(cause))
+        if self._dialect is Dialect.PLAIN and kind != "rr" and self._scanner.peek("< ?2(?![0-9])"):
+            cause = gettext_noop(
+                "%(r)s<2 rerolls 1 and 2 in Roll20, and only 1 elsewhere. Write %(r)s<=2 or %(r)s1."
+            )
+            self._scanner.doubt(DiceError(cause, r=kind))
+        once = kind == "ro" or (kind == "r" and self._dialect is Dialect.FOUNDRY)
         condition = self._condition() or Condition("=", 1)
         self._refuse_if(earlier and earlier.once != once)
         conditions = (*earlier.conditions, condition) if earlier else (condition,)
@@ -134,6 +155,15 @@ class ModifierReader:
         return True
 
     def _x_multiplies(self) -> bool:
+        if (face := self._scanner.peek("x([0-9]+)")) and isinstance(self._sides, int):
+            if self._dialect is Dialect.FOUNDRY and 1 <= int(face[1]) <= self._sides:
+                return False
+            if int(face[1]) == self._sides:
+                # This is as likely Foundry's explosion as a French product.
+                cause = gettext_noop("Write ! to explode on %(sides)s, or *%(sides)s to multiply.")
+                self._refuse_if_pasted(DiceError(cause, sides=self._sides))
+                if self._dialect is Dialect.INLINE and self._sides not in (10, 100):
+                    return False  # Tables count coins in tens and hundreds, not in sixes.
         match = self._scanner.peek("x ?")
         return bool(match and starts_operand(self._scanner, match.end()))
 

@@ -3,6 +3,7 @@
 import re
 
 from rules.dice.tree import (
+    DIGIT_DICE,
     Condition,
     Dice,
     Group,
@@ -38,6 +39,7 @@ def write(node: Node) -> str:
             f"({write(part)})" if isinstance(part, Node) else part
             for part in (node.count, node.sides)
         )
+        sides = f"({sides})" if sides in DIGIT_DICE else sides
         return f"{count}d{sides}{_modifiers(node.modifiers)}"
     if isinstance(node, Group):
         return "{" + ", ".join(map(write, node.operands)) + "}" + _tally(node.tally)

@@ -2,19 +2,29 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from fractions import Fraction
+from functools import reduce
 from itertools import accumulate
 
 from rules.dice import limits
 from rules.dice.arithmetic import FUNCTIONS, ROUNDINGS, constant, divide
-from rules.dice.checks import check_dice, check_group, compared_total
-from rules.dice.comments import read_comment
+from rules.dice.checks import (
+    adds_to_a_verdict,
+    check_dice,
+    check_group,
+    compared_total,
+    keeps_one,
+    marked_critical,
+)
+from rules.dice.comments import read_comment, take_edge
+from rules.dice.dialects import Dialect, unwrap
 from rules.dice.errors import DiceError
 from rules.dice.modifiers import COMPARISON, ModifierReader, starts_operand
 from rules.dice.notation import write
 from rules.dice.scanner import Scanner
 from rules.dice.tree import (
+    DIGIT_DICE,
     Dice,
     Formula,
     Group,
@@ -29,14 +39,32 @@ from rules.dice.tree import (
 from rules.messages import gettext_noop
 
 _DIE = r"d(?=[0-9%(]|\[\[|f)"
+# Between the count and the sides: `2d10`, `2 D 10`, `3 dés 6`, `3 dés à 6 faces`.
+_BETWEEN = "(?:d ?(?=[0-9%])|(?:d[éÉe]s?|dice|die) ?(?:[àÀa] |de )?(?=[0-9]))"
+# Roll20 marks criticals with these, and still adds the dice up. It has no `>=`.
+_CRITICAL_MARK = "c[sf][<>]?[0-9]"
 _LABEL = r" ?\[([^\[\]]*)\]"
 
 
-def parse(text: str, names: Mapping[str, int] | None = None) -> Formula:
-    """Read a formula, with `names` giving the values of abilities and skills."""
+def parse(
+    text: str, names: Mapping[str, int] | None = None, skills: Collection[str] = ()
+) -> Formula:
+    """Read what someone has just typed. `names` has the sheet's values, `skills` among them."""
+    return _parse(text, names or {}, skills, stored=False)
+
+
+def parse_stored(text: str) -> Formula:
+    """Read the formula of an item or a table. Nobody is there to settle a doubt, so it plays."""
+    return _parse(text, {}, (), stored=True)
+
+
+def _parse(
+    text: str, names: Mapping[str, int], skills: Collection[str], *, stored: bool
+) -> Formula:
     if len(text) > limits.MAX_LENGTH:
         raise limits.too_long()
-    formula = _Parser(Scanner(text, names or {})).formula()
+    text, dialect = unwrap(text)
+    formula = _Parser(Scanner(text, names, stored=stored), dialect).formula(skills)
     # The text as understood gets stored and rolled again, so it must fit the limits too.
     if len(formula.text) > limits.MAX_LENGTH:
         raise limits.too_long()
@@ -47,24 +75,27 @@ def parse(text: str, names: Mapping[str, int] | None = None) -> Formula:
 
 
 class _Parser:
-    def __init__(self, scanner: Scanner) -> None:
+    def __init__(self, scanner: Scanner, dialect: Dialect) -> None:
         self.scanner = scanner
-        self.from_chat = bool(scanner.take(r"/r(?:oll)?(?![a-z]) ?"))
+        self.dialect = dialect
         self.terms = 0
         self.depth = 0
         self.counting = False  # whether earlier dice count successes
         self.exact = False  # inside floor(), ceil() or round(), which do the rounding themselves
 
-    def formula(self) -> Formula:
+    def formula(self, skills: Collection[str]) -> Formula:
         if not self.scanner.rest:
             raise DiceError(gettext_noop("Type a dice formula, such as 2d6+3."))
         root = self.sum()
         if self.scanner.peek(f" ?(?:{COMPARISON}|!=)"):
             raise compared_total()
-        comment = read_comment(self.scanner, after_number=isinstance(root, Number))
+        if adds_to_a_verdict(root):
+            self.scanner.doubt(marked_critical())
+        root = take_edge(self.scanner, root)
+        comment = read_comment(self.scanner, root, skills)
         root = _whole(root)
         constant(root)  # without dice, whatever would fail in the roll can fail now
-        return Formula(root, write(root), comment)
+        return Formula(root, write(root), comment, frozenset(self.scanner.named))
 
     def sum(self) -> Node:
         node = self.product()
@@ -137,6 +168,8 @@ class _Parser:
         self.terms += 1
         if self.terms > limits.MAX_TERMS:
             raise limits.too_long()
+        if (dice := self.numbered_dice()) is not None:
+            return dice
         if (count := scanner.integer("[0-9]+(?=d)")) is not None:
             scanner.take("d")
             return self.dice(count)
@@ -151,6 +184,23 @@ class _Parser:
         if name := scanner.name():
             return name
         raise scanner.unreadable()
+
+    def numbered_dice(self) -> Node | None:
+        """Dice whose sides are a number, which may be spaced out or spelt out."""
+        scanner = self.scanner
+        if not (match := scanner.peek(f"(?:([0-9]+) ?)?({_BETWEEN})")):
+            return None
+        is_spelt = match[2].strip() != "d"
+        if is_spelt and scanner.find_name(scanner.position):
+            return None
+        after_tight_dice = re.search("(?<![0-9] )d[0-9%f]", scanner.plain[: scanner.position])
+        if after_tight_dice and re.fullmatch("[0-9]+ d(?:es? ?)?", match[0]):
+            return None  # In `1d20 + 5 d6`, the 5 may be a bonus with a sign missing after it.
+        scanner.position = match.end()
+        dice = self.dice(int(match[1] or 1))
+        if is_spelt:
+            scanner.take(r" (?:faces|sides)\b")
+        return dice
 
     def bracketed(self) -> Node | None:
         if self.scanner.take(r"\("):
@@ -201,23 +251,43 @@ class _Parser:
     def dice(self, count: int | Node) -> Node:
         if isinstance(count, int):
             limits.check_count(count)
-        scanner, sides = self.scanner, self.sides()
-        if self.from_chat and isinstance(sides, int) and scanner.peek(f"x{sides}(?![0-9])"):
-            # Pasted from a chat, this is as likely Foundry's explosion as a French product.
-            raise DiceError(
-                gettext_noop("Write ! to explode on %(sides)s, or *%(sides)s to multiply."),
-                sides=sides,
-            )
+        scanner = self.scanner
+        in_digits, sides = scanner.peek("[0-9]"), self.sides()
         start = scanner.position
-        dice = Dice(count, sides, self.modifiers())
-        if re.match(f" ?(?:{COMPARISON})", scanner.plain[start : scanner.position]):
+        dice = Dice(count, sides, self.modifiers(sides))
+        written = scanner.plain[start : scanner.position]
+        if re.match(f" ?(?:{COMPARISON})", written):
             self.check_comparison(dice, before=scanner.plain[:start])
+        if re.search(_CRITICAL_MARK, written):
+            self.check_critical_mark(dice)
         self.counting |= dice.modifiers.tally.counts
         check_dice(dice)
+        return self.digit_dice(dice) if in_digits and sides in DIGIT_DICE else dice
+
+    def modifiers(self, sides: Sides | Node | None = None) -> Modifiers:
+        return ModifierReader(self.scanner, self.target, self.dialect, sides).read()
+
+    def digit_dice(self, dice: Dice) -> Node:
+        """A d66 and a d666 are known everywhere. A d44 may as well be for a list of 44 rows."""
+        digits = str(dice.sides)
+        die, units = Dice(1, int(digits[0])), (100, 10)[1 - len(digits) :]
+        places: list[Node] = [Operation("*", (die, Number(unit, str(unit)))) for unit in units]
+        node = reduce(lambda left, right: Operation("+", (left, right)), [*places, die])
+        if die.sides == 6 and dice == Dice(1, dice.sides):
+            return node
+        cause = gettext_noop(
+            "Write %(digits)s for one die per digit, or d(%(sides)s) for a die of %(sides)s sides."
+        )
+        self.scanner.doubt(DiceError(cause, digits=write(node), sides=digits))
         return dice
 
-    def modifiers(self) -> Modifiers:
-        return ModifierReader(self.scanner, self.target, from_chat=self.from_chat).read()
+    def check_critical_mark(self, dice: Dice) -> None:
+        if self.dialect is Dialect.FOUNDRY:
+            return
+        in_a_sum = self.scanner.peek(" ?[-+]") or self.terms > 1
+        is_pool = self.dialect is Dialect.PLAIN and dice.count != 2
+        if keeps_one(dice) or (in_a_sum and not is_pool):
+            self.scanner.doubt(marked_critical())
 
     def check_comparison(self, dice: Dice, before: str) -> None:
         """A bare sign binds to its dice, though it may look as if it took in their neighbours."""
@@ -233,6 +303,8 @@ class _Parser:
             return "F"
         if self.scanner.take("%"):
             return 100
+        if zeros := self.scanner.take("0{2,3}(?![0-9])"):
+            return int(f"1{zeros[0]}")  # As a percentile die is marked.
         inner = self.bracketed()
         sides = self.scanner.integer() if inner is None else _settled(inner)
         if sides is None:

@@ -31,7 +31,9 @@ def tidy(text: str) -> str:
 
 
 class Scanner:
-    def __init__(self, text: str, names: Mapping[str, int]) -> None:
+    def __init__(self, text: str, names: Mapping[str, int], *, stored: bool = False) -> None:
+        self._stored = stored
+        self.named: set[str] = set()  # The sheet's names that have been read so far.
         self.typed = tidy(text)
         self.plain = self.typed.translate(_PLAIN)
         self.position = 0
@@ -41,6 +43,11 @@ class Scanner:
     @property
     def rest(self) -> str:
         return self.typed[self.position :]
+
+    def doubt(self, error: DiceError) -> None:
+        """Refuse what may mean something else, if its writer is there to put it right."""
+        if not self._stored:
+            raise error
 
     def peek(self, pattern: str) -> re.Match[str] | None:
         return re.compile(pattern).match(self.plain, self.position)
@@ -74,6 +81,7 @@ class Scanner:
         start = self.position + bool(self.peek("@"))
         if found := self.find_name(start):
             name, self.position = found
+            self.named.add(name)
             limits.check_size(self._names[name])
             return Name(self._names[name], tidy(name))
         if word := self.peek(r"@[\w.]+|[^\W\d_]\w*"):

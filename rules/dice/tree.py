@@ -9,6 +9,8 @@ from typing import Literal
 
 Sides = int | Literal["F"]
 Value = int | Fraction
+# A d66 is two d6, read as tens and units. A die of that many sides is written d(66).
+DIGIT_DICE = (44, 66, 88, 666)
 
 
 def faces_of(sides: Sides) -> range:
@@ -161,6 +163,7 @@ class Formula:
     root: Node
     text: str
     comment: str = ""
+    names: frozenset[str] = frozenset()  # Those of the sheet that it reads.
 
 
 def walk(node: Node) -> list[Node]:

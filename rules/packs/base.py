@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo
 from pydantic_core import PydanticCustomError
 
 from rules import dice
@@ -58,18 +58,18 @@ class Refers:
     kind: str
 
 
-def check_formula(text: str) -> str:
+def check_formula(text: str, info: ValidationInfo) -> str:
     try:
-        dice.parse(text)
+        (dice.parse if info.context == JUST_TYPED else dice.parse_stored)(text)
     except RuleError as error:
         raise mistake(error) from error
     return text
 
 
-def check_turns(turns: object) -> object:
+def check_turns(turns: object, info: ValidationInfo) -> object:
     """A number of turns, "fight", or a formula."""
     if isinstance(turns, str) and len(turns) <= LONGEST_FORMULA:
-        return turns if turns == "fight" else check_formula(turns)
+        return turns if turns == "fight" else check_formula(turns, info)
     if type(turns) is not int or not 1 <= turns <= MAX_TURNS:
         cause = gettext_noop("Give from 1 to %(most)d turns, some dice, or “fight”.")
         raise mistake(RuleError(cause, most=MAX_TURNS))
@@ -77,6 +77,7 @@ def check_turns(turns: object) -> object:
 
 
 LONGEST_FORMULA = 30
+JUST_TYPED = "typed"  # As a validation's context: its writer is there to settle a doubt.
 Text = str | dict[str, str]
 Key = Annotated[str, Field(pattern=KEY_PATTERN)]
 Abbreviation = Annotated[Text, BeforeValidator(Words(12))]

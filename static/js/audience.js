@@ -1,6 +1,6 @@
 // Who sees a roll or a message must never fall back to "everyone" unnoticed: the choice is shared
 // by every form of its kind, outlives a reload, and outlives the person or creature that it names.
-const AUDIENCES = "select[name=audience]:not(#request *), [data-message]";
+export const AUDIENCES = "select[name=audience]:not(#request *), [data-message]";
 const NAMING_SOMEONE = "#say-to, #tray-creature";
 const KEY = `audiences:${document.body.dataset.seat}`;
 

@@ -46,11 +46,12 @@ function element(tag, properties) {
 }
 
 // Resolves to the faces, or to null if the keypad is closed first.
-export function askFaces({ count, sides }, asking, earlier) {
+// `faces` are those already entered, and `onEntry` hears of each change to them.
+export function askFaces({ count, sides }, asking, earlier, faces = [], onEntry = () => {}) {
   const part = (name) => keypad.querySelector(`[data-${name}]`);
   const typed = part("typed").querySelector("input");
-  const faces = [];
   const show = () => {
+    onEntry(faces);
     const slots = Array.from({ length: count }, (_, i) => faces[i]);
     part("entered").replaceChildren(
       ...slots.map((face) =>

@@ -100,7 +100,7 @@ def test_total_and_working(text, faces, total, working):
     ],
 )
 def test_reading(typed, text, comment):
-    formula = parse(typed, NAMES)
+    formula = parse(typed, NAMES, skills=["Perception"])
     assert (formula.text, formula.comment) == (text, comment)
 
 
@@ -114,7 +114,7 @@ def test_reading(typed, text, comment):
         ("1d20 + 5 2d6", "“2d6” looks like part"),
         ("4d6 kh3", "“kh3” looks like part"),
         ("4d6 r1", "looks like part"),
-        ("2 d6", "looks like part"),
+        ("1d20 + 5 d6", "looks like part"),
         ("1d8 slashing + 1d6 fire", "looks like part"),
         ("1d8 tranchant + FOR", "looks like part"),
         ("1d20 plus 2", "looks like part"),
