@@ -16,6 +16,7 @@ from campaign.characters.situations import SITUATION_FIELDS, Situation, Situatio
 from campaign.characters.working import grade_word, roll_facts, roll_lines
 from campaign.hazards.gloom import on_a_roll
 from campaign.library.content import Rulebook, rulebook
+from campaign.statuses.conditions import why_unable
 from campaign.table.actions import SEATED, action
 from campaign.table.cards import Card, presents
 from campaign.table.forms import AudienceField, RowField, audience_of, whole_number_field
@@ -119,6 +120,7 @@ def check(
         Trial(ability, skill.name if skill else "", difficulty, sense),
         play.load(rulebook),
     )
+    play.object(why_unable(play.seat, book, creature, "action"))
     roll_trial(play, creature, trial, situation, audience_of(audience, play.author))
     fields = {"creature": creature.pk, "ability": ability, "skill": skill and skill.pk}
     fields |= {"difficulty": difficulty, "sense": sense, "audience": audience}

@@ -12,6 +12,7 @@ from campaign.characters import access
 from campaign.characters.models import SEVERITY_LABELS, WOUND_FIELDS, Creature
 from campaign.library.content import Rulebook, rulebook
 from campaign.prompts.asking import propose
+from campaign.prompts.deaths import NO_HP
 from campaign.statuses.conditions import in_force
 from campaign.statuses.lifetime import stop_concentrating
 from campaign.table.actions import SEATED, action
@@ -80,7 +81,7 @@ def _fall(play: Play, creature: Creature, *, spared: bool) -> None:
     creature.refresh_from_db()
     is_lethal = play.load(rulebook).options.at_zero == "dead"
     if is_lethal and not (creature.is_enemy or creature.dead or spared):
-        propose(play, creature, {"effect": "dead"})
+        propose(play, creature, {"effect": "dead", "while": [NO_HP]})
 
 
 def why_not_healed(book: Rulebook, creature: Creature) -> str:

@@ -154,6 +154,11 @@ class Creature(GameRow):
         return [row for row in rows if not row.archived]
 
     @property
+    def is_out(self) -> bool:
+        """Dead, or an enemy at 0 hit points. A player character at 0 is only down."""
+        return self.dead or (self.is_enemy and not self.hp)
+
+    @property
     def keeps_defence_secret(self) -> bool:
         return self.is_enemy and self.defence_hidden
 

@@ -11,7 +11,6 @@ from campaign.characters import access
 from campaign.characters.health import MAX_HP
 from campaign.characters.models import ABILITY_FIELDS, ABILITY_LABELS, Creature, Skill
 from campaign.library.content import rulebook
-from campaign.prompts.withdrawing import withdraw_from_the_dead
 from campaign.statuses.lifetime import stop_concentrating
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import Card, presents
@@ -113,13 +112,14 @@ def edit_sheet(
     if any(not low <= values.get(field, low) <= high for field in ABILITY_FIELDS.values()):
         cause = gettext("By the rules, an ability goes from %(low)s to %(high)s.")
         play.object(cause % {"low": number(low), "high": signed(high) if low < 0 else high})
+    if "hp_max" in values and creature.hp == creature.hp_max:  # The unhurt stay unhurt.
+        values["hp"] = values["hp_max"]
     for_gm = {name: values.pop(name) for name in SheetForm.gm_fields if name in values}
     tell_edit(play, creature, creature, play.change(creature, **values))
     moved = play.change(creature, **for_gm)
     tell_edit(play, creature, creature, moved, gm_alone=True)
     if "dead" in moved and creature.dead:
         stop_concentrating(play, creature)
-        withdraw_from_the_dead(play, creature)
 
 
 @action(NewSkillForm, by=SEATED)

@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from campaign.characters import access
 from campaign.characters.health import change_hp
 from campaign.characters.models import Creature, Item
+from campaign.damage.no_effect import tell_no_effect
 from campaign.library.content import Rulebook, rulebook
 from campaign.prompts.asking import propose
-from campaign.prompts.withdrawing import withdraw_from_the_dead
 from campaign.statuses.cards import ends_words
 from campaign.statuses.conditions import controlling_statuses
 from campaign.statuses.lifetime import afflict, end_after, is_immune
@@ -52,13 +52,22 @@ def pieces_at_stake(creature: Creature, consequence: Facts) -> list[Item]:
     return creature.worn
 
 
-def can_befall(book: Rulebook, creature: Creature, consequence: Facts) -> bool:
-    """No save is asked against what could change nothing."""
-    if creature.dead or (creature.is_enemy and not creature.hp and "item" not in consequence):
-        return False
-    if consequence["effect"] == "gear_destroyed":
-        return bool(pieces_at_stake(creature, consequence))
-    return consequence["effect"] == "dead" or consequence["status"] in book.statuses
+def why_no_effect(book: Rulebook, creature: Creature, consequence: Facts) -> str:
+    """A reason for `tell_no_effect`, if the consequence could change nothing."""
+    effect = consequence["effect"]
+    if "item" in consequence:
+        return "" if pieces_at_stake(creature, consequence) else "item_gone"
+    if creature.dead:
+        return "dead"
+    if effect == "dead":
+        return ""
+    if creature.is_out:
+        return "out"
+    if effect == "gear_destroyed":
+        return "" if pieces_at_stake(creature, consequence) else "no_armour"
+    if consequence["status"] not in book.statuses:
+        return "status_gone" if book.options.statuses else "statuses_off"
+    return "" if _is_still_held(consequence) else "spell_ended"
 
 
 def in_words(book: Rulebook, consequence: Facts) -> str:
@@ -76,9 +85,9 @@ def suffer(play: Play, creature: Creature, consequence: Facts) -> None:
     """Apply it at once, or propose it where the GM has the last word."""
     book, effect = play.load(rulebook), consequence["effect"]
     creature.refresh_from_db()
-    if creature.dead or not (effect == "dead" or can_befall(book, creature, consequence)):
-        return
-    if effect == "status" and is_immune(creature, consequence["status"]):
+    if reason := why_no_effect(book, creature, consequence):
+        tell_no_effect(play, reason, creature)
+    elif effect == "status" and is_immune(creature, consequence["status"]):
         tell_immunity(play, creature, consequence)
     elif _is_the_gms_call(book, creature, consequence):
         propose(play, creature, consequence, lapses=lapses(consequence))
@@ -104,12 +113,11 @@ def befall(play: Play, creature: Creature, consequence: Facts, piece: Item | Non
     if consequence["effect"] == "dead":
         change_hp(play, creature, -creature.hp_max, dead=True)
         play.tell("died", audience, who)
-        withdraw_from_the_dead(play, creature)
     elif consequence["effect"] == "gear_destroyed":
         piece = piece or pieces_at_stake(creature, consequence)[0]
         play.change(piece, destroyed=True)
         play.tell("gear_destroyed", audience, {**who, "what": piece.name})
-    elif _is_still_held(consequence):
+    else:
         terms: dict[str, Any] = {name: consequence[name] for name in TERMS if name in consequence}
         afflict(play, creature, consequence["status"], **terms)
 

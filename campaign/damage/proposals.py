@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from campaign.characters import access
 from campaign.characters.models import Creature, Item
 from campaign.damage import consequences
-from campaign.library.content import Rulebook, rulebook
+from campaign.damage.no_effect import tell_no_effect
+from campaign.library.content import Rulebook
 from campaign.prompts.answering import ANSWERED, close
 from campaign.prompts.asking import open_prompts
 from campaign.prompts.models import PROPOSAL, Prompt
@@ -40,14 +41,13 @@ def decide(play: Play, *, prompt: Prompt, decision: str, piece: Item | None) -> 
     if piece and piece not in consequences.pieces_at_stake(creature, consequence):
         raise RefusalError(gettext("%s is not wearing this.") % creature, field="piece")
     close(play, prompt)
-    if decision != "waive" and consequences.can_befall(play.load(rulebook), creature, consequence):
-        if decision == "confirm":
-            consequences.befall(play, creature, consequence, piece)
-        else:
-            _soften(play, creature, consequence, piece)
-    if not play.entries:
+    if decision == "waive":
         audience = GM_ALONE if consequence.get("secret") else access.onlookers(creature)
         play.tell("spared", audience, {"who": creature.name})
+    elif decision == "confirm":
+        consequences.befall(play, creature, consequence, piece)
+    else:
+        _soften(play, creature, consequence, piece)
 
 
 def _soften(play: Play, creature: Creature, consequence: Facts, piece: Item | None) -> None:
@@ -57,9 +57,12 @@ def _soften(play: Play, creature: Creature, consequence: Facts, piece: Item | No
         consequences.befall(play, creature, consequence | {"turns": 1, "until": ""})
     else:
         piece = piece or consequences.pieces_at_stake(creature, consequence)[0]
-        play.change(piece, bonus=piece.bonus - (piece.bonus > 0))
-        facts = {"who": creature.name, "what": piece.name}
-        play.tell("gear_damaged", access.onlookers(creature), facts)
+        if piece.bonus > 0 or piece.is_weapon:
+            play.change(piece, bonus=piece.bonus - 1)
+            facts = {"who": creature.name, "what": piece.name}
+            play.tell("gear_damaged", access.onlookers(creature), facts)
+        else:
+            tell_no_effect(play, "no_bonus", creature)
 
 
 def proposal_of(book: Rulebook, creature: Creature, consequence: Facts) -> Facts:

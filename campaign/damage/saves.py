@@ -12,11 +12,12 @@ from campaign.characters.checks import Trial
 from campaign.characters.models import ABILITY_LABELS, Affliction, Creature, Item
 from campaign.characters.situations import Situation
 from campaign.damage import consequences
+from campaign.damage.no_effect import tell_no_effect
 from campaign.library.content import Rulebook, rulebook
 from campaign.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
 from campaign.prompts.requests import roll_step, trial_question
 from campaign.statuses.giving import AfflictionForm
-from campaign.statuses.lifetime import end_after, is_immune, lift
+from campaign.statuses.lifetime import is_immune, lift
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import DiceForm
@@ -25,21 +26,26 @@ from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import stale
 from campaign.table.wording import in_language
 from rules.damage import Fired
-from rules.packs import GiveStatus
+from rules.packs import DestroyGear, GiveStatus, Kill, Text
 
 
 def follow_lines(
     play: Play, target: Creature, lines: Iterable[Fired], source: Creature | None
 ) -> None:
     """What the lines that fired do besides damage."""
-    book = play.load(rulebook)
+
+    def follow(effect: GiveStatus | Kill | DestroyGear, cause: Text, save: Trial | None) -> None:
+        target.refresh_from_db()
+        if not target.is_out:  # The attack's own card says so.
+            threat = consequences.consequence_of(play.load(rulebook), effect, cause, source)
+            threaten(play, target, threat, save)
+
     for fired in lines:
         kind, line = fired.type, fired.line
         for effect in line.at_once:
             if isinstance(effect, GiveStatus):
-                threaten(play, target, consequences.consequence_of(book, effect, kind.name, source))
+                follow(effect, kind.name, None)
         if line.unless_saved:
-            threat = consequences.consequence_of(book, line.unless_saved, kind.name, source)
             save = kind.save and Trial(
                 kind.save,
                 save=True,
@@ -47,26 +53,28 @@ def follow_lines(
                 edge=line.save_edge,
                 topic=f"type-{kind.key}",
             )
-            threaten(play, target, threat, save)
+            follow(line.unless_saved, kind.name, save)
 
 
 def follow_item(play: Play, target: Creature, item: Item, user: Creature) -> None:
     """The status that a spell or an item gives, unless its save is passed."""
-    if status := play.load(rulebook).statuses.get(item.status):
+    if item.status:
         held = item.is_held_spell
-        end = {"turns": item.turns} if item.turns or held else end_after(status.lasts)
+        usual = consequences.status_threat(play.load(rulebook), item.status)
+        end = {"turns": item.turns} if item.turns or held else usual
         origin = {"source_id": str(user.pk), "spell_id": str(item.pk) if held else None}
         cause = "" if user.hidden else item.name
-        threat = {"effect": "status", "status": status.key, "cause": cause, **end, **origin}
+        threat = {"effect": "status", "status": item.status, "cause": cause, **end, **origin}
         save = Trial(item.saving, save=True, reason=cause, topic="spells") if item.saving else None
         threaten(play, target, threat, save)
 
 
 def threaten(play: Play, target: Creature, threat: Facts, save: Trial | None = None) -> None:
+    """No save is asked against what could change nothing."""
     target.refresh_from_db()
-    if not consequences.can_befall(play.load(rulebook), target, threat):
-        return
-    if save is None or is_immune(target, threat.get("status", "")):
+    if reason := consequences.why_no_effect(play.load(rulebook), target, threat):
+        tell_no_effect(play, reason, target)
+    elif save is None or is_immune(target, threat.get("status", "")):
         consequences.suffer(play, target, threat)
     else:
         step = {"trial": asdict(save), "threat": threat, "purpose": f"{save.topic}:{target.pk}"}

@@ -7,7 +7,7 @@ from campaign.characters.models import Creature, Item
 from campaign.characters.sheets import check_room
 from campaign.library.content import rulebook
 from campaign.library.shelf import built_in
-from campaign.statuses.conditions import hindrance
+from campaign.statuses.conditions import why_unable
 from campaign.table.loading import Loader, common, common_to_players
 from campaign.table.models import Seat
 from campaign.table.play import Play
@@ -61,7 +61,7 @@ def check_room_for_an_item(play: Play, owner: Creature | None) -> None:
 def check_free_hands(play: Play, owner: Creature | None) -> None:
     """When the GM moves gear, that is bookkeeping and no creature's action."""
     if not play.seat.is_gm and (actor := owner or access.character_of(play.seat)):
-        play.object(hindrance(play.load(rulebook), actor, "action", "errands"))
+        play.object(why_unable(play.seat, play.load(rulebook), actor, "action", "errands"))
 
 
 def _items(seat: Seat) -> QuerySet[Item]:

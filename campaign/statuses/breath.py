@@ -9,6 +9,7 @@ from campaign.characters.abilities import ability_part
 from campaign.characters.models import Affliction, Creature
 from campaign.damage.consequences import suffer
 from campaign.library.content import Rulebook, rulebook
+from campaign.prompts.deaths import NO_AIR
 from campaign.statuses.conditions import condition_of
 from campaign.statuses.ticks import hurt
 from campaign.table.cards import presents_sentence
@@ -49,7 +50,7 @@ def suffocate(
     creature.refresh_from_db()
     hurt(play, creature, status, creature.hp)
     if status.smothers:
-        fate(play, creature, {"effect": "dead"})
+        fate(play, creature, {"effect": "dead", "while": [NO_AIR]})
 
 
 def gasp(play: Play, creature: Creature) -> None:

@@ -5,7 +5,7 @@ from django.utils.translation import ngettext
 
 from campaign.characters import access
 from campaign.characters.abilities import ability_label
-from campaign.characters.models import Affliction
+from campaign.characters.models import Affliction, Creature
 from campaign.clock.words import minutes_left
 from campaign.library.content import Rulebook, rulebook
 from campaign.statuses.conditions import in_force
@@ -13,6 +13,7 @@ from campaign.table.cards import Card, presents
 from campaign.table.models import Facts
 from campaign.table.play import GM_ALONE, Audience, Play, gm_and
 from campaign.table.wording import bold, in_language, phrase
+from rules.packs import Status
 
 
 def audience_of_status(affliction: Affliction) -> Audience:
@@ -50,6 +51,13 @@ def tell_status(play: Play, kind: str, affliction: Affliction, *, quiet: bool = 
     play.tell(kind, audience_of_status(affliction), facts, gm_facts=gm_facts, quiet=quiet)
 
 
+def tell_turn_lost(play: Play, creature: Creature, cause: Status) -> None:
+    """A circumstance, such as hunger, has the topic of its rule as its key."""
+    topic = "" if cause == play.load(rulebook).statuses.get(cause.key) else cause.key
+    facts = {"who": creature.name, "key": cause.key, "name": cause.name, "topic": topic}
+    play.tell("turn_lost", access.onlookers(creature), facts)
+
+
 def turns_words(turns: int) -> str:
     return ngettext("%d turn", "%d turns", turns) % turns
 
@@ -85,6 +93,12 @@ def details(facts: Facts) -> str:
 def status_given_card(facts: Facts) -> Card:
     sentence = _("%(who)s gains the status %(status)s")
     return _card(sentence, facts, details(facts), in_language(facts["text"]))
+
+
+@presents("status_spent")
+def status_spent_card(facts: Facts) -> Card:
+    sentence = _("The status %(status)s of %(who)s is already over")
+    return _card(sentence, facts, details(facts), _("Its turns passed while it was awaited."))
 
 
 @presents("status_changed")

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaign.characters.models import Affliction, Creature
 from campaign.library.content import Rulebook
+from campaign.statuses.awaiting import why_wait
 from campaign.table.models import Seat
 from campaign.table.wording import in_each_language, in_language
 from rules.packs import Control, Deed, Status, StatusEffect
@@ -76,11 +77,19 @@ def forbidden(
     return ""
 
 
+def why_unable(
+    seat: Seat, book: Rulebook, creature: Creature, *deeds: Deed, against: Creature | None = None
+) -> str:
+    """A hindrance, or an answer that must come first. Whose turn it is does not matter."""
+    own = hindrance(book, creature, *deeds, against=against)
+    return own or why_wait(seat, book, creature, deeds)
+
+
 def obstacle(
     seat: Seat, book: Rulebook, creature: Creature, *deeds: Deed, against: Creature | None = None
 ) -> str:
     """Why the rules would stop the creature from taking this action now, if they would."""
     reasons = (find(seat, creature) for find in OBSTACLES)
-    own = hindrance(book, creature, "action", *deeds, against=against)
+    own = why_unable(seat, book, creature, "action", *deeds, against=against)
     own = own or forbidden(creature, confided_statuses(book, creature), ("action", *deeds), against)
     return own or next(filter(None, reasons), "")

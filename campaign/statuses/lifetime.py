@@ -10,12 +10,14 @@ from campaign.characters import access
 from campaign.characters.models import Affliction, Creature, Item
 from campaign.library.content import rulebook
 from campaign.prompts.withdrawing import withdraw
-from campaign.statuses.cards import audience_of_status, tell_status
+from campaign.statuses.awaiting import Wait, is_felt_while_awaited, wait_of
+from campaign.statuses.cards import audience_of_status, tell_status, tell_turn_lost
 from campaign.statuses.conditions import condition_of
 from campaign.table.cards import presents_sentence
 from campaign.table.play import Play
 from rules.dice import parse, roll
 from rules.packs.base import MAX_TURNS
+from rules.statuses import Condition
 
 
 def end_after(lasts: int | str | None) -> dict[str, Any]:
@@ -28,13 +30,26 @@ def is_immune(creature: Creature, status: str) -> bool:
 
 
 def afflict(play: Play, creature: Creature, status: str, **values: Any) -> None:
-    """Its `turns` may be dice, which give at least one: with none, it would never end."""
+    """Its `turns` may be dice, which give at least one: with none, it would never end.
+
+    The turns that the creature has lost while this was awaited come off them.
+    """
     if isinstance(formula := values.get("turns"), str):
         with play.dice.thrown_for(creature.name):
             values["turns"] = max(1, min(MAX_TURNS, roll(parse(formula), play.dice, "turns").total))
+    condition, turns = Condition(play.load(rulebook).statuses[status]), values.get("turns")
+    was_felt = turns and not values.get("secret") and is_felt_while_awaited(condition)
+    wait = wait_of(play, creature) if was_felt else Wait()
+    is_spent = bool(turns and turns <= wait.ended)
+    if turns and not is_spent:
+        values |= {"turns": turns - wait.ended, "elapsed": int(wait.under_way)}
     affliction = play.create(Affliction, creature=creature, status=status, **values)
-    tell_status(play, "status_given", affliction)
+    tell_status(play, "status_spent" if is_spent else "status_given", affliction)
     take_effect(play, affliction)
+    if is_spent:
+        play.change(affliction, archived=True)
+    elif wait.under_way and creature.hp and condition.forbids("turn"):
+        tell_turn_lost(play, creature, condition.status)
 
 
 def take_effect(play: Play, affliction: Affliction) -> None:
@@ -48,7 +63,6 @@ def lift(play: Play, afflictions: Iterable[Affliction]) -> None:
     told = {}
     for affliction in afflictions:
         play.change(affliction, archived=True)
-        withdraw(play, Q(step__affliction=str(affliction.pk)))
         told[affliction.creature_id, affliction.status, audience_of_status(affliction)] = affliction
     for affliction in told.values():
         if affliction.status in play.load(rulebook).statuses:
@@ -72,6 +86,7 @@ def stop_concentrating(play: Play, caster: Creature) -> None:
         play.change(caster, concentrating_id=None)
         play.tell("spell_ended", access.onlookers(caster), {"who": caster.name, "what": spell.name})
         lift_all(play, Q(spell=spell))
+        # At once, since the same action may cast that spell anew.
         withdraw(play, Q(step__spell_id=str(spell.pk)) | Q(step__threat__spell_id=str(spell.pk)))
 
 

@@ -4,11 +4,23 @@ from campaign.characters.models import Affliction, Creature
 from campaign.damage.saves import awaits_recovery, call_for_recovery
 from campaign.library.content import rulebook
 from campaign.statuses.breath import choke, stops_breath
-from campaign.statuses.conditions import in_force, known_afflictions
+from campaign.statuses.conditions import condition_of, in_force, known_afflictions
 from campaign.statuses.lifetime import lift
 from campaign.statuses.ticks import hurt
 from campaign.table.play import Play
-from rules.statuses import ticks
+from rules.packs import Status
+from rules.statuses import forbidding, ticks
+
+
+def cause_of_lost_turn(play: Play, creature: Creature) -> Status | None:
+    """A turn is not skipped while a save that could still free it waits for its player."""
+    book = play.load(rulebook)
+    conditions = in_force(book, creature)
+    for affliction in known_afflictions(book, creature):
+        condition = condition_of(book, affliction)
+        if not affliction.secret and condition.forbids("turn") and awaits_recovery(affliction):
+            conditions.remove(condition)
+    return forbidding(conditions, "turn")
 
 
 def start_turn(play: Play, creature: Creature) -> None:

@@ -146,6 +146,7 @@ def _assail(
     book, dice, landed = play.load(rulebook), SharedDice(play.dice), []
     parts: list[Modifier] = []
     bearings = {str(each.pk): bearing_in_play(play, attacker, each) for each in targets}
+    leading = min(targets, key=lambda each: each.hidden)
     for target, bearing in zip(targets, bearings.values(), strict=True):
         dice.rewind()
         planned = plan(book, attacker, target, weapon, situation, bearing)
@@ -157,13 +158,14 @@ def _assail(
             harm = change_hp(play, target, -blow.damage)
         elif blow.riposte and attacker:
             harm = change_hp(play, attacker, -blow.riposte)
-        Report(book.core, attacker, target, weapon, planned, blow, harm, bearing).tell(play)
+        report = Report(book.core, attacker, target, weapon, planned, blow, harm, bearing)
+        report.tell(play, leads=target == leading)
         parts += planned.modifiers
         if blow.aim.lands and (planned.felt_types or not planned.types):
             landed.append((target, blow.lines))
     for target, lines in landed:
         follow_lines(play, target, lines, attacker)
-        if attacker and weapon.item:
+        if attacker and weapon.item and not target.is_out:
             follow_item(play, target, weapon.item, attacker)
     fields = fields | {"target": [str(each.pk) for each in targets], "critical": critical}
     situation.offer_correction(play, parts, fields, **kept_bearings(bearings))

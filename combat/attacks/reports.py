@@ -41,11 +41,17 @@ class Report:
     harm: HpChange | None
     bearing: Bearing | None
 
-    def tell(self, play: Play) -> None:
-        unseen = self.target.hidden and (self.attacker is None or self.attacker.hidden)
+    def tell(self, play: Play, *, leads: bool) -> None:
+        """`leads` marks the one target that stands for the whole attack.
+
+        Players read of any other hidden target only if it hurts the attacker. Otherwise they
+        could count those that an area catches.
+        """
+        in_sight = self.attacker is not None and not self.attacker.hidden
+        shows = not self.target.hidden or (in_sight and (leads or bool(self.blow.riposte)))
         facts = self._facts() | play.load(rulebook).naming
-        audience = GM_ALONE if unseen else EVERYONE
-        play.tell("attack", audience, self._for_players(facts), gm_facts=facts, headline=True)
+        audience = EVERYONE if shows else GM_ALONE
+        play.tell("attack", audience, self._for_players(facts), gm_facts=facts, headline=leads)
 
     def _facts(self) -> Facts:
         blow, planned, aim = self.blow, self.planned, self.blow.aim

@@ -1,6 +1,5 @@
 """The attack card: weapon, targets and exact odds, drawn afresh at each choice."""
 
-import math
 from dataclasses import replace
 from fractions import Fraction
 
@@ -8,14 +7,9 @@ from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext
 
 from campaign.board.bearings import Bearing, bearing_of
-from campaign.characters import access
 from campaign.characters.models import Creature
 from campaign.characters.roster import seen_creatures
-from campaign.characters.screens import (
-    commanded_creatures,
-    controlled_creatures,
-    summary,
-)
+from campaign.characters.screens import commanded_creatures, summary
 from campaign.characters.situations import (
     SITUATION_FIELDS,
     Situation,
@@ -30,6 +24,7 @@ from campaign.table.models import Facts
 from campaign.table.panels import fragment, panel
 from campaign.table.view import View
 from campaign.table.wording import distance_words, percent
+from combat.attacks import choices
 from combat.attacks.cards import aim_lines
 from combat.attacks.planning import Weapon, plan, weapons_of, why_not
 from combat.attacks.ranging import caution, suited_weapon
@@ -41,9 +36,10 @@ from rules.modifiers import TARGETS_OWN
 @fragment("attack", "combat/attack.html", by=SEATED)
 def attack_form(view: View, request: HttpRequest) -> Facts:
     asked, book, fight = request.GET, view.load(rulebook), view["fight"]
-    fighters = commanded_creatures(view)
-    attacker, turn = _attacker(view, asked, fighters)
+    fighters, out = commanded_creatures(view), choices.out_of_play(view)
+    attacker, turn = choices.chosen_attacker(view, asked, fighters, out)
     choice = {"attackers": [summary(view, each) for each in fighters], "turn": turn}
+    choice |= {"out": " ".join(out)}
     if attacker is None:
         return choice
     others = [each for each in seen_creatures(view) if each != attacker]
@@ -52,17 +48,12 @@ def attack_form(view: View, request: HttpRequest) -> Facts:
     # The fallen stay in the row, so that no button slides under a finger.
     foes = [each for each in others if _is_foe(view, attacker, each) and not each.hidden]
     foes = [each for each in foes if str(each.pk) in present] or foes
-    several = "several" in asked
-    targets = [each for each in others if str(each.pk) in asked.getlist("target")]
-    # "aimed" comes from a tap on the map, and overrides what the card was last drawn for.
-    if asked.get("drawn_for") != str(attacker.pk) and "aimed" not in asked:
-        standing = [each for each in foes if each.hp]
-        targets = sorted(standing, key=lambda each: _remoteness(bearings[each]))[:1]
-    targets = targets if several else targets[:1]
-    weapons = weapons_of(attacker)
-    farthest = max((bearings[each] for each in targets), key=_remoteness, default=None)
-    suited = suited_weapon(weapons, farthest) if farthest else None
-    weapon = _weapon_in_hand(asked, attacker, weapons, suited)
+    picked = choices.chosen_targets(asked, attacker, others, out)
+    targets = choices.nearest_in_play(foes, bearings, out) if picked is None else picked
+    chosen, weapons = [str(each.pk) for each in targets], weapons_of(attacker)
+    farthest = max((bearings[each] for each in targets), key=choices.remoteness, default=None)
+    offered = suited_weapon(weapons, farthest) if farthest else weapons[0]
+    weapon = choices.chosen_weapon(asked, attacker, weapons) or offered
     situation = _situation(asked)
     plans = [_as_known(view, attacker, each, weapon, situation, bearings[each]) for each in targets]
     parts = modifier_facts(switchable(part for each in plans for part in each.modifiers))
@@ -73,12 +64,14 @@ def attack_form(view: View, request: HttpRequest) -> Facts:
             _weapon(book, each) for each in weapons if _is_usual(each, weapons) or each == weapon
         ],
         "weapon": weapon.key,
-        "offered": (suited or weapons[0]).key,
-        "suited": suited.key if suited else "",
+        "offered": offered.key,
+        "suggested": next(iter(chosen), "none") if picked is None else "",
+        "weapon_drawing": choices.drawing_number(asked, "weapon", [weapon.key]),
+        "target_drawing": choices.drawing_number(asked, "target", chosen),
         "foes": [_target(view, each, bearings[each]) for each in foes],
         "bystanders": [_target(view, each, bearings[each]) for each in others if each not in foes],
-        "several": several,
-        "chosen": [str(each.pk) for each in targets],
+        "several": "several" in asked,
+        "chosen": chosen,
         "previews": [
             _preview(view, each, planned, weapon, bearings[each])
             for each, planned in zip(targets, plans, strict=True)
@@ -88,41 +81,9 @@ def attack_form(view: View, request: HttpRequest) -> Facts:
     }
 
 
-def _attacker(
-    view: View, asked: QueryDict, fighters: list[Creature]
-) -> tuple[Creature | None, str]:
-    """It follows the turn, and within a turn stays as chosen. Also, what stands for that turn."""
-    by_id = {str(each.pk): each for each in fighters}
-    own = access.on_screen(view.seat, controlled_creatures(view))
-    usual = by_id.get(view["fight"]["active"], own)
-    turn = str(usual.pk) if usual and (view["fight"]["on"] or not view.seat.is_gm) else ""
-    if "attacker" in asked and ("aimed" in asked or asked.get("drawn_on", "") == turn):
-        # If the GM's choice is gone, nobody takes its place.
-        return by_id.get(asked.get("attacker", "")) or (None if view.seat.is_gm else usual), turn
-    return usual, turn
-
-
 def _is_foe(view: View, attacker: Creature, other: Creature) -> bool:
     """A player turns a thrall against its own kind."""
     return other.is_enemy != (attacker.is_enemy and view.seat.is_gm)
-
-
-def _remoteness(bearing: Bearing | None) -> tuple[bool, float]:
-    if bearing is None or bearing.metres is None:
-        return True, math.inf
-    return bearing.walled, bearing.metres
-
-
-def _weapon_in_hand(
-    asked: QueryDict, attacker: Creature, weapons: list[Weapon], suited: Weapon | None
-) -> Weapon:
-    """The one that the card itself offered is nobody's choice, so distance may change it."""
-    # Everyone has bare hands, so the last attacker's would pass to the next.
-    is_theirs = asked.get("drawn_for", str(attacker.pk)) == str(attacker.pk)
-    key = asked.get("weapon") if is_theirs else None
-    if suited and key == asked.get("offered"):
-        return suited
-    return next((each for each in weapons if each.key == key), suited or weapons[0])
 
 
 def _target(view: View, creature: Creature, bearing: Bearing | None) -> Facts:

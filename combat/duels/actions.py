@@ -17,14 +17,19 @@ from campaign.characters.situations import (
     creature_choices,
 )
 from campaign.characters.working import roll_facts
+from campaign.damage.causes import is_standing
 from campaign.damage.consequences import suffer
 from campaign.hazards.gloom import on_a_roll
 from campaign.library.content import Rulebook, rulebook
 from campaign.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
+from campaign.prompts.causes import lasts_while
+from campaign.prompts.models import Prompt
+from campaign.statuses.awaiting import wait_of
 from campaign.statuses.conditions import known_afflictions, obstacle
 from campaign.statuses.lifetime import lift
 from campaign.table.actions import SEATED, action
 from campaign.table.forms import AudienceField, RowField
+from campaign.table.loading import Loader
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, GM_ALONE, Audience, Play, gm_and
 from campaign.table.refusals import RefusalError, stale
@@ -96,7 +101,14 @@ def _challenge(
     play.tell("duel_begun", readers, facts, gm_facts={"who": attacker.name, **roll}, headline=True)
     step = {"attacker": str(attacker.pk), "roll": roll, "audience": audience}
     step |= {"purpose": f"duel:{victim.pk}", "affliction": str(hold.pk) if hold else ""}
+    step |= {"threat": _control(book, attacker, audience)}
     call_for(play, victim, "duel", step, for_gm=audience == "blind", may_wait_for_gm=True)
+
+
+def _control(book: Rulebook, attacker: Creature, audience: str) -> Facts:
+    control = {"effect": "status", "status": book.duel_status or "", "until": "duel"}
+    secrecy = {"secret": audience != "all", "confided": audience == "gm"}
+    return {**control, "source_id": str(attacker.pk), **secrecy}
 
 
 def _will(book: Rulebook, creature: Creature, against: Creature | None = None) -> list[Modifier]:
@@ -150,11 +162,16 @@ def _resolve(play: Play, victim: Creature, step: Facts, situation: Situation) ->
         if not (would_show or attacker.archived):
             if attacker.is_enemy:
                 set_hidden(play, attacker, hidden=True)
-            forfeit_turn(play, attacker)
-    elif not is_held and book.duel_status and attacker.hp and not attacker.archived:
-        secrecy = {"secret": step["audience"] != "all", "confided": step["audience"] == "gm"}
-        control = {"effect": "status", "status": book.duel_status, "until": "duel"}
-        suffer(play, victim, {**control, "source_id": str(attacker.pk), **secrecy})
+            # The turn that it forfeits is the one in which it struck, however late the answer.
+            if not wait_of(play, attacker).own_turn_ended:
+                forfeit_turn(play, attacker)
+    elif not is_held and attacker.hp and not attacker.archived:
+        suffer(play, victim, _control(book, attacker, step["audience"]))
+
+
+@lasts_while("duel")
+def _both_still_stand(loader: Loader, prompt: Prompt) -> bool:
+    return is_standing(prompt.step["attacker"]) and not prompt.creature.is_out
 
 
 ROLL_KINDS["duel"] = RollKind(_question, _resolve)

@@ -1,7 +1,7 @@
 """The GM prepares and opens loot; the players roll, and the first tap on an item wins it."""
 
 from django import forms
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
@@ -12,15 +12,17 @@ from campaign.gear.moving import counted, place
 from campaign.library.content import rulebook
 from campaign.oracles.actions import TimesForm
 from campaign.oracles.drawing import draw_some
+from campaign.statuses.conditions import why_unable
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.forms import ActionForm, DiceForm, RowField
+from campaign.table.loading import Loader
 from campaign.table.models import Facts, Seat
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import RefusalError, stale
-from campaign.table.wording import bold, in_language, person, phrase
+from campaign.table.wording import bold, in_each_language, in_language, person, phrase
 from combat.loot.lines import LONGEST_NAME, drawn_items, typed_items
-from combat.loot.models import PARTY, Find, Loot, LootRoll
+from combat.loot.models import UNNAMED, Find, Loot, LootRoll
 from rules import loot as loot_rules
 
 MAX_FINDS = 50
@@ -30,6 +32,12 @@ MAX_HOARDS = 100
 def hoards(seat: Seat) -> QuerySet[Loot]:
     found = Loot.objects.filter(campaign_id=seat.campaign_id, archived=False)
     return found if seat.is_gm else found.filter(is_open=True)
+
+
+def body_loots(seat: Seat) -> QuerySet[Loot]:
+    """A body gives one loot. A list that was removed before anyone saw it does not count."""
+    found = Loot.objects.filter(campaign_id=seat.campaign_id, body__isnull=False)
+    return found.filter(Q(archived=False) | Q(is_open=True))
 
 
 def finds(seat: Seat) -> QuerySet[Find]:
@@ -67,16 +75,31 @@ class TakeForm(ActionForm):
 
 @action(PrepareLootForm, by=GM)
 def prepare_loot(play: Play, *, name: str, items: str, body: Creature | None) -> None:
-    loot = _new_loot(play, name or (body.name if body else gettext("Loot")))
-    carried = [item.copied("creature") for item in (body.gear if body else ()) if not item.is_spell]
-    stock(play, loot, [*carried, *typed_items(play, items)])
-    play.tell("prepared", GM_ALONE, {"who": loot.name})
+    if body and body_loots(play.seat).filter(body=body).exists():
+        raise stale(gettext("The gear of %s has already gone into a loot.") % body, field="body")
+    loot = _new_loot(play, name if name or body else gettext("Loot"), body)
+    for item in _lootable(body) if body else ():
+        play.create(Find, loot=loot, item=item)
+    stock(play, loot, typed_items(play, items))
+    play.tell("prepared", GM_ALONE, {"who": str(loot)})
+    if body and not _lootable(body):
+        play.warnings.append(gettext("%s carries nothing.") % body)
+
+
+def _lootable(body: Creature) -> list[Item]:
+    return [item for item in body.gear if item.quantity and not item.is_spell]
+
+
+def _tell_of(play: Play, kind: str, loot: Loot, **facts: object) -> None:
+    title = in_each_language(UNNAMED) if loot.hides_its_name else str(loot)
+    audience = EVERYONE if loot.is_open else GM_ALONE
+    play.tell(kind, audience, {**facts, "what": title}, gm_facts={"what": str(loot)})
 
 
 @action(AddLootForm, by=GM)
 def add_loot(play: Play, *, loot: Loot, items: str) -> None:
     stock(play, loot, typed_items(play, items))
-    play.tell("loot_stocked", EVERYONE if loot.is_open else GM_ALONE, {"what": loot.name})
+    _tell_of(play, "loot_stocked", loot)
 
 
 @action(TimesForm, by=GM)
@@ -87,10 +110,10 @@ def draw_loot(play: Play, *, table: str, times: int) -> None:
     play.tell("table_draw", GM_ALONE, drawn.facts | drawn.gm_facts)
 
 
-def _new_loot(play: Play, name: str) -> Loot:
+def _new_loot(play: Play, name: str, body: Creature | None = None) -> Loot:
     if hoards(play.seat).count() >= MAX_HOARDS:
         raise RefusalError(gettext("A campaign has at most %d of these.") % MAX_HOARDS)
-    return play.create(Loot, name=name)
+    return play.create(Loot, name=name, body=body)
 
 
 def stock(play: Play, loot: Loot, items: list[Facts]) -> None:
@@ -106,23 +129,33 @@ def open_loot(play: Play, *, loot: Loot) -> None:
     if loot.is_open:
         raise stale(gettext("This is already revealed."))
     play.change(loot, is_open=True, per_character=play.load(rulebook).options.loot == "player")
-    play.tell("loot_opened", EVERYONE, {"what": loot.name})
+    for item in loot.rest:
+        play.change(item, creature_id=None, pile=Item.Pile.LOOT, lit=False, fire_rounds=0)
+    _tell_of(play, "loot_opened", loot)
 
 
 @action(RollLootForm, by=SEATED)
 def roll_loot(play: Play, *, loot: Loot, creature: Creature | None) -> None:
     if not loot.is_open:
         raise stale(gettext("Show this loot to the players first."))
-    creature = creature or access.character_of(play.seat)
-    share = str(access.acting_creature(play.seat, creature).pk) if loot.per_character else PARTY
+    if loot.per_character or not play.seat.is_gm:
+        creature = access.acting_creature(play.seat, creature)
+    share = loot.share_of(creature and creature.pk)
     if share in loot.picks:
         raise stale(gettext("This roll has already been made."))
+    if creature:
+        play.object(why_not_looting(play, creature))
     haul = loot_rules.roll_loot(play.dice)
     play.create(LootRoll, loot=loot, share=share, picks=haul.picks)
-    facts = {"who": access.speaker(play.seat, creature), "what": loot.name, "picks": haul.picks}
-    dice = [die_facts(haul.face)]
-    play.tell("loot_rolled", EVERYONE, {**facts, "dice": dice})
+    who = access.speaker(play.seat, creature)
+    _tell_of(play, "loot_rolled", loot, who=who, picks=haul.picks, dice=[die_facts(haul.face)])
     play.offer_correction({"loot": loot.pk, "creature": creature and creature.pk})
+
+
+def why_not_looting(table: Loader, creature: Creature) -> str:
+    if creature.absent:
+        return gettext("%s is in no state to act.") % creature
+    return why_unable(table.seat, table.load(rulebook), creature, "action", "errands")
 
 
 @action(TakeForm, by=SEATED)
@@ -131,6 +164,7 @@ def take_loot(play: Play, *, find: Find, creature: Creature | None) -> None:
     creature, loot = access.acting_creature(play.seat, creature), find.loot
     if find.taker and (find.taker == creature or not play.seat.is_gm):
         raise stale(gettext("%s was quicker, and has it.") % find.taker)
+    play.object(why_not_looting(play, creature))
     share = loot.share_of(creature.pk)
     if not find.taker or loot.share_of(find.taker_id) != share:
         reasons = {None: gettext("Roll for the loot first."), 0: gettext("No picks are left.")}
@@ -145,10 +179,7 @@ def take_loot(play: Play, *, find: Find, creature: Creature | None) -> None:
 @action(LootForm, by=GM)
 def close_loot(play: Play, *, loot: Loot) -> None:
     play.change(loot, archived=True)
-    if loot.is_open:
-        play.tell("loot_closed", EVERYONE, {"what": loot.name})
-    else:
-        play.tell("discarded", GM_ALONE, {"what": loot.name})
+    _tell_of(play, "loot_closed" if loot.is_open else "discarded", loot)
 
 
 @action(LootForm, by=GM)
@@ -180,7 +211,7 @@ def picks_words(picks: loot_rules.Picks) -> str:
 def loot_rolled_card(facts: Facts) -> Card:
     sentence = gettext("%(who)s searches: %(what)s")
     return Card(
-        phrase(sentence, who=person(facts["who"]), what=bold(facts["what"])),
+        phrase(sentence, who=person(facts["who"]), what=bold(in_language(facts["what"]))),
         dice=facts["dice"],
         result=picks_words(facts["picks"]),
         tone="good",

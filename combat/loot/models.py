@@ -6,23 +6,33 @@ from campaign.table.models import GameRow
 from rules.loot import Picks
 
 PARTY = "party"
+UNNAMED = _("A find")
 
 
 class Loot(GameRow):
     """One body or cache."""
 
-    name = models.CharField(_("Name"), max_length=60)
+    name = models.CharField(_("Name"), max_length=60, blank=True)  # With none, its body's.
+    # Its gear is on the list, and leaves it when the list is shown.
+    body = models.ForeignKey(Creature, models.SET_NULL, null=True, blank=True, related_name="+")
     is_open = models.BooleanField(_("Open"), default=False)
     per_character = models.BooleanField(default=False)  # As the options stood when it was opened.
 
     def __str__(self) -> str:
-        return self.name
+        return self.name or str(self.body or UNNAMED)
+
+    @property
+    def hides_its_name(self) -> bool:
+        """From players, when it would name a hidden enemy."""
+        return self.body is not None and self.body.hidden and self.name in ("", self.body.name)
 
     @property
     def contents(self) -> list["Find"]:
-        return [
-            f for f in self.finds.all() if not f.archived and (f.taker_id or not f.item.archived)
-        ]
+        return [f for f in self.finds.all() if not f.archived and (f.taker_id or self._has(f.item))]
+
+    def _has(self, item: Item) -> bool:
+        on_the_body = self.body_id is not None and item.creature_id == self.body_id
+        return not item.archived and (item.pile == Item.Pile.LOOT or on_the_body)
 
     @property
     def rest(self) -> list[Item]:

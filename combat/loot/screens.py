@@ -2,22 +2,28 @@
 
 from django.utils.translation import gettext, ngettext
 
+from campaign.characters import access
+from campaign.characters.roster import seen_creatures
+from campaign.characters.screens import controlled_creatures, face
 from campaign.gear.summaries import item_summary
 from campaign.table.actions import GM, PLAYERS
 from campaign.table.models import Facts
 from campaign.table.panels import panel
 from campaign.table.view import View, section
-from combat.loot.actions import hoards
-from combat.loot.models import PARTY, Find, Loot
+from combat.loot.actions import body_loots, hoards, why_not_looting
+from combat.loot.models import PARTY, UNNAMED, Find, Loot
 
 
 @section("loot")
 def loot_section(view: View) -> list[Facts]:
-    found = hoards(view.seat).prefetch_related("finds__item", "finds__taker", "rolls")
+    found = hoards(view.seat).prefetch_related("finds__item", "finds__taker", "rolls", "body")
+    is_gm = view.seat.is_gm
     return [
         {
             "id": str(loot.pk),
-            "name": loot.name,
+            "name": str(UNNAMED if loot.hides_its_name and not is_gm else loot),
+            "alias": str(UNNAMED) if loot.hides_its_name and is_gm else "",
+            "obstacle": _obstacle(view),
             "open": loot.is_open,
             "shares": _shares(view, loot) if loot.is_open else [],
             "has_rest": bool(loot.rest),
@@ -25,6 +31,24 @@ def loot_section(view: View) -> list[Facts]:
         }
         for loot in found
     ]
+
+
+def _obstacle(view: View) -> str:
+    """What keeps the character on a player's screen from looting."""
+    if view.seat.is_gm:
+        return ""
+    creature = access.on_screen(view.seat, controlled_creatures(view))
+    return why_not_looting(view, creature) if creature else gettext("Choose a character first.")
+
+
+@section("bodies", page_only=True)
+def bodies_section(view: View) -> list[Facts]:
+    """The fallen enemies that are still to be looted."""
+    if not view.seat.is_gm:
+        return []
+    looted = set(body_loots(view.seat).values_list("body", flat=True))
+    fallen = (each for each in seen_creatures(view) if each.is_enemy and not each.hp)
+    return [face(each) for each in fallen if each.pk not in looted]
 
 
 def _find(view: View, find: Find) -> Facts:
@@ -41,6 +65,7 @@ def _find(view: View, find: Find) -> Facts:
 def _shares(view: View, loot: Loot) -> list[Facts]:
     """The party's, or those of the characters on this screen."""
     owners = view["party"] if view.seat.is_gm else filter(None, [view["playing"]])
+    owners = [it for it in owners if it["id"] in loot.picks or not _is_away(it)]
     shares = (
         [(each["id"], each["name"]) for each in owners] if loot.per_character else [(PARTY, "")]
     )
@@ -48,6 +73,10 @@ def _shares(view: View, loot: Loot) -> list[Facts]:
         {"creature": "" if share == PARTY else share, "name": name, **_left(loot, share)}
         for share, name in shares
     ]
+
+
+def _is_away(character: Facts) -> bool:
+    return bool(character["absent"] or character["health"] == "dead")
 
 
 def _left(loot: Loot, share: str) -> Facts:
@@ -64,7 +93,7 @@ panel(
     slot="hoards",
     order=10,
     by=GM,
-    needs=["loot", "party:outline", "enemies:outline"],
+    needs=["loot", "party:outline", "bodies"],
 )
 panel("draw-loot", "loot/draw.html", slot="hoards", order=11, by=GM, needs=["tables"])
 panel(

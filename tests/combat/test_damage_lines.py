@@ -304,7 +304,10 @@ def smite(table, kind, target="Prowler 1", save=(1, 2)):
 
 
 def test_an_enemy_suffers_at_once(table):
-    assert kinds(smite(table, "acid", save=())) == ["attack"]  # It wears nothing to lose.
+    assert kinds(smite(table, "acid", save=())) == [
+        "attack",
+        "no_effect",
+    ]  # It wears nothing to lose.
     hand(table, "Prowler 1", "Shell", "armour", bonus=1)
     assert kinds(smite(table, "acid")) == ["attack", "check", "gear_destroyed"]
     assert table.creature("Prowler 1").defence == 2
