@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from campaign.table.models import Facts
-from rules.dice import DiceSource, EnteredDice, RandomDice, Sides
+from rules.dice import EnteredDice, RandomDice, Sides
 
 SERVERS_DICE = RandomDice(secrets.SystemRandom())
 
@@ -15,7 +15,7 @@ class RecordedDice:
 
     def __init__(self, faces: Sequence[int] | None) -> None:
         self.entered = None if faces is None else EnteredDice(faces)
-        self.source: DiceSource = self.entered or SERVERS_DICE
+        self._by_hand = True
         self.throws: list[Facts] = []
         self.asking = ""  # Whose die comes next, for the keypad, where that is not obvious.
         self.real = False  # Whether the latest throw was.
@@ -25,11 +25,17 @@ class RecordedDice:
         stock = self._reused.get((purpose, sides), [])
         thrown, stock[:count] = stock[:count], []
         if missing := count - len(thrown):
-            real = self.source is self.entered
-            thrown += [(face, real) for face in self.source.roll(missing, sides, purpose)]
+            source = self.entered if self.entered and self._by_hand else SERVERS_DICE
+            real = source is self.entered
+            thrown += [(face, real) for face in source.roll(missing, sides, purpose)]
         faces, self.real = [face for face, _ in thrown], any(real for _, real in thrown)
         self.throws.append({"purpose": purpose, "sides": sides, "faces": faces, "real": self.real})
         return faces
+
+    def put_real_dice_away(self) -> None:
+        """The server throws the next dice, and those after them, which would betray the result."""
+        if self._by_hand:
+            self.entered = None
 
     def reuse(self, throws: Iterable[Facts]) -> None:
         for throw in throws:
@@ -49,7 +55,7 @@ class RecordedDice:
     @contextmanager
     def thrown_for(self, name: str, *, by_hand: bool = True) -> Iterator[None]:
         """Dice for another creature. Without `by_hand`, the server throws them."""
-        former = self.source, self.asking
-        self.source, self.asking = self.source if by_hand else SERVERS_DICE, name
+        former = self._by_hand, self.asking
+        self._by_hand, self.asking = self._by_hand and by_hand, name
         yield  # A refusal passes through with the name still set, for the keypad.
-        self.source, self.asking = former
+        self._by_hand, self.asking = former
