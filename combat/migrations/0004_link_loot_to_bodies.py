@@ -18,6 +18,6 @@ def link_bodies(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("combat", "0002_loot_of_a_body")]
+    dependencies = [("combat", "0003_loot_of_a_body")]
 
     operations = [migrations.RunPython(link_bodies, migrations.RunPython.noop)]

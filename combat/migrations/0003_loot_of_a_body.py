@@ -5,7 +5,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("campaign", "0014_any_core_and_labels"),
-        ("combat", "0001_initial"),
+        ("combat", "0002_order_without_dates"),
     ]
 
     operations = [
