@@ -87,9 +87,9 @@ def ticks(conditions: Iterable[Condition]) -> list[tuple[Status, int]]:
     return list(worst.values())
 
 
-def speed(conditions: Collection[Condition], own: int) -> int | float:
+def speed(conditions: Collection[Condition], own: float) -> float:
     if forbidding(conditions, "movement"):
         return 0
     if any(each.has(Crawl) for each in conditions):
-        return own / 2 if own % 2 else own // 2
+        return own / 2
     return own

@@ -18,6 +18,7 @@ from campaign.hazards.gloom import on_a_roll
 from campaign.library.content import Rulebook, rulebook
 from campaign.statuses.conditions import why_unable
 from campaign.table.actions import SEATED, action
+from campaign.table.blind import throw_unseen
 from campaign.table.cards import Card, presents
 from campaign.table.forms import AudienceField, RowField, audience_of, whole_number_field
 from campaign.table.models import Facts
@@ -138,6 +139,8 @@ def roll_trial(
     """Roll it, tell it, and say whether it would pass as a save."""
     book = play.load(rulebook)
     modifiers = situation.applied_to(trial.modifiers(book, creature))
+    audience = access.onlookers(creature, audience)
+    throw_unseen(play, audience)
     result = book.core.check(modifiers, trial.difficulty, play.dice, purpose)
     passed = book.core.saves(result.grade)
     facts = {
@@ -150,7 +153,7 @@ def roll_trial(
         "grade": result.grade,
         "saved": passed if trial.save else None,
     }
-    play.tell("check", access.onlookers(creature, audience), facts)
+    play.tell("check", audience, facts)
     return passed
 
 

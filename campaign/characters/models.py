@@ -87,7 +87,7 @@ class Creature(GameRow):
     concentrating = models.ForeignKey(
         "Item", models.SET_NULL, null=True, blank=True, related_name="+"
     )
-    speed = number_field(_("Speed (m)"), 9)
+    speed = models.FloatField(_("Speed (m)"), default=9)
     absent = models.BooleanField(_("Absent"), default=False)
     scratches = number_field(SEVERITY_LABELS["scratch"])
     concussions = number_field(SEVERITY_LABELS["concussion"])

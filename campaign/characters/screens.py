@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 
 from django.http import HttpRequest
-from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy
 
 from campaign.characters import access
@@ -21,13 +20,12 @@ from campaign.table.actions import GM, PLAYERS, SEATED
 from campaign.table.models import Facts, Seat
 from campaign.table.panels import fragment, gm_tab, panel
 from campaign.table.view import View, outline, section
-from campaign.table.wording import in_language, signed
+from campaign.table.wording import decimal, in_language, signed
 from rules.statuses import speed
 
 SHEET_FIELDS = (
     *ABILITY_FIELDS.values(),
     "own_defence",
-    "speed",
     "sense",
     "notes",
     "psychic",
@@ -106,7 +104,8 @@ def sheet(view: View, creature: Creature) -> Facts:
         **summary(view, creature),
         **{name: getattr(creature, name) for name in fields},
         "own_statuses": status_summaries(view, creature, own=True),
-        "speed_now": number_format(speed(in_force(book, creature), creature.speed)),
+        "speed": int(creature.speed) if creature.speed % 1 == 0 else creature.speed,
+        "speed_now": decimal(speed(in_force(book, creature), creature.speed), places=2),
         "wounds": [wounds_words(*each) for each in creature.wounds.items() if each[1]],
         "wound_modifier": modifier_of_wounds(creature),
         **{name: build(view, creature) for name, build in SHEET_PARTS.items()},

@@ -15,7 +15,7 @@ from campaign.statuses.lifetime import stop_concentrating
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import Card, presents
 from campaign.table.edits import edit_facts, edit_lines
-from campaign.table.forms import ActionForm, EditForm, RowField, field_of
+from campaign.table.forms import ActionForm, DecimalField, EditForm, RowField, field_of
 from campaign.table.models import Facts, GameRow
 from campaign.table.play import GM_ALONE, Play, gm_and
 from campaign.table.refusals import RefusalError, stale
@@ -50,7 +50,7 @@ class SheetForm(EditForm):
     charisma = small_number(Creature, "charisma")
     hp_max = small_number(Creature, "hp_max", min_value=1, max_value=MAX_HP)
     own_defence = small_number(Creature, "own_defence", min_value=0)
-    speed = small_number(Creature, "speed", min_value=0, max_value=999)
+    speed = DecimalField(_("Speed (m)"), 0, 999, localize=True)
     sense = field_of(Creature, "sense")
     darkvision = small_number(Creature, "darkvision", min_value=0, max_value=999)
     clothes = small_number(Creature, "clothes", min_value=0, max_value=4, widget=forms.HiddenInput)

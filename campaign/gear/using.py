@@ -59,7 +59,7 @@ def use_item(
     elif not item.is_spell:
         play.change(item, quantity=item.quantity - 1)
     formula = item.dice or (KIT_HEALS if item.kind == Item.Kind.KIT else "")
-    rolled = dice.roll(dice.parse(formula), play.dice, "healing") if formula else None
+    rolled = dice.roll(dice.parse_stored(formula), play.dice, "healing") if formula else None
     for each in targets:
         healing = change_hp(play, each, max(0, rolled.total)) if rolled else None
         _tell(play, item, user, each, rolled, healing)

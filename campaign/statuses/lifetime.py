@@ -15,7 +15,7 @@ from campaign.statuses.cards import audience_of_status, tell_status, tell_turn_l
 from campaign.statuses.conditions import condition_of
 from campaign.table.cards import presents_sentence
 from campaign.table.play import Play
-from rules.dice import parse, roll
+from rules.dice import parse_stored, roll
 from rules.packs.base import MAX_TURNS
 from rules.statuses import Condition
 
@@ -36,7 +36,8 @@ def afflict(play: Play, creature: Creature, status: str, **values: Any) -> None:
     """
     if isinstance(formula := values.get("turns"), str):
         with play.dice.thrown_for(creature.name):
-            values["turns"] = max(1, min(MAX_TURNS, roll(parse(formula), play.dice, "turns").total))
+            rolled = roll(parse_stored(formula), play.dice, "turns")
+        values["turns"] = max(1, min(MAX_TURNS, rolled.total))
     condition, turns = Condition(play.load(rulebook).statuses[status]), values.get("turns")
     was_felt = turns and not values.get("secret") and is_felt_while_awaited(condition)
     wait = wait_of(play, creature) if was_felt else Wait()

@@ -13,7 +13,7 @@ from campaign.library.content import Rulebook
 from campaign.statuses.conditions import hindrance, in_force, obstacle
 from campaign.table.models import Seat
 from rules.attacks import DEFAULT_DAMAGE, UNARMED_DAMAGE, USUAL_ABILITY, Attack
-from rules.dice import parse
+from rules.dice import parse_stored
 from rules.modifiers import Modifier
 from rules.statuses import status_modifiers
 
@@ -64,7 +64,7 @@ def plan(
         situation.applied_to(modifiers),
         attacker_defence=attacker.defence if attacker else 0,
         draws_riposte=attacker is not None and in_reach and can_answer,
-        weapon=parse(weapon.dice),
+        weapon=parse_stored(weapon.dice),
         types=ranked_types(book, weapon.ranks),
         immune_to=frozenset(key for key in weapon.ranks if f"type-{key}" in target.immunities),
         metal_armour=target.wears_metal,

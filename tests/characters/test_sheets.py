@@ -1,6 +1,7 @@
 import pytest
 
 from campaign.models import Creature
+from tests.cast import soup
 
 
 def test_tapping_an_ability_or_a_skill_rolls_it(table):
@@ -121,3 +122,22 @@ def test_on_2d6_the_working_says_what_a_flat_bonus_does(table):
         "Survival: +2 · Each full 2 points count as one advantage or disadvantage."
         " · In all: advantage"
     )
+
+
+def test_a_speed_takes_a_decimal_comma_and_is_shown_without_a_needless_one(table):
+    def shown():
+        return soup(table.ilan.get()).select_one("[name=speed]")["value"]
+
+    assert shown() == "9"
+    table.ilan.does("edit_sheet", creature=table.id("Ilan"), speed="7,5")
+    assert (table.creature("Ilan").speed, shown()) == (7.5, "7.5")
+
+
+@pytest.mark.parametrize(("lost", "most", "left"), [(0, 20, 20), (0, 9, 9), (4, 20, 11), (4, 9, 9)])
+def test_a_new_maximum_leaves_the_unhurt_unhurt_and_heals_nobody(table, lost, most, left):
+    ilan = table.id("Ilan")
+    table.gm.does("adjust_hp", creature=ilan, amount=lost, way="lose")
+    edit = table.gm.does("edit_sheet", creature=ilan, hp_max=most)
+    assert table.hp("Ilan") == left
+    table.gm.does("undo", entry=edit["seq"])
+    assert table.hp("Ilan") == 15 - lost
