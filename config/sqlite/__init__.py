@@ -1,1 +1,1 @@
-"""The database engine: Django's SQLite, in a private file."""
+"""The database engine: Django's SQLite, in a private file, with safe checkpoints."""

@@ -5,6 +5,7 @@ from typing import Any
 from django.db.backends.sqlite3 import base
 
 from config import data_folder
+from config.sqlite import checkpoints
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -15,4 +16,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if not database.exists():
             data_folder.open_private(database).close()
         connection: Connection = super().get_new_connection(conn_params)
+        connection.executescript(checkpoints.PRAGMAS)
         return connection
+
+    def commit(self) -> None:
+        super().commit()
+        checkpoints.checkpoint_if_due(Path(self.settings_dict["NAME"]))
