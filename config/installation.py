@@ -1,6 +1,7 @@
 """Opens an installation for a command, or says in plain words why it cannot."""
 
 import os
+import sqlite3
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,16 +11,18 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.utils.translation import gettext as _
 
-from config import data_folder, full_disk, storage, storage_checks
+from config import data_folder, full_disk, live_database, storage, storage_checks
 from config.backups import schema, shelf
 
 
 @contextmanager
-def held() -> Iterator[None]:
+def held(*, to_replace_data: bool = False) -> Iterator[None]:
     """Keep other commands out until the block ends."""
     storage_checks.require_database()
     try:
         with data_folder.locked(settings.DATA_DIR / "lock"), storage.locked():
+            if not to_replace_data:
+                live_database.require_this_one()
             yield
     except (OSError, DatabaseError) as error:
         raise CommandError(_explained(error)) from error
@@ -68,6 +71,11 @@ def _explained(error: OSError | DatabaseError) -> str:
         cause = _(
             "The database in %(folder)s is damaged: %(cause)s\n"
             "Bring back a backup with “veillee restore FILE”: look in %(backups)s"
+        )
+    elif getattr(error.__cause__, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR:
+        cause = _(
+            "The tables of the database in %(folder)s are not those that Veillée expects: "
+            "%(cause)s\nBring back a backup with “veillee restore FILE”: look in %(backups)s"
         )
     else:
         cause = _(

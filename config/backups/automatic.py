@@ -1,4 +1,4 @@
-"""The backups that nobody has to think of. PostgreSQL has its own tools, and gets neither."""
+"""The backups that nobody has to think of. They go to the data folder, whatever the database."""
 
 import os
 import subprocess
@@ -26,7 +26,7 @@ PACKAGES = Path(__file__).resolve().parents[2]
 
 def before_migrating(plan: list[Any], **_signal: Any) -> None:
     """On pre_migrate, so that `manage.py migrate` takes one too."""
-    if not plan or connection.vendor != "sqlite" or not schema.applied():
+    if not plan or not schema.applied():
         return
     installation.require_known_data()
     try:
@@ -69,7 +69,7 @@ class Daily(threading.Thread):
     def _back_up(self) -> None:
         # Its refusals go to the server's own standard error.
         self._process = subprocess.Popen(
-            [sys.executable, "-m", "config.cli", "backup"],
+            [sys.executable, "-m", "config.cli", "backup", "--if-due"],
             cwd=PACKAGES,
             env={**os.environ, "VEILLEE_DATA": str(settings.DATA_DIR)},
             stdin=subprocess.DEVNULL,
@@ -83,9 +83,6 @@ class Daily(threading.Thread):
 
 @contextmanager
 def daily() -> Iterator[None]:
-    if connection.vendor != "sqlite":
-        yield
-        return
     # A database made a moment ago has nothing to keep yet, or has just been restored.
     made_at = MigrationRecorder(connection).migration_qs.earliest("applied").applied
     thread = Daily(timedelta() if timezone.now() - made_at > LOOK_EVERY else LOOK_EVERY)

@@ -130,14 +130,15 @@ def _has_clients() -> bool:
 def _into_postgresql(backup: Backup) -> Path | None:
     from config.postgresql import shared
 
-    migrations = schema.applied()
-    if not schema.is_known(migrations):
+    if not schema.is_known(schema.applied()):
         raise CommandError(
             _(
                 "This database belongs to a later version of Veillée. "
                 "Restore into an empty database instead."
             )
         )
+    schema.record_committed()  # Or its tables would not be dropped.
+    migrations = schema.applied()
     kept = shelf.add(shelf.BEFORE_RESTORE) if migrations else None
     tables = [*schema.models_after(migrations), "django_migrations"] if migrations else []
     with transaction.atomic():

@@ -1,6 +1,7 @@
 """The tables as some set of migrations left them, which may be an older release's."""
 
 from collections.abc import Collection
+from functools import cache, partial
 from typing import Any
 
 from django.db import connection
@@ -24,6 +25,39 @@ def pending() -> bool:
     return not set(_graph().nodes) <= set(applied())
 
 
+def record_committed() -> None:
+    """Record a migration whose tables and columns are there, as a killed process may leave one."""
+    nodes, done = _graph().node_map, set(applied())
+    while found := next(filter(partial(_was_committed, done), nodes.keys() - done), None):
+        MigrationRecorder(connection).record_applied(*found)
+        done.add(found)
+
+
+def _was_committed(done: set[Migration], migration: Migration) -> bool:
+    if any(parent.key not in done for parent in _graph().node_map[migration].parents):
+        return False
+    before, after = _columns_after(done), _columns_after({*done, migration})
+    changed = before ^ after
+    return bool(changed) and all(_exists(*column) == (column in after) for column in changed)
+
+
+def _columns_after(migrations: Collection[Migration]) -> set[tuple[str, str]]:
+    return {
+        (table, field.column)
+        for table, model in models_after(migrations).items()
+        for field in model._meta.local_concrete_fields
+    }
+
+
+def _exists(table: str, column: str) -> bool:
+    with connection.cursor() as cursor:
+        if table not in connection.introspection.table_names(cursor):
+            return False
+        return column in (
+            e.name for e in connection.introspection.get_table_description(cursor, table)
+        )
+
+
 def last_of(migrations: Collection[Migration]) -> list[Migration]:
     """Those that none of the others depends on. Migrating to them applies them all."""
     nodes = _graph().node_map
@@ -41,6 +75,7 @@ def models_after(migrations: Collection[Migration]) -> dict[str, Any]:
     return {each._meta.db_table: each for each in models if not each._meta.proxy}
 
 
+@cache
 def _graph() -> MigrationGraph:
     graph: MigrationGraph = MigrationLoader(None).graph
     return graph

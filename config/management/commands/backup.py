@@ -1,4 +1,5 @@
 import sys
+from argparse import SUPPRESS
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from config import data_folder, full_disk, installation
-from config.backups import reading, schema, shelf
+from config import data_folder, full_disk, installation, live_database
+from config.backups import automatic, reading, schema, shelf
 from config.backups.writing import write_backup, write_to
 
 # A backup beside the database must not take the room that play needs.
@@ -32,11 +33,17 @@ class Command(BaseCommand):
             ),
         )
         parser.add_argument("--force", action="store_true", help=_("replace the file if it exists"))
+        # For the servers that share a data folder, which all find the day's backup due at once.
+        parser.add_argument("--if-due", action="store_true", help=SUPPRESS)
 
     def handle(self, *args: str, **options: Any) -> str:
-        if connection.vendor == "sqlite" and not _database_size():
+        if connection.vendor == "sqlite" and not (
+            _database_size() or live_database.note().exists()
+        ):
             raise _nothing()
         with installation.held():
+            if options["if_due"] and not automatic.is_due():
+                return ""
             if not schema.applied():
                 raise _nothing()
             installation.require_known_data()
@@ -59,7 +66,9 @@ class Command(BaseCommand):
 
 def _database_size() -> int:
     if connection.vendor != "sqlite":
-        return 0
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_database_size(current_database())")
+            return int(cursor.fetchone()[0])
     file = Path(connection.settings_dict["NAME"])
     return file.stat().st_size if file.is_file() else 0
 

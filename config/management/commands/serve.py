@@ -18,6 +18,7 @@ from config import (
     checks,
     data_folder,
     installation,
+    live_database,
     public_url,
     static_files,
     storage_checks,
@@ -68,6 +69,7 @@ class Command(BaseCommand):
     def serve(self, host: str, port: int, until_stopped: ExitStack, *, add_demo: bool) -> None:
         with installation.prepared():
             until_stopped.enter_context(data_folder.served(settings.DATA_DIR))
+            live_database.make_it_this_one()
             collected = static_files.collect(static_files.source_folder(), settings.STATIC_ROOT)
             purge_expired()
             uploads.clear_away()
