@@ -17,6 +17,7 @@ from campaign.library.checking import check_entry
 from campaign.library.models import OwnContent
 from campaign.seats.views import MAX_SEATS
 from campaign.table.models import Campaign, Entry, Facts, GameRow, Role, Seat, json_safe
+from campaign.table.numbering import HIGHEST_SEQ
 from rules.packs import KINDS
 
 CAMPAIGN, SEAT, ENTRY, CONTENT = (m._meta.label_lower for m in (Campaign, Seat, Entry, OwnContent))
@@ -76,15 +77,23 @@ class Checker:
                 if row["id"] in seen:
                     raise damaged(_("Another row has this id."), rows_path(label), number)
                 seen.add(row["id"])
-        last, changed = (self.rows[CAMPAIGN][0][name] for name in ("last_seq", "changed_seq"))
-        seqs = [entry["seq"] for entry in self.rows[ENTRY]]
-        if len(seqs) != last or changed > last or sorted(seqs) != list(range(1, last + 1)):
-            cause = _("The journal must have each entry from 1 to %d, once.") % last
-            raise damaged(cause, rows_path(ENTRY))
+        [campaign] = self.rows[CAMPAIGN]
+        count, last = campaign["entry_count"], campaign["last_seq"]
+        is_whole = len(self.rows[ENTRY]) == len(self._seqs - {0}) == count
+        if not (is_whole and campaign["changed_seq"] <= max(self._seqs, default=0) == last):
+            cause = _("The journal must have %(count)d entries up to number %(last)d, each once.")
+            raise damaged(cause % {"count": count, "last": last}, rows_path(ENTRY))
+        if last > HIGHEST_SEQ:
+            cause = _("It must be a whole number, within the usual range.")
+            raise damaged(cause, rows_path(CAMPAIGN), 1, "last_seq")
+
+    @cached_property
+    def _seqs(self) -> set[int]:
+        return {entry["seq"] for entry in self.rows[ENTRY]}
 
     def _entry_faults(self, entry: Facts) -> Iterator[Fault]:
         for name in ("step", "chain", "revised", "undoes"):
-            if entry[name] is not None and not 0 < entry[name] <= len(self.rows[ENTRY]):
+            if entry[name] is not None and entry[name] not in self._seqs:
                 yield _("The journal has no entry %d.") % entry[name], name
         if not self.ids[SEAT].issuperset(entry["readers"].split()):
             yield _("It names a row that is not in this campaign."), "readers"

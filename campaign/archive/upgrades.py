@@ -5,8 +5,11 @@ needs nothing. Any other migration needs a function here that does to an archive
 did to the database; a test fails until it has one. Entries' `changes` name fields too.
 """
 
+from bisect import bisect
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
+from operator import itemgetter
 
 from django.db.migrations.loader import MigrationLoader
 
@@ -16,13 +19,34 @@ Schema = dict[str, int]
 
 
 def _only_allows_more(rows: Rows) -> None:
-    """For a field that gains a choice: what older rows hold is still one of them."""
+    """For a field that accepts more than it did: what older rows hold still fits."""
+
+
+def _count_entries(rows: Rows) -> None:
+    for campaign in rows.get("campaign.campaign", ()):
+        campaign["entry_count"] = campaign.get("last_seq")
+
+
+def _link_loot_to_bodies(rows: Rows) -> None:
+    """A loot made from a body used to keep only that body's name."""
+    namesakes = defaultdict(list)
+    for each in sorted(rows.get("campaign.creature", ()), key=itemgetter("created_at")):
+        if each["is_enemy"]:
+            namesakes[each["name"]].append(each)
+    for loot in rows.get("combat.loot", ()):
+        bodies = namesakes[loot["name"]]
+        if earlier := bisect(bodies, loot["created_at"], key=itemgetter("created_at")):
+            loot |= {"body_id": bodies[earlier - 1]["id"], "name": ""}
 
 
 # By app and number of the migration, in the order that they were written.
 UPGRADES: dict[tuple[str, int], Callable[[Rows], None]] = {
     ("campaign", 10): _only_allows_more,
     ("campaign", 14): _only_allows_more,
+    ("campaign", 15): _count_entries,
+    ("campaign", 16): _only_allows_more,
+    ("combat", 3): _only_allows_more,
+    ("combat", 4): _link_loot_to_bodies,
 }
 
 

@@ -55,7 +55,7 @@ def test_play_stops_with_a_clear_message_then_goes_on(home, ilan):
     assert "The disk is full" in home.log
 
     leave_room(None, home.process.pid)
-    assert ilan.does("say", once="key", text="No room")["seq"] == last + 1
+    assert ilan.does("say", once="key", text="No room")["seq"] > last
     home.kill()
     assert str(contents(home.data_folder)["campaign_entry"]).count("While there was room") > 0
 

@@ -72,13 +72,12 @@ def test_a_backup_taken_in_play_is_of_one_instant(anywhere, ilan, tmp_path):
         assert min(counts) > 0
 
     with reading.opened(tmp_path / "file") as backup:
-        [last] = [
-            r["last_seq"] for r in rows(backup, "campaign_campaign") if UUID(r["id"]) == campaign
-        ]
+        [saved] = [r for r in rows(backup, "campaign_campaign") if UUID(r["id"]) == campaign]
         entries = [r for r in rows(backup, "campaign_entry") if UUID(r["campaign_id"]) == campaign]
         receipts = [r for r in rows(backup, "campaign_receipt") if r["key"] != "before"]
-    assert sorted(entry["seq"] for entry in entries) == list(range(1, last + 1))
-    assert len(receipts) == last - before > 0
+    seqs = {entry["seq"] for entry in entries}
+    assert (len(seqs), max(seqs)) == (saved["entry_count"], saved["last_seq"])
+    assert len(receipts) == sum(seq > before for seq in seqs) > 0
 
     gm = Caller(anywhere, seats_of(LATEST)["gm"])
     assert_refused(anywhere.run("restore", str(tmp_path / "file")), "Veillée is running")
@@ -91,7 +90,8 @@ def test_a_backup_taken_in_play_is_of_one_instant(anywhere, ilan, tmp_path):
         assert "After the backup" in str(rows(backup, "campaign_entry"))
 
     anywhere.start()
-    assert ilan.does("say", text="And on")["seq"] == last + 1
+    new = ilan.does("say", text="And on")["entries"]
+    assert ilan.reads(f"journal?after={max(seqs)}")["entries"] == new
     with browser_at(anywhere, cookies=cookies) as http:
         assert "And on" in http.get(f"/gm/{campaign}/").text
 

@@ -89,6 +89,6 @@ def test_a_seat_that_acts_too_fast_waits_alone_and_keeps_its_key(table, later, m
 
 
 def test_a_full_journal_can_still_be_read(table):
-    Campaign.objects.update(last_seq=acting.MAX_ENTRIES)
+    Campaign.objects.update(entry_count=acting.MAX_ENTRIES)
     assert "full (1,000,000 entries)" in table.maelle.is_refused("say", text="More")
     assert table.maelle.journal()

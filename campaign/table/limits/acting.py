@@ -17,7 +17,7 @@ MAX_ENTRIES = 1_000_000
 
 
 def admit(seat: Seat) -> None:
-    if seat.campaign.last_seq >= MAX_ENTRIES:
+    if seat.campaign.entry_count >= MAX_ENTRIES:
         cause = _("This campaign’s journal is full (%s entries). Start a new campaign.")
         raise stale(cause % number_format(MAX_ENTRIES, force_grouping=True))
     # Two processes that write this at the same instant let one action through uncounted, which

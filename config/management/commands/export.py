@@ -38,7 +38,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: str, **options: Any) -> str:
         with installation.prepared():
-            campaigns = list(Campaign.objects.filter(deleted_at=None).order_by("created_at"))
+            campaigns = list(Campaign.objects.filter(deleted_at=None))
         wanted, file = options["campaign"], options["file"]
         if wanted and not file and not _matching(campaigns, wanted) and _is_a_path(wanted):
             wanted, file = None, wanted
