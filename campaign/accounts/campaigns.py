@@ -81,7 +81,7 @@ def campaign_list(request: HttpRequest, status: int = HTTPStatus.OK, **shown: An
     deleting.purge_expired()
     account = signed_in(request)
     mine = owning.owned_by(account)
-    newest_first = mine.order_by(Coalesce("deleted_at", "imported_at", "created_at").desc())
+    newest_first = mine.order_by("-serial", Coalesce("imported_at", "created_at").desc())
     context = {
         "campaigns": [each for each in newest_first if not each.deleted_at],
         "deleted": [(c, deleting.days_left(c.deleted_at)) for c in newest_first if c.deleted_at],

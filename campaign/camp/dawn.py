@@ -58,17 +58,23 @@ def dawn(play: Play, *, with_rest: bool, denied: Iterable[Creature]) -> None:
     if not camp.pitched:
         raise stale(gettext("It is not night."))
     close(play, camp)
-    if with_rest and camp.proper and not camp.rested:
-        _rest_in_camp(play, camp, denied)
+    _rest_if_due(play, camp, denied if with_rest else access.party(play.seat))
     with Passage(play) as passage:
-        if is_daytime(passage.moment.now):  # The clock was set, or ran on with this module off.
-            _daybreak(passage)
-        else:
-            passage.run(until(passage.moment.now, DAWN))
+        passage.run(until_daybreak(passage.moment.now))
     if passage.left:
         tell_time(passage)
     else:
         play.lead_with("dawn")
+
+
+def until_daybreak(now: int) -> int:
+    """A camp may still stand by day, after a fight or if the clock was set. It is then overdue."""
+    return 0 if is_daytime(now) else until(now, DAWN)
+
+
+def _rest_if_due(play: Play, camp: Camp, denied: Iterable[Creature] = ()) -> None:
+    if camp.proper and not camp.rested:
+        _rest_in_camp(play, camp, denied)
 
 
 def _rest_in_camp(play: Play, camp: Camp, denied: Iterable[Creature]) -> bool:
@@ -97,14 +103,19 @@ def let_rest(play: Play, creatures: Iterable[Creature], *, quiet: bool = False) 
 
 
 def _upcoming(moment: Moment) -> Iterator[Due]:
-    if moment.book.options.night and moment.loader.load(Camp.at_table).pitched:
-        yield Due(until(moment.now, DAWN), gettext("Dawn"), _daybreak, last=True)
+    """It waits for the end of a fight, in the middle of which nobody rests."""
+    is_in_camp = moment.book.options.night and moment.loader.load(Camp.at_table).pitched
+    if is_in_camp and not moment.fighters:
+        yield Due(until_daybreak(moment.now), gettext("Dawn"), _daybreak, last=True)
 
 
 def _daybreak(passage: Passage) -> None:
-    play = passage.play
+    """However the night is left, its event is closed and its rest is rolled."""
+    play, camp = passage.play, Camp.of(passage.play.campaign.pk)
+    close(play, camp)
+    _rest_if_due(play, camp)
     play.forget()
-    camp, moment = Camp.of(play.campaign.pk), passage.moment
+    moment = passage.moment
     summaries = {str(each.pk): summary_of(moment, camp, each) for each in moment.party}
     missed = event_of(moment.book, camp).name if camp.event and not camp.revealed else None
     by_day = {"pitched": False, "is_night": False, "rested": False, "proper": True, "place": ""}
@@ -112,7 +123,7 @@ def _daybreak(passage: Passage) -> None:
     play.tell("dawn", EVERYONE, {}, gm_facts={"missed": missed})
     for each in moment.party:
         play.tell("morning", gm_and(each.holder), summaries[str(each.pk)], quiet=True)
-    if passage.left:
+    if passage.left and passage.seconds:
         passage.stop()
 
 

@@ -1,6 +1,6 @@
 """What a way out or an outcome does, in the packs' closed vocabulary."""
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
 
 from django.utils.translation import gettext
@@ -14,8 +14,9 @@ from campaign.characters.models import Creature, Item
 from campaign.characters.wounds import harm, harm_lines, harm_result
 from campaign.clock.passage import Passage
 from campaign.damage.consequences import suffer
+from campaign.damage.no_effect import tell_no_effect
 from campaign.gear.reach import check_room_for_an_item
-from campaign.library.content import require, rulebook
+from campaign.library.content import rulebook
 from campaign.library.making import make_thing
 from campaign.story.facts import reach_milestone, remember
 from campaign.supplies.meals import portions_words
@@ -24,7 +25,6 @@ from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.edits import edit_facts
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, Play, gm_and
-from campaign.table.refusals import RefusalError
 from campaign.table.wording import bold, in_language, phrase
 from rules import dice, packs
 from rules.durations import MINUTE
@@ -55,8 +55,10 @@ def apply_effects(
             case packs.Plain(effect="spoil_supplies"):
                 _spoil(play)
             case packs.Plain(effect="hunter_leaves" | "hunter_dies"):
-                _dismiss_hunter(play, camp, dead=effect.effect == "hunter_dies")
-            case packs.Plain(effect="no_rest") if creatures:
+                dismiss_hunter(play, camp, dead=effect.effect == "hunter_dies")
+            case _ if not creatures:
+                tell_no_effect(play, "nobody")
+            case packs.Plain(effect="no_rest"):
                 play.change(
                     camp, sleepless=sorted({*camp.sleepless, *(str(c.pk) for c in creatures)})
                 )
@@ -70,12 +72,11 @@ def _strike(play: Play, effect: packs.EventEffect, creature: Creature, cause: pa
     match effect:
         case packs.Harm():
             with play.dice.thrown_for(creature.name):
-                rolled = dice.roll(dice.parse(effect.dice), play.dice, f"harm:{creature.pk}")
+                rolled = dice.roll(dice.parse_stored(effect.dice), play.dice, f"harm:{creature.pk}")
             facts, gm_facts = harm(play, creature, max(0, rolled.total), effect.severity)
             facts["dice"] = [asdict(die) for die in rolled.dice]
             play.tell("harmed", EVERYONE, facts, gm_facts=gm_facts)
         case packs.TimedStatus():
-            _warn_if_void(play, "statuses", effect.status, play.load(rulebook).statuses)
             terms = {"status": effect.status, "seconds": effect.minutes * MINUTE, "cause": cause}
             suffer(play, creature, {"effect": "status", **terms})
         case packs.GiveItem():
@@ -83,10 +84,7 @@ def _strike(play: Play, effect: packs.EventEffect, creature: Creature, cause: pa
             make_thing(play, effect.item, creature)
             play.tell("item_gained", EVERYONE, {"who": creature.name, "what": effect.item.name})
         case packs.Infect():
-            _warn_if_void(play, "disease", effect.disease, play.load(rulebook).diseases)
-            germ = play.load(rulebook).diseases.get(effect.disease)
-            if germ and not is_infected(creature, germ):
-                infect(play, creature, germ)
+            _infect(play, creature, effect.disease)
         case packs.Whisper():
             play.tell(
                 "whisper", gm_and(creature.holder), {"who": creature.name, "text": effect.text}
@@ -95,17 +93,15 @@ def _strike(play: Play, effect: packs.EventEffect, creature: Creature, cause: pa
             _damage_item(play, creature)
 
 
-def _warn_if_void(play: Play, module: str, key: str, known: Container[str]) -> None:
-    """The text is still read out, and the GM learns that no sheet has changed."""
-    if key in known or not play.seat.is_gm:
-        return
-    warning = gettext("Not in the library any more, and left out: %s.") % key
-    try:
-        require(play, module)
-    except RefusalError as refusal:
-        warning = str(refusal)
-    if warning not in play.warnings:
-        play.object(warning)
+def _infect(play: Play, creature: Creature, disease: str) -> None:
+    book = play.load(rulebook)
+    germ = book.diseases.get(disease)
+    if germ is None:
+        tell_no_effect(play, "disease_gone" if book.options.disease else "disease_off", creature)
+    elif is_infected(creature, germ):
+        tell_no_effect(play, "infected", creature)
+    else:
+        infect(play, creature, germ)
 
 
 def _damage_item(play: Play, creature: Creature) -> None:
@@ -114,10 +110,13 @@ def _damage_item(play: Play, creature: Creature) -> None:
     if item := draw_one(play, [*arms, *(it for it in creature.worn if it.bonus > 0)]):
         play.change(item, bonus=item.bonus - 1)
         play.tell("gear_damaged", EVERYONE, {"who": creature.name, "what": item.name})
+    else:
+        tell_no_effect(play, "no_gear", creature)
 
 
 def _spoil(play: Play) -> None:
     """Half of each stack of food and water, rounded up in the bag and down on a sheet."""
+    in_all = 0
     with Passage(play) as passage:
         for stock in (Stock(need, passage.moment) for need in NEEDS):
             carried = [item for each in stock.moment.party for item in stock.own(each)]
@@ -125,9 +124,12 @@ def _spoil(play: Play) -> None:
                 lost = (item.quantity + (item.pile == Item.Pile.BAG)) // 2
                 play.change(item, quantity=item.quantity - lost)
                 passage.tally("spoiled", stock.need, lost)
+                in_all += lost
+    if not in_all:
+        tell_no_effect(play, "no_supplies")
 
 
-def _dismiss_hunter(play: Play, camp: Camp, *, dead: bool) -> None:
+def dismiss_hunter(play: Play, camp: Camp, *, dead: bool) -> None:
     hunter = camp.hunter_in_play
     if hunter is None:
         return

@@ -23,6 +23,7 @@ def event_facts(view: View, camp: Camp, event: NightEvent) -> Facts:
     ways = {way.key: way for way in event.ways}
     tries = list(attempts(camp).select_related("creature"))
     victim = next((each for each in moment.party if str(each.pk) == camp.victim), None)
+    is_down = camp.hunter_is_down
     shown: Facts = {
         "name": in_language(event.name),
         "aloud": in_language(event.aloud),
@@ -39,11 +40,11 @@ def event_facts(view: View, camp: Camp, event: NightEvent) -> Facts:
             for each in tries
             if each.way in ways
         ],
-        "silence": camp.silence and bool(event.hunt),
+        "silence": camp.silence and bool(event.hunt) and not is_down,
     }
     if victim and victim.holder_id == view.seat.pk:
         shown["to_victim"] = in_language(event.to_victim)
-    if event.hunt and not camp.outcomes:
+    if event.hunt and not (camp.outcomes or is_down):
         shown["hunt"] = _hunt(view, camp, event.hunt)
     if camp.offer or is_gm:
         own = None if is_gm else access.on_screen(view.seat, controlled_creatures(view))
@@ -62,7 +63,7 @@ def event_facts(view: View, camp: Camp, event: NightEvent) -> Facts:
                 for it in event.outcomes
             ],
             "hunt_is_over": bool(event.hunt and camp.outcomes),
-            "settled": bool(camp.outcomes) or shown["safe"],
+            "settled": bool(camp.outcomes) or shown["safe"] or is_down,
         }
     return shown
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.camp.effects import apply_effects
+from campaign.camp.endings import end_hunt
 from campaign.camp.models import Camp
 from campaign.camp.night import attempts, event_named, event_of, retire_event, tonight
 from campaign.camp.victims import POOL_LABELS, draw_one, draw_victim
@@ -14,6 +15,7 @@ from campaign.characters import access
 from campaign.characters.models import Creature
 from campaign.clock.passage import Passage
 from campaign.library.content import rulebook
+from campaign.story.facts import keep_branches_true
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.forms import ActionForm, DiceForm, RowField, RowsField, content_named
@@ -70,6 +72,7 @@ def reveal_event(play: Play) -> None:
     play.change(camp, shown_event=camp.event, met=met, silence=bool(event.hunt))
     facts = {"key": "" if is_drawn else event.key, "name": event.name, "aloud": event.aloud}
     play.tell("night_event", EVERYONE, facts, headline=True)
+    keep_branches_true(play)
 
 
 @action(VictimForm, by=GM)
@@ -128,6 +131,9 @@ def close(play: Play, camp: Camp) -> None:
     if camp.in_event:
         play.change(camp, closed=True, silence=False, offer="")
         play.tell("event_closed", EVERYONE, {})
+    if camp.revealed:
+        event = event_of(play.load(rulebook), camp)
+        end_hunt(play, camp, event, evaded=is_safe(camp, event))
 
 
 @presents("night_event")

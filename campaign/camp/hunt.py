@@ -58,8 +58,8 @@ def hunt_under_way(play: Play) -> tuple[Camp, Hunt]:
 def on_the_prowl(play: Play) -> tuple[Camp, Hunt]:
     """A hunter that has been struck down only waits for the GM to end the scene."""
     camp, hunt = hunt_under_way(play)
-    if (hunter := camp.hunter_in_play) and not hunter.hp:
-        raise stale(gettext("%s has no hit points left.") % hunter)
+    if camp.hunter_is_down:
+        raise stale(gettext("%s has no hit points left.") % camp.hunter_in_play)
     return camp, hunt
 
 

@@ -83,6 +83,11 @@ class Camp(SoleRow):
         in_play = Creature.objects.filter(campaign_id=self.campaign_id, archived=False)
         return in_play.filter(pk=self.hunter).first() if self.hunter else None
 
+    @property
+    def hunter_is_down(self) -> bool:
+        hunter = self.hunter_in_play
+        return hunter is not None and not hunter.hp
+
 
 class Attempt(GameRow):
     """A try at a way out. A row each, so that one is undone without touching another."""

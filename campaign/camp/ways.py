@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.camp.effects import apply_effects
+from campaign.camp.endings import end_hunt
 from campaign.camp.events import is_safe, under_way
 from campaign.camp.models import Attempt, Camp
 from campaign.camp.night import attempts
@@ -17,7 +18,7 @@ from campaign.characters.models import Creature, Item
 from campaign.characters.situations import SITUATION_FIELDS, Situation, SituationForm
 from campaign.gear import reach
 from campaign.library.content import rulebook
-from campaign.statuses.conditions import hindrance
+from campaign.statuses.conditions import why_unable
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.forms import ActionForm, RowField, content_named
@@ -92,6 +93,8 @@ def take_way(
     )
     if passed:
         apply_effects(play, camp, chosen.effects, [creature], cause=event.name)
+    if passed and chosen.saves and event.hunt:
+        end_hunt(play, camp, event, evaded=True)
     if trial:
         fields = {"way": way, "creature": creature.pk, "item": item and item.pk, "granted": granted}
         situation.offer_correction(play, trial.modifiers(book, creature), fields)
@@ -104,7 +107,7 @@ def _why_not(play: Play, camp: Camp, event: NightEvent, creature: Creature) -> s
         return gettext("%s is in no state to act.") % creature
     if camp.offer and attempts(camp).filter(creature=creature, offer=camp.offer).exists():
         return gettext("%s has already had a try.") % creature
-    return hindrance(play.load(rulebook), creature, "action")
+    return why_unable(play.seat, play.load(rulebook), creature, "action")
 
 
 def _give_up(play: Play, item: Item | None) -> str:

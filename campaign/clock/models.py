@@ -16,6 +16,8 @@ class Clock(SoleRow):
     now = models.BigIntegerField(_("Time"), default=FIRST_MORNING)
     goal = models.BigIntegerField(_("Time"), default=0)  # Of a skip that was stopped on the way.
     goal_for = models.JSONField(_("Who"), default=list)
+    # By need, then by creature: the stage of hunger or thirst that the GM knows to be coming.
+    warned = models.JSONField(_("Supplies"), default=dict)
     # Of the scene. With none, it follows the sky.
     light = models.CharField(_("Light"), max_length=10, choices=LIGHTS, blank=True)
 

@@ -73,11 +73,12 @@ def tell_time(passage: Passage, creatures: Iterable[Creature] = ()) -> None:
     ids = [str(each.pk) for each in creatures] if left else []
     play.change(clock, goal=clock.now + left if left else 0, goal_for=ids)
     facts = {"seconds": passage.seconds, "now": clock.now, "who": [c.name for c in creatures]}
-    play.tell("time_passed", EVERYONE, facts, gm_facts={"left": left}, headline=True)
+    audience = GM_ALONE if left and not passage.seconds else EVERYONE
+    play.tell("time_passed", audience, facts, gm_facts={"left": left}, headline=True)
 
 
 def _to_the_next(passage: Passage, clock: Clock) -> int:
-    if dues := upcoming(passage.moment):
+    if dues := [due for due in upcoming(passage.moment) if due.wait or due.listed]:
         return dues[0].wait
     raise stale(gettext("Nothing is due."))
 
@@ -134,6 +135,8 @@ def time_passed_card(facts: Facts) -> Card:
         duration=duration_words(facts["seconds"]),
         date=bold(date_words(facts["now"])),
     )
+    if facts.get("left") and not facts["seconds"]:
+        title = phrase(gettext("Still %(date)s"), date=bold(date_words(facts["now"])))
     who = [gettext("Only for %s.") % ", ".join(facts["who"])] if facts["who"] else []
     return Card(title, working=[*who, *stop_line(facts)], topics=["clock"])
 

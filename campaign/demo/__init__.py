@@ -64,7 +64,7 @@ def issue_demo_tokens(campaign: Campaign) -> tuple[str, list[str]]:
 
 def translate_unplayed_demo(language: str) -> None:
     """The demo was written in the terminal's language, before any GM showed theirs."""
-    unplayed = _demos().filter(last_seq=1, deleted_at=None, imported_at=None)
+    unplayed = _demos().filter(entry_count=1, deleted_at=None, imported_at=None)
     for old in unplayed.exclude(demo_language=language):
         if not Seat.objects.filter(campaign=old).exclude(role=Role.GM).exists():
             invitation = {"invite_token": old.invite_token, "join_code": old.join_code}
@@ -73,7 +73,7 @@ def translate_unplayed_demo(language: str) -> None:
 
 
 def _demos() -> QuerySet[Campaign]:
-    return Campaign.objects.exclude(demo_language="").order_by("created_at")
+    return Campaign.objects.exclude(demo_language="")
 
 
 @presents("demo_opening")

@@ -4,10 +4,7 @@ The file names rows as "@key". A cue that has "like" starts from one of the file
 """
 
 import json
-from datetime import timedelta
 from importlib.resources import files
-
-from django.utils import timezone
 
 from campaign.characters.models import Item
 from campaign.journey.models import Leg
@@ -61,13 +58,10 @@ def set_the_stage(play: Play, rows: Rows, script: Facts) -> None:
 
 
 def write_scenes(play: Play, rows: Rows, script: Facts) -> None:
-    start = timezone.now()
-    for number, scene in enumerate(script.get("scenes", ())):
+    for scene in script.get("scenes", ()):
         cues = [_cue(each, rows, script["routines"]) for each in scene["cues"]]
         notes = {language: "\n".join(lines) for language, lines in scene["notes"].items()}
-        row = play.create(Scene, **scene | {"cues": cues, "notes": notes})
-        # Scenes go by their dates, and a coarse system clock would give several the same.
-        Scene.objects.filter(pk=row.pk).update(created_at=start + timedelta(microseconds=number))
+        play.create(Scene, **scene | {"cues": cues, "notes": notes})
 
 
 def _cue(written: Facts, rows: Rows, routines: Facts) -> Facts:

@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.camp.dawn import let_rest
+from campaign.camp.dawn import let_rest, until_daybreak
 from campaign.camp.models import Camp
 from campaign.characters import access
 from campaign.characters.models import Creature
@@ -75,7 +75,8 @@ class March:
         in_camp = passage.play.load(Camp.at_table).pitched and trek.moment.book.options.night
         if (trek.effort_unspent if by_night else trek.effort_left_today) and not in_camp:
             return True
-        reached = passage.run(until(trek.moment.now, DAWN))
+        now = trek.moment.now
+        reached = passage.run(until_daybreak(now) if in_camp else until(now, DAWN))
         if reached and passage.summed and trek.moment.book.options.night and not in_camp:
             for name, regained in let_rest(passage.play, passage.moment.party, quiet=True).items():
                 passage.tally("rests", name, regained)

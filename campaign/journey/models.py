@@ -70,7 +70,7 @@ class Leg(GameRow):
     milestone = models.CharField(max_length=60, blank=True)  # Of the story, at its end.
 
     class Meta(GameRow.Meta):
-        ordering = ("rank", "created_at")
+        ordering = ("rank", "serial", "created_at")
 
     def __str__(self) -> str:
         return in_language(self.name) or gettext("Leg")

@@ -16,6 +16,7 @@ from campaign.journey.trek import Trek
 from campaign.library.content import Rulebook, require, rulebook
 from campaign.prompts.asking import call_for
 from campaign.prompts.requests import trial_step
+from campaign.statuses.conditions import hindrance
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, presents
 from campaign.table.forms import DiceForm, RowsField
@@ -60,6 +61,7 @@ def sneak(play: Play, *, creatures: Iterable[Creature], past: Iterable[Creature]
     edge, reason = book.core.edge_for_difficulty(keenest - PASSIVE_BASE), in_each_language(UNSEEN)
     terms = {"difficulty": keenest, "edge": edge, "reason": reason, "topic": "travel"}
     for creature in creatures:
+        play.object(hindrance(book, creature, "action"))
         trial = skill_trial(creature, STEALTH, "agi", **terms)
         call_for(play, creature, "request", trial_step(creature, trial, "blind"))
 

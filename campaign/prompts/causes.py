@@ -1,6 +1,6 @@
 """A prompt goes when its cause has gone, whichever action took the cause away.
 
-A feature says once, with `lasts_while`, what its prompts depend on. Nothing else withdraws them.
+A feature says once, with `lasts_while`, what its prompts depend on.
 """
 
 from collections import defaultdict

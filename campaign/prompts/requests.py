@@ -21,6 +21,7 @@ from campaign.characters.models import ABILITY_FIELDS, Creature, Skill
 from campaign.characters.situations import Situation, edge_field
 from campaign.library.content import Rulebook, rulebook
 from campaign.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
+from campaign.statuses.conditions import hindrance
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, presents
 from campaign.table.forms import AudienceField, DiceForm, RowsField, audience_of
@@ -64,6 +65,8 @@ def request_roll(
     else:
         play.tell("request", GM_ALONE, {**facts, "who": names})
     for creature in creatures:
+        if not trial.save:
+            play.object(hindrance(play.load(rulebook), creature, "action"))
         # Two sheets may tie one skill to different abilities.
         abilities = (each.ability for each in creature.known_skills if each.name == trial.skill)
         own = replace(trial, ability=next(abilities, trial.ability))

@@ -22,7 +22,7 @@ def prompts_section(view: View) -> list[Facts]:
         return []
     book, shown = view.load(rulebook), []
     creatures = {each.pk: each for each in seen_creatures(view)}
-    for prompt in open_prompts(view.seat).order_by("chain", "created_at"):
+    for prompt in open_prompts(view.seat).order_by("chain", "serial", "created_at"):
         creature = prompt.creature = creatures[prompt.creature_id]
         if not has_its_cause(view, prompt):
             continue

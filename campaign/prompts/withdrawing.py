@@ -1,8 +1,7 @@
-"""A prompt that has lost its point leaves the screens by itself."""
+"""For an action that itself settles some prompts, such as the end of a fight. See `causes`."""
 
 from django.db.models import Q
 
-from campaign.characters.models import Creature
 from campaign.prompts.models import Prompt
 from campaign.table.play import Play
 
@@ -10,8 +9,3 @@ from campaign.table.play import Play
 def withdraw(play: Play, which: Q) -> None:
     for prompt in Prompt.objects.filter(which, campaign=play.campaign, archived=False):
         play.change(prompt, archived=True)
-
-
-def withdraw_from_the_dead(play: Play, creature: Creature) -> None:
-    """A fight that waits for its initiative still needs that roll to begin."""
-    withdraw(play, Q(creature=creature) & ~Q(kind="initiative"))

@@ -3,10 +3,10 @@ import uuid
 from django.db import models
 
 from campaign.characters.models import Creature
-from campaign.table.models import Role, Seat
+from campaign.table.models import Ordered, Role, Seat
 
 
-class Claim(models.Model):
+class Claim(Ordered):
     """A request to the GM for a character that another seat holds."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
@@ -15,10 +15,6 @@ class Claim(models.Model):
     # Who held it then: the only seat that "same player" can mean.
     holder = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="+")
     declined = models.BooleanField(default=False)
-    created_at = models.DateTimeField(auto_now_add=True)
-
-    class Meta:
-        ordering = ("created_at",)
 
     def __str__(self) -> str:
         return str(self.creature)

@@ -17,13 +17,13 @@ from campaign.story.models import Fact
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.forms import ActionForm, RowField, content_named
-from campaign.table.loading import common
+from campaign.table.loading import Loader, common
 from campaign.table.models import Facts, Seat
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError, already_done
 from campaign.table.wording import bold, in_language
 from rules.durations import DAWN, DAY
-from rules.packs import Branch
+from rules.packs import Branch, Text
 
 MAX_FACTS = 500
 BRANCH = "branch:"
@@ -84,18 +84,44 @@ def remember(play: Play, key: str, text: str | dict[str, str]) -> None:
 
 
 def reach_milestone(play: Play, milestone: str) -> None:
+    keep_branches_true(play)
     for event, branch in branches(play.load(rulebook)).items():
         if branch.milestone == milestone:
             remember(play, milestone, branch.milestone_text)
+            if not known_facts(play.seat).filter(key=BRANCH + event).exists():
+                _suggest(play, event, branch)
+
+
+def keep_branches_true(play: Play) -> None:
+    """Until its milestone, a branch that was suggested follows whether the event has been met."""
+    play.forget()
+    for event, branch in branches(play.load(rulebook)).items():
+        if _is_outdated(play, event, branch):
             _suggest(play, event, branch)
 
 
+def _is_outdated(loader: Loader, event: str, branch: Branch) -> bool:
+    texts = {fact.key: fact.text for fact in loader.load(known_facts)}
+    if branch.milestone in texts or BRANCH + event not in texts:
+        return False
+    return bool(texts[BRANCH + event] != _true_text(loader.load(Camp.at_table), event, branch))
+
+
+def _true_text(camp: Camp, event: str, branch: Branch) -> Text:
+    return branch.met if event in camp.met else branch.unmet
+
+
 def _suggest(play: Play, event: str, branch: Branch) -> None:
-    key = BRANCH + event
-    if play.load(rulebook).options.night and not known_facts(play.seat).filter(key=key).exists():
-        text = branch.met if event in Camp.of(play.campaign.pk).met else branch.unmet
-        play.create(Fact, key=key, text=text, at=Clock.of(play.campaign.pk).now, suggested=True)
-        play.tell("branch", GM_ALONE, {"text": text, "event": event})
+    key, text = BRANCH + event, _true_text(Camp.of(play.campaign.pk), event, branch)
+    former = known_facts(play.seat).filter(key=key).first()
+    if not play.load(rulebook).options.night or (former and former.text == text):
+        return
+    values = {"text": text, "at": Clock.of(play.campaign.pk).now, "suggested": True}
+    if former:
+        play.change(former, **values)
+    else:
+        play.create(Fact, key=key, **values)
+    play.tell("branch", GM_ALONE, {"text": text, "event": event})
 
 
 def _upcoming(moment: Moment) -> Iterator[Due]:
@@ -105,6 +131,8 @@ def _upcoming(moment: Moment) -> Iterator[Due]:
             wait = (branch.day - 1) * DAY + DAWN - moment.now
             what = gettext("Day %d: a story branch") % branch.day
             yield Due(wait, what, partial(_fall_due, event, branch), listed=wait <= 2 * DAY)
+        elif _is_outdated(moment.loader, event, branch):  # The meeting was undone, for one.
+            yield Due(0, "", partial(_fall_due, event, branch), listed=False)
 
 
 def _fall_due(event: str, branch: Branch, passage: Passage) -> None:

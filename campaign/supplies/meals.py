@@ -20,10 +20,11 @@ from campaign.supplies.privation import (
     days_without,
     stage_of,
 )
+from campaign.supplies.shortages import warn
 from campaign.supplies.stocks import STOCK_LABELS, Stock, needs_of
 from campaign.table.cards import Card, presents
 from campaign.table.models import Facts
-from campaign.table.play import EVERYONE, GM_ALONE, Play
+from campaign.table.play import EVERYONE, Play
 from campaign.table.wording import bold, phrase
 from rules.durations import DAY
 from rules.privation import Need, Stage
@@ -51,23 +52,6 @@ def reckon(play: Play, creature: Creature, need: Need) -> None:
     play.tell("privation", EVERYONE, facts | {"stage": stage})
     if stage == "dead":
         propose(play, creature, {"effect": "dead", "while": [deaths.PRIVATION]})
-
-
-def warn(passage: Passage, need: Need, creatures: list[Creature]) -> None:
-    """Of those who have just begun a day, and will end it a stage worse off."""
-    moment, stages = passage.moment, defaultdict(list)
-    left_out = Stock(need, moment).left_out()
-    # Where meals wait to be served, one can go without beside a full bag.
-    by_hand = moment.book.options.meals != "automatic"
-    unserved = [each for each in moment.party if by_hand and days_without(each, need)]
-    for creature in (each for each in creatures if each in (*left_out, *unserved)):
-        tomorrow = stage_of(moment.book, creature, need, in_days=1)
-        if tomorrow != stage_of(moment.book, creature, need):
-            stages[tomorrow].append(creature.name)
-    if stages:
-        facts = {"need": need, "stages": dict(stages), "in_stock": not left_out}
-        passage.play.tell("shortage", GM_ALONE, facts)
-        passage.stop()
 
 
 def _upcoming(moment: Moment) -> Iterator[Due]:

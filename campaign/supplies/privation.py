@@ -71,19 +71,3 @@ def privation_card(facts: Facts) -> Card:
     title = phrase(sentence, who=bold(facts["who"]), days=bold(days_words(facts["days"])))
     stage = gettext("Effect: %s.") % FELT_LABELS[facts["stage"]]
     return Card(title, working=[stage], topics=[PRIVATION])
-
-
-@presents("shortage")
-def shortage_card(facts: Facts) -> Card:
-    title = {
-        "hunger": gettext("Warning: no food for tomorrow"),
-        "thirst": gettext("Warning: no water for tomorrow"),
-    }[facts["need"]]
-    if facts["in_stock"]:
-        title = gettext("Warning: a meal is waiting to be served (%s)") % NEED_LABELS[facts["need"]]
-    sentence = gettext("In a day, for %(who)s: %(stage)s")
-    working = [
-        phrase(sentence, who=", ".join(names), stage=bold(STAGE_LABELS[stage]))
-        for stage, names in facts["stages"].items()
-    ]
-    return Card(bold(title), working=working, topics=[PRIVATION])

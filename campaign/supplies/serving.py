@@ -13,8 +13,9 @@ from campaign.clock.passage import Passage
 from campaign.gear.editing import MAX_QUANTITY
 from campaign.gear.reach import check_room_for_an_item
 from campaign.library.content import require
-from campaign.supplies.meals import feed, reckon, warn
+from campaign.supplies.meals import feed, reckon
 from campaign.supplies.privation import NEED_LABELS, PRIVATION, days_without
+from campaign.supplies.shortages import warn
 from campaign.supplies.stocks import KINDS, Stock, portions
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import presents_sentence

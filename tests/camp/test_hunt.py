@@ -192,3 +192,45 @@ def test_the_gm_is_warned_that_the_muted_make_no_noise(table):
     table.afflict("Ilan", "muted")
     assert noise(table)["warnings"] == ["Ilan cannot do this: Muted."]
     assert where(table) == "Close by"
+
+
+def slip_away(table):
+    table.gm.does("take_way", way="slip_away", creature=table.id("Maëlle"), granted=True)
+
+
+def test_a_way_out_ends_the_hunt_at_once_and_is_remembered(table):
+    begin(table, ECHO)
+    pounce(table)
+    with undone(table):
+        slip_away(table)
+        assert facts(table) == ["echo_evaded"]
+        assert not event(table.ilan)["silence"]
+        assert not in_sight(table)
+    slip_away(table)
+    table.gm.does("close_event")
+    table.gm.does("start_fight")
+    assert facts(table) == ["echo_evaded"]
+    assert BEAST not in str(table.gm.section("fight"))
+
+
+@pytest.mark.parametrize(
+    ("action", "fields"),
+    [("close_event", {}), ("rest", {}), ("dawn", {}), ("skip_time", {"to": "dawn"})],
+)
+def test_however_the_night_goes_on_the_hunter_leaves_with_its_fight(table, action, fields):
+    begin(table, ECHO)
+    table.gm.does("fight_hunter")
+    with undone(table):
+        table.gm.does(action, **fields)
+        assert facts(table) == ["echo_gone"]
+        assert not in_sight(table)
+        table.gm.is_refused("end_fight")
+
+
+def test_a_hunter_struck_down_lifts_the_silence_and_is_remembered_as_dead(table):
+    begin(table, ECHO)
+    pounce(table)
+    table.gm.does("adjust_hp", creature=table.id(BEAST), amount=22, way="lose")
+    assert not event(table.ilan)["silence"]
+    table.gm.does("close_event")
+    assert facts(table) == ["echo_dead"]

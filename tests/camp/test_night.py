@@ -1,5 +1,6 @@
 import pytest
 
+from campaign.table import numbering
 from tests.camp.nights import (
     CRABS,
     ECHO,
@@ -55,11 +56,14 @@ def test_the_event_reaches_players_only_when_revealed(table):
     assert "no event left" in table.gm.is_refused("reveal_event")
 
 
-def test_players_cannot_tell_an_unrevealed_event_from_a_quiet_night(table, lots):
+def test_players_cannot_tell_an_unrevealed_event_from_a_quiet_night(table, lots, later):
+    def blocks(seq):
+        return seq // numbering.BLOCK - start // numbering.BLOCK
+
     def seen():
         view = table.ilan.view
-        cards = [(e["seq"] - start, e["text"]) for e in table.ilan.journal() if e["seq"] > start]
-        return view | {"seq": view["seq"] - start}, cards
+        cards = [(blocks(e["seq"]), e["text"]) for e in table.ilan.journal() if e["seq"] > start]
+        return view | {"seq": blocks(view["seq"])}, cards
 
     lots.face, nights = 3, []
     for faces in ([1], [6, 1], [6, 3], [6, 6]):

@@ -210,6 +210,7 @@ def test_an_absent_fighter_has_no_turn_and_their_statuses_wait(table):
 def test_a_skip_for_part_of_the_party_goes_on_for_the_same_part(table):
     answer = skip(table, 36, creatures=ids(table, "Ilan", "Noé"))
     assert "Only for Ilan, Noé." in said(answer)
+    go_on(table)  # From the warning to the first stage of thirst.
     go_on(table)
     assert [table.creature(name).thirst // HOUR for name in PARTY] == [0, 36, 0, 36]
 

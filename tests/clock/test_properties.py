@@ -62,7 +62,8 @@ def outcome(table):
     """Rows made on the way have other ids in each run."""
     rows = game_state(table).values()
     state = sorted(
-        str({k: v for k, v in row.items() if k not in ("id", "created_at")}) for row in rows
+        str({k: v for k, v in row.items() if k not in ("id", "serial", "created_at")})
+        for row in rows
     )
     entries = Entry.objects.filter(campaign=table.campaign).order_by("seq")
     told = [(e.kind, e.facts, e.gm_facts) for e in entries if e.kind not in TOTALS]

@@ -2,6 +2,8 @@
 
 import pytest
 
+from campaign.models import Camp, Fact
+
 MET, UNMET = "Hollow may hold the cryogenics room", "never met the echo-echo"
 
 
@@ -85,3 +87,43 @@ def test_an_undone_branch_is_suggested_afresh(gm):
 
 def test_an_unknown_milestone_is_refused(gm):
     assert "ship_reached" in gm.is_refused("mark_milestone", milestone="moon_reached")
+
+
+def the_branch(table):
+    return Fact.objects.get(campaign=table.campaign, archived=False, key="branch:echo_echo")
+
+
+def on_day_five(table):
+    table.gm.does("set_options", hunger=False, thirst=False)
+    table.gm.does("skip_time", amount=4, unit="day")
+    assert "never met" in the_branch(table).text["en"]
+    table.gm.does("put_fact_away", fact=str(the_branch(table).pk))
+
+
+def meet_it(table):
+    table.gm.does("call_night", script="echo_echo")
+    return table.gm.does("reveal_event")
+
+
+def test_a_meeting_on_day_five_before_the_ship_turns_the_branch(table):
+    on_day_five(table)
+    meeting = meet_it(table)
+    assert the_branch(table).text["en"].startswith("The party met")
+    assert the_branch(table).suggested
+    table.gm.does("undo", entry=meeting["seq"])
+    assert "never met" in the_branch(table).text["en"]
+
+
+def test_a_meeting_after_the_ship_leaves_the_branch_alone(table):
+    on_day_five(table)
+    table.gm.does("mark_milestone", milestone="ship_reached")
+    meet_it(table)
+    table.gm.does("skip_time", amount=1)
+    assert "never met" in the_branch(table).text["en"]
+
+
+def test_a_branch_stored_out_of_date_is_put_right_when_time_next_passes(table):
+    on_day_five(table)
+    Camp.objects.bulk_create([Camp(campaign=table.campaign, met=["echo_echo"])])
+    table.gm.does("skip_time", amount=1)
+    assert the_branch(table).text["en"].startswith("The party met")

@@ -5,6 +5,7 @@ from tests.clock.passing import (
     PARTY,
     alone,
     give,
+    go_on,
     ids,
     never_hungry,
     proposals,
@@ -129,6 +130,7 @@ def test_the_helpless_cannot_act_and_lose_their_turn_until_they_drink(table):
 
 def test_a_meal_resets_its_own_count_only(table):
     skip(table, 1, "day")
+    go_on(table)
     stock(table, 1, 0)
     table.ilan.does("take_meal", creatures=ids(table, "Ilan"), need="hunger")
     assert stages(table, "Ilan") == ["fine", "disadvantage"]
