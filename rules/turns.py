@@ -4,6 +4,7 @@ Each place remembers the last round in which it played. The next turn goes to th
 not played in this one, so no reordering, arrival or departure can skip or double a turn.
 """
 
+from collections.abc import Callable, Container
 from dataclasses import dataclass, replace
 
 
@@ -80,7 +81,31 @@ class Order:
 
     def advanced(self) -> tuple["Order", bool]:
         """The next turn, and whether it begins now or was delayed."""
-        order = self if self.waiting else replace(self, round=self.round + 1)
+        first_owed = min(place.ended for place in self.present) + 1
+        order = replace(self, round=max(self.round, first_owed))
         place = order[order.waiting[0]]
         order = replace(order.with_place(replace(place, began=order.round)), active=place.who)
         return order, place.began < order.round
+
+    def as_seen(
+        self, seen: Container[str], can_play: Callable[[str], bool], last: tuple[str, int] | None
+    ) -> "Order":
+        """For those who know only of the `seen`. Another's turn looks like one of theirs.
+
+        That is the `last` that they were told of, by creature and round, if it is over: it seems
+        to go on. Otherwise it is the next to come.
+        """
+        order = replace(self, places=tuple(place for place in self.places if place.who in seen))
+        if not self.active or self.active in seen:
+            return order
+        able = {place.who for place in order.present if can_play(place.who)}
+        if last and last[0] in able and order[last[0]].ended >= last[1]:
+            order = replace(order, active=last[0], round=last[1])
+            return order.with_place(replace(order[order.active], ended=order.round - 1))
+        order = replace(order, active="")
+        while able:
+            order, _begins = order.advanced()
+            if order.active in able and not order[order.active].forfeits:
+                break
+            order = order.turn_ended()
+        return order

@@ -10,7 +10,7 @@ from campaign.board.models import Door, Token
 from campaign.board.stage import Stage, stage_for
 from campaign.characters.models import Creature
 from campaign.library.content import rulebook
-from campaign.statuses.conditions import hindrance
+from campaign.statuses.conditions import why_unable
 from campaign.table.actions import SEATED, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm, RowField, field_of
@@ -46,7 +46,7 @@ def _opener(play: Play, door: Door) -> Creature:
     beside = [token.creature for token in own if _reaches(stage, token, door)]
     if not beside:
         raise stale(gettext("Move next to this door first."))
-    reasons = {each: hindrance(play.load(rulebook), each, "action") for each in beside}
+    reasons = {each: why_unable(play.seat, play.load(rulebook), each, "action") for each in beside}
     opener = min(beside, key=lambda each: bool(reasons[each]))
     play.object(reasons[opener])
     if door.locked:

@@ -12,6 +12,7 @@ from campaign.board.stage import Stage, stage_for
 from campaign.board.ways import way_of
 from campaign.characters.models import Creature
 from campaign.library.content import rulebook_of
+from campaign.statuses.awaiting import why_wait
 from campaign.statuses.conditions import OBSTACLES, confided_statuses, forbidden, in_force
 from campaign.table.models import Campaign, Seat
 from campaign.table.sharing import shared
@@ -90,7 +91,8 @@ def plan_move(seat: Seat, token: Token, dropped_at: Point) -> Move:
     )
     if not in_play or way.points[-1] == way.points[0]:
         return Move(way, is_walked, turn, stride, "", [])
-    objection = _objection(token, conditions)
+    book = rulebook_of(seat.campaign)
+    objection = _objection(token, conditions) or why_wait(seat, book, creature, ["movement"])
     warnings = [*_fears(stage, seat, token, conditions, way.points[-1])]
     if turn:
         warnings += filter(None, (find(seat, creature) for find in OBSTACLES))

@@ -1,11 +1,13 @@
 """Which creatures a seat may see or act for. Loading one through these is the permission check."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from campaign.board.unseen import out_of_sight
 from campaign.characters.models import Affliction, Creature, Item, Skill
 from campaign.library.content import rulebook
 from campaign.statuses.conditions import controlling_statuses
@@ -15,12 +17,17 @@ from campaign.table.refusals import RefusalError
 
 
 def visible(seat: Seat) -> QuerySet[Creature]:
+    unseen = out_of_sight(seat)
+    return _revealed(seat).exclude(pk__in=unseen) if unseen else _revealed(seat)
+
+
+def _revealed(seat: Seat) -> QuerySet[Creature]:
     creatures = Creature.objects.filter(campaign_id=seat.campaign_id, archived=False)
     return creatures if seat.is_gm else creatures.filter(hidden=False)
 
 
 def party(seat: Seat) -> QuerySet[Creature]:
-    return visible(seat).filter(is_enemy=False)
+    return _revealed(seat).filter(is_enemy=False)
 
 
 def present(seat: Seat) -> QuerySet[Creature]:
@@ -32,7 +39,7 @@ def enemies(seat: Seat) -> QuerySet[Creature]:
 
 
 def controlled(seat: Seat) -> QuerySet[Creature]:
-    return visible(seat) if seat.is_gm else visible(seat).filter(holder=seat)
+    return _revealed(seat) if seat.is_gm else _revealed(seat).filter(holder=seat)
 
 
 def own_characters(seat: Seat) -> QuerySet[Creature]:
@@ -41,7 +48,7 @@ def own_characters(seat: Seat) -> QuerySet[Creature]:
 
 def thralls(seat: Seat) -> QuerySet[Creature]:
     """Those whom a status puts under the control of one of the seat's creatures."""
-    return visible(seat).filter(_in_thrall_to(seat))
+    return _revealed(seat).filter(_in_thrall_to(seat))
 
 
 def _in_thrall_to(seat: Seat) -> Q:
@@ -54,7 +61,7 @@ def _in_thrall_to(seat: Seat) -> Q:
 
 def commanded(seat: Seat) -> QuerySet[Creature]:
     """Those that the seat may act for. It edits only those that it controls."""
-    creatures = visible(seat)
+    creatures = _revealed(seat)
     return creatures if seat.is_gm else creatures.filter(Q(holder=seat) | _in_thrall_to(seat))
 
 
@@ -87,5 +94,9 @@ def speaker(seat: Seat, creature: Creature | None = None) -> str | None:
 
 
 def onlookers(creature: Creature | None, wanted: Audience = EVERYONE) -> Audience:
-    """Whatever names a hidden creature is the GM's alone."""
-    return GM_ALONE if creature and creature.hidden else wanted
+    """Whatever names a hidden creature is the GM's alone, and an enemy, for those who see it."""
+    if creature and creature.hidden:
+        return GM_ALONE
+    if creature and creature.is_enemy:
+        return replace(wanted, enemies=wanted.enemies | {creature.pk})
+    return wanted

@@ -19,7 +19,7 @@ from campaign.statuses.lifetime import stop_concentrating
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm, DiceForm, RowField, field_of
-from campaign.table.play import EVERYONE, GM_ALONE, Play
+from campaign.table.play import EVERYONE, GM_ALONE, Audience, Play
 from campaign.table.refusals import RefusalError, stale
 
 MAX_CREATURES = 300
@@ -129,7 +129,8 @@ def show_enemy(play: Play, *, creature: Creature, hidden: bool) -> None:
 
 def set_hidden(play: Play, creature: Creature, *, hidden: bool) -> None:
     if play.change(creature, hidden=hidden):
-        play.tell("vanished" if hidden else "appeared", EVERYONE, {"who": creature.name})
+        witnesses = Audience(public=True, enemies=frozenset([creature.pk]))
+        play.tell("vanished" if hidden else "appeared", witnesses, {"who": creature.name})
 
 
 @action(RemoveForm, by=GM)

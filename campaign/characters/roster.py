@@ -9,6 +9,7 @@ from copy import copy
 from typing import Any
 from uuid import UUID
 
+from campaign.board.unseen import out_of_sight
 from campaign.characters.models import Affliction, Creature, Item, Skill
 from campaign.table.loading import common
 from campaign.table.models import Seat
@@ -36,6 +37,12 @@ def _seats(seat: Seat) -> dict[UUID, Seat]:
 
 
 def seen_creatures(view: View) -> list[Creature]:
+    unseen = view.load(out_of_sight)
+    return [each for each in revealed_creatures(view) if each.pk not in unseen]
+
+
+def revealed_creatures(view: View) -> list[Creature]:
+    """Enemies out of sight too. For picking out the party, or the seat's own."""
     return [each for each in view.work_out(_everyone) if view.seat.is_gm or not each.hidden]
 
 

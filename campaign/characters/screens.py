@@ -9,7 +9,7 @@ from campaign.characters import access
 from campaign.characters.abilities import ability_label, ability_part, sheet_values
 from campaign.characters.health import HEALTH_FIELDS, health_of, health_word
 from campaign.characters.models import ABILITY_FIELDS, Creature, Skill
-from campaign.characters.roster import seen_creatures
+from campaign.characters.roster import revealed_creatures, seen_creatures
 from campaign.characters.sheets import SheetForm
 from campaign.characters.wounds import modifier_of_wounds, wounds_words
 from campaign.gear.summaries import item_summary
@@ -41,7 +41,7 @@ SHEET_PARTS: dict[str, Callable[[View, Creature], object]] = {}
 
 def controlled_creatures(view: View) -> list[Creature]:
     seat = view.seat
-    return [each for each in seen_creatures(view) if seat.is_gm or each.holder_id == seat.pk]
+    return [each for each in revealed_creatures(view) if seat.is_gm or each.holder_id == seat.pk]
 
 
 def _thralls(seat: Seat) -> set[object]:
@@ -54,7 +54,7 @@ def commanded_creatures(view: View) -> list[Creature]:
 
 
 def thralls_in(view: View) -> list[Creature]:
-    seen = seen_creatures(view)
+    seen = revealed_creatures(view)
     if not any(each.current_afflictions for each in seen):
         return []
     return [each for each in seen if each.pk in view.load(_thralls)]
@@ -153,7 +153,7 @@ def _immunities(book: Rulebook, creature: Creature, *, every: bool) -> list[Fact
 
 @section("party")
 def party_section(view: View) -> list[Facts]:
-    return [summary(view, each) for each in seen_creatures(view) if not each.is_enemy]
+    return [summary(view, each) for each in revealed_creatures(view) if not each.is_enemy]
 
 
 @section("enemies")

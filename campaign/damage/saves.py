@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.board.unseen import is_concealed
 from campaign.characters import access
 from campaign.characters.checks import Trial
 from campaign.characters.models import ABILITY_LABELS, Affliction, Creature, Item
@@ -63,7 +64,7 @@ def follow_item(play: Play, target: Creature, item: Item, user: Creature) -> Non
         usual = consequences.status_threat(play.load(rulebook), item.status)
         end = {"turns": item.turns} if item.turns or held else usual
         origin = {"source_id": str(user.pk), "spell_id": str(item.pk) if held else None}
-        cause = "" if user.hidden else item.name
+        cause = "" if is_concealed(play.campaign, user) else item.name
         threat = {"effect": "status", "status": item.status, "cause": cause, **end, **origin}
         save = Trial(item.saving, save=True, reason=cause, topic="spells") if item.saving else None
         threaten(play, target, threat, save)

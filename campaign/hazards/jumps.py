@@ -14,11 +14,14 @@ from campaign.characters.situations import Situation, who_field
 from campaign.hazards.accidents import MAX_FALL_METRES, drop, knock_down
 from campaign.library.content import Rulebook, require, rulebook
 from campaign.prompts.asking import ROLL_KINDS, RollKind, call_for
+from campaign.prompts.causes import lasts_while
+from campaign.prompts.models import Prompt
 from campaign.prompts.requests import roll_step, trial_question, trial_step
-from campaign.statuses.conditions import hindrance
+from campaign.statuses.conditions import why_unable
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.forms import DecimalField, DiceForm
+from campaign.table.loading import Loader
 from campaign.table.models import Facts
 from campaign.table.panels import panel
 from campaign.table.play import Play
@@ -57,7 +60,7 @@ def jump(
     require(play, "hazards")
     book, wanted = play.load(rulebook), Fraction(str(metres))
     for creature in creatures:
-        play.object(hindrance(book, creature, "movement"))
+        play.object(why_unable(play.seat, book, creature, "movement"))
         able = jump_of(book, creature, run_up=not standing)
         reach = able.high if upward else able.long
         is_easy = wanted <= round(reach, 2)  # As the sheet gives it.
@@ -96,6 +99,11 @@ def _resolve_jump(play: Play, creature: Creature, step: Facts, situation: Situat
 def _resolve_landing(play: Play, creature: Creature, step: Facts, situation: Situation) -> None:
     if not roll_step(play, creature, step, situation):
         knock_down(play, creature)
+
+
+@lasts_while("jump", "landing")
+def _module_is_on(loader: Loader, prompt: Prompt) -> bool:
+    return loader.load(rulebook).options.hazards
 
 
 @presents("jump")

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from campaign.board.unseen import is_concealed
 from campaign.characters import access
 from campaign.characters.abilities import ability_label
 from campaign.characters.models import Affliction, Creature
@@ -26,13 +27,14 @@ def audience_of_status(affliction: Affliction) -> Audience:
 
 def status_facts(book: Rulebook, affliction: Affliction, *, for_gm: bool) -> Facts:
     status, source = book.statuses[affliction.status], affliction.source
+    is_named = source and (for_gm or not is_concealed(book.campaign, source))
     return {
         **book.naming,
         "key": status.key,
         "name": status.name,
         "text": status.text,
         "degree": next((each.name for each in status.degrees if each.key == affliction.degree), ""),
-        "source": source.name if source and (for_gm or not source.hidden) else "",
+        "source": source.name if source and is_named else "",
         **{
             name: getattr(affliction, name)
             for name in ("cause", "turns", "seconds", "until", "saving", "amount")

@@ -5,6 +5,8 @@ from dataclasses import asdict, dataclass
 from django.utils.translation import gettext as _
 
 from campaign.board.bearings import Bearing
+from campaign.board.unseen import is_concealed
+from campaign.characters.access import onlookers
 from campaign.characters.health import HpChange
 from campaign.characters.models import Creature
 from campaign.characters.working import roll_facts
@@ -44,14 +46,18 @@ class Report:
     def tell(self, play: Play, *, leads: bool) -> None:
         """`leads` marks the one target that stands for the whole attack.
 
-        Players read of any other hidden target only if it hurts the attacker. Otherwise they
+        Players read of any other unseen target only if it hurts the attacker. Otherwise they
         could count those that an area catches.
         """
-        in_sight = self.attacker is not None and not self.attacker.hidden
-        shows = not self.target.hidden or (in_sight and (leads or bool(self.blow.riposte)))
+        sides = {self.target: self.attacker, self.attacker: self.target}
+        named = [it for it in sides if it and not is_concealed(play.campaign, it, sides[it])]
+        shows = self.target in named or (named and (leads or self.blow.riposte))
         facts = self._facts() | play.load(rulebook).naming
         audience = EVERYONE if shows else GM_ALONE
-        play.tell("attack", audience, self._for_players(facts), gm_facts=facts, headline=leads)
+        for creature in named:
+            audience = onlookers(creature, audience)
+        shown = self._for_players(facts, named)
+        play.tell("attack", audience, shown, gm_facts=facts, headline=leads)
 
     def _facts(self) -> Facts:
         blow, planned, aim = self.blow, self.planned, self.blow.aim
@@ -81,15 +87,16 @@ class Report:
             **({"bearing": asdict(self.bearing)} if self.bearing else {}),
         }
 
-    def _for_players(self, facts: Facts) -> Facts:
+    def _for_players(self, facts: Facts, named: list[Creature]) -> Facts:
         """Leave out each secret, and each figure from which it could be worked out."""
         attacker, target = self.attacker, self.target
-        lurks = attacker is not None and attacker.hidden
+        lurks = attacker is not None and attacker not in named
+        harmed = target if self.blow.damage else attacker
         shown = {name: facts[name] for name in ALWAYS_SEEN}
-        shown["hp"] = self.harm.for_players if self.harm else None
+        shown["hp"] = self.harm.for_players if self.harm and harmed in named else None
         shown |= {} if lurks else {"who": facts["who"]}
-        shown |= {"immune": [], "lines": []} if target.hidden else {"target": facts["target"]}
-        if lurks or target.hidden:
+        shown |= {"target": facts["target"]} if target in named else {"immune": [], "lines": []}
+        if lurks or target not in named:
             return shown
         shown |= {name: facts[name] for name in DICE_SEEN if name in facts}
         if target.keeps_defence_secret:

@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.board.unseen import is_concealed
 from campaign.characters import access
 from campaign.characters.abilities import ability_part
 from campaign.characters.creation import set_hidden
@@ -28,6 +29,7 @@ from campaign.statuses.awaiting import wait_of
 from campaign.statuses.conditions import known_afflictions, obstacle
 from campaign.statuses.lifetime import lift
 from campaign.table.actions import SEATED, action
+from campaign.table.blind import throw_unseen
 from campaign.table.forms import AudienceField, RowField
 from campaign.table.loading import Loader
 from campaign.table.models import Facts
@@ -93,11 +95,13 @@ def _challenge(
 ) -> None:
     book = play.load(rulebook)
     modifiers = situation.applied_to(_will(book, attacker, victim))
+    readers = _readers(audience, attacker, victim)
+    throw_unseen(play, readers)
     will = exert(modifiers, play.dice, "duel")
     roll = {**book.naming, **roll_facts(DUEL_CORE, modifiers, will.throw), "total": will.total}
     roll |= {"labels": book.core.key}
-    facts = {"who": None if attacker.hidden else attacker.name, "victim": victim.name}
-    readers = _readers(audience, attacker, victim)
+    lurks = is_concealed(play.campaign, attacker)
+    facts = {"who": None if lurks else attacker.name, "victim": victim.name}
     play.tell("duel_begun", readers, facts, gm_facts={"who": attacker.name, **roll}, headline=True)
     step = {"attacker": str(attacker.pk), "roll": roll, "audience": audience}
     step |= {"purpose": f"duel:{victim.pk}", "affliction": str(hold.pk) if hold else ""}
@@ -141,7 +145,8 @@ def _resolve(play: Play, victim: Creature, step: Facts, situation: Situation) ->
     }
     facts |= {"victim": victim.name, "labels": book.core.key}
     whole = {"who": attacker.name, "assault": assault}
-    seen = {"who": None, "assault": None} if attacker.hidden else whole
+    lurks = is_concealed(play.campaign, attacker)
+    seen = {"who": None, "assault": None} if lurks else whole
     # A loser who vanished or missed a turn in plain sight would give a secret duel away.
     would_show = step["audience"] != "all" and not attacker.hidden
     play.tell(

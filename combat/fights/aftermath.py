@@ -3,12 +3,13 @@
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.board.unseen import is_concealed
 from campaign.characters import access
 from campaign.statuses.lifetime import stop_concentrating
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm
-from campaign.table.play import EVERYONE, Play
+from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import stale
 from combat.fights.models import Fight
 
@@ -19,13 +20,15 @@ def leave_enemies(play: Play) -> None:
     enemies = list(access.enemies(play.seat).filter(hidden=False))
     if not enemies or Fight.of(play.campaign.pk).is_on:
         raise stale(gettext("There is no enemy to leave behind, or the fight is still on."))
+    names = ", ".join(each.name for each in enemies)
+    seen = ", ".join(each.name for each in enemies if not is_concealed(play.campaign, each))
+    play.tell("left_behind", EVERYONE if seen else GM_ALONE, {"who": seen}, gm_facts={"who": names})
     for enemy in enemies:
         if enemy.hp and not enemy.dead:
             play.change(enemy, hidden=True)
         else:
             stop_concentrating(play, enemy)
             play.change(enemy, archived=True)
-    play.tell("left_behind", EVERYONE, {"who": ", ".join(each.name for each in enemies)})
 
 
 presents_sentence("left_behind", _("The party leaves behind: %(who)s"))

@@ -37,7 +37,17 @@ def reinforcements_card(facts: Facts) -> Card:
     return Card(gettext("Reinforcements"), body=facts.get("name", ""), topics=["turns"])
 
 
-presents_sentence("turn", _("Round %(round)s · %(who)s’s turn"))
+@presents("turn")
+def turn_card(facts: Facts) -> Card:
+    words = {"round": bold(facts["round"]), "who": bold(facts["who"])}
+    title = phrase(gettext("Round %(round)s · %(who)s’s turn"), **words)
+    if facts.get("ahead"):
+        title = phrase(
+            gettext("To hide that turn, players are already shown: %(turn)s"), turn=title
+        )
+    return Card(title)
+
+
 presents_sentence("turn_delayed", _("%(who)s waits for a better moment"), "turns")
 presents_sentence("turn_forfeit", _("%(who)s forfeits a turn"), "turns")
 presents_sentence("stalled", _("Nobody in the fight can act"))

@@ -139,7 +139,9 @@ def end_fight(play: Play) -> None:
     play.tell("fight_ended", EVERYONE, {})
     if fight.round:
         spend_round(play, fight.order)
-    play.change(fight, is_on=False, name="", **fight.values_for(Order(), new_turn=True))
+    play.change(
+        fight, is_on=False, name="", announced={}, **fight.values_for(Order(), new_turn=True)
+    )
     # Turns no longer pass, and a few of them are only seconds.
     masterless = Q(until="duel") & (Q(source__hp=0) | Q(source__archived=True))
     lift_all(play, Q(until="fight") | Q(turns__gt=0) | masterless)

@@ -6,18 +6,19 @@ from dataclasses import replace
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from campaign.board.unseen import is_concealed
 from campaign.characters import access
 from campaign.characters.models import Creature
 from campaign.clock.passage import Passage
-from campaign.library.content import rulebook
-from campaign.statuses.conditions import OBSTACLES, in_force
-from campaign.statuses.turns import end_turn, resume_turn, start_turn
+from campaign.statuses.cards import tell_turn_lost
+from campaign.statuses.conditions import OBSTACLES
+from campaign.statuses.turns import cause_of_lost_turn, end_turn, resume_turn, start_turn
 from campaign.table.models import Seat
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import stale
+from combat.fights.apparent import announce_ahead, order_for
 from combat.fights.models import Fight
 from rules.durations import ROUND
-from rules.statuses import forbidding
 from rules.turns import Order
 
 # What other features do as a creature's turn begins, such as a new duel for its mind.
@@ -37,22 +38,53 @@ def save_order(play: Play, fight: Fight, order: Order) -> None:
 
 def pass_turn(play: Play, fight: Fight, order: Order) -> None:
     """End the active turn, if there is one, and go on until someone can play theirs."""
-    playing = None
+    playing, may_linger = None, play.seat.is_gm
     # If nobody can, stop once each has had the chance.
     for _turn in range(len(order.waiting) + len(order.present)):
         order = _closed(play, order)
         former_round = order.round
         order, begins = order.advanced()
-        if 0 < former_round < order.round:
+        for _round in range(former_round or order.round, order.round):
             spend_round(play, order)
-        if playing := _begin(play, order, begins=begins):
+        told = len(play.entries)
+        if playing := _begin(play, fight, order, begins=begins):
             break
-    play.change(fight, **fight.values_for(order, new_turn=True))
+        may_linger &= not any(entry.public for entry in play.entries[told:])
+    values = fight.values_for(order, new_turn=True)
     if playing is None:
+        play.change(fight, **values)
         play.tell("stalled", GM_ALONE, {}, headline=True)
-    elif begins:
-        for follow in ON_TURN:
-            follow(play, playing)
+        return
+    if is_concealed(play.campaign, playing):
+        play.change(fight, **values)
+        announce_ahead(play, fight, may_linger=may_linger)
+    else:
+        moment = fight.moment_of(order) if _is_announced(fight, order) else values["moment"]
+        announced = {"who": order.active, "round": order.round, "moment": moment}
+        play.change(fight, **values, announced=announced)
+    for follow in ON_TURN if begins else ():
+        follow(play, playing)
+
+
+def pass_turn_ahead(play: Play, fight: Fight, creature: Creature, shown: Order) -> Order:
+    """A player is done with the turn that they were shown, and the unseen enemy goes on playing."""
+    order, place = fight.order, fight.order[shown.active]
+    if place.ended >= shown.round:
+        return order
+    if place.began < shown.round:
+        start_turn(play, creature)
+        play.settle()
+        for follow in ON_TURN if creature.hp else ():
+            follow(play, creature)
+    else:
+        resume_turn(play, creature)
+    end_turn(play, creature)
+    return order.with_place(replace(place, began=shown.round, ended=shown.round, forfeits=False))
+
+
+def _is_announced(fight: Fight, order: Order) -> bool:
+    """Whether players were told of this turn ahead."""
+    return "ahead" in fight.announced and fight.announced_turn == (order.active, order.round)
 
 
 def spend_round(play: Play, order: Order) -> None:
@@ -86,22 +118,20 @@ def _closed(play: Play, order: Order) -> Order:
     return order.turn_ended()
 
 
-def _begin(play: Play, order: Order, *, begins: bool) -> Creature | None:
+def _begin(play: Play, fight: Fight, order: Order, *, begins: bool) -> Creature | None:
     """The active creature, if it gets to play."""
     creature = _active(play, order)
     if creature is None or creature.dead or creature.absent:
         return None
     facts, audience = {"who": creature.name}, access.onlookers(creature)
-    lost = forbidding(in_force(play.load(rulebook), creature), "turn")
+    lost = cause_of_lost_turn(play, creature)
     forfeits = order[order.active].forfeits
     if creature.hp and lost:
-        topic = "" if lost == play.load(rulebook).statuses.get(lost.key) else lost.key
-        play.tell(
-            "turn_lost", audience, {**facts, "key": lost.key, "name": lost.name, "topic": topic}
-        )
+        tell_turn_lost(play, creature, lost)
     elif creature.hp and forfeits:
         play.tell("turn_forfeit", audience, facts)
     elif creature.hp:
+        audience = GM_ALONE if _is_announced(fight, order) else audience
         play.tell("turn", audience, {**facts, "round": str(order.round)}, headline=True)
     if begins:
         start_turn(play, creature)
@@ -112,8 +142,9 @@ def _begin(play: Play, order: Order, *, begins: bool) -> Creature | None:
 
 
 def _out_of_turn(seat: Seat, creature: Creature) -> str:
-    order, who = Fight.of(seat.campaign_id).order, str(creature.pk)
-    if who in order and who != order.active:
+    fight, who = Fight.of(seat.campaign_id), str(creature.pk)
+    order = fight.order
+    if who in order and who != order.active and who != order_for(seat, fight).active:
         return _("It is not %s’s turn.") % creature
     return ""
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from campaign.board.unseen import is_concealed
 from campaign.characters import access
 from campaign.characters.abilities import ability_part
 from campaign.characters.models import Creature
@@ -30,7 +31,7 @@ def rolled_in(play: Play, order: Order, creatures: Iterable[Creature]) -> Order:
         order = order.joined(Place(str(creature.pk), total, is_player=not creature.is_enemy))
         roll = {"who": creature.name, "dice": dice_facts(throw), "agility": agility, "total": total}
         rolls.append(roll)
-        seen += [] if creature.hidden else [roll]
+        seen += [] if is_concealed(play.campaign, creature) else [roll]
     if rolls:
         facts = {**play.load(rulebook).naming, "dice": [], "rolls": seen}
         play.tell("initiative", EVERYONE if seen else GM_ALONE, facts, gm_facts={"rolls": rolls})

@@ -9,6 +9,10 @@ from campaign.table.models import Facts, GameRow, SoleRow
 from rules.turns import Order, Place
 
 
+def new_moment() -> str:
+    return uuid.uuid4().hex[:12]
+
+
 class Encounter(GameRow):
     """A fight prepared ahead."""
 
@@ -23,7 +27,7 @@ class Encounter(GameRow):
 class Fight(SoleRow):
     """A campaign's fights. One row for all of them, so that an undo sees what came after."""
 
-    linked = frozenset({"is_on", "round", "active", "places", "moment"})
+    linked = frozenset({"is_on", "round", "active", "places", "moment", "announced"})
 
     is_on = models.BooleanField(_("Fight"), default=False)
     name = models.CharField(_("Name"), max_length=60, blank=True)
@@ -32,6 +36,9 @@ class Fight(SoleRow):
     places = models.JSONField(_("Turn order"), default=list)
     # Names this turn, so that a second tap ends no other. A count would betray hidden turns.
     moment = models.CharField(_("Turn"), max_length=12, blank=True)
+    # The last turn that all players were told of: "who", "round", its own "moment", and "ahead"
+    # while it has yet to begin. It differs from the active one while an unseen enemy plays.
+    announced = models.JSONField(_("Turn"), default=dict)
 
     def __str__(self) -> str:
         return self.name or gettext("Fight")
@@ -40,7 +47,16 @@ class Fight(SoleRow):
     def order(self) -> Order:
         return Order(tuple(Place(**place) for place in self.places), self.round, self.active)
 
+    @property
+    def announced_turn(self) -> tuple[str, int] | None:
+        return (self.announced["who"], self.announced["round"]) if self.announced else None
+
+    def moment_of(self, shown: Order) -> str:
+        """Players' name for the turn that they are shown, which no unseen turn changes."""
+        is_announced = self.announced_turn == (shown.active, shown.round)
+        return self.announced["moment"] if is_announced else self.moment
+
     def values_for(self, order: Order, *, new_turn: bool = False) -> Facts:
         places = [asdict(place) for place in order.places]
-        moment = uuid.uuid4().hex[:12] if new_turn else self.moment
+        moment = new_moment() if new_turn else self.moment
         return {"round": order.round, "active": order.active, "places": places, "moment": moment}

@@ -1,12 +1,15 @@
-"""What each seat sees of a fight. A hidden creature has no place and no turn on a phone."""
+"""What each seat sees of a fight. An unseen enemy has no place and no turn on a phone."""
 
 from django.utils.translation import gettext_lazy
 
+from campaign.characters.roster import seen_creatures
 from campaign.characters.screens import commanded_creatures
+from campaign.library.content import rulebook
 from campaign.table.actions import GM, PLAYERS
 from campaign.table.models import Facts
 from campaign.table.panels import gm_tab, panel
 from campaign.table.view import View, outline, section
+from combat.fights.apparent import apparent_order
 from combat.fights.encounters import encounters
 from combat.fights.models import Fight
 
@@ -17,6 +20,8 @@ TURN_FIELDS = ("name", "initiative", "active", "fallen", "gone")
 def fight_section(view: View) -> Facts:
     fight = view.load(Fight.at_table)
     order = fight.order
+    if fight.is_on and not view.seat.is_gm:
+        order = apparent_order(fight, view.load(rulebook), seen_creatures(view))
     seen = {each["id"]: each for each in (*view["party"], *view["enemies"])}
     rows = [
         {
@@ -54,7 +59,7 @@ def fight_section(view: View) -> Facts:
             "won": bool(foes) and all(row["gone"] or row["fallen"] for row in foes),
         }
     if active and any(str(each.pk) == order.active for each in commanded_creatures(view)):
-        shown["moment"] = fight.moment
+        shown["moment"] = fight.moment_of(order)
     return shown
 
 

@@ -1,5 +1,7 @@
 """Ending a turn, delaying it, fleeing, and the GM's hand on the order."""
 
+from dataclasses import replace
+
 from django import forms
 from django.db.models import Q
 from django.utils.translation import gettext
@@ -9,15 +11,17 @@ from campaign.characters import access
 from campaign.characters.models import Creature
 from campaign.library.content import rulebook
 from campaign.prompts.withdrawing import withdraw
-from campaign.statuses.conditions import hindrance
+from campaign.statuses.conditions import why_unable
 from campaign.statuses.turns import end_turn
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.forms import ActionForm, DiceForm, RowField
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import stale
-from combat.fights.flow import active_among, pass_turn, running_fight, save_order
+from combat.fights.apparent import announce_ahead, order_for
+from combat.fights.flow import active_among, pass_turn, pass_turn_ahead, running_fight, save_order
 from combat.fights.initiative import begin_if_ready, roll_for_the_late
 from combat.fights.models import Fight
+from rules.turns import Order
 
 
 class TurnForm(DiceForm):
@@ -36,25 +40,32 @@ class ReorderForm(ActionForm):
 
 @action(TurnForm, by=SEATED)
 def next_turn(play: Play, *, moment: str) -> None:
-    fight = _fight_at(play, moment)
-    pass_turn(play, fight, fight.order if fight.round else roll_for_the_late(play, fight))
+    fight, shown = _fight_at(play, moment)
+    if shown.active == fight.active:
+        pass_turn(play, fight, fight.order if fight.round else roll_for_the_late(play, fight))
+    else:
+        creature = access.commanded(play.seat).get(pk=shown.active)
+        _go_on_ahead(play, fight, pass_turn_ahead(play, fight, creature, shown))
 
 
 @action(TurnForm, by=SEATED)
 def delay_turn(play: Play, *, moment: str) -> None:
-    """Let the next one play first. A hidden creature is never the one waited for."""
-    fight = _fight_at(play, moment)
-    order = fight.order
+    """Let the next one play first. An unseen enemy is never the one waited for."""
+    fight, shown = _fight_at(play, moment)
     standing = access.visible(play.seat).filter(
-        pk__in=order.waiting, hidden=False, absent=False, hp__gt=0
+        pk__in=shown.waiting, hidden=False, absent=False, hp__gt=0
     )
     ids = {str(pk) for pk in standing.values_list("pk", flat=True)}
-    after = next((who for who in order.waiting if who in ids), None)
-    creature = active_among(access.visible(play.seat), order)
+    after = next((who for who in shown.waiting if who in ids), None)
+    creature = active_among(access.visible(play.seat), shown)
     if after is None or creature is None:
         raise stale(gettext("Nobody is left to wait for in this round."))
     play.tell("turn_delayed", access.onlookers(creature), {"who": creature.name}, headline=True)
-    pass_turn(play, fight, order.delayed(after))
+    order = replace(fight.order, active=shown.active).delayed(after)
+    if shown.active == fight.active:
+        pass_turn(play, fight, order)
+    else:
+        _go_on_ahead(play, fight, replace(order, active=fight.active))
 
 
 @action(FleeForm, by=SEATED)
@@ -63,14 +74,19 @@ def leave_fight(play: Play, *, creature: Creature) -> None:
     order = fight.order
     if who not in order:
         raise stale(gettext("%s is not in the fight.") % creature)
+    shown = order_for(play.seat, fight)
     if not play.seat.is_gm:
-        play.object("" if who == order.active else gettext("It is not %s’s turn.") % creature)
-        play.object(hindrance(play.load(rulebook), creature, "movement"))
+        play.object("" if who == shown.active else gettext("It is not %s’s turn.") % creature)
+        play.object(why_unable(play.seat, play.load(rulebook), creature, "movement"))
     play.tell("fled", access.onlookers(creature), {"who": creature.name}, headline=True)
     withdraw(play, Q(creature=creature, kind="initiative"))
     if who == order.active:
         end_turn(play, creature)
         pass_turn(play, fight, order.left_by(who))
+    elif who == shown.active:
+        _go_on_ahead(play, fight, pass_turn_ahead(play, fight, creature, shown).left_by(who))
+    elif fight.announced_turn and who == fight.announced_turn[0]:
+        _go_on_ahead(play, fight, order.left_by(who))
     else:
         begin_if_ready(play, fight, order.left_by(who))
 
@@ -89,9 +105,22 @@ def reorder_fight(play: Play, *, creature: Creature, before: Creature | None) ->
         play.tell("reordered", GM_ALONE, {"who": creature.name})
 
 
-def _fight_at(play: Play, moment: str) -> Fight:
+def _fight_at(play: Play, moment: str) -> tuple[Fight, Order]:
+    """The fight, and its order as the seat is shown it."""
     fight = running_fight(play)
-    is_theirs = play.seat.is_gm or active_among(access.commanded(play.seat), fight.order)
-    if moment != fight.moment or not is_theirs:
+    shown = fight.order
+    is_theirs = play.seat.is_gm or active_among(access.commanded(play.seat), shown)
+    if not is_theirs:
+        shown = order_for(play.seat, fight)
+        is_theirs = active_among(access.commanded(play.seat), shown)
+    if moment not in (fight.moment, fight.moment_of(shown)) or not is_theirs:
         raise stale(gettext("That turn is already over."))
-    return fight
+    return fight, shown
+
+
+def _go_on_ahead(play: Play, fight: Fight, order: Order) -> None:
+    """The players move on to the next turn that they see. The GM stays on the unseen enemy's."""
+    save_order(play, fight, order)
+    announce_ahead(play, fight)
+    if not play.has_told:
+        play.tell("stalled", GM_ALONE, {})

@@ -155,13 +155,13 @@ def test_nothing_tells_where_an_unseen_target_is(table):
     def answers(place):
         put(table, rooms.prowler, place)
         fields = {"target": table.id("Prowler 1"), "weapon": table.id("Hatchet")}
-        answer = table.maelle.does("attack", faces=[6, 5, 6, 6], **fields)
-        table.gm.does("undo", entry=answer["seq"])
-        return str(card(table, table.maelle, "Maëlle")), said(answer), answer["warnings"]
+        return str(card(table, table.maelle, "Maëlle")), table.maelle.is_refused("attack", **fields)
 
     behind_the_door = answers(centre(5, 2))
-    assert "Target out of sight: double disadvantage" in behind_the_door[1]
+    assert "Prowler 1" not in behind_the_door[0]
     assert answers(centre(9, 4)) == answers(centre(0, 4)) == behind_the_door
+    table.gm.does("show_enemy", creature=table.id("Prowler 1"), hidden=True)
+    assert answers(centre(3, 2)) == behind_the_door
 
 
 def test_a_correction_keeps_the_light_of_the_moment(table, night):

@@ -103,7 +103,7 @@ def test_a_player_who_takes_a_character_gets_its_sight(table):
 
 
 def test_the_page_carries_what_the_api_gives_whatever_the_names(table):
-    two_rooms(table)
+    change(table, two_rooms(table).door, is_open=True)
     table.gm.does("edit_sheet", creature=table.id("Ilan"), name="""<'&quot;">""")
     for person in (table.gm, table.maelle):
         page, view = data_in(person.get()), person.view

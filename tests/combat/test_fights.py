@@ -90,8 +90,8 @@ def test_a_hidden_enemy_has_no_place_and_no_turn_on_a_phone(table):
     seq = table.ilan.view["seq"]
     assert following(table, 1) == ["Prowler 3"]
     shown = table.ilan.view
-    assert (shown["seq"], shown["fight"]["active"], order(table.ilan)) == (seq, "", ORDER)
-    assert "<b>The GM</b> · then Maëlle" in table.ilan.get()
+    assert (shown["seq"], order(table.ilan)) == (seq, ORDER)
+    assert "<b>Prowler 1</b> · then Maëlle" in table.ilan.get()
     table.gm.does("show_enemy", creature=table.id("Prowler 3"), hidden=False, faces=[])
     assert fight(table.ilan)["active_name"] == "Prowler 3"
 
