@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaign", "0015_order_without_dates"),
+        ("campaign", "0016_fractional_speed"),
     ]
 
     operations = [
