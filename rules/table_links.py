@@ -1,12 +1,16 @@
 """Which table a link names, and which tables lead back to themselves."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property
 
+from rules.hidden_text import SplitText, split_hidden
 from rules.packs import RandomTable, Text
-from rules.table_text import links, name_folded, versions
+from rules.table_text import links, name_folded, split_row, versions
 
 Onward = Callable[[str], list[str]]
+
+_WITH_PIPE = re.compile(r"\[\[([^\[\]|]++\|[^\[\]]++)\]\]")
 
 
 class Tables:
@@ -17,15 +21,38 @@ class Tables:
         self.load = cache(load)
 
     def key_of(self, written: str) -> str | None:
-        return written if written in self.names else self._keys.get(name_folded(written))
+        """Obsidian's "Note#Heading" and "Note#^block" go by their last part."""
+        if written in self.names:
+            return written
+        place = re.split("[#^]", written)[-1]
+        return self._keys.get(name_folded(written)) or self._keys.get(name_folded(place))
+
+    def split(self, row: str) -> SplitText:
+        """A table's name may hold a "|", which in other links ends a hidden target."""
+
+        def by_key(link: re.Match[str]) -> str:
+            key = self._keys.get(name_folded(link[1]))
+            return f"[[{key}]]" if key else link[0]
+
+        return split_hidden(_WITH_PIPE.sub(by_key, row))
+
+    def links_in(self, text: Text) -> set[str]:
+        """As written, in any of its languages. What a row hides is never drawn."""
+        linking = (each for each in versions(text).values() if "[[" in each)
+        return {name for each in linking for name in links(self.split(each).shown)}
+
+    def links_of(self, table: RandomTable) -> set[str]:
+        return {name for row in table.rows for name in self.links_in(row.text)}
 
     def linked_from(self, key: str) -> list[str]:
-        written = {name for row in self.load(key).rows for name in links(row.text)}
+        written = self.links_of(self.load(key))
         return sorted({found for name in written if (found := self.key_of(name))})
 
     @cached_property
     def _keys(self) -> dict[str, str]:
-        return keys_by_name(self.names)
+        shown = {key: split_row(name)[0] for key, name in self.names.items()}
+        keys = keys_by_name(shown) | keys_by_name(self.names)
+        return {name: key for name, key in keys.items() if name}
 
 
 def keys_by_name(names: Mapping[str, Text]) -> dict[str, str]:

@@ -1,14 +1,20 @@
-"""Finds the dice and the links to other tables in the text of a table's row."""
+"""The text of a table's row: its dice, its links to other tables, and what it hides."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from rules.dice import DiceError, Formula, parse
 from rules.dice.scanner import fold
+from rules.hidden_text import split_hidden
 from rules.packs import Text
 
-_BRACKETS = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]{0,120}\]){1,200})\]\]")
+BULLET = "• "  # Starts each line of a row that gives several results at once.
+
+# Obsidian's Dice Roller writes a draw as "dice: [[Note#^block]]".
+_BRACKETS = re.compile(
+    r"(?:dice: ?(?=\[\[[^\[\]^]{0,200}\^))?\[\[((?:[^\[\]]|\[[^\[\]]{0,120}\]){1,200})\]\]"
+)
 _APOSTROPHES = str.maketrans("‘ʼ`´", "''''")
 
 # Without brackets, dice need their count: "d20" names a kind of die as often as a roll.
@@ -57,6 +63,39 @@ def links(text: Text) -> set[str]:
     """In any of its languages."""
     inside = (part for each in versions(text).values() for part in _BRACKETS.findall(each))
     return {piece.name for piece in map(_bracketed, inside) if isinstance(piece, Link)}
+
+
+def split_row(text: Text) -> tuple[Text, Text]:
+    """As players get it, and what its writer hid, a part on each line."""
+    split = {language: split_hidden(each) for language, each in versions(text).items()}
+    return (
+        text_of({language: each.shown for language, each in split.items()}),
+        text_of({language: "\n".join(each.hidden) for language, each in split.items()}),
+    )
+
+
+def with_hidden(shown: Text, hidden: Text) -> Text:
+    """One text, which `split_row` takes apart again."""
+    languages = [each for each in versions(shown) | versions(hidden) if each] or [""]
+    pairs = {each: (_version(shown, each), _version(hidden, each)) for each in languages}
+    return text_of({k: f"{a} {as_hidden(b)}" if b else a for k, (a, b) in pairs.items()})
+
+
+def as_hidden(words: str) -> str:
+    """Between the marks that keep them from players. Marks among them would end it early."""
+    inside = re.sub("%{2,}", "%", words).replace("`", "'")
+    return f"%%{inside}{' ' * inside.endswith('%')}%%" if inside.strip("% ") else ""
+
+
+def text_of(by_language: Mapping[str, str]) -> Text:
+    """A plain text where every language has the same."""
+    different = set(by_language.values())
+    return dict(by_language) if len(different) > 1 else different.pop()
+
+
+def _version(text: Text, language: str) -> str:
+    by_language = versions(text)
+    return by_language.get(language, next(iter(by_language.values())))
 
 
 def versions(text: Text) -> dict[str, str]:

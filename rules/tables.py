@@ -1,5 +1,6 @@
 """Drawing from random tables: weights, no repeats, dice in results and nested tables."""
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -12,7 +13,7 @@ from rules.dice.limits import MAX_THROWS
 from rules.messages import RuleError, gettext_noop
 from rules.packs import RandomTable, Text
 from rules.table_links import Tables
-from rules.table_text import Link, Roll, pieces, versions
+from rules.table_text import BULLET, Link, Roll, pieces, split_row, text_of, versions
 
 MAX_DEPTH = 20
 MAX_STEPS = 1_000  # Draws and rolls in one go.
@@ -51,8 +52,23 @@ class Throw:
 @dataclass(frozen=True)
 class Wording:
     text: str
-    opens_with_roll: bool = False
+    rolls_at: frozenset[int] = frozenset()  # Where the totals of its dice begin.
     is_gap: bool = False  # It is only the name of a table that had nothing left.
+    hidden: tuple[str, ...] = ()  # What its rows keep for the GM.
+
+    @property
+    def opens_with_roll(self) -> bool:
+        return len(self.text) - len(self.text.lstrip()) in self.rolls_at
+
+    @property
+    def listed(self) -> list["Wording"]:
+        """Each result of a row that gives several at once, or else itself."""
+        if not self.text.startswith(BULLET):
+            return [self]
+        items = re.finditer(rf"(?ms)^(?:{BULLET})+(.*?)(?=\n{BULLET}|\Z)", self.text)
+        return [
+            Wording(it[1], frozenset([0] if it.start(1) in self.rolls_at else [])) for it in items
+        ]
 
 
 @dataclass(frozen=True)
@@ -63,8 +79,13 @@ class Result:
 
     @property
     def text(self) -> Text:
-        texts = {language: each.text for language, each in self.wordings.items()}
-        return texts if len(set(texts.values())) > 1 else next(iter(texts.values()))
+        """As players may read it."""
+        return text_of({language: each.text for language, each in self.wordings.items()})
+
+    @property
+    def hidden(self) -> Text:
+        """A part on each line."""
+        return text_of({language: "\n".join(it.hidden) for language, it in self.wordings.items()})
 
     @property
     def steps(self) -> tuple[Pick | Throw, ...]:
@@ -131,14 +152,16 @@ class Drawer:
         """Nought for a row that is out."""
         if key not in self._weights:
             table = self.tables.load(key)
-            unwanted = self._unwanted or (lambda text: False)
-            weights = [0 if unwanted(row.text) else row.weight for row in table.rows]
+            weights = [0 if self._is_unwanted(row.text) else row.weight for row in table.rows]
             if table.no_repeat:
                 self._marks[key], out = marks_of(table), set(self._drawn(key))
                 marked = zip(self._marks[key], weights, strict=True)
                 weights = [0 if mark in out else weight for mark, weight in marked]
             self._weights[key] = weights
         return self._weights[key]
+
+    def _is_unwanted(self, text: Text) -> bool:
+        return self._unwanted is not None and self._unwanted(split_row(text)[0])
 
     def _pick(self, table: RandomTable, weights: list[int], depth: int) -> tuple[int, Pick]:
         whole = [row.weight for row in table.rows] if self._by_hand else []
@@ -149,7 +172,8 @@ class Drawer:
             [face] = self._dice.roll(1, tops[-1], PURPOSE) if tops[-1] > 1 else [1]
             if weights[index := bisect_left(tops, face)]:
                 low = tops[index] - spans[index] + 1
-                return index, Pick(depth, table.name, tops[-1], face, low, tops[index])
+                name, _hidden = split_row(table.name)
+                return index, Pick(depth, name, tops[-1], face, low, tops[index])
 
     def _filled(self, text: Text, pick: Pick, path: tuple[str, ...]) -> Result:
         """The languages of a row share their dice and nested draws, so all read one result."""
@@ -157,8 +181,9 @@ class Drawer:
         parts: dict[str, list[Wording | Result]] = {}
         for language, version in versions(text).items():
             seen: Counter[object] = Counter()
-            parts[language] = []
-            for piece in pieces(version):
+            shown, hidden = self.tables.split(version)
+            parts[language] = [Wording("", hidden=hidden)]
+            for piece in pieces(shown):
                 if isinstance(piece, str):
                     parts[language].append(Wording(piece))
                     continue
@@ -202,7 +227,7 @@ class Drawer:
             return Wording(piece.written)
         total = str(outcome.total)
         shown = total if piece.bracketed else f"{total} ({piece.written})"
-        return Wording(shown, opens_with_roll=True)
+        return Wording(shown, frozenset([0]))
 
     def _spend(self, letters: int = 0) -> None:
         self._steps += 1
@@ -253,9 +278,11 @@ def _joined(parts: dict[str, list[Wording | Result]], language: str) -> Wording:
         part if isinstance(part, Wording) else part.wording(language)
         for part in parts.get(language) or next(iter(parts.values()))
     ]
-    said = [each for each in wordings if each.text.strip()]
+    starts = accumulate((len(each.text) for each in wordings), initial=0)
+    placed = zip(starts, wordings, strict=False)
     return Wording(
         "".join(each.text for each in wordings),
-        opens_with_roll=any(each.opens_with_roll for each in said[:1]),
-        is_gap=all(each.is_gap for each in said),
+        frozenset(start + at for start, each in placed for at in each.rolls_at),
+        is_gap=all(each.is_gap for each in wordings if each.text.strip()),
+        hidden=tuple(part for each in wordings for part in each.hidden),
     )

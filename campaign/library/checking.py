@@ -143,6 +143,10 @@ def _path(error: ErrorDetails, written: object) -> Path:
     return (*path, "effect") if error["type"].startswith("union_tag") else tuple(path)
 
 
+def _bound(limit: float | None) -> int:
+    return int(limit or 0)
+
+
 def _cause(error: ErrorDetails) -> str:
     kind, figures = error["type"], error.get("ctx", {})
     if kind == "rule":
@@ -153,12 +157,13 @@ def _cause(error: ErrorDetails) -> str:
         ("extra_forbidden",): _("There is no such field."),
         ("literal_error", "union_tag_invalid"): _("It must be: %s.") % choices.replace("'", '"'),
         ("int_type",): _("It must be a whole number."),
+        ("float_type",): _("It must be a number."),
         ("bool_type",): _("It must be true or false."),
         ("string_type",): _("It must be a text."),
         ("tuple_type",): _("It must be a list."),
         ("dict_type", "model_type"): _("It must be a set of fields, between braces."),
-        ("greater_than_equal",): _("It must be at least %s.") % figures.get("ge"),
-        ("less_than_equal",): _("It must be at most %s.") % figures.get("le"),
+        ("greater_than_equal",): _("It must be at least %s.") % _bound(figures.get("ge")),
+        ("less_than_equal",): _("It must be at most %s.") % _bound(figures.get("le")),
         ("too_long", "string_too_long"): _("It is longer than %s.") % figures.get("max_length"),
         ("string_pattern_mismatch",): _(
             "A key has up to 60 lower-case letters, digits or _, and starts with a letter."

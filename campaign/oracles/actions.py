@@ -15,6 +15,7 @@ from campaign.table.forms import (
 )
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import RefusalError, stale
+from rules.table_text import split_row
 
 MAX_TIMES = 50
 
@@ -51,7 +52,7 @@ def show_draw(play: Play, *, entry: int) -> None:
         raise RefusalError(gettext("This is not a secret draw, or it was undone."), field="entry")
     if standing.filter(seq__gt=entry, kind="draw_shown", gm_facts__shows=entry).exists():
         raise stale(gettext("This is already revealed."))
-    texts = [result["text"] for result in secret.facts["results"]]
+    texts = [split_row(result["text"])[0] for result in secret.facts["results"]]
     play.tell("draw_shown", EVERYONE, {"texts": texts}, gm_facts={"shows": entry})
 
 

@@ -10,7 +10,6 @@ from campaign.oracles.reading import tables_of
 from campaign.table.wording import in_language
 from rules.packs import RandomTable, Text
 from rules.table_links import Tables, circles_through
-from rules.table_text import links
 
 MOST_NAMED = 8
 
@@ -35,7 +34,7 @@ def circle_cause(tables: Tables, circle: Sequence[str]) -> str:
 
 def absent_links(campaign_id: UUID, table: RandomTable) -> list[str]:
     tables = tables_of(campaign_id, [table])
-    return sorted(name for name in _links_of(table) if not tables.key_of(name))[:MOST_NAMED]
+    return sorted(name for name in tables.links_of(table) if not tables.key_of(name))[:MOST_NAMED]
 
 
 def broken_links(campaign_id: UUID, key: str, name: Text | None) -> str:
@@ -46,11 +45,7 @@ def broken_links(campaign_id: UUID, key: str, name: Text | None) -> str:
     users = [
         in_language(table.name)
         for table in shelf.shelf_of(campaign_id, "tables")["tables"].values()
-        if any(before.key_of(link) == key and not after.key_of(link) for link in _links_of(table))
+        if any(before.key_of(to) == key and not after.key_of(to) for to in before.links_of(table))
     ]
     warning = _("These tables no longer find it, until you change their links: %s.")
     return warning % ", ".join(users[:MOST_NAMED]) if users else ""
-
-
-def _links_of(table: RandomTable) -> set[str]:
-    return {name for row in table.rows for name in links(row.text)}

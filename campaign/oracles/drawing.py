@@ -19,13 +19,14 @@ from campaign.table.refusals import RefusalError, stale
 from campaign.table.wording import in_language
 from rules.dice import Sides
 from rules.packs import Text
+from rules.table_text import split_row
 from rules.tables import REAL_DICE, CircleError, Drawer, Result
 
 
 @dataclass(frozen=True)
 class Drawn:
     results: list[Result]
-    facts: Facts
+    facts: Facts  # With nothing that the table's writer hid.
     gm_facts: Facts
 
 
@@ -63,6 +64,7 @@ def draw(
 ) -> Drawn:
     """It may give fewer results than asked, or none. The caller tells the journal."""
     name, tables = table_name(play, key), tables_of(play.campaign.pk)
+    name, hidden_in_name = split_row(name)
     dice, out = _HandThenServer(play.dice, in_language(name)), drawn_rows(play.campaign.pk)
     drawer = Drawer(
         tables,
@@ -85,7 +87,10 @@ def draw(
         "real_dice": dice.any_real,
     }
     emptied = [tables.names[each] for each in drawer.emptied]
-    return Drawn(results, facts, {"missing": drawer.missing, "emptied": emptied})
+    gm_facts: Facts = {"missing": drawer.missing, "emptied": emptied}
+    if hidden_in_name or any(result.hidden for result in results):
+        gm_facts |= {"hidden": [it.hidden for it in results], "hidden_in_name": hidden_in_name}
+    return Drawn(results, facts, gm_facts)
 
 
 def draw_some(play: Play, key: str, times: int) -> Drawn:

@@ -10,7 +10,7 @@ from campaign.table.dice import SERVERS_DICE
 from campaign.table.refusals import cause_of
 from campaign.table.wording import in_language
 from rules.messages import RuleError
-from rules.packs import RandomTable
+from rules.packs import RandomTable, Text
 from rules.tables import CircleError, Drawer
 
 
@@ -23,7 +23,12 @@ def sample(campaign_id: UUID, table: RandomTable) -> str:
         return circle_cause(drawer.tables, error.keys)
     except RuleError as error:
         return cause_of(error)
-    return in_language(result.text)
+    return "\n".join(filter(None, (in_language(result.text), hidden_line(result.hidden))))
+
+
+def hidden_line(hidden: Text) -> str:
+    words = in_language(hidden).replace("\n", " · ")
+    return words and gettext("For the GM alone: %s") % words
 
 
 def missing_line(written: str) -> str:

@@ -17,7 +17,6 @@ from campaign.packs.limits import refuse_too_many, refuse_too_many_rows, too_man
 from campaign.table.models import Facts
 from rules.packs import KINDS, Entry, RandomTable
 from rules.table_links import Tables, circles_through
-from rules.table_text import links
 
 Fate = Literal["added", "replaces_own", "replaces_built_in", "unchanged"]
 
@@ -100,7 +99,7 @@ def _tables_after(incoming: Mapping[str, Any], holdings: Holdings) -> Tables:
 
 
 def _dangling_links(incoming: Mapping[str, Any], tables: Tables) -> Iterator[str]:
-    named = {name for table in incoming.values() for row in table.rows for name in links(row.text)}
+    named = {name for table in incoming.values() for name in tables.links_of(table)}
     if absent := sorted(name for name in named if not tables.key_of(name)):
         cause = _("Some rows draw from tables that are not here yet, and show their names: %s.")
         yield cause % listed(absent)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, PlainSerializer
 
 from rules.packs.base import (
     Abbreviation,
@@ -30,6 +30,8 @@ ThingKind = Literal[
 TypeKey = Annotated[Key, Refers("damage_types")]
 Rank = Annotated[int, Field(ge=0, le=2)]
 Amount = Annotated[int, Field(ge=0, le=99_999)]
+# A whole number of them is written with no decimal point.
+Metres = Annotated[float, Field(ge=0, le=999), PlainSerializer(lambda n: n if n % 1 else int(n))]
 
 
 class Thing(Content):
@@ -72,7 +74,7 @@ class Beast(Entry):
     skills: Annotated[tuple[Talent, ...], Few] = ()
     immune_to_types: Annotated[tuple[TypeKey, ...], Few] = ()
     immune_to_statuses: Annotated[tuple[StatusKey, ...], Few] = ()
-    speed: Count = 9
+    speed: Metres = 9
     sense: Sense = "sight"
     darkvision: Count = 0
     blindsight: bool = False

@@ -14,7 +14,7 @@ from campaign.library.editor.shapes import Shape, default_of, shapes_of
 from campaign.library.editor.words import CHOICES, HINTS, LABELS, SELDOM, names_for, word_for
 from campaign.table.models import Facts
 from campaign.table.searching import folded
-from campaign.table.wording import in_language, signed
+from campaign.table.wording import decimal, in_language, signed
 from rules.packs import Content, Text, Thing
 from rules.packs.base import MAX_PARTS
 
@@ -57,6 +57,9 @@ class Artist:
                 return _select(drawn, self._options(shape, name), redraws=name == "kind")
             case "number" if name.endswith("edge"):
                 return _select(drawn, [(str(step), word) for step, word in edge_words().items()])
+            case "number" if shape.decimal:
+                shown = decimal(value, places=2) if isinstance(value, float) else drawn["value"]
+                return drawn | {"value": shown, "decimal": True}
             case "turns" | "amount":
                 words = {"fight": gettext("fight"), "all": ""}
                 return drawn | {"value": words.get(value, drawn["value"])}

@@ -20,6 +20,7 @@ from rules.packs import Content
 from rules.packs.base import MAX_PARTS
 
 WHOLE_NUMBER = re.compile(r"[-+]?[0-9]{1,9}")
+DECIMAL = re.compile(r"[0-9]{1,9}[.,][0-9]{1,2}")
 
 
 def other_language(language: str) -> str:
@@ -52,6 +53,8 @@ class Draft:
                 return self._text(path)
             case "switch":
                 return typed == "true" if typed else None
+            case "number" if shape.decimal and DECIMAL.fullmatch(typed):
+                return float(typed.replace(",", "."))
             case "number" | "amount" | "turns":
                 return _fight_or(_number(typed))
             case "group":

@@ -25,6 +25,7 @@ class Shape:
     longest: int = 0
     low: int | None = None
     high: int | None = None
+    decimal: bool = False
     choices: tuple[str, ...] = ()
     kind: str = ""  # Of the entries that it refers to.
     model: type[Content] = Content
@@ -63,10 +64,10 @@ def _shape(hint: Any, marks: tuple[Any, ...] = ()) -> Shape:
     if origin is dict:
         keys = _shape(arguments[0])
         return replace(keys, form="ranks" if keys.kind else "modifiers")
-    if hint is int:
+    if hint in (int, float):
         low = next((each.ge for each in marks if isinstance(each, Ge)), None)
         high = next((each.le for each in marks if isinstance(each, Le)), None)
-        return Shape("number", low=low, high=high)  # type: ignore[arg-type]
+        return Shape("number", low=low, high=high, decimal=hint is float)  # type: ignore[arg-type]
     return {bool: Shape("switch"), str: Shape("key")}.get(hint) or Shape("group", model=hint)
 
 
