@@ -8,6 +8,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.board.unseen import is_concealed
 from campaign.characters import access
 from campaign.characters.abilities import ability_label
 from campaign.characters.checks import (
@@ -59,7 +60,7 @@ def request_roll(
     trial = Trial(*_ability_and_skill(play, test), **terms)
     facts = {**play.load(rulebook).naming, "trial": _without_difficulty(trial)}
     names = [each.name for each in creatures]
-    seen = [each.name for each in creatures if not each.hidden]
+    seen = [each.name for each in creatures if not is_concealed(play.campaign, each)]
     if audience == "all" and seen:
         play.tell("request", EVERYONE, {**facts, "who": seen}, gm_facts={"who": names})
     else:

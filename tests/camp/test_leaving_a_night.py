@@ -47,7 +47,9 @@ def test_there_is_none_without_a_real_camp(table):
 
 
 def test_a_dawn_with_no_rest_has_none_even_if_it_is_stopped_on_the_way(table):
-    table.gm.does("irradiate", creatures=[table.id("Maëlle")], source="reactor_room")
+    table.gm.does(
+        "irradiate", creatures=[table.id("Maëlle")], source="reactor_room", amount=2, unit="hour"
+    )
     table.gm.does("dawn")
     assert camp(table.gm)["pitched"]
     go_on(table)
