@@ -29,6 +29,13 @@ class DoorForm(ActionForm):
 
 @action(DoorForm, by=SEATED)
 def use_door(play: Play, *, door: Door, is_open: bool) -> None:
+    """A window that the GM opens or closes becomes a door."""
+    if door.window and not play.seat.is_gm:
+        raise stale(gettext("This is a window."))
+    if door.window:
+        play.change(door, window=False, is_open=is_open)
+        play.tell("window_made_door", GM_ALONE, {}, quiet=True)
+        return
     if door.is_open == is_open:
         raise already_done()
     if play.seat.is_gm:
@@ -67,6 +74,7 @@ def _reaches(stage: Stage, token: Token, door: Door) -> bool:
     )
 
 
+presents_sentence("window_made_door", _("A window becomes a door"))
 presents_sentence("door_opened", _("A door is opened"))
 presents_sentence("door_closed", _("A door is closed"))
 presents_sentence("opens_door", _("%(who)s opens a door"))

@@ -7,13 +7,12 @@ from functools import cached_property, lru_cache, partial, reduce
 from operator import or_
 
 from campaign.board.bitmaps import Bits, Packed, Raster, packed, unpacked
-from campaign.board.scenery import Scenery
+from campaign.board.scenery import FLAME_BRIGHT, FLAME_DIM, Scenery
 from rules.board import Point
 from rules.board.vision import Horizon
 from rules.board.walls import Barriers
 from rules.light import Light, brightest
 
-FLAME_BRIGHT, FLAME_DIM = 6, 12  # In metres.
 MOST_POINTS_KEPT = 2048
 ROUNDING = 1e-6  # A cell whose centre is at the very limit is within it.
 

@@ -6,11 +6,11 @@ from django.db import models
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from campaign.characters.models import LIGHTS, Creature
-from campaign.table.models import Campaign, GameRow, SoleRow
+from campaign.characters.models import LIGHTS, Creature, Item
+from campaign.table.models import Campaign, GameRow, Ordered, SoleRow
 
 
-class MapPicture(models.Model):
+class MapPicture(Ordered):
     """Never changed, so that an undo finds the former one. It is stretched over its map."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
@@ -18,7 +18,6 @@ class MapPicture(models.Model):
     width = models.PositiveIntegerField()
     height = models.PositiveIntegerField()
     levels = models.PositiveSmallIntegerField()  # Level 0 is the finest; each next one halves it.
-    created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
         return str(self.id)
@@ -130,9 +129,22 @@ class Door(OnMap):
     is_open = models.BooleanField(pgettext_lazy("door", "Open"), default=False)
     locked = models.BooleanField(pgettext_lazy("door", "Locked"), default=False)
     secret = models.BooleanField(pgettext_lazy("door", "Secret"), default=False)
+    # Always open to sight and light, and never to a walker.
+    window = models.BooleanField(_("Window"), default=False)
 
     def __str__(self) -> str:
-        return gettext("Door")
+        return gettext("Window") if self.window else gettext("Door")
+
+
+class Spot(OnMap):
+    """Where a light source was last dropped. It counts while that item is on the ground."""
+
+    item = models.ForeignKey(Item, models.CASCADE, related_name="+")
+    x = models.FloatField(_("Position"))
+    y = models.FloatField(_("Position"))
+
+    def __str__(self) -> str:
+        return str(self.item)
 
 
 class Token(OnMap):

@@ -1,12 +1,14 @@
 """After any action: characters remember what they see, and enemies in their sight appear."""
 
 from collections.abc import Iterable
+from copy import copy
 from uuid import UUID
 
 from django.utils.translation import gettext_lazy as _
 
 from campaign.board.bitmaps import Bits
-from campaign.board.models import Glimpse, Map, Token
+from campaign.board.eyes import Eye, is_in_view
+from campaign.board.models import Glimpse, Map, Tabletop, Token
 from campaign.board.png import mask_text
 from campaign.board.stage import Stage, maps_in_use, shown_stage
 from campaign.characters.creation import ON_REVEAL, set_hidden
@@ -27,12 +29,17 @@ def remember_way(play: Play, stage: Stage, token: Token, points: Iterable[Point]
 
 def notice(play: Play) -> None:
     shown = maps_in_use(play.campaign)[0]
-    if shown is None or (shown.fog != Map.Fog.SIGHT and not _waiting(shown)):
+    if shown is None or shown.fog == Map.Fog.NONE:
+        return
+    if shown.fog == Map.Fog.PAINTED and not _waiting(shown):
         return
     stage = shown_stage(play.campaign)
+    if stage and _is_new_to_the_players(play):
+        _keep_hidden(play, stage)
+        stage = shown_stage(play.campaign)
     # One that appears may carry a flame, by which another is seen.
     while stage and (spotted := _spotted(stage)):
-        _reveal(play, spotted)
+        _reveal(play, [token.pk for token in spotted])
         stage = shown_stage(play.campaign)
     if stage and shown.fog == Map.Fog.SIGHT:
         for eye in stage.eyes:
@@ -45,8 +52,25 @@ def _waiting(shown: Map) -> bool:
     return Token.objects.filter(map=shown, archived=False, appears=True).exists()
 
 
-def _spotted(stage: Stage) -> list[UUID]:
-    return [it.pk for it in stage.tokens if it.appears and stage.party_sight.has_in_view(it)]
+def _is_new_to_the_players(play: Play) -> bool:
+    """Whether this step has shown the map, or given it another kind of fog."""
+    watched = {Tabletop._meta.label_lower: "shown_id", Map._meta.label_lower: "fog"}
+    return any(watched.get(change["model"]) in change["fields"] for change in play.changes)
+
+
+def _keep_hidden(play: Play, stage: Stage) -> None:
+    """One that stands on ground revealed beforehand is left to the GM, unless someone sees it."""
+    for token in _spotted(stage):
+        if not any(is_in_view(token, stage.lighting, eye.sees) for eye in _eyes_in_use(stage)):
+            play.change(copy(token), appears=False)
+
+
+def _eyes_in_use(stage: Stage) -> list[Eye]:
+    return stage.eyes if stage.map.fog == Map.Fog.SIGHT else []
+
+
+def _spotted(stage: Stage) -> list[Token]:
+    return [it for it in stage.tokens if it.appears and stage.party_sight.has_in_view(it)]
 
 
 def _reveal(play: Play, token_ids: list[UUID]) -> None:

@@ -6,7 +6,7 @@ from typing import cast
 
 from campaign.board import masks
 from campaign.board.bitmaps import Bits
-from campaign.board.models import Door, Lamp, Map, Walls
+from campaign.board.models import Door, Lamp, Map, Spot, Walls
 from campaign.board.png import mask_bits
 from campaign.board.senses import cast_of
 from campaign.clock.models import Clock
@@ -17,6 +17,7 @@ from rules.board.grids import Grid
 from rules.board.walls import Barriers
 from rules.light import Light
 
+FLAME_BRIGHT, FLAME_DIM = 6, 12  # In metres.
 WIDEST_GAP_SEALED = 0.1  # In cells.
 WALL_ART = 0.1  # How far sight goes into a wall, in cells.
 MOST_PIXELS_OF_ART = 7
@@ -41,6 +42,8 @@ class Scenery:
         self.lamps = list(Lamp.objects.filter(map=map_, archived=False))
         options = TableOptions.of(map_.campaign_id).for_rules
         self.cast = cast_of(map_.campaign_id, options)
+        spots = Spot.objects.filter(map=map_, archived=False, item__in=self.cast.dropped_flames)
+        self.lamps += [Lamp(x=it.x, y=it.y, bright=FLAME_BRIGHT, dim=FLAME_DIM) for it in spots]
         self.ambient: Light = "bright"
         if options.hazards:
             self.ambient = cast(Light, map_.light) or unlit(Clock.of(map_.campaign_id))
@@ -48,6 +51,11 @@ class Scenery:
     def barriers(self, doors: Iterable[Door]) -> Barriers:
         closed = tuple(tuple(door.ends) for door in doors if not door.is_open)
         return _barriers(closed, self._seal, self.walls) if closed else self.walls
+
+    def obstacles(self, doors: Iterable[Door], barriers: Barriers) -> Barriers:
+        """What stops a walker: what stops sight, and windows."""
+        windows = tuple(tuple(door.ends) for door in doors if door.window)
+        return _barriers(windows, self._seal, barriers) if windows else barriers
 
     @cached_property
     def revealed(self) -> Bits:

@@ -79,7 +79,7 @@ def sight_section(view: View) -> Facts | None:
 
 
 def _door(door: Door, *, gm: bool) -> Facts:
-    fields = ("ends", "is_open", *(("locked", "secret") if gm else ()))
+    fields = ("ends", "is_open", "window", *(("locked", "secret") if gm else ()))
     return {"id": str(door.pk), **{name: getattr(door, name) for name in fields}}
 
 

@@ -19,6 +19,8 @@ class Cast:
     controlled: frozenset[UUID]  # By anyone, secretly or not.
     commanded: dict[UUID, frozenset[UUID]]  # By seat: those that it holds, or knows it controls.
     flame_bearers: frozenset[UUID]
+    dropped_flames: frozenset[UUID]  # Items.
+    flame_in_bag: bool
 
 
 def cast_of(campaign_id: UUID, options: Options) -> Cast:
@@ -31,7 +33,8 @@ def cast_of(campaign_id: UUID, options: Options) -> Cast:
         for each in afflictions
         if each.status in statuses and each.creature_id in creatures
     ]
-    burning = {it.creature_id for it in Item.objects.filter(**here, lit=True) if it.is_burning}
+    flames = [each for each in Item.objects.filter(**here, lit=True) if each.is_burning]
+    burning = {each.creature_id for each in flames}
     charms = [each for each, condition in conditions if condition.has(Control)]
     return Cast(
         creatures,
@@ -49,6 +52,8 @@ def cast_of(campaign_id: UUID, options: Options) -> Cast:
             for pk, each in creatures.items()
             if pk in burning and not (each.hidden or each.absent)
         ),
+        dropped_flames=frozenset(each.pk for each in flames if each.pile == Item.Pile.GROUND),
+        flame_in_bag=any(each.pile == Item.Pile.BAG for each in flames),
     )
 
 

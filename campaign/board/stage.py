@@ -18,6 +18,7 @@ from campaign.board.sight import Group, Sight
 from campaign.table.models import Campaign, Seat
 from campaign.table.sharing import Write, shared
 from rules.board import Point
+from rules.board.walls import Barriers
 from rules.light import Light
 
 Row = TypeVar("Row", Token, Door)
@@ -68,6 +69,15 @@ class Stage:
     def token_of(self, creature_id: UUID | str | None) -> Token | None:
         return self._tokens.get(UUID(str(creature_id))) if creature_id else None
 
+    @cached_property
+    def obstacles(self) -> Barriers:
+        return self.scenery.obstacles(self.doors, self.barriers)
+
+    @property
+    def leader(self) -> Token | None:
+        """The token that stands for the party: its first character's."""
+        return next(filter(_looks, self.tokens), None)
+
     def light_at(self, point: Point) -> Light:
         return self.lighting.at(point)
 
@@ -94,7 +104,7 @@ class Stage:
         """What its character has never seen, and would from these places, flame in hand."""
         if self.map.fog != Map.Fog.SIGHT or not _looks(token):
             return 0
-        seen, bears_flame = 0, token.creature_id in self.scenery.cast.flame_bearers
+        seen, bears_flame = 0, token in self._flame_bearers
         for point in points:
             lighting = self._lighting({token.creature_id: point}) if bears_flame else self.lighting
             seen |= Eye(token, lighting, point).seen
@@ -106,9 +116,14 @@ class Stage:
         return seen ^ seen & self.explored.get(creature_id, 0)
 
     def _lighting(self, elsewhere: dict[UUID, Point] | None = None) -> Lighting:
-        bearers = (it for it in self.tokens if it.creature_id in self.scenery.cast.flame_bearers)
-        flames = {each.creature_id: (each.x, each.y) for each in bearers} | (elsewhere or {})
+        flames = {it.creature_id: (it.x, it.y) for it in self._flame_bearers} | (elsewhere or {})
         return Lighting(self.scenery, self.barriers, list(flames.values()))
+
+    @cached_property
+    def _flame_bearers(self) -> list[Token]:
+        cast = self.scenery.cast
+        porter = self.leader if cast.flame_in_bag else None
+        return [it for it in self.tokens if it.creature_id in cast.flame_bearers or it is porter]
 
     def _sight(self, groups: tuple[Group, ...], *, gm: bool = False) -> Sight:
         return self._sights.setdefault((groups, gm), Sight(self, groups, gm=gm))

@@ -70,7 +70,7 @@ def place_tokens(
     taken = [((each.x, each.y), each.size) for each in staying]
     places = spread(
         stage.grid,
-        stage.barriers,
+        stage.obstacles,
         on_map(map, start),
         sizes,
         taken=taken,
@@ -108,7 +108,7 @@ def edit_token(play: Play, *, token: Token, **values: Any) -> None:
 def _resized(play: Play, token: Token, size: int) -> Point:
     """Its centre goes from a cell to a corner or back, but not through a wall, nor off the map."""
     stage, centre = stage_for(play.campaign, token.map_id), (token.x, token.y)
-    grid, barriers = stage.grid, stage.barriers
+    grid, barriers = stage.grid, stage.obstacles
     # Up and left when it shrinks, so that growing and shrinking back leaves it where it was.
     leans = (1, -1) if size > token.size else (-1, 1)
     shift = grid.cell / 4 if grid.kind == "square" else 0

@@ -24,7 +24,7 @@ def _ground(stage: Stage, seat: Seat, token: Token) -> Ground:
         is_known = seat.is_gm or math.dist(start, point) <= beside or sight.knows(point)
         return is_known and is_on(stage.map, point)
 
-    return Ground(stage.grid, token.size, stage.barriers.blocks, allows, _difficulty(stage))
+    return Ground(stage.grid, token.size, stage.obstacles.blocks, allows, _difficulty(stage))
 
 
 def _difficulty(stage: Stage) -> Callable[[Point], bool]:

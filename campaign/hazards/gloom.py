@@ -47,12 +47,19 @@ def on_an_attack(
     given = own_light(target)
     if bearing and bearing.metres is None and not given:
         return conditions + _gloom(book, creature, "dark", OUT_OF_SIGHT)
-    light = given or (bearing.light if bearing else book.light)
+    light = given or (bearing.light if bearing else _light_between(book, creature, target))
     if not creature.darkvision:
         return conditions + _gloom(book, creature, light, LIGHTS[light])
     if bearing and (bearing.metres or 0) > creature.darkvision:
         return conditions + _gloom(book, creature, light, format_lazy(TOO_FAR, light=LIGHTS[light]))
     return conditions
+
+
+def _light_between(book: Rulebook, creature: Creature, target: Creature) -> Light:
+    """They are not both on the map. If one is, the other shares its light."""
+    if at_attacker := light_at_token(book.campaign, creature):
+        return own_light(creature) or at_attacker
+    return light_at_token(book.campaign, target) or book.light
 
 
 def _gloom(book: Rulebook, creature: Creature, light: Light, name: object) -> list[Condition]:

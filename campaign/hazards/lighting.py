@@ -8,12 +8,15 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.board.models import Spot
+from campaign.board.stage import shown_stage
 from campaign.characters import access
 from campaign.characters.models import LIGHTS, Creature, Item
 from campaign.clock.dues import TIMEKEEPERS, Due, Moment, Timekeeper
 from campaign.clock.models import Clock
 from campaign.clock.passage import Passage
 from campaign.gear import reach
+from campaign.gear.moving import place
 from campaign.hazards.gloom import light_on
 from campaign.library.content import require, rulebook
 from campaign.table.actions import GM, SEATED, action
@@ -41,6 +44,8 @@ class LightForm(ActionForm):
 class TorchForm(ActionForm):
     item = RowField(torches, label=_("Item"))
     lit = forms.BooleanField(label=_("Lit"), required=False)
+    # Who takes up one that nobody holds.
+    bearer = RowField(access.own_characters, label=_("Character"), required=False)
 
 
 @action(LightForm, by=GM)
@@ -56,15 +61,43 @@ def set_light(play: Play, *, light: str, creatures: Iterable[Creature]) -> None:
 
 
 @action(TorchForm, by=SEATED)
-def light_torch(play: Play, *, item: Item, lit: bool) -> None:
-    """One that is put out keeps what is left of it."""
+def light_torch(play: Play, *, item: Item, lit: bool, bearer: Creature | None) -> None:
+    """Whoever lights one holds it. One that is put out keeps what is left of it."""
     require(play, "hazards")
     if not item.is_at_hand:
         raise stale(gettext("%s is used up, or is not something to use.") % item)
     reach.check_free_hands(play, item.creature)
-    if not play.change(item, lit=lit):
+    if item.lit == lit:
         raise already_done()
+    if lit and item.creature is None and (bearer := bearer or _usual_bearer(play, item)):
+        item = _taken_up(play, item, bearer)
+        play.change(item, lit=True)
+        play.tell("lights", EVERYONE, {"who": bearer.name, "what": item.name})
+        return
+    play.change(item, lit=lit)
     play.tell("lit" if lit else "put_out", access.onlookers(item.creature), {"what": item.name})
+
+
+def _usual_bearer(play: Play, item: Item) -> Creature | None:
+    """The GM leaves one that has its place on the map, and gives any other to the party."""
+    if not play.seat.is_gm:
+        return access.acting_creature(play.seat, None)
+    stage = shown_stage(play.campaign)
+    spots = Spot.objects.filter(item=item, item__pile=Item.Pile.GROUND, archived=False)
+    if stage and spots.filter(map=stage.map).exists():
+        return None
+    leader = stage.leader if stage else None
+    return leader.creature if leader else access.present(play.seat).first()
+
+
+def _taken_up(play: Play, item: Item, bearer: Creature) -> Item:
+    """The one on top of the stack, as far as it has burnt."""
+    if item.quantity > 1:
+        one = item.copied() | {"quantity": 1, "burnt": item.burnt}
+        play.change(item, quantity=item.quantity - 1, burnt=0)
+        item = play.create(Item, **one)
+    place(play, item, bearer)
+    return item
 
 
 def seconds_left(item: Item) -> int:
@@ -104,7 +137,8 @@ def _burn_out(item: Item, passage: Passage) -> None:
     play.tell("burnt_out", access.onlookers(item.creature), {"what": item.name})
     # Read afresh: what was loaded for this step still has the flame.
     book, bearer = rulebook(play.seat), access.party(play.seat).filter(items=item).first()
-    if (light_on(book, bearer) if bearer else book.light) == "dark":
+    left_behind = [bearer] if bearer else access.present(play.seat).filter(light="")
+    if any(light_on(book, each) == "dark" for each in left_behind):
         passage.stop()
 
 
@@ -115,5 +149,6 @@ presents_sentence("light_of_sky", _("The light follows the sky again"), "light")
 presents_sentence("own_light", _("Around %(who)s: %(light)s"), "light")
 presents_sentence("shared_light", _("%(who)s is in the same light as the others"), "light")
 presents_sentence("lit", _("A light springs up: %(what)s"), "light")
+presents_sentence("lights", _("%(who)s takes and lights: %(what)s"), "light")
 presents_sentence("put_out", _("A light is put out: %(what)s"), "light")
 presents_sentence("burnt_out", _("A light burns out: %(what)s"), "light")

@@ -57,6 +57,7 @@ def torches_section(view: View) -> list[Facts]:
             "id": str(item.pk),
             "name": item.name,
             "owner": owner,
+            "pile": item.get_pile_display(),
             "quantity": item.quantity,
             "lit": item.lit,
             "left": minutes_left(seconds_left(item)),

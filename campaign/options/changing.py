@@ -27,6 +27,14 @@ from rules.cores import CORES, Core, core_of
 from rules.options import CoreKey, Options
 
 SHORT_NAME = 6  # Of an ability, for six to fit across a phone.
+# These options do nothing unless one of their modules is on.
+MODULES_OF_OPTIONS = {
+    "survivors": ("survival",),
+    "meals": ("hunger", "thirst"),
+    "dim_light": ("hazards",),
+    "fallout_unit": ("radiation",),
+    "dump_unit": ("radiation",),
+}
 
 
 class OptionsForm(EditForm):
@@ -62,6 +70,9 @@ class OptionsForm(EditForm):
                 del self.fields[name]
         if core.low_is_best:  # It has no total to count successes from.
             del self.fields["successes"]
+        for name, modules in MODULES_OF_OPTIONS.items():
+            if not any(shown["rules"][module] for module in modules):
+                self.fields.pop(name, None)
 
 
 class CoreForm(ActionForm):

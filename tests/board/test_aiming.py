@@ -78,14 +78,26 @@ def test_darkvision_ends_at_its_range_and_blindsight_does_not(table, night):
     assert extra_dice(table, "attack") == 0
 
 
-def test_the_gms_word_beats_the_map_and_no_token_means_no_map(table, night):
+def test_the_gms_word_beats_the_map_and_a_check_with_no_token_ignores_it(table, night):
     table.gm.does("set_light", light="dim", creatures=[table.id("Prowler 1")])
     assert extra_dice(table, "attack") == 1
     table.gm.does("set_light", light="", creatures=[table.id("Prowler 1")])
-    assert extra_dice(table, "attack", by="maelle") == 0
+    assert extra_dice(table, "attack", by="maelle") == 2
     assert extra_dice(table, by="maelle", sense="sight") == 0
     table.gm.does("set_options", hazards=False)
     assert (extra_dice(table, "attack"), extra_dice(table, sense="sight")) == (0, 0)
+
+
+def test_a_target_with_no_token_is_in_its_attackers_light(table, night):
+    laid, _ilan, prowler = night
+    table.gm.does("remove_token", token=str(prowler.pk))
+    assert extra_dice(table, "attack") == 2
+    assert "Darkness: double disadvantage" in text_of(card(table, table.ilan, "Ilan"))
+    add_lamp(table, laid, centre(3, 0), bright=3, dim=6)
+    assert extra_dice(table, "attack") == 1
+    torch_for_ilan(table)
+    table.gm.does("set_light", light="dark")
+    assert extra_dice(table, "attack") == 0
 
 
 def test_a_phone_tells_the_light_at_its_token(table, night):

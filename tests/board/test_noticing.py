@@ -58,16 +58,38 @@ def test_one_that_the_gm_hides_again_stays_hidden(table):
     assert table.creature(LURKER).hidden
 
 
-@pytest.mark.parametrize("fog", ["none", "sight"])
-def test_nothing_is_noticed_on_a_map_until_it_is_shown(table, fog):
-    rooms = two_rooms(table, shown=False, fog=fog)
+def test_nothing_is_noticed_on_a_map_until_it_is_shown(table):
+    rooms = two_rooms(table, shown=False)
     lurking(table, rooms, centre(0, 0))
     assert (Glimpse.objects.count(), table.creature(LURKER).hidden) == (0, True)
     table.gm.does("show_map", map=str(rooms.map.pk))
-    assert (Glimpse.objects.exists(), table.creature(LURKER).hidden) == (fog == "sight", False)
+    assert (Glimpse.objects.exists(), table.creature(LURKER).hidden) == (True, False)
     table.gm.does("undo", entry=table.gm.section("undo")["seq"])
     assert Tabletop.of(table.campaign.pk).shown is None
     assert table.creature(LURKER).hidden
+
+
+@pytest.mark.parametrize("fog", ["none", "painted", "sight"])
+def test_showing_ground_that_is_already_revealed_leaves_a_hidden_enemy_to_the_gm(table, fog):
+    rooms = two_rooms(table, shown=False, fog=fog)
+    if fog != "none":
+        table.gm.does("paint_fog", map=str(rooms.map.pk), shape="all", paint="reveal")
+    lurking(table, rooms)
+    fights.start(table)
+    table.gm.does("show_map", map=str(rooms.map.pk))
+    put(table, rooms.maelle, centre(3, 2))
+    assert (table.creature(LURKER).hidden, fights.order(table.gm)) == (True, fights.ORDER)
+
+
+@pytest.mark.parametrize("fog", ["none", "painted"])
+def test_a_change_of_fog_reveals_nobody(table, fog):
+    rooms = two_rooms(table, fog="painted" if fog == "none" else "sight")
+    lurking(table, rooms)
+    table.gm.does("edit_map", map=str(rooms.map.pk), fog=fog)
+    assert table.creature(LURKER).hidden
+    table.gm.does("edit_map", map=str(rooms.map.pk), fog="painted")
+    table.gm.does("paint_fog", map=str(rooms.map.pk), shape="all", paint="reveal")
+    assert not table.creature(LURKER).hidden
 
 
 def test_a_torch_shows_an_enemy_whose_own_flame_shows_the_next(table):

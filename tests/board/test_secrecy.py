@@ -68,7 +68,7 @@ def test_what_happens_out_of_sight_sends_no_frame_at_all(table):
     for socket in sockets:
         sent = data_in(socket.frame()["panels"])
         assert [each["x"] for each in sent["tokens"]] == [450, 250, 550]
-        assert sent["sight"]["doors"][0].keys() == {"id", "ends", "is_open"}
+        assert sent["sight"]["doors"][0].keys() == {"id", "ends", "is_open", "window"}
 
 
 def test_with_their_own_sight_players_differ_and_the_screen_has_what_is_common(table):

@@ -169,3 +169,15 @@ def test_a_fight_and_a_waiting_save_go_on_with_the_new_cores_dice(table):
     table.maelle.does("answer_prompt", prompt=prompt(table.maelle), faces=[20, 8])
     assert "8 + 2 DEX = 10 against 10" in table.gm.heard
     assert fights.following(table, 2) == ["Prowler 1", "Maëlle"]
+
+
+def test_an_option_is_offered_only_while_one_of_its_modules_is_on(table):
+    names = ["survivors", "meals", "dim_light", "fallout_unit", "dump_unit"]
+
+    def offered():
+        page = table.gm.get()
+        return [name for name in names if f'name="{name}"' in page]
+
+    assert offered() == names
+    table.gm.does("set_options", survival=False, hunger=False, hazards=False, radiation=False)
+    assert offered() == ["meals"]

@@ -9,6 +9,7 @@ from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from campaign.board.limits import MAX_LIGHT_METRES
 from campaign.board.maps import limits
@@ -83,7 +84,11 @@ def _of_plan(campaign_id: UUID, plan: Plan) -> Draft:
     draft = blank_draft(plan.columns, plan.rows)
     walls = map(_in_units, plan.walls)
     draft.walls = [wall for wall in walls if wall[:2] != wall[2:]]
-    draft.doors = [{"ends": _in_units(door.ends), "is_open": door.is_open} for door in plan.doors]
+    # The format has no windows: map makers write one as a portal that lets light through.
+    draft.doors = [
+        {"ends": _in_units(it.ends), "is_open": it.is_open, "window": it.is_open}
+        for it in plan.doors
+    ]
     for light in plan.lights:
         x, y = _in_units([light.x, light.y])
         reach = round(min(light.range * METRES, MAX_LIGHT_METRES), 1)
@@ -98,6 +103,13 @@ def _of_plan(campaign_id: UUID, plan: Plan) -> Draft:
             draft.remarks = [_("This file holds no picture. Add the one that came with it.")]
     except ValidationError as error:
         draft.remarks = [_("The map is imported without its picture."), error.messages[0]]
+    if windows := sum(portal.is_open for portal in plan.doors):
+        remark = ngettext(
+            "%d opening is taken for a window. If it is a door, tap it on the map.",
+            "%d openings are taken for windows. If one is a door, tap it on the map.",
+            windows,
+        )
+        draft.remarks.append(remark % windows)
     return draft
 
 

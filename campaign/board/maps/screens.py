@@ -66,4 +66,4 @@ def new_map(view: View, request: HttpRequest) -> Facts:
 
 
 panel("new-map", "board/maps_slot.html", slot="maps", order=10, by=GM, needs=[])
-panel("maps", "board/maps.html", slot="maps", order=20, by=GM, needs=["maps"])
+panel("maps", "board/maps.html", slot="maps", order=20, by=GM, needs=["maps", "rules"])

@@ -55,7 +55,7 @@ def _on_none_of(maps: QuerySet[Map], pictures: QuerySet[MapPicture]) -> QuerySet
 def _make_room(campaign_id: UUID, coming: Sequence[Tile]) -> None:
     pictures = MapPicture.objects.filter(campaign_id=campaign_id, levels__gt=1)
     spare = _on_none_of(Map.objects.filter(campaign_id=campaign_id, archived=False), pictures)
-    oldest_last = list(spare.order_by("-created_at"))
+    oldest_last = list(spare.reverse())
     while not _has_room(campaign_id, coming):
         if not oldest_last:
             cause = _("This campaign has no room for another picture. Remove a map first.")

@@ -11,6 +11,7 @@ from campaign.board.fields import MapForm, coordinate_field
 from campaign.board.limits import MAX_LAMPS, MAX_LIGHT_METRES
 from campaign.board.models import Lamp, Map
 from campaign.board.tools.strokes import placed, tell_edit
+from campaign.library.content import require
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.forms import ActionForm, DecimalField, EditForm, RowField, field_of
@@ -47,6 +48,7 @@ class EditLampForm(LampForm, LightForm, EditForm):
 
 @action(NewLampForm, by=GM)
 def place_lamp(play: Play, *, map: Map, **values: Any) -> None:  # noqa: A002
+    require(play, "hazards")
     if Lamp.objects.filter(map=map, archived=False).count() >= MAX_LAMPS:
         raise RefusalError(gettext("A map has at most %d lamps.") % MAX_LAMPS)
     [(x, y)] = placed(map, [(values["x"], values["y"])])
@@ -57,6 +59,7 @@ def place_lamp(play: Play, *, map: Map, **values: Any) -> None:  # noqa: A002
 
 @action(EditLampForm, by=GM)
 def edit_lamp(play: Play, *, lamp: Lamp, **values: Any) -> None:
+    require(play, "hazards")
     if values.keys() & {"x", "y"}:
         point = values.get("x", lamp.x), values.get("y", lamp.y)
         [(values["x"], values["y"])] = placed(lamp.map, [point])

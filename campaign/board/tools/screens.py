@@ -8,6 +8,7 @@ from campaign.board.png import mask_bits, mask_text
 from campaign.board.sight import Sight
 from campaign.board.stage import map_of, stage_of
 from campaign.board.tools.showing import SIGHTS_KEPT, marks_for
+from campaign.options.reading import options_of
 from campaign.table.models import Facts
 from campaign.table.view import View, section
 
@@ -21,9 +22,11 @@ def plan_section(view: View) -> Facts | None:
     lamps = Lamp.objects.filter(map=map_, archived=False).values(
         "id", "x", "y", "bright", "dim", "lit"
     )
+    has_light = options_of(view.seat.campaign).hazards
     return {
+        "has_light": has_light,
         "walls": [{**row, "id": str(row["id"])} for row in walls],
-        "lamps": [{**row, "id": str(row["id"])} for row in lamps],
+        "lamps": [{**row, "id": str(row["id"])} for row in lamps] if has_light else [],
     }
 
 

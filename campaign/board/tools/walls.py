@@ -19,6 +19,7 @@ from campaign.board.tools.strokes import (
     tell_edit,
     two_ends,
 )
+from campaign.options.reading import options_of
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm, EditForm, RowField, field_of
@@ -41,6 +42,7 @@ class EraserForm(StrokeForm):
 class NewDoorForm(StrokeForm):
     locked = field_of(Door, "locked")
     secret = field_of(Door, "secret")
+    window = field_of(Door, "window")
 
 
 class DoorForm(ActionForm):
@@ -50,6 +52,7 @@ class DoorForm(ActionForm):
 class EditDoorForm(DoorForm, EditForm):
     locked = field_of(Door, "locked")
     secret = field_of(Door, "secret")
+    window = field_of(Door, "window")
 
 
 @action(StrokeForm, by=GM)
@@ -77,7 +80,7 @@ def erase_plan(play: Play, *, map: Map, points: list[Point], radius: float) -> N
     for door in _standing(Door, map):
         if sweep.touches(_line(door.ends)):
             play.change(door, archived=True)
-    for lamp in _standing(Lamp, map):
+    for lamp in _standing(Lamp, map) if options_of(play.campaign).hazards else ():
         if sweep.touches(((lamp.x, lamp.y), (lamp.x, lamp.y))):
             play.change(lamp, archived=True)
     tell_edit(play, "plan_erased", map)
@@ -89,22 +92,20 @@ def draw_door(
     *,
     map: Map,  # noqa: A002
     points: list[Point],
-    locked: bool,
-    secret: bool,
+    **traits: bool,
 ) -> None:
     ends = two_ends(placed(map, points))
     if _standing(Door, map).count() >= MAX_DOORS:
         raise RefusalError(gettext("A map has at most %d doors.") % MAX_DOORS)
     _redraw_walls(play, map, _doorway(ends, map))
     _refuse_too_many_walls(map)
-    play.create(Door, map=map, ends=_segment(ends), locked=locked, secret=secret)
+    play.create(Door, map=map, ends=_segment(ends), **_settled(traits))
     tell_edit(play, "door_drawn", map)
 
 
 @action(EditDoorForm, by=GM)
 def edit_door(play: Play, *, door: Door, **values: bool) -> None:
-    """Locking a door or making it secret shuts it."""
-    play.change(door, **values, **({"is_open": False} if any(values.values()) else {}))
+    play.change(door, **_settled(values))
     tell_edit(play, "door_edited", door.map)
 
 
@@ -112,6 +113,13 @@ def edit_door(play: Play, *, door: Door, **values: bool) -> None:
 def remove_door(play: Play, *, door: Door) -> None:
     play.change(door, archived=True)
     tell_edit(play, "door_removed", door.map)
+
+
+def _settled(traits: dict[str, bool]) -> dict[str, bool]:
+    """A window is open, with no lock and no secret. Either of those makes a shut door."""
+    if traits.get("window"):
+        return {"window": True, "is_open": True, "locked": False, "secret": False}
+    return traits | {"window": False, "is_open": False} if any(traits.values()) else traits
 
 
 def _standing(model: type[Row], map_: Map) -> QuerySet[Row]:

@@ -1,4 +1,5 @@
 // Fits the grid to the one in the picture: a box gives its size, and a far drag corrects the drift.
+import { keep as store, recall } from "../kept.js";
 import { EMBER, TEXT, trace } from "./ink.js";
 import { apart, choose, circle, cornersOf, dragTool, figure, isTap, optionsOf, outline } from "./strokes.js";
 
@@ -35,12 +36,15 @@ function dragged(draft, from, to) {
 }
 
 export function start(board) {
-  // The draft outlives a change of tool, until it is saved or given up.
+  // The draft outlives a change of tool and a reload, until it is saved or given up.
   let draft, box, saved;
+  const draftName = () => `grid:${board.state.map.id}`;
+  const storeDraft = () => draft && store(draftName(), { draft, box, saved, metres: options.metres.value });
   const options = optionsOf(board, "grid", ({ name }) => {
     if (name === "grid") keep({ grid: options.grid.value });
     if (box && ["grid", "count"].includes(name)) keep(fromBox(box));
   });
+  options.metres.addEventListener("input", storeDraft);
   const fromBox = (ends) => boxed(options.grid.value, ends, Math.max(1, Math.round(options.count.value) || 1));
 
   function fits({ cell = draft.cell }) {
@@ -56,6 +60,7 @@ export function start(board) {
   }
   function keep(change) {
     if (fits(change)) draft = { ...draft, ...change };
+    storeDraft();
     show({});
   }
   function begin() {
@@ -63,9 +68,12 @@ export function start(board) {
     const current = JSON.stringify([id, grid, cell, offset, metres]);
     if (current !== saved || !draft) {
       [saved, box, draft] = [current, null, { grid: grid === "none" ? "square" : grid, cell, offset, pins: [offset] }];
+      const kept = recall(draftName());
+      const resumes = kept?.saved === current;
+      if (resumes) ({ draft, box } = kept);
       options.grid.value = draft.grid;
-      options.metres.value = figure(metres, 6);
-      choose(options.step, "box");
+      options.metres.value = resumes ? kept.metres : figure(metres, 6);
+      choose(options.step, resumes ? "adjust" : "box");
     }
     show({});
   }
@@ -116,6 +124,7 @@ export function start(board) {
     else keep(stretched(draft, draft.pins[0], 1 + (2 * value * px) / Math.max(width, height)));
   });
   function end() {
+    store(draftName(), null);
     draft = null;
     board.useTool("move");
   }

@@ -3,7 +3,7 @@ import { doorAt, doorsOf, middleOf } from "./doors.js";
 import { BAD, EMBER, TEXT, trace } from "./ink.js";
 import { OVERLAYS } from "./painter.js";
 import { drawLamp, followPlan, lineOf } from "./plan.js";
-import { along, apart, asText, circle, closest, cornersOf, courier, dragTool, figure, gapTo, isTap, optionsOf, outline, simplified, wash } from "./strokes.js";
+import { along, apart, asText, choose, circle, closest, cornersOf, courier, dragTool, figure, gapTo, isTap, optionsOf, outline, simplified, wash } from "./strokes.js";
 
 const MAGNET_PX = 12;
 const ERASER_PX = 9;
@@ -111,7 +111,7 @@ function chooser(board, options, kind, rows, fields, send) {
 
 function doors(board, { options, wallAt, snap, line, dot }) {
   const send = courier(board, "sight");
-  const choice = chooser(board, options, "door", () => doorsOf(board), ["locked", "secret"], send);
+  const choice = chooser(board, options, "door", () => doorsOf(board), ["locked", "secret", "window"], send);
   function hang(ends) {
     choice.reset();
     if (ends && apart(...ends)) send("draw_door", { points: asText(ends), ...choice.values() }, line(ends, EMBER));
@@ -209,6 +209,10 @@ export function start(board) {
   function offerSight() {
     const { map } = board.state;
     bench.options.by_sight.hidden = !bench.plan.walls.length || map?.fog === "sight";
+    // Lamps do nothing while the module of light is off.
+    const lampChoice = [...bench.options.kind].find(({ value }) => value === "lamps");
+    lampChoice.closest("label").hidden = board.state.plan?.has_light === false;
+    if (lampChoice.checked && lampChoice.closest("label").hidden) choose(bench.options.kind, "walls");
     if (map?.id !== mapId) reset();
     mapId = map?.id;
     board.redraw(OVERLAYS);

@@ -74,10 +74,11 @@ function startCard(board) {
     card.querySelector("[data-open-sheet]").dataset.sheet = token.creature;
     size.value = token.size;
     appears.checked = token.appears;
-    appears.parentElement.hidden = button("reveal").hidden = !piece.hidden;
+    button("reveal").hidden = !piece.hidden;
+    appears.parentElement.hidden = !piece.hidden || board.state.map.fog === "none";
     button("hide").hidden = !piece.enemy || piece.hidden;
   }
-  for (const name of ["select", "tokens", "pieces", "tool"]) board.on(name, fillIn);
+  for (const name of ["select", "tokens", "pieces", "tool", "map"]) board.on(name, fillIn);
 
   card.addEventListener("change", async ({ target }) => {
     const value = target === appears ? appears.checked : size.value;

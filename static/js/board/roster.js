@@ -41,10 +41,12 @@ function rowsOf(board) {
     return { id: token.id, name, details: detailsOf(board, token), away: metresTo(board, board.placeOf(token), token.size), buttons };
   });
   const doors = doorsOf(board).map((door, n) => {
-    const state = [door.is_open ? words.open : words.closed, door.locked && words.locked, door.secret && words.secret];
+    const state = door.window ? [] : [door.is_open ? words.open : words.closed, door.locked && words.locked, door.secret && words.secret];
     const details = [...state, whereIs(board, middleOf(door))].filter(Boolean).join(" · ");
-    const name = board.gm ? `${words.door} ${n + 1}` : words.door;
-    return { id: door.id, name, details, away: metresTo(board, middleOf(door)), buttons: { open: !door.is_open, close: door.is_open } };
+    const kind = door.window ? words.window : words.door;
+    const name = board.gm ? `${kind} ${n + 1}` : kind;
+    const buttons = door.window ? { "make-door": true } : { open: !door.is_open, close: door.is_open };
+    return { id: door.id, name, details, away: metresTo(board, middleOf(door)), buttons };
   });
   return [tokens, doors].flatMap((rows) => rows.sort((a, b) => a.away - b.away));
 }
@@ -112,7 +114,7 @@ export function startRoster(board) {
     board.surface.focus();
     board.say(board.words.stepping);
   });
-  for (const name of ["open", "close"]) {
+  for (const name of ["open", "close", "make-door"]) {
     board.onButton(name, ({ value }) => useDoor(board, doorsOf(board).find((door) => door.id === value)));
   }
 }

@@ -5,14 +5,18 @@ import { OVERLAYS } from "./painter.js";
 export function start(board) {
   const button = board.element.querySelector("[data-tool=route]");
   // The points as last sent, until the server shows them: quick taps build on each other.
+  // During an outage they outlast a change of tool, or the next tap would erase them.
   let sent = null;
-  const points = () => sent ?? board.state.route?.points ?? [];
+  const pending = () => (sent && sent.map === board.state.map?.id ? sent.points : null);
+  const points = () => pending() ?? board.state.route?.points ?? [];
+  const forget = () => sent?.answered && (sent = null);
 
   async function lay(wanted) {
-    sent = wanted;
+    const job = (sent = { map: board.state.map.id, points: wanted });
     board.redraw(OVERLAYS);
-    const answer = await board.act("lay_route", { map: board.state.map.id, points: wanted.join(" ") });
-    if (sent === wanted && (!answer || answer.error)) sent = null;
+    const answer = await board.act("lay_route", { map: job.map, points: wanted.join(" ") });
+    job.answered = true;
+    if (sent === job && (!answer || answer.error || board.toolName !== "route")) sent = null;
     board.redraw(OVERLAYS);
   }
 
@@ -22,9 +26,9 @@ export function start(board) {
       const place = board.onMap(point.map((each) => Math.round(each * 10) / 10));
       if (String(place) !== String(points().at(-1))) lay([...points(), place]);
     },
-    leave: () => (sent = null),
+    leave: forget,
     draw(context) {
-      if (sent) trace(context, sent, SECRET, 2 / board.scale);
+      if (pending()) trace(context, pending(), SECRET, 2 / board.scale);
       for (const point of points()) {
         disc(context, point, 4 / board.scale);
         fill(context, SECRET);
@@ -33,12 +37,12 @@ export function start(board) {
   });
   board.onButton("shorten-route", () => points().length && lay(points().slice(0, -1)));
   board.onButton("erase-route", () => points().length && lay([]));
-  board.on("map", () => (sent = null));
+  board.on("map", forget);
   // There is no route while the travel module is off.
   button.hidden = true;
   board.on("route", (route) => {
     button.hidden = !route;
     if (!route && board.toolName === "route") board.useTool("move");
-    if (String(route?.points) === String(sent)) sent = null;
+    if (String(route?.points) === String(pending())) sent = null;
   });
 }

@@ -1,4 +1,5 @@
 // What the drawing tools share: points as the server takes them, options, and strokes in flight.
+import { keep, recall } from "../kept.js";
 import { OVERLAYS } from "./painter.js";
 
 const MOST_POINTS = 500;
@@ -71,6 +72,10 @@ export function optionsOf(board, name, onChange) {
     if (hint) board.element.querySelector(`[data-tool=${name}]`).dataset.hint = hint;
     return hint;
   }
+  // A reload must not turn a secret pen into a public one.
+  const secret = form.querySelector("[data-kept-secret]");
+  if (secret) secret.checked = Boolean(recall(`secret:${name}`));
+  secret?.addEventListener("change", () => keep(`secret:${name}`, secret.checked || null));
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("change", ({ target }) => {
     const hint = refresh();
