@@ -68,6 +68,8 @@ class SheetForm(EditForm):
     def dress(self, shown: Mapping[str, Any]) -> None:
         for key, label in shown["rules"]["abilities"].items():
             self.fields[ABILITY_FIELDS[key]].label = label
+        if not shown["rules"]["hazards"]:
+            del self.fields["darkvision"], self.fields["blindsight"]
         if shown["gm"] and not self.initial["enemy"]:
             del self.fields["defence_hidden"], self.fields["boss"]
 

@@ -113,6 +113,8 @@ class ItemForm(EditForm):
         kept = {*ALWAYS, *SHOWN_FOR.get(row["kind"], ()), *(["destroyed"] * row["destroyed"])}
         if row["is_weapon"] and not rules["rolls_damage"]:
             kept.remove("dice")
+        if not rules["hazards"]:
+            kept.discard("minutes")
         if rules["statuses"] and not (row["is_spell"] or row["destroyed"]):
             kept.add("fire_rounds")
         if rules.get("status_choices"):

@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.board.unseen import is_concealed
 from campaign.characters import access
 from campaign.characters.health import change_hp
 from campaign.characters.models import Creature
@@ -146,7 +147,7 @@ def _assail(
     book, dice, landed = play.load(rulebook), SharedDice(play.dice), []
     parts: list[Modifier] = []
     bearings = {str(each.pk): bearing_in_play(play, attacker, each) for each in targets}
-    leading = min(targets, key=lambda each: each.hidden)
+    leading = min(targets, key=lambda each: is_concealed(play.campaign, each, attacker))
     for target, bearing in zip(targets, bearings.values(), strict=True):
         dice.rewind()
         planned = plan(book, attacker, target, weapon, situation, bearing)

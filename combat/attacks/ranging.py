@@ -54,15 +54,11 @@ def kept_bearings(bearings: dict[str, Bearing | None]) -> Facts:
 
 @section("offstage", follows_moves=True)
 def offstage_section(view: View) -> Facts | None:
-    """What the attack card reads of the shown map that the seat's board does not hold."""
+    """What the GM's attack card reads of the shown map, while their board holds another."""
     seat = view.seat
-    is_elsewhere = not seat.is_gm or maps_in_use(seat.campaign)[1]
+    is_elsewhere = seat.is_gm and maps_in_use(seat.campaign)[1]
     stage = shown_stage(seat.campaign) if is_elsewhere else None
     if stage is None:
         return None
-    if seat.is_gm:
-        places = [[each.x, each.y, each.size] for each in stage.tokens]
-        return {"tokens": places, "doors": [each.is_open for each in stage.doors]}
-    revealed = {each.creature_id for each in stage.tokens if not each.creature.hidden}
-    seen = {each.creature_id for each in stage.sight(seat).tokens}
-    return {"out_of_sight": sorted(map(str, revealed - seen))}
+    places = [[each.x, each.y, each.size] for each in stage.tokens]
+    return {"tokens": places, "doors": [each.is_open for each in stage.doors]}

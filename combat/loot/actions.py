@@ -5,6 +5,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.board.unseen import is_concealed
 from campaign.characters import access
 from campaign.characters.models import Creature, Item
 from campaign.characters.working import die_facts
@@ -41,7 +42,8 @@ def body_loots(seat: Seat) -> QuerySet[Loot]:
 
 
 def finds(seat: Seat) -> QuerySet[Find]:
-    found = Find.objects.filter(archived=False, item__archived=False)
+    listed = Q(taker__isnull=False) | Q(item__pile=Item.Pile.LOOT)
+    found = Find.objects.filter(listed, archived=False, item__archived=False)
     return found.filter(loot__in=hoards(seat).filter(is_open=True))
 
 
@@ -91,7 +93,8 @@ def _lootable(body: Creature) -> list[Item]:
 
 
 def _tell_of(play: Play, kind: str, loot: Loot, **facts: object) -> None:
-    title = in_each_language(UNNAMED) if loot.hides_its_name else str(loot)
+    is_secret = loot.namesake and is_concealed(play.campaign, loot.namesake)
+    title = in_each_language(UNNAMED) if is_secret else str(loot)
     audience = EVERYONE if loot.is_open else GM_ALONE
     play.tell(kind, audience, {**facts, "what": title}, gm_facts={"what": str(loot)})
 

@@ -75,8 +75,8 @@ def drawn_items(play: Play, results: Iterable[Result]) -> list[Facts]:
     """In the language of whoever draws. Like results make one stack."""
     known, language = KnownItems(play), (get_language() or "")[:2]
     stacks: dict[tuple[str, str], Facts] = {}
-    for result in results:
-        if item := _drawn_item(play, result.wording(language), known):
+    for wording in (each for result in results for each in result.wording(language).listed):
+        if item := _drawn_item(play, wording, known):
             stack = stacks.setdefault((item["name"], item.get("text", "")), item | {"quantity": 0})
             stack["quantity"] = min(MAX_QUANTITY, stack["quantity"] + item["quantity"])
     return list(stacks.values())

@@ -22,9 +22,9 @@ class Loot(GameRow):
         return self.name or str(self.body or UNNAMED)
 
     @property
-    def hides_its_name(self) -> bool:
-        """From players, when it would name a hidden enemy."""
-        return self.body is not None and self.body.hidden and self.name in ("", self.body.name)
+    def namesake(self) -> Creature | None:
+        """The body whose name it bears. Players who do not see that one read UNNAMED."""
+        return self.body if self.body and self.name in ("", self.body.name) else None
 
     @property
     def contents(self) -> list["Find"]:

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext, ngettext
 
+from campaign.board.unseen import out_of_sight
 from campaign.characters import access
 from campaign.characters.roster import seen_creatures
 from campaign.characters.screens import controlled_creatures, face
@@ -17,12 +18,10 @@ from combat.loot.models import PARTY, UNNAMED, Find, Loot
 @section("loot")
 def loot_section(view: View) -> list[Facts]:
     found = hoards(view.seat).prefetch_related("finds__item", "finds__taker", "rolls", "body")
-    is_gm = view.seat.is_gm
     return [
         {
             "id": str(loot.pk),
-            "name": str(UNNAMED if loot.hides_its_name and not is_gm else loot),
-            "alias": str(UNNAMED) if loot.hides_its_name and is_gm else "",
+            **_title(view, loot),
             "obstacle": _obstacle(view),
             "open": loot.is_open,
             "shares": _shares(view, loot) if loot.is_open else [],
@@ -31,6 +30,14 @@ def loot_section(view: View) -> list[Facts]:
         }
         for loot in found
     ]
+
+
+def _title(view: View, loot: Loot) -> Facts:
+    body = loot.namesake
+    if view.seat.is_gm:
+        return {"name": str(loot), "alias": str(UNNAMED) if body and body.hidden else ""}
+    is_secret = body and (body.hidden or body.pk in view.load(out_of_sight))
+    return {"name": str(UNNAMED if is_secret else loot)}
 
 
 def _obstacle(view: View) -> str:

@@ -27,6 +27,10 @@ def write(table, name, **values):
     assert Creature.objects.filter(campaign=table.campaign, name=name).update(**values)
 
 
+def set_hp(table, name, amount):
+    return table.gm.does("adjust_hp", creature=table.id(name), amount=amount, way="set")
+
+
 def hand(table, owner, name, kind, **values):
     creature = table.creature(owner)
     item = Item(campaign=table.campaign, creature=creature, name=name, kind=kind, **values)

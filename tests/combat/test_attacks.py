@@ -286,3 +286,12 @@ def test_a_correction_offers_to_swap_a_single_target(table, count, control):
     seq = table.maelle.does("attack", target=struck, faces=[7, 6])["entries"][0]["seq"]
     ticked = soup(table.gm.get("part/correction", entry=seq)).select("[name=target][checked]")
     assert [(each["type"], each["value"]) for each in ticked] == [(control, pk) for pk in struck]
+
+
+@pytest.mark.parametrize("seen", [[], ["Prowler 1"]])
+def test_players_cannot_count_the_hidden_targets_of_one_attack(table, seen):
+    targets = [table.id(name) for name in ("Prowler 3", "Hollow", *seen)]
+    before = len(table.ilan.journal())
+    table.gm.does("attack", attacker=table.id("Maëlle"), target=targets, faces=[7, 6])
+    [told] = table.ilan.journal()[before:]
+    assert told["text"].startswith(f"Maëlle strikes {seen[0] if seen else 'something'}")
