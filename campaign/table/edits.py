@@ -7,7 +7,7 @@ from django.core.exceptions import FieldDoesNotExist
 from django.utils.translation import gettext as _
 
 from campaign.table.models import Facts, GameRow
-from campaign.table.wording import in_language
+from campaign.table.wording import decimal, in_language
 
 LONGEST_VALUE_SHOWN = 30
 
@@ -41,9 +41,12 @@ def _line(model: str, name: str, pair: list[Any] | None, names: dict[str, str]) 
         return str(field.verbose_name)
     words: dict[Any, Any] = {"": "—", None: "—"}
     words |= {key: names.get(key, label) for key, label in field.choices or ()}
-    before, after = (
-        (_("yes") if value else _("no")) if isinstance(value, bool) else words.get(value, value)
-        for value in pair
-    )
+    before, after = (_worded(value, words) for value in pair)
     line = _("%(who)s: %(before)s → %(after)s")
     return line % {"who": names.get(name, field.verbose_name), "before": before, "after": after}
+
+
+def _worded(value: Any, words: dict[Any, Any]) -> Any:
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    return decimal(value, places=2) if isinstance(value, float) else words.get(value, value)
