@@ -26,7 +26,8 @@ def lengthen(campaign: Campaign, entries: int) -> None:
 
 def repeat_journal(campaign: Campaign, entries: int) -> None:
     played = list(campaign.entries.order_by("seq").values())
-    numbers = range(len(played) + 1, entries + 1)
+    last, missing = played[-1]["seq"], max(0, entries - len(played))
+    numbers = range(last + 1, last + missing + 1)
     campaign.entries.bulk_create(
         campaign.entries.model(
             **played[1 + seq % (len(played) - 1)]
@@ -35,4 +36,6 @@ def repeat_journal(campaign: Campaign, entries: int) -> None:
         )
         for seq in numbers
     )
-    Campaign.objects.filter(pk=campaign.pk).update(last_seq=max(entries, len(played)))
+    Campaign.objects.filter(pk=campaign.pk).update(
+        last_seq=last + missing, entry_count=len(played) + missing
+    )

@@ -13,6 +13,9 @@ FRONT_MATTER = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 PROPERTY = re.compile(r"^[^:=\n]++[:=]", re.MULTILINE)
+# Every text that hides something has one of these, which are much quicker to look for.
+SIGNS = ("%%", "<", "{>>", "|", "]:", "[!", "![[", "]{", "](", "---", "+++")
+ANY_SIGN = re.compile("|".join(map(re.escape, SIGNS)))
 ATTRIBUTES = r"""(?:[^<>"']|"[^"<]*+"|'[^'<]*+'|["'])*+"""
 MARK = re.compile(
     rf"""
@@ -59,13 +62,18 @@ def split_hidden(text: str) -> SplitText:
 
     Nothing marks the place of a hidden part, not even a doubled space or an empty line.
     """
-    spans = list(hidden_spans(text))
+    spans = list(hidden_spans(text)) if may_hide(text) else []
     if not spans:
         return SplitText(text, ())
     ends = [0, *(span.end for span in spans)]
     starts = [*(span.start for span in spans), len(text)]
     shown = _joined([text[end:start] for end, start in zip(ends, starts, strict=True)])
     return SplitText(shown, tuple(span.content for span in spans if span.content))
+
+
+def may_hide(text: str) -> bool:
+    """If not, it surely hides nothing. This holds for its JSON too."""
+    return ANY_SIGN.search(text) is not None
 
 
 def hidden_spans(text: str) -> Iterator[HiddenSpan]:

@@ -5,6 +5,7 @@ import re
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from benchmarks.clients import Json
 from benchmarks.faults.moves import GM, SECRET, Move, confided_by
@@ -29,8 +30,8 @@ async def whole_journal(seat: HardySeat) -> list[Json]:
 
 def lost_or_doubled(journal: list[Json], outcomes: Sequence[Outcome], start: int) -> Iterator[str]:
     """`journal` is the GM's, and `start` its last number before the seats began."""
-    if [entry["seq"] for entry in journal] != list(range(1, len(journal) + 1)):
-        yield "The journal's numbers have a gap."
+    if any(former["seq"] >= entry["seq"] for former, entry in pairwise(journal)):
+        yield "The journal's numbers do not rise."
     stored = {entry["seq"]: entry for entry in journal}
     marks = Counter(mark for entry in journal for mark in re.findall(r"mark\d+x", entry["text"]))
     for entry in journal:  # An undo may quote what it takes back.
@@ -44,7 +45,7 @@ def lost_or_doubled(journal: list[Json], outcomes: Sequence[Outcome], start: int
             kept = stored.get(told["seq"], {})
             if any(kept.get(field) != told.get(field) for field in ("kind", "at", "total")):
                 yield f"{told} was acknowledged, and the journal has {kept}"
-    for entry in journal[start:]:
+    for entry in (each for each in journal if each["seq"] > start):
         if claims[entry["seq"]] > 1 or (entry["kind"] in OWN_KINDS and not claims[entry["seq"]]):
             yield f"{entry} is in {claims[entry['seq']]} answers"
 

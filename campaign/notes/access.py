@@ -7,6 +7,9 @@ from django.db.models import Q, QuerySet
 from campaign.characters.access import own_characters
 from campaign.notes.models import Note, NotePicture, Showing
 from campaign.table.models import Seat
+from campaign.table.wording import in_language
+from rules.hidden_text import split_hidden
+from rules.packs import Text
 
 
 def showings(seat: Seat) -> QuerySet[Showing]:
@@ -27,6 +30,12 @@ def readable_note(seat: Seat, written_id: str) -> Note | None:
         return readable(seat).filter(pk=UUID(written_id)).first()
     except ValueError:
         return None
+
+
+def words_for(seat: Seat, written: Text) -> str:
+    """A note's title or text, as this seat reads it."""
+    text = in_language(written)
+    return text if seat.is_gm else split_hidden(text).shown
 
 
 def pictures(seat: Seat) -> QuerySet[NotePicture]:

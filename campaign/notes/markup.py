@@ -1,6 +1,7 @@
 """From a note's Markdown to HTML that runs nothing and fetches nothing from elsewhere."""
 
 import re
+import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
@@ -12,7 +13,22 @@ from django.utils.translation import gettext as _
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from campaign.table.hiding import hidden_part
+from rules.hidden_text import HiddenSpan, hidden_spans
+
 PICTURE_PREFIX = "picture-"
+PICTURE_ADDRESS = re.compile(rf"{PICTURE_PREFIX}(\w{{1,16}})")
+# Obsidian's, which read as their words.
+WIKI_LINK = re.compile(r"\[\[([^\[\]]++)\]\]")
+CALLOUT = re.compile(r"^(?P<quote>(?:> ?)++)\[!(?P<kind>[\w-]++)\][+-]?(?P<title>.*)", re.MULTILINE)
+# A hidden part's number, between two of these, holds its place while the rest is rendered.
+# It is random, so that no text holds it already.
+SLOT = f"x{secrets.token_hex(8)}x"
+SLOT_IN_ATTRIBUTE = re.compile(rf"{SLOT}\d+{SLOT}")
+FILLED = re.compile(
+    rf"""<p>{SLOT}(?P<block>\d+){SLOT}</p>|(?P<tag><(?:[^>"]|"[^"]*+")*+>)"""
+    rf"|{SLOT}(?P<inline>\d+){SLOT}"
+)
 WEB_ADDRESS = re.compile(r"https?://|mailto:", re.IGNORECASE)
 HEADINGS = {"h1": "h3", "h2": "h4", "h3": "h5"}  # They come under the note's title.
 ALIGNMENTS = {"text-align:center": "center", "text-align:right": "right"}
@@ -38,8 +54,43 @@ Sizes = Mapping[str, tuple[int, int]]
 
 def as_html(text: str, sizes: Sizes, address: str) -> SafeString:
     """`sizes` holds the pictures that exist, each served at `address` followed by its key."""
+    return _rendered(_parsed(text), sizes, address)
+
+
+def as_gm_html(text: str, sizes: Sizes, address: str) -> SafeString:
+    """With each hidden part in its place, set off. Each is rendered apart from the rest."""
+    pieces, parts, at = [], [], 0
+    for span in hidden_spans(text):
+        pieces.append(text[at : span.start])
+        at = span.end
+        if span.content:
+            gap = "\n\n" if _is_block(text, span) else ""
+            pieces.append(f"{gap}{SLOT}{len(parts)}{SLOT}{gap}")
+            parts.append(span.content)
+
+    def filled(found: re.Match[str]) -> str:
+        if found["tag"]:
+            return SLOT_IN_ATTRIBUTE.sub("", found["tag"])
+        if found["block"]:
+            return hidden_part(as_html(parts[int(found["block"])], sizes, address), "div")
+        tokens = PARSER.parseInline(parts[int(found["inline"])])
+        return hidden_part(_rendered(_tidied(tokens), sizes, address))
+
+    return mark_safe(FILLED.sub(filled, as_html("".join([*pieces, text[at:]]), sizes, address)))
+
+
+def _is_block(text: str, span: HiddenSpan) -> bool:
+    return "\n" in text[span.start : span.end] and text[span.start - 1 : span.start] in ("", "\n")
+
+
+def _rendered(tokens: list[Token], sizes: Sizes, address: str) -> SafeString:
     env = {"sizes": sizes, "address": address}
-    return mark_safe(CLEANER.clean(PARSER.renderer.render(_parsed(text), PARSER.options, env)))
+    return mark_safe(CLEANER.clean(PARSER.renderer.render(tokens, PARSER.options, env)))
+
+
+def keys_named(text: str) -> set[str]:
+    """Of the pictures that a text may show, and perhaps of others."""
+    return set(PICTURE_ADDRESS.findall(text))
 
 
 def picture_keys(text: str) -> set[str]:
@@ -59,7 +110,14 @@ def _inline(tokens: Sequence[Token]) -> Iterator[Token]:
 @lru_cache(maxsize=16)
 def _parsed(text: str) -> list[Token]:
     """Kept, since every reader of an open note fetches it again as the game goes on."""
-    tokens = PARSER.parse(text)
+    return _tidied(PARSER.parse(CALLOUT.sub(_callout_title, text)))
+
+
+def _callout_title(found: re.Match[str]) -> str:
+    return f"{found['quote']}**{found['title'].strip() or found['kind'].capitalize()}**"
+
+
+def _tidied(tokens: list[Token]) -> list[Token]:
     for token in tokens:
         if token.type.startswith("heading"):
             token.tag = HEADINGS.get(token.tag, "h6")
@@ -69,6 +127,8 @@ def _parsed(text: str) -> list[Token]:
     for token in _inline(tokens):
         if token.type == "link_open" and not WEB_ADDRESS.match(str(token.attrs["href"])):
             del token.attrs["href"]
+        elif token.type == "text":
+            token.content = WIKI_LINK.sub(r"\1", token.content)
     return tokens
 
 

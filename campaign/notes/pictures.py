@@ -23,7 +23,6 @@ from campaign.table.pages import seated
 from campaign.table.pictures import PictureForm, as_webp, upright_picture
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError
-from campaign.table.wording import in_language
 
 FULL_SIDE = 4096
 SMALL_SIDE = 1200
@@ -99,4 +98,4 @@ def picture(
 
 def _is_shown(seat: Seat, note_id: UUID | None, key: str) -> bool:
     note = access.readable_note(seat, str(note_id))
-    return note is not None and key in picture_keys(in_language(note.text))
+    return note is not None and key in picture_keys(access.words_for(seat, note.text))

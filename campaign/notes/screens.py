@@ -6,19 +6,26 @@ from http import HTTPStatus
 from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from campaign.notes import access, markup
 from campaign.notes.models import Note
-from campaign.notes.writing import MAX_TITLE_LENGTH, TextForm
+from campaign.notes.writing import MAX_NOTES, MAX_TITLE_LENGTH, TextForm
 from campaign.table.actions import GM, PLAYERS, SEATED
 from campaign.table.models import Facts, Seat
 from campaign.table.pages import seated
 from campaign.table.panels import fragment, panel
+from campaign.table.pieces import hash_of
+from campaign.table.recent import Recent
 from campaign.table.refusals import RefusalError
 from campaign.table.searching import folded
 from campaign.table.view import View, section
 from campaign.table.wording import in_language
+from rules.packs import Text
+
+_shown_revisions: Recent[tuple[object, ...], str] = Recent(20 * MAX_NOTES)
 
 
 def _outline(note: Note) -> Facts:
@@ -50,14 +57,31 @@ def _gm_notes(seat: Seat) -> list[Facts]:
 def _handouts(seat: Seat) -> list[Facts]:
     latest: Facts = {}
     for showing in access.showings(seat).select_related("note").defer("note__text").reverse():
-        shown = {"shown_at": showing.created_at.isoformat(timespec="milliseconds")}
-        latest.setdefault(str(showing.note_id), _outline(showing.note) | shown)
+        if (note_id := str(showing.note_id)) not in latest:
+            latest[note_id] = {
+                "id": note_id,
+                "title": access.words_for(seat, showing.note.title) or _("Handout"),
+                "revision": _shown_revision(seat, showing.note),
+                "showing": str(showing.pk),
+                "shown_at": showing.created_at.isoformat(timespec="milliseconds"),
+            }
     return list(latest.values())
 
 
-def note_html(seat: Seat, text: str, address: str) -> SafeString:
-    used = access.pictures(seat).filter(key__in=markup.picture_keys(text))
-    return markup.as_html(text, {each.key: (each.width, each.height) for each in used}, address)
+def _shown_revision(seat: Seat, note: Note) -> str:
+    """The note's own revision would tell a player when a hidden part is edited."""
+
+    def digest() -> str:
+        return hash_of([access.words_for(seat, each) for each in (note.title, note.text)])
+
+    return _shown_revisions.get((note.pk, note.revision, get_language()), digest)
+
+
+def note_html(seat: Seat, written: Text, address: str) -> SafeString:
+    text = access.words_for(seat, written)
+    used = access.pictures(seat).filter(key__in=markup.keys_named(text))
+    sizes = {each.key: (each.width, each.height) for each in used}
+    return (markup.as_gm_html if seat.is_gm else markup.as_html)(text, sizes, address)
 
 
 def _chosen(view: View, request: HttpRequest) -> Facts | None:

@@ -6,7 +6,6 @@ from campaign.notes import access
 from campaign.notes.writing import MAX_NOTES
 from campaign.table.models import Seat
 from campaign.table.searching import folded
-from campaign.table.wording import in_language
 
 # Folding is slow on long texts, and a search runs at each keystroke.
 _folded = lru_cache(maxsize=MAX_NOTES)(folded)
@@ -16,9 +15,9 @@ def matching(seat: Seat, folded_words: list[str]) -> list[tuple[str, str]]:
     """The id and title of each readable note that holds every word; matches by title first."""
     found = []
     for pk, titles, texts in access.readable(seat).values_list("pk", "title", "text"):
-        title = in_language(titles)
+        title = access.words_for(seat, titles)
         heading = folded(title)
         missing = [word for word in folded_words if word not in heading]
-        if all(word in _folded(in_language(texts)) for word in missing):
+        if all(word in _folded(access.words_for(seat, texts)) for word in missing):
             found.append((bool(missing), heading, str(pk), title))
     return [(pk, title) for *_order, pk, title in sorted(found)]

@@ -84,7 +84,7 @@ class Storyteller:
         return self.beats
 
     def _read(self, entry: Entry) -> None:
-        kind, facts = entry.kind, entry.facts
+        kind, facts = entry.kind, self.reader.facts(entry)
         if kind in FIGHTING and facts.get("manner") != "trap":
             self._fight(entry)
         elif kind == "appeared" and self.fight:
@@ -125,12 +125,12 @@ class Storyteller:
         if self.fight is None:
             self.fight = Fight(Beat("fight", _("A fight")), self.party)
             self.beats.append(self.fight.beat)
-        self.fight.read(entry.facts)
+        self.fight.read(self.reader.facts(entry))
         if entry.kind == "attack":
             self._weigh_blow(self.fight, entry)
 
     def _weigh_blow(self, fight: Fight, entry: Entry) -> None:
-        if (hit := entry.facts["hp"]) and hit["health"] in OUT:
+        if (hit := self.reader.facts(entry)["hp"]) and hit["health"] in OUT:
             fight.fallen[hit["who"]] = None
         if (damage := entry.facts.get("damage") or 0) > fight.best_damage:
             card = self.reader.card(entry)

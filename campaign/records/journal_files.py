@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
 from io import StringIO
+from itertools import count
 
 from django.utils.formats import date_format, get_format
 from django.utils.translation import gettext as _
@@ -24,7 +25,6 @@ BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel does not read UTF-8.
 class Line:
     """An entry, in plain text."""
 
-    seq: int
     at: datetime
     marks: str
     title: str
@@ -47,7 +47,6 @@ def _line(entry: Entry, card: Card, zone: tzinfo) -> Line:
     faces = ", ".join(str(die["face"]) if die["kept"] else f"({die['face']})" for die in card.dice)
     details = [faces and _("Dice: %s") % faces, *map(plain, card.working)]
     return Line(
-        seq=entry.seq,
         at=entry.created_at.astimezone(zone),
         marks=", ".join(filter(None, marks)),
         title=plain(card.title),
@@ -89,13 +88,14 @@ def as_csv(seat: Seat, zone: tzinfo) -> Iterator[str]:
     when = _("Date (%s)") % zone
     header = (_("No."), when, _("Entry"), _("Text"), _("Result"), _("Details"), _("Marks"))
     yield BYTE_ORDER_MARK + _csv_rows([header], delimiter)
+    numbers = count(1)
     for page in _pages(seat, zone):
-        yield _csv_rows(map(_cells, page), delimiter)
+        yield _csv_rows((_cells(next(numbers), line) for line in page), delimiter)
 
 
-def _cells(line: Line) -> Iterable[str]:
+def _cells(number: int, line: Line) -> Iterable[str]:
     when = f"{line.at:%Y-%m-%d %H:%M:%S}"
-    return str(line.seq), when, line.title, line.body, line.result, line.details, line.marks
+    return str(number), when, line.title, line.body, line.result, line.details, line.marks
 
 
 def _csv_rows(rows: Iterable[Iterable[str]], delimiter: str) -> str:

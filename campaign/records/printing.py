@@ -4,6 +4,7 @@ from campaign.characters import access
 from campaign.characters.roster import seen_creatures
 from campaign.characters.screens import sheet
 from campaign.records.reading import any_player
+from campaign.table.hiding import without_hidden
 from campaign.table.models import Facts, Seat
 from campaign.table.view import View
 
@@ -15,8 +16,8 @@ def printable_sheets(seat: Seat, wanted: str) -> Facts:
     characters = [each for each in seen_creatures(view) if each.pk in own]
     chosen = [each for each in characters if str(each.pk) == wanted]
     return {
-        "choices": [(str(each.pk), each.name) for each in characters],
+        "choices": [(str(each.pk), without_hidden(each.name)) for each in characters],
         "chosen": wanted if chosen else "",
-        "sheets": [sheet(view, each) for each in chosen or characters],
+        "sheets": [without_hidden(sheet(view, each)) for each in chosen or characters],
         **view.some("campaign", "rules", "clock"),
     }

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from campaign.notes import access
 from campaign.table import journal
 from campaign.table.cards import Card, card_of
-from campaign.table.models import Entry, Role, Seat
+from campaign.table.models import Entry, Facts, Role, Seat
 
 
 def any_player(seat: Seat) -> Seat:
@@ -28,7 +28,10 @@ class Reader:
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
         notes = access.readable(seat).values_list("pk", "title")
-        self.titles = {str(pk): title for pk, title in notes}
+        self.titles = {str(pk): access.words_for(seat, title) for pk, title in notes}
+
+    def facts(self, entry: Entry) -> Facts:
+        return journal.facts_shown(entry, self.seat)
 
     def card(self, entry: Entry) -> Card:
         untitled = entry.kind == "handout" and not (self.seat.is_gm or entry.undone)

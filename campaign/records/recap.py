@@ -13,6 +13,7 @@ from campaign.records.beats import KINDS, Beat, Storyteller
 from campaign.records.escaping import markdown_line, markdown_quotation
 from campaign.records.evenings import evenings_of, standing_entries
 from campaign.records.reading import Reader, any_player
+from campaign.table.hiding import without_hidden
 from campaign.table.models import Facts, Seat
 from campaign.table.view import View
 
@@ -73,7 +74,7 @@ def _names_of_the_party(seat: Seat) -> set[str]:
         before, after = facts["fields"]["name"] or ("", "")
         if not facts["row"] and after in names:
             names.add(before)
-    return names
+    return set(map(without_hidden, names))
 
 
 def _standing(view: View) -> Facts:

@@ -1,15 +1,16 @@
 """Whose copy it is. A player's holds the general rules, and of the rest only what they have met."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from campaign.camp.models import Camp
 from campaign.characters.abilities import ability_label, defence_label
 from campaign.gear.reach import party_weapons
-from campaign.library.content import Rulebook, rulebook
+from campaign.library.content import READ, Rulebook, rulebook
 from campaign.library.shelf import built_in
 from campaign.table import journal
+from campaign.table.hiding import without_hidden
 from campaign.table.searching import folded
 from campaign.table.view import View
 from campaign.table.wording import in_language
@@ -67,12 +68,19 @@ def statuses_given_by(damage_type: DamageType) -> list[str]:
 
 def reader_of(view: View) -> Reader:
     seat, camp = view.seat, Camp.of(view.seat.campaign_id)
+    book = view.load(rulebook)
     met: set[str] = set()
     if not seat.is_gm:
+        book = replace(book, **{kind: _shown(kind, getattr(book, kind)) for kind in READ})
         met = {*_in_journal(view), *_on_sheets(view), *_in_hand(view)}
         met |= {f"event-{key}" for key in camp.met}
         met |= {f"terrains-{leg['terrain']}" for leg in view["journey"].get("legs", ())}
-    return Reader(view.load(rulebook), camp, seat.is_gm, frozenset(met))
+    return Reader(book, camp, seat.is_gm, frozenset(met))
+
+
+def _shown(kind: str, entries: dict[str, Entry]) -> Any:
+    usual = built_in(kind)
+    return {key: it if it is usual.get(key) else without_hidden(it) for key, it in entries.items()}
 
 
 def _in_journal(view: View) -> Iterator[str]:

@@ -7,7 +7,7 @@ from campaign.table.cards import Card
 from campaign.table.models import Facts
 from campaign.table.view import View, section
 
-DRAWS = ("table_draw", "draw_shown")
+SHOWN_WITHOUT_DICE = ("roll", "table_draw", "draw_shown")
 # More than the screen lists, so that each roll of a whole party has its moment.
 MOST_ROLLS = 8
 MOST_DICE = 12
@@ -16,12 +16,13 @@ MOST_LINES = 3
 
 @section("rolls", follows_journal=True, screen_only=True)
 def rolls_section(view: View) -> list[Facts]:
-    thrown = Q(facts__dice__0__isnull=False) | Q(facts__steps__isnull=False) | Q(kind__in=DRAWS)
+    thrown = Q(facts__dice__0__isnull=False) | Q(facts__steps__isnull=False)
+    thrown |= Q(kind__in=SHOWN_WITHOUT_DICE)
     entries = journal.readable(view.seat).filter(thrown, quiet=False, undone=False)
     rolls = []
     for entry in entries.order_by("-seq")[:MOST_ROLLS]:
         card = journal.card_for(entry, view.seat)
-        if card.dice or entry.kind in DRAWS:
+        if card.dice or entry.kind in SHOWN_WITHOUT_DICE:
             rolls.append({"seq": entry.seq, **_roll(card)})
     return rolls
 

@@ -16,7 +16,7 @@ from campaign.table.forms import ActionForm
 from campaign.table.models import Entry, Facts, Seat
 from campaign.table.play import EVERYONE, Play
 from campaign.table.view import View, section
-from campaign.table.wording import in_language, plain
+from campaign.table.wording import plain
 
 # Kinds of public entries, by what they bring forward.
 SEQUELS = ("outcome", "way")
@@ -69,11 +69,11 @@ def _handout(seat: Seat, entry: Entry) -> Facts | None:
     note = notes.readable_note(seat, entry.facts["note"])
     if note is None:
         return None
-    html = note_html(seat, in_language(note.text), f"note/{note.pk}/picture/")
+    html = note_html(seat, note.text, f"note/{note.pk}/picture/")
     pictures, length = html.count("<img"), len(strip_tags(html))
     return {
         "seq": entry.seq,
-        "title": in_language(note.title),
+        "title": notes.words_for(seat, note.title),
         "html": html,
         "is_picture": pictures == 1 and length <= LONGEST_CAPTION,
         "is_brief": not pictures and length <= LONGEST_BRIEF_TEXT,

@@ -53,6 +53,8 @@ class Card:
 
 Presenter = Callable[[Facts], Card]
 PRESENTERS: dict[str, Presenter] = {}
+# By kind: whether the entry is a player's own words, in which nothing counts as hidden.
+AS_TYPED: dict[str, Callable[[Facts], bool]] = {}
 
 
 def presents(kind: str) -> Callable[[Presenter], Presenter]:
@@ -77,6 +79,10 @@ def presents_sentence(kind: str, sentence: object, *topics: str) -> None:
 
 def card_of(kind: str, facts: Facts) -> Card:
     return PRESENTERS[kind](facts)
+
+
+def is_as_typed(kind: str, facts: Facts) -> bool:
+    return kind in AS_TYPED and AS_TYPED[kind](facts)
 
 
 def searchable_words(kind: str, facts: Facts) -> str:

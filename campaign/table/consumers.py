@@ -149,14 +149,18 @@ class TableSocket(AsyncWebsocketConsumer):
         """Prove the link alive, and make up for whatever the channel layer dropped."""
         try:
             await self.catch_up()  # Here, so that a client that leaves cuts its backlog short.
+            clock = asyncio.get_running_loop().time
+            due = clock()
             while True:
-                await asyncio.sleep(HEARTBEAT_SECONDS)
+                # On the dot: the work below takes less time after a hint, even a secret one.
+                due = max(due + HEARTBEAT_SECONDS, clock())
+                await asyncio.sleep(due - clock())
+                await self.send("{}")
                 await self._stay_listed()
                 # A GM's session and who is online change with no hint.
                 is_gm = bool(self.seat and self.seat.is_gm)
                 if is_gm or time.monotonic() - self.hinted_at > HEARTBEAT_SECONDS / 2:
                     await self.catch_up(thorough=is_gm)
-                await self.send("{}")
         except connections.OUTAGES:
             await self.close(TRY_AGAIN)
         except Exception:

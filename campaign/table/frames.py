@@ -10,18 +10,22 @@ from django.utils.html import format_html
 
 from campaign.table import columns, journal
 from campaign.table.columns import Mask
+from campaign.table.journal import Bookmark
 from campaign.table.models import Facts, Seat
 from campaign.table.panels import panels_of, sections_of
 from campaign.table.view import SECTIONS, VIEWPOINTS, LiveView, Section, View
+
+# Kinds of entry that open older entries to their readers, whose feed then starts afresh.
+REOPENING_KINDS: set[str] = set()
 
 
 @dataclass
 class Cursor:
     """Where a page stands: its last entry, and a digest of each section that it shows."""
 
-    after: int = 0
+    after: Bookmark = field(default_factory=Bookmark)
     digests: dict[str, str] = field(default_factory=dict)
-    # The campaign's seq at the last look. It counts hidden entries, so it stays on the server.
+    # The campaign's seq at the last look. It may be a hidden entry's, so it stays on the server.
     looked_at: int | None = None
     # Likewise for the log of writes, with the columns that each section read.
     stamp: int = 0
@@ -31,16 +35,19 @@ class Cursor:
     @classmethod
     def of(cls, view: View) -> "Cursor":
         # The seq is read first: an action that lands meanwhile is sent again, never missed.
-        after = 0 if view.seat.is_screen else journal.latest_seq(view.seat)
+        after = Bookmark() if view.seat.is_screen else journal.latest_bookmark(view.seat)
         return cls(after, {name: view.digest(name) for name in sections_of(view.seat)})
 
     @classmethod
     def parse(cls, text: str) -> "Cursor":
         after, *digests = text.split(".")
-        return cls(whole_number(after) or 0, dict(zip(sorted(SECTIONS), digests, strict=False)))
+        seq, _dash, check = after.partition("-")
+        bookmark = Bookmark(whole_number(seq) or 0, check)
+        return cls(bookmark, dict(zip(sorted(SECTIONS), digests, strict=False)))
 
     def __str__(self) -> str:
-        return ".".join([str(self.after), *(self.digests.get(n, "") for n in sorted(SECTIONS))])
+        after = f"{self.after.seq}-{self.after.check}"
+        return ".".join([after, *(self.digests.get(n, "") for n in sorted(SECTIONS))])
 
 
 def whole_number(text: str) -> int | None:
@@ -70,14 +77,16 @@ def render_feed(seat: Seat, page: journal.Page, query: str = "") -> str:
 def _journal_part(seat: Seat, cursor: Cursor) -> Facts:
     if seat.is_screen:  # It has no feed.
         return {}
-    page = journal.revised_after(seat, cursor.after, looked_at=cursor.looked_at)
-    # Too far behind, or ahead of a database restored from a backup: start the feed afresh.
-    if page.more or cursor.after > seat.campaign.last_seq:
-        cursor.after = journal.latest_seq(seat)
+    page = journal.revised_after(seat, cursor.after.seq, looked_at=cursor.looked_at)
+    is_reopened = any(each.kind in REOPENING_KINDS for each in page.entries)
+    # A restore stops the server, so only a first look can find that the page has erased entries.
+    is_restored = cursor.looked_at is None and journal.is_erased(seat, cursor.after)
+    if page.more or is_reopened or is_restored:
+        cursor.after = journal.latest_bookmark(seat)
         return {"feed": render_feed(seat, journal.feed(seat))}
     if not page.entries:
         return {}
-    cursor.after = max(cursor.after, *(entry.seq for entry in page.entries))
+    cursor.after = max(cursor.after, *(Bookmark.at(e.seq, e.created_at) for e in page.entries))
     loud = [entry for entry in page.entries if not entry.quiet]
     return {"cards": [journal.as_html(entry, seat) for entry in loud]}
 

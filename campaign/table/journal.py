@@ -1,16 +1,22 @@
 """Reading the journal. Pages, sockets, history and the API all pass this one filter."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import datetime
 from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from campaign.table.cards import Card, card_of
+from campaign.table.cards import Card, card_of, is_as_typed, searchable_words
+from campaign.table.hiding import marking_hidden, without_hidden
 from campaign.table.models import Campaign, Entry, Facts, Role, Seat
+from campaign.table.pieces import hash_of
 from campaign.table.searching import search_words
 from campaign.table.sharing import shared
 from campaign.table.wording import plain
@@ -18,13 +24,25 @@ from campaign.table.wording import plain
 FEED_PAGE = 30
 API_PAGE = 200
 MAX_DICE_SHOWN = 20
-ENTRIES_SHARED = 3
+CHECK_LENGTH = 8
+ENTRIES_SHARED = 4
 
 
 @dataclass(frozen=True)
 class Page:
     entries: list[Entry]
     more: bool
+
+
+class Bookmark(NamedTuple):
+    """An entry. Its date tells it from another that took its number after a restore."""
+
+    seq: int = 0
+    check: str = ""
+
+    @classmethod
+    def at(cls, seq: int, created_at: datetime) -> "Bookmark":
+        return cls(seq, hash_of(created_at.timestamp())[:CHECK_LENGTH])
 
 
 def may_read(seat: Seat, entry: Entry) -> bool:
@@ -41,7 +59,21 @@ def readable(seat: Seat) -> QuerySet[Entry]:
 
 
 def latest_seq(seat: Seat) -> int:
-    return readable(seat).order_by("-seq").values_list("seq", flat=True).first() or 0
+    return latest_bookmark(seat).seq
+
+
+def latest_bookmark(seat: Seat) -> Bookmark:
+    return _bookmark(readable(seat))
+
+
+def is_erased(seat: Seat, bookmark: Bookmark) -> bool:
+    """An entry that the seat may not read counts as erased, so no guess can find one out."""
+    return bool(bookmark.seq) and _bookmark(readable(seat).filter(seq=bookmark.seq)) != bookmark
+
+
+def _bookmark(entries: QuerySet[Entry]) -> Bookmark:
+    last = entries.order_by("-seq").values_list("seq", "created_at").first()
+    return Bookmark.at(*last) if last else Bookmark()
 
 
 def latest_public_seq(campaign: Campaign) -> int:
@@ -76,18 +108,18 @@ def revised_after(seat: Seat, after: int, *, looked_at: int | None) -> Page:
 
 def _revised_since(seat: Seat, since: int | None) -> list[Entry] | None:
     """Sockets that keep up all want the same few entries, and share one query. Others get None."""
-    if since is None or not 0 <= seat.campaign.last_seq - since <= ENTRIES_SHARED:
+    if since is None:
         return None
-    return [
-        each for each in _latest(seat.campaign) if each.revised > since and may_read(seat, each)
-    ]
+    latest = _latest(seat.campaign)
+    if len(latest) == ENTRIES_SHARED and latest[0].revised > since:
+        return None
+    return [each for each in latest if each.revised > since and may_read(seat, each)]
 
 
 @shared(follows_journal=True)
 def _latest(campaign: Campaign) -> list[Entry]:
     entries = readable(Seat(campaign=campaign, role=Role.GM))
-    latest = entries.filter(revised__gt=max(0, campaign.last_seq - ENTRIES_SHARED))
-    return list(latest.order_by("revised", "seq"))
+    return list(entries.order_by("-revised", "-seq")[:ENTRIES_SHARED])[::-1]
 
 
 def feed(seat: Seat, *, before: int | None = None, search: str = "", edits: bool = False) -> Page:
@@ -95,16 +127,42 @@ def feed(seat: Seat, *, before: int | None = None, search: str = "", edits: bool
     entries = readable(seat).filter(quiet=edits)
     if before is not None:
         entries = entries.filter(seq__lt=before)
-    for word in search_words(search):
+    words = search_words(search)
+    for word in words:
         if seat.is_gm:
             entries = entries.filter(Q(words__contains=word) | Q(gm_words__contains=word))
         else:
             entries = entries.filter(words__contains=word, undone=False)
-    return first_page(entries.order_by("-seq"), FEED_PAGE)
+    entries = entries.order_by("-seq")
+    if seat.is_gm or not words:
+        return first_page(entries, FEED_PAGE)
+    found = list(islice(_showing_words(entries, seat, words), FEED_PAGE + 1))
+    return Page(found[:FEED_PAGE], more=len(found) > FEED_PAGE)
+
+
+def _showing_words(entries: QuerySet[Entry], seat: Seat, words: list[str]) -> Iterator[Entry]:
+    """An entry's stored words include what its writer hid, which a player must not find it by."""
+    rest = entries
+    while True:
+        page = first_page(rest, FEED_PAGE + 1)
+        for entry in page.entries:
+            facts = facts_shown(entry, seat)
+            shown = None if facts == entry.facts else searchable_words(entry.kind, facts)
+            if shown is None or all(word in shown for word in words):
+                yield entry
+        if not page.more:
+            return
+        rest = entries.filter(seq__lt=page.entries[-1].seq)
+
+
+def facts_shown(entry: Entry, seat: Seat) -> Facts:
+    """The one way from an entry's facts to a reader."""
+    facts = entry.facts_for(gm=seat.is_gm)
+    return facts if seat.is_gm or is_as_typed(entry.kind, facts) else without_hidden(facts)
 
 
 def card_for(entry: Entry, seat: Seat) -> Card:
-    return _card(entry.kind, entry.facts_for(gm=seat.is_gm), undone=entry.undone, gm=seat.is_gm)
+    return _card(entry.kind, facts_shown(entry, seat), undone=entry.undone, gm=seat.is_gm)
 
 
 def title_for_gm(entry: Entry) -> str:
@@ -120,7 +178,7 @@ def as_html(entry: Entry, seat: Seat) -> SafeString:
     shown = {
         "seq": entry.seq,
         "kind": entry.kind,
-        "facts": entry.facts_for(gm=seat.is_gm),
+        "facts": facts_shown(entry, seat),
         "gm": seat.is_gm,
         "can_undo": seat.is_gm and entry.undoable and not entry.undone,
         "can_correct": seat.is_gm and bool(entry.replay) and not entry.undone,
@@ -149,9 +207,11 @@ def _rendered(shown: str, _language: str) -> SafeString:
     """Keyed on all that it shows, so readers with the same audience and language share it."""
     entry = json.loads(shown)
     card = _card(entry["kind"], entry["facts"], undone=entry["undone"], gm=entry["gm"])
+    may_have_hidden_parts = entry["gm"] and not is_as_typed(entry["kind"], entry["facts"])
     context = {
         "entry": entry,
         "card": card,
+        "body": marking_hidden(card.body) if may_have_hidden_parts else card.body,
         "dice": card.dice[:MAX_DICE_SHOWN],
         "more_dice": max(0, len(card.dice) - MAX_DICE_SHOWN),
     }

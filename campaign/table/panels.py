@@ -15,6 +15,7 @@ from django.utils.safestring import SafeString
 
 from campaign.table import pieces
 from campaign.table.features import enrol
+from campaign.table.hiding import without_hidden
 from campaign.table.models import Facts, Seat
 from campaign.table.view import View, seated_sections
 
@@ -46,7 +47,8 @@ class Fragment:
 
     def render(self, view: View, request: HttpRequest) -> SafeString:
         context = {**self.context(view, request), "gm": view.seat.is_gm}
-        return render_to_string(self.template, context)
+        shown = context if view.seat.is_gm else without_hidden(context)
+        return render_to_string(self.template, shown)
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,11 @@ OVERHEAD = 200  # Of a key and its place, so that empty pieces count too.
 
 
 def hash_of(values: object) -> str:
-    return hashlib.blake2s(json.dumps(values).encode(), digest_size=16).hexdigest()
+    return hash_of_text(json.dumps(values))
+
+
+def hash_of_text(text: str) -> str:
+    return hashlib.blake2s(text.encode(), digest_size=16).hexdigest()
 
 
 _drawn: Recent[tuple[str, ...], SafeString] = Recent(

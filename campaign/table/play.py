@@ -11,8 +11,10 @@ from django.utils.datastructures import MultiValueDict
 from campaign.table import columns, progress
 from campaign.table.cards import card_of, searchable_words
 from campaign.table.dice import RecordedDice
+from campaign.table.hiding import keeping_hidden, without_hidden
 from campaign.table.loading import Loader
 from campaign.table.models import Campaign, Entry, Facts, GameRow, Seat, json_safe
+from campaign.table.numbering import next_seq
 from campaign.table.refusals import stale
 from campaign.table.sharing import Workbench
 
@@ -91,6 +93,8 @@ class Play(Loader):
 
     def change(self, row: GameRow, **values: Any) -> Facts:
         """Set fields to ids or JSON-safe values; return `[before, after]` for those that moved."""
+        if not self.seat.is_gm:
+            values = {field: keeping_hidden(row, field, value) for field, value in values.items()}
         moved = {
             field: [row.stored(field), json_safe(value)]
             for field, value in row.settled(values).items()
@@ -127,7 +131,10 @@ class Play(Loader):
             if "dice" in layer:
                 layer.setdefault("real_dice", self.dice.real)
                 layer["corrected"] = self.correcting
-        seq = self.campaign.last_seq + len(self.entries) + 1
+        last = self.entries[-1].seq if self.entries else self.campaign.last_seq
+        seq = next_seq(
+            self.campaign, last, public=audience.public, for_players=bool(audience.readers)
+        )
         entry = Entry(
             campaign=self.campaign,
             seq=seq,
@@ -170,7 +177,7 @@ class Play(Loader):
         if not reason or self.correcting:
             return
         if not self.seat.is_gm:
-            raise stale(reason)
+            raise stale(without_hidden(reason))
         self.warnings.append(reason)
 
     def afterwards(self, consequence: Callable[[], None]) -> None:

@@ -3,6 +3,7 @@
 Templates and the API get these plain values and never a model, so hidden is the default.
 """
 
+import json
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cache
@@ -13,9 +14,11 @@ from django.db.models import QuerySet
 from campaign.table import columns, pieces, presence
 from campaign.table.columns import Mask, Traced
 from campaign.table.features import enrol
+from campaign.table.hiding import without_hidden
 from campaign.table.loading import COMMON, Loaded, Loader
 from campaign.table.models import Facts, Role, Seat
 from campaign.table.sharing import Shared
+from rules.hidden_text import may_hide
 
 DIGEST_LENGTH = 12
 
@@ -97,8 +100,9 @@ class View(Loader):
         return self.hash(name)[:DIGEST_LENGTH]
 
     def hash(self, name: str) -> str:
+        value = self[name]
         if name not in self._hashes:
-            self._hashes[name] = pieces.hash_of(self[name])
+            self._hashes[name] = pieces.hash_of(value)
         return self._hashes[name]
 
     def reads(self, name: str) -> Mask:
@@ -109,8 +113,18 @@ class View(Loader):
 
     def _section(self, name: str) -> Traced[Any]:
         if name not in self._sections:
-            self._sections[name] = columns.trace(SECTIONS[name].build, self)
+            self._sections[name] = columns.trace(self._build, name)
         return self._sections[name]
+
+    def _build(self, name: str) -> Any:
+        value = SECTIONS[name].build(self)
+        if self.seat.is_gm:
+            return value
+        # The hash needs this JSON anyway, and most sections hide nothing.
+        if may_hide(written := json.dumps(value)):
+            return without_hidden(value)
+        self._hashes[name] = pieces.hash_of_text(written)
+        return value
 
     def _work_out(self, reader: Callable[["View"], Loaded]) -> Traced[Loaded]:
         return columns.trace(reader, self)

@@ -4,13 +4,14 @@ from django import template
 from django.utils.safestring import SafeString
 
 from campaign.characters.health import HEALTH_FIELDS
-from campaign.table import pieces, wording
+from campaign.table import hiding, pieces, wording
 from campaign.table.actions import ACTIONS
 from campaign.table.forms import ActionForm
 from campaign.table.view import shorn
 
 register = template.Library()
 register.filter("signed", wording.signed)
+register.filter("marking_hidden", hiding.marking_hidden)
 
 
 @register.filter

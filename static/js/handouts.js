@@ -5,6 +5,7 @@ import { openPopup } from "./popup.js";
 
 const RECENT_MS = 30 * 60 * 1000;
 const PATIENCE_MS = 1000;
+const MOST_REMEMBERED = 50;
 let waiting;
 
 // Not over a message being typed, or dice being entered.
@@ -16,17 +17,18 @@ function isBusy() {
 
 function bringForward(list) {
   clearTimeout(waiting);
-  const shownAt = Date.parse(list.dataset.shownAt);
-  if (!list.isConnected || shownAt <= recall("handout") || Date.now() - shownAt > RECENT_MS) return;
+  const { showing, shownAt } = list.dataset;
+  const opened = recall("showings") ?? [];
+  if (!list.isConnected || opened.includes(showing) || Date.now() - Date.parse(shownAt) > RECENT_MS) return;
   if (isBusy()) {
     waiting = setTimeout(() => bringForward(list), PATIENCE_MS);
     return;
   }
-  keep("handout", shownAt);
+  keep("showings", [showing, ...opened].slice(0, MOST_REMEMBERED));
   openPopup(`part/note?id=${list.dataset.latest}`).then(() => clearFlash());
 }
 
 export function start(list) {
-  new MutationObserver(() => bringForward(list)).observe(list, { attributeFilter: ["data-shown-at"] });
+  new MutationObserver(() => bringForward(list)).observe(list, { attributeFilter: ["data-showing"] });
   bringForward(list);
 }

@@ -53,11 +53,13 @@ def test_each_seat_gets_what_it_may_read(table, name):
     ("language", "delimiter", "title"), [("en", ",", "Ilan writes"), ("fr", ";", "Ilan écrit")]
 )
 def test_the_csv_suits_the_excel_of_its_language(table, language, delimiter, title):
-    seq = table.ilan.does("say", text='Été; "oui",\nnon')["seq"]
+    table.gm.does("say", text="Not counted", audience="gm")
+    table.ilan.does("say", text='Été; "oui",\nnon')
+    number = sum(not entry["quiet"] for entry in table.ilan.journal())
     table.campaign.entries.update(created_at="2025-07-01T22:30:00Z")
     text = text_of(table.ilan, "journal.csv", language, zone="Europe/Paris")
     assert text[0] == "\ufeff"
-    expected = [str(seq), "2025-07-02 00:30:00", title, 'Été; "oui",\nnon', "", "", ""]
+    expected = [str(number), "2025-07-02 00:30:00", title, 'Été; "oui",\nnon', "", "", ""]
     assert rows(text, delimiter)[-1] == expected
 
 

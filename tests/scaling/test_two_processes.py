@@ -63,7 +63,8 @@ def test_one_key_sent_to_both_at_once_is_one_action(play):
         tries = [page.attempt("roll", {"expression": "d999"}, "k") for page in [maelle, twin] * 4]
         (status, first), *others = await asyncio.gather(*tries)
         assert (status, others) == (200, [(200, first)] * 7)
-        assert (await gm.act("say", text="next"))["seq"] == first["seq"] + 1
+        last = await gm.act("say", text="next")
+        assert (await gm.api(f"journal?after={first['seq']}"))["entries"] == last["entries"]
 
     play(scene)
 

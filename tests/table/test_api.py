@@ -48,7 +48,8 @@ def test_a_key_belongs_to_one_seat_and_one_body(table):
     first = table.ilan.does("roll", once="k", expression="d1000")
     assert table.ilan.does("roll", once="k", expression="d1000") == first
     assert table.ilan.tries("roll", once="k", expression="d6").status_code == 409
-    assert table.maelle.does("roll", once="k", expression="d1000")["seq"] == first["seq"] + 1
+    hers = table.maelle.does("roll", once="k", expression="d1000")
+    assert table.gm.api(f"journal?after={first['seq']}").json()["entries"] == hers["entries"]
 
 
 def test_a_refusal_does_not_spend_its_key(table):

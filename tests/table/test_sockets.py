@@ -65,7 +65,9 @@ def test_simultaneous_retries_are_one_action(server, tokens):
         ]
     first = sends[0].result()
     assert [send.result() for send in sends] == [first] * 8
-    assert act(server, tokens[1], "say", text="next")["seq"] == first["seq"] + 1
+    last = act(server, tokens[1], "say", text="next")["entries"]
+    with listen(server, tokens[1], first["seq"]) as socket:
+        assert json.loads(socket.recv(10))["entries"] == last
 
 
 def test_a_removed_seats_socket_closes_before_it_hears_more(server, tokens):

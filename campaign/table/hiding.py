@@ -1,0 +1,69 @@
+"""Keeps from players what a writer hid in a text, and shows the GM which parts those are.
+
+Texts are stored whole. They lose their hidden parts on the way out: in an entry's facts, in a
+section of a view, and in the values of a fragment.
+"""
+
+from typing import Any, TypeVar, cast
+
+from django.utils.html import conditional_escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+from pydantic import BaseModel
+
+from campaign.table.models import GameRow
+from rules.hidden_text import hidden_spans, split_hidden
+
+# A player writes these for themselves, and must get them back as they typed them.
+OWN_FIELDS = frozenset({"notes"})
+
+Value = TypeVar("Value")
+
+
+def without_hidden(value: Value) -> Value:
+    """A copy with each text in it as players get it. Markup, a `SafeString`, is left as it is."""
+    return cast(Value, _shown(value))
+
+
+def _shown(value: Any) -> Any:
+    kind = type(value)
+    if kind is str:
+        return split_hidden(value).shown
+    if kind is dict:
+        return {key: each if key in OWN_FIELDS else _shown(each) for key, each in value.items()}
+    if kind in (list, tuple):
+        return kind(map(_shown, value))
+    if isinstance(value, BaseModel):
+        return value.model_copy(update={name: _shown(each) for name, each in value})
+    return value
+
+
+def keeping_hidden(row: GameRow, field: str, value: Any) -> Any:
+    """A player's new value for a field. A text keeps the parts of the former that they never saw.
+
+    Those come first, where no mark that the player types can bring them to light.
+    """
+    former = getattr(row, field) if isinstance(value, str) and field not in OWN_FIELDS else None
+    if not isinstance(former, str) or value == former:
+        return value
+    shown, hidden = split_hidden(former)
+    if value == shown or not hidden:
+        return former if value == shown else value
+    kept = " · ".join(hidden).replace("%", "% ")
+    if longest := getattr(row._meta.get_field(field), "max_length", None):
+        kept = kept[: max(0, longest - len(f"%%%% {value}"))].rstrip("%")
+    return f"%%{kept}%% {value}" if kept else value
+
+
+def marking_hidden(text: str) -> SafeString:
+    """For the GM: the whole text, with each hidden part set off."""
+    parts, at = [], 0
+    for span in hidden_spans(text) if type(text) is str else ():
+        parts += [conditional_escape(text[at : span.start]), hidden_part(span.content)]
+        at = span.end
+    return mark_safe("".join([*parts, conditional_escape(text[at:] if at else text)]))
+
+
+def hidden_part(content: str, tag: str = "span") -> SafeString:
+    markup = '<{0} class="hidden-part"><small>{1}</small> {2}</{0}>'
+    return format_html(markup, tag, _("Hidden from players"), content) if content else SafeString()
