@@ -10,7 +10,9 @@ from campaign.table.panels import fragment
 from campaign.table.refusals import RefusalError, cause_of
 from campaign.table.view import View
 from campaign.table.wording import number, percent
-from campaign.talk.rolls import RollForm, formula_of
+from campaign.talk.commands import WhisperCommand, command_in
+from campaign.talk.formulas import read_formula
+from campaign.talk.rolls import RollForm
 from rules import dice
 from rules.messages import RuleError
 
@@ -24,8 +26,12 @@ def odds_preview(view: View, request: HttpRequest) -> Facts:
         return {}
     try:
         asked = RollForm(request.GET, seat=view.seat).arguments()
+        command = command_in(asked["expression"], view.seat)
+        if isinstance(command, WhisperCommand):
+            return {}
+        expression = command.expression if command else asked["expression"]
         creature = asked["creature"] or access.character_of(view.seat)
-        formula = formula_of(view, asked["expression"], creature)
+        formula = read_formula(view, expression, creature).formula
         odds = dice.odds(formula)
     except RuleError as error:
         return {"error": cause_of(error)}

@@ -10,71 +10,99 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters import access
-from campaign.characters.abilities import formula_names
 from campaign.characters.models import Creature
-from campaign.counters.readings import counts_of
 from campaign.library.content import rulebook
+from campaign.statuses.conditions import why_unable
 from campaign.table.actions import GM, PLAYERS, SEATED, action
+from campaign.table.blind import throw_unseen
 from campaign.table.cards import Card, presents
-from campaign.table.forms import AudienceField, DiceForm, RowField, audience_of
-from campaign.table.loading import Loader
-from campaign.table.models import Facts
+from campaign.table.forms import DiceForm, RowField, audience_of
+from campaign.table.models import Facts, Seat
 from campaign.table.panels import panel
-from campaign.table.play import Play
+from campaign.table.play import GM_ALONE, Audience, Play, gm_and
 from campaign.table.view import View, section
 from campaign.table.wording import bold, number, person, phrase
+from campaign.talk.addressing import AddressedForm
+from campaign.talk.commands import RollCommand, WhisperCommand, command_in
+from campaign.talk.formulas import read_formula
+from campaign.talk.whispers import whisper
 from rules import dice
 
-# Most formulas name nothing on the sheet, which then need not be read.
-NAMELESS = re.compile(r"(?:[\d\s+-]|d\d)*(?:#.*)?")
 
-
-class RollForm(DiceForm):
+class RollForm(AddressedForm, DiceForm):
     correctable = ("expression", "difficulty")
+    field_order = ["expression"]
 
     expression = forms.CharField(label=_("Formula"), max_length=2000)
-    audience = AudienceField()
     creature = RowField(access.controlled, label=_("Character"), required=False)
     difficulty = forms.IntegerField(
         label=_("Difficulty"), min_value=-1_000_000, max_value=1_000_000, required=False
     )
 
 
-def formula_of(table: Loader, expression: str, creature: Creature | None) -> dice.Formula:
-    if creature is None or NAMELESS.fullmatch(expression):
-        return dice.parse(expression)
-    counts = ((counter.name, value) for counter, value in counts_of(table, creature))
-    return dice.parse(expression, formula_names(table.load(rulebook), creature, counts))
-
-
 @action(RollForm, by=SEATED)
 def roll(
-    play: Play, *, expression: str, audience: str, creature: Creature | None, difficulty: int | None
+    play: Play,
+    *,
+    expression: str,
+    audience: str,
+    creature: Creature | None,
+    difficulty: int | None,
+    to: Seat | None = None,
 ) -> None:
+    command = command_in(expression, play.author)
+    if isinstance(command, WhisperCommand) and not play.correcting:
+        whisper(play, command.line)
+        return
+    if isinstance(command, RollCommand):
+        expression, audience = command.expression, command.audience_given(audience)
     creature = creature or access.character_of(play.seat)
-    formula = formula_of(play, expression, creature)
+    read = read_formula(play, expression, creature)
+    if creature and read.is_check:
+        play.object(why_unable(play.seat, play.load(rulebook), creature, "action"))
+    readers = gm_and(to) if to and audience == "all" else audience_of(audience, play.author)
+    _throw(play, read.formula, creature, difficulty, access.onlookers(creature, readers))
+    fields = {"expression": expression, "audience": audience, "difficulty": difficulty}
+    play.offer_correction(fields | {"creature": creature and creature.pk, "to": to and to.pk})
+
+
+def _throw(
+    play: Play,
+    formula: dice.Formula,
+    creature: Creature | None,
+    difficulty: int | None,
+    readers: Audience,
+) -> None:
+    throw_unseen(play, readers)
     rolled = dice.roll(formula, play.dice)
-    facts = {
+    outcome = {
         "who": access.speaker(play.author, creature),
-        "formula": formula.text,
         "comment": formula.comment,
-        "dice": [asdict(die) for die in rolled.dice],
-        "working": rolled.working,
         "total": rolled.total,
         "successes": rolled.counts_successes,
         "difficulty": difficulty,
     }
-    play.tell("roll", access.onlookers(creature, audience_of(audience, play.author)), facts)
-    fields = {"expression": expression, "audience": audience, "difficulty": difficulty}
-    play.offer_correction(fields | {"creature": creature and creature.pk})
+    working = {
+        "formula": formula.text,
+        "dice": [asdict(die) for die in rolled.dice],
+        "working": rolled.working,
+    }
+    if creature and creature.is_enemy and formula.names:
+        # With the dice, or even the formula, the total would give the enemy's figures away.
+        # Where no die has a part in it, the total is such a figure.
+        has_chance = any(die.sides != 1 for die in rolled.dice)
+        play.tell("roll", readers if has_chance else GM_ALONE, outcome, gm_facts=working)
+    else:
+        play.tell("roll", readers, outcome | working)
 
 
 @presents("roll")
 def roll_card(facts: Facts) -> Card:
     total, goal = facts["total"], facts["difficulty"]
-    struck = re.sub(r"~([^~\s]+)~", r"<s>\1</s>", escape(facts["working"]))
-    line = format_html("{} = {}", mark_safe(struck), bold(number(total)))
-    working: list[str] = [] if facts["working"] == f"({total})" else [line]
+    working: list[str] = []
+    if facts.get("working") not in (None, f"({total})"):
+        struck = re.sub(r"~([^~\s]+)~", r"<s>\1</s>", escape(facts["working"]))
+        working.append(format_html("{} = {}", mark_safe(struck), bold(number(total))))
     tone = ""
     if facts["successes"]:
         working.append(gettext("The total counts successes."))
@@ -82,10 +110,16 @@ def roll_card(facts: Facts) -> Card:
         tone = "good" if total >= goal else "bad"
         verdict = gettext("Success") if total >= goal else gettext("Failure")
         working.append(phrase(gettext("%(sum)s against %(goal)s"), sum=bold(verdict), goal=goal))
-    sentence = gettext("%(who)s rolls %(formula)s")
+    who = person(facts["who"])
+    if "formula" in facts:
+        title = phrase(
+            gettext("%(who)s rolls %(formula)s"), who=who, formula=bold(facts["formula"])
+        )
+    else:
+        title = phrase(gettext("%(who)s rolls the dice"), who=who)
     return Card(
-        phrase(sentence, who=person(facts["who"]), formula=bold(facts["formula"])),
-        dice=facts["dice"],
+        title,
+        dice=facts.get("dice", ()),
         result=number(total),
         tone=tone,
         working=working,
@@ -110,3 +144,4 @@ panel(
     needs=["tray", "party:outline", "enemies:outline"],
 )
 panel("my-tray", "talk/tray.html", slot="dice", order=10, by=PLAYERS, needs=["tray"])
+panel("audiences", "talk/audiences.html", slot="banners", order=20, by=SEATED, needs=[])

@@ -6,9 +6,16 @@ from enum import Enum, auto
 from rules.dice.scanner import tidy
 
 _INLINE = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]*+\])*+)\]\]")
+# Each with whom it shows the roll to, where it says so.
+ROLL_COMMANDS = {
+    **dict.fromkeys(("r", "roll"), ""),
+    **dict.fromkeys(("pr", "publicroll"), "all"),
+    **dict.fromkeys(("gr", "gmr", "gmroll"), "gm"),
+    **dict.fromkeys(("br", "broll", "blindroll"), "blind"),
+    **dict.fromkeys(("sr", "selfroll"), "self"),
+}
 _COMMAND = re.compile(
-    r"(?:/(?:r|roll|gr|gmr|gmroll|br|broll|blindroll|pr|publicroll|sr|selfroll)|[!.]r(?:oll)?)"
-    r"(?![a-z]) ?|roll ",
+    rf"(?:/(?:{'|'.join(ROLL_COMMANDS)})|[!.]r(?:oll)?)(?![a-z]) ?|roll ",
     re.IGNORECASE,
 )
 

@@ -1,4 +1,4 @@
-"""Examples of quiet talk and of the pause, for the test of every action."""
+"""Examples of the message box, of quiet talk and of the pause, for the test of every action."""
 
 STROKES = "10,10 90,40 240,0;50,50"
 
@@ -10,6 +10,10 @@ def paused(t):
 
 EXAMPLES = {
     "ask_pause": [lambda t: (t.maelle, {})],
+    "chat": [
+        lambda t: (t.maelle, {"text": "/gr 2d10 + STR"}),
+        lambda t: (t.gm, {"text": "/w Ilan You smell smoke"}),
+    ],
     "end_pause": [paused],
     "send_sign": [lambda t: (t.maelle, {"sign": "hush"})],
     "send_sketch": [

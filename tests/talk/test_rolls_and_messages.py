@@ -44,6 +44,30 @@ def test_abilities_and_skills_by_name_in_either_language(table):
     assert rolled(table.gm, "1d6+STR", [1], creature=table.id("Noé"))["total"] == 0
 
 
+@pytest.mark.parametrize(("core", "faces"), [("2d10", [4, 5]), ("d20", [9])])
+def test_a_skill_adds_what_its_button_adds(table, core, faces):
+    maelle = table.id("Maëlle")
+    table.maelle.does("add_skill", creature=maelle, name="Climbing", ability="str", bonus=2)
+    table.plays_on(core)
+    button = table.maelle.does("check", skill=table.id("Climbing"), faces=faces)["entries"][0]
+    assert rolled(table.maelle, f"{core} + climbing", faces)["total"] == button["total"] == 9 + 5
+    assert rolled(table.maelle, f"{core} + STR + climbing", faces)["total"] == 9 + 3 + 2
+    assert rolled(table.maelle, f"{core} + climbing + AGI", faces)["total"] == 9 + 2 + 2
+
+
+def test_a_name_of_the_sheet_is_a_comment_only_where_it_explains_a_bonus(table):
+    assert rolled(table.maelle, "1D20+4 perception", [11])["total"] == 15
+    assert "Write 2d10 + AGI" in table.maelle.is_refused("roll", expression="2d10 agi")
+    assert "Write 2d10 + Survival" in table.maelle.is_refused("roll", expression="2d10 survival")
+    assert "part of the roll" in table.gm.is_refused("roll", expression="2d10 agi")
+
+
+def test_a_check_typed_as_a_formula_needs_a_character_who_can_act(table):
+    table.afflict("Maëlle", "paralysed")
+    assert table.maelle.tries("roll", expression="2d10 + STR").status_code == 409
+    assert rolled(table.maelle, "2d10", [4, 5])["total"] == 9
+
+
 @pytest.mark.parametrize("action", ["roll", "say"])
 @pytest.mark.parametrize(
     ("audience", "readers"), [("all", [1, 1, 1]), ("gm", [1, 1, 0]), ("blind", [1, 0, 0])]
