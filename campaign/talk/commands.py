@@ -53,10 +53,7 @@ def command_in(text: str, seat: Seat) -> RollCommand | WhisperCommand | None:
         return WhisperCommand(f"{word} {rest}")
     if not has_slash:
         return None
-    cause = gettext(
-        "“/%(word)s” is not a command, so nothing was sent. "
-        "Use /r to roll, /gr to roll for the GM, /br to roll blind, or /w gm to write to the GM."
-    )
+    cause = gettext("“/%(word)s” is not a command. Use /r to roll, or /w gm to write to the GM.")
     raise RefusalError(cause % {"word": match["word"][:30]})
 
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.table.actions import GM, PLAYERS, SEATED, action
-from campaign.table.cards import Card, presents
+from campaign.table.cards import AS_TYPED, Card, presents
 from campaign.table.models import Facts, Seat
 from campaign.table.panels import panel
 from campaign.table.play import Play
@@ -35,6 +35,9 @@ def say_card(facts: Facts) -> Card:
     )
     return Card(title, body=facts["text"])
 
+
+# The GM may paste from their notes, hidden parts and all. A player hides nothing that way.
+AS_TYPED["say"] = lambda facts: facts["who"] is not None
 
 panel("say", "talk/say.html", slot="dice", order=20, by=GM, needs=["players"])
 panel("my-say", "talk/say.html", slot="journal", order=10, by=PLAYERS, needs=[])

@@ -91,7 +91,8 @@ def _throw(
         # With the dice, or even the formula, the total would give the enemy's figures away.
         # Where no die has a part in it, the total is such a figure.
         has_chance = any(die.sides != 1 for die in rolled.dice)
-        play.tell("roll", readers if has_chance else GM_ALONE, outcome, gm_facts=working)
+        readers = readers if has_chance else GM_ALONE
+        play.tell("roll", readers, outcome, gm_facts=working | {"total_only": readers != GM_ALONE})
     else:
         play.tell("roll", readers, outcome | working)
 
@@ -110,6 +111,8 @@ def roll_card(facts: Facts) -> Card:
         tone = "good" if total >= goal else "bad"
         verdict = gettext("Success") if total >= goal else gettext("Failure")
         working.append(phrase(gettext("%(sum)s against %(goal)s"), sum=bold(verdict), goal=goal))
+    if facts.get("total_only"):
+        working.append(gettext("Players see only the total."))
     who = person(facts["who"])
     if "formula" in facts:
         title = phrase(

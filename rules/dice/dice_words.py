@@ -29,6 +29,7 @@ _COUNTING = r"successes|succes|reussites|count|compter|dice|die|sided|sides|face
 _ABILITIES = r"str|agi|dex|int|wil|wis|sag|cha"
 _BEFORE_A_NUMBER = (
     r"k|d|des?|r[or]?|xo?|e|c[sf]|d?f|min?|ma|and|et|or|ou|with|avec|diff\w*|seuil|tn|threshold"
+    r"|sur|sous|par|by|over|under|above|below"
 )
 _ANYWHERE = re.compile(
     rf"\b(?:{_KEEPING}|{_THROWING_AGAIN}|{_ARITHMETIC}|{_COUNTING}|{_ABILITIES}"

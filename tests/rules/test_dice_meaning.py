@@ -49,7 +49,7 @@ REFUSALS = {
         *["1d20 attack plus two", "1d20 tir moins 2", "1d6 fire min 2", "4d6 stats k3"],
         *["2d10 dex", "1d20 + 2 dés", "1d20 + 2 des 6", "1d6 par niveau", "6d10 diff 7"],
         *["3d6/2 round up", "1d8 slashing + strength", "5d10 on 8+", "d20 twice", "1d20 d"],
-        *["3 six-sided dice", "1d20 attack >15", "d20 adv +5"],
+        *["3 six-sided dice", "1d20 attack >15", "d20 adv +5", "3d6 sur 2"],
     ],
     "throws no dice": ["3 gobelins", "2 six"],
     "do not mark criticals": [

@@ -48,7 +48,7 @@ def test_players_get_only_the_total_of_a_roll_that_names_an_enemys_sheet(table, 
         table.gm.does("roll", expression=f"{expression} # roar", creature=raging, faces=[4])
         assert table.ilan.heard == f"Prowler 1 rolls the dice · roar · {total}"
         assert table.ilan.journal()[-1]["total"] == total
-    assert "(4) + 37 Rage = 41" in table.gm.finds("1d6 rage")[0]
+    assert "(4) + 37 Rage = 41 Players see only the total." in table.gm.finds("1d6 rage")[0]
     assert table.ilan.finds("rage") == table.ilan.finds("d6") == []
     table.gm.does("correct", entry=table.gm.journal()[-1]["seq"], expression="d(Rage) + 1")
     for person in (table.ilan, table.screen):
