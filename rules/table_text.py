@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from rules.dice import DiceError, Formula, parse
+from rules.dice import DiceError, Formula, parse_stored
 from rules.dice.scanner import fold
 from rules.hidden_text import split_hidden
 from rules.packs import Text
@@ -108,7 +108,7 @@ def name_folded(name: str) -> str:
 
 
 def _bracketed(inside: str) -> Roll | Link:
-    formula = _formula(inside) if re.search("[dD][0-9%fF(]", inside) else None
+    formula = _formula(f"[[{inside}]]") if re.search("[dD][0-9%fF(]", inside) else None
     # Words after dice make a table's name, as in "1d20 magic items", unless pasted from a chat.
     if formula and (not formula.comment or inside.startswith("/")):
         return Roll(formula, f"[[{inside}]]", bracketed=True)
@@ -140,6 +140,6 @@ def _plain_pieces(text: str, without_asides: str) -> Iterator[str | Roll]:
 
 def _formula(text: str) -> Formula | None:
     try:
-        return parse(text)
+        return parse_stored(text)
     except DiceError:
         return None

@@ -12,6 +12,7 @@ from pydantic_core import ErrorDetails
 from campaign.table.models import Facts
 from campaign.table.wording import in_language
 from rules.packs import HEADER, KINDS, Entry
+from rules.packs.base import JUST_TYPED
 from rules.packs.references import Path, references
 
 LONGEST_QUOTE = 60
@@ -25,10 +26,14 @@ class Mistake:
     cause: str
 
 
-def check_entry(kind: str, written: object) -> tuple[Entry | None, list[Mistake]]:
-    """Its shape alone: see `unknown_references`."""
+def check_entry(
+    kind: str, written: object, *, typed: bool = False
+) -> tuple[Entry | None, list[Mistake]]:
+    """Its shape alone: see `unknown_references`. What was just `typed` has stricter dice."""
     try:
-        entry = KINDS[kind].model_validate_json(json.dumps(written))
+        entry = KINDS[kind].model_validate_json(
+            json.dumps(written), context=JUST_TYPED if typed else None
+        )
     except ValidationError as error:
         found = (Mistake(_path(each, written), _cause(each)) for each in _telling(error.errors()))
         return None, list(dict.fromkeys(found))

@@ -48,7 +48,7 @@ def version_of(entry: Entry | None) -> str:
 
 def checked(campaign_id: UUID, kind: str, written: Any) -> tuple[Entry | None, list[Mistake]]:
     """Against the format, then against the rest of the library."""
-    entry, mistakes = check_entry(kind, written)
+    entry, mistakes = check_entry(kind, written, typed=True)
     if entry:
         mistakes += unknown_references(entry, lambda other: shelf.names_of(campaign_id, other))
     if isinstance(entry, RandomTable):

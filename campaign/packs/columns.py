@@ -27,7 +27,7 @@ class Layout:
 def layout_of(lines: Sequence[Line], *, has_header: bool = False) -> Layout:
     header = _header(lines) or (lines[0] if has_header else None)
     roles = [role_of(cell) for cell in header.cells] if header else []
-    body = [line for line in lines if not header or line.number > header.number]
+    body = lines[lines.index(header) + 1 :] if header else lines
 
     def column(*wanted: str) -> int | None:
         return next((place for place, role in enumerate(roles) if role in wanted), None)
@@ -42,7 +42,9 @@ def layout_of(lines: Sequence[Line], *, has_header: bool = False) -> Layout:
         counted = weights is not None and all(s.is_one_number for s in _spans(body, rolls[0]))
         if counted and header and not any(map(str.isdigit, header[rolls[0]])):
             return Layout(header, weights=weights, index=rolls[0])
-        return Layout(header, rolls, weights=weights)
+        further = range(rolls[-1] + 2, max(len(line.cells) for line in body) - 1)
+        unnamed = [place for place in further if header and not header[place]]
+        return Layout(header, rolls + _folds(body, rolls, unnamed), weights=weights)
     if weights is not None:
         return Layout(header, weights=weights, index=column("index"))
     return Layout(header, _unnamed_ranges(body, header))
@@ -80,8 +82,9 @@ def _unnamed_ranges(lines: Sequence[Line], header: Line | None) -> list[int]:
         is_first = column == columns[0]
         has_serials = any(span.low in SERIAL_DATES for span in spans)
         has_dates = is_first and (has_serials or any(is_date(line[column]) for line in lines))
-        if spans and (has_dates or _is_ranges(spans, surely=not is_first)):
-            return [column, *_folds(lines, columns[2:-1], spans)] if is_first else [column]
+        folds = _folds(lines, [column], columns[2:-1]) if spans and is_first else []
+        if spans and (folds or has_dates or _is_ranges(spans, surely=not is_first)):
+            return [column, *folds]
         is_titled = header or not span_of(next(li[column] for li in lines if li[column]))
         if spans and (is_first or not is_titled):
             doubtful.append((column, spans))
@@ -96,15 +99,24 @@ def _unnamed_ranges(lines: Sequence[Line], header: Line | None) -> list[int]:
     return []
 
 
-def _folds(lines: Sequence[Line], columns: Sequence[int], first: Sequence[Span]) -> list[int]:
-    """Columns whose ranges go on where the former ones stop."""
-    folds, reached = [], first[-1].high
-    for column in columns:
-        spans = _spans(lines, column)
-        if spans and spans[0].low == reached + 1 and counts_up([*first[-1:], *spans], reached):
+def _folds(lines: Sequence[Line], known: Sequence[int], columns: Sequence[int]) -> list[int]:
+    """Columns whose ranges complete the known ones, whether the table reads down or across."""
+    found = {column: spans for column in columns if (spans := _spans(lines, column))}
+    first = [span for column in known for span in _spans(lines, column)]
+    if found and _is_one_die([*first, *(span for each in found.values() for span in each)]):
+        return list(found)
+    folds = []
+    for column, spans in found.items():
+        reached = first[-1].high
+        if spans[0].low == reached + 1 and counts_up([*first[-1:], *spans], reached):
             folds.append(column)
-            first, reached = spans, spans[-1].high
+            first = spans
     return folds
+
+
+def _is_one_die(spans: list[Span]) -> bool:
+    ordered = sorted(with_zeros_read(spans), key=lambda span: span.low)
+    return all(a.high < b.low for a, b in pairwise(ordered)) and counts_up(ordered)
 
 
 def _is_ranges(spans: Sequence[Span], *, surely: bool) -> bool:

@@ -1,47 +1,47 @@
 """From the bytes of a file to its text, or to what it is instead."""
 
-import codecs
 import re
 import unicodedata
 
+import charset_normalizer
 from django.utils.translation import gettext as _
 
 from campaign.archive.layout import MANIFEST
-from campaign.packs.errors import UnreadableError, at, line_place
+from campaign.packs.errors import UnreadableError
 
-# UTF-32's mark begins like UTF-16's.
-MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
+# Unless ASCII is among them, the library may prefer Mac Roman to sound UTF-8.
+ENCODINGS = {
+    "utf_8": "UTF-8",
+    "utf_16": "UTF-16",
+    "cp1252": "Windows-1252",
+    "mac_roman": "Mac Roman",
+    "ascii": "ASCII",
 }
+MOST_CHAOS = 0.5  # At the library's own 0.2, a short list full of accents is not text.
 SAMPLE = 4096
 CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufeff]")
-ACCENT_IN_UTF8 = re.compile(rb"\xc3[\x80-\xbf]")
 PICTURE = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp(?:heic|avif)", re.DOTALL
 )
 
 
-def text_of(data: bytes) -> tuple[str, list[str]]:
-    """The text, and a remark where its encoding is a guess."""
+def decoded(data: bytes) -> tuple[str, str]:
+    """The text and the name of its encoding. Both are empty where the bytes are not text."""
+    best = charset_normalizer.from_bytes(
+        data, cp_isolation=[*ENCODINGS], threshold=MOST_CHAOS
+    ).best()
+    return ("", "") if best is None else (str(best), ENCODINGS[best.encoding])
+
+
+def text_of(data: bytes) -> tuple[str, str]:
+    """As `decoded`, with a refusal that says what else the file is."""
     if cause := _other_format(data):
         raise UnreadableError(cause)
-    encoding = _encoding(data[:SAMPLE])
-    try:
-        text, remarks = data.decode(encoding), []
-    except UnicodeDecodeError as error:
-        if encoding != "utf-8" or ACCENT_IN_UTF8.search(data):
-            line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-            cause = _("A character is damaged, or in another encoding. Save the file as UTF-8.")
-            raise UnreadableError(at(line_place(line), cause)) from error
-        text = data.decode("cp1252", "replace")
-        remarks = [_("Read as Windows-1252. If some letters look wrong, save the file as UTF-8.")]
-    if len(CONTROLS.findall(text[:SAMPLE])) > 3 + len(text[:SAMPLE]) // 20:
-        raise UnreadableError(_("This is not a text file. Give JSON, CSV, Markdown or plain text."))
-    return text, remarks
+    text, encoding = decoded(data)
+    if not encoding or len(CONTROLS.findall(text[:SAMPLE])) > 3 + len(text[:SAMPLE]) // 20:
+        cause = _("This cannot be read as text. Give JSON, CSV, Markdown or plain text, in UTF-8.")
+        raise UnreadableError(cause)
+    return text, encoding
 
 
 def tidied(text: str) -> str:
@@ -51,16 +51,6 @@ def tidied(text: str) -> str:
 
 def campaign_export() -> str:
     return _("This is a whole campaign. Import it from the page of your campaigns.")
-
-
-def _encoding(start: bytes) -> str:
-    if marked := next((name for mark, name in MARKS.items() if start.startswith(mark)), ""):
-        return marked
-    # Without its mark, UTF-16 shows by the empty half of each digit, space and Latin letter.
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if abs(odd - even) > 1 + len(start) // 20:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return "utf-8"
 
 
 def _other_format(data: bytes) -> str:

@@ -8,16 +8,20 @@ from django.utils.translation import gettext as _
 from campaign.board.maps.uvtt import is_uvtt
 from campaign.packs.decoding import text_of, tidied
 from campaign.packs.errors import UnreadableError
-from campaign.packs.findings import Reading, reading_of_tables
+from campaign.packs.findings import FoundTable, Reading, reading_of_tables
 from campaign.packs.headings import role_of
+from campaign.packs.hidden_lines import RULE
 from campaign.packs.json_files import JSON_START, battle_map, read_json
 from campaign.packs.limits import MAX_BYTES, refuse_too_many_lines, too_large
 from campaign.packs.lines import pasted_tables
+from campaign.packs.linking import linked
 from campaign.packs.lists import tables_of_text
-from campaign.packs.markdown import RULE, tables_of_markdown
-from campaign.packs.rosters import read_roster
+from campaign.packs.markdown import is_markdown, tables_of_markdown
+from campaign.packs.rosters import add_roster, holds_roster, roster_lines
+from campaign.packs.stat_blocks import stat_block, stat_block_at
 
-FENCED = re.compile(r"\s*```[a-zA-Z]*[ \t]*(\n.*\n)```\s*", re.DOTALL)  # As copied from a chat.
+# As copied from a chat.
+FENCED = re.compile(r"\s*```(?!statblock)[a-zA-Z]*[ \t]*(\n(?:(?!```).*+\n)++)```\s*")
 EMPTY_CELLS = re.compile(r'[\s,;|"]*+')  # As an empty sheet is saved.
 WEB_PAGE = re.compile(r"\s*<(?:!doctype|html|\?xml|table)", re.IGNORECASE)
 
@@ -28,10 +32,10 @@ def read_file(data: bytes, file_name: str, name: str = "") -> Reading:
         raise UnreadableError(battle_map())
     if len(data) > MAX_BYTES:
         raise UnreadableError(too_large())
-    text, remarks = text_of(data)
+    text, encoding = text_of(data)
     path = PurePosixPath(tidied(file_name.encode(errors="replace").decode()))
     reading = _read(text, path.suffix.lower(), name, path.stem.replace("_", " "))
-    reading.remarks[:0] = remarks
+    reading.encoding = encoding
     return reading
 
 
@@ -59,19 +63,27 @@ def _read_lines(text: str, suffix: str, file_stem: str) -> Reading:
     if WEB_PAGE.match(text):
         raise UnreadableError(_("This is HTML or XML. Open it, copy its table and paste it."))
     refuse_too_many_lines(text)
-    if roster := read_roster(text):
-        return roster
-    if suffix in (".csv", ".tsv") and not RULE.search(text):
-        tables, remarks = tables_of_text(text, is_csv=True), list[str]()
-    elif suffix in (".md", ".markdown"):
-        tables, remarks = tables_of_markdown(text)
-    else:
-        tables, remarks = pasted_tables(text)
-    tables = [table for table in tables if table.rows or table.mistakes]
-    if not tables:
-        raise UnreadableError(_("There is no row."))
+    if not RULE.search(text) and (lines := roster_lines(text)):
+        return add_roster(reading_of_tables([]), lines)
+    found, remarks = _tables(text, suffix)
+    tables = [t for t in found if (t.rows or t.mistakes) and not holds_roster(t.lines)]
     for table in tables:
         heading = "" if role_of(table.heading) else table.heading
         names = (heading, file_stem) if len(tables) > 1 else (file_stem, heading)
         table.name = table.name or next(filter(None, names), _("Random table"))
-    return reading_of_tables(tables, remarks)
+    reading = reading_of_tables(linked(tables), remarks)
+    rosters = [table.lines for table in found if holds_roster(table.lines)]
+    if not tables and not rosters:
+        raise UnreadableError(_("There is no row."), *remarks)
+    for roster in rosters:
+        add_roster(reading, roster)
+    return reading
+
+
+def _tables(text: str, suffix: str) -> tuple[list[FoundTable], list[str]]:
+    is_csv = suffix in (".csv", ".tsv") and not RULE.search(text)
+    if suffix in (".md", ".markdown"):
+        return tables_of_markdown(text)
+    if not is_markdown(text) and (start := stat_block_at(enumerate(text.split("\n"), 1))):
+        return [stat_block("", start)], []
+    return (tables_of_text(text, is_csv=True), []) if is_csv else pasted_tables(text)

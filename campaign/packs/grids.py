@@ -1,18 +1,21 @@
 """Text as lines of cells, whatever separates them."""
 
+import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from campaign.packs.errors import UnreadableError, at, line_place
 from campaign.packs.headings import role_of
-from campaign.packs.limits import MAX_COLUMNS, refuse_too_many_columns
+from campaign.packs.limits import MAX_COLUMNS, refuse_too_many_columns, too_long
 from campaign.packs.ranges import is_date, span_of
 
 SEPARATORS = "\t;|,"  # The least likely in a sentence first.
 SAMPLE_LINES = 100
-DECLARED = re.compile(r'"?sep=(.)"?[\t;,]*(?=\n)', re.IGNORECASE)  # Excel's first line.
+NO_SEPARATOR = "\x1f"
+DECLARED = re.compile(r'"?sep=([^\s"]|\t)"?[\t;,]*(?=\n)', re.IGNORECASE)  # Excel's first line.
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,7 @@ class Line:
 class Grid:
     lines: list[Line]  # None of them empty.
     separator: str
+    remarks: Sequence[str] = ()
 
 
 def grid_of(text: str, *, is_csv: bool) -> Grid | None:
@@ -52,7 +56,7 @@ def lines_of(text: str, separator: str) -> list[Line]:
 
 def whole_lines(text: str) -> list[Line]:
     """A CSV file of one column, whose commas may have no quotes around them."""
-    return lines_of(text, "\0")
+    return lines_of(text, NO_SEPARATOR)
 
 
 def _separator(text: str, *, is_csv: bool) -> str:
@@ -88,39 +92,36 @@ def _evidence(text: str, separator: str, *, is_csv: bool) -> tuple[int, int, boo
 
 
 def cut_lines(text: str, separator: str) -> Iterator[Line]:
-    position, number = 0, 1
-    while position < len(text):
-        end = text.find("\n", position)
-        end = len(text) if end < 0 else end
-        if text.find('"', position, end) < 0:
-            cells, end = _bare_cells(text[position:end], separator), end + 1
-        else:
-            cells, end = _quoted_cells(text, position, separator)
-        if any(cells):
-            # A spreadsheet may save thousands of empty columns.
-            yield Line(number, cells if any(cells[MAX_COLUMNS:]) else cells[:MAX_COLUMNS])
-        number += text.count("\n", position, end)
-        position = end
+    for number, cells in _records(text, separator):
+        # A spreadsheet may save thousands of empty columns.
+        cells = cells if "".join(cells[MAX_COLUMNS:]).strip() else cells[:MAX_COLUMNS]
+        if any(cells := [cell.strip() for cell in cells]):
+            yield Line(number, cells)
 
 
-def _bare_cells(line: str, separator: str) -> list[str]:
-    """All that lies past the last column allowed makes one cell."""
-    if not line.replace(separator, "").strip():
-        return []
-    cells = line.split(separator, MAX_COLUMNS)
-    cells[-1] = cells[-1].replace(separator, "")
-    return [cell.strip() for cell in cells]
+def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """With the line on which each starts. One with a stray quote spoils no other."""
+    text = re.sub(rf'" ++(?={re.escape(separator)}|\n|\Z)', '"', text)
+    lines = [f"{line}\n" for line in text.split("\n")]
+    for number, line in enumerate(lines, 1):
+        refuse_too_many_columns(number, line.count(separator) // 100)
+    start = alone_until = 0
+    while start < len(lines):
+        end = start + 1 if start < alone_until else len(lines)
+        ahead = (lines[index] for index in range(start, end))
+        reader = csv.reader(ahead, delimiter=separator, skipinitialspace=True, strict=True)
+        try:
+            cells, length = next(reader), reader.line_num
+        except csv.Error:
+            alone_until = max(alone_until, start + reader.line_num - 1)
+            cells, length = _with_its_quotes(start + 1, lines[start], separator), 1
+        yield start + 1, cells
+        start += length
 
 
-def _quoted_cells(text: str, position: int, separator: str) -> tuple[list[str], int]:
-    """Those of the line that starts there, and where the next one starts."""
-    # The csv module drops the quotes of `"Run!" she says`, and lets a lone one eat the file.
-    end = re.escape(separator)
-    cell = re.compile(rf'(?: *+"((?:[^"]++|"")*+)" *+|([^{end}\n]*+))({end}|\n|\Z)')
-    cells = []
-    for match in cell.finditer(text, position):
-        inside, bare, ending = match.groups()
-        cells.append((bare if inside is None else inside.replace('""', '"')).strip())
-        if ending != separator or len(cells) > 100 * MAX_COLUMNS:
-            break
-    return cells, match.end()
+def _with_its_quotes(number: int, line: str, separator: str) -> list[str]:
+    """As in `"Run!" she says`, where they are part of the text."""
+    try:
+        return next(csv.reader([line], delimiter=separator, quoting=csv.QUOTE_NONE))
+    except csv.Error as error:
+        raise UnreadableError(at(line_place(number), too_long(csv.field_size_limit()))) from error

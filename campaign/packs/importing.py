@@ -63,23 +63,31 @@ def import_content(play: Play, *, reading: Reading) -> None:
     for kind, entries in stored.items():
         shelf.store(play, kind, entries)
     names = [entry.name for entries in stored.values() for entry in entries]
-    play.tell("content_imported", GM_ALONE, {"count": len(names), "names": names[:MOST_NAMED]})
+    facts: Facts = {"count": len(names), "names": names[:MOST_NAMED]}
+    if plan.left_out:
+        facts["left_out"] = _first_few(plan.left_out)
+    play.tell("content_imported", GM_ALONE, facts)
 
 
 @presents("content_imported")
 def imported_card(facts: Facts) -> Card:
     names = [in_language(name) for name in facts["names"]]
+    left_out = facts.get("left_out", [])
     if facts["count"] == 1:
-        return Card(phrase(gettext("Imported into the library: %(name)s"), name=bold(names[0])))
+        title = gettext("Imported into the library: %(name)s")
+        return Card(phrase(title, name=bold(names[0])), working=left_out)
     title = ngettext(
         "%(count)s entry imported into the library",
         "%(count)s entries imported into the library",
         facts["count"],
     )
-    return Card(phrase(title, count=bold(facts["count"])), working=[listed(names)])
+    return Card(phrase(title, count=bold(facts["count"])), working=[listed(names), *left_out])
 
 
 def _refusal(error: UnreadableError) -> RefusalError:
     mistakes = error.mistakes
-    cause = "\n".join(mistakes[:MOST_IN_A_NOTICE]) + ("\n…" if mistakes[MOST_IN_A_NOTICE:] else "")
-    return RefusalError(cause, mistakes=mistakes[:MOST_REPORTED])
+    return RefusalError("\n".join(_first_few(mistakes)), mistakes=mistakes[:MOST_REPORTED])
+
+
+def _first_few(lines: list[str]) -> list[str]:
+    return lines[:MOST_IN_A_NOTICE] + (["…"] if lines[MOST_IN_A_NOTICE:] else [])

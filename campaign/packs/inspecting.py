@@ -6,7 +6,8 @@ from campaign.packs.files import read_file
 from campaign.packs.holdings import Holdings
 from campaign.packs.planning import plan_of
 from campaign.table.models import Facts
-from rules.packs import HEADER
+from rules.packs import HEADER, RandomTable
+from rules.table_links import Tables
 
 
 def inspection(data: bytes, file_name: str) -> Facts:
@@ -14,13 +15,24 @@ def inspection(data: bytes, file_name: str) -> Facts:
         return _described(read_uvtt(data))
     reading = read_file(data, file_name)
     plan = plan_of(reading, Holdings())
-    if not reading.is_pack and "tables" in reading.document:
-        tables = [step.entry.model_dump(mode="json", exclude={"key"}) for step in plan.steps]
-        return {"kind": "tables", "tables": tables, "remarks": plan.remarks}
     pack: Facts = dict(HEADER)
+    tables = []
     for step in plan.steps:
-        pack.setdefault(step.kind, []).append(as_written(step.entry))
-    return {"kind": "pack", "pack": pack, "remarks": plan.remarks}
+        if isinstance(step.entry, RandomTable) and not reading.is_pack:
+            table = step.entry.model_dump(mode="json", exclude={"key"})
+            tables.append(table | {"rows": [_row(row, plan.tables) for row in table["rows"]]})
+        else:
+            pack.setdefault(step.kind, []).append(as_written(step.entry))
+    found: Facts = {"kind": "tables", "tables": tables} if tables else {"kind": "pack"}
+    if pack != HEADER:
+        found["pack"] = pack
+    return found | {"remarks": plan.left_out + plan.remarks, "encoding": reading.encoding}
+
+
+def _row(row: Facts, tables: Tables) -> Facts:
+    """Its text as players get it, and apart from it what it hides."""
+    shown, hidden = tables.split(row["text"])
+    return row | {"text": shown} | ({"hidden": list(hidden)} if hidden else {})
 
 
 def _described(plan: Plan) -> Facts:

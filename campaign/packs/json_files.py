@@ -12,7 +12,7 @@ from campaign.archive.layout import FORMAT as ARCHIVE_FORMAT
 from campaign.library.checking import place_of
 from campaign.packs.decoding import campaign_export
 from campaign.packs.errors import UnreadableError, at, line_place, quoted
-from campaign.packs.findings import Reading, reading_of_tables
+from campaign.packs.findings import LeftOut, Reading, reading_of_tables
 from campaign.packs.foundry import is_roll_table, tables_of_foundry
 from campaign.packs.limits import MAX_NESTING, refuse_too_many, refuse_too_many_rows
 from rules.packs import HEADER, KINDS
@@ -29,25 +29,37 @@ class Fields(dict[str, Any]):
 
 
 def read_json(text: str, default_name: str) -> Reading:
-    value = _parsed(text)
-    tables = value if isinstance(value, list) else [value]
-    if tables and all(map(is_roll_table, tables)):
+    # Foundry's tables are often written by scripts, which leave tabs and line breaks unescaped.
+    value = _parsed(text, strict='"results"' not in text)
+    documents = value if isinstance(value, list) else [value]
+    if tables := [*filter(is_roll_table, documents)]:
         refuse_too_many("tables", len(tables))
         refuse_too_many_rows([len(table["results"]) for table in tables])
         reading = reading_of_tables(tables_of_foundry(tables, default_name))
-    else:
-        _refuse_unless_pack(value)
-        reading = Reading(value, is_pack=True)
-    reading.mistakes.extend(
-        at(place_of(path, value), _("This field is given twice.")) for path in _repeated(value, ())
-    )
-    return reading
+        reading.left_out += [
+            LeftOut(place_of((index,), documents), _only_roll_tables())
+            for index, document in enumerate(documents)
+            if not is_roll_table(document)
+        ]
+        reading.remarks += _given_twice(value)
+        return reading
+    _refuse_unless_pack(value)
+    return Reading(value, mistakes=_given_twice(value), is_pack=True)
 
 
-def _parsed(text: str) -> Any:
+def _given_twice(value: object) -> list[str]:
+    cause = _("This field is given twice.")
+    return [at(place_of(path, value), cause) for path in _repeated(value, ())]
+
+
+def _only_roll_tables() -> str:
+    return _("Of Foundry’s documents, only roll tables can be imported.")
+
+
+def _parsed(text: str, *, strict: bool) -> Any:
     too_deep = _("JSON may nest at most %d levels deep.") % MAX_NESTING
     try:
-        value = json.loads(text, object_pairs_hook=_fields)
+        value = json.loads(text, object_pairs_hook=_fields, strict=strict)
         if re.search(r"\\u[dD][89a-fA-F]", text):
             json.dumps(value, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
@@ -122,6 +134,6 @@ def _refuse_unless_pack(value: object) -> None:
     elif "line_of_sight" in fields:
         raise UnreadableError(battle_map())
     elif "system" in fields or "prototypeToken" in fields or "pages" in fields:
-        raise UnreadableError(_("Of Foundry’s documents, only roll tables can be imported."))
+        raise UnreadableError(_only_roll_tables())
     elif not fields.keys() & KINDS.keys():
         raise UnreadableError(_("This JSON is neither a Veillée pack nor a Foundry roll table."))

@@ -31,8 +31,6 @@ NAMING = {
 
 def keyed_document(reading: Reading, holdings: Holdings) -> tuple[Facts, list[Mistake]]:
     """An entry named like one of the campaign's own takes its key, and so its place."""
-    if reading.is_pack:
-        return reading.document, []
     finder, document = Finder(holdings), dict(reading.document)
     for kind in KINDS.keys() & document.keys():
         entries = enumerate(_keyed(kind, document[kind], holdings))

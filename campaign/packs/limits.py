@@ -14,6 +14,7 @@ MAX_BYTES = 15 * MEGABYTE  # With its form, it fits in the server's largest requ
 MAX_LINES = 50_000  # Of a text that is not JSON.
 MAX_COLUMNS = 200
 MAX_ROWS_IN_ALL = 200_000
+MAX_MARKDOWN_CELLS = 200_000
 MAX_NESTING = 40
 LONGEST_MARKDOWN_LINE = 20_000
 LONGEST_TITLE = 120
@@ -21,6 +22,10 @@ LONGEST_TITLE = 120
 
 def too_large() -> str:
     return _("An import has at most %d MB. Split this one.") % (MAX_BYTES // MEGABYTE)
+
+
+def too_long(most: int) -> str:
+    return _("It is longer than %s.") % most
 
 
 def too_many(kind: str) -> str:

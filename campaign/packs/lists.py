@@ -11,7 +11,9 @@ from campaign.packs.errors import line_place
 from campaign.packs.findings import FoundTable, Row
 from campaign.packs.grids import Grid, Line, grid_of, whole_lines
 from campaign.packs.headings import role_of
+from campaign.packs.hidden_lines import source_of
 from campaign.packs.ranges import LEADING_RANGE, Span, span_of
+from campaign.packs.reshaping import reshaped
 from campaign.packs.tabulating import tables_of_grid
 
 BULLET = re.compile(r"[-*+•–—▪◦]\s+(?=\S)")
@@ -22,21 +24,33 @@ NUMBERED = re.compile(
     r"(?:(?P<sign>\s*[.):\]|;,=→](?![0-9])|\s+[-–—](?=\s)|[-–—](?![0-9])|\t)|(?=\s))\s*(?P<words>.*)",
     re.IGNORECASE,
 )
+HALF = re.compile(r"(?<=[^\W\d]|[.!?)])\s++(?=[0-9]{1,3}(?:[-–][0-9]{1,3})?[.):]?\s++[A-ZÀ-Þ])")
 
 
 def tables_of_text(text: str, *, is_csv: bool = False) -> list[FoundTable]:
     grid = grid_of(text, is_csv=is_csv)
     if grid and any(len(line.filled) > 1 for line in grid.lines):
+        grid = reshaped(grid)
         layout = layout_of(grid.lines)
-        if layout.ranges or layout.header or not _numbered(_bare_lines(text)):
+        if layout.ranges or layout.header or not _numbered(_bare_lines(text)[0]):
             return tables_of_grid(grid, layout)
     elif grid:
         return tables_of_list([Line(line.number, line.filled) for line in grid.lines])
-    return tables_of_list(whole_lines(text) if is_csv else _bare_lines(text))
+    lines, remarks = (whole_lines(text), []) if is_csv else _bare_lines(text)
+    tables = tables_of_list(lines)
+    for table in tables[:1]:
+        table.remarks += remarks
+    return tables
+
+
+def is_item(line: str) -> bool:
+    numbered = NUMBERED.fullmatch(line.replace("**", ""))
+    return bool(BULLET.match(line) or (numbered and (numbered["sign"] or "-" in numbered["range"])))
 
 
 def tables_of_list(lines: Sequence[Line], title: str = "") -> list[FoundTable]:
     """From lines of one cell."""
+    lines = _unfolded(lines)
     if numbered := _numbered(lines):
         tables = tables_of_grid(numbered, Layout(ranges=[0]), title)
         if _may_count_things(lines):
@@ -56,9 +70,25 @@ def _may_count_things(lines: Sequence[Line]) -> bool:
     return are_bare and not any(role_of(line[0]) == "roll" for line in lines[:2])
 
 
-def _bare_lines(text: str) -> list[Line]:
-    stripped = (line.strip() for line in text.split("\n"))
-    return [Line(number, [line]) for number, line in enumerate(stripped, 1) if line]
+def _bare_lines(text: str) -> tuple[list[Line], list[str]]:
+    """And remarks on those that are left out."""
+    source = source_of(text, is_markdown=False)
+    return [Line(n, [line.strip()]) for n, line in source.lines if line.strip()], source.remarks
+
+
+def _unfolded(lines: Sequence[Line]) -> Sequence[Line]:
+    """A list copied from two columns of a page, as in "1 Cooper 4 Tanner"."""
+    numbered = [line for line in lines if NUMBERED.fullmatch(line[0])]
+    halves = [Line(li.number, [half]) for li in numbered for half in HALF.split(li[0])]
+    matches = [NUMBERED.fullmatch(half[0]) for half in halves]
+    spans = [span for match in matches if match and (span := span_of(match["range"]))]
+    if len(numbered) < 3 or len(spans) != len(halves) or len(halves) < 2 * len(numbered) - 1:
+        return lines
+    ordered = sorted(zip(spans, halves, strict=True), key=lambda pair: pair[0].low)
+    is_die = all(after.low == before.high + 1 for (before, _a), (after, _b) in pairwise(ordered))
+    above = lines[: lines.index(numbered[0])]
+    is_whole = len(above) + len(numbered) == len(lines)
+    return [*above, *(half for _span, half in ordered)] if is_die and is_whole else lines
 
 
 def _numbered(lines: Sequence[Line]) -> Grid | None:

@@ -1,121 +1,116 @@
-"""The tables of a Markdown text, or else its lists.
-
-It goes line by line, since a strict parser drops the cells and rows of a table that is a little
-off, and says nothing.
-"""
+"""The tables of a Markdown text, or else its lists."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
 
 from campaign.packs.columns import layout_of
-from campaign.packs.errors import UnreadableError, at, line_place, listed
+from campaign.packs.errors import UnreadableError, listed
 from campaign.packs.findings import FoundTable
 from campaign.packs.grids import Grid, Line
-from campaign.packs.limits import LONGEST_MARKDOWN_LINE, refuse_too_many_columns
-from campaign.packs.lists import BULLET, NUMBERED, tables_of_list
+from campaign.packs.headings import die_named_in
+from campaign.packs.hidden_lines import RULE, source_of
+from campaign.packs.lists import is_item, tables_of_list
+from campaign.packs.markdown_sections import MarkdownGrid, Numbered, Section, sections_of
 from campaign.packs.markup import plain_markdown
+from campaign.packs.reshaping import reshaped
+from campaign.packs.stat_blocks import is_part_of_one, stat_block, stat_block_at
 from campaign.packs.tabulating import tables_of_grid
 
-HEADING = re.compile(r"^#{1,6} +(\S.*)", re.MULTILINE)
-RULE = re.compile(r"^(?=.*\|)(?=.*-)[-:|+ \t]+$", re.MULTILINE)  # Under a table's headings.
-UNDERLINE = re.compile(r"={3,}|-{3,}")
-HIDDEN = re.compile(r"\A---[ \t]*\n.*?\n---[ \t]*$|<!--.*?(?:-->|\Z)", re.DOTALL | re.MULTILINE)
-BOLD_LINE = re.compile(r"\*\*[^*|]+\*\*\s?:?")
-PIPE = re.compile(r"(?<!\\)\|")
-
-
-@dataclass
-class Section:
-    title: str
-    grids: list[list[Line]] = field(default_factory=list)
-    prose: list[tuple[int, str]] = field(default_factory=list)
+HEADING = re.compile(r"^#{1,6} +\S", re.MULTILINE)
+FENCE = re.compile(r"^(?:```|~~~)", re.MULTILINE)
+LAST_WORDS = 20  # In characters.
+BLOCK_ID = re.compile(r"(?:^|(?<=[\s|]))\^([A-Za-z0-9_-]+)[ \t]*$")  # Obsidian's, for links.
 
 
 def is_markdown(text: str) -> bool:
     starts_with_pipe = text.lstrip().startswith("|")
-    return bool(starts_with_pipe or RULE.search(text) or HEADING.search(text))
+    return starts_with_pipe or any(sign.search(text) for sign in (RULE, HEADING, FENCE))
 
 
 def tables_of_markdown(text: str) -> tuple[list[FoundTable], list[str]]:
     """And remarks on the whole text."""
-    sections = list(_sections(HIDDEN.sub(lambda hidden: "\n" * hidden[0].count("\n"), text)))
+    source = source_of(text, is_markdown=True)
+    ids = [(n, found[1]) for n, line in source.lines if (found := BLOCK_ID.search(line))]
+    sections = sections_of([(n, BLOCK_ID.sub("", line)) for n, line in source.lines])
+    blocks = list(_take_stat_blocks(sections, source.front_matter))
     has_grids = any(section.grids for section in sections)
     has_lists = any(_items(section) for section in sections)
-    tables, left_out = [], []
+    code = [number for section in sections for number, _language in section.code]
+    tables, lists = [], []
     for section in sections:
         if has_grids:
-            tables += _named(section, [t for lines in section.grids for t in _read(lines, section)])
-            left_out += [_items(section)[0][0]] if len(_items(section)) > 1 else []
-        elif _items(section) or not has_lists:
+            tables += _named(section, [t for grid in section.grids for t in _read(grid, section)])
+            lists += [_items(section)[0][0]] if len(_items(section)) > 1 else []
+        elif _items(section) or not (has_lists or blocks or code):
             tables += _named(section, _listed_tables(section))
-    remarks = [_("Only tables were read, not the lists at these lines: %s.") % listed(left_out)]
-    return tables, remarks if left_out else []
+    _give_block_ids(tables, ids)
+    remarks = source.remarks
+    if lists:
+        remarks.append(
+            _("Only tables were read, not the lists at these lines: %s.") % listed(lists)
+        )
+    if code:
+        remarks.append(_("The blocks of code at these lines were not read: %s.") % listed(code))
+    return tables + blocks, remarks
 
 
-def _sections(text: str) -> Iterator[Section]:
-    lines = [line.strip().removeprefix(">").strip() for line in text.split("\n")]
-    section = Section("")
-    grid: list[Line] | None = None
-    for number, (line, following) in enumerate(zip(lines, [*lines[1:], ""], strict=True), 1):
-        if len(line) > LONGEST_MARKDOWN_LINE:
-            raise UnreadableError(
-                at(line_place(number), _("It is longer than %s.") % LONGEST_MARKDOWN_LINE)
-            )
-        if not line or RULE.fullmatch(line):
-            continue
-        starts = "|" in line and RULE.fullmatch(following)
-        goes_on = line.startswith("|") or (grid is not None and "|" in line and lines[number - 2])
-        if starts or goes_on:
-            if starts or grid is None:
-                # A line 0 says that the next one holds headings, even if they are all empty.
-                section.grids.append(grid := [Line(0, ())] if starts else [])
-            grid.append(_cells(number, line))
-            continue
-        grid = None
-        if heading := _heading(line, following):
-            yield section
-            section = Section(heading)
-        elif not UNDERLINE.fullmatch(line):
-            section.prose.append((number, line))
-    yield section
+def _take_stat_blocks(sections: Sequence[Section], front_matter: str) -> Iterator[FoundTable]:
+    """Each is named, and removed from its sections. What is rolled with a die stays."""
+    goes_on = bool(stat_block_at(enumerate(front_matter.split("\n"), 1)))
+    if goes_on:
+        yield stat_block("", 1)
+    for section in sections:
+        fenced = [number for number, language in section.code if language == "statblock"]
+        cells = [(line.number, " ".join(line.filled)) for g in section.grids for line in g.lines]
+        start = stat_block_at(sorted(section.prose + cells))
+        if fenced or start:
+            yield stat_block(section.title, start or fenced[0])
+        if start or (goes_on and is_part_of_one(section.title)):
+            section.prose = list(_rolled_items(section.prose))
+            section.grids = [grid for grid in section.grids if _is_rolled(grid)]
+        section.code = [each for each in section.code if each[1] != "statblock"]
+        goes_on = bool(goes_on or fenced or start)
 
 
-def _heading(line: str, following: str) -> str:
-    if marked := HEADING.fullmatch(line):
-        return plain_markdown(marked[1].rstrip("# "))
-    is_underlined = UNDERLINE.fullmatch(following) and not _is_item(line)
-    return plain_markdown(line).rstrip(": ") if is_underlined or BOLD_LINE.fullmatch(line) else ""
+def _rolled_items(prose: Sequence[Numbered]) -> Iterator[Numbered]:
+    """The numbered lines under one that ends by naming a die."""
+    is_rolled = False
+    for number, line in prose:
+        if is_rolled and is_item(line) and line[0].isdigit():
+            yield number, line
+        else:
+            is_rolled = bool(die_named_in(line[-LAST_WORDS:]))
 
 
-def _cells(number: int, line: str) -> Line:
-    cells = PIPE.split(line.removeprefix("|"))
-    refuse_too_many_columns(number, len(cells))
-    return Line(number, [plain_markdown(cell) for cell in cells])
+def _is_rolled(grid: MarkdownGrid) -> bool:
+    try:
+        layout = layout_of(grid.lines, has_header=grid.has_header)
+    except UnreadableError:
+        return False
+    return len(grid.lines) > 2 and bool(layout.ranges or layout.weights is not None)
 
 
-def _read(lines: list[Line], section: Section) -> list[FoundTable]:
-    has_header = not lines[0].number and bool(lines[1].filled)
-    lines = [line for line in lines if line.filled]
-    if not lines:
+def _read(written: MarkdownGrid, section: Section) -> list[FoundTable]:
+    if not written.lines:
         return []
     try:
-        layout = layout_of(lines, has_header=has_header)
+        grid = reshaped(Grid(written.lines, "|"))
+        layout = layout_of(
+            grid.lines, has_header=written.has_header and grid.lines is written.lines
+        )
+        tables = tables_of_grid(grid, layout, section.title, written.intro)
     except UnreadableError as error:
-        return [FoundTable(mistakes=error.mistakes)]
-    return tables_of_grid(Grid(lines, "|"), layout, section.title)
+        tables = [FoundTable(mistakes=error.mistakes)]
+    tables[0].lines = written.lines
+    return tables
 
 
-def _is_item(line: str) -> bool:
-    numbered = NUMBERED.fullmatch(line.replace("**", ""))
-    return bool(BULLET.match(line) or (numbered and (numbered["sign"] or "-" in numbered["range"])))
-
-
-def _items(section: Section) -> list[tuple[int, str]]:
-    return [(number, line) for number, line in section.prose if _is_item(line)]
+def _items(section: Section) -> list[Numbered]:
+    return [(number, line) for number, line in section.prose if is_item(line)]
 
 
 def _listed_tables(section: Section) -> list[FoundTable]:
@@ -125,7 +120,11 @@ def _listed_tables(section: Section) -> list[FoundTable]:
         return []
     first, last = items[0][0], items[-1][0]
     kept = (Line(n, [plain_markdown(line)]) for n, line in section.prose if first <= n <= last)
-    return tables_of_list([line for line in kept if line.filled], section.title)
+    lines = [line for line in kept if line.filled]
+    tables = tables_of_list(lines, section.title)
+    for table in tables[:1]:
+        table.lines = lines
+    return tables
 
 
 def _named(section: Section, tables: list[FoundTable]) -> list[FoundTable]:
@@ -134,3 +133,12 @@ def _named(section: Section, tables: list[FoundTable]) -> list[FoundTable]:
         telling = table.heading if len(headings) > 1 else ""
         table.name = table.name or " · ".join(filter(None, (section.title, telling)))
     return tables
+
+
+def _give_block_ids(tables: Sequence[FoundTable], ids: Sequence[Numbered]) -> None:
+    """Each to the last table that starts above it."""
+    placed = [table for table in tables if table.lines]
+    starts = [table.lines[0].number for table in placed]
+    for number, block_id in ids:
+        if above := bisect_right(starts, number):
+            placed[above - 1].block_ids.append(block_id)

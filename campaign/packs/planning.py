@@ -10,13 +10,16 @@ from campaign.library import shelf
 from campaign.library.checking import Mistake, check_pack, place_of
 from campaign.oracles.checking import circle_cause
 from campaign.packs.errors import UnreadableError, at, listed
-from campaign.packs.findings import Reading
+from campaign.packs.findings import LeftOut, Reading
 from campaign.packs.holdings import Holdings
 from campaign.packs.keying import keyed_document
 from campaign.packs.limits import refuse_too_many, refuse_too_many_rows, too_many
+from campaign.packs.salvaging import Salvage
 from campaign.table.models import Facts
-from rules.packs import KINDS, Entry, RandomTable
+from rules.packs import KINDS, Entry, RandomTable, TableRow
 from rules.table_links import Tables, circles_through
+
+MOST_CIRCLES_IN_A_KNOT = 10  # Past this many, the import is refused.
 
 Fate = Literal["added", "replaces_own", "replaces_built_in", "unchanged"]
 
@@ -31,28 +34,70 @@ class Step:
 @dataclass(frozen=True)
 class Plan:
     steps: list[Step]
+    tables: Tables  # The library's, once this is imported.
     remarks: list[str]
+    left_out: list[str]
 
     def to_store(self, kind: str) -> list[Entry]:
         return [step.entry for step in self.steps if step.kind == kind and step.fate != "unchanged"]
 
 
 def plan_of(reading: Reading, holdings: Holdings) -> Plan:
+    """A pack is taken whole or not at all. Of anything else, what can be read."""
     _refuse_past_limits(reading.document)
-    document, mistakes = keyed_document(reading, holdings)
-    entries, more = check_pack(document, holdings.names)
+    left_out: list[LeftOut] = []
+    document = reading.document
+    if not reading.is_pack:
+        document, left_out = _sound_part(reading, holdings)
+    entries, mistakes = check_pack(document, holdings.names)
     incoming = {each.key: each for each in entries.get("tables", ())}
     tables = _tables_after(incoming, holdings)
     steps = [Step(k, each, _fate(k, each, holdings)) for k in KINDS for each in entries.get(k, ())]
     causes = [
         *reading.mistakes,
-        *_located([*mistakes, *more], document, reading),
+        *(at(place_of(each.path, document), each.cause) for each in mistakes),
         *(circle_cause(tables, circle) for circle in circles_through(tables, incoming)),
         *_overflows(steps, holdings),
     ]
     if causes or not steps:
+        causes = causes or [each.cause for each in left_out]
         raise UnreadableError(*causes or [_("There is nothing in it.")])
-    return Plan(steps, [*reading.remarks, *_dangling_links(incoming, tables)])
+    remarks = [*reading.remarks, *_dangling_links(incoming, tables)]
+    return Plan(steps, tables, remarks, [*map(str, left_out)])
+
+
+def _sound_part(reading: Reading, holdings: Holdings) -> tuple[Facts, list[LeftOut]]:
+    document, unknown_names = keyed_document(reading, holdings)
+    salvage = Salvage(document, reading)
+    salvage.note(check_pack(document, holdings.names)[1])
+    for _round in range(MOST_CIRCLES_IN_A_KNOT):
+        closing = list(_rows_that_close_circles(document, salvage.document, holdings))
+        if not closing:
+            break
+        salvage.note(closing)
+    mentioned = map(salvage.mention, unknown_names)
+    return salvage.document, [*reading.left_out, *salvage.left_out, *mentioned]
+
+
+def _rows_that_close_circles(whole: Facts, sound: Facts, holdings: Holdings) -> Iterator[Mistake]:
+    """Such as "Roll again on this table". Their places are those in the whole document."""
+    linking = {
+        table["key"]: RandomTable.model_construct(
+            name=table["name"],
+            rows=[TableRow.model_construct(**row) for row in table["rows"] if "[[" in row["text"]],
+        )
+        for table in sound.get("tables", ())
+    }
+    tables = _tables_after(linking, holdings)
+    places = {table["key"]: index for index, table in enumerate(whole.get("tables", ()))}
+    for circle in circles_through(tables, linking):
+        links = zip(circle, [*circle[1:], circle[0]], strict=True)
+        key, target = [link for link in links if link[0] in linking][-1]
+        for position, row in enumerate(whole["tables"][places[key]]["rows"]):
+            if target in map(tables.key_of, tables.links_in(row["text"])):
+                yield Mistake(
+                    ("tables", places[key], "rows", position), circle_cause(tables, circle)
+                )
 
 
 def _refuse_past_limits(document: Facts) -> None:
@@ -62,17 +107,6 @@ def _refuse_past_limits(document: Facts) -> None:
         refuse_too_many(kind, len(written) - len(shelf.built_in(kind)))
     rows = (each.get("rows") for each in lists.get("tables", ()) if isinstance(each, dict))
     refuse_too_many_rows([len(each) for each in rows if isinstance(each, list)])
-
-
-def _located(mistakes: Sequence[Mistake], document: Facts, reading: Reading) -> Iterator[str]:
-    """By the file's own lines and columns, where it has them."""
-    for mistake in mistakes if reading.is_pack else sorted(mistakes, key=lambda m: m.path[:2]):
-        path = mistake.path
-        starts = (path[:length] for length in range(len(path), 0, -1))
-        place = next((reading.places[start] for start in starts if start in reading.places), "")
-        # A table whose every line is wrong has no rows, which is no news.
-        if not (path[2:] == ("rows",) and reading.mistakes and not reading.is_pack):
-            yield at(place or place_of(path, document), mistake.cause)
 
 
 def _fate(kind: str, entry: Entry, holdings: Holdings) -> Fate:

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from django.utils.translation import gettext as _
+
 from campaign.table.searching import folded
 
 _NUMBER = r"([0-9]{1,9})(?:\.0+)?"
@@ -48,6 +50,10 @@ class Span:
 
 def span_of(cell: str) -> Span | None:
     return _span(_bare(cell)) if len(cell) <= LONGEST_RANGE else None
+
+
+def not_a_range(cell: str) -> str:
+    return _("“%s” is not a range, such as 4 or 1-3.") % cell
 
 
 def is_date(cell: str) -> bool:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from campaign.characters.abilities import ALIASES
 from campaign.characters.models import SENSES, Item
+from campaign.packs import roster_figures
 from campaign.packs.headings import plain_heading
 from campaign.table.wording import in_each_language
 
@@ -36,14 +37,37 @@ class Column:
     read: Callable[[str], Any] = str
     example: object = ""
     telling: bool = False  # A random table would not have it.
+    in_template: bool = True
 
 
 def whole(cell: str) -> int | str:
     written = "".join(cell.split()).replace("−", "-")
-    number = re.fullmatch(
-        r"([-+]?[0-9]{1,9})(?:[.,]0{1,2})?(?:m|min|pv|hp)?", written, re.IGNORECASE
-    )
+    number = re.fullmatch(r"([-+]?[0-9]{1,9})(?:[.,]0{1,2})?(?:min|pv|hp)?", written, re.IGNORECASE)
     return int(number[1]) if number else cell
+
+
+def hit_points(cell: str) -> int | str:
+    """As in "19 (3d8 + 6)" or "19/19". Dice alone give their mean."""
+    written = "".join(cell.split()).replace("−", "-").lower()
+    if dice := re.fullmatch(r"([0-9]{0,3})d([0-9]{1,3})([-+][0-9]{1,4})?", written):
+        return int(dice[1] or 1) * (int(dice[2]) + 1) // 2 + int(dice[3] or 0)
+    stated = re.fullmatch(
+        r"([0-9]+)(?:hp|pv)?\(.*\)|[0-9]+/([0-9]+)|[-+0-9d]+\(([0-9]+)\)", written
+    )
+    number = whole(next(filter(None, stated.groups()))) if stated else whole(cell)
+    return number if isinstance(number, int) else cell
+
+
+def armour_class(cell: str) -> int | str:
+    """As in "15 (leather armor)". In "6 [13]", the ascending one."""
+    stated = re.fullmatch(r"-?[0-9]+ ?\[([0-9]+)\]|([0-9]+)(?: ?\(| [^\W\d]).*", cell, re.DOTALL)
+    return whole(stated[1] or stated[2] if stated else cell)
+
+
+def damage(cell: str) -> str:
+    """As in "5 (1d6 + 2) slashing"."""
+    stated = re.fullmatch(r"[0-9]+ ?\(([-+0-9dD ]+)\)[^0-9]*|([-+0-9dD ]*[0-9]) [^\W\d]{4,}", cell)
+    return stated[1] or stated[2] if stated else cell
 
 
 def yes_or_no(cell: str) -> bool | str:
@@ -81,23 +105,44 @@ kind = one_of(_kinds)
 sense = one_of(lambda: {key: in_each_language(label).values() for key, label in SENSES.items()})
 
 ATTACK = ("gear", 0)
+ARMOUR_CLASS = "ac|ca|armor class|armour class|classe d’armure"
 CREATURES = (
-    Column(("name",), "Name|Nom|creature|monster|monstre", example=gettext_lazy("Marsh wolf")),
-    Column(("hp",), "HP|PV|hit points|points de vie|pdv", whole, 9, telling=True),
+    Column(
+        ("name",),
+        "Name|Nom|creature|monster|monstre|creature name|monster name|npc|pnj|enemy|ennemi",
+        example=gettext_lazy("Marsh wolf"),
+    ),
+    Column(
+        ("hp",),
+        "HP|PV|hit points|hitpoints|points de vie|pdv|max hp|hp max|pv max|health",
+        hit_points,
+        9,
+        telling=True,
+    ),
     Column(("defence",), "Defence|Défense|defense|def|res|protection", whole, 1),
+    Column(("armour_class",), ARMOUR_CLASS, armour_class, telling=True, in_template=False),
+    Column(("armour",), "armor|armour|armure", armour_class, in_template=False),
     *(
-        Column(("modifiers", key), "|".join((names[0], french, *names)), whole, 1, telling=True)
+        Column(
+            ("modifiers", key),
+            "|".join((names[0], french, *names)),
+            roster_figures.ability,
+            1,
+            telling=True,
+        )
         for (key, names), french in zip(
             ALIASES.items(), ("FOR", "AGI", "CON", "INT", "VOL", "CHA"), strict=True
         )
     ),
     Column((*ATTACK, "name"), "Attack|Attaque|weapon|arme", example=gettext_lazy("Fangs")),
-    Column((*ATTACK, "bonus"), "Attack bonus|Bonus d’attaque|bonus", whole, 1),
-    Column((*ATTACK, "dice"), "Damage|Dégâts|dice|dés", example="1d6"),
+    Column((*ATTACK, "bonus"), "Attack bonus|Bonus d’attaque|bonus|to hit", whole, 1),
+    Column((*ATTACK, "dice"), "Damage|Dégâts|dice|dés", damage, "1d6"),
     Column((*ATTACK, "damage_types"), "Damage types|Types de dégâts|damage type", ranked),
-    Column(("speed",), "Speed|Vitesse|speed m|vitesse m|déplacement", whole, 12),
+    Column(
+        ("speed",), "Speed|Vitesse|déplacement|move|movement|mouvement", roster_figures.distance, 12
+    ),
     Column(("sense",), "Sense|Sens", sense, SENSES["smell"]),
-    Column(("darkvision",), "Darkvision|Vision dans le noir", whole, 18),
+    Column(("darkvision",), "Darkvision|Vision dans le noir", roster_figures.distance, 18),
     Column(("blindsight",), "Blindsight|Vision aveugle", yes_or_no),
     Column(("boss",), "Boss|Boss", yes_or_no),
     Column(("psychic",), "Psychic|Psychique", yes_or_no),

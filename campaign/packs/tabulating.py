@@ -1,22 +1,28 @@
 """From a grid to the tables in it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from django.utils.translation import gettext as _
 
 from campaign.packs.columns import Layout
 from campaign.packs.errors import UnreadableError, at, line_place, listed, quoted
-from campaign.packs.findings import BLANK_ROW, JOINER, FoundTable, Row
+from campaign.packs.findings import BLANK_ROW, FoundTable, Row
 from campaign.packs.grids import Grid, Line
 from campaign.packs.headings import die_named_in, is_total, role_of
-from campaign.packs.ranges import SERIAL_DATES, Span, is_date, span_of, with_zeros_read
+from campaign.packs.joining import Columns
+from campaign.packs.ranges import SERIAL_DATES, Span, is_date, not_a_range, span_of, with_zeros_read
 from campaign.packs.weighing import die_of, weights_of
 from campaign.packs.weights import in_whole_numbers, weight_of
 
-DESCRIPTION_MARK = " ### "  # Between a name and a description, in files made for Foundry.
+EACH_COLUMN = re.compile(
+    r"(?:each|every|per|chaque|par) +col(?:umn|onne)|(?:chacune des|each of the) +(?:\w+ )?col"
+    r"|(?:columns|colonnes) +(?:separately|independently|séparément|indépendamment)",
+    re.IGNORECASE,
+)
 
 
 @dataclass
@@ -27,18 +33,28 @@ class Block:
     body: list[Line] = field(default_factory=list)
 
 
-def tables_of_grid(grid: Grid, layout: Layout, title: str = "") -> list[FoundTable]:
-    """`title` is what stands above the grid, where that is known."""
-    if not layout.ranges:
-        return [_unranged(grid, layout)]
-    return [_ranged(block, grid, layout, title) for block in _unfolded(grid, layout)]
+def tables_of_grid(
+    grid: Grid, layout: Layout, title: str = "", intro: str = ""
+) -> list[FoundTable]:
+    """`title` and `intro` are what stands above the grid, where that is known."""
+    if layout.ranges:
+        tables = [_ranged(block, grid, layout, [intro, title]) for block in _unfolded(grid, layout)]
+    else:
+        tables = [_unranged(grid, layout)]
+    above = grid.lines[: grid.lines.index(layout.header)] if layout.header else []
+    instructions = " ".join([title, intro, *(cell for line in above for cell in line.filled)])
+    for table in tables:
+        table.drawn_by_column = bool(EACH_COLUMN.search(instructions))
+    tables[0].remarks += grid.remarks
+    return tables
 
 
 def _unranged(grid: Grid, layout: Layout) -> FoundTable:
     lines, header = grid.lines, layout.header
     start = lines.index(header) + 1 if header else _titles_above(lines)
-    table = _titled(lines[:start])
     columns = _text_columns(layout, range(max(len(line.cells) for line in lines)))
+    words = Columns([header[column] if header else "" for column in columns], grid.separator)
+    table = _titled([line for line in lines[:start] if line is not header or not words.named])
     table.heading = header[columns[0]] if header and columns else ""
     weighed: list[tuple[Line, Fraction]] = []
     for line in lines[start:]:
@@ -48,21 +64,26 @@ def _unranged(grid: Grid, layout: Layout) -> FoundTable:
             table.mistakes.append(
                 at(line_place(line.number, (layout.weights or 0) + 1), str(error))
             )
-            weight = Fraction(1)
-        weighed.append((line, weight))
+        else:
+            weighed.append((line, weight))
     if layout.weights is not None and _ends_with_total(weighed):
         total, _sum = weighed.pop()
         table.remarks.append(_("Line %d is left out, as a total.") % total.number)
     if weightless := [line.number for line, weight in weighed if not weight]:
         table.remarks.append(_("Lines left out for their weight of 0: %s.") % listed(weightless))
     weights = in_whole_numbers([weight for _line, weight in weighed])
-    joiner = _joiner(grid, header)
-    table.rows = [
-        Row(_text([line[column] for column in columns], joiner), whole, line_place(line.number))
-        for (line, _weight), whole in zip(weighed, weights, strict=True)
-        if whole
-    ]
+    for (line, _weight), whole in zip(weighed, weights, strict=True):
+        if whole:
+            _add_row(table, words, Line(line.number, [line[column] for column in columns]), whole)
     return table
+
+
+def _add_row(table: FoundTable, words: Columns, line: Line, weight: int) -> None:
+    place = line_place(line.number)
+    table.rows.append(Row(words.text(line.cells) or BLANK_ROW, weight, place))
+    for name, column in words.named.items():
+        if line[column]:
+            table.columns.setdefault(name, []).append(Row(line[column], weight, place))
 
 
 def _ends_with_total(weighed: Sequence[tuple[Line, Fraction]]) -> bool:
@@ -137,64 +158,69 @@ def _stacked(lines: Sequence[Line]) -> Iterator[Block]:
     yield block
 
 
-def _ranged(block: Block, grid: Grid, layout: Layout, title: str) -> FoundTable:
+def _ranged(block: Block, grid: Grid, layout: Layout, context: Sequence[str]) -> FoundTable:
     table = _titled(block.above)
     header = next((line for line in reversed(block.above) if len(line.filled) > 1), None)
     table.heading = header[1] if header else ""
-    ranged = _ranged_lines(block.body, _joiner(grid, header), layout.ranges[0] + 1, table)
+    ranged = _ranged_lines(block.body, layout.ranges[0] + 1, table)
     if not ranged:
         return table
-    spans = with_zeros_read([span for span, _row in ranged])
-    weights, remarks = weights_of(spans, die_of(_die_named(block.above, title, spans)))
+    spans = with_zeros_read([span for span, _line in ranged])
+    weights, remarks = weights_of(spans, die_of(_die_named(block.above, context, spans)))
     table.remarks += remarks
     if layout.weights is not None:
         table.remarks.append(_("The rows follow their ranges, and not the weights beside them."))
-    table.rows = [
-        Row(row.text or BLANK_ROW, weight, row.place)
-        for (_span, row), weight in zip(ranged, weights, strict=True)
-    ]
+    words = Columns(header.cells[1:] if header else [], grid.separator)
+    order = list(range(len(spans)))
+    if len(layout.ranges) > 1:
+        order.sort(key=lambda index: spans[index].low)
+    for index in order:
+        _add_row(table, words, ranged[index][1], weights[index])
     return table
 
 
-def _die_named(above: Sequence[Line], title: str, spans: Sequence[Span]) -> str:
-    """Above the ranges, or else in a title, where it may also count monsters."""
+def _die_named(above: Sequence[Line], context: Sequence[str], spans: Sequence[Span]) -> str:
+    """Above the ranges, or else in a title or a sentence, where it may also count monsters."""
     for line in reversed(above):
         if role_of(line.filled[0]) == "roll" and (die := die_named_in(line.filled[0])):
             return die
     ends = min(span.low for span in spans), max(span.high for span in spans)
     is_open = any(span.open_above or span.open_below for span in spans)
-    for words in (*(line.filled[0] for line in reversed(above)), title):
+    for words in (*(line.filled[0] for line in reversed(above)), *reversed(context)):
         named = die_of(die_named_in(words))
         if named and ((named.low, named.high) == ends or (is_open and named.high >= ends[1])):
             return named.name
     return ""
 
 
-def _ranged_lines(
-    lines: Sequence[Line], joiner: str, column: int, table: FoundTable
-) -> list[tuple[Span, Row]]:
-    ranged: list[tuple[Span, int, list[str]]] = []
+def _ranged_lines(lines: Sequence[Line], column: int, table: FoundTable) -> list[tuple[Span, Line]]:
+    """Each range with its cells of words, to which the lines below that have no range are added."""
+    ranged: list[tuple[Span, list[Line]]] = []
+    row: list[Line] = []
     wrapped, notes = [], []
     for line in lines:
-        span, words = span_of(line[0]), _text(line.cells[1:], joiner, blank="")
+        span = span_of(line[0])
         if cause := _range_mistake(line, span, ranged[-1][0].high if ranged else 0):
             table.mistakes.append(at(line_place(line.number, column), cause))
+            row = []
         elif span:
-            ranged.append((span, line.number, [words]))
+            ranged.append((span, row := [line]))
         elif line[0]:
             notes.append(quoted(line[0]))
-        elif ranged:
+        elif row:
             wrapped.append(line.number)
-            ranged[-1][2].append(words)
+            row.append(line)
     if wrapped:
         cause = _("Lines with no range, each joined to the row above: %s.")
         table.remarks.append(cause % listed(wrapped))
     if notes:
         table.remarks.append(_("Left out, for want of a range: %s.") % listed(notes))
-    return [
-        (span, Row(" ".join(words).strip(), 1, line_place(number)))
-        for span, number, words in ranged
-    ]
+    return [(span, _unwrapped(parts)) for span, parts in ranged]
+
+
+def _unwrapped(lines: Sequence[Line]) -> Line:
+    columns = zip_longest(*(line.cells[1:] for line in lines), fillvalue="")
+    return Line(lines[0].number, [" ".join(filter(None, cells)) for cells in columns])
 
 
 def _range_mistake(line: Line, span: Span | None, reached: int) -> str:
@@ -209,7 +235,7 @@ def _range_mistake(line: Line, span: Span | None, reached: int) -> str:
     if span and span.low > span.high:
         return _("The range “%s” goes backwards.") % cell
     if cell and not span and len(line.filled) > 1 and role_of(cell) != "roll":
-        return _("“%s” is not a range, such as 4 or 1-3.") % cell
+        return not_a_range(cell)
     return ""
 
 
@@ -222,12 +248,3 @@ def _titled(above: Sequence[Line]) -> FoundTable:
     if skipped := [" ".join(line.filled) for line in others if line is not title]:
         table.remarks.append(_("Read as headings, and not as rows: %s.") % listed(skipped))
     return table
-
-
-def _joiner(grid: Grid, header: Line | None) -> str:
-    """With no headings, the commas of a sentence may have been left without quotes."""
-    return f"{grid.separator} " if grid.separator in (",", ";") and not header else JOINER
-
-
-def _text(cells: Sequence[str], joiner: str, blank: str = BLANK_ROW) -> str:
-    return joiner.join(filter(None, cells)).replace(DESCRIPTION_MARK, JOINER) or blank

@@ -32,7 +32,7 @@ def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
     try:
         reading = ImportForm(request.POST, request.FILES).reading()
         context = preview_of(plan_of(reading, holdings), holdings)
-        context["can_be_named"] = reading.is_lone_table
+        context |= {"can_be_named": reading.is_lone_table, "encoding": reading.encoding}
     except UnreadableError as error:
         mistakes = error.mistakes
         context = {"mistakes": mistakes[:MOST_REPORTED], "more": len(mistakes[MOST_REPORTED:])}

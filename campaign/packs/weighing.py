@@ -32,6 +32,11 @@ class Die:
             return span.high - span.low + 1
         return sum(ways for total, ways in self.ways.items() if span.low <= total <= span.high)
 
+    def closed(self, span: Span) -> Span:
+        """An open end goes as far as the die does."""
+        low = min(span.low, self.low) if span.open_below else span.low
+        return Span(low, max(span.high, self.high) if span.open_above else span.high)
+
     @property
     def is_even(self) -> bool:
         return len(set((self.ways or {}).values())) <= 1
@@ -48,7 +53,7 @@ def _die(formula: str) -> Die | None:
         sides = plain[1].replace("%", "100")
         return Die(formula, 1, int(sides))
     try:
-        chances = dice.odds(dice.parse(formula)).chances
+        chances = dice.odds(dice.parse_stored(formula)).chances
     except dice.DiceError:
         return None
     if not 1 < len(chances) <= MOST_TOTALS:
@@ -72,7 +77,7 @@ def digit_die(spans: Sequence[Span]) -> Die | None:
 def weights_of(spans: Sequence[Span], die: Die | None) -> tuple[list[int], list[str]]:
     """One for each range, and remarks on what was odd."""
     stated, die = die, _die_for(spans, die)
-    closed = [_closed(span, die) for span in spans]
+    closed = [die.closed(span) for span in spans]
     weights = [die.weight(span) for span in closed]
     remarks = []
     if not die.is_even:
@@ -105,11 +110,6 @@ def _die_for(spans: Sequence[Span], stated: Die | None) -> Die:
     if any(span.open_above for span in spans):
         high = next((sides for sides in USUAL_DICE if sides >= high), high)
     return Die("", min(low, 1) if any(span.open_below for span in spans) else low, high)
-
-
-def _closed(span: Span, die: Die) -> Span:
-    low = min(span.low, die.low) if span.open_below else span.low
-    return Span(low, max(span.high, die.high) if span.open_above else span.high)
 
 
 def _gaps_and_overlaps(spans: Iterable[Span], die: Die) -> tuple[list[Span], list[Span]]:

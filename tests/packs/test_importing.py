@@ -17,7 +17,7 @@ ROOT = Path(__file__).resolve().parents[2]
 FIXTURE = (ROOT / "tests/packs/fixtures/version_1.pack.json").read_bytes()
 CORPUS = ROOT.parent / "shared" / "data"
 ROW_COUNTS = {
-    "foundry/v9-export-common-loot.json": [107],
+    "foundry/v9-export-common-loot.json": [105],  # Of 107 results, two pairs share a number.
     "foundry/v10-export-judge.json": [6],
     "foundry/v11-pack-city.json": [2],
     "foundry/v12-export-payout.json": [5],
@@ -77,8 +77,39 @@ def test_the_preview_calls_a_spell_a_spell(table):
     assert page.select_one(".entries p").text.strip() == "Spark · spell"
 
 
-def test_every_mistake_of_a_csv_has_its_line_and_column_and_nothing_is_imported(table):
-    answer = send(table.gm, b"Nom;PV;FOR\nOurs;9;1\nLoup;x;+200\n", "a.csv").json()
+def test_what_cannot_be_read_is_named_in_the_preview_and_the_journal(table):
+    data = b"Nom;PV;FOR;Vitesse\nOurs;9;1;7,5\nLoup;x;1;\n"
+    page = soup(send(table.gm, data, "a.csv", "packs/preview").content)
+    cause = "“Loup” is left out. Line 3, column PV: It must be a whole number."
+    assert [each.text for each in page.select("#left-out li")] == [cause]
+    figures = page.select(".entries small")[-1].text.replace("\u00a0", " ")
+    assert figures == "9 HP · defence 0 · speed 7.5 m · STR +1"
+    assert send(table.gm, data, "a.csv").status_code == 200
+    assert table.gm.heard == f"Imported into the library: Ours · {cause}"
+    table.gm.does("place_creature", key="ours")
+    assert table.creature("Ours").speed == 7.5
+
+
+@pytest.mark.parametrize(
+    ("codec", "name"), [("utf-8", "UTF-8"), ("utf-16", "UTF-16"), ("mac_roman", "Mac Roman")]
+)
+def test_the_preview_shows_the_encoding_and_what_is_hidden(table, codec, name):
+    data = "Épée brisée %%maudite%%".encode(codec)
+    page = soup(send(table.gm, data, "a.csv", "packs/preview").content)
+    assert page.select_one("#import-encoding").text.startswith(f"Read as {name}.")
+    cell = page.select("tbody td")[1]
+    assert [*cell.stripped_strings] == ["Épée brisée", "For the GM alone", "maudite"]
+
+
+def test_a_pack_with_one_mistake_is_not_imported_in_part(table):
+    pack = json.loads(FIXTURE)
+    pack["tables"][0]["rows"][0]["weight"] = 0
+    assert send(table.gm, json.dumps(pack).encode()).status_code == 400
+    assert not OwnContent.objects.filter(campaign=table.campaign).exists()
+
+
+def test_a_csv_with_nothing_readable_is_refused_with_every_mistake(table):
+    answer = send(table.gm, b"Nom;PV;FOR\n\nLoup;x;+200\n", "a.csv").json()
     assert answer["mistakes"] == [
         "Line 3, column PV: It must be a whole number.",
         "Line 3, column FOR: It must be at most 99.",

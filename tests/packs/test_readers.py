@@ -28,7 +28,8 @@ def pairs(rows):
     "data",
     [
         CLEAN,
-        *(CLEAN.encode(name) for name in ("cp1252", "utf-8-sig", "utf-16", "utf-16-be")),
+        *(CLEAN.encode(name) for name in ("cp1252", "utf-8-sig", "utf-16")),
+        f"\ufeff{CLEAN}".encode("utf-16-be"),
         CLEAN.replace("\n", "\r"),
         f"sep=;\r\n{SEMICOLONS}",
         f"Le marais;;\n;;\n{SEMICOLONS};;\n",
@@ -140,6 +141,8 @@ REFUSED = {
     "This is a spreadsheet": b"PK\x03\x04xl/workbook.xml",
     "a whole campaign": b"PK\x03\x04veillee.json",
     "a PDF": b"%PDF-1.7",
+    "cannot be read as text": CLEAN.encode("utf-16-be"),  # With no mark to say so.
+    "at most 200000 cells": "|a|b|c|d|e|f|\n|-|-|-|-|-|-|\n" + "a\n" * 40_000,
     "a picture": b"\x89PNG\r\n",
     "There is nothing in it": b"," * 14_000_000,
     "Line 2: A line has at most 200 columns": f"d6,Text\n1,Rain{',' * 300}Fog",
