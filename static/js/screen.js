@@ -22,7 +22,7 @@ async function draw(frame) {
   if (frame.panels) await swap(document.body, frame.panels, "none");
   // The tab in front may be gone, with the map that it showed.
   if (all("[data-tab]").length && !all("[data-tab][aria-current=true]").length) showTab();
-  if (frame.feed) await swap(feed, frame.feed, "innerHTML");
+  if (frame.feed) await replaceFeed(frame.feed);
   const added = (frame.cards ?? []).map(placeCard).filter(Boolean);
   if (frame.refetch) freshFragments = new WeakSet();
   refreshFragments();
@@ -37,6 +37,13 @@ async function draw(frame) {
   // Not once older results have been fetched, which a new search would drop.
   const found = document.getElementById("found");
   if (found.offsetParent && found.children.length <= FEED_PAGE) htmx.trigger("#search", "submit");
+}
+
+// A backup may have been restored, so no copy of an earlier entry stays on screen.
+async function replaceFeed(html) {
+  await swap(feed, html, "innerHTML");
+  clearFlash({ whispers: true });
+  if (document.getElementById("found").children.length) htmx.trigger("#search", "submit");
 }
 
 function swap(target, text, style) {
