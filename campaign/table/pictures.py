@@ -16,6 +16,8 @@ from campaign.table.forms import ActionForm
 
 MAX_MEGAPIXELS = 64
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "AVIF")
+HEIF_BRANDS = {b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1"}
+AVIF_BRANDS = {b"avif", b"avis"}
 
 # A picture takes four bytes a pixel, several times over, while it is turned upright.
 UPRIGHTING = threading.Lock()
@@ -27,6 +29,14 @@ Image.MAX_IMAGE_PIXELS = 250_000_000
 @contextmanager
 def opened_picture(upload: IO[bytes], megapixels: int) -> Iterator[Image.Image]:
     """Not decoded yet. What goes wrong with it inside the block is a `ValidationError` too."""
+    if _is_heic(upload):
+        raise ValidationError(
+            _(
+                "This is a HEIC photo, which cannot be read here. Export it as JPEG, or send a "
+                "screenshot of it. An iPhone takes JPEG photos with Settings › Camera › Formats › "
+                "Most Compatible."
+            )
+        )
     too_large = _("This picture has more than %d megapixels.") % megapixels
     try:
         with Image.open(upload, formats=FORMATS) as picture:
@@ -38,6 +48,16 @@ def opened_picture(upload: IO[bytes], megapixels: int) -> Iterator[Image.Image]:
     except (OSError, ValueError, SyntaxError) as error:
         cause = _("This file is damaged, or is not a JPEG, PNG, WebP, GIF, BMP or AVIF picture.")
         raise ValidationError(cause) from error
+
+
+def _is_heic(upload: IO[bytes]) -> bool:
+    """By the brands that its first box lists, whatever its name. AVIF shares the container."""
+    upload.seek(0)
+    head = upload.read(256)
+    upload.seek(0)
+    box = head[: int.from_bytes(head[:4], "big")]
+    brands = {box[start : start + 4] for start in range(8, len(box), 4)}
+    return box[4:8] == b"ftyp" and bool(brands & HEIF_BRANDS) and not brands & AVIF_BRANDS
 
 
 def upright_picture(upload: IO[bytes], *, side: int) -> Image.Image:
