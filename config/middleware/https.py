@@ -10,6 +10,7 @@ from config.middleware.hosts import is_local_name
 
 # With no subdomains and no preloading: the host's other sites are not ours to bind.
 STRICT_TRANSPORT_SECURITY = f"max-age={180 * 24 * 60 * 60}"
+HTTPS_COOKIE = "veillee_https"
 
 
 def keep_to_https(get_response: Handler) -> Handler:
@@ -18,7 +19,9 @@ def keep_to_https(get_response: Handler) -> Handler:
         if not scheme or not settings.PUBLIC_URL.startswith("https://"):
             return get_response(request)
         if scheme == "http" and _is_page_in_the_clear(request):
-            return HttpResponseRedirect(settings.PUBLIC_URL + request.get_full_path())
+            redirect = HttpResponseRedirect(settings.PUBLIC_URL + request.get_full_path())
+            redirect.set_cookie(HTTPS_COOKIE, "1", secure=True, httponly=True, samesite="Lax")
+            return redirect
         response = get_response(request)
         public = urlsplit(settings.PUBLIC_URL)
         # It binds every port of a name, so not one that plain HTTP may use too.
@@ -32,7 +35,9 @@ def keep_to_https(get_response: Handler) -> Handler:
 def _is_page_in_the_clear(request: HttpRequest) -> bool:
     """A proxy behind a tunnel says "http" of all it gets, and a redirection would then loop.
 
-    Browsers send their Sec-Fetch headers over HTTPS only, which tells the two apart.
+    Browsers send their Sec-Fetch headers over HTTPS only, which tells the two apart. Safari
+    sends none before 16.4, so the redirection sets a Secure cookie, which tells the same.
     """
     wants_a_page = request.method == "GET" and "text/html" in request.headers.get("Accept", "")
-    return wants_a_page and "Sec-Fetch-Mode" not in request.headers
+    is_on_https = "Sec-Fetch-Mode" in request.headers or HTTPS_COOKIE in request.COOKIES
+    return wants_a_page and not is_on_https

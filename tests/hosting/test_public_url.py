@@ -95,6 +95,13 @@ def test_a_tunnel_that_lets_plain_http_in_is_answered_with_https(http):
     assert http.get("/", headers={**page, "Sec-Fetch-Mode": "navigate"}).status_code == 200
 
 
+def test_a_browser_that_sends_no_fetch_headers_is_redirected_once(hosted):
+    page = {"Host": "table.example", "X-Forwarded-Proto": "http", "Accept": "text/html"}
+    cookie = get(hosted.url, headers=page).headers["Set-Cookie"]
+    assert "; Secure" in cookie  # So it comes back over HTTPS only.
+    assert get(hosted.url, headers={**page, "Cookie": cookie.partition(";")[0]}).status_code == 200
+
+
 def test_the_home_network_is_not_held_to_https(http):
     page = http.get("/", headers={"Host": "192.168.1.20:8000", "Accept": "text/html"})
     assert page.status_code == 200
