@@ -6,56 +6,61 @@
 //   data-then      names the tab to show once done
 //   data-repeats   takes quick taps as meant, and not as a double tap
 //   data-dice      takes real dice when that switch is on
-import { askFaces, usesRealDice } from "./dice.js";
-import { clearNotice, notify } from "./notices.js";
+import { usesRealDice } from "./dice.js";
+import { defaultOf, draftName, fill, formOf, keepDraft, putBack, setValue, valueOf } from "./drafts.js";
+import { clearNotice, notify, sayUnloaded } from "./notices.js";
 import { send } from "./outbox.js";
 import { refetchFragments, showTab } from "./screen.js";
 
 const DOUBLE_TAP_MS = 450;
 const FINGER_PX = 24;
+const ANYWAY = ["anyway", "true"];
 const KEPT = "[type=hidden], [type=radio], [name=audience], [data-keep], button";
 
 const repeats = new WeakMap();
 let lastTap;
 
-export const valueOf = (field) => (field.type === "checkbox" ? String(field.checked) : field.value);
-
-export function setValue(field, value) {
-  if (field.type === "checkbox") field.checked = value === "true";
-  else field.value = value;
-}
-
-export function defaultOf(field) {
-  if (field.type === "checkbox") return String(field.defaultChecked);
-  if (!field.options) return field.defaultValue;
-  return (field.querySelector("[selected]") ?? field.options[0])?.value ?? "";
-}
-
-const facesIn = (fields) => fields.filter(([n, v]) => n === "faces" && v !== "").map(([, v]) => v);
-
-// Resolves to true if the action was done. `onDone` also hears of a retry that the user asks for.
-export async function run(form, fields, label, onDone, action = form.dataset.action) {
-  const again = (more) => run(form, [...fields, ...more], label, onDone, action);
+// Resolves to true if the action was done. `onDone` also hears of a retry that the user asks for, and
+// `discard` is offered beside a refusal. The outbox takes the other options.
+export async function run(form, fields, label, options) {
+  const { action = form.dataset.action, onDone, discard } = options;
   const named = (name) => form.querySelector(`[name="${name}"]`);
   clearNotice();
   for (const [name] of fields) named(name)?.removeAttribute("aria-invalid");
-  const answer = await send(action, fields, label);
+  const answer = await send(action, fields, label, options);
   if (!answer) return false;
-  if (answer.needs) {
-    const faces = await askFaces(answer.needs, answer.asking, facesIn(fields));
-    return Boolean(faces) && again(faces.map((face) => ["faces", face]));
-  }
   if (answer.error) {
-    const retry = answer.retry && { label: answer.retry, run: () => again([["anyway", "true"]]) };
-    notify(answer.error, { refusal: true, retry });
+    const insist = () => run(form, [...fields, ANYWAY], label, { ...options, action });
+    notify(answer.error, { refusal: true, retry: answer.retry && { label: answer.retry, run: insist }, discard });
     named(answer.field)?.setAttribute("aria-invalid", "true");
     return false;
   }
   onDone?.();
-  const blind = !answer.entries.length && fields.some(([name]) => ["audience", "prompt"].includes(name));
-  const said = blind ? document.getElementById("words").dataset.blind : form.dataset.done;
-  if (answer.warnings.length || said) notify(answer.warnings.join(" ") || said);
+  sayDone(answer, fields, form.dataset.done);
   return true;
+}
+
+function sayDone(answer, fields, words) {
+  const blind = !answer.entries.length && fields.some(([name]) => ["audience", "prompt"].includes(name));
+  const said = blind ? document.getElementById("words").dataset.blind : words;
+  if (answer.warnings.length || said) notify(answer.warnings.join(" ") || said);
+}
+
+// The answer to an action whose own page has closed.
+export function resume(job, answer) {
+  const { action, fields, label, draft, typed, sequel } = job;
+  if (answer && !answer.error) {
+    if (sequel) import(`./${sequel.module}.js`).then((module) => module.resume(job, answer), sayUnloaded);
+    return sayDone(answer, fields);
+  }
+  if (typed && formOf(draft)) fill(formOf(draft), typed);
+  if (!answer) return;
+  const insist = async () => {
+    clearNotice();
+    resume(job, await send(action, [...fields, ANYWAY], label, job));
+  };
+  notify(`${label} · ${answer.error}`, { refusal: true, retry: answer.retry && { label: answer.retry, run: insist } });
+  document.dispatchEvent(new CustomEvent("draft:refused", { detail: draft }));
 }
 
 async function onSubmit(event) {
@@ -82,9 +87,11 @@ async function onSubmit(event) {
   const label = text ?? submitter?.textContent.trim() ?? "";
   // Read now: by the time it is done, a morph may have made this form another one.
   const { then } = form.dataset;
-  const done = await run(form, fields, label, () => putAway(form, then), submitter?.dataset.action);
+  const onDone = () => putAway(form, then);
+  const draft = draftName(form);
+  const done = await run(form, fields, label, { onDone, draft, action: submitter?.dataset.action });
   submitter?.removeAttribute("aria-busy");
-  if (!done) giveBack(typed);
+  if (!done && typed.length) giveBack(form, typed);
   if (typed.length && "fragment" in form.dataset) refetchFragments();
   await settled;
   if (repeats.get(form) === attempt) repeats.delete(form);
@@ -114,11 +121,9 @@ function clear(form) {
   return typed;
 }
 
-function giveBack(typed) {
-  for (const [field, value] of typed) {
-    if (valueOf(field) === defaultOf(field)) setValue(field, value);
-    else if (field.type === "text") field.value = `${value} ${field.value}`;
-  }
+function giveBack(form, typed) {
+  for (const [field, value] of typed) putBack(field, value);
+  keepDraft(form);
 }
 
 function onInput({ target }) {

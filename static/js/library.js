@@ -1,5 +1,6 @@
 // The library's search and its editor. The server reads the draft at each pause, and answers with
 // its mistakes, its preview and the entry to save. The draft outlives a reload.
+import { isShown } from "./focus.js";
 import { run } from "./forms.js";
 import { keep, recall } from "./kept.js";
 import { notify } from "./notices.js";
@@ -98,8 +99,8 @@ async function save(event) {
   if (answer && !answer.mistakes.length) {
     const fields = [["kind", answer.kind], ["data", answer.data], ["was", sent[":was"]]];
     // What was typed while it was on its way is not saved yet, so the editor stays.
-    const done = () => (byId("draft") && JSON.stringify(typed()) === JSON.stringify(sent) ? leave() : null);
-    await run(byId("draft"), fields, sent.name, done, "save_content");
+    const onDone = () => (byId("draft") && JSON.stringify(typed()) === JSON.stringify(sent) ? leave() : null);
+    await run(byId("draft"), fields, sent.name, { onDone, action: "save_content", draft: DRAFT });
   }
   button.removeAttribute("aria-busy");
 }
@@ -111,7 +112,7 @@ function leave() {
   keep(DRAFT, null);
   editor.replaceChildren();
   refetchFragments();
-  (opener?.checkVisibility() ? opener : byId("library-search")).focus();
+  (opener && isShown(opener) ? opener : byId("library-search")).focus();
 }
 
 const firstIn = (part) => part?.querySelector("input:not([type=hidden]), select, textarea, button");
@@ -155,13 +156,18 @@ function onInput({ target }) {
   }
 }
 
+function reopenDraft() {
+  const kept = recall(DRAFT);
+  edited = Boolean(kept);
+  if (kept) redraw({ ...kept, do: "redraw" }, () => null);
+}
+
 export function start(element) {
   editor = element;
   const pane = editor.closest(".pane");
   pane.addEventListener("click", onClick);
   pane.addEventListener("input", onInput);
   pane.addEventListener("submit", save);
-  const kept = recall(DRAFT);
-  edited = Boolean(kept);
-  if (kept) redraw({ ...kept, do: "redraw" }, () => null);
+  document.addEventListener("draft:refused", ({ detail }) => detail === DRAFT && reopenDraft());
+  reopenDraft();
 }

@@ -10,6 +10,21 @@ const PLAN = /\.(dd2vtt|uvtt|df2vtt|json)$/i;
 const stem = (file) => file.name.replace(/\.[^.]*$/, "");
 const hex = (byte) => byte.toString(16).padStart(2, "0");
 
+// The tab's controls are fetched when it first opens. What is dropped before that waits for them.
+let ready;
+const taking = new Promise((resolve) => (ready = resolve));
+
+for (const type of ["dragover", "dragleave", "drop"]) {
+  document.addEventListener(type, (event) => {
+    const pane = document.querySelector("[data-pane=board]");
+    if (pane.hidden || !event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    pane.classList.toggle("dropping", type === "dragover");
+    const files = [...event.dataTransfer.files];
+    if (type === "drop") taking.then((take) => take(files, event.target));
+  });
+}
+
 export function start(root) {
   const words = root.dataset;
   const pane = root.closest("[data-pane]");
@@ -124,14 +139,7 @@ export function start(root) {
 
   takeChosen(); // On a slow link, a file may be chosen before this code arrives.
   pane.addEventListener("change", takeChosen);
-  for (const type of ["dragover", "dragleave", "drop"]) {
-    document.addEventListener(type, (event) => {
-      if (pane.hidden || !event.dataTransfer.types.includes("Files")) return;
-      event.preventDefault();
-      pane.classList.toggle("dropping", type === "dragover");
-      if (type === "drop") take(event.dataTransfer.files, event.target);
-    });
-  }
+  ready(take);
   pane.addEventListener("click", ({ target }) => {
     const board = target.matches("[data-aligns]") && document.getElementById("board")?.board;
     if (!board) return;

@@ -5,6 +5,10 @@ import { csrfToken, send } from "./outbox.js";
 import { openPopup } from "./popup.js";
 
 const PREVIEW_AFTER_MS = 250;
+const SEQUEL = { module: "note_editor" };
+
+// With no caption: a file's name may say more than the players should know.
+const pictureIn = (answer) => `![](${answer.entries[0].address})`;
 
 class Editor {
   constructor(form) {
@@ -73,13 +77,16 @@ class Editor {
   }
 
   async save({ stay = false, anyway = false } = {}) {
-    if (this.saving || !this.form.reportValidity()) return;
+    if (!this.form.reportValidity()) return;
+    // A second save needs the first one's answer: the note's id and its revision.
+    if (this.saving) return void (this.nextSave = { stay });
     const sent = this.typed();
     const fields = Object.entries({ ...sent, note: this.fields.note.value, anyway: String(anyway) });
     clearNotice();
-    this.saving = true;
-    const answer = await send("save_note", fields, sent.title);
-    this.saving = false;
+    this.saving = sent;
+    const answer = await send("save_note", fields, sent.title, { draft: this.draftName, sequel: SEQUEL });
+    const { nextSave } = this;
+    this.saving = this.nextSave = null;
     if (!answer) return;
     if (answer.error) return this.refused(answer, stay);
     const { note, revision } = answer.entries[0];
@@ -89,6 +96,7 @@ class Editor {
     this.fields.was.value = revision;
     this.find("[data-draft]").hidden = true;
     this.changed();
+    if (nextSave && this.differs(this.typed())) return this.save(nextSave);
     const done = !stay && !this.differs(this.typed()) && this.form.closest("dialog[open]");
     if (done) openPopup(`part/note?id=${note}`);
     else notify(this.form.dataset.saved);
@@ -104,11 +112,11 @@ class Editor {
   async addPictures(files) {
     for (const file of files) {
       this.find("[data-uploading]").hidden = false;
-      const answer = await send("add_picture", [["picture", file]], file.name);
+      const sequel = { ...SEQUEL, into: this.draftName, typed: this.typed() };
+      const answer = await send("add_picture", [["picture", file]], file.name, { sequel });
       this.find("[data-uploading]").hidden = true;
       if (answer?.error) notify(`${file.name} · ${answer.error}`, { refusal: true });
-      // With no caption: a file's name may say more than the players should know.
-      else if (answer) this.insert(`![](${answer.entries[0].address})`);
+      else if (answer) this.insert(pictureIn(answer));
     }
   }
 
@@ -120,6 +128,17 @@ class Editor {
     text.setRangeText(`${gap}${paragraph}\n\n`, at, at, "end");
     this.changed();
   }
+}
+
+// A save or a picture has landed after its page closed: the draft catches up with it.
+export function resume({ draft: name, sequel: { into, typed } }, answer) {
+  if (into) {
+    const draft = recall(into) ?? typed;
+    return keep(into, { ...draft, text: `${draft.text}\n\n${pictureIn(answer)}`.trimStart() });
+  }
+  const [typedSince, { note, revision }] = [recall(name), answer.entries[0]];
+  keep(name, null);
+  if (typedSince) keep(`note:${note}`, { ...typedSince, was: revision });
 }
 
 export function start(form) {
@@ -170,7 +189,8 @@ function watchDialog(dialog, editor) {
   // A selection dragged out of the text ends as a click beside the dialog, which would close it.
   dialog.addEventListener("click", (event) => isOpen() && event.target === dialog && event.stopPropagation(), { signal });
   const keepUnsaved = () => {
-    if (!isOpen() || !editor.differs(editor.typed())) return;
+    const isOnItsWay = JSON.stringify(editor.saving) === JSON.stringify(editor.typed());
+    if (!isOpen() || isOnItsWay || !editor.differs(editor.typed())) return;
     editor.changed();
     notify(editor.form.dataset.kept);
   };

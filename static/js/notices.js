@@ -14,13 +14,20 @@ const onPhone = document.body.matches(".phone");
 const layer = document.querySelector(".notices");
 let flashTimer, noticeTimer;
 let actedAt = 0;
+let unsentKeys = "";
 
-export function fromTemplate(id) {
+function fromTemplate(id) {
   return document.getElementById(id).content.firstElementChild.cloneNode(true);
 }
 
+// An open dialog makes the rest of the page inert.
+function bringForward() {
+  const front = document.querySelector("dialog[open]") ?? document.body;
+  if (layer.parentElement !== front) front.append(layer);
+}
+
 // A refusal stays until it is dismissed or the next action is sent; anything else fades.
-export function notify(text, { refusal = false, retry = null } = {}) {
+export function notify(text, { refusal = false, retry = null, discard = null } = {}) {
   const toast = fromTemplate("notice-template");
   toast.classList.toggle("bad", refusal);
   toast.querySelector("p").textContent = text;
@@ -30,13 +37,48 @@ export function notify(text, { refusal = false, retry = null } = {}) {
     Object.assign(button, { hidden: false, textContent: retry.label });
     button.addEventListener("click", retry.run);
   }
+  if (discard) {
+    const button = toast.querySelector("[data-discard]");
+    button.hidden = false;
+    for (const listener of [discard, clearNotice]) button.addEventListener("click", listener);
+  }
   clearNotice();
-  // An open dialog makes the rest of the page inert.
-  (document.querySelector("dialog[open]") ?? document.body).append(layer);
+  bringForward();
   document.getElementById("notice").append(toast);
   say(text);
   if (retry) document.dispatchEvent(new CustomEvent("notice:retry", { detail: toast.querySelector("[data-retry]") }));
   if (!refusal) noticeTimer = setTimeout(clearNotice, NOTICE_MS);
+}
+
+// One notice for all that waits to be sent. Jobs that follow one another under one label share a line.
+export function showUnsent(jobs, { send, discard }) {
+  const place = document.getElementById("unsent");
+  const keys = jobs.map(({ key }) => key).join();
+  if (keys === unsentKeys) return;
+  const isNew = !unsentKeys;
+  unsentKeys = keys;
+  if (!jobs.length) return place.replaceChildren();
+  const groups = [];
+  for (const job of jobs) {
+    if (groups.at(-1)?.[0].label === job.label) groups.at(-1).push(job);
+    else groups.push([job]);
+  }
+  const toast = fromTemplate("unsent-template");
+  const model = toast.querySelector("li");
+  model.replaceWith(
+    ...groups.map((group) => {
+      const line = model.cloneNode(true);
+      const count = group.filter((job) => !job.replaces).length;
+      line.querySelector("span").textContent = group[0].label + (count > 1 ? ` × ${count}` : "");
+      line.querySelector("button").addEventListener("click", () => discard(group));
+      return line;
+    }),
+  );
+  toast.querySelector("[data-send]").addEventListener("click", send);
+  place.replaceChildren(toast);
+  if (!isNew) return;
+  bringForward();
+  say(`${toast.querySelector("b").textContent} · ${jobs[0].label}`);
 }
 
 export function sayUnloaded() {

@@ -1,5 +1,7 @@
-// The sketch pad. The drawing is kept here, so it outlives its dialog until it has been sent.
+// The sketch pad. The drawing is a draft, so it outlives its dialog and the page until it has been sent.
+import { draftName } from "./drafts.js";
 import { preventFlings } from "./flings.js";
+import { keep, recall } from "./kept.js";
 
 const SMALLEST_MOVE = 3; // Closer points would add weight and no shape.
 const KEY_STEP = 8;
@@ -15,7 +17,9 @@ const onGrid = (point) => point.map((n) => Math.min(grid, Math.max(0, Math.round
 const asText = () => strokes.map((points) => points.join(" ")).join(";");
 
 function draw() {
-  part("[name=strokes]").value = asText();
+  const field = part("[name=strokes]");
+  if (field.value !== asText()) keep(draftName(form), strokes.length ? { strokes } : null);
+  field.value = asText();
   part("path").setAttribute("d", strokes.map((points) => `M${points.join(" ")}h0`).join(""));
   part(".pen").setAttribute("transform", `translate(${pen})`);
   part(".pen").classList.toggle("down", Boolean(stroke));
@@ -91,6 +95,7 @@ export function start(element) {
   pad = part(".pad");
   grid = pad.viewBox.baseVal.width;
   pen = [grid / 2, grid / 2];
+  strokes = recall(draftName(form))?.strokes ?? [];
   preventFlings(pad);
   pad.addEventListener("pointerdown", onPointerDown);
   pad.addEventListener("pointermove", onPointerMove);

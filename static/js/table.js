@@ -2,8 +2,9 @@
 import { startAudience } from "./audience.js";
 import { startAutosave } from "./autosave.js";
 import { startDice } from "./dice.js";
+import { startDrafts } from "./drafts.js";
 import { startFocus } from "./focus.js";
-import { startForms } from "./forms.js";
+import { resume, startForms } from "./forms.js";
 import { startLive } from "./live.js";
 import { startModules } from "./modules.js";
 import { startOutbox } from "./outbox.js";
@@ -19,7 +20,8 @@ startAudience();
 startDice();
 startPopup();
 startLive();
-startOutbox();
+startOutbox(resume);
+startDrafts();
 startFocus();
 startModules();
 // Plain http has no wake lock. Play goes on without it if its code does not arrive.

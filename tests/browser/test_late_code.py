@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.browser import silence
-from tests.browser.screens import BETWEEN_TAPS_MS, join
+from tests.browser.screens import BETWEEN_TAPS_MS, LAPTOP, Screen, join
+from tests.cast import picture
 
 
 def hold_back(screen, files="**/static/**"):
@@ -70,3 +71,46 @@ def test_writing_in_a_silence_waits_for_no_download(browser, game):
     expect(write).to_have_attribute("aria-expanded", "true")
     write.tap()
     expect(message).to_be_hidden()
+
+
+def test_a_message_sent_before_the_code_arrives_goes_when_it_has(game):
+    gm = game.gm
+    held = hold_back(gm, "**/js/forms.*")
+    gm.page.reload(wait_until="commit")
+    gm.say("Quick off the mark")
+    gm.page.fill("#formula", "3d6")
+    held[0].continue_()
+    gm.page.unroute_all()
+    expect(gm.entries("say")).to_contain_text("Quick off the mark")
+    assert "?" not in gm.page.url
+    gm.page.reload()
+    expect(gm.page.locator("#formula")).to_have_value("3d6")
+
+
+def test_a_map_dropped_before_its_tab_is_ready_is_taken(game):
+    gm = game.gm
+    held = hold_back(gm, "**/part/new-map")
+    with gm.page.expect_request("**/part/new-map"):
+        gm.tab("board")
+    dropped = gm.page.evaluate_handle(
+        """(bytes) => {
+          const transfer = new DataTransfer();
+          transfer.items.add(new File([new Uint8Array(bytes)], "Early crypt.png"));
+          return transfer;
+        }""",
+        list(picture((200, 100))),
+    )
+    gm.page.dispatch_event("[data-pane=board]", "drop", {"dataTransfer": dropped})
+    held[0].continue_()
+    expect(gm.page.locator("#map-list")).to_contain_text("Early crypt")
+
+
+def test_a_recap_asked_for_before_the_code_arrives_is_dated_in_local_time(browser, game, signed_in):
+    gm = Screen(browser, LAPTOP, "en", storage_state=signed_in, timezone_id="Asia/Tokyo")
+    hold_back(gm, "**/js/table.*")
+    gm.page.goto(game.gm.page.url, wait_until="commit")
+    recap = gm.page.locator("#between-games [action=recap] button")
+    gm.page.locator("main").wait_for()
+    with gm.context.expect_page() as opened:
+        recap.dispatch_event("click")
+    opened.value.wait_for_url("**/recap?zone=Asia%2FTokyo")

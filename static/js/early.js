@@ -1,0 +1,14 @@
+// Runs before the page is shown, so that nothing is lost while the rest of the code arrives.
+
+// An action that nothing has taken yet would otherwise reload the page. It is sent once it can be.
+addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (event.defaultPrevented || !form.dataset.action) return;
+  event.preventDefault();
+  addEventListener("DOMContentLoaded", () => form.requestSubmit(submitter));
+});
+
+// The server keeps UTC. A field named "zone" tells it in which time zone to date a recap or a journal.
+addEventListener("formdata", ({ target: form, formData }) => {
+  if (form.querySelector("[type=hidden][name=zone]")) formData.set("zone", Intl.DateTimeFormat().resolvedOptions().timeZone);
+}, true);
