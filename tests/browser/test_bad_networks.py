@@ -44,7 +44,7 @@ def test_an_action_whose_answer_is_lost_lands_once_even_across_a_reload(game, ph
     expect(phone.page.locator("#unsent")).to_contain_text("Only once")
     phone.page.goto("about:blank")
     game.proxy.mend()
-    with phone.page.expect_response("**/act/say"):
+    with phone.page.expect_response("**/act/chat"):
         phone.page.go_back()
     expect_once_everywhere("Only once", phone, game.gm)
 

@@ -1,4 +1,4 @@
-"""What is typed or drawn survives a reload, a closed tab and an outage, and lands once, in order."""
+"""What is typed or drawn survives a reload, a closed tab and an outage, and lands in order."""
 
 import json
 

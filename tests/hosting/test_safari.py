@@ -35,11 +35,8 @@ LATER_HTML = [
 
 
 def code_of(path):
-    return (
-        re.sub(r"/\*.*?\*/", "", path.read_text(), flags=re.S)
-        if path in STYLES
-        else path.read_text()
-    )
+    text = path.read_text(encoding="utf-8")
+    return re.sub(r"(?s)/\*.*?\*/", "", text) if path in STYLES else text
 
 
 @pytest.mark.parametrize(
