@@ -1,6 +1,6 @@
 """Holds an archive's rows to their models, and to one campaign, before anything is written."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
@@ -8,7 +8,7 @@ from django.apps import apps
 from django.db.models import Model
 from django.utils.translation import gettext as _
 
-from campaign.archive.board import MAP, board_rules, check_counts, map_faults
+from campaign.archive.board import MAP, board_rules, map_faults
 from campaign.archive.contents import Rows, columns_of, exported_models
 from campaign.archive.layout import rows_path
 from campaign.archive.refusals import damaged
@@ -41,7 +41,7 @@ class Checker:
             self.rules[label] |= rules
 
     def check(self) -> None:
-        """Fields that an older archive lacks are given their defaults on the way."""
+        """All but the journal. Fields that an older archive lacks are given their defaults."""
         for label in self.rows.keys() - exported_models().keys():
             raise damaged(_("This is no part of a campaign."), rows_path(label))
         for label, model in exported_models().items():
@@ -49,10 +49,35 @@ class Checker:
                 _fill_in(model, row)
                 _refuse_any(self._field_faults(label, row), label, number)
         self._check_the_whole()
-        check_counts(self.rows)
-        for label, faults_of in (*WHOLE_ROW_FAULTS.items(), (ENTRY, self._entry_faults)):
+        for label, faults_of in WHOLE_ROW_FAULTS.items():
             for number, row in enumerate(self.rows[label], start=1):
                 _refuse_any(faults_of(row), label, number)
+
+    def checked_journal(self, batches: Iterable[list[Facts]]) -> Iterator[list[Facts]]:
+        """After `check`. What needs every entry is refused once the last batch has been given."""
+        [campaign] = self.rows[CAMPAIGN]
+        count, last = campaign["entry_count"], campaign["last_seq"]
+        cause = _("The journal must have %(count)d entries up to number %(last)d, each once.")
+        not_whole = damaged(cause % {"count": count, "last": last}, rows_path(ENTRY))
+        seqs: set[int] = set()
+        awaited: dict[int, tuple[int, str]] = {}  # Named before they come, and where.
+        for batch in batches:
+            for number, entry in enumerate(batch, start=len(seqs) + 1):
+                _fill_in(Entry, entry)
+                _refuse_any(self._field_faults(ENTRY, entry), ENTRY, number)
+                _refuse_any(self._entry_faults(entry), ENTRY, number)
+                if entry["seq"] in seqs or entry["seq"] == 0 or number > count:
+                    raise not_whole
+                seqs.add(entry["seq"])
+                awaited.pop(entry["seq"], None)
+                for name in ("step", "chain", "revised", "undoes"):
+                    if entry[name] is not None and entry[name] not in seqs:
+                        awaited.setdefault(entry[name], (number, name))
+            yield batch
+        if len(seqs) != count or not campaign["changed_seq"] <= max(seqs, default=0) == last:
+            raise not_whole
+        for seq, place in awaited.items():
+            raise damaged(_("The journal has no entry %d.") % seq, rows_path(ENTRY), *place)
 
     def _field_faults(self, label: str, row: Facts) -> Iterator[Fault]:
         rules = self.rules[label]
@@ -77,24 +102,11 @@ class Checker:
                 if row["id"] in seen:
                     raise damaged(_("Another row has this id."), rows_path(label), number)
                 seen.add(row["id"])
-        [campaign] = self.rows[CAMPAIGN]
-        count, last = campaign["entry_count"], campaign["last_seq"]
-        is_whole = len(self.rows[ENTRY]) == len(self._seqs - {0}) == count
-        if not (is_whole and campaign["changed_seq"] <= max(self._seqs, default=0) == last):
-            cause = _("The journal must have %(count)d entries up to number %(last)d, each once.")
-            raise damaged(cause % {"count": count, "last": last}, rows_path(ENTRY))
-        if last > HIGHEST_SEQ:
+        if self.rows[CAMPAIGN][0]["last_seq"] > HIGHEST_SEQ:
             cause = _("It must be a whole number, within the usual range.")
             raise damaged(cause, rows_path(CAMPAIGN), 1, "last_seq")
 
-    @cached_property
-    def _seqs(self) -> set[int]:
-        return {entry["seq"] for entry in self.rows[ENTRY]}
-
     def _entry_faults(self, entry: Facts) -> Iterator[Fault]:
-        for name in ("step", "chain", "revised", "undoes"):
-            if entry[name] is not None and entry[name] not in self._seqs:
-                yield _("The journal has no entry %d.") % entry[name], name
         if not self.ids[SEAT].issuperset(entry["readers"].split()):
             yield _("It names a row that is not in this campaign."), "readers"
         if not all(_has_shape(throw, THROW) for throw in entry["dice"]):

@@ -13,8 +13,10 @@ from django.utils.text import slugify
 from campaign.accounts.models import CoGm
 from campaign.archive import layout
 from campaign.archive.contents import columns_of, exported_models, rows_of
+from campaign.archive.limits import Limits, values_in
 from campaign.archive.upgrades import current_schema
 from campaign.table.models import Campaign, Facts, Role, Seat
+from campaign.table.refusals import RefusalError
 from campaign.table.searching import folded
 from campaign.table.snapshots import snapshot
 
@@ -25,17 +27,45 @@ def file_name(campaign: Campaign) -> str:
 
 
 def export_campaign(campaign: Campaign, output: IO[bytes]) -> None:
+    """To an empty file."""
+    members, values = _write(campaign, output, ZIP_DEFLATED)
+    try:
+        limits = Limits(output.tell())
+        limits.check_members(members)
+        limits.check_in_memory(values=values)
+    except RefusalError:  # It compresses so well that an import would take it for a zip bomb.
+        output.seek(0)
+        output.truncate()
+        _write(campaign, output, ZIP_STORED)
+
+
+def _write(
+    campaign: Campaign, output: IO[bytes], compression: int
+) -> tuple[dict[str, ZipInfo], int]:
+    """Its files by path, and the most values that an import will hold at once."""
     manifest = {
         "format": layout.FORMAT,
         "version": layout.VERSION,
         "schema": current_schema(),
         "models": list(exported_models()),
     }
+    held = largest_entry = 0
     with snapshot(), ZipFile(output, "w") as archive:
         archive.writestr(_member(layout.MANIFEST), json.dumps(manifest, indent=2) + "\n")
         for label, model in exported_models().items():
-            lines = [b"\n" + _as_json(row) for row in _written(model, campaign, archive)]
-            archive.writestr(_member(layout.rows_path(label)), b"[%s\n]\n" % b",".join(lines))
+            member = _member(layout.rows_path(label), compression)
+            pieces = _as_json(_written(model, campaign, archive))
+            if label == layout.JOURNAL:
+                with archive.open(member, "w", force_zip64=True) as content:
+                    for piece in pieces:
+                        largest_entry = max(largest_entry, values_in(piece))
+                        content.write(piece.encode(errors="replace"))
+            else:
+                text = "".join(pieces)
+                held += values_in(text)
+                archive.writestr(member, text.encode(errors="replace"))
+        # An import reads ahead of a long entry by as much again.
+        return {each.filename: each for each in archive.infolist()}, max(held, 2 * largest_entry)
 
 
 def _written(model: type[Model], campaign: Campaign, archive: ZipFile) -> Iterator[Facts]:
@@ -66,8 +96,13 @@ def _member(path: str, compression: int = ZIP_DEFLATED) -> ZipInfo:
     return member
 
 
-def _as_json(row: Facts) -> bytes:
-    return json.dumps(row, ensure_ascii=False, default=_as_text).encode(errors="replace")
+def _as_json(rows: Iterator[Facts]) -> Iterator[str]:
+    """A list with one row per line, in pieces."""
+    encode = json.JSONEncoder(ensure_ascii=False, default=_as_text).encode
+    yield "["
+    for number, row in enumerate(rows):
+        yield (",\n" if number else "\n") + encode(row)
+    yield "\n]\n"
 
 
 def _as_text(value: object) -> str:

@@ -2,7 +2,9 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import datetime
+from itertools import chain
 from typing import IO, Any
 
 from django.db import IntegrityError, connection, connections, models, transaction
@@ -10,57 +12,62 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign.accounts.models import Account
-from campaign.archive.board import check_tiles
-from campaign.archive.checking import CAMPAIGN, ENTRY, Checker
+from campaign.archive.batches import Batches
+from campaign.archive.board import check_counts, check_tiles
+from campaign.archive.checking import CAMPAIGN, Checker
 from campaign.archive.contents import Rows, columns_of, exported_models
 from campaign.archive.ids import NewIds
-from campaign.archive.layout import MEBIBYTE, rows_path
+from campaign.archive.layout import rows_path
 from campaign.archive.pictures import attach_pictures
-from campaign.archive.refusals import damaged, past_limit
+from campaign.archive.refusals import damaged
 from campaign.archive.rehearsal import rehearse_journal, rehearse_table
 from campaign.archive.unpacking import Package
-from campaign.board.maps.limits import MAX_TILE_BYTES
-from campaign.table.limits.storage import MAX_PICTURE_BYTES
-from campaign.table.models import Campaign, Facts, Role, new_join_code
+from campaign.table.models import Campaign, Entry, Facts, Role, new_join_code
 
 
-def read_archive(file: IO[bytes], *, within_quota: bool = False) -> Rows:
-    """Its rows, checked as far as they can be without the database.
+@dataclass(frozen=True)
+class Archive:
+    rows: Rows  # All but the journal's.
+    journal: Batches[Facts]
 
-    The host's own command has no quota: a campaign may have grown large before there was one.
-    """
-    package, quota = Package(file), MAX_PICTURE_BYTES + MAX_TILE_BYTES
-    if within_quota and package.picture_bytes() > quota:
-        sentence = _(
-            "A campaign’s pictures take %s MB at most. "
-            "To go past that, run “veillee import FILE” on the server."
-        )
-        raise past_limit(sentence, quota // MEBIBYTE)
+
+def read_archive(file: IO[bytes], *, within_quota: bool = False) -> Archive:
+    """Checked as far as it can be without the database. The host's own command has no quota."""
+    package = Package(file, within_quota=within_quota)
     rows = package.rows()
-    Checker(rows).check()
+    checker = Checker(rows)
+    checker.check()
+    package.limits.check_entries(rows[CAMPAIGN][0]["entry_count"])
+    if within_quota:
+        check_counts(rows)
     attach_pictures(rows, package)
     check_tiles(rows)
-    rehearse_journal(rows[ENTRY])
-    return rows
+    journal = Batches(checker.checked_journal(package.journal()))
+    rehearse_journal(chain.from_iterable(journal))
+    return Archive(rows, journal)
 
 
-def import_campaign(rows: Rows, account: Account | None) -> Campaign:
+def import_campaign(archive: Archive, account: Account | None) -> Campaign:
     """With no account yet, the first one will get the GM's seat."""
+    rows, entries = archive.rows, chain.from_iterable(archive.journal)
     ids, [written] = NewIds(rows), rows[CAMPAIGN]
     campaign = Campaign(**written | {"id": ids.within(written["id"])}, imported_at=timezone.now())
-    campaign.moved_seq = max((each["seq"] for each in rows[ENTRY] if each["changes"]), default=0)
+    campaign.moved_seq = max((each["seq"] for each in entries if each["changes"]), default=0)
     # Made ready beforehand, as every table of the installation waits while the transaction lasts.
     records = {
         model: _records(model, rows[label], ids, campaign)
         for label, model in exported_models().items()
-        if model is not Campaign
+        if model not in (Campaign, Entry)
     }
+    journal = Batches(_records(Entry, batch, ids, campaign) for batch in archive.journal)
     with transaction.atomic():
         campaign.join_code = new_join_code()
         campaign.save(force_insert=True)
         Campaign.objects.filter(pk=campaign.pk).update(created_at=written["created_at"])
         for model, listed in records.items():
             _insert(model, listed)
+        for listed in journal:
+            _insert(Entry, listed)
         campaign.seats.filter(role=Role.GM).update(account=account)
         campaign.refresh_from_db()
         rehearse_table(campaign)

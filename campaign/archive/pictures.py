@@ -8,9 +8,9 @@ from django.db.models import BinaryField
 from django.utils.translation import gettext as _
 from PIL import Image
 
-from campaign.archive import layout
+from campaign.archive import limits
 from campaign.archive.contents import Rows, columns_of, exported_models
-from campaign.archive.refusals import damaged, past_limit
+from campaign.archive.refusals import damaged
 from campaign.archive.unpacking import Package
 
 MEGAPIXEL = 1_000_000
@@ -25,9 +25,7 @@ def attach_pictures(rows: Rows, package: Package) -> None:
             if path:
                 row[name] = pictures[path] = package.take(path)
     # Sizes first: they cost nothing to read, and decoding is what a small file can make slow.
-    if sum(map(_pixels, pictures, pictures.values())) > layout.MAX_TOTAL_MEGAPIXELS * MEGAPIXEL:
-        sentence = _("An archive’s pictures have at most %s megapixels in all.")
-        raise past_limit(sentence, layout.MAX_TOTAL_MEGAPIXELS)
+    package.limits.check_megapixels(sum(map(_pixels, pictures, pictures.values())) / MEGAPIXEL)
     for path, content in pictures.items():
         with _opened(path, content) as picture:
             picture.load()
@@ -35,7 +33,7 @@ def attach_pictures(rows: Rows, package: Package) -> None:
 
 def _pixels(path: str, content: bytes) -> int:
     with _opened(path, content) as picture:
-        if picture.width * picture.height > layout.MAX_MEGAPIXELS * MEGAPIXEL:
+        if picture.width * picture.height > limits.MAX_MEGAPIXELS * MEGAPIXEL:
             raise Image.DecompressionBombError
         return picture.width * picture.height
 
@@ -46,7 +44,7 @@ def _opened(path: str, content: bytes) -> Iterator[Image.Image]:
         with Image.open(BytesIO(content), formats=["WEBP"]) as picture:
             yield picture
     except Image.DecompressionBombError as error:
-        cause = _("This picture has more than %d megapixels.") % layout.MAX_MEGAPIXELS
+        cause = _("This picture has more than %d megapixels.") % limits.MAX_MEGAPIXELS
         raise damaged(cause, path) from error
     except (OSError, ValueError, SyntaxError, EOFError) as error:
         raise damaged(_("It is not a whole WebP picture."), path) from error

@@ -1,6 +1,5 @@
 """Why an archive is refused, in the words that several checks share."""
 
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from campaign.table.refusals import RefusalError
@@ -14,8 +13,9 @@ def damaged(cause: str, *place: object) -> RefusalError:
     return RefusalError(_("This archive is damaged at %(place)s. %(cause)s") % words)
 
 
-def past_limit(sentence: str, limit: int) -> RefusalError:
-    return RefusalError(sentence % number_format(limit, force_grouping=True))
+def not_json(path: str, line: int, column: int) -> RefusalError:
+    cause = _("It is not valid JSON at line %(line)s, column %(column)s.")
+    return damaged(cause % {"line": line, "column": column}, path)
 
 
 def newer() -> RefusalError:

@@ -1,7 +1,7 @@
 """Draws an imported campaign as its people will see it. What would crash a page is refused now."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 from django.http import Http404, HttpRequest, QueryDict
@@ -21,7 +21,7 @@ from campaign.table.view import View
 MOST_SHEETS_DRAWN = 50  # Every table waits meanwhile, and their data is all in the view.
 
 
-def rehearse_journal(entries: list[Facts]) -> None:
+def rehearse_journal(entries: Iterable[Facts]) -> None:
     """Each entry, for the GM and for a player. This needs no database, and so no lock."""
     drawn = set()
     for number, entry in enumerate(entries, start=1):

@@ -4,15 +4,18 @@ import json
 import os
 import struct
 import zlib
-from typing import IO, Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from django.utils.translation import gettext as _
-from pydantic_core import from_json
 
 from campaign.archive import layout, upgrades
 from campaign.archive.contents import Rows
-from campaign.archive.refusals import damaged, newer, past_limit
+from campaign.archive.limits import Limits
+from campaign.archive.refusals import damaged, newer, not_json
+from campaign.archive.row_reader import RowReader
 from campaign.table.models import Facts
 from campaign.table.refusals import RefusalError
 from rules.packs import HEADER as PACK_HEADER
@@ -27,21 +30,47 @@ LONGEST_MANIFEST = 2**16
 class Package:
     """The files of an archive by their path, whatever folder it was zipped again from."""
 
-    def __init__(self, file: IO[bytes]) -> None:
-        self._zip = _opened(file)
+    def __init__(self, file: IO[bytes], *, within_quota: bool) -> None:
+        self.limits = Limits(file.seek(0, os.SEEK_END), within_quota=within_quota)
+        self._zip = _opened(file, self.limits)
         members = {each.filename.replace("\\", "/"): each for each in self._zip.infolist()}
         root = _root(members)
         self._unread = {
             path.removeprefix(root): each for path, each in members.items() if path.startswith(root)
         }
-        check_sizes(list(self._unread.values()))
-        self._values = 0
-
-    def picture_bytes(self) -> int:
-        """As announced, which is all that `take` will ever unzip."""
-        return sum(e.file_size for path, e in self._unread.items() if not path.endswith(".json"))
+        self.limits.check_members(self._unread)
+        self._manifest = self._read_manifest()
 
     def take(self, path: str) -> bytes:
+        size = self._unread[path].file_size if path in self._unread else 0
+        with self._taken(path) as content:
+            return content.read(size + 1)
+
+    def rows(self) -> Rows:
+        """All but the journal, as today's models would have written them."""
+        rows: Rows = {}
+        held = 0
+        for label in (each for each in self._manifest["models"] if each != layout.JOURNAL):
+            rows[label] = []
+            for batch, values in self._batches(label):
+                held += values
+                self.limits.check_in_memory(values=held)
+                rows[label] += batch
+        return self._up_to_date(rows)
+
+    def journal(self) -> Iterator[list[Facts]]:
+        """Its entries, likewise, a batch at a time."""
+        if layout.JOURNAL in self._manifest["models"]:
+            for batch, _values in self._batches(layout.JOURNAL):
+                yield self._up_to_date({layout.JOURNAL: batch})[layout.JOURNAL]
+
+    def _batches(self, label: str) -> Iterator[tuple[list[Facts], int]]:
+        path = layout.rows_path(label)
+        with self._taken(path) as content:
+            yield from RowReader(content, path, self.limits).batches()
+
+    @contextmanager
+    def _taken(self, path: str) -> Iterator[IO[bytes]]:
         """Once only, so that one large picture cannot be named by a thousand rows."""
         member = self._unread.pop(path, None)
         if member is None:
@@ -55,32 +84,26 @@ class Package:
             )
         try:
             with self._zip.open(member) as content:
-                return content.read(member.file_size + 1)
+                yield content
         except (*ZIP_ERRORS, OSError) as error:
             raise damaged(_("It cannot be unzipped."), path) from error
 
-    def rows(self) -> Rows:
-        """As today's models would have written them."""
-        manifest = self._manifest()
-        rows: Rows = {}
-        for label in manifest["models"]:
-            path = layout.rows_path(label)
-            rows[label] = listed = self._document(path)
-            if not isinstance(listed, list) or not all(isinstance(row, dict) for row in listed):
-                raise damaged(_("It must be a list of rows."), path)
-            if sum(map(len, rows.values())) > layout.MAX_ROWS:
-                raise past_limit(_("An archive has at most %s rows."), layout.MAX_ROWS)
+    def _up_to_date(self, rows: Rows) -> Rows:
         try:
-            upgrades.bring_up_to_date(rows, manifest["schema"])
+            return upgrades.up_to_date(rows, self._manifest["schema"])
         except (LookupError, TypeError, ValueError, AttributeError) as error:
             cause = _("The rows are not those of this version.")
             raise damaged(cause, layout.MANIFEST, "schema") from error
-        return rows
 
-    def _manifest(self) -> Facts:
+    def _read_manifest(self) -> Facts:
         if self._unread[layout.MANIFEST].file_size > LONGEST_MANIFEST:
             raise _no_campaign()
-        manifest = self._document(layout.MANIFEST)
+        try:
+            manifest = json.loads(self.take(layout.MANIFEST))
+        except json.JSONDecodeError as error:
+            raise not_json(layout.MANIFEST, error.lineno, error.colno) from error
+        except (ValueError, RecursionError) as error:
+            raise damaged(_("It cannot be read."), layout.MANIFEST) from error
         if not isinstance(manifest, dict) or manifest.get("format") != layout.FORMAT:
             raise _no_campaign()
         version, schema, models = map(manifest.get, ("version", "schema", "models"))
@@ -98,42 +121,9 @@ class Package:
             raise newer()
         return manifest
 
-    def _document(self, path: str) -> Any:
-        content = self.take(path)
-        # Counted before parsing, which takes twenty times the size of "[],[],[]…" in memory.
-        self._values += sum(map(content.count, (b",", b"[", b"{")))
-        if self._values > layout.MAX_VALUES:
-            raise past_limit(_("An archive has at most %s values."), layout.MAX_VALUES)
-        try:
-            encoding = json.detect_encoding(content)
-            text = content.decode(encoding)
-            return from_json(content if encoding == "utf-8" else text, allow_inf_nan=False)
-        except UnicodeError as error:
-            raise damaged(_("Save it again as UTF-8."), path) from error
-        except ValueError as error:
-            problem, _at, position = str(error).rpartition(" at line ")
-            if "recursion" in problem:
-                sentence = _("An archive’s JSON is nested %s deep at most.")
-                raise past_limit(sentence, layout.MAX_NESTING) from error
-            line, _column, column = position.partition(" column ")
-            cause = _("It is not valid JSON at line %(line)s, column %(column)s.")
-            raise damaged(cause % {"line": line, "column": column}, path) from error
 
-
-def check_sizes(members: list[ZipInfo]) -> None:
-    if len(members) > layout.MAX_MEMBERS:
-        raise _too_many_files()
-    if sum(each.file_size for each in members) > layout.MAX_SIZE:
-        raise _too_large()
-    if sum(e.file_size for e in members if e.filename.endswith(".json")) > layout.MAX_JSON_SIZE:
-        sentence = _("An archive has at most %s MB of JSON, once unzipped.")
-        raise past_limit(sentence, layout.MAX_JSON_SIZE // layout.MEBIBYTE)
-
-
-def _opened(file: IO[bytes]) -> ZipFile:
+def _opened(file: IO[bytes], limits: Limits) -> ZipFile:
     size = file.seek(0, os.SEEK_END)
-    if size > layout.MAX_SIZE:
-        raise _too_large()
     file.seek(max(0, size - GLANCE))
     # The count of members, before ZipFile spends time on each. A Mac adds a twin to every file.
     _before, has_end, end = file.read().rpartition(END_OF_ZIP)
@@ -141,8 +131,8 @@ def _opened(file: IO[bytes]) -> ZipFile:
     beginning = file.read(GLANCE)
     if not beginning.startswith(b"PK"):
         raise RefusalError(_what_else(beginning))
-    if has_end and int.from_bytes(end[6:8], "little") > 3 * layout.MAX_MEMBERS:
-        raise _too_many_files()
+    if has_end:
+        limits.check_count(int.from_bytes(end[6:8], "little") // 3)
     try:
         return ZipFile(file)
     except (*ZIP_ERRORS, OSError) as error:
@@ -176,12 +166,3 @@ def _root(members: dict[str, ZipInfo]) -> str:
 
 def _no_campaign() -> RefusalError:
     return RefusalError(_("This zip holds no campaign exported by Veillée."))
-
-
-def _too_many_files() -> RefusalError:
-    return past_limit(_("An archive has at most %s files."), layout.MAX_MEMBERS)
-
-
-def _too_large() -> RefusalError:
-    sentence = _("An archive has at most %s MB, zipped or unzipped.")
-    return past_limit(sentence, layout.MAX_SIZE // layout.MEBIBYTE)

@@ -3,6 +3,8 @@
 An archive records the last migration of each app. A new model, or a new field with a default,
 needs nothing. Any other migration needs a function here that does to an archive's rows what it
 did to the database; a test fails until it has one. Entries' `changes` name fields too.
+
+A function is called once with every model but the journal, then with each batch of entries alone.
 """
 
 from bisect import bisect
@@ -23,17 +25,17 @@ def _only_allows_more(rows: Rows) -> None:
 
 
 def _count_entries(rows: Rows) -> None:
-    for campaign in rows.get("campaign.campaign", ()):
+    for campaign in rows["campaign.campaign"]:
         campaign["entry_count"] = campaign.get("last_seq")
 
 
 def _link_loot_to_bodies(rows: Rows) -> None:
     """A loot made from a body used to keep only that body's name."""
     namesakes = defaultdict(list)
-    for each in sorted(rows.get("campaign.creature", ()), key=itemgetter("created_at")):
+    for each in sorted(rows["campaign.creature"], key=itemgetter("created_at")):
         if each["is_enemy"]:
             namesakes[each["name"]].append(each)
-    for loot in rows.get("combat.loot", ()):
+    for loot in rows["combat.loot"]:
         bodies = namesakes[loot["name"]]
         if earlier := bisect(bodies, loot["created_at"], key=itemgetter("created_at")):
             loot |= {"body_id": bodies[earlier - 1]["id"], "name": ""}
@@ -65,7 +67,10 @@ def is_newer(schema: Schema) -> bool:
     return any(number > current_schema().get(app, 0) for app, number in schema.items())
 
 
-def bring_up_to_date(rows: Rows, schema: Schema) -> None:
+def up_to_date(rows: Rows, schema: Schema) -> Rows:
+    """A model that is not among the rows reads as having none."""
+    by_label = defaultdict(list, rows)
     for (app, number), upgrade in UPGRADES.items():
         if schema.get(app, 0) < number:
-            upgrade(rows)
+            upgrade(by_label)
+    return dict(by_label)

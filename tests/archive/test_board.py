@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from campaign.archive import layout
+from campaign.archive import limits as archive_limits
 from campaign.archive.deleting import purge_expired
 from campaign.board import masks
 from campaign.board.maps import limits
@@ -109,9 +109,9 @@ def test_a_picture_needs_all_its_tiles_at_their_size(board):
 
 
 def test_the_most_that_maps_hold_is_half_an_archive_at_most():
-    assert limits.MAX_TILES <= layout.MAX_MEMBERS / 2
-    assert limits.MAX_TILE_BYTES <= layout.MAX_SIZE / 2
-    assert limits.MAX_TILES * 512**2 / 10**6 <= layout.MAX_TOTAL_MEGAPIXELS / 2
+    assert limits.MAX_TILES <= archive_limits.MAX_MEMBERS / 2
+    assert limits.MAX_TILE_BYTES <= archive_limits.MAX_SIZE / 2
+    assert limits.MAX_TILES * 512**2 / 10**6 <= archive_limits.MAX_TOTAL_MEGAPIXELS / 2
 
 
 def test_erasing_a_campaign_erases_its_board(board):

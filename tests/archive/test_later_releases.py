@@ -116,7 +116,8 @@ def test_a_field_or_a_model_added_since_takes_its_default(db):
 )
 def test_an_upgrade_applies_to_older_archives_alone(db, monkeypatch, later_by, name):
     def shout(rows):
-        rows["campaign.campaign"][0]["name"] = rows["campaign.campaign"][0]["name"].upper()
+        for row in rows["campaign.campaign"]:
+            row["name"] = row["name"].upper()
 
     monkeypatch.setitem(upgrades.UPGRADES, ("combat", FIRST_SCHEMA["combat"] + later_by), shout)
     assert imported(VERSION_1).seat.campaign.name == name

@@ -5,7 +5,7 @@ import json
 import struct
 import zipfile
 
-from campaign.archive import layout
+from campaign.archive import limits, row_reader
 from campaign.models import Creature, Entry
 from tests.archive.archives import (
     contents,
@@ -93,13 +93,19 @@ def test_limits(archive, monkeypatch):
         (announcing(archive, ITEMS, 2**29 + 1), "at most 512 MB of JSON"),
         (announcing(zipped(files | {ITEMS: " " * 10**7}), ITEMS, 9), "cannot be unzipped"),
         (zipped(files | dict.fromkeys(map(str, range(20_000)), ""), 0), "at most 20,000 files"),
-        (zipped(files | {ITEMS: f"[{'{},' * 300_000}{{}}]"}), "at most 300,000 rows"),
-        (zipped(files | {ITEMS: "[]," * 15_000_001}), "at most 30,000,000 values"),
-        (zipped(files | {ITEMS: "[" * 202 + "]" * 202}), "nested 200 deep"),
+        (edited(archive, "campaign", first(entry_count=2_000_001)), "at most 2,000,000 entries"),
+        (zipped(files | {ITEMS: "[" * 203 + "]" * 203}), "nested 200 deep"),
         (zipped(files | {PORTRAIT: bytes(vast)}), "more than 64 megapixels"),
     ):
         assert words in refusal(content)
-    monkeypatch.setattr(layout, "MAX_TOTAL_MEGAPIXELS", 0.1)
+    monkeypatch.setattr(limits, "MAX_VALUES", 100_000)
+    for path in (ITEMS, "rows/campaign.entry.json"):
+        one_long_row = '[{"a": [' + "[]," * 50_000 + "[]]}]"
+        assert "at most 100,000 values" in refusal(zipped(files | {path: one_long_row}))
+    monkeypatch.setattr(row_reader, "PIECE", 10_000)
+    many_short_rows = "[" + "{}," * 100_000 + "{}]"
+    assert "at most 100,000 values" in refusal(zipped(files | {ITEMS: many_short_rows}))
+    monkeypatch.setattr(limits, "MAX_TOTAL_MEGAPIXELS", 0.1)
     assert "megapixels in all" in refusal(archive)
 
 

@@ -7,6 +7,7 @@ import pytest
 from django.test import Client
 
 from campaign.archive import importing, views
+from campaign.archive import limits as archive_limits
 from campaign.board.maps.spools import spool
 from campaign.board.maps.uploads import Upload
 from campaign.models import Campaign, MapPicture, NotePicture, Portrait
@@ -50,7 +51,7 @@ def test_the_page_imports_within_the_quota_and_the_command_past_it(table, monkey
     with views.IMPORTING:
         assert "Another import is running" in imports(table.gm, archive).text
     for name in ("MAX_PICTURE_BYTES", "MAX_TILE_BYTES"):
-        monkeypatch.setattr(importing, name, 1)
+        monkeypatch.setattr(archive_limits, name, 1)
     assert "pictures take 0 MB at most" in imports(table.gm, archive).text
     assert Campaign.objects.count() == 1
     assert importing.import_campaign(importing.read_archive(io.BytesIO(archive)), None)

@@ -1,16 +1,13 @@
 import os
 from pathlib import Path
 from typing import Any
-from zipfile import ZipFile
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from campaign.archive.exporting import export_campaign, file_name
-from campaign.archive.unpacking import check_sizes
 from campaign.table.models import Campaign
-from campaign.table.refusals import RefusalError
 from campaign.table.searching import folded
 from config import data_folder, installation
 
@@ -51,18 +48,10 @@ class Command(BaseCommand):
                 raise CommandError(cause % path)
             with data_folder.replacing(path) as output:
                 export_campaign(campaign, output)
-            self._warn_past_limits(path)
         except OSError as error:
             cause = _("Cannot write %(file)s: %(cause)s")
             raise CommandError(cause % {"file": path, "cause": error.strerror}) from error
         return _("“%(name)s” was exported to %(file)s") % {"name": campaign.name, "file": path}
-
-    def _warn_past_limits(self, path: Path) -> None:
-        try:
-            with ZipFile(path) as archive:
-                check_sizes(archive.infolist())
-        except RefusalError as refusal:
-            self.stderr.write(_("This version could not import it again. %s") % refusal)
 
 
 def _is_a_path(text: str) -> bool:

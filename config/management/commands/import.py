@@ -8,8 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from campaign.accounts.links import first_account
-from campaign.archive.contents import Rows
-from campaign.archive.importing import import_campaign, read_archive
+from campaign.archive.importing import Archive, import_campaign, read_archive
 from campaign.archive.views import welcome_back
 from campaign.table.refusals import RefusalError
 from config import installation
@@ -24,9 +23,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: str, **options: Any) -> str:
         try:
-            rows = _read(Path(options["file"]).expanduser())
+            archive = _read(Path(options["file"]).expanduser())
             with installation.prepared():
-                campaign = import_campaign(rows, first_account())
+                campaign = import_campaign(archive, first_account())
         except RefusalError as refusal:
             raise CommandError(str(refusal)) from refusal
         return "\n".join(
@@ -39,7 +38,7 @@ class Command(BaseCommand):
         )
 
 
-def _read(path: Path) -> Rows:
+def _read(path: Path) -> Archive:
     try:
         if path.is_dir():
             raise RefusalError(_("%s is a folder. Zip it, and import the zip.") % path)
