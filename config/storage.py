@@ -7,12 +7,15 @@ libraries are imported only then.
 import os
 import secrets
 from contextlib import AbstractContextManager, nullcontext
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from config import data_folder, storage_urls
 
 DEFAULT_POOL_SIZE = 20
+# By the name of the extra that installs them.
+DRIVERS = {"postgresql": ("psycopg", "psycopg_pool"), "redis": ("redis", "channels_redis")}
 
 
 def database_url() -> str:
@@ -23,12 +26,18 @@ def redis_url() -> str:
     return os.environ.get("REDIS_URL", "").strip()
 
 
+def import_driver(extra: str) -> None:
+    for module in DRIVERS[extra]:
+        import_module(module)
+
+
 def database(folder: Path) -> dict[str, Any]:
     if not database_url():
         return _sqlite(folder)
     try:
+        import_driver("postgresql")
         return _postgresql(storage_urls.postgresql_parameters(database_url()))
-    except ValueError:
+    except (ImportError, ValueError):
         # config.storage_checks says why, once there is a language to say it in. Not SQLite,
         # where the table would start afresh as if all was well.
         return {"ENGINE": "django.db.backends.dummy", "NAME": ""}

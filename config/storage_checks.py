@@ -10,8 +10,11 @@ ESCAPES = "@ = %40, / = %2F, ? = %3F, # = %23, % = %25"
 
 
 def check_urls(**kwargs: object) -> list[checks.CheckMessage]:
-    """Their form alone, which needs no server."""
-    found: list[checks.CheckMessage] = []
+    """Their drivers and their form, which need no server."""
+    wanted = {"postgresql": storage.database_url(), "redis": storage.redis_url()}
+    found = [error for extra, url in wanted.items() if url and (error := _check_driver(extra))]
+    if found:
+        return found
     escaping = _("In a password, escape these characters: %(escapes)s.") % {"escapes": ESCAPES}
     if url := storage.database_url():
         try:
@@ -49,6 +52,24 @@ def warnings() -> list[str]:
         "seats on other processes see each change a few seconds late."
     )
     return [text % {"cause": cause}]
+
+
+def _check_driver(extra: str) -> checks.CheckMessage | None:
+    words = {"extra": extra, "setting": "REDIS_URL" if extra == "redis" else "DATABASE_URL"}
+    try:
+        storage.import_driver(extra)
+    except ModuleNotFoundError:
+        cause = _("%(setting)s is set, but its driver is not installed.")
+        hint = _(
+            "In Veillée’s folder, run start.py or deploy/install.sh again, or: "
+            'pip install --only-binary=:all: ".[%(extra)s]"'
+        )
+    except ImportError:  # psycopg, on a system for which it has no binary wheel.
+        cause = _("%(setting)s is set, but its driver cannot load PostgreSQL’s library, libpq.")
+        hint = _("Install PostgreSQL’s client programs, and put their folder on the PATH.")
+    else:
+        return None
+    return checks.Error(cause % words, hint=hint % words, id="veillee.E103")
 
 
 def _require_postgresql() -> None:

@@ -18,13 +18,24 @@ from campaign.board.limits import MAX_DOORS, MAX_LAMPS, MAX_WALLS
 from campaign.board.maps.editing import LARGEST_SCALE, LONGEST, SMALLEST_SCALE, fits
 from campaign.board.maps.masking import Place
 from campaign.board.maps.tiling import KEPT_SIDE, TILE, level_count
-from campaign.board.models import Door, Glimpse, Lamp, Map, MapPicture, Mark, Tile, Token, Walls
+from campaign.board.models import (
+    Door,
+    Glimpse,
+    Lamp,
+    Map,
+    MapPicture,
+    Mark,
+    Spot,
+    Tile,
+    Token,
+    Walls,
+)
 from campaign.board.png import MOST_PIXELS
 from campaign.table.models import Facts
 
-MAP, PICTURE, TILES, WALLS, DOOR, LAMP, TOKEN, GLIMPSE, MARK = (
+MAP, PICTURE, TILES, WALLS, DOOR, LAMP, TOKEN, GLIMPSE, MARK, SPOT = (
     model._meta.label_lower
-    for model in (Map, MapPicture, Tile, Walls, Door, Lamp, Token, Glimpse, Mark)
+    for model in (Map, MapPicture, Tile, Walls, Door, Lamp, Token, Glimpse, Mark, Spot)
 )
 FARTHEST = 10 * LONGEST
 LARGEST_TOKEN = 20
@@ -51,6 +62,7 @@ def board_rules() -> dict[str, dict[str, tuple[Test, str]]]:
         DOOR: {"ends": (_numbers(4), unreadable)},
         LAMP: {"x": place, "y": place, "bright": reach, "dim": reach},
         TOKEN: {"x": place, "y": place, "size": (_is_size, number)},
+        SPOT: {"x": place, "y": place},
         GLIMPSE: {"mask": mask},
         MARK: {"points": points},
     }

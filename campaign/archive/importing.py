@@ -12,15 +12,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign.accounts.models import Account
+from campaign.archive import upgrades
 from campaign.archive.batches import Batches
 from campaign.archive.board import check_counts, check_tiles
 from campaign.archive.checking import CAMPAIGN, Checker
 from campaign.archive.contents import Rows, columns_of, exported_models
 from campaign.archive.ids import NewIds
-from campaign.archive.layout import rows_path
+from campaign.archive.layout import MANIFEST, rows_path
 from campaign.archive.pictures import attach_pictures
 from campaign.archive.refusals import damaged
-from campaign.archive.rehearsal import rehearse_journal, rehearse_table
+from campaign.archive.rehearsal import or_refused, rehearse_journal, rehearse_table
 from campaign.archive.unpacking import Package
 from campaign.table.models import Campaign, Entry, Facts, Role, new_join_code
 
@@ -29,6 +30,7 @@ from campaign.table.models import Campaign, Entry, Facts, Role, new_join_code
 class Archive:
     rows: Rows  # All but the journal's.
     journal: Batches[Facts]
+    schema: upgrades.Schema  # That of the file, as it was written.
 
 
 def read_archive(file: IO[bytes], *, within_quota: bool = False) -> Archive:
@@ -44,7 +46,7 @@ def read_archive(file: IO[bytes], *, within_quota: bool = False) -> Archive:
     check_tiles(rows)
     journal = Batches(checker.checked_journal(package.journal()))
     rehearse_journal(chain.from_iterable(journal))
-    return Archive(rows, journal)
+    return Archive(rows, journal, package.schema)
 
 
 def import_campaign(archive: Archive, account: Account | None) -> Campaign:
@@ -69,6 +71,8 @@ def import_campaign(archive: Archive, account: Account | None) -> Campaign:
         for listed in journal:
             _insert(Entry, listed)
         campaign.seats.filter(role=Role.GM).update(account=account)
+        with or_refused(MANIFEST, "schema"):
+            upgrades.finish_in_database(campaign.pk, archive.schema)
         campaign.refresh_from_db()
         rehearse_table(campaign)
     return campaign

@@ -27,7 +27,7 @@ def rehearse_journal(entries: Iterable[Facts]) -> None:
     for number, entry in enumerate(entries, start=1):
         layers = [entry["facts"]]
         layers += [entry["facts"] | entry["gm_facts"]] if entry["gm_facts"] else []
-        with _or_refused(rows_path(Entry._meta.label_lower), number):
+        with or_refused(rows_path(Entry._meta.label_lower), number):
             for facts in layers:
                 card = card_of(entry["kind"], dict(facts))
                 json.dumps([card.text, card.api], allow_nan=False)
@@ -42,14 +42,14 @@ def rehearse_table(campaign: Campaign) -> None:
     for seat in campaign.seats.filter(role__in=[Role.GM, Role.PLAYER]):
         view = View(seat)
         screen = _("the GM’s screen") if seat.is_gm else _("a player’s screen")
-        with _or_refused(screen):
+        with or_refused(screen):
             json.dumps(view.as_json())
             render_feed(seat, journal.feed(seat))
         for panel in panels_of(seat):
-            with _or_refused(screen, panel.name):
+            with or_refused(screen, panel.name):
                 panel.render(view)
         for name, query in _fragments(seat, view):
-            with _or_refused(screen, name), suppress(Http404, RefusalError):
+            with or_refused(screen, name), suppress(Http404, RefusalError):
                 FRAGMENTS[name].render(view, _request(query))
 
 
@@ -66,7 +66,7 @@ def _request(query: str) -> HttpRequest:
 
 
 @contextmanager
-def _or_refused(*place: object) -> Iterator[None]:
+def or_refused(*place: object) -> Iterator[None]:
     try:
         yield
     except Exception as error:  # Whatever a presenter or a section makes of values unheard of.

@@ -40,6 +40,7 @@ class Package:
         }
         self.limits.check_members(self._unread)
         self._manifest = self._read_manifest()
+        self.schema: upgrades.Schema = self._manifest["schema"]
 
     def take(self, path: str) -> bytes:
         size = self._unread[path].file_size if path in self._unread else 0
@@ -90,7 +91,7 @@ class Package:
 
     def _up_to_date(self, rows: Rows) -> Rows:
         try:
-            return upgrades.up_to_date(rows, self._manifest["schema"])
+            return upgrades.up_to_date(rows, self.schema)
         except (LookupError, TypeError, ValueError, AttributeError) as error:
             cause = _("The rows are not those of this version.")
             raise damaged(cause, layout.MANIFEST, "schema") from error

@@ -11,8 +11,11 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
+from importlib import import_module
 from operator import itemgetter
+from uuid import UUID
 
+from django.apps import apps
 from django.db.migrations.loader import MigrationLoader
 
 from campaign.archive.contents import Rows, exported_models
@@ -51,6 +54,10 @@ UPGRADES: dict[tuple[str, int], Callable[[Rows], None]] = {
     ("combat", 4): _link_loot_to_bodies,
 }
 
+# Those that need the journal beside other rows run on the database, once the campaign is in it:
+# the migration's own `bring_forward(apps, campaign_id=…)` is called.
+AFTER_IMPORT = {("campaign", 19): "campaign.migrations.0019_find_windows_and_spots"}
+
 
 def number_of(migration: str) -> int:
     return int(migration.partition("_")[0])
@@ -58,9 +65,9 @@ def number_of(migration: str) -> int:
 
 @cache
 def current_schema() -> Schema:
-    apps = {model._meta.app_label for model in exported_models().values()}
+    labels = {model._meta.app_label for model in exported_models().values()}
     latest = MigrationLoader(None).graph.leaf_nodes()
-    return {app: number_of(name) for app, name in latest if app in apps}
+    return {app: number_of(name) for app, name in latest if app in labels}
 
 
 def is_newer(schema: Schema) -> bool:
@@ -74,3 +81,9 @@ def up_to_date(rows: Rows, schema: Schema) -> Rows:
         if schema.get(app, 0) < number:
             upgrade(by_label)
     return dict(by_label)
+
+
+def finish_in_database(campaign_id: UUID, schema: Schema) -> None:
+    for (app, number), migration in AFTER_IMPORT.items():
+        if schema.get(app, 0) < number:
+            import_module(migration).bring_forward(apps, campaign_id=campaign_id)

@@ -9,7 +9,7 @@ from campaign.archive import limits as archive_limits
 from campaign.archive.deleting import purge_expired
 from campaign.board import masks
 from campaign.board.maps import limits
-from campaign.models import Campaign, Glimpse, Map, MapPicture, Mark, Tile, Walls
+from campaign.models import Campaign, Door, Glimpse, Map, MapPicture, Mark, Tile, Walls
 from tests.archive.archives import comes_back, edited, exported, imported, refusal, unzipped, zipped
 from tests.archive.test_round_trip import expect_the_same_after_a_round_trip
 from tests.board.map_files import (
@@ -106,6 +106,13 @@ def test_a_picture_needs_all_its_tiles_at_their_size(board):
     assert "wrong size" in refusal(zipped(swapped))
     levels = edited(board, "mappicture", lambda rows: rows[0].update(levels=9999))
     assert "mappicture.json › 1" in refusal(levels)
+
+
+@pytest.mark.parametrize(("written_at", "is_window"), [(18, True), (19, False)])
+def test_an_older_files_open_portal_becomes_a_window(board, written_at, is_window):
+    opened = edited(board, "door", lambda rows: rows[0].update(is_open=True))
+    gm = imported(edited(opened, "veillee", lambda m: m["schema"].update(campaign=written_at)))
+    assert Door.objects.get(campaign=gm.seat.campaign, is_open=True).window is is_window
 
 
 def test_the_most_that_maps_hold_is_half_an_archive_at_most():

@@ -91,7 +91,7 @@ def migrations_that_matter(since):
 
 def test_each_migration_that_changes_rows_has_its_upgrade():
     """See campaign/archive/upgrades.py."""
-    assert migrations_that_matter(FIRST_SCHEMA) <= upgrades.UPGRADES.keys()
+    assert migrations_that_matter(FIRST_SCHEMA) <= {*upgrades.UPGRADES, *upgrades.AFTER_IMPORT}
 
 
 def test_the_check_above_tells_one_migration_from_another():

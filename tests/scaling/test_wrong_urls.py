@@ -1,8 +1,13 @@
 """What `serve` says of a DATABASE_URL or REDIS_URL that it cannot use."""
 
-import pytest
+import sys
 
-from tests.daphne_server import Server, free_port
+import pytest
+from django.core.management import CommandError
+
+from config import storage, storage_checks
+from tests.daphne_server import ROOT, Server, free_port
+from tests.hosting.visitors import assert_refused
 
 
 def refusal(folder, **env):
@@ -44,3 +49,40 @@ def test_a_redis_that_is_down_is_only_a_warning(tmp_path):
         assert server.demo()["gm_token"]
     assert "Cannot use the Redis server" in server.log
     assert "hunter2" not in server.log
+
+
+def without(*modules):
+    """The product's command, on a Python where these cannot be imported."""
+    lines = f"import sys; sys.path.insert(0, {str(ROOT)!r}); sys.modules.update({dict.fromkeys(modules)})"
+    return sys.executable, "-c", f"{lines}; from config import cli; cli.main()"
+
+
+@pytest.mark.parametrize(
+    ("name", "url", "missing", "extra"),
+    [
+        ("DATABASE_URL", "postgresql://me:hunter2@127.0.0.1/game", "psycopg", "postgresql"),
+        ("REDIS_URL", "redis://:hunter2@127.0.0.1", "channels_redis", "redis"),
+    ],
+)
+def test_a_missing_driver_is_named_with_its_command(tmp_path, name, url, missing, extra):
+    result = Server(tmp_path, {name: url}, program=without(missing)).run("demo")
+    assert_refused(result, f"{name} is set, but its driver is not installed", f".[{extra}]")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_driver_that_finds_no_libpq_says_so(monkeypatch):
+    def fail(name):
+        raise ImportError("no pq wrapper available")
+
+    monkeypatch.setenv("DATABASE_URL", "postgresql://me@127.0.0.1/game")
+    monkeypatch.setattr(storage, "import_module", fail)
+    with pytest.raises(CommandError, match="libpq"):
+        storage_checks.require_database()
+
+
+@pytest.mark.slow
+def test_sqlite_needs_no_driver(tmp_path):
+    program = without(*storage.DRIVERS["postgresql"], *storage.DRIVERS["redis"])
+    with Server(tmp_path, options=["--demo"], program=program) as server:
+        assert server.run("backup").returncode == 0
+    assert "Traceback" not in server.log
