@@ -53,7 +53,8 @@ def test_a_redis_that_is_down_is_only_a_warning(tmp_path):
 
 def without(*modules):
     """The product's command, on a Python where these cannot be imported."""
-    lines = f"import sys; sys.path.insert(0, {str(ROOT)!r}); sys.modules.update({dict.fromkeys(modules)})"
+    absent = dict.fromkeys(modules)
+    lines = f"import sys; sys.path.insert(0, {str(ROOT)!r}); sys.modules.update({absent})"
     return sys.executable, "-c", f"{lines}; from config import cli; cli.main()"
 
 
