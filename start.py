@@ -11,6 +11,8 @@ library and to old syntax, and says everything in both languages.
 import hashlib
 import importlib.util
 import os
+import platform
+import re
 import signal
 import subprocess
 import sys
@@ -21,6 +23,44 @@ OLDEST_PYTHON = (3, 11)
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+DRIVERS = {"DATABASE_URL": "requirements-postgresql.txt", "REDIS_URL": "requirements-redis.txt"}
+
+SYSTEM = f"Python {platform.python_version()}, {platform.system()} {platform.machine()}"
+NO_WHEEL = (
+    (
+        f"The installation failed: the library named above is not published for this computer "
+        f"({SYSTEM}). Install a 64-bit Python 3.13, delete the .venv folder and try again."
+    ),
+    (
+        f"L’installation a échoué\u00a0: la bibliothèque nommée ci-dessus n’est pas publiée pour "
+        f"cet ordinateur ({SYSTEM}). Installez Python 3.13 en 64 bits, supprimez le dossier .venv "
+        f"et réessayez."
+    ),
+)
+NO_CONNECTION = (
+    (
+        "The installation failed: the libraries could not be downloaded. "
+        "Check the Internet connection and try again."
+    ),
+    (
+        "L’installation a échoué\u00a0: impossible de télécharger les bibliothèques. "
+        "Vérifiez la connexion à Internet et réessayez."
+    ),
+)
+NO_SPACE = (
+    "The installation failed: the disk is full.",
+    "L’installation a échoué\u00a0: le disque est plein.",
+)
+UNKNOWN_CAUSE = (
+    "The installation failed, for the reason given above.",
+    "L’installation a échoué, pour la raison indiquée ci-dessus.",
+)
+# What pip prints for each cause. Offline, it also finds no version of anything, hence the order.
+CAUSES = (
+    (r"No space left|not enough space", NO_SPACE),
+    (r"connection broken|Connection\w*Error|Timeout\w*Error|SSLError|ProxyError", NO_CONNECTION),
+    (r"No matching distribution|ResolutionImpossible|subprocess-exited-with-error", NO_WHEEL),
+)
 
 
 def say(english: str, french: str) -> None:
@@ -61,20 +101,41 @@ def make_venv() -> None:
         refuse(f"Could not create {VENV}.", f"Impossible de créer {VENV}.")
 
 
+def configured_lists() -> "list[str]":
+    drivers = [name for setting, name in DRIVERS.items() if os.environ.get(setting, "").strip()]
+    return ["requirements.txt", *drivers]
+
+
 def install(*lists: str) -> None:
-    """Install the last list, which includes the others, unless none has changed since."""
-    digest = hashlib.sha256(b"".join((ROOT / name).read_bytes() for name in lists)).hexdigest()
-    receipt = VENV / f"{lists[-1]}.sha256"
-    if receipt.exists() and receipt.read_text() == digest:
+    """Install these lists of requirements, unless none has changed since it was installed."""
+    receipts = {
+        VENV / f"{name}.sha256": hashlib.sha256((ROOT / name).read_bytes()).hexdigest()
+        for name in lists
+    }
+    if all(path.exists() and path.read_text() == digest for path, digest in receipts.items()):
         return
     say("Installing libraries, which takes a minute...", "Installation des bibliothèques...")
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "-r", str(ROOT / lists[-1])]):
-        refuse(
-            "The installation failed (see above). Check the Internet connection and try again.",
-            "L’installation a échoué (voir ci-dessus). Vérifiez la connexion et réessayez.",
-        )
-    receipt.write_text(digest)
+    # Left to itself, pip would compile a library's latest version rather than take an older wheel.
+    errors = pip_errors("--only-binary=:all:", lists)
+    if errors and explain(errors) == NO_WHEEL:
+        errors = pip_errors("--prefer-binary", lists)  # This computer may have a compiler.
+    if errors:
+        print(errors, file=sys.stderr)
+        refuse(*explain(errors))
+    for path, digest in receipts.items():
+        path.write_text(digest)
+
+
+def pip_errors(option: str, lists: "tuple[str, ...]") -> str:
+    """What pip printed, if it failed."""
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", option]
+    command = [*pip, *(f"--requirement={ROOT / name}" for name in lists)]
+    result = subprocess.run(command, stderr=subprocess.PIPE, text=True, errors="replace")
+    return (result.stderr or f"pip: {result.returncode}") if result.returncode else ""
+
+
+def explain(errors: str) -> "tuple[str, str]":
+    return next((cause for sign, cause in CAUSES if re.search(sign, errors)), UNKNOWN_CAUSE)
 
 
 def hand_over(*arguments: str) -> NoReturn:
@@ -93,9 +154,9 @@ def main(*arguments: str) -> None:
     if not venv_works():
         make_venv()
     if arguments[:1] == ("test",):
-        install("requirements.txt", "requirements-dev.txt")
+        install("requirements.txt", *DRIVERS.values(), "requirements-dev.txt")
         hand_over(*arguments)
-    install("requirements.txt")
+    install(*configured_lists())
     hand_over("serve", "--demo", *arguments)
 
 

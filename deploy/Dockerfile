@@ -3,8 +3,12 @@
 FROM python:3.11-slim AS build
 RUN python -m venv /opt/veillee
 # The libraries first, so that an update of the code alone does not fetch them again.
-COPY requirements.txt /src/
-RUN /opt/veillee/bin/pip install --no-cache-dir -r /src/requirements.txt
+COPY requirements*.txt /src/
+# An empty value leaves that driver out.
+ARG POSTGRESQL=yes
+ARG REDIS=yes
+RUN /opt/veillee/bin/pip install --no-cache-dir --only-binary=:all: -r /src/requirements.txt \
+    ${POSTGRESQL:+-r /src/requirements-postgresql.txt} ${REDIS:+-r /src/requirements-redis.txt}
 COPY . /src/
 RUN /opt/veillee/bin/pip install --no-cache-dir /src
 

@@ -9,6 +9,10 @@ services:
     build:
       context: ..
       dockerfile: deploy/Dockerfile
+      # Each driver is installed if .env names its server.
+      args:
+        POSTGRESQL: ${DATABASE_URL:+yes}
+        REDIS: ${REDIS_URL:+yes}
     restart: unless-stopped
     init: true
     env_file:

@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 import zipfile
+from importlib import metadata
 
 import pytest
 
@@ -48,6 +49,13 @@ def test_the_wheel_holds_all_that_is_not_code(wheel):
     assert "campaign/demo/drowned_shores.json" in names
     assert "config/bundled/locale/fr/LC_MESSAGES/django.mo" in names
     assert not any(name.startswith("tests/") for name in names)
+
+
+def test_the_drivers_are_extras(site):
+    [installed] = metadata.distributions(path=[str(site)])
+    drivers = [line for line in installed.requires if re.match("psycopg|.*redis[<>]", line)]
+    assert len(drivers) == 5
+    assert all(re.search("extra == .(postgresql|redis).", line) for line in drivers)
 
 
 def test_it_serves_as_the_checkout_does(installed):
