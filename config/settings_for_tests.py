@@ -6,6 +6,7 @@ With DATABASE_URL and REDIS_URL, the tests use those servers, under names of the
 import atexit
 import os
 import shutil
+import sys
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,9 @@ os.environ["VEILLEE_DATA"] = str(_folder)
 os.environ.pop("VEILLEE_DEBUG", None)
 os.environ.pop("VEILLEE_PUBLIC_URL", None)
 os.environ.pop("VEILLEE_TRUSTED_PROXIES", None)
+# Otherwise each of the many processes that the tests start would compile the project again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 # The URLs are taken out below, so pytest's workers get them under other names.
 for _name in ("DATABASE_URL", "REDIS_URL"):
     if "PYTEST_XDIST_WORKER" in os.environ:

@@ -9,7 +9,14 @@ from playwright.sync_api import Browser, Error, Page, Playwright, expect
 PASSWORD = "a long night by the fire"
 PHONE = {"viewport": {"width": 390, "height": 800}, "is_mobile": True, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1440, "height": 860}}
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The first is the same engine without a browser's own windows, which cost more than our pages.
+BROWSERS = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 # Longer than the page's guard against double taps.
 BETWEEN_TAPS_MS = 480
 
