@@ -19,6 +19,7 @@ from rules.dice.checks import (
 )
 from rules.dice.comments import read_comment, take_edge
 from rules.dice.dialects import Dialect, unwrap
+from rules.dice.edge import edge_in, unclear_edge
 from rules.dice.errors import DiceError
 from rules.dice.modifiers import COMPARISON, ModifierReader, starts_operand
 from rules.dice.notation import write
@@ -55,16 +56,26 @@ def parse(
 
 def parse_stored(text: str) -> Formula:
     """Read the formula of an item or a table. Nobody is there to settle a doubt, so it plays."""
-    return _parse(text, {}, (), stored=True)
+    try:
+        return _parse(text, {}, (), stored=True)
+    except DiceError:
+        # Stored content may hold `2 dés 6/tour`, which reads only as a number and its comment.
+        return _parse(text, {}, (), stored=True, spelt_dice=False)
 
 
 def _parse(
-    text: str, names: Mapping[str, int], skills: Collection[str], *, stored: bool
+    text: str,
+    names: Mapping[str, int],
+    skills: Collection[str],
+    *,
+    stored: bool,
+    spelt_dice: bool = True,
 ) -> Formula:
     if len(text) > limits.MAX_LENGTH:
         raise limits.too_long()
     text, dialect = unwrap(text)
-    formula = _Parser(Scanner(text, names, stored=stored), dialect).formula(skills)
+    scanner = Scanner(text, names, stored=stored)
+    formula = _Parser(scanner, dialect, spelt_dice=spelt_dice).formula(skills)
     # The text as understood gets stored and rolled again, so it must fit the limits too.
     if len(formula.text) > limits.MAX_LENGTH:
         raise limits.too_long()
@@ -75,7 +86,8 @@ def _parse(
 
 
 class _Parser:
-    def __init__(self, scanner: Scanner, dialect: Dialect) -> None:
+    def __init__(self, scanner: Scanner, dialect: Dialect, *, spelt_dice: bool) -> None:
+        self.spelt_dice = spelt_dice
         self.scanner = scanner
         self.dialect = dialect
         self.terms = 0
@@ -181,6 +193,9 @@ class _Parser:
         # `dF` is a die, but a skill such as "Dfoo" wins over it.
         if not (scanner.peek("df") and scanner.find_name(scanner.position)) and scanner.take(_DIE):
             return self.dice(1)
+        word = scanner.peek(r"\w+")
+        if word and edge_in(word[0]) and not scanner.find_name(scanner.position):
+            raise unclear_edge(word[0])
         if name := scanner.name():
             return name
         raise scanner.unreadable()
@@ -191,7 +206,7 @@ class _Parser:
         if not (match := scanner.peek(f"(?:([0-9]+) ?)?({_BETWEEN})")):
             return None
         is_spelt = match[2].strip() != "d"
-        if is_spelt and scanner.find_name(scanner.position):
+        if is_spelt and (not self.spelt_dice or scanner.find_name(scanner.position)):
             return None
         after_tight_dice = re.search("(?<![0-9] )d[0-9%f]", scanner.plain[: scanner.position])
         if after_tight_dice and re.fullmatch("[0-9]+ d(?:es? ?)?", match[0]):

@@ -36,6 +36,7 @@ READINGS = {
 REFUSALS = {
     "Cannot tell which dice": [
         *["2d6 adv", "2d20 avantage", "d20 sans avantage", "d20 attack with advantage"],
+        *["adv d20", "d20 + avantage"],
         *["d20+d20 dis", "d20 attaque, j’ai l’avantage", "2d20kl1 adv", "d20 double désavantage"],
     ],
     "is on the sheet. Write 2d10 ": [
@@ -114,7 +115,7 @@ def test_a_d66_has_thirty_six_even_results():
         *[("1d8 crit", "1d8"), ("1d6 dex", "1d6"), ("2d6 adv", "2d6"), ("5 fire", "5")],
         *[("2d66", "2d(66)"), ("[[1d10x10]]", "1d10 * 10"), ("[[1d10r1]]", "1d10rr=1")],
         *[("d20 adv", "2d20kh1"), ("3 dés 6", "3d6"), ("[[2d6ro<2]]", "2d6ro<=2")],
-        ("[[1d6x6]]", "1d6!=6"),
+        *[("[[1d6x6]]", "1d6!=6"), ("2 dés 6/tour", "2")],
     ],
 )
 def test_a_stored_formula_still_plays(stored, played):
