@@ -14,7 +14,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaign import demo
-from campaign.accounts import owning
+from campaign.accounts import known_browsers, owning
+from campaign.accounts.repeats import once
 from campaign.accounts.views import signed_in
 from campaign.archive import deleting, uploads
 from campaign.seats.managing import CampaignNameForm
@@ -39,6 +40,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @login_required
 @require_POST
+@once
 def new_campaign(request: HttpRequest) -> HttpResponse:
     form = CampaignNameForm(request.POST)
     if not form.is_valid():
@@ -53,6 +55,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 
 @login_required
 @require_POST
+@once
 def new_demo(request: HttpRequest) -> HttpResponse:
     try:
         owning.require_room_for_a_campaign(signed_in(request))
@@ -65,6 +68,7 @@ def new_demo(request: HttpRequest) -> HttpResponse:
 @login_required
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
+@once
 def api_token(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """Only its hash is stored, so a token is shown once, when it replaces the former one."""
     mine = doors.open_seats().filter(role=Role.GM, account=signed_in(request))
@@ -94,4 +98,5 @@ def campaign_list(request: HttpRequest, status: int = HTTPStatus.OK, **shown: An
     response = render(request, "accounts/campaigns.html", context | shown, status=status)
     if account.may_own:
         uploads.allow_large_upload(response)
+    known_browsers.remember(response, account)
     return response

@@ -5,8 +5,10 @@ from typing import Any
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
+from django.http import HttpRequest
 from django.utils.translation import gettext, gettext_lazy
 
+from campaign.accounts import known_browsers, names
 from campaign.accounts.models import Account
 from campaign.table.limits import attempts
 from campaign.table.refusals import TooSoonError
@@ -36,7 +38,7 @@ class NewAccountForm(forms.Form):
     def clean_username(self) -> str:
         name: str = Account.normalize_username(self.cleaned_data["username"])
         self.fields["username"].run_validators(name)  # Normalising may lengthen it.
-        if Account.objects.filter(username__iexact=name).exists():
+        if names.alike(name):
             raise forms.ValidationError(name_taken())
         return name
 
@@ -56,14 +58,15 @@ class PasswordTry(forms.Form):
 
     too_soon: TooSoonError | None = None
 
-    def __init__(self, *args: Any, address: str, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, visitor: HttpRequest, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.address = address
+        self.visitor = visitor
 
-    def begin_attempt(self, name: str) -> attempts.Attempts:
+    def begin_attempt(self, name: str, account: Account | None) -> attempts.Attempts:
+        is_known = account and known_browsers.is_known(self.visitor.COOKIES, account)
+        address = attempts.KNOWN_BROWSERS if is_known else attempts.address_of(self.visitor)
         # With the stored hash, so that a reset ends the cool-off, even from another process.
-        stored = Account.objects.filter(username=name).values_list("password", flat=True).first()
-        tries = attempts.at_password(self.address, f"{name} {stored}")
+        tries = attempts.at_password(address, f"{name.casefold()} {account and account.password}")
         try:
             tries.begin()
         except TooSoonError as refusal:
@@ -79,7 +82,10 @@ class SignInForm(PasswordTry, AuthenticationForm):
 
     def clean(self) -> dict[str, Any]:
         if not self.errors:
-            tries = self.begin_attempt(self.cleaned_data["username"])
+            typed = self.cleaned_data["username"]
+            account = names.account_named(typed)
+            self.cleaned_data["username"] = account.username if account else typed
+            tries = self.begin_attempt(typed, account)
             super().clean()
             tries.forget()
         return self.cleaned_data
@@ -98,7 +104,7 @@ class PasswordChangeForm(PasswordTry):
         self.account = account
 
     def clean_current(self) -> None:
-        tries = self.begin_attempt(self.account.username)
+        tries = self.begin_attempt(self.account.username, self.account)
         if not self.account.check_password(self.cleaned_data["current"]):
             raise forms.ValidationError(gettext("This is not your current password."))
         tries.forget()

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from campaign.accounts import invitations, owning
 from campaign.accounts.forms import NewAccountForm, name_taken
 from campaign.accounts.models import Account, GmInvitation
+from campaign.accounts.repeats import once
 from campaign.accounts.views import signed_in
 from campaign.seats.addresses import players_origin
 from campaign.table.models import Campaign, Facts, Role
@@ -27,6 +28,7 @@ page_with_a_form = require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 @never_cache
 @page_with_a_form
+@once
 def other_gms(request: HttpRequest) -> HttpResponse:
     host = signed_in(request)
     if not owning.is_host(host):
@@ -38,6 +40,7 @@ def other_gms(request: HttpRequest) -> HttpResponse:
 @login_required
 @never_cache
 @page_with_a_form
+@once
 def co_gms(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     account = signed_in(request)
     campaign = get_object_or_404(owning.run_by(account), pk=campaign_id, deleted_at=None)
@@ -49,6 +52,7 @@ def co_gms(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 @login_required
 @require_POST
+@once
 def remove_co_gm(request: HttpRequest, campaign_id: UUID, seat_id: UUID) -> HttpResponse:
     """The owner removes any of them, and each may leave."""
     account = signed_in(request)
@@ -61,8 +65,8 @@ def remove_co_gm(request: HttpRequest, campaign_id: UUID, seat_id: UUID) -> Http
             messages.success(request, _("You have left “%s”.") % campaign.name)
             return redirect("home")
         notice = _(
-            "%s is no longer a co-GM. If they should not come back as a player or watch, "
-            "renew the invitation and the shared screen’s link."
+            "%s is no longer a co-GM. The invitation and the shared screen have new links; "
+            "your players stay seated."
         )
         messages.success(request, notice % seat.name)
     return redirect("co-gms", campaign_id)
@@ -83,6 +87,7 @@ def _links(request: HttpRequest, campaign: Campaign | None) -> Facts:
 
 @never_cache
 @page_with_a_form
+@once
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     found = invitations.find(token)
     if found is None:

@@ -5,8 +5,8 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from campaign.accounts.links import first_account
-from campaign.accounts.models import Account, CoGm
-from campaign.seats.holding import dismiss
+from campaign.accounts.models import Account, CoGm, GmInvitation
+from campaign.seats.removing import shut_out
 from campaign.table import hints
 from campaign.table.models import Campaign, Role, Seat
 from campaign.table.refusals import RefusalError
@@ -52,11 +52,12 @@ def seat_co_gm(campaign: Campaign, account: Account) -> None:
 
 @transaction.atomic
 def unseat_co_gm(seat: Seat) -> None:
-    _lock(seat.campaign)
-    dismiss(seat)
+    """Every link that they may have seen ends too."""
+    shut_out(_lock(seat.campaign), seat)
+    GmInvitation.objects.filter(campaign=seat.campaign).delete()
     hints.announce_change_on_commit(seat.campaign_id)
 
 
-def _lock(campaign: Campaign) -> None:
+def _lock(campaign: Campaign) -> Campaign:
     """As an action does, so that none runs from a seat that is being removed."""
-    Campaign.objects.select_for_update().get(pk=campaign.pk)
+    return Campaign.objects.select_for_update().get(pk=campaign.pk)

@@ -18,11 +18,12 @@ from django.views.decorators.http import require_http_methods, require_POST
 from django.views.i18n import set_language
 
 from campaign import demo
+from campaign.accounts import known_browsers
 from campaign.accounts.forms import NewAccountForm, PasswordChangeForm, ReturnForm, SignInForm
 from campaign.accounts.links import first_account, valid_link
 from campaign.accounts.models import Account
 from campaign.accounts.passwords import close_stale_sockets, store_password
-from campaign.table.limits.attempts import address_of
+from campaign.accounts.repeats import once
 from campaign.table.models import Role, Seat
 
 
@@ -32,14 +33,14 @@ class SignIn(LoginView):
     redirect_authenticated_user = True
 
     def get_form_kwargs(self) -> dict[str, Any]:
-        return super().get_form_kwargs() | {"address": address_of(self.request)}
+        return super().get_form_kwargs() | {"visitor": self.request}
 
     def form_invalid(self, form: Any) -> HttpResponse:
         page = super().form_invalid(form)
         return form.too_soon.mark(page) if form.too_soon else page
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
-        return _in_language_of(form.get_user(), super().form_valid(form))
+        return _greet(form.get_user(), super().form_valid(form))
 
 
 class SignOut(LogoutView):
@@ -51,12 +52,13 @@ class SignOut(LogoutView):
         return response
 
 
+@once  # First, since the change ends the session from which a repeat comes.
 @login_required
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def change_password(request: HttpRequest) -> HttpResponse:
     account, typed = signed_in(request), request.POST if request.method == "POST" else None
-    form = PasswordChangeForm(typed, account=account, address=address_of(request))
+    form = PasswordChangeForm(typed, account=account, visitor=request)
     if not form.is_valid():
         page = render(request, "accounts/password.html", {"form": form})
         return form.too_soon.mark(page) if form.too_soon else page
@@ -70,6 +72,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
+@once
 def welcome(request: HttpRequest, token: str) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect("home")
@@ -93,7 +96,7 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
             account.set_password(password)
             store_password(account)
     login(request, account)
-    return _in_language_of(account, redirect("home"))
+    return _greet(account, redirect("home"))
 
 
 @require_POST
@@ -108,7 +111,9 @@ def signed_in(request: HttpRequest) -> Account:
     return cast(Account, request.user)
 
 
-def _in_language_of(account: Any, response: HttpResponse) -> HttpResponse:
+def _greet(account: Any, response: HttpResponse) -> HttpResponse:
+    """The browser is remembered as theirs, and speaks their language."""
+    known_browsers.remember(response, account)
     if account.language:
         name, age = settings.LANGUAGE_COOKIE_NAME, settings.LANGUAGE_COOKIE_AGE
         response.set_cookie(name, account.language, max_age=age, samesite="Lax")

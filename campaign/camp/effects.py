@@ -41,6 +41,7 @@ def apply_effects(
     creatures: Sequence[Creature],
     cause: packs.Text,
 ) -> None:
+    book = play.load(rulebook)
     for effect in effects:
         match effect:
             case packs.SetCamp():
@@ -58,6 +59,10 @@ def apply_effects(
                 dismiss_hunter(play, camp, dead=effect.effect == "hunter_dies")
             case _ if not creatures:
                 tell_no_effect(play, "nobody")
+            case packs.TimedStatus() if effect.status not in book.statuses:
+                tell_no_effect(play, "status_gone" if book.options.statuses else "statuses_off")
+            case packs.Infect() if effect.disease not in book.diseases:
+                tell_no_effect(play, "disease_gone" if book.options.disease else "disease_off")
             case packs.Plain(effect="no_rest"):
                 play.change(
                     camp, sleepless=sorted({*camp.sleepless, *(str(c.pk) for c in creatures)})
@@ -94,11 +99,8 @@ def _strike(play: Play, effect: packs.EventEffect, creature: Creature, cause: pa
 
 
 def _infect(play: Play, creature: Creature, disease: str) -> None:
-    book = play.load(rulebook)
-    germ = book.diseases.get(disease)
-    if germ is None:
-        tell_no_effect(play, "disease_gone" if book.options.disease else "disease_off", creature)
-    elif is_infected(creature, germ):
+    germ = play.load(rulebook).diseases[disease]
+    if is_infected(creature, germ):
         tell_no_effect(play, "infected", creature)
     else:
         infect(play, creature, germ)

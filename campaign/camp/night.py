@@ -22,6 +22,7 @@ from campaign.table.refusals import stale
 from campaign.table.wording import bold, in_each_language, in_language
 from rules import night as night_rules
 from rules.packs import NightEvent
+from rules.table_text import with_hidden
 
 NO_EVENT: Facts = {
     **dict.fromkeys(("event", "shown_event", "victim", "offer", "hunter", "drawn_text"), ""),
@@ -124,9 +125,10 @@ def _prepare(play: Play, camp: Camp, event: NightEvent | None) -> None:
     if event:
         watch = draw_one(play, night_rules.watches_left(Clock.of(play.campaign.pk).now)) or 1
         victim = draw_victim(play, event.victim, watch)
+        whole = with_hidden(event.aloud, event.notes)
         values |= {
             "event": event.key,
-            "drawn_text": event.aloud if event.key.startswith(DRAWN) else "",
+            "drawn_text": whole if event.key.startswith(DRAWN) else "",
             "event_watch": watch,
             "victim": str(victim.pk) if victim else "",
         }

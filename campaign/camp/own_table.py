@@ -18,7 +18,7 @@ from campaign.table.play import GM_ALONE, Play
 from campaign.table.wording import in_each_language
 from rules.packs import NightEvent, Text
 from rules.table_links import keys_by_name
-from rules.table_text import name_folded, versions
+from rules.table_text import name_folded, split_row, versions, with_hidden
 
 LONGEST_NAME = 200
 
@@ -60,13 +60,17 @@ def draw_night(play: Play, camp: Camp) -> tuple[NightEvent | None, Facts]:
         return None, facts
     text = drawn.results[0].text
     key = key_in(text)
+    whole = with_hidden(text, drawn.results[0].hidden)
     # A key of its own, as `Camp.shown_event` needs.
-    event = events[key] if key else simple_event(DRAWN + secrets.token_hex(6), text)
+    event = events[key] if key else simple_event(DRAWN + secrets.token_hex(6), whole)
     return event, facts
 
 
 def simple_event(key: str, text: Text) -> NightEvent:
-    return NightEvent.model_construct(key=key, name=in_each_language(_("In the night")), aloud=text)
+    """What the row hides becomes the GM's notes."""
+    aloud, notes = split_row(text)
+    name = in_each_language(_("In the night"))
+    return NightEvent.model_construct(key=key, name=name, aloud=aloud, notes=notes)
 
 
 presents_sentence("night_table", _("The night table is now: %(table)s"))

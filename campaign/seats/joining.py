@@ -8,6 +8,7 @@ from campaign.characters.creation import CharacterForm, new_character
 from campaign.characters.models import Creature
 from campaign.seats.holding import hand_over
 from campaign.seats.models import Claim
+from campaign.seats.returning import left_without
 from campaign.table.actions import PLAYERS, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm, RowField
@@ -40,7 +41,7 @@ def take_character(play: Play, *, creature: Creature) -> None:
         seat.save(update_fields=["playing"])
         play.tell("switched", gm_and(seat), {"who": creature.name}, quiet=True)
     elif is_free and not play.campaign.locked:
-        hand_over(play, creature, seat)
+        _sit_down(play, creature)
     else:
         Claim.objects.create(seat=seat, creature=creature, holder=holder)
         play.tell("claimed", gm_and(seat), {"who": creature.name}, quiet=True)
@@ -49,7 +50,15 @@ def take_character(play: Play, *, creature: Creature) -> None:
 @action(CharacterForm, by=PLAYERS_AND_GUESTS)
 def make_character(play: Play, *, name: str) -> None:
     Claim.objects.filter(seat=play.seat).delete()
-    hand_over(play, new_character(play, name), play.seat)
+    _sit_down(play, new_character(play, name))
+
+
+def _sit_down(play: Play, creature: Creature) -> None:
+    """A newcomer plays at once. If they may be back for a seat, the GM is asked meanwhile."""
+    seat, is_new = play.seat, play.seat.role == Role.GUEST
+    hand_over(play, creature, seat)
+    if is_new and left_without(creature).exists():
+        Claim.objects.create(seat=seat, creature=creature, holder=seat)
 
 
 @action(ReleaseForm, by=PLAYERS, undoable=False)

@@ -7,14 +7,16 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.characters import access
 from campaign.characters.models import Creature
-from campaign.seats.holding import dismiss, hand_over
+from campaign.seats.holding import hand_over
 from campaign.seats.models import Claim
+from campaign.seats.removing import replace_invitation, shut_out
+from campaign.seats.returning import former_seats, give_seat_back
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm, RowField
-from campaign.table.models import Role, Seat, new_invite_token, new_join_code
+from campaign.table.models import Role, Seat
 from campaign.table.play import GM_ALONE, Play, gm_and
-from campaign.table.refusals import stale
+from campaign.table.refusals import RefusalError, stale
 
 
 def players(seat: Seat) -> QuerySet[Seat]:
@@ -36,6 +38,8 @@ class ClaimForm(ActionForm):
             ("decline", _("Decline")),
         ],
     )
+    # Whose seat "same player" means. With none, the likeliest.
+    player = RowField(players, label=_("Player"), required=False)
 
 
 class ReseatForm(ActionForm):
@@ -47,6 +51,10 @@ class PlayerForm(ActionForm):
     player = RowField(players, label=_("Player"))
 
 
+class SamePlayerForm(PlayerForm):
+    former = RowField(players, label=_("Former seat"))
+
+
 class LockForm(ActionForm):
     locked = forms.BooleanField(label=_("Locked"), required=False)
 
@@ -56,24 +64,33 @@ class CampaignNameForm(ActionForm):
 
 
 @action(ClaimForm, by=GM, undoable=False)
-def answer_claim(play: Play, *, claim: Claim, answer: str) -> None:
+def answer_claim(play: Play, *, claim: Claim, answer: str, player: Seat | None) -> None:
     asker, creature = claim.seat, claim.creature
-    if answer == "decline":
-        claim.declined = True
-        claim.save(update_fields=["declined"])
-        play.tell("declined", gm_and(asker), {"who": creature.name})
-    elif answer == "same_player":
-        if not (holder := claim.former_seat):
+    if answer == "same_player":
+        former = next((each for each in former_seats(claim) if player in (each, None)), None)
+        if former is None:
             raise stale(
                 gettext("This request has no seat to take over. Give the character instead.")
             )
-        # The new device takes over the seat, private history included; the old one is shut out.
-        holder.keys.all().delete()
-        asker.keys.update(seat=holder)
-        dismiss(asker)
-        hand_over(play, creature, holder)
+        give_seat_back(play, asker, former)
+        hand_over(play, creature, former)
+    elif claim.is_seated:
+        claim.delete()
+        play.tell("newcomer", GM_ALONE, {"who": creature.name}, quiet=True)
+    elif answer == "decline":
+        claim.declined = True
+        claim.save(update_fields=["declined"])
+        play.tell("declined", gm_and(asker), {"who": creature.name})
     else:
         hand_over(play, creature, asker)
+
+
+@action(SamePlayerForm, by=GM, undoable=False)
+def join_seats(play: Play, *, player: Seat, former: Seat) -> None:
+    """For a player who came back on a new device, and was taken for someone else."""
+    if player == former:
+        raise RefusalError(gettext("Choose another seat than their own."), field="former")
+    give_seat_back(play, player, former)
 
 
 @action(ReseatForm, by=GM, undoable=False)
@@ -85,7 +102,7 @@ def reseat(play: Play, *, creature: Creature, player: Seat | None) -> None:
 @action(PlayerForm, by=GM, undoable=False)
 def remove_player(play: Play, *, player: Seat) -> None:
     name = access.speaker(player)
-    dismiss(player)
+    shut_out(play.campaign, player)
     play.tell("dismissed", GM_ALONE, {"who": name})
 
 
@@ -98,11 +115,7 @@ def lock_table(play: Play, *, locked: bool) -> None:
 
 @action(ActionForm, by=GM, undoable=False)
 def renew_invitation(play: Play) -> None:
-    play.campaign.invite_token = new_invite_token()
-    play.campaign.join_code = new_join_code()
-    play.campaign.save(update_fields=["invite_token", "join_code"])
-    for guest in play.campaign.seats.filter(role=Role.GUEST):
-        dismiss(guest)
+    replace_invitation(play.campaign)
     play.tell("renewed", GM_ALONE, {}, quiet=True)
 
 
@@ -115,6 +128,7 @@ def rename_campaign(play: Play, *, name: str) -> None:
 
 presents_sentence("declined", _("The GM declined the request to play %(who)s"))
 presents_sentence("dismissed", _("The player of %(who)s was removed from the table"))
+presents_sentence("newcomer", _("%(who)s has a new player"))
 presents_sentence("locked", _("The table is locked"))
 presents_sentence("unlocked", _("The table is open"))
 presents_sentence("renewed", _("The invitation was renewed"))

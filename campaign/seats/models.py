@@ -3,16 +3,16 @@ import uuid
 from django.db import models
 
 from campaign.characters.models import Creature
-from campaign.table.models import Ordered, Role, Seat
+from campaign.table.models import Ordered, Seat
 
 
 class Claim(Ordered):
-    """A request to the GM for a character that another seat holds."""
+    """A request to the GM for a character, and maybe for the seat that played it."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     seat = models.OneToOneField(Seat, models.CASCADE, related_name="claim")
     creature = models.ForeignKey(Creature, models.CASCADE, related_name="+")
-    # Who held it then: the only seat that "same player" can mean.
+    # Who held it then. "Same player" cannot mean a later holder.
     holder = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="+")
     declined = models.BooleanField(default=False)
 
@@ -20,7 +20,6 @@ class Claim(Ordered):
         return str(self.creature)
 
     @property
-    def former_seat(self) -> Seat | None:
-        """The seat that the asker may be coming back to, on a new device."""
-        unchanged = self.holder_id == self.creature.holder_id
-        return self.holder if unchanged and self.seat.role == Role.GUEST else None
+    def is_seated(self) -> bool:
+        """The asker got the character at once. What is left to say is whether they had a seat."""
+        return self.holder_id == self.seat_id

@@ -9,6 +9,7 @@ from campaign.characters.screens import face
 from campaign.seats.addresses import players_origin
 from campaign.seats.managing import open_claims, players
 from campaign.seats.models import Claim
+from campaign.seats.returning import former_seats
 from campaign.table.actions import GM, PLAYERS, SEATED
 from campaign.table.loading import common
 from campaign.table.models import Facts, Role, Seat
@@ -46,18 +47,28 @@ def _claims(seat: Seat) -> list[Claim]:
 
 @section("claims")
 def claims_section(view: View) -> list[Facts]:
-    seat = view.seat
+    claims = view.load(_claims)
+    if view.seat.is_gm:
+        asked = (_for_the_gm(view, claim) for claim in claims)
+        return [each for each in asked if each["former_seats"] or not each["seated"]]
     return [
-        {
-            "id": str(claim.pk),
-            "creature": face(claim.creature),
-            "asker": claim.seat.name,
-            "seat": str(claim.seat_id),
-            "former_seat": str(claim.holder_id) if claim.former_seat else "",
-        }
-        for claim in view.load(_claims)
-        if seat.is_gm or (claim.seat_id == seat.pk and not claim.creature.hidden)
+        {"id": str(claim.pk), "creature": face(claim.creature)}
+        for claim in claims
+        if claim.seat_id == view.seat.pk and not (claim.creature.hidden or claim.is_seated)
     ]
+
+
+def _for_the_gm(view: View, claim: Claim) -> Facts:
+    labels = {each["id"]: each["label"] for each in view["players"]}
+    former = [str(seat.pk) for seat in former_seats(claim)]
+    return {
+        "id": str(claim.pk),
+        "creature": face(claim.creature),
+        "asker": labels.get(str(claim.seat_id), claim.seat.name),
+        "is_new": claim.seat.role == Role.GUEST,
+        "seated": claim.is_seated,
+        "former_seats": [{"id": pk, "label": labels.get(pk, "")} for pk in former],
+    }
 
 
 @section("invitation")
@@ -85,7 +96,7 @@ panel(
     slot="alerts",
     order=10,
     by=GM,
-    needs=["claims", "players", "online"],
+    needs=["claims", "online"],
 )
 panel(
     "players",

@@ -14,11 +14,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaign.characters import access
+from campaign.characters.models import Creature
 from campaign.characters.portraits import portrait_among
 from campaign.characters.screens import face
 from campaign.seats.models import Claim
+from campaign.seats.returning import may_be_asked_back
 from campaign.table import doors
 from campaign.table.actions import as_data, perform
+from campaign.table.hiding import without_hidden
 from campaign.table.limits import attempts
 from campaign.table.models import Campaign, Role, Seat
 from campaign.table.refusals import RefusalError, TooSoonError
@@ -77,14 +80,16 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "seats/closed.html", status=HTTPStatus.NOT_FOUND)
     if seat and seat.role == Role.PLAYER:
         return redirect("play", campaign.pk)
-    if campaign.locked and not (waiting and request.method != "POST"):
+    offered = _offered(campaign)
+    if campaign.locked and not (offered or waiting):
         return render(request, "seats/closed.html", {"locked": True}, status=HTTPStatus.FORBIDDEN)
-    error = ""
+    error, status = "", HTTPStatus.OK
     if request.method == "POST":
         try:
             return _arrive(request, campaign, seat)
         except RefusalError as refusal:
             error = str(refusal)
+            status = HTTPStatus.FORBIDDEN if campaign.locked else HTTPStatus.BAD_REQUEST
     context = {
         "campaign_name": campaign.name,
         "characters": [
@@ -93,21 +98,28 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
                 "concept": each.concept,
                 "held": bool(each.holder and not each.holder.stand_in),
             }
-            for each in access.party(_stranger(campaign)).select_related("holder")
+            for each in offered
         ],
+        "locked": campaign.locked,
         "claim": claim and {"name": claim.creature.name, "declined": claim.declined},
         "ticket": secrets.token_urlsafe(24),
         "typed": request.POST,
         "error": error,
     }
-    status = HTTPStatus.BAD_REQUEST if error else HTTPStatus.OK
-    return render(request, "seats/invitation.html", context, status=status)
+    return render(request, "seats/invitation.html", without_hidden(context), status=status)
 
 
 @require_safe
 def invitation_portrait(request: HttpRequest, token: str, portrait_id: UUID) -> HttpResponse:
-    campaign = get_object_or_404(Campaign, invite_token=token, locked=False, deleted_at=None)
-    return portrait_among(access.party(_stranger(campaign)), portrait_id)
+    campaign = get_object_or_404(Campaign, invite_token=token, deleted_at=None)
+    offered = [each.pk for each in _offered(campaign)]
+    return portrait_among(access.party(_stranger(campaign)).filter(pk__in=offered), portrait_id)
+
+
+def _offered(campaign: Campaign) -> list[Creature]:
+    """A locked table takes no newcomer, but its own players may still ask for their seats."""
+    party = access.party(_stranger(campaign)).select_related("holder")
+    return [each for each in party if not campaign.locked or may_be_asked_back(each)]
 
 
 def _stranger(campaign: Campaign) -> Seat:
@@ -119,7 +131,13 @@ def _arrive(request: HttpRequest, campaign: Campaign, seat: Seat | None) -> Http
     form = ArrivalForm(request.POST)
     if not form.is_valid():
         raise RefusalError(str(next(iter(form.errors.values()))[0]))
+    opened_with = campaign.invite_token
     campaign = Campaign.objects.select_for_update().get(pk=campaign.pk)
+    if campaign.invite_token != opened_with:  # It was renewed while this waited for the lock.
+        raise RefusalError(gettext("This invitation is no longer valid"))
+    creature = request.POST.get("creature")
+    if campaign.locked and creature not in [str(each.pk) for each in _offered(campaign)]:
+        raise RefusalError(gettext("The table is locked: nobody new can sit down."))
     ticket = form.cleaned_data["ticket"]
     response = redirect(campaign.invite_path)
     if seat is None:
@@ -130,7 +148,7 @@ def _arrive(request: HttpRequest, campaign: Campaign, seat: Seat | None) -> Http
     if seat.role == Role.GUEST:
         seat.name = form.cleaned_data["player"] or seat.name
         seat.save(update_fields=["name"])
-        if creature := request.POST.get("creature"):
+        if creature:
             perform(seat, "take_character", as_data({"creature": creature}))
         else:
             perform(seat, "make_character", as_data({"name": request.POST.get("name", "")}))

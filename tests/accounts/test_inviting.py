@@ -153,3 +153,19 @@ def test_links_co_gms_and_campaigns_are_counted(table, client, monkeypatch):
     assert "at most 1 campaigns" in refused
     assert 'value="Second"' in refused
     assert table.gm.client.post("/campaigns/new", {"name": "Second"}).status_code == 302
+
+
+def test_a_removed_co_gm_has_no_link_left_and_the_players_stay(table):
+    alex, spare_link = co_gm(table), link_from(table.gm, co_gms_page(table))
+    invitation, code, screen = table.campaign.invite_path, table.campaign.join_code, table.screen
+    table.gm.client.post(f"{co_gms_page(table)}/{alex.id}/remove")
+    tried = [alex.client.get(each).status_code for each in (spare_link, invitation, screen.home)]
+    assert tried == [410, 404, 404]
+    assert "No table has this code" in alex.client.get("/join", {"code": code}).text
+    assert table.ilan.api("table").status_code == 200
+
+
+def test_a_new_name_may_not_differ_from_another_by_case_alone(table, client):
+    Account.objects.create_user("Éloïse")
+    refused = client.post(link_from(table.gm, "/gms"), {**ALEX, "username": "éloïse"})
+    assert "Someone has this name" in refused.text

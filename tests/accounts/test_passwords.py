@@ -43,6 +43,29 @@ def test_the_command_resets_one_and_ends_its_cool_off(client):
     assert [signs_in(each).status_code for each in (OLD, password)] == [200, 302]
 
 
+@pytest.mark.parametrize("typed", ["anaïs", "ANAÏS", " Anaïs "])
+def test_a_name_signs_in_whatever_its_case(typed):
+    assert signs_in(OLD, name=typed).status_code == 302
+
+
+def test_stored_names_that_differ_only_by_case_each_sign_in_as_typed(account):
+    twin = Account.objects.create_user("ANAÏS", password=NEW)
+    for each, password in ((account, OLD), (twin, NEW)):
+        client = Client()
+        signs_in(password, client, each.username)
+        assert client.session["_auth_user_id"] == str(each.pk)
+    assert signs_in(OLD, name="ANAÏS").status_code == 200
+    assert call_command("password", "ANAÏS").startswith("ANAÏS")
+    with pytest.raises(CommandError, match="Anaïs, ANAÏS"):
+        call_command("password", "anaïs")
+
+
+def test_every_spelling_of_a_name_shares_one_count_of_wrong_passwords():
+    for _ in range(MAX_WRONG_PASSWORDS):
+        signs_in("wrong", name="anaïs")
+    assert signs_in(OLD, name="ANAÏS").status_code == 429
+
+
 def test_the_command_lists_the_names_that_it_knows(account):
     with pytest.raises(CommandError, match="The accounts are: Anaïs"):
         call_command("password", "Ana")

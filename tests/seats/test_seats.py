@@ -144,9 +144,10 @@ def test_a_request_cannot_take_over_the_seat_of_a_later_holder(table):
     table.gm.does("reseat", creature=table.id("Maëlle"), player=table.ilan.id)
     claim = str(Claim.objects.get().pk)
     assert "no seat to take" in table.gm.is_refused(
-        "answer_claim", claim=claim, answer="same_player"
+        "answer_claim", claim=claim, answer="same_player", player=table.ilan.id
     )
-    assert "Same player" not in table.gm.get()
+    [request] = table.gm.section("claims")
+    assert [each["id"] for each in request["former_seats"]] == [table.maelle.id]
 
 
 def test_at_a_locked_table_a_free_character_is_asked_for_too(table):

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from campaign.accounts.models import Account
+from campaign.accounts.names import account_named
 from campaign.accounts.passwords import random_password, store_password
 from config import installation
 
@@ -27,12 +28,10 @@ class Command(BaseCommand):
 
 
 def _named(typed: str) -> Account:
-    accounts = {each.username: each for each in Account.objects.order_by("pk")}
+    accounts = list(Account.objects.order_by("pk").values_list("username", flat=True))
     if not accounts:
         raise CommandError(_("There is no account yet. “veillee serve” prints a link to make one."))
-    name = Account.normalize_username(typed.strip())
-    alike = [each for known, each in accounts.items() if known.casefold() == name.casefold()]
-    if found := accounts.get(name) or next(iter(alike), None):
+    if found := account_named(typed):
         return found
     cause = _("No account is named “%(name)s”. The accounts are: %(names)s")
     raise CommandError(cause % {"name": typed, "names": ", ".join(accounts)})
