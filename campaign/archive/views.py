@@ -18,6 +18,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.accounts import owning
 from campaign.accounts.campaigns import campaign_list
 from campaign.accounts.models import Account
+from campaign.accounts.repeats import once
 from campaign.accounts.views import signed_in
 from campaign.archive import deleting
 from campaign.archive.exporting import export_campaign, file_name
@@ -42,6 +43,7 @@ def export(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 @login_required
 @never_cache
+@once
 def import_archive(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":  # Such as a change of language on the page of a refusal.
         return redirect("home")

@@ -168,3 +168,11 @@ def test_only_its_gm_exports_a_campaign(table):
     disposition = table.gm.client.get(address)["Content-Disposition"]
     assert re.fullmatch(r'attachment; filename="l-ete-rouge-[\d-]{10}\.veillee\.zip"', disposition)
     assert address in table.gm.get()
+
+
+def test_a_player_who_had_no_character_gets_their_private_history_back(table):
+    table.ilan.does("say", text="I buried the compass", audience="gm")
+    table.gm.does("reseat", creature=table.id("Ilan"))
+    gm = imported(exported(table.gm))
+    assert comes_back(gm, "Ilan").finds("buried the compass")
+    assert comes_back(gm, "Maëlle").finds("buried the compass") == []

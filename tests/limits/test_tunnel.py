@@ -51,6 +51,19 @@ def test_made_up_addresses_give_fifty_guesses_in_all(later):
     assert signs_in(PASSWORD, through_the_tunnel("192.0.2.99")) == 302
 
 
+def test_a_browser_where_the_gm_has_signed_in_is_never_held_up_by_others():
+    phone, other_gm, tunnel = Client(), Client(), through_the_tunnel()
+    Account.objects.create_user("Alex", password=PASSWORD)
+    for browser, name in ((phone, "Anaïs"), (other_gm, "Alex")):
+        assert signs_in(PASSWORD, tunnel, browser, name) == 302
+        browser.post("/sign-out", headers=tunnel)
+    assert [signs_in("wrong", tunnel) for _ in range(11)][-1] == 429
+    assert signs_in("wrong", tunnel, other_gm) == 429
+    assert signs_in(PASSWORD, tunnel, phone) == 302
+    phone.post("/sign-out", headers=tunnel)
+    assert [signs_in("wrong", tunnel, phone) for _ in range(11)] == [200] * 10 + [429]
+
+
 def test_only_loopback_with_a_public_url_is_taken_for_a_tunnel(settings):
     def eleventh(**meta):
         claims = ({"X-Forwarded-For": f"192.0.2.{n}"} for n in range(11))
