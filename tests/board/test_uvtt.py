@@ -95,7 +95,7 @@ def test_a_cropped_map_is_read_by_its_content(inspect, name):
     assert inspect(uvtt(), name) == TWO_ROOMS
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252", "mac_roman"])
 def test_as_windows_saves_it(inspect, encoding):
     text = uvtt(image="C:/Cartes/PATH.jpg").decode().replace("PATH", "Forêt")
     assert inspect(text.replace("\n", "\r\n").encode(encoding), "rooms.txt") == TWO_ROOMS

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from campaign.board.limits import MAX_DOORS, MAX_LAMPS, MAX_WALLS
 from campaign.board.maps import limits
 from campaign.board.maps.clipping import PLACES, clipped
+from campaign.packs.decoding import decoded
 from campaign.packs.errors import UnreadableError, at
 from campaign.packs.json_files import syntax_mistake
 from campaign.table.models import Facts
@@ -64,7 +65,7 @@ class Plan:
 def is_uvtt(data: bytes, file_name: str) -> bool:
     if file_name.lower().endswith(SUFFIXES):
         return True
-    return bool(OBJECT_START.match(_text(data[:1000])) and OWN_KEY.search(_text(data)))
+    return bool(OBJECT_START.match(decoded(data[:1000])[0]) and OWN_KEY.search(decoded(data)[0]))
 
 
 def read_uvtt(data: bytes) -> Plan:
@@ -131,18 +132,14 @@ class Frame:
         return round(x - self.left, PLACES), round(y - self.top, PLACES)
 
 
-def _text(data: bytes) -> str:
-    # Only a picture's path can hold an accent, and nothing reads it.
-    return data.decode(json.detect_encoding(data), errors="replace")
-
-
 def _document(data: bytes) -> Facts:
     if len(data) > limits.MAX_FILE_SIZE:
         raise UnreadableError(limits.too_large())
-    text = _text(data)
+    text, encoding = decoded(data)
     not_a_map = _("This is not a Universal VTT map. Export it again as .dd2vtt, .uvtt or .df2vtt.")
     if not OBJECT_START.match(text):
-        raise UnreadableError(not_a_map if text.strip() else _("This file is empty."))
+        is_empty = encoding and not text.strip()
+        raise UnreadableError(_("This file is empty.") if is_empty else not_a_map)
     # Counted before parsing, which takes twenty times the size of "[],[],[]…" in memory.
     if sum(map(text.count, ",[{")) > MAX_VALUES:
         raise UnreadableError(_("This map has far too many walls. Export a smaller part of it."))
