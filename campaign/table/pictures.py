@@ -30,13 +30,8 @@ Image.MAX_IMAGE_PIXELS = 250_000_000
 def opened_picture(upload: IO[bytes], megapixels: int) -> Iterator[Image.Image]:
     """Not decoded yet. What goes wrong with it inside the block is a `ValidationError` too."""
     if _is_heic(upload):
-        raise ValidationError(
-            _(
-                "This is a HEIC photo, which cannot be read here. Export it as JPEG, or send a "
-                "screenshot of it. An iPhone takes JPEG photos with Settings › Camera › Formats › "
-                "Most Compatible."
-            )
-        )
+        cause = _("A HEIC photo cannot be read here. Export it as JPEG, or send a screenshot.")
+        raise ValidationError(cause)
     too_large = _("This picture has more than %d megapixels.") % megapixels
     try:
         with Image.open(upload, formats=FORMATS) as picture:
