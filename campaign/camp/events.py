@@ -63,7 +63,8 @@ def reveal_event(play: Play) -> None:
     is_drawn = camp.event_is_drawn
     event = event_of(play.load(rulebook), camp) if is_drawn else event_named(play, camp.event)
     with Passage(play) as passage:
-        passage.run(wait_for_watch(passage.moment.now, camp.event_watch), halts=False)
+        if wait := wait_for_watch(passage.moment.now, camp.event_watch):
+            passage.run(wait, halts=False)
     if not (camp.victim and access.present(play.seat).filter(pk=camp.victim).exists()):
         # Whoever was drawn at nightfall has left or died since.
         victim = draw_victim(play, event.victim, camp.event_watch)

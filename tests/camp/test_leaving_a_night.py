@@ -71,3 +71,10 @@ def test_nobody_rests_in_the_middle_of_a_fight_at_dawn(table):
     assert (time(table), hit_points(table)) == ((2, "06:00"), WOUNDED)
     table.gm.does("skip_time", amount=10, unit="minute")
     assert (time(table), hit_points(table)) == ((2, "06:10"), RESTED)
+
+
+def test_an_event_revealed_after_the_hour_of_dawn_is_still_played(table):
+    table.gm.does("call_night", script="hermit_crabs")
+    table.gm.does("set_clock", day=2, time="07:00")
+    table.gm.does("reveal_event")
+    assert camp(table.gm)["event"]["under_way"]

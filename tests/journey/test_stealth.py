@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.dice import EnteredDice
 from tests.clock.passing import ids, said
 from tests.combat.playing import answers
 
@@ -33,13 +34,14 @@ def test_an_ambush_meets_the_keenest_at_the_partys_pace(table, core, pace, faces
     assert table.ilan.heard == heard
 
 
-def test_the_party_needs_a_slow_pace_on_the_road_and_never_learns_the_result(table):
+def test_the_party_needs_a_slow_pace_on_the_road_and_never_learns_the_result(table, monkeypatch):
     assert sneak(table, "Noé")["warnings"] == []
     on_the_road(table, "normal")
     assert sneak(table, "Noé")["warnings"] == ["By the rules, stealth needs a slow pace."]
     table.gm.does("set_journey", pace="slow")
     assert sneak(table, "Ilan", past=ids(table, "Hollow"))["warnings"] == []
-    assert answers(table.ilan, [5, 5])["entries"] == []
+    monkeypatch.setattr("campaign.table.dice.SERVERS_DICE", EnteredDice([5, 5]))
+    assert answers(table.ilan, [])["entries"] == []
     assert "10 + 3 AGI + 1 Stealth = 14 against 14" in table.gm.heard
 
 
