@@ -12,10 +12,11 @@ The demo's sheets, from which the tests work out their figures:
 import base64
 import io
 import json
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from bs4 import BeautifulSoup
 from django.apps import apps
+from django.db import connection
 from django.test import Client
 from PIL import Image
 
@@ -36,6 +37,7 @@ def picture(size=(300, 400), format="PNG", mode="RGB", colour="teal", **options)
 
 
 PICTURE = base64.b64encode(picture()).decode()
+BOOKKEEPING = {"id", "campaign_id", "serial", "created_at"}
 
 
 def soup(html):
@@ -48,15 +50,28 @@ def game_state(table):
     A row of defaults, such as a fight that is not on, is the same as none.
     """
     state = {}
-    for model in apps.get_models():
-        if issubclass(model, GameRow):
-            blank = model()
-            for row in model.objects.filter(campaign=table.campaign, archived=False).values():
-                row.pop("holder_id", None)
-                own = row.keys() - {"id", "campaign_id", "created_at"}
-                if any(row[name] != getattr(blank, name) for name in own):
-                    state[row["id"]] = row
-    return state
+    with connection.cursor() as cursor:
+        key = Campaign._meta.pk.get_db_prep_value(table.campaign.pk, connection)
+        for model in apps.get_models():
+            if issubclass(model, GameRow):
+                # Plain SQL is ten times cheaper than the ORM, which most tables then do not need.
+                cursor.execute(
+                    f"SELECT * FROM {model._meta.db_table} WHERE campaign_id = %s", [key]
+                )
+                if stored := cursor.fetchall():
+                    state |= _live_rows(model, table.campaign.pk, tuple(stored))
+    return {key: dict(row) for key, row in state.items()}
+
+
+@lru_cache(maxsize=256)
+def _live_rows(model, campaign_id, _as_stored):
+    blank, live = model(), {}
+    for row in model.objects.filter(campaign=campaign_id, archived=False).values():
+        row.pop("holder_id", None)
+        own = row.keys() - BOOKKEEPING
+        if any(row[name] != getattr(blank, name) for name in own):
+            live[row["id"]] = row
+    return live
 
 
 class Person:
@@ -68,6 +83,9 @@ class Person:
     def api(self, route, **headers):
         headers["Authorization"] = f"Bearer {self.token}"
         return Client().get(f"/api/v1/{route}", headers=headers)
+
+    def reads(self, route):
+        return self.api(route).json()
 
     def tries(self, action, once=None, **fields):
         headers = {"Authorization": f"Bearer {self.token}", "Idempotency-Key": once or ""}

@@ -31,7 +31,9 @@ def main(name):
         call_command("migrate", verbosity=0)
         folder = RELEASES / name
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / "seats.json").write_text(json.dumps(play(), indent=1) + "\n")
+        table, seats = play()
+        (folder / "seats.json").write_text(json.dumps(seats, indent=1) + "\n")
+        keep_files(table, folder)
         call_command("backup", str(folder / "backup.veillee-backup"), force=True)
         connection.cursor().execute("VACUUM")
         connection.close()
@@ -39,11 +41,22 @@ def main(name):
         (folder / "veillee.sqlite3.xz").write_bytes(lzma.compress(database))
 
 
+def keep_files(table, folder):
+    from tests.archive.archives import exported
+    from tests.backups.everything import as_read
+
+    (folder / "campaign.veillee.zip").write_bytes(exported(table.gm))
+    (folder / "content.pack.json").write_bytes(table.gm.get("packs/export").encode())
+    people = {name: getattr(table, name) for name in ("gm", "maelle", "ilan")}
+    (folder / "read.json").write_text(json.dumps(as_read(people)) + "\n")
+
+
 def play():
     """The demo, and a second table in mid-fight: Maëlle before a door, a prowler behind it."""
     from campaign.demo import create_demo
     from campaign.models import Map
     from tests.archive.evening import play_an_evening
+    from tests.backups.everything import leave_marks, play_a_day
     from tests.board.map_files import halves, in_base64, saved, upload_map, uvtt
     from tests.board.maps import add_token, centre
     from tests.cast import Table
@@ -54,14 +67,16 @@ def play():
     account.save()
     table.gm.client.force_login(account)
     demo = create_demo("fr", account)
+    play_a_day(table)
     play_an_evening(table)
     upload_map(table.gm, uvtt(image=in_base64(saved(halves((200, 100))))))
     rooms = Map.objects.get(campaign=table.campaign)
     add_token(table, rooms, "Maëlle", centre(4, 2))
     add_token(table, rooms, "Prowler 1", centre(7, 2))
     table.gm.does("show_map", map=str(rooms.pk))
+    leave_marks(table, rooms)
     table.ilan.does("roll", once="before", expression="1d1+6 # the last roll")
-    return {
+    return table, {
         "gm": table.gm.token,
         "maelle": table.maelle.token,
         "ilan": table.ilan.token,
