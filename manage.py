@@ -14,10 +14,10 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     name, *options = sys.argv[1:] or ["help"]
     if name == "test":
-        import pytest  # Installed for development only.
+        from tests import running
 
         os.chdir(Path(__file__).resolve().parent)
-        sys.exit(pytest.main(options))
+        sys.exit(running.main(*options))
     if name in cli.COMMANDS:
         cli.run(sys.argv)
     else:

@@ -11,26 +11,28 @@ from django.utils import translation
 
 from tests import services
 
-pytest.register_assert_rewrite("tests.cast", "tests.archive.archives")
+pytest.register_assert_rewrite("tests.cast", "tests.table.watchers", "tests.archive.archives")
 
 CASES_ON_POSTGRESQL = 3
+SERVICES = {"postgresql", "with_services"}
 
 
 def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="add the slow tests")
     parser.addoption("--every-case", action="store_true", help="do not sample on PostgreSQL")
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "every_case: not sampled on PostgreSQL")
-
-
+@pytest.hookimpl(tryfirst=True)  # Before `-m slow` looks at the marks.
 def pytest_collection_modifyitems(config, items):
-    """With DATABASE_URL, only the tests that it changes: the others start their own servers."""
-    if connection.vendor != "postgresql":
-        return
-    kept = list(filter(_uses_database, items))
-    if not config.getoption("every_case"):
-        kept = list(_sampled(kept))
+    for item in items:
+        if SERVICES & {*item.fixturenames}:
+            item.add_marker("slow")
+    kept = [item for item in items if config.option.slow or not item.get_closest_marker("slow")]
+    # With DATABASE_URL, only the tests that it changes: the others start their own servers.
+    if connection.vendor == "postgresql":
+        kept = list(filter(_uses_database, kept))
+        if not config.getoption("every_case"):
+            kept = list(_sampled(kept))
     config.hook.pytest_deselected(items=list(set(items) - set(kept)))
     items[:] = kept
 
@@ -63,13 +65,18 @@ def _uses_database(item):
     return item.get_closest_marker("django_db") or {"db", "transactional_db"} & {*item.fixturenames}
 
 
+@pytest.fixture(autouse=True)
+def _clean_slate():
+    yield
+    cache.clear()
+    translation.deactivate()
+
+
 @pytest.fixture
 def table(db):
     from tests.cast import standing_table
 
-    yield standing_table()
-    cache.clear()
-    translation.deactivate()
+    return standing_table()
 
 
 @pytest.fixture

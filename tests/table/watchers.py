@@ -1,0 +1,84 @@
+"""Seats left open while others act. Each must stay equal to a fresh load, and keeps what it got."""
+
+import json
+
+from django.utils import translation
+
+from campaign.table import presence
+from campaign.table.frames import Cursor, next_frame
+from campaign.table.panels import sections_of
+from campaign.table.view import View
+from tests.cast import soup
+
+
+class OpenView:
+    """Compares values: panels are drawn from sections alone, so equal sections draw alike."""
+
+    def __init__(self, person):
+        self.person, self.received, self.cursor = person, "", Cursor()
+        self.catch_up()
+
+    def catch_up(self):
+        with translation.override("en"):
+            frame = next_frame(self.person.seat_now(), self.cursor)
+        self.received += json.dumps(frame, ensure_ascii=False)
+
+    def expect_same_as_a_fresh_load(self):
+        self.catch_up()
+        with translation.override("en"):
+            view = View(self.person.seat_now())
+            fresh = Cursor.of(view)
+        assert (self.cursor.digests, self.cursor.after) == (fresh.digests, fresh.after)
+        self.received += json.dumps(view.some(*sections_of(view.seat)), ensure_ascii=False)
+
+    def look_everywhere(self):
+        self.received += json.dumps(self.person.journal(), ensure_ascii=False)
+
+
+class OpenPage:
+    """A page left open, which applies frames as the browser does."""
+
+    def __init__(self, person, *, polling):
+        self.person, self.polling = person, polling
+        self.received, self.online = "", []
+        self.shown, cursor = self.load()
+        self.cursor = Cursor.parse(cursor)
+        assert not self.catch_up()
+
+    def load(self):
+        html = self.person.get()
+        self.received += html if self.person.seat.is_screen else ""
+        page = soup(html)
+        shown = {each["id"]: each.decode_contents() for each in page.select(".panel")}
+        shown |= {int(each["data-seq"]): str(each) for each in page.select("#feed .entry")}
+        return shown | self.fragments(), page.body["data-cursor"]
+
+    def fragments(self):
+        return {} if self.person.seat.is_screen else {"attack": self.person.get("part/attack")}
+
+    def catch_up(self):
+        if self.polling:
+            frame = json.loads(self.person.get("poll", cursor=str(self.cursor)))
+            self.cursor = Cursor.parse(frame.get("cursor", str(self.cursor)))
+        else:
+            seat = self.person.seat_now()
+            was_online, self.online = self.online, presence.online(seat.campaign_id)
+            with translation.override("en"):
+                frame = next_frame(seat, self.cursor, thorough=self.online != was_online) or {}
+        self.received += json.dumps(frame, ensure_ascii=False)
+        for partial in soup(frame.get("panels", "")).select("hx-partial"):
+            self.shown[partial["hx-target"][1:]] = partial.decode_contents()
+        self.shown |= self.fragments() if frame.get("refetch") else {}
+        for card in soup("".join(frame.get("cards", []))).select(".entry"):
+            self.shown[int(card["data-seq"])] = str(card)
+        return frame
+
+    def expect_same_as_a_fresh_load(self):
+        self.catch_up()
+        shown, cursor = self.load()
+        assert {name: html for name, html in shown.items() if self.shown.get(name) != html} == {}
+        assert (self.shown.keys(), str(self.cursor)) == (shown.keys(), cursor)
+
+    def look_everywhere(self):
+        if not self.person.seat.is_screen:  # Its frames and its fresh loads are all that it gets.
+            self.received += self.person.everything()
