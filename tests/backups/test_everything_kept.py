@@ -28,7 +28,7 @@ def rows_of(folder):
         database.row_factory = sqlite3.Row
         names = [row[0] for row in database.execute("SELECT tbl_name FROM sqlite_master")]
         return {
-            name: [dict(row) for row in database.execute(f"SELECT * FROM {name} ORDER BY 1, 2")]
+            name: [dict(row) for row in database.execute(f"SELECT * FROM {name} ORDER BY 1")]
             for name in sorted({*names} - NOT_PLAYED)
         }
 
@@ -84,7 +84,7 @@ def expect_its_pictures(get, view):
     """`get` fetches an address under the GM's or Maëlle's page."""
     tile = pixels(get(f"board/tile/{view['map']['picture']['id']}/0/0/0"))
     assert is_about(tile.getpixel((tile.width // 4, tile.height // 2)), RED)
-    [picture] = soup(get("part/handouts").content).select("img")
+    [picture] = soup(get(f"part/note?id={view['notes'][0]['id']}").content).select("img")
     assert pixels(get(picture["src"])).size[0] > 1000
 
 
