@@ -11,11 +11,13 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, paragraph
 from markdown_it.token import Token
 
 from campaign.table.hiding import hidden_part
 from rules.hidden_text import HiddenSpan, hidden_spans
 
+MOST_LEVELS = 20
 PICTURE_PREFIX = "picture-"
 PICTURE_ADDRESS = re.compile(rf"{PICTURE_PREFIX}(\w{{1,16}})")
 # Obsidian's, which read as their words.
@@ -147,7 +149,13 @@ def _picture(renderer: Any, tokens: Sequence[Token], at: int, options: Any, env:
     )
 
 
+def _too_deep(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Read as plain lines. At its own limit the parser would drop them, and a list takes two."""
+    return state.level >= MOST_LEVELS - 2 and paragraph(state, start, end, silent)
+
+
 # This preset reads tables, and leaves HTML as text. A line break is kept, as in a letter or a song.
-PARSER = MarkdownIt("js-default", {"breaks": True, "maxNesting": 20})
+PARSER = MarkdownIt("js-default", {"breaks": True, "maxNesting": MOST_LEVELS})
+PARSER.block.ruler.before("blockquote", "too_deep", _too_deep)
 PARSER.disable("reference")  # One long address, cited thousands of times, would make megabytes.
 PARSER.add_render_rule("image", _picture)

@@ -60,3 +60,9 @@ def test_a_table_is_aligned_without_a_style_attribute():
 def test_a_cited_address_is_not_multiplied():
     text = f"[a]: https://example.org/{'x' * 2000}\n\n{'[a]' * 1000}"
     assert len(as_html(text, {}, "")) < 2 * len(text)
+
+
+@pytest.mark.parametrize("marks", ["> ", "- ", "> 1. "])
+def test_text_nested_past_the_limit_is_still_shown(marks):
+    text = page(f"{marks * 30}deep\n\nafter").get_text()
+    assert text.split()[-2:] == ["deep", "after"]
