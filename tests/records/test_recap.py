@@ -80,7 +80,7 @@ def test_evenings_are_split_by_long_gaps(table):
     for evening, expected in (
         ("", [False, False, True, True]),
         ("nonsense", [False, False, True, True]),
-        ("1", [True, True, False, False]),
+        (str(table.campaign.entries.earliest("seq").seq), [True, True, False, False]),
         ("all", [True, True, True, True]),
     ):
         told = markdown(table.gm, evening=evening, zone="../nowhere")

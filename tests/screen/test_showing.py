@@ -74,9 +74,9 @@ def test_the_turn_order_has_no_hidden_enemy_and_no_enemys_hit_points(table):
     assert shown(table, ".figure .name b") == fights.ORDER
     assert shown(table, ".figure[aria-current]") == ["P Prowler 1 Badly hurt Blinded"]
     assert shown(table, ".figure .hp") == ["15 / 15", "18 / 18", "12 / 12", "16 / 16"]
+    before = shown(table, "h1, .figure[aria-current]")
     fights.next_turn(table)  # To the hidden one.
-    assert shown(table, ".figure[aria-current]") == []
-    assert shown(table, "h1") == ["Round 1 · The GM · then Maëlle"]
+    assert shown(table, "h1, .figure[aria-current]") == before
 
 
 def test_of_too_long_an_order_it_shows_the_part_in_play(table):
