@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.dice import EnteredDice
 from tests.combat.playing import answers, kinds, prompts, texts
 
 
@@ -95,7 +96,8 @@ def test_a_skill_is_rolled_as_each_sheet_has_it(table):
 
 
 @pytest.mark.parametrize(("audience", "read"), [("gm", ["check"]), ("blind", [])])
-def test_a_private_request_reaches_no_other_phone(table, audience, read):
+def test_a_private_request_reaches_no_other_phone(table, audience, read, monkeypatch):
+    monkeypatch.setattr("campaign.table.dice.SERVERS_DICE", EnteredDice([5, 5]))
     before = table.ilan.view
     ask(table, "Maëlle", audience=audience, difficulty=17)
     assert bool(prompts(table.maelle)[0]["odds"]) == (audience == "gm")
