@@ -61,7 +61,9 @@ def as_html(text: str, sizes: Sizes, address: str) -> SafeString:
 
 def as_gm_html(text: str, sizes: Sizes, address: str) -> SafeString:
     """With each hidden part in its place, set off. Each is rendered apart from the rest."""
-    pieces, parts, at = [], [], 0
+    pieces: list[str] = []
+    parts: list[str] = []
+    at = 0
     for span in hidden_spans(text):
         pieces.append(text[at : span.start])
         at = span.end

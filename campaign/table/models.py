@@ -54,13 +54,13 @@ class Ordered(models.Model):
 
     class Meta:
         abstract = True
-        ordering: Sequence[str] = ("serial", "created_at")
+        ordering: ClassVar[Sequence[str]] = ("serial", "created_at")
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         if self._state.adding:
-            rows = type(self)._default_manager.all()
-            if campaign_id := getattr(self, "campaign_id", None):
-                rows = rows.filter(campaign_id=campaign_id)
+            campaign_id = getattr(self, "campaign_id", None)
+            same_campaign = {"campaign_id": campaign_id} if campaign_id else {}
+            rows = type(self)._default_manager.filter(**same_campaign)
             self.serial = rows.aggregate(last=models.Max("serial", default=0))["last"] + 1
         super().save(*args, **kwargs)
 
@@ -232,7 +232,7 @@ class GameRow(Ordered):
 
     class Meta(Ordered.Meta):
         abstract = True
-        ordering: Sequence[str] = (*Ordered.Meta.ordering, "id")
+        ordering: ClassVar[Sequence[str]] = (*Ordered.Meta.ordering, "id")
 
     def save(self, *args: Any, **kwargs: Any) -> NoReturn:
         raise TypeError("Game rows are written with Play.create and Play.change.")
