@@ -33,7 +33,7 @@ def layout_of(lines: Sequence[Line], *, has_header: bool = False) -> Layout:
         return next((place for place, role in enumerate(roles) if role in wanted), None)
 
     weights, low, high = column("weight"), column("low", "roll"), column("high")
-    if low is not None and high == low + 1:
+    if low is not None and high == low + 1 and _spans(body, high):
         return Layout(header, [low], high)
     rolls = [place for place, role in enumerate(roles) if role == "roll" and _spans(body, place)]
     if weights is not None and not rolls and _is_ranges(_spans(body, weights), surely=True):

@@ -15,7 +15,7 @@ ENCODINGS = {
     "utf_16": "UTF-16",
     "cp1252": "Windows-1252",
     "mac_roman": "Mac Roman",
-    "ascii": "ASCII",
+    "ascii": "UTF-8",
 }
 MOST_CHAOS = 0.5  # At the library's own 0.2, a short list full of accents is not text.
 SAMPLE = 4096

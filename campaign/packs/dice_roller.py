@@ -3,7 +3,7 @@
 import re
 
 COLUMN = " · "  # Between a table's name and one of its columns.
-MOST_REPEATS = 20
+MOST_REPEATS = 10
 ROLLER = re.compile(r"`dice(?:-mod|[+-])?: *+([^`]{1,300}+)`")
 DRAW = re.compile(
     r"(?P<times>[0-9]{1,9}(?:d[0-9]{1,9})?)?d?\[\[(?P<target>[^\[\]|\\]++)[^\[\]]*+\]\]"

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from campaign.packs.errors import listed
+from campaign.packs.limits import LONGEST_MARKDOWN_LINE
 from rules.hidden_text import hidden_spans, split_hidden
 from rules.table_text import as_hidden
 
@@ -42,12 +43,16 @@ def source_of(text: str, *, is_markdown: bool) -> Source:
         above = source.lines[-1][1] if source.lines else ""
         if not hidden or shown.strip(f"> \t{JOINED}"):
             source.lines.append((number, line))
-        elif line[0].isspace() and above.strip() and not TABLE_ROW.match(above):
+        elif line[0].isspace() and _can_go_on(above):
             source.lines[-1] = (source.lines[-1][0], f"{above} {line.strip()}")
         else:
             source.left_out.append(number)
         number += 1 + written.count(JOINED)
     return source
+
+
+def _can_go_on(line: str) -> bool:
+    return len(line) < LONGEST_MARKDOWN_LINE and bool(line.strip()) and not TABLE_ROW.match(line)
 
 
 def _folded(text: str, *, is_markdown: bool) -> str:

@@ -20,6 +20,7 @@ BREAKS = re.compile(
 )
 CELL_ENDS = re.compile(r"</t[dh]>", re.IGNORECASE)
 INLINE_SIGNS = re.compile(r"[*_`\\<&~]|\]\(")
+WORDS_ALONE = re.compile(r"(?:[^\W_]|[ .,;'’–-])*+")
 ATTRIBUTES = re.compile(r"\{:[^{}]*\}")  # Jekyll's, as in {:target="_blank"}.
 TIMES = re.compile(r"(?<=[0-9])\*(?=[0-9])")  # In 1d6*10, no emphasis.
 MOST_TAGS = 2000  # Parsing takes the square of their depth.
@@ -34,6 +35,8 @@ def plain_html(markup: str) -> str:
 
 
 def plain_markdown(text: str) -> str:
+    if WORDS_ALONE.fullmatch(text):
+        return text.strip()
     return _keeping_hidden(with_rollers_read(text), _without_markdown)
 
 

@@ -11,6 +11,7 @@ from campaign.packs.columns import MOST_LINES_ABOVE, counts_up
 from campaign.packs.errors import UnreadableError, at, line_place, quoted
 from campaign.packs.grids import Grid, Line
 from campaign.packs.headings import plain_heading, role_of
+from campaign.packs.limits import refuse_too_many_rows
 from campaign.packs.ranges import LEADING_RANGE, Span, not_a_range, span_of
 from campaign.packs.weighing import Die, die_of
 
@@ -38,9 +39,9 @@ def _sideways(grid: Grid) -> Grid | None:
     if role_of(top[start]) in ("roll", "index"):
         start += 1
     spans = _spans_along(top, start)
-    down = [span_of(line[0]) for line in grid.lines[1 if start else 0 :]]
     if len(spans) < 2 or len(grid.lines) < 2 or not counts_up(spans):
         return None
+    down = [span_of(line[0]) for line in grid.lines[1 if start else 0 :]]
     if all(down) and (start or counts_up([span for span in down if span])):
         return None
     bands = [[top]]
@@ -51,6 +52,7 @@ def _sideways(grid: Grid) -> Grid | None:
             spans = further
         else:
             bands[-1].append(line)
+    refuse_too_many_rows([sum(len(band[0].filled) - bool(start) for band in bands)])
     labels = [line[start - 1] for line in bands[0]] if start else []
     lines = [Line(top.number, [labels[0] or "roll", *labels[1:]])] if any(labels) else []
     lines += [
@@ -77,6 +79,7 @@ def _numbered_cells(grid: Grid) -> Grid | None:
             if not match or not (span := span_of(match[1])):
                 return None
             rows.append((span, Line(line.number, match.groups())))
+        refuse_too_many_rows([len(rows)])
     rows.sort(key=lambda row: row[0].low)
     is_list = counts_up([span for span, _line in rows])
     return replace(grid, lines=[line for _span, line in rows]) if is_list else None
@@ -92,6 +95,7 @@ def _on_several_dice(grid: Grid) -> Grid | None:
         dice = _dice_in("d6;d6")
     if len(dice) == 2 and len(across) > 1:
         columns = [place for place in range(start + 1, len(header.cells)) if header[place]]
+        refuse_too_many_rows([len(body) * len(columns)])
         rows = [(li, [li[start], header[c]], [li[c]]) for li in body for c in columns]
         return _weighed(grid, Line(header.number, WEIGHED), dice, rows)
     end = start + 1

@@ -16,6 +16,7 @@ from campaign.table.models import Facts
 from campaign.table.searching import folded
 from rules.cores import core_of
 from rules.options import Options
+from rules.packs import Beast
 
 D20 = core_of(Options(core="d20"))
 HIGHEST_USUAL_MODIFIER = 5
@@ -26,9 +27,8 @@ UNITS = {
     "squares": r"sq|squares?|cases?|cells?",
 }
 UNIT = "|".join(rf"(?P<{name}>(?:{words})(?![a-z]))" for name, words in UNITS.items())
-DISTANCE = re.compile(
-    rf"(?<![\w.,/-])([0-9]{{1,9}}(?:[.,][0-9]{{1,2}}(?![0-9]))?) ?(?:{UNIT})?(?!\w)"
-)
+NUMBER = r"(?![0-9]+[.,][0-9]{3}\b)(?>[0-9]{1,9}(?:[.,][0-9]{1,20})?)"  # "1,000" is ambiguous.
+DISTANCE = re.compile(rf"(?<![\w.+/-])(?<![0-9],)({NUMBER})(?! ?km) ?(?:{UNIT})?(?!\w)")
 DICE_AND_FLAT = re.compile(r"([0-9]{0,3}[dD][0-9]{1,3}) ?(?:\+ ?([0-9]{1,3}))?")
 DISTANCES = ("speed", "darkvision")
 
@@ -73,6 +73,9 @@ def _unit(match: re.Match[str]) -> str:
 
 def convert(creatures: Sequence[Facts]) -> Iterator[str]:
     """Puts each figure in the pack's terms, and says what was converted."""
+    if without := [each["name"] for each in creatures if "name" in each and "hp" not in each]:
+        cause = _("With no hit points given, these get %(hp)d: %(names)s.")
+        yield cause % {"hp": Beast.model_fields["hp"].default, "names": listed(without)}
     has_scores = _convert_abilities(creatures)
     if has_scores:
         yield _("Abilities were read as scores: 10 or 11 gives +0, and 14 gives +2.")

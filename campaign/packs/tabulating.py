@@ -81,9 +81,8 @@ def _unranged(grid: Grid, layout: Layout) -> FoundTable:
 def _add_row(table: FoundTable, words: Columns, line: Line, weight: int) -> None:
     place = line_place(line.number)
     table.rows.append(Row(words.text(line.cells) or BLANK_ROW, weight, place))
-    for name, column in words.named.items():
-        if line[column]:
-            table.columns.setdefault(name, []).append(Row(line[column], weight, place))
+    for name, text in words.apart(line.cells).items():
+        table.columns.setdefault(name, []).append(Row(text, weight, place))
 
 
 def _ends_with_total(weighed: Sequence[tuple[Line, Fraction]]) -> bool:

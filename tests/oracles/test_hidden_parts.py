@@ -47,6 +47,13 @@ def test_nested_rows_and_the_names_of_tables_hide_too(table):
     assert not leaks(table)
 
 
+def test_the_recap_and_the_shared_screen_get_what_players_get(table):
+    shelve(table, table_of("Chest", "A jade ring %%Canary%%"))
+    table.gm.does("draw_table", table="chest")
+    for page in (table.gm.get("recap"), table.screen.everything()):
+        assert ("A jade ring" in page, "Canary" in page) == (True, False)
+
+
 def test_each_language_hides_its_own(table):
     shelve(table, table_of("Chest", {"en": "Ring %%Canary%%", "fr": "Anneau %%Serin%%"}))
     table.gm.does("draw_table", table="chest")
@@ -88,6 +95,7 @@ def test_a_night_row_is_read_aloud_without_what_it_hides(table):
     table.gm.does("choose_night_table", table="omens")
     table.gm.does("call_night", faces=[6])
     assert "alone: Canary" in table.gm.heard
+    assert table.gm.section("camp")["event"]["notes"] == ["Canary"]
     table.gm.does("reveal_event")
     assert table.ilan.section("camp")["event"]["aloud"] == "An owl"
     assert not leaks(table)

@@ -82,3 +82,9 @@ def test_an_empty_table_makes_no_list(table):
     lists = table.gm.section("loot")
     assert "is empty" in table.gm.is_refused("draw_loot", table="chest")
     assert table.gm.section("loot") == lists
+
+
+def test_results_that_come_up_together_are_an_item_each(table):
+    shelve(table, table_of("Pack", "• Odd rope\n• [[1d4]] odd pegs"), table_of("Chest", "[[Pack]]"))
+    table.gm.does("draw_loot", table="chest", faces=[3])
+    assert loot(table) == [("Odd pegs", 3), ("Odd rope", 1)]

@@ -44,6 +44,17 @@ def test_speeds(heading, cell, metres):
     assert wolf["speed"] == metres
 
 
+@pytest.mark.parametrize("cell", ["7.5E+00", "1,000", "40 km/h", "+10", "-3"])
+def test_a_speed_that_is_no_plain_distance_is_named(cell):
+    [remark] = read(f"Name;HP;Speed\nWolf;9;{cell}", "a.csv")["remarks"]
+    assert remark == "A part of “Wolf” is left out. Line 2, column Speed: It must be a number."
+
+
+def test_missing_hit_points_get_a_remark():
+    remarks = read("Name;HP\nWolf;9\nBear;", "a.csv")["remarks"]
+    assert remarks == ["With no hit points given, these get 12: Bear."]
+
+
 @pytest.mark.parametrize("cell", ["19", "19 HP", "19 (3d8+6)", "3d8 + 6", "3d8+6 (19)", "12/19"])
 def test_hit_points(cell):
     assert creatures(f"Name;HP\nWolf;{cell}")[0]["hp"] == 19

@@ -9,8 +9,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
+from campaign.library.checking import check_entry
+from campaign.library.editor.reading import Draft
 from campaign.library.models import OwnContent
-from rules.packs import KINDS, Pack
+from campaign.library.shelf import as_written
+from rules.packs import KINDS, Beast, Pack
 from tests.cast import soup
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -99,6 +102,13 @@ def test_the_preview_shows_the_encoding_and_what_is_hidden(table, codec, name):
     assert page.select_one("#import-encoding").text.startswith(f"Read as {name}.")
     cell = page.select("tbody td")[1]
     assert [*cell.stripped_strings] == ["Épée brisée", "For the GM alone", "maudite"]
+
+
+def test_the_editor_takes_a_speed_with_decimals_and_keeps_a_whole_one_whole():
+    for typed, kept in (("7,5", "7.5"), ("12", "12")):
+        written = Draft({"name": "Wolf", "speed": typed}, "fr", lambda kind: ()).group(Beast)
+        entry, _mistakes = check_entry("creatures", {"key": "wolf", **written})
+        assert json.dumps(as_written(entry)["speed"]) == kept
 
 
 def test_a_pack_with_one_mistake_is_not_imported_in_part(table):

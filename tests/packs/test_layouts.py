@@ -91,6 +91,7 @@ def test_each_column_is_drawn_apart_where_the_text_says_so():
     ("header", "text"),
     [
         ("Was a|Ruined by", "Was a: A — Ruined by: B"),
+        ("A|B", "A: A — B: B"),
         ("Name|Description", "A — B"),
         ("Name|Quirk", "A — Quirk: B"),
         ("Gem|Value", "A — Value: B"),

@@ -78,6 +78,17 @@ def test_a_comment_over_several_lines_of_plain_text():
     assert split("Ring %%one\ntwo%%\nFog", "a.txt") == [("Ring", ["one two"]), ("Fog", None)]
 
 
+def test_a_comment_with_a_comma_and_no_quotes_stays_whole():
+    [(text, hidden), _fog] = split("d2,Text,Notes\n1,Ring,%%one, two%%\n2,Fog,", "a.csv")
+    assert ("two" in text, hidden) == (False, ["one — two"])
+
+
+def test_a_column_for_the_gm_is_kept_when_the_others_are_drawn_apart():
+    text = "Roll for each column.\n\n" + grid("d1|Job|Mood|Secret", "1|Cook|Shy|Spy")
+    _whole, jobs, _moods = read(text)["tables"]
+    assert jobs["rows"] == [{"text": "Cook", "weight": 1, "hidden": ["Secret: Spy"]}]
+
+
 def test_what_a_title_hides_goes_into_the_notes():
     [table] = read("## Rumours %%all false%%\n- A\n- B")["tables"]
     assert (table["name"], table["notes"]) == ("Rumours", "%%all false%%")
