@@ -75,6 +75,12 @@ def _general(reader: Reader) -> Iterator[Block]:
         )
     )
     yield ruling(
+        _(
+            "While a save against losing your turn waits, you cannot act. A turn lost in that wait "
+            "counts towards the status."
+        )
+    )
+    yield ruling(
         _("Where a save can end it, that save is rolled at the end of each of those turns.")
     )
     yield ruling(_("The end of a fight also ends every status that is counted in turns."))

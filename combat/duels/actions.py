@@ -59,6 +59,8 @@ def start_duel(
     book, attacker = play.load(rulebook), access.acting_creature(play.seat, attacker)
     if attacker == victim:
         raise RefusalError(gettext("A creature cannot attack itself."), field="victim")
+    if victim.is_out:
+        raise stale(gettext("%s has no hit points left.") % victim, field="victim")
     if play.seat.is_gm and _is_duelling(victim):  # A player must not learn of a secret one.
         raise stale(gettext("%s is already in a duel.") % victim)
     play.object("" if attacker.psychic else gettext("%s has no psychic power.") % attacker)

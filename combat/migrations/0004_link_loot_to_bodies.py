@@ -8,13 +8,13 @@ from django.db import migrations
 def link_bodies(apps: Any, schema_editor: Any) -> None:
     database = schema_editor.connection.alias
     enemies = apps.get_model("campaign", "Creature").objects.using(database).filter(is_enemy=True)
-    for loot in apps.get_model("combat", "Loot").objects.using(database).all():
+    loots = apps.get_model("combat", "Loot").objects.using(database)
+    for loot in loots.all():
         namesakes = enemies.filter(
             campaign_id=loot.campaign_id, name=loot.name, created_at__lte=loot.created_at
         )
         if body := namesakes.order_by("created_at").last():
-            loot.body, loot.name = body, ""
-            loot.save(update_fields=["body", "name"])
+            loots.filter(pk=loot.pk).update(body=body, name="")
 
 
 class Migration(migrations.Migration):

@@ -66,3 +66,9 @@ def test_healing_withdraws_a_death_at_0_hp_but_not_one_by_poison(table):
     answers(table.ilan, [1, 1, 1])
     set_hp(table, "Ilan", 15)
     assert waiting(table) == ["proposal"]
+
+
+def test_no_duel_starts_against_the_fallen(table):
+    set_hp(table, "Prowler 1", 0)
+    fields = {"attacker": table.id("Hollow"), "victim": table.id("Prowler 1")}
+    assert table.gm.is_refused("start_duel", **fields) == "Prowler 1 has no hit points left."

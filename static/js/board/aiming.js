@@ -15,6 +15,7 @@ export function start(board) {
   const home = document.createComment("");
   let panel = null;
   let onDrawn = null;
+  let template = null; // The one that picked the card's targets: its `area`, and the `creatures` inside.
   let slid = null; // How the view moved to clear the card, until the user moves it again.
 
   const chosen = () => (panel?.querySelector("form") ? new FormData(panel.querySelector("form")).getAll("target") : []);
@@ -30,13 +31,25 @@ export function start(board) {
     board.redraw(OVERLAYS);
   }
 
+  // The targets that a template picked go with it, and the card chooses again.
+  function dismiss() {
+    const form = document.getElementById("attack");
+    putBack();
+    if (template && form) {
+      form.elements.several.checked = false;
+      for (const field of form.querySelectorAll("[name=target]")) field.remove();
+      refetchFragments();
+    }
+    template = null;
+  }
+
   // Whose turn it is, if the seat plays it, or else the selected token's. With none, the card chooses.
   function attacker() {
     const playing = Object.entries(board.state.pieces).find(([, piece]) => piece.active && piece.movable);
     return playing?.[0] ?? board.selected?.creature;
   }
 
-  function aim(creatures, then) {
+  function aim(creatures, then, from = null) {
     const form = document.getElementById("attack");
     if (!form || !board.state.map?.shown) return;
     const before = new FormData(form);
@@ -54,9 +67,18 @@ export function start(board) {
     request.append(...fields.map(hiddenField));
     form.querySelector("#attack-choices").replaceChildren(request);
     form.elements.several.checked = creatures.length > 1;
-    onDrawn = then;
+    [onDrawn, template] = [then, from];
     clearNotice();
     refetchFragments();
+  }
+
+  const aimWith = (picked) => (picked.creatures.length ? aim(picked.creatures, uncover, picked) : dismiss());
+
+  function followTemplate() {
+    if (!template) return;
+    const { area, creatures } = template;
+    const inside = board.state.marks?.marks.find((mark) => mark.id === area)?.inside ?? [];
+    if (String(inside) !== String(creatures)) aimWith({ area, creatures: panel ? inside : [] });
   }
 
   function uncover() {
@@ -81,16 +103,18 @@ export function start(board) {
     return Boolean(by) && (piece.enemy !== board.state.pieces[by].enemy || (Boolean(panel) && board.state.pieces[by].active));
   }
 
-  board.on("tap", (token) => (token && isMeant(token) ? aim([token.creature], uncover) : putBack()));
+  board.on("tap", (token) => (token && isMeant(token) ? aim([token.creature], uncover) : dismiss()));
   board.onButton("target", ({ value }) => {
     if (board.token(value)) aim([board.token(value).creature], () => panel.querySelector(".main").focus());
   });
-  document.addEventListener("board:targets", ({ detail: { creatures } }) => (creatures.length ? aim(creatures, uncover) : putBack()));
+  document.addEventListener("board:targets", ({ detail }) => aimWith(detail));
+  board.on("marks", followTemplate);
+  document.addEventListener("input", ({ target }) => target.matches("#attack [name=target]") && (template = null));
 
-  close.addEventListener("click", putBack);
-  sheet.addEventListener("action:done", putBack, true);
-  board.on("escape", putBack);
-  board.on("map", (map) => map?.shown || putBack());
+  close.addEventListener("click", dismiss);
+  document.addEventListener("action:done", ({ target }) => target.id === "attack" && dismiss(), true);
+  board.on("escape", dismiss);
+  board.on("map", (map) => map?.shown || dismiss());
   new MutationObserver(() => document.body.dataset.shown === "board" || putBack()).observe(document.body, { attributeFilter: ["data-shown"] });
   new MutationObserver(() => {
     board.redraw(OVERLAYS);

@@ -85,7 +85,7 @@ function startAreas(board, send) {
   function pick(area) {
     const names = area.inside.map((id) => board.state.pieces[id]?.name).join(", ");
     board.say(`${sizeOf(board, area)} · ${names ? words.caught.replace("{who}", () => names) : words.nobody}`);
-    document.dispatchEvent(new CustomEvent("board:targets", { detail: { creatures: area.inside } }));
+    document.dispatchEvent(new CustomEvent("board:targets", { detail: { area: area.id, creatures: area.inside } }));
   }
   function pickAt(point) {
     const area = board.marks.findLast((mark) => holds(mark, point));
@@ -99,7 +99,8 @@ function startAreas(board, send) {
     pick(shaped(board, area));
   }
   board.on("marks", pickAwaited);
-  board.on("tap", (token, point) => !token && point && pickAt(point));
+  // After the other handlers, since a tap on the ground first puts the attack card away.
+  board.on("tap", (token, point) => !token && point && queueMicrotask(() => pickAt(point)));
 
   const template = {
     draw(context, points) {
