@@ -57,7 +57,7 @@ def play_on(gm, maelle, ilan):
         assert secret not in str(ilan.reads("table")) + str(ilan.reads("journal"))
 
     view = maelle.reads("table")
-    assert sorted(token["name"] for token in view["tokens"]) == ["Maëlle"]
+    assert [it["creature"] for it in view["tokens"]] == [named(view["party"], "Maëlle")["id"]]
     maelle.does("use_door", door=view["sight"]["doors"][0]["id"], is_open=True)
     assert len(maelle.reads("table")["tokens"]) == 2
 

@@ -82,7 +82,7 @@ def tile(person, picture, level=0, column=0, row=0, **headers):
 
 
 def pixels(response):
-    assert (response.status_code, response["Content-Type"]) == (200, "image/webp")
+    assert (response.status_code, response.headers["Content-Type"]) == (200, "image/webp")
     return Image.open(io.BytesIO(response.content)).convert("RGB")
 
 

@@ -28,7 +28,7 @@ ANYONE = {
     *("answer_prompt", "delay_turn", "give_order", "leave_fight", "move_item", "next_turn"),
     *("release_spell", "remedy_status", "roll_loot", "set_damage_type", "start_duel"),
     *("take_loot", "use_item"),
-    *("ask_pause", "send_sign", "send_sketch"),
+    *("ask_pause", "chat", "send_sign", "send_sketch"),
     "adjust_counter",
     *("clear_marks", "draw_freehand", "erase_marks", "place_area"),
     "move_token",
