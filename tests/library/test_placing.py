@@ -103,6 +103,7 @@ def test_an_item_goes_to_a_sheet_or_the_bag_and_its_status_stays_secret(table):
     assert table.maelle.heard == "Maëlle now has: Hush"
     assert "ribbon of mist" not in table.ilan.everything()
     seen = table.maelle.everything() + table.maelle.get("part/item", id=table.id("Hush"))
+    seen = seen.replace('\\"', '"')  # Some of its markup is inside JSON.
     assert "muted" not in seen.replace('class="muted', "").replace(' muted"', "")
     assert "blinded" not in seen
     assert "“vorpal_sword”" in table.gm.is_refused("give_item", key="vorpal_sword")
