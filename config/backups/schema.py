@@ -53,9 +53,8 @@ def _exists(table: str, column: str) -> bool:
     with connection.cursor() as cursor:
         if table not in connection.introspection.table_names(cursor):
             return False
-        return column in (
-            e.name for e in connection.introspection.get_table_description(cursor, table)
-        )
+        described = connection.introspection.get_table_description(cursor, table)
+    return any(each.name == column for each in described)
 
 
 def last_of(migrations: Collection[Migration]) -> list[Migration]:

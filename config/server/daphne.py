@@ -70,7 +70,7 @@ def run(application: Application, *, host: str, port: int, on_ready: Callable[[]
     http_protocol.WebRequest = spooling.SpooledRequest
     ws_protocol.WebSocketFactory.protocol = InboundCappedProtocol
     # Twisted's timers follow the wall clock, and would all stall for as long as it is set back.
-    reactor.seconds = time.monotonic  # type: ignore[attr-defined]
+    reactor.seconds = time.monotonic  # type: ignore[method-assign, misc]
     server = TableServer(
         clients.with_visitors_addresses(spooling.guarded(application)),
         endpoints=build_endpoint_description_strings(host=host, port=port),
