@@ -1,10 +1,13 @@
 """Two runs that differ only in a secret must give a player the same bytes, numbering included."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 from django.db import transaction
+from django.utils import timezone
 
+from campaign.table import numbering
 from tests.clock.passing import ids, scoring, skip, stock
 
 UNHARMED = [10, 10] * 4
@@ -41,7 +44,11 @@ def event(table, secret):
 
 
 @pytest.mark.parametrize("play", [infection, dose, position, event])
-def test_a_player_cannot_tell(table, play):
+def test_a_player_cannot_tell(table, play, later, monkeypatch):
+    """Numbers and cursors follow the wall clock and a random draw, so both are held still."""
+    monkeypatch.setattr(numbering, "secrets", SimpleNamespace(randbelow=lambda _limit: 0))
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)
     stock(table, 20, 20)
     table.gm.does("add_leg", terrain="swamp", km=12)
     table.gm.does("add_leg", terrain="desert", km=200)
