@@ -52,7 +52,9 @@ def once(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 
 def _key(request: HttpRequest) -> str:
     """The CSRF token is masked afresh on each page, so it tells one showing from the next."""
-    files = [(each.name, each.size) for each in request.FILES.values()]
+    files = [
+        (each.name, each.size) for name in request.FILES for each in request.FILES.getlist(name)
+    ]
     session = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
     return digest_of(json.dumps([request.path, session, sorted(request.POST.lists()), files]))
 
