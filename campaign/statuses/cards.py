@@ -125,6 +125,11 @@ def turn_lost_card(facts: Facts) -> Card:
     return _card(_("%(who)s misses a turn: %(status)s"), facts)
 
 
+@presents("turn_cut_short")
+def turn_cut_short_card(facts: Facts) -> Card:
+    return _card(_("%(who)s loses the turn under way: %(status)s"), facts)
+
+
 def _card(sentence: str, facts: Facts, *working: str) -> Card:
     title = phrase(sentence, who=bold(facts["who"]), status=bold(in_language(facts["name"])))
     topic = facts.get("topic") or f"status-{facts['key']}"

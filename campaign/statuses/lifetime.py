@@ -11,7 +11,7 @@ from campaign.characters.models import Affliction, Creature, Item
 from campaign.library.content import rulebook
 from campaign.prompts.withdrawing import withdraw
 from campaign.statuses.awaiting import Wait, is_felt_while_awaited, wait_of
-from campaign.statuses.cards import audience_of_status, tell_status, tell_turn_lost
+from campaign.statuses.cards import audience_of_status, tell_status
 from campaign.statuses.conditions import condition_of
 from campaign.table.cards import presents_sentence
 from campaign.table.play import Play
@@ -50,7 +50,7 @@ def afflict(play: Play, creature: Creature, status: str, **values: Any) -> None:
     if is_spent:
         play.change(affliction, archived=True)
     elif wait.under_way and creature.hp and condition.forbids("turn"):
-        tell_turn_lost(play, creature, condition.status)
+        tell_status(play, "turn_cut_short", affliction)
 
 
 def take_effect(play: Play, affliction: Affliction) -> None:

@@ -117,7 +117,7 @@ def test_a_turn_that_was_undone_does_not_count(fight):
     strike(fight, "lightning")
     next_turn(fight)
     fight.gm.does("undo", entry=next_turn(fight)["seq"])
-    assert kinds(answers(fight.maelle, ONE_TURN[1])) == ["check", "status_given", "turn_lost"]
+    assert kinds(answers(fight.maelle, ONE_TURN[1])) == ["check", "status_given", "turn_cut_short"]
 
 
 def test_later_turns_do_not_stand_in_the_way_of_undoing_the_blow(fight):
