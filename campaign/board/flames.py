@@ -27,7 +27,7 @@ def _lay(play: Play, item: Item, dropper: UUID | str | None) -> None:
     stage, former = shown_stage(play.campaign), Spot.objects.filter(item=item).first()
     if dropper is None and (character := character_of(play.seat)):
         dropper = character.pk
-    token = stage and (stage.token_of(dropper) if dropper else stage.leader)
+    token = (stage.token_of(dropper) if dropper else stage.leader) if stage else None
     if token is None:
         if former:
             play.change(former, archived=True)

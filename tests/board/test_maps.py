@@ -83,6 +83,7 @@ def test_limits_of_a_new_map(table, monkeypatch):
 
 
 def test_the_uploader_comes_with_its_tab_and_to_the_gm_alone(table):
-    assert "map_upload" not in table.gm.get()
+    assert 'id="map-file"' not in table.gm.get()
+    assert "map_upload" not in table.ilan.get()
     assert "map_upload" in table.gm.get("part/new-map")
     assert table.ilan.client.get(f"{table.ilan.home}part/new-map").status_code == 404

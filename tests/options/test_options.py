@@ -75,7 +75,7 @@ def test_a_save_that_was_waiting_when_statuses_went_off_gives_none(table):
     table.gm.does("spring_trap", **frost(table, "Maëlle"))
     table.gm.does("set_options", statuses=False)
     assert "Immobilised" not in table.maelle.get()
-    table.maelle.does("answer_prompt", prompt=prompt(table.maelle), faces=[1, 2, 3])
+    assert table.maelle.section("prompts") == []
     assert statuses(table, "Maëlle") == []
 
 

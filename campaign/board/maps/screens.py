@@ -61,7 +61,7 @@ def _settings(opened: Map) -> Facts:
 
 @fragment("new-map", "board/maps_new.html", by=GM)
 def new_map(view: View, request: HttpRequest) -> Facts:
-    """Fetched with the tab, so that a game with no map loads none of its code."""
+    """Fetched with the tab, so that a game with no map loads neither it nor its styles."""
     return {"most_bytes": limits.MAX_FILE_SIZE, "too_large": limits.too_large()}
 
 
