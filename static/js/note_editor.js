@@ -39,9 +39,12 @@ class Editor {
   }
 
   // A draft that another tab, or a later opening, has written is not this one's to forget.
+  get ownsDraft() {
+    return JSON.stringify(recall(this.draftName)) === JSON.stringify(this.draft);
+  }
+
   keepDraft(draft) {
-    const isOurs = JSON.stringify(recall(this.draftName)) === JSON.stringify(this.draft);
-    if (draft || isOurs) keep(this.draftName, draft);
+    if (draft || this.ownsDraft) keep(this.draftName, draft);
     this.draft = draft;
   }
 
@@ -84,7 +87,8 @@ class Editor {
     const fields = Object.entries({ ...sent, note: this.fields.note.value, anyway: String(anyway) });
     clearNotice();
     this.saving = sent;
-    const answer = await send("save_note", fields, sent.title, { draft: this.draftName, sequel: SEQUEL });
+    const leavingDraft = this.ownsDraft ? { draft: this.draftName, sequel: SEQUEL } : {};
+    const answer = await send("save_note", fields, sent.title, leavingDraft);
     const { nextSave } = this;
     this.saving = this.nextSave = null;
     if (!answer) return;
