@@ -2,6 +2,8 @@
 
 import pytest
 
+from campaign.models import Item
+from tests.camp.nights import CRABS, begin
 from tests.combat.playing import answers, decides, gear, hand, kinds, texts, write
 
 
@@ -14,6 +16,17 @@ def acid(table, attacker, target):
 def test_the_gm_alone_learns_that_a_players_acid_found_no_armour(table):
     assert kinds(table.maelle.does("attack", **acid(table, "Maëlle", "Prowler 1"))) == ["attack"]
     assert table.gm.heard == "No effect on Prowler 1 · No armour or shield to destroy."
+
+
+def test_the_gm_learns_that_the_crabs_found_nothing_to_damage_or_to_crush(table):
+    Item.objects.filter(campaign=table.campaign).update(archived=True)
+    begin(table, CRABS)
+    for outcome, warning in (
+        ("damaged_gear", "No effect on Maëlle. No weapon, armour or shield to damage."),
+        ("crushed_supplies", "No effect. No food or water was there to lose."),
+    ):
+        assert table.gm.does("apply_outcome", outcome=outcome)["warnings"] == [warning]
+    assert table.maelle.finds("No effect") == []
 
 
 def test_armour_with_no_bonus_is_not_said_to_lose_one(table):

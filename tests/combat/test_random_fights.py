@@ -107,7 +107,8 @@ def turns_in_hand(table, fight):
     given = Counter()
     worth = {"turn": 1, "turn_lost": 1, "turn_forfeit": 1, "turn_delayed": -1}
     for entry in table.campaign.entries.filter(kind__in=worth, undone=False):
-        given[entry.facts["who"]] += worth[entry.kind]
+        if "ahead" not in entry.gm_facts:  # That one tells players of a turn still to come.
+            given[entry.facts["who"]] += worth[entry.kind]
     return {
         row["name"]: given[row["name"]] - fight["round"] + (not (row["played"] or row["active"]))
         for row in fight["order"]
