@@ -29,6 +29,7 @@ Fault = tuple[Any, ...]  # A cause, then its place within the row.
 class Checker:
     def __init__(self, rows: Rows) -> None:
         self.rows = rows
+        self.last_change = 0  # Of the entries checked so far, the last that changed any row.
         self.ids = {
             label: {row["id"] for row in listed if is_id(row.get("id"))}
             for label, listed in rows.items()
@@ -70,6 +71,8 @@ class Checker:
                     raise not_whole
                 seqs.add(entry["seq"])
                 awaited.pop(entry["seq"], None)
+                if entry["changes"]:
+                    self.last_change = max(self.last_change, entry["seq"])
                 for name in ("step", "chain", "revised", "undoes"):
                     if entry[name] is not None and entry[name] not in seqs:
                         awaited.setdefault(entry[name], (number, name))

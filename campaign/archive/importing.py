@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import chain
 from typing import IO, Any
 
 from django.db import IntegrityError, connection, connections, models, transaction
@@ -21,7 +20,7 @@ from campaign.archive.ids import NewIds
 from campaign.archive.layout import MANIFEST, rows_path
 from campaign.archive.pictures import attach_pictures
 from campaign.archive.refusals import damaged
-from campaign.archive.rehearsal import or_refused, rehearse_journal, rehearse_table
+from campaign.archive.rehearsal import or_refused, rehearse_table, rehearsed_journal
 from campaign.archive.unpacking import Package
 from campaign.table.models import Campaign, Entry, Facts, Role, new_join_code
 
@@ -30,6 +29,7 @@ from campaign.table.models import Campaign, Entry, Facts, Role, new_join_code
 class Archive:
     rows: Rows  # All but the journal's.
     journal: Batches[Facts]
+    last_change: int  # The number of the last entry that changed any row.
     schema: upgrades.Schema  # That of the file, as it was written.
 
 
@@ -44,17 +44,16 @@ def read_archive(file: IO[bytes], *, within_quota: bool = False) -> Archive:
         check_counts(rows)
     attach_pictures(rows, package)
     check_tiles(rows)
-    journal = Batches(checker.checked_journal(package.journal()))
-    rehearse_journal(chain.from_iterable(journal))
-    return Archive(rows, journal, package.schema)
+    journal = Batches(rehearsed_journal(checker.checked_journal(package.journal())))
+    return Archive(rows, journal, checker.last_change, package.schema)
 
 
 def import_campaign(archive: Archive, account: Account | None) -> Campaign:
     """With no account yet, the first one will get the GM's seat."""
-    rows, entries = archive.rows, chain.from_iterable(archive.journal)
+    rows = archive.rows
     ids, [written] = NewIds(rows), rows[CAMPAIGN]
     campaign = Campaign(**written | {"id": ids.within(written["id"])}, imported_at=timezone.now())
-    campaign.moved_seq = max((each["seq"] for each in entries if each["changes"]), default=0)
+    campaign.moved_seq = archive.last_change
     # Made ready beforehand, as every table of the installation waits while the transaction lasts.
     records = {
         model: _records(model, rows[label], ids, campaign)

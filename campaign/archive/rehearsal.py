@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 
 from django.http import Http404, HttpRequest, QueryDict
 from django.template.loader import render_to_string
@@ -21,21 +22,29 @@ from campaign.table.view import View
 MOST_SHEETS_DRAWN = 50  # Every table waits meanwhile, and their data is all in the view.
 
 
-def rehearse_journal(entries: Iterable[Facts]) -> None:
-    """Each entry, for the GM and for a player. This needs no database, and so no lock."""
-    drawn = set()
-    for number, entry in enumerate(entries, start=1):
-        layers = [entry["facts"]]
-        layers += [entry["facts"] | entry["gm_facts"]] if entry["gm_facts"] else []
-        with or_refused(rows_path(Entry._meta.label_lower), number):
-            for facts in layers:
-                card = card_of(entry["kind"], dict(facts))
-                json.dumps([card.text, card.api], allow_nan=False)
-                # A template forgives all but its filters, which read the dice alone.
-                for die in card.dice:
-                    if repr(die) not in drawn:
-                        drawn.add(repr(die))
-                        render_to_string("table/entry.html", {"card": card, "dice": [die]})
+def rehearsed_journal(batches: Iterable[list[Facts]]) -> Iterator[list[Facts]]:
+    """Words each entry on its way. This needs no database, and so no lock."""
+    drawn: set[str] = set()
+    numbers = count(1)
+    for batch in batches:
+        for entry in batch:
+            with or_refused(rows_path(Entry._meta.label_lower), next(numbers)):
+                _rehearse_entry(entry, drawn)
+        yield batch
+
+
+def _rehearse_entry(entry: Facts, drawn: set[str]) -> None:
+    """For a player, then for the GM."""
+    layers = [entry["facts"]]
+    layers += [entry["facts"] | entry["gm_facts"]] if entry["gm_facts"] else []
+    for facts in layers:
+        card = card_of(entry["kind"], dict(facts))
+        json.dumps([card.text, card.api], allow_nan=False)
+        # A template forgives all but its filters, which read the dice alone.
+        for die in card.dice:
+            if repr(die) not in drawn:
+                drawn.add(repr(die))
+                render_to_string("table/entry.html", {"card": card, "dice": [die]})
 
 
 def rehearse_table(campaign: Campaign) -> None:
