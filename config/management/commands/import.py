@@ -12,6 +12,7 @@ from campaign.archive.importing import Archive, import_campaign, read_archive
 from campaign.archive.views import welcome_back
 from campaign.table.refusals import RefusalError
 from config import installation
+from config.server import memory
 
 
 class Command(BaseCommand):
@@ -22,6 +23,7 @@ class Command(BaseCommand):
         parser.add_argument("file", metavar="FILE", help=_("the .veillee.zip file"))
 
     def handle(self, *args: str, **options: Any) -> str:
+        memory.tune()  # A long journal makes millions of short-lived objects.
         try:
             archive = _read(Path(options["file"]).expanduser())
             with installation.prepared():
