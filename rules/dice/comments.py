@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterator
 
-from rules.dice.dice_words import could_change_dice, mentions_edge
+from rules.dice.dice_words import asks_for_secrecy, could_change_dice, mentions_edge
 from rules.dice.edge import edge_in, has_edge, unclear_edge, with_edge
 from rules.dice.errors import DiceError
 from rules.dice.notation import write
@@ -63,6 +63,12 @@ def _doubt_about_words(scanner: Scanner, root: Node, skills: Collection[str]) ->
         return None
     if mentions_edge(words):
         return unclear_edge(words)
+    if asks_for_secrecy(words):
+        cause = gettext_noop(
+            "“%(text)s” would not hide this roll. Write /gr %(formula)s to roll for the GM, "
+            "or put # before a comment."
+        )
+        return DiceError(cause, text=words, formula=write(root))
     # In `1d20+4 perception`, the skill says what the 4 is for.
     has_bonus = any(isinstance(term, Number) for node in walk(root) for term in _summed(node))
     for name in _names_among(scanner, words):

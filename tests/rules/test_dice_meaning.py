@@ -36,7 +36,8 @@ READINGS = {
 REFUSALS = {
     "Cannot tell which dice": [
         *["2d6 adv", "2d20 avantage", "d20 sans avantage", "d20 attack with advantage"],
-        *["adv d20", "d20 + avantage"],
+        *["adv d20", "d20 + avantage", "d20 avantge", "d20 advntage", "d20 davantage"],
+        *["d20 avatange", "d20+2 disadvantge", "d20 advan", "d20 dav"],
         *["d20+d20 dis", "d20 attaque, j’ai l’avantage", "2d20kl1 adv", "d20 double désavantage"],
     ],
     "is on the sheet. Write 2d10 ": [
@@ -51,7 +52,10 @@ REFUSALS = {
         *["2d10 dex", "1d20 + 2 dés", "1d20 + 2 des 6", "1d6 par niveau", "6d10 diff 7"],
         *["3d6/2 round up", "1d8 slashing + strength", "5d10 on 8+", "d20 twice", "1d20 d"],
         *["3 six-sided dice", "1d20 attack >15", "d20 adv +5", "3d6 sur 2"],
+        *["4d6 L", "4d6 b3", "5d10 t8", "2d20 biggest", "2d20 pick one", "2d20 au choix"],
+        *["4d6 no ones", "2d6 rerol", "d10 ouvert", "2d6 dbl", "d20 et deux", "d20 less 2"],
     ],
+    "would not hide this roll. Write /gr 1d20 ": ["d20 secret", "d20 (MJ)", "d20 to the GM"],
     "throws no dice": ["3 gobelins", "2 six"],
     "do not mark criticals": [
         *["/r 1d20cs>19+5", "1d20cs>19+5", "1d20cs>=19 + 5", "5+1d20cs20", "[[1d20cf<2]]"],
@@ -89,6 +93,9 @@ def test_it_is_refused_with_what_to_type(typed, cause):
         ("1d20", "contre le garde"),
         ("1d20", "the adversary disarms the trap"),
         ("1d4", "rounds"),
+        ("1d20", "secret door"),
+        ("1d20", "chantage avant l’aventure"),
+        ("1d20", "advance on the vintage car"),
         ("3d6", "dégâts de feu !"),
         ("2d20kh1 + 5", "advantage"),
         ("2d10 + Rage", "de rage"),
