@@ -27,7 +27,7 @@ function bringForward() {
 }
 
 // A refusal stays until it is dismissed or the next action is sent; anything else fades.
-export function notify(text, { refusal = false, retry = null, discard = null } = {}) {
+export function notify(text, { refusal = false, retry = null, discard = null, discardLabel } = {}) {
   const toast = fromTemplate("notice-template");
   toast.classList.toggle("bad", refusal);
   toast.querySelector("p").textContent = text;
@@ -39,7 +39,7 @@ export function notify(text, { refusal = false, retry = null, discard = null } =
   }
   if (discard) {
     const button = toast.querySelector("[data-discard]");
-    button.hidden = false;
+    Object.assign(button, { hidden: false, textContent: discardLabel ?? button.textContent });
     for (const listener of [discard, clearNotice]) button.addEventListener("click", listener);
   }
   clearNotice();

@@ -3,7 +3,7 @@
 import { askFaces } from "./dice.js";
 import { keep, keepLarge, recall, recallLarge, withStorage } from "./kept.js";
 import { expectEcho, pollNow } from "./live.js";
-import { expectOwnResult, notify, showUnsent } from "./notices.js";
+import { clearNotice, expectOwnResult, notify, showUnsent } from "./notices.js";
 
 const PREFIX = `outbox:${document.body.dataset.seat}:`;
 const SHOW_AFTER_MS = 1200;
@@ -35,6 +35,7 @@ export function send(action, fields, label, { draft, replaces, sequel } = {}) {
   store(job);
   if (draft) keep(draft, null);
   if (outdated) takePlaceOf(outdated, job);
+  states.get(queue[0]).cause = null; // Whatever holds this one back is said again.
   flush();
   return answer;
 }
@@ -158,8 +159,11 @@ async function post(job) {
     // A proxy, speaking for a server that is down. 507 is the server's own: its disk is full.
     if (status > 500 && status !== 507) return null;
     if (!headers.get("Content-Type")?.includes("json")) {
-      const cause = `${document.getElementById("words").dataset.failed} (HTTP ${status})`;
-      return postpone(job, RETRY_FAILED_MS, cause, { refusal: true });
+      // It may be the action's fault or a passing one, so its sender decides.
+      const words = document.getElementById("words").dataset;
+      const cause = `${job.label} · ${words.failed} (HTTP ${status})`;
+      const choice = { refusal: true, discard: () => discard([job]), discardLabel: words.discard };
+      return postpone(job, RETRY_FAILED_MS, cause, choice);
     }
     const answer = await response.json();
     if (status === 429) return postpone(job, 1000 * (Number(headers.get("Retry-After")) || 1), answer.error);
@@ -189,6 +193,7 @@ function remove(job) {
 
 function finish(job, answer) {
   if (!queue.includes(job)) return;
+  if (states.get(job).cause) clearNotice();
   remove(job);
   const failed = !answer || answer.error;
   const isOutdated = job.replaces && (!answer || unsentDraft(job.draft));

@@ -218,6 +218,26 @@ def test_an_error_page_holds_back_what_follows(game, phone):
     expect_said(game.gm, "one", "two")
 
 
+def test_an_action_that_always_fails_can_be_discarded(game, phone):
+    def fail_on_one(route):
+        if "text=one" in route.request.post_data:
+            route.fulfill(status=500, body="Server error")
+        else:
+            route.continue_()
+
+    phone.page.route(ACTIONS, fail_on_one)
+    phone.tab("journal")
+    notice = phone.page.locator("#notice")
+    phone.say("one")
+    expect(notice).to_contain_text("HTTP 500")
+    phone.say("two")
+    expect(notice).to_contain_text("one · The server could not take this action")
+    notice.get_by_role("button", name="Discard", exact=True).click()
+    expect_said(game.gm, "two")
+    expect(phone.page.locator("#message")).to_have_value("one")
+    expect(notice).to_be_empty()
+
+
 def test_no_field_is_small_enough_to_zoom_an_iphone(browser, game, signed_in):
     gm = Screen(browser, PHONE, "en", storage_state=signed_in)
     gm.page.goto(game.gm.page.url)
