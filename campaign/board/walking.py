@@ -1,7 +1,7 @@
 """What a move costs, and what the rules say of it. A drag and its drop both ask here."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -92,8 +92,12 @@ def plan_move(seat: Seat, token: Token, dropped_at: Point) -> Move:
     if not in_play or way.points[-1] == way.points[0]:
         return Move(way, is_walked, turn, stride, "", [])
     book = rulebook_of(seat.campaign)
-    objection = _objection(token, conditions) or why_wait(seat, book, creature, ["movement"])
-    warnings = [*_fears(stage, seat, token, conditions, way.points[-1])]
+    objection = (
+        _objection(token, conditions)
+        or why_wait(seat, book, creature, ["movement"])
+        or _fear(stage, seat, token, conditions, way.points[-1])
+    )
+    warnings: list[str] = []
     if turn:
         warnings += filter(None, (find(seat, creature) for find in OBSTACLES))
         if stride.excess and not objection:
@@ -113,10 +117,8 @@ def _objection(token: Token, conditions: list[Condition]) -> str:
     return forbidden(creature, conditions, ["movement"])
 
 
-def _fears(
-    stage: Stage, seat: Seat, token: Token, conditions: list[Condition], end: Point
-) -> Iterator[str]:
-    """A source that the seat does not see gives no warning, which would point at it."""
+def _fear(stage: Stage, seat: Seat, token: Token, conditions: list[Condition], end: Point) -> str:
+    """A source that the seat does not see stops nothing, since a refusal would point at it."""
     fears = {each.source: each.status for each in conditions if each.forbids("approach")}
     for source, status in fears.items():
         feared = stage.token_of(source)
@@ -129,4 +131,5 @@ def _fears(
         if now < was and not math.isclose(now, was):
             names = {"who": token.creature, "source": feared.creature}
             sentence = _("%(who)s may not go nearer to %(source)s: %(status)s.")
-            yield sentence % (names | {"status": in_language(status.name)})
+            return sentence % (names | {"status": in_language(status.name)})
+    return ""

@@ -67,8 +67,8 @@ def _moving() -> Iterator[Block]:
     )
     yield ruling(
         _(
-            "You are warned, but not stopped, if you go too far, move out of turn, or end nearer "
-            "to something that you fear and can see."
+            "A move may not end nearer to something that you fear and can see. You are warned, "
+            "but not stopped, if you go too far or move out of turn."
         )
     )
 

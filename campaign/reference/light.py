@@ -83,6 +83,7 @@ def _on_a_map() -> Iterator[Block]:
             "the roller’s. A light that the GM gave a creature comes before the map’s."
         )
     )
+    yield ruling(_("If only one side of an attack has a token, the light at that token applies."))
     yield ruling(
         _(
             "A target on the map that its attacker’s player cannot see counts as in darkness, "

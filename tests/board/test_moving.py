@@ -162,16 +162,19 @@ def test_one_who_is_down_does_not_walk(table, ilan):
     assert "no hit points" in table.ilan.is_refused("move_token", **to(ilan, 1, 0))
 
 
-def test_the_terrified_are_warned_of_nearing_a_source_that_they_see(table):
+def test_the_terrified_cannot_near_a_source_that_they_see(table):
     rooms = two_rooms(table)
     table.afflict("Ilan", "terrified", source=table.id("Prowler 1"))
     warning = ["Ilan may not go nearer to Prowler 1: Terrified."]
-    assert measured(table.ilan, rooms.ilan, 3, 1)["warnings"] == []
+    unseen = measured(table.ilan, rooms.ilan, 3, 1)
+    assert (unseen["refused"], unseen["warnings"]) == ("", [])
     assert measured(table.gm, rooms.ilan, 3, 1)["warnings"] == warning
     change(table, rooms.door, is_open=True)
-    assert measured(table.ilan, rooms.ilan, 2, 4)["warnings"] == []
-    assert measured(table.ilan, rooms.ilan, 3, 1)["warnings"] == warning
-    assert moves(table.ilan, rooms.ilan, 3, 1) == warning
+    away = measured(table.ilan, rooms.ilan, 2, 4)
+    assert (away["refused"], away["warnings"]) == ("", [])
+    assert [measured(table.ilan, rooms.ilan, 3, 1)["refused"]] == warning
+    assert [table.ilan.is_refused("move_token", **to(rooms.ilan, 3, 1))] == warning
+    assert moves(table.gm, rooms.ilan, 3, 1) == warning
 
 
 def test_players_move_their_own_tokens_and_their_thralls(table):
