@@ -61,7 +61,8 @@ def note_fact(play: Play, *, text: str) -> None:
 def put_fact_away(play: Play, *, fact: Fact) -> None:
     """A branch is only marked as read: if it were forgotten, it would be suggested again."""
     is_branch = fact.key.startswith(BRANCH)
-    if not play.change(fact, suggested=False, archived=not is_branch):
+    text = outdated_branches(play).get(fact.key, fact.text)
+    if not play.change(fact, text=text, suggested=False, archived=not is_branch):
         raise already_done()
     play.tell(
         "branch_read" if is_branch else "forgotten", GM_ALONE, {"text": fact.text}, quiet=True
@@ -95,16 +96,22 @@ def reach_milestone(play: Play, milestone: str) -> None:
 def keep_branches_true(play: Play) -> None:
     """Until its milestone, a branch that was suggested follows whether the event has been met."""
     play.forget()
+    outdated = outdated_branches(play)
     for event, branch in branches(play.load(rulebook)).items():
-        if _is_outdated(play, event, branch):
+        if BRANCH + event in outdated:
             _suggest(play, event, branch)
 
 
-def _is_outdated(loader: Loader, event: str, branch: Branch) -> bool:
-    texts = {fact.key: fact.text for fact in loader.load(known_facts)}
-    if branch.milestone in texts or BRANCH + event not in texts:
-        return False
-    return bool(texts[BRANCH + event] != _true_text(loader.load(Camp.at_table), event, branch))
+def outdated_branches(loader: Loader) -> dict[str, Text]:
+    """What each should now say, by its fact's key. An undone meeting can leave one out of date."""
+    stored, outdated = {fact.key: fact.text for fact in loader.load(known_facts)}, {}
+    for event, branch in branches(loader.load(rulebook)).items():
+        key = BRANCH + event
+        if key in stored and branch.milestone not in stored:
+            text = _true_text(loader.load(Camp.at_table), event, branch)
+            if text != stored[key]:
+                outdated[key] = text
+    return outdated
 
 
 def _true_text(camp: Camp, event: str, branch: Branch) -> Text:
@@ -131,8 +138,6 @@ def _upcoming(moment: Moment) -> Iterator[Due]:
             wait = (branch.day - 1) * DAY + DAWN - moment.now
             what = gettext("Day %d: a story branch") % branch.day
             yield Due(wait, what, partial(_fall_due, event, branch), listed=wait <= 2 * DAY)
-        elif _is_outdated(moment.loader, event, branch):  # The meeting was undone, for one.
-            yield Due(0, "", partial(_fall_due, event, branch), listed=False)
 
 
 def _fall_due(event: str, branch: Branch, passage: Passage) -> None:

@@ -8,7 +8,7 @@ from campaign.library.content import rulebook
 from campaign.prompts.asking import open_prompts
 from campaign.story.conditions import holds
 from campaign.story.cues import Cue, is_ready
-from campaign.story.facts import BRANCH, branches, known_facts
+from campaign.story.facts import BRANCH, branches, known_facts, outdated_branches
 from campaign.story.models import Scene
 from campaign.story.scenes import scenes
 from campaign.story.tallies import Tally, tallies_of
@@ -24,16 +24,16 @@ from campaign.table.wording import in_language
 def story_section(view: View) -> Facts | None:
     if not view.seat.is_gm:
         return None
-    facts = view.load(known_facts)
+    facts, outdated = view.load(known_facts), outdated_branches(view)
     keys = {fact.key for fact in facts}
     milestones = {it.milestone: it.milestone_text for it in branches(view.load(rulebook)).values()}
     return {
         "facts": [
             {
                 "id": str(fact.pk),
-                "text": in_language(fact.text),
+                "text": in_language(outdated.get(fact.key, fact.text)),
                 "date": date_words(fact.at),
-                "suggested": fact.suggested,
+                "suggested": fact.suggested or fact.key in outdated,
                 "is_branch": fact.key.startswith(BRANCH),
             }
             for fact in facts

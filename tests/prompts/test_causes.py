@@ -1,8 +1,11 @@
 """A prompt goes when its cause has gone."""
 
-import pytest
+from importlib import import_module
 
-from campaign.models import Prompt
+import pytest
+from django.apps import apps
+
+from campaign.models import Clock, Prompt
 from tests.camp.nights import undone
 from tests.clock.passing import alone, proposals, skip, stock
 
@@ -105,3 +108,23 @@ def test_a_stopped_skip_goes_once_time_passes_in_another_way(table, action, fiel
         table.gm.does(action, **fields)
         assert not table.gm.section("clock")["left"]
         table.gm.is_refused("skip_time", to="goal")
+
+
+@pytest.mark.parametrize("since", ["a night", "an undone night", "a round of a fight"])
+def test_a_stored_skip_is_dropped_if_a_night_has_replaced_it(table, since):
+    alone(table, "Ilan")
+    stock(table, 20, 1)
+    skip(table, 9, "day")
+    clock = Clock.objects.filter(campaign=table.campaign)
+    goal, stopped_at = clock.values_list("goal", "now").get()
+    if since == "a round of a fight":
+        table.gm.does("start_fight")
+        while clock.get().now == stopped_at:
+            table.gm.does("next_turn", moment=table.gm.section("fight")["moment"])
+    else:
+        night = table.gm.does("make_camp")
+        if since == "an undone night":
+            table.gm.does("undo", entry=night["seq"])
+    clock.update(goal=goal)  # As the first release left it.
+    import_module("campaign.migrations.0020_drop_replaced_skips").bring_forward(apps)
+    assert clock.get().goal == (0 if since == "a night" else goal)

@@ -122,8 +122,16 @@ def test_a_meeting_after_the_ship_leaves_the_branch_alone(table):
     assert "never met" in the_branch(table).text["en"]
 
 
-def test_a_branch_stored_out_of_date_is_put_right_when_time_next_passes(table):
+@pytest.mark.parametrize("then", ["put_fact_away", "mark_milestone"])
+def test_a_branch_stored_out_of_date_reads_true_at_once(table, then):
     on_day_five(table)
     Camp.objects.bulk_create([Camp(campaign=table.campaign, met=["echo_echo"])])
-    table.gm.does("skip_time", amount=1)
-    assert the_branch(table).text["en"].startswith("The party met")
+    table.gm.does("set_light", light="dim")  # So that the rows are read again.
+    [text] = suggestions(table.gm)
+    assert MET in text
+    if then == "put_fact_away":
+        table.gm.does(then, fact=str(the_branch(table).pk))
+        assert suggestions(table.gm) == []
+    else:
+        table.gm.does(then, milestone="ship_reached")
+    assert MET in the_branch(table).text["en"]
