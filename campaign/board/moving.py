@@ -13,6 +13,7 @@ from campaign.board.tokens import TokenForm
 from campaign.board.walking import plan_move
 from campaign.table.actions import SEATED, action
 from campaign.table.cards import Card, presents
+from campaign.table.hiding import as_read_by
 from campaign.table.models import Facts, Seat
 from campaign.table.pages import seated
 from campaign.table.play import Play, gm_and
@@ -66,7 +67,8 @@ def measure(request: HttpRequest, seat: Seat) -> HttpResponse:
         asked = MoveForm(request.GET, seat=seat).arguments()
     except RefusalError as refusal:
         return refusal.as_response()
-    return JsonResponse(_measured(seat, asked["token"], (asked["x"], asked["y"])))
+    measured = _measured(seat, asked["token"], (asked["x"], asked["y"]))
+    return JsonResponse(as_read_by(seat, measured))
 
 
 def _measured(seat: Seat, token: Token, point: Point) -> Facts:

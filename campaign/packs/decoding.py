@@ -1,5 +1,6 @@
 """From the bytes of a file to its text, or to what it is instead."""
 
+import math
 import re
 import unicodedata
 
@@ -9,15 +10,12 @@ from django.utils.translation import gettext as _
 from campaign.archive.layout import MANIFEST
 from campaign.packs.errors import UnreadableError
 
-# Unless ASCII is among them, the library may prefer Mac Roman to sound UTF-8.
 ENCODINGS = {
     "utf_8": "UTF-8",
     "utf_16": "UTF-16",
     "cp1252": "Windows-1252",
     "mac_roman": "Mac Roman",
-    "ascii": "UTF-8",
 }
-MOST_CHAOS = 0.5  # At the library's own 0.2, a short list full of accents is not text.
 SAMPLE = 4096
 CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufeff]")
 PICTURE = re.compile(
@@ -26,11 +24,14 @@ PICTURE = re.compile(
 
 
 def decoded(data: bytes) -> tuple[str, str]:
-    """The text and the name of its encoding. Both are empty where the bytes are not text."""
-    best = charset_normalizer.from_bytes(
-        data, cp_isolation=[*ENCODINGS], threshold=MOST_CHAOS
-    ).best()
-    return ("", "") if best is None else (str(best), ENCODINGS[best.encoding])
+    """The text and the name of its encoding. Any bytes can be read as Mac Roman."""
+    # With no threshold, the library lists every encoding that can read them, the likeliest first.
+    matches = charset_normalizer.from_bytes(
+        data, cp_isolation=[*ENCODINGS], threshold=math.inf, preemptive_behaviour=False
+    )
+    # Bytes are not valid UTF-8 by accident, however odd their text looks to the library.
+    best = max(matches, key=lambda match: match.encoding == "utf_8")
+    return str(best), ENCODINGS[best.encoding]
 
 
 def text_of(data: bytes) -> tuple[str, str]:
@@ -38,7 +39,7 @@ def text_of(data: bytes) -> tuple[str, str]:
     if cause := _other_format(data):
         raise UnreadableError(cause)
     text, encoding = decoded(data)
-    if not encoding or len(CONTROLS.findall(text[:SAMPLE])) > 3 + len(text[:SAMPLE]) // 20:
+    if len(CONTROLS.findall(text[:SAMPLE])) > 3 + len(text[:SAMPLE]) // 20:
         cause = _("This cannot be read as text. Give JSON, CSV, Markdown or plain text, in UTF-8.")
         raise UnreadableError(cause)
     return text, encoding

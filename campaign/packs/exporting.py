@@ -1,13 +1,22 @@
 """A campaign's content as a pack file that people can read and edit."""
 
 import json
+from collections.abc import Iterator, Sequence
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+
 from campaign.library import shelf
+from campaign.packs import limits
 from campaign.table.models import Facts
+from campaign.table.refusals import stale
+from campaign.table.wording import in_language
 from rules.packs import HEADER, KINDS
 
 WIDTH = 100
+# An entry names only entries of the kinds before its own, so split files import in order.
+NAMED_BY_OTHERS = ("statuses", "damage_types", "items", "creatures", "diseases")
+IMPORT_ORDER = tuple(dict.fromkeys([*NAMED_BY_OTHERS, *KINDS]))
 
 
 def pack_of(campaign_id: UUID, name: str, *, with_built_in: bool = False) -> Facts:
@@ -19,6 +28,27 @@ def pack_of(campaign_id: UUID, name: str, *, with_built_in: bool = False) -> Fac
         if kept:
             pack[kind] = [shelf.as_written(entry) for entry in kept]
     return pack
+
+
+def files_of(pack: Facts) -> list[bytes]:
+    """One file, or several where an import would not take so much at once."""
+    written = [(kind, entry) for kind in IMPORT_ORDER for entry in pack.get(kind, ())]
+    return list(_files(pack["name"], written))
+
+
+def _files(name: str, written: Sequence[tuple[str, Facts]]) -> Iterator[bytes]:
+    lists = {kind: [entry for its, entry in written if its == kind] for kind in KINDS}
+    pack = {**HEADER, "name": name, **{kind: each for kind, each in lists.items() if each}}
+    data = f"{readable(pack)}\n".encode()
+    rows = sum(len(table["rows"]) for table in lists["tables"])
+    if len(data) <= limits.MAX_BYTES and rows <= limits.MAX_ROWS_IN_ALL:
+        yield data
+    elif half := len(written) // 2:
+        yield from _files(name, written[:half])
+        yield from _files(name, written[half:])
+    else:
+        cause = _("“%s” is too large for a pack. Split it, or export the whole campaign.")
+        raise stale(cause % in_language(written[0][1]["name"]))
 
 
 def readable(value: object, indent: str = "") -> str:

@@ -1,5 +1,8 @@
 """The import's preview and the downloads. They change nothing, and are the GM's alone."""
 
+import io
+import zipfile
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
@@ -9,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign.library.kinds import HEADINGS
 from campaign.packs.errors import UnreadableError
-from campaign.packs.exporting import pack_of, readable
+from campaign.packs.exporting import files_of, pack_of
 from campaign.packs.holdings import Holdings
 from campaign.packs.importing import MOST_REPORTED, ImportForm
 from campaign.packs.planning import plan_of
@@ -48,7 +51,16 @@ def export(request: HttpRequest, seat: Seat) -> HttpResponse:
     _require_gm(seat)
     name = seat.campaign.name
     pack = pack_of(seat.campaign_id, name, with_built_in=bool(request.GET.get("built_in")))
-    return _download(readable(pack) + "\n", "application/json", name, ".pack.json")
+    try:
+        files = files_of(pack)
+    except RefusalError as refusal:
+        return refusal.mark(HttpResponse(str(refusal), content_type="text/plain; charset=utf-8"))
+    if len(files) == 1:
+        return _download(files[0], "application/json; charset=utf-8", name, ".pack.json")
+    with zipfile.ZipFile(zipped := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for number, data in enumerate(files, 1):
+            archive.writestr(f"{number:03}.pack.json", data)
+    return _download(zipped.getvalue(), "application/zip", name, ".packs.zip")
 
 
 @require_safe
@@ -58,7 +70,7 @@ def csv_template(request: HttpRequest, seat: Seat, *, kind: str) -> HttpResponse
     _require_gm(seat)
     if kind not in COLUMNS:
         raise Http404
-    return _download(template(kind), "text/csv", str(HEADINGS[kind].many), ".csv")
+    return _download(template(kind), "text/csv; charset=utf-8", str(HEADINGS[kind].many), ".csv")
 
 
 def _require_gm(seat: Seat) -> None:
@@ -66,7 +78,7 @@ def _require_gm(seat: Seat) -> None:
         raise Http404
 
 
-def _download(text: str, media_type: str, title: str, suffix: str) -> HttpResponse:
+def _download(content: str | bytes, content_type: str, title: str, suffix: str) -> HttpResponse:
     name = (slugify(title, allow_unicode=True)[:LONGEST_FILE_NAME] or "veillee") + suffix
     headers = {"Content-Disposition": str(content_disposition_header(True, name))}
-    return HttpResponse(text, content_type=f"{media_type}; charset=utf-8", headers=headers)
+    return HttpResponse(content, content_type=content_type, headers=headers)

@@ -14,6 +14,7 @@ from campaign.records.escaping import markdown_line, markdown_quotation, spreads
 from campaign.records.reading import Reader
 from campaign.table import journal
 from campaign.table.cards import Card
+from campaign.table.hiding import as_read_by
 from campaign.table.models import Entry, Seat
 from campaign.table.wording import plain
 
@@ -57,7 +58,7 @@ def _line(entry: Entry, card: Card, zone: tzinfo) -> Line:
 
 
 def as_markdown(seat: Seat, zone: tzinfo) -> Iterator[str]:
-    yield f"# {markdown_line(seat.campaign.name)} · {_('Journal')}\n\n"
+    yield f"# {markdown_line(as_read_by(seat, seat.campaign.name))} · {_('Journal')}\n\n"
     yield markdown_line(_("Time zone: %s") % zone) + "\n"
     day = None
     for page in _pages(seat, zone):

@@ -12,6 +12,7 @@ from campaign.records.downloads import download
 from campaign.records.printing import printable_sheets
 from campaign.records.reading import any_player, zone_named
 from campaign.table.actions import GM, PLAYERS
+from campaign.table.hiding import as_read_by
 from campaign.table.models import Facts, Seat
 from campaign.table.pages import seated_page
 from campaign.table.panels import fragment, panel
@@ -40,7 +41,7 @@ def recap_page(request: HttpRequest, seat: Seat) -> HttpResponse:
 def recap_file(request: HttpRequest, seat: Seat) -> HttpResponseBase:
     told = _recap(request, seat)
     part = told.chapters[0].label if len(told.chapters) == 1 else ""
-    name = f"{seat.campaign.name} {_('Recap')} {part}"
+    name = f"{told.campaign} {_('Recap')} {part}"
     return download(request, iter([recap.as_markdown(told)]), name, "md")
 
 
@@ -52,7 +53,8 @@ def journal_file(request: HttpRequest, seat: Seat, *, extension: str) -> HttpRes
     reader = any_player(seat) if request.GET.get("version") == "players" else seat
     # The name warns a GM who is about to pass the file on.
     whose = _("with secrets") if reader.is_gm else ""
-    name = f"{seat.campaign.name} {_('Journal')} {whose} {timezone.localdate(timezone=zone)}"
+    campaign = as_read_by(reader, seat.campaign.name)
+    name = f"{campaign} {_('Journal')} {whose} {timezone.localdate(timezone=zone)}"
     return download(request, JOURNAL_WRITERS[extension](reader, zone), name, extension)
 
 

@@ -57,7 +57,7 @@ def recap_of(seat: Seat, wanted: str, zone: tzinfo) -> Recap:
         beats = Storyteller(reader, party).tell(entries.iterator())
         chapters.append(Chapter(key, labels[key], beats))
     return Recap(
-        campaign=seat.campaign.name,
+        campaign=without_hidden(seat.campaign.name),
         choices=[(ALL, _("The whole story")), *reversed(labels.items())] if len(labels) > 1 else [],
         chosen=ALL if wanted == ALL else "".join(keys),
         chapters=chapters,

@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from campaign.table import columns, hints, journal
 from campaign.table.features import enrol
 from campaign.table.forms import ActionForm, DiceForm
+from campaign.table.hiding import as_read_by
 from campaign.table.limits import holding
 from campaign.table.models import Campaign, Facts, Receipt, Role, Seat
 from campaign.table.play import Play
@@ -134,7 +135,10 @@ def _run(chosen: Action, seat: Seat, form: ActionForm) -> Facts:
                 play.offer_its_dice(cast(Data, form.data))
             play.write_journal()
         except RuleError as error:
-            raise refusal_of(error, play.dice.asking) from error
+            raise refusal_of(error, as_read_by(seat, play.dice.asking)) from error
+        except RefusalError as refusal:
+            refusal.answer = as_read_by(seat, refusal.answer)
+            raise
     if chosen.anonymous:
         # The answer is stored: its language, or a private entry's seq, would point at the sender.
         return {"seq": journal.latest_public_seq(seat.campaign), "entries": [], "warnings": []}
@@ -142,7 +146,7 @@ def _run(chosen: Action, seat: Seat, form: ActionForm) -> Facts:
     return {
         "seq": seen[-1].seq if seen else journal.latest_seq(seat),
         "entries": [journal.as_json(entry, seat) for entry in seen],
-        "warnings": play.warnings,
+        "warnings": as_read_by(seat, play.warnings),
     }
 
 

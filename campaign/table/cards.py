@@ -53,7 +53,7 @@ class Card:
 
 Presenter = Callable[[Facts], Card]
 PRESENTERS: dict[str, Presenter] = {}
-# By kind: whether the entry is a player's own words, in which nothing counts as hidden.
+# By kind: whether the entry's `text` is a player's own words, in which nothing counts as hidden.
 AS_TYPED: dict[str, Callable[[Facts], bool]] = {}
 
 

@@ -1,9 +1,10 @@
 """Keeps from players what a writer hid in a text, and shows the GM which parts those are.
 
 Texts are stored whole. They lose their hidden parts on the way out: in an entry's facts, in a
-section of a view, and in the values of a fragment.
+section of a view, in the values of a fragment, and in an action's refusal or warnings.
 """
 
+import re
 from typing import Any, TypeVar, cast
 
 from django.utils.html import conditional_escape, format_html
@@ -11,7 +12,8 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
-from campaign.table.models import GameRow
+from campaign.table.models import GameRow, Seat
+from campaign.table.refusals import RefusalError
 from rules.hidden_text import hidden_spans, split_hidden
 
 # A player writes these for themselves, and must get them back as they typed them.
@@ -25,12 +27,20 @@ def without_hidden(value: Value) -> Value:
     return cast(Value, _shown(value))
 
 
+def as_read_by(seat: Seat, value: Value) -> Value:
+    """Whole for the GM, and without its hidden parts for anyone else."""
+    return value if seat.is_gm else without_hidden(value)
+
+
 def _shown(value: Any) -> Any:
     kind = type(value)
     if kind is str:
         return split_hidden(value).shown
     if kind is dict:
-        return {key: each if key in OWN_FIELDS else _shown(each) for key, each in value.items()}
+        return {
+            key: each if key in OWN_FIELDS and type(each) is str else _shown(each)
+            for key, each in value.items()
+        }
     if kind in (list, tuple):
         return kind(map(_shown, value))
     if isinstance(value, BaseModel):
@@ -49,10 +59,13 @@ def keeping_hidden(row: GameRow, field: str, value: Any) -> Any:
     shown, hidden = split_hidden(former)
     if value == shown or not hidden:
         return former if value == shown else value
-    kept = " · ".join(hidden).replace("%", "% ")
-    if longest := getattr(row._meta.get_field(field), "max_length", None):
-        kept = kept[: max(0, longest - len(f"%%%% {value}"))].rstrip("%")
-    return f"%%{kept}%% {value}" if kept else value
+    kept = re.sub(r"%(?=%|\Z)", "% ", " · ".join(hidden))  # Or it would close the marks early.
+    whole = f"%%{kept}%% {value}"
+    longest = getattr(row._meta.get_field(field), "max_length", None)
+    if longest and len(whole) > longest:
+        # It gives no figure, from which the player could work out the hidden part's length.
+        raise RefusalError(_("This text is too long. Shorten it, or ask the GM."), field=field)
+    return whole
 
 
 def marking_hidden(text: str) -> SafeString:

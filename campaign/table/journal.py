@@ -14,7 +14,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from campaign.table.cards import Card, card_of, is_as_typed, searchable_words
-from campaign.table.hiding import marking_hidden, without_hidden
+from campaign.table.hiding import as_read_by, marking_hidden
 from campaign.table.models import Campaign, Entry, Facts, Role, Seat
 from campaign.table.pieces import hash_of
 from campaign.table.searching import search_words
@@ -158,7 +158,8 @@ def _showing_words(entries: QuerySet[Entry], seat: Seat, words: list[str]) -> It
 def facts_shown(entry: Entry, seat: Seat) -> Facts:
     """The one way from an entry's facts to a reader."""
     facts = entry.facts_for(gm=seat.is_gm)
-    return facts if seat.is_gm or is_as_typed(entry.kind, facts) else without_hidden(facts)
+    shown = as_read_by(seat, facts)
+    return shown | {"text": facts["text"]} if is_as_typed(entry.kind, facts) else shown
 
 
 def card_for(entry: Entry, seat: Seat) -> Card:

@@ -15,7 +15,7 @@ from django.utils.safestring import SafeString
 
 from campaign.table import pieces
 from campaign.table.features import enrol
-from campaign.table.hiding import without_hidden
+from campaign.table.hiding import as_read_by
 from campaign.table.models import Facts, Seat
 from campaign.table.view import View, seated_sections
 
@@ -47,8 +47,7 @@ class Fragment:
 
     def render(self, view: View, request: HttpRequest) -> SafeString:
         context = {**self.context(view, request), "gm": view.seat.is_gm}
-        shown = context if view.seat.is_gm else without_hidden(context)
-        return render_to_string(self.template, shown)
+        return render_to_string(self.template, as_read_by(view.seat, context))
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from django.utils.datastructures import MultiValueDict
 from campaign.table import columns, progress
 from campaign.table.cards import card_of, searchable_words
 from campaign.table.dice import RecordedDice
-from campaign.table.hiding import keeping_hidden, without_hidden
+from campaign.table.hiding import keeping_hidden
 from campaign.table.loading import Loader
 from campaign.table.models import Campaign, Entry, Facts, GameRow, Seat, json_safe
 from campaign.table.numbering import next_seq
@@ -177,7 +177,7 @@ class Play(Loader):
         if not reason or self.correcting:
             return
         if not self.seat.is_gm:
-            raise stale(without_hidden(reason))
+            raise stale(reason)
         self.warnings.append(reason)
 
     def afterwards(self, consequence: Callable[[], None]) -> None:

@@ -146,6 +146,7 @@ def _assail(
         raise RefusalError(cause, field="target")
     book, dice, landed = play.load(rulebook), SharedDice(play.dice), []
     parts: list[Modifier] = []
+    reports: list[Report] = []
     bearings = {str(each.pk): bearing_in_play(play, attacker, each) for each in targets}
     leading = min(targets, key=lambda each: is_concealed(play.campaign, each, attacker))
     for target, bearing in zip(targets, bearings.values(), strict=True):
@@ -159,11 +160,13 @@ def _assail(
             harm = change_hp(play, target, -blow.damage)
         elif blow.riposte and attacker:
             harm = change_hp(play, attacker, -blow.riposte)
-        report = Report(book.core, attacker, target, weapon, planned, blow, harm, bearing)
-        report.tell(play, leads=target == leading)
+        reports.append(Report(book.core, attacker, target, weapon, planned, blow, harm, bearing))
         parts += planned.modifiers
         if blow.aim.lands and (planned.felt_types or not planned.types):
             landed.append((target, blow.lines))
+    hides_dice = any(each.gives_defence_away for each in reports)  # One throw serves them all.
+    for report in reports:
+        report.tell(play, leads=report.target == leading, hides_dice=hides_dice)
     for target, lines in landed:
         follow_lines(play, target, lines, attacker)
         if attacker and weapon.item and not target.is_out:

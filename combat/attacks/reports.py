@@ -43,7 +43,12 @@ class Report:
     harm: HpChange | None
     bearing: Bearing | None
 
-    def tell(self, play: Play, *, leads: bool) -> None:
+    @property
+    def gives_defence_away(self) -> bool:
+        """With the dice, the hit points that a riposte costs would tell a hidden defence."""
+        return bool(self.blow.riposte) and self.target.keeps_defence_secret
+
+    def tell(self, play: Play, *, leads: bool, hides_dice: bool) -> None:
         """`leads` marks the one target that stands for the whole attack.
 
         Players read of any other unseen target only if it hurts the attacker. Otherwise they
@@ -56,7 +61,7 @@ class Report:
         audience = EVERYONE if shows else GM_ALONE
         for creature in named:
             audience = onlookers(creature, audience)
-        shown = self._for_players(facts, named)
+        shown = self._for_players(facts, named, hides_dice=hides_dice)
         play.tell("attack", audience, shown, gm_facts=facts, headline=leads)
 
     def _facts(self) -> Facts:
@@ -87,7 +92,7 @@ class Report:
             **({"bearing": asdict(self.bearing)} if self.bearing else {}),
         }
 
-    def _for_players(self, facts: Facts, named: list[Creature]) -> Facts:
+    def _for_players(self, facts: Facts, named: list[Creature], *, hides_dice: bool) -> Facts:
         """Leave out each secret, and each figure from which it could be worked out."""
         attacker, target = self.attacker, self.target
         lurks = attacker is not None and attacker not in named
@@ -96,7 +101,7 @@ class Report:
         shown["hp"] = self.harm.for_players if self.harm and harmed in named else None
         shown |= {} if lurks else {"who": facts["who"]}
         shown |= {"target": facts["target"]} if target in named else {"immune": [], "lines": []}
-        if lurks or target not in named:
+        if hides_dice or lurks or target not in named:
             return shown
         shown |= {name: facts[name] for name in DICE_SEEN if name in facts}
         if target.keeps_defence_secret:

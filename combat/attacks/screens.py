@@ -20,6 +20,7 @@ from campaign.characters.working import modifier_facts, part_name, roll_facts
 from campaign.gear.summaries import ranked_types, type_name
 from campaign.library.content import Rulebook, rulebook
 from campaign.table.actions import GM, PLAYERS, SEATED
+from campaign.table.hiding import as_read_by
 from campaign.table.models import Facts
 from campaign.table.panels import fragment, panel
 from campaign.table.view import View
@@ -131,10 +132,12 @@ def _preview(
     view: View, target: Creature, planned: Attack, weapon: Weapon, bearing: Bearing | None
 ) -> Facts:
     core = view.load(rulebook).core
+    facts = view.load(rulebook).naming | roll_facts(core, planned.modifiers)
     shown = {
         "target": _target(view, target, bearing),
         "caution": caution(weapon.manner, target.name, bearing),
-        "working": aim_lines(view.load(rulebook).naming | roll_facts(core, planned.modifiers)),
+        # Names lose their hidden parts here, since the fragment leaves markup as it is.
+        "working": aim_lines(as_read_by(view.seat, facts)),
     }
     if target.keeps_defence_secret and not view.seat.is_gm:
         return shown

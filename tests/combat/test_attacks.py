@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.cast import soup
@@ -99,6 +101,18 @@ def test_a_hidden_defence_cannot_be_worked_out(table):
     assert table.ilan.heard == (
         "Maëlle strikes Prowler 1 · Hit · 13 + 3 STR + 1 Hatchet · Prowler 1: hurt"
     )
+
+
+@pytest.mark.parametrize("targets", [["Prowler 1"], ["Prowler 1", "Prowler 2"]])
+def test_a_riposte_does_not_give_a_hidden_defence_away(table, targets):
+    table.gm.does("edit_sheet", creature=table.id(targets[-1]), defence_hidden=True)
+    before = table.hp("Maëlle")
+    answer = table.maelle.does("attack", target=[*map(table.id, targets)], faces=[1, 2])
+    assert table.hp("Maëlle") < before
+    for entry, name in zip(answer["entries"], targets, strict=True):
+        without_dice = rf"Maëlle strikes {name} · Riposte · Maëlle: \d+ → \d+ HP"
+        assert re.fullmatch(without_dice, entry["text"])
+    assert "3 + 3 STR" in table.gm.heard
 
 
 def test_a_new_attacker_starts_with_its_own_weapon(table):

@@ -138,6 +138,23 @@ def test_own_content_on_a_sheet_and_in_the_reference(table):
     assert "Canary" in table.gm.get("part/rules", topic="status-marked")
 
 
+def test_names_hide_their_parts_in_messages_refusals_working_and_files(table):
+    ilan = table.id("Ilan")
+    table.gm.does("rename_campaign", name="Shores %%Canary%%")
+    table.gm.does("edit_item", item=table.id("Rivet gun"), name="Gun %%Canary%%")
+    table.gm.does("edit_sheet", creature=ilan, name="Ilan %%Canary%%")
+    table.ilan.does("say", text="100%% sure")
+    assert table.maelle.heard == "Ilan writes · 100%% sure"
+    assert "Gun" in soup(table.ilan.get("part/attack")).select_one("p.sum").text
+    assert "Canary" not in all_that_players_get(table) + str(table.visitor().page)
+    for page in ("recap.md", "journal.csv"):
+        download = table.ilan.client.get(table.ilan.home + page)
+        assert "canary" not in download["Content-Disposition"].lower()
+    table.gm.does("start_fight")
+    table.gm.does("leave_fight", creature=ilan)
+    assert table.ilan.is_refused("leave_fight", creature=ilan) == "Ilan is not in the fight."
+
+
 @pytest.mark.parametrize("typed", ["Cold.", "Cold. %%", "Warm."])
 def test_a_players_edit_neither_erases_nor_reveals_a_hidden_part(table, typed):
     gun = table.id("Rivet gun")
@@ -146,6 +163,18 @@ def test_a_players_edit_neither_erases_nor_reveals_a_hidden_part(table, typed):
     assert "Canary" in Item.objects.get(pk=gun).text
     gear = table.ilan.section("playing")["gear"]
     assert [each["text"] for each in gear if each["id"] == gun] == [typed[:5]]
+
+
+def test_an_edit_that_leaves_no_room_for_a_hidden_part_is_refused(table):
+    gun, written = table.id("Rivet gun"), "Warm. %%Canary, at 50% of its power%%"
+    longest = Item._meta.get_field("text").max_length
+    table.gm.does("edit_item", item=gun, text=written)
+    refusal = table.ilan.is_refused("edit_item", item=gun, text="a" * (longest - 10))
+    assert refusal == "This text is too long. Shorten it, or ask the GM."
+    assert Item.objects.get(pk=gun).text == written
+    for typed in ("Cold.", "Hot."):
+        table.ilan.does("edit_item", item=gun, text=typed)
+    assert Item.objects.get(pk=gun).text == "%%Canary, at 50% of its power%% Hot."
 
 
 def test_a_players_own_words_stay_as_typed(table):

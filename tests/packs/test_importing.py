@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,9 @@ from campaign.library.checking import check_entry
 from campaign.library.editor.reading import Draft
 from campaign.library.models import OwnContent
 from campaign.library.shelf import as_written
+from campaign.packs import exporting, limits
 from rules.packs import KINDS, Beast, Pack
+from rules.packs.references import references
 from tests.cast import soup
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -60,6 +63,43 @@ def test_a_pack_of_version_1_goes_in_and_out_unchanged(table):
     assert send(other, table.gm.get("packs/export", built_in="on").encode()).status_code == 200
     assert exported(other) == exported(table.gm)
     assert "already has all" in send(other, FIXTURE).json()["error"]
+
+
+def test_a_library_too_large_for_one_import_comes_as_packs_that_import_in_order(table, monkeypatch):
+    send(table.gm, FIXTURE)
+    whole, other = exported(table.gm), table.stranger()
+    most = len(FIXTURE) // 2
+    with monkeypatch.context() as patched:
+        patched.setattr(limits, "MAX_BYTES", most)
+        download = table.gm.client.get(f"{table.gm.home}packs/export")
+    assert download["Content-Disposition"].endswith('.packs.zip"')
+    archive = zipfile.ZipFile(io.BytesIO(download.content))
+    for name in sorted(archive.namelist()):
+        assert len(archive.read(name)) <= most
+        assert send(other, archive.read(name), name).status_code == 200
+    assert exported(other) == whole
+
+
+def test_entries_name_only_kinds_that_are_exported_before_theirs():
+    pack, order = Pack.model_validate_json(FIXTURE), exporting.IMPORT_ORDER
+    named = {(path[0], kind) for path, kind, _key in references(pack)}
+    assert named
+    assert [(by, kind) for by, kind in named if order.index(kind) >= order.index(by)] == []
+
+
+def test_packs_are_split_by_rows_too_and_one_entry_too_large_is_named(table, monkeypatch):
+    for name in ("Rain", "Wind"):
+        table.gm.does("import_content", text="a\nb\nc", name=name)
+    monkeypatch.setattr(limits, "MAX_ROWS_IN_ALL", 5)
+    files = exporting.files_of(exporting.pack_of(table.campaign.pk, ""))
+    assert [[each["name"] for each in json.loads(it)["tables"]] for it in files] == [
+        ["Rain"],
+        ["Wind"],
+    ]
+    monkeypatch.setattr(limits, "MAX_BYTES", 100)
+    answer = table.gm.client.get(f"{table.gm.home}packs/export")
+    assert answer.status_code == 409
+    assert answer.content.decode().startswith("“Rain” is too large for a pack.")
 
 
 def test_the_preview_says_what_is_replaced_and_changes_nothing(table):

@@ -27,6 +27,8 @@ HIDING = [
     ("a:![[x]] b![[y.png]]", "a: b", ["x", "y.png"]),
     ("- a\n    > [!GM]- x\n\nb", "- a\n\nb", ["[!GM]- x"]),
     ("[a friend](Odile%20B.md#Past) b", "a friend b", ["Odile%20B.md#Past"]),
+    ("[a friend](Odile) [b](<The spy>)", "a friend b", ["Odile", "The spy"]),
+    ("[a friend][1]\n\n[1]: Odile.md", "[a friend][1]", ["Odile.md"]),
     ("@Actor[Odile]{a friend} b", "a friend b", ["Odile"]),
     ('<p>a</p><section class="secret" id="s"><p>x</p></section>', "<p>a</p>", ["<p>x</p>"]),
     ("<SECTION id='>' class='big secret'>x</SECTION>a", "a", ["x"]),

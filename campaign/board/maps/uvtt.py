@@ -135,11 +135,10 @@ class Frame:
 def _document(data: bytes) -> Facts:
     if len(data) > limits.MAX_FILE_SIZE:
         raise UnreadableError(limits.too_large())
-    text, encoding = decoded(data)
+    text, _encoding = decoded(data)
     not_a_map = _("This is not a Universal VTT map. Export it again as .dd2vtt, .uvtt or .df2vtt.")
     if not OBJECT_START.match(text):
-        is_empty = encoding and not text.strip()
-        raise UnreadableError(_("This file is empty.") if is_empty else not_a_map)
+        raise UnreadableError(not_a_map if text.strip() else _("This file is empty."))
     # Counted before parsing, which takes twenty times the size of "[],[],[]…" in memory.
     if sum(map(text.count, ",[{")) > MAX_VALUES:
         raise UnreadableError(_("This map has far too many walls. Export a smaller part of it."))
