@@ -56,7 +56,10 @@ UPGRADES: dict[tuple[str, int], Callable[[Rows], None]] = {
 
 # Those that need the journal beside other rows run on the database, once the campaign is in it:
 # the migration's own `bring_forward(apps, campaign_id=…)` is called.
-AFTER_IMPORT = {("campaign", 19): "campaign.migrations.0019_find_windows_and_spots"}
+AFTER_IMPORT = {
+    ("campaign", 19): "campaign.migrations.0019_find_windows_and_spots",
+    ("campaign", 20): "campaign.migrations.0020_drop_replaced_skips",
+}
 
 
 def number_of(migration: str) -> int:
