@@ -8,6 +8,10 @@ from django.utils.translation import gettext as _
 
 from campaign.library import shelf
 from campaign.packs import limits
+from campaign.packs.errors import UnreadableError
+from campaign.packs.findings import Reading
+from campaign.packs.holdings import Holdings
+from campaign.packs.planning import plan_of_any_size
 from campaign.table.models import Facts
 from campaign.table.refusals import stale
 from campaign.table.wording import in_language
@@ -33,7 +37,18 @@ def pack_of(campaign_id: UUID, name: str, *, with_built_in: bool = False) -> Fac
 def files_of(pack: Facts) -> list[bytes]:
     """One file, or several where an import would not take so much at once."""
     written = [(kind, entry) for kind in IMPORT_ORDER for entry in pack.get(kind, ())]
+    if written:
+        _refuse_unless_importable(pack)
     return list(_files(pack["name"], written))
+
+
+def _refuse_unless_importable(pack: Facts) -> None:
+    """An undo may have removed an entry that another names, or closed a circle of tables."""
+    try:
+        plan_of_any_size(Reading(pack, is_pack=True), Holdings())
+    except UnreadableError as error:
+        cause = _("Nobody could import this pack. Change this in the library first:")
+        raise stale(f"{cause}\n{error}") from error
 
 
 def _files(name: str, written: Sequence[tuple[str, Facts]]) -> Iterator[bytes]:

@@ -45,6 +45,10 @@ class Plan:
 def plan_of(reading: Reading, holdings: Holdings) -> Plan:
     """A pack is taken whole or not at all. Of anything else, what can be read."""
     _refuse_past_limits(reading.document)
+    return plan_of_any_size(reading, holdings)
+
+
+def plan_of_any_size(reading: Reading, holdings: Holdings) -> Plan:
     left_out: list[LeftOut] = []
     document = reading.document
     if not reading.is_pack:

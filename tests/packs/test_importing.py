@@ -80,6 +80,18 @@ def test_a_library_too_large_for_one_import_comes_as_packs_that_import_in_order(
     assert exported(other) == whole
 
 
+def test_a_pack_that_names_what_an_undo_removed_is_not_downloaded(table):
+    def save(kind, /, **entry):
+        return table.gm.does("save_content", kind=kind, data=json.dumps(entry))
+
+    soaked = save("statuses", key="soaked", name="Soaked")
+    save("items", key="bucket", name="Bucket", kind="melee", status="soaked")
+    table.gm.does("undo", entry=soaked["seq"])
+    answer = table.gm.client.get(f"{table.gm.home}packs/export")
+    assert answer.status_code == 409
+    assert re.search("Bucket.*soaked", answer.content.decode())
+
+
 def test_entries_name_only_kinds_that_are_exported_before_theirs():
     pack, order = Pack.model_validate_json(FIXTURE), exporting.IMPORT_ORDER
     named = {(path[0], kind) for path, kind, _key in references(pack)}
