@@ -27,17 +27,18 @@ class Wait:
     """What became of a creature's turns between a prompt and its answer."""
 
     own_turn_ended: bool = False  # The prompt came during one of its turns, which is now over.
-    ended: int = 0  # Its turns after that one.
+    # Its turns after that one. -1 if it has already used its coming turn, which so must not count.
+    ended: int = 0
     under_way: bool = False  # One more of those has begun.
 
 
-# For a creature and the chain of a prompt. Combat, which knows the turns, adds its count.
+# For a creature and the chain of a prompt, or 0. Combat, which knows the turns, adds its count.
 WAITS: list[Callable[[Play, Creature, int], Wait]] = []
 
 
 def wait_of(play: Play, creature: Creature) -> Wait:
-    """For the prompt that this step answers. Any other step has waited for nothing."""
-    waits = (count(play, creature, play.follows) for count in WAITS if play.follows)
+    """Since the prompt that this step answers, if it answers one."""
+    waits = (count(play, creature, play.follows or 0) for count in WAITS)
     return next(waits, Wait())
 
 

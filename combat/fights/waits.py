@@ -4,27 +4,58 @@ They are read from the journal. A count kept on the prompt would make each later
 way of undoing or correcting the attack that raised it.
 """
 
+from typing import Any
+
 from campaign.characters.models import Creature
 from campaign.statuses.awaiting import WAITS, Wait
 from campaign.table.models import Facts
 from campaign.table.play import Play
 from combat.fights.models import Fight
 
+ACTS_OF_A_TURN = ("attack", "item_used", "duel_begun")
+
 
 def _wait_since(play: Play, creature: Creature, chain: int) -> Wait:
-    who, active = str(creature.pk), Fight.of(play.campaign.pk).order.active
+    who, fight = str(creature.pk), Fight.of(play.campaign.pk)
+    moves = _moves_after(play, chain) if chain else []
+
+    def as_it_was(field: str) -> Any:
+        return next((each[field][0] for each in moves if field in each), getattr(fight, field))
+
+    is_active = fight.active == who
+    was_playing = as_it_was("active") == who or _had_acted_ahead(
+        play, creature, chain, as_it_was("announced"), as_it_was("places")
+    )
+    ended = sum(_turns_ended(who, *each["places"]) for each in moves if "places" in each)
+    if was_playing and is_active and not ended:
+        return Wait()
+    return Wait(was_playing and ended > 0, ended=ended - was_playing, under_way=is_active)
+
+
+def _moves_after(play: Play, chain: int) -> list[Facts]:
+    """The fields of the fight that each later step changed, as `[before, after]`."""
     later = play.campaign.entries.filter(seq__gt=chain, undone=False, undoable=True, undoes=None)
-    moves = [
+    return [
         change["fields"]
         for changes in later.exclude(changes=[]).order_by("seq").values_list("changes", flat=True)
         for change in changes
         if change["model"] == Fight._meta.label_lower
     ]
-    was_active = next((each["active"][0] for each in moves if "active" in each), active) == who
-    ended = sum(_turns_ended(who, *each["places"]) for each in moves if "places" in each)
-    if was_active and not ended:
-        return Wait()
-    return Wait(own_turn_ended=was_active, ended=ended - was_active, under_way=active == who)
+
+
+def _had_acted_ahead(
+    play: Play, creature: Creature, chain: int, announced: Facts, places: list[Facts]
+) -> bool:
+    """Whether it had used, and not yet ended, a turn shown ahead of an unseen enemy's."""
+    who = str(creature.pk)
+    if "ahead" not in announced or announced["who"] != who:
+        return False
+    if all(each["who"] != who or each["ended"] >= announced["round"] for each in places):
+        return False
+    entries = play.campaign.entries.filter(undone=False, facts__who=creature.name)
+    earlier = entries.filter(chain__lt=chain) if chain else entries
+    latest = earlier.filter(kind__in=("turn", *ACTS_OF_A_TURN)).order_by("seq").last()
+    return latest is not None and latest.kind != "turn"
 
 
 def _turns_ended(who: str, before: list[Facts], after: list[Facts]) -> int:

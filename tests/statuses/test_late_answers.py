@@ -143,3 +143,26 @@ def test_a_duel_lost_late_costs_the_attacker_no_second_turn(fight):
     answers(fight.ilan, [10, 10])
     next_turn(fight, 2)
     assert active(fight) == "Prowler 1"
+
+
+@pytest.mark.parametrize("turns_late", [0, 1, 2, 4])
+@pytest.mark.parametrize(("has_acted", "round_"), [(False, 3), (True, 4)])
+def test_a_turn_shown_ahead_counts_only_if_it_was_not_used(fight, turns_late, has_acted, round_):
+    write(fight, "Prowler 1", hidden=True)
+    next_turn(fight, ROUND)
+    assert fight.maelle.section("fight")["active_name"] == "Maëlle"
+    if has_acted:
+        fight.maelle.does("attack", target=fight.id("Ilan"), faces=[6, 5, 1])
+    strike(fight, "lightning")
+    write(fight, "Prowler 1", hidden=False)
+    late = first_round_to_attack(fight, turns_late, lambda: answers(fight.maelle, ONE_TURN[1]))
+    assert late == round_
+
+
+def test_a_turn_shown_ahead_and_used_does_not_pay_for_a_status_with_no_save(fight):
+    write(fight, "Prowler 1", hidden=True)
+    next_turn(fight, ROUND)
+    fight.maelle.does("attack", target=fight.id("Ilan"), faces=[6, 5, 1])
+    fight.afflict("Maëlle", "knocked_out", turns=1)
+    write(fight, "Prowler 1", hidden=False)
+    assert first_round_to_attack(fight, None, None) == 4
