@@ -23,7 +23,7 @@ def end_hunt(play: Play, camp: Camp, event: NightEvent, *, evaded: bool) -> None
 
 
 def _ending(event: NightEvent, *, is_down: bool, evaded: bool) -> Outcome | None:
-    """Of several in which it leaves, the first is its own doing and the last the party's."""
+    """Of the outcomes where the hunter leaves, the first means gone and the last evaded."""
     wanted = "hunter_dies" if is_down else "hunter_leaves"
     fitting = [it for it in event.outcomes if any(each.effect == wanted for each in it.effects)]
     return fitting[-1 if evaded else 0] if fitting else None

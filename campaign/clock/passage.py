@@ -72,7 +72,8 @@ class Passage:
     def run(self, seconds: int, *, halts: bool = True, gives_way: bool = False) -> bool:
         """Whether it got to the end. All that is due at the instant of a stop still happens."""
         self.left = in_whole_rounds(seconds)
-        if not self._fighters:  # A fight only interrupts a stopped skip. Anything else replaces it.
+        # "Go on" outlasts the rounds of a fight. Time that passes in any other way cancels it.
+        if not self._fighters:
             self.play.change(self.play.load(Clock.at_table), goal=0, goal_for=[])
         while True:
             since = len(self.play.changes)

@@ -22,7 +22,7 @@ def _could_still_befall(loader: Loader, prompt: Prompt) -> bool:
 
 @lasts_while("recovery", "duel")
 def _still_has_the_status(loader: Loader, prompt: Prompt) -> bool:
-    """A first duel is against no status yet."""
+    """A creature's first duel names no status, so it always holds."""
     wanted, book = prompt.step["affliction"], loader.load(rulebook)
     known = known_afflictions(book, prompt.creature)
     return not wanted or any(str(each.pk) == wanted for each in known)

@@ -75,7 +75,10 @@ def _withholds(book: Rulebook, threat: Facts, deeds: Collection[Deed]) -> bool:
 
 
 def is_felt_while_awaited(condition: Condition) -> bool:
-    """A penalty or damage per turn is not, so such a status still has all its turns to run."""
+    """Whether `why_wait` already enforces this status, so that the turns waited count towards it.
+
+    It enforces no penalty or damage per turn, so such a status keeps all its turns.
+    """
     only_forbids = len(condition.has(Forbid)) == len(condition.effects) > 0
     withheld = only_forbids and not condition.forbids("approach", "breathing")
     return withheld or _takes_the_turn(condition) or condition.forbids("action")

@@ -22,9 +22,9 @@ from rules.privation import Need, Stage
 
 
 def warn(passage: Passage, need: Need, creatures: list[Creature]) -> None:
-    """Of those who have just begun a day, and will end it a stage worse off."""
+    """At a mealtime, warn of those who will reach a worse stage by the next one."""
     at_risk = _at_risk(passage.moment, need)
-    if _tell(passage, need, at_risk, [each for each in creatures if each in at_risk]):
+    if _record_warning(passage, need, at_risk, [each for each in creatures if each in at_risk]):
         passage.stop()
 
 
@@ -43,7 +43,7 @@ def _at_risk(moment: Moment, need: Need) -> dict[Creature, Stage]:
     }
 
 
-def _wait(creature: Creature, need: Need) -> int:
+def _until_meal(creature: Creature, need: Need) -> int:
     return int(DAY - getattr(creature, need) % DAY)
 
 
@@ -52,11 +52,12 @@ def _unwarned(moment: Moment, need: Need, at_risk: dict[Creature, Stage]) -> lis
     return [each for each, stage in at_risk.items() if warned.get(str(each.pk)) != stage]
 
 
-def _tell(
+def _record_warning(
     passage: Passage, need: Need, at_risk: dict[Creature, Stage], creatures: list[Creature]
 ) -> bool:
-    """Whether there was anyone to warn of. Those out of danger will be warned afresh next time."""
+    """Tell the GM of these creatures and note that it was told. False if there are none."""
     moment, clock = passage.moment, passage.play.load(Clock.at_table)
+    # Those out of danger are forgotten, so that a later shortage is warned of again.
     safe = {str(each.pk) for each in moment.party if each not in at_risk}
     own = {pk: stage for pk, stage in clock.warned.get(need, {}).items() if pk not in safe}
     own |= {str(each.pk): at_risk[each] for each in creatures}
@@ -64,7 +65,7 @@ def _tell(
     passage.play.change(clock, warned=warned)
     groups: dict[int, dict[Stage, list[str]]] = defaultdict(lambda: defaultdict(list))
     for each in creatures:
-        groups[_wait(each, need)][at_risk[each]].append(each.name)
+        groups[_until_meal(each, need)][at_risk[each]].append(each.name)
     for wait, stages in sorted(groups.items()):
         facts = {"need": need, "stages": dict(stages), "wait": wait}
         facts["in_stock"] = not Stock(need, moment).left_out()
@@ -83,8 +84,8 @@ def _warn_between_meals(need: Need, passage: Passage) -> None:
     """It stops only a passage that is long enough to bring the stage about."""
     at_risk = _at_risk(passage.moment, need)
     creatures = _unwarned(passage.moment, need, at_risk)
-    _tell(passage, need, at_risk, creatures)
-    if any(passage.summed or _wait(each, need) <= passage.left for each in creatures):
+    _record_warning(passage, need, at_risk, creatures)
+    if any(passage.summed or _until_meal(each, need) <= passage.left for each in creatures):
         passage.stop()
 
 

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from rules.dice.scanner import tidy
 
 _INLINE = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]*+\])*+)\]\]")
-# Each with whom it shows the roll to, where it says so.
+# The audience of each command. With "", the roller's own setting applies.
 ROLL_COMMANDS = {
     **dict.fromkeys(("r", "roll"), ""),
     **dict.fromkeys(("pr", "publicroll"), "all"),
