@@ -23,7 +23,7 @@ from PIL import Image
 from campaign.demo import create_demo
 from campaign.models import Account, Campaign, Creature, Item, Leg, Seat, Skill
 from campaign.screen.link import new_code
-from campaign.table import doors
+from campaign.table import doors, journal
 from campaign.table.models import GameRow
 from campaign.table.panels import FRAGMENTS
 from campaign.table.view import View
@@ -114,6 +114,10 @@ class Person:
     def section(self, name):
         """One part of `view`, at a fraction of its cost."""
         return View(self.seat_now())[name]
+
+    @property
+    def last_seq(self):
+        return journal.latest_seq(self.seat_now())
 
     def seat_now(self):
         return Seat.objects.get(pk=self.id)

@@ -1,5 +1,6 @@
 import gc
 import math
+import shutil
 import time
 from itertools import groupby
 
@@ -9,12 +10,14 @@ from django.core.cache import cache
 from django.db import connection
 from django.utils import translation
 
+from config import data_folder
 from tests import services
+from tests.daphne_server import Server
 
 pytest.register_assert_rewrite("tests.cast", "tests.table.watchers", "tests.archive.archives")
 
 CASES_ON_POSTGRESQL = 3
-SERVICES = {"postgresql", "with_services"}
+SLOW_FIXTURES = {"browser", "postgresql", "with_services"}
 
 
 def pytest_addoption(parser):
@@ -25,7 +28,7 @@ def pytest_addoption(parser):
 @pytest.hookimpl(tryfirst=True)  # Before `-m slow` looks at the marks.
 def pytest_collection_modifyitems(config, items):
     for item in items:
-        if SERVICES & {*item.fixturenames}:
+        if SLOW_FIXTURES & {*item.fixturenames} and not item.get_closest_marker("quick"):
             item.add_marker("slow")
     kept = [item for item in items if config.option.slow or not item.get_closest_marker("slow")]
     # With DATABASE_URL, only the tests that it changes: the others start their own servers.
@@ -89,6 +92,17 @@ def later(monkeypatch):
         now[0] += seconds
 
     return move_on
+
+
+@pytest.fixture(scope="session")
+def new_data_folder(tmp_path_factory, worker_id):
+    """Gives copies of an empty installation, whose first start is made once for all workers."""
+    own = tmp_path_factory.getbasetemp()
+    model = (own if worker_id == "master" else own.parent) / "empty-installation"
+    with data_folder.locked(model.with_suffix(".lock")):
+        if not model.exists():
+            Server(model).start().stop()
+    return lambda: shutil.copytree(model, tmp_path_factory.mktemp("installation") / "data")
 
 
 @pytest.fixture(scope="session")

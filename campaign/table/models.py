@@ -264,8 +264,9 @@ class SoleRow(GameRow):
 
     @classmethod
     def of(cls, campaign_id: uuid.UUID) -> Self:
-        stored = cls._default_manager.filter(campaign_id=campaign_id).first()
-        return stored or cls(campaign_id=campaign_id)
+        # With no ordering, which would take longer to compile than the query takes to run.
+        stored = cls._default_manager.filter(campaign_id=campaign_id).order_by()
+        return next(iter(stored), None) or cls(campaign_id=campaign_id)
 
     @classmethod
     def at_table(cls, seat: Seat) -> Self:

@@ -62,7 +62,7 @@ def test_a_new_api_token_replaces_the_last(table):
     page = soup(table.gm.client.post(f"/campaigns/{table.campaign.pk}/token").content)
     assert table.gm.api("table").status_code == 401
     table.gm.token = page.code.text
-    assert table.gm.view["seat"]["role"] == "gm"
+    assert table.gm.section("seat")["role"] == "gm"
     assert table.stranger().client.post(f"/campaigns/{table.campaign.pk}/token").status_code == 404
 
 

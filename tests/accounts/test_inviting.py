@@ -94,7 +94,7 @@ def test_a_co_gm_runs_the_table_and_nothing_else(table):
     assert "Psst" in alex.heard
     assert "Hollow" in alex.get()
     alex.does("adjust_hp", creature=table.id("Ilan"), amount=2, way="lose")
-    table.gm.does("undo", entry=table.gm.view["seq"])
+    table.gm.does("undo", entry=table.gm.last_seq)
     assert table.hp("Ilan") == 15
     assert "You are a co-GM" in alex.client.get("/").text
 

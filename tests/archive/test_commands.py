@@ -16,8 +16,8 @@ from tests.hosting.visitors import assert_refused
 
 
 @pytest.fixture(scope="module")
-def home(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("home"), options=["--demo"]) as server:
+def home(new_data_folder):
+    with Server(new_data_folder(), options=["--demo"]) as server:
         yield server
     assert "Traceback" not in server.log
 

@@ -19,8 +19,8 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("browser"), options=["--demo"]) as running:
+def server(browser, new_data_folder):
+    with Server(new_data_folder(), options=["--demo"]) as running:
         yield running
     assert "Traceback" not in running.log
 

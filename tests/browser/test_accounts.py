@@ -14,8 +14,8 @@ acting.BURST, acting.MILLISECONDS_EACH = 2, 3000
 
 
 @pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("accounts"), program=patched(STRICT)) as running:
+def server(browser, new_data_folder):
+    with Server(new_data_folder(), program=patched(STRICT)) as running:
         yield running
     assert "Traceback" not in running.log
 

@@ -26,8 +26,8 @@ def enter_faces(phone, dice, *faces):
         phone.touch("#keypad .keys button", str(face))
 
 
-def test_a_phone_joins_attacks_draws_and_sees_the_night(phone, tmp_path):
-    with Server(tmp_path) as server:
+def test_a_phone_joins_attacks_draws_and_sees_the_night(phone, new_data_folder):
+    with Server(new_data_folder()) as server:
         demo = server.demo()
         phone.goto(server.url + demo["invite_path"])
         phone.touch("button", "Maëlle")

@@ -35,6 +35,11 @@ ROLLED = {
     HIVE: {"hold_back": True, "wake": True, "contact": True, "study": False},
     ECHO: {"slip_away": True, "keep_still": True},
 }
+FACTS_LEFT = {
+    "contact": ["hive_befriended"],
+    "slip_away": ["echo_evaded"],
+    "keep_still": ["echo_evaded"],
+}
 
 
 def victim(table):
@@ -79,7 +84,7 @@ def test_every_way_out_that_is_rolled(table, core, key):
             table.ilan.does("take_way", way=way, faces=PASS[core])
             assert event(table.maelle)["safe"] == saves
             assert ways[way].success["en"] in soup(table.maelle.get()).select_one("#feed").text
-            assert facts(table) == ["hive_befriended"] * (way == "contact")
+            assert facts(table) == FACTS_LEFT.get(way, [])
             assert ("Glowing bulb" in gear(table, "Ilan")) == (way == "study")
         with undone(table):
             table.ilan.does("take_way", way=way, faces=FAIL[core])

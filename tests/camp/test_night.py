@@ -68,7 +68,7 @@ def test_players_cannot_tell_an_unrevealed_event_from_a_quiet_night(table, lots,
     lots.face, nights = 3, []
     table.gm.does("say", text="Dusk")
     for faces in ([1], [6, 1], [6, 3], [6, 6]):
-        start = table.gm.view["seq"]
+        start = table.gm.last_seq
         night = table.gm.does("call_night", faces=faces)["seq"]
         at_night = seen()
         dawn = table.gm.does("dawn", with_rest=True)["seq"]

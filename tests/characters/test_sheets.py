@@ -29,7 +29,7 @@ def test_lifting_one_cause_leaves_the_other(table):
     sand = table.afflict("Ilan", "blinded", cause="Sand")
     table.afflict("Ilan", "blinded", cause="Smoke")
     table.gm.does("lift_status", affliction=sand)
-    statuses = table.ilan.view["playing"]["own_statuses"]
+    statuses = table.ilan.section("playing")["own_statuses"]
     assert [each["details"] for each in statuses] == ["Cause: Smoke"]
     assert "still Blinded" in table.ilan.heard
 
@@ -39,9 +39,9 @@ def test_defence_is_own_plus_armour_plus_shield(table):
     table.maelle.does("edit_sheet", creature=maelle, own_defence=1)
     table.maelle.does("add_item", creature=maelle, name="Lid", kind="shield", bonus=2)
     table.maelle.does("add_item", creature=maelle, name="Mail", kind="armour", bonus=3)
-    assert table.maelle.view["playing"]["defence"] == 1 + 3 + 2
+    assert table.maelle.section("playing")["defence"] == 1 + 3 + 2
     table.maelle.does("edit_item", item=table.id("Mail"), equipped=False)
-    assert table.maelle.view["playing"]["defence"] == 1 + 1 + 2
+    assert table.maelle.section("playing")["defence"] == 1 + 1 + 2
 
 
 def test_an_edit_changes_only_what_it_sends_in_the_gms_sight(table):
@@ -51,7 +51,7 @@ def test_an_edit_changes_only_what_it_sends_in_the_gms_sight(table):
     assert (maelle.notes, maelle.strength, maelle.agility) == ("Owes Ilan", 4, 2)
     assert "Strength: 3 → 4" in table.gm.finds("", edits="on")[0]
     assert table.gm.finds("strength") == table.ilan.finds("", edits="on") == []
-    assert table.gm.view["undo"] is None
+    assert table.gm.section("undo") is None
 
 
 def test_hit_points_stay_in_range(table):
@@ -95,7 +95,7 @@ def test_enemies_are_numbered_copied_whole_and_hidden(table):
     ]
     assert [item.name for item in table.creature("Prowler 5").gear] == ["Claws"]
     table.gm.does("show_enemy", creature=table.id("Eel 2"), hidden=False)
-    eel = table.ilan.view["enemies"][-1]
+    eel = table.ilan.section("enemies")[-1]
     assert (eel["name"], eel["health"], "hp" in eel) == ("Eel 2", "unhurt", False)
 
 

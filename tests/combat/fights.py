@@ -26,7 +26,9 @@ def start(table, faces=None):
 def ambush(table):
     """The demo's prepared encounter."""
     faces = faces_of(FACES | {"Prowler 3": [7, 7]})
-    return table.gm.does("start_fight", encounter=table.gm.view["encounters"][0]["id"], faces=faces)
+    return table.gm.does(
+        "start_fight", encounter=table.gm.section("encounters")[0]["id"], faces=faces
+    )
 
 
 def fight(person):

@@ -13,7 +13,7 @@ def test_the_fallen_are_removed_and_the_others_hidden(table):
 
     assert table.ilan.heard == "The party leaves behind: Prowler 1, Prowler 2"
     assert not offers_an_attack(table.ilan)
-    left = {each["name"]: each["hidden"] for each in table.gm.view["enemies"]}
+    left = {each["name"]: each["hidden"] for each in table.gm.section("enemies")}
     assert left == {"Prowler 2": True, "Prowler 3": True, "Hollow": True}
     assert "no enemy to leave" in table.gm.is_refused("leave_enemies")
 

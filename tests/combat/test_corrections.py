@@ -201,10 +201,10 @@ def test_a_correction_warns_before_overwriting_what_came_after(table):
 
 def test_a_private_check_stays_with_its_player(table):
     entry = first(table.maelle.does("check", ability="agi", audience="gm", faces=[4, 4]))
-    seq = table.ilan.view["seq"]
+    seq = table.ilan.last_seq
     correct(table, entry, ability="str")
     assert table.maelle.heard == "Maëlle tests STR · Success · 8 + 3 STR = 11 against 11"
-    assert table.ilan.view["seq"] == seq
+    assert table.ilan.last_seq == seq
 
 
 def test_dice_of_another_core_are_not_silently_thrown_afresh(table):
@@ -228,7 +228,7 @@ def test_a_refused_correction_changes_nothing(table, change, cause):
     entry = swing(table, faces=[7, 6])
     before = game_state(table)
     assert cause in table.gm.is_refused("correct", entry=entry, **change)
-    assert (game_state(table), table.gm.view["seq"]) == (before, entry)
+    assert (game_state(table), table.gm.last_seq) == (before, entry)
 
 
 def test_what_was_not_rolled_cannot_be_corrected(table):

@@ -8,7 +8,7 @@ from tests.combat.fights import FACES, faces_of
 from tests.daphne_server import Server
 
 
-def test_a_fight_and_its_pending_save_survive_a_power_cut(tmp_path):
+def test_a_fight_and_its_pending_save_survive_a_power_cut(new_data_folder):
     def call(token, route, fields=None):
         headers = {"Authorization": f"Bearer {token}"}
         method, url = "GET" if fields is None else "POST", f"{server.url}/api/v1/{route}"
@@ -22,7 +22,7 @@ def test_a_fight_and_its_pending_save_survive_a_power_cut(tmp_path):
         view = call(token, "table").json()
         return {name: view[name] for name in ("seq", "fight", "prompts", "party", "enemies")}
 
-    with Server(tmp_path) as server:
+    with Server(new_data_folder()) as server:
         demo = server.demo()
         gm, maelle = demo["gm_token"], demo["player_tokens"][0]
         does(gm, "start_fight", faces=faces_of(FACES))

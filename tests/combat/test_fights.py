@@ -87,7 +87,7 @@ def test_a_hidden_enemy_has_no_place_and_no_turn_on_a_phone(table):
     fights.ambush(table)
     assert following(table, 1) == ["Prowler 1"]
     assert fight(table.ilan)["next_name"] == "Maëlle"
-    seq = table.ilan.view["seq"]
+    seq = table.ilan.last_seq
     assert following(table, 1) == ["Prowler 3"]
     shown = table.ilan.view
     assert (shown["seq"], order(table.ilan)) == (seq, ORDER)
@@ -112,11 +112,11 @@ def test_an_enemy_revealed_joins_and_waits_a_round_if_its_place_has_passed(table
 
 def test_a_prepared_encounter_comes_as_reinforcements_without_a_word_to_players(table):
     fights.start(table)
-    seq = table.ilan.view["seq"]
+    seq = table.ilan.last_seq
     table.gm.does("start_fight", encounter=table.gm.section("encounters")[0]["id"], faces=[1, 1])
     # Prowlers 1 and 2 keep their rolls, and Sacha wins the tie at 4.
     assert (order(table.gm), turn(table)) == ([*ORDER, "Prowler 3"], ("Ilan", 1))
-    assert table.ilan.view["seq"] == seq
+    assert table.ilan.last_seq == seq
     assert "already in" in table.gm.is_refused("join_fight", creature=table.id("Prowler 3"))
 
 

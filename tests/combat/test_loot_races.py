@@ -47,9 +47,9 @@ class Party:
 
 
 @pytest.fixture(scope="module")
-def party(tmp_path_factory):
+def party(new_data_folder):
     with (
-        Server(tmp_path_factory.mktemp("loot") / "data") as server,
+        Server(new_data_folder()) as server,
         httpx.Client(base_url=server.url, trust_env=False, timeout=60) as http,
     ):
         yield Party(http, server.demo())

@@ -20,6 +20,14 @@ def http(hosted):
 
 
 @pytest.fixture
+def stopped(new_data_folder):
+    """An installation that has been started before."""
+    server = Server(new_data_folder())
+    yield server
+    server.kill()
+
+
+@pytest.fixture
 def unstarted(tmp_path):
     server = Server(tmp_path / "data")
     yield server

@@ -35,6 +35,7 @@ def test_demo_works_beside_a_running_server(hosted, http):
     assert http.get("/api/v1/table", headers=headers).status_code == 200
 
 
+@pytest.mark.slow
 def test_commands_may_start_together_on_a_new_data_folder(unstarted):
     with ThreadPoolExecutor() as pool:
         results = list(pool.map(lambda _: unstarted.run("demo", "--json"), range(3)))
@@ -49,8 +50,8 @@ def test_the_data_is_private(hosted):
 
 
 @posix_only
-def test_a_restart_keeps_everything_and_each_signal_stops_cleanly(unstarted):
-    server = unstarted
+def test_a_restart_keeps_everything_and_each_signal_stops_cleanly(stopped):
+    server = stopped
     server.arguments.append("--demo")
 
     def kept():
@@ -80,9 +81,9 @@ def test_a_restart_keeps_everything_and_each_signal_stops_cleanly(unstarted):
     assert not (server.data_folder / "veillee.sqlite3-wal").exists()
 
 
-def test_a_french_banner_survives_an_ascii_console(unstarted):
-    unstarted.env |= {"LANGUAGE": "fr", "PYTHONIOENCODING": "ascii"}
-    with unstarted as server:
+def test_a_french_banner_survives_an_ascii_console(stopped):
+    stopped.env |= {"LANGUAGE": "fr", "PYTHONIOENCODING": "ascii"}
+    with stopped as server:
         assert "Veillee est en marche" in server.log
         assert server.log.isascii()
         assert "?" not in server.log

@@ -37,11 +37,11 @@ WATCH_LOCKS = """
 
 
 @pytest.fixture(scope="module", params=[Caddy, Nginx], ids=lambda kind: kind.program)
-def door(request, tmp_path_factory):
+def door(request, new_data_folder):
     if not request.param.is_installed():
         pytest.skip(f"{request.param.program} is not installed")
     settings = {"VEILLEE_PUBLIC_URL": PUBLIC_URL, "VEILLEE_TRUSTED_PROXIES": "127.0.0.1"}
-    server = Server(tmp_path_factory.mktemp("online"), settings)
+    server = Server(new_data_folder(), settings)
     with request.param(server.port) as proxy, server:
         proxy.server = server
         yield proxy

@@ -24,8 +24,8 @@ daphne.run(None, host="127.0.0.1", port=int(sys.argv[1]), on_ready=on_ready)
 """
 
 
-def test_a_server_stopped_while_a_thread_waits_for_the_event_loop_still_ends(tmp_path):
-    server = Server(tmp_path)
+def test_a_server_stopped_while_a_thread_waits_for_the_event_loop_still_ends(new_data_folder):
+    server = Server(new_data_folder())
     command = [sys.executable, "-c", STOPPED_DURING_A_HINT, str(server.port)]
     ended = subprocess.run(command, env=server.env, cwd=ROOT, capture_output=True, timeout=60)
     assert (ended.returncode, ended.stdout.split()) == (0, [b"sent"]), ended.stderr

@@ -45,10 +45,10 @@ class Browser(httpx.Client):
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def server(new_data_folder):
     program = patched(HEARTLESS)
     env = {"VEILLEE_PUBLIC_URL": "https://table.example"}
-    with Server(tmp_path_factory.mktemp("limits"), env, program=program) as running:
+    with Server(new_data_folder(), env, program=program) as running:
         yield running
     assert "Traceback" not in running.log, running.log
 

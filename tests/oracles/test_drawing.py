@@ -163,7 +163,7 @@ def test_many_tables_are_found_by_name_without_reading_a_row(table):
     assert [label.text for label in page.select("label")] == ["El Niño", "Élève"]
     assert (len(everything.select("label")), "3 more tables" in everything.text) == (12, True)
     assert [each for each in queries if 'owncontent"."data"' in each["sql"]] == []
-    assert table.ilan.view["tables"] is None
+    assert table.ilan.section("tables") is None
 
 
 def test_the_demo_has_tables_whose_links_all_lead_somewhere(db):

@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 
 from campaign.records.escaping import markdown_line, spreadsheet_cell
 from tests.cast import soup
-from tests.table.test_every_action import CONFIDED, plant_secrets
+from tests.table.planted import CONFIDED, plant_secrets
 
 FORMULAS = [
     "=1+1",

@@ -1,6 +1,6 @@
 from tests.cast import soup
 from tests.library.drafts import save
-from tests.table.test_every_action import plant_secrets
+from tests.table.planted import plant_secrets
 
 
 def names(person, **query):

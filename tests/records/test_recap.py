@@ -5,7 +5,7 @@ from django.test import Client
 from tests.cast import soup
 from tests.combat import fights
 from tests.notes.examples import written
-from tests.table.test_every_action import CONFIDED, plant_secrets
+from tests.table.planted import CONFIDED, plant_secrets
 
 FRIDAY = datetime(2025, 3, 7, 23, 30, tzinfo=UTC)
 

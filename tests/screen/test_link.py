@@ -22,11 +22,11 @@ from tests.cast import SharedScreen, soup
 
 def opened(table, action="open_screen"):
     table.gm.does(action)
-    return SharedScreen(table.gm.view["screen_link"].removeprefix("/tv/"))
+    return SharedScreen(table.gm.section("screen_link").removeprefix("/tv/"))
 
 
 def test_there_is_no_screen_until_the_gm_makes_one(table):
-    assert table.gm.view["screen_link"] is None
+    assert table.gm.section("screen_link") is None
     assert soup(table.gm.get("part/screen")).select_one("[data-action=open_screen]")
     assert "switched off" in table.gm.is_refused("renew_screen")
     screen = opened(table)
@@ -63,7 +63,7 @@ def test_looking_changes_nothing_and_needs_no_cookie(table):
     assert (Seat.objects.count(), Entry.objects.count()) == before
     assert not table.screen.client.cookies
     assert presence.online(table.campaign.pk) == []
-    assert [each["label"] for each in table.gm.view["players"]] == ["Maëlle", "Ilan"]
+    assert [each["label"] for each in table.gm.section("players")] == ["Maëlle", "Ilan"]
     assert table.gm.is_refused("say", text="Psst", to=table.screen.id)
     assert table.gm.is_refused("reseat", creature=table.id("Noé"), player=table.screen.id)
     assert table.gm.client.get(f"{table.gm.home}watch/{table.screen.id}/").status_code == 403
@@ -119,7 +119,7 @@ def test_its_code_is_the_gms_alone_and_stays_out_of_the_journal_and_exports(tabl
     texts = [str(unzipped(archive.getvalue())), str(list(Entry.objects.values()))]
     texts += [table.maelle.everything(), screen.everything()]
     assert [code for code in codes if code in "".join(texts)] == []
-    assert imported(archive.getvalue()).view["screen_link"] is None
+    assert imported(archive.getvalue()).section("screen_link") is None
 
 
 def test_a_failed_request_is_logged_without_the_code(table):

@@ -16,7 +16,7 @@ from tests.camp import nights
 from tests.cast import picture, soup
 from tests.combat import fights
 from tests.notes.examples import written
-from tests.table.test_every_action import plant_secrets
+from tests.table.planted import plant_secrets
 
 # To add one, first decide that a public stream may show it.
 OWN = {"lineup", "rolls", "spotlight"}

@@ -10,7 +10,7 @@ def answer(table, how):
 
 
 def held_by(person):
-    return [sheet["name"] for sheet in person.view["sheets"]]
+    return [sheet["name"] for sheet in person.section("sheets")]
 
 
 def test_opening_the_invitation_claims_nothing_and_shows_no_enemy(table):
@@ -81,7 +81,7 @@ def test_a_declined_guest_is_told_and_may_choose_again(table):
 
 def test_a_seat_plays_several_characters(table):
     table.gm.does("reseat", creature=table.id("Noé"), player=table.ilan.id)
-    assert table.ilan.view["playing"]["name"] == "Ilan"
+    assert table.ilan.section("playing")["name"] == "Ilan"
     table.ilan.does("take_character", creature=table.id("Noé"))
     table.ilan.does("say", text="Hello")
     assert table.gm.heard == "Noé writes · Hello"
@@ -121,7 +121,7 @@ def test_the_gm_sees_a_players_screen_as_it_is(table):
     seen, own = soup(table.gm.get(watch)), soup(table.ilan.get())
     assert (seen.select(".panel, .entry")) == own.select(".panel, .entry")
     table.gm.get(f"{watch}poll")
-    assert table.gm.view["online"] == []
+    assert table.gm.section("online") == []
     for intruder in (table.maelle, table.stranger()):
         assert intruder.client.get(table.gm.home + watch).status_code in (302, 403)
 

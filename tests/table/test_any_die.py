@@ -67,7 +67,7 @@ def test_not_once_the_clock_has_moved_on(table):
     skip(table, 1)
     refusal = table.gm.is_refused("correct", entry=march, dice=[1, 1, 9, 9], anyway=True)
     assert refusal.startswith("Time has passed since.")
-    table.gm.does("undo", entry=table.gm.view["seq"])
+    table.gm.does("undo", entry=table.gm.last_seq)
     table.gm.does("correct", entry=march, dice=[1, 1, 9, 9])
     assert table.gm.section("journey")["position"] == "18"
 

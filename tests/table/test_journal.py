@@ -20,12 +20,12 @@ def test_secrets_in_history(table):
 
 
 def test_a_hidden_entry_sends_no_frame_and_moves_no_seq(table):
-    cursor, seq = cursor_of(table.ilan), table.ilan.view["seq"]
+    cursor, seq = cursor_of(table.ilan), table.ilan.last_seq
     table.gm.does("roll", expression="d20", audience="gm")
     table.gm.does("adjust_hp", creature=table.id("Prowler 3"), amount=1, way="lose")
     table.afflict("Ilan", "poisoned", secret=True)
     assert table.ilan.get("poll", cursor=cursor) == "{}"
-    assert table.ilan.view["seq"] == seq
+    assert table.ilan.last_seq == seq
 
 
 def test_search_ignores_case_accents_and_apostrophes(table):

@@ -12,8 +12,8 @@ from tests.daphne_server import Server
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("sockets")) as running:
+def server(new_data_folder):
+    with Server(new_data_folder()) as running:
         yield running
     assert "Traceback" not in running.log
 

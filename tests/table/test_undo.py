@@ -54,7 +54,7 @@ def test_a_field_changed_and_changed_back_is_a_conflict_too(table):
 def test_undoing_a_creation_warns_of_the_work_put_into_it(table):
     table.ilan.does("make_character", name="Zed")
     table.ilan.does("add_item", creature=table.id("Zed"), name="Rope")
-    assert "Sheet of Zed" in table.gm.is_refused("undo", entry=table.gm.view["undo"]["seq"])
+    assert "Sheet of Zed" in table.gm.is_refused("undo", entry=table.gm.section("undo")["seq"])
 
 
 def test_a_counter_that_cannot_come_back_whole_says_so(table):
@@ -67,7 +67,7 @@ def test_a_counter_that_cannot_come_back_whole_says_so(table):
 def test_one_tap_undo_passes_over_a_players_chatter(table):
     entry = lose(table, 7)
     table.ilan.does("say", text="Wrong target!")
-    assert table.gm.view["undo"]["seq"] == entry
+    assert table.gm.section("undo")["seq"] == entry
 
 
 def test_a_change_to_a_column_that_is_gone_is_refused(table):
@@ -82,22 +82,22 @@ def test_an_undo_can_be_undone_and_done_again(table):
     table.gm.does("undo", entry=table.gm.does("undo", entry=entry)["seq"])
     assert table.hp("Maëlle") == 11
     assert table.ilan.heard.startswith("Restored: ")
-    assert table.gm.view["undo"]["seq"] == entry
+    assert table.gm.section("undo")["seq"] == entry
     table.gm.does("undo", entry=entry)
     assert table.hp("Maëlle") == 18
 
 
 def test_an_undo_line_has_its_targets_audience(table):
-    seen = table.ilan.view["seq"]
+    seen = table.ilan.last_seq
     table.gm.does("undo", entry=table.maelle.does("roll", expression="d6", audience="gm")["seq"])
     assert table.maelle.heard == "Undone: Maëlle rolls 1d6"
-    assert table.ilan.view["seq"] == seen
+    assert table.ilan.last_seq == seen
 
 
 def test_words_taken_back_leave_the_players_history(table):
     table.gm.does("undo", entry=table.gm.does("say", text="Noé is the traitor")["seq"])
     table.afflict("Noé", "charmed", cause="The traitor")
-    table.gm.does("undo", entry=table.gm.view["seq"])
+    table.gm.does("undo", entry=table.gm.last_seq)
     assert "traitor" not in table.ilan.everything()
     assert table.ilan.finds("traitor") == []
     assert len(table.gm.finds("traitor")) == 2
@@ -121,9 +121,9 @@ FACE = st.integers(1, 10)
 )
 @given(st.lists(st.tuples(NAMES, NAMES, FACE, FACE), min_size=4, max_size=10))
 def test_one_tap_undo_unwinds_any_fight(table, blows):
-    start = table.gm.view["sheets"]
+    start = table.gm.section("sheets")
     for attacker, target, *faces in blows:
         table.gm.tries("attack", attacker=table.id(attacker), target=table.id(target), faces=faces)
-    while latest := table.gm.view["undo"]:
+    while latest := table.gm.section("undo"):
         table.gm.does("undo", entry=latest["seq"])
-    assert table.gm.view["sheets"] == start
+    assert table.gm.section("sheets") == start

@@ -3,12 +3,12 @@
 import json
 
 from django.utils import translation
+from selectolax.lexbor import LexborHTMLParser as Html
 
 from campaign.table import presence
 from campaign.table.frames import Cursor, next_frame
 from campaign.table.panels import sections_of
 from campaign.table.view import View
-from tests.cast import soup
 
 
 class OpenView:
@@ -48,10 +48,10 @@ class OpenPage:
     def load(self):
         html = self.person.get()
         self.received += html if self.person.seat.is_screen else ""
-        page = soup(html)
-        shown = {each["id"]: each.decode_contents() for each in page.select(".panel")}
-        shown |= {int(each["data-seq"]): str(each) for each in page.select("#feed .entry")}
-        return shown | self.fragments(), page.body["data-cursor"]
+        page = Html(html)
+        shown = {each.id: each.inner_html for each in page.css(".panel")}
+        shown |= by_seq(page.css("#feed .entry"))
+        return shown | self.fragments(), page.body.attrs["data-cursor"]
 
     def fragments(self):
         return {} if self.person.seat.is_screen else {"attack": self.person.get("part/attack")}
@@ -66,11 +66,12 @@ class OpenPage:
             with translation.override("en"):
                 frame = next_frame(seat, self.cursor, thorough=self.online != was_online) or {}
         self.received += json.dumps(frame, ensure_ascii=False)
-        for partial in soup(frame.get("panels", "")).select("hx-partial"):
-            self.shown[partial["hx-target"][1:]] = partial.decode_contents()
+        for partial in Html(frame.get("panels", "")).css("hx-partial"):
+            self.shown[partial.attrs["hx-target"][1:]] = partial.inner_html
         self.shown |= self.fragments() if frame.get("refetch") else {}
-        for card in soup("".join(frame.get("cards", []))).select(".entry"):
-            self.shown[int(card["data-seq"])] = str(card)
+        self.shown |= by_seq(
+            Html("".join(frame.get("cards", [])) + frame.get("feed", "")).css(".entry")
+        )
         return frame
 
     def expect_same_as_a_fresh_load(self):
@@ -82,3 +83,7 @@ class OpenPage:
     def look_everywhere(self):
         if not self.person.seat.is_screen:  # Its frames and its fresh loads are all that it gets.
             self.received += self.person.everything()
+
+
+def by_seq(cards):
+    return {int(card.attrs["data-seq"]): card.html for card in cards}

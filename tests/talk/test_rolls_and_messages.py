@@ -26,7 +26,7 @@ def test_endless_dice(table, formula, cause):
 
 
 def test_real_dice_are_asked_for_face_by_face_and_marked(table):
-    seq = table.gm.view["seq"]
+    seq = table.gm.last_seq
     needs = [
         table.ilan.tries("roll", expression="2d10!", faces=faces).json()["needs"]
         for faces in ([], [0, 3])
@@ -34,7 +34,7 @@ def test_real_dice_are_asked_for_face_by_face_and_marked(table):
     assert needs == [{"count": 2, "sides": 10}, {"count": 1, "sides": 10}]
     assert "cannot show 11" in table.ilan.is_refused("roll", expression="d10", faces=[11])
     assert "Left over" in table.ilan.is_refused("roll", expression="d10", faces=[1, 2])
-    assert table.gm.view["seq"] == seq
+    assert table.gm.last_seq == seq
     assert rolled(table.ilan, "2d10!", [0, 3, 4])["total"] == 17
     assert "Real dice" in table.gm.finds("2d10")[0]
 

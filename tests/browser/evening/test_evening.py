@@ -14,8 +14,8 @@ from tests.daphne_server import Server
     [(Person, "fr", expect_usable), (Typist, "en", lambda *screens: None)],
     ids=["touch", "keyboard"],
 )
-def test_an_evening(browser, tmp_path, kind, language, look):
-    with Server(tmp_path) as server:
+def test_an_evening(browser, new_data_folder, kind, language, look):
+    with Server(new_data_folder()) as server:
         try:
             for act in Evening(browser, server, kind, language, look).acts():
                 act()
