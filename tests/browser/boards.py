@@ -59,10 +59,10 @@ class Hands:
         x, y = self.read(f"board.camera.toScreen({list(point)})")
         return box["x"] + x, box["y"] + y
 
-    def touch(self, step, *pixels):
+    def touch(self, step, *pixels, at=None):
         """`step` is Start, Move or End."""
         fingers = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(pixels)]
-        event = {"type": f"touch{step}", "touchPoints": fingers}
+        event = {"type": f"touch{step}", "touchPoints": fingers, "timestamp": at or time.time()}
         self.devtools.send("Input.dispatchTouchEvent", event)
 
     def slide(self, *strokes, steps=6):
@@ -81,6 +81,9 @@ class Hands:
     def lift(self):
         self.touch("End")
 
-    def tap(self, point):
-        self.touch("Start", self.pixel(point))
-        self.lift()
+    def tap(self, point, meanwhile=lambda: None):
+        """Its dates make it brief on the slowest machine."""
+        pixel, began = self.pixel(point), time.time()
+        self.touch("Start", pixel, at=began)
+        meanwhile()
+        self.touch("End", at=began + 0.05)

@@ -61,6 +61,16 @@ def test_the_tap_after_a_flick_on_the_map_counts(game, browser):
     expect(phone.page.locator("body")).to_have_attribute("data-shown", "sheet")
 
 
+def test_a_brief_tap_counts_on_a_phone_that_hears_of_its_end_late(game, browser):
+    laid, mouse = open_map(game.gm)
+    for name, x in (("Maëlle", 250), ("Prowler 1", 450)):
+        act(game.gm, "place_tokens", map=laid, creatures=mouse.creature(name), x=x, y=250)
+    phone = join(browser, game.link, "Maëlle")
+    phone.tab("board")
+    Hands(phone.page).tap((450, 250), meanwhile=lambda: phone.page.wait_for_timeout(700))
+    expect(phone.page.locator("[data-board-sheet] #attack")).to_contain_text("Prowler 1")
+
+
 def test_the_gm_lays_a_route_and_the_marker_follows_the_march(game):
     gm = game.gm
     act(gm, "clear_route")
@@ -68,6 +78,8 @@ def test_the_gm_lays_a_route_and_the_marker_follows_the_march(game):
     gm.button("Lay the journey’s route").click()
     for point in ((100, 100), (700, 100), (700, 400), (900, 600)):
         gm.page.mouse.click(*mouse.pixel(point))
+    # The route has three points on the way to four, too: see the fourth before removing it.
+    expect(gm.page.locator("#route-leg .main")).to_contain_text("Add a leg of 118")
     gm.button("Remove the last point").click()
     mouse.wait_for("board.state.route.points.length === 3")
     expect(gm.page.locator("#route-leg .main")).to_contain_text("Add a leg of 90")

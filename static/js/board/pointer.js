@@ -85,7 +85,7 @@ export function startPointer(board) {
         press.does = "spent";
         board.ping(point);
       }, LONG_PRESS_MS);
-      press = { does: "undecided", pixel, point, timer, token: board.tokenAt(point) };
+      press = { does: "undecided", pixel, point, timer, at: event.timeStamp, token: board.tokenAt(point) };
     }
   });
 
@@ -119,13 +119,15 @@ export function startPointer(board) {
 
   surface.addEventListener("pointerup", (event) => {
     if (!pointers.delete(event.pointerId) || pointers.size) return;
-    const { does, token, point, timer } = press;
+    const { does, token, point, timer, at } = press;
     clearTimeout(timer);
     press = board.pressed = null;
     if (!board.state.map) return;
     if (does === "tool") useTool("up", camera.toMap(pixelOf(event)));
     if (does === "carry") carry.drop();
-    if (does !== "undecided") return;
+    // On a busy device the timer may run before a finger that has long been lifted is heard of.
+    const wasBrief = does === "spent" && event.timeStamp - at < LONG_PRESS_MS;
+    if (does !== "undecided" && !wasBrief) return;
     // Beside a token, only the handle itself opens a door.
     const door = doorAt(board, point, token ? handleRadius(board) : undefined);
     if (door) useDoor(board, door);

@@ -10,13 +10,15 @@ export function start(board) {
   const pending = () => (sent && sent.map === board.state.map?.id ? sent.points : null);
   const points = () => pending() ?? board.state.route?.points ?? [];
   const forget = () => sent?.answered && (sent = null);
+  // Until it is answered, the same points may only be those of an earlier tap.
+  const isShown = () => String(board.state.route?.points) === String(pending());
 
   async function lay(wanted) {
     const job = (sent = { map: board.state.map.id, points: wanted });
     board.redraw(OVERLAYS);
     const answer = await board.act("lay_route", { map: job.map, points: wanted.join(" ") });
     job.answered = true;
-    if (sent === job && (!answer || answer.error || board.toolName !== "route")) sent = null;
+    if (sent === job && (!answer || answer.error || isShown() || board.toolName !== "route")) sent = null;
     board.redraw(OVERLAYS);
   }
 
@@ -43,6 +45,6 @@ export function start(board) {
   board.on("route", (route) => {
     button.hidden = !route;
     if (!route && board.toolName === "route") board.useTool("move");
-    if (String(route?.points) === String(pending())) sent = null;
+    if (isShown()) forget();
   });
 }
