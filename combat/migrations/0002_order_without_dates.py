@@ -1,5 +1,9 @@
 from django.db import migrations, models
 
+from campaign.migrations._operations import Together
+
+GAME_ROWS = ("encounter", "fight", "find", "loot", "lootroll")
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -7,49 +11,16 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.AlterModelOptions(
-            name="encounter",
-            options={"ordering": ("serial", "created_at", "id")},
-        ),
-        migrations.AlterModelOptions(
-            name="fight",
-            options={"ordering": ("serial", "created_at", "id")},
-        ),
-        migrations.AlterModelOptions(
-            name="find",
-            options={"ordering": ("serial", "created_at", "id")},
-        ),
-        migrations.AlterModelOptions(
-            name="loot",
-            options={"ordering": ("serial", "created_at", "id")},
-        ),
-        migrations.AlterModelOptions(
-            name="lootroll",
-            options={"ordering": ("serial", "created_at", "id")},
-        ),
-        migrations.AddField(
-            model_name="encounter",
-            name="serial",
-            field=models.PositiveBigIntegerField(default=0),
-        ),
-        migrations.AddField(
-            model_name="fight",
-            name="serial",
-            field=models.PositiveBigIntegerField(default=0),
-        ),
-        migrations.AddField(
-            model_name="find",
-            name="serial",
-            field=models.PositiveBigIntegerField(default=0),
-        ),
-        migrations.AddField(
-            model_name="loot",
-            name="serial",
-            field=models.PositiveBigIntegerField(default=0),
-        ),
-        migrations.AddField(
-            model_name="lootroll",
-            name="serial",
-            field=models.PositiveBigIntegerField(default=0),
+        Together(
+            [
+                *(
+                    migrations.AlterModelOptions(name, {"ordering": ("serial", "created_at", "id")})
+                    for name in GAME_ROWS
+                ),
+                *(
+                    migrations.AddField(name, "serial", models.PositiveBigIntegerField(default=0))
+                    for name in GAME_ROWS
+                ),
+            ]
         ),
     ]

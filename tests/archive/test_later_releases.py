@@ -11,6 +11,7 @@ from django.db.migrations.loader import MigrationLoader
 from campaign.archive import upgrades
 from campaign.archive.contents import MODELS_LEFT_OUT, columns_of, exported_models
 from campaign.archive.values import rule_for
+from campaign.migrations._operations import Together
 from campaign.models import Campaign, Seat
 from tests.archive.archives import comes_back, edited, imported, unzipped
 
@@ -69,6 +70,8 @@ def test_every_exported_field_can_be_read_back():
 
 
 def needs_an_upgrade(app, operation):
+    if isinstance(operation, Together):
+        return any(needs_an_upgrade(app, each) for each in operation.operations)
     if f"{app}.{getattr(operation, 'model_name_lower', '')}" in MODELS_LEFT_OUT:
         return False
     if isinstance(operation, migrations.AddField):
