@@ -38,6 +38,8 @@ if os.environ.pop("DATABASE_URL", "").strip():
 else:
     # A file, because threads cannot wait their turn on a database held in memory.
     _database["TEST"] = {"NAME": str(_folder / "test.sqlite3")}
+# Its tables are made from the models. The tests that start a server run the migrations.
+_database["TEST"]["MIGRATE"] = False
 if os.environ.pop("REDIS_URL", "").strip():
     CACHES["default"]["KEY_PREFIX"] = CHANNEL_LAYERS["default"]["CONFIG"]["prefix"] = _own_name
 

@@ -17,7 +17,8 @@ from tests.daphne_server import Server
 pytest.register_assert_rewrite("tests.cast", "tests.table.watchers", "tests.archive.archives")
 
 CASES_ON_POSTGRESQL = 3
-SLOW_FIXTURES = {"browser", "postgresql", "with_services"}
+# They start a browser, a proxy or a database server, or make a whole installation.
+SLOW_FIXTURES = {"browser", "door", "model", "postgresql", "wheel", "with_services"}
 
 
 def pytest_addoption(parser):

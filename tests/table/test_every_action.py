@@ -14,8 +14,9 @@ from tests.table.examples import EXAMPLES
 from tests.table.planted import CONFIDED, ECHO_ECHO, plant_secrets
 from tests.table.watchers import OpenPage, OpenView
 
+# Without --slow, the first example of each action.
 CASES = [
-    pytest.param(name, example, id=f"{name}-{number}")
+    pytest.param(name, example, id=f"{name}-{number}", marks=[pytest.mark.slow] * (number > 0))
     for name, examples in EXAMPLES.items()
     for number, example in enumerate(examples)
 ]
