@@ -1,5 +1,6 @@
 import gc
 import math
+import random
 import shutil
 import time
 from itertools import groupby
@@ -10,7 +11,10 @@ from django.core.cache import cache
 from django.db import connection
 from django.utils import translation
 
+from campaign.table import dice
 from config import data_folder
+from config.backups import schema
+from rules.dice import RandomDice
 from tests import services
 from tests.daphne_server import Server
 
@@ -18,7 +22,7 @@ pytest.register_assert_rewrite("tests.cast", "tests.table.watchers", "tests.arch
 
 CASES_ON_POSTGRESQL = 3
 # They start a browser, a proxy or a database server, or make a whole installation.
-SLOW_FIXTURES = {"browser", "door", "model", "postgresql", "wheel", "with_services"}
+SLOW_FIXTURES = {"browser", "door", "model", "postgresql", "unstarted", "wheel", "with_services"}
 
 
 def pytest_addoption(parser):
@@ -28,8 +32,8 @@ def pytest_addoption(parser):
 
 @pytest.hookimpl(tryfirst=True)  # Before `-m slow` looks at the marks.
 def pytest_collection_modifyitems(config, items):
-    for item in items:
-        if SLOW_FIXTURES & {*item.fixturenames} and not item.get_closest_marker("quick"):
+    for cases in _by_test(items):
+        for item in _slow_among(cases):
             item.add_marker("slow")
     kept = [item for item in items if config.option.slow or not item.get_closest_marker("slow")]
     # With DATABASE_URL, only the tests that it changes: the others start their own servers.
@@ -57,10 +61,19 @@ def pytest_runtest_protocol(item, nextitem):
 pytest_runtest_protocol.__code__ = pytest_runtest_protocol.__code__.replace(co_stacksize=2**16)
 
 
+def _by_test(items):
+    return [list(cases) for _, cases in groupby(items, lambda item: item.nodeid.partition("[")[0])]
+
+
+def _slow_among(cases):
+    if SLOW_FIXTURES & {*cases[0].fixturenames} and not cases[0].get_closest_marker("quick"):
+        return cases
+    return cases[1:] if cases[0].get_closest_marker("sweep") else []
+
+
 def _sampled(items):
     """The cases of one test mostly differ by their figures, which no engine changes."""
-    for _, group in groupby(items, key=lambda item: item.nodeid.partition("[")[0]):
-        cases = list(group)
+    for cases in _by_test(items):
         whole = cases[0].get_closest_marker("every_case")
         yield from cases if whole else cases[:: math.ceil(len(cases) / CASES_ON_POSTGRESQL)]
 
@@ -69,8 +82,15 @@ def _uses_database(item):
     return item.get_closest_marker("django_db") or {"db", "transactional_db"} & {*item.fixturenames}
 
 
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup):
+    schema._graph.cache_clear()  # It was read while Django hid the migrations to make the tables.
+
+
 @pytest.fixture(autouse=True)
-def _clean_slate():
+def _clean_slate(request, monkeypatch):
+    """The server's dice are seeded, so that no test passes on one run and fails on the next."""
+    monkeypatch.setattr(dice, "SERVERS_DICE", RandomDice(random.Random(request.node.nodeid)))
     yield
     cache.clear()
     translation.deactivate()

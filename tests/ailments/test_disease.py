@@ -50,6 +50,7 @@ def test_contagion_needs_the_successes_of_its_table(table, core):
     assert not any(each["private"] for each in table.ilan.journal())
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("core", CORES)
 @pytest.mark.parametrize(
     ("disease", "incubation", "interval", "severity", "tests"),

@@ -14,6 +14,8 @@ from tests.cast import soup
 from tests.daphne_server import Server
 from tests.hosting.visitors import assert_refused
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def home(new_data_folder):

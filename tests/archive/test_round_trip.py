@@ -68,6 +68,7 @@ def expect_the_same_after_a_round_trip(table):
     assert ids[0] & ids[1] == set()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(4))
 def test_after_random_play(table, seed, monkeypatch):
     chance = random.Random(seed)

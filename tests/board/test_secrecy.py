@@ -27,6 +27,7 @@ def data_in(html):
     }
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("shared_sight", [True, False])
 def test_nothing_unseen_reaches_a_player_or_the_screen(table, shared_sight):
     rooms = two_rooms(table, name="Canary crypt", light="dark", shared_sight=shared_sight)

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import join
@@ -31,7 +30,6 @@ def pass_to(gm, *names):
         expect(fighter(gm, name)).to_have_attribute("aria-current", "true")
 
 
-@pytest.mark.quick
 def test_a_whole_fight(browser, server, game):
     gm, maelle, ilan = (
         game.gm,

@@ -26,6 +26,7 @@ def enter_faces(phone, dice, *faces):
         phone.touch("#keypad .keys button", str(face))
 
 
+@pytest.mark.slow
 def test_a_phone_joins_attacks_draws_and_sees_the_night(phone, new_data_folder):
     with Server(new_data_folder()) as server:
         demo = server.demo()

@@ -1,11 +1,13 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import PHONE, Screen, join
 from tests.cast import picture
 
 
+@pytest.mark.quick
 def test_updates_never_wipe_what_is_being_typed(browser, game):
     gm, phone = game.gm, join(browser, game.link, "Maëlle")
     phone.tab("sheet")

@@ -51,6 +51,7 @@ def strikes(table, outcome, *names, **fields):
     return table.gm.does("apply_outcome", outcome=outcome, creatures=creatures, **fields)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("key", EVENTS)
 def test_players_get_the_text_on_reveal_the_ways_once_offered_and_never_the_notes(table, key):
     def shown(texts):
@@ -72,6 +73,7 @@ def test_players_get_the_text_on_reveal_the_ways_once_offered_and_never_the_note
     assert shown([its.outcomes[1].text, *notes]) == [True, *[False] * len(notes)]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("core", CORES)
 @pytest.mark.parametrize("key", EVENTS)
 def test_every_way_out_that_is_rolled(table, core, key):
@@ -212,6 +214,7 @@ def test_a_victim_who_is_gone_by_the_reveal_is_replaced(table, how):
     assert victim(table) == "Ilan"
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("core", CORES)
 def test_every_outcome_of_the_crabs(table, core):
     table.plays_on(core)
@@ -236,6 +239,7 @@ def test_every_outcome_of_the_crabs(table, core):
     assert len(EVENTS[CRABS].outcomes) == 5
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("core", CORES)
 def test_every_outcome_of_the_hive(table, core):
     table.plays_on(core)

@@ -53,6 +53,7 @@ def test_silence_falls_with_the_reveal_and_follows_the_gm(table):
     assert silent()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("core", CORES)
 def test_it_comes_by_steps_then_attacks_whoever_spoke(table, core):
     faces, left = BITES[core]
@@ -153,6 +154,7 @@ def test_struck_down_it_hunts_no_more(table):
     assert table.creature(BEAST).dead
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("fought", [False, True])
 @pytest.mark.parametrize("end", ["gone", "evaded", "dead"])
 def test_the_three_ends(table, end, fought):

@@ -70,6 +70,7 @@ def outcome(table):
     return state, told
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(3))
 def test_ten_days_in_one_skip_or_in_ten(table, monkeypatch, seed):
     seed_the_dice(monkeypatch, seed)
@@ -88,6 +89,7 @@ def test_ten_days_in_one_skip_or_in_ten(table, monkeypatch, seed):
     assert happened >= {"body", "burnt_out", "contagion", "privation", "status_lifted", "survival"}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(3, 6))
 def test_undo_walks_back_through_every_state(table, monkeypatch, seed):
     seed_the_dice(monkeypatch, seed)

@@ -87,6 +87,7 @@ class Scene:
         assert (self.lost(), self.borne("Maëlle"), self.borne("Ilan")) == ([0, 0], [], [])
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("core", CORES)
 @pytest.mark.parametrize("kind", SAVED_AGAINST)
 def test_lines_with_a_save(table, core, kind):

@@ -3,11 +3,13 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
+import pytest
 
 from tests.combat.fights import FACES, faces_of
 from tests.daphne_server import Server
 
 
+@pytest.mark.slow
 def test_a_fight_and_its_pending_save_survive_a_power_cut(new_data_folder):
     def call(token, route, fields=None):
         headers = {"Authorization": f"Bearer {token}"}

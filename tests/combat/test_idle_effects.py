@@ -25,7 +25,8 @@ def test_the_gm_learns_that_the_crabs_found_nothing_to_damage_or_to_crush(table)
         ("damaged_gear", "No effect on Maëlle. No weapon, armour or shield to damage."),
         ("crushed_supplies", "No effect. No food or water was there to lose."),
     ):
-        assert table.gm.does("apply_outcome", outcome=outcome)["warnings"] == [warning]
+        answer = table.gm.does("apply_outcome", outcome=outcome, creatures=[table.id("Maëlle")])
+        assert answer["warnings"] == [warning]
     assert table.maelle.finds("No effect") == []
 
 

@@ -8,6 +8,8 @@ import pytest
 
 from tests.daphne_server import Server
 
+pytestmark = pytest.mark.slow
+
 ROUNDS = 4
 
 

@@ -128,6 +128,7 @@ def set_up(table, chance):
         Item.objects.filter(pk=item.pk).update(damage_types={chance.choice(TYPES): 2})
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("core", "seed"), [("2d10", 1), ("2d6", 7), ("d20", 3)])
 def test_a_random_fight(table, monkeypatch, core, seed):
     chance = random.Random(seed)

@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[2]
 COPIED = ("campaign", "combat", "config", "locale", "rules", "static", "templates", "tests")
 # A block of code, after the path that it goes to.
@@ -25,6 +27,7 @@ def follow_the_page(copy):
         path.write_text(code, "utf-8")
 
 
+@pytest.mark.slow
 def test_its_steps_are_enough(tmp_path):
     for folder in COPIED:
         shutil.copytree(ROOT / folder, tmp_path / folder)

@@ -6,9 +6,9 @@ from tests.hosting.visitors import PUBLIC_URL
 
 
 @pytest.fixture(scope="session")
-def hosted(tmp_path_factory):
+def hosted(new_data_folder):
     """One server for all the tests that leave it running."""
-    folder = tmp_path_factory.mktemp("hosted") / "data"
+    folder = new_data_folder()
     with Server(folder, {"VEILLEE_PUBLIC_URL": f"{PUBLIC_URL}/"}, options=["--demo"]) as server:
         yield server
 

@@ -35,7 +35,6 @@ def test_demo_works_beside_a_running_server(hosted, http):
     assert http.get("/api/v1/table", headers=headers).status_code == 200
 
 
-@pytest.mark.slow
 def test_commands_may_start_together_on_a_new_data_folder(unstarted):
     with ThreadPoolExecutor() as pool:
         results = list(pool.map(lambda _: unstarted.run("demo", "--json"), range(3)))
@@ -49,6 +48,7 @@ def test_the_data_is_private(hosted):
         assert stat.S_IMODE((hosted.data_folder / name).stat().st_mode) & 0o077 == 0
 
 
+@pytest.mark.slow
 @posix_only
 def test_a_restart_keeps_everything_and_each_signal_stops_cleanly(stopped):
     server = stopped
@@ -81,6 +81,7 @@ def test_a_restart_keeps_everything_and_each_signal_stops_cleanly(stopped):
     assert not (server.data_folder / "veillee.sqlite3-wal").exists()
 
 
+@pytest.mark.slow
 def test_a_french_banner_survives_an_ascii_console(stopped):
     stopped.env |= {"LANGUAGE": "fr", "PYTHONIOENCODING": "ascii"}
     with stopped as server:

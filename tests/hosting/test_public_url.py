@@ -114,6 +114,7 @@ def test_the_installed_page_opens_on_a_table_or_at_home(http, table):
     assert http.get("/manifest.webmanifest", params={"table": table}).json()["start_url"] == "/"
 
 
+@pytest.mark.slow
 def test_djangos_deployment_checks_are_clean(hosted):
     result = hosted.run("check", "--deploy", "--fail-level", "WARNING")
     assert (result.returncode, result.stderr) == (0, "")

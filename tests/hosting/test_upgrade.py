@@ -82,6 +82,7 @@ def open_every_page(http, table):
     assert http.get("/").status_code == 200
 
 
+@pytest.mark.slow
 def test_a_fight_is_corrected_played_on_and_undone(http):
     open_every_page(http, "fight")
     gm, maelle = Seat(http, "fight-gm"), Seat(http, "fight-player")
@@ -111,6 +112,7 @@ def test_a_fight_is_corrected_played_on_and_undone(http):
     assert gm.sees("party")[3]["statuses"] == []
 
 
+@pytest.mark.slow
 def test_a_night_is_undone_and_played_to_its_dawn(http):
     open_every_page(http, "night")
     gm, maelle = Seat(http, "night-gm"), Seat(http, "night-player")

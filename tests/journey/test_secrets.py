@@ -43,6 +43,7 @@ def event(table, secret):
     table.gm.does("call_night", faces=[6, 6] if secret else [1])
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("play", [infection, dose, position, event])
 def test_a_player_cannot_tell(table, play, later, monkeypatch):
     """Numbers and cursors follow the wall clock and a random draw, so both are held still."""

@@ -1,5 +1,6 @@
 """Whatever valid content a GM writes can be played, rewritten and taken away, at any moment."""
 
+import pytest
 from django.db import transaction
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
@@ -120,6 +121,7 @@ class Evening:
         return seen[self.gm]
 
 
+@pytest.mark.slow
 @settings(
     max_examples=3,
     derandomize=True,

@@ -23,6 +23,7 @@ def stored(table, kind, key):
     return shelf.as_written(shelf.entry_of(table.campaign.pk, kind, key))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("kind", [kind for kind in KINDS if getattr(built_in_pack(), kind)])
 def test_all_that_is_built_in_could_have_been_typed(table, kind):
     for number, entry in enumerate(getattr(built_in_pack(), kind)):

@@ -144,7 +144,8 @@ def test_an_event_may_lose_its_ways_and_steps_while_it_is_played(table):
     assert (event["tries"], event["hunt"]["nearness"], event["hunt"]["is_here"]) == ([], 0, True)
     remove(table, "night_events", "howl")
     table.gm.does("close_event", retire=True)
-    assert table.ilan.heard == "The night is calm again"
+    heard = {entry["text"] for entry in table.ilan.journal()[-2:]}
+    assert heard == {"The night is calm again", "Wolf leaves the story"}
 
 
 def test_a_removed_status_sleeps_until_the_removal_is_undone(table):
@@ -154,8 +155,9 @@ def test_a_removed_status_sleeps_until_the_removal_is_undone(table):
     removal = remove(table, "statuses", "soaked")
     assert removal["warnings"] == ["It was in play, and no longer has any effect there: Ilan."]
     assert table.ilan.section("playing")["statuses"] == []
-    table.ilan.does("answer_prompt", prompt=prompt(table.ilan), faces=[1, 1])
+    assert table.ilan.section("prompts") == []
     table.gm.does("undo", entry=removal["seq"])
+    table.ilan.does("answer_prompt", prompt=prompt(table.ilan), faces=[1, 1])
     assert [each["name"] for each in table.ilan.section("playing")["statuses"]] == ["Soaked"]
 
 

@@ -17,6 +17,7 @@ NAMES = {
 USUAL = re.compile(r"\b(STR|AGI|DEX|CON|INT|WIL|WIS|CHA)\b")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("core", ["2d10", "2d6", "d20"])
 def test_the_usual_names_show_nowhere_once_all_are_renamed(table, core):
     gm, maelle = table.gm, table.id("Maëlle")

@@ -23,6 +23,8 @@ PASSWORD = "a long night by the fire"
 HEARTLESS = """
 from campaign.table import consumers
 from config.server import socket_limit
+
+pytestmark = pytest.mark.slow
 consumers.HEARTBEAT_SECONDS = 10**6
 socket_limit.MAX_UNREAD_SECONDS = 2
 """

@@ -1,7 +1,6 @@
 """A tunnel brings every visitor from loopback, and one's guesses must not hold up the others."""
 
 import pytest
-from django.core.cache import cache
 from django.test import Client
 
 from campaign.models import Account
@@ -11,8 +10,7 @@ NAME, PASSWORD = "table.example.org", "a long night by the fire"
 
 
 @pytest.fixture(autouse=True)
-def _online(db, settings):
-    cache.clear()
+def _online(table, settings):
     settings.PUBLIC_URL = f"https://{NAME}"
     Account.objects.create_user("Anaïs", password=PASSWORD)
 

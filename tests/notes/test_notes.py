@@ -47,6 +47,7 @@ def test_everyone_includes_a_latecomer_and_the_latest_comes_first(table):
     assert titles(table.joins("Sacha")) == ["First", "Second"]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("way", ["take_note_back", "remove_note", "undo"])
 def test_no_title_is_left_behind(table, way):
     note = written(table)

@@ -16,6 +16,7 @@ def leaks(table):
     return "canary" in table.ilan.everything().lower() or "table_draw" in found
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "row",
     [

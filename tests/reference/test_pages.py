@@ -59,6 +59,7 @@ def play_on(table, core):
         table.gm.does("change_core", core=core)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("core", ["2d10", "2d6", "d20"])
 def test_every_topic_reads_in_both_languages_with_the_same_marks(table, core):
     play_on(table, core)
@@ -107,6 +108,7 @@ def test_no_option_is_forgotten():
     assert covered == {field.name for field in fields(Options)}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("module", MODULES)
 def test_a_module_that_is_off_is_left_out(table, module):
     table.gm.does("set_options", **{module: False})

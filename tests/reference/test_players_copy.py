@@ -27,6 +27,7 @@ def test_a_player_starts_with_the_general_rules(table):
     assert topics(table.ilan) == AT_THE_START
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_no_other_page_gives_the_story_away(table, language):
     for topic in topics(table.gm):

@@ -20,6 +20,7 @@ def expect_a_clean_run(installation, kinds_of_fault):
     assert [server.log for server in installation.servers if "Traceback" in server.log] == []
 
 
+@pytest.mark.slow
 def test_on_sqlite():
     with on_sqlite() as installation:
         expect_a_clean_run(installation, 4)

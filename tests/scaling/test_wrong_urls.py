@@ -20,6 +20,7 @@ def refusal(folder, **env):
     return result.stderr
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("name", "url", "hint"),
     [
@@ -44,6 +45,7 @@ def test_a_database_that_could_not_hold_every_letter(tmp_path, postgresql):
     assert "is in LATIN1, not UTF8" in refusal(tmp_path, DATABASE_URL=url)
 
 
+@pytest.mark.slow
 def test_a_redis_that_is_down_is_only_a_warning(tmp_path):
     with Server(tmp_path, {"REDIS_URL": f"redis://:hunter2@127.0.0.1:{free_port()}"}) as server:
         assert server.demo()["gm_token"]
@@ -58,6 +60,7 @@ def without(*modules):
     return sys.executable, "-c", f"{lines}; from config import cli; cli.main()"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "url", "missing", "extra"),
     [

@@ -53,6 +53,7 @@ def first_round_to_attack(table, turns_late, answer):
     return None
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("kind", "line", "turns_late", "round_"),
     [
@@ -145,6 +146,7 @@ def test_a_duel_lost_late_costs_the_attacker_no_second_turn(fight):
     assert active(fight) == "Prowler 1"
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("turns_late", [0, 1, 2, 4])
 @pytest.mark.parametrize(("has_acted", "round_"), [(False, 3), (True, 4)])
 def test_a_turn_shown_ahead_counts_only_if_it_was_not_used(fight, turns_late, has_acted, round_):

@@ -22,6 +22,7 @@ def now(story):
     return Clock.of(story.campaign.pk).now
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("language", "core"), [("en", "2d10"), ("fr", "2d6"), ("fr", "d20")])
 def test_five_days_touch_every_module(new_story, language, core):
     story = new_story(language)
@@ -29,7 +30,7 @@ def test_five_days_touch_every_module(new_story, language, core):
     story.plays_to_the_end()
     assert told(story) >= {
         *("fight_started", "attack", "loot_rolled", "duel", "march", "orientation", "survival"),
-        *("meals", "light_set", "lit", "contagion", "exposure_ended", "camp_made"),
+        *("meals", "light_set", "lights", "contagion", "exposure_ended", "camp_made"),
         *("night_event", "rest", "dawn", "branch"),
     }
     assert Journey.of(story.campaign.pk).position == WHOLE_ROUTE
@@ -41,6 +42,7 @@ def test_five_days_touch_every_module(new_story, language, core):
     assert 'id="story-over"' in story.gm.get()
 
 
+@pytest.mark.slow
 def test_it_goes_on_without_an_absent_a_dead_and_a_removed_character(story):
     story.gm.does("set_absent", creature=story.id("Ilan"), absent=True)
     story.gm.does("remove_creature", creature=story.id("Noé"))

@@ -89,6 +89,7 @@ def test_unknown_routes_and_methods_answer_in_json_and_in_french(table):
     assert answer == {"error": "Cette route n’existe pas dans l’API."}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("junk", ["", "é\u0000", -1, 2**70, 1.5, True, None, [], ["x", 1]])
 def test_no_field_of_any_action_crashes_on_junk(table, junk):
     for action in table.gm.api("actions").json()["actions"]:

@@ -25,6 +25,7 @@ def enemies(gm):
     return [each["name"] for each in gm.section("enemies")]
 
 
+@pytest.mark.sweep
 def test_new_rows_come_last_and_stay_so_in_an_export(table, bad_clock):
     former = enemies(table.gm)
     for name in NAMES:

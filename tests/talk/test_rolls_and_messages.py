@@ -68,6 +68,7 @@ def test_a_check_typed_as_a_formula_needs_a_character_who_can_act(table):
     assert rolled(table.maelle, "2d10", [4, 5])["total"] == 9
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("action", ["roll", "say"])
 @pytest.mark.parametrize(
     ("audience", "readers"), [("all", [1, 1, 1]), ("gm", [1, 1, 0]), ("blind", [1, 0, 0])]
