@@ -35,6 +35,7 @@ def prepared() -> Iterator[None]:
         str(settings.SECRET_KEY)  # Made on first use.
         require_known_data()
         if schema.pending():
+            schema.create_if_empty()
             call_command("migrate", interactive=False, verbosity=0)
         yield
 

@@ -12,7 +12,6 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils.translation import gettext as _
 
 from config.backups import schema
-from config.backups.layout import Migration
 from config.backups.reading import Backup, damaged
 
 BYTES_AT_ONCE = 2**19
@@ -34,24 +33,18 @@ def load(backup: Backup) -> None:
     known = schema.models_after(migrations)
     if known.keys() != tables.keys():
         raise damaged(backup.path)
-    _migrate(schema.last_of(migrations))
+    schema.create_if_empty(migrations)
     try:
         with transaction.atomic(), connection.cursor() as cursor:
             for table, model in known.items():
-                # A migration may have put rows there, which the backup holds too.
-                cursor.execute(f"DELETE FROM {connection.ops.quote_name(table)}")
                 _load_table(backup, table, model)
             for statement in connection.ops.sequence_reset_sql(no_style(), list(known.values())):
                 cursor.execute(statement)
             connection.check_constraints()
     except BAD_ROWS as error:
         raise damaged(backup.path) from error
-    _migrate(None)
-
-
-def _migrate(targets: list[Migration] | None) -> None:
     executor = MigrationExecutor(connection, _settle)
-    executor.migrate(targets or executor.loader.graph.leaf_nodes())
+    executor.migrate(executor.loader.graph.leaf_nodes())
 
 
 def _settle(*_progress: Any) -> None:

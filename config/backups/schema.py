@@ -25,6 +25,26 @@ def pending() -> bool:
     return not set(_graph().nodes) <= set(applied())
 
 
+def create_if_empty(migrations: Collection[Migration] | None = None) -> None:
+    """Give an empty database the tables that these migrations leave, by default all of them.
+
+    It has no rows to migrate, and running them one by one would take several seconds.
+    """
+    if applied():
+        return
+    migrations = migrations or list(_graph().nodes)
+    models, recorder = models_after(migrations), MigrationRecorder(connection)
+    if models.keys() & set(connection.introspection.table_names()):
+        return
+    recorder.ensure_schema()
+    with connection.schema_editor() as editor:
+        for model in models.values():
+            if not model._meta.auto_created:  # Those are made with the model that has the field.
+                editor.create_model(model)
+        for migration in migrations:
+            recorder.record_applied(*migration)
+
+
 def record_committed() -> None:
     """Record a migration whose tables and columns are there, as a killed process may leave one."""
     nodes, done = _graph().node_map, set(applied())

@@ -49,7 +49,7 @@ def test_postgresql_recovers_too(postgresql, tmp_path):
     url = postgresql.new_database()
     dying = Server(tmp_path, {"DATABASE_URL": url}, program=patched(DIES_BEFORE_RECORDING))
     server = Server(tmp_path, {"DATABASE_URL": url})
-    assert dying.run("demo").returncode == 9
+    assert dying.run("migrate").returncode == 9
     with psycopg.connect(url, autocommit=True) as link:
         assert link.execute("SELECT to_regclass('campaign_map')").fetchone() == (None,)
         succeeds(server, "migrate", "campaign", BOARD)
