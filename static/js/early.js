@@ -8,6 +8,12 @@ addEventListener("submit", (event) => {
   addEventListener("DOMContentLoaded", () => form.requestSubmit(submitter));
 });
 
+// The page opens on the tab that its address names.
+addEventListener("click", ({ target }) => {
+  const tab = target.closest("[data-tab]");
+  if (tab && !document.body.dataset.shown) history.replaceState(null, "", `#${tab.dataset.tab}`);
+});
+
 // The server keeps UTC. A field named "zone" tells it in which time zone to date a recap or a journal.
 addEventListener("formdata", ({ target: form, formData }) => {
   if (form.querySelector("[type=hidden][name=zone]")) formData.set("zone", Intl.DateTimeFormat().resolvedOptions().timeZone);

@@ -131,5 +131,6 @@ def invitation_of(gm):
 def join(browser, link, character, language="en", **options):
     phone = Screen(browser, PHONE, language, **options)
     phone.page.goto(link)
-    phone.page.get_by_role("button", name=character).tap()
+    with phone.page.expect_navigation():
+        phone.page.get_by_role("button", name=character).tap()
     return phone

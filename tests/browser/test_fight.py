@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.boards import act
 from tests.browser.screens import join
 
 # With AGI added: Maëlle 22, Prowler 1 20, Prowler 3 18, Ilan 15, then the others.
@@ -197,6 +198,9 @@ def test_the_undo_button_takes_back_a_late_save_without_its_trap(browser, game):
 
 def test_modifiers_targets_and_cores_change_the_odds(browser, game):
     gm, phone = game.gm, join(browser, game.link, "Maëlle")
+    for name in ("Prowler 1", "Prowler 2"):  # Or a lucky blow would leave nobody to attack.
+        enemy = gm.page.locator("[data-sheet]", has_text=name).first.get_attribute("data-sheet")
+        act(gm, "edit_sheet", creature=enemy, hp_max=99)
     attack = phone.page.locator("#attack")
     statuses = gm.unfold("Give a status")
     statuses.get_by_role("radio", name="Maëlle").check()

@@ -87,6 +87,15 @@ def test_a_message_sent_before_the_code_arrives_goes_when_it_has(game):
     expect(gm.page.locator("#formula")).to_have_value("3d6")
 
 
+def test_a_tab_tapped_before_the_code_arrives_opens_when_it_has(browser, game):
+    phone = join(browser, game.link, "Ilan")
+    held = hold_back(phone, "**/js/screen.*")
+    phone.page.reload(wait_until="commit")
+    phone.tab("party")
+    held[0].continue_()
+    expect(phone.page.locator("body")).to_have_attribute("data-shown", "party")
+
+
 def test_a_map_dropped_before_its_tab_is_ready_is_taken(game):
     gm = game.gm
     held = hold_back(gm, "**/part/new-map")

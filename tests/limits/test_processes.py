@@ -60,4 +60,6 @@ def test_limits_and_removals_cross_processes_and_outlive_redis(pair, own_redis):
 
     own_redis.stop()
     assert [act(one, sacha, "say", text="Again") for _ in range(4)] == [200, 200, 200, 429]
-    assert types(one, demo["join_code"]) == 302
+    headers = {"Authorization": f"Bearer {gm}"}
+    view = httpx.get(f"{one.url}/api/v1/table", headers=headers, trust_env=False).json()
+    assert types(one, view["invitation"]["code"]) == 302  # The removal renewed it.
