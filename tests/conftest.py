@@ -3,6 +3,7 @@ import math
 import random
 import shutil
 import time
+from functools import partial
 from itertools import groupby
 
 import pytest
@@ -12,6 +13,7 @@ from django.db import connection
 from django.utils import translation
 
 from campaign.table import dice
+from campaign.table.call_stack import with_room
 from config import data_folder
 from config.backups import schema
 from rules.dice import RandomDice
@@ -52,13 +54,7 @@ def pytest_collection_finish():
 
 
 def pytest_runtest_protocol(item, nextitem):
-    return runner.pytest_runtest_protocol(item, nextitem)
-
-
-# CPython keeps frames in 16 KB blocks, and asks the system for a new one whenever a call crosses
-# the end of a block: a quarter of the tests' time. One very large frame gets a block with room
-# for all the calls under it.
-pytest_runtest_protocol.__code__ = pytest_runtest_protocol.__code__.replace(co_stacksize=2**16)
+    return with_room(partial(runner.pytest_runtest_protocol, item, nextitem))
 
 
 def _by_test(items):
@@ -74,8 +70,11 @@ def _slow_among(cases):
 def _sampled(items):
     """The cases of one test mostly differ by their figures, which no engine changes."""
     for cases in _by_test(items):
-        whole = cases[0].get_closest_marker("every_case")
-        yield from cases if whole else cases[:: math.ceil(len(cases) / CASES_ON_POSTGRESQL)]
+        if cases[0].get_closest_marker("every_case"):
+            yield from cases
+        else:
+            most = 1 if cases[0].get_closest_marker("sweep") else CASES_ON_POSTGRESQL
+            yield from cases[:: math.ceil(len(cases) / most)]
 
 
 def _uses_database(item):

@@ -4,7 +4,6 @@ import math
 import re
 import unicodedata
 
-import charset_normalizer
 from django.utils.translation import gettext as _
 
 from campaign.archive.layout import MANIFEST
@@ -25,6 +24,8 @@ PICTURE = re.compile(
 
 def decoded(data: bytes) -> tuple[str, str]:
     """The text and the name of its encoding. Any bytes can be read as Mac Roman."""
+    import charset_normalizer  # 3 MiB, which a server that imports no file is spared.
+
     # With no threshold, the library lists every encoding that can read them, the likeliest first.
     matches = charset_normalizer.from_bytes(
         data, cp_isolation=[*ENCODINGS], threshold=math.inf, preemptive_behaviour=False

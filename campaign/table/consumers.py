@@ -17,6 +17,7 @@ from django.utils import translation
 from django.utils.translation.trans_real import parse_accept_lang_header
 
 from campaign.table import connections, doors, hints, journal, origins, presence, progress, signals
+from campaign.table.call_stack import with_room
 from campaign.table.frames import Cursor, next_frame, whole_number
 from campaign.table.limits import attempts, sockets
 from campaign.table.models import Facts, Seat
@@ -188,7 +189,7 @@ class TableSocket(AsyncWebsocketConsumer):
         def translated() -> Result:
             try:
                 with translation.override(self.language):
-                    return work()
+                    return with_room(work)
             finally:
                 connections.release()
 

@@ -16,6 +16,8 @@ from django.core.handlers.asgi import ASGIHandler
 from django.db import connections
 from django.http import HttpResponseBase
 
+from campaign.table.call_stack import with_room
+
 KEPT_THREADS = 4
 
 
@@ -41,7 +43,7 @@ class PagesHandler(ASGIHandler):
         with body:
             signals.request_started.send(sender=type(self), scope=scope)
             request, refusal = self.create_request(scope, body)
-            response = self.get_response(request) if request else refusal
+            response = with_room(partial(self.get_response, request)) if request else refusal
             assert response is not None
             if response.streaming:
                 signals.request_finished.send(sender=type(self))
