@@ -8,6 +8,7 @@ from django.db import connection
 
 from campaign.models import Camp
 from campaign.table.actions import ACTIONS
+from campaign.table.frames import Cursor
 from tests.cast import Person, Table, game_state
 from tests.snapshots import built_once
 from tests.table.examples import EXAMPLES
@@ -155,6 +156,13 @@ def expect_others_to_be_refused(table, name, actor, fields):
     assert table.ilan.client.post(f"{table.gm.home}act/{name}", fields).status_code == 401
     watching = f"{table.gm.home}watch/{table.ilan.id}/act/{name}"
     assert table.gm.client.post(watching, fields).status_code == 403
+
+
+@pytest.mark.parametrize("seat", ["gm", "maelle", "screen"])
+def test_a_page_just_loaded_is_sent_nothing(table, seat):
+    page = OpenPage(getattr(table, seat), polling=True)
+    page.cursor = Cursor.parse(page.load()[1])
+    assert not page.catch_up()
 
 
 def test_the_planted_secrets_do_reach_the_gm(table):

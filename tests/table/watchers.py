@@ -41,9 +41,9 @@ class OpenPage:
     def __init__(self, person, *, polling):
         self.person, self.polling = person, polling
         self.received, self.online = "", []
-        self.shown, cursor = self.load()
-        self.cursor = Cursor.parse(cursor)
-        assert not self.catch_up()
+        # It starts blank, so its first frame brings all that a first load would.
+        self.shown, self.cursor = {}, Cursor()
+        self.catch_up()
 
     def load(self):
         html = self.person.get()
