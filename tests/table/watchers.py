@@ -7,8 +7,11 @@ from selectolax.lexbor import LexborHTMLParser as Html
 
 from campaign.table import presence
 from campaign.table.frames import Cursor, next_frame
-from campaign.table.panels import sections_of
+from campaign.table.panels import PANELS, sections_of
 from campaign.table.view import View
+
+# Drawn from no section, so they never change and no frame carries them.
+FIXED = {f"panel-{panel.name}" for panel in PANELS if not panel.needs}
 
 
 class OpenView:
@@ -49,7 +52,7 @@ class OpenPage:
         html = self.person.get()
         self.received += html if self.person.seat.is_screen else ""
         page = Html(html)
-        shown = {each.id: each.inner_html for each in page.css(".panel")}
+        shown = {each.id: each.inner_html for each in page.css(".panel") if each.id not in FIXED}
         shown |= by_seq(page.css("#feed .entry"))
         return shown | self.fragments(), page.body.attrs["data-cursor"]
 
