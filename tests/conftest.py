@@ -10,6 +10,7 @@ import pytest
 from _pytest import runner
 from django.core.cache import cache
 from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
 from django.utils import translation
 
 from campaign.table import dice
@@ -82,8 +83,14 @@ def _uses_database(item):
 
 
 @pytest.fixture(scope="session")
-def django_db_setup(django_db_setup):
-    schema._graph.cache_clear()  # It was read while Django hid the migrations to make the tables.
+def django_db_setup(request, django_db_blocker):
+    """Django hides the migrations while it makes the tables. Commands must then find them done."""
+    schema._graph.cache_clear()
+    request.getfixturevalue("django_db_setup")
+    schema._graph.cache_clear()
+    with django_db_blocker.unblock():
+        for migration in schema._graph().nodes:
+            MigrationRecorder(connection).record_applied(*migration)
 
 
 @pytest.fixture(autouse=True)

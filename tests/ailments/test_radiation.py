@@ -51,6 +51,7 @@ def dose(table):
     return next((each["dose"] for each in table.gm.section("ailments")["doses"]), "0.0")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("source", "wait"), TO_LEVEL_ONE.items())
 def test_each_source_reaches_level_one_in_its_time(table, source, wait):
     irradiate(table, source)
@@ -109,6 +110,7 @@ def test_sources_add_up_and_the_dose_reads_rounded_down(table):
     assert seconds(table) == 24 * MINUTE
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("core", CORES)
 def test_nausea_goes_by_the_dose(table, core):
     """Each ends six minutes in a reactor's room, which add 0.05."""

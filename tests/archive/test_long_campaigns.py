@@ -43,6 +43,7 @@ def test_an_export_that_would_pass_for_a_zip_bomb_is_not_compressed(table, monke
     assert by_the_command(archive).entries.count() == table.campaign.entries.count()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("limit", ["MAX_MEMBERS", "MAX_VALUES", "MAX_TOTAL_MEGAPIXELS"])
 def test_past_the_pages_quota_the_command_imports(archive, monkeypatch, limit):
     monkeypatch.setattr(limits, "STEP", 1)

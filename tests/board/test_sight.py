@@ -63,6 +63,7 @@ def test_a_sliver_of_the_wall_shows_and_nothing_behind_it(table):
     assert 503 <= picture_of(table.maelle, "known").getbbox()[2] / 1.024 <= 512
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(4))
 def test_a_lamp_behind_a_wall_shows_nothing_on_its_dark_side(table, seed):
     chance = random.Random(seed)

@@ -145,6 +145,7 @@ def test_a_sacrifice_takes_one_object_and_only_while_it_can_help(table):
     assert late == "The danger is past."
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("how", ["absent", "down", "dead", "removed"])
 def test_one_who_cannot_act_gets_no_try(table, how):
     begin(table, CRABS, offered=True)

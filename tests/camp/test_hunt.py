@@ -120,6 +120,7 @@ def test_one_who_is_not_there_makes_no_noise(table, how):
     table.gm.is_refused("mark_noise", creature=table.id("Ilan"))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("core", CORES)
 def test_the_fight_is_against_it_alone(table, core):
     table.plays_on(core)
@@ -215,6 +216,7 @@ def test_a_way_out_ends_the_hunt_at_once_and_is_remembered(table):
     assert BEAST not in str(table.gm.section("fight"))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("action", "fields"),
     [("close_event", {}), ("rest", {}), ("dawn", {}), ("skip_time", {"to": "dawn"})],

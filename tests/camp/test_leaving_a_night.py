@@ -24,6 +24,7 @@ def _in_camp(table):
     table.gm.does("make_camp")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("action", "fields"), WAYS)
 def test_the_rest_is_rolled_on_the_way_out(table, action, fields):
     table.gm.does("call_night", script="quiet")

@@ -49,6 +49,7 @@ def test_another_target_takes_the_same_dice_against_its_own_defence(table):
     assert "already undone" in table.gm.is_refused("correct", entry=wrong, bonus=1)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("change", "prowler", "maelle"),
     [
@@ -68,6 +69,7 @@ def test_another_modifier(table, change, prowler, maelle):
     assert (table.hp("Prowler 1"), table.hp("Maëlle")) == (prowler, maelle)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("core", ["2d10", "2d6", "d20"])
 def test_the_servers_dice_are_not_thrown_again(table, core):
     table.plays_on(core)

@@ -114,6 +114,7 @@ def test_lines_with_a_save(table, core, kind):
         scene.undo()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("core", CORES)
 def test_bludgeoning_lines_knock_out_with_no_save(table, core):
     scene = Scene(table, core, {"bludgeoning": 2})
@@ -151,6 +152,7 @@ def test_piercing_that_still_misses_leaves_the_full_defence(table):
     assert table.hp("Prowler 1") == 12 - (10 - 5 - 2)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("core", CORES)
 def test_a_line_needs_its_rank(table, core):
     scene = Scene(table, core, {})
@@ -236,6 +238,7 @@ def failed(table, kind, **options):
     return scene
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("kind", "decision", "hp", "borne", "told"),
     [

@@ -149,6 +149,7 @@ def test_two_duels_lost_before_the_gm_decides_are_one_loss_of_control(table):
     assert (statuses(table, "Maëlle"), prompts(table.gm)) == (["charmed"], [])
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("hidden", [True, False])
 def test_a_secret_duel_leaves_no_trace_on_another_phone(table, hidden):
     skirmish(table)

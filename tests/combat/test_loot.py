@@ -33,6 +33,7 @@ def test_loot_is_the_gms_secret_until_it_is_opened(table):
     assert table.ilan.is_refused("take_loot", find=nest.finds[0]) == "Roll for the loot first."
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("face", "picks"), [(1, 1), (2, 1), (3, 2), (4, 2), (5, "all"), (6, "all")]
 )

@@ -80,6 +80,7 @@ def test_defeating_one_of_three_who_are_tied_skips_nobody(table):
     assert following(table, 6) == ["Prowler 3", "Ilan", "Maëlle", "Noé", "Sacha", "Prowler 2"]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("name", "fields"),
     [

@@ -31,6 +31,7 @@ def ends(person, action="next_turn"):
     return person.does(action, moment=fight(person)["moment"])
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("place", PLACES)
 def test_a_round_reads_the_same_wherever_a_hidden_enemy_plays(table, place):
     ambush(table, place)

@@ -75,9 +75,8 @@ def test_any_cookie_is_secure_over_https_only(client, own_urls):
 
 @pytest.mark.django_db
 def test_healthz_needs_the_database(client):
+    assert client.get("/healthz").status_code == 200
     with connection.cursor() as cursor:
-        cursor.execute("CREATE TABLE django_migrations (id integer)")
-        assert client.get("/healthz").status_code == 200
         cursor.execute("DROP TABLE django_migrations")
     assert client.get("/healthz").status_code == 503
 

@@ -46,6 +46,7 @@ def offered(table, **query):
     return [each.text for each in soup(table.gm.get("part/picks", **query)).select("button")]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("core", "abilities"), [("2d10", (4, 0, -1)), ("2d6", (5, 2, 1)), ("d20", (18, 10, 8))]
 )

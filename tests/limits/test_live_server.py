@@ -19,12 +19,12 @@ from tests.cast import soup
 from tests.daphne_server import Server
 from tests.limits.patching import patched
 
+pytestmark = pytest.mark.slow
+
 PASSWORD = "a long night by the fire"
 HEARTLESS = """
 from campaign.table import consumers
 from config.server import socket_limit
-
-pytestmark = pytest.mark.slow
 consumers.HEARTBEAT_SECONDS = 10**6
 socket_limit.MAX_UNREAD_SECONDS = 2
 """

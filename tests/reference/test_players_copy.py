@@ -78,6 +78,7 @@ def test_a_status_is_met_once_seen_and_stays_met(table):
     assert "It also ends: Poisoned" in text(table.maelle, "health")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("audience", "victim", "bystander"),
     [("all", True, True), ("gm", True, False), ("blind", False, False)],
@@ -101,6 +102,7 @@ def test_an_event_is_met_when_revealed_and_its_notes_never(table):
     assert topics(table.ilan) == AT_THE_START
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_diseases_and_ways_out_are_in_the_gms_copy_only(table, language):
     table.gm.does("call_night", script="anemone_hive")

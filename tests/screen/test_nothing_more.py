@@ -83,6 +83,7 @@ def test_with_own_sight_it_sees_only_what_all_see(table):
     assert relayed(frame, "gm", table.screen.seat_now()) is None
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(3))
 def test_wherever_they_walk_its_fog_lifts_no_further_than_anyones(table, seed):
     chance, rooms = random.Random(seed), maps.two_rooms(table, shared_sight=False)

@@ -271,6 +271,7 @@ def test_the_gm_is_warned_of_a_terror_that_has_no_source(table):
     assert table.gm.does("give_status", **terror, source=table.id("Prowler 1"))["warnings"] == []
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("core", "plain"), [("2d10", 2), ("2d6", 2), ("d20", 1)])
 def test_statuses_add_their_dice_on_every_core(table, core, plain):
     def thrown(attacker, target):

@@ -61,6 +61,7 @@ def test_the_gm_sets_what_the_bag_holds_in_all(table):
     assert len(table.gm.section("bag")) == 2
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("core", CORES)
 def test_hunger_goes_by_constitution_and_is_announced_a_day_ahead(table, core):
     """With CON +1, a stage every two days."""

@@ -77,6 +77,7 @@ def test_a_guessed_cursor_does_not_tell_whether_a_secret_entry_has_that_number(t
     assert len({table.ilan.get("poll", cursor=guess) for guess in guesses}) == 1
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("polls", [True, False], ids=["poll", "socket"])
 @pytest.mark.parametrize("played", [0, 1, 2, 5])
 def test_a_page_that_slept_through_a_restore_equals_a_fresh_load(table, later, polls, played):
