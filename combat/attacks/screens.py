@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from typing import get_args
 
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext
@@ -19,11 +20,12 @@ from campaign.characters.situations import (
 from campaign.characters.working import modifier_facts, part_name, roll_facts
 from campaign.gear.summaries import ranked_types, type_name
 from campaign.library.content import Rulebook, rulebook
+from campaign.statuses.awaiting import why_wait
 from campaign.table.actions import GM, PLAYERS, SEATED
 from campaign.table.hiding import as_read_by
 from campaign.table.models import Facts
 from campaign.table.panels import fragment, panel
-from campaign.table.view import View
+from campaign.table.view import View, section
 from campaign.table.wording import distance_words, percent
 from combat.attacks import choices
 from combat.attacks.cards import aim_lines
@@ -32,6 +34,17 @@ from combat.attacks.ranging import caution, suited_weapon
 from combat.attacks.reports import weapon_name
 from rules.attacks import Attack, attack_odds
 from rules.modifiers import TARGETS_OWN
+from rules.packs import Deed
+
+
+@section("waits")
+def waits_section(view: View) -> list[str]:
+    """What holds back a player's creatures. Their attack card is fetched again when it changes."""
+    if view.seat.is_gm:
+        return []
+    book = view.load(rulebook)
+    waits = (why_wait(view.seat, book, each, get_args(Deed)) for each in commanded_creatures(view))
+    return list(filter(None, waits))
 
 
 @fragment("attack", "combat/attack.html", by=SEATED)
