@@ -16,6 +16,8 @@ DIES_BEFORE_RECORDING = f"""
 import os
 from django.db.migrations.recorder import MigrationRecorder as Recorder
 record = Recorder.record_applied
+from config.backups import schema
+schema.create_if_empty = lambda: None  # So that a new database is migrated too.
 Recorder.record_applied = lambda *given: os._exit(9) if {BOARD!r} in given else record(*given)
 """
 
@@ -49,7 +51,7 @@ def test_postgresql_recovers_too(postgresql, tmp_path):
     url = postgresql.new_database()
     dying = Server(tmp_path, {"DATABASE_URL": url}, program=patched(DIES_BEFORE_RECORDING))
     server = Server(tmp_path, {"DATABASE_URL": url})
-    assert dying.run("migrate").returncode == 9
+    assert dying.run("demo").returncode == 9
     with psycopg.connect(url, autocommit=True) as link:
         assert link.execute("SELECT to_regclass('campaign_map')").fetchone() == (None,)
         succeeds(server, "migrate", "campaign", BOARD)
