@@ -53,7 +53,7 @@ def test_what_is_sent_too_fast_is_kept_and_arrives_once_in_order(browser, game):
     phone.tab("journal")
     for word in words:
         phone.say(word)
-    expect(phone.page.get_by_text("Too many actions at once")).to_be_visible()
+    expect(phone.page.locator("#notice").get_by_text("Too many actions at once")).to_be_visible()
     expect(game.gm.entries("say")).to_contain_text(words[::-1])
     expect(game.gm.entries("say")).to_have_count(len(words))
     expect(phone.page.locator("#unsent .toast")).to_have_count(0)

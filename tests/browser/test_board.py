@@ -196,7 +196,9 @@ def test_nothing_of_the_board_is_fetched_until_it_is_opened(browser, game):
     )
     phone = seat(browser, game, "Maëlle", "fr")
     expect(phone.page.locator("[data-tab=board]")).to_have_count(0)
-    assert game.gm.page.evaluate(loaded) == []
+    # The GM's page must be able to take a map that is dropped on it at once.
+    fetched = [each["name"].rpartition("/")[2] for each in game.gm.page.evaluate(loaded)]
+    assert fetched == ["map_upload.js"]
     gm = prepare_rooms(game.gm)
     phone.tab("journal")
     phone.page.evaluate("() => { const now = Date.now(); Date.now = () => now; }")
