@@ -1,8 +1,6 @@
 import random
 
 import pytest
-from django.core.cache import cache
-from django.utils import translation
 
 from rules.dice import RandomDice
 
@@ -17,9 +15,7 @@ def new_story(db, monkeypatch):
         monkeypatch.setattr("campaign.table.dice.SERVERS_DICE", RandomDice(random.Random(seed)))
         return Story(language)
 
-    yield build
-    cache.clear()
-    translation.deactivate()
+    return build
 
 
 @pytest.fixture
