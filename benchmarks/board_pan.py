@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 BUDGET_BYTES = 60_000
 BUDGET_FPS = 50
-CODE = ("js/board.js", "js/board/*.js", "js/map_upload.js", "css/board*.css", "css/maps.css")
+CODE = ("js/board/*.js", "css/board*.css", "css/maps.css")
 DEVICES: dict[str, Any] = {"phone": PHONE | {"device_scale_factor": 3}, "GM": LAPTOP}
 COLUMNS, ROWS = 65, 39
 STROKE_PX, PX_PER_SECOND = 280, 500

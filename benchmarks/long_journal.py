@@ -4,7 +4,7 @@ from uuid import uuid4
 
 from django.db import transaction
 
-from campaign.characters import access
+from campaign.creatures.sheets import access
 from campaign.table.actions import as_data, perform
 from campaign.table.models import Campaign, Receipt, Role
 

@@ -12,7 +12,7 @@ import django
 from tests.daphne_server import ROOT, Server
 
 if TYPE_CHECKING:
-    from campaign.accounts.models import Account
+    from campaign.people.accounts.models import Account
     from campaign.table.models import Campaign
 
 
@@ -39,8 +39,8 @@ def chairs_at(campaign: "Campaign", account: "Account") -> list[Chair]:
     from django.conf import settings
     from django.test import Client
 
-    from campaign.demo import issue_demo_tokens
-    from campaign.table.doors import cookie_name
+    from campaign.story.demo import issue_demo_tokens
+    from campaign.table.auth import cookie_name
 
     browser = Client()
     browser.force_login(account)
@@ -54,9 +54,9 @@ def chairs_at(campaign: "Campaign", account: "Account") -> list[Chair]:
 
 def _new_table(entries: int) -> list[Chair]:
     from benchmarks.long_journal import lengthen
-    from campaign.accounts.models import Account
-    from campaign.characters.creation import new_character
-    from campaign.demo import create_demo
+    from campaign.creatures.sheets.creation import new_character
+    from campaign.people.accounts.models import Account
+    from campaign.story.demo import create_demo
     from campaign.table.models import Role
     from campaign.table.play import GM_ALONE, Play
 

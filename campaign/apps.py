@@ -1,35 +1,18 @@
 from django.apps import AppConfig
 
-from campaign.table.features import load_features
+from campaign.table.registry import load_features
 
-# In the order that their chips are shown, and their timekeepers asked.
-FEATURES = (
+# Each imports only those before it.
+LAYERS = (
     "table",
-    "options",
-    "characters",
-    "statuses",
-    "prompts",
-    "damage",
-    "gear",
-    "reference",
-    "seats",
-    "talk",
-    "clock",
-    "supplies",
-    "hazards",
-    "ailments",
-    "camp",
-    "journey",
-    "story",
-    "notes",
-    "records",
-    "oracles",
-    "counters",
-    "library",
-    "packs",
-    "screen",
+    "content",
+    "creatures",
+    "world",
     "board",
-    "demo",
+    "story",
+    "library",
+    "people",
+    "archive",
 )
 
 
@@ -37,4 +20,4 @@ class CampaignConfig(AppConfig):
     name = "campaign"
 
     def ready(self) -> None:
-        load_features(self.name, FEATURES)
+        load_features(self.name, LAYERS)

@@ -1,7 +1,5 @@
 """Each feature keeps its models; Django finds them here."""
 
-from campaign.accounts.models import Account, CoGm, GmInvitation, OneTimeLink
-from campaign.ailments.models import Exposure, Infection, Risk
 from campaign.board.models import (
     Door,
     Glimpse,
@@ -15,20 +13,22 @@ from campaign.board.models import (
     Token,
     Walls,
 )
-from campaign.camp.models import Attempt, Camp
-from campaign.characters.models import Affliction, Creature, Item, Portrait, Skill
-from campaign.clock.models import Clock
-from campaign.counters.models import Reading
-from campaign.journey.models import Journey, Leg
-from campaign.library.models import OwnContent
-from campaign.notes.models import Note, NotePicture, Showing
-from campaign.options.models import TableOptions
-from campaign.oracles.models import DrawnRow
-from campaign.prompts.models import Prompt
-from campaign.seats.models import Claim
-from campaign.story.models import Fact, Scene
+from campaign.content.models import OwnContent
+from campaign.content.options.models import TableOptions
+from campaign.content.random_tables.models import DrawnRow
+from campaign.creatures.counters.models import Reading
+from campaign.creatures.prompts.models import Prompt
+from campaign.creatures.sheets.models import Affliction, Creature, Item, Portrait, Skill
+from campaign.people.accounts.models import Account, CoGm, GmInvitation, OneTimeLink
+from campaign.people.seats.models import Claim
+from campaign.people.talk.models import Pause
+from campaign.story.notebook.models import Note, NotePicture, Showing
+from campaign.story.scenes.models import Fact, Scene
+from campaign.table.clock import Clock
 from campaign.table.models import Campaign, Entry, Receipt, Seat, SeatKey
-from campaign.talk.models import Pause
+from campaign.world.ailments.models import Exposure, Infection, Risk
+from campaign.world.camp.models import Attempt, Camp
+from campaign.world.journey.models import Journey, Leg
 
 __all__ = [
     "Account",

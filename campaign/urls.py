@@ -1,16 +1,17 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.accounts import campaigns, inviting
-from campaign.accounts import views as accounts
+from campaign.archive import campaign_list
 from campaign.archive import views as archive
 from campaign.board import moving
-from campaign.characters import portraits
+from campaign.creatures.sheets import portraits
 from campaign.library.editor import views as editor
-from campaign.notes import pictures as note_pictures
-from campaign.notes import screens as notes
-from campaign.packs import views as packs
-from campaign.records import pages as records
-from campaign.seats import views as seats
+from campaign.library.importers import views as packs
+from campaign.people.accounts import inviting
+from campaign.people.accounts import views as accounts
+from campaign.people.seats import views as seats
+from campaign.story.notebook import panels as notes
+from campaign.story.notebook import pictures as note_pictures
+from campaign.story.recap import pages as records
 from campaign.table import api, pages
 
 # Templates reach these by relative address, so the same HTML serves behind every door.
@@ -43,7 +44,7 @@ DOORS = {
 }
 
 urlpatterns = [
-    path("", campaigns.home, name="home"),
+    path("", campaign_list.home, name="home"),
     path("welcome/<slug:token>", accounts.welcome, name="welcome"),
     path("sign-in", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-out", accounts.SignOut.as_view(), name="sign-out"),
@@ -51,9 +52,9 @@ urlpatterns = [
     path("gms", inviting.other_gms, name="other-gms"),
     path("invited/<slug:token>", inviting.invitation, name="gm-invitation"),
     path("language", accounts.choose_language, name="language"),
-    path("campaigns/new", campaigns.new_campaign, name="new-campaign"),
-    path("campaigns/demo", campaigns.new_demo, name="new-demo"),
-    path("campaigns/<uuid:campaign_id>/token", campaigns.api_token, name="api-token"),
+    path("campaigns/new", campaign_list.new_campaign, name="new-campaign"),
+    path("campaigns/demo", campaign_list.new_demo, name="new-demo"),
+    path("campaigns/<uuid:campaign_id>/token", campaign_list.api_token, name="api-token"),
     path("campaigns/<uuid:campaign_id>/co-gms", inviting.co_gms, name="co-gms"),
     path(
         "campaigns/<uuid:campaign_id>/co-gms/<uuid:seat_id>/remove",
@@ -69,7 +70,7 @@ urlpatterns = [
     path("join/<slug:token>/portrait/<uuid:portrait_id>", seats.invitation_portrait),
     *(path(route, pages.table, {"door": door}, name=door) for door, route in DOORS.items()),
     *(path(route, include(behind_a_door), {"door": door}) for door, route in DOORS.items()),
-    path("", include("campaign.screen.urls")),
+    path("", include("campaign.people.shared_screen.urls")),
     path("api/v1/table", api.table),
     path("api/v1/journal", api.entries),
     path("api/v1/actions", api.actions),

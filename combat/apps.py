@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 
-from campaign.table.features import load_features
+from campaign.table.registry import load_features
 
 FEATURES = ("attacks", "demo", "duels", "fights", "hunts", "loot")
 

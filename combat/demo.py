@@ -2,10 +2,10 @@
 
 from django.utils.translation import gettext as _
 
-from campaign.demo import ADDITIONS
-from campaign.demo.scenario import Rows, item_values, named
-from campaign.story.conditions import CONDITIONS
-from campaign.story.models import Scene
+from campaign.story.demo import ADDITIONS
+from campaign.story.demo.scenario import Rows, item_values, named
+from campaign.story.scenes.conditions import CONDITIONS
+from campaign.story.scenes.models import Scene
 from campaign.table.loading import Loader
 from campaign.table.models import Facts
 from campaign.table.play import Play

@@ -1,13 +1,13 @@
 """What a night's hunter does once it is in the camp: an attack, or a fight."""
 
-from campaign.camp.effects import ON_HUNT_OVER
-from campaign.camp.hunt import ON_POUNCE, bring_out, on_the_prowl
-from campaign.characters import access
-from campaign.characters.models import Creature
-from campaign.characters.situations import Situation
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.situations import Situation
 from campaign.table.actions import GM, action
 from campaign.table.forms import DiceForm
 from campaign.table.play import Play
+from campaign.world.camp.effects import ON_HUNT_OVER
+from campaign.world.camp.hunt import ON_POUNCE, bring_out, on_the_prowl
 from combat.attacks.actions import attack
 from combat.attacks.planning import weapons_of
 from combat.fights.encounters import end_fight, fight_against

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import product
 
-from rules.cores import Aim, Core, Outcome, Step, Throw
+from rules.cores import Aim, Core, DamageStep, Outcome, Throw
 from rules.cores.base import Kept
 from rules.damage import Fired, Ranked, at_once, effect_value, fired_lines
 from rules.dice import DiceSource, Formula, parse
@@ -49,7 +49,7 @@ class Blow:
     effect_dice: Kept = ()
     lines: tuple[Fired, ...] = ()
     pierced: int = 0
-    steps: tuple[Step, ...] = ()
+    steps: tuple[DamageStep, ...] = ()
     riposte: int | None = None  # None if the target does not strike back at all.
 
     @property
@@ -106,14 +106,14 @@ def _riposte(core: Core, attack: Attack, aim: Aim) -> int | None:
 
 def _damage(
     core: Core, attack: Attack, aim: Aim, lines: tuple[Fired, ...], defence: int, dice: DiceSource
-) -> list[Step]:
+) -> list[DamageStep]:
     if attack.types and not attack.felt_types:
-        return [Step("immune", 0, 0)]
+        return [DamageStep("immune", 0, 0)]
     steps = core.damage(aim, attack.ability, attack.weapon, defence, dice)
     if attack.metal_armour and at_once(lines, DoubleOnMetal):
-        steps.append(Step("metal", 2, steps[-1].damage * 2))
+        steps.append(DamageStep("metal", 2, steps[-1].damage * 2))
     for extra in at_once(lines, ExtraDamage):
-        steps.append(Step("extra", extra.amount, steps[-1].damage + extra.amount))
+        steps.append(DamageStep("extra", extra.amount, steps[-1].damage + extra.amount))
     if aim.critical and core.critical_doubles:
-        steps.append(Step("critical", 2, steps[-1].damage * 2))
+        steps.append(DamageStep("critical", 2, steps[-1].damage * 2))
     return steps

@@ -20,10 +20,10 @@ from django.db import connection
 from django.test import Client
 from PIL import Image
 
-from campaign.demo import create_demo
 from campaign.models import Account, Campaign, Creature, Item, Leg, Seat, Skill
-from campaign.screen.link import new_code
-from campaign.table import doors, journal
+from campaign.people.shared_screen.link import new_code
+from campaign.story.demo import create_demo
+from campaign.table import auth, journal
 from campaign.table.models import GameRow
 from campaign.table.panels import FRAGMENTS
 from campaign.table.view import View
@@ -179,11 +179,11 @@ class SharedScreen(Person):
     """A TV, which has the link and nothing else."""
 
     def __init__(self, code):
-        super().__init__(doors.screen_behind(code), "", Client(), "tv")
+        super().__init__(auth.screen_behind(code), "", Client(), "tv")
         self.code, self.home = code, f"/tv/{code}/en/"
 
     def seat_now(self):
-        return doors.screen_behind(self.code)
+        return auth.screen_behind(self.code)
 
     def everything(self):
         return self.get() + self.get("poll")
@@ -207,8 +207,8 @@ class Visitor:
 
     @property
     def person(self):
-        token = self.client.cookies[doors.cookie_name(self.campaign.pk)].value
-        return Person(doors.seat_of_token(token), token, self.client, "play")
+        token = self.client.cookies[auth.cookie_name(self.campaign.pk)].value
+        return Person(auth.seat_of_token(token), token, self.client, "play")
 
 
 def game_master(name):

@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from PIL import Image
 
 from campaign.archive.contents import Rows
-from campaign.archive.layout import rows_path
 from campaign.archive.refusals import damaged
 from campaign.archive.values import Test, is_number
 from campaign.board.limits import MAX_DOORS, MAX_LAMPS, MAX_WALLS
@@ -31,6 +30,7 @@ from campaign.board.models import (
     Walls,
 )
 from campaign.board.png import MOST_PIXELS
+from campaign.content.files.archive_layout import rows_path
 from campaign.table.models import Facts
 
 MAP, PICTURE, TILES, WALLS, DOOR, LAMP, TOKEN, GLIMPSE, MARK, SPOT = (

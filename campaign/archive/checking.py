@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 
 from campaign.archive.board import MAP, board_rules, map_faults
 from campaign.archive.contents import Rows, columns_of, exported_models
-from campaign.archive.layout import rows_path
 from campaign.archive.refusals import damaged
 from campaign.archive.values import Test, is_id, rule_for
+from campaign.content.files.archive_layout import rows_path
+from campaign.content.models import OwnContent
 from campaign.library.checking import check_entry
-from campaign.library.models import OwnContent
-from campaign.seats.views import MAX_SEATS
+from campaign.people.seats.views import MAX_SEATS
 from campaign.table.models import Campaign, Entry, Facts, GameRow, Role, Seat, json_safe
 from campaign.table.numbering import HIGHEST_SEQ
 from rules.packs import KINDS

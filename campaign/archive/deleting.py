@@ -6,7 +6,7 @@ from math import ceil
 from django.db import transaction
 from django.utils import timezone
 
-from campaign.table import hints
+from campaign.table import broadcast
 from campaign.table.models import Campaign
 
 GRACE = timedelta(days=30)
@@ -15,7 +15,7 @@ GRACE = timedelta(days=30)
 def delete_campaign(campaign: Campaign) -> None:
     Campaign.objects.filter(pk=campaign.pk, deleted_at=None).update(deleted_at=timezone.now())
     # Each socket looks for its seat again, finds none, and closes.
-    hints.announce_change_on_commit(campaign.pk)
+    broadcast.announce_change_on_commit(campaign.pk)
 
 
 def restore_campaign(campaign: Campaign) -> None:

@@ -10,11 +10,11 @@ from django.db.models import BinaryField, Model
 from django.utils import timezone
 from django.utils.text import slugify
 
-from campaign.accounts.models import CoGm
-from campaign.archive import layout
 from campaign.archive.contents import columns_of, exported_models, rows_of
 from campaign.archive.limits import Limits, values_in
 from campaign.archive.upgrades import current_schema
+from campaign.content.files import archive_layout
+from campaign.people.accounts.models import CoGm
 from campaign.table.models import Campaign, Facts, Role, Seat
 from campaign.table.refusals import RefusalError
 from campaign.table.searching import folded
@@ -23,7 +23,7 @@ from campaign.table.snapshots import snapshot
 
 def file_name(campaign: Campaign) -> str:
     stem = slugify(folded(campaign.name).replace("'", " ")) or "campaign"
-    return f"{stem}-{timezone.localdate()}{layout.SUFFIX}"
+    return f"{stem}-{timezone.localdate()}{archive_layout.SUFFIX}"
 
 
 def export_campaign(campaign: Campaign, output: IO[bytes]) -> None:
@@ -44,18 +44,18 @@ def _write(
 ) -> tuple[dict[str, ZipInfo], int]:
     """Its files by path, and the most values that an import will hold at once."""
     manifest = {
-        "format": layout.FORMAT,
-        "version": layout.VERSION,
+        "format": archive_layout.FORMAT,
+        "version": archive_layout.VERSION,
         "schema": current_schema(),
         "models": list(exported_models()),
     }
     held = largest_entry = 0
     with snapshot(), ZipFile(output, "w") as archive:
-        archive.writestr(_member(layout.MANIFEST), json.dumps(manifest, indent=2) + "\n")
+        archive.writestr(_member(archive_layout.MANIFEST), json.dumps(manifest, indent=2) + "\n")
         for label, model in exported_models().items():
-            member = _member(layout.rows_path(label), compression)
+            member = _member(archive_layout.rows_path(label), compression)
             pieces = _as_json(_written(model, campaign, archive))
-            if label == layout.JOURNAL:
+            if label == archive_layout.JOURNAL:
                 with archive.open(member, "w", force_zip64=True) as content:
                     for piece in pieces:
                         largest_entry = max(largest_entry, values_in(piece))

@@ -10,18 +10,18 @@ from django.db import IntegrityError, connection, connections, models, transacti
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaign.accounts.models import Account
 from campaign.archive import upgrades
 from campaign.archive.batches import Batches
 from campaign.archive.board import check_counts, check_tiles
 from campaign.archive.checking import CAMPAIGN, Checker
 from campaign.archive.contents import Rows, columns_of, exported_models
 from campaign.archive.ids import NewIds
-from campaign.archive.layout import MANIFEST, rows_path
 from campaign.archive.pictures import attach_pictures
 from campaign.archive.refusals import damaged
-from campaign.archive.rehearsal import or_refused, rehearse_table, rehearsed_journal
+from campaign.archive.render_check import or_refused, rehearse_table, rehearsed_journal
 from campaign.archive.unpacking import Package
+from campaign.content.files.archive_layout import MANIFEST, rows_path
+from campaign.people.accounts.models import Account
 from campaign.table.models import Campaign, Entry, Facts, Role, new_join_code
 
 

@@ -10,8 +10,8 @@ from zipfile import ZipInfo
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from campaign.archive import layout
 from campaign.board.maps.limits import MAX_TILE_BYTES
+from campaign.content.files import archive_layout
 from campaign.table.limits import acting
 from campaign.table.limits.storage import MAX_PICTURE_BYTES
 from campaign.table.refusals import RefusalError
@@ -56,7 +56,9 @@ class Limits:
         self._check(total / MEBIBYTE, self._steps * MAX_SIZE // MEBIBYTE, sentence)
         sentence = _("A zip of this size holds at most %s MB of JSON.")
         self._check(in_json / MEBIBYTE, self._steps * MAX_JSON_SIZE // MEBIBYTE, sentence)
-        self.check_in_memory(size=in_json - sizes.get(layout.rows_path(layout.JOURNAL), 0))
+        self.check_in_memory(
+            size=in_json - sizes.get(archive_layout.rows_path(archive_layout.JOURNAL), 0)
+        )
         if self.within_quota:
             most = (MAX_PICTURE_BYTES + MAX_TILE_BYTES) // MEBIBYTE
             sentence = _("A campaign’s pictures take %s MB at most.")

@@ -11,11 +11,12 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from django.utils.translation import gettext as _
 
-from campaign.archive import layout, upgrades
+from campaign.archive import upgrades
 from campaign.archive.contents import Rows
 from campaign.archive.limits import Limits
 from campaign.archive.refusals import damaged, newer, not_json
 from campaign.archive.row_reader import RowReader
+from campaign.content.files import archive_layout
 from campaign.table.models import Facts
 from campaign.table.refusals import RefusalError
 from rules.packs import HEADER as PACK_HEADER
@@ -51,7 +52,7 @@ class Package:
         """All but the journal, as today's models would have written them."""
         rows: Rows = {}
         held = 0
-        for label in (each for each in self._manifest["models"] if each != layout.JOURNAL):
+        for label in (each for each in self._manifest["models"] if each != archive_layout.JOURNAL):
             rows[label] = []
             for batch, values in self._batches(label):
                 held += values
@@ -61,12 +62,12 @@ class Package:
 
     def journal(self) -> Iterator[list[Facts]]:
         """Its entries, likewise, a batch at a time."""
-        if layout.JOURNAL in self._manifest["models"]:
-            for batch, _values in self._batches(layout.JOURNAL):
-                yield self._up_to_date({layout.JOURNAL: batch})[layout.JOURNAL]
+        if archive_layout.JOURNAL in self._manifest["models"]:
+            for batch, _values in self._batches(archive_layout.JOURNAL):
+                yield self._up_to_date({archive_layout.JOURNAL: batch})[archive_layout.JOURNAL]
 
     def _batches(self, label: str) -> Iterator[tuple[list[Facts], int]]:
-        path = layout.rows_path(label)
+        path = archive_layout.rows_path(label)
         with self._taken(path) as content:
             yield from RowReader(content, path, self.limits).batches()
 
@@ -94,21 +95,21 @@ class Package:
             return upgrades.up_to_date(rows, self.schema)
         except (LookupError, TypeError, ValueError, AttributeError) as error:
             cause = _("The rows are not those of this version.")
-            raise damaged(cause, layout.MANIFEST, "schema") from error
+            raise damaged(cause, archive_layout.MANIFEST, "schema") from error
 
     def _read_manifest(self) -> Facts:
-        if self._unread[layout.MANIFEST].file_size > LONGEST_MANIFEST:
+        if self._unread[archive_layout.MANIFEST].file_size > LONGEST_MANIFEST:
             raise _no_campaign()
         try:
-            manifest = json.loads(self.take(layout.MANIFEST))
+            manifest = json.loads(self.take(archive_layout.MANIFEST))
         except json.JSONDecodeError as error:
-            raise not_json(layout.MANIFEST, error.lineno, error.colno) from error
+            raise not_json(archive_layout.MANIFEST, error.lineno, error.colno) from error
         except (ValueError, RecursionError) as error:
-            raise damaged(_("It cannot be read."), layout.MANIFEST) from error
-        if not isinstance(manifest, dict) or manifest.get("format") != layout.FORMAT:
+            raise damaged(_("It cannot be read."), archive_layout.MANIFEST) from error
+        if not isinstance(manifest, dict) or manifest.get("format") != archive_layout.FORMAT:
             raise _no_campaign()
         version, schema, models = map(manifest.get, ("version", "schema", "models"))
-        if type(version) is int and version > layout.VERSION:
+        if type(version) is int and version > archive_layout.VERSION:
             raise newer()
         sound = {
             "version": type(version) is int and version > 0,
@@ -117,7 +118,7 @@ class Package:
         }
         for name, is_sound in sound.items():
             if not is_sound:
-                raise damaged(_("It cannot be read."), layout.MANIFEST, name)
+                raise damaged(_("It cannot be read."), archive_layout.MANIFEST, name)
         if upgrades.is_newer(manifest["schema"]):
             raise newer()
         return manifest
@@ -147,7 +148,7 @@ def _what_else(beginning: bytes) -> str:
         return _("This file is empty.")
     if f'"{PACK_HEADER["format"]}"' in text:
         return _("This is a content pack, not a campaign. Import it in a campaign’s Library tab.")
-    if f'"{layout.FORMAT}"' in text:
+    if f'"{archive_layout.FORMAT}"' in text:
         return _("This is only one file of an archive. Zip its whole folder, and import the zip.")
     if text.startswith("SQLite format"):
         return _("This is a database, not a campaign’s archive. Export the campaign from it first.")
@@ -155,14 +156,14 @@ def _what_else(beginning: bytes) -> str:
 
 
 def _root(members: dict[str, ZipInfo]) -> str:
-    found = [path for path in members if path.rpartition("/")[2] == layout.MANIFEST]
+    found = [path for path in members if path.rpartition("/")[2] == archive_layout.MANIFEST]
     if len(found) > 1:
         raise RefusalError(_("This zip holds several campaigns. Zip and import them one by one."))
-    if not found and any(path.endswith(layout.SUFFIX) for path in members):
+    if not found and any(path.endswith(archive_layout.SUFFIX) for path in members):
         raise RefusalError(_("The archive is inside this zip. Unzip it once, and import that."))
     if not found:
         raise _no_campaign()
-    return found[0].removesuffix(layout.MANIFEST)
+    return found[0].removesuffix(archive_layout.MANIFEST)
 
 
 def _no_campaign() -> RefusalError:

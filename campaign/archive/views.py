@@ -15,14 +15,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.accounts import owning
-from campaign.accounts.campaigns import campaign_list
-from campaign.accounts.models import Account
-from campaign.accounts.repeats import once
-from campaign.accounts.views import signed_in
 from campaign.archive import deleting
+from campaign.archive.campaign_list import campaign_list
 from campaign.archive.exporting import export_campaign, file_name
 from campaign.archive.importing import import_campaign, read_archive
+from campaign.people.accounts import owning
+from campaign.people.accounts.models import Account
+from campaign.people.accounts.repeats import once
+from campaign.people.accounts.views import signed_in
 from campaign.table.models import Campaign
 from campaign.table.refusals import RefusalError
 

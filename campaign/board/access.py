@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from campaign.board.models import Door, Map, Token
 from campaign.board.stage import maps_in_use, shown_stage
-from campaign.characters.access import thralls
+from campaign.creatures.sheets.access import thralls
 from campaign.table.models import Seat
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaign.board.stage import shown_stage
-from campaign.characters.models import Creature
+from campaign.creatures.sheets.models import Creature
 from campaign.table.models import Campaign, Seat
 from rules.light import Light
 

@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from campaign.board import access
 from campaign.board.models import Door, Token
 from campaign.board.stage import Stage, stage_for
-from campaign.characters.models import Creature
-from campaign.library.content import rulebook
-from campaign.statuses.conditions import why_unable
+from campaign.content.rulebook import rulebook
+from campaign.creatures.sheets.models import Creature
+from campaign.creatures.statuses.conditions import why_unable
 from campaign.table.actions import SEATED, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm, RowField, field_of
@@ -55,7 +55,7 @@ def _opener(play: Play, door: Door) -> Creature:
         raise stale(gettext("Move next to this door first."))
     reasons = {each: why_unable(play.seat, play.load(rulebook), each, "action") for each in beside}
     opener = min(beside, key=lambda each: bool(reasons[each]))
-    play.object(reasons[opener])
+    play.refuse_or_warn(reasons[opener])
     if door.locked:
         raise stale(gettext("This door is locked."))
     return opener

@@ -4,8 +4,8 @@ from uuid import UUID
 
 from campaign.board.models import Spot
 from campaign.board.stage import shown_stage
-from campaign.characters.access import character_of
-from campaign.characters.models import Item
+from campaign.creatures.sheets.access import character_of
+from campaign.creatures.sheets.models import Item
 from campaign.table.play import AFTER_CHANGES, EVERYONE, Play
 
 

@@ -6,7 +6,7 @@ from django.db import models
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from campaign.characters.models import LIGHTS, Creature, Item
+from campaign.creatures.sheets.models import LIGHTS, Creature, Item
 from campaign.table.models import Campaign, GameRow, Ordered, SoleRow
 
 

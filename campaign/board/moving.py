@@ -37,7 +37,7 @@ def move_token(play: Play, *, token: Token, x: float, y: float) -> None:
     stage, move = stage_for(play.campaign, token.map_id), plan_move(play.seat, token, (x, y))
     if move.end == (token.x, token.y):
         raise already_done()
-    play.object(move.objection)
+    play.refuse_or_warn(move.objection)
     play.warnings += move.warnings
     if move.is_walked:
         remember_way(play, stage, token, _lookouts(move.way.points, stage.grid.cell))

@@ -11,7 +11,7 @@ from campaign.board.eyes import Eye, is_in_view
 from campaign.board.models import Glimpse, Map, Tabletop, Token
 from campaign.board.png import mask_text
 from campaign.board.stage import Stage, maps_in_use, shown_stage
-from campaign.characters.creation import ON_REVEAL, set_hidden
+from campaign.creatures.sheets.creation import ON_REVEAL, set_hidden
 from campaign.table.cards import presents_sentence
 from campaign.table.play import AFTER_CHANGES, GM_ALONE, Play
 from rules.board import Point

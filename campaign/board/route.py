@@ -7,13 +7,12 @@ from itertools import accumulate
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from campaign.board.data_panels import board_data
 from campaign.board.fields import MapForm, PointsField, on_map
 from campaign.board.models import Map
-from campaign.board.panels import board_data
 from campaign.board.stage import map_of, stage_of
-from campaign.journey.models import Journey, Leg
-from campaign.library.content import require
-from campaign.options.reading import options_of
+from campaign.content.options.reading import options_of
+from campaign.content.rulebook import require
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.models import Campaign, Facts
@@ -23,6 +22,7 @@ from campaign.table.refusals import already_done
 from campaign.table.sharing import shared
 from campaign.table.view import View, section
 from campaign.table.wording import distance_words, in_language
+from campaign.world.journey.models import Journey, Leg
 from rules.board import Point
 from rules.board.drafting import length_of, runs_within
 from rules.board.routes import up_to

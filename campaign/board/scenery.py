@@ -9,9 +9,9 @@ from campaign.board.bitmaps import Bits
 from campaign.board.models import Door, Lamp, Map, Spot, Walls
 from campaign.board.png import mask_bits
 from campaign.board.senses import cast_of
-from campaign.clock.models import Clock
-from campaign.hazards.scene import unlit
-from campaign.options.models import TableOptions
+from campaign.content.options.models import TableOptions
+from campaign.table.clock import Clock
+from campaign.world.hazards.scene import unlit
 from rules.board import Segment
 from rules.board.grids import Grid
 from rules.board.walls import Barriers

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-from campaign.characters.models import Affliction, Creature, Item
-from campaign.library.shelf import shelf_of
+from campaign.content.shelf import shelf_of
+from campaign.creatures.sheets.models import Affliction, Creature, Item
 from rules.options import Options
 from rules.packs import Control
 from rules.statuses import Condition, status_modifiers

@@ -11,8 +11,8 @@ from campaign.board import access
 from campaign.board.fields import MapForm, coordinate_field, is_on, on_map
 from campaign.board.models import Map, Token
 from campaign.board.stage import Stage, stage_for
-from campaign.characters.access import visible
-from campaign.characters.models import Creature
+from campaign.creatures.sheets.access import visible
+from campaign.creatures.sheets.models import Creature
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import (

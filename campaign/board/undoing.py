@@ -3,8 +3,8 @@
 from django.db.models import BigIntegerField, F, Subquery
 from django.db.models.functions import Coalesce
 
+from campaign.board.data_panels import board_data
 from campaign.board.models import Door, Glimpse, Lamp, Map, Mark, Token, Walls
-from campaign.board.panels import board_data
 from campaign.board.stage import map_of
 from campaign.table.journal import title_for_gm
 from campaign.table.models import Entry, Facts

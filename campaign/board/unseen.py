@@ -4,7 +4,7 @@ from collections.abc import Collection
 from uuid import UUID
 
 from campaign.board.stage import Stage, shown_stage
-from campaign.characters.models import Creature
+from campaign.creatures.sheets.models import Creature
 from campaign.table import columns
 from campaign.table.models import Campaign, Seat
 from campaign.table.play import NARROWINGS, Audience

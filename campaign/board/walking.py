@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from campaign.board.models import Token
 from campaign.board.stage import Stage, stage_for
 from campaign.board.ways import way_of
-from campaign.characters.models import Creature
-from campaign.library.content import rulebook_of
-from campaign.statuses.awaiting import why_wait
-from campaign.statuses.conditions import OBSTACLES, confided_statuses, forbidden, in_force
+from campaign.content.rulebook import rulebook_of
+from campaign.creatures.sheets.models import Creature
+from campaign.creatures.statuses.awaiting import why_wait
+from campaign.creatures.statuses.conditions import OBSTACLES, confided_statuses, forbidden, in_force
 from campaign.table.models import Campaign, Seat
 from campaign.table.sharing import shared
 from campaign.table.wording import distance_words, in_language

@@ -1,1 +1,1 @@
-"""The game content that a campaign plays with."""
+"""Editing, importing and reading about a campaign's content."""

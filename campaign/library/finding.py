@@ -10,12 +10,12 @@ from django.db.models import TextField
 from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
-from campaign.library import shelf
+from campaign.content import shelf
 from campaign.library.kinds import HEADINGS, heading_of
-from campaign.notes.search import matching
-from campaign.reference.contents import pages_for
-from campaign.reference.readers import reader_of
-from campaign.reference.searching import matches
+from campaign.library.reference.contents import pages_for
+from campaign.library.reference.readers import reader_of
+from campaign.library.reference.searching import matches
+from campaign.story.notebook.search import matching
 from campaign.table.models import Facts
 from campaign.table.searching import folded
 from campaign.table.view import View

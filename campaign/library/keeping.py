@@ -7,14 +7,14 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.characters import access
-from campaign.characters.abilities import sheet_values
-from campaign.characters.models import Creature, Item
-from campaign.gear.reach import editable_items
+from campaign.content.rulebook import rulebook
+from campaign.content.shelf import key_for, names_of, store
+from campaign.creatures.gear.reach import editable_items
+from campaign.creatures.making import SHARED
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.abilities import sheet_values
+from campaign.creatures.sheets.models import Creature, Item
 from campaign.library.checking import check_entry, place_of
-from campaign.library.content import rulebook
-from campaign.library.making import SHARED
-from campaign.library.shelf import key_for, names_of, store
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm, RowField
@@ -23,7 +23,7 @@ from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError, stale
 from campaign.table.searching import folded
 from campaign.table.wording import in_language
-from rules.packs import Thing
+from rules.packs import ItemSpec
 
 Keys = Mapping[str, Collection[str]]  # By kind. A sheet may still name what has been removed.
 
@@ -76,7 +76,7 @@ def _immunities(creature: Creature, prefix: str, keys: Collection[str]) -> list[
 
 
 def _thing(item: Item, known: Keys) -> Facts:
-    values = {name: getattr(item, name) for name in Thing.model_fields} | {
+    values = {name: getattr(item, name) for name in ItemSpec.model_fields} | {
         "quantity": item.quantity or 1,
         "status": item.status if item.status in known["statuses"] else "",
         "damage_types": {k: v for k, v in item.damage_types.items() if k in known["damage_types"]},

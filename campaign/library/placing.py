@@ -7,13 +7,13 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.characters import access
-from campaign.characters.creation import copies_field
-from campaign.characters.models import Creature
-from campaign.gear.moving import counted
-from campaign.gear.reach import check_room_for_an_item
-from campaign.library.making import make_beasts, make_thing
-from campaign.library.shelf import entry_of, names_of
+from campaign.content.shelf import entry_of, names_of
+from campaign.creatures.gear.moving import counted
+from campaign.creatures.gear.reach import check_room_for_an_item
+from campaign.creatures.making import make_creatures, make_item
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.creation import copies_field
+from campaign.creatures.sheets.models import Creature
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm, RowField
@@ -43,14 +43,14 @@ class GiveItemForm(ActionForm):
 
 @action(PlaceForm, by=GM)
 def place_creature(play: Play, *, key: str, copies: int) -> None:
-    placed = make_beasts(play, _entry(play, "creatures", key), copies)
+    placed = make_creatures(play, _entry(play, "creatures", key), copies)
     play.tell("prepared", GM_ALONE, {"who": ", ".join(each.name for each in placed)})
 
 
 @action(GiveItemForm, by=GM)
 def give_item(play: Play, *, key: str, creature: Creature | None) -> None:
     check_room_for_an_item(play, creature)
-    item = make_thing(play, _entry(play, "items", key), creature)
+    item = make_item(play, _entry(play, "items", key), creature)
     facts = {"what": counted(item.name, item.quantity)}
     if creature:
         play.tell("item_given", gm_and(creature.holder), facts | {"who": creature.name})

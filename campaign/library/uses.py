@@ -6,11 +6,11 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.utils.translation import gettext
 
-from campaign.ailments.models import Exposure, Infection, Risk
-from campaign.camp.models import Camp
-from campaign.characters.models import Affliction, Item
-from campaign.journey.models import Leg
+from campaign.creatures.sheets.models import Affliction, Item
 from campaign.table.models import GameRow
+from campaign.world.ailments.models import Exposure, Infection, Risk
+from campaign.world.camp.models import Camp
+from campaign.world.journey.models import Leg
 
 MOST_NAMED = 8
 # For each kind, the rows that name one of its entries, and by which lookup.

@@ -9,11 +9,11 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.library import shelf
+from campaign.content import shelf
+from campaign.content.random_tables.checking import broken_links, circle_mistakes
 from campaign.library.checking import Mistake, check_entry, place_of, unknown_references
 from campaign.library.kinds import HEADINGS
 from campaign.library.uses import still_in_play
-from campaign.oracles.checking import broken_links, circle_mistakes
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm
@@ -72,7 +72,7 @@ def save_content(play: Play, *, kind: str, data: str, was: str, anyway: bool) ->
         cause = gettext("“%s” is already in the library.") if was == NOTHING else cause
         raise stale(cause % in_language(former.name), retry=gettext("Replace it"))
     if kind == "tables" and former and former.name != entry.name:
-        play.object(broken_links(play.campaign.pk, entry.key, entry.name))
+        play.refuse_or_warn(broken_links(play.campaign.pk, entry.key, entry.name))
     if entry != former:
         shelf.store(play, kind, [entry])
         play.tell("content_saved", GM_ALONE, {"name": entry.name})
@@ -88,9 +88,9 @@ def remove_content(play: Play, *, kind: str, key: str) -> None:
     if not restores and (users := _users_of(play.campaign.pk, kind, key)):
         names = ", ".join(users[:MOST_NAMED]) + ("…" if users[MOST_NAMED:] else "")
         raise stale(gettext("It is used by: %s. Change that first.") % names)
-    play.object("" if restores else still_in_play(play.campaign.pk, kind, key))
+    play.refuse_or_warn("" if restores else still_in_play(play.campaign.pk, kind, key))
     if kind == "tables":
-        play.object(broken_links(play.campaign.pk, key, None))
+        play.refuse_or_warn(broken_links(play.campaign.pk, key, None))
     for row in rows:
         play.change(row, archived=True)
     play.forget()

@@ -1,6 +1,6 @@
 from django.db import migrations, models
 
-import campaign.options.models
+import campaign.content.options.models
 
 
 class Migration(migrations.Migration):
@@ -33,7 +33,7 @@ class Migration(migrations.Migration):
             model_name="tableoptions",
             name="core",
             field=models.CharField(
-                choices=campaign.options.models.core_choices,
+                choices=campaign.content.options.models.core_choices,
                 default="2d10",
                 max_length=12,
                 verbose_name="Core",

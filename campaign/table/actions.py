@@ -13,14 +13,14 @@ from django.utils.crypto import salted_hmac
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 
-from campaign.table import columns, hints, journal
-from campaign.table.features import enrol
+from campaign.table import broadcast, columns, journal
 from campaign.table.forms import ActionForm, DiceForm
 from campaign.table.hiding import as_read_by
-from campaign.table.limits import holding
+from campaign.table.limits import write_lock
 from campaign.table.models import Campaign, Facts, Receipt, Role, Seat
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError, refusal_of, stale
+from campaign.table.registry import enrol
 from rules.messages import RuleError
 
 GM = frozenset({Role.GM})
@@ -75,7 +75,7 @@ def perform(seat: Seat, name: str, data: Data, files: Files | None = None, key: 
     request_digest = _request_digest(name, data, files or Files())
     form = chosen.form(data, files, seat=seat)
     form.prepare()
-    with holding.in_turn(), transaction.atomic():
+    with write_lock.in_turn(), transaction.atomic():
         campaign = Campaign.objects.select_for_update().get(pk=seat.campaign_id)
         seat = campaign.seats.get(pk=seat.pk)
         _allowed_action(seat, name)  # The seat may have been removed while it waited for the lock.
@@ -88,7 +88,7 @@ def perform(seat: Seat, name: str, data: Data, files: Files | None = None, key: 
         answer = _run(chosen, seat, form)
         if key:
             Receipt.objects.create(seat=seat, key=key, request_digest=request_digest, answer=answer)
-        transaction.on_commit(partial(hints.announce_action, campaign), robust=True)
+        transaction.on_commit(partial(broadcast.announce_action, campaign), robust=True)
     return answer
 
 

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
-from campaign.table import doors, journal
+from campaign.table import auth, journal
 from campaign.table.actions import actions_of, as_data, perform
 from campaign.table.forms import ListField
 from campaign.table.frames import whole_number
@@ -93,7 +93,7 @@ def not_found(request: HttpRequest, rest: str) -> HttpResponse:
 
 
 def _admit(request: HttpRequest, method: str) -> Seat:
-    seat = doors.bearer_seat(request.headers.get("Authorization", ""))
+    seat = auth.bearer_seat(request.headers.get("Authorization", ""))
     if seat is None:
         cause = _("Send a seat’s valid token as “Authorization: Bearer TOKEN”.")
         raise RefusalError(cause, HTTPStatus.UNAUTHORIZED)

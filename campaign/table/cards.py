@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from django.conf import settings
 from django.utils import translation
 
-from campaign.table.features import enrol
 from campaign.table.models import Facts
+from campaign.table.registry import enrol
 from campaign.table.searching import folded
 from campaign.table.wording import bold, in_language, phrase, plain
 

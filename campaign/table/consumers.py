@@ -16,7 +16,16 @@ from django.http.cookie import parse_cookie
 from django.utils import translation
 from django.utils.translation.trans_real import parse_accept_lang_header
 
-from campaign.table import connections, doors, hints, journal, origins, presence, progress, signals
+from campaign.table import (
+    auth,
+    broadcast,
+    connections,
+    journal,
+    origins,
+    presence,
+    progress,
+    signals,
+)
 from campaign.table.call_stack import with_room
 from campaign.table.frames import Cursor, next_frame, whole_number
 from campaign.table.limits import attempts, sockets
@@ -176,8 +185,8 @@ class TableSocket(AsyncWebsocketConsumer):
                 await self._in_thread(lambda: presence.arrive(seat, self.channel_name))
 
     def _groups(self, seat: Seat) -> list[str]:
-        table = hints.table_group(seat.campaign_id)
-        return [table, hints.gm_group(seat.campaign_id)] if seat.is_gm else [table]
+        table = broadcast.table_group(seat.campaign_id)
+        return [table, broadcast.gm_group(seat.campaign_id)] if seat.is_gm else [table]
 
     def _language(self) -> str:
         accepted = parse_accept_lang_header(self.headers.get("accept-language", ""))
@@ -204,14 +213,14 @@ class PageSocket(TableSocket):
 
     def find_seat(self) -> Seat | None:
         cookies = parse_cookie(self.headers.get("cookie", ""))
-        return doors.seat_behind(cookies, **self.scope["url_route"]["kwargs"])
+        return auth.seat_behind(cookies, **self.scope["url_route"]["kwargs"])
 
     def let_in(self) -> Seat | None:
         if self.door != "screen":
             return self.find_seat()
         address = attempts.address_of_socket(self.scope)
         try:
-            return doors.try_screen(address, self.scope["url_route"]["kwargs"]["code"])
+            return auth.try_screen(address, self.scope["url_route"]["kwargs"]["code"])
         except TooSoonError:
             return None
 
@@ -258,10 +267,10 @@ class PageSocket(TableSocket):
         if frame and signals.SIGNALS[frame["signal"]].relay:
             sender = {"role": seat.role, "from": self.channel_name}
             message = {"type": "table.relay", "frame": frame, **sender}
-            await self.channel_layer.group_send(hints.table_group(seat.campaign_id), message)
+            await self.channel_layer.group_send(broadcast.table_group(seat.campaign_id), message)
         elif frame and not seat.is_gm:
             message = {"type": "table.signal", "frame": frame}
-            await self.channel_layer.group_send(hints.gm_group(seat.campaign_id), message)
+            await self.channel_layer.group_send(broadcast.gm_group(seat.campaign_id), message)
 
 
 class ApiSocket(TableSocket):
@@ -274,7 +283,7 @@ class ApiSocket(TableSocket):
     def find_seat(self) -> Seat | None:
         if whole_number(self.query.get("after", "0")) is None:
             return None
-        return doors.bearer_seat(self.headers.get("authorization", ""))
+        return auth.bearer_seat(self.headers.get("authorization", ""))
 
     def next_frames(self, seat: Seat, *, thorough: bool) -> list[Facts]:
         if self.after is None:

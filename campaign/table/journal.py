@@ -16,7 +16,7 @@ from django.utils.translation import get_language
 from campaign.table.cards import Card, card_of, is_as_typed, searchable_words
 from campaign.table.hiding import as_read_by, marking_hidden
 from campaign.table.models import Campaign, Entry, Facts, Role, Seat
-from campaign.table.pieces import hash_of
+from campaign.table.render_cache import hash_of
 from campaign.table.searching import search_words
 from campaign.table.sharing import shared
 from campaign.table.wording import plain

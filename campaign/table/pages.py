@@ -23,7 +23,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.table import doors, journal, presence
+from campaign.table import auth, journal, presence
 from campaign.table.actions import perform
 from campaign.table.frames import Cursor, next_frame, render_feed, whole_number
 from campaign.table.limits import acting
@@ -40,13 +40,13 @@ def seated(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @wraps(view)
     def opened(
         request: HttpRequest,
-        door: doors.Door,
+        door: auth.Door,
         campaign_id: UUID | None = None,
         seat_id: UUID | None = None,
         code: str = "",
         **kwargs: Any,
     ) -> HttpResponse:
-        seat = doors.seat_behind(request.COOKIES, door, campaign_id, seat_id, code)
+        seat = auth.seat_behind(request.COOKIES, door, campaign_id, seat_id, code)
         if seat is None:
             answer = {"error": _("You no longer have a seat at this table.")}
             return JsonResponse(answer, status=HTTPStatus.UNAUTHORIZED)
@@ -61,12 +61,12 @@ def seated_page(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResp
     @wraps(view)
     def opened(
         request: HttpRequest,
-        door: doors.Door,
+        door: auth.Door,
         campaign_id: UUID,
         seat_id: UUID | None = None,
         **kwargs: Any,
     ) -> HttpResponseBase:
-        seat = doors.seat_behind(request.COOKIES, door, campaign_id, seat_id)
+        seat = auth.seat_behind(request.COOKIES, door, campaign_id, seat_id)
         return _turned_away(request, door) if seat is None else view(request, seat, **kwargs)
 
     return opened
@@ -78,7 +78,7 @@ def _is_watching(request: HttpRequest) -> bool:
     return bool(request.resolver_match.kwargs["door"] == "watch")
 
 
-def _turned_away(request: HttpRequest, door: doors.Door) -> HttpResponse:
+def _turned_away(request: HttpRequest, door: auth.Door) -> HttpResponse:
     if door != "play" and not request.user.is_authenticated:
         return redirect_to_login(request.path)
     return render(request, "table/no_seat.html", status=HTTPStatus.FORBIDDEN)
@@ -98,9 +98,9 @@ def filled_slots(view: View) -> dict[str, list[str]]:
 @never_cache
 @ensure_csrf_cookie
 def table(
-    request: HttpRequest, door: doors.Door, campaign_id: UUID, seat_id: UUID | None = None
+    request: HttpRequest, door: auth.Door, campaign_id: UUID, seat_id: UUID | None = None
 ) -> HttpResponse:
-    seat = doors.seat_behind(request.COOKIES, door, campaign_id, seat_id)
+    seat = auth.seat_behind(request.COOKIES, door, campaign_id, seat_id)
     if seat is None:
         return _turned_away(request, door)
     view = View(seat)
@@ -117,7 +117,7 @@ def table(
     }
     response = render(request, "table/gm.html" if seat.is_gm else "table/player.html", context)
     if door == "play":
-        doors.keep_seat(response, campaign_id, request.COOKIES[doors.cookie_name(campaign_id)])
+        auth.keep_seat(response, campaign_id, request.COOKIES[auth.cookie_name(campaign_id)])
     return response
 
 

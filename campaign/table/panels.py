@@ -13,10 +13,10 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from campaign.table import pieces
-from campaign.table.features import enrol
+from campaign.table import render_cache
 from campaign.table.hiding import as_read_by
 from campaign.table.models import Facts, Seat
+from campaign.table.registry import enrol
 from campaign.table.view import View, seated_sections
 
 FragmentContext = Callable[[View, HttpRequest], Facts]
@@ -36,7 +36,7 @@ class Panel:
         # A template gets only the sections that it declares, so it cannot go stale unnoticed.
         sections = {name.partition(":")[0]: view[name] for name in self.needs}
         hashed = " ".join([self.name, view.seat.role, *map(view.hash, self.needs)])
-        return pieces.render(self.template, {**sections, "gm": view.seat.is_gm}, hashed)
+        return render_cache.render(self.template, {**sections, "gm": view.seat.is_gm}, hashed)
 
 
 @dataclass(frozen=True)

@@ -172,7 +172,7 @@ class Play(Loader):
         """Make a headline of an entry that was told by code which could not know it for one."""
         self._headline = next(entry for entry in self._told if entry.kind == kind)
 
-    def object(self, reason: str) -> None:
+    def refuse_or_warn(self, reason: str) -> None:
         """A rule is in the way, unless there is no reason: it stops a player, and warns the GM."""
         if not reason or self.correcting:
             return

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.core.cache import cache
 
-from campaign.table import hints
+from campaign.table import broadcast
 from campaign.table.models import Role, Seat
 from campaign.table.wall_clock import SKEW_SECONDS
 
@@ -48,4 +48,4 @@ def _update(seat: Seat, connection: str, expiry: float) -> None:
         cache.set(f"presence.{seat.campaign_id}", connections, LIFETIME_SECONDS)
         changed = online(seat.campaign_id) != before
     if changed:
-        hints.announce_presence(seat.campaign_id)
+        broadcast.announce_presence(seat.campaign_id)

@@ -11,8 +11,8 @@ from typing import Any
 from uuid import UUID
 from weakref import WeakValueDictionary
 
-from campaign.table.features import enrol
 from campaign.table.models import Facts, Seat
+from campaign.table.registry import enrol
 
 MAX_LENGTH = 200
 SECONDS_BETWEEN = 0.2

@@ -11,12 +11,12 @@ from typing import Any, TypeVar, cast
 
 from django.db.models import QuerySet
 
-from campaign.table import columns, pieces, presence
+from campaign.table import columns, presence, render_cache
 from campaign.table.columns import Mask, Traced
-from campaign.table.features import enrol
 from campaign.table.hiding import without_hidden
 from campaign.table.loading import COMMON, Loaded, Loader
 from campaign.table.models import Facts, Role, Seat
+from campaign.table.registry import enrol
 from campaign.table.sharing import Shared
 from rules.hidden_text import may_hide
 
@@ -60,12 +60,12 @@ def outline(name: str, *, without: Collection[str]) -> None:
 
     Their templates get it as NAME, and are not drawn again when only those fields change.
     """
-    section(f"{name}:outline", page_only=True)(lambda view: shorn(view[name], without))
+    section(f"{name}:outline", page_only=True)(lambda view: without_fields(view[name], without))
 
 
-def shorn(rows: Any, fields: Collection[str]) -> Any:
+def without_fields(rows: Any, fields: Collection[str]) -> Any:
     if isinstance(rows, list):
-        return [shorn(row, fields) for row in rows]
+        return [without_fields(row, fields) for row in rows]
     return rows and {key: value for key, value in rows.items() if key not in fields}
 
 
@@ -102,7 +102,7 @@ class View(Loader):
     def hash(self, name: str) -> str:
         value = self[name]
         if name not in self._hashes:
-            self._hashes[name] = pieces.hash_of(value)
+            self._hashes[name] = render_cache.hash_of(value)
         return self._hashes[name]
 
     def reads(self, name: str) -> Mask:
@@ -123,7 +123,7 @@ class View(Loader):
         # The hash needs this JSON anyway, and most sections hide nothing.
         if may_hide(written := json.dumps(value)):
             return without_hidden(value)
-        self._hashes[name] = pieces.hash_of_text(written)
+        self._hashes[name] = render_cache.hash_of_text(written)
         return value
 
     def _work_out(self, reader: Callable[["View"], Loaded]) -> Traced[Loaded]:

@@ -3,11 +3,11 @@ from typing import Any
 from django import template
 from django.utils.safestring import SafeString
 
-from campaign.characters.health import HEALTH_FIELDS
-from campaign.table import hiding, pieces, wording
+from campaign.creatures.sheets.health import HEALTH_FIELDS
+from campaign.table import hiding, render_cache, wording
 from campaign.table.actions import ACTIONS
 from campaign.table.forms import ActionForm
-from campaign.table.view import shorn
+from campaign.table.view import without_fields
 
 register = template.Library()
 register.filter("signed", wording.signed)
@@ -22,14 +22,14 @@ def face(die: dict[str, Any]) -> str:
 @register.filter
 def steady(creatures: Any) -> Any:
     """A card or a sheet, or several, for a piece that a blow should not redraw."""
-    return shorn(creatures, HEALTH_FIELDS)
+    return without_fields(creatures, HEALTH_FIELDS)
 
 
 @register.simple_tag(takes_context=True)
 def piece(context: template.Context, name: str, **values: Any) -> SafeString:
     """Like `include … only`, but drawn once for the same values. A missing one is left out."""
     given = {key: value for key, value in values.items() if value != ""}
-    return pieces.render(name, {**given, "gm": context["gm"]})
+    return render_cache.render(name, {**given, "gm": context["gm"]})
 
 
 @register.simple_tag(takes_context=True)

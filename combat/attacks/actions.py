@@ -8,19 +8,19 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.board.unseen import is_concealed
-from campaign.characters import access
-from campaign.characters.health import change_hp
-from campaign.characters.models import Creature
-from campaign.characters.situations import (
+from campaign.content.rulebook import rulebook
+from campaign.creatures.damage.saves import follow_item, follow_lines
+from campaign.creatures.gear.editing import TypedForm, dice_field, ranks_of
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.health import change_hp
+from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.situations import (
     SITUATION_FIELDS,
     Situation,
     SituationForm,
     creature_choices,
 )
-from campaign.damage.saves import follow_item, follow_lines
-from campaign.gear.editing import TypedForm, dice_field, ranks_of
-from campaign.library.content import rulebook
-from campaign.statuses.lifetime import concentrate
+from campaign.creatures.statuses.lifetime import concentrate
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.forms import RowField, RowsField, whole_number_field
 from campaign.table.models import Facts, Seat
@@ -116,7 +116,7 @@ def attack(
     wielded = next((each for each in weapons_of(attacker) if each.key == weapon), None)
     if wielded is None:
         raise RefusalError(gettext("%s has no such weapon at hand.") % attacker, field="weapon")
-    play.object(why_not(play.seat, play.load(rulebook), attacker, wielded, targets))
+    play.refuse_or_warn(why_not(play.seat, play.load(rulebook), attacker, wielded, targets))
     if wielded.item and wielded.item.is_held_spell:
         concentrate(play, attacker, wielded.item)
     fields = {"attacker": attacker.pk, "weapon": weapon}

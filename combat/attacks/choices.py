@@ -16,10 +16,10 @@ from collections.abc import Mapping
 from django.http import QueryDict
 
 from campaign.board.bearings import Bearing
-from campaign.characters import access
-from campaign.characters.models import Creature
-from campaign.characters.roster import seen_creatures
-from campaign.characters.screens import controlled_creatures
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.panels import controlled_creatures
+from campaign.creatures.sheets.roster import seen_creatures
 from campaign.table.frames import whole_number
 from campaign.table.view import View
 from combat.attacks.planning import Weapon

@@ -3,15 +3,15 @@
 from dataclasses import dataclass, field
 
 from campaign.board.bearings import Bearing
-from campaign.characters.abilities import ability_part
-from campaign.characters.models import Creature, Item
-from campaign.characters.situations import Situation
-from campaign.gear.summaries import ranked_types
-from campaign.gear.using import deeds_of
-from campaign.hazards.gloom import on_an_attack
-from campaign.library.content import Rulebook
-from campaign.statuses.conditions import hindrance, in_force, obstacle
+from campaign.content.rulebook import Rulebook
+from campaign.creatures.gear.summaries import ranked_types
+from campaign.creatures.gear.using import deeds_of
+from campaign.creatures.sheets.abilities import ability_part
+from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.sheets.situations import Situation
+from campaign.creatures.statuses.conditions import hindrance, in_force, obstacle
 from campaign.table.models import Seat
+from campaign.world.hazards.light_penalties import on_an_attack
 from rules.attacks import DEFAULT_DAMAGE, UNARMED_DAMAGE, USUAL_ABILITY, Attack
 from rules.dice import parse_stored
 from rules.modifiers import Modifier

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaign.board.bearings import Bearing, bearing_of
 from campaign.board.stage import maps_in_use, shown_stage
-from campaign.characters.models import Creature
+from campaign.creatures.sheets.models import Creature
 from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.view import View, section

@@ -6,11 +6,11 @@ from django.utils.translation import gettext as _
 
 from campaign.board.bearings import Bearing
 from campaign.board.unseen import is_concealed
-from campaign.characters.access import onlookers
-from campaign.characters.health import HpChange
-from campaign.characters.models import Creature
-from campaign.characters.working import roll_facts
-from campaign.library.content import rulebook
+from campaign.content.rulebook import rulebook
+from campaign.creatures.sheets.access import onlookers
+from campaign.creatures.sheets.health import HpChange
+from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.working import roll_facts
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from combat.attacks.planning import Weapon

@@ -7,27 +7,26 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.board.unseen import is_concealed
-from campaign.characters import access
-from campaign.characters.abilities import ability_part
-from campaign.characters.creation import set_hidden
-from campaign.characters.models import Affliction, Creature
-from campaign.characters.situations import (
+from campaign.content.rulebook import Rulebook, rulebook
+from campaign.creatures.damage.causes import is_standing
+from campaign.creatures.damage.consequences import suffer
+from campaign.creatures.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
+from campaign.creatures.prompts.causes import lasts_while
+from campaign.creatures.prompts.models import Prompt
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.abilities import ability_part
+from campaign.creatures.sheets.creation import set_hidden
+from campaign.creatures.sheets.models import Affliction, Creature
+from campaign.creatures.sheets.situations import (
     SITUATION_FIELDS,
     Situation,
     SituationForm,
     creature_choices,
 )
-from campaign.characters.working import roll_facts
-from campaign.damage.causes import is_standing
-from campaign.damage.consequences import suffer
-from campaign.hazards.gloom import on_a_roll
-from campaign.library.content import Rulebook, rulebook
-from campaign.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
-from campaign.prompts.causes import lasts_while
-from campaign.prompts.models import Prompt
-from campaign.statuses.awaiting import wait_of
-from campaign.statuses.conditions import known_afflictions, obstacle
-from campaign.statuses.lifetime import lift
+from campaign.creatures.sheets.working import roll_facts
+from campaign.creatures.statuses.awaiting import wait_of
+from campaign.creatures.statuses.conditions import known_afflictions, obstacle
+from campaign.creatures.statuses.lifetime import lift
 from campaign.table.actions import SEATED, action
 from campaign.table.blind import throw_unseen
 from campaign.table.forms import AudienceField, RowField
@@ -35,6 +34,7 @@ from campaign.table.loading import Loader
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, GM_ALONE, Audience, Play, gm_and
 from campaign.table.refusals import RefusalError, stale
+from campaign.world.hazards.light_penalties import on_a_roll
 from combat.fights.flow import ON_TURN, forfeit_turn
 from rules.duel import DUEL_CORE, exert, takes_control
 from rules.modifiers import Modifier
@@ -63,8 +63,8 @@ def start_duel(
         raise stale(gettext("%s has no hit points left.") % victim, field="victim")
     if play.seat.is_gm and _is_duelling(victim):  # A player must not learn of a secret one.
         raise stale(gettext("%s is already in a duel.") % victim)
-    play.object("" if attacker.psychic else gettext("%s has no psychic power.") % attacker)
-    play.object(obstacle(play.seat, book, attacker, "hostility", against=victim))
+    play.refuse_or_warn("" if attacker.psychic else gettext("%s has no psychic power.") % attacker)
+    play.refuse_or_warn(obstacle(play.seat, book, attacker, "hostility", against=victim))
     _challenge(play, attacker, victim, audience, situation)
     fields = {"attacker": attacker.pk, "victim": victim.pk, "audience": audience}
     situation.offer_correction(play, _will(book, attacker, victim), fields)

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext
 
-from campaign.characters.working import roll_lines
+from campaign.creatures.sheets.working import roll_lines
 from campaign.table.cards import Card, presents
 from campaign.table.models import Facts
 from campaign.table.wording import bold, phrase

@@ -4,8 +4,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.board.unseen import is_concealed
-from campaign.characters import access
-from campaign.statuses.lifetime import stop_concentrating
+from campaign.creatures.sheets import access
+from campaign.creatures.statuses.lifetime import stop_concentrating
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from campaign.board.unseen import is_concealed
-from campaign.characters import access
-from campaign.characters.models import Creature
-from campaign.library.content import Rulebook, rulebook
-from campaign.statuses.conditions import in_force
+from campaign.content.rulebook import Rulebook, rulebook
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.models import Creature
+from campaign.creatures.statuses.conditions import in_force
 from campaign.table.models import Seat
 from campaign.table.play import EVERYONE, Play
 from combat.fights.models import Fight, new_moment

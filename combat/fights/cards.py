@@ -3,8 +3,8 @@
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.characters.abilities import ability_label
-from campaign.characters.working import term
+from campaign.creatures.sheets.abilities import ability_label
+from campaign.creatures.sheets.working import term
 from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.models import Facts
 from campaign.table.wording import bold, number, phrase

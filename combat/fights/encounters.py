@@ -7,11 +7,11 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.characters import access
-from campaign.characters.creation import ON_REVEAL, set_hidden
-from campaign.characters.models import Creature
-from campaign.prompts.withdrawing import withdraw
-from campaign.statuses.lifetime import lift_all
+from campaign.creatures.prompts.withdrawing import withdraw
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.creation import ON_REVEAL, set_hidden
+from campaign.creatures.sheets.models import Creature
+from campaign.creatures.statuses.lifetime import lift_all
 from campaign.table.actions import GM, action
 from campaign.table.forms import ActionForm, DiceForm, RowField, RowsField, field_of
 from campaign.table.loading import common

@@ -7,12 +7,12 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from campaign.board.unseen import is_concealed
-from campaign.characters import access
-from campaign.characters.models import Creature
-from campaign.clock.passage import Passage
-from campaign.statuses.cards import tell_turn_lost
-from campaign.statuses.conditions import OBSTACLES
-from campaign.statuses.turns import cause_of_lost_turn, end_turn, resume_turn, start_turn
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.models import Creature
+from campaign.creatures.statuses.cards import tell_turn_lost
+from campaign.creatures.statuses.conditions import OBSTACLES
+from campaign.creatures.statuses.turns import cause_of_lost_turn, end_turn, resume_turn, start_turn
+from campaign.creatures.timers.passage import Passage
 from campaign.table.models import Seat
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import stale

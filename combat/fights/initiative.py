@@ -6,14 +6,14 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from campaign.board.unseen import is_concealed
-from campaign.characters import access
-from campaign.characters.abilities import ability_part
-from campaign.characters.models import Creature
-from campaign.characters.situations import Situation
-from campaign.characters.working import dice_facts
-from campaign.library.content import Rulebook, rulebook
-from campaign.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
-from campaign.prompts.withdrawing import withdraw
+from campaign.content.rulebook import Rulebook, rulebook
+from campaign.creatures.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
+from campaign.creatures.prompts.withdrawing import withdraw
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.abilities import ability_part
+from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.situations import Situation
+from campaign.creatures.sheets.working import dice_facts
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from combat.fights.flow import pass_turn, running_fight, save_order

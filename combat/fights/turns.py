@@ -7,12 +7,12 @@ from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.characters import access
-from campaign.characters.models import Creature
-from campaign.library.content import rulebook
-from campaign.prompts.withdrawing import withdraw
-from campaign.statuses.conditions import why_unable
-from campaign.statuses.turns import end_turn
+from campaign.content.rulebook import rulebook
+from campaign.creatures.prompts.withdrawing import withdraw
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.models import Creature
+from campaign.creatures.statuses.conditions import why_unable
+from campaign.creatures.statuses.turns import end_turn
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.forms import ActionForm, DiceForm, RowField
 from campaign.table.play import GM_ALONE, Play
@@ -76,8 +76,10 @@ def leave_fight(play: Play, *, creature: Creature) -> None:
         raise stale(gettext("%s is not in the fight.") % creature)
     shown = order_for(play.seat, fight)
     if not play.seat.is_gm:
-        play.object("" if who == shown.active else gettext("It is not %s’s turn.") % creature)
-        play.object(why_unable(play.seat, play.load(rulebook), creature, "movement"))
+        play.refuse_or_warn(
+            "" if who == shown.active else gettext("It is not %s’s turn.") % creature
+        )
+        play.refuse_or_warn(why_unable(play.seat, play.load(rulebook), creature, "movement"))
     play.tell("fled", access.onlookers(creature), {"who": creature.name}, headline=True)
     withdraw(play, Q(creature=creature, kind="initiative"))
     if who == order.active:

@@ -6,8 +6,8 @@ way of undoing or correcting the attack that raised it.
 
 from typing import Any
 
-from campaign.characters.models import Creature
-from campaign.statuses.awaiting import WAITS, Wait
+from campaign.creatures.sheets.models import Creature
+from campaign.creatures.statuses.awaiting import WAITS, Wait
 from campaign.table.models import Facts
 from campaign.table.play import Play
 from combat.fights.models import Fight

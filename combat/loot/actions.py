@@ -6,14 +6,14 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.board.unseen import is_concealed
-from campaign.characters import access
-from campaign.characters.models import Creature, Item
-from campaign.characters.working import die_facts
-from campaign.gear.moving import counted, place
-from campaign.library.content import rulebook
-from campaign.oracles.actions import TimesForm
-from campaign.oracles.drawing import draw_some
-from campaign.statuses.conditions import why_unable
+from campaign.content.random_tables.actions import TimesForm
+from campaign.content.random_tables.drawing import draw_some
+from campaign.content.rulebook import rulebook
+from campaign.creatures.gear.moving import counted, place
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.sheets.working import die_facts
+from campaign.creatures.statuses.conditions import why_unable
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.forms import ActionForm, DiceForm, RowField
@@ -147,7 +147,7 @@ def roll_loot(play: Play, *, loot: Loot, creature: Creature | None) -> None:
     if share in loot.picks:
         raise stale(gettext("This roll has already been made."))
     if creature:
-        play.object(why_not_looting(play, creature))
+        play.refuse_or_warn(why_not_looting(play, creature))
     haul = loot_rules.roll_loot(play.dice)
     play.create(LootRoll, loot=loot, share=share, picks=haul.picks)
     who = access.speaker(play.seat, creature)
@@ -167,12 +167,12 @@ def take_loot(play: Play, *, find: Find, creature: Creature | None) -> None:
     creature, loot = access.acting_creature(play.seat, creature), find.loot
     if find.taker and (find.taker == creature or not play.seat.is_gm):
         raise stale(gettext("%s was quicker, and has it.") % find.taker)
-    play.object(why_not_looting(play, creature))
+    play.refuse_or_warn(why_not_looting(play, creature))
     share = loot.share_of(creature.pk)
     if not find.taker or loot.share_of(find.taker_id) != share:
         reasons = {None: gettext("Roll for the loot first."), 0: gettext("No picks are left.")}
         left = loot.picks_left(share)
-        play.object("" if left == "all" else reasons.get(left, ""))
+        play.refuse_or_warn("" if left == "all" else reasons.get(left, ""))
     play.change(find, taker_id=creature.pk)
     place(play, find.item, creature)
     what = counted(find.item.name, find.item.quantity)
@@ -194,9 +194,9 @@ def bag_loot(play: Play, *, loot: Loot) -> None:
     if not rest:
         raise stale(gettext("Everything has been taken."))
     if not loot.picks:
-        play.object(gettext("Nobody had rolled for this loot."))
+        play.refuse_or_warn(gettext("Nobody had rolled for this loot."))
     elif not loot.allows(len(rest)):
-        play.object(gettext("That is more than the roll allows."))
+        play.refuse_or_warn(gettext("That is more than the roll allows."))
     for item in rest:
         place(play, item, None, Item.Pile.BAG)
     play.change(loot, archived=True)

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 
 from django.utils.translation import get_language, gettext
 
-from campaign.characters.models import Item
-from campaign.gear.editing import MAX_QUANTITY
-from campaign.library.content import rulebook
-from campaign.library.making import thing_values
+from campaign.content.rulebook import rulebook
+from campaign.creatures.gear.editing import MAX_QUANTITY
+from campaign.creatures.making import thing_values
+from campaign.creatures.sheets.models import Item
 from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError

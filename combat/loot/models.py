@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from campaign.characters.models import Creature, Item
+from campaign.creatures.sheets.models import Creature, Item
 from campaign.table.models import GameRow
 from rules.loot import Picks
 

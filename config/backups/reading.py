@@ -15,7 +15,7 @@ from zipfile import BadZipFile, ZipFile
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
-from campaign.archive import layout as campaign_layout
+from campaign.content.files import archive_layout as campaign_layout
 from config.backups import layout, schema
 
 STDIN = Path("-")

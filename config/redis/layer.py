@@ -15,7 +15,7 @@ from uuid import uuid4
 
 from channels_redis.pubsub import RedisPubSubChannelLayer
 
-from campaign.table import hints
+from campaign.table import broadcast
 from config.local_layer import LocalLayer
 
 WAIT_SECONDS = 2
@@ -167,7 +167,7 @@ class Bridge:
 
     async def _nudge(self, groups: set[str]) -> None:
         for group in groups:
-            if hint := hints.catching_up(group):
+            if hint := broadcast.catching_up(group):
                 await self.layer.deliver(group, hint)
 
     async def _hang_up(self) -> None:

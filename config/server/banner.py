@@ -6,7 +6,7 @@ from django.core.management.color import supports_color
 from django.utils.translation import gettext as _
 
 from campaign.models import Campaign
-from campaign.seats.addresses import ALL_INTERFACES, is_loopback, players_origin, url_host
+from campaign.people.seats.addresses import ALL_INTERFACES, is_loopback, players_origin, url_host
 from config import terminal
 from config.backups import shelf
 

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.conf import settings
 from django.http import parse_cookie
 
-from campaign.table.doors import cookie_name
+from campaign.table.auth import cookie_name
 
 
 def _header(scope: Any, name: bytes) -> str:

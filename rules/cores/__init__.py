@@ -5,10 +5,10 @@ from importlib import import_module
 from inspect import getmembers, isabstract, isclass
 from pkgutil import iter_modules
 
-from rules.cores.base import Aim, Check, Core, Grade, Outcome, Step, Throw
+from rules.cores.base import Aim, Check, Core, DamageStep, Grade, Outcome, Throw
 from rules.options import CoreKey, Options
 
-__all__ = ["CORES", "Aim", "Check", "Core", "Grade", "Outcome", "Step", "Throw", "core_of"]
+__all__ = ["CORES", "Aim", "Check", "Core", "DamageStep", "Grade", "Outcome", "Throw", "core_of"]
 
 
 def _every_core() -> Iterator[type[Core]]:

@@ -58,7 +58,7 @@ class Aim:
 
 
 @dataclass(frozen=True)
-class Step:
+class DamageStep:
     """One step on the way to the damage, and the damage so far."""
 
     kind: Literal["margin", "weapon", "again", "half", "ability", "defence", "metal", "extra",
@@ -109,7 +109,7 @@ class Core(ABC):
     @abstractmethod
     def damage(
         self, aim: Aim, ability: int, weapon: Formula, defence: int, dice: DiceSource
-    ) -> list[Step]:
+    ) -> list[DamageStep]:
         """Of an attack that lands, before damage types."""
 
     @abstractmethod

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.cores.base import NEUTRAL_SCORE, Aim, Core, Kept, Step
+from rules.cores.base import NEUTRAL_SCORE, Aim, Core, DamageStep, Kept
 from rules.cores.wording import Passage, formula, heading, ruling
 from rules.dice import DiceSource, Formula, roll
 from rules.messages import gettext_noop as _
@@ -47,15 +47,15 @@ class D20(Core):
 
     def damage(
         self, aim: Aim, ability: int, weapon: Formula, defence: int, dice: DiceSource
-    ) -> list[Step]:
+    ) -> list[DamageStep]:
         rolled = roll(weapon, dice, "damage")
-        steps = [Step("weapon", rolled.total, rolled.total, rolled.dice)]
+        steps = [DamageStep("weapon", rolled.total, rolled.total, rolled.dice)]
         if aim.critical:
             # The dice come twice, and a flat part of the formula once.
             again = roll(weapon, dice, "damage_again").dice
             more = sum(die.value for die in again if die.kept)
-            steps.append(Step("again", more, rolled.total + more, again))
-        return [*steps, Step("ability", ability, max(0, steps[-1].damage + ability))]
+            steps.append(DamageStep("again", more, rolled.total + more, again))
+        return [*steps, DamageStep("ability", ability, max(0, steps[-1].damage + ability))]
 
     def attack_rules(self) -> Iterator[Passage]:
         yield formula(

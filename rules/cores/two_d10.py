@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.cores.base import Aim, Core, Kept, Step
+from rules.cores.base import Aim, Core, DamageStep, Kept
 from rules.cores.wording import Passage, formula, heading, option, ruling, written
 from rules.dice import DiceSource, Formula
 from rules.messages import gettext_noop as _
@@ -46,9 +46,9 @@ class TwoD10(Core):
 
     def damage(
         self, aim: Aim, ability: int, weapon: Formula, defence: int, dice: DiceSource
-    ) -> list[Step]:
+    ) -> list[DamageStep]:
         total = aim.total or 0
-        return [Step("margin", total, total - PARRY)]
+        return [DamageStep("margin", total, total - PARRY)]
 
     def attack_rules(self) -> Iterator[Passage]:
         yield formula(_("Total = 2d10 + ability + bonus − the target’s RES − malus"))

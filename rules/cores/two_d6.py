@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.cores.base import Aim, Core, Grade, Kept, Outcome, Step
+from rules.cores.base import Aim, Core, DamageStep, Grade, Kept, Outcome
 from rules.cores.wording import Passage, heading, ruling
 from rules.dice import DiceSource, Formula, roll
 from rules.messages import gettext_noop as _
@@ -64,13 +64,13 @@ class TwoD6(Core):
 
     def damage(
         self, aim: Aim, ability: int, weapon: Formula, defence: int, dice: DiceSource
-    ) -> list[Step]:
+    ) -> list[DamageStep]:
         rolled = roll(weapon, dice, "damage")
-        steps = [Step("weapon", rolled.total, max(0, rolled.total), rolled.dice)]
+        steps = [DamageStep("weapon", rolled.total, max(0, rolled.total), rolled.dice)]
         if aim.outcome == "partial":
-            steps.append(Step("half", 2, (steps[-1].damage + 1) // 2))
+            steps.append(DamageStep("half", 2, (steps[-1].damage + 1) // 2))
         if defence:
-            steps.append(Step("defence", -defence, max(0, steps[-1].damage - defence)))
+            steps.append(DamageStep("defence", -defence, max(0, steps[-1].damage - defence)))
         return steps
 
     def attack_rules(self) -> Iterator[Passage]:

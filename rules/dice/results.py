@@ -35,10 +35,10 @@ class Result:
 
 
 @dataclass(frozen=True)
-class Step:
+class RolledNode:
     """A node of the formula and what it came to. The total and its working both come from it."""
 
     node: Node
     value: Value
-    parts: tuple[Step, ...] = ()
+    parts: tuple[RolledNode, ...] = ()
     results: tuple[Result, ...] = ()

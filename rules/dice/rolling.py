@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from rules.dice import arithmetic, limits
 from rules.dice.checks import check_ends
 from rules.dice.errors import DiceError
-from rules.dice.results import Die, Result, Rolled, Step
+from rules.dice.results import Die, Result, Rolled, RolledNode
 from rules.dice.sources import DiceSource
 from rules.dice.tree import (
     Dice,
@@ -57,23 +57,25 @@ class _Roller:
         self.purpose = purpose
         self.dice: list[Die] = []
 
-    def step(self, node: Node) -> Step:
+    def step(self, node: Node) -> RolledNode:
         if isinstance(node, Number | Name):
-            return Step(node, node.value)
+            return RolledNode(node, node.value)
         if isinstance(node, Labelled):
             inner = self.step(node.operand)
-            return Step(node, inner.value, (inner,))
+            return RolledNode(node, inner.value, (inner,))
         if isinstance(node, Dice):
             step = self.pool(node)
         elif isinstance(node, Group):
             step = self.group(node)
         else:
             parts = tuple(map(self.step, node.operands))
-            step = Step(node, arithmetic.apply(node.operator, *(p.value for p in parts)), parts)
+            step = RolledNode(
+                node, arithmetic.apply(node.operator, *(p.value for p in parts)), parts
+            )
         limits.check_size(step.value)
         return step
 
-    def group(self, group: Group) -> Step:
+    def group(self, group: Group) -> RolledNode:
         parts, spans = [], []
         for operand in group.operands:
             start = len(self.dice)
@@ -84,9 +86,9 @@ class _Roller:
             if index not in kept:
                 for place in span:
                     self.dice[place] = replace(self.dice[place], kept=False)
-        return Step(group, sum(group.tally.score(parts[i].value) for i in kept), tuple(parts))
+        return RolledNode(group, sum(group.tally.score(parts[i].value) for i in kept), tuple(parts))
 
-    def pool(self, dice: Dice) -> Step:
+    def pool(self, dice: Dice) -> RolledNode:
         count, sides, parts = dice.count, dice.sides, []
         if isinstance(count, Node):
             parts.append(self.step(count))
@@ -110,7 +112,9 @@ class _Roller:
             results[run[0]] = Result(faces, value, exploded, index in kept)
             self.settle(run, value, kept=index in kept, mark=tally.mark(value))
         total = sum(tally.score(values[index]) for index in kept)
-        return Step(dice, total, tuple(parts), tuple(results[place] for place in sorted(results)))
+        return RolledNode(
+            dice, total, tuple(parts), tuple(results[place] for place in sorted(results))
+        )
 
     def throw(self, count: int, sides: Sides, modifiers: Modifiers) -> list[list[int]]:
         """Throw in batches, as a player does: all the dice, then all those that they call for.

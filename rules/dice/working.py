@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.dice.notation import needs_brackets
-from rules.dice.results import Result, Step
+from rules.dice.results import Result, RolledNode
 from rules.dice.tree import Dice, Group, Labelled, Name, Node, Number, Operation, Tally, Value
 
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷", "%": "mod", "^": "^"}
@@ -11,7 +11,7 @@ _AROUND = {"negate": "−{}", "floor": "⌊{}⌋", "ceil": "⌈{}⌉", "abs": "|
 _MARKS = {"success": "✓", "failure": "✗", "": ""}
 
 
-def show(step: Step) -> str:
+def show(step: RolledNode) -> str:
     node = step.node
     if isinstance(node, Number):
         return node.text
@@ -29,7 +29,7 @@ def show(step: Step) -> str:
     return _AROUND.get(node.operator, node.operator + "({})").format(", ".join(parts))
 
 
-def _operand(parent: Operation | Labelled, index: int, part: Step) -> str:
+def _operand(parent: Operation | Labelled, index: int, part: RolledNode) -> str:
     text = show(part)
     touches_sign = isinstance(parent, Operation) and (
         parent.operator in ("negate", "^") or (index > 0 and parent.operator in _SIGNS)
@@ -43,7 +43,7 @@ def _number(value: Value) -> str:
     return str(value).replace("-", "−")
 
 
-def _dice(dice: Dice, step: Step) -> str:
+def _dice(dice: Dice, step: RolledNode) -> str:
     modifiers, results = dice.modifiers, list(step.results)
     if modifiers.sort:
         results.sort(key=lambda result: result.value, reverse=modifiers.sort == "sd")
@@ -59,7 +59,7 @@ def _dice(dice: Dice, step: Step) -> str:
     return f"({computed}{_pool(members, modifiers.tally)})"
 
 
-def _computed(step: Step) -> str:
+def _computed(step: RolledNode) -> str:
     return show(step) if isinstance(step.node, Dice) else f"({show(step)})"
 
 
@@ -70,7 +70,7 @@ def _result(result: Result) -> str:
     return text if result.faces == (result.value,) else f"{text}→{_number(result.value)}"
 
 
-def _group(group: Group, step: Step) -> str:
+def _group(group: Group, step: RolledNode) -> str:
     kept = group.tally.kept([part.value for part in step.parts])
     members = [(show(part), part.value, index in kept) for index, part in enumerate(step.parts)]
     return "{" + _pool(members, group.tally, separator=", ") + "}"

@@ -22,7 +22,7 @@ from rules.packs.base import (
     StatusKey,
     Title,
 )
-from rules.packs.sheets import Thing
+from rules.packs.sheets import ItemSpec
 
 
 class Harm(Content):
@@ -51,7 +51,7 @@ class Plain(Content):
 
 class GiveItem(Content):
     effect: Literal["item"]
-    item: Thing
+    item: ItemSpec
 
 
 class Infect(Content):

@@ -7,7 +7,7 @@ from typing import Literal
 
 from rules.packs.base import Content, Entry, Remark
 from rules.packs.events import NightEvent
-from rules.packs.sheets import AbilityName, Beast, Counter, NamedThing
+from rules.packs.sheets import AbilityName, Counter, CreatureSpec, NamedItemSpec
 from rules.packs.statuses import DamageType, Status
 from rules.packs.tables import RandomTable
 from rules.packs.wilds import Disease, RadiationSource, Terrain
@@ -19,8 +19,8 @@ class Pack(Content):
     format: Literal["veillee-pack"]
     version: Literal[1]
     name: Remark = ""
-    creatures: tuple[Beast, ...] = ()
-    items: tuple[NamedThing, ...] = ()
+    creatures: tuple[CreatureSpec, ...] = ()
+    items: tuple[NamedItemSpec, ...] = ()
     statuses: tuple[Status, ...] = ()
     damage_types: tuple[DamageType, ...] = ()
     terrains: tuple[Terrain, ...] = ()

@@ -34,7 +34,7 @@ Amount = Annotated[int, Field(ge=0, le=99_999)]
 Metres = Annotated[float, Field(ge=0, le=999), PlainSerializer(lambda n: n if n % 1 else int(n))]
 
 
-class Thing(Content):
+class ItemSpec(Content):
     """An item or a spell, as a creature carries it or an event leaves it."""
 
     name: Name
@@ -53,25 +53,25 @@ class Thing(Content):
     minutes: Duration = 60  # How long a light lasts.
 
 
-class NamedThing(Thing, Entry):
+class NamedItemSpec(ItemSpec, Entry):
     name: Name
 
 
-class Talent(Content):
+class SkillSpec(Content):
     name: Name
     ability: Ability
     bonus: Small = 1
 
 
-class Beast(Entry):
+class CreatureSpec(Entry):
     name: Name
     hp: Annotated[int, Field(ge=1, le=9999)] = 12
     defence: Annotated[int, Field(ge=0, le=99)] = 0
     modifiers: dict[Ability, Small] = {}  # The same on every core.
     notes: Prose = ""
     carries: Annotated[tuple[Annotated[Key, Refers("items")], ...], Few] = ()
-    gear: Annotated[tuple[Thing, ...], Few] = ()  # Its own, such as claws.
-    skills: Annotated[tuple[Talent, ...], Few] = ()
+    gear: Annotated[tuple[ItemSpec, ...], Few] = ()  # Its own, such as claws.
+    skills: Annotated[tuple[SkillSpec, ...], Few] = ()
     immune_to_types: Annotated[tuple[TypeKey, ...], Few] = ()
     immune_to_statuses: Annotated[tuple[StatusKey, ...], Few] = ()
     speed: Metres = 9

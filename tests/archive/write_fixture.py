@@ -16,7 +16,7 @@ def main():
     call_command("migrate", verbosity=0)
     from django.test.utils import override_settings
 
-    from campaign.archive import layout
+    from campaign.content.files import archive_layout
     from tests.archive.archives import exported
     from tests.archive.evening import play_an_evening
     from tests.cast import Table
@@ -24,7 +24,7 @@ def main():
     with override_settings(PUBLIC_URL="http://testserver"):
         table = Table()
         play_an_evening(table)
-        path = Path(__file__).with_name(f"version-{layout.VERSION}{layout.SUFFIX}")
+        path = Path(__file__).with_name(f"version-{archive_layout.VERSION}{archive_layout.SUFFIX}")
         path.write_bytes(exported(table.gm))
     print(path)
 

@@ -1,8 +1,8 @@
 """A first day and night that use every part of the product, for a release's stored data."""
 
 from tests.board.maps import centre
-from tests.clock.passing import stock
 from tests.library.drafts import save
+from tests.world.time.passing import stock
 
 OWN_CONTENT = {
     "statuses": {

@@ -9,7 +9,7 @@ import pytest
 from django.db import OperationalError, connection
 from playwright.sync_api import expect, sync_playwright
 
-from campaign.table.doors import cookie_name
+from campaign.table.auth import cookie_name
 from config import full_disk
 from tests.backups.installations import (
     EVERY_RELEASE,

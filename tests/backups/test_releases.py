@@ -4,7 +4,7 @@ from uuid import UUID
 
 import pytest
 
-from campaign.table.doors import cookie_name
+from campaign.table.auth import cookie_name
 from config.backups import layout, reading
 from tests.backups.installations import (
     EVERY_RELEASE,

@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from campaign.board.models import Door, Lamp, Map, Tabletop, Token, Walls
-from campaign.table import hints
+from campaign.table import broadcast
 from campaign.table.models import Seat
 from campaign.table.play import GM_ALONE, Play
 
@@ -32,7 +32,7 @@ def playing(table):
         play.tell("prepared", GM_ALONE, {"who": "A map"}, quiet=True)
         yield play
         play.write_journal()
-    hints.announce_change(play.campaign.pk)
+    broadcast.announce_change(play.campaign.pk)
 
 
 def lay_map(table, *, shown=True, **values):

@@ -4,8 +4,8 @@ import pytest
 
 from tests.board.maps import add_lamp, add_token, centre, change, lay_map, put, two_rooms
 from tests.cast import soup
-from tests.clock.passing import CORES, never_hungry, said, skip, time
-from tests.hazards.test_light import extra_dice, torch_for_ilan
+from tests.world.hazards.test_light import extra_dice, torch_for_ilan
+from tests.world.time.passing import CORES, never_hungry, said, skip, time
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from asgiref.sync import async_to_sync
 
 from campaign.table import signals
 from tests.board.maps import add_token, centre, change, lay_map, two_rooms
-from tests.talk.test_levels import frames_of, opened, page_of, settled
+from tests.people.talk.test_levels import frames_of, opened, page_of, settled
 
 NOT_LENGTHS = (math.nan, math.inf, -math.inf, -1, 1e300, 10**30, True, "1", [1], {})
 GOOD = {

@@ -9,8 +9,8 @@ from campaign.models import Item
 from tests.board.maps import add_lamp, add_token, centre, lay_map, playing, put
 from tests.board.test_windows import bring_forward
 from tests.cast import game_state
-from tests.clock.passing import never_hungry, skip, time
-from tests.hazards.test_light import torch_for_ilan
+from tests.world.hazards.test_light import torch_for_ilan
+from tests.world.time.passing import never_hungry, skip, time
 
 AT_MAELLE, AT_ILAN = ["bright", "dark"], ["dark", "bright"]
 

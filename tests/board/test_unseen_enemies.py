@@ -2,8 +2,8 @@
 
 from tests.board.maps import add_token, centre, change, put, two_rooms
 from tests.board.test_secrecy import Socket
-from tests.clock.passing import said
 from tests.combat import fights
+from tests.world.time.passing import said
 
 LURKER = "Prowler 3"
 

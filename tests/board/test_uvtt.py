@@ -15,8 +15,8 @@ from django.utils import translation
 from campaign.board.maps import limits
 from campaign.board.maps.clipping import clipped
 from campaign.board.maps.uvtt import read_uvtt
-from campaign.packs.errors import UnreadableError
-from campaign.packs.files import read_file
+from campaign.content.files.errors import UnreadableError
+from campaign.library.importers.files import read_file
 from tests.board.map_files import halves, in_base64, points, sample, saved, uvtt
 
 TWO_ROOMS = {

@@ -28,7 +28,7 @@ def test_the_first_keys_on_a_page_wait_for_no_download(browser, game):
 
 def test_the_gms_page_goes_live_with_its_tools(game):
     gm = game.gm
-    for name in ("fields", "library", "importer"):
+    for name in ("table/fields", "library/library", "library/importer"):
         held = hold_back(gm, f"**/js/{name}.*")
         gm.page.reload(wait_until="commit")
         expect(gm.feed).to_be_attached()
@@ -42,9 +42,9 @@ def test_the_gms_page_goes_live_with_its_tools(game):
 
 def test_a_dialog_opens_once_it_works_or_says_that_it_cannot(browser, game):
     gm, phone = game.gm, join(browser, game.link, "Ilan")
-    held = hold_back(gm, "**/js/note_editor.*")
+    held = hold_back(gm, "**/js/story/note_editor.*")
     gm.tab("story")
-    with gm.page.expect_request("**/js/note_editor.*"):
+    with gm.page.expect_request("**/js/story/note_editor.*"):
         gm.tap("New note")
     gm.page.wait_for_timeout(BETWEEN_TAPS_MS)
     expect(gm.page.locator("#popup")).to_be_hidden()
@@ -53,7 +53,7 @@ def test_a_dialog_opens_once_it_works_or_says_that_it_cannot(browser, game):
     gm.page.keyboard.press("Escape")
 
     phone.expect_link("live")
-    phone.page.route("**/js/pad.*", lambda route: route.abort())
+    phone.page.route("**/js/people/pad.*", lambda route: route.abort())
     silence.begin(gm, phone)
     phone.tap("Draw", phone.page.locator("#quiet"))
     expect(phone.page.locator("#notice")).to_contain_text("This tool could not be loaded")
@@ -75,7 +75,7 @@ def test_writing_in_a_silence_waits_for_no_download(browser, game):
 
 def test_a_message_sent_before_the_code_arrives_goes_when_it_has(game):
     gm = game.gm
-    held = hold_back(gm, "**/js/forms.*")
+    held = hold_back(gm, "**/js/table/forms.*")
     gm.page.reload(wait_until="commit")
     gm.say("Quick off the mark")
     gm.page.fill("#formula", "3d6")
@@ -89,7 +89,7 @@ def test_a_message_sent_before_the_code_arrives_goes_when_it_has(game):
 
 def test_a_tab_tapped_before_the_code_arrives_opens_when_it_has(browser, game):
     phone = join(browser, game.link, "Ilan")
-    held = hold_back(phone, "**/js/screen.*")
+    held = hold_back(phone, "**/js/table/screen.*")
     phone.page.reload(wait_until="commit")
     phone.tab("party")
     held[0].continue_()
@@ -116,7 +116,7 @@ def test_a_map_dropped_before_its_tab_is_ready_is_taken(game):
 
 def test_a_recap_asked_for_before_the_code_arrives_is_dated_in_local_time(browser, game, signed_in):
     gm = Screen(browser, LAPTOP, "en", storage_state=signed_in, timezone_id="Asia/Tokyo")
-    hold_back(gm, "**/js/table.*")
+    hold_back(gm, "**/js/table/table.*")
     gm.page.goto(game.gm.page.url, wait_until="commit")
     recap = gm.page.locator("#between-games [action=recap] button")
     gm.page.locator("main").wait_for()

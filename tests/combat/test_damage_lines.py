@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign.characters.models import ABILITY_FIELDS
+from campaign.creatures.sheets.models import ABILITY_FIELDS
 from tests.combat.playing import (
     CORES,
     answers,

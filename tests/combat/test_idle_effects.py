@@ -3,8 +3,8 @@
 import pytest
 
 from campaign.models import Item
-from tests.camp.nights import CRABS, begin
 from tests.combat.playing import answers, decides, gear, hand, kinds, texts, write
+from tests.world.camp.nights import CRABS, begin
 
 
 def acid(table, attacker, target):

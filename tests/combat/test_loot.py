@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign.gear.reach import shared_items
+from campaign.creatures.gear.reach import shared_items
 from tests.combat.playing import gear, hand, sees
 
 

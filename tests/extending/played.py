@@ -1,12 +1,12 @@
 """What docs/extending.md adds, in play. `test_page.py` runs these once it has followed the page."""
 
-from campaign.reference.contents import pages_for
-from campaign.reference.readers import reader_of
+from campaign.library.reference.contents import pages_for
+from campaign.library.reference.readers import reader_of
 from campaign.table.view import View
 from rules.calculator.reading import answer
 from tests.cast import soup
-from tests.clock.passing import alone, never_hungry, said, wounds
 from tests.combat.playing import answers, prompts
+from tests.world.time.passing import alone, never_hungry, said, wounds
 
 
 def test_the_action(table):

@@ -12,8 +12,8 @@ from pathlib import Path
 from django.core.management import CommandError
 
 from campaign.archive.importing import read_archive
-from campaign.packs.errors import UnreadableError
-from campaign.packs.inspecting import inspection
+from campaign.content.files.errors import UnreadableError
+from campaign.library.importers.inspecting import inspection
 from campaign.table.refusals import RefusalError
 from config.backups import reading
 from rules import dice
@@ -88,7 +88,7 @@ def check_backup(content):
 
 def readers():
     files = {name: text.encode() for name, text in TEXTS.items()}
-    files["f.json"] = (TESTS / "packs/fixtures/version_1.pack.json").read_bytes()
+    files["f.json"] = (TESTS / "library/importers/fixtures/version_1.pack.json").read_bytes()
     archive = TESTS / "archive/version-1.veillee.zip"
     backup = max(TESTS.glob("backups/releases/*/*.veillee-backup"))
     return {

@@ -1,7 +1,7 @@
 import ifaddr
 import pytest
 
-from campaign.seats.addresses import lan_addresses, players_origin
+from campaign.people.seats.addresses import lan_addresses, players_origin
 
 
 @pytest.fixture

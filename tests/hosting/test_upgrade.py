@@ -12,7 +12,7 @@ from uuid import UUID
 import httpx
 import pytest
 
-from campaign.table.doors import cookie_name
+from campaign.table.auth import cookie_name
 from tests.cast import soup
 from tests.daphne_server import Server
 

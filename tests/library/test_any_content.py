@@ -5,11 +5,11 @@ from django.db import transaction
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from campaign.library import shelf
+from campaign.content import shelf
 from campaign.library.checking import check_entry
+from campaign.library.reference.contents import pages_for
+from campaign.library.reference.readers import reader_of
 from campaign.models import Item, Seat
-from campaign.reference.contents import pages_for
-from campaign.reference.readers import reader_of
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.view import View
 from rules.dice import RandomDice

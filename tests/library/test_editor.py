@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from campaign.library import shelf
+from campaign.content import shelf
 from campaign.library.editor.shapes import shapes_of
 from campaign.library.editor.words import LABELS, word_for
 from campaign.library.kinds import HEADINGS

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.camp.nights import begin
 from tests.combat.fights import prompt
 from tests.library.drafts import save
-from tests.reference.reading import rows, text, topics, whole_copy
+from tests.library.reference.reading import rows, text, topics, whole_copy
+from tests.world.camp.nights import begin
 
 SOAKED = {"key": "soaked", "name": "Soaked"}
 HOWL = {"key": "howl", "name": "Howl", "aloud": "It howls."}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign.library import shelf
+from campaign.content import shelf
 from campaign.models import Item
 from rules.packs import built_in_pack
 from rules.packs.references import references

@@ -4,7 +4,7 @@ import pytest
 
 from tests.cast import soup
 from tests.library.drafts import save
-from tests.reference.reading import whole_copy
+from tests.library.reference.reading import whole_copy
 
 NAMES = {
     "str": "Brawn",

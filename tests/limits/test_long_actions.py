@@ -3,8 +3,8 @@
 import pytest
 from django.db import connection
 
-from campaign.table.limits import acting, holding
-from tests.clock.passing import go_on, never_hungry, skip, stock, time
+from campaign.table.limits import acting, write_lock
+from tests.world.time.passing import go_on, never_hungry, skip, stock, time
 
 
 @pytest.fixture
@@ -12,15 +12,15 @@ def meanwhile(monkeypatch):
     """Has a seat send an action as soon as any other holds the lock."""
     if connection.vendor != "sqlite":
         pytest.skip("Each campaign has its own lock")
-    begin, waiting = holding.Hold.__init__, []
+    begin, waiting = write_lock.Hold.__init__, []
 
     def begin_and_be_waited_for(hold, campaign_id):
         begin(hold, campaign_id)
         while waiting:
             acting.admit(waiting.pop().seat)
 
-    monkeypatch.setattr(holding, "FAIR_SECONDS", 0)
-    monkeypatch.setattr(holding.Hold, "__init__", begin_and_be_waited_for)
+    monkeypatch.setattr(write_lock, "FAIR_SECONDS", 0)
+    monkeypatch.setattr(write_lock.Hold, "__init__", begin_and_be_waited_for)
     return waiting.append
 
 

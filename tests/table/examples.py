@@ -323,5 +323,7 @@ EXAMPLES = {
     ],
     "use_item": [lullaby, lambda t: (t.gm, {"item": t.id("Medical kit"), "target": t.id("Ilan")})],
 }
-for path in sorted(Path(__file__).parents[1].glob("*/*examples.py")):
-    EXAMPLES |= import_module(f"tests.{path.parent.name}.{path.stem}").EXAMPLES
+TESTS = Path(__file__).parents[1]
+for path in sorted(TESTS.rglob("*examples.py")):
+    module = ".".join(path.relative_to(TESTS.parent).with_suffix("").parts)
+    EXAMPLES |= import_module(module).EXAMPLES

@@ -1,8 +1,8 @@
 """The GM changes a die of an action that offers nothing else to correct."""
 
 from tests.cast import soup
-from tests.clock.passing import alone, ids, never_hungry, said, skip, wounds
 from tests.combat import fights
+from tests.world.time.passing import alone, ids, never_hungry, said, skip, wounds
 
 
 def correct(table, *dice, **fields):

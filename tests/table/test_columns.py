@@ -3,7 +3,7 @@
 import pytest
 
 from campaign.models import Creature
-from campaign.table import columns, doors, hints, progress
+from campaign.table import auth, broadcast, columns, progress
 from campaign.table.frames import Cursor, next_frame
 from campaign.table.sharing import shared
 from campaign.table.view import View
@@ -34,7 +34,7 @@ def test_a_reading_ends_only_with_a_column_that_it_read(table):
 
 
 def test_a_roll_costs_the_players_sockets_one_query_in_all(table, django_assert_num_queries):
-    seats = [doors.seat_of_token(person.token) for person in (table.maelle, table.ilan)]
+    seats = [auth.seat_of_token(person.token) for person in (table.maelle, table.ilan)]
     cursors = [Cursor.of(View(seat)) for seat in seats]
     assert list(map(next_frame, seats, cursors)) == [None, None]
     table.ilan.does("roll", expression="d6")
@@ -50,18 +50,18 @@ def test_a_roll_costs_the_players_sockets_one_query_in_all(table, django_assert_
     [
         lambda table: table.gm.does("remove_player", player=table.ilan.id),
         lambda table: table.gm.does("rename_campaign", name="Other shores"),
-        lambda table: hints.announce_change(table.campaign.pk),  # As a new token does.
+        lambda table: broadcast.announce_change(table.campaign.pk),  # As a new token does.
     ],
 )
 def test_a_seat_is_found_again_even_if_the_hint_that_concerned_it_was_lost(table, happening):
-    seat = doors.seat_of_token(table.ilan.token)
+    seat = auth.seat_of_token(table.ilan.token)
     happening(table)
     table.gm.does("say", text="Later")
     assert progress.applied(progress.of(table.gm.seat_now().campaign), seat) is None
 
 
 def test_a_hint_that_has_waited_vouches_for_nobody(table):
-    seat = doors.seat_of_token(table.ilan.token)
+    seat = auth.seat_of_token(table.ilan.token)
     table.gm.does("say", text="Earlier")
     reached = progress.of(table.gm.seat_now().campaign)
     assert progress.applied(reached | {"at": reached["at"] - 601}, seat) is None

@@ -18,8 +18,8 @@ from campaign.board.maps.storing import store_picture
 from campaign.board.maps.tiling import flattened
 from campaign.board.maps.uvtt import Plan, is_uvtt, read_uvtt
 from campaign.board.models import Map
-from campaign.packs.decoding import tidied
-from campaign.packs.errors import UnreadableError
+from campaign.content.files.decoding import tidied
+from campaign.content.files.errors import UnreadableError
 from campaign.table.models import Facts
 from campaign.table.refusals import RefusalError
 

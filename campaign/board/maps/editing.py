@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from campaign.board import access
 from campaign.board.maps.limits import MAX_CELLS
 from campaign.board.models import Map
-from campaign.characters.models import LIGHTS
-from campaign.library.content import require
+from campaign.content.rulebook import require
+from campaign.creatures.sheets.models import LIGHTS
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, presents
 from campaign.table.edits import edit_facts, edit_lines

@@ -19,7 +19,7 @@ def show_map(play: Play, *, map: Map) -> None:  # noqa: A002
     if tabletop.shown_id == map.pk:
         raise already_done()
     play.change(tabletop, shown_id=map.pk, opened_id=map.pk)
-    play.object(_why_all_black(map))
+    play.refuse_or_warn(_why_all_black(map))
     play.tell("map_shown", EVERYONE, {}, gm_facts={"name": map.name})
 
 

@@ -11,7 +11,7 @@ from campaign.board.fields import MapForm, coordinate_field
 from campaign.board.limits import MAX_LAMPS, MAX_LIGHT_METRES
 from campaign.board.models import Lamp, Map
 from campaign.board.tools.strokes import placed, tell_edit
-from campaign.library.content import require
+from campaign.content.rulebook import require
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.forms import ActionForm, DecimalField, EditForm, RowField, field_of

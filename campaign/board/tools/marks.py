@@ -11,7 +11,7 @@ from campaign.board import access
 from campaign.board.fields import MapForm, on_map
 from campaign.board.models import Map, Mark
 from campaign.board.tools.strokes import StrokeForm, placed, rounded, two_ends
-from campaign.characters.access import acting_creature, controlled, speaker
+from campaign.creatures.sheets.access import acting_creature, controlled, speaker
 from campaign.table.actions import SEATED, action
 from campaign.table.cards import Card, presents
 from campaign.table.forms import ActionForm, RowsField, field_of

@@ -19,7 +19,7 @@ from campaign.board.tools.strokes import (
     tell_edit,
     two_ends,
 )
-from campaign.options.reading import options_of
+from campaign.content.options.reading import options_of
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm, EditForm, RowField, field_of

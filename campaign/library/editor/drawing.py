@@ -6,16 +6,16 @@ from typing import Any
 
 from django.utils.translation import gettext
 
-from campaign.characters.models import Item
-from campaign.characters.working import edge_words
-from campaign.gear.editing import ALWAYS, RANKS, SHOWN_FOR
+from campaign.creatures.gear.editing import ALWAYS, RANKS, SHOWN_FOR
+from campaign.creatures.sheets.models import Item
+from campaign.creatures.sheets.working import edge_words
 from campaign.library.editor.reading import other_language, within
 from campaign.library.editor.shapes import Shape, default_of, shapes_of
 from campaign.library.editor.words import CHOICES, HINTS, LABELS, SELDOM, names_for, word_for
 from campaign.table.models import Facts
 from campaign.table.searching import folded
 from campaign.table.wording import decimal, in_language, signed
-from rules.packs import Content, Text, Thing
+from rules.packs import Content, ItemSpec, Text
 from rules.packs.base import MAX_PARTS
 
 LONGEST_LINE = 300
@@ -137,4 +137,4 @@ def _suits(model: type[Content], written: Facts, name: str) -> bool:
     """An item has only the fields of its kind."""
     kind = written.get("kind", "other")
     suited = {"key", *ALWAYS, *SHOWN_FOR.get(kind, ()), *["damage_types"] * (kind in Item.WEAPONS)}
-    return name in suited or not issubclass(model, Thing)
+    return name in suited or not issubclass(model, ItemSpec)

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from django.template.loader import render_to_string
 
+from campaign.content.random_tables.preview import sample
+from campaign.content.shelf import as_written
 from campaign.library.editor.drawing import Artist
-from campaign.library.shelf import as_written
-from campaign.oracles.preview import sample
-from campaign.reference.contents import pages_for
-from campaign.reference.pages import Page
-from campaign.reference.readers import reader_of
+from campaign.library.reference.contents import pages_for
+from campaign.library.reference.pages import Page
+from campaign.library.reference.readers import reader_of
 from campaign.table.models import Facts
 from campaign.table.view import View
 from campaign.table.wording import in_language

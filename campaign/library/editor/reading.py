@@ -11,8 +11,8 @@ from typing import Any
 
 from django.utils.translation import gettext
 
+from campaign.content.shelf import key_for
 from campaign.library.editor.shapes import Shape, shapes_of
-from campaign.library.shelf import key_for
 from campaign.table.models import Facts
 from campaign.table.searching import folded
 from campaign.table.wording import in_language

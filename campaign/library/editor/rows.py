@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from campaign.content.files.errors import UnreadableError
 from campaign.library.checking import Mistake
-from campaign.packs.errors import UnreadableError
-from campaign.packs.lines import rows_of_text, text_of_rows
+from campaign.library.importers.lines import rows_of_text, text_of_rows
 from campaign.table.models import Facts
 from campaign.table.wording import in_language
 

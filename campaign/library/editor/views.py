@@ -9,7 +9,9 @@ from django.utils.translation import get_language_info, gettext_lazy
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaign.library import shelf
+from campaign.content import shelf
+from campaign.content.random_tables.checking import absent_links
+from campaign.content.random_tables.preview import missing_line
 from campaign.library.checking import Mistake
 from campaign.library.editor.drawing import Artist
 from campaign.library.editor.preview import preview_of
@@ -17,8 +19,6 @@ from campaign.library.editor.reading import Draft, other_language, with_keys
 from campaign.library.editor.rows import read_rows, typed_rows
 from campaign.library.kinds import HEADINGS, heading_of
 from campaign.library.writing import NOTHING, checked, version_of
-from campaign.oracles.checking import absent_links
-from campaign.oracles.preview import missing_line
 from campaign.table.models import Facts, Seat
 from campaign.table.pages import seated
 from campaign.table.refusals import stale

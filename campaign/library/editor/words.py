@@ -4,11 +4,11 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from campaign.camp.models import DOME_STATES, GEAR_STATES
-from campaign.camp.victims import POOL_LABELS
-from campaign.characters.models import SENSES, SEVERITY_LABELS, Item
-from campaign.clock.skipping import UNIT_LABELS
-from campaign.statuses.inventing import DEEDS, ROLLS
+from campaign.creatures.sheets.models import SENSES, SEVERITY_LABELS, Item
+from campaign.creatures.statuses.inventing import DEEDS, ROLLS
+from campaign.world.camp.models import DOME_STATES, GEAR_STATES
+from campaign.world.camp.victims import POOL_LABELS
+from campaign.world.time.skipping import UNIT_LABELS
 from rules.packs import Content
 
 # By "Model.field", or else by field.
@@ -66,14 +66,14 @@ LABELS: dict[str, Any] = {
     "unit_option": _("Its unit follows the table option"),
     "kind": _("Kind"),
     "quantity": _("Quantity"),
-    "Thing.ability": _("Rolled with"),
+    "ItemSpec.ability": _("Rolled with"),
     "damage_types": _("Damage types"),
-    "Thing.status": _("Gives the status"),
-    "Thing.turns": _("For this many turns"),
+    "ItemSpec.status": _("Gives the status"),
+    "ItemSpec.turns": _("For this many turns"),
     "saving": _("Unless saved with"),
     "concentration": _("Needs concentration"),
     "metal": _("Metal"),
-    "Thing.minutes": _("Burns for (minutes)"),
+    "ItemSpec.minutes": _("Burns for (minutes)"),
     "hp": _("Hit points"),
     "defence": _("Own defence"),
     "modifiers": _("Modifiers"),
@@ -224,7 +224,14 @@ CHOICES: dict[str, Any] = {
 SELDOM = {
     *("rule", "smothers", "role", "degrees", "ruling", "is_ruling", "save_is_ruling"),
     *("unit_option", "victim", "hunt", "branch", "Way.sense", "costs_item", "saves"),
-    *("skills", "immune_to_types", "immune_to_statuses", "speed", "Beast.sense", "darkvision"),
+    *(
+        "skills",
+        "immune_to_types",
+        "immune_to_statuses",
+        "speed",
+        "CreatureSpec.sense",
+        "darkvision",
+    ),
     *("blindsight", "boss", "psychic"),
 }
 

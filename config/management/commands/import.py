@@ -7,9 +7,9 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from campaign.accounts.links import first_account
 from campaign.archive.importing import Archive, import_campaign, read_archive
 from campaign.archive.views import welcome_back
+from campaign.people.accounts.links import first_account
 from campaign.table.refusals import RefusalError
 from config import installation
 from config.server import memory

@@ -8,8 +8,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext, gettext_noop
 
 from campaign.board.maps.limits import MAX_FILE_SIZE
-from campaign.packs.errors import UnreadableError
-from campaign.packs.inspecting import inspection
+from campaign.content.files.errors import UnreadableError
+from campaign.library.importers.inspecting import inspection
 
 
 class Command(BaseCommand):

@@ -10,10 +10,10 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from campaign.accounts.links import issue_gm_link
 from campaign.archive.deleting import purge_expired
 from campaign.board.maps import uploads
-from campaign.demo import ensure_demo
+from campaign.people.accounts.links import issue_gm_link
+from campaign.story.demo import ensure_demo
 from config import (
     checks,
     data_folder,

@@ -1,5 +1,5 @@
 // Fits the grid to the one in the picture: a box gives its size, and a far drag corrects the drift.
-import { keep as store, recall } from "../kept.js";
+import { keep as store, recall } from "../table/kept.js";
 import { EMBER, TEXT, trace } from "./ink.js";
 import { apart, choose, circle, cornersOf, dragTool, figure, isTap, optionsOf, outline } from "./strokes.js";
 

@@ -1,7 +1,7 @@
 // What the board's parts and plug-ins share: the sections sent by the server, the view and the tools.
 // Points are [x, y] in the map's units.
-import { clearNotice, notify } from "../notices.js";
-import { send } from "../outbox.js";
+import { clearNotice, notify } from "../table/notices.js";
+import { send } from "../table/outbox.js";
 import { Camera } from "./camera.js";
 import { gridOf } from "./grid.js";
 import { Painter, TOKENS } from "./painter.js";

@@ -1,5 +1,5 @@
 // The board without a pointer. Arrows move the selected token, or a crosshair for any other tool.
-import { digitOf } from "../dice.js";
+import { digitOf } from "../table/dice.js";
 import { EMBER, trace } from "./ink.js";
 import { OVERLAYS } from "./painter.js";
 import { describe } from "./roster.js";

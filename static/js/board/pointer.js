@@ -1,5 +1,5 @@
 // Fingers, mouse and wheel. Two fingers always pan and pinch; one uses the chosen tool.
-import { preventFlings } from "../flings.js";
+import { preventFlings } from "../table/flings.js";
 import { doorAt, handleRadius, useDoor } from "./doors.js";
 import { OVERLAYS } from "./painter.js";
 import { describe } from "./roster.js";

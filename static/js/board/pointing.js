@@ -1,5 +1,5 @@
 // Ways to point: the ruler, pings and the GM's "everyone look here". None is stored.
-import { sendSignal } from "../live.js";
+import { sendSignal } from "../table/live.js";
 import { calm, disc, EMBER, fill, hueOf, ink, pill, stroke, trace } from "./ink.js";
 import { OVERLAYS } from "./painter.js";
 import { rounded, stream } from "./signals.js";

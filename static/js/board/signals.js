@@ -1,5 +1,5 @@
 // Sends a stream of values no faster than the server takes them, and always the last one.
-import { sendSignal } from "../live.js";
+import { sendSignal } from "../table/live.js";
 
 const BETWEEN_MS = 80;
 // While the finger rests, so that other screens can tell it from one that has gone.

@@ -1,5 +1,5 @@
 // What the drawing tools share: points as the server takes them, options, and strokes in flight.
-import { keep, recall } from "../kept.js";
+import { keep, recall } from "../table/kept.js";
 import { OVERLAYS } from "./painter.js";
 
 const MOST_POINTS = 500;

@@ -1,0 +1,104 @@
+"""The home page: a GM's list of campaigns, and adding to it."""
+
+from http import HTTPStatus
+from typing import Any
+from uuid import UUID
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.db.models.functions import Coalesce
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaign.archive import deleting, uploads
+from campaign.people.accounts import known_browsers, owning
+from campaign.people.accounts.repeats import once
+from campaign.people.accounts.views import signed_in
+from campaign.people.seats.managing import CampaignNameForm
+from campaign.people.seats.views import CodeForm
+from campaign.story import demo
+from campaign.table import auth, broadcast
+from campaign.table.models import Role
+from campaign.table.refusals import RefusalError
+from campaign.table.tables import open_table
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated:
+        return campaign_list(request)
+    cookies = request.COOKIES.items()
+    tokens = [token for name, token in cookies if name.startswith(auth.COOKIE_PREFIX)]
+    seats = [auth.seat_of_token(token) for token in tokens]
+    tables = [seat.campaign for seat in seats if seat and seat.role == Role.PLAYER]
+    return render(request, "people/accounts/front.html", {"form": CodeForm(), "tables": tables})
+
+
+@login_required
+@require_POST
+@once
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    form = CampaignNameForm(request.POST)
+    if not form.is_valid():
+        return campaign_list(request, form=form)
+    try:
+        owning.require_room_for_a_campaign(signed_in(request))
+    except RefusalError as refusal:
+        return refusal.mark(campaign_list(request, form=form, error=str(refusal)))
+    seat = open_table(name=form.cleaned_data["name"], account=request.user)
+    return redirect("gm", seat.campaign_id)
+
+
+@login_required
+@require_POST
+@once
+def new_demo(request: HttpRequest) -> HttpResponse:
+    try:
+        owning.require_room_for_a_campaign(signed_in(request))
+    except RefusalError as refusal:
+        return refusal.mark(campaign_list(request, error=str(refusal)))
+    campaign = demo.create_demo(request.LANGUAGE_CODE, signed_in(request))
+    return redirect(reverse("gm", args=[campaign.pk], fragment="story"))
+
+
+@login_required
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+@once
+def api_token(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """Only its hash is stored, so a token is shown once, when it replaces the former one."""
+    mine = auth.open_seats().filter(role=Role.GM, account=signed_in(request))
+    seat = get_object_or_404(mine, campaign_id=campaign_id)
+    token = ""
+    if request.method == "POST":
+        seat.keys.all().delete()
+        token = seat.issue_token()
+        broadcast.announce_change(campaign_id)  # Sockets of the former token close now.
+    return render(
+        request, "people/accounts/api_token.html", {"campaign": seat.campaign, "token": token}
+    )
+
+
+def campaign_list(request: HttpRequest, status: int = HTTPStatus.OK, **shown: Any) -> HttpResponse:
+    deleting.purge_expired()
+    account = signed_in(request)
+    mine = owning.owned_by(account)
+    newest_first = mine.order_by("-serial", Coalesce("imported_at", "created_at").desc())
+    context = {
+        "campaigns": [each for each in newest_first if not each.deleted_at],
+        "deleted": [(c, deleting.days_left(c.deleted_at)) for c in newest_first if c.deleted_at],
+        "shared": owning.run_by(account).filter(deleted_at=None).exclude(pk__in=mine),
+        "is_host": owning.is_host(account),
+        "form": CampaignNameForm(),
+        "upload_limit": settings.MAX_ARCHIVE_UPLOAD_SIZE,
+        "upload_megabytes": settings.MAX_ARCHIVE_UPLOAD_SIZE // 2**20,
+    }
+    response = render(request, "people/accounts/campaigns.html", context | shown, status=status)
+    if account.may_own:
+        uploads.allow_large_upload(response)
+    known_browsers.remember(response, account)
+    return response

@@ -1,0 +1,1 @@
+"""What a campaign plays with: its rulebook, options and random tables."""

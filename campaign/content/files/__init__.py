@@ -1,0 +1,1 @@
+"""What every reader of a user's file needs."""

@@ -1,0 +1,104 @@
+"""A draw in play: its dice, the rows that it uses up, and the facts that explain it."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext
+
+from campaign.content import shelf
+from campaign.content.random_tables.checking import circle_cause
+from campaign.content.random_tables.models import DrawnRow
+from campaign.content.random_tables.reading import tables_of
+from campaign.creatures.sheets.working import die_facts
+from campaign.table.dice import RecordedDice
+from campaign.table.models import Facts
+from campaign.table.play import Play
+from campaign.table.refusals import RefusalError, stale
+from campaign.table.wording import in_language
+from rules.dice import Sides
+from rules.packs import Text
+from rules.table_text import split_row
+from rules.tables import REAL_DICE, CircleError, Drawer, Result
+
+
+@dataclass(frozen=True)
+class Drawn:
+    results: list[Result]
+    facts: Facts  # With nothing that the table's writer hid.
+    gm_facts: Facts
+
+
+class _HandThenServer:
+    """Real dice, until one is needed that nobody owns.
+
+    The action runs again for each die that is entered. A real die that followed one of the
+    server's would be asked for one row, and then used for another.
+    """
+
+    def __init__(self, dice: RecordedDice, asking: str) -> None:
+        self.dice, self.asking = dice, asking
+        self.by_hand = dice.entered is not None
+        self.any_real = False
+
+    def roll(self, count: int, sides: Sides, purpose: str) -> list[int]:
+        self.by_hand &= sides in REAL_DICE or sides == "F"
+        self.any_real |= self.by_hand
+        with self.dice.thrown_for(self.asking, by_hand=self.by_hand):
+            return self.dice.roll(count, sides, purpose)
+
+
+def drawn_rows(campaign_id: UUID) -> QuerySet[DrawnRow]:
+    return DrawnRow.objects.filter(campaign_id=campaign_id, archived=False)
+
+
+def table_name(play: Play, key: str) -> Text:
+    if name := shelf.names_of(play.campaign.pk, "tables").get(key):
+        return name
+    raise stale(gettext("This table is not in the library any more."), field="table")
+
+
+def draw(
+    play: Play, key: str, times: int = 1, unwanted: Callable[[Text], bool] | None = None
+) -> Drawn:
+    """It may give fewer results than asked, or none. The caller tells the journal."""
+    name, tables = table_name(play, key), tables_of(play.campaign.pk)
+    name, hidden_in_name = split_row(name)
+    dice, out = _HandThenServer(play.dice, in_language(name)), drawn_rows(play.campaign.pk)
+    drawer = Drawer(
+        tables,
+        dice,
+        drawn=lambda table: out.filter(table=table).values_list("mark", flat=True),
+        unwanted=unwanted,
+        by_hand=dice.by_hand,
+    )
+    try:
+        results = drawer.draw(key, times)
+    except CircleError as error:
+        raise RefusalError(circle_cause(tables, error.keys)) from error
+    for table, mark in drawer.taken:
+        play.create(DrawnRow, table=table, mark=mark)
+    picks = [result.pick for result in results if result.pick.sides > 1]
+    facts = {
+        "table": name,
+        "results": [{"text": it.text, "steps": [*map(asdict, it.steps)]} for it in results],
+        "dice": [die_facts(pick.face, pick.sides) for pick in picks],
+        "real_dice": dice.any_real,
+    }
+    emptied = [tables.names[each] for each in drawer.emptied]
+    gm_facts: Facts = {"missing": drawer.missing, "emptied": emptied}
+    if hidden_in_name or any(result.hidden for result in results):
+        gm_facts |= {"hidden": [it.hidden for it in results], "hidden_in_name": hidden_in_name}
+    return Drawn(results, facts, gm_facts)
+
+
+def draw_some(play: Play, key: str, times: int) -> Drawn:
+    drawn = draw(play, key, times)
+    if not drawn.results:
+        raise stale(empty_line(drawn.facts["table"]))
+    return drawn
+
+
+def empty_line(name: Text) -> str:
+    return gettext("The table “%s” is empty: no row is left to draw.") % in_language(name)

@@ -1,0 +1,42 @@
+"""The GM's list of tables to draw from. It reads their names, and never their rows."""
+
+from django.db.models import Count
+from django.http import HttpRequest
+
+from campaign.content import shelf
+from campaign.content.random_tables.actions import MAX_TIMES
+from campaign.content.random_tables.drawing import drawn_rows
+from campaign.table.actions import GM
+from campaign.table.models import Facts
+from campaign.table.panels import fragment, panel
+from campaign.table.searching import folded, search_words
+from campaign.table.view import View, section
+from campaign.table.wording import in_language
+
+MOST_LISTED = 12
+
+
+@section("tables")
+def tables_section(view: View) -> Facts | None:
+    names = shelf.names_of(view.seat.campaign_id, "tables") if view.seat.is_gm else {}
+    if not names:
+        return None
+    by_table = drawn_rows(view.seat.campaign_id).order_by().values_list("table")
+    out = dict(by_table.annotate(Count("mark", distinct=True)))
+    listed = [
+        {"key": key, "name": in_language(name), "drawn": out.get(key, 0)}
+        for key, name in names.items()
+    ]
+    listed.sort(key=lambda each: folded(each["name"]))
+    return {"all": listed, "many": len(listed) > MOST_LISTED, "most_draws": MAX_TIMES}
+
+
+@fragment("tables", "content/random_tables/choices.html", by=GM)
+def choices(view: View, request: HttpRequest) -> Facts:
+    words = search_words(request.GET.get("search", ""))
+    tables = view["tables"]["all"] if view["tables"] else []
+    found = [each for each in tables if all(word in folded(each["name"]) for word in words)]
+    return {"found": found[:MOST_LISTED], "more": len(found[MOST_LISTED:])}
+
+
+panel("tables", "content/random_tables/panel.html", slot="facts", order=5, by=GM, needs=["tables"])

@@ -1,0 +1,1 @@
+"""Characters and enemies: sheets, gear, statuses, damage and prompts."""

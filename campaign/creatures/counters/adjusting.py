@@ -1,0 +1,53 @@
+"""Moving a counter. Its holder and the GM read of it, and nobody else."""
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.creatures.counters.models import MAX_COUNT, top_of
+from campaign.creatures.counters.readings import counters_of, reading_of
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.models import Creature
+from campaign.table.actions import SEATED, action
+from campaign.table.cards import Card, presents
+from campaign.table.forms import ActionForm, RowField, whole_number_field
+from campaign.table.models import Facts
+from campaign.table.play import Play, gm_and
+from campaign.table.refusals import RefusalError, stale
+from campaign.table.wording import bold, in_language, phrase
+
+
+class CounterForm(ActionForm):
+    creature = RowField(access.controlled, label=_("Character"))
+    counter = forms.CharField(label=_("Counter"), max_length=60)
+    by = whole_number_field(_("Change"), -MAX_COUNT, MAX_COUNT)
+    value = whole_number_field(_("Counter"), -MAX_COUNT, MAX_COUNT)
+
+
+@action(CounterForm, by=SEATED)
+def adjust_counter(
+    play: Play, *, creature: Creature, counter: str, by: int | None, value: int | None
+) -> None:
+    chosen = counters_of(play, creature).get(counter)
+    if chosen is None:
+        raise stale(gettext("This sheet has no such counter."), field="counter")
+    if (by is None) == (value is None):
+        raise RefusalError(gettext("Give either a new value or a change."), field="value")
+    reading, top = reading_of(play, creature, chosen), top_of(chosen)
+    before = min(reading.value, top)
+    after = max(0, min(top, before + (by or 0))) if value is None else value
+    if not 0 <= after <= top or (by and after == before):
+        cause = gettext("%(name)s goes from 0 to %(most)d.")
+        words = {"name": in_language(chosen.name), "most": top}
+        raise RefusalError(cause % words, field="" if by else "value")
+    if after != before:
+        play.change(reading, value=after)
+        facts = {"who": creature.name, "name": chosen.name, "before": before, "after": after}
+        play.tell("counter", gm_and(creature.holder), facts)
+
+
+@presents("counter")
+def counter_card(facts: Facts) -> Card:
+    what = phrase("%(who)s · %(name)s", who=bold(facts["who"]), name=in_language(facts["name"]))
+    sentence = gettext("%(who)s: %(before)s → %(after)s")
+    return Card(phrase(sentence, who=what, before=facts["before"], after=bold(facts["after"])))

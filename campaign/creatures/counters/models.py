@@ -1,0 +1,30 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from campaign.content.shelf import entry_of
+from campaign.creatures.sheets.models import Creature
+from campaign.table.models import Facts, GameRow
+from rules.packs import Counter
+
+MAX_COUNT = 99_999
+
+
+def top_of(counter: Counter | None) -> int:
+    return MAX_COUNT if counter is None or counter.most is None else counter.most
+
+
+class Reading(GameRow):
+    """Where a counter stands on one sheet. Until it first moves, it is not stored."""
+
+    counters = frozenset({"value"})
+
+    creature = models.ForeignKey(Creature, models.CASCADE, related_name="+")
+    counter = models.CharField(max_length=60)
+    value = models.IntegerField(_("Counter"), default=0)
+
+    def __str__(self) -> str:
+        return str(self.creature)
+
+    def settled(self, values: Facts) -> Facts:
+        top = top_of(entry_of(self.campaign_id, "counters", self.counter))
+        return {**values, "value": max(0, min(top, values.get("value", self.value)))}

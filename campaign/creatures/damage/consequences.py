@@ -1,0 +1,139 @@
+"""Death, destroyed gear or a status. A consequence is plain data, so that a prompt can hold it."""
+
+from typing import Any
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.content.rulebook import Rulebook, rulebook
+from campaign.creatures.damage.no_effect import tell_no_effect
+from campaign.creatures.prompts.asking import propose
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.health import change_hp
+from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.statuses.cards import ends_words
+from campaign.creatures.statuses.conditions import controlling_statuses
+from campaign.creatures.statuses.lifetime import afflict, end_after, is_immune
+from campaign.table.cards import presents_sentence
+from campaign.table.models import Facts
+from campaign.table.play import GM_ALONE, Play
+from campaign.table.wording import in_language
+from rules.packs import DestroyGear, GiveStatus, Kill, Text
+
+TERMS = ("turns", "seconds", "until", "cause", "source_id", "spell_id", "secret", "confided")
+
+
+def consequence_of(
+    book: Rulebook, effect: GiveStatus | Kill | DestroyGear, cause: Text, source: Creature | None
+) -> Facts:
+    if not isinstance(effect, GiveStatus):
+        return {"effect": effect.effect}
+    origin = {"cause": cause, "source_id": source and str(source.pk)}
+    return status_threat(book, effect.status, effect.turns) | origin
+
+
+def status_threat(book: Rulebook, key: str, turns: int | str | None = None) -> Facts:
+    """With no turns, it lasts as long as the status itself says."""
+    status = book.statuses.get(key)
+    usual = status.lasts if status else None
+    return {"effect": "status", "status": key, **end_after(turns or usual)}
+
+
+def lapses(consequence: Facts) -> bool:
+    return bool(consequence.get("turns")) or consequence.get("until") == "fight"
+
+
+def pieces_at_stake(creature: Creature, consequence: Facts) -> list[Item]:
+    """The item that it names, if it is still there; with none named, whatever is worn."""
+    if consequence["effect"] != "gear_destroyed":
+        return []
+    if named := consequence.get("item"):
+        return [item for item in creature.gear if str(item.pk) == named and item.is_at_hand]
+    return creature.worn
+
+
+def why_no_effect(book: Rulebook, creature: Creature, consequence: Facts) -> str:
+    """A reason for `tell_no_effect`, if the consequence could change nothing."""
+    effect = consequence["effect"]
+    if "item" in consequence:
+        return "" if pieces_at_stake(creature, consequence) else "item_gone"
+    if creature.dead:
+        return "dead"
+    if effect == "dead":
+        return ""
+    if creature.is_out:
+        return "out"
+    if effect == "gear_destroyed":
+        return "" if pieces_at_stake(creature, consequence) else "no_armour"
+    if consequence["status"] not in book.statuses:
+        return "status_gone" if book.options.statuses else "statuses_off"
+    return "" if _is_still_held(consequence) else "spell_ended"
+
+
+def in_words(book: Rulebook, consequence: Facts) -> str:
+    if consequence["effect"] == "dead":
+        return gettext("death")
+    if "what" in consequence:
+        return gettext("destroyed: %s") % str(consequence["what"])
+    if consequence["effect"] == "gear_destroyed":
+        return gettext("armour or shield destroyed")
+    status = book.statuses.get(consequence["status"])
+    return ", ".join([in_language(status.name), *ends_words(consequence)]) if status else "—"
+
+
+def suffer(play: Play, creature: Creature, consequence: Facts) -> None:
+    """Apply it at once, or propose it where the GM has the last word."""
+    book, effect = play.load(rulebook), consequence["effect"]
+    creature.refresh_from_db()
+    if reason := why_no_effect(book, creature, consequence):
+        tell_no_effect(play, reason, creature)
+    elif effect == "status" and is_immune(creature, consequence["status"]):
+        tell_immunity(play, creature, consequence)
+    elif _is_the_gms_call(book, creature, consequence):
+        propose(play, creature, consequence, lapses=lapses(consequence))
+    else:
+        befall(play, creature, consequence)
+
+
+def _is_the_gms_call(book: Rulebook, creature: Creature, consequence: Facts) -> bool:
+    if creature.is_enemy:  # Only to pick between its armour and its shield.
+        return len(pieces_at_stake(creature, consequence)) > 1
+    return consequence["effect"] != "status" or consequence["status"] in controlling_statuses(book)
+
+
+def tell_immunity(play: Play, creature: Creature, consequence: Facts) -> None:
+    status = play.load(rulebook).statuses[consequence["status"]]
+    facts = {"who": creature.name, "key": status.key, "name": status.name}
+    audience = GM_ALONE if consequence.get("secret") else access.onlookers(creature)
+    play.tell("status_resisted", audience, facts)
+
+
+def befall(play: Play, creature: Creature, consequence: Facts, piece: Item | None = None) -> None:
+    audience, who = access.onlookers(creature), {"who": creature.name}
+    if consequence["effect"] == "dead":
+        change_hp(play, creature, -creature.hp_max, dead=True)
+        play.tell("died", audience, who)
+    elif consequence["effect"] == "gear_destroyed":
+        piece = piece or pieces_at_stake(creature, consequence)[0]
+        play.change(piece, destroyed=True)
+        play.tell("gear_destroyed", audience, {**who, "what": piece.name})
+    else:
+        terms: dict[str, Any] = {name: consequence[name] for name in TERMS if name in consequence}
+        afflict(play, creature, consequence["status"], **terms)
+
+
+def bring_down(play: Play, creature: Creature) -> None:
+    """Death, softened."""
+    change_hp(play, creature, -creature.hp_max, spared=True)
+    play.tell("brought_down", access.onlookers(creature), {"who": creature.name})
+
+
+def _is_still_held(consequence: Facts) -> bool:
+    """Its caster may have let a spell go while its save was waiting."""
+    spell = consequence.get("spell_id")
+    return not spell or Creature.objects.filter(concentrating=spell).exists()
+
+
+presents_sentence("died", _("%(who)s dies"), "health")
+presents_sentence("brought_down", _("%(who)s falls to 0 HP, and lives"), "health")
+presents_sentence("gear_destroyed", _("%(who)s has a piece of gear destroyed: %(what)s"), "gear")

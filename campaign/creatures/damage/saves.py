@@ -1,0 +1,147 @@
+"""Saves: against a consequence, or to shake a status off."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.board.unseen import is_concealed
+from campaign.content.rulebook import Rulebook, rulebook
+from campaign.creatures.damage import consequences
+from campaign.creatures.damage.no_effect import tell_no_effect
+from campaign.creatures.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
+from campaign.creatures.prompts.requests import roll_step, trial_question
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.checks import Trial
+from campaign.creatures.sheets.models import ABILITY_LABELS, Affliction, Creature, Item
+from campaign.creatures.sheets.situations import Situation
+from campaign.creatures.statuses.giving import AfflictionForm
+from campaign.creatures.statuses.lifetime import is_immune, lift
+from campaign.table.actions import GM, action
+from campaign.table.cards import presents_sentence
+from campaign.table.forms import DiceForm
+from campaign.table.models import Facts
+from campaign.table.play import GM_ALONE, Play
+from campaign.table.refusals import stale
+from campaign.table.wording import in_language
+from rules.damage import Fired
+from rules.packs import DestroyGear, GiveStatus, Kill, Text
+
+
+def follow_lines(
+    play: Play, target: Creature, lines: Iterable[Fired], source: Creature | None
+) -> None:
+    """What the lines that fired do besides damage."""
+
+    def follow(effect: GiveStatus | Kill | DestroyGear, cause: Text, save: Trial | None) -> None:
+        target.refresh_from_db()
+        if not target.is_out:  # The attack's own card says so.
+            threat = consequences.consequence_of(play.load(rulebook), effect, cause, source)
+            threaten(play, target, threat, save)
+
+    for fired in lines:
+        kind, line = fired.type, fired.line
+        for effect in line.at_once:
+            if isinstance(effect, GiveStatus):
+                follow(effect, kind.name, None)
+        if line.unless_saved:
+            save = kind.save and Trial(
+                kind.save,
+                save=True,
+                reason=kind.name,
+                edge=line.save_edge,
+                topic=f"type-{kind.key}",
+            )
+            follow(line.unless_saved, kind.name, save)
+
+
+def follow_item(play: Play, target: Creature, item: Item, user: Creature) -> None:
+    """The status that a spell or an item gives, unless its save is passed."""
+    if item.status:
+        held = item.is_held_spell
+        usual = consequences.status_threat(play.load(rulebook), item.status)
+        end = {"turns": item.turns} if item.turns or held else usual
+        origin = {"source_id": str(user.pk), "spell_id": str(item.pk) if held else None}
+        cause = "" if is_concealed(play.campaign, user) else item.name
+        threat = {"effect": "status", "status": item.status, "cause": cause, **end, **origin}
+        save = Trial(item.saving, save=True, reason=cause, topic="spells") if item.saving else None
+        threaten(play, target, threat, save)
+
+
+def threaten(play: Play, target: Creature, threat: Facts, save: Trial | None = None) -> None:
+    """No save is asked against what could change nothing."""
+    target.refresh_from_db()
+    if reason := consequences.why_no_effect(play.load(rulebook), target, threat):
+        tell_no_effect(play, reason, target)
+    elif save is None or is_immune(target, threat.get("status", "")):
+        consequences.suffer(play, target, threat)
+    else:
+        step = {"trial": asdict(save), "threat": threat, "purpose": f"{save.topic}:{target.pk}"}
+        lapses = consequences.lapses(threat)
+        call_for(play, target, "save", step, lapses=lapses, may_wait_for_gm=True)
+
+
+def _save_question(book: Rulebook, creature: Creature, step: Facts) -> Question:
+    stakes = gettext("On a failure: %s") % consequences.in_words(book, step["threat"])
+    reason = in_language(step["trial"]["reason"])
+    return trial_question(book, creature, step, f"{reason}. {stakes}" if reason else stakes)
+
+
+def _resolve_save(play: Play, creature: Creature, step: Facts, situation: Situation) -> None:
+    if roll_step(play, creature, step, situation):
+        return
+    softened = play.load(rulebook).options.or_dies == "zero" and not creature.dead
+    if step["threat"]["effect"] == "dead" and softened and (creature.boss or not creature.is_enemy):
+        consequences.bring_down(play, creature)
+    else:
+        consequences.suffer(play, creature, step["threat"])
+
+
+class RecoveryForm(AfflictionForm, DiceForm):
+    ability = forms.ChoiceField(label=_("Ability"), choices=ABILITY_LABELS)
+
+
+@action(RecoveryForm, by=GM)
+def request_recovery(play: Play, *, affliction: Affliction, ability: str) -> None:
+    creature, status = affliction.creature, play.load(rulebook).statuses[affliction.status]
+    if awaits_recovery(affliction):
+        raise stale(gettext("%s has yet to roll the last save against this.") % creature)
+    audience = GM_ALONE if affliction.secret else access.onlookers(creature)
+    play.tell("recovery_asked", audience, {"who": creature.name, "status": status.name})
+    call_for_recovery(play, creature, affliction, ability)
+
+
+def awaits_recovery(affliction: Affliction) -> bool:
+    waiting = affliction.creature.prompts.filter(kind="recovery", archived=False)
+    return waiting.filter(step__affliction=str(affliction.pk)).exists()
+
+
+def call_for_recovery(play: Play, creature: Creature, affliction: Affliction, ability: str) -> None:
+    status = play.load(rulebook).statuses[affliction.status]
+    step = {
+        "trial": asdict(
+            Trial(ability, save=True, reason=status.name, topic=f"status-{status.key}")
+        ),
+        "affliction": str(affliction.pk),
+        "audience": "blind" if affliction.secret else "all",
+        "purpose": f"recovery:{affliction.pk}",
+    }
+    secret = affliction.secret
+    call_for(play, creature, "recovery", step, for_gm=secret, lapses=True, may_wait_for_gm=True)
+
+
+def _recovery_question(book: Rulebook, creature: Creature, step: Facts) -> Question:
+    stakes = gettext("To end the status %s") % in_language(step["trial"]["reason"])
+    return trial_question(book, creature, step, stakes)
+
+
+def _resolve_recovery(play: Play, creature: Creature, step: Facts, situation: Situation) -> None:
+    if roll_step(play, creature, step, situation):
+        lift(play, creature.afflictions.filter(pk=step["affliction"], archived=False))
+
+
+ROLL_KINDS["save"] = RollKind(_save_question, _resolve_save)
+ROLL_KINDS["recovery"] = RollKind(_recovery_question, _resolve_recovery)
+presents_sentence("recovery_asked", _("%(who)s may save against the status %(status)s"), "checks")

@@ -1,0 +1,84 @@
+"""Giving, stowing, dropping and picking up."""
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.creatures.gear import reach
+from campaign.creatures.gear.editing import MAX_QUANTITY
+from campaign.creatures.gear.summaries import WORN
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.statuses.lifetime import let_go_of
+from campaign.table.actions import SEATED, action
+from campaign.table.cards import Card, presents
+from campaign.table.forms import ActionForm, RowField, whole_number_field
+from campaign.table.models import Facts
+from campaign.table.play import Play
+from campaign.table.refusals import RefusalError, stale
+from campaign.table.wording import bold, phrase
+
+
+class MoveForm(ActionForm):
+    item = RowField(reach.movable_items, label=_("Item"))
+    to = RowField(access.visible, label=_("Character"), required=False)
+    pile = forms.ChoiceField(
+        label=_("Where"), choices=[(p.value, p.label) for p in Item.SHARED_PILES], required=False
+    )
+    quantity = whole_number_field(_("Quantity"), 1, MAX_QUANTITY)
+
+
+@action(MoveForm, by=SEATED)
+def move_item(
+    play: Play, *, item: Item, to: Creature | None, pile: str, quantity: int | None
+) -> None:
+    giver, quantity = item.creature, quantity or item.quantity
+    if bool(to) == bool(pile):
+        raise RefusalError(gettext("Choose who gets it, or where it goes."))
+    if (to, pile) == (giver, item.pile):
+        raise stale(gettext("It is already there."))
+    if quantity > item.quantity:
+        raise stale(gettext("Only %d left.") % item.quantity, field="quantity")
+    if item.is_spell:
+        play.refuse_or_warn(gettext("A spell cannot change hands."))
+    reach.check_free_hands(play, giver)
+    facts = {
+        "by": giver.name if giver else None,
+        "to": to.name if to else None,
+        "pile": pile or item.pile,
+        "what": counted(item.name, quantity),
+    }
+    if quantity < item.quantity:
+        play.change(item, quantity=item.quantity - quantity)
+        item = play.create(Item, **item.copied() | {"quantity": quantity})
+    place(play, item, to, pile)
+    play.tell("item_moved", access.onlookers(giver, access.onlookers(to)), facts)
+    let_go_of(play, item)
+
+
+def place(play: Play, item: Item, creature: Creature | None, pile: str = "") -> None:
+    """A weapon is at hand at once. Armour has to be put on."""
+    reach.check_room_for_an_item(play, creature)
+    holder = creature.pk if creature else None
+    play.change(item, creature_id=holder, pile=pile, equipped=item.kind not in WORN)
+
+
+def counted(name: str, quantity: int) -> str:
+    return name if quantity == 1 else f"{name} × {quantity}"
+
+
+@presents("item_moved")
+def moved_card(facts: Facts) -> Card:
+    by, to, in_bag = facts["by"], facts["to"], facts["pile"] == Item.Pile.BAG
+    if by and to:
+        sentence = gettext("%(by)s gives %(what)s to %(to)s")
+    elif to:
+        sentence = gettext("%(to)s takes %(what)s")
+    elif in_bag and by:
+        sentence = gettext("%(by)s puts %(what)s in the party’s bag")
+    elif in_bag:
+        sentence = gettext("New in the party’s bag: %(what)s")
+    else:
+        sentence = gettext("%(by)s drops %(what)s")
+    names = {"by": bold(by or gettext("The party")), "to": bold(to), "what": bold(facts["what"])}
+    return Card(phrase(sentence, **names))

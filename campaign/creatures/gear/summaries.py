@@ -1,0 +1,65 @@
+"""An item, as its owner sees it."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from campaign.content.rulebook import Rulebook, rulebook
+from campaign.creatures.sheets.models import Item
+from campaign.table.models import Facts
+from campaign.table.view import View
+from campaign.table.wording import in_language, signed
+from rules.attacks import DEFAULT_DAMAGE
+from rules.damage import RANK_SIGNS, Ranked
+
+FIELDS = (
+    *("name", "kind", "bonus", "quantity", "equipped", "metal", "destroyed", "dice", "ability"),
+    *("concentration", "minutes", "text", "pile", "is_weapon", "is_usable", "is_spell"),
+    "fire_rounds",
+)
+GM_FIELDS = ("status", "turns", "saving")
+WORN = (Item.Kind.ARMOUR, Item.Kind.SHIELD)
+
+
+def ranked_types(book: Rulebook, ranks: dict[str, int]) -> tuple[Ranked, ...]:
+    return tuple(
+        Ranked(each, ranks[key]) for key, each in book.damage_types.items() if key in ranks
+    )
+
+
+def type_name(ranked: Ranked) -> str:
+    return f"{in_language(ranked.type.name)}\u00a0{RANK_SIGNS[ranked.rank]}".strip()
+
+
+def item_summary(view: View, item: Item) -> Facts:
+    book = view.load(rulebook)
+    types = ranked_types(book, item.damage_types) if item.is_weapon else ()
+    on_fire = _fire_words(item.fire_rounds) if item.is_on_fire and book.options.statuses else ""
+    notes = [
+        on_fire,
+        str(item.get_kind_display()) if item.kind not in (Item.Kind.OTHER, Item.Kind.KIT) else "",
+        (item.dice or DEFAULT_DAMAGE) if item.is_weapon and book.core.rolls_damage else "",
+        *map(type_name, types),
+        _("metal") if item.metal and item.kind in WORN else "",
+        _("destroyed") if item.destroyed else "",
+        _("stowed") if not item.equipped and item.creature_id and _is_equippable(item) else "",
+    ]
+    return {
+        "id": str(item.pk),
+        **{
+            name: getattr(item, name) for name in (*FIELDS, *(GM_FIELDS if view.seat.is_gm else ()))
+        },
+        "owner": item.stored("creature_id"),
+        "equippable": _is_equippable(item),
+        "figure": signed(item.bonus) if item.bonus and _is_equippable(item) else "",
+        "ranks": {each.type.key: each.rank for each in types},
+        "on_fire": on_fire,
+        "notes": " · ".join(filter(None, notes)),
+    }
+
+
+def _fire_words(rounds: int) -> str:
+    return ngettext("on fire, %d round left", "on fire, %d rounds left", rounds) % rounds
+
+
+def _is_equippable(item: Item) -> bool:
+    return item.is_weapon or item.kind in WORN

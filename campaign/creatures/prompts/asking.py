@@ -1,0 +1,104 @@
+"""Raising prompts. Each kind of roll says how it reads, and what follows from its dice."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.content.rulebook import Rulebook, rulebook
+from campaign.creatures.prompts.deaths import deadly_states
+from campaign.creatures.prompts.models import PROPOSAL, Prompt
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.situations import SITUATION_FIELDS, Situation
+from campaign.table.cards import presents_sentence
+from campaign.table.models import Facts, Seat
+from campaign.table.play import GM_ALONE, Play
+from campaign.table.refusals import RefusalError
+from rules.modifiers import Modifier
+
+MAX_OPEN_PROMPTS = 400
+
+
+@dataclass(frozen=True)
+class Question:
+    """What whoever must roll is shown."""
+
+    title: str
+    stakes: str = ""
+    modifiers: Sequence[Modifier] = ()
+    odds: str = ""
+
+
+@dataclass(frozen=True)
+class RollKind:
+    question: Callable[[Rulebook, Creature, Facts], Question]
+    resolve: Callable[[Play, Creature, Facts, Situation], None]
+
+
+ROLL_KINDS: dict[str, RollKind] = {}
+
+
+def open_prompts(seat: Seat) -> QuerySet[Prompt]:
+    prompts = Prompt.objects.filter(archived=False, creature__in=access.controlled(seat))
+    return prompts if seat.is_gm else prompts.filter(for_gm=False)
+
+
+def call_for(
+    play: Play,
+    creature: Creature,
+    kind: str,
+    step: Facts,
+    *,
+    lapses: bool = False,
+    for_gm: bool = False,
+    may_wait_for_gm: bool = False,
+) -> None:
+    """Ask the creature's player for a roll; with none to ask, roll it now.
+
+    The step's `purpose` names its dice. A correction that still has them asks nobody again.
+    """
+    waits = may_wait_for_gm and play.load(rulebook).options.enemy_saves == "asked"
+    has_player = creature.holder_id is not None and not for_gm
+    if (has_player or waits) and not play.dice.holds(step["purpose"]):
+        _raise(play, creature, kind, step, lapses=lapses, for_gm=for_gm)
+    else:
+        former = play.former_answers.get(step["purpose"], {})
+        situation = Situation(**{name: former[name] for name in SITUATION_FIELDS if name in former})
+        with play.dice.thrown_for(creature.name, by_hand=play.seat.is_gm):
+            ROLL_KINDS[kind].resolve(play, creature, step, situation)
+
+
+def propose(play: Play, creature: Creature, consequence: Facts, *, lapses: bool = False) -> None:
+    """A player character's death, loss of control or destroyed gear waits for the GM."""
+    waiting = creature.prompts.filter(archived=False, kind=PROPOSAL)
+    if consequence["effect"] == "dead":
+        consequence = {"while": [], **consequence}
+        if proposed := waiting.filter(step__effect="dead").first():
+            _add_deadly_states(play, proposed, consequence["while"])
+            return
+    adds_up = consequence["effect"] == "gear_destroyed"  # There may be a second piece to lose.
+    if adds_up or all(each.step != consequence for each in waiting):
+        _raise(play, creature, PROPOSAL, consequence, for_gm=True, lapses=lapses)
+        audience = GM_ALONE if consequence.get("secret") else access.onlookers(creature)
+        play.tell("proposed", audience, {"who": creature.name})
+
+
+def _add_deadly_states(play: Play, proposed: Prompt, states: list[str]) -> None:
+    """One death is proposed, however many its causes, and it stays while any of them does."""
+    former = deadly_states(play, proposed)
+    together = sorted({*former, *states}) if former and states else []
+    play.change(proposed, step=proposed.step | {"while": together})
+
+
+def _raise(play: Play, creature: Creature, kind: str, step: Facts, **marks: bool) -> None:
+    waiting = Prompt.objects.filter(campaign=play.campaign, archived=False)
+    if waiting.filter(creature__archived=False).count() >= MAX_OPEN_PROMPTS:
+        cause = gettext("%d prompts are waiting. Answer or cancel some first.") % MAX_OPEN_PROMPTS
+        raise RefusalError(cause)
+    play.keep_in_chain(play.create(Prompt, creature=creature, kind=kind, step=step, **marks))
+
+
+presents_sentence("proposed", _("The fate of %(who)s is in the GM’s hands"), "health")

@@ -1,0 +1,69 @@
+"""A death that comes of a state, such as thirst, is proposed only while that state lasts.
+
+Its consequence names the states under "while". With none, such as after a failed save, it stays.
+"""
+
+from collections.abc import Callable
+
+from campaign.content.rulebook import Rulebook, rulebook
+from campaign.creatures.prompts.causes import lasts_while
+from campaign.creatures.prompts.models import PROPOSAL, Prompt
+from campaign.creatures.sheets.models import Creature
+from campaign.creatures.statuses.conditions import in_force
+from campaign.table.loading import Loader
+from campaign.table.models import Entry
+from campaign.table.reverting import CREATED
+from rules.statuses import forbidding
+
+NO_HP, NO_AIR, PRIVATION = "no_hp", "no_air", "privation"
+
+DEADLY_STATES: dict[str, Callable[[Rulebook, Creature], bool]] = {
+    NO_HP: lambda book, creature: not creature.hp and book.options.at_zero == "dead",
+    NO_AIR: lambda book, creature: bool(forbidding(in_force(book, creature), "breathing")),
+}
+
+
+@lasts_while(PROPOSAL)
+def _is_still_dying(loader: Loader, prompt: Prompt) -> bool:
+    states = deadly_states(loader, prompt) if prompt.step["effect"] == "dead" else []
+    book = loader.load(rulebook)
+    return not states or any(DEADLY_STATES[state](book, prompt.creature) for state in states)
+
+
+def deadly_states(loader: Loader, prompt: Prompt) -> list[str]:
+    if "while" in prompt.step:
+        return list(prompt.step["while"])
+    return _read_from_the_journal(loader.load(rulebook), prompt)
+
+
+def _read_from_the_journal(book: Rulebook, prompt: Prompt) -> list[str]:
+    """A death proposed by the first release does not name its states, but its step tells them."""
+    chain = list(Entry.objects.filter(campaign_id=prompt.campaign_id, chain=prompt.chain))
+    created = {"model": Prompt._meta.label_lower, "id": str(prompt.pk)}
+    created_here = created | {"fields": {"archived": CREATED}}
+    headline = next((each for each in chain if created_here in each.changes), None)
+    if headline is None:
+        return []
+    told = sorted((each for each in chain if each.step == headline.step), key=lambda it: it.seq)
+    # The name that it had then, if the step proposed only one creature's fate.
+    names = {each.facts["who"] for each in told if each.kind == "proposed"}
+    name = names.pop() if len(names) == 1 else prompt.creature.name
+    own = [each for each in told if each.facts.get("who") == name]
+    states = []
+    for before, entry in zip([None, *own], own, strict=False):
+        if before and entry.kind == "proposed":
+            if before.kind == "check":
+                return []
+            if before.kind == "privation":
+                states.append(PRIVATION)
+            elif before.kind == "tick" and _smothers(book, before.facts["key"]):
+                states.append(NO_AIR)
+    fell = any(
+        change["id"] == str(prompt.creature_id) and change["fields"].get("hp", (1, 1))[1] == 0
+        for change in headline.changes
+    )
+    return states or ([NO_HP] if fell else [])
+
+
+def _smothers(book: Rulebook, key: str) -> bool:
+    return key in book.statuses and book.statuses[key].smothers

@@ -1,0 +1,77 @@
+"""The six abilities: what each core calls them, and what they add to a roll."""
+
+import re
+from collections.abc import Iterable
+
+from django.utils.translation import gettext, pgettext
+
+from campaign.content.rulebook import Rulebook
+from campaign.creatures.sheets.models import ABILITY_FIELDS, ABILITY_LABELS, Creature
+from campaign.table.models import Facts
+from campaign.table.wording import in_language
+from rules.cores import CORES, Core
+from rules.dice.scanner import fold
+from rules.modifiers import Modifier
+from rules.packs import Text
+from rules.table_text import versions
+
+# What a formula may call each, whatever the language of the screen.
+ALIASES = {
+    "str": ("STR", "FOR", "Strength", "Force"),
+    "agi": ("AGI", "DEX", "Agility", "Agilité", "Dexterity", "Dextérité"),
+    "con": ("CON", "Constitution"),
+    "int": ("INT", "Intelligence"),
+    "wil": ("WIL", "VOL", "WIS", "SAG", "Willpower", "Volonté", "Wisdom", "Sagesse"),
+    "cha": ("CHA", "Charisma", "Charisme"),
+}
+
+
+def ability_label(naming: Facts, key: str) -> str:
+    """`naming` is a rulebook's, or the facts of an entry that stored one."""
+    if renamed := naming.get("renamed", {}).get(key):
+        return in_language(renamed)
+    core = CORES[core_named(naming)]
+    classic = {"agi": pgettext("ability", "DEX"), "wil": pgettext("ability", "WIS")}
+    return classic[key] if core.classic_names and key in classic else str(ABILITY_LABELS[key])
+
+
+def core_named(naming: Facts) -> str:
+    core: str = naming.get("labels") or naming["core"]  # A duel is 2d10 on every core.
+    return core
+
+
+def defence_label(core: str) -> str:
+    return gettext(CORES[core].defence_name)
+
+
+def sheet_values(creature: Creature) -> dict[str, int]:
+    return {key: getattr(creature, field) for key, field in ABILITY_FIELDS.items()}
+
+
+def ability_part(core: Core, creature: Creature, key: str) -> Modifier:
+    return Modifier("ability", key, core.modifier(sheet_values(creature)[key]))
+
+
+def formula_names(
+    book: Rulebook, creature: Creature, more: Iterable[tuple[Text, int]] = ()
+) -> dict[str, int]:
+    """Where two names are alike, the GM's name for an ability wins, and one of `more` loses."""
+    modifiers = {key: ability_part(book.core, creature, key).value for key in ALIASES}
+    usual = {skill.name: skill.bonus for skill in creature.known_skills}
+    usual |= {alias: modifiers[key] for key, aliases in ALIASES.items() for alias in aliases}
+    renamed = _spelt_out((each.name, modifiers[key]) for key, each in book.abilities.items())
+    names: dict[str, int] = {}
+    for layer in (renamed, usual | {"RES": creature.defence}, _spelt_out(more)):
+        taken = set(map(fold, names))
+        names |= {name: value for name, value in layer.items() if fold(name) not in taken}
+    return names
+
+
+def _spelt_out(named: Iterable[tuple[Text, int]]) -> dict[str, int]:
+    """In every language, but for a name that would read as dice or as a number."""
+    return {
+        name: value
+        for text, value in named
+        for name in versions(text).values()
+        if not re.match(r"\d|d(\d|f?$)", fold(name))
+    }

@@ -1,0 +1,182 @@
+"""Checks and saves. Tapping an ability or a skill rolls one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.content.rulebook import Rulebook, rulebook
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.abilities import ability_label, ability_part
+from campaign.creatures.sheets.models import ABILITY_LABELS, SENSES, Creature, Skill
+from campaign.creatures.sheets.situations import SITUATION_FIELDS, Situation, SituationForm
+from campaign.creatures.sheets.working import grade_word, roll_facts, roll_lines
+from campaign.creatures.statuses.conditions import why_unable
+from campaign.table.actions import SEATED, action
+from campaign.table.blind import throw_unseen
+from campaign.table.cards import Card, presents
+from campaign.table.forms import AudienceField, RowField, audience_of, whole_number_field
+from campaign.table.models import Facts
+from campaign.table.play import Audience, Play
+from campaign.table.refusals import RefusalError
+from campaign.table.wording import bold, in_each_language, in_language, phrase
+from campaign.world.hazards.light_penalties import on_a_roll
+from rules.modifiers import Modifier
+from rules.statuses import status_modifiers
+
+
+@dataclass(frozen=True)
+class Trial:
+    """What is asked of a creature. It is plain data, so that a prompt can hold it."""
+
+    ability: str
+    skill: str = ""
+    difficulty: int | None = None
+    sense: str = ""
+    save: bool = False
+    reason: str | Mapping[str, str] = ""
+    edge: int = 0  # It comes from the reason.
+    topic: str = "checks"
+
+    def modifiers(self, book: Rulebook, creature: Creature) -> list[Modifier]:
+        skills = [each for each in creature.known_skills if each.name == self.skill][:1]
+        return [
+            ability_part(book.core, creature, self.ability),
+            *(Modifier("skill", skill.name, skill.bonus) for skill in skills),
+            *status_modifiers(on_a_roll(book, creature), ("roll", self.sense)),
+            *([Modifier("situation", self.reason, 0, self.edge, detail="asked")] * bool(self.edge)),
+        ]
+
+    def chance(self, book: Rulebook, creature: Creature) -> Fraction:
+        """Of passing, as a save would."""
+        odds = book.core.check_odds(self.modifiers(book, creature), self.difficulty)
+        return sum((each for grade, each in odds.items() if book.core.saves(grade)), Fraction())
+
+
+def skill_trial(creature: Creature, name: object, ability: str, **terms: Any) -> Trial:
+    """With the skill that a rule names, or with its usual ability on a sheet that lacks it."""
+    if skill := creature.skill_named(name):
+        return Trial(skill.ability, skill.name, **terms)
+    terms.setdefault("reason", in_each_language(name))
+    return Trial(ability, **terms)
+
+
+def difficulty_field() -> forms.Field:
+    return whole_number_field(_("Difficulty"), 0, 99)
+
+
+def sense_field() -> forms.Field:
+    return forms.ChoiceField(label=_("Relies on"), choices={"": "—", **SENSES}, required=False)
+
+
+def dress_difficulty(form: forms.Form, rules: Facts) -> None:
+    if rules["difficulty"] is None:
+        del form.fields["difficulty"]
+    else:
+        form.fields["difficulty"].widget.attrs["placeholder"] = rules["difficulty"]
+
+
+class CheckForm(SituationForm):
+    correctable = ("ability", "difficulty", "sense", *SITUATION_FIELDS)
+    field_order = ("bonus", "edge", "difficulty", "sense", "audience")
+
+    creature = RowField(access.commanded, label=_("Character"), required=False)
+    ability = forms.ChoiceField(
+        label=_("Ability"), choices=ABILITY_LABELS, required=False, widget=forms.HiddenInput
+    )
+    skill = RowField(access.owned(Skill), label=_("Skill"), required=False)
+    difficulty = difficulty_field()
+    sense = sense_field()
+    audience = AudienceField()
+
+    def dress(self, shown: Mapping[str, Any]) -> None:
+        dress_difficulty(self, shown["rules"])
+
+    def dress_for_correction(self, replay: Facts) -> None:
+        super().dress_for_correction(replay)
+        self.offer("ability", [(key, ability_label(replay, key)) for key in ABILITY_LABELS])
+
+
+@action(CheckForm, by=SEATED)
+def check(
+    play: Play,
+    *,
+    creature: Creature | None,
+    ability: str,
+    skill: Skill | None,
+    difficulty: int | None,
+    sense: str,
+    situation: Situation,
+    audience: str,
+) -> None:
+    creature = skill.creature if skill else access.acting_creature(play.seat, creature)
+    ability = ability or (skill.ability if skill else "")
+    if not ability:
+        raise RefusalError(gettext("Choose an ability or a skill to roll."), field="ability")
+    trial, book = (
+        Trial(ability, skill.name if skill else "", difficulty, sense),
+        play.load(rulebook),
+    )
+    play.refuse_or_warn(why_unable(play.seat, book, creature, "action"))
+    roll_trial(play, creature, trial, situation, audience_of(audience, play.author))
+    fields = {"creature": creature.pk, "ability": ability, "skill": skill and skill.pk}
+    fields |= {"difficulty": difficulty, "sense": sense, "audience": audience}
+    situation.offer_correction(play, trial.modifiers(book, creature), fields)
+
+
+def roll_trial(
+    play: Play,
+    creature: Creature,
+    trial: Trial,
+    situation: Situation,
+    audience: Audience,
+    purpose: str = "check",
+) -> bool:
+    """Roll it, tell it, and say whether it would pass as a save."""
+    book = play.load(rulebook)
+    modifiers = situation.applied_to(trial.modifiers(book, creature))
+    audience = access.onlookers(creature, audience)
+    throw_unseen(play, audience)
+    result = book.core.check(modifiers, trial.difficulty, play.dice, purpose)
+    passed = book.core.saves(result.grade)
+    facts = {
+        **book.naming,
+        **roll_facts(book.core, modifiers, result.throw),
+        **{name: getattr(trial, name) for name in ("ability", "skill", "reason", "topic")},
+        "who": creature.name,
+        "total": result.total,
+        "goal": result.goal,
+        "grade": result.grade,
+        "saved": passed if trial.save else None,
+    }
+    play.tell("check", audience, facts)
+    return passed
+
+
+@presents("check")
+def check_card(facts: Facts) -> Card:
+    what = facts["skill"] or ability_label(facts, facts["ability"])
+    working: list[str] = [*roll_lines(facts)]
+    if facts["total"] is not None:
+        working[0] = phrase(gettext("%(sum)s against %(goal)s"), sum=working[0], goal=facts["goal"])
+    result = grade_word(facts["grade"], facts["core"])
+    tone = {"critical": "good", "success": "good", "partial": "ember"}.get(facts["grade"], "bad")
+    sentence = gettext("%(who)s tests %(what)s")
+    if facts["saved"] is not None:
+        sentence = gettext("%(who)s rolls a save: %(what)s")
+        working += [result] if facts["total"] is None else []
+        result, tone = (gettext("Saved"), "good") if facts["saved"] else (gettext("Failure"), "bad")
+    return Card(
+        phrase(sentence, who=bold(facts["who"]), what=bold(what)),
+        body=in_language(facts["reason"]),
+        dice=facts["dice"],
+        result=result,
+        tone=tone,
+        working=working,
+        topics=[facts["topic"]],
+        api={} if facts["total"] is None else {"total": facts["total"]},
+    )

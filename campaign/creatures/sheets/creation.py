@@ -1,0 +1,160 @@
+"""Making, copying, revealing and removing creatures."""
+
+import re
+from collections.abc import Callable, Mapping
+from itertools import count
+from typing import Any
+
+from django import forms
+from django.utils.text import capfirst
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.content.rulebook import rulebook
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.editing import small_number
+from campaign.creatures.sheets.health import MAX_HP
+from campaign.creatures.sheets.models import ABILITY_FIELDS, WOUND_FIELDS, Creature, Item, Skill
+from campaign.creatures.statuses.lifetime import stop_concentrating
+from campaign.table.actions import GM, action
+from campaign.table.cards import presents_sentence
+from campaign.table.forms import ActionForm, DiceForm, RowField, field_of
+from campaign.table.play import EVERYONE, GM_ALONE, Audience, Play
+from campaign.table.refusals import RefusalError, stale
+
+MAX_CREATURES = 300
+MAX_CHARACTERS = 30
+MAX_COPIES = 20
+HUES = 6
+OWN_HISTORY = ("concentrating", "dose", "burnt_at", *WOUND_FIELDS.values())
+SPARE_NAMES = ("Aël", "Brune", "Céleste", "Élie", "Lou", "Maé", "Nour", "Orso", "Swann", "Yaël")
+
+# What other features do when an enemy is revealed, such as giving it a turn.
+ON_REVEAL: list[Callable[[Play, Creature], None]] = []
+
+
+def copies_field() -> forms.Field:
+    return forms.IntegerField(
+        label=_("Count"), min_value=1, max_value=MAX_COPIES, initial=1, required=False
+    )
+
+
+class CharacterForm(ActionForm):
+    name = field_of(Creature, "name", required=False)
+
+
+class EnemyForm(ActionForm):
+    name = field_of(Creature, "name")
+    hp_max = small_number(
+        Creature, "hp_max", label=_("HP"), min_value=1, max_value=MAX_HP, required=False
+    )
+    own_defence = small_number(Creature, "own_defence", min_value=0, required=False)
+    strength = small_number(Creature, "strength", required=False, initial=None)
+    agility = small_number(Creature, "agility", required=False, initial=None)
+    copies = copies_field()
+
+    def dress(self, shown: Mapping[str, Any]) -> None:
+        rules = shown["rules"]
+        short = rules["defence"] if len(rules["defence"]) < 5 else rules["defence"][:4] + "."
+        self.fields["own_defence"].label = capfirst(short)
+        for key in ("str", "agi"):
+            self.fields[ABILITY_FIELDS[key]].label = rules["abilities"][key]
+            self.fields[ABILITY_FIELDS[key]].initial = rules["average"]
+
+
+class CopyForm(ActionForm):
+    creature = RowField(access.enemies, label=_("Enemy"))
+    copies = copies_field()
+
+
+class RevealForm(DiceForm):
+    creature = RowField(access.enemies, label=_("Enemy"))
+    hidden = field_of(Creature, "hidden")
+
+
+class RemoveForm(ActionForm):
+    creature = RowField(access.visible, label=_("Character"))
+
+
+def new_character(play: Play, name: str, **values: Any) -> Creature:
+    """A sheet that can be played at once: +1 everywhere, and a name if none was typed."""
+    taken = [each.name for each in access.party(play.seat)]
+    if len(taken) >= MAX_CHARACTERS:
+        raise RefusalError(gettext("A party has at most %d characters.") % MAX_CHARACTERS)
+    name = name or next((spare for spare in SPARE_NAMES if spare not in taken), SPARE_NAMES[0])
+    abilities = dict.fromkeys(ABILITY_FIELDS.values(), play.load(rulebook).core.value_for(1))
+    return play.create(Creature, name=name, hue=len(taken) % HUES, **abilities | values)
+
+
+@action(CharacterForm, by=GM)
+def add_character(play: Play, *, name: str) -> None:
+    play.tell("arrived", EVERYONE, {"who": new_character(play, name).name})
+
+
+@action(EnemyForm, by=GM)
+def add_enemy(play: Play, *, name: str, copies: int, hp_max: int, **given: int | None) -> None:
+    names = free_names(play, name, copies)
+    numbers = dict.fromkeys(ABILITY_FIELDS.values(), play.load(rulebook).core.value_for(0))
+    numbers |= {field: value for field, value in given.items() if value is not None}
+    for each in names:
+        play.create(
+            Creature, name=each, is_enemy=True, hidden=True, hp=hp_max, hp_max=hp_max, **numbers
+        )
+    play.tell("prepared", GM_ALONE, {"who": ", ".join(names)})
+
+
+@action(CopyForm, by=GM)
+def copy_enemy(play: Play, *, creature: Creature, copies: int) -> None:
+    names = free_names(play, creature.name, copies)
+    belongings: list[Item | Skill] = [*creature.gear, *creature.known_skills]
+    for name in names:
+        fresh = {"name": name, "hidden": True, "hp": creature.hp_max, "dead": False}
+        twin = play.create(Creature, **creature.copied("holder", *OWN_HISTORY) | fresh)
+        for row in belongings:
+            play.create(type(row), creature=twin, **row.copied("creature"))
+    play.tell("prepared", GM_ALONE, {"who": ", ".join(names)})
+
+
+@action(RevealForm, by=GM)
+def show_enemy(play: Play, *, creature: Creature, hidden: bool) -> None:
+    if creature.hidden == hidden:
+        done = (
+            gettext("This is already hidden.") if hidden else gettext("This is already revealed.")
+        )
+        raise stale(done)
+    set_hidden(play, creature, hidden=hidden)
+    for follow in () if hidden else ON_REVEAL:
+        follow(play, creature)
+
+
+def set_hidden(play: Play, creature: Creature, *, hidden: bool) -> None:
+    if play.change(creature, hidden=hidden):
+        witnesses = Audience(public=True, enemies=frozenset([creature.pk]))
+        play.tell("vanished" if hidden else "appeared", witnesses, {"who": creature.name})
+
+
+@action(RemoveForm, by=GM)
+def remove_creature(play: Play, *, creature: Creature) -> None:
+    stop_concentrating(play, creature)
+    play.change(creature, archived=True)
+    play.tell("removed", access.onlookers(creature), {"who": creature.name}, headline=True)
+
+
+def free_names(play: Play, name: str, wanted: int) -> list[str]:
+    """The name itself if one is enough and it is free; otherwise it is numbered."""
+    taken = list(access.visible(play.seat).values_list("name", flat=True))
+    if len(taken) + wanted > MAX_CREATURES:
+        raise RefusalError(gettext("A campaign has at most %d creatures.") % MAX_CREATURES)
+    if wanted == 1 and name not in taken:
+        return [name]
+    stem = (re.sub(r" \d+$", "", name) if name in taken else name)[:55]
+    numbered = (f"{stem} {number}" for number in count(2 if stem in taken else 1))
+    free = (each for each in numbered if each not in taken)
+    return [next(free) for _copy in range(wanted)]
+
+
+presents_sentence("arrived", _("%(who)s joins the party"))
+presents_sentence("prepared", _("Ready, and hidden: %(who)s"))
+presents_sentence("appeared", _("%(who)s appears"))
+presents_sentence("vanished", _("%(who)s vanishes"))
+presents_sentence("removed", _("%(who)s leaves the story"))

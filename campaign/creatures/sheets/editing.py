@@ -1,0 +1,176 @@
+"""Editing a sheet in place. Edits are quiet entries, read by the holder and the GM."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.content.rulebook import rulebook
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.health import MAX_HP
+from campaign.creatures.sheets.models import ABILITY_FIELDS, ABILITY_LABELS, Creature, Skill
+from campaign.creatures.statuses.lifetime import stop_concentrating
+from campaign.table.actions import GM, SEATED, action
+from campaign.table.cards import Card, presents
+from campaign.table.edits import edit_facts, edit_lines
+from campaign.table.forms import ActionForm, DecimalField, EditForm, RowField, field_of
+from campaign.table.models import Facts, GameRow
+from campaign.table.play import GM_ALONE, Play, gm_and
+from campaign.table.refusals import RefusalError, stale
+from campaign.table.reverting import CREATED
+from campaign.table.wording import bold, number, phrase, signed
+
+MAX_ROWS_PER_SHEET = 100
+ADDED = {"archived": CREATED}
+
+
+def small_number(model: type[GameRow], name: str, **options: Any) -> forms.Field:
+    return field_of(model, name, **{"min_value": -99, "max_value": 99, **options})
+
+
+def notes_field(name: str, rows: int) -> forms.Field:
+    field = field_of(Creature, name, widget=forms.Textarea({"rows": rows}))
+    del field.widget.attrs["maxlength"]  # The browser would cut a long paste without a word.
+    return field
+
+
+class SheetForm(EditForm):
+    gm_fields = ("gm_notes", "defence_hidden", "boss", "psychic", "dead", "clothes")
+
+    creature = RowField(access.controlled, label=_("Character"))
+    name = field_of(Creature, "name")
+    concept = field_of(Creature, "concept")
+    strength = small_number(Creature, "strength")
+    agility = small_number(Creature, "agility")
+    constitution = small_number(Creature, "constitution")
+    intelligence = small_number(Creature, "intelligence")
+    willpower = small_number(Creature, "willpower")
+    charisma = small_number(Creature, "charisma")
+    hp_max = small_number(Creature, "hp_max", min_value=1, max_value=MAX_HP)
+    own_defence = small_number(Creature, "own_defence", min_value=0)
+    speed = DecimalField(_("Speed (m)"), 0, 999, localize=True)
+    sense = field_of(Creature, "sense")
+    darkvision = small_number(Creature, "darkvision", min_value=0, max_value=999)
+    clothes = small_number(Creature, "clothes", min_value=0, max_value=4, widget=forms.HiddenInput)
+    blindsight = field_of(Creature, "blindsight")
+    notes = notes_field("notes", rows=4)
+    gm_notes = notes_field("gm_notes", rows=3)
+    defence_hidden = field_of(Creature, "defence_hidden")
+    boss = field_of(Creature, "boss")
+    psychic = field_of(Creature, "psychic")
+    dead = field_of(Creature, "dead")
+    # The notes that this edit started from: two people may be writing in them.
+    was = forms.CharField(required=False, widget=forms.HiddenInput)
+    anyway = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+    def dress(self, shown: Mapping[str, Any]) -> None:
+        for key, label in shown["rules"]["abilities"].items():
+            self.fields[ABILITY_FIELDS[key]].label = label
+        if not shown["rules"]["hazards"]:
+            del self.fields["darkvision"], self.fields["blindsight"]
+        if shown["gm"] and not self.initial["enemy"]:
+            del self.fields["defence_hidden"], self.fields["boss"]
+
+
+class ImmunityForm(ActionForm):
+    creature = RowField(access.visible, label=_("Character"))
+    # Each is "type-KEY" or "status-KEY".
+    add = forms.CharField(label=_("Immunities"), max_length=70, required=False)
+    remove = forms.CharField(label=_("Remove"), max_length=70, required=False)
+
+
+class NewSkillForm(ActionForm):
+    creature = RowField(access.controlled, label=_("Character"))
+    name = field_of(Skill, "name")
+    ability = forms.ChoiceField(label=_("Ability"), choices=ABILITY_LABELS)
+    bonus = small_number(Skill, "bonus", required=False)
+
+    def dress(self, shown: Mapping[str, Any]) -> None:
+        self.offer("ability", shown["rules"]["abilities"].items())
+
+
+class SkillForm(EditForm):
+    skill = RowField(access.owned(Skill), label=_("Skill"))
+    name = field_of(Skill, "name")
+    ability = NewSkillForm.base_fields["ability"]
+    bonus = small_number(Skill, "bonus")
+    archived = forms.BooleanField(label=_("Remove"), required=False, widget=forms.HiddenInput)
+
+    def dress(self, shown: Mapping[str, Any]) -> None:
+        self.offer("ability", shown["rules"]["abilities"].items())
+
+
+@action(SheetForm, by=SEATED)
+def edit_sheet(
+    play: Play, *, creature: Creature, was: str | None = None, anyway: bool = False, **values: Any
+) -> None:
+    for name in values.keys() & {"notes", "gm_notes"}:
+        if was is not None and not anyway and was.split() != getattr(creature, name).split():
+            cause = gettext("Someone else has changed these notes. They now read: %s")
+            raise stale(cause % getattr(creature, name), retry=gettext("Replace them"))
+    low, high = play.load(rulebook).core.ability_range
+    if any(not low <= values.get(field, low) <= high for field in ABILITY_FIELDS.values()):
+        cause = gettext("By the rules, an ability goes from %(low)s to %(high)s.")
+        play.refuse_or_warn(cause % {"low": number(low), "high": signed(high) if low < 0 else high})
+    if "hp_max" in values and creature.hp == creature.hp_max:  # The unhurt stay unhurt.
+        values["hp"] = values["hp_max"]
+    for_gm = {name: values.pop(name) for name in SheetForm.gm_fields if name in values}
+    tell_edit(play, creature, creature, play.change(creature, **values))
+    moved = play.change(creature, **for_gm)
+    tell_edit(play, creature, creature, moved, gm_alone=True)
+    if "dead" in moved and creature.dead:
+        stop_concentrating(play, creature)
+
+
+@action(NewSkillForm, by=SEATED)
+def add_skill(play: Play, *, creature: Creature, **values: Any) -> None:
+    check_room(len(creature.known_skills))
+    tell_edit(play, creature, play.create(Skill, creature=creature, **values), ADDED)
+
+
+@action(SkillForm, by=SEATED)
+def edit_skill(play: Play, *, skill: Skill, **values: Any) -> None:
+    tell_edit(play, skill.creature, skill, play.change(skill, **values))
+
+
+@action(ImmunityForm, by=GM)
+def set_immunity(play: Play, *, creature: Creature, add: str, remove: str) -> None:
+    book = play.load(rulebook)
+    known = {*(f"type-{k}" for k in book.damage_types), *(f"status-{k}" for k in book.statuses)}
+    if add and add not in known:
+        raise RefusalError(gettext("There is no damage type or status named “%s”.") % add)
+    immunities = sorted({*creature.immunities, add} - {remove, ""})
+    tell_edit(play, creature, creature, play.change(creature, immunities=immunities), gm_alone=True)
+
+
+def check_room(taken: int) -> None:
+    if taken >= MAX_ROWS_PER_SHEET:
+        raise RefusalError(gettext("A sheet holds at most %d of these.") % MAX_ROWS_PER_SHEET)
+
+
+def tell_edit(
+    play: Play, creature: Creature | None, row: GameRow, moved: Facts, *, gm_alone: bool = False
+) -> None:
+    """With no creature, the row is an item in a pile."""
+    if not moved:
+        return
+    facts = {
+        **edit_facts(row, moved),
+        "by": access.speaker(play.seat),
+        "who": creature.name if creature else None,
+        "row": "" if row is creature else str(row),
+    }
+    if renamed := play.load(rulebook).naming.get("renamed"):
+        facts["names"] = renamed | {ABILITY_FIELDS[key]: name for key, name in renamed.items()}
+    reader = creature.holder if creature else play.seat
+    play.tell("edit", GM_ALONE if gm_alone else gm_and(reader), facts, quiet=True)
+
+
+@presents("edit")
+def edit_card(facts: Facts) -> Card:
+    sentence = gettext("Sheet of %(who)s, edited by %(by)s")
+    who, row = facts["who"] or gettext("the party"), facts["row"]
+    title = phrase(sentence, who=bold(who), by=facts["by"] or gettext("the GM"))
+    return Card(title, working=[f"{row} · {line}" if row else line for line in edit_lines(facts)])

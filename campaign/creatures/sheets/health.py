@@ -1,0 +1,147 @@
+"""Hit points change here, whatever the cause, and players read an enemy's only as words."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from django import forms
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.content.rulebook import Rulebook, rulebook
+from campaign.creatures.prompts.asking import propose
+from campaign.creatures.prompts.deaths import NO_HP
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.models import SEVERITY_LABELS, WOUND_FIELDS, Creature
+from campaign.creatures.statuses.conditions import in_force
+from campaign.creatures.statuses.lifetime import stop_concentrating
+from campaign.table.actions import SEATED, action
+from campaign.table.cards import Card, presents
+from campaign.table.forms import ActionForm, RowField
+from campaign.table.models import Facts
+from campaign.table.play import Play
+from campaign.table.wording import bold, phrase, signed
+from rules.health import health
+from rules.packs import Severity
+from rules.statuses import forbidding
+
+MAX_HP = 9999
+
+# What a blow changes on a creature's card or sheet, short of felling it.
+HEALTH_FIELDS = frozenset({"hp", "health", "health_word", "wounds", "wound_modifier"})
+
+
+@dataclass(frozen=True)
+class HpChange:
+    for_gm: Facts
+    for_players: Facts | None
+
+
+def health_of(creature: Creature) -> str:
+    return "dead" if creature.dead else health(creature.hp, creature.hp_max)
+
+
+def health_word(state: str, *, is_enemy: bool) -> str:
+    return {
+        "unhurt": gettext("unhurt"),
+        "hurt": gettext("hurt"),
+        "badly_hurt": gettext("badly hurt"),
+        "down": gettext("out") if is_enemy else gettext("down"),
+        "dead": gettext("dead"),
+    }[state]
+
+
+def change_hp(
+    play: Play,
+    creature: Creature,
+    by: int,
+    *,
+    dead: bool = False,
+    spared: bool = False,
+    severity: Severity | None = None,
+) -> HpChange:
+    """Healing the dead brings them back: see `why_not_healed` first."""
+    creature.refresh_from_db()  # The same chain may have changed it through another instance.
+    before = creature.hp
+    tags = (
+        {WOUND_FIELDS[severity]: creature.wounds[severity] + min(-by, before)} if severity else {}
+    )
+    play.change(creature, hp=before + by, dead=dead or (creature.dead and by <= 0), **tags)
+    if before and not creature.hp:
+        play.afterwards(partial(_fall, play, creature, spared=spared))
+    in_words = {"who": creature.name, "enemy": creature.is_enemy, "health": health_of(creature)}
+    in_figures = {**in_words, "before": before, "after": creature.hp}
+    if creature.hidden:
+        return HpChange(in_figures, None)
+    return HpChange(in_figures, in_words if creature.is_enemy else in_figures)
+
+
+def _fall(play: Play, creature: Creature, *, spared: bool) -> None:
+    stop_concentrating(play, creature)
+    creature.refresh_from_db()
+    is_lethal = play.load(rulebook).options.at_zero == "dead"
+    if is_lethal and not (creature.is_enemy or creature.dead or spared):
+        propose(play, creature, {"effect": "dead", "while": [NO_HP]})
+
+
+def why_not_healed(book: Rulebook, creature: Creature) -> str:
+    if creature.dead:
+        return gettext("%s is dead, and cannot be healed.") % creature
+    if not creature.hp and forbidding(in_force(book, creature), "breathing"):
+        return gettext("%s regains no hit points without air.") % creature
+    return ""
+
+
+def hp_line(change: Facts) -> SafeString:
+    state = health_word(change["health"], is_enemy=change["enemy"])
+    if "after" not in change:
+        return phrase(gettext("%(who)s: %(state)s"), who=change["who"], state=bold(state))
+    after = gettext("%d HP") % change["after"]
+    return phrase(
+        gettext("%(who)s: %(before)s → %(after)s"),
+        who=change["who"],
+        before=change["before"],
+        after=bold(after if change["after"] else f"{after}, {state}"),
+    )
+
+
+class HpForm(ActionForm):
+    creature = RowField(access.controlled, label=_("Character"))
+    amount = forms.IntegerField(label=_("Hit points"), min_value=0, max_value=MAX_HP)
+    way = forms.ChoiceField(
+        label=_("Change"), choices=[("lose", _("Lose")), ("gain", _("Heal")), ("set", _("Set"))]
+    )
+    severity = forms.ChoiceField(
+        label=_("Severity"), choices={"": "—", **SEVERITY_LABELS}, required=False
+    )
+
+
+@action(HpForm, by=SEATED)
+def adjust_hp(
+    play: Play, *, creature: Creature, amount: int, way: str, severity: Severity | None
+) -> None:
+    by = {"lose": -amount, "gain": amount, "set": amount - creature.hp}[way]
+    if by > 0:
+        play.refuse_or_warn(why_not_healed(play.load(rulebook), creature))
+    change = change_hp(play, creature, by, severity=severity)
+    facts = {"hp": change.for_players or change.for_gm, "by": access.speaker(play.seat)}
+    play.tell("hp", access.onlookers(creature), facts, gm_facts={"hp": change.for_gm})
+
+
+@presents("hp")
+def hp_card(facts: Facts) -> Card:
+    change = facts["hp"]
+    if "after" not in change:
+        return Card(hp_line(change))
+    difference = change["after"] - change["before"]
+    if facts["by"] is None:
+        title = phrase(gettext("The GM adjusts the HP of %(who)s"), who=bold(change["who"]))
+    else:
+        title = phrase(gettext("%(who)s adjusts their HP"), who=bold(change["who"]))
+    return Card(
+        title,
+        result=gettext("%s HP") % signed(difference),
+        tone="bad" if difference < 0 else "good",
+        working=[hp_line(change)],
+        topics=["health"],
+    )

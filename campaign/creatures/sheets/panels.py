@@ -1,0 +1,244 @@
+"""What each seat sees of the creatures, and the panels that show it."""
+
+from collections.abc import Callable, Iterable
+
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy
+
+from campaign.content.rulebook import Rulebook, rulebook
+from campaign.creatures.gear.summaries import item_summary
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.abilities import ability_label, ability_part, sheet_values
+from campaign.creatures.sheets.editing import SheetForm
+from campaign.creatures.sheets.health import HEALTH_FIELDS, health_of, health_word
+from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature, Skill
+from campaign.creatures.sheets.roster import revealed_creatures, seen_creatures
+from campaign.creatures.sheets.wounds import modifier_of_wounds, wounds_words
+from campaign.creatures.statuses.conditions import in_force
+from campaign.creatures.statuses.summaries import status_summaries
+from campaign.table.actions import GM, PLAYERS, SEATED
+from campaign.table.models import Facts, Seat
+from campaign.table.panels import fragment, gm_tab, panel
+from campaign.table.view import View, outline, section
+from campaign.table.wording import decimal, in_language, signed
+from rules.statuses import speed
+
+SHEET_FIELDS = (
+    *ABILITY_FIELDS.values(),
+    "own_defence",
+    "sense",
+    "notes",
+    "psychic",
+    "darkvision",
+    "blindsight",
+)
+# What a sheet's forms choose from.
+SURROUNDINGS = ("rules", "party", "enemies")
+# What other features add to a creature's card, and to its sheet.
+CHIPS: list[Callable[[View, Creature], Iterable[Facts]]] = []
+SHEET_PARTS: dict[str, Callable[[View, Creature], object]] = {}
+
+
+def controlled_creatures(view: View) -> list[Creature]:
+    seat = view.seat
+    return [each for each in revealed_creatures(view) if seat.is_gm or each.holder_id == seat.pk]
+
+
+def _thralls(seat: Seat) -> set[object]:
+    return set(access.thralls(seat).values_list("pk", flat=True))
+
+
+def commanded_creatures(view: View) -> list[Creature]:
+    own = controlled_creatures(view)
+    return own + [each for each in thralls_in(view) if each not in own]
+
+
+def thralls_in(view: View) -> list[Creature]:
+    seen = revealed_creatures(view)
+    if not any(each.current_afflictions for each in seen):
+        return []
+    return [each for each in seen if each.pk in view.load(_thralls)]
+
+
+def face(creature: Creature) -> Facts:
+    """What anyone who sees a creature knows of it."""
+    return {
+        "id": str(creature.pk),
+        "name": creature.name,
+        "enemy": creature.is_enemy,
+        "hue": "enemy" if creature.is_enemy else creature.hue,
+        "portrait": creature.portrait,
+    }
+
+
+def chip(name: object, tone: str, topic: str = "") -> Facts:
+    return {"name": str(name), "tone": tone, "topic": topic}
+
+
+def summary(view: View, creature: Creature) -> Facts:
+    seat, state = view.seat, health_of(creature)
+    shown = face(creature) | {
+        "health": state,
+        "health_word": health_word(state, is_enemy=creature.is_enemy),
+        "fallen": not creature.hp,
+        "absent": creature.absent,
+        "statuses": status_summaries(view, creature),
+        "chips": [each for find in CHIPS for each in find(view, creature)],
+    }
+    if seat.is_gm or not creature.is_enemy:
+        shown |= {"hp": creature.hp, "hp_max": creature.hp_max, "concept": creature.concept}
+    if seat.is_gm or not creature.keeps_defence_secret:
+        shown |= {"defence": creature.defence}
+    if holder := creature.holder:
+        shown |= {"seat": str(holder.pk), "player": holder.name, "mine": holder.pk == seat.pk}
+    if seat.is_gm:
+        shown |= {"hidden": creature.hidden}
+    return shown
+
+
+def sheet(view: View, creature: Creature) -> Facts:
+    book = view.load(rulebook)
+    fields = (*SHEET_FIELDS, *(SheetForm.gm_fields if view.seat.is_gm else ()))
+    held = creature.concentrating
+    return {
+        **summary(view, creature),
+        **{name: getattr(creature, name) for name in fields},
+        "own_statuses": status_summaries(view, creature, own=True),
+        "speed": int(creature.speed) if creature.speed % 1 == 0 else creature.speed,
+        "speed_now": decimal(speed(in_force(book, creature), creature.speed), places=2),
+        "wounds": [wounds_words(*each) for each in creature.wounds.items() if each[1]],
+        "wound_modifier": modifier_of_wounds(creature),
+        **{name: build(view, creature) for name, build in SHEET_PARTS.items()},
+        "holding": held.name if held else "",
+        "immunities": _immunities(book, creature, every=view.seat.is_gm),
+        "abilities": [_ability(book, creature, key) for key in ABILITY_FIELDS],
+        "skills": [_skill(book, creature, skill) for skill in creature.known_skills],
+        "gear": [item_summary(view, item) for item in creature.gear],
+    }
+
+
+def _ability(book: Rulebook, creature: Creature, key: str) -> Facts:
+    """On 2d6 the value itself is what is rolled against, and on d20 the modifier is added."""
+    core, value = book.core, sheet_values(creature)[key]
+    return {
+        "key": key,
+        "label": ability_label(book.naming, key),
+        "value": value,
+        "shown": str(value) if core.low_is_best else signed(core.modifier(value)),
+        "score": value if core.has_scores else None,
+    }
+
+
+def _skill(book: Rulebook, creature: Creature, skill: Skill) -> Facts:
+    added = 0 if book.core.low_is_best else ability_part(book.core, creature, skill.ability).value
+    return {
+        "id": str(skill.pk),
+        **{name: getattr(skill, name) for name in ("name", "ability", "bonus")},
+        "ability_label": ability_label(book.naming, skill.ability),
+        "total": skill.bonus + added,
+    }
+
+
+def _immunities(book: Rulebook, creature: Creature, *, every: bool) -> list[Facts]:
+    """Those that it has; for the GM, those that it could have as well."""
+    names = {f"type-{key}": in_language(each.name) for key, each in book.damage_types.items()}
+    names |= {f"status-{key}": name for key, name in book.status_choices}
+    icons = {f"status-{key}": each.shown_icon for key, each in book.statuses.items()}
+    return [
+        {"key": key, "name": name, "icon": icons.get(key), "has": key in creature.immunities}
+        for key, name in names.items()
+        if every or key in creature.immunities
+    ]
+
+
+@section("party")
+def party_section(view: View) -> list[Facts]:
+    return [summary(view, each) for each in revealed_creatures(view) if not each.is_enemy]
+
+
+@section("enemies")
+def enemies_section(view: View) -> list[Facts]:
+    return [summary(view, each) for each in seen_creatures(view) if each.is_enemy]
+
+
+@section("sheets")
+def sheets_section(view: View) -> list[Facts]:
+    return [sheet(view, each) for each in controlled_creatures(view)]
+
+
+@section("playing")
+def playing_section(view: View) -> Facts | None:
+    if view.seat.is_gm:
+        return None
+    creature = access.on_screen(view.seat, controlled_creatures(view))
+    return next((s for s in view["sheets"] if creature and s["id"] == str(creature.pk)), None)
+
+
+@fragment("sheet", "creatures/sheets/gm_sheet.html", by=GM)
+def gm_sheet(view: View, request: HttpRequest) -> Facts:
+    wanted = request.GET.get("creature")
+    chosen = (sheet(view, each) for each in controlled_creatures(view) if str(each.pk) == wanted)
+    return {"sheet": next(chosen, None), **view.some(*SURROUNDINGS, "thralls", "bag")}
+
+
+@fragment("skill", "creatures/sheets/skill_form.html", by=SEATED)
+def skill_form(view: View, request: HttpRequest) -> Facts:
+    """Fetched when its row is opened."""
+    rows = (row for each in view["sheets"] for row in each["skills"])
+    row = next((row for row in rows if row["id"] == request.GET.get("id")), None)
+    return {"row": row, "rules": view["rules"]}
+
+
+@section("thralls")
+def thralls_section(view: View) -> list[Facts]:
+    return [face(each) for each in thralls_in(view)]
+
+
+for name in ("party", "enemies", "playing"):
+    outline(name, without=HEALTH_FIELDS)
+
+gm_tab("sheet", gettext_lazy("Sheet"), order=30)
+panel("gm-sheet", "creatures/sheets/gm_sheet_slot.html", slot="sheet", order=10, by=GM, needs=[])
+panel(
+    "party", "creatures/sheets/party.html", slot="party", order=20, by=GM, needs=["party", "online"]
+)
+panel(
+    "me",
+    "creatures/sheets/me.html",
+    slot="header",
+    order=10,
+    by=PLAYERS,
+    needs=["playing", "sheets"],
+)
+panel(
+    "my-state",
+    "creatures/statuses/mine.html",
+    slot="play",
+    order=35,
+    by=PLAYERS,
+    needs=["playing:outline", "thralls"],
+)
+panel(
+    "checks",
+    "creatures/sheets/quick.html",
+    slot="play",
+    order=40,
+    by=PLAYERS,
+    needs=["playing:outline", "rules"],
+)
+panel(
+    "my-sheet",
+    "creatures/sheets/my_sheet.html",
+    slot="sheet",
+    order=10,
+    by=PLAYERS,
+    needs=["playing", "rules"],
+)
+panel(
+    "others",
+    "creatures/sheets/others.html",
+    slot="party",
+    order=10,
+    by=PLAYERS,
+    needs=["party", "enemies"],
+)

@@ -1,0 +1,65 @@
+"""Portraits: any usual picture becomes a small square, served only to seats that see its owner."""
+
+from typing import IO
+from uuid import UUID
+
+from django import forms
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_safe
+from PIL import ImageOps
+
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.editing import tell_edit
+from campaign.creatures.sheets.models import Creature, Portrait
+from campaign.table.actions import SEATED, action
+from campaign.table.forms import RowField
+from campaign.table.limits import storage
+from campaign.table.models import Seat
+from campaign.table.pages import seated
+from campaign.table.pictures import PictureForm, as_webp, upright_picture
+from campaign.table.play import Play
+
+SIDE = 224
+
+
+def square_webp(upload: IO[bytes]) -> bytes:
+    """Cropped towards the top, where faces are."""
+    upright = upright_picture(upload, side=SIDE * 2)
+    return as_webp(ImageOps.fit(upright, (SIDE, SIDE), centering=(0.5, 0.25)), quality=78)
+
+
+class PortraitForm(PictureForm):
+    """Without a picture, the portrait is removed."""
+
+    creature = RowField(access.controlled, label=gettext_lazy("Character"))
+    picture = forms.Field(label=gettext_lazy("Portrait"), required=False)
+
+    def decode(self, upload: IO[bytes]) -> bytes:
+        return square_webp(upload)
+
+
+@action(PortraitForm, by=SEATED)
+def set_portrait(play: Play, *, creature: Creature, picture: bytes | None) -> None:
+    if picture:
+        storage.require_room(play.campaign.pk, len(picture))
+    stored = Portrait.objects.create(campaign=play.campaign, webp=picture).pk if picture else ""
+    tell_edit(play, creature, creature, play.change(creature, portrait=str(stored)))
+
+
+def portrait_among(creatures: QuerySet[Creature], portrait_id: UUID) -> HttpResponse:
+    if not creatures.filter(portrait=str(portrait_id)).exists():
+        raise Http404
+    return HttpResponse(
+        get_object_or_404(Portrait, pk=portrait_id, campaign__in=creatures.values("campaign")).webp,
+        content_type="image/webp",
+        headers={"Cache-Control": "private, max-age=31536000, immutable"},
+    )
+
+
+@require_safe
+@seated
+def portrait(request: HttpRequest, seat: Seat, *, portrait_id: UUID) -> HttpResponse:
+    return portrait_among(access.visible(seat), portrait_id)

@@ -1,0 +1,141 @@
+"""A roll as facts for the journal, and those facts as the working that people read."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from campaign.creatures.sheets.abilities import ability_label, core_named, defence_label
+from campaign.creatures.sheets.models import ABILITY_FIELDS
+from campaign.table.models import Facts
+from campaign.table.wording import bold, in_language, number, phrase, signed
+from rules.cores import CORES, Core, Throw
+from rules.modifiers import Modifier, total_bonus
+
+
+def modifier_facts(modifiers: Iterable[Modifier]) -> list[Facts]:
+    return [asdict(modifier) | {"key": modifier.key} for modifier in modifiers]
+
+
+def die_facts(face: int, sides: int = 6) -> Facts:
+    return {"sides": sides, "face": face, "kept": True}
+
+
+def dice_facts(throw: Throw) -> list[Facts]:
+    return [
+        {"sides": throw.sides, "face": face, "kept": position in throw.kept_at}
+        for position, face in enumerate(throw.faces)
+    ]
+
+
+def roll_facts(core: Core, modifiers: Sequence[Modifier], throw: Throw | None = None) -> Facts:
+    """With no throw, the roll to come."""
+    facts = {"core": core.key, "modifiers": modifier_facts(modifiers), "edge": core.edge(modifiers)}
+    if core.low_is_best:
+        facts["value"] = core.value_for(total_bonus(modifiers, "ability"))
+    return facts | {"dice": dice_facts(throw)} if throw else facts
+
+
+def roll_lines(facts: Facts, *, leave_out: Sequence[str] = ()) -> list[SafeString]:
+    """The sum, such as `16 + 3 STR − 2 RES = 17`, then whatever added dice to it."""
+    parts = [each for each in facts["modifiers"] if each["source"] not in leave_out]
+    kept = [die["face"] for die in facts.get("dice", ()) if die["kept"]]
+    if "value" in facts:
+        ability = next(each for each in parts if each["source"] == "ability")
+        first = phrase(
+            _("%(dice)s against %(ability)s (roll at or under)"),
+            dice=", ".join(map(str, kept)) or core_named(facts),
+            ability=_struck(ability, bold(f"{part_label(facts, ability)}\u00a0{facts['value']}")),
+        )
+        apart = [each for each in parts if each != ability and (each["value"] or each["edge"])]
+    else:
+        first = sum_line(sum(kept) or facts["core"], facts, parts, facts.get("total"))
+        apart = [each | {"value": 0} for each in parts if each["edge"]]
+    lines = [first, *(_struck(each, _part_line(facts, each)) for each in apart)]
+    if "value" in facts and any(each["value"] and each["on"] for each in apart):
+        lines.append(phrase(_("Each full 2 points count as one advantage or disadvantage.")))
+    counted = [each["edge"] for each in apart if each["on"]]
+    if counted != [facts["edge"]] and (facts["edge"] or any(counted)):
+        lines.append(phrase(_("In all: %(edge)s"), edge=edge_words()[facts["edge"]].lower()))
+    return lines
+
+
+def edge_lines(naming: Facts, parts: Sequence[Facts]) -> list[SafeString]:
+    return [
+        _struck(each, _part_line(naming, each | {"value": 0})) for each in parts if each["edge"]
+    ]
+
+
+def sum_line(start: object, naming: Facts, parts: Sequence[Facts], total: int | None) -> SafeString:
+    terms = (
+        _struck(each, term(each["value"], part_label(naming, each)))
+        for each in parts
+        if each["value"] or each["source"] == "ability"
+    )
+    line = format_html("{}{}", start, format_html_join("", " {}", ((each,) for each in terms)))
+    return line if total is None else format_html("{} = {}", line, bold(number(total)))
+
+
+def term(value: int, label: str) -> SafeString:
+    return format_html("<b>{}\u00a0{}</b>\u00a0{}", "−" if value < 0 else "+", abs(value), label)
+
+
+def part_name(naming: Facts, part: Facts) -> str:
+    """For a list of parts to switch off."""
+    return f"{part_label(naming, part)} {effect_words(part) or signed(0)}"
+
+
+def part_label(naming: Facts, part: Facts) -> str:
+    match part["source"]:
+        case "ability" if part["name"] in ABILITY_FIELDS:
+            return ability_label(naming, part["name"])
+        case "ability":
+            return _("power")
+        case "defence":
+            return defence_label(core_named(naming))
+        case "dodge":
+            return _("dodge")
+        case _:
+            return in_language(part["name"]) or _("situation")
+
+
+def edge_words() -> dict[int, str]:
+    return {
+        2: _("Double advantage"),
+        1: _("Advantage"),
+        0: _("Normal"),
+        -1: _("Disadvantage"),
+        -2: _("Double disadvantage"),
+    }
+
+
+def grade_word(grade: str, core: str) -> str:
+    return {
+        "critical": _("Critical success"),
+        "success": _("Full success") if "partial" in CORES[core].outcomes else _("Success"),
+        "partial": _("Partial success"),
+        "failure": _("Failure"),
+        "fumble": _("Fumble"),
+    }[grade]
+
+
+def effect_words(part: Facts) -> str:
+    value = [signed(part["value"])] if part["value"] else []
+    return ", ".join([*value, _steps_words(part["edge"]).lower()] if part["edge"] else value)
+
+
+def _steps_words(edge: int) -> str:
+    """Content may give more steps than a roll can take: they still cancel others."""
+    words = edge_words()
+    return words.get(edge) or f"{words[edge // abs(edge)]} × {abs(edge)}"
+
+
+def _part_line(naming: Facts, part: Facts) -> SafeString:
+    source = bold(part_label(naming, part))
+    return phrase(_("%(source)s: %(edge)s"), source=source, edge=effect_words(part))
+
+
+def _struck(part: Facts, text: SafeString) -> SafeString:
+    return text if part["on"] else format_html("<s>{}</s>", text)

@@ -1,0 +1,88 @@
+"""A status whose save, or the GM's word on it, is still awaited.
+
+Meanwhile its victim may not do what it would forbid. So the turns of that wait count towards it,
+and a late answer costs as many turns as a prompt one.
+"""
+
+from collections.abc import Callable, Collection
+from copy import copy
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from campaign.content.rulebook import Rulebook
+from campaign.creatures.prompts.causes import has_its_cause
+from campaign.creatures.prompts.models import PROPOSAL, Prompt
+from campaign.creatures.sheets.models import Creature
+from campaign.table.loading import Loader
+from campaign.table.models import Campaign, Facts, Seat
+from campaign.table.play import Play
+from campaign.table.sharing import shared
+from rules.packs import Control, Deed, Forbid
+from rules.statuses import Condition
+
+
+@dataclass(frozen=True)
+class Wait:
+    """What became of a creature's turns between a prompt and its answer."""
+
+    own_turn_ended: bool = False  # The prompt came during one of its turns, which is now over.
+    # Its turns after that one. -1 if it has already used its coming turn, which so must not count.
+    ended: int = 0
+    under_way: bool = False  # One more of those has begun.
+
+
+# For a creature and the chain of a prompt, or 0. Combat, which knows the turns, adds its count.
+WAITS: list[Callable[[Play, Creature, int], Wait]] = []
+
+
+def wait_of(play: Play, creature: Creature) -> Wait:
+    """Since the prompt that this step answers, if it answers one."""
+    waits = (count(play, creature, play.follows or 0) for count in WAITS)
+    return next(waits, Wait())
+
+
+def threat_of(prompt: Prompt) -> Facts:
+    """The consequence that hangs on its answer, if one does."""
+    threat: Facts = prompt.step if prompt.kind == PROPOSAL else prompt.step.get("threat", {})
+    return threat
+
+
+@shared()
+def _open_prompts(campaign: Campaign) -> list[Prompt]:
+    return list(Prompt.objects.filter(campaign=campaign, archived=False))
+
+
+def why_wait(seat: Seat, book: Rulebook, creature: Creature, deeds: Collection[Deed]) -> str:
+    """Why these deeds must wait for an answer, if they must."""
+    for each in _open_prompts(seat.campaign):
+        if each.creature_id == creature.pk and _withholds(book, threat_of(each), deeds):
+            prompt = copy(each)  # The shared row must stay as it is.
+            prompt.creature = creature
+            if has_its_cause(Loader(seat), prompt):
+                if prompt.kind == PROPOSAL:
+                    return _("%s must wait for the GM’s decision.") % creature
+                return _("%s has a save to roll first.") % creature
+    return ""
+
+
+def _withholds(book: Rulebook, threat: Facts, deeds: Collection[Deed]) -> bool:
+    """A secret threat holds nothing back, since the refusal would give it away."""
+    status = book.statuses.get(threat.get("status", ""))
+    if status is None or threat.get("secret"):
+        return threat.get("effect") == "dead"
+    return _takes_the_turn(Condition(status)) or Condition(status).forbids(*deeds)
+
+
+def is_felt_while_awaited(condition: Condition) -> bool:
+    """Whether `why_wait` already enforces this status, so that the turns waited count towards it.
+
+    It enforces no penalty or damage per turn, so such a status keeps all its turns.
+    """
+    only_forbids = len(condition.has(Forbid)) == len(condition.effects) > 0
+    withheld = only_forbids and not condition.forbids("approach", "breathing")
+    return withheld or _takes_the_turn(condition) or condition.forbids("action")
+
+
+def _takes_the_turn(condition: Condition) -> bool:
+    return condition.forbids("turn") or bool(condition.has(Control))

@@ -1,0 +1,95 @@
+"""The statuses that are in force on a creature, and what they keep it from doing."""
+
+from collections.abc import Callable, Iterable
+
+from django.utils.translation import gettext as _
+
+from campaign.content.rulebook import Rulebook
+from campaign.creatures.sheets.models import Affliction, Creature
+from campaign.creatures.statuses.awaiting import why_wait
+from campaign.table.models import Seat
+from campaign.table.wording import in_each_language, in_language
+from rules.packs import Control, Deed, Status, StatusEffect
+from rules.statuses import Condition, forbidding
+
+# Other features add their reasons why a creature may not act now, such as the turn order.
+OBSTACLES: list[Callable[[Seat, Creature], str]] = []
+# And what weighs on it like a status without being one, such as hunger.
+CIRCUMSTANCES: list[Callable[[Rulebook, Creature], Iterable[Condition]]] = []
+
+
+def known_afflictions(book: Rulebook, creature: Creature) -> list[Affliction]:
+    """With the module off there are none, though their rows stay."""
+    return [each for each in creature.current_afflictions if each.status in book.statuses]
+
+
+def condition_of(book: Rulebook, affliction: Affliction) -> Condition:
+    status, source = book.statuses[affliction.status], str(affliction.source_id or "")
+    return Condition(status, affliction.degree, source, affliction.amount)
+
+
+def circumstance(topic: str, name: object, *effects: StatusEffect) -> Condition:
+    """It goes by the topic of its rule, and a lazily translated name."""
+    names = in_each_language(name)
+    status = Status(key=topic, name=names, text=names, tone="cold", effects=effects)
+    return Condition(status, circumstantial=True)
+
+
+def in_force(book: Rulebook, creature: Creature) -> list[Condition]:
+    """Light is left out: only a roll reads it, and it may depend on where a token stands."""
+    around = (each for find in CIRCUMSTANCES for each in find(book, creature))
+    return [*from_statuses(book, creature), *around]
+
+
+def from_statuses(book: Rulebook, creature: Creature) -> list[Condition]:
+    """A secret status changes no roll until revealed: the working would give it away."""
+    afflictions = known_afflictions(book, creature)
+    return [condition_of(book, each) for each in afflictions if not each.secret]
+
+
+def confided_statuses(book: Rulebook, creature: Creature) -> list[Condition]:
+    """Only whoever acts reads a refusal, so a secret that they share can stop them."""
+    return [condition_of(book, it) for it in known_afflictions(book, creature) if it.confided]
+
+
+def controlling_statuses(book: Rulebook) -> list[str]:
+    return [key for key, status in book.statuses.items() if Condition(status).has(Control)]
+
+
+def hindrance(
+    book: Rulebook, creature: Creature, *deeds: Deed, against: Creature | None = None
+) -> str:
+    """Why the creature's own state forbids these deeds, if it does."""
+    if creature.hp == 0:
+        return _("%s has no hit points left.") % creature
+    return forbidden(creature, in_force(book, creature), deeds, against)
+
+
+def forbidden(
+    creature: Creature,
+    conditions: list[Condition],
+    deeds: Iterable[Deed],
+    against: Creature | None = None,
+) -> str:
+    if status := forbidding(conditions, *deeds, against=str(against.pk) if against else ""):
+        words = {"who": creature, "status": in_language(status.name)}
+        return _("%(who)s cannot do this: %(status)s.") % words
+    return ""
+
+
+def why_unable(
+    seat: Seat, book: Rulebook, creature: Creature, *deeds: Deed, against: Creature | None = None
+) -> str:
+    """A hindrance, or an answer that must come first. Whose turn it is does not matter."""
+    own = hindrance(book, creature, *deeds, against=against)
+    return own or why_wait(seat, book, creature, deeds)
+
+
+def obstacle(
+    seat: Seat, book: Rulebook, creature: Creature, *deeds: Deed, against: Creature | None = None
+) -> str:
+    """Why the rules would stop the creature from taking this action now, if they would."""
+    reasons = (find(seat, creature) for find in OBSTACLES)
+    own = why_unable(seat, book, creature, "action", *deeds, against=against)
+    own = own or forbidden(creature, confided_statuses(book, creature), ("action", *deeds), against)
+    return own or next(filter(None, reasons), "")

@@ -1,0 +1,100 @@
+"""A status begins and ends here, and so does the concentration that may hold it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from campaign.content.rulebook import rulebook
+from campaign.creatures.prompts.withdrawing import withdraw
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.models import Affliction, Creature, Item
+from campaign.creatures.statuses.awaiting import Wait, is_felt_while_awaited, wait_of
+from campaign.creatures.statuses.cards import audience_of_status, tell_status
+from campaign.creatures.statuses.conditions import condition_of
+from campaign.table.cards import presents_sentence
+from campaign.table.play import Play
+from rules.dice import parse_stored, roll
+from rules.packs.base import MAX_TURNS
+from rules.statuses import Condition
+
+
+def end_after(lasts: int | str | None) -> dict[str, Any]:
+    """From a duration as a pack writes it, to the terms of an affliction."""
+    return {"until": "fight"} if lasts == "fight" else {"turns": lasts or 0}
+
+
+def is_immune(creature: Creature, status: str) -> bool:
+    return f"status-{status}" in creature.immunities
+
+
+def afflict(play: Play, creature: Creature, status: str, **values: Any) -> None:
+    """Its `turns` may be dice, which give at least one: with none, it would never end.
+
+    The turns that the creature has lost while this was awaited come off them.
+    """
+    if isinstance(formula := values.get("turns"), str):
+        with play.dice.thrown_for(creature.name):
+            rolled = roll(parse_stored(formula), play.dice, "turns")
+        values["turns"] = max(1, min(MAX_TURNS, rolled.total))
+    condition, turns = Condition(play.load(rulebook).statuses[status]), values.get("turns")
+    was_felt = turns and not values.get("secret") and is_felt_while_awaited(condition)
+    wait = wait_of(play, creature) if was_felt else Wait()
+    is_spent = bool(turns and turns <= wait.ended)
+    if turns and not is_spent:
+        values |= {"turns": turns - wait.ended, "elapsed": int(wait.under_way)}
+    affliction = play.create(Affliction, creature=creature, status=status, **values)
+    tell_status(play, "status_spent" if is_spent else "status_given", affliction)
+    take_effect(play, affliction)
+    if is_spent:
+        play.change(affliction, archived=True)
+    elif wait.under_way and creature.hp and condition.forbids("turn"):
+        tell_status(play, "turn_cut_short", affliction)
+
+
+def take_effect(play: Play, affliction: Affliction) -> None:
+    condition = condition_of(play.load(rulebook), affliction)
+    if not affliction.secret and condition.forbids("concentration"):
+        stop_concentrating(play, affliction.creature)
+
+
+def lift(play: Play, afflictions: Iterable[Affliction]) -> None:
+    """Causes of one status that end together are told once to those who knew of them."""
+    told = {}
+    for affliction in afflictions:
+        play.change(affliction, archived=True)
+        told[affliction.creature_id, affliction.status, audience_of_status(affliction)] = affliction
+    for affliction in told.values():
+        if affliction.status in play.load(rulebook).statuses:
+            tell_status(play, "status_lifted", affliction)
+
+
+def lift_all(play: Play, which: Q) -> None:
+    standing = Affliction.objects.filter(campaign=play.campaign, archived=False)
+    lift(play, standing.filter(which, creature__archived=False))
+
+
+def concentrate(play: Play, caster: Creature, spell: Item) -> None:
+    """One spell at a time: the former one ends."""
+    stop_concentrating(play, caster)
+    play.change(caster, concentrating_id=spell.pk)
+
+
+def stop_concentrating(play: Play, caster: Creature) -> None:
+    caster.refresh_from_db(fields=["concentrating", "hp"])
+    if spell := caster.concentrating:
+        play.change(caster, concentrating_id=None)
+        play.tell("spell_ended", access.onlookers(caster), {"who": caster.name, "what": spell.name})
+        lift_all(play, Q(spell=spell))
+        # At once, since the same action may cast that spell anew.
+        withdraw(play, Q(step__spell_id=str(spell.pk)) | Q(step__threat__spell_id=str(spell.pk)))
+
+
+def let_go_of(play: Play, spell: Item) -> None:
+    """For a spell that leaves its caster's sheet."""
+    for caster in Creature.objects.filter(concentrating=spell):
+        stop_concentrating(play, caster)
+
+
+presents_sentence("spell_ended", _("%(who)s no longer holds %(what)s"), "spells")

@@ -1,0 +1,62 @@
+"""A creature's statuses, as far as a seat may know them."""
+
+from campaign.content.rulebook import Rulebook, rulebook
+from campaign.creatures.sheets.models import Affliction, Creature
+from campaign.creatures.statuses.breath import rounds_left, stops_breath
+from campaign.creatures.statuses.cards import details, status_facts, turns_words
+from campaign.creatures.statuses.conditions import known_afflictions
+from campaign.table.models import Facts
+from campaign.table.time_words import duration_words, minutes_left
+from campaign.table.view import View
+from campaign.table.wording import in_language
+from rules.durations import MINUTE, ROUND
+from rules.packs import Tick
+from rules.statuses import Condition
+
+
+def status_summaries(view: View, creature: Creature, *, own: bool = False) -> list[Facts]:
+    """A confided secret shows on its victim's `own` sheet, and never as a badge."""
+    return [
+        _summary(view, each, own=own)
+        for each in known_afflictions(view.load(rulebook), creature)
+        if view.seat.is_gm or not each.secret or (own and each.confided)
+    ]
+
+
+def _summary(view: View, affliction: Affliction, *, own: bool) -> Facts:
+    book = view.load(rulebook)
+    status = book.statuses[affliction.status]
+    shown: Facts = {
+        "id": str(affliction.pk),
+        "key": status.key,
+        "name": in_language(status.name),
+        "text": in_language(status.text),
+        "tone": "secret" if affliction.secret else status.tone,
+        "icon": status.shown_icon,
+        "left": _left(book, affliction),
+    }
+    if own:
+        shown["details"] = details(status_facts(book, affliction, for_gm=view.seat.is_gm))
+        shown["remedy"] = in_language(status.remedy or "")
+    if own and view.seat.is_gm:
+        shown |= {
+            name: getattr(affliction, name) for name in ("until", "saving", "amount", "degree")
+        }
+        shown |= {
+            "turns": affliction.turns or None,
+            "minutes": -(-affliction.seconds // MINUTE) or None,
+            "source": affliction.stored("source_id"),
+            "breath": rounds_left(book, affliction) if stops_breath(book, affliction) else None,
+            "degrees": [(each.key, in_language(each.name)) for each in status.degrees],
+            "ticks": bool(Condition(status).has(Tick)),
+        }
+    return shown
+
+
+def _left(book: Rulebook, affliction: Affliction) -> str:
+    if stops_breath(book, affliction):
+        rounds = rounds_left(book, affliction)
+        return duration_words(rounds * ROUND) if rounds else ""
+    if affliction.turns:
+        return turns_words(affliction.turns)
+    return minutes_left(affliction.seconds) if affliction.seconds else ""

@@ -1,0 +1,85 @@
+"""Statuses on the clock. Outside a fight a turn is a round, and damage per turn does not run."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from django.utils.translation import gettext as _
+
+from campaign.content.rulebook import Rulebook
+from campaign.creatures.prompts.asking import propose
+from campaign.creatures.sheets.models import Affliction, Creature
+from campaign.creatures.statuses.breath import breath_rounds, gasp, stops_breath, suffocate
+from campaign.creatures.statuses.conditions import known_afflictions
+from campaign.creatures.statuses.lifetime import lift
+from campaign.creatures.timers.dues import TIMEKEEPERS, Due, Moment, Timekeeper
+from campaign.creatures.timers.passage import Passage
+from campaign.table.play import Play
+from campaign.table.wording import in_language
+from rules.durations import DAWN, ROUND, until
+
+
+def _afflictions(moment: Moment) -> list[tuple[Creature, Affliction]]:
+    return [(who, each) for who in moment.creatures for each in known_afflictions(moment.book, who)]
+
+
+def _upcoming(moment: Moment) -> Iterator[Due]:
+    for creature, affliction in _afflictions(moment):
+        fighting = str(creature.pk) in moment.fighters
+        ends = (
+            affliction.seconds,
+            0 if fighting else affliction.turns * ROUND,
+            until(moment.now, DAWN) if affliction.until == Affliction.Until.DAY else 0,
+        )
+        if any(ends):
+            what = _("Ends: %s") % in_language(moment.book.statuses[affliction.status].name)
+            yield Due(min(filter(None, ends)), what, partial(_end, affliction), creature.name)
+        if stops_breath(moment.book, affliction) and not fighting:
+            gives_out, drops = breath_rounds(moment.book, creature)
+            for at, what, happen in (
+                (gives_out, _("Out of breath"), _gasp),
+                (drops, _("Suffocates"), _suffocate),
+            ):
+                if wait := max(0, at - affliction.elapsed) * ROUND:
+                    yield Due(wait, what, partial(happen, affliction), creature.name, grave=True)
+
+
+def _elapse(play: Play, moment: Moment, seconds: int) -> None:
+    dawns = seconds >= until(moment.now, DAWN)
+    for creature, affliction in _afflictions(moment):
+        fighting = str(creature.pk) in moment.fighters
+        rounds = 0 if fighting else seconds // ROUND
+        values = {"seconds": affliction.seconds - seconds, "turns": affliction.turns - rounds}
+        if stops_breath(moment.book, affliction):
+            _gives_out, drops = breath_rounds(moment.book, creature)
+            if affliction.elapsed < drops:
+                values["elapsed"] = affliction.elapsed + rounds
+        play.change(affliction, **values)
+        if dawns and not fighting and _is_slept_off(moment.book, affliction):
+            lift(play, [affliction])
+
+
+def _is_slept_off(book: Rulebook, affliction: Affliction) -> bool:
+    """One "for the fight" given outside any would never end, and nobody stays down for days."""
+    is_open_ended = not (affliction.until or affliction.turns or affliction.seconds)
+    has_fallen = is_open_ended and book.statuses[affliction.status].role == "fall"
+    return has_fallen or affliction.until == Affliction.Until.FIGHT
+
+
+def _end(affliction: Affliction, passage: Passage) -> None:
+    affliction.refresh_from_db()
+    if not affliction.archived:
+        lift(passage.play, [affliction])
+
+
+def _gasp(affliction: Affliction, passage: Passage) -> None:
+    if not affliction.archived:
+        gasp(passage.play, affliction.creature)
+        passage.stop()
+
+
+def _suffocate(affliction: Affliction, passage: Passage) -> None:
+    if not affliction.archived:
+        suffocate(passage.play, affliction.creature, affliction, propose)
+
+
+TIMEKEEPERS.append(Timekeeper(_upcoming, _elapse))

@@ -1,0 +1,1 @@
+"""Time passing for creatures. Features say what falls due next, and this knows none of them."""

@@ -1,0 +1,133 @@
+"""Time passing. It jumps from one thing due to the next, so its cost does not grow with years."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from typing import Self
+
+from django.utils.translation import gettext
+
+from campaign.creatures.prompts.models import Prompt
+from campaign.creatures.sheets.models import Creature
+from campaign.creatures.timers.dues import TIMEKEEPERS, Moment, upcoming
+from campaign.table.clock import Clock
+from campaign.table.limits.write_lock import Hold
+from campaign.table.models import Facts, Seat
+from campaign.table.play import EVERYONE, Play
+from campaign.table.reverting import CREATED
+from rules.durations import in_whole_rounds
+
+# More than a year of daily meals. Past it a passage stops, so that one action stays short.
+MAX_STEPS = 400
+
+
+def in_play(seat: Seat) -> list[Creature]:
+    """Hidden ones too, whoever is acting: a player's turn may end the round."""
+    here = Creature.objects.filter(campaign_id=seat.campaign_id, archived=False)
+    return list(here.filter(absent=False, dead=False).prefetch_related("afflictions", "items"))
+
+
+class Passage:
+    """One action's stretch of time. Use it in a `with`, which tells its tallies at the end."""
+
+    def __init__(
+        self,
+        play: Play,
+        *,
+        only: Collection[Creature] = (),
+        fighters: Collection[str] = (),
+        summed: bool = False,
+    ) -> None:
+        self.play = play
+        self.summed = summed  # Its routine is told quietly, and tallied.
+        self.stopped = False  # Something needs a decision.
+        self.seconds = 0
+        self.left = 0  # Of the current run.
+        self._only, self._fighters, self._steps = set(only), fighters, 0
+        self._tallies: dict[str, Counter[str]] = defaultdict(Counter)
+        self._hold = Hold(play.campaign.pk)
+
+    def __enter__(self) -> Self:
+        self.play.forget()
+        self._first_change = len(self.play.changes)
+        return self
+
+    def __exit__(self, error: object, *_details: object) -> None:
+        changes = self.play.changes
+        changes[self._first_change :] = _net(changes[self._first_change :])
+        for kind, counts in () if error else self._tallies.items():
+            self.play.tell(kind, EVERYONE, {"counts": dict(counts)})
+
+    @property
+    def moment(self) -> Moment:
+        chosen = (c for c in self.play.load(in_play) if c.is_enemy or c in (self._only or [c]))
+        return Moment(self.play, list(chosen), self._fighters)
+
+    def stop(self) -> None:
+        self.stopped = True
+
+    def tally(self, kind: str, name: str, amount: int) -> None:
+        if amount:
+            self._tallies[kind][name] += amount
+
+    def run(self, seconds: int, *, halts: bool = True, gives_way: bool = False) -> bool:
+        """Whether it got to the end. All that is due at the instant of a stop still happens."""
+        self.left = in_whole_rounds(seconds)
+        # "Go on" outlasts the rounds of a fight. Time that passes in any other way cancels it.
+        if not self._fighters:
+            self.play.change(self.play.load(Clock.at_table), goal=0, goal_for=[])
+        while True:
+            since = len(self.play.changes)
+            self._step()
+            self.stopped |= self.needs_a_decision(since)
+            self.stopped |= self._steps >= MAX_STEPS
+            if gives_way and self.left:
+                self.give_way()
+            if not self.left or (self.stopped and halts) or self._steps >= MAX_STEPS:
+                return not self.left
+
+    def needs_a_decision(self, since: int) -> bool:
+        """Whether the changes from this one on raise a prompt, or bring a creature to 0 HP."""
+        self.play.settle()
+        self.play.forget()
+        return any(map(_needs_a_decision, self.play.changes[since:]))
+
+    def give_way(self) -> None:
+        """Call where a stop changes nothing but the need to go on."""
+        if not self.stopped and self._hold.keeps_others_waiting():
+            self.stop()
+            self.play.warnings.append(
+                gettext("Time stopped early, as another table was waiting. You can go on.")
+            )
+
+    def _step(self) -> None:
+        moment, clock = self.moment, self.play.load(Clock.at_table)
+        dues = upcoming(moment)
+        seconds = min(self.left, dues[0].wait) if dues else self.left
+        for keeper in TIMEKEEPERS:
+            if keeper.elapse and seconds:
+                keeper.elapse(self.play, moment, seconds)
+        self.play.change(clock, now=clock.now + seconds)
+        self._steps, self.seconds = self._steps + 1, self.seconds + seconds
+        self.left -= seconds
+        for due in dues:
+            if due.wait == seconds:
+                # A player's real dice must not be asked for what may be a secret.
+                with self.play.dice.thrown_for(due.who, by_hand=self.play.seat.is_gm):
+                    due.happen(self)
+
+
+def _net(changes: list[Facts]) -> list[Facts]:
+    """One record for each row, or a year of meals would store, and undo, thousands of them."""
+    merged: dict[tuple[str, bool], Facts] = {}
+    for change in changes:
+        key = change["id"], change["fields"].get("archived") == CREATED
+        fields = merged.setdefault(key, change | {"fields": {}})["fields"]
+        for name, (before, after) in change["fields"].items():
+            fields[name] = [fields.get(name, [before])[0], after]
+    return list(merged.values())
+
+
+def _needs_a_decision(change: Facts) -> bool:
+    if change["model"] == Prompt._meta.label_lower:
+        return bool(change["fields"].get("archived") == CREATED)
+    return bool(change["fields"].get("hp", (1, 1))[1] == 0)

@@ -1,0 +1,124 @@
+"""What a reader found in a file."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaign.content.files.errors import at, quoted
+from campaign.library.importers.grids import Line
+from campaign.library.importers.limits import LONGEST_TITLE
+from campaign.table.models import Facts
+from campaign.table.searching import folded
+from rules.hidden_text import split_hidden
+from rules.packs import HEADER
+from rules.packs.references import Path
+from rules.table_text import as_hidden
+
+BLANK_ROW = "—"  # A result with no words still has its chance.
+JOINER = " — "
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """A table or an entry that could not be read, or a part of one."""
+
+    name: str
+    cause: str  # With its place in the file.
+    is_whole: bool = True
+
+    def __str__(self) -> str:
+        words = _("“%(name)s” is left out. %(cause)s")
+        if not self.is_whole:
+            words = _("A part of “%(name)s” is left out. %(cause)s")
+        return words % {"name": quoted(self.name), "cause": self.cause} if self.name else self.cause
+
+
+@dataclass
+class Reading:
+    document: Facts  # In the pack format. Unless it `is_pack`, entries have no keys yet.
+    remarks: list[str] = field(default_factory=list)
+    left_out: list[LeftOut] = field(default_factory=list)  # Never from a pack.
+    mistakes: list[str] = field(default_factory=list)  # Of a pack, which any of them refuses.
+    places: dict[Path, str] = field(default_factory=dict)  # Where the file has a part of it.
+    named_at: dict[str, dict[str, int]] = field(default_factory=dict)  # Lines, by kind and name.
+    is_pack: bool = False
+    encoding: str = ""  # Of a file.
+
+    @property
+    def is_lone_table(self) -> bool:
+        """One that the GM may name."""
+        return not self.is_pack and len(self.document.get("tables", ())) == 1
+
+
+@dataclass(frozen=True)
+class Row:
+    text: str
+    weight: int
+    place: str
+
+
+@dataclass
+class FoundTable:
+    name: str = ""
+    rows: list[Row] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    mistakes: list[str] = field(default_factory=list)  # One for each row that is not in `rows`.
+    heading: str = ""  # Of its column, which tells it from others under the same title.
+    more: dict[str, Any] = field(default_factory=dict)  # Other fields of the pack format.
+    columns: dict[str, list[Row]] = field(default_factory=dict)  # By name, where it has several.
+    drawn_by_column: bool = False
+    lines: Sequence[Line] = ()  # Those that it was read from, in Markdown.
+    block_ids: list[str] = field(default_factory=list)  # By which Obsidian's links name it.
+
+
+def is_mostly_read(good: int, bad: int) -> bool:
+    """A table that has lost half its rows is no longer the same table."""
+    return good > bad
+
+
+def reading_of_tables(tables: list[FoundTable], remarks: Iterable[str] = ()) -> Reading:
+    reading = Reading(dict(HEADER), list(remarks))
+    name_tables(tables)
+    for table in tables:
+        is_read = is_mostly_read(len(table.rows), len(table.mistakes))
+        causes = table.mistakes or ([] if is_read else [_("There is no row.")])
+        reading.left_out += [LeftOut(table.name, cause, not is_read) for cause in causes]
+        if not is_read:
+            continue
+        index = len(reading.document.setdefault("tables", []))
+        rows = [{"text": row.text, "weight": row.weight} for row in table.rows]
+        reading.document["tables"].append({"name": table.name, "rows": rows, **table.more})
+        title = quoted(table.name) if len(tables) > 1 else ""
+        reading.remarks.extend(at(title, remark) for remark in table.remarks)
+        reading.places["tables", index] = quoted(table.name)
+        for position, row in enumerate(table.rows):
+            reading.places["tables", index, "rows", position] = row.place
+    return reading
+
+
+def name_tables(tables: Sequence[FoundTable]) -> None:
+    """Each that has rows gets a name of its own. What its title hid goes into its notes."""
+    tables = [table for table in tables if table.rows]
+    split = [split_hidden(table.name) for table in tables]
+    names = distinct_names(each.shown or _("Random table") for each in split)
+    for table, name, (_shown, hidden) in zip(tables, names, split, strict=True):
+        table.name = name
+        if hidden:
+            notes = (*map(as_hidden, hidden), table.more.get("notes", ""))
+            table.more["notes"] = "\n".join(notes).strip()
+
+
+def distinct_names(names: Iterable[str]) -> list[str]:
+    """Short enough for a table's, with a number after those that come again."""
+    distinct: dict[str, str] = {}
+    last_numbers: dict[str, int] = {}
+    for written in names:
+        name = " ".join(written.split())[:LONGEST_TITLE].rstrip()
+        stem = name[: LONGEST_TITLE - 6].rstrip()
+        while folded(name) in distinct:
+            last_numbers[stem] = last_numbers.get(stem, 1) + 1
+            name = f"{stem} {last_numbers[stem]}"
+        distinct[folded(name)] = name
+    return list(distinct.values())

@@ -1,0 +1,93 @@
+"""The GM imports a file or a pasted text into the library."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.content import shelf
+from campaign.content.files.errors import UnreadableError, listed
+from campaign.library.importers.files import read_file, read_text
+from campaign.library.importers.findings import Reading
+from campaign.library.importers.holdings import Holdings
+from campaign.library.importers.limits import LONGEST_TITLE, MAX_BYTES
+from campaign.library.importers.planning import plan_of
+from campaign.table.actions import GM, action
+from campaign.table.cards import Card, presents
+from campaign.table.forms import ActionForm
+from campaign.table.models import Facts
+from campaign.table.play import GM_ALONE, Play
+from campaign.table.refusals import RefusalError, stale
+from campaign.table.wording import bold, in_language, phrase
+from rules.packs import KINDS
+
+MOST_IN_A_NOTICE = 5
+MOST_REPORTED = 500
+MOST_NAMED = 13  # One more than is shown, for the dots.
+
+
+class ImportForm(ActionForm):
+    file = forms.FileField(label=_("File"), required=False, allow_empty_file=True)
+    text = forms.CharField(label=_("Pasted text"), required=False, strip=False)
+    name = forms.CharField(label=_("Name"), required=False, max_length=LONGEST_TITLE)
+
+    def reading(self) -> Reading:
+        """Of the file, or else of the text."""
+        fields = super().arguments()
+        if upload := fields["file"]:
+            return read_file(upload.read(MAX_BYTES + 1), upload.name, fields["name"])
+        if not fields["text"].strip():
+            raise UnreadableError(gettext("Choose a file, or paste some text."))
+        return read_text(fields["text"], fields["name"])
+
+    def prepare(self) -> None:
+        try:
+            self._reading = self.reading()
+        except UnreadableError as error:
+            raise _refusal(error) from error
+
+    def arguments(self) -> dict[str, Any]:
+        return {"reading": self._reading}
+
+
+@action(ImportForm, by=GM)
+def import_content(play: Play, *, reading: Reading) -> None:
+    try:
+        plan = plan_of(reading, Holdings(play.campaign.pk))
+    except UnreadableError as error:
+        raise _refusal(error) from error
+    stored = {kind: entries for kind in KINDS if (entries := plan.to_store(kind))}
+    if not stored:
+        raise stale(gettext("The library already has all of this."))
+    for kind, entries in stored.items():
+        shelf.store(play, kind, entries)
+    names = [entry.name for entries in stored.values() for entry in entries]
+    facts: Facts = {"count": len(names), "names": names[:MOST_NAMED]}
+    if plan.left_out:
+        facts["left_out"] = _first_few(plan.left_out)
+    play.tell("content_imported", GM_ALONE, facts)
+
+
+@presents("content_imported")
+def imported_card(facts: Facts) -> Card:
+    names = [in_language(name) for name in facts["names"]]
+    left_out = facts.get("left_out", [])
+    if facts["count"] == 1:
+        title = gettext("Imported into the library: %(name)s")
+        return Card(phrase(title, name=bold(names[0])), working=left_out)
+    title = ngettext(
+        "%(count)s entry imported into the library",
+        "%(count)s entries imported into the library",
+        facts["count"],
+    )
+    return Card(phrase(title, count=bold(facts["count"])), working=[listed(names), *left_out])
+
+
+def _refusal(error: UnreadableError) -> RefusalError:
+    mistakes = error.mistakes
+    return RefusalError("\n".join(_first_few(mistakes)), mistakes=mistakes[:MOST_REPORTED])
+
+
+def _first_few(lines: list[str]) -> list[str]:
+    return lines[:MOST_IN_A_NOTICE] + (["…"] if lines[MOST_IN_A_NOTICE:] else [])

@@ -1,0 +1,147 @@
+"""What an import would do to a library, or every mistake that stands in its way."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from django.utils.translation import gettext as _
+
+from campaign.content import shelf
+from campaign.content.files.errors import UnreadableError, at, listed
+from campaign.content.random_tables.checking import circle_cause
+from campaign.library.checking import Mistake, check_pack, place_of
+from campaign.library.importers.findings import LeftOut, Reading
+from campaign.library.importers.holdings import Holdings
+from campaign.library.importers.keying import keyed_document
+from campaign.library.importers.limits import refuse_too_many, refuse_too_many_rows, too_many
+from campaign.library.importers.salvaging import Salvage
+from campaign.table.models import Facts
+from rules.packs import KINDS, Entry, RandomTable, TableRow
+from rules.table_links import Tables, circles_through
+
+MOST_CIRCLES_IN_A_KNOT = 10  # Past this many, the import is refused.
+
+Fate = Literal["added", "replaces_own", "replaces_built_in", "unchanged"]
+
+
+@dataclass(frozen=True)
+class PlannedEntry:
+    kind: str
+    entry: Entry
+    fate: Fate
+
+
+@dataclass(frozen=True)
+class Plan:
+    steps: list[PlannedEntry]
+    tables: Tables  # The library's, once this is imported.
+    remarks: list[str]
+    left_out: list[str]
+
+    def to_store(self, kind: str) -> list[Entry]:
+        return [step.entry for step in self.steps if step.kind == kind and step.fate != "unchanged"]
+
+
+def plan_of(reading: Reading, holdings: Holdings) -> Plan:
+    """A pack is taken whole or not at all. Of anything else, what can be read."""
+    _refuse_past_limits(reading.document)
+    return plan_of_any_size(reading, holdings)
+
+
+def plan_of_any_size(reading: Reading, holdings: Holdings) -> Plan:
+    left_out: list[LeftOut] = []
+    document = reading.document
+    if not reading.is_pack:
+        document, left_out = _sound_part(reading, holdings)
+    entries, mistakes = check_pack(document, holdings.names)
+    incoming = {each.key: each for each in entries.get("tables", ())}
+    tables = _tables_after(incoming, holdings)
+    steps = [
+        PlannedEntry(k, each, _fate(k, each, holdings))
+        for k in KINDS
+        for each in entries.get(k, ())
+    ]
+    causes = [
+        *reading.mistakes,
+        *(at(place_of(each.path, document), each.cause) for each in mistakes),
+        *(circle_cause(tables, circle) for circle in circles_through(tables, incoming)),
+        *_overflows(steps, holdings),
+    ]
+    if causes or not steps:
+        causes = causes or [each.cause for each in left_out]
+        raise UnreadableError(*causes or [_("There is nothing in it.")])
+    remarks = [*reading.remarks, *_dangling_links(incoming, tables)]
+    return Plan(steps, tables, remarks, [*map(str, left_out)])
+
+
+def _sound_part(reading: Reading, holdings: Holdings) -> tuple[Facts, list[LeftOut]]:
+    document, unknown_names = keyed_document(reading, holdings)
+    salvage = Salvage(document, reading)
+    salvage.note(check_pack(document, holdings.names)[1])
+    for _round in range(MOST_CIRCLES_IN_A_KNOT):
+        closing = list(_rows_that_close_circles(document, salvage.document, holdings))
+        if not closing:
+            break
+        salvage.note(closing)
+    mentioned = map(salvage.mention, unknown_names)
+    return salvage.document, [*reading.left_out, *salvage.left_out, *mentioned]
+
+
+def _rows_that_close_circles(whole: Facts, sound: Facts, holdings: Holdings) -> Iterator[Mistake]:
+    """Such as "Roll again on this table". Their places are those in the whole document."""
+    linking = {
+        table["key"]: RandomTable.model_construct(
+            name=table["name"],
+            rows=[TableRow.model_construct(**row) for row in table["rows"] if "[[" in row["text"]],
+        )
+        for table in sound.get("tables", ())
+    }
+    tables = _tables_after(linking, holdings)
+    places = {table["key"]: index for index, table in enumerate(whole.get("tables", ()))}
+    for circle in circles_through(tables, linking):
+        links = zip(circle, [*circle[1:], circle[0]], strict=True)
+        key, target = [link for link in links if link[0] in linking][-1]
+        for position, row in enumerate(whole["tables"][places[key]]["rows"]):
+            if target in map(tables.key_of, tables.links_in(row["text"])):
+                yield Mistake(
+                    ("tables", places[key], "rows", position), circle_cause(tables, circle)
+                )
+
+
+def _refuse_past_limits(document: Facts) -> None:
+    """Before the slow check of each entry."""
+    lists = {kind: document[kind] for kind in KINDS if isinstance(document.get(kind), list)}
+    for kind, written in lists.items():
+        refuse_too_many(kind, len(written) - len(shelf.built_in(kind)))
+    rows = (each.get("rows") for each in lists.get("tables", ()) if isinstance(each, dict))
+    refuse_too_many_rows([len(each) for each in rows if isinstance(each, list)])
+
+
+def _fate(kind: str, entry: Entry, holdings: Holdings) -> Fate:
+    if entry.key not in holdings.names(kind):
+        return "added"
+    if entry == holdings.entry(kind, entry.key):
+        return "unchanged"
+    return "replaces_own" if entry.key in holdings.own_names(kind) else "replaces_built_in"
+
+
+def _overflows(steps: Sequence[PlannedEntry], holdings: Holdings) -> Iterator[str]:
+    for kind in dict.fromkeys(step.kind for step in steps):
+        more = sum(s.kind == kind and s.fate in ("added", "replaces_built_in") for s in steps)
+        if len(holdings.own_names(kind)) + more > shelf.MOST_OF_A_KIND[kind]:
+            yield too_many(kind)
+
+
+def _tables_after(incoming: Mapping[str, Any], holdings: Holdings) -> Tables:
+    def load(key: str) -> RandomTable:
+        table: RandomTable = incoming.get(key) or holdings.entry("tables", key)
+        return table
+
+    return Tables(holdings.names("tables") | {k: each.name for k, each in incoming.items()}, load)
+
+
+def _dangling_links(incoming: Mapping[str, Any], tables: Tables) -> Iterator[str]:
+    named = {name for table in incoming.values() for name in tables.links_of(table)}
+    if absent := sorted(name for name in named if not tables.key_of(name)):
+        cause = _("Some rows draw from tables that are not here yet, and show their names: %s.")
+        yield cause % listed(absent)

@@ -1,0 +1,167 @@
+"""A bestiary's figures in other games' terms: scores, feet and armour class.
+
+A bare number is judged with all the others of its file, since "6" may be a score or a modifier.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from statistics import mean, median
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaign.content.files.errors import listed
+from campaign.table.models import Facts
+from campaign.table.searching import folded
+from rules.cores import core_of
+from rules.options import Options
+from rules.packs import CreatureSpec
+
+D20 = core_of(Options(core="d20"))
+HIGHEST_USUAL_MODIFIER = 5
+METRES = {"m": 1.0, "ft": 0.3, "squares": 1.5}  # A square is 5 feet, or 1.5 m.
+UNITS = {
+    "m": r"m|met(?:er|re)s?",
+    "ft": r"ft|feet|foot|pieds?|pi|'|′",
+    "squares": r"sq|squares?|cases?|cells?",
+}
+UNIT = "|".join(rf"(?P<{name}>(?:{words})(?![a-z]))" for name, words in UNITS.items())
+NUMBER = r"(?![0-9]+[.,][0-9]{3}\b)(?>[0-9]{1,9}(?:[.,][0-9]{1,20})?)"  # "1,000" is ambiguous.
+DISTANCE = re.compile(rf"(?<![\w.+/-])(?<![0-9],)({NUMBER})(?! ?km) ?(?:{UNIT})?(?!\w)")
+DICE_AND_FLAT = re.compile(r"([0-9]{0,3}[dD][0-9]{1,3}) ?(?:\+ ?([0-9]{1,3}))?")
+DISTANCES = ("speed", "darkvision")
+
+
+@dataclass(frozen=True)
+class Ability:
+    number: int
+    is_score: bool | None  # None where only the file's other numbers can tell.
+
+
+@dataclass(frozen=True)
+class Distance:
+    number: float
+    unit: str  # Empty where none is written.
+
+
+def ability(cell: str) -> Ability | str:
+    """As in "14", "+2" or "14 (+2)"."""
+    written = re.sub("[−–]", "-", "".join(cell.split()))
+    found = re.fullmatch(r"([-+])?([0-9]{1,9})(?:[.,]0{1,2})?(?:\(([-+])?[0-9]{1,2}\))?", written)
+    if not found:
+        return cell
+    is_score = False if found[1] else True if written.endswith(")") else None
+    return Ability(int(f"{found[1] or ''}{found[2]}"), is_score)
+
+
+def distance(cell: str) -> Distance | str:
+    """The first that is not 0, as in "0 ft., fly 40 ft.". In "120' (40')", the one for a round."""
+    text = re.sub(r"^[0-9]+ ?' ?\(([0-9]+ ?')\)", r"\1", folded(cell[:200]))
+    found = [Distance(float(m[1].replace(",", ".")), _unit(m)) for m in DISTANCE.finditer(text)]
+    return next((each for each in found if each.number), found[0]) if found else cell
+
+
+def unit_in(heading: str) -> str:
+    found = re.search(rf"\b(?:{UNIT})$", heading)
+    return _unit(found) if found else ""
+
+
+def _unit(match: re.Match[str]) -> str:
+    return next((name for name in UNITS if match[name]), "")
+
+
+def convert(creatures: Sequence[Facts]) -> Iterator[str]:
+    """Puts each figure in the pack's terms, and says what was converted."""
+    if without := [each["name"] for each in creatures if "name" in each and "hp" not in each]:
+        cause = _("With no hit points given, these get %(hp)d: %(names)s.")
+        yield cause % {"hp": CreatureSpec.model_fields["hp"].default, "names": listed(without)}
+    has_scores = _convert_abilities(creatures)
+    if has_scores:
+        yield _("Abilities were read as scores: 10 or 11 gives +0, and 14 gives +2.")
+    _sort_armours(creatures)
+    classes = [each for each in creatures if "armour_class" in each]
+    if classes:
+        yield _("Armour class was converted: it is 10 + the agility modifier + defence.")
+    if too_low := [each.get("name", "") for each in classes if not _convert_armour_class(each)]:
+        cause = _("No defence is below 0, so these are harder to hit than printed: %s.")
+        yield cause % listed(too_low)
+    is_own = not (has_scores or classes) and any(
+        "modifiers" in each or "defence" in each for each in creatures
+    )
+    yield from _convert_distances(creatures, is_own=is_own)
+
+
+def _convert_abilities(creatures: Sequence[Facts]) -> bool:
+    sheets = [each["modifiers"] for each in creatures if "modifiers" in each]
+    cells = [cell for sheet in sheets for cell in sheet.values() if isinstance(cell, Ability)]
+    bare = [cell.number for cell in cells if cell.is_score is None] or [0]
+    is_signed = any(cell.is_score is False for cell in cells)
+    bare_are_scores = max(bare) > 10 or (mean(bare) > HIGHEST_USUAL_MODIFIER and not is_signed)
+    any_score = False
+    for sheet in sheets:
+        for key, cell in sheet.items():
+            if isinstance(cell, Ability):
+                is_score = bare_are_scores if cell.is_score is None else cell.is_score
+                sheet[key] = _modifier(cell.number) if is_score else cell.number
+                any_score |= is_score
+    return any_score
+
+
+def _modifier(score: int) -> int | str:
+    """A percentage is no score. It stays as text, for the check to name."""
+    return D20.modifier(score) if score <= D20.ability_range[1] else str(score)
+
+
+def _sort_armours(creatures: Sequence[Facts]) -> None:
+    """A column headed "Armor" gives a defence, or an armour class if it is mostly 10 or more."""
+    numbers = [each["armour"] for each in creatures if isinstance(each.get("armour"), int)]
+    field = "armour_class" if median(numbers or [0]) >= D20.bare_goal else "defence"
+    for creature in creatures:
+        armour = creature.pop("armour", None)
+        if isinstance(armour, int) and not creature.keys() & {"armour_class", "defence"}:
+            creature[field] = armour
+        elif isinstance(armour, str):
+            creature["notes"] = f"{creature.get('notes', '')}\n{armour}".strip()
+
+
+def _convert_armour_class(creature: Facts) -> bool:
+    """Whether it comes out as printed. Such a block's attack counts its ability already."""
+    printed = creature.pop("armour_class")
+    if not isinstance(printed, int):
+        creature["defence"] = printed
+        return True
+    defence = printed - D20.bare_goal - _whole(creature.get("modifiers", {}).get("agi"))
+    creature["defence"] = max(0, defence)
+    attack, strength = creature.get("gear", {}).get(0, {}), creature.get("modifiers", {}).get("str")
+    if isinstance(attack.get("bonus"), int):
+        attack["bonus"] -= _whole(strength)
+    if (damage := DICE_AND_FLAT.fullmatch(attack.get("dice", ""))) and damage[2]:
+        flat = int(damage[2]) - _whole(strength)
+        attack["dice"] = f"{damage[1]}{flat:+}" if flat else damage[1]
+    return defence >= 0
+
+
+def _whole(value: Any) -> int:
+    return value if isinstance(value, int) else 0
+
+
+def _convert_distances(creatures: Sequence[Facts], *, is_own: bool) -> Iterator[str]:
+    """`is_own` says that the file's other figures are in Veillée's terms."""
+    cells = [
+        (each, name, each[name])
+        for each in creatures
+        for name in DISTANCES
+        if isinstance(each.get(name), Distance)
+    ]
+    units = {cell.unit for _each, _name, cell in cells} - {""}
+    bare = [cell.number for _each, _name, cell in cells if not cell.unit]
+    look_like_feet = max(bare, default=0) >= 20 and not any(number % 5 for number in bare)
+    usual = "ft" if "ft" in units or (look_like_feet and not is_own and "m" not in units) else "m"
+    for creature, name, cell in cells:
+        metres = round(cell.number * METRES[cell.unit or usual], 2)
+        creature[name] = metres if name == "speed" else round(metres)
+    if usual == "ft":
+        yield _("Distances were read as feet: 5 feet make 1.5 m. For metres, write “m” after them.")
+    elif look_like_feet:
+        yield _("Distances were read as metres. For feet, write “ft” after them.")

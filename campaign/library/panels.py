@@ -1,0 +1,64 @@
+"""The GM's Library tab: its search and its shelves."""
+
+import hashlib
+
+from django.db.models import TextField
+from django.db.models.functions import Cast
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy
+
+from campaign.content import shelf
+from campaign.library import finding
+from campaign.library.kinds import HEADINGS
+from campaign.table.actions import GM
+from campaign.table.models import Facts
+from campaign.table.panels import fragment, gm_tab, panel
+from campaign.table.searching import search_words
+from campaign.table.view import View, section
+from rules.packs import KINDS
+
+MOST_LISTED = 100
+
+
+@section("library")
+def library_section(view: View) -> Facts | None:
+    """Its stamp changes with any name, which makes the open list fetch itself again."""
+    if not view.seat.is_gm:
+        return None
+    rows = shelf.own_rows(view.seat.campaign_id, *KINDS)
+    names = list(rows.values_list("key", Cast("name", TextField())))
+    return {
+        "headings": [{"key": key, "one": str(each.one)} for key, each in HEADINGS.items()],
+        "stamp": hashlib.sha256(repr(names).encode()).hexdigest()[:12],
+    }
+
+
+@fragment("shelves", "library/shelves.html", by=GM)
+def shelves(view: View, request: HttpRequest) -> Facts:
+    words = search_words(request.GET.get("search", ""))
+    found, chosen = finding.entries(view.seat.campaign_id, words), request.GET.get("shelf", "")
+    counts = dict.fromkeys(HEADINGS, 0)
+    for each in found:
+        counts[each["heading"]] += 1
+    if chosen in HEADINGS:
+        found = [each for each in found if each["heading"] == chosen]
+    elif not words:
+        found = [each for each in found if each["own"]]
+    return {
+        "searching": bool(words),
+        "chosen": chosen if chosen in HEADINGS else "",
+        "one": HEADINGS[chosen].one if chosen in HEADINGS else "",
+        "shelves": [
+            {"key": key, "name": HEADINGS[key].many, "count": count}
+            for key, count in counts.items()
+            if count or not words or key == chosen
+        ],
+        "entries": found[:MOST_LISTED],
+        "more": len(found[MOST_LISTED:]),
+        "others": finding.elsewhere(view, words)[:MOST_LISTED] if words and not chosen else [],
+        "party": view["party"],
+    }
+
+
+gm_tab("library", gettext_lazy("Library"), order=60, columns=("packs",))
+panel("library", "library/library.html", slot="library", order=10, by=GM, needs=["library"])

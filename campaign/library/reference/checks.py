@@ -1,0 +1,125 @@
+"""The page on abilities, checks, advantage and saves."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from campaign.creatures.sheets.models import ABILITY_FIELDS
+from campaign.creatures.sheets.working import grade_word
+from campaign.library.reference.pages import (
+    Block,
+    Heading,
+    Page,
+    Table,
+    from_core,
+    option,
+    ruling,
+    written,
+)
+from campaign.library.reference.readers import Reader
+from campaign.table.wording import number
+from rules.cores.two_d6 import POINTS_PER_STEP
+from rules.modifiers import MAX_EDGE
+
+
+def checks_page(reader: Reader) -> Page:
+    return Page(
+        "checks",
+        _("Checks and saves"),
+        [*_check(reader), *_abilities(reader), *_edge(reader), *_saves(reader)],
+        about=_("Abilities, difficulty, advantage"),
+        related=("attack", "statuses"),
+    )
+
+
+def _check(reader: Reader) -> Iterator[Block]:
+    core = reader.book.core
+    if core.difficulty is not None:
+        yield ruling(
+            _(
+                "Roll %(dice)s, then add the ability’s modifier, the skill and any bonus. "
+                "The check succeeds if the total reaches the difficulty: %(difficulty)s, "
+                "unless the GM sets another."
+            ),
+            dice=core.key,
+            difficulty=core.difficulty,
+        )
+        return
+    yield ruling(
+        _(
+            "Roll %(dice)s and do not add them up: compare each die with the ability’s value. "
+            "Low is good, and a double 6 is always a fumble."
+        ),
+        dice=core.key,
+    )
+    grades = {"success": _("Both"), "partial": _("Only one"), "failure": _("Neither")}
+    yield Table(
+        (_("Dice at or under the value"), _("Result")),
+        [(dice, grade_word(grade, core.key)) for grade, dice in grades.items()],
+    )
+    yield written(_("A double 1 is a critical success."))
+
+
+def _abilities(reader: Reader) -> Iterator[Block]:
+    core = reader.book.core
+    low, high = core.ability_range
+    yield Heading(_("Abilities"))
+    yield ruling(
+        _("A sheet rates %(abilities)s, each from %(low)s to %(high)s."),
+        abilities=", ".join(map(reader.ability, ABILITY_FIELDS)),
+        low=number(low),
+        high=number(high),
+    )
+    yield from_core(core.modifier_rule)
+
+
+def _edge(reader: Reader) -> Iterator[Block]:
+    core = reader.book.core
+    yield Heading(_("Advantage and disadvantage"))
+    yield ruling(
+        _("Each step adds one die to the roll, up to %(most)s.") % {"most": MAX_EDGE}
+        + " "
+        + _(core.keep_rule)
+    )
+    adding = _("Steps add up, and an advantage cancels a disadvantage.")
+    if "d20_edge" not in core.own_options:
+        yield ruling(adding)
+    elif reader.book.options.d20_edge == "sum":
+        yield option(adding)
+    else:
+        yield option(
+            _(
+                "Steps do not add up: only the strongest advantage and the strongest "
+                "disadvantage count, one against the other."
+            )
+        )
+    if core.low_is_best:
+        yield ruling(
+            _(
+                "Skills, bonuses and maluses are totalled, and every full %(points)s points "
+                "become one step."
+            ),
+            points=POINTS_PER_STEP,
+        )
+
+
+def _saves(reader: Reader) -> Iterator[Block]:
+    core, options = reader.book.core, reader.book.options
+    yield Heading(_("Saves"))
+    if core.difficulty is None:
+        yield ruling(_("A save is an ordinary check, made to escape harm."))
+        yield option(
+            _("A partial success is enough to pass it.")
+            if options.partial_saves
+            else _("A partial success is not enough to pass it.")
+        )
+    else:
+        yield ruling(
+            _("A save is a check against %(difficulty)s, made to escape harm."),
+            difficulty=core.difficulty,
+        )
+    yield option(
+        _("Players roll their own saves. Those of the GM’s creatures are rolled at once.")
+        if options.enemy_saves == "automatic"
+        else _("Players roll their own saves. Those of the GM’s creatures wait for the GM.")
+    )

@@ -1,0 +1,195 @@
+"""The GM changes the table's options, or its core."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.content.options.models import TableOptions
+from campaign.content.rulebook import rulebook
+from campaign.creatures.gear.reach import types_at_hand
+from campaign.creatures.sheets.abilities import ability_label, defence_label, sheet_values
+from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature
+from campaign.table.actions import GM, action
+from campaign.table.cards import Card, presents, presents_sentence
+from campaign.table.edits import edit_facts, edit_lines
+from campaign.table.forms import ActionForm, EditForm, field_of
+from campaign.table.models import Facts
+from campaign.table.panels import fragment, gm_tab, panel
+from campaign.table.play import EVERYONE, Play
+from campaign.table.refusals import stale
+from campaign.table.view import View, section
+from campaign.table.wording import in_language, number
+from rules.cores import CORES, Core, core_of
+from rules.options import CoreKey, Options
+
+SHORT_NAME = 6  # Of an ability, for six to fit across a phone.
+# These options do nothing unless one of their modules is on.
+MODULES_OF_OPTIONS = {
+    "survivors": ("survival",),
+    "meals": ("hunger", "thirst"),
+    "dim_light": ("hazards",),
+    "fallout_unit": ("radiation",),
+    "dump_unit": ("radiation",),
+}
+
+
+class OptionsForm(EditForm):
+    damage_types = field_of(TableOptions, "damage_types")
+    statuses = field_of(TableOptions, "statuses")
+    night = field_of(TableOptions, "night")
+    travel = field_of(TableOptions, "travel")
+    survival = field_of(TableOptions, "survival")
+    hunger = field_of(TableOptions, "hunger")
+    thirst = field_of(TableOptions, "thirst")
+    hazards = field_of(TableOptions, "hazards")
+    disease = field_of(TableOptions, "disease")
+    radiation = field_of(TableOptions, "radiation")
+    at_zero = field_of(TableOptions, "at_zero")
+    or_dies = field_of(TableOptions, "or_dies")
+    critical = field_of(TableOptions, "critical")
+    ranged_riposte = field_of(TableOptions, "ranged_riposte")
+    partial_saves = field_of(TableOptions, "partial_saves")
+    d20_edge = field_of(TableOptions, "d20_edge")
+    loot = field_of(TableOptions, "loot")
+    enemy_saves = field_of(TableOptions, "enemy_saves")
+    successes = field_of(TableOptions, "successes")
+    survivors = field_of(TableOptions, "survivors")
+    dim_light = field_of(TableOptions, "dim_light")
+    meals = field_of(TableOptions, "meals")
+    fallout_unit = field_of(TableOptions, "fallout_unit")
+    dump_unit = field_of(TableOptions, "dump_unit")
+
+    def dress(self, shown: Mapping[str, Any]) -> None:
+        core = CORES[shown["rules"]["core"]]
+        for name in {name for each in CORES.values() for name in each.own_options}:
+            if name not in core.own_options:
+                del self.fields[name]
+        if core.low_is_best:  # It has no total to count successes from.
+            del self.fields["successes"]
+        for name, modules in MODULES_OF_OPTIONS.items():
+            if not any(shown["rules"][module] for module in modules):
+                self.fields.pop(name, None)
+
+
+class CoreForm(ActionForm):
+    core = field_of(TableOptions, "core")
+
+
+@action(OptionsForm, by=GM)
+def set_options(play: Play, **values: Any) -> None:
+    options = TableOptions.of(play.campaign.pk)
+    if moved := play.change(options, **values):
+        play.tell("options", EVERYONE, edit_facts(options, moved))
+
+
+@action(CoreForm, by=GM)
+def change_core(play: Play, *, core: CoreKey) -> None:
+    old, new = play.load(rulebook).core, core_of(Options(core=core))
+    if not play.change(TableOptions.of(play.campaign.pk), core=core):
+        raise stale(gettext("The table already uses this core."))
+    # Removed creatures too: an undo may bring one back.
+    for creature in Creature.objects.filter(campaign=play.campaign):
+        values = converted(creature, old, new)
+        play.change(
+            creature,
+            former_values=as_written(creature, old),
+            **{ABILITY_FIELDS[key]: value for key, value in values.items()},
+        )
+    play.tell("core_changed", EVERYONE, {"core": core})
+
+
+def converted(creature: Creature, old: Core, new: Core) -> dict[str, int]:
+    values = {
+        key: _carried(value, core, new)
+        for core, written in as_written(creature, old).items()
+        for key, value in written.items()
+    }
+    return {key: values[key] for key in ABILITY_FIELDS}
+
+
+def as_written(creature: Creature, current: Core) -> dict[CoreKey, dict[str, int]]:
+    """Each ability, under the core in which it was last set.
+
+    Converting from there, an odd score or a value that another core caps is never lost.
+    """
+    written: dict[CoreKey, dict[str, int]] = {}
+    for key, value in sheet_values(creature).items():
+        origins = (
+            (core, former[key])
+            for core, former in creature.former_values.items()
+            if key in former and _carried(former[key], core, current) == value
+        )
+        core, original = next(origins, (current.key, value))
+        written.setdefault(core, {})[key] = original
+    return written
+
+
+def _carried(value: int, origin: CoreKey, to: Core) -> int:
+    return value if origin == to.key else to.converted(value, core_of(Options(core=origin)))
+
+
+@presents("options")
+def options_card(facts: Facts) -> Card:
+    return Card(gettext("The table’s rules change"), working=edit_lines(facts))
+
+
+presents_sentence("core_changed", _("The table now plays on the %(core)s core"), "checks")
+
+
+@section("rules")
+def rules_section(view: View) -> Facts:
+    book = view.load(rulebook)
+    core = book.core
+    shown = {
+        **asdict(book.options),
+        "cores": list(CORES),
+        "difficulty": core.difficulty,
+        "average": core.value_for(0),
+        "rolls_damage": core.rolls_damage,
+        "defence": defence_label(core.key),
+        "abilities": {key: ability_label(book.naming, key) for key in ABILITY_FIELDS},
+        "long_names": any(len(in_language(it.name)) > SHORT_NAME for it in book.abilities.values()),
+        "types": {key: in_language(each.name) for key, each in types_at_hand(view).items()},
+    }
+    if view.seat.is_gm:
+        shown["status_choices"] = choices = book.status_choices
+        shown["status_buttons"] = [
+            (key, name, book.statuses[key].shown_icon, book.statuses[key].tone)
+            for key, name in choices
+        ]
+    return shown
+
+
+@fragment("conversion", "content/options/conversion.html", by=GM)
+def conversion_preview(view: View, request: HttpRequest) -> Facts:
+    old = view.load(rulebook).core
+    new = next((core_of(Options(core=key)) for key in CORES if key == request.GET.get("core")), old)
+    naming = view.load(rulebook).naming | {"core": new.key}
+    creatures = Creature.objects.filter(campaign_id=view.seat.campaign_id, archived=False)
+    return {
+        "core": new.key,
+        "labels": [ability_label(naming, key) for key in ABILITY_FIELDS],
+        "rows": [
+            {"name": creature.name, "cells": _cells(creature, old, new)} for creature in creatures
+        ],
+    }
+
+
+def _cells(creature: Creature, old: Core, new: Core) -> list[Facts]:
+    before = sheet_values(creature)
+    return [
+        {
+            "before": number(before[key]),
+            "after": number(value),
+            "capped": new.modifier(value) != old.modifier(before[key]),
+        }
+        for key, value in converted(creature, old, new).items()
+    ]
+
+
+gm_tab("rules", _("Rules"), order=80)
+panel("options", "content/options/options.html", slot="rules", order=10, by=GM, needs=["rules"])

@@ -1,0 +1,1 @@
+"""Accounts, seats, talk and the shared screen."""

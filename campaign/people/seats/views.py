@@ -1,0 +1,169 @@
+"""The invitation. No GET here changes anything, since link previews fetch it."""
+
+import secrets
+from http import HTTPStatus
+from uuid import UUID
+
+from django import forms
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext, gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.panels import face
+from campaign.creatures.sheets.portraits import portrait_among
+from campaign.people.seats.models import Claim
+from campaign.people.seats.returning import may_be_asked_back
+from campaign.table import auth
+from campaign.table.actions import as_data, perform
+from campaign.table.hiding import without_hidden
+from campaign.table.limits import attempts
+from campaign.table.models import Campaign, Role, Seat
+from campaign.table.refusals import RefusalError, TooSoonError
+
+MAX_SEATS = 60
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label=gettext_lazy("Table code"),
+        max_length=20,
+        widget=forms.TextInput(
+            {"autocapitalize": "characters", "autocomplete": "off", "spellcheck": "false"}
+        ),
+    )
+
+    def clean_code(self) -> str:
+        return "".join(filter(str.isalnum, self.cleaned_data["code"])).upper()
+
+
+class ArrivalForm(forms.Form):
+    ticket = forms.CharField(min_length=20, max_length=100)
+    player = forms.CharField(label=gettext_lazy("Your name"), max_length=40, required=False)
+
+
+@require_safe
+def join_by_code(request: HttpRequest) -> HttpResponse:
+    form = CodeForm(request.GET or None)
+    if form.is_valid():
+        code = form.cleaned_data["code"]
+        tables = Campaign.objects.filter(join_code=code, deleted_at=None)
+        try:
+            campaign = attempts.try_code(attempts.address_of(request), code, tables.first)
+        except TooSoonError as refusal:
+            way_in = gettext("The GM’s link and QR code still work.")
+            form.add_error("code", f"{refusal} {way_in}")
+            return refusal.mark(render(request, "people/accounts/front.html", {"form": form}))
+        if campaign:
+            return redirect(campaign.invite_path)
+        form.add_error("code", gettext("No table has this code. Check it with your GM."))
+    return render(request, "people/accounts/front.html", {"form": form})
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    campaign = Campaign.objects.filter(invite_token=token, deleted_at=None).first()
+    seat = auth.browser_seat(request.COOKIES, campaign.pk) if campaign else None
+    claim = Claim.objects.filter(seat=seat).select_related("creature").first() if seat else None
+    waiting = claim is not None and not claim.declined
+    if "HX-Request" in request.headers:
+        # The waiting page asks whether the GM has answered.
+        headers = {} if waiting else {"HX-Refresh": "true"}
+        return HttpResponse(status=HTTPStatus.NO_CONTENT, headers=headers)
+    if campaign is None:
+        return render(request, "people/seats/closed.html", status=HTTPStatus.NOT_FOUND)
+    if seat and seat.role == Role.PLAYER:
+        return redirect("play", campaign.pk)
+    offered = _offered(campaign)
+    if campaign.locked and not (offered or waiting):
+        return render(
+            request, "people/seats/closed.html", {"locked": True}, status=HTTPStatus.FORBIDDEN
+        )
+    error, status = "", HTTPStatus.OK
+    if request.method == "POST":
+        try:
+            return _arrive(request, campaign, seat)
+        except RefusalError as refusal:
+            error = str(refusal)
+            status = HTTPStatus.FORBIDDEN if campaign.locked else HTTPStatus.BAD_REQUEST
+    context = {
+        "campaign_name": campaign.name,
+        "characters": [
+            {
+                **face(each),
+                "concept": each.concept,
+                "held": bool(each.holder and not each.holder.stand_in),
+            }
+            for each in offered
+        ],
+        "locked": campaign.locked,
+        "claim": claim and {"name": claim.creature.name, "declined": claim.declined},
+        "ticket": secrets.token_urlsafe(24),
+        "typed": request.POST,
+        "error": error,
+    }
+    return render(request, "people/seats/invitation.html", without_hidden(context), status=status)
+
+
+@require_safe
+def invitation_portrait(request: HttpRequest, token: str, portrait_id: UUID) -> HttpResponse:
+    campaign = get_object_or_404(Campaign, invite_token=token, deleted_at=None)
+    offered = [each.pk for each in _offered(campaign)]
+    return portrait_among(access.party(_stranger(campaign)).filter(pk__in=offered), portrait_id)
+
+
+def _offered(campaign: Campaign) -> list[Creature]:
+    """A locked table takes no newcomer, but its own players may still ask for their seats."""
+    party = access.party(_stranger(campaign)).select_related("holder")
+    return [each for each in party if not campaign.locked or may_be_asked_back(each)]
+
+
+def _stranger(campaign: Campaign) -> Seat:
+    return Seat(campaign=campaign, role=Role.GUEST)
+
+
+@transaction.atomic
+def _arrive(request: HttpRequest, campaign: Campaign, seat: Seat | None) -> HttpResponse:
+    form = ArrivalForm(request.POST)
+    if not form.is_valid():
+        raise RefusalError(str(next(iter(form.errors.values()))[0]))
+    opened_with = campaign.invite_token
+    campaign = Campaign.objects.select_for_update().get(pk=campaign.pk)
+    if campaign.invite_token != opened_with:  # It was renewed while this waited for the lock.
+        raise RefusalError(gettext("This invitation is no longer valid"))
+    creature = request.POST.get("creature")
+    if campaign.locked and creature not in [str(each.pk) for each in _offered(campaign)]:
+        raise RefusalError(gettext("The table is locked: nobody new can sit down."))
+    ticket = form.cleaned_data["ticket"]
+    response = redirect(campaign.invite_path)
+    if seat is None:
+        # The token follows from the page's ticket, so both halves of a double tap get one seat.
+        token = salted_hmac("seat", f"{campaign.pk}{ticket}", algorithm="sha256").hexdigest()
+        seat = auth.seat_of_token(token) or _new_seat(campaign, token)
+        auth.keep_seat(response, campaign.pk, token)
+    if seat.role == Role.GUEST:
+        seat.name = form.cleaned_data["player"] or seat.name
+        seat.save(update_fields=["name"])
+        if creature:
+            perform(seat, "take_character", as_data({"creature": creature}))
+        else:
+            perform(seat, "make_character", as_data({"name": request.POST.get("name", "")}))
+        seat.refresh_from_db()
+    if seat.role == Role.PLAYER:
+        response["Location"] = redirect("play", campaign.pk).url
+    return response
+
+
+def _new_seat(campaign: Campaign, token: str) -> Seat:
+    if campaign.seats.filter(role__in=[Role.PLAYER, Role.GUEST]).count() >= MAX_SEATS:
+        cause = gettext("This table is full (%d seats). The GM can remove players.") % MAX_SEATS
+        raise RefusalError(cause)
+    seat = Seat.objects.create(campaign=campaign, role=Role.GUEST)
+    seat.issue_token(token)
+    return seat

@@ -1,0 +1,87 @@
+"""The screen's link, which the GM makes, renews and switches off. No entry holds its code."""
+
+import segno
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.safestring import mark_safe
+from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.people.seats.addresses import players_origin
+from campaign.table.actions import GM, action
+from campaign.table.cards import presents_sentence
+from campaign.table.forms import ActionForm
+from campaign.table.models import Facts, random_code
+from campaign.table.panels import fragment, panel
+from campaign.table.play import GM_ALONE, Play
+from campaign.table.refusals import stale
+from campaign.table.view import View, section
+
+CODE_LENGTH = 10  # 49 bits, and still bearable on a TV's remote.
+
+
+def new_code() -> str:
+    return random_code(CODE_LENGTH).lower()
+
+
+def _set_code(play: Play, code: str | None, kind: str) -> None:
+    play.campaign.screen_code = code
+    play.campaign.save(update_fields=["screen_code"])
+    play.tell(kind, GM_ALONE, {}, quiet=True)
+
+
+@action(ActionForm, by=GM, undoable=False)
+def open_screen(play: Play) -> None:
+    """A link that exists is kept: a second tap must not cut off the TV."""
+    _set_code(play, play.campaign.screen_code or new_code(), "screen_opened")
+
+
+@action(ActionForm, by=GM, undoable=False)
+def renew_screen(play: Play) -> None:
+    if not play.campaign.screen_code:
+        raise stale(gettext("The shared screen is switched off."))
+    _set_code(play, new_code(), "screen_renewed")
+
+
+@action(ActionForm, by=GM, undoable=False)
+def close_screen(play: Play) -> None:
+    _set_code(play, None, "screen_closed")
+
+
+presents_sentence("screen_opened", _("The shared screen is switched on"))
+presents_sentence("screen_renewed", _("The shared screen’s link was renewed"))
+presents_sentence("screen_closed", _("The shared screen was switched off"))
+
+
+@section("screen_link")
+def link_section(view: View) -> str | None:
+    code = view.seat.campaign.screen_code
+    return reverse("screen-link", args=[code]) if code and view.seat.is_gm else None
+
+
+@fragment("screen", "people/shared_screen/dialog.html", by=GM)
+@fragment("screen-link", "people/shared_screen/link.html", by=GM)
+def link_card(view: View, request: HttpRequest) -> Facts:
+    if not view["screen_link"]:
+        return {}
+    short = players_origin(request.scheme or "http", request.get_host()) + view["screen_link"]
+    # A stream's browser speaks English, whatever the table does.
+    ending = f"/{get_language()}/"
+    code = segno.make_qr(short + ending, error="m")
+    return {
+        "short": short,
+        "link": short + ending,
+        "path": view["screen_link"] + ending,
+        "qr": mark_safe(code.svg_inline(omitsize=True, border=3, light="#fff")),
+    }
+
+
+panel(
+    "screen-card",
+    "people/shared_screen/card.html",
+    slot="table",
+    order=20,
+    by=GM,
+    needs=["screen_link"],
+)
+panel("screen-button", "people/shared_screen/button.html", slot="maps", order=90, by=GM, needs=[])

@@ -1,0 +1,32 @@
+"""Everything that the screen's link opens. Nothing here takes a POST."""
+
+from django.conf import settings
+from django.urls import include, path, re_path
+
+from campaign.board.maps import tiles
+from campaign.creatures.sheets import portraits
+from campaign.people.shared_screen import views
+from campaign.story.notebook import pictures
+
+LANGUAGES = [code for code, _name in settings.LANGUAGES]
+
+behind_the_link = [
+    path("", views.in_its_language(views.page), name="screen"),
+    path("poll", views.in_its_language(views.poll)),
+    path("portrait/<uuid:portrait_id>", views.in_its_language(portraits.portrait)),
+    path("note/<uuid:note_id>/picture/<slug:key>", views.in_its_language(pictures.picture)),
+    path(
+        "board/tile/<uuid:picture_id>/<int:level>/<int:column>/<int:row>",
+        views.in_its_language(tiles.tile),
+    ),
+]
+
+urlpatterns = [
+    path("tv/<slug:code>", views.short_link, name="screen-link"),
+    path("tv/<slug:code>/", views.short_link),
+    re_path(
+        rf"^tv/(?P<code>\w+)/(?P<language>{'|'.join(LANGUAGES)})/",
+        include(behind_the_link),
+        {"door": "screen"},
+    ),
+]

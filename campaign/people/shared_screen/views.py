@@ -1,0 +1,78 @@
+"""The screen's page. Its address is all that opens it: it reads no cookie, and sets none."""
+
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils import translation
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from campaign.table import auth
+from campaign.table.frames import Cursor, next_frame
+from campaign.table.limits import attempts
+from campaign.table.models import Seat
+from campaign.table.pages import filled_slots, seated
+from campaign.table.refusals import TooSoonError
+from campaign.table.view import View
+
+
+def sparing_guesses(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For every route that holds a code, since each would tell a right one from a wrong one."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, code: str, **kwargs: Any) -> HttpResponse:
+        try:
+            auth.try_screen(attempts.address_of(request), code)
+        except TooSoonError as refusal:
+            return refusal.mark(
+                render(request, "people/shared_screen/closed.html", {"wait": str(refusal)})
+            )
+        return view(request, code=code, **kwargs)
+
+    return guarded
+
+
+def in_its_language(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """The language is part of the address, so every relative request keeps it."""
+
+    @wraps(view)
+    def translated(request: HttpRequest, language: str, **kwargs: Any) -> HttpResponse:
+        translation.activate(language)
+        return sparing_guesses(view)(request, **kwargs)
+
+    return translated
+
+
+@require_safe
+@never_cache
+@sparing_guesses
+def short_link(request: HttpRequest, code: str) -> HttpResponse:
+    if auth.screen_behind(code) is None:
+        return _closed(request)
+    return redirect("screen", code=code.lower(), language=translation.get_language())
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest, door: auth.Door, code: str) -> HttpResponse:
+    seat = auth.screen_behind(code)
+    if seat is None:
+        return _closed(request)
+    view = View(seat)
+    context = {"campaign": view["campaign"], "cursor": Cursor.of(view), "slots": filled_slots(view)}
+    return render(request, "people/shared_screen/page.html", context)
+
+
+@require_safe
+@never_cache
+@seated
+def poll(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return JsonResponse(next_frame(seat, Cursor.parse(request.GET.get("cursor", ""))) or {})
+
+
+def _closed(request: HttpRequest) -> HttpResponse:
+    return render(request, "people/shared_screen/closed.html", status=HTTPStatus.NOT_FOUND)

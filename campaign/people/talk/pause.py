@@ -1,0 +1,38 @@
+"""Anyone may ask for a pause, and nobody learns who did. It is a banner, and blocks nothing."""
+
+from django.utils.translation import gettext_lazy as _
+
+from campaign.people.talk.models import Pause
+from campaign.table.actions import GM, SEATED, action
+from campaign.table.cards import presents_sentence
+from campaign.table.forms import ActionForm
+from campaign.table.panels import panel
+from campaign.table.play import EVERYONE, Play
+from campaign.table.view import View, section
+
+
+@action(ActionForm, by=SEATED, undoable=False, anonymous=True)
+def ask_pause(play: Play) -> None:
+    _pause, is_new = Pause.objects.get_or_create(campaign=play.campaign)
+    if is_new:
+        play.tell("pause", EVERYONE, {})
+
+
+@action(ActionForm, by=GM, undoable=False)
+def end_pause(play: Play) -> None:
+    ended, _by_model = Pause.objects.filter(campaign=play.campaign).delete()
+    if ended:
+        play.tell("pause_ended", EVERYONE, {})
+
+
+presents_sentence("pause", _("Someone asked for a pause"))
+presents_sentence("pause_ended", _("Play resumes"))
+
+
+@section("paused")
+def is_paused(view: View) -> bool:
+    return Pause.objects.filter(campaign_id=view.seat.campaign_id).exists()
+
+
+panel("paused", "people/talk/paused.html", slot="banners", order=10, by=SEATED, needs=["paused"])
+panel("ask-pause", "people/talk/ask_pause.html", slot="corner", order=10, by=SEATED, needs=[])

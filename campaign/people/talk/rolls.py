@@ -1,0 +1,150 @@
+"""Rolling any formula."""
+
+import re
+from dataclasses import asdict
+
+from django import forms
+from django.utils.html import escape, format_html
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.content.rulebook import rulebook
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.models import Creature
+from campaign.creatures.statuses.conditions import why_unable
+from campaign.people.talk.addressing import AddressedForm
+from campaign.people.talk.commands import RollCommand, WhisperCommand, command_in
+from campaign.people.talk.formulas import read_formula
+from campaign.people.talk.whispers import whisper
+from campaign.table.actions import GM, PLAYERS, SEATED, action
+from campaign.table.blind import throw_unseen
+from campaign.table.cards import Card, presents
+from campaign.table.forms import DiceForm, RowField, audience_of
+from campaign.table.models import Facts, Seat
+from campaign.table.panels import panel
+from campaign.table.play import GM_ALONE, Audience, Play, gm_and
+from campaign.table.view import View, section
+from campaign.table.wording import bold, number, person, phrase
+from rules import dice
+
+
+class RollForm(AddressedForm, DiceForm):
+    correctable = ("expression", "difficulty")
+    field_order = ["expression"]
+
+    expression = forms.CharField(label=_("Formula"), max_length=2000)
+    creature = RowField(access.controlled, label=_("Character"), required=False)
+    difficulty = forms.IntegerField(
+        label=_("Difficulty"), min_value=-1_000_000, max_value=1_000_000, required=False
+    )
+
+
+@action(RollForm, by=SEATED)
+def roll(
+    play: Play,
+    *,
+    expression: str,
+    audience: str,
+    creature: Creature | None,
+    difficulty: int | None,
+    to: Seat | None = None,
+) -> None:
+    command = command_in(expression, play.author)
+    if isinstance(command, WhisperCommand) and not play.correcting:
+        whisper(play, command.line)
+        return
+    if isinstance(command, RollCommand):
+        expression, audience = command.expression, command.audience_given(audience)
+    creature = creature or access.character_of(play.seat)
+    read = read_formula(play, expression, creature)
+    if creature and read.is_check:
+        play.refuse_or_warn(why_unable(play.seat, play.load(rulebook), creature, "action"))
+    readers = gm_and(to) if to and audience == "all" else audience_of(audience, play.author)
+    _throw(play, read.formula, creature, difficulty, access.onlookers(creature, readers))
+    fields = {"expression": expression, "audience": audience, "difficulty": difficulty}
+    play.offer_correction(fields | {"creature": creature and creature.pk, "to": to and to.pk})
+
+
+def _throw(
+    play: Play,
+    formula: dice.Formula,
+    creature: Creature | None,
+    difficulty: int | None,
+    readers: Audience,
+) -> None:
+    throw_unseen(play, readers)
+    rolled = dice.roll(formula, play.dice)
+    outcome = {
+        "who": access.speaker(play.author, creature),
+        "comment": formula.comment,
+        "total": rolled.total,
+        "successes": rolled.counts_successes,
+        "difficulty": difficulty,
+    }
+    working = {
+        "formula": formula.text,
+        "dice": [asdict(die) for die in rolled.dice],
+        "working": rolled.working,
+    }
+    if creature and creature.is_enemy and formula.names:
+        # With the dice, or even the formula, the total would give the enemy's figures away.
+        # Where no die has a part in it, the total is such a figure.
+        has_chance = any(die.sides != 1 for die in rolled.dice)
+        readers = readers if has_chance else GM_ALONE
+        play.tell("roll", readers, outcome, gm_facts=working | {"total_only": readers != GM_ALONE})
+    else:
+        play.tell("roll", readers, outcome | working)
+
+
+@presents("roll")
+def roll_card(facts: Facts) -> Card:
+    total, goal = facts["total"], facts["difficulty"]
+    working: list[str] = []
+    if facts.get("working") not in (None, f"({total})"):
+        struck = re.sub(r"~([^~\s]+)~", r"<s>\1</s>", escape(facts["working"]))
+        working.append(format_html("{} = {}", mark_safe(struck), bold(number(total))))
+    tone = ""
+    if facts["successes"]:
+        working.append(gettext("The total counts successes."))
+    if goal is not None:
+        tone = "good" if total >= goal else "bad"
+        verdict = gettext("Success") if total >= goal else gettext("Failure")
+        working.append(phrase(gettext("%(sum)s against %(goal)s"), sum=bold(verdict), goal=goal))
+    if facts.get("total_only"):
+        working.append(gettext("Players see only the total."))
+    who = person(facts["who"])
+    if "formula" in facts:
+        title = phrase(
+            gettext("%(who)s rolls %(formula)s"), who=who, formula=bold(facts["formula"])
+        )
+    else:
+        title = phrase(gettext("%(who)s rolls the dice"), who=who)
+    return Card(
+        title,
+        dice=facts.get("dice", ()),
+        result=number(total),
+        tone=tone,
+        working=working,
+        body=facts["comment"],
+        api={"total": total},
+    )
+
+
+@section("tray", page_only=True)
+def tray_section(view: View) -> Facts:
+    """A core that throws a single die already has its key, which leaves one for 2d10."""
+    core = view.load(rulebook).core
+    return {"usual": core.key, "handful": core.key if core.kept > 1 else "2d10"}
+
+
+panel(
+    "tray",
+    "people/talk/tray.html",
+    slot="dice",
+    order=10,
+    by=GM,
+    needs=["tray", "party:outline", "enemies:outline"],
+)
+panel("my-tray", "people/talk/tray.html", slot="dice", order=10, by=PLAYERS, needs=["tray"])
+panel("audiences", "people/talk/audiences.html", slot="banners", order=20, by=SEATED, needs=[])

@@ -1,0 +1,83 @@
+"""Showing a note, and taking it back.
+
+An entry stays in a player's journal for good, so there it never bears the note's title.
+"""
+
+from collections.abc import Sequence
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.creatures.sheets.access import party
+from campaign.creatures.sheets.models import Creature
+from campaign.story.notebook.models import Note, Showing
+from campaign.story.notebook.writing import NoteForm
+from campaign.table.actions import GM, action
+from campaign.table.cards import Card, presents
+from campaign.table.forms import RowField, RowsField
+from campaign.table.models import Facts
+from campaign.table.play import EVERYONE, GM_ALONE, Play, gm_and
+from campaign.table.refusals import RefusalError, stale
+from campaign.table.wording import bold, in_language, phrase
+
+
+class ShowForm(NoteForm):
+    everyone = forms.BooleanField(label=_("Everyone"), required=False)
+    creatures = RowsField(party, label=_("Characters"), required=False)
+
+
+class TakeBackForm(NoteForm):
+    """Without a character, from everyone."""
+
+    creature = RowField(party, label=_("Character"), required=False)
+
+
+def _standing(note: Note) -> QuerySet[Showing]:
+    return note.showings.filter(archived=False)
+
+
+@action(ShowForm, by=GM)
+def show_note(play: Play, *, note: Note, everyone: bool, creatures: Sequence[Creature]) -> None:
+    """Adds to its readers. Shown again, it comes to the front again."""
+    if not everyone and not creatures:
+        raise RefusalError(gettext("Choose who to show it to."), field="creatures")
+    chosen = [] if everyone else list(creatures)
+    for former in _standing(note) if everyone else _standing(note).filter(creature__in=chosen):
+        play.change(former, archived=True)
+    for creature in [None] if everyone else chosen:
+        play.create(Showing, note=note, creature=creature)
+    audience = EVERYONE if everyone else gm_and(*(each.holder for each in chosen))
+    for_gm = {"title": note.title, "to": [each.name for each in chosen]}
+    play.tell("handout", audience, {"note": str(note.pk)}, gm_facts=for_gm)
+
+
+@action(TakeBackForm, by=GM)
+def take_note_back(play: Play, *, note: Note, creature: Creature | None) -> None:
+    if creature and _standing(note).filter(creature=None).exists():
+        raise stale(gettext("Everyone has this note. Take it back from all, then show it to some."))
+    ending = _standing(note).filter(creature=creature) if creature else _standing(note)
+    if not ending:
+        raise stale(gettext("There is nothing to take back."))
+    for showing in ending:
+        play.change(showing, archived=True)
+    facts = {"title": note.title, "from": creature.name if creature else ""}
+    play.tell("handout_taken_back", GM_ALONE, facts)
+
+
+@presents("handout")
+def handout_card(facts: Facts) -> Card:
+    if "title" not in facts:
+        return Card(gettext("The GM shows a handout"))
+    title = bold(in_language(facts["title"]))
+    return Card(
+        phrase(gettext("Handout: %(title)s"), title=title),
+        working=[", ".join(facts["to"])] if facts.get("to") else [],
+    )
+
+
+@presents("handout_taken_back")
+def taken_back_card(facts: Facts) -> Card:
+    title = phrase(gettext("Taken back: %(title)s"), title=bold(in_language(facts["title"])))
+    return Card(title, working=[facts["from"]] if facts["from"] else [])

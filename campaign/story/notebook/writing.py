@@ -1,0 +1,91 @@
+"""Writing and removing notes. Only the GM reads of it in the journal."""
+
+import hashlib
+import json
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.story.notebook import access
+from campaign.story.notebook.models import Note
+from campaign.table.actions import GM, action
+from campaign.table.cards import Card, presents, presents_sentence
+from campaign.table.forms import ActionForm, RowField
+from campaign.table.models import Facts
+from campaign.table.play import GM_ALONE, Play
+from campaign.table.refusals import RefusalError, stale
+from campaign.table.wording import bold, in_language, phrase
+
+MAX_NOTES = 500
+MAX_TITLE_LENGTH = 120
+MAX_TEXT_LENGTH = 50_000
+REMOVED_MEANWHILE = _("It has been removed. Save again to keep your text as a new note.")
+
+
+class MarkdownField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        """Leading spaces mean something, and a line break counts as one character."""
+        return str(value or "").replace("\r\n", "\n").rstrip()
+
+
+class TextForm(ActionForm):
+    text = MarkdownField(label=_("Text"), max_length=MAX_TEXT_LENGTH, required=False)
+
+
+class SaveNoteForm(TextForm):
+    """Without `note`, it is a new one. `was` is the revision that the edit started from."""
+
+    note = RowField(access.readable, label=_("Note"), required=False, gone=REMOVED_MEANWHILE)
+    title = forms.CharField(label=_("Title"), max_length=MAX_TITLE_LENGTH)
+    was = forms.CharField(required=False, widget=forms.HiddenInput)
+    anyway = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+    def clean(self) -> Facts:
+        """A request that only renames a note leaves its text alone."""
+        if (note := self.cleaned_data.get("note")) and "text" not in self.data:
+            self.cleaned_data["text"] = in_language(note.text)
+        return self.cleaned_data
+
+
+class NoteForm(ActionForm):
+    note = RowField(access.readable, label=_("Note"))
+
+
+def note_values(title: object, text: object) -> Facts:
+    digest = hashlib.blake2s(json.dumps([title, text]).encode(), digest_size=8)
+    return {"title": title, "text": text, "revision": digest.hexdigest()}
+
+
+@action(SaveNoteForm, by=GM)
+def save_note(
+    play: Play, *, note: Note | None, title: str, text: str, was: str, anyway: bool
+) -> None:
+    title = " ".join(title.split())
+    if note is None:
+        if access.readable(play.seat).count() >= MAX_NOTES:
+            raise RefusalError(gettext("A campaign holds at most %d notes.") % MAX_NOTES)
+        note = play.create(Note, **note_values(title, text))
+    elif (title, text) != (in_language(note.title), in_language(note.text)):
+        if was and was != note.revision and not anyway:
+            cause = gettext("This note was changed elsewhere since you began. Your text is kept.")
+            raise stale(cause, retry=gettext("Replace it with mine"))
+        play.change(note, **note_values(title, text))
+    facts = {"title": note.title, "note": str(note.pk), "revision": note.revision}
+    play.tell("note_saved", GM_ALONE, facts, quiet=True)
+
+
+@action(NoteForm, by=GM)
+def remove_note(play: Play, *, note: Note) -> None:
+    play.change(note, archived=True)
+    play.tell("note_removed", GM_ALONE, {"title": note.title})
+
+
+@presents("note_saved")
+def saved_card(facts: Facts) -> Card:
+    title = phrase(gettext("Note saved: %(title)s"), title=bold(in_language(facts["title"])))
+    return Card(title, api={"note": facts["note"], "revision": facts["revision"]})
+
+
+presents_sentence("note_removed", _("Note removed: %(title)s"))

@@ -1,0 +1,129 @@
+"""The recap. Whoever asks for it, it is built through a seat that holds no secret."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import tzinfo
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from campaign.creatures.gear.moving import counted
+from campaign.creatures.sheets.models import Creature
+from campaign.story.recap.beats import KINDS, Beat, Storyteller
+from campaign.story.recap.escaping import markdown_line, markdown_quotation
+from campaign.story.recap.evenings import evenings_of, standing_entries
+from campaign.story.recap.reading import Reader, any_player
+from campaign.table.hiding import without_hidden
+from campaign.table.models import Facts, Seat
+from campaign.table.view import View
+
+ALL = "all"
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """An evening. Its `key` stays the same as others are added."""
+
+    key: str
+    label: str
+    beats: list[Beat]
+
+
+@dataclass(frozen=True)
+class Recap:
+    campaign: str
+    choices: list[tuple[str, str]]  # The keys and labels of what else can be told.
+    chosen: str
+    chapters: list[Chapter]
+    standing: Facts | None  # Only if the recap runs up to the present.
+
+
+def recap_of(seat: Seat, wanted: str, zone: tzinfo) -> Recap:
+    """Of the evening whose key is `wanted`, of `ALL`, or else of the last."""
+    anyone = any_player(seat)
+    evenings = {str(each.first): each for each in evenings_of(anyone)}
+    labels = {
+        key: _("Evening %(number)d · %(date)s")
+        % {"number": number, "date": date_format(each.began.astimezone(zone), "DATE_FORMAT")}
+        for number, (key, each) in enumerate(evenings.items(), start=1)
+    }
+    last = list(evenings)[-1:]
+    keys = list(evenings) if wanted == ALL else [wanted] if wanted in evenings else last
+    reader, told = Reader(anyone), standing_entries(anyone).filter(kind__in=KINDS)
+    party = _names_of_the_party(seat)
+    chapters = []
+    for key in keys:
+        entries = told.filter(seq__range=(evenings[key].first, evenings[key].last))
+        beats = Storyteller(reader, party).tell(entries.iterator())
+        chapters.append(Chapter(key, labels[key], beats))
+    return Recap(
+        campaign=without_hidden(seat.campaign.name),
+        choices=[(ALL, _("The whole story")), *reversed(labels.items())] if len(labels) > 1 else [],
+        chosen=ALL if wanted == ALL else "".join(keys),
+        chapters=chapters,
+        standing=_standing(View(anyone)) if keys[-1:] == last else None,
+    )
+
+
+def _names_of_the_party(seat: Seat) -> set[str]:
+    """With their former names, or an old fight would count them among the foes."""
+    characters = Creature.objects.filter(campaign=seat.campaign, is_enemy=False)
+    names = set(characters.values_list("name", flat=True))
+    edits = seat.campaign.entries.filter(kind="edit", facts__fields__name__isnull=False)
+    for facts in edits.order_by("-seq").values_list("facts", flat=True):
+        before, after = facts["fields"]["name"] or ("", "")
+        if not facts["row"] and after in names:
+            names.add(before)
+    return set(map(without_hidden, names))
+
+
+def _standing(view: View) -> Facts:
+    journey = view["journey"]
+    where = [view["clock"]["date"]]
+    if journey.get("legs"):
+        where.append(f"{journey['covered']} / {journey['length']}")
+    in_bag = [item for item in view["bag"] if item["pile"] == "bag" and item["quantity"]]
+    return {
+        "where": " · ".join(where),
+        "party": [each | {"state": _state(each)} for each in view["party"]],
+        "bag": ", ".join(counted(item["name"], item["quantity"]) for item in in_bag),
+    }
+
+
+def _state(character: Facts) -> str:
+    words = [
+        "" if character["hp"] else character["health_word"],
+        _("Absent") if character["absent"] else "",
+        *(each["name"] for each in (*character["statuses"], *character["chips"])),
+    ]
+    return ", ".join(filter(None, words))
+
+
+def as_markdown(recap: Recap) -> str:
+    return "\n\n".join(_paragraphs(recap)) + "\n"
+
+
+def _paragraphs(recap: Recap) -> Iterator[str]:
+    yield f"# {markdown_line(recap.campaign)}"
+    for chapter in recap.chapters:
+        yield f"## {chapter.label}"
+        for beat in chapter.beats:
+            title = markdown_line(beat.title)
+            heading = f"### {title}" if beat.theme == "scene" else f"**{title}**"
+            yield " · ".join(filter(None, (heading, markdown_line(beat.result))))
+            if beat.quotation:
+                yield markdown_quotation(beat.quotation)
+            if beat.lines:
+                yield "\n".join(f"- {markdown_line(line)}" for line in beat.lines)
+    if standing := recap.standing:
+        yield "## " + _("How the party stands")
+        yield standing["where"]
+        yield "\n".join(map(_character_line, standing["party"]))
+        if standing["bag"]:
+            yield "**" + _("The party’s bag") + "** · " + markdown_line(standing["bag"])
+
+
+def _character_line(character: Facts) -> str:
+    health = f"{character['hp']} / {_('%d HP') % character['hp_max']}"
+    parts = (f"**{markdown_line(character['name'])}**", health, markdown_line(character["state"]))
+    return "- " + " · ".join(filter(None, parts))

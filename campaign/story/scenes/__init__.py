@@ -1,0 +1,1 @@
+"""What the campaign remembers, the branches that follow from it, and prepared scenes."""

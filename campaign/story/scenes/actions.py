@@ -1,0 +1,105 @@
+"""Prepared scenes: a text to read aloud, notes, and cues that each play an action in one tap."""
+
+from collections.abc import Iterable, Sequence
+
+from django import forms
+from django.apps import apps
+from django.db.models import QuerySet
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.models import Creature
+from campaign.story.scenes.conditions import holds
+from campaign.story.scenes.cues import CueStep, cues_of, is_spent
+from campaign.story.scenes.models import Scene
+from campaign.table.actions import ACTIONS, GM, action
+from campaign.table.cards import Card, presents, presents_sentence
+from campaign.table.forms import ActionForm, DiceForm, RowField, whole_number_field
+from campaign.table.models import Facts, Seat
+from campaign.table.play import EVERYONE, GM_ALONE, Play
+from campaign.table.refusals import RefusalError, already_done, stale
+from campaign.table.wording import bold, in_language
+
+MAX_CUES = 20
+
+
+def scenes(seat: Seat) -> QuerySet[Scene]:
+    return Scene.objects.filter(campaign_id=seat.campaign_id, archived=False)
+
+
+class SceneForm(ActionForm):
+    scene = RowField(scenes, label=_("Scene"))
+
+
+class CueForm(SceneForm, DiceForm):
+    cue = whole_number_field(_("Step"), 0, MAX_CUES, required=True)
+    # For a cue that asks who.
+    creature = RowField(access.present, label=_("Character"), required=False)
+
+
+class FinishForm(SceneForm):
+    done = forms.BooleanField(label=_("Played"), required=False)
+
+
+@action(SceneForm, by=GM)
+def read_scene(play: Play, *, scene: Scene) -> None:
+    if not (scene.aloud and play.change(scene, read=True)):
+        raise stale(gettext("This is already revealed."))
+    play.tell("scene", EVERYONE, {"title": scene.title, "aloud": scene.aloud})
+
+
+@action(CueForm, by=GM)
+def play_cue(play: Play, *, scene: Scene, cue: int, creature: Creature | None) -> None:
+    if cue >= len(scene.cues):
+        raise RefusalError(gettext("This scene has no such step."), field="cue")
+    cued = cues_of(scene)[cue]
+    if is_spent(play, scene, cue):
+        raise already_done()
+    if not holds(cued.when, play, scene):
+        raise stale(gettext("This step is already behind you, or its time has not come."))
+    play.change(scene, played=sorted({*scene.played, cue}))
+    _set_archived(play, cued.enters, archived=False)
+    _set_archived(play, cued.exits, archived=True)
+    play.tell("cue", GM_ALONE, {"label": cued.label, "who": creature and creature.name}, quiet=True)
+    # One chain, so one undo; but a step each, so that correcting a roll leaves the cue played.
+    for step in cued.steps:
+        play.next_step_in_chain()
+        if holds(step.when, play, scene):
+            _run(play, step, creature)
+
+
+def _set_archived(play: Play, rows: Iterable[Sequence[str]], *, archived: bool) -> None:
+    for label, pk in rows:
+        row = apps.get_model(label).objects.get(campaign=play.campaign, pk=pk)
+        play.change(row, archived=archived)
+
+
+def _run(play: Play, step: CueStep, chosen: Creature | None) -> None:
+    arguments = step.form(play.seat, chosen).arguments()
+    arguments.pop("faces", None)
+    play.action = step.action
+    ACTIONS[step.action].run(play, **arguments)
+
+
+@action(FinishForm, by=GM)
+def finish_scene(play: Play, *, scene: Scene, done: bool) -> None:
+    if not play.change(scene, done=done):
+        raise already_done()
+    kind = "scene_done" if done else "scene_reopened"
+    play.tell(kind, GM_ALONE, {"title": scene.title}, quiet=True)
+
+
+@presents("scene")
+def scene_card(facts: Facts) -> Card:
+    return Card(bold(in_language(facts["title"])), body=in_language(facts["aloud"]), aloud=True)
+
+
+@presents("cue")
+def cue_card(facts: Facts) -> Card:
+    """Its label alone, so that it fits on the undo button."""
+    return Card(bold(in_language(facts["label"])), body=facts.get("who") or "")
+
+
+presents_sentence("scene_done", _("Scene played: %(title)s"))
+presents_sentence("scene_reopened", _("Scene reopened: %(title)s"))

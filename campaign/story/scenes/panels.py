@@ -1,0 +1,137 @@
+"""The GM's Story tab. Players get none of it."""
+
+from django.utils.translation import gettext_lazy
+
+from campaign.content.rulebook import rulebook
+from campaign.creatures.prompts.asking import open_prompts
+from campaign.creatures.sheets.roster import seen_creatures
+from campaign.story.scenes.actions import scenes
+from campaign.story.scenes.conditions import holds
+from campaign.story.scenes.cues import Cue, is_ready
+from campaign.story.scenes.facts import BRANCH, branches, known_facts, outdated_branches
+from campaign.story.scenes.models import Scene
+from campaign.story.scenes.tallies import Tally, tallies_of
+from campaign.table.actions import GM
+from campaign.table.loading import common
+from campaign.table.models import Facts, Seat
+from campaign.table.panels import gm_tab, panel
+from campaign.table.time_words import date_words
+from campaign.table.view import View, section
+from campaign.table.wording import in_language
+
+
+@section("story")
+def story_section(view: View) -> Facts | None:
+    if not view.seat.is_gm:
+        return None
+    facts, outdated = view.load(known_facts), outdated_branches(view)
+    keys = {fact.key for fact in facts}
+    milestones = {it.milestone: it.milestone_text for it in branches(view.load(rulebook)).values()}
+    return {
+        "facts": [
+            {
+                "id": str(fact.pk),
+                "text": in_language(outdated.get(fact.key, fact.text)),
+                "date": date_words(fact.at),
+                "suggested": fact.suggested or fact.key in outdated,
+                "is_branch": fact.key.startswith(BRANCH),
+            }
+            for fact in facts
+        ],
+        "milestones": [
+            {"key": key, "text": in_language(text)}
+            for key, text in milestones.items()
+            if key not in keys and view["rules"]["night"]
+        ],
+        "met": [each["name"] for each in view["camp"].get("table", ()) if each["met"]],
+    }
+
+
+@section("scenes", follows_journal=True)
+def scenes_section(view: View) -> Facts | None:
+    listed = view.load(_headings) if view.seat.is_gm else []
+    if not listed:
+        return None
+    scene, left = view.load(_current), sum(not each.done for each in listed)
+    current = _open(view, scene) | {"is_last": left == 1} if scene else None
+    return {"all": [_outline(each) for each in listed], "current": current}
+
+
+@common
+def _headings(seat: Seat) -> list[Scene]:
+    """These stay in memory between actions, so without the bulk of each scene."""
+    return list(scenes(seat).defer("aloud", "cues"))
+
+
+@common
+def _current(seat: Seat) -> Scene | None:
+    return scenes(seat).filter(done=False).first()
+
+
+def _outline(scene: Scene) -> Facts:
+    return {
+        "id": str(scene.pk),
+        "day": scene.day,
+        "title": in_language(scene.title),
+        "notes": in_language(scene.notes).splitlines(),
+        "done": scene.done,
+    }
+
+
+def _open(view: View, scene: Scene) -> Facts:
+    present = [it for it in seen_creatures(view) if not (it.is_enemy or it.absent or it.dead)]
+    tallies, names = tallies_of(view, scene), {each.name for each in present}
+    cues = [_cue(view, scene, number, tallies, names) for number in range(len(scene.cues))]
+    unread = bool(scene.aloud) and not scene.read
+    latest = max(scene.played, default=None)
+    return _outline(scene) | {
+        "aloud": in_language(scene.aloud),
+        "unread": unread,
+        "cues": cues,
+        # The hint of a cue that leads to another tab must still be in sight from there.
+        "reminder": cues[latest]["hint"] if latest is not None and cues[latest]["tab"] else "",
+        "latest": latest,
+        # What the GM has stepped over is not urged again.
+        "next": "read" if unread and not scene.played else _next_among(cues[latest:]),
+        "party": [{"id": str(each.pk), "name": each.name} for each in present],
+    }
+
+
+def _next_among(cues: list[Facts]) -> int | str:
+    undecided = any(cue["ready"] and cue["either"] for cue in cues)
+    return next((cue["number"] for cue in cues if cue["due"]), "choice" if undecided else "finish")
+
+
+def _cue(view: View, scene: Scene, number: int, tallies: list[Tally], present: set[str]) -> Facts:
+    cue, tally = Cue(**scene.cues[number]), tallies[number]
+    played, ready = number in scene.played, is_ready(view, scene, number)
+    optional = holds(cue.optional, view, scene)
+    awaited = []
+    if cue.for_failures and number - 1 in scene.played:
+        awaited = sorted(present.intersection(tallies[number - 1].failed) - set(tally.picked))
+        to_do = bool(awaited) or open_prompts(view.seat).exists()
+    else:
+        to_do = not (played and cue.asks_who and (tally.is_won(cue) or tally.is_lost(cue)))
+    return {
+        "number": number,
+        "label": in_language(cue.label),
+        "hint": in_language(cue.hint),
+        "tab": cue.tab,
+        "asks_who": cue.asks_who,
+        "either": cue.either,
+        "optional": optional,
+        "played": played,
+        "ready": ready,
+        "due": ready and not optional and to_do,
+        "rolls": list(tally.rolls),
+        "picked": [] if cue.reasons else list(tally.picked),
+        "awaited": awaited,
+    }
+
+
+gm_tab("story", gettext_lazy("Story"), order=50, columns=("scenes", "facts"))
+panel("scene", "story/scenes/scene.html", slot="story", order=10, by=GM, needs=["scenes"])
+panel("scenes", "story/scenes/scenes.html", slot="scenes", order=10, by=GM, needs=["scenes"])
+panel("facts", "story/scenes/facts.html", slot="facts", order=10, by=GM, needs=["story"])
+panel("guide", "story/scenes/guide.html", slot="party", order=10, by=GM, needs=["scenes"])
+panel("branch", "story/scenes/branch.html", slot="alerts", order=20, by=GM, needs=["story"])

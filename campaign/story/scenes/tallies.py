@@ -1,0 +1,62 @@
+"""What came of a scene's cues, read from the journal: their rolls, and who was picked."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from campaign.story.scenes.conditions import CONDITIONS
+from campaign.story.scenes.cues import Cue, cues_of
+from campaign.story.scenes.models import Scene
+from campaign.table import journal
+from campaign.table.loading import Loader
+from campaign.table.models import Entry, Facts, Seat
+
+MOST_ENTRIES = 100
+FAILED = ("failure", "fumble")
+
+
+@dataclass(frozen=True)
+class Tally:
+    rolls: tuple[Facts, ...] = ()
+    picked: tuple[str, ...] = ()
+
+    @property
+    def failed(self) -> list[str]:
+        return [roll["who"] for roll in self.rolls if not roll["passed"]]
+
+    def is_won(self, cue: Cue) -> bool:
+        return len(self.rolls) - len(self.failed) >= cue.successes
+
+    def is_lost(self, cue: Cue) -> bool:
+        return 0 < cue.failures <= len(self.failed) and not self.is_won(cue)
+
+
+def tallies_of(loader: Loader, scene: Scene) -> list[Tally]:
+    """One for each cue. Those that leave nothing to count do not read the journal."""
+    return [
+        _tally(cue, loader.load(_latest_entries))
+        if number in scene.played and (cue.asks_who or cue.reasons)
+        else Tally()
+        for number, cue in enumerate(cues_of(scene))
+    ]
+
+
+def _latest_entries(seat: Seat) -> list[Entry]:
+    standing = journal.readable(seat).filter(kind__in=("check", "cue"), undone=False)
+    return list(standing.order_by("-seq")[:MOST_ENTRIES])[::-1]
+
+
+def _tally(cue: Cue, entries: Iterable[Entry]) -> Tally:
+    told = [entry.facts for entry in entries]
+    rolls = [it for it in told if "grade" in it and it["reason"] in cue.reasons]
+    return Tally(
+        rolls=tuple({"who": it["who"], "passed": it["grade"] not in FAILED} for it in rolls),
+        picked=tuple(it["who"] for it in told if it.get("label") == cue.label and it.get("who")),
+    )
+
+
+def _rebuffed(loader: Loader, scene: Scene) -> bool:
+    """One of the scene's cues has had all the failures that it allows."""
+    return any(map(Tally.is_lost, tallies_of(loader, scene), cues_of(scene)))
+
+
+CONDITIONS["rebuffed"] = _rebuffed

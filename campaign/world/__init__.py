@@ -1,0 +1,1 @@
+"""Around the party: time, supplies, hazards, ailments, the journey and the camp."""

@@ -1,0 +1,66 @@
+from math import ceil
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from campaign.creatures.sheets.models import Creature
+from campaign.table.models import Facts, GameRow
+from rules.durations import HOUR
+
+CONTACT_LABELS = {
+    "none": _("No contact"),
+    "brief": _("Brief contact"),
+    "prolonged": _("Prolonged contact"),
+    "intimate": _("Intimate contact"),
+}
+
+
+class Ailment(GameRow):
+    counters = frozenset({"seconds"})
+
+    creature = models.ForeignKey(Creature, models.CASCADE, related_name="+")
+    seconds = models.BigIntegerField(_("Time"), default=0)
+
+    class Meta(GameRow.Meta):
+        abstract = True
+
+    def __str__(self) -> str:
+        return str(self.creature)
+
+    def settled(self, values: Facts) -> Facts:
+        return {**values, "seconds": max(0, values.get("seconds", self.seconds))}
+
+
+class Infection(Ailment):
+    """Its `seconds` run down to its next step."""
+
+    class Stage(models.TextChoices):
+        INCUBATING = "incubating", _("incubating")
+        SICK = "sick", _("sick")
+        RECOVERING = "recovering", _("recovering")
+
+    linked = frozenset({"stage", "damage", "taken"})
+
+    disease = models.CharField(max_length=60)
+    stage = models.CharField(max_length=12, choices=Stage, default=Stage.INCUBATING)
+    damage = models.IntegerField(_("Damage"))  # What the tests have not yet taken off.
+    taken = models.IntegerField(default=0)  # The hit points that a full recovery gives back.
+
+    @property
+    def hours_left(self) -> int:
+        return ceil(self.seconds / HOUR)
+
+
+class Risk(Ailment):
+    """Contagion that is tested again each day. Its `seconds` run down to the next test."""
+
+    disease = models.CharField(max_length=60)
+    contact = models.CharField(_("Contact"), max_length=10, choices=CONTACT_LABELS)
+    filthy = models.BooleanField(_("Filthy conditions"), default=False)
+
+
+class Exposure(Ailment):
+    """To radiation. Its `seconds` are those that the creature's stored dose does not count yet."""
+
+    source = models.CharField(max_length=60)
+    lasts = models.BigIntegerField(null=True, blank=True)  # With none, until the GM ends it.

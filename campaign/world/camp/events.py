@@ -1,0 +1,156 @@
+"""Tonight's event: revealed, aimed at its victim, paid for, and closed."""
+
+from collections.abc import Iterable
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.content.rulebook import rulebook
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.models import Creature
+from campaign.creatures.timers.passage import Passage
+from campaign.story.scenes.facts import keep_branches_true
+from campaign.table.actions import GM, action
+from campaign.table.cards import Card, presents, presents_sentence
+from campaign.table.forms import ActionForm, DiceForm, RowField, RowsField, content_named
+from campaign.table.models import Facts
+from campaign.table.play import EVERYONE, GM_ALONE, Play
+from campaign.table.refusals import RefusalError, stale
+from campaign.table.wording import bold, in_language
+from campaign.world.camp.effects import apply_effects
+from campaign.world.camp.endings import end_hunt
+from campaign.world.camp.models import Camp
+from campaign.world.camp.night import attempts, event_named, event_of, retire_event, tonight
+from campaign.world.camp.victims import POOL_LABELS, draw_one, draw_victim
+from rules.night import wait_for_watch
+from rules.packs import NightEvent, Outcome
+
+
+class VictimForm(ActionForm):
+    pool = forms.ChoiceField(label=_("Victim"), choices=POOL_LABELS, required=False)
+    creature = RowField(access.present, label=_("Character"), required=False)
+
+
+class OutcomeForm(DiceForm):
+    outcome = forms.CharField(label=_("Consequence"), max_length=60)
+    # With none: the party, the victim, or someone drawn by lot, as the outcome says.
+    creatures = RowsField(access.party, label=_("Who"), required=False)
+
+
+class CloseForm(ActionForm):
+    retire = forms.BooleanField(label=_("Retire"), required=False)
+
+
+def under_way(play: Play) -> tuple[Camp, NightEvent]:
+    camp = tonight(play)
+    if not camp.in_event:
+        raise stale(gettext("No event is under way."))
+    return camp, event_of(play.load(rulebook), camp)
+
+
+def is_safe(camp: Camp, event: NightEvent) -> bool:
+    saving = [way.key for way in event.ways if way.saves]
+    return attempts(camp).filter(passed=True, way__in=saving).exists()
+
+
+@action(DiceForm, by=GM)
+def reveal_event(play: Play) -> None:
+    """The clock moves on to its watch only now, or the hour would give it away."""
+    camp = tonight(play)
+    if not camp.event or camp.revealed:
+        raise stale(gettext("There is no event left to reveal tonight."))
+    is_drawn = camp.event_is_drawn
+    event = event_of(play.load(rulebook), camp) if is_drawn else event_named(play, camp.event)
+    with Passage(play) as passage:
+        if wait := wait_for_watch(passage.moment.now, camp.event_watch):
+            passage.run(wait, halts=False)
+    if not (camp.victim and access.present(play.seat).filter(pk=camp.victim).exists()):
+        # Whoever was drawn at nightfall has left or died since.
+        victim = draw_victim(play, event.victim, camp.event_watch)
+        play.change(camp, victim=str(victim.pk) if victim else "")
+    met = camp.met if is_drawn else sorted({*camp.met, camp.event})
+    play.change(camp, shown_event=camp.event, met=met, silence=bool(event.hunt))
+    facts = {"key": "" if is_drawn else event.key, "name": event.name, "aloud": event.aloud}
+    play.tell("night_event", EVERYONE, facts, headline=True)
+    keep_branches_true(play)
+
+
+@action(VictimForm, by=GM)
+def pick_victim(play: Play, *, pool: str, creature: Creature | None) -> None:
+    camp = tonight(play)
+    event = play.load(rulebook).night_events.get(camp.event)
+    if event is None or not event.victim:
+        raise stale(gettext("Tonight’s event has no victim."))
+    if camp.closed:
+        raise stale(gettext("No event is under way."))
+    victim = creature or draw_victim(play, [pool] if pool else event.victim, camp.event_watch)
+    if victim is None:
+        raise RefusalError(gettext("Nobody fits. Choose another way to pick the victim."))
+    play.change(camp, victim=str(victim.pk))
+    play.tell("victim", EVERYONE if camp.revealed else GM_ALONE, {"who": victim.name})
+
+
+@action(OutcomeForm, by=GM)
+def apply_outcome(play: Play, *, outcome: str, creatures: Iterable[Creature]) -> None:
+    camp, event = under_way(play)
+    chosen = content_named({each.key: each for each in event.outcomes}, outcome, "outcome")
+    if event.hunt and camp.outcomes:  # A hunt has one end.
+        raise stale(gettext("Nothing is hunting the party."))
+    if outcome in camp.outcomes and not creatures:
+        raise stale(gettext("This is already done. To do it again, choose who it strikes."))
+    struck = list(creatures) or _struck(play, camp, chosen)
+    if not struck and not event.hunt:
+        raise RefusalError(gettext("Choose a character first."), field="creatures")
+    play.change(camp, outcomes=sorted({*camp.outcomes, outcome}), silence=False, offer="")
+    who = [each.name for each in struck] if creatures or chosen.strikes == "one" else []
+    facts = {"event": event.name, "text": chosen.text, "who": who}
+    play.tell("outcome", EVERYONE, facts, gm_facts={"name": chosen.name}, headline=True)
+    apply_effects(play, camp, chosen.effects, struck, cause=event.name)
+
+
+def _struck(play: Play, camp: Camp, outcome: Outcome) -> list[Creature]:
+    """Whoever found a way out is spared, unless everyone did."""
+    party = list(access.present(play.seat))
+    escaped = {each.creature_id for each in attempts(camp) if each.passed}
+    exposed = [each for each in party if each.pk not in escaped] or party
+    if outcome.strikes == "party":
+        return exposed
+    one = next((c for c in party if str(c.pk) == camp.victim), None) or draw_one(play, exposed)
+    return [one] if one else []
+
+
+@action(CloseForm, by=GM)
+def close_event(play: Play, *, retire: bool) -> None:
+    camp, event = under_way(play)
+    close(play, camp)
+    if retire and event.key in play.load(rulebook).night_events:
+        retire_event(play, event=event.key, retired=True)
+
+
+def close(play: Play, camp: Camp) -> None:
+    if camp.in_event:
+        play.change(camp, closed=True, silence=False, offer="")
+        play.tell("event_closed", EVERYONE, {})
+    if camp.revealed:
+        event = event_of(play.load(rulebook), camp)
+        end_hunt(play, camp, event, evaded=is_safe(camp, event))
+
+
+@presents("night_event")
+def night_event_card(facts: Facts) -> Card:
+    name, aloud = in_language(facts["name"]), in_language(facts["aloud"])
+    topics = [f"event-{facts['key']}"] if facts["key"] else []
+    return Card(bold(name), body=aloud, aloud=True, topics=topics)
+
+
+@presents("outcome")
+def outcome_card(facts: Facts) -> Card:
+    """Its name may be a secret, such as a contamination."""
+    title = " · ".join(filter(None, (in_language(facts["event"]), ", ".join(facts["who"]))))
+    working = [in_language(facts["name"])] if "name" in facts else []
+    return Card(bold(title), body=in_language(facts["text"]), aloud=True, working=working)
+
+
+presents_sentence("victim", _("The night has chosen %(who)s"))
+presents_sentence("event_closed", _("The night is calm again"))

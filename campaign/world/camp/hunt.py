@@ -1,0 +1,132 @@
+"""A creature that hunts by sound: the table's silence, noise, the decoy, and its attack."""
+
+from collections.abc import Callable
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.content.rulebook import rulebook
+from campaign.content.shelf import entry_of
+from campaign.creatures.gear import reach
+from campaign.creatures.making import make_creature
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.creation import set_hidden
+from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.statuses.conditions import forbidden, in_force
+from campaign.table.actions import GM, SEATED, action
+from campaign.table.cards import presents_sentence
+from campaign.table.forms import ActionForm, DiceForm, RowField
+from campaign.table.models import Seat
+from campaign.table.play import EVERYONE, Play
+from campaign.table.refusals import already_done, stale
+from campaign.world.camp.events import under_way
+from campaign.world.camp.models import Camp
+from campaign.world.camp.ways import in_camp
+from rules.packs import Hunt
+from rules.statuses import status_modifiers
+
+# What the hunter does to whoever spoke. Combat says how.
+ON_POUNCE: list[Callable[[Play, Creature, Creature], None]] = []
+
+
+def decoys(seat: Seat) -> QuerySet[Item]:
+    return in_camp(reach.usable_items(seat)).filter(kind=Item.Kind.DECOY, destroyed=False)
+
+
+class SilenceForm(ActionForm):
+    silence = forms.BooleanField(label=_("Silence"), required=False)
+
+
+class NoiseForm(DiceForm):
+    creature = RowField(access.present, label=_("Character"))
+    at_once = forms.BooleanField(label=_("It attacks at once"), required=False)
+
+
+class DecoyForm(ActionForm):
+    item = RowField(decoys, label=_("Item"))
+
+
+def hunt_under_way(play: Play) -> tuple[Camp, Hunt]:
+    camp, event = under_way(play)
+    if event.hunt is None or camp.outcomes:
+        raise stale(gettext("Nothing is hunting the party."))
+    return camp, event.hunt
+
+
+def on_the_prowl(play: Play) -> tuple[Camp, Hunt]:
+    """A hunter that has been struck down only waits for the GM to end the scene."""
+    camp, hunt = hunt_under_way(play)
+    if camp.hunter_is_down:
+        raise stale(gettext("%s has no hit points left.") % camp.hunter_in_play)
+    return camp, hunt
+
+
+@action(SilenceForm, by=GM)
+def set_silence(play: Play, *, silence: bool) -> None:
+    camp, _hunt = hunt_under_way(play)
+    if not play.change(camp, silence=silence):
+        raise already_done()
+    play.tell("silence" if silence else "silence_over", EVERYONE, {})
+
+
+@action(NoiseForm, by=GM)
+def mark_noise(play: Play, *, creature: Creature, at_once: bool) -> None:
+    camp, hunt = on_the_prowl(play)
+    play.refuse_or_warn(_why_it_hears_nothing(play, camp.hunter_in_play))
+    play.refuse_or_warn(forbidden(creature, in_force(play.load(rulebook), creature), ["speech"]))
+    facts, last = {"who": creature.name}, len(hunt.steps) - 1
+    if camp.nearness < last and not at_once:
+        play.change(camp, nearness=camp.nearness + 1)
+        play.tell("noise", EVERYONE, {**facts, "where": hunt.steps[camp.nearness]})
+        return
+    play.tell("pounce", EVERYONE, facts, headline=True)
+    hunter = bring_out(play, camp, hunt)
+    # The attack is a step of its own, so that it can be corrected like any other.
+    play.next_step_in_chain()
+    for pounce in ON_POUNCE:
+        pounce(play, hunter, creature)
+
+
+def _why_it_hears_nothing(play: Play, hunter: Creature | None) -> str:
+    conditions = in_force(play.load(rulebook), hunter) if hunter else []
+    if status_modifiers(conditions, ["hearing"]):
+        return gettext("%s can hardly hear, and so hunts blind.") % hunter
+    return ""
+
+
+def bring_out(play: Play, camp: Camp, hunt: Hunt) -> Creature:
+    hunter = camp.hunter_in_play or _make_hunter(play, hunt)
+    play.change(camp, hunter=str(hunter.pk), nearness=len(hunt.steps) - 1)
+    set_hidden(play, hunter, hidden=False)
+    return hunter
+
+
+def _make_hunter(play: Play, hunt: Hunt) -> Creature:
+    beast = entry_of(play.campaign.pk, "creatures", hunt.creature)
+    if beast is None:
+        raise stale(gettext("The creature of this event is not in the library any more."))
+    return make_creature(play, beast)
+
+
+@action(DecoyForm, by=SEATED)
+def use_decoy(play: Play, *, item: Item) -> None:
+    camp, hunt = on_the_prowl(play)
+    reach.check_free_hands(play, item.creature)
+    if not camp.nearness:
+        play.refuse_or_warn(
+            gettext("It is still far off. Keep the decoy for when it comes closer.")
+        )
+    play.change(item, quantity=item.quantity - 1)
+    play.change(camp, nearness=0)
+    play.tell("decoy", EVERYONE, {"what": item.name, "where": hunt.steps[0]})
+    if hunter := camp.hunter_in_play:
+        set_hidden(play, hunter, hidden=True)
+
+
+presents_sentence("silence", _("Silence. From now on, whisper"))
+presents_sentence("silence_over", _("You may speak aloud again"))
+presents_sentence("noise", _("%(who)s made a noise, and it closes in: %(where)s"))
+presents_sentence("pounce", _("%(who)s made a noise, and it strikes"))
+presents_sentence("decoy", _("%(what)s wails in the distance, and draws it away: %(where)s"))

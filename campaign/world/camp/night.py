@@ -1,0 +1,171 @@
+"""The GM calls the night, and keeps the table of its events."""
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.content.random_tables.cards import working_of
+from campaign.content.rulebook import Rulebook, rulebook
+from campaign.creatures.sheets.working import die_facts
+from campaign.table.actions import GM, action
+from campaign.table.cards import Card, presents, presents_sentence
+from campaign.table.clock import Clock
+from campaign.table.forms import ActionForm, DiceForm
+from campaign.table.models import Facts
+from campaign.table.play import EVERYONE, GM_ALONE, Play
+from campaign.table.refusals import stale
+from campaign.table.wording import bold, in_each_language, in_language
+from campaign.world.camp.models import DRAWN, Attempt, Camp
+from campaign.world.camp.own_table import draw_night, has_own_table, simple_event
+from campaign.world.camp.pitching import camp_of, pitch
+from campaign.world.camp.victims import draw_one, draw_victim
+from rules import night as night_rules
+from rules.packs import NightEvent
+from rules.table_text import with_hidden
+
+NO_EVENT: Facts = {
+    **dict.fromkeys(("event", "shown_event", "victim", "offer", "hunter", "drawn_text"), ""),
+    "outcomes": [],
+    "silence": False,
+    "nearness": 0,
+    "closed": False,
+    "event_watch": 1,
+}
+UNSCRIPTED = ("roll", "quiet")
+SCRIPTED = "event:"  # Before the key of an event, which may be one of those two words.
+
+
+class NightForm(DiceForm):
+    script = forms.CharField(label=_("Tonight"), max_length=70, initial="roll", required=False)
+
+
+class ScriptForm(ActionForm):
+    # With none, the rest of the night is quiet.
+    event = forms.CharField(label=_("Event"), max_length=60, required=False)
+
+
+class RetireForm(ActionForm):
+    event = forms.CharField(label=_("Event"), max_length=60)
+    retired = forms.BooleanField(label=_("Retired"), required=False)
+
+
+def tonight(play: Play) -> Camp:
+    camp = camp_of(play)
+    if not camp.is_night:
+        raise stale(gettext("It is not night."))
+    return camp
+
+
+def event_named(play: Play, key: str, field: str = "event") -> NightEvent:
+    if event := play.load(rulebook).night_events.get(key):
+        return event
+    raise stale(gettext("This event is not in the library any more."), field=field)
+
+
+def event_of(book: Rulebook, camp: Camp) -> NightEvent:
+    """Tonight's. One that has left the library has a blank in its place, which can be closed."""
+    if camp.event_is_drawn:
+        return simple_event(camp.event, camp.drawn_text)
+    return book.night_events.get(camp.event) or NightEvent.model_construct(
+        key=camp.event, name=in_each_language(_("An event")), aloud=""
+    )
+
+
+def attempts(camp: Camp) -> QuerySet[Attempt]:
+    here = Attempt.objects.filter(campaign_id=camp.campaign_id, archived=False)
+    return here.filter(night=camp.night, event=camp.event)
+
+
+@action(NightForm, by=GM)
+def call_night(play: Play, *, script: str) -> None:
+    """It makes camp first, if that is still to do."""
+    if camp_of(play).is_night:
+        raise stale(gettext("Night has already fallen."))
+    event = None
+    if script not in UNSCRIPTED:
+        event = event_named(play, script.removeprefix(SCRIPTED), "script")
+    if not (camp_of(play).pitched or pitch(play)):
+        return
+    camp, events, thrown = camp_of(play), play.load(rulebook).night_events, []
+    left = [each for key, each in events.items() if key not in camp.retired]
+    own: Facts = {}
+    if script == "roll" and camp.proper:
+        is_own = has_own_table(camp)
+        rolled = night_rules.roll_night([] if is_own else left, play.dice)
+        thrown = [die_facts(rolled.face)]
+        if draw := rolled.draw:
+            event = draw.event
+            thrown.append(die_facts(draw.face, draw.sides))
+        elif is_own and rolled.face >= night_rules.EVENT_FROM:
+            event, own = draw_night(play, camp)
+            thrown += own["dice"]
+    play.change(camp, night=camp.night + 1, is_night=True, rested=False)
+    play.tell("nightfall", EVERYONE, {"night": str(camp.night)}, headline=True)
+    facts = {"dice": thrown, "event": event.name if event else None, "left": len(left)}
+    facts |= {"draw": own, "real_dice": play.dice.entered is not None} if own else {}
+    play.tell("night_roll", GM_ALONE, facts | {"no_camp": script == "roll" and not camp.proper})
+    _prepare(play, camp, event)
+
+
+@action(ScriptForm, by=GM)
+def script_event(play: Play, *, event: str) -> None:
+    """In place of what was rolled, or after it."""
+    camp, chosen = tonight(play), event_named(play, event) if event else None
+    if camp.in_event:
+        raise stale(gettext("Close the event under way first."))
+    if chosen and camp.rested:
+        play.refuse_or_warn(gettext("The party has already rested tonight."))
+    _prepare(play, camp, chosen)
+    play.tell("night_roll", GM_ALONE, {"dice": [], "event": chosen and chosen.name})
+
+
+def _prepare(play: Play, camp: Camp, event: NightEvent | None) -> None:
+    values = dict(NO_EVENT)
+    if event:
+        watch = draw_one(play, night_rules.watches_left(Clock.of(play.campaign.pk).now)) or 1
+        victim = draw_victim(play, event.victim, watch)
+        whole = with_hidden(event.aloud, event.notes)
+        values |= {
+            "event": event.key,
+            "drawn_text": whole if event.key.startswith(DRAWN) else "",
+            "event_watch": watch,
+            "victim": str(victim.pk) if victim else "",
+        }
+    play.change(camp, **values)
+    for former in attempts(camp):  # The same event, a second time tonight.
+        play.change(former, archived=True)
+
+
+@action(RetireForm, by=GM)
+def retire_event(play: Play, *, event: str, retired: bool) -> None:
+    camp, facts = camp_of(play), {"event": event_named(play, event).name}
+    others = [key for key in camp.retired if key != event]
+    if play.change(camp, retired=sorted([*others, event]) if retired else others):
+        play.tell("event_retired" if retired else "event_restored", GM_ALONE, facts, quiet=True)
+
+
+@presents("night_roll")
+def night_roll_card(facts: Facts) -> Card:
+    if facts.get("no_camp"):
+        working = [gettext("With no real camp, there is no roll and no rest.")]
+    elif not facts["dice"]:
+        working = [gettext("Chosen by the GM, with no roll.")]
+    else:
+        working = [gettext("1 to 4: a quiet night. 5 or 6: an event.")]
+        if drawn := facts.get("draw"):
+            working.append(gettext("Drawn from %(table)s") % {"table": in_language(drawn["table"])})
+            texts = (in_language(result["text"]) for result in drawn["results"])
+            working += [text for text in texts if text != in_language(facts["event"] or "")]
+            working += working_of(drawn)
+        elif facts["dice"][0]["face"] >= night_rules.EVENT_FROM:
+            working.append(gettext("Events left in the table: %d.") % facts["left"])
+    if facts["event"]:
+        working.insert(0, bold(in_language(facts["event"])))
+    result = gettext("An event") if facts["event"] else gettext("A quiet night")
+    return Card(gettext("The night roll"), facts["dice"], result, working=working, topics=["night"])
+
+
+presents_sentence("nightfall", _("Night %(night)s falls on the camp"))
+presents_sentence("event_retired", _("Retired from the night table: %(event)s"))
+presents_sentence("event_restored", _("Back in the night table: %(event)s"))

@@ -1,0 +1,114 @@
+"""Making camp: its place and state, the evening meal, and the watches."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.content.rulebook import require
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.models import Creature
+from campaign.creatures.timers.passage import Passage
+from campaign.table.actions import GM, SEATED, action
+from campaign.table.cards import Card, presents, presents_sentence
+from campaign.table.edits import edit_facts, edit_lines
+from campaign.table.forms import (
+    ActionForm,
+    DiceForm,
+    EditForm,
+    RowField,
+    field_of,
+    whole_number_field,
+)
+from campaign.table.models import Facts
+from campaign.table.play import EVERYONE, Play
+from campaign.table.refusals import stale
+from campaign.world.camp.models import Camp
+from campaign.world.supplies.meals import serve
+from campaign.world.supplies.stocks import needs_of
+from campaign.world.time.skipping import tell_time
+from rules.durations import DUSK, HOUR, is_daytime, until
+from rules.night import WATCHES
+
+FED_FOR = 12 * HOUR
+
+
+class PitchForm(DiceForm):
+    place = field_of(Camp, "place")
+    no_meal = forms.BooleanField(label=_("No evening meal"), required=False)
+
+
+class CampForm(EditForm):
+    place = field_of(Camp, "place")
+    dome = field_of(Camp, "dome")
+    gear = field_of(Camp, "gear")
+    proper = field_of(Camp, "proper")
+
+
+class WatchForm(ActionForm):
+    creature = RowField(access.own_characters, label=_("Character"), required=False)
+    watch = whole_number_field(_("Watch"), 0, WATCHES, required=True)  # 0 is none.
+
+
+def camp_of(play: Play) -> Camp:
+    require(play, "night")
+    return Camp.of(play.campaign.pk)
+
+
+@action(PitchForm, by=GM)
+def make_camp(play: Play, *, place: str, no_meal: bool) -> None:
+    camp = camp_of(play)
+    if camp.pitched:
+        raise stale(gettext("The camp is already made."))
+    place = place or camp.place
+    play.change(camp, place=place)  # Kept, even if something stops the clock before dusk.
+    if pitch(play, meal=not no_meal):
+        play.tell(
+            "camp_made_at" if place else "camp_made", EVERYONE, {"place": place}, headline=True
+        )
+
+
+def pitch(play: Play, *, meal: bool = True) -> bool:
+    """Wait for dusk, and eat. False if something stopped the clock on the way."""
+    with Passage(play) as passage:
+        now = passage.moment.now
+        reached = passage.run(until(now, DUSK) if is_daytime(now) else 0)
+        for need in needs_of(passage.moment.book) if reached and meal else ():
+            serve(passage, need, [c for c in passage.moment.party if getattr(c, need) >= FED_FOR])
+    if not reached:
+        tell_time(passage)
+        return False
+    camp, dusk_hp = camp_of(play), {str(each.pk): each.hp for each in passage.moment.party}
+    dome = "sound" if camp.dome == "shifted" else camp.dome  # A tear stays until it is mended.
+    play.change(camp, pitched=True, dome=dome, dusk_hp=dusk_hp, sleepless=[], summaries={})
+    return True
+
+
+@action(CampForm, by=GM)
+def edit_camp(play: Play, **values: Any) -> None:
+    camp = camp_of(play)
+    if moved := play.change(camp, **values):
+        play.tell("camp_changed", EVERYONE, edit_facts(camp, moved), quiet=True)
+
+
+@action(WatchForm, by=SEATED)
+def choose_watch(play: Play, *, creature: Creature | None, watch: int) -> None:
+    """It holds for the nights to come, until it is changed."""
+    camp, creature = camp_of(play), access.acting_creature(play.seat, creature)
+    if camp.is_night and not play.seat.is_gm:
+        raise stale(gettext("Night has already fallen."))
+    if play.change(creature, watch=watch):
+        facts = {"who": creature.name, "watch": str(watch)}
+        play.tell("watch_taken" if watch else "watch_left", EVERYONE, facts, quiet=True)
+
+
+@presents("camp_changed")
+def camp_changed_card(facts: Facts) -> Card:
+    return Card(gettext("The camp changes"), working=edit_lines(facts), topics=["night"])
+
+
+presents_sentence("camp_made", _("The party makes camp"), "night")
+presents_sentence("camp_made_at", _("The party makes camp: %(place)s"), "night")
+presents_sentence("watch_taken", _("%(who)s takes watch %(watch)s"))
+presents_sentence("watch_left", _("%(who)s will sleep through the night"))

@@ -1,0 +1,131 @@
+"""The ways out of an event: the GM offers them, and each character gets one try."""
+
+import secrets
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.content.rulebook import rulebook
+from campaign.creatures.gear import reach
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.checks import Trial, roll_trial
+from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.sheets.situations import SITUATION_FIELDS, Situation, SituationForm
+from campaign.creatures.statuses.conditions import why_unable
+from campaign.table.actions import GM, SEATED, action
+from campaign.table.cards import Card, presents, presents_sentence
+from campaign.table.forms import ActionForm, RowField, content_named
+from campaign.table.models import Facts, Seat
+from campaign.table.play import EVERYONE, Play
+from campaign.table.refusals import RefusalError, already_done, stale
+from campaign.table.wording import bold, in_language, phrase
+from campaign.world.camp.effects import apply_effects
+from campaign.world.camp.endings import end_hunt
+from campaign.world.camp.events import is_safe, under_way
+from campaign.world.camp.models import Attempt, Camp
+from campaign.world.camp.night import attempts
+from rules.packs import NightEvent, Way
+
+
+def offerings(seat: Seat) -> QuerySet[Item]:
+    return in_camp(reach.movable_items(seat)).exclude(kind__in=Item.SPELLS)
+
+
+def in_camp(items: QuerySet[Item]) -> QuerySet[Item]:
+    """The GM's reach also takes in what enemies and the absent carry."""
+    ours = items.exclude(creature__is_enemy=True).exclude(creature__absent=True)
+    return ours.filter(quantity__gt=0)
+
+
+class OfferForm(ActionForm):
+    offered = forms.BooleanField(label=_("Ways out"), required=False)
+
+
+class WayForm(SituationForm):
+    gm_fields = ("granted",)
+    correctable = ("granted", *SITUATION_FIELDS)
+
+    way = forms.CharField(label=_("Way out"), max_length=60)
+    creature = RowField(access.own_characters, label=_("Character"), required=False)
+    item = RowField(offerings, label=_("Item"), required=False)
+    granted = forms.BooleanField(label=_("It succeeds, with no roll"), required=False)
+
+
+@action(OfferForm, by=GM)
+def offer_ways(play: Play, *, offered: bool) -> None:
+    """Offering them again gives everyone another try."""
+    camp, _event = under_way(play)
+    if not play.change(camp, offer=secrets.token_hex(6) if offered else ""):
+        raise already_done()
+    play.tell("ways_offered" if offered else "ways_withdrawn", EVERYONE, {})
+
+
+def trial_of(way: Way) -> Trial | None:
+    return way.ability and Trial(way.ability, sense=way.sense or "", reason=way.name)
+
+
+@action(WayForm, by=SEATED)
+def take_way(
+    play: Play,
+    *,
+    way: str,
+    creature: Creature | None,
+    item: Item | None,
+    situation: Situation,
+    granted: bool = False,
+) -> None:
+    (camp, event), creature = under_way(play), access.acting_creature(play.seat, creature)
+    if not (camp.offer or play.seat.is_gm):
+        raise stale(gettext("The GM is not offering a way out now."))
+    chosen = content_named({each.key: each for each in event.ways}, way, "way")
+    play.refuse_or_warn(_why_not(play, camp, event, creature))
+    item = item if chosen.costs_item else None
+    given = _give_up(play, item) if chosen.costs_item else ""
+    trial, book = trial_of(chosen), play.load(rulebook)
+    passed = granted or not trial or roll_trial(play, creature, trial, situation, EVERYONE)
+    marks = {"night": camp.night, "event": event.key, "offer": camp.offer, "way": way}
+    play.create(Attempt, creature=creature, passed=passed, **marks)
+    text = chosen.success if passed else chosen.failure or ""
+    play.tell(
+        "way", EVERYONE, {"who": creature.name, "way": chosen.name, "text": text, "given": given}
+    )
+    if passed:
+        apply_effects(play, camp, chosen.effects, [creature], cause=event.name)
+    if passed and chosen.saves and event.hunt:
+        end_hunt(play, camp, event, evaded=True)
+    if trial:
+        fields = {"way": way, "creature": creature.pk, "item": item and item.pk, "granted": granted}
+        situation.offer_correction(play, trial.modifiers(book, creature), fields)
+
+
+def _why_not(play: Play, camp: Camp, event: NightEvent, creature: Creature) -> str:
+    if is_safe(camp, event):
+        return gettext("The danger is past.")
+    if creature.absent or str(creature.pk) == camp.victim:
+        return gettext("%s is in no state to act.") % creature
+    if camp.offer and attempts(camp).filter(creature=creature, offer=camp.offer).exists():
+        return gettext("%s has already had a try.") % creature
+    return why_unable(play.seat, play.load(rulebook), creature, "action")
+
+
+def _give_up(play: Play, item: Item | None) -> str:
+    if item is None:
+        raise RefusalError(gettext("Choose what to give up."), field="item")
+    play.change(
+        item, **{"quantity": item.quantity - 1} if item.quantity > 1 else {"archived": True}
+    )
+    return item.name
+
+
+@presents("way")
+def way_card(facts: Facts) -> Card:
+    words = {"who": bold(facts["who"]), "way": in_language(facts["way"])}
+    working = [gettext("Given up: %s") % facts["given"]] if facts["given"] else []
+    title = phrase("%(who)s · %(way)s", **words)
+    return Card(title, body=in_language(facts["text"]), aloud=True, working=working)
+
+
+presents_sentence("ways_offered", _("What do you do?"))
+presents_sentence("ways_withdrawn", _("It is too late to try anything else"))

@@ -1,0 +1,99 @@
+"""Falls, and going without air."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django import forms
+from django.db.models import Q
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.content.rulebook import require, rulebook
+from campaign.creatures.damage.consequences import status_threat, suffer
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.situations import creature_choices, who_field
+from campaign.creatures.sheets.working import die_facts
+from campaign.creatures.sheets.wounds import harm, harm_lines, harm_result
+from campaign.creatures.statuses.lifetime import lift_all
+from campaign.table.actions import GM, action
+from campaign.table.cards import Card, presents
+from campaign.table.forms import ActionForm, DecimalField, DiceForm
+from campaign.table.models import Facts
+from campaign.table.play import Play
+from campaign.table.refusals import already_done, stale
+from campaign.table.wording import bold, distance_words, phrase
+from rules.movement import fall_dice
+
+MAX_FALL_METRES = 9999
+
+
+class FallForm(DiceForm):
+    correctable = ("metres",)
+
+    creatures = who_field()
+    metres = DecimalField(_("Height (m)"), 0, MAX_FALL_METRES)
+
+    def dress(self, shown: Mapping[str, Any]) -> None:
+        self.offer("creatures", creature_choices(shown))
+
+
+class AirForm(ActionForm):
+    creatures = who_field()
+    breathes = forms.BooleanField(label=_("Breathes again"), required=False)
+
+
+@action(FallForm, by=GM)
+def fall(play: Play, *, creatures: Iterable[Creature], metres: float) -> None:
+    require(play, "hazards")
+    for creature in creatures:
+        drop(play, creature, metres)
+    play.offer_correction({"creatures": [str(each.pk) for each in creatures], "metres": metres})
+
+
+def drop(play: Play, creature: Creature, metres: float) -> None:
+    count = fall_dice(metres)
+    with play.dice.thrown_for(creature.name):
+        faces = play.dice.roll(count, 6, f"fall:{creature.pk}") if count else []
+    facts, gm_facts = harm(play, creature, sum(faces), None)
+    facts |= {"metres": metres, "dice": [die_facts(face) for face in faces]}
+    play.tell("fall", access.onlookers(creature), facts, gm_facts=gm_facts)
+    if count:
+        knock_down(play, creature)
+
+
+def knock_down(play: Play, creature: Creature) -> None:
+    _give_once(play, creature, play.load(rulebook).fall_status)
+
+
+@action(AirForm, by=GM)
+def cut_air(play: Play, *, creatures: Iterable[Creature], breathes: bool) -> None:
+    require(play, "hazards")
+    status = play.load(rulebook).airless_status
+    if status is None:
+        raise stale(gettext("No status in the library stands for a lack of air."))
+    for creature in creatures:
+        if breathes:
+            lift_all(play, Q(creature=creature, status=status))
+        else:
+            _give_once(play, creature, status)
+    if not play.entries:
+        raise already_done()
+
+
+def _give_once(play: Play, creature: Creature, status: str | None) -> None:
+    if status and all(it.status != status or it.secret for it in creature.current_afflictions):
+        suffer(play, creature, status_threat(play.load(rulebook), status))
+
+
+@presents("fall")
+def fall_card(facts: Facts) -> Card:
+    height = distance_words(facts["metres"])
+    return Card(
+        phrase(gettext("%(who)s falls %(height)s"), who=bold(facts["who"]), height=bold(height)),
+        dice=facts["dice"],
+        result=harm_result(facts) or gettext("Unharmed"),
+        tone="bad" if facts["amount"] else "good",
+        working=[gettext("1d6 for each whole 3 m, with no defence."), *harm_lines(facts)],
+        topics=["hazards"],
+    )

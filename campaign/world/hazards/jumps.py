@@ -1,0 +1,136 @@
+"""A jump: within reach it needs no roll, beyond it Athletics, and on rough ground Acrobatics."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.content.rulebook import Rulebook, require, rulebook
+from campaign.creatures.prompts.asking import ROLL_KINDS, RollKind, call_for
+from campaign.creatures.prompts.causes import lasts_while
+from campaign.creatures.prompts.models import Prompt
+from campaign.creatures.prompts.requests import roll_step, trial_question, trial_step
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.checks import Trial, skill_trial
+from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.situations import Situation, who_field
+from campaign.creatures.statuses.conditions import why_unable
+from campaign.table.actions import GM, action
+from campaign.table.cards import Card, presents, presents_sentence
+from campaign.table.forms import DecimalField, DiceForm
+from campaign.table.loading import Loader
+from campaign.table.models import Facts
+from campaign.table.panels import panel
+from campaign.table.play import Play
+from campaign.table.wording import bold, distance_words, phrase
+from campaign.world.hazards.accidents import MAX_FALL_METRES, drop, knock_down
+from rules import movement
+
+ATHLETICS = _("Athletics")
+ACROBATICS = _("Acrobatics")
+MAX_JUMP_METRES = 99
+
+
+class JumpForm(DiceForm):
+    creatures = who_field()
+    metres = DecimalField(_("Distance (m)"), 0, MAX_JUMP_METRES)
+    depth = DecimalField(_("Fall if it fails (m)"), 0, MAX_FALL_METRES, required=False)
+    upward = forms.BooleanField(label=_("High jump"), required=False)
+    standing = forms.BooleanField(label=_("No run-up"), required=False)
+    rough = forms.BooleanField(label=_("Lands on difficult terrain"), required=False)
+
+
+def jump_of(book: Rulebook, creature: Creature, *, run_up: bool) -> movement.Jump:
+    return movement.jump(book.core.score(creature.strength), run_up=run_up)
+
+
+@action(JumpForm, by=GM)
+def jump(
+    play: Play,
+    *,
+    creatures: Iterable[Creature],
+    metres: float,
+    depth: float | None,
+    upward: bool,
+    standing: bool,
+    rough: bool,
+) -> None:
+    require(play, "hazards")
+    book, wanted = play.load(rulebook), Fraction(str(metres))
+    for creature in creatures:
+        play.refuse_or_warn(why_unable(play.seat, book, creature, "movement"))
+        able = jump_of(book, creature, run_up=not standing)
+        reach = able.high if upward else able.long
+        is_easy = wanted <= round(reach, 2)  # As the sheet gives it.
+        facts = {"who": creature.name, "metres": metres, "upward": upward, "easy": is_easy}
+        figures = {"reach": float(reach)}
+        seen = facts if creature.is_enemy else facts | figures
+        play.tell("jump", access.onlookers(creature), seen, gm_facts=figures)
+        if is_easy:
+            _land(play, creature, rough=rough)
+        else:
+            step = trial_step(creature, _athletics(book, creature, movement.strain(wanted, reach)))
+            call_for(play, creature, "jump", step | {"rough": rough, "depth": depth})
+
+
+def _athletics(book: Rulebook, creature: Creature, strain: int) -> Trial:
+    usual, edge = book.core.difficulty, book.core.edge_for_difficulty(strain)
+    terms = {"difficulty": usual and usual + strain, "edge": edge, "topic": "hazards"}
+    return skill_trial(creature, ATHLETICS, "str", **terms)
+
+
+def _land(play: Play, creature: Creature, *, rough: bool) -> None:
+    if rough:
+        step = trial_step(creature, skill_trial(creature, ACROBATICS, "agi", topic="hazards"))
+        call_for(play, creature, "landing", step | {"purpose": f"landing:{creature.pk}"})
+
+
+def _resolve_jump(play: Play, creature: Creature, step: Facts, situation: Situation) -> None:
+    if roll_step(play, creature, step, situation):
+        _land(play, creature, rough=step["rough"])
+        return
+    play.tell("fell_short", access.onlookers(creature), {"who": creature.name})
+    if step["depth"]:
+        drop(play, creature, step["depth"])
+
+
+def _resolve_landing(play: Play, creature: Creature, step: Facts, situation: Situation) -> None:
+    if not roll_step(play, creature, step, situation):
+        knock_down(play, creature)
+
+
+@lasts_while("jump", "landing")
+def _module_is_on(loader: Loader, prompt: Prompt) -> bool:
+    return loader.load(rulebook).options.hazards
+
+
+@presents("jump")
+def jump_card(facts: Facts) -> Card:
+    sentence = (
+        gettext("%(who)s tries a high jump of %(distance)s")
+        if facts["upward"]
+        else gettext("%(who)s tries a long jump of %(distance)s")
+    )
+    reach = [distance_words(facts["reach"])] if "reach" in facts else []
+    return Card(
+        phrase(sentence, who=bold(facts["who"]), distance=bold(distance_words(facts["metres"]))),
+        result=gettext("Success") if facts["easy"] else "",
+        tone="good",
+        working=[gettext("With no roll, up to %s.") % each for each in reach],
+        topics=["hazards"],
+    )
+
+
+ROLL_KINDS["jump"] = RollKind(trial_question, _resolve_jump)
+ROLL_KINDS["landing"] = RollKind(trial_question, _resolve_landing)
+presents_sentence("fell_short", _("%(who)s falls short"), "hazards")
+panel(
+    "jump",
+    "world/hazards/jump.html",
+    slot="accidents",
+    order=30,
+    by=GM,
+    needs=["party:outline", "enemies:outline", "rules"],
+)

@@ -1,0 +1,72 @@
+"""Poor light weighs on a roll as a status would."""
+
+from typing import cast
+
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+
+from campaign.board.bearings import Bearing, light_at_token
+from campaign.content.rulebook import Rulebook
+from campaign.creatures.sheets.models import LIGHTS, Creature
+from campaign.creatures.statuses.conditions import circumstance, from_statuses, in_force
+from rules.light import Light, gloom
+from rules.statuses import Condition, status_modifiers
+
+GLOOM = "light"
+OUT_OF_SIGHT = _("Target out of sight")
+TOO_FAR = _("{light}, beyond darkvision")
+
+
+def own_light(creature: Creature) -> Light | None:
+    """The one that the GM gave it, which no map overrides."""
+    if not creature.light:
+        return None
+    return "bright" if any(it.is_burning for it in creature.gear) else cast(Light, creature.light)
+
+
+def light_on(book: Rulebook, creature: Creature) -> Light:
+    if not book.options.hazards:
+        return "bright"
+    return own_light(creature) or light_at_token(book.campaign, creature) or book.light
+
+
+def on_a_roll(book: Rulebook, creature: Creature) -> list[Condition]:
+    """All that is in force, and the light where it stands."""
+    sees_anyway = creature.darkvision or creature.blindsight
+    light = "bright" if sees_anyway else light_on(book, creature)
+    return [*in_force(book, creature), *_gloom(book, creature, light, LIGHTS[light])]
+
+
+def on_an_attack(
+    book: Rulebook, creature: Creature, target: Creature, bearing: Bearing | None
+) -> list[Condition]:
+    """All that is in force, and the light at the target."""
+    conditions = in_force(book, creature)
+    if creature.blindsight or not book.options.hazards:
+        return conditions
+    given = own_light(target)
+    if bearing and bearing.metres is None and not given:
+        return conditions + _gloom(book, creature, "dark", OUT_OF_SIGHT)
+    light = given or (bearing.light if bearing else _light_between(book, creature, target))
+    if not creature.darkvision:
+        return conditions + _gloom(book, creature, light, LIGHTS[light])
+    if bearing and (bearing.metres or 0) > creature.darkvision:
+        return conditions + _gloom(book, creature, light, format_lazy(TOO_FAR, light=LIGHTS[light]))
+    return conditions
+
+
+def _light_between(book: Rulebook, creature: Creature, target: Creature) -> Light:
+    """They are not both on the map. If one is, the other shares its light."""
+    if at_attacker := light_at_token(book.campaign, creature):
+        return own_light(creature) or at_attacker
+    return light_at_token(book.campaign, target) or book.light
+
+
+def _gloom(book: Rulebook, creature: Creature, light: Light, name: object) -> list[Condition]:
+    effect = gloom(light, dim_needs_sight=book.options.dim_light == "sight")
+    if effect is None:
+        return []
+    blindness = status_modifiers(from_statuses(book, creature), ["sight"])
+    if effect.when == "sight" and any(part.edge <= effect.edge for part in blindness):
+        return []
+    return [circumstance(GLOOM, name, effect)]

@@ -1,0 +1,195 @@
+"""The GM draws the route, and sets the pace, the weather and where the party is."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.content.rulebook import require, rulebook
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.editing import ADDED, SkillForm
+from campaign.table.actions import GM, action
+from campaign.table.cards import Card, presents, presents_sentence
+from campaign.table.edits import edit_facts, edit_lines
+from campaign.table.forms import (
+    ActionForm,
+    DecimalField,
+    EditForm,
+    RowField,
+    content_named,
+    field_of,
+)
+from campaign.table.models import Facts, GameRow
+from campaign.table.play import EVERYONE, GM_ALONE, Play
+from campaign.table.refusals import RefusalError, already_done, stale
+from campaign.table.wording import bold, distance_words, in_each_language, in_language, phrase
+from campaign.world.journey.models import Journey, Leg
+from campaign.world.journey.trek import legs_of
+
+MAX_LEGS = 50
+MAX_KM = 100_000
+CONDITIONS = ("weather", "bad_season", "long_journey")  # Survival reads them, travel or not.
+
+
+def harshness_field(label: Any, *steps: int) -> forms.Field:
+    choices = [(0, "—"), *((step, f"+{step}") for step in steps)]
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce=int, initial=0, required=False
+    )
+
+
+class NewLegForm(ActionForm):
+    name = forms.CharField(label=_("Towards"), max_length=60, required=False)
+    terrain = forms.CharField(label=_("Terrain"), max_length=60)
+    km = DecimalField(_("Distance (km)"), 0.001, MAX_KM)
+
+    def dress(self, shown: Mapping[str, Any]) -> None:
+        self.offer("terrain", shown["journey"]["terrains"])
+
+
+class LegForm(EditForm, NewLegForm):
+    leg = RowField(legs_of, label=_("Leg"))
+    toxic = harshness_field(_("Toxic terrain"), 2, 3, 4)
+    difficult = field_of(Leg, "difficult")
+    crawling = field_of(Leg, "crawling")
+    familiar = field_of(Leg, "familiar")
+    archived = SkillForm.base_fields["archived"]
+    earlier = forms.BooleanField(label=_("Move up"), required=False, widget=forms.HiddenInput)
+
+
+class JourneyForm(EditForm):
+    pace = field_of(Journey, "pace")
+    weather = field_of(Journey, "weather")
+    long_journey = harshness_field(_("Long journey"), 1, 2, 3, 4)
+    navigator = RowField(access.party, label=_("Navigator"), required=False)
+    guide = RowField(access.party, label=_("Guide"), required=False)
+    position = DecimalField(_("True position (km)"), 0, MAX_KM * MAX_LEGS)
+    believed = DecimalField(_("Believed position (km)"), 0, MAX_KM * MAX_LEGS)
+    bad_season = field_of(Journey, "bad_season")
+    outdoors = field_of(Journey, "outdoors")
+    shown = field_of(Journey, "shown")
+
+    def dress(self, shown: Mapping[str, Any]) -> None:
+        party = [(each["id"], each["name"]) for each in shown["party"]]
+        for name in ("navigator", "guide"):
+            self.offer(name, [("", gettext("The best at it")), *party])
+
+
+@action(NewLegForm, by=GM)
+def add_leg(play: Play, *, name: str, terrain: str, km: float) -> None:
+    require(play, "travel")
+    ground, legs = (
+        content_named(play.load(rulebook).terrains, terrain, "terrain"),
+        legs_of(play.seat),
+    )
+    if len(legs) >= MAX_LEGS:
+        raise RefusalError(gettext("A route has at most %d legs.") % MAX_LEGS)
+    rank = max((leg.rank for leg in legs), default=0) + 1
+    values = {
+        "name": name,
+        "terrain": terrain,
+        "metres": _metres(km),
+        "difficult": ground.difficult,
+    }
+    _tell_edit(play, play.create(Leg, rank=rank, **values), ADDED)
+
+
+@action(LegForm, by=GM)
+def edit_leg(play: Play, *, leg: Leg, earlier: bool = False, **values: Any) -> None:
+    require(play, "travel")
+    if "terrain" in values:
+        ground = content_named(play.load(rulebook).terrains, values["terrain"], "terrain")
+        values.setdefault("difficult", ground.difficult)
+    if "km" in values:
+        values["metres"] = _metres(values.pop("km"))
+    if earlier and (former := legs_of(play.seat).filter(rank__lt=leg.rank).last()):
+        values["rank"] = former.rank
+        play.change(former, rank=leg.rank)
+    start, metres = _length(play, before=leg), leg.metres
+    moved = play.change(leg, **values)
+    if moved.keys() & {"metres", "archived"}:
+        _keep_in_place(play, start, metres, 0 if leg.archived else leg.metres)
+    # One tap does these, so Undo must name them, and not the march before.
+    _tell_edit(play, leg, moved, quiet=not moved.keys() & {"archived", "rank"})
+
+
+@action(JourneyForm, by=GM)
+def set_journey(play: Play, **values: Any) -> None:
+    if not (play.load(rulebook).options.survival and values.keys() <= set(CONDITIONS)):
+        require(play, "travel")
+    journey, length = Journey.of(play.campaign.pk), _length(play)
+    for name in values.keys() & {"navigator", "guide"}:
+        creature = values.pop(name)
+        values[f"{name}_id"] = creature and creature.pk
+    for name in values.keys() & {"position", "believed"}:
+        values[name] = min(_metres(values[name]), length)
+    # A party that was not lost still is not, and one that has arrived can see it.
+    if "position" in values and (
+        journey.position == journey.believed or values["position"] == length
+    ):
+        values.setdefault("believed", values["position"])
+    _tell_edit(play, journey, play.change(journey, **values))
+
+
+@action(ActionForm, by=GM)
+def reveal_position(play: Play) -> None:
+    require(play, "travel")
+    journey = Journey.of(play.campaign.pk)
+    behind = journey.believed - journey.position
+    if not play.change(journey, believed=journey.position):
+        raise stale(gettext("The party knows where it is."))
+    play.tell("bearings", EVERYONE, {"behind": behind})
+
+
+@action(ActionForm, by=GM)
+def clear_route(play: Play) -> None:
+    require(play, "travel")
+    legs = list(legs_of(play.seat))
+    if not legs:
+        raise already_done()
+    for leg in legs:
+        play.change(leg, archived=True)
+    play.change(Journey.of(play.campaign.pk), position=0, believed=0, outdoors=False, shown=False)
+    play.tell("route_cleared", GM_ALONE, {})
+
+
+def _metres(km: float) -> int:
+    return round(km * 1000)
+
+
+def _length(play: Play, *, before: Leg | None = None) -> int:
+    legs = legs_of(play.seat)
+    return sum(leg.metres for leg in (legs.filter(rank__lt=before.rank) if before else legs))
+
+
+def _keep_in_place(play: Play, start: int, was: int, now: int) -> None:
+    """A leg changes length or goes. If it is behind the party, what lies ahead stays the same."""
+    journey = Journey.of(play.campaign.pk)
+    for name in ("position", "believed"):
+        at = getattr(journey, name)
+        play.change(journey, **{name: at + now - was if at > start + was else min(at, start + now)})
+
+
+def _tell_edit(play: Play, row: GameRow, moved: Facts, *, quiet: bool = True) -> None:
+    if moved:
+        facts = edit_facts(row, moved) | {"row": in_each_language(row)}
+        play.tell("journey_changed", GM_ALONE, facts, quiet=quiet)
+
+
+@presents("journey_changed")
+def journey_changed_card(facts: Facts) -> Card:
+    title = phrase(gettext("The journey changes: %(what)s"), what=bold(in_language(facts["row"])))
+    return Card(title, working=edit_lines(facts))
+
+
+@presents("bearings")
+def bearings_card(facts: Facts) -> Card:
+    sentence = gettext("Its reckoning was out by %s.") % distance_words(abs(facts["behind"]))
+    return Card(
+        bold(gettext("The party finds its bearings")), working=[sentence], topics=["survival"]
+    )
+
+
+presents_sentence("route_cleared", _("The route is cleared"))

@@ -1,0 +1,96 @@
+"""Stealth against passive Perception, both as the party's pace leaves them."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.content.rulebook import Rulebook, require, rulebook
+from campaign.creatures.prompts.asking import call_for
+from campaign.creatures.prompts.requests import trial_step
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.abilities import ability_part
+from campaign.creatures.sheets.checks import skill_trial
+from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.situations import who_field
+from campaign.creatures.statuses.conditions import hindrance
+from campaign.creatures.timers.dues import Moment
+from campaign.table.actions import GM, action
+from campaign.table.cards import Card, presents
+from campaign.table.forms import DiceForm, RowsField
+from campaign.table.models import Facts
+from campaign.table.panels import panel
+from campaign.table.play import GM_ALONE, Play
+from campaign.table.refusals import RefusalError
+from campaign.table.wording import bold, in_each_language, phrase
+from campaign.world.camp.models import Camp
+from campaign.world.journey.trek import Trek
+from rules.travel import PACES, PASSIVE_BASE, PaceKey, passive_perception
+
+PERCEPTION = _("Perception")
+STEALTH = _("Stealth")
+UNSEEN = _("To go unnoticed")
+
+
+class SneakForm(DiceForm):
+    creatures = who_field()
+    # With none, whoever of the other side is in sight and standing.
+    past = RowsField(access.visible, label=_("Past whom"), required=False)
+
+
+def perception_of(book: Rulebook, creature: Creature, pace: PaceKey | None) -> int:
+    """The pace is the party's, and so does nothing to an enemy."""
+    skill, willpower = creature.skill_named(PERCEPTION), ability_part(book.core, creature, "wil")
+    own_pace = pace if pace and not creature.is_enemy else "normal"
+    return passive_perception(willpower.value, skill.bonus if skill else 0, own_pace)
+
+
+@action(SneakForm, by=GM)
+def sneak(play: Play, *, creatures: Iterable[Creature], past: Iterable[Creature]) -> None:
+    """Only the GM reads the results: nobody can tell that they have been noticed."""
+    require(play, "travel")
+    book, pace = play.load(rulebook), _pace_on_the_road(play)
+    watchers = [each for each in past or _other_side(play, creatures) if each not in creatures]
+    if not watchers:
+        raise RefusalError(gettext("Choose who might notice."), field="past")
+    if pace and not PACES[pace].allows_stealth and not all(each.is_enemy for each in creatures):
+        play.refuse_or_warn(gettext("By the rules, stealth needs a slow pace."))
+    scores = [(each.name, perception_of(book, each, pace)) for each in watchers]
+    keenest = max(score for _name, score in scores)
+    play.tell("sneaking", GM_ALONE, {"who": [each.name for each in creatures], "scores": scores})
+    edge, reason = book.core.edge_for_difficulty(keenest - PASSIVE_BASE), in_each_language(UNSEEN)
+    terms = {"difficulty": keenest, "edge": edge, "reason": reason, "topic": "travel"}
+    for creature in creatures:
+        play.refuse_or_warn(hindrance(book, creature, "action"))
+        trial = skill_trial(creature, STEALTH, "agi", **terms)
+        call_for(play, creature, "request", trial_step(creature, trial, "blind"))
+
+
+def _pace_on_the_road(play: Play) -> PaceKey | None:
+    trek = Trek(Moment(play, ()))
+    return None if trek.arrived or play.load(Camp.at_table).pitched else trek.pace_key
+
+
+def _other_side(play: Play, sneaking: Iterable[Creature]) -> Iterable[Creature]:
+    standing = access.visible(play.seat).filter(hidden=False, absent=False, hp__gt=0)
+    return standing.exclude(is_enemy__in={each.is_enemy for each in sneaking})
+
+
+@presents("sneaking")
+def sneaking_card(facts: Facts) -> Card:
+    scores = ", ".join(f"{name}\u00a0{score}" for name, score in facts["scores"])
+    return Card(
+        phrase(gettext("Trying to go unnoticed: %(who)s"), who=bold(", ".join(facts["who"]))),
+        working=[f"{gettext('Passive Perception')} · {scores}"],
+        topics=["travel"],
+    )
+
+
+panel(
+    "stealth",
+    "world/journey/stealth.html",
+    slot="conditions",
+    order=30,
+    by=GM,
+    needs=["party:outline", "enemies:outline", "rules"],
+)

@@ -1,0 +1,73 @@
+"""The stages of hunger and thirst: what they do to a creature, and how they read."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from campaign.content.rulebook import Rulebook
+from campaign.creatures.prompts import deaths
+from campaign.creatures.sheets.abilities import ability_part
+from campaign.creatures.sheets.models import Creature
+from campaign.creatures.statuses.conditions import CIRCUMSTANCES, circumstance
+from campaign.table.cards import Card, presents
+from campaign.table.models import Facts
+from campaign.table.time_words import days_words
+from campaign.table.wording import bold, phrase
+from campaign.world.supplies.stocks import needs_of
+from rules import privation
+from rules.durations import DAY
+from rules.packs import Forbid, ModifyRolls
+from rules.privation import Need, Stage
+from rules.statuses import Condition
+
+PRIVATION = "supplies"
+NEED_LABELS = {"hunger": _("Hunger"), "thirst": _("Thirst")}
+STAGE_LABELS = {
+    "fine": pgettext_lazy("privation", "no effect yet"),
+    "disadvantage": pgettext_lazy("privation", "disadvantage"),
+    "helpless": pgettext_lazy("privation", "unable to act"),
+    "dead": pgettext_lazy("privation", "death"),
+}
+# For a character's own player: a death is only proposed, and the GM may spare it.
+FELT_LABELS = STAGE_LABELS | {"dead": pgettext_lazy("privation", "at death’s door")}
+BOTH = _("Hunger and thirst")
+WEAKENED = ModifyRolls(effect="modify", when="roll", edge=-1)
+HELPLESS = (Forbid(effect="forbid", what="action"), Forbid(effect="forbid", what="turn"))
+
+
+def days_without(creature: Creature, need: Need) -> int:
+    return int(getattr(creature, need) // DAY)
+
+
+def stage_of(book: Rulebook, creature: Creature, need: Need, *, in_days: int = 0) -> Stage:
+    constitution = ability_part(book.core, creature, "con").value
+    return privation.stage(need, days_without(creature, need) + in_days, constitution)
+
+
+def _privation(book: Rulebook, creature: Creature) -> Iterator[Condition]:
+    """One condition for both needs, since together they are one disadvantage."""
+    stages = {need: stage_of(book, creature, need) for need in needs_of(book)}
+    if felt := [need for need, stage in stages.items() if stage != "fine"]:
+        helpless = HELPLESS if {"helpless", "dead"} & set(stages.values()) else ()
+        name = BOTH if len(felt) > 1 else NEED_LABELS[felt[0]]
+        yield circumstance(PRIVATION, name, WEAKENED, *helpless)
+
+
+def _is_dying(book: Rulebook, creature: Creature) -> bool:
+    return any(stage_of(book, creature, need) == "dead" for need in needs_of(book))
+
+
+CIRCUMSTANCES.append(_privation)
+deaths.DEADLY_STATES[deaths.PRIVATION] = _is_dying
+
+
+@presents("privation")
+def privation_card(facts: Facts) -> Card:
+    sentence = {
+        "hunger": gettext("%(who)s has gone %(days)s without food"),
+        "thirst": gettext("%(who)s has gone %(days)s without water"),
+    }[facts["need"]]
+    title = phrase(sentence, who=bold(facts["who"]), days=bold(days_words(facts["days"])))
+    stage = gettext("Effect: %s.") % FELT_LABELS[facts["stage"]]
+    return Card(title, working=[stage], topics=[PRIVATION])

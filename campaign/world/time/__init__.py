@@ -1,0 +1,1 @@
+"""Skipping time, setting the clock, and showing what is due."""

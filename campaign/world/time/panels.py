@@ -1,0 +1,79 @@
+"""Everyone sees the time and the light. The GM alone sees what is due."""
+
+from django.utils.translation import gettext
+
+from campaign.content.rulebook import rulebook
+from campaign.creatures.sheets.models import LIGHTS
+from campaign.creatures.sheets.roster import seen_creatures
+from campaign.creatures.timers.dues import Moment, upcoming
+from campaign.table.actions import GM, PLAYERS
+from campaign.table.clock import Clock
+from campaign.table.models import Facts
+from campaign.table.panels import panel
+from campaign.table.time_words import date_words, duration_words, time_of_day
+from campaign.table.view import View, section
+from rules.durations import day_of
+
+MOST_DUES_SHOWN = 8
+
+
+def moment_of(view: View) -> Moment:
+    seen = seen_creatures(view)
+    return Moment(view, [each for each in seen if not (each.absent or each.dead)])
+
+
+@section("clock")
+def clock_section(view: View) -> Facts:
+    """To the minute, so that a round of a fight redraws nothing."""
+    clock, light = view.load(Clock.at_table), view.load(rulebook).light
+    shown = {
+        "day": day_of(clock.now),
+        "time": time_of_day(clock.now),
+        "date": date_words(clock.now),
+        "light": light,
+        "light_name": str(LIGHTS[light]),
+    }
+    if view.seat.is_gm:
+        left = clock.goal - clock.now
+        shown |= {"set_light": clock.light, "left": duration_words(left) if left > 0 else ""}
+        shown["lights"] = [(key, str(name)) for key, name in LIGHTS.items()]
+    return shown
+
+
+@section("dues")
+def dues_section(view: View) -> list[Facts]:
+    """Like things at the same instant share a line."""
+    lines: dict[tuple[int, str, bool], list[str]] = {}
+    for due in upcoming(moment_of(view)) if view.seat.is_gm else ():
+        if due.listed:
+            lines.setdefault((due.wait, due.what, due.grave), []).append(due.who)
+    return [
+        {
+            "when": gettext("in %s") % duration_words(wait) if wait else gettext("now"),
+            "what": what,
+            "who": ", ".join(dict.fromkeys(filter(None, names))),
+            "grave": grave,
+        }
+        for (wait, what, grave), names in list(lines.items())[:MOST_DUES_SHOWN]
+    ]
+
+
+panel("clock", "world/time/gm.html", slot="clock", order=10, by=GM, needs=["clock"])
+panel(
+    "time",
+    "world/time/time.html",
+    slot="time",
+    order=10,
+    by=GM,
+    needs=["clock", "dues", "party:outline"],
+)
+panel("dues", "world/time/dues.html", slot="party", order=40, by=GM, needs=["dues"])
+panel(
+    "my-clock",
+    "world/time/player.html",
+    slot="clock",
+    order=10,
+    by=PLAYERS,
+    needs=["clock", "light_here"],
+)
+panel("stopped", "world/time/stopped.html", slot="alerts", order=30, by=GM, needs=["clock"])

@@ -1,0 +1,17 @@
+"""The duel's card, for those who have the power."""
+
+from campaign.creatures.sheets.panels import controlled_creatures, face
+from campaign.table.actions import GM, PLAYERS
+from campaign.table.models import Facts
+from campaign.table.panels import panel
+from campaign.table.view import View, section
+
+
+@section("psychics", page_only=True)
+def psychics_section(view: View) -> list[Facts]:
+    return [face(each) for each in controlled_creatures(view) if each.psychic]
+
+
+NEEDS = ["psychics", "party:outline", "enemies:outline", "fight:outline"]
+panel("duel", "combat/duel.html", slot="moves", order=30, by=GM, needs=NEEDS)
+panel("my-duel", "combat/duel.html", slot="play", order=33, by=PLAYERS, needs=NEEDS)
