@@ -1,5 +1,6 @@
 """The `veillee` command: the product's management commands, without Django's own."""
 
+import gc
 import os
 import sys
 from importlib import metadata
@@ -44,7 +45,11 @@ def main() -> None:
 def run(argv: list[str]) -> None:
     terminal.tolerate_any_encoding()
     try:
+        # What is imported lasts as long as the process. Collecting it, now or at exit, is wasted.
+        gc.disable()
         django.setup()
+        gc.freeze()
+        gc.enable()
         with translation.override(terminal.language()):
             _dispatch(argv[0], *argv[1:])
     except CommandError as refusal:

@@ -11,6 +11,7 @@ M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8  # From malloc.h.
 
 def tune() -> None:
     # What is loaded by now lasts as long as the process, and each full pass stops every table.
+    gc.unfreeze()  # config.cli froze the garbage of the imports too.
     gc.collect()
     gc.freeze()
     gc.set_threshold(YOUNG_OBJECTS)
