@@ -56,12 +56,13 @@ def record_committed() -> None:
 def _was_committed(done: set[Migration], migration: Migration) -> bool:
     if any(parent.key not in done for parent in _graph().node_map[migration].parents):
         return False
-    before, after = _columns_after(done), _columns_after({*done, migration})
+    before, after = _columns_after(frozenset(done)), _columns_after(frozenset({*done, migration}))
     changed = before ^ after
     return bool(changed) and all(_exists(*column) == (column in after) for column in changed)
 
 
-def _columns_after(migrations: Collection[Migration]) -> set[tuple[str, str]]:
+@cache  # Building the models is slow, and every candidate is compared with the same ones.
+def _columns_after(migrations: frozenset[Migration]) -> set[tuple[str, str]]:
     return {
         (table, field.column)
         for table, model in models_after(migrations).items()
@@ -89,7 +90,7 @@ def last_of(migrations: Collection[Migration]) -> list[Migration]:
 
 def models_after(migrations: Collection[Migration]) -> dict[str, Any]:
     """By the name of their table."""
-    apps = MigrationLoader(None).project_state(last_of(migrations)).apps
+    apps = _graph().make_state(last_of(migrations)).apps
     models = apps.get_models(include_auto_created=True)
     return {each._meta.db_table: each for each in models if not each._meta.proxy}
 
