@@ -15,7 +15,7 @@ from config import data_folder, storage_urls
 
 DEFAULT_POOL_SIZE = 20
 # By the name of the extra that installs them.
-DRIVERS = {"postgresql": ("psycopg", "psycopg_pool"), "redis": ("redis", "channels_redis")}
+DRIVERS = {"postgresql": ("psycopg", "psycopg_pool"), "redis": ("redis",)}
 
 
 def database_url() -> str:
@@ -95,6 +95,8 @@ def _sqlite(folder: Path) -> dict[str, Any]:
 
 
 def _postgresql(parameters: dict[str, str]) -> dict[str, Any]:
+    from config.postgresql import shared
+
     size = int(parameters.pop("pool_size", DEFAULT_POOL_SIZE))
     return {
         "ENGINE": "config.postgresql",
@@ -109,6 +111,13 @@ def _postgresql(parameters: dict[str, str]) -> dict[str, Any]:
             "keepalives_count": 3,
             "tcp_user_timeout": 25_000,
             **parameters,
-            "pool": {"min_size": 2, "max_size": size},
+            "pool": {
+                "connection_class": shared.Connection,
+                "min_size": 2,
+                "max_size": size,
+                "timeout": 10,
+                # The next request tries again, where the pool would wait longer after each failure.
+                "reconnect_timeout": 1,
+            },
         },
     }

@@ -15,14 +15,12 @@ from config.postgresql import shared
 
 INTEGERS = ("IntegerField", "SmallIntegerField")
 POSITIVE_INTEGERS = ("PositiveIntegerField", "PositiveSmallIntegerField")
-WAIT_SECONDS = 10
-RECONNECT_SECONDS = 1
 # Any other escape is matched too, so that the second half of a doubled backslash starts none.
 ESCAPE = re.compile(r"\\(?:ud[89ab]..\\ud[c-f]..|(u0000|ud[89a-f]..)|.)")
 
 
 class TextDumper(StrDumperUnknown):
-    """PostgreSQL has no NUL. Forms refuse it; in a search or a link it now just finds nothing."""
+    """PostgreSQL has no NUL. Forms refuse it; in a search or a link it finds nothing."""
 
     def dump(self, obj: str) -> Any:
         return super().dump(obj.replace("\0", "\ufffd"))
@@ -67,15 +65,6 @@ class DatabaseWrapper(base.DatabaseWrapper):
         "CharField": "varchar",
         **dict.fromkeys(INTEGERS + POSITIVE_INTEGERS, "bigint"),
     }
-
-    def __init__(self, settings_dict: dict[str, Any], *args: Any, **kwargs: Any) -> None:
-        settings_dict["OPTIONS"]["pool"].update(
-            connection_class=shared.Connection,
-            timeout=WAIT_SECONDS,
-            # The next request tries again, where the pool would wait longer after each failure.
-            reconnect_timeout=RECONNECT_SECONDS,
-        )
-        super().__init__(settings_dict, *args, **kwargs)
 
     def get_connection_params(self) -> dict[str, Any]:
         parameters = super().get_connection_params()

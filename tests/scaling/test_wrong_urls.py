@@ -65,7 +65,7 @@ def without(*modules):
     ("name", "url", "missing", "extra"),
     [
         ("DATABASE_URL", "postgresql://me:hunter2@127.0.0.1/game", "psycopg", "postgresql"),
-        ("REDIS_URL", "redis://:hunter2@127.0.0.1", "channels_redis", "redis"),
+        ("REDIS_URL", "redis://:hunter2@127.0.0.1", "redis", "redis"),
     ],
 )
 def test_a_missing_driver_is_named_with_its_command(tmp_path, name, url, missing, extra):
