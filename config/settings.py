@@ -67,8 +67,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "config.middleware.outage.OutageMiddleware",
-    "config.middleware.full_disk.FullDiskMiddleware",
+    "config.middleware.storage_failures.StorageFailureMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"

@@ -4,9 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 from django.views import defaults
 
-from config import full_disk, home_screen
+from config import home_screen
 from config.health import healthz
-from config.middleware.full_disk import refusal
+from config.middleware import storage_failures
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
@@ -17,6 +17,4 @@ urlpatterns = [
 
 def handler500(request: HttpRequest) -> HttpResponse:
     """A middleware meets a full disk too, as when the CSRF check reads a form with its file."""
-    if full_disk.is_cause_of(sys.exception()):
-        return refusal(request)
-    return defaults.server_error(request)
+    return storage_failures.explain(request, sys.exception()) or defaults.server_error(request)

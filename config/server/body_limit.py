@@ -1,8 +1,10 @@
 """A cap on request bodies. Daphne has none, and stores a whole body before Django sees any."""
 
-import asyncio
 import gc
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
+from http import HTTPStatus
 from io import SEEK_END, BytesIO
 from typing import IO, Any
 
@@ -12,6 +14,7 @@ from django.http import parse_cookie
 from django.utils.translation import gettext as _
 
 from campaign.archive.uploads import may_upload_large
+from config import full_disk
 from config.server import refusing
 from config.static_files import Application
 
@@ -19,7 +22,6 @@ from config.static_files import Application
 # error in its place. So the rest of a refused body is thrown away as it comes, for this long.
 DRAIN_SECONDS = 60
 FORM_OVERHEAD = 2**16  # What a form sends around a file.
-PIECE = 2**16
 COLLECT_AFTER = 8 * 2**20
 
 
@@ -29,7 +31,7 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
     received = 0
     refused = False
     content: IO[bytes]
-    body_file: IO[bytes] | None = None
+    body_file: IO[bytes]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         # Django parses forms. Twisted would do it first, and stall every table meanwhile.
@@ -37,20 +39,20 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
 
     def gotLength(self, length: int | None) -> None:  # noqa: N802
         super().gotLength(length)
-        if length is not None and self._is_too_much(length):
-            # Or Twisted would follow the refusal with "100 Continue".
-            self.requestHeaders.removeHeader("Expect")
-            self._refuse()
+        self._check_size(length or 0)
 
     def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        self.received += len(data)  # A chunked body announces no length.
+        self._check_size(self.received)
         if self.refused:
             return
-        # A chunked body announces no length.
-        self.received += len(data)
-        if self._is_too_much(self.received):
-            self._refuse()
-        else:
-            super().handleContentChunk(data)
+        try:
+            self.content.write(data)
+            self.content.flush()
+        except OSError as error:
+            if not full_disk.is_cause_of(error):
+                raise
+            self._refuse(HTTPStatus.INSUFFICIENT_STORAGE, full_disk.refusal)
 
     def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:  # noqa: N802
         if self.refused:
@@ -59,13 +61,18 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
             super().requestReceived(command, path, version)
 
     def process(self) -> None:
-        # Twisted has put a large body in a file, and Daphne would read all of it into memory.
-        if self.received > PIECE:
-            self.body_file, self.content = self.content, BytesIO()
+        # Twisted keeps a large body in a file, which Daphne would read into memory all at once.
+        # Django gets that file instead: see config.server.pages.
+        self.body_file, self.content = self.content, BytesIO()
         super().process()
 
-    def _is_too_much(self, size: int) -> bool:
-        return size > settings.MAX_REQUEST_BODY_SIZE and size > self._limit
+    def _check_size(self, size: int) -> None:
+        if not self.refused and size > settings.MAX_REQUEST_BODY_SIZE and size > self._limit:
+            limit = {"size": self._limit // 2**20}
+            self._refuse(
+                HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+                lambda: _("This is too large to send: the limit is %(size)d MB.") % limit,
+            )
 
     @cached_property
     def _limit(self) -> int:
@@ -73,56 +80,37 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
             return settings.MAX_ARCHIVE_UPLOAD_SIZE + FORM_OVERHEAD
         return settings.MAX_REQUEST_BODY_SIZE
 
-    def _refuse(self) -> None:
+    def _refuse(self, status: HTTPStatus, cause: Callable[[], str]) -> None:
         self.refused = True
-        self.content.close()
-        limit = {"size": self._limit // 2**20}
-        body = refusing.body(
-            self.getAllHeaders(),
-            lambda: _("This is too large to send: the limit is %(size)d MB.") % limit,
-        )
+        self.requestHeaders.removeHeader("Expect")  # Or Twisted would add "100 Continue".
+        with suppress(OSError):  # Closing flushes, which fails again on a full disk.
+            self.content.close()
+        body = refusing.body(self.getAllHeaders(), cause)
         transport = self.channel.transport
         transport.write(
-            b"HTTP/1.1 413 Content Too Large\r\n"
+            b"HTTP/1.1 %d %s\r\n"
             b"Content-Type: application/json\r\n"
             b"Content-Length: %d\r\n"
-            b"Connection: close\r\n\r\n%s" % (len(body), body)
+            b"Connection: close\r\n\r\n%s" % (status, status.phrase.encode(), len(body), body)
         )
         self.channel.callLater(DRAIN_SECONDS, transport.abortConnection)
 
 
-def reading_bodies_from_files(application: Application) -> Application:
-    """Gives the application, piece by piece, the `body_file` that a scope may hold."""
+def freeing_bodies(application: Application) -> Application:
+    """Frees each request's `body_file`, and the copies made of it, once it is answered."""
     uncollected = 0
 
-    def count(size: int) -> None:
+    async def freeing(scope: Any, receive: Any, send: Any) -> None:
+        nonlocal uncollected
+        with scope.get("body_file") or BytesIO() as file:
+            size = file.seek(0, SEEK_END)
+            file.seek(0)
+            await application(scope, receive, send)
         # A refused form and its errors refer to each other. They keep their copies of the body
         # until a full collection, which Python schedules by objects and not by bytes.
-        nonlocal uncollected
         uncollected += size
         if uncollected >= COLLECT_AFTER:
             uncollected = 0
             gc.collect()
 
-    async def reading(scope: Any, receive: Any, send: Any) -> None:
-        file = scope.pop("body_file", None)
-        if file is None:
-            await application(scope, receive, send)
-            return
-
-        async def next_piece() -> Any:
-            if file.closed:
-                return await receive()
-            await asyncio.sleep(0)  # Other tables go on meanwhile.
-            if not (piece := file.read(PIECE)):
-                file.close()
-            return {"type": "http.request", "body": piece, "more_body": bool(piece)}
-
-        with file:
-            size = file.seek(0, SEEK_END)
-            file.seek(0)
-            await receive()  # The empty body that Daphne was left with.
-            await application(scope, next_piece, send)
-        count(size)
-
-    return reading
+    return freeing

@@ -2,9 +2,11 @@ import asyncio
 import errno
 import os
 import socket
+import tempfile
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from daphne import http_protocol, ws_protocol
@@ -15,10 +17,10 @@ from django.utils.translation import gettext as _
 from twisted.internet import reactor
 
 from config import clients
-from config.server import memory, spooling
-from config.server.body_limit import reading_bodies_from_files
+from config.server import memory
+from config.server.body_limit import CappedRequest, freeing_bodies
+from config.server.queues import queued_by_client
 from config.server.socket_limit import MAX_CLIENT_MESSAGE_SIZE, InboundCappedProtocol
-from config.server.turns import Turns
 from config.static_files import Application
 
 
@@ -31,7 +33,7 @@ class TableServer(Server):  # type: ignore[misc]
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         await super().handle_reply(protocol, message)
         if message["type"] == "websocket.send":
-            await protocol.backlog.is_read.wait()  # No more is made for a client that lags.
+            await protocol.backlog.is_read.wait()  # Send no more to a client that lags.
 
     def kill_all_applications(self) -> Any:
         # Daphne's own fails on a request that is still arriving, and then stops none of the rest.
@@ -65,14 +67,15 @@ def require_free_port(host: str, port: int) -> None:
 
 def run(application: Application, *, host: str, port: int, on_ready: Callable[[], None]) -> None:
     """Serve until Ctrl-C or SIGTERM."""
-    application = reading_bodies_from_files(Turns(application))
+    with suppress(OSError):
+        tempfile.gettempdir()  # Python finds it by writing there, which a full disk would prevent.
     # Daphne has no option for its request class, and looks this name up for each connection.
-    http_protocol.WebRequest = spooling.SpooledRequest
+    http_protocol.WebRequest = CappedRequest
     ws_protocol.WebSocketFactory.protocol = InboundCappedProtocol
     # Twisted's timers follow the wall clock, and would all stall for as long as it is set back.
     reactor.seconds = time.monotonic  # type: ignore[method-assign, misc]
     server = TableServer(
-        clients.with_visitors_addresses(spooling.guarded(application)),
+        clients.with_visitors_addresses(freeing_bodies(queued_by_client(application))),
         endpoints=build_endpoint_description_strings(host=host, port=port),
         websocket_timeout=-1,
         websocket_max_message_size=MAX_CLIENT_MESSAGE_SIZE,
@@ -81,7 +84,7 @@ def run(application: Application, *, host: str, port: int, on_ready: Callable[[]
     )
     memory.tune()
     server.run()
-    # A thread that is sending a hint waits for the loop, and the process waits for that thread.
+    # A thread that is broadcasting waits for the loop, and the process waits for that thread.
     threading.Thread(target=twisted_loop.run_forever, daemon=True).start()
     if server.abort_start:
         raise _busy(port)

@@ -1,7 +1,7 @@
 """Django's pages behind ASGI, each answered in one hop to a thread.
 
 Django's own handler starts a thread and opens the database for each request, and hops between
-that thread and the event loop five times, which costs as much as a roll.
+that thread and the event loop five times.
 """
 
 from collections.abc import Callable
@@ -29,7 +29,7 @@ class PagesHandler(ASGIHandler):
 
     async def handle(self, scope: Any, receive: Any, send: Any) -> None:
         try:
-            body = await self.read_body(receive)
+            body = scope.get("body_file") or await self.read_body(receive)  # See body_limit.
         except RequestAborted:
             return
         response = await self._in_thread(partial(self._respond, scope, body))

@@ -2,8 +2,6 @@
 
 import json
 from collections.abc import Callable, Mapping
-from http import HTTPStatus
-from typing import Any
 
 from django.http import HttpRequest, parse_cookie
 from django.utils import translation
@@ -16,9 +14,3 @@ def body(headers: Mapping[bytes, bytes], cause: Callable[[], str]) -> bytes:
     request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", b"").decode("latin-1")
     with translation.override(translation.get_language_from_request(request)):
         return json.dumps({"error": cause()}).encode()
-
-
-async def answer(send: Any, status: HTTPStatus, body: bytes, *more: tuple[bytes, bytes]) -> None:
-    headers = [(b"Content-Type", b"application/json"), *more]
-    await send({"type": "http.response.start", "status": status.value, "headers": headers})
-    await send({"type": "http.response.body", "body": body})

@@ -6,8 +6,7 @@ from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 
-from campaign.table.limits.pace import Pace
-from campaign.table.limits.sockets import TOO_MUCH
+from campaign.table.limits.sockets import TOO_MUCH, TokenBucket
 
 # Changes come by POST. What a browser sends up its socket is tiny.
 MAX_CLIENT_MESSAGE_SIZE = 16 * 2**10
@@ -49,7 +48,7 @@ class InboundCappedProtocol(WebSocketProtocol):  # type: ignore[misc]
     def connectionMade(self) -> None:  # noqa: N802
         super().connectionMade()
         self.failByDrop = False  # So that a message too large is told why, by the code 1009.
-        self.frames = Pace(burst=FRAMES_BURST, per_second=FRAMES_PER_SECOND)
+        self.frames = TokenBucket(burst=FRAMES_BURST, per_second=FRAMES_PER_SECOND)
         self.backlog = Backlog(self.transport)
         self.unregisterProducer()  # The HTTP channel, which the upgrade leaves in place.
         self.registerProducer(self.backlog, True)

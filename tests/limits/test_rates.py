@@ -1,5 +1,6 @@
 """Codes and actions. Passwords are with the accounts."""
 
+from types import SimpleNamespace
 from uuid import UUID
 
 import pytest
@@ -7,7 +8,7 @@ from django.core.cache import cache
 from django.test import Client
 
 from campaign.models import Campaign
-from campaign.table.limits import acting
+from campaign.table.limits import acting, sockets
 from campaign.table.limits.attempts import COOL_OFF_SECONDS, MAX_WRONG_CODES
 from campaign.table.refusals import TooSoonError
 
@@ -92,3 +93,12 @@ def test_a_full_journal_can_still_be_read(table):
     Campaign.objects.update(entry_count=acting.MAX_ENTRIES)
     assert "full (1,000,000 entries)" in table.maelle.is_refused("say", text="More")
     assert table.maelle.journal()
+
+
+def test_a_socket_has_a_burst_then_a_pace_and_saves_up_no_more(monkeypatch):
+    clock = SimpleNamespace(monotonic=lambda: 1000)
+    monkeypatch.setattr(sockets, "time", clock)
+    bucket = sockets.TokenBucket(burst=3, per_second=4)
+    assert [bucket.spend() for _ in range(5)] == [0, 0, 0, 0.25, 0.5]
+    clock.monotonic = lambda: 2000
+    assert [bucket.spend() for _ in range(4)] == [0, 0, 0, 0.25]

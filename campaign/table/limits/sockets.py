@@ -1,6 +1,7 @@
 """How many sockets a seat may hold in one process, and how often they may make it work."""
 
 import asyncio
+import time
 from functools import lru_cache
 from uuid import UUID
 from weakref import WeakSet
@@ -8,7 +9,6 @@ from weakref import WeakSet
 from django.utils.translation import gettext as _
 
 from campaign.table.journal import API_PAGE, Page, page_after
-from campaign.table.limits.pace import Pace
 from campaign.table.models import Entry, Seat
 
 MAX_PER_SEAT = 32
@@ -20,11 +20,23 @@ READ_AT_ONCE = 20
 TOO_MUCH = 4429  # The close code.
 
 
+class TokenBucket:
+    def __init__(self, *, burst: int, per_second: int) -> None:
+        self._burst, self._per_second = burst, per_second
+        self._full_at = time.monotonic()
+
+    def spend(self) -> float:
+        """Takes a token, and gives the seconds to wait for it: 0 within the burst."""
+        now = time.monotonic()
+        self._full_at = max(self._full_at, now) + 1 / self._per_second
+        return max(0, self._full_at - now - self._burst / self._per_second)
+
+
 class Quota:
     def __init__(self) -> None:
         # Weak, so that a socket which dies of an error gives its place back too.
         self._sockets: WeakSet[object] = WeakSet()
-        self._asks = Pace(burst=ASKS_BURST, per_second=ASKS_PER_SECOND)
+        self._asks = TokenBucket(burst=ASKS_BURST, per_second=ASKS_PER_SECOND)
         # One at a time, so that a seat's sockets cannot take all of the threads.
         self.reading = asyncio.Lock()
 

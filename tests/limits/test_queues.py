@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from config.server import turns
-from config.server.credentials import credential_of
+from config.server import queues
+from config.server.queues import credential_of
 
 CAMPAIGN = "01e4682b-0000-4000-8000-000000000000"
 
@@ -17,7 +17,7 @@ def scope_of(path="/api/v1/table", **headers):
 
 class Door:
     def __init__(self):
-        self.turns = turns.Turns(self.application)
+        self.queued = queues.queued_by_client(self.application)
         self.open, self.inside, self.answers, self.tasks = asyncio.Event(), [], [], []
 
     async def application(self, scope, receive, send):
@@ -32,7 +32,7 @@ class Door:
 
         for token in tokens:
             scope = scope_of(authorization=f"Bearer {token}")
-            self.tasks.append(asyncio.create_task(self.turns(scope, None, keep)))
+            self.tasks.append(asyncio.create_task(self.queued(scope, None, keep)))
         await asyncio.sleep(0)
 
     async def let_all_through(self):
@@ -59,40 +59,26 @@ def run(scene):
 def test_a_flood_queues_behind_itself_and_loses_nothing(flood):
     async def scene(door):
         await door.knock(*flood, "good-b")
-        assert door.inside == [*flood[: turns.AT_ONCE], "good-b"]
+        assert door.inside == [*flood[: queues.AT_ONCE], "good-b"]
         await door.let_all_through()
         assert len(door.answers) == 51
 
     run(scene)
 
 
-def test_a_client_that_took_much_time_lets_others_go_first(monkeypatch):
-    monkeypatch.setattr(turns, "GIVE_WAY_SECONDS", 600)
-
-    async def scene(door):
-        door.turns.lanes.get(turns.digest_of("good-a"), turns.Lane).time.spend(600)
-        await door.knock("good-b", "good-a")
-        assert door.inside == ["good-b"]
-        await door.let_all_through()
-        await door.knock("good-a", "good-a")
-        assert door.inside == ["good-a"]
-
-    run(scene)
-
-
 def test_a_full_queue_refuses_and_those_who_leave_free_their_places(monkeypatch):
-    monkeypatch.setattr(turns, "MAX_WAITING", 1)
+    monkeypatch.setattr(queues, "MAX_WAITING", 1)
 
     async def scene(door):
-        await door.knock(*["good-a"] * (turns.AT_ONCE + 2))
+        await door.knock(*["good-a"] * (queues.AT_ONCE + 2))
         start, body = door.answers
         assert (start["status"], dict(start["headers"])[b"Retry-After"]) == (429, b"1")
         assert b"Too many requests" in body["body"]
         for task in door.tasks:
             task.cancel()
         await door.let_all_through()
-        await door.knock(*["good-a"] * turns.AT_ONCE)
-        assert len(door.inside) == turns.AT_ONCE
+        await door.knock(*["good-a"] * queues.AT_ONCE)
+        assert len(door.inside) == queues.AT_ONCE
 
     run(scene)
 
