@@ -26,6 +26,7 @@ def meanwhile(monkeypatch):
 
 def test_a_skip_gives_way_to_another_table_alone_and_goes_on(table, meanwhile):
     stock(table, 99, 99)
+    table.afflict("Ilan", "dazed", minutes=30)  # Something that falls due on the way.
     meanwhile(table.stranger())
     assert "another table was waiting" in skip(table, 5, "day")["warnings"][0]
     assert time(table) < (6, "08:00")
