@@ -1,13 +1,13 @@
 # ruff: noqa: N999 (Django names a command after its module.)
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from campaign.archive.importing import Archive, import_campaign, read_archive
+from campaign.archive.importing import import_campaign, read_archive
 from campaign.archive.views import welcome_back
 from campaign.people.accounts.links import first_account
 from campaign.table.refusals import RefusalError
@@ -25,9 +25,10 @@ class Command(BaseCommand):
     def handle(self, *args: str, **options: Any) -> str:
         memory.tune()  # A long journal makes millions of short-lived objects.
         try:
-            archive = _read(Path(options["file"]).expanduser())
-            with installation.prepared():
-                campaign = import_campaign(archive, first_account())
+            with _opened(Path(options["file"]).expanduser()) as file:
+                archive = read_archive(file)
+                with installation.prepared():
+                    campaign = import_campaign(archive, first_account())
         except RefusalError as refusal:
             raise CommandError(str(refusal)) from refusal
         return "\n".join(
@@ -40,12 +41,11 @@ class Command(BaseCommand):
         )
 
 
-def _read(path: Path) -> Archive:
+def _opened(path: Path) -> IO[bytes]:
     try:
         if path.is_dir():
             raise RefusalError(_("%s is a folder. Zip it, and import the zip.") % path)
-        with path.open("rb") as file:
-            return read_archive(file)
+        return path.open("rb")
     except OSError as error:
         cause = _("Cannot read %(file)s: %(cause)s")
         raise RefusalError(cause % {"file": path, "cause": error.strerror or error}) from error
