@@ -15,8 +15,6 @@ TEMPLATE_SUFFIXES = {".html", ".svg", ".txt"}
 KEYWORDS = {
     **DEFAULT_KEYWORDS,
     "gettext_noop": None,
-    # The rules reference's paragraph makers, which translate their first argument.
-    **dict.fromkeys(("written", "ruling", "option")),
     **{
         f"{name}_lazy": DEFAULT_KEYWORDS[name]
         for name in ("gettext", "ngettext", "pgettext", "npgettext")
