@@ -36,7 +36,7 @@ class PagesHandler(ASGIHandler):
         try:
             await self.send_response(response, send)
         finally:
-            if response.streaming:  # It was written in the request's own thread.
+            if response.streaming:  # Its chunks were made in a thread that ends with the request.
                 await sync_to_async(_leaving_no_connection)(response.close)
 
     def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
