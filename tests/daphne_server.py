@@ -62,7 +62,7 @@ class Server:
 
     def start(self) -> Self:
         assert self.process is None or self.process.poll() is not None, "already running"
-        earlier_links = len(self._links())
+        earlier_links = len(self.gm_links)
         self.process = subprocess.Popen(
             [*self.program, *self.arguments],
             env=self.env,
@@ -74,7 +74,7 @@ class Server:
         self._reader = threading.Thread(target=self._read, args=[self.process.stdout], daemon=True)
         self._reader.start()
         self.wait_until(
-            lambda: self.is_healthy() and len(self._links()) > earlier_links, self.process
+            lambda: len(self.gm_links) > earlier_links and self.is_healthy(), self.process
         )
         return self
 
@@ -108,7 +108,7 @@ class Server:
     @property
     def gm_link(self) -> str:
         """The one that the latest start printed."""
-        return self._links()[-1]
+        return self.gm_links[-1]
 
     def demo(self, language: str = "en") -> dict[str, Any]:
         result = self.run("demo", "--json", "--language", language)
@@ -134,7 +134,8 @@ class Server:
             for line in pipe:
                 self._output += line
 
-    def _links(self) -> list[str]:
+    @property
+    def gm_links(self) -> list[str]:
         return re.findall(r"\n\r?\n(?:GM|MJ)\b.*\n +(http\S+)", self.log)
 
     def is_healthy(self) -> bool:

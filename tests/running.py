@@ -25,9 +25,9 @@ def main(*arguments: str) -> int:
     if "--slow" not in options or os.environ.get("DATABASE_URL"):
         return subprocess.call(pytest_command(*options, workers=cores))
 
-    # One more worker than cores, since a test in a browser spends much of its time waiting.
+    # Two workers for each core, since a test in a browser spends much of its time waiting.
     only = ["-m", "slow"] if "--slow-only" in arguments else []
-    status = subprocess.call(pytest_command(*only, *options, workers=cores + 1))
+    status = subprocess.call(pytest_command(*only, *options, workers=2 * cores))
     if not (services.PostgreSQL.is_installed() and services.Redis.is_installed()):
         print("PostgreSQL or Redis is not installed, so no test ran on them.")
         return status

@@ -20,7 +20,7 @@ from tests.backups.installations import (
     sign_in,
     unpack,
 )
-from tests.browser.screens import PHONE, Screen, find_chromium, launch
+from tests.browser.screens import LIGHT_ON_CPU, PHONE, Screen, find_chromium, launch
 from tests.hosting.visitors import assert_refused
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's prlimit")
@@ -65,7 +65,7 @@ def test_a_phone_is_told_and_does_not_retry_in_silence(home, ilan):
     home.start()
     campaign = UUID(ilan.reads("table")["campaign"]["id"])
     with sync_playwright() as playwright:
-        phone = Screen(launch(playwright), PHONE, "en")
+        phone = Screen(launch(playwright, *LIGHT_ON_CPU), PHONE, "en")
         seat = {"name": cookie_name(campaign), "value": ilan.token, "url": home.url}
         phone.context.add_cookies([seat])
         phone.page.goto(f"{home.url}/play/{campaign}/")

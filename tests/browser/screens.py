@@ -19,6 +19,15 @@ BROWSERS = (
 )
 # Longer than the page's guard against double taps.
 BETWEEN_TAPS_MS = 480
+# A test's pages live for seconds: too short for V8's optimising compilers to repay their cost. With
+# no graphics card, drawing and the network are also cheaper in the browser's own process.
+LIGHT_ON_CPU = (
+    "--js-flags=--no-maglev --no-turbofan --single-threaded-gc --min-semi-space-size=16",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface",
+)
 
 expect.set_options(timeout=30_000)
 
@@ -28,10 +37,11 @@ def find_chromium():
     return os.environ.get("CHROMIUM") or next(filter(None, found), None)
 
 
-def launch(playwright: Playwright) -> Browser:
+def launch(playwright: Playwright, *flags: str) -> Browser:
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
     microphone = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
-    return playwright.chromium.launch(executable_path=find_chromium(), args=quiet + microphone)
+    arguments = [*quiet, *microphone, *flags]
+    return playwright.chromium.launch(executable_path=find_chromium(), args=arguments)
 
 
 class Screen:

@@ -107,7 +107,7 @@ def test_an_empty_campaign_and_the_pages_around_the_table(browser, server, game)
     outside = [f"{server.url}/{path}" for path in ("", "sign-in", "nowhere", "join?code=ZZZZZZ")]
     inside = [f"{table}recap", f"{table}sheets", f"{server.url}/gms", f"{server.url}/password"]
     for screen, addresses in (
-        (stranger, [*outside, server.gm_link, game.link]),
+        (stranger, [*outside, server.gm_links[0], game.link]),
         (gm, [*inside, server.url]),
     ):
         for address in addresses:

@@ -95,6 +95,8 @@ def readers():
         "dice": Reader(roll, [formula.encode() for formula in FORMULAS]),
         "imports": one_of(files, inspect, UnreadableError),
         "maps": one_of({"a.dd2vtt": uvtt(image="")}, inspect, UnreadableError),
-        "exports": in_zip(archive, lambda data: read_archive(io.BytesIO(data)), RefusalError),
+        "exports": in_zip(
+            archive, lambda data: list(read_archive(io.BytesIO(data)).journal), RefusalError
+        ),
         "backups": in_zip(backup, check_backup, CommandError),
     }

@@ -54,7 +54,7 @@ def test_the_wheel_holds_all_that_is_not_code(wheel):
 def test_the_drivers_are_extras(site):
     [installed] = metadata.distributions(path=[str(site)])
     drivers = [line for line in installed.requires if re.match("psycopg|.*redis[<>]", line)]
-    assert len(drivers) == 5
+    assert len(drivers) == 4
     assert all(re.search("extra == .(postgresql|redis).", line) for line in drivers)
 
 

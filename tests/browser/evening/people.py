@@ -10,15 +10,24 @@ from tests.browser.screens import BETWEEN_TAPS_MS, Screen
 from tests.daphne_server import ROOT
 
 MOST_TABS = 400
-# Which key brings the focus nearer. Within a group of radio buttons, only arrows move it.
-NEXT_KEY = """target => {
+# Which key brings the focus nearer, and how many times it can be pressed without going too far.
+# Within a group of radio buttons, only arrows move it.
+NEXT_KEYS = """target => {
   const focus = document.activeElement;
-  if (focus === target) return null;
-  const ahead = focus.compareDocumentPosition(target) & Node.DOCUMENT_POSITION_FOLLOWING;
+  if (focus === target) return [null, 0];
+  const precedes = (a, b) => a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING;
+  const ahead = precedes(focus, target);
   if (target.type === "radio" && focus.name === target.name && focus.form === target.form) {
-    return ahead ? "ArrowDown" : "ArrowUp";
+    return [ahead ? "ArrowDown" : "ArrowUp", 1];
   }
-  return ahead ? "Tab" : "Shift+Tab";
+  const [first, last] = ahead ? [focus, target] : [target, focus];
+  const scope = document.querySelector("dialog:modal") ?? document;
+  const stops = [...scope.querySelectorAll("a[href], button, input, select, textarea, summary")]
+    .filter((each) => each.tabIndex >= 0 && !each.matches(":disabled, [type=radio], [inert] *"))
+    .filter((each) => precedes(first, each) && precedes(each, last))
+    .filter((each) => each.checkVisibility({visibilityProperty: true}));
+  // From the body, Tab goes on from wherever the focus last was.
+  return [ahead ? "Tab" : "Shift+Tab", focus === document.body ? 1 : Math.max(1, stops.length)];
 }"""
 
 
@@ -124,15 +133,18 @@ class Typist(Person):
     def _enter(self, control):
         expect(control).to_be_enabled()
         target = control.element_handle()  # Finding it again at each key would be slow.
-        for _ in range(MOST_TABS):
-            if not (key := target.evaluate(NEXT_KEY)):
-                return
-            self.page.keyboard.press(key)
+        pressed = 0
+        while pressed < MOST_TABS:
+            key, times = target.evaluate(NEXT_KEYS)
+            if not key:
+                return target
+            self.page.keyboard.press(key + "+Tab" * (times - 1))  # The key is held, and repeats.
+            pressed += times
         raise AssertionError(f"The keyboard does not reach {control}")
 
     def _press(self, control):
-        self._enter(control)
-        self.page.keyboard.press("Enter" if control.evaluate("e => !!e.href") else "Space")
+        target = self._enter(control)
+        self.page.keyboard.press("Enter" if target.evaluate("e => !!e.href") else "Space")
 
     def _choose(self, select, option):
         self._enter(select)
