@@ -2,11 +2,10 @@
 
 from django.utils.translation import gettext as _
 
-from campaign.story.demo import ADDITIONS
+from campaign.story.demo import demo_written
 from campaign.story.demo.scenario import Rows, item_values, named
 from campaign.story.scenes.conditions import CONDITIONS
 from campaign.story.scenes.models import Scene
-from campaign.table.loading import Loader
 from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.wording import in_language
@@ -15,6 +14,7 @@ from combat.loot.actions import stock
 from combat.loot.models import Loot
 
 
+@demo_written.listen(10)
 def _ambush(play: Play, rows: Rows, script: Facts) -> None:
     prowlers = [str(each.pk) for each in rows["prowlers"]]
     name = _("Ambush at the ford")
@@ -29,6 +29,7 @@ def _ambush(play: Play, rows: Rows, script: Facts) -> None:
     rows["nest"] = [nest]
 
 
+@demo_written.listen(20)
 def _later_days(play: Play, rows: Rows, script: Facts) -> None:
     """Archived, until a cue has them enter."""
     for key, written in script.get("encounters", {}).items():
@@ -44,9 +45,8 @@ def _later_days(play: Play, rows: Rows, script: Facts) -> None:
         rows[key] = [loot]
 
 
-def _in_a_fight(loader: Loader, scene: Scene) -> bool:
-    return loader.load(Fight.at_table).is_on
+def _in_a_fight(scene: Scene) -> bool:
+    return Fight.current().is_on
 
 
-ADDITIONS.extend((_ambush, _later_days))
 CONDITIONS["fight"] = _in_a_fight

@@ -6,8 +6,8 @@ from campaign.creatures.sheets.situations import Situation
 from campaign.table.actions import GM, action
 from campaign.table.forms import DiceForm
 from campaign.table.play import Play
-from campaign.world.camp.effects import ON_HUNT_OVER
-from campaign.world.camp.hunt import ON_POUNCE, bring_out, on_the_prowl
+from campaign.world.camp.effects import hunt_ended
+from campaign.world.camp.hunt import bring_out, hunter_pounces, on_the_prowl
 from combat.attacks.actions import attack
 from combat.attacks.planning import weapons_of
 from combat.fights.encounters import end_fight, fight_against
@@ -17,26 +17,24 @@ from combat.fights.models import Fight
 @action(DiceForm, by=GM)
 def fight_hunter(play: Play) -> None:
     camp, hunt = on_the_prowl(play)
-    former, fight = camp.hunter_in_play, Fight.of(play.campaign.pk)
+    former, fight = camp.hunter_in_play, Fight.current()
     hunter = bring_out(play, camp, hunt)
     # One that a decoy drew away has kept its place in the order.
     if not (former and former.hidden and str(former.pk) in fight.order):
         fight_against(play, hunter)
 
 
+@hunter_pounces.listen()
 def _pounce(play: Play, hunter: Creature, prey: Creature) -> None:
     play.action = attack.__name__
     weapon = weapons_of(hunter)[0].key
     attack(play, attacker=hunter, target=[prey], weapon=weapon, situation=Situation())
 
 
+@hunt_ended.listen()
 def _end_its_fight(play: Play, hunter: Creature) -> None:
     """Unless other enemies are still in it."""
-    order = Fight.of(play.campaign.pk).order
-    standing = access.enemies(play.seat).filter(hp__gt=0)
+    order = Fight.current().order
+    standing = (each for each in access.enemies(play.seat) if each.hp)
     if str(hunter.pk) in order and not any(str(each.pk) in order for each in standing):
         end_fight(play)
-
-
-ON_POUNCE.append(_pounce)
-ON_HUNT_OVER.append(_end_its_fight)

@@ -12,6 +12,7 @@ The demo's sheets, from which the tests work out their figures:
 import base64
 import io
 import json
+from contextlib import contextmanager
 from functools import cached_property, lru_cache
 
 from bs4 import BeautifulSoup
@@ -20,12 +21,15 @@ from django.db import connection
 from django.test import Client
 from PIL import Image
 
-from campaign.models import Account, Campaign, Creature, Item, Leg, Seat, Skill
+from campaign.models import Account, Affliction, Campaign, Creature, Item, Leg, Seat, Skill
 from campaign.people.shared_screen.link import new_code
 from campaign.story.demo import create_demo
 from campaign.table import auth, journal
+from campaign.table.frames import Cursor, next_frame
 from campaign.table.models import GameRow
 from campaign.table.panels import FRAGMENTS
+from campaign.table.play import Play
+from campaign.table.state import storage
 from campaign.table.view import View
 from tests.snapshots import built_once
 
@@ -74,6 +78,37 @@ def _live_rows(model, campaign_id, _as_stored):
     return live
 
 
+def sole(model, table):
+    """The stored row of a model that has one per campaign, or else its defaults."""
+    return model.objects.filter(campaign=table.campaign).first() or model(campaign=table.campaign)
+
+
+def _stored(model):
+    return property(lambda creature: list(model.objects.filter(creature=creature, archived=False)))
+
+
+# Reads what hangs on it from the database as well, so that tests check what was stored.
+StoredCreature = type.__new__(
+    type(Creature),
+    "Creature",
+    (Creature,),
+    {
+        "gear": _stored(Item),
+        "known_skills": _stored(Skill),
+        "current_afflictions": _stored(Affliction),
+    },
+)
+
+
+@contextmanager
+def playing(seat, **options):
+    """An action of the test's own, for what no registered one does."""
+    with storage.editing(seat.campaign_id):
+        play = Play(storage.held_seat(seat), **options)
+        yield play
+        play.finish()
+
+
 class Person:
     def __init__(self, seat, token, client, door):
         self.seat, self.token, self.client = seat, token, client
@@ -113,11 +148,27 @@ class Person:
 
     def section(self, name):
         """One part of `view`, at a fraction of its cost."""
-        return View(self.seat_now())[name]
+        with self.looking() as view:
+            return view[name]
+
+    @contextmanager
+    def looking(self):
+        with storage.at_table(self.seat_now()) as seat:
+            yield View(seat)
+
+    def cursor(self):
+        """That of a page loaded now."""
+        with self.looking() as view:
+            return Cursor.of(view)
+
+    def next_frame(self, cursor):
+        with self.looking() as view:
+            return next_frame(view.seat, cursor)
 
     @property
     def last_seq(self):
-        return journal.latest_seq(self.seat_now())
+        with self.looking() as view:
+            return journal.latest_seq(view.seat)
 
     def seat_now(self):
         return Seat.objects.get(pk=self.id)
@@ -235,6 +286,9 @@ class Table:
         here.filter(screen_code=None).update(screen_code=new_code())
         return SharedScreen(here.get().screen_code)
 
+    def reading(self):
+        return storage.state_of(self.campaign.pk).copy().as_current()
+
     def stranger(self):
         """The GM of another table."""
         return game_master("Stranger")
@@ -248,7 +302,9 @@ class Table:
         return visitor.person
 
     def creature(self, name):
-        return Creature.objects.get(campaign=self.campaign, name=name)
+        creature = Creature.objects.get(campaign=self.campaign, name=name)
+        creature.__class__ = StoredCreature
+        return creature
 
     def id(self, name):
         for model in (Creature, Item, Skill):

@@ -29,7 +29,6 @@ Fault = tuple[Any, ...]  # A cause, then its place within the row.
 class Checker:
     def __init__(self, rows: Rows) -> None:
         self.rows = rows
-        self.last_change = 0  # Of the entries checked so far, the last that changed any row.
         self.ids = {
             label: {row["id"] for row in listed if is_id(row.get("id"))}
             for label, listed in rows.items()
@@ -71,13 +70,11 @@ class Checker:
                     raise not_whole
                 seqs.add(entry["seq"])
                 awaited.pop(entry["seq"], None)
-                if entry["changes"]:
-                    self.last_change = max(self.last_change, entry["seq"])
                 for name in ("step", "chain", "revised", "undoes"):
                     if entry[name] is not None and entry[name] not in seqs:
                         awaited.setdefault(entry[name], (number, name))
             yield batch
-        if len(seqs) != count or not campaign["changed_seq"] <= max(seqs, default=0) == last:
+        if len(seqs) != count or max(seqs, default=0) != last:
             raise not_whole
         for seq, place in awaited.items():
             raise damaged(_("The journal has no entry %d.") % seq, rows_path(ENTRY), *place)

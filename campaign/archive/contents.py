@@ -30,8 +30,7 @@ FIELDS_LEFT_OUT = {
     "campaign.campaign": {
         *("invite_token", "join_code", "screen_code", "imported_at", "deleted_at"),
         "serial",  # Its place in this installation's list.
-        "moved_seq",  # An import finds it again in the journal.
-        "written",  # Only of use to what a running server remembers.
+        "version",
     },
     "campaign.seat": {"account"},
 }

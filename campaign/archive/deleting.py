@@ -15,7 +15,7 @@ GRACE = timedelta(days=30)
 def delete_campaign(campaign: Campaign) -> None:
     Campaign.objects.filter(pk=campaign.pk, deleted_at=None).update(deleted_at=timezone.now())
     # Each socket looks for its seat again, finds none, and closes.
-    broadcast.announce_change_on_commit(campaign.pk)
+    broadcast.announce_change(campaign.pk)
 
 
 def restore_campaign(campaign: Campaign) -> None:

@@ -23,13 +23,13 @@ from campaign.archive.unpacking import Package
 from campaign.content.files.archive_layout import MANIFEST, rows_path
 from campaign.people.accounts.models import Account
 from campaign.table.models import Campaign, Entry, Facts, Role, new_join_code
+from campaign.table.state import storage
 
 
 @dataclass(frozen=True)
 class Archive:
     rows: Rows  # All but the journal's.
     journal: Batches[Facts]
-    last_change: int  # The number of the last entry that changed any row.
     schema: upgrades.Schema  # That of the file, as it was written.
 
 
@@ -45,7 +45,7 @@ def read_archive(file: IO[bytes], *, within_quota: bool = False) -> Archive:
     attach_pictures(rows, package)
     check_tiles(rows)
     journal = Batches(rehearsed_journal(checker.checked_journal(package.journal())))
-    return Archive(rows, journal, checker.last_change, package.schema)
+    return Archive(rows, journal, package.schema)
 
 
 def import_campaign(archive: Archive, account: Account | None) -> Campaign:
@@ -53,7 +53,6 @@ def import_campaign(archive: Archive, account: Account | None) -> Campaign:
     rows = archive.rows
     ids, [written] = NewIds(rows), rows[CAMPAIGN]
     campaign = Campaign(**written | {"id": ids.within(written["id"])}, imported_at=timezone.now())
-    campaign.moved_seq = archive.last_change
     # Made ready beforehand, as every table of the installation waits while the transaction lasts.
     records = {
         model: _records(model, rows[label], ids, campaign)
@@ -73,7 +72,8 @@ def import_campaign(archive: Archive, account: Account | None) -> Campaign:
         with or_refused(MANIFEST, "schema"):
             upgrades.finish_in_database(campaign.pk, archive.schema)
         campaign.refresh_from_db()
-        rehearse_table(campaign)
+        with storage.reading(campaign):
+            rehearse_table()
     return campaign
 
 

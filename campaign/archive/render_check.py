@@ -14,7 +14,7 @@ from campaign.content.files.archive_layout import rows_path
 from campaign.table import journal
 from campaign.table.cards import card_of
 from campaign.table.frames import render_feed
-from campaign.table.models import Campaign, Entry, Facts, Role, Seat
+from campaign.table.models import Entry, Facts, Role, Seat
 from campaign.table.panels import FRAGMENTS, panels_of
 from campaign.table.refusals import RefusalError
 from campaign.table.view import View
@@ -47,8 +47,8 @@ def _rehearse_entry(entry: Facts, drawn: set[str]) -> None:
                 render_to_string("table/entry.html", {"card": card, "dice": [die]})
 
 
-def rehearse_table(campaign: Campaign) -> None:
-    for seat in campaign.seats.filter(role__in=[Role.GM, Role.PLAYER]):
+def rehearse_table() -> None:
+    for seat in (*Seat.where(role=Role.GM), *Seat.where(role=Role.PLAYER)):
         view = View(seat)
         screen = _("the GM’s screen") if seat.is_gm else _("a player’s screen")
         with or_refused(screen):

@@ -44,6 +44,11 @@ def _link_loot_to_bodies(rows: Rows) -> None:
             loot |= {"body_id": bodies[earlier - 1]["id"], "name": ""}
 
 
+def _drop_changed_seq(rows: Rows) -> None:
+    for campaign in rows["campaign.campaign"]:
+        campaign.pop("changed_seq", None)
+
+
 # By app and number of the migration, in the order that they were written.
 UPGRADES: dict[tuple[str, int], Callable[[Rows], None]] = {
     ("campaign", 10): _only_allows_more,
@@ -52,6 +57,7 @@ UPGRADES: dict[tuple[str, int], Callable[[Rows], None]] = {
     ("campaign", 16): _only_allows_more,
     ("combat", 3): _only_allows_more,
     ("combat", 4): _link_loot_to_bodies,
+    ("campaign", 21): _drop_changed_seq,
 }
 
 # Those that need the journal beside other rows run on the database, once the campaign is in it:

@@ -12,7 +12,7 @@ def maps(seat: Seat) -> QuerySet[Map]:
     standing = Map.objects.filter(campaign_id=seat.campaign_id, archived=False)
     if seat.is_gm:
         return standing
-    shown = maps_in_use(seat.campaign)[0]
+    shown = maps_in_use()[0]
     return standing.filter(pk=shown.pk) if shown else standing.none()
 
 
@@ -22,7 +22,7 @@ def tokens(seat: Seat) -> QuerySet[Token]:
     if seat.is_gm:
         on_a_map = standing.filter(campaign_id=seat.campaign_id, map__archived=False)
         return on_a_map.filter(creature__archived=False)
-    stage = shown_stage(seat.campaign)
+    stage = shown_stage()
     if stage is None:
         return standing.none()
     seen = stage.sight(seat).tokens
@@ -41,5 +41,5 @@ def doors(seat: Seat) -> QuerySet[Door]:
     )
     if seat.is_gm:
         return standing
-    stage = shown_stage(seat.campaign)
+    stage = shown_stage()
     return standing.filter(pk__in=[each.pk for each in stage.sight(seat).doors] if stage else [])

@@ -48,12 +48,12 @@ def use_door(play: Play, *, door: Door, is_open: bool) -> None:
 
 def _opener(play: Play, door: Door) -> Creature:
     """Only someone who tries the handle learns that a door is locked."""
-    stage = stage_for(play.campaign, door.map_id)
+    stage = stage_for(door.map_id)
     own = access.tokens(play.seat)
     beside = [token.creature for token in own if _reaches(stage, token, door)]
     if not beside:
         raise stale(gettext("Move next to this door first."))
-    reasons = {each: why_unable(play.seat, play.load(rulebook), each, "action") for each in beside}
+    reasons = {each: why_unable(play.seat, rulebook(), each, "action") for each in beside}
     opener = min(beside, key=lambda each: bool(reasons[each]))
     play.refuse_or_warn(reasons[opener])
     if door.locked:

@@ -6,7 +6,8 @@ from django.db import models
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from campaign.creatures.sheets.models import LIGHTS, Creature, Item
+from campaign.creatures.sheets.models import Creature, Item
+from campaign.table.clock import LIGHTS
 from campaign.table.models import Campaign, GameRow, Ordered, SoleRow
 
 
@@ -123,8 +124,6 @@ class Lamp(OnMap):
 
 
 class Door(OnMap):
-    moves = True
-
     ends = models.JSONField(default=list)  # [x1, y1, x2, y2]
     is_open = models.BooleanField(pgettext_lazy("door", "Open"), default=False)
     locked = models.BooleanField(pgettext_lazy("door", "Locked"), default=False)
@@ -148,7 +147,6 @@ class Spot(OnMap):
 
 
 class Token(OnMap):
-    moves = True
     linked = frozenset({"x", "y", "walked", "walked_in"})
 
     creature = models.ForeignKey(Creature, models.CASCADE, related_name="+")
@@ -167,8 +165,6 @@ class Token(OnMap):
 class Glimpse(OnMap):
     """What a character saw for the first time. A row each, so that undoing one spares the rest."""
 
-    moves = True
-
     creature = models.ForeignKey(Creature, models.CASCADE, related_name="+")
     mask = models.TextField()
 
@@ -178,8 +174,6 @@ class Glimpse(OnMap):
 
 class Mark(OnMap):
     """A freehand line, or an area template."""
-
-    moves = True
 
     shape = models.CharField(max_length=10)
     points = models.JSONField(default=list)

@@ -34,7 +34,7 @@ class MoveForm(TokenForm):
 
 @action(MoveForm, by=SEATED)
 def move_token(play: Play, *, token: Token, x: float, y: float) -> None:
-    stage, move = stage_for(play.campaign, token.map_id), plan_move(play.seat, token, (x, y))
+    stage, move = stage_for(token.map_id), plan_move(play.seat, token, (x, y))
     if move.end == (token.x, token.y):
         raise already_done()
     play.refuse_or_warn(move.objection)

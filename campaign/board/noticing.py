@@ -1,7 +1,6 @@
 """After any action: characters remember what they see, and enemies in their sight appear."""
 
 from collections.abc import Iterable
-from copy import copy
 from uuid import UUID
 
 from django.utils.translation import gettext_lazy as _
@@ -11,9 +10,9 @@ from campaign.board.eyes import Eye, is_in_view
 from campaign.board.models import Glimpse, Map, Tabletop, Token
 from campaign.board.png import mask_text
 from campaign.board.stage import Stage, maps_in_use, shown_stage
-from campaign.creatures.sheets.creation import ON_REVEAL, set_hidden
+from campaign.creatures.sheets.creation import enemy_revealed, set_hidden
 from campaign.table.cards import presents_sentence
-from campaign.table.play import AFTER_CHANGES, GM_ALONE, Play
+from campaign.table.play import GM_ALONE, Play, game_changed
 from rules.board import Point
 
 MOST_TURNS_REMEMBERED = 6
@@ -27,20 +26,21 @@ def remember_way(play: Play, stage: Stage, token: Token, points: Iterable[Point]
         _remember(play, stage, token.creature_id, stage.glimpse_from(token, spaced))
 
 
+@game_changed.listen(30)
 def notice(play: Play) -> None:
-    shown = maps_in_use(play.campaign)[0]
+    shown = maps_in_use()[0]
     if shown is None or shown.fog == Map.Fog.NONE:
         return
     if shown.fog == Map.Fog.PAINTED and not _waiting(shown):
         return
-    stage = shown_stage(play.campaign)
+    stage = shown_stage()
     if stage and _is_new_to_the_players(play):
         _keep_hidden(play, stage)
-        stage = shown_stage(play.campaign)
+        stage = shown_stage()
     # One that appears may carry a flame, by which another is seen.
     while stage and (spotted := _spotted(stage)):
         _reveal(play, [token.pk for token in spotted])
-        stage = shown_stage(play.campaign)
+        stage = shown_stage()
     if stage and shown.fog == Map.Fog.SIGHT:
         for eye in stage.eyes:
             if new := stage.unexplored(eye.creature.pk, eye.seen):
@@ -62,7 +62,7 @@ def _keep_hidden(play: Play, stage: Stage) -> None:
     """One that stands on ground revealed beforehand is left to the GM, unless someone sees it."""
     for token in _spotted(stage):
         if not any(is_in_view(token, stage.lighting, eye.sees) for eye in _eyes_in_use(stage)):
-            play.change(copy(token), appears=False)
+            play.change(token, appears=False)
 
 
 def _eyes_in_use(stage: Stage) -> list[Eye]:
@@ -75,14 +75,12 @@ def _spotted(stage: Stage) -> list[Token]:
 
 def _reveal(play: Play, token_ids: list[UUID]) -> None:
     _begin_telling(play)
-    play.forget()
     with play.servers_dice():
         for token in Token.objects.filter(pk__in=token_ids).select_related("creature"):
             play.change(token, appears=False)
             if token.creature.hidden:
                 set_hidden(play, token.creature, hidden=False)
-                for follow in ON_REVEAL:
-                    follow(play, token.creature)
+                enemy_revealed(play, token.creature)
 
 
 def _remember(play: Play, stage: Stage, creature_id: UUID, new: Bits) -> None:
@@ -97,5 +95,4 @@ def _begin_telling(play: Play) -> None:
         play.tell("noticed", GM_ALONE, {}, quiet=True)
 
 
-AFTER_CHANGES.append(notice)
 presents_sentence("noticed", _("The party looks around"))

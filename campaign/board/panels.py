@@ -26,7 +26,7 @@ def map_section(view: View) -> Facts | None:
         "id": str(map_.pk),
         **{name: getattr(map_, name) for name in fields},
         "offset": [map_.offset_x, map_.offset_y],
-        "shown": map_ == maps_in_use(view.seat.campaign)[0],
+        "shown": map_ == maps_in_use()[0],
         "picture": picture
         and {
             "id": str(picture.pk),
@@ -53,7 +53,7 @@ def pieces_section(view: View) -> Facts | None:
     }
 
 
-@section("tokens", follows_moves=True)
+@section("tokens")
 def tokens_section(view: View) -> list[Facts] | None:
     stage = stage_of(view.seat)
     if stage is None:
@@ -69,7 +69,7 @@ def _token(token: Token) -> Facts:
     return ids | {"x": token.x, "y": token.y, "size": token.size}
 
 
-@section("sight", follows_moves=True)
+@section("sight")
 def sight_section(view: View) -> Facts | None:
     stage = stage_of(view.seat)
     if stage is None:

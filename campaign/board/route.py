@@ -11,15 +11,13 @@ from campaign.board.data_panels import board_data
 from campaign.board.fields import MapForm, PointsField, on_map
 from campaign.board.models import Map
 from campaign.board.stage import map_of, stage_of
-from campaign.content.options.reading import options_of
-from campaign.content.rulebook import require
+from campaign.content.rulebook import require, rulebook
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.models import Campaign, Facts
 from campaign.table.panels import fragment
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import already_done
-from campaign.table.sharing import shared
 from campaign.table.view import View, section
 from campaign.table.wording import distance_words, in_language
 from campaign.world.journey.models import Journey, Leg
@@ -38,7 +36,7 @@ class RouteForm(MapForm):
 
 @action(RouteForm, by=GM)
 def lay_route(play: Play, *, map: Map, points: list[Point]) -> None:  # noqa: A002
-    require(play, "travel")
+    require("travel")
     if not play.change(map, route=[list(on_map(map, point)) for point in points]):
         raise already_done()
     play.tell("route_laid" if points else "route_erased", GM_ALONE, {"map": map.name}, quiet=True)
@@ -53,16 +51,15 @@ class Progress:
         return min(1, metres / (sum(leg.metres for leg in self.legs) or 1))
 
 
-@shared()
 def _progress(campaign: Campaign) -> Progress:
-    legs = Leg.objects.filter(campaign=campaign, archived=False)
-    return Progress(Journey.of(campaign.pk), list(legs))
+    legs = Leg.where()
+    return Progress(Journey.current(), list(legs))
 
 
-@section("route", follows_moves=True)
+@section("route")
 def route_section(view: View) -> Facts | None:
     seat, map_ = view.seat, map_of(view.seat)
-    if map_ is None or not options_of(seat.campaign).travel:
+    if map_ is None or not rulebook().options.travel:
         return None
     points = [(x, y) for x, y in map_.route]
     if seat.is_gm:

@@ -40,13 +40,13 @@ class Scenery:
             tuple(tuple(it) for each in strokes for it in each), self._seal, None
         )
         self.lamps = list(Lamp.objects.filter(map=map_, archived=False))
-        options = TableOptions.of(map_.campaign_id).for_rules
+        options = TableOptions.current().for_rules
         self.cast = cast_of(map_.campaign_id, options)
         spots = Spot.objects.filter(map=map_, archived=False, item__in=self.cast.dropped_flames)
         self.lamps += [Lamp(x=it.x, y=it.y, bright=FLAME_BRIGHT, dim=FLAME_DIM) for it in spots]
         self.ambient: Light = "bright"
         if options.hazards:
-            self.ambient = cast(Light, map_.light) or unlit(Clock.of(map_.campaign_id))
+            self.ambient = cast(Light, map_.light) or unlit(Clock.current())
 
     def barriers(self, doors: Iterable[Door]) -> Barriers:
         closed = tuple(tuple(door.ends) for door in doors if not door.is_open)

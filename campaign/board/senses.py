@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-from campaign.content.shelf import shelf_of
+from campaign.content.shelf import entries_of
 from campaign.creatures.sheets.models import Affliction, Creature, Item
 from rules.options import Options
 from rules.packs import Control
@@ -27,7 +27,7 @@ def cast_of(campaign_id: UUID, options: Options) -> Cast:
     here = {"campaign_id": campaign_id, "archived": False}
     creatures = {each.pk: each for each in Creature.objects.filter(**here)}
     afflictions = list(Affliction.objects.filter(**here)) if options.statuses else []
-    statuses = shelf_of(campaign_id, "statuses")["statuses"] if afflictions else {}
+    statuses = entries_of("statuses") if afflictions else {}
     conditions = [
         (each, Condition(statuses[each.status], each.degree))
         for each in afflictions

@@ -1,22 +1,20 @@
 """A map as it stands now. Every seat shares one reading, so its rows must never be changed."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
-from copy import copy
+from collections.abc import Iterable
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TypeVar
 from uuid import UUID
 
 from campaign.board.bitmaps import Bits
 from campaign.board.eyes import Eye, with_walls
 from campaign.board.lighting import Lighting
 from campaign.board.memory import explored_by_each
-from campaign.board.models import Door, Glimpse, Map, Mark, Tabletop, Token
-from campaign.board.png import mask_bits
+from campaign.board.models import Door, Map, Tabletop, Token
 from campaign.board.scenery import Scenery
 from campaign.board.sight import Group, Sight
-from campaign.table.models import Campaign, Seat
-from campaign.table.sharing import Write, shared
+from campaign.table.models import Seat
+from campaign.table.state.remembering import remembered
 from rules.board import Point
 from rules.board.walls import Barriers
 from rules.light import Light
@@ -45,26 +43,6 @@ class Stage:
         doors = Door.objects.filter(map=map_, archived=False)
         explored = explored_by_each(map_.pk, scenery.raster) if map_.fog == Map.Fog.SIGHT else {}
         return cls(scenery, list(tokens.values()), list(doors), explored)
-
-    def after(self, writes: Sequence[Write]) -> "Stage | None":
-        """With no query, as long as nothing but glimpses was added, and nothing removed."""
-        tokens, doors, explored = self.tokens, self.doors, dict(self.explored)
-        for row, fields in writes:
-            if getattr(row, "map_id", None) != self.map.pk or isinstance(row, Mark):
-                continue
-            if isinstance(row, Glimpse) and not row.archived and self.map.fog == Map.Fog.SIGHT:
-                new = mask_bits(self.scenery.raster, row.mask)
-                explored[row.creature_id] = explored.get(row.creature_id, 0) | new
-            elif isinstance(row, Token) and "archived" not in fields:
-                tokens = _updated(tokens, row, fields)
-            elif isinstance(row, Door) and "archived" not in fields:
-                doors = _updated(doors, row, fields)
-            else:
-                return None
-        later = Stage(self.scenery, tokens, doors, explored)
-        if tokens is self.tokens and doors is self.doors:
-            later.lighting, later.eyes = self.lighting, self.eyes
-        return later
 
     def token_of(self, creature_id: UUID | str | None) -> Token | None:
         return self._tokens.get(UUID(str(creature_id))) if creature_id else None
@@ -143,74 +121,56 @@ class Stage:
         return {holder: frozenset(held[holder]) for holder in holders if holder}
 
 
-def _updated(rows: list[Row], written: Row, fields: Collection[str]) -> list[Row]:
-    def twin(row: Row) -> Row:
-        row = copy(row)
-        for name in fields:
-            column: Any = row._meta.get_field(name)
-            setattr(row, name, column.to_python(getattr(written, name)))
-        return row
-
-    return [twin(each) if each.pk == written.pk else each for each in rows]
-
-
-def _advanced(stage: Stage | None, writes: Sequence[Write]) -> Stage | None:
-    return stage.after(writes) if stage else None
-
-
 def _looks(token: Token) -> bool:
     creature = token.creature
     return not (creature.is_enemy or creature.hidden or creature.absent or creature.dead)
 
 
-@shared()
-def maps_in_use(campaign: Campaign) -> tuple[Map | None, Map | None]:
+@remembered
+def maps_in_use() -> tuple[Map | None, Map | None]:
     """The one shown, and the GM's if it is another."""
-    rows = Tabletop.objects.filter(campaign=campaign, archived=False)
-    if not (ids := rows.values_list("shown", "opened").first()) or not any(ids):
-        return None, None
-    standing = Map.objects.filter(archived=False).in_bulk([each for each in ids if each])
-    shown, opened = (standing.get(each) for each in ids)
+    tabletop = Tabletop.current()
+    shown, opened = Map.find(tabletop.shown_id), Map.find(tabletop.opened_id)
     return shown, None if opened == shown else opened
 
 
-@shared(large=True)
-def _shown_scenery(campaign: Campaign) -> Scenery | None:
-    shown = maps_in_use(campaign)[0]
+@remembered
+def _shown_scenery() -> Scenery | None:
+    shown = maps_in_use()[0]
     return Scenery(shown, shown=True) if shown else None
 
 
-@shared(large=True)
-def _opened_scenery(campaign: Campaign) -> Scenery | None:
-    opened = maps_in_use(campaign)[1]
+@remembered
+def _opened_scenery() -> Scenery | None:
+    opened = maps_in_use()[1]
     return Scenery(opened, shown=False) if opened else None
 
 
-@shared(follows_moves=True, advance=_advanced)
-def shown_stage(campaign: Campaign) -> Stage | None:
-    scenery = _shown_scenery(campaign)
+@remembered
+def shown_stage() -> Stage | None:
+    scenery = _shown_scenery()
     return Stage.read(scenery) if scenery else None
 
 
-@shared(follows_moves=True, advance=_advanced)
-def _opened_stage(campaign: Campaign) -> Stage | None:
-    scenery = _opened_scenery(campaign)
+@remembered
+def _opened_stage() -> Stage | None:
+    scenery = _opened_scenery()
     return Stage.read(scenery) if scenery else None
 
 
 def map_of(seat: Seat) -> Map | None:
     """The one on the seat's screen, without reading what is on it."""
-    shown, opened = maps_in_use(seat.campaign)
+    shown, opened = maps_in_use()
     return opened if opened and seat.is_gm else shown
 
 
 def stage_of(seat: Seat) -> Stage | None:
-    return (_opened_stage(seat.campaign) if seat.is_gm else None) or shown_stage(seat.campaign)
+    return (_opened_stage() if seat.is_gm else None) or shown_stage()
 
 
-def stage_for(campaign: Campaign, map_id: UUID) -> Stage:
+def stage_for(map_id: UUID) -> Stage:
     """Of any map, for an action that names it."""
     for read in (shown_stage, _opened_stage):
-        if (stage := read(campaign)) and stage.map.pk == map_id:
+        if (stage := read()) and stage.map.pk == map_id:
             return stage
     return Stage.read(Scenery(Map.objects.get(pk=map_id), shown=False))

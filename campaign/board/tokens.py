@@ -59,7 +59,7 @@ def place_tokens(
     """One that is already on the map is brought there."""
     if (x is None) != (y is None):
         raise RefusalError(gettext("Give both x and y, or neither."))
-    stage, arriving = stage_for(play.campaign, map.pk), list(creatures)
+    stage, arriving = stage_for(map.pk), list(creatures)
     staying = [each for each in stage.tokens if each.creature not in arriving]
     start = _default_place(map, staying, arriving[0]) if x is None or y is None else (x, y)
     # A removed token is used again, so that no undo can leave a creature with two.
@@ -107,7 +107,7 @@ def edit_token(play: Play, *, token: Token, **values: Any) -> None:
 
 def _resized(play: Play, token: Token, size: int) -> Point:
     """Its centre goes from a cell to a corner or back, but not through a wall, nor off the map."""
-    stage, centre = stage_for(play.campaign, token.map_id), (token.x, token.y)
+    stage, centre = stage_for(token.map_id), (token.x, token.y)
     grid, barriers = stage.grid, stage.obstacles
     # Up and left when it shrinks, so that growing and shrinking back leaves it where it was.
     leans = (1, -1) if size > token.size else (-1, 1)

@@ -20,13 +20,13 @@ EDITS = (
 )
 
 
-@section("board_undo", follows_moves=True)
+@section("board_undo")
 def board_undo(view: View) -> Facts | None:
     campaign = view.seat.campaign
     if not view.seat.is_gm or map_of(view.seat) is None:
         return None
     # From the last change, since nothing else has this section built again.
-    changes = campaign.entries.filter(seq__lte=max(campaign.changed_seq, campaign.moved_seq))
+    changes = campaign.entries.all()
     too_old = changes.order_by("-seq").values("seq")[ENTRIES_SEARCHED : ENTRIES_SEARCHED + 1]
     since = Coalesce(Subquery(too_old), 0, output_field=BigIntegerField())
     entry = EDITS.filter(campaign=campaign, seq__gt=since).first()

@@ -1,21 +1,19 @@
 """What a move costs, and what the rules say of it. A drag and its drop both ask here."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from uuid import UUID
 
 from django.utils.translation import gettext as _
 
 from campaign.board.models import Token
 from campaign.board.stage import Stage, stage_for
 from campaign.board.ways import way_of
-from campaign.content.rulebook import rulebook_of
-from campaign.creatures.sheets.models import Creature
+from campaign.content.rulebook import rulebook
 from campaign.creatures.statuses.awaiting import why_wait
-from campaign.creatures.statuses.conditions import OBSTACLES, confided_statuses, forbidden, in_force
-from campaign.table.models import Campaign, Seat
-from campaign.table.sharing import shared
+from campaign.creatures.statuses.conditions import confided_statuses, forbidden, in_force, obstacles
+from campaign.table.events import event
+from campaign.table.models import Seat
 from campaign.table.wording import distance_words, in_language
 from rules.board import Point
 from rules.board.paths import Way
@@ -23,8 +21,11 @@ from rules.movement import Stride
 from rules.packs import Crawl
 from rules.statuses import Condition, speed
 
-# For each creature in a fight, by its id: a name for its latest turn.
-TURN_NAMES: list[Callable[[Campaign], Mapping[str, str]]] = []
+
+@event
+def turn_names() -> Mapping[str, str]:
+    """For each creature in a fight, by its id: a name for its latest turn."""
+    raise NotImplementedError
 
 
 @dataclass(frozen=True)
@@ -60,28 +61,14 @@ class Move:
         return f"{total} ({' + '.join([distance_words(stride.metres), *working])})"
 
 
-@shared()
-def _conditions(campaign: Campaign) -> dict[UUID, list[Condition]]:
-    """Of every creature, so that a drag asks the database for none of it."""
-    book, creatures = (
-        rulebook_of(campaign),
-        Creature.objects.filter(campaign=campaign, archived=False),
-    )
-    return {
-        each.pk: [*in_force(book, each), *confided_statuses(book, each)]
-        for each in creatures.prefetch_related("afflictions")
-    }
-
-
 def plan_move(seat: Seat, token: Token, dropped_at: Point) -> Move:
-    creature = token.creature
-    stage = stage_for(seat.campaign, token.map_id)
+    book, creature = rulebook(), token.creature
+    stage = stage_for(token.map_id)
     # On a map that is being prepared, nobody walks: the GM only sets the pieces.
     in_play = stage.scenery.shown
-    turns = (names(seat.campaign) for names in TURN_NAMES if in_play)
-    turn = next(filter(None, (each.get(str(creature.pk)) for each in turns)), "")
+    turn = turn_names.ask().get(str(creature.pk), "") if in_play else ""
     way, is_walked = way_of(stage, seat, token, dropped_at, counted=bool(turn))
-    conditions = _conditions(seat.campaign).get(creature.pk, []) if in_play else []
+    conditions = [*in_force(book, creature), *confided_statuses(book, creature)] if in_play else []
     stride = Stride(
         way.metres,
         way.difficult,
@@ -91,7 +78,7 @@ def plan_move(seat: Seat, token: Token, dropped_at: Point) -> Move:
     )
     if not in_play or way.points[-1] == way.points[0]:
         return Move(way, is_walked, turn, stride, "", [])
-    book = rulebook_of(seat.campaign)
+    book = rulebook()
     objection = (
         _objection(token, conditions)
         or why_wait(seat, book, creature, ["movement"])
@@ -99,7 +86,7 @@ def plan_move(seat: Seat, token: Token, dropped_at: Point) -> Move:
     )
     warnings: list[str] = []
     if turn:
-        warnings += filter(None, (find(seat, creature) for find in OBSTACLES))
+        warnings += filter(None, obstacles(seat, creature))
         if stride.excess and not objection:
             words = {"who": creature, "distance": distance_words(stride.excess)}
             warnings.append(_("%(who)s goes %(distance)s too far for one turn.") % words)

@@ -5,17 +5,13 @@ from dataclasses import dataclass
 from django.utils.translation import gettext, gettext_lazy
 
 from campaign.content.options.models import TableOptions
-from campaign.content.shelf import Shelf, shelf_of
-from campaign.table.columns import traced_property
-from campaign.table.loading import Loader
-from campaign.table.models import Campaign, Facts, Seat
+from campaign.content.shelf import entries_of
+from campaign.table.models import Facts
 from campaign.table.refusals import stale
 from campaign.table.searching import folded
-from campaign.table.sharing import shared
+from campaign.table.state.remembering import remembered
 from campaign.table.wording import in_each_language, in_language
-from campaign.world.hazards.scene import scene_light
 from rules.cores import Core, core_of
-from rules.light import Light
 from rules.options import Options
 from rules.packs import (
     AbilityName,
@@ -41,7 +37,6 @@ GONE = gettext_lazy("Not in the library any more")
 class Rulebook:
     """A module that is off has no content, so nothing of it applies or shows."""
 
-    campaign: Campaign
     options: Options
     core: Core
     statuses: dict[str, Status]
@@ -53,13 +48,13 @@ class Rulebook:
     counters: dict[str, Counter]
     abilities: dict[str, AbilityName]  # Those that the GM has renamed.
 
-    @traced_property
+    @property
     def creatures(self) -> dict[str, CreatureSpec]:
-        return shelf_of(self.campaign.pk, "creatures")["creatures"]
+        return entries_of("creatures")
 
-    @traced_property
+    @property
     def items(self) -> dict[str, NamedItemSpec]:
-        return shelf_of(self.campaign.pk, "items")["items"]
+        return entries_of("items")
 
     @property
     def naming(self) -> Facts:
@@ -101,39 +96,20 @@ class Rulebook:
         choices = [(key, in_language(status.name)) for key, status in self.statuses.items()]
         return sorted(choices, key=lambda choice: folded(choice[1]))
 
-    @traced_property
-    def light(self) -> Light:
-        """Of the scene, for whoever has no token. It is here because every roll reads it."""
-        return _scene_light(self.campaign) if self.options.hazards else "bright"
 
-
-def rulebook(seat: Seat) -> Rulebook:
-    return rulebook_of(seat.campaign)
-
-
-def rulebook_of(campaign: Campaign) -> Rulebook:
-    options, shelf = _in_force(campaign)
-    return Rulebook(campaign, options, core_of(options), **shelf)
-
-
-@shared()
-def _scene_light(campaign: Campaign) -> Light:
-    return scene_light(campaign.pk)
-
-
-@shared()
-def _in_force(campaign: Campaign) -> tuple[Options, Shelf]:
-    options, shelf = TableOptions.of(campaign.pk).for_rules, shelf_of(campaign.pk, *READ)
+@remembered
+def rulebook() -> Rulebook:
+    options, shelf = TableOptions.current().for_rules, {kind: entries_of(kind) for kind in READ}
     shelf["statuses"] = {
         key: each
         for key, each in shelf["statuses"].items()
         if (options.hazards if each.role == "airless" else options.statuses)
     }
     shelf |= {kind: {} for kind, module in MODULES.items() if not getattr(options, module)}
-    return options, shelf
+    return Rulebook(options, core_of(options), **shelf)
 
 
-def require(loader: Loader, module: str) -> None:
-    if not getattr(loader.load(rulebook).options, module):
+def require(module: str) -> None:
+    if not getattr(rulebook().options, module):
         name = getattr(TableOptions._meta.get_field(module), "verbose_name", module)
         raise stale(gettext("This module is switched off at this table: %s.") % name)

@@ -66,7 +66,7 @@ def _sheet(play: Play, beast: CreatureSpec) -> Facts:
 
 def _abilities(play: Play, beast: CreatureSpec) -> Facts:
     """What this core caps is remembered, for the day the table changes to another."""
-    core, modifiers = play.load(rulebook).core, dict[str, int](beast.modifiers.items())
+    core, modifiers = rulebook().core, dict[str, int](beast.modifiers.items())
     low, high = core.ability_range
     values: Facts = {}
     capped = {}
@@ -83,7 +83,7 @@ def _abilities(play: Play, beast: CreatureSpec) -> Facts:
 
 
 def _carried(play: Play, beast: CreatureSpec) -> list[ItemSpec]:
-    found = [(key, entry_of(play.campaign.pk, "items", key)) for key in beast.carries]
+    found = [(key, entry_of("items", key)) for key in beast.carries]
     if gone := [key for key, thing in found if thing is None]:
         _warn(play, gettext("Not in the library any more, and left out: %s.") % ", ".join(gone))
     return [thing for _key, thing in found if thing]

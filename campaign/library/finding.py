@@ -4,13 +4,11 @@ import json
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain
-from uuid import UUID
 
-from django.db.models import TextField
-from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
 from campaign.content import shelf
+from campaign.content.models import OwnContent
 from campaign.library.kinds import HEADINGS, heading_of
 from campaign.library.reference.contents import pages_for
 from campaign.library.reference.readers import reader_of
@@ -30,15 +28,12 @@ WORDED = {
 MOST_RULES = 6
 
 
-def entries(campaign_id: UUID, words: list[str]) -> list[Facts]:
+def entries(words: list[str]) -> list[Facts]:
     """Those that hold every word: by name first, then the GM's own, then in order."""
-    own = shelf.own_rows(campaign_id, *KINDS)
-    text = Cast("data", TextField())
-    fields = own.values_list("kind", "key", "name", "data__kind", *([text] if words else []))
     listed = {
-        (kind, key): _listed(kind, key, name, item_kind, own=True)
-        | {"words": _words_of(data[0]) if data else ""}
-        for kind, key, name, item_kind, *data in fields
+        (row.kind, row.key): _listed(row.kind, row.key, row.name, row.data.get("kind"), own=True)
+        | {"words": _words_of(json.dumps(row.data)) if words else ""}
+        for row in OwnContent.where()
     }
     for each in _built_in():
         kind, key = each["kind"], each["key"]

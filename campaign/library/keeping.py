@@ -42,7 +42,7 @@ class KeepItemForm(KeepForm):
 
 @action(KeepCreatureForm, by=GM)
 def keep_creature(play: Play, *, creature: Creature, anyway: bool) -> None:
-    core, known = play.load(rulebook).core, _keys(play)
+    core, known = rulebook().core, _keys(play)
     modifiers = {key: core.modifier(value) for key, value in sheet_values(creature).items()}
     written = {
         "name": re.sub(r" \d+$", "", creature.name),  # The number of a copy.
@@ -68,7 +68,7 @@ def keep_item(play: Play, *, item: Item, anyway: bool) -> None:
 
 
 def _keys(play: Play) -> Keys:
-    return {kind: names_of(play.campaign.pk, kind) for kind in ("damage_types", "statuses")}
+    return {kind: names_of(kind) for kind in ("damage_types", "statuses")}
 
 
 def _immunities(creature: Creature, prefix: str, keys: Collection[str]) -> list[str]:
@@ -85,7 +85,7 @@ def _thing(item: Item, known: Keys) -> Facts:
 
 
 def _keep(play: Play, kind: str, written: Facts, *, replacing: bool) -> None:
-    names, name = names_of(play.campaign.pk, kind), written["name"]
+    names, name = names_of(kind), written["name"]
     twin = next(
         (key for key, each in names.items() if folded(in_language(each)) == folded(name)), ""
     )

@@ -2,12 +2,10 @@
 
 import hashlib
 
-from django.db.models import TextField
-from django.db.models.functions import Cast
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
-from campaign.content import shelf
+from campaign.content.models import OwnContent
 from campaign.library import finding
 from campaign.library.kinds import HEADINGS
 from campaign.table.actions import GM
@@ -15,7 +13,6 @@ from campaign.table.models import Facts
 from campaign.table.panels import fragment, gm_tab, panel
 from campaign.table.searching import search_words
 from campaign.table.view import View, section
-from rules.packs import KINDS
 
 MOST_LISTED = 100
 
@@ -25,8 +22,7 @@ def library_section(view: View) -> Facts | None:
     """Its stamp changes with any name, which makes the open list fetch itself again."""
     if not view.seat.is_gm:
         return None
-    rows = shelf.own_rows(view.seat.campaign_id, *KINDS)
-    names = list(rows.values_list("key", Cast("name", TextField())))
+    names = [(row.key, row.name) for row in OwnContent.where()]
     return {
         "headings": [{"key": key, "one": str(each.one)} for key, each in HEADINGS.items()],
         "stamp": hashlib.sha256(repr(names).encode()).hexdigest()[:12],
@@ -36,7 +32,7 @@ def library_section(view: View) -> Facts | None:
 @fragment("shelves", "library/shelves.html", by=GM)
 def shelves(view: View, request: HttpRequest) -> Facts:
     words = search_words(request.GET.get("search", ""))
-    found, chosen = finding.entries(view.seat.campaign_id, words), request.GET.get("shelf", "")
+    found, chosen = finding.entries(words), request.GET.get("shelf", "")
     counts = dict.fromkeys(HEADINGS, 0)
     for each in found:
         counts[each["heading"]] += 1

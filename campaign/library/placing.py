@@ -59,7 +59,7 @@ def give_item(play: Play, *, key: str, creature: Creature | None) -> None:
 
 
 def _entry(play: Play, kind: str, key: str) -> Any:
-    if entry := entry_of(play.campaign.pk, kind, key):
+    if entry := entry_of(kind, key):
         return entry
     raise stale(gettext("The library has nothing under the key “%s”.") % key, field="key")
 
@@ -70,11 +70,7 @@ def picks(view: View, request: HttpRequest) -> Facts:
     kind = "creatures" if request.GET.get("kind") == "creatures" else "items"
     words = search_words(request.GET.get("search", ""))
     found = sorted(
-        (
-            (in_language(name), key)
-            for key, name in names_of(view.seat.campaign_id, kind).items()
-            if _has_all(name, words)
-        ),
+        ((in_language(name), key) for key, name in names_of(kind).items() if _has_all(name, words)),
         key=lambda each: folded(each[0]),
     )
     return {"found": found[:MOST_OFFERED], "more": len(found[MOST_OFFERED:])}

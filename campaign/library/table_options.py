@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.content.options.models import TableOptions
+from campaign.content.options.models import TableOptions, written_for_the_core
 from campaign.content.rulebook import rulebook
 from campaign.creatures.gear.reach import types_at_hand
 from campaign.creatures.sheets.abilities import ability_label, defence_label, sheet_values
@@ -81,18 +81,23 @@ class CoreForm(ActionForm):
 
 @action(OptionsForm, by=GM)
 def set_options(play: Play, **values: Any) -> None:
-    options = TableOptions.of(play.campaign.pk)
+    options = TableOptions.current()
     if moved := play.change(options, **values):
         play.tell("options", EVERYONE, edit_facts(options, moved))
 
 
+@written_for_the_core.listen()
+def _sheets() -> list[tuple[str, set[str]]]:
+    return [(str(each.pk), {"archived", *ABILITY_FIELDS.values()}) for each in Creature.where()]
+
+
 @action(CoreForm, by=GM)
 def change_core(play: Play, *, core: CoreKey) -> None:
-    old, new = play.load(rulebook).core, core_of(Options(core=core))
-    if not play.change(TableOptions.of(play.campaign.pk), core=core):
+    old, new = rulebook().core, core_of(Options(core=core))
+    if not play.change(TableOptions.current(), core=core):
         raise stale(gettext("The table already uses this core."))
     # Removed creatures too: an undo may bring one back.
-    for creature in Creature.objects.filter(campaign=play.campaign):
+    for creature in (*Creature.where(), *Creature.archived_rows()):
         values = converted(creature, old, new)
         play.change(
             creature,
@@ -142,7 +147,7 @@ presents_sentence("core_changed", _("The table now plays on the %(core)s core"),
 
 @section("rules")
 def rules_section(view: View) -> Facts:
-    book = view.load(rulebook)
+    book = rulebook()
     core = book.core
     shown = {
         **asdict(book.options),
@@ -153,7 +158,7 @@ def rules_section(view: View) -> Facts:
         "defence": defence_label(core.key),
         "abilities": {key: ability_label(book.naming, key) for key in ABILITY_FIELDS},
         "long_names": any(len(in_language(it.name)) > SHORT_NAME for it in book.abilities.values()),
-        "types": {key: in_language(each.name) for key, each in types_at_hand(view).items()},
+        "types": {key: in_language(each.name) for key, each in types_at_hand(view.seat).items()},
     }
     if view.seat.is_gm:
         shown["status_choices"] = choices = book.status_choices
@@ -166,10 +171,10 @@ def rules_section(view: View) -> Facts:
 
 @fragment("conversion", "content/options/conversion.html", by=GM)
 def conversion_preview(view: View, request: HttpRequest) -> Facts:
-    old = view.load(rulebook).core
+    old = rulebook().core
     new = next((core_of(Options(core=key)) for key in CORES if key == request.GET.get("core")), old)
-    naming = view.load(rulebook).naming | {"core": new.key}
-    creatures = Creature.objects.filter(campaign_id=view.seat.campaign_id, archived=False)
+    naming = rulebook().naming | {"core": new.key}
+    creatures = Creature.where()
     return {
         "core": new.key,
         "labels": [ability_label(naming, key) for key in ABILITY_FIELDS],

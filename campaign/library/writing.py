@@ -3,13 +3,13 @@
 import hashlib
 import json
 from typing import Any
-from uuid import UUID
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content import shelf
+from campaign.content.models import OwnContent
 from campaign.content.random_tables.checking import broken_links, circle_mistakes
 from campaign.library.checking import Mistake, check_entry, place_of, unknown_references
 from campaign.library.kinds import HEADINGS
@@ -46,13 +46,13 @@ def version_of(entry: Entry | None) -> str:
     return hashlib.sha256(entry.model_dump_json().encode()).hexdigest()[:16] if entry else NOTHING
 
 
-def checked(campaign_id: UUID, kind: str, written: Any) -> tuple[Entry | None, list[Mistake]]:
+def checked(kind: str, written: Any) -> tuple[Entry | None, list[Mistake]]:
     """Against the format, then against the rest of the library."""
     entry, mistakes = check_entry(kind, written, typed=True)
     if entry:
-        mistakes += unknown_references(entry, lambda other: shelf.names_of(campaign_id, other))
+        mistakes += unknown_references(entry, lambda other: shelf.names_of(other))
     if isinstance(entry, RandomTable):
-        mistakes += [Mistake(("rows",), why) for _key, why in circle_mistakes(campaign_id, [entry])]
+        mistakes += [Mistake(("rows",), why) for _key, why in circle_mistakes([entry])]
     return entry, mistakes
 
 
@@ -62,17 +62,17 @@ def save_content(play: Play, *, kind: str, data: str, was: str, anyway: bool) ->
         written = json.loads(data)
     except (ValueError, RecursionError) as error:
         raise RefusalError(gettext("The entry is not valid JSON."), field="data") from error
-    entry, mistakes = checked(play.campaign.pk, kind, written)
+    entry, mistakes = checked(kind, written)
     if mistakes or entry is None:
         lines = (f"{place_of(each.path, written)} — {each.cause}" for each in mistakes)
         raise RefusalError("\n".join(lines), field="data")
-    former = shelf.entry_of(play.campaign.pk, kind, entry.key)
+    former = shelf.entry_of(kind, entry.key)
     if former and was not in ("", version_of(former)) and not anyway:
         cause = gettext("“%s” has changed since you opened it.")
         cause = gettext("“%s” is already in the library.") if was == NOTHING else cause
         raise stale(cause % in_language(former.name), retry=gettext("Replace it"))
     if kind == "tables" and former and former.name != entry.name:
-        play.refuse_or_warn(broken_links(play.campaign.pk, entry.key, entry.name))
+        play.refuse_or_warn(broken_links(entry.key, entry.name))
     if entry != former:
         shelf.store(play, kind, [entry])
         play.tell("content_saved", GM_ALONE, {"name": entry.name})
@@ -81,24 +81,23 @@ def save_content(play: Play, *, kind: str, data: str, was: str, anyway: bool) ->
 @action(RemoveForm, by=GM)
 def remove_content(play: Play, *, kind: str, key: str) -> None:
     """One that stood in for a built-in entry gives its place back."""
-    rows = list(shelf.own_rows(play.campaign.pk, kind).filter(key=key).defer("data"))
+    rows = OwnContent.where(kind=kind, key=key)
     if not rows:
         raise stale(gettext("This is not among what you have written."))
     restores = key in shelf.built_in(kind)
-    if not restores and (users := _users_of(play.campaign.pk, kind, key)):
+    if not restores and (users := _users_of(kind, key)):
         names = ", ".join(users[:MOST_NAMED]) + ("…" if users[MOST_NAMED:] else "")
         raise stale(gettext("It is used by: %s. Change that first.") % names)
-    play.refuse_or_warn("" if restores else still_in_play(play.campaign.pk, kind, key))
+    play.refuse_or_warn("" if restores else still_in_play(kind, key))
     if kind == "tables":
-        play.refuse_or_warn(broken_links(play.campaign.pk, key, None))
+        play.refuse_or_warn(broken_links(key, None))
     for row in rows:
         play.change(row, archived=True)
-    play.forget()
     play.tell("content_restored" if restores else "content_removed", GM_ALONE, {"name": row.name})
 
 
-def _users_of(campaign_id: UUID, kind: str, key: str) -> list[str]:
-    shelves = shelf.shelf_of(campaign_id, *(each for each in KINDS if each != "tables"))
+def _users_of(kind: str, key: str) -> list[str]:
+    shelves = {each: shelf.entries_of(each) for each in KINDS if each != "tables"}
     return [
         in_language(entry.name)
         for entries in shelves.values()

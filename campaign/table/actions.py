@@ -4,23 +4,24 @@ import hashlib
 import json
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from functools import partial
 from http import HTTPStatus
 from typing import Any, TypeVar, cast
+from uuid import UUID
 
-from django.db import transaction
 from django.utils.crypto import salted_hmac
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 
-from campaign.table import broadcast, columns, journal
+from campaign.table import journal
 from campaign.table.forms import ActionForm, DiceForm
 from campaign.table.hiding import as_read_by
-from campaign.table.limits import write_lock
-from campaign.table.models import Campaign, Facts, Receipt, Role, Seat
+from campaign.table.models import Facts, Receipt, Role, Seat
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError, refusal_of, stale
 from campaign.table.registry import enrol
+from campaign.table.state import storage
+from campaign.table.state.rows import row_of
+from rules.dice import DiceSource
 from rules.messages import RuleError
 
 GM = frozenset({Role.GM})
@@ -73,23 +74,32 @@ def perform(seat: Seat, name: str, data: Data, files: Files | None = None, key: 
     if len(key) > MAX_KEY_LENGTH:
         raise RefusalError(_("An idempotency key has at most %d characters.") % MAX_KEY_LENGTH)
     request_digest = _request_digest(name, data, files or Files())
-    form = chosen.form(data, files, seat=seat)
-    form.prepare()
-    with write_lock.in_turn(), transaction.atomic():
-        campaign = Campaign.objects.select_for_update().get(pk=seat.campaign_id)
-        seat = campaign.seats.get(pk=seat.pk)
+    with storage.at_table(seat) as seat:
+        campaign_id, form = seat.campaign_id, chosen.form(data, files, seat=seat)
+        form.prepare()
+    with storage.editing(campaign_id):
         _allowed_action(seat, name)  # The seat may have been removed while it waited for the lock.
         if chosen.anonymous:
-            seat, key = campaign.seats.filter(role=Role.GM)[0], _unsigned(key, seat)
-        if key and (receipt := Receipt.objects.filter(seat=seat, key=key).first()):
+            seat, key = Seat.where(role=Role.GM)[0], _unsigned(key, seat)
+        if key and (receipt := Receipt.objects.filter(seat_id=seat.pk, key=key).first()):
             if receipt.request_digest != request_digest:
                 raise stale(_("This idempotency key was already used for another request."))
             return dict(receipt.answer)
-        answer = _run(chosen, seat, form)
+        answer = _answer(chosen, _play(chosen, seat, form))
         if key:
-            Receipt.objects.create(seat=seat, key=key, request_digest=request_digest, answer=answer)
-        transaction.on_commit(partial(broadcast.announce_action, campaign), robust=True)
+            Receipt.objects.create(
+                seat_id=seat.pk, key=key, request_digest=request_digest, answer=answer
+            )
     return answer
+
+
+def run(seat_id: UUID, name: str, data: Data, *, dice: DiceSource) -> Play:
+    """Run an action on the current state alone, which a refusal leaves half changed."""
+    seat = row_of(Seat, seat_id)
+    chosen = _allowed_action(seat, name)
+    form = chosen.form(data, Files(), seat=seat)
+    form.prepare()
+    return _play(chosen, Seat.where(role=Role.GM)[0] if chosen.anonymous else seat, form, dice)
 
 
 def as_data(fields: dict[str, Any]) -> Data:
@@ -122,26 +132,30 @@ def _unsigned(key: str, seat: Seat) -> str:
     return key and salted_hmac(str(seat.pk), key, algorithm="sha256").hexdigest()
 
 
-def _run(chosen: Action, seat: Seat, form: ActionForm) -> Facts:
+def _play(chosen: Action, seat: Seat, form: ActionForm, dice: DiceSource | None = None) -> Play:
     arguments = form.arguments()
     faces = arguments.pop("faces", None)
     faces = faces if "faces" in form.data else None
-    with columns.noting_writes() as written:
-        play = Play(seat, faces=faces, undoable=chosen.undoable, written=written)
-        play.action = chosen.name
-        try:
-            chosen.run(play, **arguments)
-            if isinstance(form, DiceForm) and play.action == chosen.name:
-                play.offer_its_dice(cast(Data, form.data))
-            play.write_journal()
-        except RuleError as error:
-            raise refusal_of(error, as_read_by(seat, play.dice.asking)) from error
-        except RefusalError as refusal:
-            refusal.answer = as_read_by(seat, refusal.answer)
-            raise
+    play = Play(seat, faces=faces, undoable=chosen.undoable, dice=dice)
+    play.action = chosen.name
+    try:
+        chosen.run(play, **arguments)
+        if isinstance(form, DiceForm) and play.action == chosen.name:
+            play.offer_its_dice(cast(Data, form.data))
+        play.finish()
+    except RuleError as error:
+        raise refusal_of(error, as_read_by(seat, play.dice.asking)) from error
+    except RefusalError as refusal:
+        refusal.answer = as_read_by(seat, refusal.answer)
+        raise
+    return play
+
+
+def _answer(chosen: Action, play: Play) -> Facts:
+    seat = play.seat
     if chosen.anonymous:
         # The answer is stored: its language, or a private entry's seq, would point at the sender.
-        return {"seq": journal.latest_public_seq(seat.campaign), "entries": [], "warnings": []}
+        return {"seq": journal.latest_public_seq(), "entries": [], "warnings": []}
     seen = [entry for entry in play.entries if journal.may_read(seat, entry)]
     return {
         "seq": seen[-1].seq if seen else journal.latest_seq(seat),

@@ -23,6 +23,7 @@ from campaign.table.frames import whole_number
 from campaign.table.limits import acting
 from campaign.table.models import Facts, Seat
 from campaign.table.refusals import RefusalError
+from campaign.table.state import storage
 from campaign.table.view import View
 
 MAX_VALUES = 100_000
@@ -45,8 +46,8 @@ def endpoint(method: str) -> Callable[[Callable[..., Facts]], Callable[..., Http
         @wraps(view)
         def respond(request: HttpRequest, **kwargs: str) -> HttpResponse:
             try:
-                seat = _admit(request, method)
-                return JsonResponse(view(request, seat, **kwargs))
+                with storage.at_table(_admit(request, method)) as seat:
+                    return JsonResponse(view(request, seat, **kwargs))
             except RefusalError as refusal:
                 refusal.headers |= {"Allow": method, "WWW-Authenticate": "Bearer"}
                 return refusal.as_response()

@@ -1,4 +1,4 @@
-"""Nudges on the channel layer. They hold nothing to show: a socket reads the journal for that."""
+"""Nudges on the channel layer. They hold nothing to show: a socket reads the state for that."""
 
 from functools import partial
 from uuid import UUID
@@ -7,8 +7,7 @@ from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
 
-from campaign.table import columns, progress
-from campaign.table.models import Campaign
+from campaign.table.state.versions import touch
 
 
 def table_group(campaign_id: UUID) -> str:
@@ -19,18 +18,15 @@ def gm_group(campaign_id: UUID) -> str:
     return f"gm.{campaign_id}"
 
 
+def announce(campaign_id: UUID, version: int | None = None) -> None:
+    """`version` is the one that was just committed, if the caller knows it."""
+    _send(table_group(campaign_id), "table.entries", version=version)
+
+
 def announce_change(campaign_id: UUID) -> None:
     """After a change made outside any action: each socket checks its seat, and all it shows."""
-    columns.touch_everything(campaign_id)
-    _send(table_group(campaign_id), "table.entries")
-
-
-def announce_change_on_commit(campaign_id: UUID) -> None:
-    transaction.on_commit(partial(announce_change, campaign_id), robust=True)
-
-
-def announce_action(campaign: Campaign) -> None:
-    _send(table_group(campaign.pk), "table.entries", progress=progress.of(campaign))
+    touch([campaign_id])
+    transaction.on_commit(partial(announce, campaign_id), robust=True)
 
 
 def announce_presence(campaign_id: UUID) -> None:

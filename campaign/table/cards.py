@@ -1,12 +1,14 @@
 """How an entry reads. Each kind has a function from facts to a card, in the active language."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from inspect import Parameter, signature
+from typing import Any, Generic, NamedTuple, ParamSpec, Protocol
 
 from django.conf import settings
 from django.utils import translation
 
-from campaign.table.models import Facts
+from campaign.table.models import Entry, Facts
 from campaign.table.registry import enrol
 from campaign.table.searching import folded
 from campaign.table.wording import bold, in_language, phrase, plain
@@ -51,10 +53,44 @@ class Card:
         return " · ".join(plain(part) for part in parts if part)
 
 
+Shape = ParamSpec("Shape")
 Presenter = Callable[[Facts], Card]
 PRESENTERS: dict[str, Presenter] = {}
 # By kind: whether the entry's `text` is a player's own words, in which nothing counts as hidden.
 AS_TYPED: dict[str, Callable[[Facts], bool]] = {}
+
+
+class Told(NamedTuple):
+    """An entry's kind and facts, ready for `Play.tell`."""
+
+    kind: str
+    facts: Facts
+
+
+class EntryKind(Generic[Shape]):
+    """Its presenter's keyword parameters are its facts. Calling it with them gives a `Told`.
+
+    A fact that older entries lack needs a default. A stored fact that is not asked for is ignored.
+    """
+
+    def __init__(self, name: str, presenter: Callable[Shape, Card]) -> None:
+        self.name, self.card = name, presenter
+        parameters = signature(presenter).parameters
+        takes_all = any(each.kind is Parameter.VAR_KEYWORD for each in parameters.values())
+        self._asked = None if takes_all else parameters.keys()
+        enrol(PRESENTERS, name, self._present)
+
+    def __call__(self, *_none: Shape.args, **facts: Shape.kwargs) -> Told:
+        return Told(self.name, facts)
+
+    def _present(self, facts: Facts) -> Card:
+        presenter: Callable[..., Card] = self.card
+        names = facts.keys() if self._asked is None else facts.keys() & self._asked
+        return presenter(**{name: facts[name] for name in names})
+
+
+def entry_kind(name: str) -> Callable[[Callable[Shape, Card]], EntryKind[Shape]]:
+    return lambda presenter: EntryKind(name, presenter)
 
 
 def presents(kind: str) -> Callable[[Presenter], Presenter]:
@@ -65,16 +101,21 @@ def presents(kind: str) -> Callable[[Presenter], Presenter]:
     return register
 
 
-def presents_sentence(kind: str, sentence: object, *topics: str) -> None:
+class Sentence(Protocol):
+    def __call__(self, **facts: str | float | Mapping[str, str]) -> Told: ...
+
+
+def presents_sentence(kind: str, sentence: object, *topics: str) -> Sentence:
     """For an entry that is one (lazily translated) sentence, with its facts in bold."""
 
-    @presents(kind)
-    def card(facts: Facts) -> Card:
+    def card(**facts: Any) -> Card:
         values = {
             name: bold(in_language(value) if isinstance(value, dict) else value)
             for name, value in facts.items()
         }
         return Card(phrase(str(sentence), **values), topics=topics)
+
+    return EntryKind(kind, card)
 
 
 def card_of(kind: str, facts: Facts) -> Card:
@@ -91,3 +132,12 @@ def searchable_words(kind: str, facts: Facts) -> str:
         with translation.override(language):
             texts.append(card_of(kind, facts).text)
     return folded("\n".join(texts))
+
+
+def add_search_words(entry: Entry) -> None:
+    """Only a stored entry needs them."""
+    entry.words = searchable_words(entry.kind, entry.facts)
+    entry.gm_words = (
+        searchable_words(entry.kind, entry.facts_for(gm=True)) if entry.gm_facts else ""
+    )
+    entry.topics = " ".join(card_of(entry.kind, entry.facts).topics)

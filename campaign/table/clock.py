@@ -2,11 +2,11 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.creatures.sheets.models import LIGHTS
 from campaign.table.models import Facts, SoleRow
 from rules.durations import HOUR
 
 FIRST_MORNING = 8 * HOUR
+LIGHTS = {"bright": _("Bright light"), "dim": _("Dim light"), "dark": _("Darkness")}
 
 
 class Clock(SoleRow):

@@ -23,7 +23,6 @@ from campaign.table import (
     journal,
     origins,
     presence,
-    progress,
     signals,
 )
 from campaign.table.call_stack import with_room
@@ -31,6 +30,7 @@ from campaign.table.frames import Cursor, next_frame, whole_number
 from campaign.table.limits import attempts, sockets
 from campaign.table.models import Facts, Seat
 from campaign.table.refusals import TooSoonError
+from campaign.table.state import storage
 
 HEARTBEAT_SECONDS = 15
 SEAT_GONE, TRY_AGAIN = 4403, 4503
@@ -54,7 +54,10 @@ class TableSocket(AsyncWebsocketConsumer):
     def let_in(self) -> Seat | None:
         return self.find_seat()
 
-    def next_frames(self, seat: Seat, *, thorough: bool) -> list[Facts]:
+    def next_frames(
+        self,
+        seat: Seat,
+    ) -> list[Facts]:
         raise NotImplementedError
 
     def shows_presence(self) -> bool:
@@ -112,26 +115,25 @@ class TableSocket(AsyncWebsocketConsumer):
 
     async def table_entries(self, message: Facts) -> None:
         self.hinted_at = time.monotonic()
-        await self.catch_up(reached=message.get("progress"))
+        await self.catch_up()
 
     async def table_presence(self, _message: Facts) -> None:
-        await self.catch_up(thorough=True)
+        await self.catch_up()
 
     async def table_signal(self, message: Facts) -> None:
         """Signals are for pages alone."""
 
     table_relay = table_signal
 
-    async def catch_up(self, *, thorough: bool = False, reached: Facts | None = None) -> None:
+    async def catch_up(self) -> None:
         def read() -> list[Facts] | None:
-            seat = progress.applied(reached, self.seat) if reached and self.seat else None
-            seat = seat or self.find_seat()
-            self.seat = seat or self.seat
-            return self.next_frames(seat, thorough=thorough) if seat else None
+            if (found := self.find_seat()) is None:
+                return None
+            self.seat = found
+            with storage.at_table(found) as seat:
+                return self.next_frames(seat)
 
         async with self.turn:
-            if reached and self.seat and progress.is_known(reached, self.seat):
-                return
             while self.has_seat:
                 async with self.quota.reading:
                     frames = await self._in_thread(read)
@@ -143,7 +145,6 @@ class TableSocket(AsyncWebsocketConsumer):
                     await self.send(json.dumps(frame, ensure_ascii=False))
                 if not self.is_behind:
                     break
-                reached = None
                 await self.quota.wait_turn()
 
     async def _turn_away(self) -> None:
@@ -170,7 +171,7 @@ class TableSocket(AsyncWebsocketConsumer):
                 # A GM's session and who is online change with no hint.
                 is_gm = bool(self.seat and self.seat.is_gm)
                 if is_gm or time.monotonic() - self.hinted_at > HEARTBEAT_SECONDS / 2:
-                    await self.catch_up(thorough=is_gm)
+                    await self.catch_up()
         except connections.OUTAGES:
             await self.close(TRY_AGAIN)
         except Exception:
@@ -231,8 +232,11 @@ class PageSocket(TableSocket):
     def shows_presence(self) -> bool:
         return self.door == "play"
 
-    def next_frames(self, seat: Seat, *, thorough: bool) -> list[Facts]:
-        frame = next_frame(seat, self.cursor, thorough=thorough) if self.cursor else None
+    def next_frames(
+        self,
+        seat: Seat,
+    ) -> list[Facts]:
+        frame = next_frame(seat, self.cursor) if self.cursor else None
         return [frame] if frame else []
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -275,7 +279,7 @@ class PageSocket(TableSocket):
 
 class ApiSocket(TableSocket):
     after: int | None = None
-    looked_at: int | None = None
+    looked_at = 0
 
     def is_from_here(self) -> bool:
         return "origin" not in self.headers or super().is_from_here()  # Programs send none.
@@ -285,12 +289,15 @@ class ApiSocket(TableSocket):
             return None
         return auth.bearer_seat(self.headers.get("authorization", ""))
 
-    def next_frames(self, seat: Seat, *, thorough: bool) -> list[Facts]:
+    def next_frames(
+        self,
+        seat: Seat,
+    ) -> list[Facts]:
         if self.after is None:
             self.after = min(int(self.query.get("after", "0")), seat.campaign.last_seq)
         page = sockets.one_frame_after(seat, self.after, looked_at=self.looked_at)
         self.is_behind = page.more
-        self.looked_at = None if page.more else seat.campaign.last_seq
+        self.looked_at = 0 if page.more else seat.campaign.last_seq
         if not page.entries:
             return []
         self.after = page.entries[-1].seq

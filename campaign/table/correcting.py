@@ -11,11 +11,13 @@ from campaign.table.actions import ACTIONS, GM, Data, action, as_data
 from campaign.table.cards import card_of
 from campaign.table.forms import DiceForm, FacesField
 from campaign.table.frames import whole_number
-from campaign.table.models import Entry, Facts
+from campaign.table.models import Entry, Facts, Seat
 from campaign.table.panels import fragment
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError
 from campaign.table.reverting import time_has_passed
+from campaign.table.state import history
+from campaign.table.state.rows import row_of
 from campaign.table.undo import EntryForm, standing_chain, take_back, with_its_answers
 from campaign.table.view import View
 from rules.dice import EnteredDice
@@ -37,7 +39,7 @@ class CorrectForm(EntryForm, DiceForm):
 def correct(
     play: Play, *, entry: int, anyway: bool, dice: list[int], changed: dict[str, list[str]]
 ) -> None:
-    links = with_its_answers(entry, standing_chain(play, entry))
+    links = with_its_answers(entry, standing_chain(entry))
     headline = next(link for link in links if link.seq == link.step)
     again = ACTIONS.get(headline.replay.get("action", ""))
     if again is None:
@@ -45,11 +47,11 @@ def correct(
     if unknown := sorted(changed.keys() - set(again.form.correctable)):
         raise RefusalError(gettext("A correction cannot change “%s”.") % unknown[0][:60])
     # A march or a night played again at another hour would not be the same one.
-    if headline.replay.get("dice_only") and time_has_passed(play, links):
+    if headline.replay.get("dice_only") and time_has_passed(links):
         raise RefusalError(gettext("Time has passed since. Undo what followed, then correct it."))
     take_back(play, links, anyway=anyway, quietly=True)
     play.next_step()
-    play.action, play.author, play.correcting = again.name, headline.author, True
+    play.action, play.author, play.correcting = again.name, row_of(Seat, headline.author_id), True
     play.corrected = headline.replay
     _recall(play, headline, links, dice)
     data = as_data(headline.replay["fields"])
@@ -110,8 +112,8 @@ def _with_faces(throws: list[Facts], faces: list[int]) -> list[Facts]:
 @fragment("correction", "table/correction.html", by=GM)
 def correction_form(view: View, request: HttpRequest) -> Facts:
     seq = whole_number(request.GET.get("entry", ""))
-    entry = view.seat.campaign.entries.filter(seq=seq or 0, undone=False).first()
-    if entry is None or entry.replay.get("action") not in ACTIONS:
+    entry = history.entry(seq or 0)
+    if entry is None or entry.undone or entry.replay.get("action") not in ACTIONS:
         return {}
     form = ACTIONS[entry.replay["action"]].form(
         initial=entry.replay["fields"], seat=view.seat, auto_id="correct-%s"
@@ -127,7 +129,7 @@ def correction_form(view: View, request: HttpRequest) -> Facts:
         "seq": entry.seq,
         "title": card_of(entry.kind, entry.facts_for(gm=True)).title,
         "is_seen": entry.replay.get("dice_only")
-        and view.seat.campaign.entries.filter(step=entry.step, public=True).exists(),
+        and bool(history.chain(entry.chain, step=entry.step, public=True)),
         "form": form,
         "lists": [
             name

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from campaign.table.models import Facts
-from rules.dice import EnteredDice, RandomDice, Sides
+from rules.dice import DiceSource, EnteredDice, RandomDice, Sides
 
 SERVERS_DICE = RandomDice(secrets.SystemRandom())
 
@@ -13,7 +13,8 @@ SERVERS_DICE = RandomDice(secrets.SystemRandom())
 class RecordedDice:
     """Each throw is kept with its purpose, which is how a correction finds it again."""
 
-    def __init__(self, faces: Sequence[int] | None) -> None:
+    def __init__(self, faces: Sequence[int] | None, source: DiceSource | None = None) -> None:
+        self.source = source or SERVERS_DICE
         self.entered = None if faces is None else EnteredDice(faces)
         self._by_hand = True
         self.throws: list[Facts] = []
@@ -25,7 +26,7 @@ class RecordedDice:
         stock = self._reused.get((purpose, sides), [])
         thrown, stock[:count] = stock[:count], []
         if missing := count - len(thrown):
-            source = self.entered if self.entered and self._by_hand else SERVERS_DICE
+            source = self.entered if self.entered and self._by_hand else self.source
             real = source is self.entered
             thrown += [(face, real) for face in source.roll(missing, sides, purpose)]
         faces, self.real = [face for face, _ in thrown], any(real for _, real in thrown)
@@ -59,3 +60,7 @@ class RecordedDice:
         self._by_hand, self.asking = self._by_hand and by_hand, name
         yield  # A refusal passes through with the name still set, for the keypad.
         self._by_hand, self.asking = former
+
+
+def die_facts(face: int, sides: int = 6) -> Facts:
+    return {"sides": sides, "face": face, "kept": True}

@@ -3,16 +3,18 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ClassVar, TypeVar
+from uuid import UUID
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.db.models import Model, QuerySet
+from django.db.models import Model
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.table.models import Facts, Seat
 from campaign.table.play import EVERYONE, GM_ALONE, Audience, gm_and
 from campaign.table.refusals import RefusalError
+from campaign.table.state.rows import Held, Rows
 
 MAX_FACES = 1000
 GONE = _("This is not at the table any more, or is not yours to use.")
@@ -22,23 +24,48 @@ MAX_KEY_LENGTH = 100
 Content = TypeVar("Content")
 
 
-class ScopedField:
-    """Mixin for a choice of rows. A seat can name only what its scope gives it."""
+class RowField(forms.Field):
+    """A row, by its id. A seat can name only what the field's scope gives it."""
+
+    widget: Any = forms.HiddenInput
+    seat: Seat | None = None
 
     def __init__(
-        self, scope: Callable[[Seat], QuerySet[Any]], *, gone: Any = GONE, **kwargs: Any
+        self, scope: Callable[[Seat], Iterable[Held]], *, gone: Any = GONE, **options: Any
     ) -> None:
-        self.scope = scope
-        kwargs.setdefault("error_messages", {}).update(invalid_choice=gone, invalid_pk_value=gone)
-        super().__init__(queryset=None, **kwargs)  # type: ignore[call-arg]
+        super().__init__(**options)
+        self.scope, self.gone = scope, gone
+
+    @property
+    def choices(self) -> list[tuple[Any, Held]]:
+        return [(row.pk, row) for row in self.scope(self.seat)] if self.seat else []
+
+    def prepare_value(self, value: Any) -> Any:
+        return getattr(value, "pk", value)
+
+    def to_python(self, value: Any) -> Any:
+        return self._named([value])[0] if value else None
+
+    def _named(self, ids: Iterable[Any]) -> list[Held]:
+        """In the scope's order."""
+        try:
+            wanted = {UUID(str(each)).int for each in ids}
+        except ValueError as error:
+            raise ValidationError(self.gone) from error
+        rows = [row for pk, row in self.choices if pk.int in wanted]
+        if len(rows) != len(wanted):
+            raise ValidationError(self.gone)
+        return rows
 
 
-class RowField(ScopedField, forms.ModelChoiceField):  # type: ignore[type-arg]
-    widget = forms.HiddenInput
-
-
-class RowsField(ScopedField, forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+class RowsField(RowField):
     widget = forms.MultipleHiddenInput
+
+    def prepare_value(self, value: Any) -> Any:
+        return [getattr(each, "pk", each) for each in value] if isinstance(value, list) else value
+
+    def to_python(self, value: Any) -> Any:
+        return Rows(self._named(value) if value else ())
 
 
 class KeysField(forms.Field):
@@ -123,8 +150,8 @@ class ActionForm(forms.Form):
         if not seat.is_gm:
             self.drop_gm_fields()
         for field in self.fields.values():
-            if isinstance(field, RowField | RowsField):
-                field.queryset = field.scope(seat)
+            if isinstance(field, RowField):
+                field.seat = seat
 
     def drop_gm_fields(self) -> None:
         for name in self.gm_fields:
@@ -187,5 +214,5 @@ class EditForm(ActionForm):
             self.fields = {
                 name: field
                 for name, field in self.fields.items()
-                if name in self.data or (isinstance(field, RowField) and field.required)
+                if name in self.data or (type(field) is RowField and field.required)
             }

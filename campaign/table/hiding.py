@@ -36,13 +36,15 @@ def _shown(value: Any) -> Any:
     kind = type(value)
     if kind is str:
         return split_hidden(value).shown
-    if kind is dict:
+    if isinstance(value, dict):
         return {
             key: each if key in OWN_FIELDS and type(each) is str else _shown(each)
             for key, each in value.items()
         }
-    if kind in (list, tuple):
-        return kind(map(_shown, value))
+    if isinstance(value, list):
+        return list(map(_shown, value))
+    if kind is tuple:
+        return tuple(map(_shown, value))
     if isinstance(value, BaseModel):
         return value.model_copy(update={name: _shown(each) for name, each in value})
     return value

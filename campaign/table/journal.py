@@ -15,17 +15,16 @@ from django.utils.translation import get_language
 
 from campaign.table.cards import Card, card_of, is_as_typed, searchable_words
 from campaign.table.hiding import as_read_by, marking_hidden
-from campaign.table.models import Campaign, Entry, Facts, Role, Seat
+from campaign.table.models import Entry, Facts, Seat
 from campaign.table.render_cache import hash_of
 from campaign.table.searching import search_words
-from campaign.table.sharing import shared
+from campaign.table.state import history
 from campaign.table.wording import plain
 
 FEED_PAGE = 30
 API_PAGE = 200
 MAX_DICE_SHOWN = 20
 CHECK_LENGTH = 8
-ENTRIES_SHARED = 4
 
 
 @dataclass(frozen=True)
@@ -63,22 +62,23 @@ def latest_seq(seat: Seat) -> int:
 
 
 def latest_bookmark(seat: Seat) -> Bookmark:
-    return _bookmark(readable(seat))
+    return _bookmark(next((it for it in history.newest_first() if may_read(seat, it)), None))
 
 
 def is_erased(seat: Seat, bookmark: Bookmark) -> bool:
     """An entry that the seat may not read counts as erased, so no guess can find one out."""
-    return bool(bookmark.seq) and _bookmark(readable(seat).filter(seq=bookmark.seq)) != bookmark
+    entry = history.entry(bookmark.seq)
+    return _bookmark(entry if entry and may_read(seat, entry) else None) != bookmark and bool(
+        bookmark.seq
+    )
 
 
-def _bookmark(entries: QuerySet[Entry]) -> Bookmark:
-    last = entries.order_by("-seq").values_list("seq", "created_at").first()
-    return Bookmark.at(*last) if last else Bookmark()
+def _bookmark(entry: Entry | None) -> Bookmark:
+    return Bookmark.at(entry.seq, entry.created_at) if entry else Bookmark()
 
 
-def latest_public_seq(campaign: Campaign) -> int:
-    public = campaign.entries.filter(public=True)
-    return public.order_by("-seq").values_list("seq", flat=True).first() or 0
+def latest_public_seq() -> int:
+    return next((entry.seq for entry in history.newest_first(public=True)), 0)
 
 
 def first_page(entries: QuerySet[Entry], size: int) -> Page:
@@ -86,40 +86,24 @@ def first_page(entries: QuerySet[Entry], size: int) -> Page:
     return Page(found[:size], more=len(found) > size)
 
 
-def page_after(
-    seat: Seat, after: int, *, looked_at: int | None = None, size: int | None = None
-) -> Page:
+def page_after(seat: Seat, after: int, *, looked_at: int = 0, size: int | None = None) -> Page:
     """`looked_at` is the campaign's seq when this reader last had all there was."""
     size = size or API_PAGE
-    if (fresh := _revised_since(seat, looked_at)) is None:
+    if (revised := history.revised_after(max(after, looked_at))) is None:
         return first_page(readable(seat).filter(seq__gt=after).order_by("seq"), size)
-    new = sorted((each for each in fresh if each.seq > after), key=lambda entry: entry.seq)
+    new = sorted(
+        (it for it in revised if it.seq > after and may_read(seat, it)), key=lambda it: it.seq
+    )
     return Page(new[:size], more=len(new) > size)
 
 
-def revised_after(seat: Seat, after: int, *, looked_at: int | None) -> Page:
+def revised_after(seat: Seat, after: int, *, looked_at: int = 0) -> Page:
     """New entries, and older ones whose look has changed."""
-    if (fresh := _revised_since(seat, looked_at)) is None:
-        revised = readable(seat).filter(revised__gt=after).order_by("revised", "seq")
-        return first_page(revised, FEED_PAGE)
-    entries = [each for each in fresh if each.revised > after]
+    if (revised := history.revised_after(max(after, looked_at))) is None:
+        stored = readable(seat).filter(revised__gt=after).order_by("revised", "seq")
+        return first_page(stored, FEED_PAGE)
+    entries = [each for each in revised if may_read(seat, each)]
     return Page(entries[:FEED_PAGE], more=len(entries) > FEED_PAGE)
-
-
-def _revised_since(seat: Seat, since: int | None) -> list[Entry] | None:
-    """Sockets that keep up all want the same few entries, and share one query. Others get None."""
-    if since is None:
-        return None
-    latest = _latest(seat.campaign)
-    if len(latest) == ENTRIES_SHARED and latest[0].revised > since:
-        return None
-    return [each for each in latest if each.revised > since and may_read(seat, each)]
-
-
-@shared(follows_journal=True)
-def _latest(campaign: Campaign) -> list[Entry]:
-    entries = readable(Seat(campaign=campaign, role=Role.GM))
-    return list(entries.order_by("-revised", "-seq")[:ENTRIES_SHARED])[::-1]
 
 
 def feed(seat: Seat, *, before: int | None = None, search: str = "", edits: bool = False) -> Page:

@@ -4,14 +4,14 @@ import hashlib
 import secrets
 import uuid
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self
+from typing import Any, ClassVar, NoReturn, Self
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-if TYPE_CHECKING:
-    from campaign.table.sharing import Workbench
+from campaign.table.state.rows import Held, current
+from campaign.table.state.versions import Versioned, new_version
 
 # No 0/O or 1/I/L: the code is read aloud and typed on a phone.
 CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
@@ -43,7 +43,7 @@ def digest_of(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-class Ordered(models.Model):
+class Ordered(Held):
     """Rows that keep the order in which they were made, whatever the system's clock does.
 
     Those older than `serial` all have 0, so they come first, and by date.
@@ -66,6 +66,8 @@ class Ordered(models.Model):
 
 
 class Campaign(Ordered):
+    campaign_path = "pk"
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     name = models.CharField(max_length=80)
     invite_token = models.CharField(max_length=32, unique=True, default=new_invite_token)
@@ -78,20 +80,10 @@ class Campaign(Ordered):
     entry_count = models.PositiveBigIntegerField(default=0)
     clock_offset = models.BigIntegerField(default=0)  # For `numbering`.
     last_row_serial = models.PositiveBigIntegerField(default=0)  # Of its game rows, of any model.
-    # The last entry that changed any state: a plain roll spares sockets a rebuild of the view.
-    changed_seq = models.PositiveBigIntegerField(default=0)
-    # Likewise for rows that move often, which few sections read.
-    moved_seq = models.PositiveBigIntegerField(default=0)
-    # When each column was last written, for `columns`.
-    written = models.JSONField(default=list, blank=True)
+    version = models.PositiveBigIntegerField(default=new_version)  # See `state.versions`.
     imported_at = models.DateTimeField(null=True, blank=True)
     # While it is set, no door opens, and the GM may still take the deletion back.
     deleted_at = models.DateTimeField(null=True, blank=True)
-
-    # Whether the action that holds this instance has written rows of either kind.
-    is_changing = False
-    is_moving = False
-    workbench: "Workbench | None" = None
 
     def __str__(self) -> str:
         return self.name
@@ -141,8 +133,10 @@ class Seat(Ordered):
         return token
 
 
-class SeatKey(models.Model):
+class SeatKey(Versioned):
     """The hash of a token that opens a seat, from a cookie or from the API."""
+
+    campaign_path = "seat__campaign"
 
     digest = models.CharField(primary_key=True, max_length=64)
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="keys")
@@ -151,7 +145,7 @@ class SeatKey(models.Model):
         return f"key of {self.seat_id}"
 
 
-class Entry(models.Model):
+class Entry(Versioned):
     """One line of the journal. It stores facts, so each reader gets it in their language."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
@@ -183,6 +177,9 @@ class Entry(models.Model):
     undoable = models.BooleanField(default=True)
     undone = models.BooleanField(default=False)
     undoes = models.PositiveBigIntegerField(null=True, blank=True)
+
+    # A held entry has no id, and one that is undone becomes another object.
+    __eq__, __hash__ = object.__eq__, object.__hash__
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["campaign", "seq"], name="entry_seq"),)
@@ -223,8 +220,6 @@ class GameRow(Ordered):
     linked: ClassVar[frozenset[str]] = frozenset()
     # The field that holds the time of the story, if it has one.
     time_field: ClassVar[str] = ""
-    # Whether only the sections that follow moves read it, so that the others need no rebuild.
-    moves: ClassVar[bool] = False
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
@@ -263,12 +258,6 @@ class SoleRow(GameRow):
         constraints = (models.UniqueConstraint(fields=["campaign"], name="one_%(class)s"),)
 
     @classmethod
-    def of(cls, campaign_id: uuid.UUID) -> Self:
-        # With no ordering, which would take longer to compile than the query takes to run.
-        stored = cls._default_manager.filter(campaign_id=campaign_id).order_by()
-        return next(iter(stored), None) or cls(campaign_id=campaign_id)
-
-    @classmethod
-    def at_table(cls, seat: Seat) -> Self:
-        """For `Loader.load`."""
-        return cls.of(seat.campaign_id)
+    def current(cls) -> Self:
+        row: Self = current.state.select(cls, {})[0]
+        return row

@@ -12,8 +12,6 @@ that clock ticks, the more secret ones fit in the room left between the others:
 import secrets
 import time
 
-from campaign.table.models import Campaign
-
 EPOCH = 1_767_225_600  # 1 January 2026.
 TICKS_PER_SECOND = 10_000
 BLOCK = 5 * TICKS_PER_SECOND
@@ -28,15 +26,14 @@ HIGHEST_SEQ = 85 * 10**14  # Leaves room for a full journal below 2**53, JavaScr
 STARTED_AT = time.time()
 
 
-def next_seq(campaign: Campaign, last: int, *, public: bool, for_players: bool) -> int:
-    """A number above `last`. The caller saves the campaign's `clock_offset`."""
+def next_seq(offset: int, last: int, *, public: bool, for_players: bool) -> tuple[int, int]:
+    """A number above `last`, and the campaign's new `clock_offset`."""
     now = round((time.time() - EPOCH) * TICKS_PER_SECOND)
     start_offset = round((STARTED_AT - EPOCH) * (START_TICKS_PER_SECOND - TICKS_PER_SECOND))
-    reached = max(last, min(now + max(campaign.clock_offset, start_offset), LATEST_READING))
+    reached = max(last, min(now + max(offset, start_offset), LATEST_READING))
     if public:
         seq = (reached // BLOCK + 1) * BLOCK
-        campaign.clock_offset = seq + secrets.randbelow(BLOCK // 4) - now
-        return seq
+        return seq, seq + secrets.randbelow(BLOCK // 4) - now
     if for_players:
-        return (reached // STRIDE + 1 + secrets.randbelow(MOST_STRIDES)) * STRIDE
-    return reached + 1
+        return (reached // STRIDE + 1 + secrets.randbelow(MOST_STRIDES)) * STRIDE, offset
+    return reached + 1, offset

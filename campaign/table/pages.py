@@ -31,7 +31,8 @@ from campaign.table.models import Seat
 from campaign.table.panels import FRAGMENTS, GM_TABS, panels_of
 from campaign.table.refusals import RefusalError
 from campaign.table.searching import MAX_SEARCH_LENGTH
-from campaign.table.view import LiveView, View
+from campaign.table.state import storage
+from campaign.table.view import View
 
 
 def seated(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -50,7 +51,8 @@ def seated(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         if seat is None:
             answer = {"error": _("You no longer have a seat at this table.")}
             return JsonResponse(answer, status=HTTPStatus.UNAUTHORIZED)
-        return view(request, seat, **kwargs)
+        with storage.at_table(seat) as held:
+            return view(request, held, **kwargs)
 
     return opened
 
@@ -67,15 +69,18 @@ def seated_page(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResp
         **kwargs: Any,
     ) -> HttpResponseBase:
         seat = auth.seat_behind(request.COOKIES, door, campaign_id, seat_id)
-        return _turned_away(request, door) if seat is None else view(request, seat, **kwargs)
+        if seat is None:
+            return _turned_away(request, door)
+        with storage.at_table(seat) as held:
+            return view(request, held, **kwargs)
 
     return opened
 
 
-def _is_watching(request: HttpRequest) -> bool:
-    """The seat is then a player's, but the page is the GM's."""
+def _door(request: HttpRequest) -> str:
+    """Through "watch" the seat is a player's, but the page is the GM's."""
     assert request.resolver_match is not None
-    return bool(request.resolver_match.kwargs["door"] == "watch")
+    return str(request.resolver_match.kwargs["door"])
 
 
 def _turned_away(request: HttpRequest, door: auth.Door) -> HttpResponse:
@@ -97,12 +102,9 @@ def filled_slots(view: View) -> dict[str, list[str]]:
 @require_safe
 @never_cache
 @ensure_csrf_cookie
-def table(
-    request: HttpRequest, door: auth.Door, campaign_id: UUID, seat_id: UUID | None = None
-) -> HttpResponse:
-    seat = auth.seat_behind(request.COOKIES, door, campaign_id, seat_id)
-    if seat is None:
-        return _turned_away(request, door)
+@seated_page
+def table(request: HttpRequest, seat: Seat) -> HttpResponse:
+    door, campaign_id = _door(request), seat.campaign_id
     view = View(seat)
     cursor = Cursor.of(view)
     slots = filled_slots(view)
@@ -125,7 +127,7 @@ def table(
 @seated
 def act(request: HttpRequest, seat: Seat, *, name: str) -> HttpResponse:
     try:
-        if _is_watching(request):
+        if _door(request) == "watch":
             cause = _("You are only looking at this screen. Act from your own.")
             raise RefusalError(cause, HTTPStatus.FORBIDDEN)
         acting.admit(seat)
@@ -140,7 +142,7 @@ def act(request: HttpRequest, seat: Seat, *, name: str) -> HttpResponse:
 @ensure_csrf_cookie
 @seated
 def poll(request: HttpRequest, seat: Seat) -> HttpResponse:
-    if not _is_watching(request):
+    if _door(request) != "watch":
         presence.arrive(seat, "polling")
     return JsonResponse(next_frame(seat, Cursor.parse(request.GET.get("cursor", ""))) or {})
 
@@ -165,4 +167,4 @@ def part(request: HttpRequest, seat: Seat, *, name: str) -> HttpResponse:
     fragment = FRAGMENTS.get(name)
     if fragment is None or seat.role not in fragment.roles:
         raise Http404
-    return HttpResponse(fragment.render(LiveView(seat), request))
+    return HttpResponse(fragment.render(View(seat), request))

@@ -1,26 +1,28 @@
 """What an action works with: the acting seat, dice, the recorder and the journal."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 from uuid import UUID
 
+from django.utils import timezone
 from django.utils.datastructures import MultiValueDict
 
-from campaign.table import columns, progress
-from campaign.table.cards import card_of, searchable_words
+from campaign.table.cards import Told
 from campaign.table.dice import RecordedDice
+from campaign.table.events import event
 from campaign.table.hiding import keeping_hidden
-from campaign.table.loading import Loader
-from campaign.table.models import Campaign, Entry, Facts, GameRow, Seat, json_safe
+from campaign.table.models import Entry, Facts, GameRow, Seat, json_safe
 from campaign.table.numbering import next_seq
 from campaign.table.refusals import stale
-from campaign.table.sharing import Workbench
+from campaign.table.state import writing
+from campaign.table.state.queries import ENTRY_JSON
+from campaign.table.state.rows import current
+from campaign.table.state.values import as_stored
+from rules.dice import DiceSource
 
 Row = TypeVar("Row", bound=GameRow)
-
-KEPT_UP_BY_ACTIONS = (*progress.FIELDS, "clock_offset", "last_row_serial")
 
 
 @dataclass(frozen=True)
@@ -40,29 +42,31 @@ def gm_and(*seats: Seat | None) -> Audience:
     return Audience(readers=" ".join(sorted({str(s.id) for s in seats if s and not s.is_gm})))
 
 
-# What features do once an action has changed the game, such as seeing what has come into sight.
-AFTER_CHANGES: list[Callable[["Play"], None]] = []
-# Each keeps, of an audience that names enemies, the readers who see them.
-NARROWINGS: list[Callable[[Campaign, Audience], Audience]] = []
+@event
+def game_changed(play: "Play") -> None:
+    """An action has changed the game. Features add what follows, such as what comes into sight."""
 
 
-class Play(Loader):
-    """One action in progress, inside its transaction."""
+@event
+def witnesses(audience: Audience) -> Audience:
+    """Of an audience that names enemies, the readers who see them."""
+    raise NotImplementedError
+
+
+class Play:
+    """One action in progress, on the current state."""
 
     def __init__(
         self,
         seat: Seat,
         *,
-        faces: Sequence[int] | None,
-        undoable: bool,
-        written: Collection[str] = (columns.EVERYTHING,),
+        faces: Sequence[int] | None = None,
+        undoable: bool = True,
+        dice: DiceSource | None = None,
     ) -> None:
-        """`written` is from `columns.noting_writes`, and fills up as the action goes."""
-        super().__init__(seat)
-        self._written = written
-        self.campaign = seat.campaign
-        self._workbench = self.campaign.workbench = Workbench()
-        self.dice = RecordedDice(faces)
+        self.seat, self.campaign = seat, seat.campaign
+        self.dice = RecordedDice(faces, dice)
+        self._has_changed_anything = False
         self.action = ""
         self.author = seat  # In a correction, whoever acted first.
         self.correcting = False
@@ -85,9 +89,7 @@ class Play(Loader):
         self._chained: list[Any] = []
 
     def create(self, model: type[Row], **values: Any) -> Row:
-        self.campaign.last_row_serial += 1
-        row = model(campaign=self.campaign, serial=self.campaign.last_row_serial, **values)
-        model._default_manager.bulk_create([row])
+        row = writing.add(model, **values)
         self._record(row, {"archived": [True, False]})
         return row
 
@@ -101,54 +103,56 @@ class Play(Loader):
             if row.stored(field) != json_safe(value)
         }
         if moved:
-            if row._state.adding:  # A row of defaults, stored only now that it first differs.
-                type(row)._default_manager.bulk_create([row])
-            updates = {field: after for field, (_, after) in moved.items()}
-            type(row)._default_manager.filter(pk=row.pk).update(**updates)
-            for field, value in updates.items():
-                column: Any = row._meta.get_field(field)
-                setattr(row, field, column.to_python(value) if column.is_relation else value)
+            if row.created_at is None:  # A row of defaults, stored only now that it first differs.
+                writing.assign(row, created_at=timezone.now())
+            writing.assign(row, **{field: after for field, (_, after) in moved.items()})
             self._record(row, moved)
         return moved
 
     def tell(
         self,
-        kind: str,
+        told: Told | str,
         audience: Audience,
-        facts: Facts,
+        facts: Facts | None = None,
         *,
         gm_facts: Facts | None = None,
+        for_gm: Told | None = None,
         quiet: bool = False,
         headline: bool = False,
     ) -> None:
-        """Add an entry. `gm_facts` are laid over `facts` for the GM, and reach nobody else.
+        """Add an entry. `for_gm` is the same one as the GM reads it, and reaches nobody else.
 
         The step goes by the title of its `headline`, which is by default its first entry.
         """
-        for narrow in NARROWINGS if audience.enemies else ():
-            audience = narrow(self.campaign, audience)
+        kind, facts = (told, facts or {}) if isinstance(told, str) else told
+        if for_gm:
+            gm_facts = {k: it for k, it in for_gm.facts.items() if k not in facts or facts[k] != it}
+        if audience.enemies:
+            audience = witnesses.ask(audience)
         for layer in (facts, gm_facts or {}):
             if "dice" in layer:
                 layer.setdefault("real_dice", self.dice.real)
                 layer["corrected"] = self.correcting
         last = self.entries[-1].seq if self.entries else self.campaign.last_seq
-        seq = next_seq(
-            self.campaign, last, public=audience.public, for_players=bool(audience.readers)
+        seq, offset = next_seq(
+            self.campaign.clock_offset,
+            last,
+            public=audience.public,
+            for_players=bool(audience.readers),
         )
+        writing.assign(self.campaign, clock_offset=offset)
         entry = Entry(
-            campaign=self.campaign,
+            campaign_id=self.campaign.pk,
+            created_at=timezone.now(),
             seq=seq,
             revised=seq,
             kind=kind,
-            author=self.author,
+            author_id=self.author.pk,
             public=audience.public,
             readers=audience.readers,
             quiet=quiet,
             facts=facts,
             gm_facts=gm_facts or {},
-            words=searchable_words(kind, facts),
-            gm_words=searchable_words(kind, {**facts, **gm_facts}) if gm_facts else "",
-            topics=" ".join(card_of(kind, facts).topics),
         )
         self.entries.append(entry)
         self._told.append(entry)
@@ -164,7 +168,7 @@ class Play(Loader):
     def servers_dice(self) -> Iterator[None]:
         """For what follows from an action unasked: it takes no real dice, and is not corrected."""
         former = self.dice, self.correcting
-        self.dice, self.correcting = RecordedDice(None), False
+        self.dice, self.correcting = RecordedDice(None, self.dice.source), False
         yield
         self.dice, self.correcting = former
 
@@ -208,42 +212,29 @@ class Play(Loader):
         """What follows is undone apart from what came before."""
         self._close_step()
         self._begin_step(undoable=True)
-        self.forget()
 
     def next_step_in_chain(self) -> None:
         """What follows is corrected apart, but undone with the action's first step."""
         self.next_step()
         self.follows = self.entries[0].seq
 
-    def write_journal(self) -> None:
+    def finish(self) -> None:
+        """Let features follow up on the changes, then add the entries to the journal."""
         self.settle()
-        campaign = self.campaign
         # An undo puts back a state from which all this has already followed.
-        if (campaign.is_changing or campaign.is_moving) and self.action != "undo":
-            for follow in AFTER_CHANGES:
-                follow(self)
+        if self._has_changed_anything and self.action != "undo":
+            game_changed(self)
         self._close_step()
         if self.dice.entered is not None:
             self.dice.entered.finish()
+        for entry in self.entries:
+            for name in ENTRY_JSON:
+                field: Any = Entry._meta.get_field(name)
+                setattr(entry, name, as_stored(field, getattr(entry, name)))
         if self.entries:
-            Entry.objects.bulk_create(self.entries)
-            campaign.last_seq = self.entries[-1].seq
-            campaign.entry_count += len(self.entries)
-            if campaign.is_changing:
-                campaign.changed_seq = campaign.last_seq
-            if campaign.is_moving:
-                campaign.moved_seq = campaign.last_seq
-            columns.log_writes(campaign, self._names_written())
-            campaign.save(update_fields=KEPT_UP_BY_ACTIONS)
-            self._workbench.hand_over(campaign)
-        campaign.workbench = None
-
-    def _names_written(self) -> Iterator[str]:
-        yield from self._written
-        if self.campaign.is_changing or self.campaign.is_moving:
-            yield columns.ANYTHING
-        if not all(entry.undoable for entry in self.entries):
-            yield columns.EVERYTHING
+            count = self.campaign.entry_count + len(self.entries)
+            writing.assign(self.campaign, last_seq=self.entries[-1].seq, entry_count=count)
+            current.state.add_entries(self.entries)
 
     def _close_step(self) -> None:
         self.settle()
@@ -261,11 +252,9 @@ class Play(Loader):
             entry.step, entry.chain = headline.seq, self.follows or headline.seq
             entry.undoable, entry.undoes = self.undoable, self.undoes
         for row in self._chained:
-            type(row)._default_manager.filter(pk=row.pk).update(chain=headline.chain)
-        self.campaign.is_changing |= not self.undoable
+            writing.assign(row, chain=headline.chain)
+        self._has_changed_anything |= not self.undoable
 
     def _record(self, row: GameRow, fields: Facts) -> None:
-        self._workbench.writes.append((row, fields))
-        self.campaign.is_moving |= row.moves
-        self.campaign.is_changing |= not row.moves
+        self._has_changed_anything = True
         self.changes.append({"model": row._meta.label_lower, "id": str(row.pk), "fields": fields})

@@ -1,27 +1,29 @@
 """Taking recorded changes back, and finding what was done since that stands in the way."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from django.apps import apps
-from django.core.exceptions import ObjectDoesNotExist
 from django.utils.translation import gettext as _
 
 from campaign.table.journal import title_for_gm
 from campaign.table.models import Entry, Facts, GameRow
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError
+from campaign.table.state import history
+from campaign.table.state.rows import Held
 
 CREATED = [True, False]
 
 
-def built_upon(play: Play, links: list[Entry]) -> list[str]:
+def built_upon(links: list[Entry]) -> list[str]:
     """The titles of later entries, still standing, whose work an undo would overwrite."""
     stakes = [
         (link.seq, *stake) for link in links for change in link.changes for stake in _stakes(change)
     ]
     return [
         title_for_gm(entry)
-        for entry in (_later(play, links) if stakes else ())
+        for entry in (_later(links) if stakes else ())
         if any(
             change["id"] == row_id and (fields is None or fields & change["fields"].keys())
             for change in entry.changes
@@ -31,18 +33,18 @@ def built_upon(play: Play, links: list[Entry]) -> list[str]:
     ]
 
 
-def time_has_passed(play: Play, links: list[Entry]) -> bool:
+def time_has_passed(links: list[Entry]) -> bool:
     return any(
         apps.get_model(change["model"]).time_field in change["fields"]
-        for entry in _later(play, links)
+        for entry in _later(links)
         for change in entry.changes
     )
 
 
-def _later(play: Play, links: list[Entry]) -> Iterable[Entry]:
-    later = play.campaign.entries.filter(seq__gt=links[0].seq, undone=False, undoable=True)
-    later = later.filter(undoes=None).exclude(changes=[])
-    return later.exclude(step__in={link.step for link in links}).order_by("seq")
+def _later(links: list[Entry]) -> Iterable[Entry]:
+    own = {link.step for link in links}
+    later = history.oldest_first(after=links[0].seq, undone=False, undoable=True, undoes=None)
+    return [entry for entry in later if entry.changes and entry.step not in own]
 
 
 def revert(play: Play, links: list[Entry]) -> list[str]:
@@ -80,8 +82,11 @@ def _stakes(change: Facts) -> Iterator[tuple[str, set[str] | None]]:
     if change["fields"].get("archived") == CREATED:
         yield str(row.pk), None
         for relation in row._meta.related_objects:
-            children = relation.field.model._default_manager.filter(**{relation.field.name: row})
-            yield from ((str(pk), None) for pk in children.values_list("pk", flat=True))
+            model: Any = relation.related_model
+            if issubclass(model, Held):
+                link = {relation.field.name: row}
+                children = (*model.where(**link), *model.archived_rows(**link))
+                yield from ((str(child.pk), None) for child in children)
     elif fields := set(change["fields"]) - row.counters:
         yield str(row.pk), fields | row.linked if fields & row.linked else fields
         yield from row.rests_on(fields)
@@ -90,10 +95,12 @@ def _stakes(change: Facts) -> Iterator[tuple[str, set[str] | None]]:
 def _row_of(change: Facts, *more: Facts) -> GameRow:
     too_old = _("This entry dates from an earlier version, and can no longer be undone.")
     try:
-        row: GameRow = apps.get_model(change["model"])._default_manager.get(pk=change["id"])
-    except (LookupError, ObjectDoesNotExist) as error:
+        row: GameRow | None = apps.get_model(change["model"]).fetch(change["id"])
+    except LookupError as error:
         raise RefusalError(too_old) from error
-    if not all(hasattr(row, field) for each in (change, *more) for field in each["fields"]):
+    if not row or not all(
+        hasattr(row, name) for each in (change, *more) for name in each["fields"]
+    ):
         raise RefusalError(too_old)
     return row
 

@@ -13,6 +13,7 @@ from weakref import WeakValueDictionary
 
 from campaign.table.models import Facts, Seat
 from campaign.table.registry import enrol
+from campaign.table.state import storage
 
 MAX_LENGTH = 200
 SECONDS_BETWEEN = 0.2
@@ -76,8 +77,9 @@ def gate_of(seat: Seat) -> Gate:
 
 def relayed(frame: Facts, role: str, receiver: Seat) -> Facts | None:
     relay = SIGNALS[frame["signal"]].relay
-    sender = Seat(id=UUID(frame["seat"]), role=role, campaign=receiver.campaign)
-    value = relay(sender, receiver, frame["value"]) if relay else None
+    with storage.at_table(receiver) as seat:
+        sender = Seat(id=UUID(frame["seat"]), role=role, campaign=seat.campaign)
+        value = relay(sender, seat, frame["value"]) if relay else None
     return None if value is None else {"signal": frame["signal"], "value": value}
 
 

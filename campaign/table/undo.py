@@ -10,6 +10,7 @@ from campaign.table.models import Entry, Facts
 from campaign.table.play import Audience, Play
 from campaign.table.refusals import RefusalError, stale
 from campaign.table.reverting import CREATED, built_upon, revert
+from campaign.table.state import history
 from campaign.table.wording import phrase
 
 MOST_CONFLICTS_NAMED = 3
@@ -26,27 +27,28 @@ class UndoForm(EntryForm):
 
 @action(UndoForm, by=GM)
 def undo(play: Play, *, entry: int, anyway: bool, alone: bool) -> None:
-    chain = standing_chain(play, entry)
+    chain = standing_chain(entry)
     links = with_its_answers(entry, chain) if alone else chain
     take_back(play, links, anyway=anyway)
     if links[0].undoes is None:
         play.undoes = links[0].chain
     else:
         # Undoing an undo restores what it took, which can then be undone afresh.
-        taken = play.campaign.entries.filter(chain=links[0].undoes, revised=links[0].step)
-        taken.update(undone=False, revised=play.entries[0].seq)
+        chain = history.chain(links[0].undoes)
+        taken = [link for link in chain if link.revised == links[0].step]
+        history.mark(taken, undone=False, revised=play.entries[0].seq)
         play.undoable = False
 
 
-def standing_chain(play: Play, seq: int) -> list[Entry]:
-    target = play.campaign.entries.filter(seq=seq).first()
+def standing_chain(seq: int) -> list[Entry]:
+    target = history.entry(seq)
     if target is None:
         raise RefusalError(gettext("The journal has no entry %d.") % seq, field="entry")
     if not target.undoable:
         raise RefusalError(gettext("This entry cannot be undone."))
     if target.undone:
         raise stale(gettext("This was already undone."))
-    return list(play.campaign.entries.filter(chain=target.chain, undone=False).order_by("seq"))
+    return history.chain(target.chain, undone=False)
 
 
 def with_its_answers(seq: int, chain: list[Entry]) -> list[Entry]:
@@ -66,14 +68,13 @@ def rows_changed_by(entry: Entry) -> set[str]:
 
 
 def take_back(play: Play, links: list[Entry], *, anyway: bool, quietly: bool = False) -> None:
-    later, moved_on = built_upon(play, links), revert(play, links)
+    later, moved_on = built_upon(links), revert(play, links)
     if (later or moved_on) and not anyway:
         conflicts = " · ".join(list(dict.fromkeys(later or moved_on))[-MOST_CONFLICTS_NAMED:])
         cause = gettext("This would overwrite what came after: %s.") % conflicts
         raise stale(cause, retry=gettext("Correct anyway") if quietly else gettext("Undo anyway"))
     _announce(play, links, quietly=quietly)
-    taken = play.campaign.entries.filter(seq__in=[link.seq for link in links])
-    taken.update(undone=True, revised=play.entries[0].seq)
+    history.mark(links, undone=True, revised=play.entries[0].seq)
 
 
 def _announce(play: Play, links: list[Entry], *, quietly: bool) -> None:

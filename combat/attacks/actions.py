@@ -7,13 +7,13 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.board.unseen import is_concealed
 from campaign.content.rulebook import rulebook
 from campaign.creatures.damage.saves import follow_item, follow_lines
 from campaign.creatures.gear.editing import TypedForm, dice_field, ranks_of
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.health import change_hp
 from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.sight import is_concealed
 from campaign.creatures.sheets.situations import (
     SITUATION_FIELDS,
     Situation,
@@ -23,9 +23,10 @@ from campaign.creatures.sheets.situations import (
 from campaign.creatures.statuses.lifetime import concentrate
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.forms import RowField, RowsField, whole_number_field
-from campaign.table.models import Facts, Seat
+from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError
+from campaign.table.state.rows import row_of
 from combat.attacks.planning import Weapon, plan, weapons_of, why_not
 from combat.attacks.ranging import bearing_in_play, caution, kept_bearings
 from combat.attacks.reports import Report, weapon_name
@@ -73,13 +74,9 @@ class AttackForm(BlowForm):
         label=_("Weapon"), initial="melee", required=False, widget=forms.HiddenInput
     )
 
-    def fit_to(self, seat: Seat) -> None:
-        super().fit_to(seat)
-        self.at_table = Creature.objects.filter(campaign_id=seat.campaign_id)
-
     def dress_for_correction(self, replay: Facts) -> None:
         super().dress_for_correction(replay)
-        weapons = weapons_of(self.at_table.get(pk=replay["fields"]["attacker"]))
+        weapons = weapons_of(row_of(Creature, replay["fields"]["attacker"]))
         self.offer("weapon", [(each.key, weapon_name(each)) for each in weapons])
 
 
@@ -116,7 +113,7 @@ def attack(
     wielded = next((each for each in weapons_of(attacker) if each.key == weapon), None)
     if wielded is None:
         raise RefusalError(gettext("%s has no such weapon at hand.") % attacker, field="weapon")
-    play.refuse_or_warn(why_not(play.seat, play.load(rulebook), attacker, wielded, targets))
+    play.refuse_or_warn(why_not(play.seat, rulebook(), attacker, wielded, targets))
     if wielded.item and wielded.item.is_held_spell:
         concentrate(play, attacker, wielded.item)
     fields = {"attacker": attacker.pk, "weapon": weapon}
@@ -144,11 +141,11 @@ def _assail(
     if len(targets) > MAX_TARGETS:
         cause = gettext("An attack has at most %d targets.") % MAX_TARGETS
         raise RefusalError(cause, field="target")
-    book, dice, landed = play.load(rulebook), SharedDice(play.dice), []
+    book, dice, landed = rulebook(), SharedDice(play.dice), []
     parts: list[Modifier] = []
     reports: list[Report] = []
     bearings = {str(each.pk): bearing_in_play(play, attacker, each) for each in targets}
-    leading = min(targets, key=lambda each: is_concealed(play.campaign, each, attacker))
+    leading = min(targets, key=lambda each: is_concealed(each, attacker))
     for target, bearing in zip(targets, bearings.values(), strict=True):
         dice.rewind()
         planned = plan(book, attacker, target, weapon, situation, bearing)

@@ -3,19 +3,19 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from campaign.board.bearings import Bearing
 from campaign.creatures.sheets.abilities import defence_label
 from campaign.creatures.sheets.health import hp_line
 from campaign.creatures.sheets.working import (
-    die_facts,
     grade_word,
     part_label,
     roll_lines,
     sum_line,
 )
 from campaign.table.cards import Card, presents
+from campaign.table.dice import die_facts
 from campaign.table.models import Facts
 from campaign.table.wording import bold, in_language, number, phrase
+from campaign.world.hazards.places import Bearing
 from combat.attacks.ranging import caution
 from rules.cores import CORES
 from rules.modifiers import TARGETS_OWN

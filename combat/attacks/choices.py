@@ -15,13 +15,12 @@ from collections.abc import Mapping
 
 from django.http import QueryDict
 
-from campaign.board.bearings import Bearing
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.panels import controlled_creatures
-from campaign.creatures.sheets.roster import seen_creatures
 from campaign.table.frames import whole_number
 from campaign.table.view import View
+from campaign.world.hazards.places import Bearing
 from combat.attacks.planning import Weapon
 
 
@@ -30,7 +29,7 @@ def out_of_play(view: View) -> list[str]:
     fled = {row["id"] for row in view["fight"]["order"] if row["gone"]}
     return [
         str(each.pk)
-        for each in seen_creatures(view)
+        for each in access.visible(view.seat)
         if not each.hp or each.absent or each.hidden or str(each.pk) in fled
     ]
 

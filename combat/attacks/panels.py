@@ -7,12 +7,12 @@ from typing import get_args
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext
 
-from campaign.board.bearings import Bearing, bearing_of
+from campaign.board.bearings import bearing_of
 from campaign.content.rulebook import Rulebook, rulebook
 from campaign.creatures.gear.summaries import ranked_types, type_name
+from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.panels import commanded_creatures, summary
-from campaign.creatures.sheets.roster import seen_creatures
 from campaign.creatures.sheets.situations import (
     SITUATION_FIELDS,
     Situation,
@@ -27,6 +27,7 @@ from campaign.table.models import Facts
 from campaign.table.panels import fragment, panel
 from campaign.table.view import View, section
 from campaign.table.wording import distance_words, percent
+from campaign.world.hazards.places import Bearing
 from combat.attacks import choices
 from combat.attacks.cards import aim_lines
 from combat.attacks.planning import Weapon, plan, weapons_of, why_not
@@ -42,21 +43,21 @@ def waits_section(view: View) -> list[str]:
     """What holds back a player's creatures. Their attack card is fetched again when it changes."""
     if view.seat.is_gm:
         return []
-    book = view.load(rulebook)
+    book = rulebook()
     waits = (why_wait(view.seat, book, each, get_args(Deed)) for each in commanded_creatures(view))
     return list(filter(None, waits))
 
 
 @fragment("attack", "combat/attack.html", by=SEATED)
 def attack_form(view: View, request: HttpRequest) -> Facts:
-    asked, book, fight = request.GET, view.load(rulebook), view["fight"]
+    asked, book, fight = request.GET, rulebook(), view["fight"]
     fighters, out = commanded_creatures(view), choices.out_of_play(view)
     attacker, turn = choices.chosen_attacker(view, asked, fighters, out)
     choice = {"attackers": [summary(view, each) for each in fighters], "turn": turn}
     choice |= {"out": " ".join(out)}
     if attacker is None:
         return choice
-    others = [each for each in seen_creatures(view) if each != attacker]
+    others = [each for each in access.visible(view.seat) if each != attacker]
     bearings = {each: bearing_of(view.seat.campaign, view.seat, attacker, each) for each in others}
     present = {row["id"] for row in fight["order"] if not row["gone"]}
     # The fallen stay in the row, so that no button slides under a finger.
@@ -133,7 +134,7 @@ def _as_known(
     situation: Situation,
     bearing: Bearing | None,
 ) -> Attack:
-    planned = plan(view.load(rulebook), attacker, target, weapon, situation, bearing)
+    planned = plan(rulebook(), attacker, target, weapon, situation, bearing)
     if view.seat.is_gm:
         return planned
     secret = TARGETS_OWN if target.keeps_defence_secret else ()
@@ -144,8 +145,8 @@ def _as_known(
 def _preview(
     view: View, target: Creature, planned: Attack, weapon: Weapon, bearing: Bearing | None
 ) -> Facts:
-    core = view.load(rulebook).core
-    facts = view.load(rulebook).naming | roll_facts(core, planned.modifiers)
+    core = rulebook().core
+    facts = rulebook().naming | roll_facts(core, planned.modifiers)
     shown = {
         "target": _target(view, target, bearing),
         "caution": caution(weapon.manner, target.name, bearing),

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from campaign.board.bearings import Bearing
 from campaign.content.rulebook import Rulebook
 from campaign.creatures.gear.summaries import ranked_types
 from campaign.creatures.gear.using import deeds_of
@@ -12,6 +11,7 @@ from campaign.creatures.sheets.situations import Situation
 from campaign.creatures.statuses.conditions import hindrance, in_force, obstacle
 from campaign.table.models import Seat
 from campaign.world.hazards.light_penalties import on_an_attack
+from campaign.world.hazards.places import Bearing
 from rules.attacks import DEFAULT_DAMAGE, UNARMED_DAMAGE, USUAL_ABILITY, Attack
 from rules.dice import parse_stored
 from rules.modifiers import Modifier

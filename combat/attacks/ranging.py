@@ -4,13 +4,14 @@ from dataclasses import asdict
 
 from django.utils.translation import gettext as _
 
-from campaign.board.bearings import Bearing, bearing_of
+from campaign.board.bearings import bearing_of
 from campaign.board.stage import maps_in_use, shown_stage
 from campaign.creatures.sheets.models import Creature
 from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.view import View, section
 from campaign.table.wording import distance_words
+from campaign.world.hazards.places import Bearing
 from combat.attacks.planning import Weapon
 
 
@@ -52,12 +53,12 @@ def kept_bearings(bearings: dict[str, Bearing | None]) -> Facts:
     return {"bearings": kept} if kept else {}
 
 
-@section("offstage", follows_moves=True)
+@section("offstage")
 def offstage_section(view: View) -> Facts | None:
     """What the GM's attack card reads of the shown map, while their board holds another."""
     seat = view.seat
-    is_elsewhere = seat.is_gm and maps_in_use(seat.campaign)[1]
-    stage = shown_stage(seat.campaign) if is_elsewhere else None
+    is_elsewhere = seat.is_gm and maps_in_use()[1]
+    stage = shown_stage() if is_elsewhere else None
     if stage is None:
         return None
     places = [[each.x, each.y, each.size] for each in stage.tokens]

@@ -4,15 +4,15 @@ from dataclasses import asdict, dataclass
 
 from django.utils.translation import gettext as _
 
-from campaign.board.bearings import Bearing
-from campaign.board.unseen import is_concealed
 from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets.access import onlookers
 from campaign.creatures.sheets.health import HpChange
 from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.sight import is_concealed
 from campaign.creatures.sheets.working import roll_facts
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, GM_ALONE, Play
+from campaign.world.hazards.places import Bearing
 from combat.attacks.planning import Weapon
 from rules.attacks import Attack, Blow
 from rules.cores import Core
@@ -55,9 +55,9 @@ class Report:
         could count those that an area catches.
         """
         sides = {self.target: self.attacker, self.attacker: self.target}
-        named = [it for it in sides if it and not is_concealed(play.campaign, it, sides[it])]
+        named = [it for it in sides if it and not is_concealed(it, sides[it])]
         shows = self.target in named or (named and (leads or self.blow.riposte))
-        facts = self._facts() | play.load(rulebook).naming
+        facts = self._facts() | rulebook().naming
         audience = EVERYONE if shows else GM_ALONE
         for creature in named:
             audience = onlookers(creature, audience)

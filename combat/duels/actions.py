@@ -6,7 +6,6 @@ from typing import Any
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.board.unseen import is_concealed
 from campaign.content.rulebook import Rulebook, rulebook
 from campaign.creatures.damage.causes import is_standing
 from campaign.creatures.damage.consequences import suffer
@@ -17,6 +16,7 @@ from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import ability_part
 from campaign.creatures.sheets.creation import set_hidden
 from campaign.creatures.sheets.models import Affliction, Creature
+from campaign.creatures.sheets.sight import is_concealed
 from campaign.creatures.sheets.situations import (
     SITUATION_FIELDS,
     Situation,
@@ -30,12 +30,12 @@ from campaign.creatures.statuses.lifetime import lift
 from campaign.table.actions import SEATED, action
 from campaign.table.blind import throw_unseen
 from campaign.table.forms import AudienceField, RowField
-from campaign.table.loading import Loader
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, GM_ALONE, Audience, Play, gm_and
 from campaign.table.refusals import RefusalError, stale
+from campaign.table.state.rows import row_of
 from campaign.world.hazards.light_penalties import on_a_roll
-from combat.fights.flow import ON_TURN, forfeit_turn
+from combat.fights.flow import forfeit_turn, turn_begins
 from rules.duel import DUEL_CORE, exert, takes_control
 from rules.modifiers import Modifier
 from rules.statuses import status_modifiers
@@ -56,7 +56,7 @@ class DuelForm(SituationForm):
 def start_duel(
     play: Play, *, attacker: Creature | None, victim: Creature, audience: str, situation: Situation
 ) -> None:
-    book, attacker = play.load(rulebook), access.acting_creature(play.seat, attacker)
+    book, attacker = rulebook(), access.acting_creature(play.seat, attacker)
     if attacker == victim:
         raise RefusalError(gettext("A creature cannot attack itself."), field="victim")
     if victim.is_out:
@@ -70,8 +70,9 @@ def start_duel(
     situation.offer_correction(play, _will(book, attacker, victim), fields)
 
 
+@turn_begins.listen()
 def _duel_again(play: Play, victim: Creature) -> None:
-    for hold in known_afflictions(play.load(rulebook), victim):
+    for hold in known_afflictions(rulebook(), victim):
         source = hold.source
         if hold.until != Affliction.Until.DUEL or _is_duelling(victim):
             continue
@@ -84,7 +85,7 @@ def _duel_again(play: Play, victim: Creature) -> None:
 
 
 def _is_duelling(victim: Creature) -> bool:
-    return victim.prompts.filter(kind="duel", archived=False).exists()
+    return bool(Prompt.where(creature=victim, kind="duel"))
 
 
 def _challenge(
@@ -95,14 +96,14 @@ def _challenge(
     situation: Situation,
     hold: Affliction | None = None,
 ) -> None:
-    book = play.load(rulebook)
+    book = rulebook()
     modifiers = situation.applied_to(_will(book, attacker, victim))
     readers = _readers(audience, attacker, victim)
     throw_unseen(play, readers)
     will = exert(modifiers, play.dice, "duel")
     roll = {**book.naming, **roll_facts(DUEL_CORE, modifiers, will.throw), "total": will.total}
     roll |= {"labels": book.core.key}
-    lurks = is_concealed(play.campaign, attacker)
+    lurks = is_concealed(attacker)
     facts = {"who": None if lurks else attacker.name, "victim": victim.name}
     play.tell("duel_begun", readers, facts, gm_facts={"who": attacker.name, **roll}, headline=True)
     step = {"attacker": str(attacker.pk), "roll": roll, "audience": audience}
@@ -134,8 +135,8 @@ def _question(book: Rulebook, victim: Creature, step: Facts) -> Question:
 
 
 def _resolve(play: Play, victim: Creature, step: Facts, situation: Situation) -> None:
-    book = play.load(rulebook)
-    attacker = Creature.objects.get(campaign=play.campaign, pk=step["attacker"])
+    book = rulebook()
+    attacker = row_of(Creature, step["attacker"])
     modifiers = situation.applied_to(_will(book, victim))
     will, assault = exert(modifiers, play.dice, step["purpose"]), step["roll"]
     lost = takes_control(assault["total"], will.total)
@@ -147,7 +148,7 @@ def _resolve(play: Play, victim: Creature, step: Facts, situation: Situation) ->
     }
     facts |= {"victim": victim.name, "labels": book.core.key}
     whole = {"who": attacker.name, "assault": assault}
-    lurks = is_concealed(play.campaign, attacker)
+    lurks = is_concealed(attacker)
     seen = {"who": None, "assault": None} if lurks else whole
     # A loser who vanished or missed a turn in plain sight would give a secret duel away.
     would_show = step["audience"] != "all" and not attacker.hidden
@@ -177,9 +178,8 @@ def _resolve(play: Play, victim: Creature, step: Facts, situation: Situation) ->
 
 
 @lasts_while("duel")
-def _both_still_stand(loader: Loader, prompt: Prompt) -> bool:
+def _both_still_stand(prompt: Prompt) -> bool:
     return is_standing(prompt.step["attacker"]) and not prompt.creature.is_out
 
 
 ROLL_KINDS["duel"] = RollKind(_question, _resolve)
-ON_TURN.append(_duel_again)

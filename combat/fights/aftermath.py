@@ -3,8 +3,8 @@
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.board.unseen import is_concealed
 from campaign.creatures.sheets import access
+from campaign.creatures.sheets.sight import is_concealed
 from campaign.creatures.statuses.lifetime import stop_concentrating
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
@@ -17,11 +17,11 @@ from combat.fights.models import Fight
 @action(ActionForm, by=GM)
 def leave_enemies(play: Play) -> None:
     """The fallen leave the story. The others go out of sight, and can come back."""
-    enemies = list(access.enemies(play.seat).filter(hidden=False))
-    if not enemies or Fight.of(play.campaign.pk).is_on:
+    enemies = list(access.enemies(play.seat).where(hidden=False))
+    if not enemies or Fight.current().is_on:
         raise stale(gettext("There is no enemy to leave behind, or the fight is still on."))
     names = ", ".join(each.name for each in enemies)
-    seen = ", ".join(each.name for each in enemies if not is_concealed(play.campaign, each))
+    seen = ", ".join(each.name for each in enemies if not is_concealed(each))
     play.tell("left_behind", EVERYONE if seen else GM_ALONE, {"who": seen}, gm_facts={"who": names})
     for enemy in enemies:
         if enemy.hp and not enemy.dead:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from campaign.board.unseen import is_concealed
 from campaign.content.rulebook import Rulebook, rulebook
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.sight import is_concealed
 from campaign.creatures.statuses.conditions import in_force
 from campaign.table.models import Seat
 from campaign.table.play import EVERYONE, Play
@@ -22,7 +22,7 @@ def apparent_order(fight: Fight, book: Rulebook, seen: Iterable[Creature]) -> Or
 def order_for(seat: Seat, fight: Fight) -> Order:
     if seat.is_gm:
         return fight.order
-    return apparent_order(fight, rulebook(seat), access.visible(seat))
+    return apparent_order(fight, rulebook(), access.visible(seat))
 
 
 def announce_ahead(play: Play, fight: Fight, *, may_linger: bool = False) -> None:
@@ -30,13 +30,11 @@ def announce_ahead(play: Play, fight: Fight, *, may_linger: bool = False) -> Non
 
     With `may_linger`, a creature that the GM has just played seems to go on playing instead.
     """
-    everyone = Creature.objects.filter(campaign=play.campaign, archived=False)
-    seen = {str(each.pk): each for each in everyone if not is_concealed(play.campaign, each)}
+    everyone = Creature.where()
+    seen = {str(each.pk): each for each in everyone if not is_concealed(each)}
     last = fight.announced_turn
     lingers = may_linger and last and last[0] in seen and not seen[last[0]].holder_id
-    shown = _as_seen(
-        fight.order, play.load(rulebook), list(seen.values()), last if lingers else None
-    )
+    shown = _as_seen(fight.order, rulebook(), list(seen.values()), last if lingers else None)
     if shown.active and (shown.active, shown.round) != last:
         announced = {"who": shown.active, "round": shown.round, "moment": new_moment()}
         play.change(fight, announced=announced | {"ahead": True})

@@ -3,21 +3,21 @@
 from collections.abc import Iterable
 
 from django import forms
-from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.creatures.prompts.models import Prompt
 from campaign.creatures.prompts.withdrawing import withdraw
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.creation import ON_REVEAL, set_hidden
-from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.creation import enemy_revealed, set_hidden
+from campaign.creatures.sheets.models import Affliction, Creature
 from campaign.creatures.statuses.lifetime import lift_all
 from campaign.table.actions import GM, action
 from campaign.table.forms import ActionForm, DiceForm, RowField, RowsField, field_of
-from campaign.table.loading import common
 from campaign.table.models import Seat
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import RefusalError, stale
+from campaign.table.state.rows import Rows
 from combat.fights.flow import pass_turn, running_fight, save_order, spend_round
 from combat.fights.initiative import ask_for_initiative, rolled_in
 from combat.fights.models import Encounter, Fight
@@ -26,9 +26,8 @@ from rules.turns import Order, Place
 MAX_ENCOUNTERS = 100
 
 
-@common
-def encounters(seat: Seat) -> QuerySet[Encounter]:
-    return Encounter.objects.filter(campaign_id=seat.campaign_id, archived=False)
+def encounters(seat: Seat) -> Rows[Encounter]:
+    return Encounter.where()
 
 
 class PrepareForm(ActionForm):
@@ -57,7 +56,7 @@ def prepare_encounter(
     everyone = list(dict.fromkeys(str(each.pk) for each in (*enemies, *lurking)))
     if not everyone:
         raise RefusalError(gettext("Choose at least one enemy."), field="enemies")
-    if encounters(play.seat).count() >= MAX_ENCOUNTERS:
+    if len(encounters(play.seat)) >= MAX_ENCOUNTERS:
         raise RefusalError(gettext("A campaign has at most %d of these.") % MAX_ENCOUNTERS)
     play.create(Encounter, name=name, enemies=everyone, lurking=[str(e.pk) for e in lurking])
     play.tell("prepared", GM_ALONE, {"who": name})
@@ -72,7 +71,7 @@ def discard_encounter(play: Play, *, encounter: Encounter) -> None:
 @action(StartForm, by=GM)
 def start_fight(play: Play, *, encounter: Encounter | None, ask: bool) -> None:
     """With a fight under way, a prepared encounter joins it as reinforcements."""
-    fight, enemies = Fight.of(play.campaign.pk), access.enemies(play.seat).filter(hp__gt=0)
+    fight, enemies = Fight.current(), Rows(each for each in access.enemies(play.seat) if each.hp)
     if fight.is_on and encounter is None:
         raise stale(gettext("A fight is already under way."))
     name = encounter.name if encounter else ""
@@ -80,12 +79,12 @@ def start_fight(play: Play, *, encounter: Encounter | None, ask: bool) -> None:
     play.tell(kind, audience, {}, gm_facts={"name": name}, headline=True)
     if encounter:
         play.change(encounter, archived=True)
-        foes = list(enemies.filter(pk__in=encounter.enemies))
+        foes = [each for each in enemies if str(each.pk) in encounter.enemies]
         for foe in foes:
             if str(foe.pk) not in encounter.lurking:
                 set_hidden(play, foe, hidden=False)
     else:
-        foes = list(enemies.filter(hidden=False))
+        foes = list(enemies.where(hidden=False))
     if fight.is_on:
         _bring_in(play, fight, [each for each in foes if str(each.pk) not in fight.order])
     else:
@@ -94,7 +93,7 @@ def start_fight(play: Play, *, encounter: Encounter | None, ask: bool) -> None:
 
 def fight_against(play: Play, foe: Creature) -> None:
     """It alone, whatever other enemies are in sight."""
-    fight = Fight.of(play.campaign.pk)
+    fight = Fight.current()
     if fight.is_on:
         join_fight(play, creature=foe)
     else:
@@ -123,8 +122,9 @@ def join_fight(play: Play, *, creature: Creature) -> None:
     _bring_in(play, fight, [creature])
 
 
+@enemy_revealed.listen()
 def _join_when_revealed(play: Play, creature: Creature) -> None:
-    fight = Fight.of(play.campaign.pk)
+    fight = Fight.current()
     if fight.is_on and creature.hp and all(p.who != str(creature.pk) for p in fight.order.places):
         _bring_in(play, fight, [creature])
 
@@ -143,9 +143,11 @@ def end_fight(play: Play) -> None:
         fight, is_on=False, name="", announced={}, **fight.values_for(Order(), new_turn=True)
     )
     # Turns no longer pass, and a few of them are only seconds.
-    masterless = Q(until="duel") & (Q(source__hp=0) | Q(source__archived=True))
-    lift_all(play, Q(until="fight") | Q(turns__gt=0) | masterless)
-    withdraw(play, Q(lapses=True, creature__archived=False))
+    lift_all(play, filter(_ends_with_the_fight, Affliction.where()))
+    withdraw(play, (each for each in Prompt.where(lapses=True) if not each.creature.archived))
 
 
-ON_REVEAL.append(_join_when_revealed)
+def _ends_with_the_fight(affliction: Affliction) -> bool:
+    master = affliction.source
+    is_masterless = affliction.until == "duel" and master and (master.archived or not master.hp)
+    return bool(affliction.until == "fight" or affliction.turns or is_masterless)

@@ -1,32 +1,34 @@
 """From one turn to the next, with all that statuses do on the way."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from campaign.board.unseen import is_concealed
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.sight import is_concealed
 from campaign.creatures.statuses.cards import tell_turn_lost
-from campaign.creatures.statuses.conditions import OBSTACLES
+from campaign.creatures.statuses.conditions import obstacles
 from campaign.creatures.statuses.turns import cause_of_lost_turn, end_turn, resume_turn, start_turn
 from campaign.creatures.timers.passage import Passage
+from campaign.table.events import event
 from campaign.table.models import Seat
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import stale
+from campaign.table.state.rows import Rows
 from combat.fights.apparent import announce_ahead, order_for
 from combat.fights.models import Fight
 from rules.durations import ROUND
 from rules.turns import Order
 
-# What other features do as a creature's turn begins, such as a new duel for its mind.
-ON_TURN: list[Callable[[Play, Creature], None]] = []
+
+@event
+def turn_begins(play: Play, creature: Creature, /) -> None:
+    """Features add what follows, such as a new duel for its mind."""
 
 
 def running_fight(play: Play) -> Fight:
-    fight = Fight.of(play.campaign.pk)
+    fight = Fight.current()
     if not fight.is_on:
         raise stale(_("No fight is under way."))
     return fight
@@ -55,15 +57,15 @@ def pass_turn(play: Play, fight: Fight, order: Order) -> None:
         play.change(fight, **values)
         play.tell("stalled", GM_ALONE, {}, headline=True)
         return
-    if is_concealed(play.campaign, playing):
+    if is_concealed(playing):
         play.change(fight, **values)
         announce_ahead(play, fight, may_linger=may_linger)
     else:
         moment = fight.moment_of(order) if _is_announced(fight, order) else values["moment"]
         announced = {"who": order.active, "round": order.round, "moment": moment}
         play.change(fight, **values, announced=announced)
-    for follow in ON_TURN if begins else ():
-        follow(play, playing)
+    if begins:
+        turn_begins(play, playing)
 
 
 def pass_turn_ahead(play: Play, fight: Fight, creature: Creature, shown: Order) -> Order:
@@ -74,8 +76,8 @@ def pass_turn_ahead(play: Play, fight: Fight, creature: Creature, shown: Order) 
     if place.began < shown.round:
         start_turn(play, creature)
         play.settle()
-        for follow in ON_TURN if creature.hp else ():
-            follow(play, creature)
+        if creature.hp:
+            turn_begins(play, creature)
     else:
         resume_turn(play, creature)
     end_turn(play, creature)
@@ -94,7 +96,7 @@ def spend_round(play: Play, order: Order) -> None:
 
 def forfeit_turn(play: Play, creature: Creature) -> None:
     """It loses the turn that it is playing, or else its next."""
-    fight, who = Fight.of(play.campaign.pk), str(creature.pk)
+    fight, who = Fight.current(), str(creature.pk)
     order = fight.order
     if fight.is_on and order.active == who:
         pass_turn(play, fight, order)
@@ -102,12 +104,12 @@ def forfeit_turn(play: Play, creature: Creature) -> None:
         save_order(play, fight, order.with_place(replace(order[who], forfeits=True)))
 
 
-def active_among(creatures: QuerySet[Creature], order: Order) -> Creature | None:
-    return creatures.filter(pk=order.active).first() if order.active else None
+def active_among(creatures: Rows[Creature], order: Order) -> Creature | None:
+    return active if (active := Creature.find(order.active)) in creatures else None
 
 
 def _active(play: Play, order: Order) -> Creature | None:
-    return active_among(Creature.objects.filter(campaign=play.campaign, archived=False), order)
+    return active_among(Creature.where(), order)
 
 
 def _closed(play: Play, order: Order) -> Order:
@@ -141,12 +143,10 @@ def _begin(play: Play, fight: Fight, order: Order, *, begins: bool) -> Creature 
     return creature if creature.hp and not (lost or forfeits) else None
 
 
+@obstacles.listen()
 def _out_of_turn(seat: Seat, creature: Creature) -> str:
-    fight, who = Fight.of(seat.campaign_id), str(creature.pk)
+    fight, who = Fight.current(), str(creature.pk)
     order = fight.order
     if who in order and who != order.active and who != order_for(seat, fight).active:
         return _("It is not %s’s turn.") % creature
     return ""
-
-
-OBSTACLES.append(_out_of_turn)

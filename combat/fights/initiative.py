@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from campaign.board.unseen import is_concealed
 from campaign.content.rulebook import Rulebook, rulebook
 from campaign.creatures.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
+from campaign.creatures.prompts.models import Prompt
 from campaign.creatures.prompts.withdrawing import withdraw
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import ability_part
 from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.sight import is_concealed
 from campaign.creatures.sheets.situations import Situation
 from campaign.creatures.sheets.working import dice_facts
 from campaign.table.models import Facts
@@ -23,7 +23,7 @@ from rules.turns import Order, Place
 
 def rolled_in(play: Play, order: Order, creatures: Iterable[Creature]) -> Order:
     """Roll for these creatures, and tell each audience the rolls that it may see."""
-    core, rolls, seen = play.load(rulebook).core, [], []
+    core, rolls, seen = rulebook().core, [], []
     for creature in creatures:
         agility = ability_part(core, creature, "agi").value
         with play.dice.thrown_for(creature.name):
@@ -31,9 +31,9 @@ def rolled_in(play: Play, order: Order, creatures: Iterable[Creature]) -> Order:
         order = order.joined(Place(str(creature.pk), total, is_player=not creature.is_enemy))
         roll = {"who": creature.name, "dice": dice_facts(throw), "agility": agility, "total": total}
         rolls.append(roll)
-        seen += [] if is_concealed(play.campaign, creature) else [roll]
+        seen += [] if is_concealed(creature) else [roll]
     if rolls:
-        facts = {**play.load(rulebook).naming, "dice": [], "rolls": seen}
+        facts = {**rulebook().naming, "dice": [], "rolls": seen}
         play.tell("initiative", EVERYONE if seen else GM_ALONE, facts, gm_facts={"rolls": rolls})
     return order
 
@@ -45,7 +45,7 @@ def ask_for_initiative(play: Play, creature: Creature) -> None:
 def roll_for_the_late(play: Play, fight: Fight) -> Order:
     order = fight.order
     creatures = _late(play, order)
-    withdraw(play, Q(creature__in=creatures, kind="initiative"))
+    withdraw(play, (it for it in Prompt.where(kind="initiative") if it.creature in creatures))
     return rolled_in(play, order, creatures)
 
 
@@ -59,7 +59,7 @@ def begin_if_ready(play: Play, fight: Fight, order: Order) -> None:
 
 def _late(play: Play, order: Order) -> list[Creature]:
     unrolled = [place.who for place in order.present if place.initiative is None]
-    return list(access.party(play.seat).filter(pk__in=unrolled))
+    return [each for each in access.party(play.seat) if str(each.pk) in unrolled]
 
 
 def _purpose(creature: Creature) -> str:

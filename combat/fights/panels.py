@@ -3,8 +3,8 @@
 from django.utils.translation import gettext_lazy
 
 from campaign.content.rulebook import rulebook
+from campaign.creatures.sheets import access
 from campaign.creatures.sheets.panels import commanded_creatures
-from campaign.creatures.sheets.roster import seen_creatures
 from campaign.table.actions import GM, PLAYERS
 from campaign.table.models import Facts
 from campaign.table.panels import gm_tab, panel
@@ -18,10 +18,10 @@ TURN_FIELDS = ("name", "initiative", "active", "fallen", "gone")
 
 @section("fight")
 def fight_section(view: View) -> Facts:
-    fight = view.load(Fight.at_table)
+    fight = Fight.current()
     order = fight.order
     if fight.is_on and not view.seat.is_gm:
-        order = apparent_order(fight, view.load(rulebook), seen_creatures(view))
+        order = apparent_order(fight, rulebook(), access.visible(view.seat))
     seen = {each["id"]: each for each in (*view["party"], *view["enemies"])}
     rows = [
         {
@@ -104,7 +104,7 @@ def encounters_section(view: View) -> list[Facts]:
                 if foe["id"] in each.enemies
             ],
         }
-        for each in view.load(encounters)
+        for each in encounters(view.seat)
     ]
 
 

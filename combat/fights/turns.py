@@ -1,13 +1,14 @@
 """Ending a turn, delaying it, fleeing, and the GM's hand on the order."""
 
 from dataclasses import replace
+from uuid import UUID
 
 from django import forms
-from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
+from campaign.creatures.prompts.models import Prompt
 from campaign.creatures.prompts.withdrawing import withdraw
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
@@ -44,7 +45,7 @@ def next_turn(play: Play, *, moment: str) -> None:
     if shown.active == fight.active:
         pass_turn(play, fight, fight.order if fight.round else roll_for_the_late(play, fight))
     else:
-        creature = access.commanded(play.seat).get(pk=shown.active)
+        creature = access.commanded(play.seat).where(pk=UUID(shown.active))[0]
         _go_on_ahead(play, fight, pass_turn_ahead(play, fight, creature, shown))
 
 
@@ -52,10 +53,8 @@ def next_turn(play: Play, *, moment: str) -> None:
 def delay_turn(play: Play, *, moment: str) -> None:
     """Let the next one play first. An unseen enemy is never the one waited for."""
     fight, shown = _fight_at(play, moment)
-    standing = access.visible(play.seat).filter(
-        pk__in=shown.waiting, hidden=False, absent=False, hp__gt=0
-    )
-    ids = {str(pk) for pk in standing.values_list("pk", flat=True)}
+    standing = access.visible(play.seat).where(hidden=False, absent=False)
+    ids = {str(each.pk) for each in standing if each.hp}
     after = next((who for who in shown.waiting if who in ids), None)
     creature = active_among(access.visible(play.seat), shown)
     if after is None or creature is None:
@@ -79,9 +78,9 @@ def leave_fight(play: Play, *, creature: Creature) -> None:
         play.refuse_or_warn(
             "" if who == shown.active else gettext("It is not %s’s turn.") % creature
         )
-        play.refuse_or_warn(why_unable(play.seat, play.load(rulebook), creature, "movement"))
+        play.refuse_or_warn(why_unable(play.seat, rulebook(), creature, "movement"))
     play.tell("fled", access.onlookers(creature), {"who": creature.name}, headline=True)
-    withdraw(play, Q(creature=creature, kind="initiative"))
+    withdraw(play, Prompt.where(creature=creature, kind="initiative"))
     if who == order.active:
         end_turn(play, creature)
         pass_turn(play, fight, order.left_by(who))

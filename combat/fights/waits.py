@@ -7,16 +7,18 @@ way of undoing or correcting the attack that raised it.
 from typing import Any
 
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.statuses.awaiting import WAITS, Wait
+from campaign.creatures.statuses.awaiting import Wait, turns_waited
 from campaign.table.models import Facts
 from campaign.table.play import Play
+from campaign.table.state import history
 from combat.fights.models import Fight
 
 ACTS_OF_A_TURN = ("attack", "item_used", "duel_begun")
 
 
+@turns_waited.listen()
 def _wait_since(play: Play, creature: Creature, chain: int) -> Wait:
-    who, fight = str(creature.pk), Fight.of(play.campaign.pk)
+    who, fight = str(creature.pk), Fight.current()
     moves = _moves_after(play, chain) if chain else []
 
     def as_it_was(field: str) -> Any:
@@ -34,11 +36,11 @@ def _wait_since(play: Play, creature: Creature, chain: int) -> Wait:
 
 def _moves_after(play: Play, chain: int) -> list[Facts]:
     """The fields of the fight that each later step changed, as `[before, after]`."""
-    later = play.campaign.entries.filter(seq__gt=chain, undone=False, undoable=True, undoes=None)
+    later = history.oldest_first(after=chain, undone=False, undoable=True, undoes=None)
     return [
         change["fields"]
-        for changes in later.exclude(changes=[]).order_by("seq").values_list("changes", flat=True)
-        for change in changes
+        for entry in later
+        for change in entry.changes
         if change["model"] == Fight._meta.label_lower
     ]
 
@@ -52,9 +54,9 @@ def _had_acted_ahead(
         return False
     if all(each["who"] != who or each["ended"] >= announced["round"] for each in places):
         return False
-    entries = play.campaign.entries.filter(undone=False, facts__who=creature.name)
-    earlier = entries.filter(chain__lt=chain) if chain else entries
-    latest = earlier.filter(kind__in=("turn", *ACTS_OF_A_TURN)).order_by("seq").last()
+    deeds = history.newest_first(kinds=("turn", *ACTS_OF_A_TURN), undone=False)
+    earlier = (each for each in deeds if not chain or each.chain < chain)
+    latest = next((each for each in earlier if each.facts.get("who") == creature.name), None)
     return latest is not None and latest.kind != "turn"
 
 
@@ -67,6 +69,3 @@ def _turns_ended(who: str, before: list[Facts], after: list[Facts]) -> int:
         if place["who"] == who and not place["gone"]
     ]
     return int(rounds[1] - rounds[0]) if len(rounds) == 2 else 0
-
-
-WAITS.append(_wait_since)

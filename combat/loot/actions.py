@@ -1,26 +1,25 @@
 """The GM prepares and opens loot; the players roll, and the first tap on an item wins it."""
 
 from django import forms
-from django.db.models import Q, QuerySet
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.board.unseen import is_concealed
 from campaign.content.random_tables.actions import TimesForm
 from campaign.content.random_tables.drawing import draw_some
 from campaign.content.rulebook import rulebook
 from campaign.creatures.gear.moving import counted, place
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature, Item
-from campaign.creatures.sheets.working import die_facts
+from campaign.creatures.sheets.sight import is_concealed
 from campaign.creatures.statuses.conditions import why_unable
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import Card, presents, presents_sentence
+from campaign.table.dice import die_facts
 from campaign.table.forms import ActionForm, DiceForm, RowField
-from campaign.table.loading import Loader
 from campaign.table.models import Facts, Seat
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import RefusalError, stale
+from campaign.table.state.rows import Rows
 from campaign.table.wording import bold, in_each_language, in_language, person, phrase
 from combat.loot.lines import LONGEST_NAME, drawn_items, typed_items
 from combat.loot.models import UNNAMED, Find, Loot, LootRoll
@@ -30,21 +29,20 @@ MAX_FINDS = 50
 MAX_HOARDS = 100
 
 
-def hoards(seat: Seat) -> QuerySet[Loot]:
-    found = Loot.objects.filter(campaign_id=seat.campaign_id, archived=False)
-    return found if seat.is_gm else found.filter(is_open=True)
+def hoards(seat: Seat) -> Rows[Loot]:
+    found = Loot.where()
+    return found if seat.is_gm else found.where(is_open=True)
 
 
-def body_loots(seat: Seat) -> QuerySet[Loot]:
+def body_loots(seat: Seat) -> Rows[Loot]:
     """A body gives one loot. A list that was removed before anyone saw it does not count."""
-    found = Loot.objects.filter(campaign_id=seat.campaign_id, body__isnull=False)
-    return found.filter(Q(archived=False) | Q(is_open=True))
+    return Rows(it for it in (*Loot.where(), *Loot.archived_rows(is_open=True)) if it.body_id)
 
 
-def finds(seat: Seat) -> QuerySet[Find]:
-    listed = Q(taker__isnull=False) | Q(item__pile=Item.Pile.LOOT)
-    found = Find.objects.filter(listed, archived=False, item__archived=False)
-    return found.filter(loot__in=hoards(seat).filter(is_open=True))
+def finds(seat: Seat) -> Rows[Find]:
+    opened = Loot.where(is_open=True)
+    found = (each for loot in opened for each in Find.where(loot=loot) if not each.item.archived)
+    return Rows(each for each in found if each.taker_id or each.item.pile == Item.Pile.LOOT)
 
 
 class PrepareLootForm(ActionForm):
@@ -77,7 +75,7 @@ class TakeForm(ActionForm):
 
 @action(PrepareLootForm, by=GM)
 def prepare_loot(play: Play, *, name: str, items: str, body: Creature | None) -> None:
-    if body and body_loots(play.seat).filter(body=body).exists():
+    if body and body_loots(play.seat).where(body=body):
         raise stale(gettext("The gear of %s has already gone into a loot.") % body, field="body")
     loot = _new_loot(play, name if name or body else gettext("Loot"), body)
     for item in _lootable(body) if body else ():
@@ -93,7 +91,7 @@ def _lootable(body: Creature) -> list[Item]:
 
 
 def _tell_of(play: Play, kind: str, loot: Loot, **facts: object) -> None:
-    is_secret = loot.namesake and is_concealed(play.campaign, loot.namesake)
+    is_secret = loot.namesake and is_concealed(loot.namesake)
     title = in_each_language(UNNAMED) if is_secret else str(loot)
     audience = EVERYONE if loot.is_open else GM_ALONE
     play.tell(kind, audience, {**facts, "what": title}, gm_facts={"what": str(loot)})
@@ -114,7 +112,7 @@ def draw_loot(play: Play, *, table: str, times: int) -> None:
 
 
 def _new_loot(play: Play, name: str, body: Creature | None = None) -> Loot:
-    if hoards(play.seat).count() >= MAX_HOARDS:
+    if len(hoards(play.seat)) >= MAX_HOARDS:
         raise RefusalError(gettext("A campaign has at most %d of these.") % MAX_HOARDS)
     return play.create(Loot, name=name, body=body)
 
@@ -131,7 +129,7 @@ def stock(play: Play, loot: Loot, items: list[Facts]) -> None:
 def open_loot(play: Play, *, loot: Loot) -> None:
     if loot.is_open:
         raise stale(gettext("This is already revealed."))
-    play.change(loot, is_open=True, per_character=play.load(rulebook).options.loot == "player")
+    play.change(loot, is_open=True, per_character=rulebook().options.loot == "player")
     for item in loot.rest:
         play.change(item, creature_id=None, pile=Item.Pile.LOOT, lit=False, fire_rounds=0)
     _tell_of(play, "loot_opened", loot)
@@ -147,7 +145,7 @@ def roll_loot(play: Play, *, loot: Loot, creature: Creature | None) -> None:
     if share in loot.picks:
         raise stale(gettext("This roll has already been made."))
     if creature:
-        play.refuse_or_warn(why_not_looting(play, creature))
+        play.refuse_or_warn(why_not_looting(play.seat, creature))
     haul = loot_rules.roll_loot(play.dice)
     play.create(LootRoll, loot=loot, share=share, picks=haul.picks)
     who = access.speaker(play.seat, creature)
@@ -155,10 +153,10 @@ def roll_loot(play: Play, *, loot: Loot, creature: Creature | None) -> None:
     play.offer_correction({"loot": loot.pk, "creature": creature and creature.pk})
 
 
-def why_not_looting(table: Loader, creature: Creature) -> str:
+def why_not_looting(seat: Seat, creature: Creature) -> str:
     if creature.absent:
         return gettext("%s is in no state to act.") % creature
-    return why_unable(table.seat, table.load(rulebook), creature, "action", "errands")
+    return why_unable(seat, rulebook(), creature, "action", "errands")
 
 
 @action(TakeForm, by=SEATED)
@@ -167,7 +165,7 @@ def take_loot(play: Play, *, find: Find, creature: Creature | None) -> None:
     creature, loot = access.acting_creature(play.seat, creature), find.loot
     if find.taker and (find.taker == creature or not play.seat.is_gm):
         raise stale(gettext("%s was quicker, and has it.") % find.taker)
-    play.refuse_or_warn(why_not_looting(play, creature))
+    play.refuse_or_warn(why_not_looting(play.seat, creature))
     share = loot.share_of(creature.pk)
     if not find.taker or loot.share_of(find.taker_id) != share:
         reasons = {None: gettext("Roll for the loot first."), 0: gettext("No picks are left.")}

@@ -34,9 +34,9 @@ class KnownItems:
     """A name that the library knows, or that an item of the campaign bears, brings its figures."""
 
     def __init__(self, play: Play) -> None:
-        in_play = Item.objects.filter(campaign=play.campaign)
+        in_play = Item.where()
         self.twins = {folded(item.name): item for item in in_play}
-        things = play.load(rulebook).items.values()
+        things = rulebook().items.values()
         self.things = {folded(name): it for it in things for name in versions(it.name).values()}
 
     def values(self, name: str, count: int | None) -> Facts:

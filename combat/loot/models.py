@@ -12,6 +12,8 @@ UNNAMED = _("A find")
 class Loot(GameRow):
     """One body or cache."""
 
+    holds_archived = True  # A body gives only one.
+
     name = models.CharField(_("Name"), max_length=60, blank=True)  # With none, its body's.
     # Its gear is on the list, and leaves it when the list is shown.
     body = models.ForeignKey(Creature, models.SET_NULL, null=True, blank=True, related_name="+")
@@ -28,7 +30,7 @@ class Loot(GameRow):
 
     @property
     def contents(self) -> list["Find"]:
-        return [f for f in self.finds.all() if not f.archived and (f.taker_id or self._has(f.item))]
+        return [f for f in Find.where(loot=self) if f.taker_id or self._has(f.item)]
 
     def _has(self, item: Item) -> bool:
         on_the_body = self.body_id is not None and item.creature_id == self.body_id
@@ -40,7 +42,7 @@ class Loot(GameRow):
 
     @property
     def picks(self) -> dict[str, Picks]:
-        return {roll.share: roll.picks for roll in self.rolls.all() if not roll.archived}
+        return {roll.share: roll.picks for roll in LootRoll.where(loot=self)}
 
     def share_of(self, creature_id: object) -> str:
         return str(creature_id) if self.per_character else PARTY

@@ -2,11 +2,10 @@
 
 from django.utils.translation import gettext, ngettext
 
-from campaign.board.unseen import out_of_sight
 from campaign.creatures.gear.summaries import item_summary
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.panels import controlled_creatures, face
-from campaign.creatures.sheets.roster import seen_creatures
+from campaign.creatures.sheets.sight import out_of_sight
 from campaign.table.actions import GM, PLAYERS
 from campaign.table.models import Facts
 from campaign.table.panels import panel
@@ -17,7 +16,7 @@ from combat.loot.models import PARTY, UNNAMED, Find, Loot
 
 @section("loot")
 def loot_section(view: View) -> list[Facts]:
-    found = hoards(view.seat).prefetch_related("finds__item", "finds__taker", "rolls", "body")
+    found = hoards(view.seat)
     return [
         {
             "id": str(loot.pk),
@@ -36,7 +35,7 @@ def _title(view: View, loot: Loot) -> Facts:
     body = loot.namesake
     if view.seat.is_gm:
         return {"name": str(loot), "alias": str(UNNAMED) if body and body.hidden else ""}
-    is_secret = body and (body.hidden or body.pk in view.load(out_of_sight))
+    is_secret = body and (body.hidden or body.pk in out_of_sight(view.seat))
     return {"name": str(UNNAMED if is_secret else loot)}
 
 
@@ -45,7 +44,9 @@ def _obstacle(view: View) -> str:
     if view.seat.is_gm:
         return ""
     creature = access.on_screen(view.seat, controlled_creatures(view))
-    return why_not_looting(view, creature) if creature else gettext("Choose a character first.")
+    return (
+        why_not_looting(view.seat, creature) if creature else gettext("Choose a character first.")
+    )
 
 
 @section("bodies", page_only=True)
@@ -53,8 +54,8 @@ def bodies_section(view: View) -> list[Facts]:
     """The fallen enemies that are still to be looted."""
     if not view.seat.is_gm:
         return []
-    looted = set(body_loots(view.seat).values_list("body", flat=True))
-    fallen = (each for each in seen_creatures(view) if each.is_enemy and not each.hp)
+    looted = {loot.body_id for loot in body_loots(view.seat)}
+    fallen = (each for each in access.visible(view.seat) if each.is_enemy and not each.hp)
     return [face(each) for each in fallen if each.pk not in looted]
 
 

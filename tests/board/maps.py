@@ -12,12 +12,9 @@
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from django.db import transaction
-
 from campaign.board.models import Door, Lamp, Map, Tabletop, Token, Walls
-from campaign.table import broadcast
-from campaign.table.models import Seat
-from campaign.table.play import GM_ALONE, Play
+from campaign.table.play import GM_ALONE
+from tests import cast
 
 
 def centre(column, row):
@@ -27,12 +24,9 @@ def centre(column, row):
 @contextmanager
 def playing(table):
     """One quiet step of the GM's."""
-    with transaction.atomic():
-        play = Play(Seat.objects.get(pk=table.gm.id), faces=None, undoable=True)
+    with cast.playing(table.gm.seat) as play:
         play.tell("prepared", GM_ALONE, {"who": "A map"}, quiet=True)
         yield play
-        play.write_journal()
-    broadcast.announce_change(play.campaign.pk)
 
 
 def lay_map(table, *, shown=True, **values):
@@ -40,7 +34,7 @@ def lay_map(table, *, shown=True, **values):
     with playing(table) as play:
         laid = play.create(Map, **{"name": "Crypt", "width": 1000, "height": 500, **values})
         where = {"shown_id": laid.pk, "opened_id": None} if shown else {"opened_id": laid.pk}
-        play.change(Tabletop.of(play.campaign.pk), **where)
+        play.change(Tabletop.current(), **where)
     return laid
 
 

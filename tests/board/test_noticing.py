@@ -6,11 +6,10 @@ from django.db import transaction
 from campaign.board.models import Glimpse, Tabletop, Token
 from campaign.board.stage import shown_stage
 from campaign.models import Item
-from campaign.table.play import Play
 from campaign.table.view import View
 from tests.board.maps import add_token, centre, change, lay_map, playing, put, two_rooms
 from tests.board.seeing import has, names_on
-from tests.cast import game_state
+from tests.cast import game_state, playing, sole
 from tests.combat import fights
 
 LURKER = "Prowler 3"
@@ -65,7 +64,7 @@ def test_nothing_is_noticed_on_a_map_until_it_is_shown(table):
     table.gm.does("show_map", map=str(rooms.map.pk))
     assert (Glimpse.objects.exists(), table.creature(LURKER).hidden) == (True, False)
     table.gm.does("undo", entry=table.gm.section("undo")["seq"])
-    assert Tabletop.of(table.campaign.pk).shown is None
+    assert sole(Tabletop, table).shown is None
     assert table.creature(LURKER).hidden
 
 
@@ -110,10 +109,9 @@ def test_one_that_appears_in_a_fight_joins_it_without_asking_a_player_for_its_di
     rooms = two_rooms(table)
     lurking(table, rooms)
     fights.start(table)
-    with transaction.atomic():
-        play = Play(table.maelle.seat_now(), faces=[], undoable=True)
+    # With nothing told, and real dice asked for.
+    with cast.playing(table.maelle.seat, faces=[]) as play:
         play.change(rooms.door, is_open=True)
-        play.write_journal()  # With nothing told, and real dice asked for.
     assert LURKER in [each["name"] for each in table.maelle.section("fight")["order"]]
     assert [(each.kind, each.quiet) for each in play.entries if each.changes] == [("noticed", True)]
 

@@ -5,8 +5,6 @@ import json
 import pytest
 from PIL import ImageChops
 
-from campaign.table.frames import Cursor, next_frame
-from campaign.table.view import View
 from tests.board.maps import add_door, add_lamp, add_token, centre, change, lay_map, put, two_rooms
 from tests.board.seeing import has, names_on, picture_of
 from tests.cast import soup
@@ -14,11 +12,11 @@ from tests.cast import soup
 
 class Socket:
     def __init__(self, person):
-        self.person, self.cursor = person, Cursor.of(View(person.seat_now()))
+        self.person, self.cursor = person, person.cursor()
         self.frame()
 
     def frame(self):
-        return next_frame(self.person.seat_now(), self.cursor)
+        return self.person.next_frame(self.cursor)
 
 
 def data_in(html):

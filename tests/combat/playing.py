@@ -2,8 +2,7 @@
 
 from django.utils import translation
 
-from campaign.models import Creature, Item, Seat
-from campaign.table.view import View
+from campaign.models import Creature, Item
 
 CORES = ("2d10", "2d6", "d20")
 
@@ -11,7 +10,7 @@ CORES = ("2d10", "2d6", "d20")
 def sees(person, section):
     """One section of the seat's view, without the cost of the others."""
     with translation.override("en"):
-        return View(Seat.objects.get(pk=person.id))[section]
+        return person.section(section)
 
 
 def texts(answer):

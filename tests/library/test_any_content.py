@@ -10,10 +10,11 @@ from campaign.library.checking import check_entry
 from campaign.library.reference.contents import pages_for
 from campaign.library.reference.readers import reader_of
 from campaign.models import Item, Seat
-from campaign.table.play import GM_ALONE, Play
+from campaign.table.play import GM_ALONE
 from campaign.table.view import View
 from rules.dice import RandomDice
 from rules.packs import KINDS
+from tests.cast import playing
 from tests.library.inventing import KEYS, Inventor
 
 SECRET = "Unsaid"
@@ -31,18 +32,17 @@ class Evening:
         self.done |= {action} if status == 200 else set()
 
     def write(self):
-        play = Play(Seat.objects.get(pk=self.gm.id), faces=None, undoable=True)
-        for kind, keys in KEYS.items():
-            drafts = [Inventor(self.random).content(KINDS[kind]) | {"key": key} for key in keys]
-            if kind == "items":
-                drafts[0]["kind"] = self.random.choice(("melee", "ranged", "attack_spell"))
-                drafts[1]["kind"] = self.random.choice(("kit", "consumable", "spell", "light"))
-            notes = {"notes": SECRET} if "notes" in KINDS[kind].model_fields else {}
-            checked = [check_entry(kind, draft | notes) for draft in drafts]
-            assert [mistakes for _entry, mistakes in checked if mistakes] == []
-            shelf.store(play, kind, [entry for entry, _mistakes in checked])
-        play.tell("content_saved", GM_ALONE, {"name": "All"})
-        play.write_journal()
+        with playing(self.gm.seat, undoable=True) as play:
+            for kind, keys in KEYS.items():
+                drafts = [Inventor(self.random).content(KINDS[kind]) | {"key": key} for key in keys]
+                if kind == "items":
+                    drafts[0]["kind"] = self.random.choice(("melee", "ranged", "attack_spell"))
+                    drafts[1]["kind"] = self.random.choice(("kit", "consumable", "spell", "light"))
+                notes = {"notes": SECRET} if "notes" in KINDS[kind].model_fields else {}
+                checked = [check_entry(kind, draft | notes) for draft in drafts]
+                assert [mistakes for _entry, mistakes in checked if mistakes] == []
+                shelf.store(play, kind, [entry for entry, _mistakes in checked])
+            play.tell("content_saved", GM_ALONE, {"name": "All"})
         return play.campaign.last_seq
 
     def begin(self):

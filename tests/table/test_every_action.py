@@ -9,7 +9,7 @@ from django.db import connection
 from campaign.models import Camp
 from campaign.table.actions import ACTIONS
 from campaign.table.frames import Cursor
-from tests.cast import Person, Table, game_state
+from tests.cast import Person, Table, game_state, sole
 from tests.snapshots import built_once
 from tests.table.examples import EXAMPLES
 from tests.table.planted import CONFIDED, ECHO_ECHO, plant_secrets
@@ -100,7 +100,7 @@ def test_whole_pages_of_every_seat(table, name, example, monkeypatch):
 
 def play_and_undo(table, name, actor, fields, earlier, watchers):
     secrets = table.secrets
-    if "echo_echo" in Camp.of(table.campaign.pk).met:
+    if "echo_echo" in sole(Camp, table).met:
         secrets = [secret for secret in secrets if secret not in ECHO_ECHO]
     players = {person: each for person, each in watchers.items() if person is not table.gm}
     entries = table.campaign.entries

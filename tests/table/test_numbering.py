@@ -10,7 +10,7 @@ from django.db import transaction
 
 from campaign.models import Campaign
 from campaign.table import numbering
-from campaign.table.frames import Cursor, next_frame
+from campaign.table.frames import Cursor
 from campaign.table.limits.acting import MAX_ENTRIES
 from tests.cast import soup
 
@@ -92,7 +92,7 @@ def test_a_page_that_slept_through_a_restore_equals_a_fresh_load(table, later, p
     if polls:
         frame = json.loads(table.ilan.get("poll", cursor=asleep))
     else:
-        frame = next_frame(table.ilan.seat_now(), Cursor.parse(asleep))
+        frame = table.ilan.next_frame(Cursor.parse(asleep))
     fresh = soup(table.ilan.get())
     assert soup(frame["feed"]).select(".entry") == fresh.select("#feed .entry")
     assert frame["cursor"] == fresh.body["data-cursor"]

@@ -1,17 +1,25 @@
 """Seats left open while others act. Each must stay equal to a fresh load, and keeps what it got."""
 
 import json
+from contextlib import contextmanager
 
 from django.utils import translation
 from selectolax.lexbor import LexborHTMLParser as Html
 
-from campaign.table import presence
-from campaign.table.frames import Cursor, next_frame
+from campaign.table.frames import Cursor
 from campaign.table.panels import PANELS, sections_of
+from campaign.table.state import loading, storage
 from campaign.table.view import View
 
 # Drawn from no section, so they never change and no frame carries them.
 FIXED = {f"panel-{panel.name}" for panel in PANELS if not panel.needs}
+
+
+@contextmanager
+def freshly_loaded(person):
+    """From the database, with nothing remembered."""
+    with loading.load(person.seat.campaign_id).copy().as_current():
+        yield View(storage.held_seat(person.seat))
 
 
 class OpenView:
@@ -23,16 +31,15 @@ class OpenView:
 
     def catch_up(self):
         with translation.override("en"):
-            frame = next_frame(self.person.seat_now(), self.cursor)
+            frame = self.person.next_frame(self.cursor)
         self.received += json.dumps(frame, ensure_ascii=False)
 
     def expect_same_as_a_fresh_load(self):
         self.catch_up()
-        with translation.override("en"):
-            view = View(self.person.seat_now())
+        with translation.override("en"), freshly_loaded(self.person) as view:
             fresh = Cursor.of(view)
+            self.received += json.dumps(view.some(*sections_of(view.seat)), ensure_ascii=False)
         assert (self.cursor.digests, self.cursor.after) == (fresh.digests, fresh.after)
-        self.received += json.dumps(view.some(*sections_of(view.seat)), ensure_ascii=False)
 
     def look_everywhere(self):
         self.received += json.dumps(self.person.journal(), ensure_ascii=False)
@@ -64,10 +71,8 @@ class OpenPage:
             frame = json.loads(self.person.get("poll", cursor=str(self.cursor)))
             self.cursor = Cursor.parse(frame.get("cursor", str(self.cursor)))
         else:
-            seat = self.person.seat_now()
-            was_online, self.online = self.online, presence.online(seat.campaign_id)
             with translation.override("en"):
-                frame = next_frame(seat, self.cursor, thorough=self.online != was_online) or {}
+                frame = self.person.next_frame(self.cursor) or {}
         self.received += json.dumps(frame, ensure_ascii=False)
         for partial in Html(frame.get("panels", "")).css("hx-partial"):
             self.shown[partial.attrs["hx-target"][1:]] = partial.inner_html

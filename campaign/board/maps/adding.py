@@ -43,7 +43,7 @@ def add_map(play: Play, *, name: str, columns: int, rows: int, file: Draft | Non
     for model, listed in ((Door, draft.doors), (Lamp, draft.lamps)):
         for values in listed:
             play.create(model, map=added, **values)
-    play.change(Tabletop.of(play.campaign.pk), opened_id=added.pk)
+    play.change(Tabletop.current(), opened_id=added.pk)
     play.warnings += draft.remarks
     counts = {"walls": len(draft.walls), "doors": len(draft.doors), "lights": len(draft.lamps)}
     play.tell(

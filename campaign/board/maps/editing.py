@@ -10,9 +10,9 @@ from campaign.board import access
 from campaign.board.maps.limits import MAX_CELLS
 from campaign.board.models import Map
 from campaign.content.rulebook import require
-from campaign.creatures.sheets.models import LIGHTS
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, presents
+from campaign.table.clock import LIGHTS
 from campaign.table.edits import edit_facts, edit_lines
 from campaign.table.forms import DecimalField, EditForm, RowField, field_of
 from campaign.table.models import Facts
@@ -48,7 +48,7 @@ def column_width(grid: str) -> float:
 @action(MapSettingsForm, by=GM)
 def edit_map(play: Play, *, map: Map, **values: Any) -> None:  # noqa: A002
     if values.get("light", map.light) != map.light:
-        require(play, "hazards")
+        require("hazards")
     sized_by = "columns" if "columns" in values else "cell"
     if columns := values.pop("columns", None):
         values["cell"] = map.width / columns / column_width(values.get("grid", map.grid))

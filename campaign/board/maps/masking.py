@@ -8,13 +8,13 @@ from functools import cached_property
 from io import BytesIO
 from math import ceil, floor
 
+from cachetools import LRUCache, cached
 from PIL import Image, ImageChops
 
 from campaign.board.maps.limits import MEGABYTE
 from campaign.board.maps.tiling import QUALITY, TILE
 from campaign.board.models import MapPicture
 from campaign.table.pictures import as_webp
-from campaign.table.recent import Recent
 
 CACHED_BYTES = 32 * MEGABYTE
 WHOLLY_KNOWN = [255] + [0] * 255
@@ -84,10 +84,10 @@ class Stencil:
 
 
 # A whole party asks for the same tiles at once: one makes each, and the others wait for it.
-_masked: Recent[str, bytes] = Recent(CACHED_BYTES, weigh=len)
-_makers = [threading.Lock() for _ in range(16)]
-
-
+@cached(
+    LRUCache(CACHED_BYTES, getsizeof=len),
+    key=lambda stencil, _stored: stencil.tag,
+    condition=threading.Condition(),
+)
 def masked_tile(stencil: Stencil, stored: Callable[[], bytes]) -> bytes:
-    with _makers[hash(stencil.tag) % len(_makers)]:
-        return _masked.get(stencil.tag, lambda: stencil.applied_to(stored()))
+    return stencil.applied_to(stored())

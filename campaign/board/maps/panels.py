@@ -23,7 +23,7 @@ def maps_section(view: View) -> list[Facts] | None:
     by_id = {each.pk: each for each in maps.defer("revealed", "covered", "difficult", "route")}
     if not by_id:
         return None
-    tabletop = view.load(Tabletop.at_table)
+    tabletop = Tabletop.current()
     opened = tabletop.opened_id if tabletop.opened_id in by_id else tabletop.shown_id
     return [
         {

@@ -15,7 +15,7 @@ from campaign.table.wording import bold, phrase
 
 @action(MapForm, by=GM)
 def show_map(play: Play, *, map: Map) -> None:  # noqa: A002
-    tabletop = Tabletop.of(play.campaign.pk)
+    tabletop = Tabletop.current()
     if tabletop.shown_id == map.pk:
         raise already_done()
     play.change(tabletop, shown_id=map.pk, opened_id=map.pk)
@@ -26,7 +26,7 @@ def show_map(play: Play, *, map: Map) -> None:  # noqa: A002
 @action(MapForm, by=GM)
 def hide_map(play: Play, *, map: Map) -> None:  # noqa: A002
     """It stays on the GM's screen, if it was there."""
-    tabletop = Tabletop.of(play.campaign.pk)
+    tabletop = Tabletop.current()
     if tabletop.shown_id != map.pk:
         raise already_done()
     play.change(tabletop, shown_id=None, opened_id=tabletop.opened_id or map.pk)
@@ -35,14 +35,14 @@ def hide_map(play: Play, *, map: Map) -> None:  # noqa: A002
 
 @action(MapForm, by=GM)
 def open_map(play: Play, *, map: Map) -> None:  # noqa: A002
-    if play.change(Tabletop.of(play.campaign.pk), opened_id=map.pk):
+    if play.change(Tabletop.current(), opened_id=map.pk):
         play.tell("map_opened", GM_ALONE, {"name": map.name}, quiet=True)
 
 
 @action(MapForm, by=GM)
 def remove_map(play: Play, *, map: Map) -> None:  # noqa: A002
     """In the feed, so that a slip is one tap from being undone."""
-    tabletop = Tabletop.of(play.campaign.pk)
+    tabletop = Tabletop.current()
     held = [field for field in ("shown_id", "opened_id") if getattr(tabletop, field) == map.pk]
     play.change(tabletop, **dict.fromkeys(held))
     play.change(map, archived=True)

@@ -15,8 +15,7 @@ from campaign.board.limits import MAX_DOORS, MAX_LAMPS, MAX_WALLS
 from campaign.board.maps import limits
 from campaign.board.maps.clipping import PLACES, clipped
 from campaign.content.files.decoding import decoded
-from campaign.content.files.errors import UnreadableError, at
-from campaign.library.importers.json_files import syntax_mistake
+from campaign.content.files.errors import UnreadableError, at, syntax_mistake
 from campaign.table.models import Facts
 
 SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")

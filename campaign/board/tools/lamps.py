@@ -48,7 +48,7 @@ class EditLampForm(LampForm, LightForm, EditForm):
 
 @action(NewLampForm, by=GM)
 def place_lamp(play: Play, *, map: Map, **values: Any) -> None:  # noqa: A002
-    require(play, "hazards")
+    require("hazards")
     if Lamp.objects.filter(map=map, archived=False).count() >= MAX_LAMPS:
         raise RefusalError(gettext("A map has at most %d lamps.") % MAX_LAMPS)
     [(x, y)] = placed(map, [(values["x"], values["y"])])
@@ -59,7 +59,7 @@ def place_lamp(play: Play, *, map: Map, **values: Any) -> None:  # noqa: A002
 
 @action(EditLampForm, by=GM)
 def edit_lamp(play: Play, *, lamp: Lamp, **values: Any) -> None:
-    require(play, "hazards")
+    require("hazards")
     if values.keys() & {"x", "y"}:
         point = values.get("x", lamp.x), values.get("y", lamp.y)
         [(values["x"], values["y"])] = placed(lamp.map, [point])

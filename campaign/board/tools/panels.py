@@ -8,7 +8,7 @@ from campaign.board.png import mask_bits, mask_text
 from campaign.board.sight import Sight
 from campaign.board.stage import map_of, stage_of
 from campaign.board.tools.showing import SIGHTS_KEPT, marks_for
-from campaign.content.options.reading import options_of
+from campaign.content.rulebook import rulebook
 from campaign.table.models import Facts
 from campaign.table.view import View, section
 
@@ -22,7 +22,7 @@ def plan_section(view: View) -> Facts | None:
     lamps = Lamp.objects.filter(map=map_, archived=False).values(
         "id", "x", "y", "bright", "dim", "lit"
     )
-    has_light = options_of(view.seat.campaign).hazards
+    has_light = rulebook().options.hazards
     return {
         "has_light": has_light,
         "walls": [{**row, "id": str(row["id"])} for row in walls],
@@ -39,7 +39,7 @@ def paint_section(view: View) -> Facts | None:
     return {"revealed": map_.revealed or None, "covered": map_.covered or None}
 
 
-@section("marks", follows_moves=True)
+@section("marks")
 def marks_section(view: View) -> Facts | None:
     stage = stage_of(view.seat)
     if stage is None:

@@ -19,7 +19,7 @@ from campaign.board.tools.strokes import (
     tell_edit,
     two_ends,
 )
-from campaign.content.options.reading import options_of
+from campaign.content.rulebook import rulebook
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm, EditForm, RowField, field_of
@@ -80,7 +80,7 @@ def erase_plan(play: Play, *, map: Map, points: list[Point], radius: float) -> N
     for door in _standing(Door, map):
         if sweep.touches(_line(door.ends)):
             play.change(door, archived=True)
-    for lamp in _standing(Lamp, map) if options_of(play.campaign).hazards else ():
+    for lamp in _standing(Lamp, map) if rulebook().options.hazards else ():
         if sweep.touches(((lamp.x, lamp.y), (lamp.x, lamp.y))):
             play.change(lamp, archived=True)
     tell_edit(play, "plan_erased", map)

@@ -1,5 +1,6 @@
 """What a reader raises, and how it words a place."""
 
+import json
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
@@ -36,3 +37,24 @@ def quoted(text: str) -> str:
 def listed(items: Sequence[object]) -> str:
     shown = ", ".join(quoted(str(each)) for each in items[:MOST_LISTED])
     return f"{shown}…" if len(items) > MOST_LISTED else shown
+
+
+def syntax_mistake(error: json.JSONDecodeError) -> str:
+    return at(line_place(error.lineno, error.colno), _cause(error))
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
+    if not after or error.msg.startswith("Unterminated"):
+        return _("The JSON stops short: a quote, a bracket or the end of the file is missing.")
+    if after.startswith(("//", "/*")):
+        return _("JSON takes no comments.")
+    if "trailing comma" in error.msg or (before.endswith(",") and after[0] in "]}"):
+        return _("JSON takes no comma after the last item.")
+    if "control character" in error.msg:
+        return _("A closing quote is missing, or a line break in a text is not written \\n.")
+    if "',' delimiter" in error.msg:
+        return _("A comma or a closing bracket is missing before this.")
+    if after[0] in "'‘’“”«":
+        return _('JSON takes straight double quotes: ".')
+    return _("This is not valid JSON: %s") % quoted(after[:100].split("\n")[0])

@@ -6,7 +6,7 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature
+from campaign.table.events import event
 from campaign.table.models import SoleRow
 from rules.cores import CORES
 from rules.options import Options
@@ -20,6 +20,12 @@ def ruling(label: Any, **choices: Any) -> "models.CharField[str, str]":
 def core_choices() -> dict[str, str]:
     """A function, so that a new core needs no migration."""
     return {key: key for key in CORES}
+
+
+@event
+def written_for_the_core() -> list[tuple[str, set[str]]]:
+    """The ids of the rows whose values depend on the core, each with those fields."""
+    raise NotImplementedError
 
 
 class TableOptions(SoleRow):
@@ -91,6 +97,4 @@ class TableOptions(SoleRow):
 
     def rests_on(self, fields: set[str]) -> Iterable[tuple[str, set[str]]]:
         """A sheet made or edited since a change of core is written in that core's values."""
-        creatures = Creature.objects.filter(campaign_id=self.campaign_id, archived=False)
-        ids = creatures.values_list("pk", flat=True) if "core" in fields else ()
-        return [(str(pk), {"archived", *ABILITY_FIELDS.values()}) for pk in ids]
+        return written_for_the_core.ask() if "core" in fields else []

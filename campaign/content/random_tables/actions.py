@@ -4,7 +4,8 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.content.random_tables.drawing import draw_some, drawn_rows, table_name
+from campaign.content.random_tables.drawing import draw_some, table_name
+from campaign.content.random_tables.models import DrawnRow
 from campaign.table.actions import GM, action
 from campaign.table.forms import (
     ActionForm,
@@ -15,6 +16,7 @@ from campaign.table.forms import (
 )
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import RefusalError, stale
+from campaign.table.state import history
 from rules.table_text import split_row
 
 MAX_TIMES = 50
@@ -46,11 +48,11 @@ def draw_table(play: Play, *, table: str, times: int, audience: str) -> None:
 @action(ShowForm, by=GM)
 def show_draw(play: Play, *, entry: int) -> None:
     """Its results alone: the name of a secret table may give away more than they do."""
-    standing = play.campaign.entries.filter(undone=False)
-    secret = standing.filter(seq=entry, kind="table_draw", public=False).first()
-    if secret is None:
+    secret = history.entry(entry)
+    if secret is None or secret.kind != "table_draw" or secret.public or secret.undone:
         raise RefusalError(gettext("This is not a secret draw, or it was undone."), field="entry")
-    if standing.filter(seq__gt=entry, kind="draw_shown", gm_facts__shows=entry).exists():
+    shown = history.newest_first(after=entry, kind="draw_shown", undone=False)
+    if any(each.gm_facts.get("shows") == entry for each in shown):
         raise stale(gettext("This is already revealed."))
     texts = [split_row(result["text"])[0] for result in secret.facts["results"]]
     play.tell("draw_shown", EVERYONE, {"texts": texts}, gm_facts={"shows": entry})
@@ -58,7 +60,7 @@ def show_draw(play: Play, *, entry: int) -> None:
 
 @action(TableForm, by=GM)
 def reset_table(play: Play, *, table: str) -> None:
-    name, rows = table_name(play, table), drawn_rows(play.campaign.pk).filter(table=table)
+    name, rows = table_name(play, table), DrawnRow.where(table=table)
     if not rows:
         raise stale(gettext("No row has been taken out of this table."))
     for row in rows:

@@ -1,7 +1,6 @@
 """Checks the links between tables before a change is stored: circles, and links to nothing."""
 
 from collections.abc import Iterable, Sequence
-from uuid import UUID
 
 from django.utils.translation import gettext as _
 
@@ -14,10 +13,10 @@ from rules.table_links import Tables, circles_through
 MOST_NAMED = 8
 
 
-def circle_mistakes(campaign_id: UUID, incoming: Iterable[RandomTable]) -> list[tuple[str, str]]:
+def circle_mistakes(incoming: Iterable[RandomTable]) -> list[tuple[str, str]]:
     """The key of an incoming table and the cause, for each circle. Stored tables count too."""
     incoming = list(incoming)
-    tables = tables_of(campaign_id, incoming)
+    tables = tables_of(incoming)
     found = circles_through(tables, [table.key for table in incoming])
     return [(circle[0], circle_cause(tables, circle)) for circle in found]
 
@@ -32,19 +31,19 @@ def circle_cause(tables: Tables, circle: Sequence[str]) -> str:
     return cause % " → ".join([*names, names[0]])
 
 
-def absent_links(campaign_id: UUID, table: RandomTable) -> list[str]:
-    tables = tables_of(campaign_id, [table])
+def absent_links(table: RandomTable) -> list[str]:
+    tables = tables_of([table])
     return sorted(name for name in tables.links_of(table) if not tables.key_of(name))[:MOST_NAMED]
 
 
-def broken_links(campaign_id: UUID, key: str, name: Text | None) -> str:
+def broken_links(key: str, name: Text | None) -> str:
     """A warning, or nothing, for a table that is about to take this name, or with none to go."""
-    before = tables_of(campaign_id)
+    before = tables_of()
     others = {other: each for other, each in before.names.items() if other != key}
     after = Tables(others if name is None else others | {key: name}, before.load)
     users = [
         in_language(table.name)
-        for table in shelf.shelf_of(campaign_id, "tables")["tables"].values()
+        for table in shelf.entries_of("tables").values()
         if any(before.key_of(to) == key and not after.key_of(to) for to in before.links_of(table))
     ]
     warning = _("These tables no longer find it, until you change their links: %s.")

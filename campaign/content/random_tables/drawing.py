@@ -2,17 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
-from uuid import UUID
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext
 
 from campaign.content import shelf
 from campaign.content.random_tables.checking import circle_cause
 from campaign.content.random_tables.models import DrawnRow
 from campaign.content.random_tables.reading import tables_of
-from campaign.creatures.sheets.working import die_facts
-from campaign.table.dice import RecordedDice
+from campaign.table.dice import RecordedDice, die_facts
 from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError, stale
@@ -49,12 +46,8 @@ class _HandThenServer:
             return self.dice.roll(count, sides, purpose)
 
 
-def drawn_rows(campaign_id: UUID) -> QuerySet[DrawnRow]:
-    return DrawnRow.objects.filter(campaign_id=campaign_id, archived=False)
-
-
 def table_name(play: Play, key: str) -> Text:
-    if name := shelf.names_of(play.campaign.pk, "tables").get(key):
+    if name := shelf.names_of("tables").get(key):
         return name
     raise stale(gettext("This table is not in the library any more."), field="table")
 
@@ -63,13 +56,13 @@ def draw(
     play: Play, key: str, times: int = 1, unwanted: Callable[[Text], bool] | None = None
 ) -> Drawn:
     """It may give fewer results than asked, or none. The caller tells the journal."""
-    name, tables = table_name(play, key), tables_of(play.campaign.pk)
+    name, tables = table_name(play, key), tables_of()
     name, hidden_in_name = split_row(name)
-    dice, out = _HandThenServer(play.dice, in_language(name)), drawn_rows(play.campaign.pk)
+    dice = _HandThenServer(play.dice, in_language(name))
     drawer = Drawer(
         tables,
         dice,
-        drawn=lambda table: out.filter(table=table).values_list("mark", flat=True),
+        drawn=lambda table: [row.mark for row in DrawnRow.where(table=table)],
         unwanted=unwanted,
         by_hand=dice.by_hand,
     )

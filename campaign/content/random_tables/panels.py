@@ -1,11 +1,12 @@
 """The GM's list of tables to draw from. It reads their names, and never their rows."""
 
-from django.db.models import Count
+from collections import Counter
+
 from django.http import HttpRequest
 
 from campaign.content import shelf
 from campaign.content.random_tables.actions import MAX_TIMES
-from campaign.content.random_tables.drawing import drawn_rows
+from campaign.content.random_tables.models import DrawnRow
 from campaign.table.actions import GM
 from campaign.table.models import Facts
 from campaign.table.panels import fragment, panel
@@ -18,16 +19,15 @@ MOST_LISTED = 12
 
 @section("tables")
 def tables_section(view: View) -> Facts | None:
-    names = shelf.names_of(view.seat.campaign_id, "tables") if view.seat.is_gm else {}
+    names = shelf.names_of("tables") if view.seat.is_gm else {}
     if not names:
         return None
-    by_table = drawn_rows(view.seat.campaign_id).order_by().values_list("table")
-    out = dict(by_table.annotate(Count("mark", distinct=True)))
+    out = Counter(table for table, _mark in {(row.table, row.mark) for row in DrawnRow.where()})
     listed = [
         {"key": key, "name": in_language(name), "drawn": out.get(key, 0)}
         for key, name in names.items()
     ]
-    listed.sort(key=lambda each: folded(each["name"]))
+    listed.sort(key=lambda each: folded(str(each["name"])))
     return {"all": listed, "many": len(listed) > MOST_LISTED, "most_draws": MAX_TIMES}
 
 
@@ -35,7 +35,7 @@ def tables_section(view: View) -> Facts | None:
 def choices(view: View, request: HttpRequest) -> Facts:
     words = search_words(request.GET.get("search", ""))
     tables = view["tables"]["all"] if view["tables"] else []
-    found = [each for each in tables if all(word in folded(each["name"]) for word in words)]
+    found = [each for each in tables if all(word in folded(str(each["name"])) for word in words)]
     return {"found": found[:MOST_LISTED], "more": len(found[MOST_LISTED:])}
 
 

@@ -1,7 +1,5 @@
 """A draw that leaves no trace, for whoever is writing a table."""
 
-from uuid import UUID
-
 from django.utils.translation import gettext
 
 from campaign.content.random_tables.checking import circle_cause
@@ -14,9 +12,9 @@ from rules.packs import RandomTable, Text
 from rules.tables import CircleError, Drawer
 
 
-def sample(campaign_id: UUID, table: RandomTable) -> str:
+def sample(table: RandomTable) -> str:
     """The result, or why there is none."""
-    drawer = Drawer(tables_of(campaign_id, [table]), SERVERS_DICE)
+    drawer = Drawer(tables_of([table]), SERVERS_DICE)
     try:
         [result] = drawer.draw(table.key)
     except CircleError as error:

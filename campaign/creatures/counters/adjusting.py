@@ -4,8 +4,8 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.creatures.counters.models import MAX_COUNT, top_of
-from campaign.creatures.counters.readings import counters_of, reading_of
+from campaign.creatures.counters.models import MAX_COUNT, Reading, top_of
+from campaign.creatures.counters.readings import count_of, counters_of
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
 from campaign.table.actions import SEATED, action
@@ -14,6 +14,7 @@ from campaign.table.forms import ActionForm, RowField, whole_number_field
 from campaign.table.models import Facts
 from campaign.table.play import Play, gm_and
 from campaign.table.refusals import RefusalError, stale
+from campaign.table.state import writing
 from campaign.table.wording import bold, in_language, phrase
 
 
@@ -28,19 +29,21 @@ class CounterForm(ActionForm):
 def adjust_counter(
     play: Play, *, creature: Creature, counter: str, by: int | None, value: int | None
 ) -> None:
-    chosen = counters_of(play, creature).get(counter)
+    chosen = counters_of(creature).get(counter)
     if chosen is None:
         raise stale(gettext("This sheet has no such counter."), field="counter")
     if (by is None) == (value is None):
         raise RefusalError(gettext("Give either a new value or a change."), field="value")
-    reading, top = reading_of(play, creature, chosen), top_of(chosen)
-    before = min(reading.value, top)
+    before, top = count_of(creature, chosen), top_of(chosen)
     after = max(0, min(top, before + (by or 0))) if value is None else value
     if not 0 <= after <= top or (by and after == before):
         cause = gettext("%(name)s goes from 0 to %(most)d.")
         words = {"name": in_language(chosen.name), "most": top}
         raise RefusalError(cause % words, field="" if by else "value")
     if after != before:
+        which = {"creature": creature, "counter": chosen.key}
+        # The row itself stays through an undo, which takes back only the difference.
+        reading = Reading.where(**which).first() or writing.add(Reading, **which, value=before)
         play.change(reading, value=after)
         facts = {"who": creature.name, "name": chosen.name, "before": before, "after": after}
         play.tell("counter", gm_and(creature.holder), facts)

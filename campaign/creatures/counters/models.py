@@ -26,5 +26,5 @@ class Reading(GameRow):
         return str(self.creature)
 
     def settled(self, values: Facts) -> Facts:
-        top = top_of(entry_of(self.campaign_id, "counters", self.counter))
+        top = top_of(entry_of("counters", self.counter))
         return {**values, "value": max(0, min(top, values.get("value", self.value)))}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from campaign.creatures.counters.readings import counts_of
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.panels import CHIPS, SHEET_PARTS, chip
+from campaign.creatures.sheets.panels import chip, chips_of, sheet_parts
 from campaign.table.actions import PLAYERS
 from campaign.table.models import Facts
 from campaign.table.panels import panel
@@ -15,18 +15,18 @@ from campaign.table.wording import in_language
 def _counters(view: View, creature: Creature) -> list[Facts]:
     return [
         {"key": each.key, "name": in_language(each.name), "value": value, "most": each.most}
-        for each, value in counts_of(view, creature)
+        for each, value in counts_of(creature)
     ]
 
 
+@chips_of.listen(50)
 def _chips(view: View, creature: Creature) -> Iterator[Facts]:
     for each in _counters(view, creature) if view.seat.is_gm else ():
         most = "" if each["most"] is None else f"/{each['most']}"
         yield chip(f"{each['name']} {each['value']}{most}", "muted")
 
 
-SHEET_PARTS["counters"] = _counters
-CHIPS.append(_chips)
+sheet_parts.listen(40)(lambda view, creature: {"counters": _counters(view, creature)})
 panel(
     "my-counters",
     "creatures/counters/mine.html",

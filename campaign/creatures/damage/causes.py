@@ -8,25 +8,25 @@ from campaign.creatures.sheets.models import Affliction, Creature
 from campaign.creatures.statuses.awaiting import threat_of
 from campaign.creatures.statuses.conditions import known_afflictions
 from campaign.creatures.statuses.lifetime import is_immune
-from campaign.table.loading import Loader
 
 
 @lasts_while("save", PROPOSAL)
-def _could_still_befall(loader: Loader, prompt: Prompt) -> bool:
+def _could_still_befall(prompt: Prompt) -> bool:
     threat, creature = threat_of(prompt), prompt.creature
     if threat.get("until") == Affliction.Until.DUEL and not is_standing(threat["source_id"]):
         return False
-    is_void = why_no_effect(loader.load(rulebook), creature, threat)
+    is_void = why_no_effect(rulebook(), creature, threat)
     return not (is_void or is_immune(creature, threat.get("status", "")))
 
 
 @lasts_while("recovery", "duel")
-def _still_has_the_status(loader: Loader, prompt: Prompt) -> bool:
+def _still_has_the_status(prompt: Prompt) -> bool:
     """A creature's first duel names no status, so it always holds."""
-    wanted, book = prompt.step["affliction"], loader.load(rulebook)
+    wanted, book = prompt.step["affliction"], rulebook()
     known = known_afflictions(book, prompt.creature)
     return not wanted or any(str(each.pk) == wanted for each in known)
 
 
 def is_standing(creature_id: str) -> bool:
-    return Creature.objects.filter(pk=creature_id, archived=False, hp__gt=0).exists()
+    creature = Creature.find(creature_id)
+    return bool(creature and creature.hp)

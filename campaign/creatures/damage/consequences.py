@@ -17,6 +17,7 @@ from campaign.creatures.statuses.lifetime import afflict, end_after, is_immune
 from campaign.table.cards import presents_sentence
 from campaign.table.models import Facts
 from campaign.table.play import GM_ALONE, Play
+from campaign.table.state.rows import row_of
 from campaign.table.wording import in_language
 from rules.packs import DestroyGear, GiveStatus, Kill, Text
 
@@ -83,8 +84,7 @@ def in_words(book: Rulebook, consequence: Facts) -> str:
 
 def suffer(play: Play, creature: Creature, consequence: Facts) -> None:
     """Apply it at once, or propose it where the GM has the last word."""
-    book, effect = play.load(rulebook), consequence["effect"]
-    creature.refresh_from_db()
+    book, effect = rulebook(), consequence["effect"]
     if reason := why_no_effect(book, creature, consequence):
         tell_no_effect(play, reason, creature)
     elif effect == "status" and is_immune(creature, consequence["status"]):
@@ -102,7 +102,7 @@ def _is_the_gms_call(book: Rulebook, creature: Creature, consequence: Facts) -> 
 
 
 def tell_immunity(play: Play, creature: Creature, consequence: Facts) -> None:
-    status = play.load(rulebook).statuses[consequence["status"]]
+    status = rulebook().statuses[consequence["status"]]
     facts = {"who": creature.name, "key": status.key, "name": status.name}
     audience = GM_ALONE if consequence.get("secret") else access.onlookers(creature)
     play.tell("status_resisted", audience, facts)
@@ -131,7 +131,7 @@ def bring_down(play: Play, creature: Creature) -> None:
 def _is_still_held(consequence: Facts) -> bool:
     """Its caster may have let a spell go while its save was waiting."""
     spell = consequence.get("spell_id")
-    return not spell or Creature.objects.filter(concentrating=spell).exists()
+    return not spell or bool(Creature.where(concentrating=row_of(Item, spell)))
 
 
 presents_sentence("died", _("%(who)s dies"), "health")

@@ -1,7 +1,6 @@
 """The GM confirms, softens or waives a player character's death, loss of control or lost gear."""
 
 from django import forms
-from django.db.models import QuerySet
 from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -20,10 +19,11 @@ from campaign.table.forms import ActionForm, RowField
 from campaign.table.models import Facts, Seat
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError
+from campaign.table.state.rows import Rows
 
 
-def proposals(seat: Seat) -> QuerySet[Prompt]:
-    return open_prompts(seat).filter(kind=PROPOSAL)
+def proposals(seat: Seat) -> Rows[Prompt]:
+    return open_prompts(seat).where(kind=PROPOSAL)
 
 
 class DecisionForm(ActionForm):

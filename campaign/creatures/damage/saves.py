@@ -7,15 +7,16 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.board.unseen import is_concealed
 from campaign.content.rulebook import Rulebook, rulebook
 from campaign.creatures.damage import consequences
 from campaign.creatures.damage.no_effect import tell_no_effect
 from campaign.creatures.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
+from campaign.creatures.prompts.models import Prompt
 from campaign.creatures.prompts.requests import roll_step, trial_question
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.checks import Trial
 from campaign.creatures.sheets.models import ABILITY_LABELS, Affliction, Creature, Item
+from campaign.creatures.sheets.sight import is_concealed
 from campaign.creatures.sheets.situations import Situation
 from campaign.creatures.statuses.giving import AfflictionForm
 from campaign.creatures.statuses.lifetime import is_immune, lift
@@ -36,9 +37,8 @@ def follow_lines(
     """What the lines that fired do besides damage."""
 
     def follow(effect: GiveStatus | Kill | DestroyGear, cause: Text, save: Trial | None) -> None:
-        target.refresh_from_db()
         if not target.is_out:  # The attack's own card says so.
-            threat = consequences.consequence_of(play.load(rulebook), effect, cause, source)
+            threat = consequences.consequence_of(rulebook(), effect, cause, source)
             threaten(play, target, threat, save)
 
     for fired in lines:
@@ -61,10 +61,10 @@ def follow_item(play: Play, target: Creature, item: Item, user: Creature) -> Non
     """The status that a spell or an item gives, unless its save is passed."""
     if item.status:
         held = item.is_held_spell
-        usual = consequences.status_threat(play.load(rulebook), item.status)
+        usual = consequences.status_threat(rulebook(), item.status)
         end = {"turns": item.turns} if item.turns or held else usual
         origin = {"source_id": str(user.pk), "spell_id": str(item.pk) if held else None}
-        cause = "" if is_concealed(play.campaign, user) else item.name
+        cause = "" if is_concealed(user) else item.name
         threat = {"effect": "status", "status": item.status, "cause": cause, **end, **origin}
         save = Trial(item.saving, save=True, reason=cause, topic="spells") if item.saving else None
         threaten(play, target, threat, save)
@@ -72,8 +72,7 @@ def follow_item(play: Play, target: Creature, item: Item, user: Creature) -> Non
 
 def threaten(play: Play, target: Creature, threat: Facts, save: Trial | None = None) -> None:
     """No save is asked against what could change nothing."""
-    target.refresh_from_db()
-    if reason := consequences.why_no_effect(play.load(rulebook), target, threat):
+    if reason := consequences.why_no_effect(rulebook(), target, threat):
         tell_no_effect(play, reason, target)
     elif save is None or is_immune(target, threat.get("status", "")):
         consequences.suffer(play, target, threat)
@@ -92,7 +91,7 @@ def _save_question(book: Rulebook, creature: Creature, step: Facts) -> Question:
 def _resolve_save(play: Play, creature: Creature, step: Facts, situation: Situation) -> None:
     if roll_step(play, creature, step, situation):
         return
-    softened = play.load(rulebook).options.or_dies == "zero" and not creature.dead
+    softened = rulebook().options.or_dies == "zero" and not creature.dead
     if step["threat"]["effect"] == "dead" and softened and (creature.boss or not creature.is_enemy):
         consequences.bring_down(play, creature)
     else:
@@ -105,7 +104,7 @@ class RecoveryForm(AfflictionForm, DiceForm):
 
 @action(RecoveryForm, by=GM)
 def request_recovery(play: Play, *, affliction: Affliction, ability: str) -> None:
-    creature, status = affliction.creature, play.load(rulebook).statuses[affliction.status]
+    creature, status = affliction.creature, rulebook().statuses[affliction.status]
     if awaits_recovery(affliction):
         raise stale(gettext("%s has yet to roll the last save against this.") % creature)
     audience = GM_ALONE if affliction.secret else access.onlookers(creature)
@@ -114,12 +113,12 @@ def request_recovery(play: Play, *, affliction: Affliction, ability: str) -> Non
 
 
 def awaits_recovery(affliction: Affliction) -> bool:
-    waiting = affliction.creature.prompts.filter(kind="recovery", archived=False)
-    return waiting.filter(step__affliction=str(affliction.pk)).exists()
+    waiting = Prompt.where(creature=affliction.creature, kind="recovery")
+    return any(each.step["affliction"] == str(affliction.pk) for each in waiting)
 
 
 def call_for_recovery(play: Play, creature: Creature, affliction: Affliction, ability: str) -> None:
-    status = play.load(rulebook).statuses[affliction.status]
+    status = rulebook().statuses[affliction.status]
     step = {
         "trial": asdict(
             Trial(ability, save=True, reason=status.name, topic=f"status-{status.key}")
@@ -139,7 +138,7 @@ def _recovery_question(book: Rulebook, creature: Creature, step: Facts) -> Quest
 
 def _resolve_recovery(play: Play, creature: Creature, step: Facts, situation: Situation) -> None:
     if roll_step(play, creature, step, situation):
-        lift(play, creature.afflictions.filter(pk=step["affliction"], archived=False))
+        lift(play, Affliction.among([step["affliction"]]))
 
 
 ROLL_KINDS["save"] = RollKind(_save_question, _resolve_save)

@@ -135,7 +135,7 @@ class RankForm(ActionForm):
 
 
 def ranks_of(play: Play, damage_type: str, rank: int) -> dict[str, int]:
-    if damage_type and damage_type not in reach.types_at_hand(play):
+    if damage_type and damage_type not in reach.types_at_hand(play.seat):
         cause = gettext("There is no damage type or status named “%s”.") % damage_type
         raise RefusalError(cause, field="damage_type")
     return {damage_type: rank} if damage_type else {}
@@ -154,7 +154,7 @@ def add_item(
 @action(ItemForm, by=SEATED)
 def edit_item(play: Play, *, item: Item, **values: Any) -> None:
     if values.get("status"):
-        status_named(play.load(rulebook), values["status"])
+        status_named(rulebook(), values["status"])
     if item.destroyed and values.get("destroyed") is False:
         play.refuse_or_warn(
             "" if play.seat.is_gm else gettext("Only the GM can mend what is destroyed.")

@@ -8,11 +8,11 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import require, rulebook
 from campaign.creatures.damage.consequences import suffer
-from campaign.creatures.gear.reach import piled_items
+from campaign.creatures.gear.reach import shared_items
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Item
 from campaign.creatures.statuses.conditions import obstacle
-from campaign.creatures.timers.dues import TIMEKEEPERS, Due, Moment, Timekeeper
+from campaign.creatures.timers.dues import Due, Moment, falls_due, time_passes
 from campaign.creatures.timers.passage import Passage
 from campaign.table.actions import PLAYERS
 from campaign.table.cards import presents_sentence
@@ -23,10 +23,10 @@ from rules.durations import ROUND
 
 def follow_fire(play: Play, item: Item) -> None:
     """After an edit that lights it or puts it out, which takes a player's action."""
-    require(play, "statuses")
+    require("statuses")
     if not play.seat.is_gm:
         actor = access.acting_creature(play.seat, item.creature)
-        play.refuse_or_warn(obstacle(play.seat, play.load(rulebook), actor))
+        play.refuse_or_warn(obstacle(play.seat, rulebook(), actor))
     if item.pile != Item.Pile.LOOT:
         kind = "caught_fire" if item.fire_rounds else "fire_out"
         play.tell(kind, access.onlookers(item.creature), {"what": item.name}, headline=True)
@@ -36,9 +36,10 @@ def _on_fire(moment: Moment) -> list[Item]:
     if not moment.book.options.statuses:
         return []
     carried = (item for creature in moment.creatures for item in creature.gear)
-    return [item for item in (*carried, *moment.loader.load(piled_items)) if item.is_on_fire]
+    return [item for item in (*carried, *shared_items()) if item.is_on_fire]
 
 
+@falls_due.listen(20)
 def _upcoming(moment: Moment) -> Iterator[Due]:
     names = {str(each.pk): each.name for each in moment.creatures}
     for item in _on_fire(moment):
@@ -46,6 +47,7 @@ def _upcoming(moment: Moment) -> Iterator[Due]:
         yield Due(item.fire_rounds * ROUND, what, partial(_burn_up, item), who, grave=True)
 
 
+@time_passes.listen(20)
 def _elapse(play: Play, moment: Moment, seconds: int) -> None:
     for item in _on_fire(moment):
         play.change(item, fire_rounds=item.fire_rounds - seconds // ROUND)
@@ -60,7 +62,6 @@ def _burn_up(item: Item, passage: Passage) -> None:
         passage.play.tell("burnt_up", EVERYONE, {"what": item.name})
 
 
-TIMEKEEPERS.append(Timekeeper(_upcoming, _elapse))
 presents_sentence("caught_fire", _("On fire: %(what)s"), "gear")
 presents_sentence("fire_out", _("No longer on fire: %(what)s"), "gear")
 presents_sentence("burnt_up", _("Lost to the fire: %(what)s"), "gear")

@@ -15,7 +15,7 @@ from campaign.table.view import View, section
 @section("bag")
 def bag_section(view: View) -> list[Facts]:
     """With what lies on the ground."""
-    return [item_summary(view, item) for item in view.load(reach.piled_items)]
+    return [item_summary(view, item) for item in reach.shared_items()]
 
 
 @fragment("item", "creatures/gear/item_form.html", by=SEATED)

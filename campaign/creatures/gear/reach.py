@@ -1,6 +1,6 @@
 """Which items a seat may lay a hand on."""
 
-from django.db.models import Q, QuerySet
+from collections.abc import Iterable, Sequence
 
 from campaign.content.rulebook import rulebook
 from campaign.content.shelf import built_in
@@ -8,61 +8,59 @@ from campaign.creatures.sheets import access
 from campaign.creatures.sheets.editing import check_room
 from campaign.creatures.sheets.models import Creature, Item
 from campaign.creatures.statuses.conditions import why_unable
-from campaign.table.loading import Loader, common, common_to_players
 from campaign.table.models import Seat
 from campaign.table.play import Play
+from campaign.table.state.remembering import remembered
+from campaign.table.state.rows import Rows
 from rules.packs import DamageType
 
 
-def shared_items(seat: Seat) -> QuerySet[Item]:
-    return _items(seat).filter(pile__in=Item.SHARED_PILES)
+@remembered
+def _piled(*piles: str) -> Rows[Item]:
+    return Item.among(item.pk for pile in piles for item in Item.where(pile=pile))
 
 
-@common
-def piled_items(seat: Seat) -> list[Item]:
-    """For `Loader.load`."""
-    return list(shared_items(seat))
+def shared_items() -> Rows[Item]:
+    return _piled(*Item.SHARED_PILES)
 
 
-def movable_items(seat: Seat) -> QuerySet[Item]:
-    return _items(seat).filter(
-        Q(pile__in=Item.SHARED_PILES) | Q(creature__in=access.controlled(seat))
+def _within_reach(piles: Sequence[str], bearers: Iterable[Creature]) -> Rows[Item]:
+    carried = (item for creature in bearers for item in creature.gear)
+    return Item.among(item.pk for item in (*_piled(*piles), *carried))
+
+
+def movable_items(seat: Seat) -> Rows[Item]:
+    return _within_reach(Item.SHARED_PILES, access.controlled(seat))
+
+
+def editable_items(seat: Seat) -> Rows[Item]:
+    return _within_reach(
+        Item.Pile.values if seat.is_gm else Item.SHARED_PILES, access.controlled(seat)
     )
 
 
-def editable_items(seat: Seat) -> QuerySet[Item]:
-    loot = _items(seat).filter(pile=Item.Pile.LOOT)
-    return movable_items(seat) | loot if seat.is_gm else movable_items(seat)
+def usable_items(seat: Seat) -> Rows[Item]:
+    return _within_reach([Item.Pile.BAG], access.commanded(seat))
 
 
-def usable_items(seat: Seat) -> QuerySet[Item]:
-    return _items(seat).filter(Q(pile=Item.Pile.BAG) | Q(creature__in=access.commanded(seat)))
-
-
-@common_to_players
 def party_weapons(seat: Seat) -> list[Item]:
-    held = Q(creature__in=access.party(seat)) | Q(pile__in=Item.SHARED_PILES)
-    return [item for item in _items(seat).filter(held) if item.is_weapon]
+    return [item for item in _within_reach(Item.SHARED_PILES, access.party(seat)) if item.is_weapon]
 
 
-def types_at_hand(loader: Loader) -> dict[str, DamageType]:
+def types_at_hand(seat: Seat) -> dict[str, DamageType]:
     """A type that the GM added is a secret until the party has a weapon of that type."""
-    types = loader.load(rulebook).damage_types
-    secret = set() if loader.seat.is_gm else types.keys() - built_in("damage_types").keys()
+    types = rulebook().damage_types
+    secret = set() if seat.is_gm else types.keys() - built_in("damage_types").keys()
     if secret:
-        secret -= {key for item in loader.load(party_weapons) for key in item.damage_types}
+        secret -= {key for item in party_weapons(seat) for key in item.damage_types}
     return {key: each for key, each in types.items() if key not in secret}
 
 
 def check_room_for_an_item(play: Play, owner: Creature | None) -> None:
-    check_room(len(owner.gear) if owner else shared_items(play.seat).count())
+    check_room(len(owner.gear if owner else shared_items()))
 
 
 def check_free_hands(play: Play, owner: Creature | None) -> None:
     """When the GM moves gear, that is bookkeeping and no creature's action."""
     if not play.seat.is_gm and (actor := owner or access.character_of(play.seat)):
-        play.refuse_or_warn(why_unable(play.seat, play.load(rulebook), actor, "action", "errands"))
-
-
-def _items(seat: Seat) -> QuerySet[Item]:
-    return Item.objects.filter(campaign_id=seat.campaign_id, archived=False)
+        play.refuse_or_warn(why_unable(play.seat, rulebook(), actor, "action", "errands"))

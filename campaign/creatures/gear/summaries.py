@@ -31,7 +31,7 @@ def type_name(ranked: Ranked) -> str:
 
 
 def item_summary(view: View, item: Item) -> Facts:
-    book = view.load(rulebook)
+    book = rulebook()
     types = ranked_types(book, item.damage_types) if item.is_weapon else ()
     on_fire = _fire_words(item.fire_rounds) if item.is_on_fire and book.options.statuses else ""
     notes = [

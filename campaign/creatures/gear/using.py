@@ -63,7 +63,7 @@ def use_item(
     for each in targets:
         healing = change_hp(play, each, max(0, rolled.total)) if rolled else None
         _tell(play, item, user, each, rolled, healing)
-    book = play.load(rulebook)
+    book = rulebook()
     for each in targets:
         if item.kind == Item.Kind.KIT:
             ailments = known_afflictions(book, each)
@@ -74,7 +74,7 @@ def use_item(
 
 
 def _check(play: Play, item: Item, user: Creature, targets: list[Creature]) -> None:
-    book, is_kit = play.load(rulebook), item.kind == Item.Kind.KIT
+    book, is_kit = rulebook(), item.kind == Item.Kind.KIT
     if not item.is_usable:
         raise stale(gettext("%s is used up, or is not something to use.") % item)
     if len(targets) > 1 and not item.is_spell:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -17,12 +16,13 @@ from campaign.table.forms import DiceForm, RowField, RowsField
 from campaign.table.models import Seat
 from campaign.table.play import Play, gm_and
 from campaign.table.refusals import stale
+from campaign.table.state.rows import Rows
 
 ANSWERED = _("This was already answered, or is not yours to answer.")
 
 
-def awaited_rolls(seat: Seat) -> QuerySet[Prompt]:
-    return open_prompts(seat).exclude(kind=PROPOSAL)
+def awaited_rolls(seat: Seat) -> Rows[Prompt]:
+    return Rows(each for each in open_prompts(seat) if each.kind != PROPOSAL)
 
 
 class AnswerForm(SituationForm):
@@ -37,7 +37,7 @@ class PromptsForm(DiceForm):
 
 @action(AnswerForm, by=SEATED)
 def answer_prompt(play: Play, *, prompt: Prompt, situation: Situation) -> None:
-    book, kind = play.load(rulebook), ROLL_KINDS[prompt.kind]
+    book, kind = rulebook(), ROLL_KINDS[prompt.kind]
     parts = kind.question(book, prompt.creature, prompt.step).modifiers
     close(play, prompt)
     with play.dice.thrown_for(prompt.creature.name):
@@ -51,8 +51,7 @@ def answer_for_all(play: Play, *, prompts: Iterable[Prompt]) -> None:
     """Each is a step of its own, and so can be corrected on its own."""
     play.action = answer_prompt.__name__
     for prompt in prompts:
-        prompt.refresh_from_db()  # An earlier answer may have closed it, or moved its creature.
-        if not prompt.archived and has_its_cause(play, prompt):
+        if not prompt.archived and has_its_cause(prompt):
             answer_prompt(play, prompt=prompt, situation=Situation())
             withdraw_causeless(play)
             play.next_step()
@@ -67,7 +66,7 @@ def cancel_prompts(play: Play, *, prompts: Iterable[Prompt]) -> None:
 
 
 def close(play: Play, prompt: Prompt) -> None:
-    if not has_its_cause(play, prompt):
+    if not has_its_cause(prompt):
         raise stale(gettext("What called for this is over."))
     if not play.change(prompt, archived=True):
         raise stale(str(ANSWERED))

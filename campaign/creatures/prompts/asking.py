@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -17,6 +16,7 @@ from campaign.table.cards import presents_sentence
 from campaign.table.models import Facts, Seat
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError
+from campaign.table.state.rows import Rows
 from rules.modifiers import Modifier
 
 MAX_OPEN_PROMPTS = 400
@@ -41,9 +41,9 @@ class RollKind:
 ROLL_KINDS: dict[str, RollKind] = {}
 
 
-def open_prompts(seat: Seat) -> QuerySet[Prompt]:
-    prompts = Prompt.objects.filter(archived=False, creature__in=access.controlled(seat))
-    return prompts if seat.is_gm else prompts.filter(for_gm=False)
+def open_prompts(seat: Seat) -> Rows[Prompt]:
+    prompts = Prompt.where() if seat.is_gm else Prompt.where(for_gm=False)
+    return Rows(each for each in prompts if access.controls(seat, each.creature))
 
 
 def call_for(
@@ -60,7 +60,7 @@ def call_for(
 
     The step's `purpose` names its dice. A correction that still has them asks nobody again.
     """
-    waits = may_wait_for_gm and play.load(rulebook).options.enemy_saves == "asked"
+    waits = may_wait_for_gm and rulebook().options.enemy_saves == "asked"
     has_player = creature.holder_id is not None and not for_gm
     if (has_player or waits) and not play.dice.holds(step["purpose"]):
         _raise(play, creature, kind, step, lapses=lapses, for_gm=for_gm)
@@ -73,10 +73,10 @@ def call_for(
 
 def propose(play: Play, creature: Creature, consequence: Facts, *, lapses: bool = False) -> None:
     """A player character's death, loss of control or destroyed gear waits for the GM."""
-    waiting = creature.prompts.filter(archived=False, kind=PROPOSAL)
+    waiting = Prompt.where(creature=creature, kind=PROPOSAL)
     if consequence["effect"] == "dead":
         consequence = {"while": [], **consequence}
-        if proposed := waiting.filter(step__effect="dead").first():
+        if proposed := next((each for each in waiting if each.step["effect"] == "dead"), None):
             _add_deadly_states(play, proposed, consequence["while"])
             return
     adds_up = consequence["effect"] == "gear_destroyed"  # There may be a second piece to lose.
@@ -88,14 +88,13 @@ def propose(play: Play, creature: Creature, consequence: Facts, *, lapses: bool 
 
 def _add_deadly_states(play: Play, proposed: Prompt, states: list[str]) -> None:
     """One death is proposed, however many its causes, and it stays while any of them does."""
-    former = deadly_states(play, proposed)
+    former = deadly_states(proposed)
     together = sorted({*former, *states}) if former and states else []
     play.change(proposed, step=proposed.step | {"while": together})
 
 
 def _raise(play: Play, creature: Creature, kind: str, step: Facts, **marks: bool) -> None:
-    waiting = Prompt.objects.filter(campaign=play.campaign, archived=False)
-    if waiting.filter(creature__archived=False).count() >= MAX_OPEN_PROMPTS:
+    if sum(not each.creature.archived for each in Prompt.where()) >= MAX_OPEN_PROMPTS:
         cause = gettext("%d prompts are waiting. Answer or cancel some first.") % MAX_OPEN_PROMPTS
         raise RefusalError(cause)
     play.keep_in_chain(play.create(Prompt, creature=creature, kind=kind, step=step, **marks))

@@ -10,9 +10,8 @@ from campaign.creatures.prompts.causes import lasts_while
 from campaign.creatures.prompts.models import PROPOSAL, Prompt
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.conditions import in_force
-from campaign.table.loading import Loader
-from campaign.table.models import Entry
 from campaign.table.reverting import CREATED
+from campaign.table.state import history
 from rules.statuses import forbidding
 
 NO_HP, NO_AIR, PRIVATION = "no_hp", "no_air", "privation"
@@ -24,21 +23,21 @@ DEADLY_STATES: dict[str, Callable[[Rulebook, Creature], bool]] = {
 
 
 @lasts_while(PROPOSAL)
-def _is_still_dying(loader: Loader, prompt: Prompt) -> bool:
-    states = deadly_states(loader, prompt) if prompt.step["effect"] == "dead" else []
-    book = loader.load(rulebook)
+def _is_still_dying(prompt: Prompt) -> bool:
+    states = deadly_states(prompt) if prompt.step["effect"] == "dead" else []
+    book = rulebook()
     return not states or any(DEADLY_STATES[state](book, prompt.creature) for state in states)
 
 
-def deadly_states(loader: Loader, prompt: Prompt) -> list[str]:
+def deadly_states(prompt: Prompt) -> list[str]:
     if "while" in prompt.step:
         return list(prompt.step["while"])
-    return _read_from_the_journal(loader.load(rulebook), prompt)
+    return _read_from_the_journal(rulebook(), prompt)
 
 
 def _read_from_the_journal(book: Rulebook, prompt: Prompt) -> list[str]:
     """A death proposed by the first release does not name its states, but its step tells them."""
-    chain = list(Entry.objects.filter(campaign_id=prompt.campaign_id, chain=prompt.chain))
+    chain = history.chain(prompt.chain)
     created = {"model": Prompt._meta.label_lower, "id": str(prompt.pk)}
     created_here = created | {"fields": {"archived": CREATED}}
     headline = next((each for each in chain if created_here in each.changes), None)

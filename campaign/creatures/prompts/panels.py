@@ -3,10 +3,10 @@
 from campaign.content.rulebook import rulebook
 from campaign.creatures.damage.proposals import proposal_of
 from campaign.creatures.prompts.asking import ROLL_KINDS, open_prompts
-from campaign.creatures.prompts.causes import any_open, has_its_cause
+from campaign.creatures.prompts.causes import has_its_cause
 from campaign.creatures.prompts.models import PROPOSAL
+from campaign.creatures.sheets import access
 from campaign.creatures.sheets.panels import face
-from campaign.creatures.sheets.roster import seen_creatures
 from campaign.creatures.sheets.working import modifier_facts as parts_of
 from campaign.creatures.sheets.working import part_name
 from campaign.table.actions import GM, PLAYERS
@@ -15,16 +15,12 @@ from campaign.table.panels import panel
 from campaign.table.view import View, section
 
 
-@section("prompts", follows_moves=True)
+@section("prompts")
 def prompts_section(view: View) -> list[Facts]:
-    """The odds of a roll follow the light at its creature's token."""
-    if not any_open(view.seat.campaign):
-        return []
-    book, shown = view.load(rulebook), []
-    creatures = {each.pk: each for each in seen_creatures(view)}
-    for prompt in open_prompts(view.seat).order_by("chain", "serial", "created_at"):
-        creature = prompt.creature = creatures[prompt.creature_id]
-        if not has_its_cause(view, prompt):
+    book, shown = rulebook(), []
+    for prompt in sorted(open_prompts(view.seat), key=lambda each: each.chain):
+        creature = prompt.creature
+        if not has_its_cause(prompt):
             continue
         row = {"id": str(prompt.pk), "kind": prompt.kind, "creature": face(creature)}
         if prompt.kind == PROPOSAL:
@@ -42,7 +38,7 @@ def prompts_section(view: View) -> list[Facts]:
 
 @section("party_skills")
 def party_skills_section(view: View) -> list[str]:
-    party = (each for each in seen_creatures(view) if view.seat.is_gm and not each.is_enemy)
+    party = (each for each in access.visible(view.seat) if view.seat.is_gm and not each.is_enemy)
     return sorted({skill.name for creature in party for skill in creature.known_skills})
 
 

@@ -8,7 +8,6 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.board.unseen import is_concealed
 from campaign.content.rulebook import Rulebook, rulebook
 from campaign.creatures.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
 from campaign.creatures.sheets import access
@@ -21,6 +20,7 @@ from campaign.creatures.sheets.checks import (
     sense_field,
 )
 from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature, Skill
+from campaign.creatures.sheets.sight import is_concealed
 from campaign.creatures.sheets.situations import Situation, edge_field
 from campaign.creatures.statuses.conditions import hindrance
 from campaign.table.actions import GM, action
@@ -58,16 +58,16 @@ def request_roll(
     play: Play, *, creatures: Iterable[Creature], test: str, audience: str, **terms: Any
 ) -> None:
     trial = Trial(*_ability_and_skill(play, test), **terms)
-    facts = {**play.load(rulebook).naming, "trial": _without_difficulty(trial)}
+    facts = {**rulebook().naming, "trial": _without_difficulty(trial)}
     names = [each.name for each in creatures]
-    seen = [each.name for each in creatures if not is_concealed(play.campaign, each)]
+    seen = [each.name for each in creatures if not is_concealed(each)]
     if audience == "all" and seen:
         play.tell("request", EVERYONE, {**facts, "who": seen}, gm_facts={"who": names})
     else:
         play.tell("request", GM_ALONE, {**facts, "who": names})
     for creature in creatures:
         if not trial.save:
-            play.refuse_or_warn(hindrance(play.load(rulebook), creature, "action"))
+            play.refuse_or_warn(hindrance(rulebook(), creature, "action"))
         # Two sheets may tie one skill to different abilities.
         abilities = (each.ability for each in creature.known_skills if each.name == trial.skill)
         own = replace(trial, ability=next(abilities, trial.ability))
@@ -81,9 +81,10 @@ def trial_step(creature: Creature, trial: Trial, audience: str = "all") -> Facts
 def _ability_and_skill(play: Play, test: str) -> tuple[str, str]:
     if test in ABILITY_FIELDS:
         return test, ""
-    skills = Skill.objects.filter(archived=False, creature__in=access.visible(play.seat))
-    if skill := skills.filter(name=test.removeprefix(SKILL_PREFIX)).first():
-        return skill.ability, skill.name
+    seen = access.visible(play.seat)
+    for skill in Skill.where(name=test.removeprefix(SKILL_PREFIX)):
+        if skill.creature in seen:
+            return skill.ability, skill.name
     raise RefusalError(gettext("Choose an ability or a skill to roll."), field="test")
 
 

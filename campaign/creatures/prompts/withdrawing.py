@@ -1,11 +1,11 @@
 """For an action that itself settles some prompts, such as the end of a fight. See `causes`."""
 
-from django.db.models import Q
+from collections.abc import Iterable
 
 from campaign.creatures.prompts.models import Prompt
 from campaign.table.play import Play
 
 
-def withdraw(play: Play, which: Q) -> None:
-    for prompt in Prompt.objects.filter(which, campaign=play.campaign, archived=False):
+def withdraw(play: Play, prompts: Iterable[Prompt]) -> None:
+    for prompt in list(prompts):
         play.change(prompt, archived=True)

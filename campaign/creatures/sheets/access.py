@@ -4,70 +4,77 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from campaign.board.unseen import out_of_sight
 from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets.models import Affliction, Creature, Item, Skill
+from campaign.creatures.sheets.sight import out_of_sight
 from campaign.creatures.statuses.conditions import controlling_statuses
 from campaign.table.models import Seat
 from campaign.table.play import EVERYONE, GM_ALONE, Audience
 from campaign.table.refusals import RefusalError
+from campaign.table.state.rows import Rows
 
 
-def visible(seat: Seat) -> QuerySet[Creature]:
+def visible(seat: Seat) -> Rows[Creature]:
+    return _in_sight(seat, revealed(seat))
+
+
+def _in_sight(seat: Seat, creatures: Rows[Creature]) -> Rows[Creature]:
     unseen = out_of_sight(seat)
-    return _revealed(seat).exclude(pk__in=unseen) if unseen else _revealed(seat)
+    return Rows(each for each in creatures if each.pk not in unseen) if unseen else creatures
 
 
-def _revealed(seat: Seat) -> QuerySet[Creature]:
-    creatures = Creature.objects.filter(campaign_id=seat.campaign_id, archived=False)
-    return creatures if seat.is_gm else creatures.filter(hidden=False)
+def revealed(seat: Seat, **equal: Any) -> Rows[Creature]:
+    """Enemies out of sight too."""
+    return Creature.where(**equal) if seat.is_gm else Creature.where(**equal, hidden=False)
 
 
-def party(seat: Seat) -> QuerySet[Creature]:
-    return _revealed(seat).filter(is_enemy=False)
+def party(seat: Seat) -> Rows[Creature]:
+    return revealed(seat, is_enemy=False)
 
 
-def present(seat: Seat) -> QuerySet[Creature]:
-    return party(seat).filter(absent=False, dead=False)
+def present(seat: Seat) -> Rows[Creature]:
+    return revealed(seat, is_enemy=False, absent=False, dead=False)
 
 
-def enemies(seat: Seat) -> QuerySet[Creature]:
-    return visible(seat).filter(is_enemy=True)
+def enemies(seat: Seat) -> Rows[Creature]:
+    return _in_sight(seat, revealed(seat, is_enemy=True))
 
 
-def controlled(seat: Seat) -> QuerySet[Creature]:
-    return _revealed(seat) if seat.is_gm else _revealed(seat).filter(holder=seat)
+def controlled(seat: Seat) -> Rows[Creature]:
+    return revealed(seat) if seat.is_gm else revealed(seat, holder=seat)
 
 
-def own_characters(seat: Seat) -> QuerySet[Creature]:
-    return controlled(seat).filter(is_enemy=False)
+def controls(seat: Seat, creature: Creature | None) -> bool:
+    if creature is None or creature.archived:
+        return False
+    return seat.is_gm or (not creature.hidden and creature.holder_id == seat.pk)
 
 
-def thralls(seat: Seat) -> QuerySet[Creature]:
+def own_characters(seat: Seat) -> Rows[Creature]:
+    return controlled(seat).where(is_enemy=False)
+
+
+def thralls(seat: Seat) -> Rows[Creature]:
     """Those whom a status puts under the control of one of the seat's creatures."""
-    return _revealed(seat).filter(_in_thrall_to(seat))
+    charms = (it for key in controlling_statuses(rulebook()) for it in Affliction.where(status=key))
+    if seat.is_gm:
+        return Creature.among(each.creature_id for each in charms)
+    known = (it for it in charms if (it.confided or not it.secret) and controls(seat, it.source))
+    return Creature.among(each.creature_id for each in known).where(hidden=False)
 
 
-def _in_thrall_to(seat: Seat) -> Q:
-    charm = Q(archived=False, status__in=controlling_statuses(rulebook(seat)))
-    if not seat.is_gm:
-        charm &= Q(source__holder=seat, source__archived=False, source__hidden=False)
-        charm &= Q(secret=False) | Q(confided=True)
-    return Q(pk__in=Affliction.objects.filter(charm).values("creature"))
-
-
-def commanded(seat: Seat) -> QuerySet[Creature]:
+def commanded(seat: Seat) -> Rows[Creature]:
     """Those that the seat may act for. It edits only those that it controls."""
-    creatures = _revealed(seat)
-    return creatures if seat.is_gm else creatures.filter(Q(holder=seat) | _in_thrall_to(seat))
+    if seat.is_gm:
+        return revealed(seat)
+    return Creature.among(each.pk for each in (*controlled(seat), *thralls(seat)))
 
 
-def owned(model: type[Item | Skill]) -> Callable[[Seat], QuerySet[Any]]:
+def owned(model: type[Item | Skill]) -> Callable[[Seat], list[Any]]:
     """The scope of rows that hang on a creature which the seat controls."""
-    return lambda seat: model.objects.filter(archived=False, creature__in=controlled(seat))
+    return lambda seat: [row for each in controlled(seat) for row in model.where(creature=each)]
 
 
 def on_screen(seat: Seat, held: list[Creature]) -> Creature | None:

@@ -15,7 +15,7 @@ from campaign.creatures.sheets.abilities import ability_label, ability_part
 from campaign.creatures.sheets.models import ABILITY_LABELS, SENSES, Creature, Skill
 from campaign.creatures.sheets.situations import SITUATION_FIELDS, Situation, SituationForm
 from campaign.creatures.sheets.working import grade_word, roll_facts, roll_lines
-from campaign.creatures.statuses.conditions import why_unable
+from campaign.creatures.statuses.conditions import roll_conditions, why_unable
 from campaign.table.actions import SEATED, action
 from campaign.table.blind import throw_unseen
 from campaign.table.cards import Card, presents
@@ -24,7 +24,6 @@ from campaign.table.models import Facts
 from campaign.table.play import Audience, Play
 from campaign.table.refusals import RefusalError
 from campaign.table.wording import bold, in_each_language, in_language, phrase
-from campaign.world.hazards.light_penalties import on_a_roll
 from rules.modifiers import Modifier
 from rules.statuses import status_modifiers
 
@@ -47,7 +46,7 @@ class Trial:
         return [
             ability_part(book.core, creature, self.ability),
             *(Modifier("skill", skill.name, skill.bonus) for skill in skills),
-            *status_modifiers(on_a_roll(book, creature), ("roll", self.sense)),
+            *status_modifiers(roll_conditions.ask(book, creature), ("roll", self.sense)),
             *([Modifier("situation", self.reason, 0, self.edge, detail="asked")] * bool(self.edge)),
         ]
 
@@ -119,7 +118,7 @@ def check(
         raise RefusalError(gettext("Choose an ability or a skill to roll."), field="ability")
     trial, book = (
         Trial(ability, skill.name if skill else "", difficulty, sense),
-        play.load(rulebook),
+        rulebook(),
     )
     play.refuse_or_warn(why_unable(play.seat, book, creature, "action"))
     roll_trial(play, creature, trial, situation, audience_of(audience, play.author))
@@ -137,7 +136,7 @@ def roll_trial(
     purpose: str = "check",
 ) -> bool:
     """Roll it, tell it, and say whether it would pass as a save."""
-    book = play.load(rulebook)
+    book = rulebook()
     modifiers = situation.applied_to(trial.modifiers(book, creature))
     audience = access.onlookers(creature, audience)
     throw_unseen(play, audience)

@@ -49,13 +49,13 @@ def lasting_modifiers(
 
 
 def roll_count(play: Play, modifiers: Sequence[Modifier], purpose: str) -> Facts:
-    core = play.load(rulebook).core
+    core = rulebook().core
     count = successes.count(core, modifiers, play.dice, purpose)
     dice = dice_facts(count.throw)
     if count.total is None:
         dice = [d | {"mark": "success" * (d["face"] >= successes.SUCCESS_FROM)} for d in dice]
     return {
-        **play.load(rulebook).naming,
+        **rulebook().naming,
         "modifiers": modifier_facts(modifiers),
         "edge": successes.pool_edge(core, modifiers),
         "dice": dice,
@@ -65,7 +65,7 @@ def roll_count(play: Play, modifiers: Sequence[Modifier], purpose: str) -> Facts
 
 
 def roll_resistance(play: Play, creature: Creature, purpose: str) -> Facts:
-    modifiers = lasting_modifiers(play.load(rulebook), creature, "con")
+    modifiers = lasting_modifiers(rulebook(), creature, "con")
     play.dice.asking = creature.name
     return roll_count(play, modifiers, f"{purpose}:{creature.pk}")
 

@@ -1,7 +1,7 @@
 """Making, copying, revealing and removing creatures."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from itertools import count
 from typing import Any
 
@@ -18,6 +18,7 @@ from campaign.creatures.sheets.models import ABILITY_FIELDS, WOUND_FIELDS, Creat
 from campaign.creatures.statuses.lifetime import stop_concentrating
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
+from campaign.table.events import event
 from campaign.table.forms import ActionForm, DiceForm, RowField, field_of
 from campaign.table.play import EVERYONE, GM_ALONE, Audience, Play
 from campaign.table.refusals import RefusalError, stale
@@ -29,8 +30,10 @@ HUES = 6
 OWN_HISTORY = ("concentrating", "dose", "burnt_at", *WOUND_FIELDS.values())
 SPARE_NAMES = ("Aël", "Brune", "Céleste", "Élie", "Lou", "Maé", "Nour", "Orso", "Swann", "Yaël")
 
-# What other features do when an enemy is revealed, such as giving it a turn.
-ON_REVEAL: list[Callable[[Play, Creature], None]] = []
+
+@event
+def enemy_revealed(play: Play, creature: Creature) -> None:
+    """Features add what follows, such as giving it a turn."""
 
 
 def copies_field() -> forms.Field:
@@ -82,7 +85,7 @@ def new_character(play: Play, name: str, **values: Any) -> Creature:
     if len(taken) >= MAX_CHARACTERS:
         raise RefusalError(gettext("A party has at most %d characters.") % MAX_CHARACTERS)
     name = name or next((spare for spare in SPARE_NAMES if spare not in taken), SPARE_NAMES[0])
-    abilities = dict.fromkeys(ABILITY_FIELDS.values(), play.load(rulebook).core.value_for(1))
+    abilities = dict.fromkeys(ABILITY_FIELDS.values(), rulebook().core.value_for(1))
     return play.create(Creature, name=name, hue=len(taken) % HUES, **abilities | values)
 
 
@@ -94,7 +97,7 @@ def add_character(play: Play, *, name: str) -> None:
 @action(EnemyForm, by=GM)
 def add_enemy(play: Play, *, name: str, copies: int, hp_max: int, **given: int | None) -> None:
     names = free_names(play, name, copies)
-    numbers = dict.fromkeys(ABILITY_FIELDS.values(), play.load(rulebook).core.value_for(0))
+    numbers = dict.fromkeys(ABILITY_FIELDS.values(), rulebook().core.value_for(0))
     numbers |= {field: value for field, value in given.items() if value is not None}
     for each in names:
         play.create(
@@ -123,8 +126,8 @@ def show_enemy(play: Play, *, creature: Creature, hidden: bool) -> None:
         )
         raise stale(done)
     set_hidden(play, creature, hidden=hidden)
-    for follow in () if hidden else ON_REVEAL:
-        follow(play, creature)
+    if not hidden:
+        enemy_revealed(play, creature)
 
 
 def set_hidden(play: Play, creature: Creature, *, hidden: bool) -> None:
@@ -142,7 +145,7 @@ def remove_creature(play: Play, *, creature: Creature) -> None:
 
 def free_names(play: Play, name: str, wanted: int) -> list[str]:
     """The name itself if one is enough and it is free; otherwise it is numbered."""
-    taken = list(access.visible(play.seat).values_list("name", flat=True))
+    taken = [each.name for each in access.visible(play.seat)]
     if len(taken) + wanted > MAX_CREATURES:
         raise RefusalError(gettext("A campaign has at most %d creatures.") % MAX_CREATURES)
     if wanted == 1 and name not in taken:

@@ -110,7 +110,7 @@ def edit_sheet(
         if was is not None and not anyway and was.split() != getattr(creature, name).split():
             cause = gettext("Someone else has changed these notes. They now read: %s")
             raise stale(cause % getattr(creature, name), retry=gettext("Replace them"))
-    low, high = play.load(rulebook).core.ability_range
+    low, high = rulebook().core.ability_range
     if any(not low <= values.get(field, low) <= high for field in ABILITY_FIELDS.values()):
         cause = gettext("By the rules, an ability goes from %(low)s to %(high)s.")
         play.refuse_or_warn(cause % {"low": number(low), "high": signed(high) if low < 0 else high})
@@ -137,7 +137,7 @@ def edit_skill(play: Play, *, skill: Skill, **values: Any) -> None:
 
 @action(ImmunityForm, by=GM)
 def set_immunity(play: Play, *, creature: Creature, add: str, remove: str) -> None:
-    book = play.load(rulebook)
+    book = rulebook()
     known = {*(f"type-{k}" for k in book.damage_types), *(f"status-{k}" for k in book.statuses)}
     if add and add not in known:
         raise RefusalError(gettext("There is no damage type or status named “%s”.") % add)
@@ -162,7 +162,7 @@ def tell_edit(
         "who": creature.name if creature else None,
         "row": "" if row is creature else str(row),
     }
-    if renamed := play.load(rulebook).naming.get("renamed"):
+    if renamed := rulebook().naming.get("renamed"):
         facts["names"] = renamed | {ABILITY_FIELDS[key]: name for key, name in renamed.items()}
     reader = creature.holder if creature else play.seat
     play.tell("edit", GM_ALONE if gm_alone else gm_and(reader), facts, quiet=True)

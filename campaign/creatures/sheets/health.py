@@ -61,7 +61,6 @@ def change_hp(
     severity: Severity | None = None,
 ) -> HpChange:
     """Healing the dead brings them back: see `why_not_healed` first."""
-    creature.refresh_from_db()  # The same chain may have changed it through another instance.
     before = creature.hp
     tags = (
         {WOUND_FIELDS[severity]: creature.wounds[severity] + min(-by, before)} if severity else {}
@@ -78,8 +77,7 @@ def change_hp(
 
 def _fall(play: Play, creature: Creature, *, spared: bool) -> None:
     stop_concentrating(play, creature)
-    creature.refresh_from_db()
-    is_lethal = play.load(rulebook).options.at_zero == "dead"
+    is_lethal = rulebook().options.at_zero == "dead"
     if is_lethal and not (creature.is_enemy or creature.dead or spared):
         propose(play, creature, {"effect": "dead", "while": [NO_HP]})
 
@@ -122,7 +120,7 @@ def adjust_hp(
 ) -> None:
     by = {"lose": -amount, "gain": amount, "set": amount - creature.hp}[way]
     if by > 0:
-        play.refuse_or_warn(why_not_healed(play.load(rulebook), creature))
+        play.refuse_or_warn(why_not_healed(rulebook(), creature))
     change = change_hp(play, creature, by, severity=severity)
     facts = {"hp": change.for_players or change.for_gm, "by": access.speaker(play.seat)}
     play.tell("hp", access.onlookers(creature), facts, gm_facts={"hp": change.for_gm})

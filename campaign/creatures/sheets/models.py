@@ -5,7 +5,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from campaign.table.columns import until_next_write
+from campaign.table.clock import LIGHTS
 from campaign.table.models import Campaign, Facts, GameRow, Seat
 from campaign.table.searching import folded
 from campaign.table.wording import in_each_language
@@ -30,7 +30,6 @@ ABILITY_LABELS = {
     "cha": pgettext_lazy("ability", "CHA"),
 }
 SENSES = {"sight": _("Sight"), "hearing": _("Hearing"), "smell": _("Smell")}
-LIGHTS = {"bright": _("Bright light"), "dim": _("Dim light"), "dark": _("Darkness")}
 WOUND_FIELDS: dict[Severity, str] = {
     "scratch": "scratches",
     "concussion": "concussions",
@@ -57,8 +56,6 @@ class Creature(GameRow):
     """A player character or an enemy: one sheet serves both."""
 
     counters = frozenset({"hp", "hunger", "thirst", *WOUND_FIELDS.values()})
-    # Its standing rows by relation, when a view has read those of all creatures at once.
-    at_hand: dict[str, list[Any]] | None = None
 
     is_enemy = models.BooleanField(default=False)
     hidden = models.BooleanField(_("Hidden"), default=False)
@@ -130,11 +127,11 @@ class Creature(GameRow):
 
     @property
     def gear(self) -> list["Item"]:
-        return self._standing("items")
+        return Item.where(creature=self)
 
     @property
     def known_skills(self) -> list["Skill"]:
-        return self._standing("skills")
+        return Skill.where(creature=self)
 
     def skill_named(self, name: object) -> "Skill | None":
         """The one that bears this (lazily translated) name, in any language."""
@@ -143,15 +140,7 @@ class Creature(GameRow):
 
     @property
     def current_afflictions(self) -> list["Affliction"]:
-        return self._standing("afflictions")
-
-    def _standing(self, relation: str) -> list[Any]:
-        if self.at_hand is not None:
-            return list(self.at_hand[relation])
-        # By instance, since the rows point back at the one that read them.
-        key = (self.pk, id(self), relation)
-        rows = until_next_write(key, lambda: list(getattr(self, relation).all()))
-        return [row for row in rows if not row.archived]
+        return Affliction.where(creature=self)
 
     @property
     def is_out(self) -> bool:

@@ -1,6 +1,6 @@
 """What each seat sees of the creatures, and the panels that show it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Mapping
 
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
@@ -12,14 +12,14 @@ from campaign.creatures.sheets.abilities import ability_label, ability_part, she
 from campaign.creatures.sheets.editing import SheetForm
 from campaign.creatures.sheets.health import HEALTH_FIELDS, health_of, health_word
 from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature, Skill
-from campaign.creatures.sheets.roster import revealed_creatures, seen_creatures
 from campaign.creatures.sheets.wounds import modifier_of_wounds, wounds_words
 from campaign.creatures.statuses.conditions import in_force
 from campaign.creatures.statuses.summaries import status_summaries
 from campaign.table.actions import GM, PLAYERS, SEATED
-from campaign.table.models import Facts, Seat
+from campaign.table.events import event
+from campaign.table.models import Facts
 from campaign.table.panels import fragment, gm_tab, panel
-from campaign.table.view import View, outline, section
+from campaign.table.view import View, outline, per_audience, section
 from campaign.table.wording import decimal, in_language, signed
 from rules.statuses import speed
 
@@ -34,30 +34,27 @@ SHEET_FIELDS = (
 )
 # What a sheet's forms choose from.
 SURROUNDINGS = ("rules", "party", "enemies")
-# What other features add to a creature's card, and to its sheet.
-CHIPS: list[Callable[[View, Creature], Iterable[Facts]]] = []
-SHEET_PARTS: dict[str, Callable[[View, Creature], object]] = {}
+
+
+@event
+def chips_of(view: View, creature: Creature) -> Iterable[Facts]:
+    """The labels that another feature adds to a creature's card."""
+    raise NotImplementedError
+
+
+@event
+def sheet_parts(view: View, creature: Creature) -> Mapping[str, object]:
+    """The fields that another feature adds to a sheet."""
+    raise NotImplementedError
 
 
 def controlled_creatures(view: View) -> list[Creature]:
-    seat = view.seat
-    return [each for each in revealed_creatures(view) if seat.is_gm or each.holder_id == seat.pk]
-
-
-def _thralls(seat: Seat) -> set[object]:
-    return set(access.thralls(seat).values_list("pk", flat=True))
+    return access.controlled(view.seat)
 
 
 def commanded_creatures(view: View) -> list[Creature]:
     own = controlled_creatures(view)
-    return own + [each for each in thralls_in(view) if each not in own]
-
-
-def thralls_in(view: View) -> list[Creature]:
-    seen = revealed_creatures(view)
-    if not any(each.current_afflictions for each in seen):
-        return []
-    return [each for each in seen if each.pk in view.load(_thralls)]
+    return own + [each for each in access.thralls(view.seat) if each not in own]
 
 
 def face(creature: Creature) -> Facts:
@@ -75,6 +72,7 @@ def chip(name: object, tone: str, topic: str = "") -> Facts:
     return {"name": str(name), "tone": tone, "topic": topic}
 
 
+@per_audience
 def summary(view: View, creature: Creature) -> Facts:
     seat, state = view.seat, health_of(creature)
     shown = face(creature) | {
@@ -83,7 +81,7 @@ def summary(view: View, creature: Creature) -> Facts:
         "fallen": not creature.hp,
         "absent": creature.absent,
         "statuses": status_summaries(view, creature),
-        "chips": [each for find in CHIPS for each in find(view, creature)],
+        "chips": [each for found in chips_of(view, creature) for each in found],
     }
     if seat.is_gm or not creature.is_enemy:
         shown |= {"hp": creature.hp, "hp_max": creature.hp_max, "concept": creature.concept}
@@ -96,8 +94,9 @@ def summary(view: View, creature: Creature) -> Facts:
     return shown
 
 
+@per_audience
 def sheet(view: View, creature: Creature) -> Facts:
-    book = view.load(rulebook)
+    book = rulebook()
     fields = (*SHEET_FIELDS, *(SheetForm.gm_fields if view.seat.is_gm else ()))
     held = creature.concentrating
     return {
@@ -108,7 +107,7 @@ def sheet(view: View, creature: Creature) -> Facts:
         "speed_now": decimal(speed(in_force(book, creature), creature.speed), places=2),
         "wounds": [wounds_words(*each) for each in creature.wounds.items() if each[1]],
         "wound_modifier": modifier_of_wounds(creature),
-        **{name: build(view, creature) for name, build in SHEET_PARTS.items()},
+        **{name: it for part in sheet_parts(view, creature) for name, it in part.items()},
         "holding": held.name if held else "",
         "immunities": _immunities(book, creature, every=view.seat.is_gm),
         "abilities": [_ability(book, creature, key) for key in ABILITY_FIELDS],
@@ -153,12 +152,12 @@ def _immunities(book: Rulebook, creature: Creature, *, every: bool) -> list[Fact
 
 @section("party")
 def party_section(view: View) -> list[Facts]:
-    return [summary(view, each) for each in revealed_creatures(view) if not each.is_enemy]
+    return [summary(view, each) for each in access.party(view.seat)]
 
 
 @section("enemies")
 def enemies_section(view: View) -> list[Facts]:
-    return [summary(view, each) for each in seen_creatures(view) if each.is_enemy]
+    return [summary(view, each) for each in access.enemies(view.seat)]
 
 
 @section("sheets")
@@ -191,7 +190,7 @@ def skill_form(view: View, request: HttpRequest) -> Facts:
 
 @section("thralls")
 def thralls_section(view: View) -> list[Facts]:
-    return [face(each) for each in thralls_in(view)]
+    return [face(each) for each in access.thralls(view.seat)]
 
 
 for name in ("party", "enemies", "playing"):

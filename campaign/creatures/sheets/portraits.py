@@ -4,7 +4,6 @@ from typing import IO
 from uuid import UUID
 
 from django import forms
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext_lazy
@@ -21,6 +20,8 @@ from campaign.table.models import Seat
 from campaign.table.pages import seated
 from campaign.table.pictures import PictureForm, as_webp, upright_picture
 from campaign.table.play import Play
+from campaign.table.state import writing
+from campaign.table.state.rows import Rows
 
 SIDE = 224
 
@@ -45,15 +46,18 @@ class PortraitForm(PictureForm):
 def set_portrait(play: Play, *, creature: Creature, picture: bytes | None) -> None:
     if picture:
         storage.require_room(play.campaign.pk, len(picture))
-    stored = Portrait.objects.create(campaign=play.campaign, webp=picture).pk if picture else ""
-    tell_edit(play, creature, creature, play.change(creature, portrait=str(stored)))
+        stored = Portrait(campaign_id=play.campaign.pk, webp=picture)
+        writing.also(stored.save)
+    tell_edit(
+        play, creature, creature, play.change(creature, portrait=str(stored.pk) if picture else "")
+    )
 
 
-def portrait_among(creatures: QuerySet[Creature], portrait_id: UUID) -> HttpResponse:
-    if not creatures.filter(portrait=str(portrait_id)).exists():
+def portrait_among(creatures: Rows[Creature], portrait_id: UUID) -> HttpResponse:
+    if (owner := creatures.where(portrait=str(portrait_id)).first()) is None:
         raise Http404
     return HttpResponse(
-        get_object_or_404(Portrait, pk=portrait_id, campaign__in=creatures.values("campaign")).webp,
+        get_object_or_404(Portrait, pk=portrait_id, campaign_id=owner.campaign_id).webp,
         content_type="image/webp",
         headers={"Cache-Control": "private, max-age=31536000, immutable"},
     )

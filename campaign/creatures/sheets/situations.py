@@ -32,7 +32,7 @@ class Situation:
     def offer_correction(
         self, play: Play, parts: Iterable[Modifier], fields: Facts, **more: Any
     ) -> None:
-        listed, naming = modifier_facts(switchable(parts)), play.load(rulebook).naming
+        listed, naming = modifier_facts(switchable(parts)), rulebook().naming
         play.offer_correction(asdict(self) | fields, **naming, parts=listed, **more)
 
 

@@ -19,10 +19,6 @@ def modifier_facts(modifiers: Iterable[Modifier]) -> list[Facts]:
     return [asdict(modifier) | {"key": modifier.key} for modifier in modifiers]
 
 
-def die_facts(face: int, sides: int = 6) -> Facts:
-    return {"sides": sides, "face": face, "kept": True}
-
-
 def dice_facts(throw: Throw) -> list[Facts]:
     return [
         {"sides": throw.sides, "face": face, "kept": position in throw.kept_at}

@@ -4,8 +4,7 @@ Meanwhile its victim may not do what it would forbid. So the turns of that wait 
 and a late answer costs as many turns as a prompt one.
 """
 
-from collections.abc import Callable, Collection
-from copy import copy
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -14,10 +13,9 @@ from campaign.content.rulebook import Rulebook
 from campaign.creatures.prompts.causes import has_its_cause
 from campaign.creatures.prompts.models import PROPOSAL, Prompt
 from campaign.creatures.sheets.models import Creature
-from campaign.table.loading import Loader
-from campaign.table.models import Campaign, Facts, Seat
+from campaign.table.events import event
+from campaign.table.models import Facts, Seat
 from campaign.table.play import Play
-from campaign.table.sharing import shared
 from rules.packs import Control, Deed, Forbid
 from rules.statuses import Condition
 
@@ -32,14 +30,15 @@ class Wait:
     under_way: bool = False  # One more of those has begun.
 
 
-# For a creature and the chain of a prompt, or 0. Combat, which knows the turns, adds its count.
-WAITS: list[Callable[[Play, Creature, int], Wait]] = []
+@event
+def turns_waited(play: Play, creature: Creature, chain: int) -> Wait:
+    """Since the prompt of this chain, or of 0 for none. Combat knows the turns."""
+    raise NotImplementedError
 
 
 def wait_of(play: Play, creature: Creature) -> Wait:
     """Since the prompt that this step answers, if it answers one."""
-    waits = (count(play, creature, play.follows or 0) for count in WAITS)
-    return next(waits, Wait())
+    return turns_waited.ask(play, creature, play.follows or 0)
 
 
 def threat_of(prompt: Prompt) -> Facts:
@@ -48,21 +47,13 @@ def threat_of(prompt: Prompt) -> Facts:
     return threat
 
 
-@shared()
-def _open_prompts(campaign: Campaign) -> list[Prompt]:
-    return list(Prompt.objects.filter(campaign=campaign, archived=False))
-
-
 def why_wait(seat: Seat, book: Rulebook, creature: Creature, deeds: Collection[Deed]) -> str:
     """Why these deeds must wait for an answer, if they must."""
-    for each in _open_prompts(seat.campaign):
-        if each.creature_id == creature.pk and _withholds(book, threat_of(each), deeds):
-            prompt = copy(each)  # The shared row must stay as it is.
-            prompt.creature = creature
-            if has_its_cause(Loader(seat), prompt):
-                if prompt.kind == PROPOSAL:
-                    return _("%s must wait for the GM’s decision.") % creature
-                return _("%s has a save to roll first.") % creature
+    for prompt in Prompt.where(creature=creature):
+        if _withholds(book, threat_of(prompt), deeds) and has_its_cause(prompt):
+            if prompt.kind == PROPOSAL:
+                return _("%s must wait for the GM’s decision.") % creature
+            return _("%s has a save to roll first.") % creature
     return ""
 
 

@@ -35,7 +35,7 @@ def rounds_left(book: Rulebook, affliction: Affliction) -> int:
 
 def choke(play: Play, creature: Creature, affliction: Affliction) -> None:
     """In a fight, at the turn that `elapsed` has just counted."""
-    gives_out, drops = breath_rounds(play.load(rulebook), creature)
+    gives_out, drops = breath_rounds(rulebook(), creature)
     if affliction.elapsed == gives_out:
         gasp(play, creature)
     elif affliction.elapsed == drops:
@@ -46,8 +46,7 @@ def suffocate(
     play: Play, creature: Creature, affliction: Affliction, fate: Callable[..., None]
 ) -> None:
     """`fate` applies a death or only proposes it, as the clock does."""
-    status = play.load(rulebook).statuses[affliction.status]
-    creature.refresh_from_db()
+    status = rulebook().statuses[affliction.status]
     hurt(play, creature, status, creature.hp)
     if status.smothers:
         fate(play, creature, {"effect": "dead", "while": [NO_AIR]})

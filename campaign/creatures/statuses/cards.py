@@ -3,11 +3,11 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from campaign.board.unseen import is_concealed
 from campaign.content.rulebook import Rulebook, rulebook
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import ability_label
 from campaign.creatures.sheets.models import Affliction, Creature
+from campaign.creatures.sheets.sight import is_concealed
 from campaign.creatures.statuses.conditions import in_force
 from campaign.table.cards import Card, presents
 from campaign.table.models import Facts
@@ -27,7 +27,7 @@ def audience_of_status(affliction: Affliction) -> Audience:
 
 def status_facts(book: Rulebook, affliction: Affliction, *, for_gm: bool) -> Facts:
     status, source = book.statuses[affliction.status], affliction.source
-    is_named = source and (for_gm or not is_concealed(book.campaign, source))
+    is_named = source and (for_gm or not is_concealed(source))
     return {
         **book.naming,
         "key": status.key,
@@ -44,7 +44,7 @@ def status_facts(book: Rulebook, affliction: Affliction, *, for_gm: bool) -> Fac
 
 
 def tell_status(play: Play, kind: str, affliction: Affliction, *, quiet: bool = False) -> None:
-    book, creature = play.load(rulebook), affliction.creature
+    book, creature = rulebook(), affliction.creature
     remains = any(each.status.key == affliction.status for each in in_force(book, creature))
     facts, gm_facts = (
         {**status_facts(book, affliction, for_gm=gm), "who": creature.name, "remains": remains}
@@ -55,7 +55,7 @@ def tell_status(play: Play, kind: str, affliction: Affliction, *, quiet: bool = 
 
 def tell_turn_lost(play: Play, creature: Creature, cause: Status) -> None:
     """A circumstance, such as hunger, has the topic of its rule as its key."""
-    topic = "" if cause == play.load(rulebook).statuses.get(cause.key) else cause.key
+    topic = "" if cause == rulebook().statuses.get(cause.key) else cause.key
     facts = {"who": creature.name, "key": cause.key, "name": cause.name, "topic": topic}
     play.tell("turn_lost", access.onlookers(creature), facts)
 

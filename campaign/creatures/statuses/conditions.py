@@ -1,21 +1,35 @@
 """The statuses that are in force on a creature, and what they keep it from doing."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
 from campaign.content.rulebook import Rulebook
 from campaign.creatures.sheets.models import Affliction, Creature
 from campaign.creatures.statuses.awaiting import why_wait
+from campaign.table.events import event
 from campaign.table.models import Seat
 from campaign.table.wording import in_each_language, in_language
 from rules.packs import Control, Deed, Status, StatusEffect
 from rules.statuses import Condition, forbidding
 
-# Other features add their reasons why a creature may not act now, such as the turn order.
-OBSTACLES: list[Callable[[Seat, Creature], str]] = []
-# And what weighs on it like a status without being one, such as hunger.
-CIRCUMSTANCES: list[Callable[[Rulebook, Creature], Iterable[Condition]]] = []
+
+@event
+def obstacles(seat: Seat, creature: Creature) -> str:
+    """Another feature's reason why a creature may not act now, such as the turn order."""
+    raise NotImplementedError
+
+
+@event
+def roll_conditions(book: Rulebook, creature: Creature) -> list[Condition]:
+    """All that is in force, and the light where it stands."""
+    raise NotImplementedError
+
+
+@event
+def circumstances(book: Rulebook, creature: Creature) -> Iterable[Condition]:
+    """What weighs on it like a status without being one, such as hunger."""
+    raise NotImplementedError
 
 
 def known_afflictions(book: Rulebook, creature: Creature) -> list[Affliction]:
@@ -37,7 +51,7 @@ def circumstance(topic: str, name: object, *effects: StatusEffect) -> Condition:
 
 def in_force(book: Rulebook, creature: Creature) -> list[Condition]:
     """Light is left out: only a roll reads it, and it may depend on where a token stands."""
-    around = (each for find in CIRCUMSTANCES for each in find(book, creature))
+    around = (each for found in circumstances(book, creature) for each in found)
     return [*from_statuses(book, creature), *around]
 
 
@@ -89,7 +103,7 @@ def obstacle(
     seat: Seat, book: Rulebook, creature: Creature, *deeds: Deed, against: Creature | None = None
 ) -> str:
     """Why the rules would stop the creature from taking this action now, if they would."""
-    reasons = (find(seat, creature) for find in OBSTACLES)
+    reasons = iter(obstacles(seat, creature))
     own = why_unable(seat, book, creature, "action", *deeds, against=against)
     own = own or forbidden(creature, confided_statuses(book, creature), ("action", *deeds), against)
     return own or next(filter(None, reasons), "")

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -28,6 +27,7 @@ from campaign.table.forms import (
 from campaign.table.models import Seat
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError, stale
+from campaign.table.state.rows import Rows
 from campaign.table.wording import in_language
 from rules.durations import MINUTE
 from rules.packs import Crawl, Status
@@ -38,10 +38,12 @@ MAX_MINUTES = 999_999
 MAX_AFFLICTIONS = 50
 
 
-def afflictions(seat: Seat) -> QuerySet[Affliction]:
-    standing = Affliction.objects.filter(archived=False, creature__in=access.commanded(seat))
-    standing = standing.filter(status__in=rulebook(seat).statuses)
-    return standing if seat.is_gm else standing.filter(secret=False)
+def afflictions(seat: Seat) -> Rows[Affliction]:
+    known, creatures = rulebook().statuses, set(access.commanded(seat))
+    standing = Rows(
+        it for it in Affliction.where() if it.creature in creatures and it.status in known
+    )
+    return standing if seat.is_gm else standing.where(secret=False)
 
 
 def check_statuses_are_on(book: Rulebook) -> None:
@@ -108,7 +110,7 @@ class CasterForm(ActionForm):
 def give_status(
     play: Play, *, creature: Creature, status: str, source: Creature | None, **terms: Any
 ) -> None:
-    given = status_named(play.load(rulebook), status)
+    given = status_named(rulebook(), status)
     _check_degree(given, terms["degree"])
     terms["seconds"] = (terms.pop("minutes") or 0) * MINUTE
     if terms["turns"] is None:
@@ -132,7 +134,7 @@ def give_status(
 
 @action(EditStatusForm, by=GM)
 def edit_status(play: Play, *, affliction: Affliction, **terms: Any) -> None:
-    _check_degree(play.load(rulebook).statuses[affliction.status], terms.get("degree", ""))
+    _check_degree(rulebook().statuses[affliction.status], terms.get("degree", ""))
     if "source" in terms:
         source = terms.pop("source")
         terms["source_id"] = source and source.pk
@@ -143,7 +145,7 @@ def edit_status(play: Play, *, affliction: Affliction, **terms: Any) -> None:
     if terms.get("degree", affliction.degree) != affliction.degree:
         terms["elapsed"] = min(1, affliction.elapsed)  # Breath is counted from the new degree.
     if "breath" in terms:
-        _gives_out, drops = breath_rounds(play.load(rulebook), affliction.creature)
+        _gives_out, drops = breath_rounds(rulebook(), affliction.creature)
         if (breath := terms.pop("breath")) > drops:
             play.warnings.append(gettext("Its breath lasts %d rounds at most.") % drops)
         terms["elapsed"] = max(0, drops - breath)
@@ -167,7 +169,7 @@ def lift_status(play: Play, *, affliction: Affliction) -> None:
 @action(AfflictionForm, by=SEATED)
 def remedy_status(play: Play, *, affliction: Affliction) -> None:
     """Put the fire out, or stand up: every cause of that status ends."""
-    book, creature = play.load(rulebook), affliction.creature
+    book, creature = rulebook(), affliction.creature
     if not book.statuses[affliction.status].remedy:
         raise RefusalError(gettext("No action ends this status."))
     gets_up = condition_of(book, affliction).has(Crawl)

@@ -56,7 +56,7 @@ def invent_status(
     forbids: Deed | Literal[""],
     turns: int | None,
 ) -> None:
-    book = play.load(rulebook)
+    book = rulebook()
     check_statuses_are_on(book)
     if folded(name) in (folded(label) for _key, label in book.status_choices):
         raise RefusalError(gettext("There is already a status named “%s”.") % name, field="name")

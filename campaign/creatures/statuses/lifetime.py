@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
+from campaign.creatures.prompts.models import Prompt
 from campaign.creatures.prompts.withdrawing import withdraw
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Affliction, Creature, Item
@@ -14,6 +14,7 @@ from campaign.creatures.statuses.awaiting import Wait, is_felt_while_awaited, wa
 from campaign.creatures.statuses.cards import audience_of_status, tell_status
 from campaign.creatures.statuses.conditions import condition_of
 from campaign.table.cards import presents_sentence
+from campaign.table.models import Facts
 from campaign.table.play import Play
 from rules.dice import parse_stored, roll
 from rules.packs.base import MAX_TURNS
@@ -38,7 +39,7 @@ def afflict(play: Play, creature: Creature, status: str, **values: Any) -> None:
         with play.dice.thrown_for(creature.name):
             rolled = roll(parse_stored(formula), play.dice, "turns")
         values["turns"] = max(1, min(MAX_TURNS, rolled.total))
-    condition, turns = Condition(play.load(rulebook).statuses[status]), values.get("turns")
+    condition, turns = Condition(rulebook().statuses[status]), values.get("turns")
     was_felt = turns and not values.get("secret") and is_felt_while_awaited(condition)
     wait = wait_of(play, creature) if was_felt else Wait()
     is_spent = bool(turns and turns <= wait.ended)
@@ -54,7 +55,7 @@ def afflict(play: Play, creature: Creature, status: str, **values: Any) -> None:
 
 
 def take_effect(play: Play, affliction: Affliction) -> None:
-    condition = condition_of(play.load(rulebook), affliction)
+    condition = condition_of(rulebook(), affliction)
     if not affliction.secret and condition.forbids("concentration"):
         stop_concentrating(play, affliction.creature)
 
@@ -66,13 +67,12 @@ def lift(play: Play, afflictions: Iterable[Affliction]) -> None:
         play.change(affliction, archived=True)
         told[affliction.creature_id, affliction.status, audience_of_status(affliction)] = affliction
     for affliction in told.values():
-        if affliction.status in play.load(rulebook).statuses:
+        if affliction.status in rulebook().statuses:
             tell_status(play, "status_lifted", affliction)
 
 
-def lift_all(play: Play, which: Q) -> None:
-    standing = Affliction.objects.filter(campaign=play.campaign, archived=False)
-    lift(play, standing.filter(which, creature__archived=False))
+def lift_all(play: Play, afflictions: Iterable[Affliction]) -> None:
+    lift(play, [each for each in afflictions if not each.creature.archived])
 
 
 def concentrate(play: Play, caster: Creature, spell: Item) -> None:
@@ -82,18 +82,21 @@ def concentrate(play: Play, caster: Creature, spell: Item) -> None:
 
 
 def stop_concentrating(play: Play, caster: Creature) -> None:
-    caster.refresh_from_db(fields=["concentrating", "hp"])
     if spell := caster.concentrating:
         play.change(caster, concentrating_id=None)
         play.tell("spell_ended", access.onlookers(caster), {"who": caster.name, "what": spell.name})
-        lift_all(play, Q(spell=spell))
+        lift_all(play, Affliction.where(spell=spell))
         # At once, since the same action may cast that spell anew.
-        withdraw(play, Q(step__spell_id=str(spell.pk)) | Q(step__threat__spell_id=str(spell.pk)))
+        withdraw(play, (each for each in Prompt.where() if _comes_of(each.step, spell)))
+
+
+def _comes_of(step: Facts, spell: Item) -> bool:
+    return str(spell.pk) in (step.get("spell_id"), (step.get("threat") or {}).get("spell_id"))
 
 
 def let_go_of(play: Play, spell: Item) -> None:
     """For a spell that leaves its caster's sheet."""
-    for caster in Creature.objects.filter(concentrating=spell):
+    for caster in Creature.where(concentrating=spell):
         stop_concentrating(play, caster)
 
 

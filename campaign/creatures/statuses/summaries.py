@@ -18,13 +18,13 @@ def status_summaries(view: View, creature: Creature, *, own: bool = False) -> li
     """A confided secret shows on its victim's `own` sheet, and never as a badge."""
     return [
         _summary(view, each, own=own)
-        for each in known_afflictions(view.load(rulebook), creature)
+        for each in known_afflictions(rulebook(), creature)
         if view.seat.is_gm or not each.secret or (own and each.confided)
     ]
 
 
 def _summary(view: View, affliction: Affliction, *, own: bool) -> Facts:
-    book = view.load(rulebook)
+    book = rulebook()
     status = book.statuses[affliction.status]
     shown: Facts = {
         "id": str(affliction.pk),

@@ -11,7 +11,7 @@ from campaign.creatures.sheets.models import Affliction, Creature
 from campaign.creatures.statuses.breath import breath_rounds, gasp, stops_breath, suffocate
 from campaign.creatures.statuses.conditions import known_afflictions
 from campaign.creatures.statuses.lifetime import lift
-from campaign.creatures.timers.dues import TIMEKEEPERS, Due, Moment, Timekeeper
+from campaign.creatures.timers.dues import Due, Moment, falls_due, time_passes
 from campaign.creatures.timers.passage import Passage
 from campaign.table.play import Play
 from campaign.table.wording import in_language
@@ -22,6 +22,7 @@ def _afflictions(moment: Moment) -> list[tuple[Creature, Affliction]]:
     return [(who, each) for who in moment.creatures for each in known_afflictions(moment.book, who)]
 
 
+@falls_due.listen(10)
 def _upcoming(moment: Moment) -> Iterator[Due]:
     for creature, affliction in _afflictions(moment):
         fighting = str(creature.pk) in moment.fighters
@@ -43,6 +44,7 @@ def _upcoming(moment: Moment) -> Iterator[Due]:
                     yield Due(wait, what, partial(happen, affliction), creature.name, grave=True)
 
 
+@time_passes.listen(10)
 def _elapse(play: Play, moment: Moment, seconds: int) -> None:
     dawns = seconds >= until(moment.now, DAWN)
     for creature, affliction in _afflictions(moment):
@@ -66,7 +68,6 @@ def _is_slept_off(book: Rulebook, affliction: Affliction) -> bool:
 
 
 def _end(affliction: Affliction, passage: Passage) -> None:
-    affliction.refresh_from_db()
     if not affliction.archived:
         lift(passage.play, [affliction])
 
@@ -80,6 +81,3 @@ def _gasp(affliction: Affliction, passage: Passage) -> None:
 def _suffocate(affliction: Affliction, passage: Passage) -> None:
     if not affliction.archived:
         suffocate(passage.play, affliction.creature, affliction, propose)
-
-
-TIMEKEEPERS.append(Timekeeper(_upcoming, _elapse))

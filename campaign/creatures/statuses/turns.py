@@ -14,7 +14,7 @@ from rules.statuses import forbidding, ticks
 
 def cause_of_lost_turn(play: Play, creature: Creature) -> Status | None:
     """A turn is not skipped while a save that could still free it waits for its player."""
-    book = play.load(rulebook)
+    book = rulebook()
     conditions = in_force(book, creature)
     for affliction in known_afflictions(book, creature):
         condition = condition_of(book, affliction)
@@ -24,7 +24,7 @@ def cause_of_lost_turn(play: Play, creature: Creature) -> Status | None:
 
 
 def start_turn(play: Play, creature: Creature) -> None:
-    book = play.load(rulebook)
+    book = rulebook()
     for status, amount in ticks(in_force(book, creature)):
         if creature.hp:
             hurt(play, creature, status, amount)
@@ -39,14 +39,14 @@ def start_turn(play: Play, creature: Creature) -> None:
 
 def resume_turn(play: Play, creature: Creature) -> None:
     """A status that came while it waited weighs on the delayed turn, which so counts as one."""
-    for affliction in known_afflictions(play.load(rulebook), creature):
+    for affliction in known_afflictions(rulebook(), creature):
         if _awaits_its_first_turn(affliction):
             play.change(affliction, elapsed=1)
 
 
 def end_turn(play: Play, creature: Creature) -> None:
     """A status that came during this turn has not cost one yet."""
-    for affliction in known_afflictions(play.load(rulebook), creature):
+    for affliction in known_afflictions(rulebook(), creature):
         if not affliction.elapsed:
             continue
         if affliction.turns == 1:

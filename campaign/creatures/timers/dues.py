@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from campaign.content.rulebook import Rulebook, rulebook
 from campaign.creatures.sheets.models import Creature
 from campaign.table.clock import Clock
-from campaign.table.loading import Loader
+from campaign.table.events import event
 from campaign.table.play import Play
 from rules.durations import in_whole_rounds
 
@@ -17,17 +17,16 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Moment:
-    loader: Loader
     creatures: Sequence[Creature]  # Those for whom time passes.
     fighters: Collection[str] = ()  # The ids of those whose turns a fight is counting itself.
 
     @property
     def book(self) -> Rulebook:
-        return self.loader.load(rulebook)
+        return rulebook()
 
     @property
     def now(self) -> int:
-        return self.loader.load(Clock.at_table).now
+        return Clock.current().now
 
     @property
     def party(self) -> list[Creature]:
@@ -48,18 +47,19 @@ class Due:
     last: bool = False  # It reads what else happens at the same instant.
 
 
-@dataclass(frozen=True)
-class Timekeeper:
-    upcoming: Callable[[Moment], Iterable[Due]]
-    # Never called with more seconds than the nearest wait.
-    elapse: Callable[[Play, Moment, int], None] | None = None
+@event
+def falls_due(moment: Moment) -> Iterable[Due]:
+    """What a feature has coming."""
+    raise NotImplementedError
 
 
-TIMEKEEPERS: list[Timekeeper] = []
+@event
+def time_passes(play: Play, moment: Moment, seconds: int) -> None:
+    """Never more seconds than the nearest wait."""
 
 
 def upcoming(moment: Moment) -> list[Due]:
     """Nearest first."""
-    dues = (due for keeper in TIMEKEEPERS for due in keeper.upcoming(moment))
+    dues = (due for found in falls_due(moment) for due in found)
     rounded = (replace(due, wait=in_whole_rounds(max(0, due.wait))) for due in dues)
     return sorted(rounded, key=lambda due: (due.wait, not due.first, due.last))

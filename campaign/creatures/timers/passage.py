@@ -8,22 +8,16 @@ from django.utils.translation import gettext
 
 from campaign.creatures.prompts.models import Prompt
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.timers.dues import TIMEKEEPERS, Moment, upcoming
+from campaign.creatures.timers.dues import Moment, time_passes, upcoming
 from campaign.table.clock import Clock
 from campaign.table.limits.write_lock import Hold
-from campaign.table.models import Facts, Seat
+from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, Play
 from campaign.table.reverting import CREATED
 from rules.durations import in_whole_rounds
 
 # More than a year of daily meals. Past it a passage stops, so that one action stays short.
 MAX_STEPS = 400
-
-
-def in_play(seat: Seat) -> list[Creature]:
-    """Hidden ones too, whoever is acting: a player's turn may end the round."""
-    here = Creature.objects.filter(campaign_id=seat.campaign_id, archived=False)
-    return list(here.filter(absent=False, dead=False).prefetch_related("afflictions", "items"))
 
 
 class Passage:
@@ -47,7 +41,6 @@ class Passage:
         self._hold = Hold(play.campaign.pk)
 
     def __enter__(self) -> Self:
-        self.play.forget()
         self._first_change = len(self.play.changes)
         return self
 
@@ -59,8 +52,9 @@ class Passage:
 
     @property
     def moment(self) -> Moment:
-        chosen = (c for c in self.play.load(in_play) if c.is_enemy or c in (self._only or [c]))
-        return Moment(self.play, list(chosen), self._fighters)
+        """With hidden creatures, whoever is acting: a player's turn may end the round."""
+        here = Creature.where(absent=False, dead=False)
+        return Moment([c for c in here if c.is_enemy or c in (self._only or [c])], self._fighters)
 
     def stop(self) -> None:
         self.stopped = True
@@ -74,7 +68,7 @@ class Passage:
         self.left = in_whole_rounds(seconds)
         # "Go on" outlasts the rounds of a fight. Time that passes in any other way cancels it.
         if not self._fighters:
-            self.play.change(self.play.load(Clock.at_table), goal=0, goal_for=[])
+            self.play.change(Clock.current(), goal=0, goal_for=[])
         while True:
             since = len(self.play.changes)
             self._step()
@@ -88,7 +82,6 @@ class Passage:
     def needs_a_decision(self, since: int) -> bool:
         """Whether the changes from this one on raise a prompt, or bring a creature to 0 HP."""
         self.play.settle()
-        self.play.forget()
         return any(map(_needs_a_decision, self.play.changes[since:]))
 
     def give_way(self) -> None:
@@ -100,12 +93,11 @@ class Passage:
             )
 
     def _step(self) -> None:
-        moment, clock = self.moment, self.play.load(Clock.at_table)
+        moment, clock = self.moment, Clock.current()
         dues = upcoming(moment)
         seconds = min(self.left, dues[0].wait) if dues else self.left
-        for keeper in TIMEKEEPERS:
-            if keeper.elapse and seconds:
-                keeper.elapse(self.play, moment, seconds)
+        if seconds:
+            time_passes(self.play, moment, seconds)
         self.play.change(clock, now=clock.now + seconds)
         self._steps, self.seconds = self._steps + 1, self.seconds + seconds
         self.left -= seconds

@@ -36,7 +36,7 @@ def preview_of(view: View, artist: Artist, kind: str, entry: Entry) -> str:
         "page": page,
     }
     if isinstance(entry, RandomTable):
-        shown |= {"rows": len(entry.rows), "sample": sample(view.seat.campaign_id, entry)}
+        shown |= {"rows": len(entry.rows), "sample": sample(entry)}
     written = {k: v for k, v in as_written(entry).items() if k not in SHOWN_APART}
     shown["figures"] = [] if page else list(_figures(artist.group(type(entry), written)))
     return render_to_string("library/preview.html", shown)

@@ -1,7 +1,6 @@
 """The editor's one address. It opens an entry, or reads a draft; it changes nothing."""
 
 import json
-from functools import cache, partial
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
@@ -58,9 +57,9 @@ class Editor:
 
     def __init__(self, view: View, typed: dict[str, str], language: str) -> None:
         self.view, self.typed, self.language = view, typed, language
-        self.kind, campaign_id = HEADINGS[typed[":shelf"]].kind, view.seat.campaign_id
-        self.model, self.names_of = KINDS[self.kind], cache(partial(shelf.names_of, campaign_id))
-        self.stored = shelf.entry_of(campaign_id, self.kind, typed.get(":key", ""))
+        self.kind = HEADINGS[typed[":shelf"]].kind
+        self.model, self.names_of = KINDS[self.kind], shelf.names_of
+        self.stored = shelf.entry_of(self.kind, typed.get(":key", ""))
         self.source = typed.get(":source") or typed.get(":key", "")  # A copy's is its original.
         self.artist = Artist(language, view["rules"]["abilities"], self.names_of)
         self.is_opening, self.is_copy = ":was" not in typed, typed.get("do") == "copy"
@@ -72,9 +71,9 @@ class Editor:
         if self.is_copy:
             written = _copy_of(written)
         keyed = with_keys(self.model, written, self.names_of(self.kind))
-        entry, mistakes = checked(self.view.seat.campaign_id, self.kind, keyed)
+        entry, mistakes = checked(self.kind, keyed)
         if isinstance(entry, RandomTable):
-            self.remarks += map(missing_line, absent_links(self.view.seat.campaign_id, entry))
+            self.remarks += map(missing_line, absent_links(entry))
         return {
             "form": self._form(written) if self.is_opening or self.typed.get("do") else None,
             "preview": entry
@@ -98,9 +97,7 @@ class Editor:
         language = "fr" if self.typed.get(":language") == "fr" else "en"
         written = Draft(self.typed, language, self.names_of).group(self.model)
         if self.kind == "tables":
-            source = self.stored or shelf.entry_of(
-                self.view.seat.campaign_id, "tables", self.source
-            )
+            source = self.stored or shelf.entry_of("tables", self.source)
             former = shelf.as_written(source)["rows"] if source else []
             written["rows"], self.remarks, self.mistakes = read_rows(
                 written.get("rows", ""), former
@@ -115,7 +112,7 @@ class Editor:
                 "rows": self.typed.get("rows") or typed_rows(written.get("rows", ()))
             }
         heading = heading_of(self.kind, written)
-        own = shelf.own_rows(self.view.seat.campaign_id, self.kind)
+        own = shelf.own_rows(self.kind)
         context = {
             "group": self.artist.group(self.model, written),
             "heading": HEADINGS[heading],
@@ -128,7 +125,7 @@ class Editor:
             },
             "other": get_language_info(other_language(self.language)),
             "both": self.typed.get(":both") == "true" or isinstance(written.get("name"), dict),
-            "is_own": own.filter(key=key).exists(),
+            "is_own": key in own,
             "is_built_in": key in shelf.built_in(self.kind),
         }
         return render_to_string("library/editor.html", context)

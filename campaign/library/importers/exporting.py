@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from uuid import UUID
 
 from django.utils.translation import gettext as _
 
@@ -23,10 +22,10 @@ NAMED_BY_OTHERS = ("statuses", "damage_types", "items", "creatures", "diseases")
 IMPORT_ORDER = tuple(dict.fromkeys([*NAMED_BY_OTHERS, *KINDS]))
 
 
-def pack_of(campaign_id: UUID, name: str, *, with_built_in: bool = False) -> Facts:
+def pack_of(name: str, *, with_built_in: bool = False) -> Facts:
     """In the order of the keys, so that the same content always gives the same file."""
     pack: Facts = {**HEADER, "name": name}
-    for kind, entries in shelf.shelf_of(campaign_id, *KINDS).items():
+    for kind, entries in ((each, shelf.entries_of(each)) for each in KINDS):
         left_out = {} if with_built_in else shelf.built_in(kind)
         kept = [entries[key] for key in sorted(entries) if entries[key] != left_out.get(key)]
         if kept:

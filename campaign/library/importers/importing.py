@@ -54,7 +54,7 @@ class ImportForm(ActionForm):
 @action(ImportForm, by=GM)
 def import_content(play: Play, *, reading: Reading) -> None:
     try:
-        plan = plan_of(reading, Holdings(play.campaign.pk))
+        plan = plan_of(reading, Holdings(of_the_table=True))
     except UnreadableError as error:
         raise _refusal(error) from error
     stored = {kind: entries for kind in KINDS if (entries := plan.to_store(kind))}

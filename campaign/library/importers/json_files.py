@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from campaign.content.files.archive_layout import FORMAT as ARCHIVE_FORMAT
 from campaign.content.files.decoding import campaign_export
-from campaign.content.files.errors import UnreadableError, at, line_place, quoted
+from campaign.content.files.errors import UnreadableError, at, quoted, syntax_mistake
 from campaign.library.checking import place_of
 from campaign.library.importers.findings import LeftOut, Reading, reading_of_tables
 from campaign.library.importers.foundry import is_roll_table, tables_of_foundry
@@ -97,29 +97,8 @@ def _repeated(value: object, path: Path) -> Iterator[Path]:
                 yield from _repeated(inner, (*path, step))
 
 
-def syntax_mistake(error: json.JSONDecodeError) -> str:
-    return at(line_place(error.lineno, error.colno), _cause(error))
-
-
 def battle_map() -> str:
     return _("This is a battle map. Add it in the Map tab.")
-
-
-def _cause(error: json.JSONDecodeError) -> str:
-    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
-    if not after or error.msg.startswith("Unterminated"):
-        return _("The JSON stops short: a quote, a bracket or the end of the file is missing.")
-    if after.startswith(("//", "/*")):
-        return _("JSON takes no comments.")
-    if "trailing comma" in error.msg or (before.endswith(",") and after[0] in "]}"):
-        return _("JSON takes no comma after the last item.")
-    if "control character" in error.msg:
-        return _("A closing quote is missing, or a line break in a text is not written \\n.")
-    if "',' delimiter" in error.msg:
-        return _("A comma or a closing bracket is missing before this.")
-    if after[0] in "'‘’“”«":
-        return _('JSON takes straight double quotes: ".')
-    return _("This is not valid JSON: %s") % quoted(after[:100].split("\n")[0])
 
 
 def _refuse_unless_pack(value: object) -> None:

@@ -30,7 +30,7 @@ LONGEST_FILE_NAME = 60
 @seated
 def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
     _require_gm(seat)
-    holdings = Holdings(seat.campaign_id)
+    holdings = Holdings(of_the_table=True)
     context: Facts
     try:
         reading = ImportForm(request.POST, request.FILES).reading()
@@ -50,7 +50,7 @@ def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
 def export(request: HttpRequest, seat: Seat) -> HttpResponse:
     _require_gm(seat)
     name = seat.campaign.name
-    pack = pack_of(seat.campaign_id, name, with_built_in=bool(request.GET.get("built_in")))
+    pack = pack_of(name, with_built_in=bool(request.GET.get("built_in")))
     try:
         files = files_of(pack)
     except RefusalError as refusal:

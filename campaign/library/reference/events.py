@@ -90,7 +90,7 @@ def _notes(reader: Reader, event: NightEvent) -> Iterator[Paragraph | Table]:
 
 
 def _hunt(reader: Reader, hunt: Hunt) -> Iterator[Paragraph | Table]:
-    beast = entry_of(reader.book.campaign.pk, "creatures", hunt.creature)
+    beast = entry_of("creatures", hunt.creature)
     if beast is None:
         yield Paragraph(_("The creature of this event is not in the library any more."))
         return

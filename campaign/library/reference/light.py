@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from campaign.creatures.sheets.models import LIGHTS, Item
+from campaign.creatures.sheets.models import Item
 from campaign.library.reference.figures import length, span
 from campaign.library.reference.pages import Block, Heading, Page, Table, option, ruling, written
 from campaign.library.reference.readers import Reader
 from campaign.library.reference.travel import credit
+from campaign.table.clock import LIGHTS
 
 USUAL_DARKVISION = 18
 

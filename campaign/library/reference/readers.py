@@ -67,8 +67,8 @@ def statuses_given_by(damage_type: DamageType) -> list[str]:
 
 
 def reader_of(view: View) -> Reader:
-    seat, camp = view.seat, Camp.of(view.seat.campaign_id)
-    book = view.load(rulebook)
+    seat, camp = view.seat, Camp.current()
+    book = rulebook()
     met: set[str] = set()
     if not seat.is_gm:
         book = replace(book, **{kind: _shown(kind, getattr(book, kind)) for kind in READ})
@@ -101,4 +101,4 @@ def _on_sheets(view: View) -> Iterator[str]:
 
 
 def _in_hand(view: View) -> Iterator[str]:
-    return (f"type-{key}" for item in view.load(party_weapons) for key in item.damage_types)
+    return (f"type-{key}" for item in party_weapons(view.seat) for key in item.damage_types)

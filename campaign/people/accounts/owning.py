@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from campaign.people.accounts.links import first_account
 from campaign.people.accounts.models import Account, CoGm, GmInvitation
 from campaign.people.seats.removing import shut_out
-from campaign.table import broadcast
 from campaign.table.models import Campaign, Role, Seat
 from campaign.table.refusals import RefusalError
+from campaign.table.state import storage
 
 MAX_CAMPAIGNS = 50  # Of an invited GM. The disk is the host's, who has no limit.
 MAX_CO_GMS = 10
@@ -53,9 +53,9 @@ def seat_co_gm(campaign: Campaign, account: Account) -> None:
 @transaction.atomic
 def unseat_co_gm(seat: Seat) -> None:
     """Every link that they may have seen ends too."""
-    shut_out(_lock(seat.campaign), seat)
+    with storage.editing(seat.campaign_id):
+        shut_out(storage.held_seat(seat))
     GmInvitation.objects.filter(campaign=seat.campaign).delete()
-    broadcast.announce_change_on_commit(seat.campaign_id)
 
 
 def _lock(campaign: Campaign) -> Campaign:

@@ -14,7 +14,7 @@ def store_password(account: Account) -> None:
 def close_stale_sockets(account: Account) -> None:
     """Each looks for its seat again, and closes if its session is over."""
     for campaign_id in account.seats.values_list("campaign", flat=True):
-        broadcast.announce_change_on_commit(campaign_id)
+        broadcast.announce_change(campaign_id)
 
 
 def random_password() -> str:

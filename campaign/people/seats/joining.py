@@ -14,6 +14,7 @@ from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm, RowField
 from campaign.table.models import Role
 from campaign.table.play import Play, gm_and
+from campaign.table.state import writing
 
 PLAYERS_AND_GUESTS = PLAYERS | {Role.GUEST}
 
@@ -35,21 +36,20 @@ def take_character(play: Play, *, creature: Creature) -> None:
     """Put one's own on screen, take a free one, or ask the GM for one that is held or locked."""
     seat, holder = play.seat, creature.holder
     is_free = holder is None or (holder.stand_in and not seat.stand_in)
-    Claim.objects.filter(seat=seat).delete()
+    writing.remove(*Claim.where(seat=seat))
     if holder == seat:
-        seat.playing = creature.pk
-        seat.save(update_fields=["playing"])
+        writing.assign(seat, playing=creature.pk)
         play.tell("switched", gm_and(seat), {"who": creature.name}, quiet=True)
     elif is_free and not play.campaign.locked:
         _sit_down(play, creature)
     else:
-        Claim.objects.create(seat=seat, creature=creature, holder=holder)
+        writing.add(Claim, seat=seat, creature=creature, holder=holder)
         play.tell("claimed", gm_and(seat), {"who": creature.name}, quiet=True)
 
 
 @action(CharacterForm, by=PLAYERS_AND_GUESTS)
 def make_character(play: Play, *, name: str) -> None:
-    Claim.objects.filter(seat=play.seat).delete()
+    writing.remove(*Claim.where(seat=play.seat))
     _sit_down(play, new_character(play, name))
 
 
@@ -57,8 +57,8 @@ def _sit_down(play: Play, creature: Creature) -> None:
     """A newcomer plays at once. If they may be back for a seat, the GM is asked meanwhile."""
     seat, is_new = play.seat, play.seat.role == Role.GUEST
     hand_over(play, creature, seat)
-    if is_new and left_without(creature).exists():
-        Claim.objects.create(seat=seat, creature=creature, holder=seat)
+    if is_new and left_without(creature):
+        writing.add(Claim, seat=seat, creature=creature, holder=seat)
 
 
 @action(ReleaseForm, by=PLAYERS, undoable=False)
@@ -68,8 +68,7 @@ def release_character(play: Play, *, creature: Creature) -> None:
 
 @action(OwnNameForm, by=PLAYERS, undoable=False)
 def name_myself(play: Play, *, name: str) -> None:
-    play.seat.name = name
-    play.seat.save(update_fields=["name"])
+    writing.assign(play.seat, name=name)
     play.tell("named", gm_and(play.seat), {"player": name or "—"}, quiet=True)
 
 

@@ -1,7 +1,6 @@
 """What the GM does about seats and the invitation."""
 
 from django import forms
-from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -17,15 +16,17 @@ from campaign.table.forms import ActionForm, RowField
 from campaign.table.models import Role, Seat
 from campaign.table.play import GM_ALONE, Play, gm_and
 from campaign.table.refusals import RefusalError, stale
+from campaign.table.state import writing
+from campaign.table.state.rows import Rows
 
 
-def players(seat: Seat) -> QuerySet[Seat]:
-    return Seat.objects.filter(campaign_id=seat.campaign_id, role=Role.PLAYER)
+def players(seat: Seat) -> Rows[Seat]:
+    return Seat.where(role=Role.PLAYER)
 
 
-def open_claims(seat: Seat) -> QuerySet[Claim]:
-    claims = Claim.objects.filter(declined=False, creature__in=access.party(seat))
-    return claims.select_related("seat", "creature")
+def open_claims(seat: Seat) -> Rows[Claim]:
+    waiting = Claim.where(declined=False)
+    return Rows(each for each in waiting if not (each.creature.archived or each.creature.is_enemy))
 
 
 class ClaimForm(ActionForm):
@@ -75,11 +76,10 @@ def answer_claim(play: Play, *, claim: Claim, answer: str, player: Seat | None) 
         give_seat_back(play, asker, former)
         hand_over(play, creature, former)
     elif claim.is_seated:
-        claim.delete()
+        writing.remove(claim)
         play.tell("newcomer", GM_ALONE, {"who": creature.name}, quiet=True)
     elif answer == "decline":
-        claim.declined = True
-        claim.save(update_fields=["declined"])
+        writing.assign(claim, declined=True)
         play.tell("declined", gm_and(asker), {"who": creature.name})
     else:
         hand_over(play, creature, asker)
@@ -102,14 +102,13 @@ def reseat(play: Play, *, creature: Creature, player: Seat | None) -> None:
 @action(PlayerForm, by=GM, undoable=False)
 def remove_player(play: Play, *, player: Seat) -> None:
     name = access.speaker(player)
-    shut_out(play.campaign, player)
+    shut_out(player)
     play.tell("dismissed", GM_ALONE, {"who": name})
 
 
 @action(LockForm, by=GM, undoable=False)
 def lock_table(play: Play, *, locked: bool) -> None:
-    play.campaign.locked = locked
-    play.campaign.save(update_fields=["locked"])
+    writing.assign(play.campaign, locked=locked)
     play.tell("locked" if locked else "unlocked", GM_ALONE, {}, quiet=True)
 
 
@@ -121,8 +120,7 @@ def renew_invitation(play: Play) -> None:
 
 @action(CampaignNameForm, by=GM, undoable=False)
 def rename_campaign(play: Play, *, name: str) -> None:
-    play.campaign.name = name
-    play.campaign.save(update_fields=["name"])
+    writing.assign(play.campaign, name=name)
     play.tell("renamed", GM_ALONE, {"name": name}, quiet=True)
 
 

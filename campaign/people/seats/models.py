@@ -9,6 +9,8 @@ from campaign.table.models import Ordered, Seat
 class Claim(Ordered):
     """A request to the GM for a character, and maybe for the seat that played it."""
 
+    campaign_path = "seat__campaign"
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     seat = models.OneToOneField(Seat, models.CASCADE, related_name="claim")
     creature = models.ForeignKey(Creature, models.CASCADE, related_name="+")

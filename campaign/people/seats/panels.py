@@ -11,7 +11,6 @@ from campaign.people.seats.managing import open_claims, players
 from campaign.people.seats.models import Claim
 from campaign.people.seats.returning import former_seats
 from campaign.table.actions import GM, PLAYERS, SEATED
-from campaign.table.loading import common
 from campaign.table.models import Facts, Role, Seat
 from campaign.table.panels import fragment, gm_tab, panel
 from campaign.table.view import View, section
@@ -38,16 +37,9 @@ def _nameless(view: View, seat: Seat, number: int) -> str:
     return gettext("Player %d") % number
 
 
-@common
-def _claims(seat: Seat) -> list[Claim]:
-    claims = open_claims(Seat(campaign=seat.campaign, role=Role.GM))
-    # Not joined: with no claim, a blow to a creature then leaves this reading alone.
-    return list(claims.select_related(None).prefetch_related("seat", "creature"))
-
-
 @section("claims")
 def claims_section(view: View) -> list[Facts]:
-    claims = view.load(_claims)
+    claims = open_claims(view.seat)
     if view.seat.is_gm:
         asked = (_for_the_gm(view, claim) for claim in claims)
         return [each for each in asked if each["former_seats"] or not each["seated"]]

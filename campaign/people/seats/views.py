@@ -13,7 +13,6 @@ from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.panels import face
 from campaign.creatures.sheets.portraits import portrait_among
@@ -23,8 +22,10 @@ from campaign.table import auth
 from campaign.table.actions import as_data, perform
 from campaign.table.hiding import without_hidden
 from campaign.table.limits import attempts
-from campaign.table.models import Campaign, Role, Seat
+from campaign.table.models import Campaign, Facts, Role, Seat
 from campaign.table.refusals import RefusalError, TooSoonError
+from campaign.table.state import storage
+from campaign.table.state.rows import Rows
 
 MAX_SEATS = 60
 
@@ -80,7 +81,8 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "people/seats/closed.html", status=HTTPStatus.NOT_FOUND)
     if seat and seat.role == Role.PLAYER:
         return redirect("play", campaign.pk)
-    offered = _offered(campaign)
+    with storage.reading(campaign):
+        offered = [_card(each) for each in _offered(campaign)]
     if campaign.locked and not (offered or waiting):
         return render(
             request, "people/seats/closed.html", {"locked": True}, status=HTTPStatus.FORBIDDEN
@@ -94,14 +96,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
             status = HTTPStatus.FORBIDDEN if campaign.locked else HTTPStatus.BAD_REQUEST
     context = {
         "campaign_name": campaign.name,
-        "characters": [
-            {
-                **face(each),
-                "concept": each.concept,
-                "held": bool(each.holder and not each.holder.stand_in),
-            }
-            for each in offered
-        ],
+        "characters": offered,
         "locked": campaign.locked,
         "claim": claim and {"name": claim.creature.name, "declined": claim.declined},
         "ticket": secrets.token_urlsafe(24),
@@ -114,18 +109,19 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def invitation_portrait(request: HttpRequest, token: str, portrait_id: UUID) -> HttpResponse:
     campaign = get_object_or_404(Campaign, invite_token=token, deleted_at=None)
-    offered = [each.pk for each in _offered(campaign)]
-    return portrait_among(access.party(_stranger(campaign)).filter(pk__in=offered), portrait_id)
+    with storage.reading(campaign):
+        return portrait_among(_offered(campaign), portrait_id)
 
 
-def _offered(campaign: Campaign) -> list[Creature]:
+def _card(creature: Creature) -> Facts:
+    is_held = bool(creature.holder and not creature.holder.stand_in)
+    return face(creature) | {"concept": creature.concept, "held": is_held}
+
+
+def _offered(campaign: Campaign) -> Rows[Creature]:
     """A locked table takes no newcomer, but its own players may still ask for their seats."""
-    party = access.party(_stranger(campaign)).select_related("holder")
-    return [each for each in party if not campaign.locked or may_be_asked_back(each)]
-
-
-def _stranger(campaign: Campaign) -> Seat:
-    return Seat(campaign=campaign, role=Role.GUEST)
+    party = Creature.where(is_enemy=False, hidden=False)
+    return Rows(each for each in party if not campaign.locked or may_be_asked_back(each))
 
 
 @transaction.atomic
@@ -138,8 +134,9 @@ def _arrive(request: HttpRequest, campaign: Campaign, seat: Seat | None) -> Http
     if campaign.invite_token != opened_with:  # It was renewed while this waited for the lock.
         raise RefusalError(gettext("This invitation is no longer valid"))
     creature = request.POST.get("creature")
-    if campaign.locked and creature not in [str(each.pk) for each in _offered(campaign)]:
-        raise RefusalError(gettext("The table is locked: nobody new can sit down."))
+    with storage.reading(campaign):
+        if campaign.locked and creature not in [str(each.pk) for each in _offered(campaign)]:
+            raise RefusalError(gettext("The table is locked: nobody new can sit down."))
     ticket = form.cleaned_data["ticket"]
     response = redirect(campaign.invite_path)
     if seat is None:

@@ -15,6 +15,7 @@ from campaign.table.models import Facts, random_code
 from campaign.table.panels import fragment, panel
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import stale
+from campaign.table.state import writing
 from campaign.table.view import View, section
 
 CODE_LENGTH = 10  # 49 bits, and still bearable on a TV's remote.
@@ -25,8 +26,7 @@ def new_code() -> str:
 
 
 def _set_code(play: Play, code: str | None, kind: str) -> None:
-    play.campaign.screen_code = code
-    play.campaign.save(update_fields=["screen_code"])
+    writing.assign(play.campaign, screen_code=code)
     play.tell(kind, GM_ALONE, {}, quiet=True)
 
 

@@ -1,10 +1,11 @@
 """The last public rolls, newest first. The screen gets nothing else of the journal's cards."""
 
-from django.db.models import Q
+from itertools import islice
 
 from campaign.table import journal
 from campaign.table.cards import Card
 from campaign.table.models import Facts
+from campaign.table.state import history
 from campaign.table.view import View, section
 
 SHOWN_WITHOUT_DICE = ("roll", "table_draw", "draw_shown")
@@ -14,13 +15,16 @@ MOST_DICE = 12
 MOST_LINES = 3
 
 
-@section("rolls", follows_journal=True, screen_only=True)
+@section("rolls", screen_only=True)
 def rolls_section(view: View) -> list[Facts]:
-    thrown = Q(facts__dice__0__isnull=False) | Q(facts__steps__isnull=False)
-    thrown |= Q(kind__in=SHOWN_WITHOUT_DICE)
-    entries = journal.readable(view.seat).filter(thrown, quiet=False, undone=False)
+    public = history.newest_first(public=True, quiet=False, undone=False)
+    thrown = (
+        each
+        for each in public
+        if each.facts.get("dice") or "steps" in each.facts or each.kind in SHOWN_WITHOUT_DICE
+    )
     rolls = []
-    for entry in entries.order_by("-seq")[:MOST_ROLLS]:
+    for entry in islice(thrown, MOST_ROLLS):
         card = journal.card_for(entry, view.seat)
         if card.dice or entry.kind in SHOWN_WITHOUT_DICE:
             rolls.append({"seq": entry.seq, **_roll(card)})

@@ -4,6 +4,8 @@ It is read from the journal, so a screen that is opened late agrees with one lef
 gives the room back.
 """
 
+from itertools import islice
+
 from django.utils.html import strip_tags
 from django.utils.translation import gettext_lazy as _
 
@@ -15,6 +17,7 @@ from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm
 from campaign.table.models import Entry, Facts, Seat
 from campaign.table.play import EVERYONE, Play
+from campaign.table.state import history
 from campaign.table.view import View, section
 from campaign.table.wording import plain
 
@@ -39,8 +42,8 @@ presents_sentence("screen_cleared", _("The shared screen is back to the game"))
 @section("spotlight", screen_only=True)
 def spotlight_section(view: View) -> Facts:
     kinds = ("handout", "scene", *NIGHT, *PLAY)
-    entries = journal.readable(view.seat).filter(kind__in=kinds, undone=False).order_by("-seq")
-    for entry in entries[:MOST_LOOKED_AT]:
+    entries = history.newest_first(kinds=kinds, public=True, undone=False)
+    for entry in islice(entries, MOST_LOOKED_AT):
         if entry.kind == "handout":
             if handout := _handout(view.seat, entry):
                 return {"handout": handout}

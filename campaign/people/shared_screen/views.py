@@ -17,6 +17,7 @@ from campaign.table.limits import attempts
 from campaign.table.models import Seat
 from campaign.table.pages import filled_slots, seated
 from campaign.table.refusals import TooSoonError
+from campaign.table.state import storage
 from campaign.table.view import View
 
 
@@ -62,8 +63,13 @@ def page(request: HttpRequest, door: auth.Door, code: str) -> HttpResponse:
     seat = auth.screen_behind(code)
     if seat is None:
         return _closed(request)
-    view = View(seat)
-    context = {"campaign": view["campaign"], "cursor": Cursor.of(view), "slots": filled_slots(view)}
+    with storage.at_table(seat) as screen:
+        view = View(screen)
+        context = {
+            "campaign": view["campaign"],
+            "cursor": Cursor.of(view),
+            "slots": filled_slots(view),
+        }
     return render(request, "people/shared_screen/page.html", context)
 
 

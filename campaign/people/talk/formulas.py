@@ -7,7 +7,6 @@ from campaign.content.rulebook import Rulebook, rulebook
 from campaign.creatures.counters.readings import counts_of
 from campaign.creatures.sheets.abilities import ALIASES, ability_part, formula_names
 from campaign.creatures.sheets.models import Creature
-from campaign.table.loading import Loader
 from rules import dice
 from rules.dice.scanner import fold
 from rules.table_text import versions
@@ -22,12 +21,12 @@ class SheetFormula:
     is_check: bool = False  # Whether it names an ability or a skill.
 
 
-def read_formula(table: Loader, expression: str, creature: Creature | None) -> SheetFormula:
+def read_formula(expression: str, creature: Creature | None) -> SheetFormula:
     """A skill brings its ability, as its button does, unless the formula names one itself."""
     if creature is None or NAMELESS.fullmatch(expression):
         return SheetFormula(dice.parse(expression))
-    book = table.load(rulebook)
-    counts = ((counter.name, value) for counter, value in counts_of(table, creature))
+    book = rulebook()
+    counts = ((counter.name, value) for counter, value in counts_of(creature))
     names, abilities = formula_names(book, creature, counts), _ability_names(book)
     skills = {
         skill.name: skill.bonus + ability_part(book.core, creature, skill.ability).value

@@ -31,7 +31,7 @@ def odds_preview(view: View, request: HttpRequest) -> Facts:
             return {}
         expression = command.expression if command else asked["expression"]
         creature = asked["creature"] or access.character_of(view.seat)
-        formula = read_formula(view, expression, creature).formula
+        formula = read_formula(expression, creature).formula
         odds = dice.odds(formula)
     except RuleError as error:
         return {"error": cause_of(error)}

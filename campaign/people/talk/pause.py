@@ -8,20 +8,21 @@ from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm
 from campaign.table.panels import panel
 from campaign.table.play import EVERYONE, Play
+from campaign.table.state import writing
 from campaign.table.view import View, section
 
 
 @action(ActionForm, by=SEATED, undoable=False, anonymous=True)
 def ask_pause(play: Play) -> None:
-    _pause, is_new = Pause.objects.get_or_create(campaign=play.campaign)
-    if is_new:
+    if not Pause.where():
+        writing.add(Pause)
         play.tell("pause", EVERYONE, {})
 
 
 @action(ActionForm, by=GM, undoable=False)
 def end_pause(play: Play) -> None:
-    ended, _by_model = Pause.objects.filter(campaign=play.campaign).delete()
-    if ended:
+    if pause := Pause.where():
+        writing.remove(*pause)
         play.tell("pause_ended", EVERYONE, {})
 
 
@@ -31,7 +32,7 @@ presents_sentence("pause_ended", _("Play resumes"))
 
 @section("paused")
 def is_paused(view: View) -> bool:
-    return Pause.objects.filter(campaign_id=view.seat.campaign_id).exists()
+    return bool(Pause.where())
 
 
 panel("paused", "people/talk/paused.html", slot="banners", order=10, by=SEATED, needs=["paused"])

@@ -57,9 +57,9 @@ def roll(
     if isinstance(command, RollCommand):
         expression, audience = command.expression, command.audience_given(audience)
     creature = creature or access.character_of(play.seat)
-    read = read_formula(play, expression, creature)
+    read = read_formula(expression, creature)
     if creature and read.is_check:
-        play.refuse_or_warn(why_unable(play.seat, play.load(rulebook), creature, "action"))
+        play.refuse_or_warn(why_unable(play.seat, rulebook(), creature, "action"))
     readers = gm_and(to) if to and audience == "all" else audience_of(audience, play.author)
     _throw(play, read.formula, creature, difficulty, access.onlookers(creature, readers))
     fields = {"expression": expression, "audience": audience, "difficulty": difficulty}
@@ -134,7 +134,7 @@ def roll_card(facts: Facts) -> Card:
 @section("tray", page_only=True)
 def tray_section(view: View) -> Facts:
     """A core that throws a single die already has its key, which leaves one for 2d10."""
-    core = view.load(rulebook).core
+    core = rulebook().core
     return {"usual": core.key, "handful": core.key if core.kept > 1 else "2d10"}
 
 

@@ -29,7 +29,7 @@ def _address_book(seat: Seat) -> dict[str, set[Seat | None]]:
     """Who answers to each name. None is the GM, the only one to whom a player may write."""
     named: list[tuple[str, Seat | None]] = []
     if seat.is_gm:
-        held = access.party(seat).filter(holder__isnull=False).select_related("holder")
+        held = [each for each in access.party(seat) if each.holder]
         named = [(each.name, each) for each in players(seat) if each.name]
         named += [(each.name, each.holder) for each in held]
     book: dict[str, set[Seat | None]] = defaultdict(set)

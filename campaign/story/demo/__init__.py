@@ -1,13 +1,10 @@
 """A campaign ready to play: four castaways, what lurks at the ford, and five days to the ship."""
 
-from collections.abc import Callable
-
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
 from campaign.people.accounts.links import first_account
 from campaign.people.accounts.models import Account
@@ -15,12 +12,16 @@ from campaign.story.demo import cast
 from campaign.story.demo.handout import write_handout
 from campaign.story.demo.scenario import Rows, read_scenario, set_the_stage, write_scenes
 from campaign.table.cards import Card, presents
+from campaign.table.events import event
 from campaign.table.models import Campaign, Facts, Role, Seat
 from campaign.table.play import EVERYONE, Play
+from campaign.table.state import storage
 from campaign.table.tables import open_table
 
-# What other features add to the demo, given its rows so far and its scenario, which may be empty.
-ADDITIONS: list[Callable[[Play, Rows, Facts], None]] = []
+
+@event
+def demo_written(play: Play, rows: Rows, script: Facts) -> None:
+    """Features add their part, given its rows so far and its scenario, which may be empty."""
 
 
 @transaction.atomic
@@ -30,19 +31,23 @@ def create_demo(
     with translation.override(language):
         name, owner = _("The Drowned Shores"), account or first_account()
         gm = open_table(name=name, account=owner, demo_language=language)
-        play = Play(gm, faces=None, undoable=False)
-        cast.castaways(play)
-        rows: Rows = {"prowlers": [*cast.prowlers(play)], "hollow": [cast.hollow(play)]}
-        script = read_scenario() if scenario else {}
-        set_the_stage(play, rows, script)
-        for add in ADDITIONS:
-            add(play, rows, script)
-        if scenario:
-            rows["roster"] = [write_handout(play)]
-        write_scenes(play, rows, script)
-        play.tell("demo_opening", EVERYONE, {})
-        play.write_journal()
+        with storage.editing(gm.campaign_id):
+            _write(Play(storage.held_seat(gm), undoable=False), scenario=scenario)
+    gm.campaign.refresh_from_db()
     return gm.campaign
+
+
+def _write(play: Play, *, scenario: bool) -> None:
+    cast.castaways(play)
+    rows: Rows = {"prowlers": [*cast.prowlers(play)], "hollow": [cast.hollow(play)]}
+    script = read_scenario() if scenario else {}
+    set_the_stage(play, rows, script)
+    demo_written(play, rows, script)
+    if scenario:
+        rows["roster"] = [write_handout(play)]
+    write_scenes(play, rows, script)
+    play.tell("demo_opening", EVERYONE, {})
+    play.finish()
 
 
 def ensure_demo(language: str) -> Campaign | None:
@@ -55,7 +60,7 @@ def issue_demo_tokens(campaign: Campaign) -> tuple[str, list[str]]:
     """The GM's token, and one per character, each on a seat that makes way for a person."""
     gm = campaign.seats.get(role=Role.GM)
     tokens = []
-    for character in access.party(gm):
+    for character in Creature.objects.filter(campaign=campaign, archived=False, is_enemy=False):
         seat = campaign.seats.create(role=Role.PLAYER, name=character.name, stand_in=True)
         Creature.objects.filter(pk=character.pk).update(holder=seat)
         tokens.append(seat.issue_token())

@@ -39,7 +39,7 @@ def named(rows: Rows, keys: list[str]) -> list[GameRow]:
 
 
 def set_the_stage(play: Play, rows: Rows, script: Facts) -> None:
-    book = play.load(rulebook)
+    book = rulebook()
     tables = (json.dumps(written) for written in script.get("tables", ()))
     shelf.store(play, "tables", map(RandomTable.model_validate_json, tables))
     for key, item in script.get("bag", {}).items():

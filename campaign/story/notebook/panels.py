@@ -6,26 +6,22 @@ from http import HTTPStatus
 from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from campaign.story.notebook import access, markup
-from campaign.story.notebook.models import Note
-from campaign.story.notebook.writing import MAX_NOTES, MAX_TITLE_LENGTH, TextForm
+from campaign.story.notebook.models import Note, NotePicture
+from campaign.story.notebook.writing import MAX_TITLE_LENGTH, TextForm
 from campaign.table.actions import GM, PLAYERS, SEATED
 from campaign.table.models import Facts, Seat
 from campaign.table.pages import seated
 from campaign.table.panels import fragment, panel
-from campaign.table.recent import Recent
 from campaign.table.refusals import RefusalError
 from campaign.table.render_cache import hash_of
 from campaign.table.searching import folded
-from campaign.table.view import View, section
+from campaign.table.view import View, per_audience, section
 from campaign.table.wording import in_language
 from rules.packs import Text
-
-_shown_revisions: Recent[tuple[object, ...], str] = Recent(20 * MAX_NOTES)
 
 
 def _outline(note: Note) -> Facts:
@@ -39,15 +35,15 @@ def notes_section(view: View) -> list[Facts]:
 
 
 def _gm_notes(seat: Seat) -> list[Facts]:
-    notes = [_outline(note) for note in access.readable(seat).defer("text")]
+    notes = [_outline(note) for note in access.readable(seat)]
     readers = defaultdict(list)
     public: set[str] = set()
-    showings = access.showings(seat).values_list("note", "creature", "creature__name")
-    for note_id, creature_id, name in showings if notes else ():
-        if creature_id is None:
+    showings = access.showings(seat)
+    for note_id, creature in ((each.note_id, each.creature) for each in showings):
+        if creature is None:
             public.add(str(note_id))
         else:
-            readers[str(note_id)].append({"id": str(creature_id), "name": name})
+            readers[str(note_id)].append({"id": str(creature.pk), "name": creature.name})
     return [
         note | {"everyone": note["id"] in public, "readers": readers[note["id"]]}
         for note in sorted(notes, key=lambda note: folded(note["title"]))
@@ -56,31 +52,30 @@ def _gm_notes(seat: Seat) -> list[Facts]:
 
 def _handouts(seat: Seat) -> list[Facts]:
     latest: Facts = {}
-    for showing in access.showings(seat).select_related("note").defer("note__text").reverse():
+    for showing in reversed(access.showings(seat)):
         if (note_id := str(showing.note_id)) not in latest:
             latest[note_id] = {
                 "id": note_id,
                 "title": access.words_for(seat, showing.note.title) or _("Handout"),
-                "revision": _shown_revision(seat, showing.note),
+                "revision": _shown_revision(View(seat), showing.note),
                 "showing": str(showing.pk),
                 "shown_at": showing.created_at.isoformat(timespec="milliseconds"),
             }
     return list(latest.values())
 
 
-def _shown_revision(seat: Seat, note: Note) -> str:
+@per_audience
+def _shown_revision(view: View, note: Note) -> str:
     """The note's own revision would tell a player when a hidden part is edited."""
-
-    def digest() -> str:
-        return hash_of([access.words_for(seat, each) for each in (note.title, note.text)])
-
-    return _shown_revisions.get((note.pk, note.revision, get_language()), digest)
+    return hash_of([access.words_for(view.seat, each) for each in (note.title, note.text)])
 
 
 def note_html(seat: Seat, written: Text, address: str) -> SafeString:
     text = access.words_for(seat, written)
-    used = access.pictures(seat).filter(key__in=markup.keys_named(text))
-    sizes = {each.key: (each.width, each.height) for each in used}
+    named = markup.keys_named(text)
+    sizes = {
+        each.key: (each.width, each.height) for each in NotePicture.where() if each.key in named
+    }
     return (markup.as_gm_html if seat.is_gm else markup.as_html)(text, sizes, address)
 
 

@@ -64,9 +64,9 @@ class NotePictureForm(PictureForm):
 @action(NotePictureForm, by=GM)
 def add_picture(play: Play, *, picture: Decoded) -> None:
     """Its entry gives the address to write in a note. The same picture is stored once."""
-    kept = access.pictures(play.seat)
-    if not kept.filter(key=picture.key).exists():
-        if kept.count() >= MAX_PICTURES:
+    kept = NotePicture.where()
+    if not kept.where(key=picture.key):
+        if len(kept) >= MAX_PICTURES:
             raise RefusalError(gettext("A campaign holds at most %d pictures.") % MAX_PICTURES)
         storage.require_room(play.campaign.pk, len(picture.webp) + len(picture.small_webp))
         play.create(NotePicture, **asdict(picture))
@@ -84,7 +84,7 @@ def picture_card(facts: Facts) -> Card:
 def picture(
     request: HttpRequest, seat: Seat, *, key: str, note_id: UUID | None = None
 ) -> HttpResponse:
-    found = access.pictures(seat).filter(key=key).first()
+    found = NotePicture.where(key=key).first()
     if found is None or not (seat.is_gm or _is_shown(seat, note_id, key)):
         raise Http404
     # A browser must ask each time, since the note may have been taken back.
@@ -92,7 +92,8 @@ def picture(
     if unchanged := get_conditional_response(request, etag=headers["ETag"]):
         return HttpResponse(status=unchanged.status_code, headers=headers)
     wants_small = "small" in request.GET and not seat.is_screen  # It may fill a 4K panel.
-    webp = (wants_small and found.small_webp) or found.webp
+    stored = NotePicture.objects.defer("webp", "small_webp").get(pk=found.pk)
+    webp = (wants_small and stored.small_webp) or stored.webp
     return HttpResponse(webp, content_type="image/webp", headers=headers)
 
 

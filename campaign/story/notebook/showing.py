@@ -6,7 +6,6 @@ An entry stays in a player's journal for good, so there it never bears the note'
 from collections.abc import Sequence
 
 from django import forms
-from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -20,6 +19,7 @@ from campaign.table.forms import RowField, RowsField
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, GM_ALONE, Play, gm_and
 from campaign.table.refusals import RefusalError, stale
+from campaign.table.state.rows import Rows
 from campaign.table.wording import bold, in_language, phrase
 
 
@@ -34,8 +34,8 @@ class TakeBackForm(NoteForm):
     creature = RowField(party, label=_("Character"), required=False)
 
 
-def _standing(note: Note) -> QuerySet[Showing]:
-    return note.showings.filter(archived=False)
+def _standing(note: Note) -> Rows[Showing]:
+    return Showing.where(note=note)
 
 
 @action(ShowForm, by=GM)
@@ -44,7 +44,7 @@ def show_note(play: Play, *, note: Note, everyone: bool, creatures: Sequence[Cre
     if not everyone and not creatures:
         raise RefusalError(gettext("Choose who to show it to."), field="creatures")
     chosen = [] if everyone else list(creatures)
-    for former in _standing(note) if everyone else _standing(note).filter(creature__in=chosen):
+    for former in (it for it in _standing(note) if everyone or it.creature in chosen):
         play.change(former, archived=True)
     for creature in [None] if everyone else chosen:
         play.create(Showing, note=note, creature=creature)
@@ -55,9 +55,9 @@ def show_note(play: Play, *, note: Note, everyone: bool, creatures: Sequence[Cre
 
 @action(TakeBackForm, by=GM)
 def take_note_back(play: Play, *, note: Note, creature: Creature | None) -> None:
-    if creature and _standing(note).filter(creature=None).exists():
+    if creature and _standing(note).where(creature=None):
         raise stale(gettext("Everyone has this note. Take it back from all, then show it to some."))
-    ending = _standing(note).filter(creature=creature) if creature else _standing(note)
+    ending = _standing(note).where(creature=creature) if creature else _standing(note)
     if not ending:
         raise stale(gettext("There is nothing to take back."))
     for showing in ending:

@@ -64,7 +64,7 @@ def save_note(
 ) -> None:
     title = " ".join(title.split())
     if note is None:
-        if access.readable(play.seat).count() >= MAX_NOTES:
+        if len(access.readable(play.seat)) >= MAX_NOTES:
             raise RefusalError(gettext("A campaign holds at most %d notes.") % MAX_NOTES)
         note = play.create(Note, **note_values(title, text))
     elif (title, text) != (in_language(note.title), in_language(note.text)):

@@ -9,13 +9,16 @@ from django.utils import translation
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
+from campaign.table.state.rows import current
+from campaign.table.state.state import State
+
 CONTENT_TYPES = {"md": "text/markdown", "csv": "text/csv"}
 
 
 def download(
     request: HttpRequest, chunks: Iterator[str], name: str, extension: str
 ) -> StreamingHttpResponse:
-    chunks = _in_language(chunks, translation.get_language())
+    chunks = _in_language(chunks, translation.get_language(), current.state.copy())
     disposition = content_disposition_header(True, f"{slugify(name)}.{extension}")
     return StreamingHttpResponse(
         # Under ASGI, Django would read a plain iterator to its end before sending any of it.
@@ -25,10 +28,10 @@ def download(
     )
 
 
-def _in_language(chunks: Iterator[str], language: str | None) -> Iterator[str]:
+def _in_language(chunks: Iterator[str], language: str | None, state: State) -> Iterator[str]:
     """They are written after the view has returned."""
     while True:
-        with translation.override(language):
+        with translation.override(language), state.as_current():
             chunk = next(chunks, None)
         if chunk is None:
             return

@@ -2,7 +2,6 @@
 
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.panels import sheet
-from campaign.creatures.sheets.roster import seen_creatures
 from campaign.story.recap.reading import any_player
 from campaign.table.hiding import without_hidden
 from campaign.table.models import Facts, Seat
@@ -12,8 +11,8 @@ from campaign.table.view import View
 def printable_sheets(seat: Seat, wanted: str) -> Facts:
     """Those that the seat plays, or the one of them whose id is `wanted`."""
     view = View(any_player(seat))
-    own = set(access.own_characters(seat).values_list("pk", flat=True))
-    characters = [each for each in seen_creatures(view) if each.pk in own]
+    own = {each.pk for each in access.own_characters(seat)}
+    characters = [each for each in access.visible(view.seat) if each.pk in own]
     chosen = [each for each in characters if str(each.pk) == wanted]
     return {
         "choices": [(str(each.pk), without_hidden(each.name)) for each in characters],

@@ -27,8 +27,7 @@ class Reader:
 
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
-        notes = access.readable(seat).values_list("pk", "title")
-        self.titles = {str(pk): access.words_for(seat, title) for pk, title in notes}
+        self.titles = {str(it.pk): access.words_for(seat, it.title) for it in access.readable(seat)}
 
     def facts(self, entry: Entry) -> Facts:
         return journal.facts_shown(entry, self.seat)

@@ -67,8 +67,8 @@ def recap_of(seat: Seat, wanted: str, zone: tzinfo) -> Recap:
 
 def _names_of_the_party(seat: Seat) -> set[str]:
     """With their former names, or an old fight would count them among the foes."""
-    characters = Creature.objects.filter(campaign=seat.campaign, is_enemy=False)
-    names = set(characters.values_list("name", flat=True))
+    everyone = (*Creature.where(is_enemy=False), *Creature.archived_rows(is_enemy=False))
+    names = {each.name for each in everyone}
     edits = seat.campaign.entries.filter(kind="edit", facts__fields__name__isnull=False)
     for facts in edits.order_by("-seq").values_list("facts", flat=True):
         before, after = facts["fields"]["name"] or ("", "")

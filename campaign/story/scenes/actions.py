@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from django import forms
 from django.apps import apps
-from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -19,13 +18,14 @@ from campaign.table.forms import ActionForm, DiceForm, RowField, whole_number_fi
 from campaign.table.models import Facts, Seat
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import RefusalError, already_done, stale
+from campaign.table.state.rows import Rows
 from campaign.table.wording import bold, in_language
 
 MAX_CUES = 20
 
 
-def scenes(seat: Seat) -> QuerySet[Scene]:
-    return Scene.objects.filter(campaign_id=seat.campaign_id, archived=False)
+def scenes(seat: Seat) -> Rows[Scene]:
+    return Scene.where()
 
 
 class SceneForm(ActionForm):
@@ -54,9 +54,9 @@ def play_cue(play: Play, *, scene: Scene, cue: int, creature: Creature | None) -
     if cue >= len(scene.cues):
         raise RefusalError(gettext("This scene has no such step."), field="cue")
     cued = cues_of(scene)[cue]
-    if is_spent(play, scene, cue):
+    if is_spent(scene, cue):
         raise already_done()
-    if not holds(cued.when, play, scene):
+    if not holds(cued.when, scene):
         raise stale(gettext("This step is already behind you, or its time has not come."))
     play.change(scene, played=sorted({*scene.played, cue}))
     _set_archived(play, cued.enters, archived=False)
@@ -65,13 +65,13 @@ def play_cue(play: Play, *, scene: Scene, cue: int, creature: Creature | None) -
     # One chain, so one undo; but a step each, so that correcting a roll leaves the cue played.
     for step in cued.steps:
         play.next_step_in_chain()
-        if holds(step.when, play, scene):
+        if holds(step.when, scene):
             _run(play, step, creature)
 
 
 def _set_archived(play: Play, rows: Iterable[Sequence[str]], *, archived: bool) -> None:
     for label, pk in rows:
-        row = apps.get_model(label).objects.get(campaign=play.campaign, pk=pk)
+        row = apps.get_model(label).fetch(pk)
         play.change(row, archived=archived)
 
 

@@ -11,7 +11,6 @@ from campaign.story.scenes.conditions import holds
 from campaign.story.scenes.models import Scene
 from campaign.table.actions import ACTIONS, as_data
 from campaign.table.forms import ActionForm
-from campaign.table.loading import Loader
 from campaign.table.models import Facts, Seat
 from campaign.table.refusals import RefusalError
 from campaign.table.wording import in_language
@@ -71,21 +70,21 @@ def cues_of(scene: Scene) -> list[Cue]:
     return [Cue(**each) for each in scene.cues]
 
 
-def is_spent(loader: Loader, scene: Scene, number: int) -> bool:
+def is_spent(scene: Scene, number: int) -> bool:
     """One that asks who can be played for each character in turn."""
     cues = cues_of(scene)
     cue = cues[number]
     if number in scene.played:
-        return not (cue.asks_who or holds(cue.again, loader, scene))
+        return not (cue.asks_who or holds(cue.again, scene))
     return bool(cue.either) and any(cues[each].either == cue.either for each in scene.played)
 
 
-def is_ready(loader: Loader, scene: Scene, number: int) -> bool:
+def is_ready(seat: Seat, scene: Scene, number: int) -> bool:
     cue = cues_of(scene)[number]
-    if is_spent(loader, scene, number) or not holds(cue.when, loader, scene):
+    if is_spent(scene, number) or not holds(cue.when, scene):
         return False
     # Its form tells whether a row that it names has gone, such as an encounter already fought.
-    return bool(cue.enters) or cue.asks_who or cue.form(loader.seat).is_valid()
+    return bool(cue.enters) or cue.asks_who or cue.form(seat).is_valid()
 
 
 def _filled(value: object, seat: Seat, chosen: Creature | None) -> object:

@@ -4,34 +4,28 @@ from collections.abc import Iterator
 from functools import partial
 
 from django import forms
-from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import Rulebook, rulebook
-from campaign.creatures.timers.dues import TIMEKEEPERS, Due, Moment, Timekeeper
+from campaign.creatures.timers.dues import Due, Moment, falls_due
 from campaign.creatures.timers.passage import Passage
 from campaign.story.scenes.models import Fact
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.clock import Clock
 from campaign.table.forms import ActionForm, RowField, content_named
-from campaign.table.loading import Loader, common
-from campaign.table.models import Facts, Seat
+from campaign.table.models import Facts
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError, already_done
 from campaign.table.wording import bold, in_language
 from campaign.world.camp.models import Camp
+from campaign.world.milestones import fact_learnt, milestone_reached, night_event_met
 from rules.durations import DAWN, DAY
 from rules.packs import Branch, Text
 
 MAX_FACTS = 500
 BRANCH = "branch:"
-
-
-@common
-def known_facts(seat: Seat) -> QuerySet[Fact]:
-    return Fact.objects.filter(campaign_id=seat.campaign_id, archived=False)
 
 
 def branches(book: Rulebook) -> dict[str, Branch]:
@@ -43,7 +37,7 @@ class NewFactForm(ActionForm):
 
 
 class FactForm(ActionForm):
-    fact = RowField(known_facts, label=_("Fact"))
+    fact = RowField(lambda _seat: Fact.where(), label=_("Fact"))
 
 
 class MilestoneForm(ActionForm):
@@ -52,7 +46,7 @@ class MilestoneForm(ActionForm):
 
 @action(NewFactForm, by=GM)
 def note_fact(play: Play, *, text: str) -> None:
-    if known_facts(play.seat).count() >= MAX_FACTS:
+    if len(Fact.where()) >= MAX_FACTS:
         raise RefusalError(gettext("A campaign has at most %d of these.") % MAX_FACTS)
     remember(play, "", text)
 
@@ -61,7 +55,7 @@ def note_fact(play: Play, *, text: str) -> None:
 def put_fact_away(play: Play, *, fact: Fact) -> None:
     """A branch is only marked as read: if it were forgotten, it would be suggested again."""
     is_branch = fact.key.startswith(BRANCH)
-    text = outdated_branches(play).get(fact.key, fact.text)
+    text = outdated_branches().get(fact.key, fact.text)
     if not play.change(fact, text=text, suggested=False, archived=not is_branch):
         raise already_done()
     play.tell(
@@ -71,44 +65,46 @@ def put_fact_away(play: Play, *, fact: Fact) -> None:
 
 @action(MilestoneForm, by=GM)
 def mark_milestone(play: Play, *, milestone: str) -> None:
-    known = branches(play.load(rulebook)).values()
+    known = branches(rulebook()).values()
     content_named({each.milestone: each for each in known}, milestone, "milestone")
     reach_milestone(play, milestone)
     if not play.entries:
         raise already_done()
 
 
+@fact_learnt.listen()
 def remember(play: Play, key: str, text: str | dict[str, str]) -> None:
-    if not (key and known_facts(play.seat).filter(key=key).exists()):
-        play.create(Fact, key=key, text=text, at=Clock.of(play.campaign.pk).now)
+    if not (key and Fact.where(key=key)):
+        play.create(Fact, key=key, text=text, at=Clock.current().now)
         play.tell("remembered", GM_ALONE, {"text": text})
 
 
+@milestone_reached.listen()
 def reach_milestone(play: Play, milestone: str) -> None:
     keep_branches_true(play)
-    for event, branch in branches(play.load(rulebook)).items():
+    for event, branch in branches(rulebook()).items():
         if branch.milestone == milestone:
             remember(play, milestone, branch.milestone_text)
-            if not known_facts(play.seat).filter(key=BRANCH + event).exists():
+            if not Fact.where(key=BRANCH + event):
                 _suggest(play, event, branch)
 
 
+@night_event_met.listen()
 def keep_branches_true(play: Play) -> None:
     """Until its milestone, a branch that was suggested follows whether the event has been met."""
-    play.forget()
-    outdated = outdated_branches(play)
-    for event, branch in branches(play.load(rulebook)).items():
+    outdated = outdated_branches()
+    for event, branch in branches(rulebook()).items():
         if BRANCH + event in outdated:
             _suggest(play, event, branch)
 
 
-def outdated_branches(loader: Loader) -> dict[str, Text]:
+def outdated_branches() -> dict[str, Text]:
     """What each should now say, by its fact's key. An undone meeting can leave one out of date."""
-    stored, outdated = {fact.key: fact.text for fact in loader.load(known_facts)}, {}
-    for event, branch in branches(loader.load(rulebook)).items():
+    stored, outdated = {fact.key: fact.text for fact in Fact.where()}, {}
+    for event, branch in branches(rulebook()).items():
         key = BRANCH + event
         if key in stored and branch.milestone not in stored:
-            text = _true_text(loader.load(Camp.at_table), event, branch)
+            text = _true_text(Camp.current(), event, branch)
             if text != stored[key]:
                 outdated[key] = text
     return outdated
@@ -119,11 +115,11 @@ def _true_text(camp: Camp, event: str, branch: Branch) -> Text:
 
 
 def _suggest(play: Play, event: str, branch: Branch) -> None:
-    key, text = BRANCH + event, _true_text(Camp.of(play.campaign.pk), event, branch)
-    former = known_facts(play.seat).filter(key=key).first()
-    if not play.load(rulebook).options.night or (former and former.text == text):
+    key, text = BRANCH + event, _true_text(Camp.current(), event, branch)
+    former = Fact.where(key=key).first()
+    if not rulebook().options.night or (former and former.text == text):
         return
-    values = {"text": text, "at": Clock.of(play.campaign.pk).now, "suggested": True}
+    values = {"text": text, "at": Clock.current().now, "suggested": True}
     if former:
         play.change(former, **values)
     else:
@@ -131,10 +127,11 @@ def _suggest(play: Play, event: str, branch: Branch) -> None:
     play.tell("branch", GM_ALONE, {"text": text, "event": event})
 
 
+@falls_due.listen(100)
 def _upcoming(moment: Moment) -> Iterator[Due]:
     """A suggestion waits on the GM's screen, and so stops no skip."""
     for event, branch in branches(moment.book).items() if moment.book.options.night else ():
-        if all(fact.key != BRANCH + event for fact in moment.loader.load(known_facts)):
+        if all(fact.key != BRANCH + event for fact in Fact.where()):
             wait = (branch.day - 1) * DAY + DAWN - moment.now
             what = gettext("Day %d: a story branch") % branch.day
             yield Due(wait, what, partial(_fall_due, event, branch), listed=wait <= 2 * DAY)
@@ -142,9 +139,6 @@ def _upcoming(moment: Moment) -> Iterator[Due]:
 
 def _fall_due(event: str, branch: Branch, passage: Passage) -> None:
     _suggest(passage.play, event, branch)
-
-
-TIMEKEEPERS.append(Timekeeper(_upcoming))
 
 
 @presents("branch")

@@ -4,16 +4,14 @@ from django.utils.translation import gettext_lazy
 
 from campaign.content.rulebook import rulebook
 from campaign.creatures.prompts.asking import open_prompts
-from campaign.creatures.sheets.roster import seen_creatures
-from campaign.story.scenes.actions import scenes
+from campaign.creatures.sheets import access
 from campaign.story.scenes.conditions import holds
 from campaign.story.scenes.cues import Cue, is_ready
-from campaign.story.scenes.facts import BRANCH, branches, known_facts, outdated_branches
-from campaign.story.scenes.models import Scene
+from campaign.story.scenes.facts import BRANCH, branches, outdated_branches
+from campaign.story.scenes.models import Fact, Scene
 from campaign.story.scenes.tallies import Tally, tallies_of
 from campaign.table.actions import GM
-from campaign.table.loading import common
-from campaign.table.models import Facts, Seat
+from campaign.table.models import Facts
 from campaign.table.panels import gm_tab, panel
 from campaign.table.time_words import date_words
 from campaign.table.view import View, section
@@ -24,9 +22,9 @@ from campaign.table.wording import in_language
 def story_section(view: View) -> Facts | None:
     if not view.seat.is_gm:
         return None
-    facts, outdated = view.load(known_facts), outdated_branches(view)
+    facts, outdated = Fact.where(), outdated_branches()
     keys = {fact.key for fact in facts}
-    milestones = {it.milestone: it.milestone_text for it in branches(view.load(rulebook)).values()}
+    milestones = {it.milestone: it.milestone_text for it in branches(rulebook()).values()}
     return {
         "facts": [
             {
@@ -47,25 +45,14 @@ def story_section(view: View) -> Facts | None:
     }
 
 
-@section("scenes", follows_journal=True)
+@section("scenes")
 def scenes_section(view: View) -> Facts | None:
-    listed = view.load(_headings) if view.seat.is_gm else []
+    listed = Scene.where() if view.seat.is_gm else []
     if not listed:
         return None
-    scene, left = view.load(_current), sum(not each.done for each in listed)
+    scene, left = Scene.where(done=False).first(), sum(not each.done for each in listed)
     current = _open(view, scene) | {"is_last": left == 1} if scene else None
     return {"all": [_outline(each) for each in listed], "current": current}
-
-
-@common
-def _headings(seat: Seat) -> list[Scene]:
-    """These stay in memory between actions, so without the bulk of each scene."""
-    return list(scenes(seat).defer("aloud", "cues"))
-
-
-@common
-def _current(seat: Seat) -> Scene | None:
-    return scenes(seat).filter(done=False).first()
 
 
 def _outline(scene: Scene) -> Facts:
@@ -79,8 +66,8 @@ def _outline(scene: Scene) -> Facts:
 
 
 def _open(view: View, scene: Scene) -> Facts:
-    present = [it for it in seen_creatures(view) if not (it.is_enemy or it.absent or it.dead)]
-    tallies, names = tallies_of(view, scene), {each.name for each in present}
+    present = [it for it in access.visible(view.seat) if not (it.is_enemy or it.absent or it.dead)]
+    tallies, names = tallies_of(scene), {each.name for each in present}
     cues = [_cue(view, scene, number, tallies, names) for number in range(len(scene.cues))]
     unread = bool(scene.aloud) and not scene.read
     latest = max(scene.played, default=None)
@@ -104,12 +91,12 @@ def _next_among(cues: list[Facts]) -> int | str:
 
 def _cue(view: View, scene: Scene, number: int, tallies: list[Tally], present: set[str]) -> Facts:
     cue, tally = Cue(**scene.cues[number]), tallies[number]
-    played, ready = number in scene.played, is_ready(view, scene, number)
-    optional = holds(cue.optional, view, scene)
+    played, ready = number in scene.played, is_ready(view.seat, scene, number)
+    optional = holds(cue.optional, scene)
     awaited = []
     if cue.for_failures and number - 1 in scene.played:
         awaited = sorted(present.intersection(tallies[number - 1].failed) - set(tally.picked))
-        to_do = bool(awaited) or open_prompts(view.seat).exists()
+        to_do = bool(awaited) or bool(open_prompts(view.seat))
     else:
         to_do = not (played and cue.asks_who and (tally.is_won(cue) or tally.is_lost(cue)))
     return {

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 
 from campaign.story.scenes.conditions import CONDITIONS
 from campaign.story.scenes.cues import Cue, cues_of
 from campaign.story.scenes.models import Scene
-from campaign.table import journal
-from campaign.table.loading import Loader
-from campaign.table.models import Entry, Facts, Seat
+from campaign.table.models import Entry, Facts
+from campaign.table.state import history
 
 MOST_ENTRIES = 100
 FAILED = ("failure", "fumble")
@@ -30,19 +30,19 @@ class Tally:
         return 0 < cue.failures <= len(self.failed) and not self.is_won(cue)
 
 
-def tallies_of(loader: Loader, scene: Scene) -> list[Tally]:
+def tallies_of(scene: Scene) -> list[Tally]:
     """One for each cue. Those that leave nothing to count do not read the journal."""
     return [
-        _tally(cue, loader.load(_latest_entries))
+        _tally(cue, _latest_entries())
         if number in scene.played and (cue.asks_who or cue.reasons)
         else Tally()
         for number, cue in enumerate(cues_of(scene))
     ]
 
 
-def _latest_entries(seat: Seat) -> list[Entry]:
-    standing = journal.readable(seat).filter(kind__in=("check", "cue"), undone=False)
-    return list(standing.order_by("-seq")[:MOST_ENTRIES])[::-1]
+def _latest_entries() -> list[Entry]:
+    standing = history.newest_first(kinds=("check", "cue"), undone=False)
+    return list(islice(standing, MOST_ENTRIES))[::-1]
 
 
 def _tally(cue: Cue, entries: Iterable[Entry]) -> Tally:
@@ -54,9 +54,9 @@ def _tally(cue: Cue, entries: Iterable[Entry]) -> Tally:
     )
 
 
-def _rebuffed(loader: Loader, scene: Scene) -> bool:
+def _rebuffed(scene: Scene) -> bool:
     """One of the scene's cues has had all the failures that it allows."""
-    return any(map(Tally.is_lost, tallies_of(loader, scene), cues_of(scene)))
+    return any(map(Tally.is_lost, tallies_of(scene), cues_of(scene)))
 
 
 CONDITIONS["rebuffed"] = _rebuffed

@@ -47,7 +47,7 @@ def quota_of(seat_id: UUID, *, watched: bool = False) -> Quota:
     return Quota()
 
 
-def one_frame_after(seat: Seat, after: int, *, looked_at: int | None) -> Page:
+def one_frame_after(seat: Seat, after: int, *, looked_at: int) -> Page:
     """A socket that is not read keeps a frame in memory, so long entries go a few at a time."""
     entries: list[Entry] = []
     size = 0

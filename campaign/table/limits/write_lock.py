@@ -39,6 +39,7 @@ class Hold:
         self._campaign_id, self._began = campaign_id, time.monotonic()
 
     def keeps_others_waiting(self) -> bool:
-        if connection.vendor != "sqlite" or time.monotonic() - self._began < FAIR_SECONDS:
+        holds_the_lock = connection.vendor == "sqlite" and connection.in_atomic_block
+        if not holds_the_lock or time.monotonic() - self._began < FAIR_SECONDS:
             return False
         return any(at >= self._began and by != self._campaign_id for at, by in _arrivals.copy())

@@ -12,7 +12,7 @@ from campaign.content.rulebook import require, rulebook
 from campaign.creatures.sheets.counting import count_lines, demand_line, roll_resistance
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.situations import who_field
-from campaign.creatures.timers.dues import TIMEKEEPERS, Due, Moment, Timekeeper
+from campaign.creatures.timers.dues import Due, Moment, falls_due, time_passes
 from campaign.creatures.timers.passage import Passage
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, presents, presents_sentence
@@ -58,8 +58,8 @@ def risk_contagion(
     daily: bool,
     certain: bool,
 ) -> None:
-    require(play, "disease")
-    germ = content_named(play.load(rulebook).diseases, disease, "disease")
+    require("disease")
+    germ = content_named(rulebook().diseases, disease, "disease")
     for creature in creatures:
         if is_infected(creature, germ):
             play.tell("infected_already", GM_ALONE, {"who": creature.name, "disease": germ.name})
@@ -68,7 +68,7 @@ def risk_contagion(
         else:
             _test(play, creature, germ, contact, filthy=filthy)
         if daily:
-            for former in risks(play.seat).filter(creature=creature, disease=disease):
+            for former in risks(play.seat).where(creature=creature, disease=disease):
                 play.change(former, archived=True)
             terms = {"disease": disease, "contact": contact, "filthy": filthy}
             play.create(Risk, creature=creature, seconds=DAY, **terms)
@@ -81,7 +81,7 @@ def end_risk(play: Play, *, risk: Risk) -> None:
 
 
 def is_infected(creature: Creature, germ: Disease) -> bool:
-    return Infection.objects.filter(creature=creature, disease=germ.key, archived=False).exists()
+    return bool(Infection.where(creature=creature, disease=germ.key))
 
 
 def infect(play: Play, creature: Creature, germ: Disease) -> None:
@@ -104,15 +104,17 @@ def _test(play: Play, creature: Creature, germ: Disease, contact: str, *, filthy
     play.tell("contagion", GM_ALONE, roll | facts | {"demand": demand})
 
 
+@falls_due.listen(70)
 def _upcoming(moment: Moment) -> Iterator[Due]:
-    for risk, creature in of_creatures(moment, risks):
+    for risk, creature in of_creatures(moment, Risk):
         if germ := moment.book.diseases.get(risk.disease):
             what = gettext("Contagion: %s") % in_language(germ.name)
             yield Due(risk.seconds, what, partial(_again, risk, creature, germ), creature.name)
 
 
+@time_passes.listen(70)
 def _elapse(play: Play, moment: Moment, seconds: int) -> None:
-    for risk, _creature in of_creatures(moment, risks):
+    for risk, _creature in of_creatures(moment, Risk):
         if risk.disease in moment.book.diseases:
             play.change(risk, seconds=risk.seconds - seconds)
 
@@ -125,9 +127,6 @@ def _again(risk: Risk, creature: Creature, germ: Disease, passage: Passage) -> N
         passage.play.tell("infected_already", GM_ALONE, facts, quiet=True)
     else:
         _test(passage.play, creature, germ, risk.contact, filthy=risk.filthy)
-
-
-TIMEKEEPERS.append(Timekeeper(_upcoming, _elapse))
 
 
 @presents("contagion")

@@ -10,7 +10,7 @@ from campaign.content.rulebook import require, rulebook
 from campaign.creatures.sheets.counting import roll_resistance
 from campaign.creatures.sheets.health import MAX_HP, change_hp, why_not_healed
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.timers.dues import TIMEKEEPERS, Due, Moment, Timekeeper
+from campaign.creatures.timers.dues import Due, Moment, falls_due, time_passes
 from campaign.creatures.timers.passage import Passage
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
@@ -53,7 +53,7 @@ class CourseForm(EditForm, InfectionForm):
 
 @action(CourseForm, by=GM)
 def edit_infection(play: Play, *, infection: Infection, **values: int) -> None:
-    require(play, "disease")
+    require("disease")
     if "hours" in values:
         values["seconds"] = values.pop("hours") * HOUR
     if play.change(infection, **values):
@@ -65,13 +65,13 @@ def edit_infection(play: Play, *, infection: Infection, **values: int) -> None:
 @action(HastenForm, by=GM)
 def hasten_disease(play: Play, *, infection: Infection) -> None:
     """Its next step comes now."""
-    require(play, "disease")
+    require("disease")
     _advance(play, infection, infection.creature)
 
 
 @action(InfectionForm, by=GM)
 def cure_disease(play: Play, *, infection: Infection) -> None:
-    require(play, "disease")
+    require("disease")
     if infection.stage == Stage.INCUBATING:
         play.change(infection, archived=True)
         play.tell("infection_lifted", GM_ALONE, {"who": infection.creature.name})
@@ -80,13 +80,12 @@ def cure_disease(play: Play, *, infection: Infection) -> None:
 
 
 def _germ(play: Play, infection: Infection) -> Disease:
-    if germ := play.load(rulebook).diseases.get(infection.disease):
+    if germ := rulebook().diseases.get(infection.disease):
         return germ
     raise stale(gettext("This disease is not in the library any more."))
 
 
 def _advance(play: Play, infection: Infection, creature: Creature) -> None:
-    creature.refresh_from_db()  # Something else may have hurt it at the same instant.
     if infection.stage == Stage.RECOVERING:
         _recover(play, infection, creature)
     else:
@@ -114,7 +113,7 @@ def _resist(play: Play, infection: Infection, creature: Creature, germ: Disease)
 
 
 def _recover(play: Play, infection: Infection, creature: Creature) -> None:
-    book = play.load(rulebook)
+    book = rulebook()
     germ = _germ(play, infection)
     healed = 0 if why_not_healed(book, creature) else creature.wounds[germ.severity]
     healed = min(healed, infection.taken)
@@ -124,21 +123,23 @@ def _recover(play: Play, infection: Infection, creature: Creature) -> None:
     tell_body(play, creature, in_each_language(WELL), {"why": why, "topic": "disease"})
 
 
+@falls_due.listen(80)
 def _upcoming(moment: Moment) -> Iterator[Due]:
     steps: dict[str, str] = {
         Stage.INCUBATING: gettext("Symptoms: %s"),
         Stage.SICK: gettext("Resistance test: %s"),
         Stage.RECOVERING: gettext("Recovery: %s"),
     }
-    for infection, creature in of_creatures(moment, infections):
+    for infection, creature in of_creatures(moment, Infection):
         if germ := moment.book.diseases.get(infection.disease):
             what = steps[infection.stage] % in_language(germ.name)
             happen, grave = partial(_fall_due, infection, creature), bool(infection.damage)
             yield Due(infection.seconds, what, happen, creature.name, grave)
 
 
+@time_passes.listen(80)
 def _elapse(play: Play, moment: Moment, seconds: int) -> None:
-    for infection, _creature in of_creatures(moment, infections):
+    for infection, _creature in of_creatures(moment, Infection):
         if infection.disease in moment.book.diseases:
             play.change(infection, seconds=infection.seconds - seconds)
 
@@ -148,8 +149,6 @@ def _fall_due(infection: Infection, creature: Creature, passage: Passage) -> Non
         passage.stop()
     _advance(passage.play, infection, creature)
 
-
-TIMEKEEPERS.append(Timekeeper(_upcoming, _elapse))
 
 presents_sentence(
     "infection_changed", _("The disease of %(who)s: damage %(damage)s, next step in %(hours)s h")

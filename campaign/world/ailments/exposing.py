@@ -62,9 +62,9 @@ class DoseForm(ActionForm):
 def irradiate(
     play: Play, *, creatures: Iterable[Creature], source: str, amount: int | None, unit: str
 ) -> None:
-    require(play, "radiation")
-    named = content_named(play.load(rulebook).radiation_sources, source, "source")
-    running = exposures(play.seat).filter(source=source).values_list("creature", flat=True)
+    require("radiation")
+    named = content_named(rulebook().radiation_sources, source, "source")
+    running = {each.creature_id for each in Exposure.where(source=source)}
     exposed = [each for each in creatures if each.pk not in running and not each.dead]
     if not exposed:
         raise already_done()
@@ -80,17 +80,17 @@ def irradiate(
 
 @action(LeaveForm, by=GM)
 def end_exposure(play: Play, *, exposures: Iterable[Exposure]) -> None:
-    require(play, "radiation")
+    require("radiation")
     for exposure in exposures:
-        leave_source(play, exposure, Creature.objects.get(pk=exposure.creature_id))
+        leave_source(play, exposure, exposure.creature)
 
 
 @action(DoseForm, by=GM)
 def set_dose(play: Play, *, creature: Creature, dose: float) -> None:
     """It inflicts nothing. Levels above it will burn again."""
-    require(play, "radiation")
+    require("radiation")
     exact = Fraction(str(dose))
-    for running in exposures(play.seat).filter(creature=creature):
+    for running in exposures(play.seat).where(creature=creature):
         play.change(running, seconds=0, lasts=running.lasts and running.lasts - running.seconds)
     play.change(creature, dose=str(exact), burnt_at=floor(exact))
     play.tell("dose_set", GM_ALONE, {"who": creature.name, "tenths": radiation.tenths(exact)})

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from django.utils.translation import gettext
 
 from campaign.content.rulebook import rulebook
+from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.panels import CHIPS, SHEET_PARTS, chip, face
-from campaign.creatures.sheets.roster import seen_creatures
+from campaign.creatures.sheets.panels import chip, chips_of, face, sheet_parts
 from campaign.table.actions import GM, PLAYERS
 from campaign.table.models import Facts
 from campaign.table.panels import panel
@@ -15,24 +15,23 @@ from campaign.table.time_words import duration_words
 from campaign.table.view import View, section
 from campaign.table.wording import in_language
 from campaign.world.ailments.contagion import risks
-from campaign.world.ailments.disease import infections
-from campaign.world.ailments.models import CONTACT_LABELS, Infection
+from campaign.world.ailments.models import CONTACT_LABELS, Exposure, Infection
 from campaign.world.ailments.radiation import dose_of, dose_words, exposures
 from rules.packs import Disease
 from rules.radiation import tenths
 
 
 def _infections(view: View, creature: Creature) -> list[tuple[Infection, Disease]]:
-    diseases = view.load(rulebook).diseases
-    own = (each for each in view.load(infections) if each.creature_id == creature.pk)
+    diseases = rulebook().diseases
+    own = Infection.where(creature=creature)
     return [(each, diseases[each.disease]) for each in own if each.disease in diseases]
 
 
 def _dose(view: View, creature: Creature) -> Facts | None:
-    book = view.load(rulebook)
+    book = rulebook()
     if not book.options.radiation:
         return None
-    running = [each for each in view.load(exposures) if each.creature_id == creature.pk]
+    running = Exposure.where(creature=creature)
     dose = tenths(dose_of(book, creature, running))
     sources = [
         {
@@ -51,7 +50,7 @@ def _dose(view: View, creature: Creature) -> Facts | None:
 def ailments_section(view: View) -> Facts | None:
     if not view.seat.is_gm:
         return None
-    book, creatures = view.load(rulebook), seen_creatures(view)
+    book, creatures = rulebook(), access.visible(view.seat)
     by_id = {each.pk: each for each in creatures}
     return {
         "diseases": [(key, in_language(each.name)) for key, each in book.diseases.items()],
@@ -76,10 +75,10 @@ def ailments_section(view: View) -> Facts | None:
                 "name": in_language(book.diseases[risk.disease].name),
                 "contact": str(CONTACT_LABELS[risk.contact]),
             }
-            for risk in view.load(risks)
+            for risk in risks(view.seat)
             if risk.disease in book.diseases
         ],
-        "exposures": [str(each.pk) for each in view.load(exposures)],
+        "exposures": [str(each.pk) for each in exposures(view.seat)],
         "doses": [face(each) | dose for each in creatures if (dose := _dose(view, each))],
     }
 
@@ -89,6 +88,7 @@ def _symptoms(view: View, creature: Creature) -> list[str]:
     return [in_language(germ.symptoms) for each, germ in sick if each.stage == Infection.Stage.SICK]
 
 
+@chips_of.listen(30)
 def _chips(view: View, creature: Creature) -> Iterator[Facts]:
     if view.seat.is_gm:
         for infection, germ in _infections(view, creature):
@@ -99,8 +99,7 @@ def _chips(view: View, creature: Creature) -> Iterator[Facts]:
         yield chip(gettext("Unwell"), "ember")
 
 
-SHEET_PARTS["symptoms"] = _symptoms
-CHIPS.append(_chips)
+sheet_parts.listen(30)(lambda view, creature: {"symptoms": _symptoms(view, creature)})
 NEEDS = ["ailments", "party:outline", "enemies:outline", "rules"]
 panel("disease", "world/ailments/disease.html", slot="ailments", order=10, by=GM, needs=NEEDS)
 panel("radiation", "world/ailments/radiation.html", slot="ailments", order=20, by=GM, needs=NEEDS)

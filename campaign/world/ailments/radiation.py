@@ -13,10 +13,10 @@ from django.utils.translation import gettext_lazy as _
 from campaign.content.rulebook import Rulebook, rulebook
 from campaign.creatures.sheets.counting import count_lines, roll_resistance
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.working import die_facts
-from campaign.creatures.timers.dues import TIMEKEEPERS, Due, Moment, Timekeeper
+from campaign.creatures.timers.dues import Due, Moment, falls_due, time_passes
 from campaign.creatures.timers.passage import Passage
 from campaign.table.cards import Card, presents
+from campaign.table.dice import die_facts
 from campaign.table.models import Facts
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.wording import bold, in_each_language, in_language, phrase
@@ -47,7 +47,7 @@ def dose_words(tenths: int) -> str:
 
 
 def leave_source(play: Play, exposure: Exposure, creature: Creature) -> None:
-    book = play.load(rulebook)
+    book = rulebook()
     source = book.radiation_source(exposure.source)
     dose = dose_of(book, creature, exposures(play.seat))
     kept = radiation.kept_on_leaving(source, rate_of(book, exposure) * exposure.seconds)
@@ -77,9 +77,10 @@ def _sicken(
 
 
 def _running(moment: Moment) -> list[tuple[Exposure, Creature]]:
-    return of_creatures(moment, exposures) if moment.book.options.radiation else []
+    return of_creatures(moment, Exposure) if moment.book.options.radiation else []
 
 
+@falls_due.listen(90)
 def _upcoming(moment: Moment) -> Iterator[Due]:
     book, running = moment.book, _running(moment)
     for creature in dict.fromkeys(who for _exposure, who in running):
@@ -97,6 +98,7 @@ def _upcoming(moment: Moment) -> Iterator[Due]:
             yield Due(wait, gettext("End of an exposure"), happen, creature.name)
 
 
+@time_passes.listen(90)
 def _elapse(play: Play, moment: Moment, seconds: int) -> None:
     for exposure, _creature in _running(moment):
         play.change(exposure, seconds=exposure.seconds + seconds)
@@ -113,9 +115,6 @@ def _burn(creature: Creature, passage: Passage) -> None:
 
 def _end(exposure: Exposure, creature: Creature, passage: Passage) -> None:
     leave_source(passage.play, exposure, creature)
-
-
-TIMEKEEPERS.append(Timekeeper(_upcoming, _elapse))
 
 
 @presents("exposure_ended")

@@ -10,11 +10,11 @@ from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.health import change_hp, hp_line, why_not_healed
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.working import die_facts
-from campaign.creatures.timers.dues import TIMEKEEPERS, Due, Moment, Timekeeper
+from campaign.creatures.timers.dues import Due, Moment, falls_due
 from campaign.creatures.timers.passage import Passage
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, presents
+from campaign.table.dice import die_facts
 from campaign.table.forms import DiceForm, RowsField
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, Play, gm_and
@@ -79,18 +79,20 @@ def _rest_if_due(play: Play, camp: Camp, denied: Iterable[Creature] = ()) -> Non
 
 def _rest_in_camp(play: Play, camp: Camp, denied: Iterable[Creature]) -> bool:
     close(play, camp)
-    book, party = play.load(rulebook), access.party(play.seat)
+    book, party = rulebook(), access.party(play.seat)
     unable = (each for each in party if each.absent or why_not_healed(book, each))
     sleepless = {*camp.sleepless, *(str(each.pk) for each in (*denied, *unable))}
     play.change(camp, rested=True, sleepless=sorted(sleepless))
-    return bool(let_rest(play, access.present(play.seat).exclude(pk__in=sleepless)))
+    return bool(
+        let_rest(play, [it for it in access.present(play.seat) if str(it.pk) not in sleepless])
+    )
 
 
 def let_rest(play: Play, creatures: Iterable[Creature], *, quiet: bool = False) -> dict[str, int]:
     """The hit points that each has regained."""
     thrown, sleepers, regained = [], [], {}
     for creature in creatures:
-        if not why_not_healed(play.load(rulebook), creature):
+        if not why_not_healed(rulebook(), creature):
             with play.dice.thrown_for(creature.name):
                 rolled = night_rules.rest(play.dice)
             change = change_hp(play, creature, rolled.healed).for_gm
@@ -102,19 +104,19 @@ def let_rest(play: Play, creatures: Iterable[Creature], *, quiet: bool = False) 
     return regained
 
 
+@falls_due.listen(110)
 def _upcoming(moment: Moment) -> Iterator[Due]:
     """It waits for the end of a fight, in the middle of which nobody rests."""
-    is_in_camp = moment.book.options.night and moment.loader.load(Camp.at_table).pitched
+    is_in_camp = moment.book.options.night and Camp.current().pitched
     if is_in_camp and not moment.fighters:
         yield Due(until_daybreak(moment.now), gettext("Dawn"), _daybreak, last=True)
 
 
 def _daybreak(passage: Passage) -> None:
     """However the night is left, its event is closed and its rest is rolled."""
-    play, camp = passage.play, Camp.of(passage.play.campaign.pk)
+    play, camp = passage.play, Camp.current()
     close(play, camp)
     _rest_if_due(play, camp)
-    play.forget()
     moment = passage.moment
     summaries = {str(each.pk): summary_of(moment, camp, each) for each in moment.party}
     missed = event_of(moment.book, camp).name if camp.event and not camp.revealed else None
@@ -125,9 +127,6 @@ def _daybreak(passage: Passage) -> None:
         play.tell("morning", gm_and(each.holder), summaries[str(each.pk)], quiet=True)
     if passage.left and passage.seconds:
         passage.stop()
-
-
-TIMEKEEPERS.append(Timekeeper(_upcoming))
 
 
 @presents("rest")

@@ -1,6 +1,6 @@
 """What a way out or an outcome does, in the packs' closed vocabulary."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
 from django.utils.translation import gettext
@@ -15,23 +15,26 @@ from campaign.creatures.sheets.creation import remove_creature
 from campaign.creatures.sheets.models import Creature, Item
 from campaign.creatures.sheets.wounds import harm, harm_lines, harm_result
 from campaign.creatures.timers.passage import Passage
-from campaign.story.scenes.facts import reach_milestone, remember
 from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.edits import edit_facts
+from campaign.table.events import event
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, Play, gm_and
 from campaign.table.wording import bold, in_language, phrase
 from campaign.world.ailments.contagion import infect, is_infected
 from campaign.world.camp.models import Camp
 from campaign.world.camp.victims import draw_one
+from campaign.world.milestones import fact_learnt, milestone_reached
 from campaign.world.supplies.meals import portions_words
 from campaign.world.supplies.stocks import Stock
 from rules import dice, packs
 from rules.durations import MINUTE
 from rules.privation import NEEDS
 
-# What follows once a hunter has left or died. Combat says what.
-ON_HUNT_OVER: list[Callable[[Play, Creature], None]] = []
+
+@event
+def hunt_ended(play: Play, hunter: Creature) -> None:
+    """The hunter has left or died. Combat says what follows."""
 
 
 def apply_effects(
@@ -41,7 +44,7 @@ def apply_effects(
     creatures: Sequence[Creature],
     cause: packs.Text,
 ) -> None:
-    book = play.load(rulebook)
+    book = rulebook()
     for effect in effects:
         match effect:
             case packs.SetCamp():
@@ -51,8 +54,8 @@ def apply_effects(
                 if moved:
                     play.tell("camp_changed", EVERYONE, edit_facts(camp, moved))
             case packs.Remember():
-                remember(play, effect.key, effect.text)
-                reach_milestone(play, effect.key)
+                fact_learnt(play, effect.key, effect.text)
+                milestone_reached(play, effect.key)
             case packs.Plain(effect="spoil_supplies"):
                 _spoil(play)
             case packs.Plain(effect="hunter_leaves" | "hunter_dies"):
@@ -99,7 +102,7 @@ def _strike(play: Play, effect: packs.EventEffect, creature: Creature, cause: pa
 
 
 def _infect(play: Play, creature: Creature, disease: str) -> None:
-    germ = play.load(rulebook).diseases[disease]
+    germ = rulebook().diseases[disease]
     if is_infected(creature, germ):
         tell_no_effect(play, "infected", creature)
     else:
@@ -139,8 +142,7 @@ def dismiss_hunter(play: Play, camp: Camp, *, dead: bool) -> None:
         suffer(play, hunter, {"effect": "dead"})
     else:
         remove_creature(play, creature=hunter)
-    for follow in ON_HUNT_OVER:
-        follow(play, hunter)
+    hunt_ended(play, hunter)
 
 
 @presents("harmed")

@@ -21,7 +21,7 @@ from rules.packs import Hunt, NightEvent, Way
 def event_facts(view: View, camp: Camp, event: NightEvent) -> Facts:
     moment, is_gm = moment_of(view), view.seat.is_gm
     ways = {way.key: way for way in event.ways}
-    tries = list(attempts(camp).select_related("creature"))
+    tries = list(attempts(camp))
     victim = next((each for each in moment.party if str(each.pk) == camp.victim), None)
     is_down = camp.hunter_is_down
     shown: Facts = {
@@ -77,7 +77,7 @@ def _way(book: Rulebook, way: Way, creature: Creature | None) -> Facts:
 
 
 def _offerings(view: View) -> list[tuple[str, str]]:
-    items = offerings(view.seat).select_related("creature")
+    items = offerings(view.seat)
     return [
         (str(it.pk), f"{it.name} ({it.creature})" if it.creature and view.seat.is_gm else it.name)
         for it in items
@@ -91,6 +91,6 @@ def _hunt(view: View, camp: Camp, hunt: Hunt) -> Facts:
         "is_here": camp.nearness >= len(hunt.steps) - 1,
         "decoys": [
             {"id": str(it.pk), "name": it.name, "owner": it.creature.name if it.creature else ""}
-            for it in decoys(view.seat).select_related("creature")
+            for it in decoys(view.seat)
         ],
     }

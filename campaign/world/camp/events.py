@@ -10,7 +10,6 @@ from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.timers.passage import Passage
-from campaign.story.scenes.facts import keep_branches_true
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.forms import ActionForm, DiceForm, RowField, RowsField, content_named
@@ -23,6 +22,7 @@ from campaign.world.camp.endings import end_hunt
 from campaign.world.camp.models import Camp
 from campaign.world.camp.night import attempts, event_named, event_of, retire_event, tonight
 from campaign.world.camp.victims import POOL_LABELS, draw_one, draw_victim
+from campaign.world.milestones import night_event_met
 from rules.night import wait_for_watch
 from rules.packs import NightEvent, Outcome
 
@@ -46,12 +46,12 @@ def under_way(play: Play) -> tuple[Camp, NightEvent]:
     camp = tonight(play)
     if not camp.in_event:
         raise stale(gettext("No event is under way."))
-    return camp, event_of(play.load(rulebook), camp)
+    return camp, event_of(rulebook(), camp)
 
 
 def is_safe(camp: Camp, event: NightEvent) -> bool:
     saving = [way.key for way in event.ways if way.saves]
-    return attempts(camp).filter(passed=True, way__in=saving).exists()
+    return any(each.passed and each.way in saving for each in attempts(camp))
 
 
 @action(DiceForm, by=GM)
@@ -61,11 +61,11 @@ def reveal_event(play: Play) -> None:
     if not camp.event or camp.revealed:
         raise stale(gettext("There is no event left to reveal tonight."))
     is_drawn = camp.event_is_drawn
-    event = event_of(play.load(rulebook), camp) if is_drawn else event_named(play, camp.event)
+    event = event_of(rulebook(), camp) if is_drawn else event_named(play, camp.event)
     with Passage(play) as passage:
         if wait := wait_for_watch(passage.moment.now, camp.event_watch):
             passage.run(wait, halts=False)
-    if not (camp.victim and access.present(play.seat).filter(pk=camp.victim).exists()):
+    if Creature.find(camp.victim) not in access.present(play.seat):
         # Whoever was drawn at nightfall has left or died since.
         victim = draw_victim(play, event.victim, camp.event_watch)
         play.change(camp, victim=str(victim.pk) if victim else "")
@@ -73,13 +73,13 @@ def reveal_event(play: Play) -> None:
     play.change(camp, shown_event=camp.event, met=met, silence=bool(event.hunt))
     facts = {"key": "" if is_drawn else event.key, "name": event.name, "aloud": event.aloud}
     play.tell("night_event", EVERYONE, facts, headline=True)
-    keep_branches_true(play)
+    night_event_met(play)
 
 
 @action(VictimForm, by=GM)
 def pick_victim(play: Play, *, pool: str, creature: Creature | None) -> None:
     camp = tonight(play)
-    event = play.load(rulebook).night_events.get(camp.event)
+    event = rulebook().night_events.get(camp.event)
     if event is None or not event.victim:
         raise stale(gettext("Tonight’s event has no victim."))
     if camp.closed:
@@ -124,7 +124,7 @@ def _struck(play: Play, camp: Camp, outcome: Outcome) -> list[Creature]:
 def close_event(play: Play, *, retire: bool) -> None:
     camp, event = under_way(play)
     close(play, camp)
-    if retire and event.key in play.load(rulebook).night_events:
+    if retire and event.key in rulebook().night_events:
         retire_event(play, event=event.key, retired=True)
 
 
@@ -133,7 +133,7 @@ def close(play: Play, camp: Camp) -> None:
         play.change(camp, closed=True, silence=False, offer="")
         play.tell("event_closed", EVERYONE, {})
     if camp.revealed:
-        event = event_of(play.load(rulebook), camp)
+        event = event_of(rulebook(), camp)
         end_hunt(play, camp, event, evaded=is_safe(camp, event))
 
 

@@ -1,9 +1,6 @@
 """A creature that hunts by sound: the table's silence, noise, the decoy, and its attack."""
 
-from collections.abc import Callable
-
 from django import forms
-from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -17,22 +14,26 @@ from campaign.creatures.sheets.models import Creature, Item
 from campaign.creatures.statuses.conditions import forbidden, in_force
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import presents_sentence
+from campaign.table.events import event
 from campaign.table.forms import ActionForm, DiceForm, RowField
 from campaign.table.models import Seat
 from campaign.table.play import EVERYONE, Play
 from campaign.table.refusals import already_done, stale
+from campaign.table.state.rows import Rows
 from campaign.world.camp.events import under_way
 from campaign.world.camp.models import Camp
 from campaign.world.camp.ways import in_camp
 from rules.packs import Hunt
 from rules.statuses import status_modifiers
 
-# What the hunter does to whoever spoke. Combat says how.
-ON_POUNCE: list[Callable[[Play, Creature, Creature], None]] = []
+
+@event
+def hunter_pounces(play: Play, hunter: Creature, prey: Creature) -> None:
+    """On whoever spoke. Combat says how."""
 
 
-def decoys(seat: Seat) -> QuerySet[Item]:
-    return in_camp(reach.usable_items(seat)).filter(kind=Item.Kind.DECOY, destroyed=False)
+def decoys(seat: Seat) -> Rows[Item]:
+    return in_camp(reach.usable_items(seat)).where(kind=Item.Kind.DECOY, destroyed=False)
 
 
 class SilenceForm(ActionForm):
@@ -75,7 +76,7 @@ def set_silence(play: Play, *, silence: bool) -> None:
 def mark_noise(play: Play, *, creature: Creature, at_once: bool) -> None:
     camp, hunt = on_the_prowl(play)
     play.refuse_or_warn(_why_it_hears_nothing(play, camp.hunter_in_play))
-    play.refuse_or_warn(forbidden(creature, in_force(play.load(rulebook), creature), ["speech"]))
+    play.refuse_or_warn(forbidden(creature, in_force(rulebook(), creature), ["speech"]))
     facts, last = {"who": creature.name}, len(hunt.steps) - 1
     if camp.nearness < last and not at_once:
         play.change(camp, nearness=camp.nearness + 1)
@@ -85,12 +86,11 @@ def mark_noise(play: Play, *, creature: Creature, at_once: bool) -> None:
     hunter = bring_out(play, camp, hunt)
     # The attack is a step of its own, so that it can be corrected like any other.
     play.next_step_in_chain()
-    for pounce in ON_POUNCE:
-        pounce(play, hunter, creature)
+    hunter_pounces(play, hunter, creature)
 
 
 def _why_it_hears_nothing(play: Play, hunter: Creature | None) -> str:
-    conditions = in_force(play.load(rulebook), hunter) if hunter else []
+    conditions = in_force(rulebook(), hunter) if hunter else []
     if status_modifiers(conditions, ["hearing"]):
         return gettext("%s can hardly hear, and so hunts blind.") % hunter
     return ""
@@ -104,7 +104,7 @@ def bring_out(play: Play, camp: Camp, hunt: Hunt) -> Creature:
 
 
 def _make_hunter(play: Play, hunt: Hunt) -> Creature:
-    beast = entry_of(play.campaign.pk, "creatures", hunt.creature)
+    beast = entry_of("creatures", hunt.creature)
     if beast is None:
         raise stale(gettext("The creature of this event is not in the library any more."))
     return make_creature(play, beast)

@@ -80,8 +80,7 @@ class Camp(SoleRow):
 
     @property
     def hunter_in_play(self) -> Creature | None:
-        in_play = Creature.objects.filter(campaign_id=self.campaign_id, archived=False)
-        return in_play.filter(pk=self.hunter).first() if self.hunter else None
+        return Creature.find(self.hunter)
 
     @property
     def hunter_is_down(self) -> bool:

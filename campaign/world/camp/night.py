@@ -1,20 +1,20 @@
 """The GM calls the night, and keeps the table of its events."""
 
 from django import forms
-from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.random_tables.cards import working_of
 from campaign.content.rulebook import Rulebook, rulebook
-from campaign.creatures.sheets.working import die_facts
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.clock import Clock
+from campaign.table.dice import die_facts
 from campaign.table.forms import ActionForm, DiceForm
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import stale
+from campaign.table.state.rows import Rows
 from campaign.table.wording import bold, in_each_language, in_language
 from campaign.world.camp.models import DRAWN, Attempt, Camp
 from campaign.world.camp.own_table import draw_night, has_own_table, simple_event
@@ -58,7 +58,7 @@ def tonight(play: Play) -> Camp:
 
 
 def event_named(play: Play, key: str, field: str = "event") -> NightEvent:
-    if event := play.load(rulebook).night_events.get(key):
+    if event := rulebook().night_events.get(key):
         return event
     raise stale(gettext("This event is not in the library any more."), field=field)
 
@@ -72,9 +72,8 @@ def event_of(book: Rulebook, camp: Camp) -> NightEvent:
     )
 
 
-def attempts(camp: Camp) -> QuerySet[Attempt]:
-    here = Attempt.objects.filter(campaign_id=camp.campaign_id, archived=False)
-    return here.filter(night=camp.night, event=camp.event)
+def attempts(camp: Camp) -> Rows[Attempt]:
+    return Attempt.where(night=camp.night, event=camp.event)
 
 
 @action(NightForm, by=GM)
@@ -87,7 +86,7 @@ def call_night(play: Play, *, script: str) -> None:
         event = event_named(play, script.removeprefix(SCRIPTED), "script")
     if not (camp_of(play).pitched or pitch(play)):
         return
-    camp, events, thrown = camp_of(play), play.load(rulebook).night_events, []
+    camp, events, thrown = camp_of(play), rulebook().night_events, []
     left = [each for key, each in events.items() if key not in camp.retired]
     own: Facts = {}
     if script == "roll" and camp.proper:
@@ -123,7 +122,7 @@ def script_event(play: Play, *, event: str) -> None:
 def _prepare(play: Play, camp: Camp, event: NightEvent | None) -> None:
     values = dict(NO_EVENT)
     if event:
-        watch = draw_one(play, night_rules.watches_left(Clock.of(play.campaign.pk).now)) or 1
+        watch = draw_one(play, night_rules.watches_left(Clock.current().now)) or 1
         victim = draw_victim(play, event.victim, watch)
         whole = with_hidden(event.aloud, event.notes)
         values |= {

@@ -37,12 +37,12 @@ def choose_night_table(play: Play, *, table: str) -> None:
 
 def has_own_table(camp: Camp) -> bool:
     """One that has left the library gives way to the events."""
-    return bool(camp.night_table) and camp.night_table in shelf.names_of(camp.campaign_id, "tables")
+    return bool(camp.night_table) and camp.night_table in shelf.names_of("tables")
 
 
 def draw_night(play: Play, camp: Camp) -> tuple[NightEvent | None, Facts]:
     """A row that names an event plays it, and is out of the table while that event is retired."""
-    events = play.load(rulebook).night_events
+    events = rulebook().night_events
     keys = keys_by_name({key: event.name for key, event in events.items()})
 
     def key_in(text: Text) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext, gettext_lazy
 
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.panels import CHIPS, chip, controlled_creatures
+from campaign.creatures.sheets.panels import chip, chips_of, controlled_creatures
 from campaign.table.actions import GM, PLAYERS
 from campaign.table.models import Facts
 from campaign.table.panels import gm_tab, panel
@@ -29,7 +29,7 @@ MORNING_LASTS = HOUR
 def camp_section(view: View) -> Facts:
     if not view["rules"]["night"]:
         return {"off": True}
-    camp, moment = view.load(Camp.at_table), moment_of(view)
+    camp, moment = Camp.current(), moment_of(view)
     events = moment.book.night_events
     shown: Facts = {
         **{
@@ -84,7 +84,7 @@ def _watch(party: list[Creature], number: int) -> Facts:
 
 @section("morning")
 def morning_section(view: View) -> list[Facts]:
-    camp, now = view.load(Camp.at_table), moment_of(view).now
+    camp, now = Camp.current(), moment_of(view).now
     own = [] if view.seat.is_gm or not view["rules"]["night"] else controlled_creatures(view)
     summaries = filter(None, (camp.summaries.get(str(each.pk)) for each in own))
     return [
@@ -94,14 +94,14 @@ def morning_section(view: View) -> list[Facts]:
     ]
 
 
+@chips_of.listen(40)
 def _chips(view: View, creature: Creature) -> Iterator[Facts]:
     if creature.watch and not creature.absent and view["rules"]["night"]:
-        is_night = view.load(Camp.at_table).is_night
+        is_night = Camp.current().is_night
         if is_night and creature.watch == watch_at(moment_of(view).now):
             yield chip(gettext("On watch"), "ember", "night")
 
 
-CHIPS.append(_chips)
 gm_tab("camp", gettext_lazy("Camp"), order=20, columns=("tonight", "backstage"))
 panel(
     "camp",

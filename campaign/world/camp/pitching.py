@@ -52,8 +52,8 @@ class WatchForm(ActionForm):
 
 
 def camp_of(play: Play) -> Camp:
-    require(play, "night")
-    return Camp.of(play.campaign.pk)
+    require("night")
+    return Camp.current()
 
 
 @action(PitchForm, by=GM)

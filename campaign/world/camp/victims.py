@@ -24,7 +24,7 @@ def in_pool(creature: Creature, pool: str, watch: int) -> bool:
 
 def draw_victim(play: Play, pools: Iterable[str], watch: int) -> Creature | None:
     """From the first of these pools that has anyone on their feet."""
-    standing = list(access.present(play.seat).filter(hp__gt=0))
+    standing = [each for each in access.present(play.seat) if each.hp]
     groups = ([each for each in standing if in_pool(each, pool, watch)] for pool in pools)
     return draw_one(play, next(filter(None, groups), []))
 

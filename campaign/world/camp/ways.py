@@ -3,7 +3,6 @@
 import secrets
 
 from django import forms
-from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -20,6 +19,7 @@ from campaign.table.forms import ActionForm, RowField, content_named
 from campaign.table.models import Facts, Seat
 from campaign.table.play import EVERYONE, Play
 from campaign.table.refusals import RefusalError, already_done, stale
+from campaign.table.state.rows import Rows
 from campaign.table.wording import bold, in_language, phrase
 from campaign.world.camp.effects import apply_effects
 from campaign.world.camp.endings import end_hunt
@@ -29,14 +29,16 @@ from campaign.world.camp.night import attempts
 from rules.packs import NightEvent, Way
 
 
-def offerings(seat: Seat) -> QuerySet[Item]:
-    return in_camp(reach.movable_items(seat)).exclude(kind__in=Item.SPELLS)
+def offerings(seat: Seat) -> Rows[Item]:
+    return Rows(item for item in in_camp(reach.movable_items(seat)) if not item.is_spell)
 
 
-def in_camp(items: QuerySet[Item]) -> QuerySet[Item]:
+def in_camp(items: Rows[Item]) -> Rows[Item]:
     """The GM's reach also takes in what enemies and the absent carry."""
-    ours = items.exclude(creature__is_enemy=True).exclude(creature__absent=True)
-    return ours.filter(quantity__gt=0)
+    ours = (
+        it for it in items if not (it.creature and (it.creature.is_enemy or it.creature.absent))
+    )
+    return Rows(item for item in ours if item.quantity)
 
 
 class OfferForm(ActionForm):
@@ -83,7 +85,7 @@ def take_way(
     play.refuse_or_warn(_why_not(play, camp, event, creature))
     item = item if chosen.costs_item else None
     given = _give_up(play, item) if chosen.costs_item else ""
-    trial, book = trial_of(chosen), play.load(rulebook)
+    trial, book = trial_of(chosen), rulebook()
     passed = granted or not trial or roll_trial(play, creature, trial, situation, EVERYONE)
     marks = {"night": camp.night, "event": event.key, "offer": camp.offer, "way": way}
     play.create(Attempt, creature=creature, passed=passed, **marks)
@@ -105,9 +107,9 @@ def _why_not(play: Play, camp: Camp, event: NightEvent, creature: Creature) -> s
         return gettext("The danger is past.")
     if creature.absent or str(creature.pk) == camp.victim:
         return gettext("%s is in no state to act.") % creature
-    if camp.offer and attempts(camp).filter(creature=creature, offer=camp.offer).exists():
+    if camp.offer and attempts(camp).where(creature=creature, offer=camp.offer):
         return gettext("%s has already had a try.") % creature
-    return why_unable(play.seat, play.load(rulebook), creature, "action")
+    return why_unable(play.seat, rulebook(), creature, "action")
 
 
 def _give_up(play: Play, item: Item | None) -> str:

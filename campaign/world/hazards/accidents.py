@@ -4,20 +4,19 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
-from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import require, rulebook
 from campaign.creatures.damage.consequences import status_threat, suffer
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.models import Affliction, Creature
 from campaign.creatures.sheets.situations import creature_choices, who_field
-from campaign.creatures.sheets.working import die_facts
 from campaign.creatures.sheets.wounds import harm, harm_lines, harm_result
 from campaign.creatures.statuses.lifetime import lift_all
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, presents
+from campaign.table.dice import die_facts
 from campaign.table.forms import ActionForm, DecimalField, DiceForm
 from campaign.table.models import Facts
 from campaign.table.play import Play
@@ -45,7 +44,7 @@ class AirForm(ActionForm):
 
 @action(FallForm, by=GM)
 def fall(play: Play, *, creatures: Iterable[Creature], metres: float) -> None:
-    require(play, "hazards")
+    require("hazards")
     for creature in creatures:
         drop(play, creature, metres)
     play.offer_correction({"creatures": [str(each.pk) for each in creatures], "metres": metres})
@@ -63,18 +62,18 @@ def drop(play: Play, creature: Creature, metres: float) -> None:
 
 
 def knock_down(play: Play, creature: Creature) -> None:
-    _give_once(play, creature, play.load(rulebook).fall_status)
+    _give_once(play, creature, rulebook().fall_status)
 
 
 @action(AirForm, by=GM)
 def cut_air(play: Play, *, creatures: Iterable[Creature], breathes: bool) -> None:
-    require(play, "hazards")
-    status = play.load(rulebook).airless_status
+    require("hazards")
+    status = rulebook().airless_status
     if status is None:
         raise stale(gettext("No status in the library stands for a lack of air."))
     for creature in creatures:
         if breathes:
-            lift_all(play, Q(creature=creature, status=status))
+            lift_all(play, Affliction.where(creature=creature, status=status))
         else:
             _give_once(play, creature, status)
     if not play.entries:
@@ -83,7 +82,7 @@ def cut_air(play: Play, *, creatures: Iterable[Creature], breathes: bool) -> Non
 
 def _give_once(play: Play, creature: Creature, status: str | None) -> None:
     if status and all(it.status != status or it.secret for it in creature.current_afflictions):
-        suffer(play, creature, status_threat(play.load(rulebook), status))
+        suffer(play, creature, status_threat(rulebook(), status))
 
 
 @presents("fall")

@@ -20,7 +20,6 @@ from campaign.creatures.statuses.conditions import why_unable
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, presents, presents_sentence
 from campaign.table.forms import DecimalField, DiceForm
-from campaign.table.loading import Loader
 from campaign.table.models import Facts
 from campaign.table.panels import panel
 from campaign.table.play import Play
@@ -57,8 +56,8 @@ def jump(
     standing: bool,
     rough: bool,
 ) -> None:
-    require(play, "hazards")
-    book, wanted = play.load(rulebook), Fraction(str(metres))
+    require("hazards")
+    book, wanted = rulebook(), Fraction(str(metres))
     for creature in creatures:
         play.refuse_or_warn(why_unable(play.seat, book, creature, "movement"))
         able = jump_of(book, creature, run_up=not standing)
@@ -102,8 +101,8 @@ def _resolve_landing(play: Play, creature: Creature, step: Facts, situation: Sit
 
 
 @lasts_while("jump", "landing")
-def _module_is_on(loader: Loader, prompt: Prompt) -> bool:
-    return loader.load(rulebook).options.hazards
+def _module_is_on(prompt: Prompt) -> bool:
+    return rulebook().options.hazards
 
 
 @presents("jump")

@@ -5,10 +5,17 @@ from typing import cast
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from campaign.board.bearings import Bearing, light_at_token
 from campaign.content.rulebook import Rulebook
-from campaign.creatures.sheets.models import LIGHTS, Creature
-from campaign.creatures.statuses.conditions import circumstance, from_statuses, in_force
+from campaign.creatures.sheets.models import Creature
+from campaign.creatures.statuses.conditions import (
+    circumstance,
+    from_statuses,
+    in_force,
+    roll_conditions,
+)
+from campaign.table.clock import LIGHTS
+from campaign.world.hazards.places import Bearing, light_at_token
+from campaign.world.hazards.scene import scene_light
 from rules.light import Light, gloom
 from rules.statuses import Condition, status_modifiers
 
@@ -27,11 +34,11 @@ def own_light(creature: Creature) -> Light | None:
 def light_on(book: Rulebook, creature: Creature) -> Light:
     if not book.options.hazards:
         return "bright"
-    return own_light(creature) or light_at_token(book.campaign, creature) or book.light
+    return own_light(creature) or light_at_token.ask(creature) or scene_light()
 
 
+@roll_conditions.listen()
 def on_a_roll(book: Rulebook, creature: Creature) -> list[Condition]:
-    """All that is in force, and the light where it stands."""
     sees_anyway = creature.darkvision or creature.blindsight
     light = "bright" if sees_anyway else light_on(book, creature)
     return [*in_force(book, creature), *_gloom(book, creature, light, LIGHTS[light])]
@@ -57,9 +64,9 @@ def on_an_attack(
 
 def _light_between(book: Rulebook, creature: Creature, target: Creature) -> Light:
     """They are not both on the map. If one is, the other shares its light."""
-    if at_attacker := light_at_token(book.campaign, creature):
+    if at_attacker := light_at_token.ask(creature):
         return own_light(creature) or at_attacker
-    return light_at_token(book.campaign, target) or book.light
+    return light_at_token.ask(target) or scene_light()
 
 
 def _gloom(book: Rulebook, creature: Creature, light: Light, name: object) -> list[Condition]:

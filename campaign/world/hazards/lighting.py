@@ -4,34 +4,32 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from django import forms
-from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.board.models import Spot
-from campaign.board.stage import shown_stage
 from campaign.content.rulebook import require, rulebook
 from campaign.creatures.gear import reach
 from campaign.creatures.gear.moving import place
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.models import LIGHTS, Creature, Item
-from campaign.creatures.timers.dues import TIMEKEEPERS, Due, Moment, Timekeeper
+from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.timers.dues import Due, Moment, falls_due, time_passes
 from campaign.creatures.timers.passage import Passage
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import presents_sentence
-from campaign.table.clock import Clock
+from campaign.table.clock import LIGHTS, Clock
 from campaign.table.forms import ActionForm, RowField, RowsField
-from campaign.table.loading import common
 from campaign.table.models import Seat
 from campaign.table.play import EVERYONE, Play
 from campaign.table.refusals import already_done, stale
+from campaign.table.state.rows import Rows
 from campaign.table.wording import in_each_language
 from campaign.world.hazards.light_penalties import light_on
+from campaign.world.hazards.places import lies_on_the_map, party_leader
 from rules.durations import MINUTE
 
 
-def torches(seat: Seat) -> QuerySet[Item]:
-    return reach.movable_items(seat).filter(kind=Item.Kind.LIGHT)
+def torches(seat: Seat) -> Rows[Item]:
+    return reach.movable_items(seat).where(kind=Item.Kind.LIGHT)
 
 
 class LightForm(ActionForm):
@@ -50,20 +48,20 @@ class TorchForm(ActionForm):
 
 @action(LightForm, by=GM)
 def set_light(play: Play, *, light: str, creatures: Iterable[Creature]) -> None:
-    require(play, "hazards")
+    require("hazards")
     name = in_each_language(LIGHTS[light]) if light else ""
     for creature in creatures:
         if play.change(creature, light=light):
             kind, facts = "own_light" if light else "shared_light", {"who": creature.name}
             play.tell(kind, access.onlookers(creature), facts | {"light": name})
-    if not creatures and play.change(Clock.of(play.campaign.pk), light=light):
+    if not creatures and play.change(Clock.current(), light=light):
         play.tell("light_set" if light else "light_of_sky", EVERYONE, {"light": name})
 
 
 @action(TorchForm, by=SEATED)
 def light_torch(play: Play, *, item: Item, lit: bool, bearer: Creature | None) -> None:
     """Whoever lights one holds it. One that is put out keeps what is left of it."""
-    require(play, "hazards")
+    require("hazards")
     if not item.is_at_hand:
         raise stale(gettext("%s is used up, or is not something to use.") % item)
     reach.check_free_hands(play, item.creature)
@@ -82,12 +80,9 @@ def _usual_bearer(play: Play, item: Item) -> Creature | None:
     """The GM leaves one that has its place on the map, and gives any other to the party."""
     if not play.seat.is_gm:
         return access.acting_creature(play.seat, None)
-    stage = shown_stage(play.campaign)
-    spots = Spot.objects.filter(item=item, item__pile=Item.Pile.GROUND, archived=False)
-    if stage and spots.filter(map=stage.map).exists():
+    if lies_on_the_map.ask(item):
         return None
-    leader = stage.leader if stage else None
-    return leader.creature if leader else access.present(play.seat).first()
+    return party_leader.ask() or access.present(play.seat).first()
 
 
 def _taken_up(play: Play, item: Item, bearer: Creature) -> Item:
@@ -104,28 +99,24 @@ def seconds_left(item: Item) -> int:
     return max(0, item.minutes * MINUTE - item.burnt)
 
 
-@common
-def _flames(seat: Seat) -> list[Item]:
-    lit = Item.objects.filter(campaign_id=seat.campaign_id, archived=False, lit=True)
-    # Not joined: with no flame, a change to a creature then leaves this reading alone.
-    return [item for item in lit.prefetch_related("creature") if item.is_burning]
-
-
 def _burning(moment: Moment) -> list[Item]:
-    flames = moment.loader.load(_flames) if moment.book.options.hazards else ()
+    flames = Item.where(lit=True) if moment.book.options.hazards else ()
     return [
         it
         for it in flames
-        if not it.creature or it.creature.dead or it.creature in moment.creatures
+        if it.is_burning
+        and (not it.creature or it.creature.dead or it.creature in moment.creatures)
     ]
 
 
+@falls_due.listen(60)
 def _upcoming(moment: Moment) -> Iterator[Due]:
     for item in _burning(moment):
         what, who = gettext("Burns out: %s") % item, item.creature.name if item.creature else ""
         yield Due(seconds_left(item), what, partial(_burn_out, item), who)
 
 
+@time_passes.listen(60)
 def _elapse(play: Play, moment: Moment, seconds: int) -> None:
     for item in _burning(moment):
         play.change(item, burnt=item.burnt + seconds)
@@ -135,14 +126,15 @@ def _burn_out(item: Item, passage: Passage) -> None:
     play = passage.play
     play.change(item, lit=False, burnt=0, quantity=item.quantity - 1)
     play.tell("burnt_out", access.onlookers(item.creature), {"what": item.name})
-    # Read afresh: what was loaded for this step still has the flame.
-    book, bearer = rulebook(play.seat), access.party(play.seat).filter(items=item).first()
-    left_behind = [bearer] if bearer else access.present(play.seat).filter(light="")
+    book, bearer = rulebook(), item.creature
+    left_behind = (
+        [bearer]
+        if bearer and bearer in access.party(play.seat)
+        else access.present(play.seat).where(light="")
+    )
     if any(light_on(book, each) == "dark" for each in left_behind):
         passage.stop()
 
-
-TIMEKEEPERS.append(Timekeeper(_upcoming, _elapse))
 
 presents_sentence("light_set", _("The light changes: %(light)s"), "light")
 presents_sentence("light_of_sky", _("The light follows the sky again"), "light")

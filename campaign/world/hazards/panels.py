@@ -4,30 +4,27 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext_lazy
 
-from campaign.board.stage import shown_stage
-from campaign.content.options.reading import options_of
 from campaign.content.rulebook import rulebook
-from campaign.creatures.gear.reach import piled_items
-from campaign.creatures.sheets import access
+from campaign.creatures.gear.reach import shared_items
 from campaign.creatures.sheets.abilities import ability_part
-from campaign.creatures.sheets.models import LIGHTS, Creature, Item
-from campaign.creatures.sheets.panels import CHIPS, SHEET_PARTS, chip, controlled_creatures
+from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.sheets.panels import chip, chips_of, controlled_creatures, sheet_parts
 from campaign.creatures.statuses.conditions import in_force
 from campaign.table.actions import GM, PLAYERS
+from campaign.table.clock import LIGHTS
 from campaign.table.models import Facts
 from campaign.table.panels import gm_tab, panel
 from campaign.table.time_words import duration_words, minutes_left
 from campaign.table.view import View, section
 from campaign.table.wording import distance_words
 from campaign.world.hazards.jumps import jump_of
-from campaign.world.hazards.light_penalties import own_light
 from campaign.world.hazards.lighting import seconds_left
 from rules.air import held_breath_seconds
 from rules.statuses import speed
 
 
 def _movement(view: View, creature: Creature) -> Facts | None:
-    book = view.load(rulebook)
+    book = rulebook()
     if not book.options.hazards:
         return None
     constitution = ability_part(book.core, creature, "con").value
@@ -42,14 +39,15 @@ def _movement(view: View, creature: Creature) -> Facts | None:
     }
 
 
+@chips_of.listen(20)
 def _chips(view: View, creature: Creature) -> Iterator[Facts]:
-    if creature.light and view.load(rulebook).options.hazards:
+    if creature.light and rulebook().options.hazards:
         yield chip(LIGHTS[creature.light], "cold", "light")
 
 
 @section("torches")
 def torches_section(view: View) -> list[Facts]:
-    if not view.load(rulebook).options.hazards:
+    if not rulebook().options.hazards:
         return []
     carried = [(it, each.name) for each in controlled_creatures(view) for it in each.gear]
     return [
@@ -62,29 +60,12 @@ def torches_section(view: View) -> list[Facts]:
             "lit": item.lit,
             "left": minutes_left(seconds_left(item)),
         }
-        for item, owner in (*carried, *((item, "") for item in view.load(piled_items)))
+        for item, owner in (*carried, *((item, "") for item in shared_items()))
         if item.kind == Item.Kind.LIGHT and item.is_at_hand
     ]
 
 
-@section("light_here", follows_moves=True)
-def light_here_section(view: View) -> Facts | None:
-    """Where the character on a phone stands. With no token, the clock's light is its own."""
-    seat = view.seat
-    stage = None if seat.is_gm else shown_stage(seat.campaign)
-    if stage is None or not options_of(seat.campaign).hazards:
-        return None
-    held = [each for each in stage.scenery.cast.creatures.values() if each.holder_id == seat.pk]
-    creature = access.on_screen(seat, held)
-    token = stage.token_of(creature.pk) if creature and not creature.hidden else None
-    if token is None:
-        return None
-    light = own_light(token.creature) or stage.light_at((token.x, token.y))
-    return {"light": light, "light_name": str(LIGHTS[light])}
-
-
-SHEET_PARTS["movement"] = _movement
-CHIPS.append(_chips)
+sheet_parts.listen(20)(lambda view, creature: {"movement": _movement(view, creature)})
 gm_tab("hazards", gettext_lazy("Hazards"), order=25, columns=("accidents", "ailments"))
 panel(
     "light",

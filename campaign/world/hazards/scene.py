@@ -1,12 +1,11 @@
 """The light that everyone shares, unless the GM has given them their own."""
 
 from typing import cast
-from uuid import UUID
 
-from django.db.models import Q
-
+from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets.models import Item
 from campaign.table.clock import Clock
+from campaign.table.state.remembering import remembered
 from rules.durations import is_daytime
 from rules.light import Light
 
@@ -15,12 +14,16 @@ def unlit(clock: Clock) -> Light:
     return cast(Light, clock.light or ("bright" if is_daytime(clock.now) else "dim"))
 
 
-def scene_light(campaign_id: UUID) -> Light:
-    """One flame in sight lights everybody."""
-    light = unlit(Clock.of(campaign_id))
-    if light == "bright":
-        return light
-    marks = dict.fromkeys(("creature__archived", "creature__hidden", "creature__absent"), False)
-    here = Q(creature__light="", **marks) | Q(pile__in=Item.SHARED_PILES)
-    flames = Item.objects.filter(here, campaign_id=campaign_id, archived=False, lit=True)
-    return "bright" if any(item.is_burning for item in flames) else light
+@remembered
+def scene_light() -> Light:
+    """For whoever has no token. One flame in sight lights everybody."""
+    light = unlit(Clock.current()) if rulebook().options.hazards else "bright"
+    return "bright" if light == "bright" or any(map(_lights_all, Item.where(lit=True))) else light
+
+
+def _lights_all(item: Item) -> bool:
+    if bearer := item.creature:
+        return item.is_burning and not (
+            bearer.light or bearer.archived or bearer.hidden or bearer.absent
+        )
+    return item.is_burning and item.pile in Item.SHARED_PILES

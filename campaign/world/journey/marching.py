@@ -12,7 +12,6 @@ from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.conditions import hindrance
 from campaign.creatures.timers.passage import Passage
-from campaign.story.scenes.facts import reach_milestone
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, presents
 from campaign.table.forms import DiceForm, RowsField, whole_number_field
@@ -26,6 +25,7 @@ from campaign.world.camp.models import Camp
 from campaign.world.journey.models import PACE_LABELS
 from campaign.world.journey.trek import Trek
 from campaign.world.journey.trials import endure, find_the_way
+from campaign.world.milestones import milestone_reached
 from rules.durations import DAWN, DAY, HOUR, MINUTE, until
 from rules.travel import scale_of
 
@@ -74,7 +74,7 @@ class March:
     def wait_for_morning(self, *, by_night: bool = False) -> bool:
         """If today's walking is done. Whether the party may set out."""
         passage, trek = self.passage, self.trek
-        in_camp = passage.play.load(Camp.at_table).pitched and trek.moment.book.options.night
+        in_camp = Camp.current().pitched and trek.moment.book.options.night
         if (trek.effort_unspent if by_night else trek.effort_left_today) and not in_camp:
             return True
         now = trek.moment.now
@@ -115,7 +115,7 @@ class March:
         for leg in trek.legs:
             end += leg.metres
             if leg.milestone and start < end <= position:
-                reach_milestone(play, leg.milestone)
+                milestone_reached(play, leg.milestone)
 
     def _set_out(self) -> None:
         """Each test comes once a day, at its first march."""
@@ -150,7 +150,7 @@ class March:
 def travel(
     play: Play, *, hours: int | None, minutes: int | None, creatures: Iterable[Creature], ask: bool
 ) -> None:
-    require(play, "travel")
+    require("travel")
     seconds = (hours or 0) * HOUR + (minutes or 0) * MINUTE
     with Passage(play) as passage:
         march = March(passage, only=list(creatures), ask=ask)
@@ -162,7 +162,7 @@ def travel(
 @action(TripForm, by=GM)
 def travel_far(play: Play, *, days: int | None, untested: bool) -> None:
     """Each night has its rest, and none an event."""
-    require(play, "travel")
+    require("travel")
     with Passage(play, summed=True) as passage:
         march = March(passage, tested=not untested)
         while march.days < (days or MAX_DAYS) and not (passage.stopped or march.trek.arrived):

@@ -47,7 +47,7 @@ def roll_survival(
     play: Play, *, creatures: Iterable[Creature], terrain: str, toxic: int, ask: bool
 ) -> None:
     """It stands for the day's test, so a march does not roll it again."""
-    content_named(play.load(rulebook).terrains, terrain, "terrain")
+    content_named(rulebook().terrains, terrain, "terrain")
     with Passage(play) as passage:
         trek = _standing_on(passage, Leg(terrain=terrain, toxic=toxic))
         if not play.change(trek.journey, tested_on=trek.today):
@@ -64,7 +64,7 @@ def roll_orientation(play: Play, *, familiar: bool) -> None:
 
 
 def _standing_on(passage: Passage, ground: Leg) -> Trek:
-    require(passage.play, "survival")
+    require("survival")
     if not passage.moment.party:
         raise RefusalError(gettext("Choose a character first."))
     return Trek(passage.moment, ground)
@@ -74,7 +74,7 @@ def _standing_on(passage: Passage, ground: Leg) -> Trek:
 def wilds_section(view: View) -> Facts | None:
     if not (view.seat.is_gm and view["rules"]["survival"]):
         return None
-    journey, terrains = view.load(Journey.at_table), view.load(rulebook).terrains
+    journey, terrains = Journey.current(), rulebook().terrains
     return {
         **{name: getattr(journey, name) for name in CONDITIONS},
         "terrains": [(key, in_language(each.name)) for key, each in terrains.items()],

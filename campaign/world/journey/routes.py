@@ -79,9 +79,9 @@ class JourneyForm(EditForm):
 
 @action(NewLegForm, by=GM)
 def add_leg(play: Play, *, name: str, terrain: str, km: float) -> None:
-    require(play, "travel")
+    require("travel")
     ground, legs = (
-        content_named(play.load(rulebook).terrains, terrain, "terrain"),
+        content_named(rulebook().terrains, terrain, "terrain"),
         legs_of(play.seat),
     )
     if len(legs) >= MAX_LEGS:
@@ -98,15 +98,15 @@ def add_leg(play: Play, *, name: str, terrain: str, km: float) -> None:
 
 @action(LegForm, by=GM)
 def edit_leg(play: Play, *, leg: Leg, earlier: bool = False, **values: Any) -> None:
-    require(play, "travel")
+    require("travel")
     if "terrain" in values:
-        ground = content_named(play.load(rulebook).terrains, values["terrain"], "terrain")
+        ground = content_named(rulebook().terrains, values["terrain"], "terrain")
         values.setdefault("difficult", ground.difficult)
     if "km" in values:
         values["metres"] = _metres(values.pop("km"))
-    if earlier and (former := legs_of(play.seat).filter(rank__lt=leg.rank).last()):
-        values["rank"] = former.rank
-        play.change(former, rank=leg.rank)
+    if earlier and (former := [each for each in Leg.where() if each.rank < leg.rank]):
+        values["rank"] = former[-1].rank
+        play.change(former[-1], rank=leg.rank)
     start, metres = _length(play, before=leg), leg.metres
     moved = play.change(leg, **values)
     if moved.keys() & {"metres", "archived"}:
@@ -117,9 +117,9 @@ def edit_leg(play: Play, *, leg: Leg, earlier: bool = False, **values: Any) -> N
 
 @action(JourneyForm, by=GM)
 def set_journey(play: Play, **values: Any) -> None:
-    if not (play.load(rulebook).options.survival and values.keys() <= set(CONDITIONS)):
-        require(play, "travel")
-    journey, length = Journey.of(play.campaign.pk), _length(play)
+    if not (rulebook().options.survival and values.keys() <= set(CONDITIONS)):
+        require("travel")
+    journey, length = Journey.current(), _length(play)
     for name in values.keys() & {"navigator", "guide"}:
         creature = values.pop(name)
         values[f"{name}_id"] = creature and creature.pk
@@ -135,8 +135,8 @@ def set_journey(play: Play, **values: Any) -> None:
 
 @action(ActionForm, by=GM)
 def reveal_position(play: Play) -> None:
-    require(play, "travel")
-    journey = Journey.of(play.campaign.pk)
+    require("travel")
+    journey = Journey.current()
     behind = journey.believed - journey.position
     if not play.change(journey, believed=journey.position):
         raise stale(gettext("The party knows where it is."))
@@ -145,13 +145,13 @@ def reveal_position(play: Play) -> None:
 
 @action(ActionForm, by=GM)
 def clear_route(play: Play) -> None:
-    require(play, "travel")
+    require("travel")
     legs = list(legs_of(play.seat))
     if not legs:
         raise already_done()
     for leg in legs:
         play.change(leg, archived=True)
-    play.change(Journey.of(play.campaign.pk), position=0, believed=0, outdoors=False, shown=False)
+    play.change(Journey.current(), position=0, believed=0, outdoors=False, shown=False)
     play.tell("route_cleared", GM_ALONE, {})
 
 
@@ -160,13 +160,12 @@ def _metres(km: float) -> int:
 
 
 def _length(play: Play, *, before: Leg | None = None) -> int:
-    legs = legs_of(play.seat)
-    return sum(leg.metres for leg in (legs.filter(rank__lt=before.rank) if before else legs))
+    return sum(leg.metres for leg in Leg.where() if before is None or leg.rank < before.rank)
 
 
 def _keep_in_place(play: Play, start: int, was: int, now: int) -> None:
     """A leg changes length or goes. If it is behind the party, what lies ahead stays the same."""
-    journey = Journey.of(play.campaign.pk)
+    journey = Journey.current()
     for name in ("position", "believed"):
         at = getattr(journey, name)
         play.change(journey, **{name: at + now - was if at > start + was else min(at, start + now)})

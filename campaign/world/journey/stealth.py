@@ -48,8 +48,8 @@ def perception_of(book: Rulebook, creature: Creature, pace: PaceKey | None) -> i
 @action(SneakForm, by=GM)
 def sneak(play: Play, *, creatures: Iterable[Creature], past: Iterable[Creature]) -> None:
     """Only the GM reads the results: nobody can tell that they have been noticed."""
-    require(play, "travel")
-    book, pace = play.load(rulebook), _pace_on_the_road(play)
+    require("travel")
+    book, pace = rulebook(), _pace_on_the_road(play)
     watchers = [each for each in past or _other_side(play, creatures) if each not in creatures]
     if not watchers:
         raise RefusalError(gettext("Choose who might notice."), field="past")
@@ -67,13 +67,14 @@ def sneak(play: Play, *, creatures: Iterable[Creature], past: Iterable[Creature]
 
 
 def _pace_on_the_road(play: Play) -> PaceKey | None:
-    trek = Trek(Moment(play, ()))
-    return None if trek.arrived or play.load(Camp.at_table).pitched else trek.pace_key
+    trek = Trek(Moment(()))
+    return None if trek.arrived or Camp.current().pitched else trek.pace_key
 
 
 def _other_side(play: Play, sneaking: Iterable[Creature]) -> Iterable[Creature]:
-    standing = access.visible(play.seat).filter(hidden=False, absent=False, hp__gt=0)
-    return standing.exclude(is_enemy__in={each.is_enemy for each in sneaking})
+    sides = {each.is_enemy for each in sneaking}
+    standing = access.visible(play.seat).where(hidden=False, absent=False)
+    return [each for each in standing if each.hp and each.is_enemy not in sides]
 
 
 @presents("sneaking")

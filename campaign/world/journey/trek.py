@@ -5,7 +5,6 @@ from fractions import Fraction
 from functools import cached_property
 from typing import cast
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import Rulebook
@@ -15,8 +14,8 @@ from campaign.creatures.sheets.models import Creature, Item
 from campaign.creatures.sheets.wounds import modifier_of_wounds
 from campaign.creatures.statuses.conditions import hindrance
 from campaign.creatures.timers.dues import Moment
-from campaign.table.loading import common
 from campaign.table.models import Seat
+from campaign.table.state.rows import Rows
 from campaign.world.journey.models import Journey, Leg
 from campaign.world.supplies.privation import PRIVATION
 from campaign.world.supplies.stocks import Stock, in_the_bag, needs_of
@@ -31,9 +30,8 @@ SURVIVAL = _("Survival")
 ORIENTATION = _("Orientation")
 
 
-@common
-def legs_of(seat: Seat) -> QuerySet[Leg]:
-    return Leg.objects.filter(campaign_id=seat.campaign_id, archived=False)
+def legs_of(seat: Seat) -> Rows[Leg]:
+    return Leg.where()
 
 
 def survival_modifiers(book: Rulebook, creature: Creature) -> list[Modifier]:
@@ -54,11 +52,11 @@ class Trek:
 
     @property
     def journey(self) -> Journey:
-        return self.moment.loader.load(Journey.at_table)
+        return Journey.current()
 
     @cached_property
     def legs(self) -> list[Leg]:
-        return list(self.moment.loader.load(legs_of))
+        return Leg.where()
 
     @cached_property
     def route(self) -> Route:

@@ -14,10 +14,9 @@ from campaign.creatures.sheets.health import hp_line
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.situations import Situation
 from campaign.creatures.sheets.wounds import harm, harm_result, wounds_words
-from campaign.creatures.timers.dues import TIMEKEEPERS, Due, Moment, Timekeeper
+from campaign.creatures.timers.dues import Due, Moment, falls_due
 from campaign.creatures.timers.passage import Passage
 from campaign.table.cards import Card, presents
-from campaign.table.loading import Loader
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.wording import bold, in_language, phrase
@@ -103,11 +102,10 @@ def endure(
 def _survive(
     play: Play, creature: Creature, step: Facts, situation: Situation, *, quiet: bool = False
 ) -> int:
-    modifiers = situation.applied_to(survival_modifiers(play.load(rulebook), creature))
+    modifiers = situation.applied_to(survival_modifiers(rulebook(), creature))
     roll = roll_count(play, modifiers, step["purpose"])
     amount = scratches(roll["successes"], needed(step["demand"]))
-    in_play = Creature.objects.filter(campaign=play.campaign, archived=False)
-    exposed = in_play.filter(pk__in=step["exposed"]) if amount else ()
+    exposed = Creature.among(step["exposed"]) if amount else ()
     hurt = [harm(play, each, amount, "scratch")[0]["hp"] for each in exposed]
     facts = roll | {"who": creature.name, "amount": amount, "severity": "scratch", "hurt": hurt}
     why = {name: step[name] for name in ("demand", "terrain", "weather")}
@@ -124,14 +122,15 @@ def _answer(play: Play, creature: Creature, step: Facts, situation: Situation) -
 
 
 @lasts_while("survival")
-def _is_still_tested(loader: Loader, prompt: Prompt) -> bool:
-    return loader.load(rulebook).options.survival
+def _is_still_tested(prompt: Prompt) -> bool:
+    return rulebook().options.survival
 
 
+@falls_due.listen(50)
 def _upcoming(moment: Moment) -> Iterator[Due]:
     options = moment.book.options
     if options.survival and options.travel and moment.party:
-        journey = moment.loader.load(Journey.at_table)
+        journey = Journey.current()
         if journey.outdoors and Trek(moment).legs:
             tomorrow = DAY * (journey.tested_on == day_of(moment.now))
             yield Due(TESTED_BY - moment.now % DAY + tomorrow, _("Survival test"), _fall_due)
@@ -144,7 +143,6 @@ def _fall_due(passage: Passage) -> None:
 
 
 ROLL_KINDS["survival"] = RollKind(_question, _answer)
-TIMEKEEPERS.append(Timekeeper(_upcoming))
 
 
 @presents("orientation")

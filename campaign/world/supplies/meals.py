@@ -10,8 +10,9 @@ from django.utils.translation import ngettext
 from campaign.content.rulebook import rulebook
 from campaign.creatures.prompts import deaths
 from campaign.creatures.prompts.asking import propose
+from campaign.creatures.prompts.models import Prompt
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.timers.dues import TIMEKEEPERS, Due, Moment, Timekeeper
+from campaign.creatures.timers.dues import Due, Moment, falls_due, time_passes
 from campaign.creatures.timers.passage import Passage
 from campaign.table.cards import Card, presents
 from campaign.table.models import Facts
@@ -47,13 +48,14 @@ def serve(passage: Passage, need: Need, creatures: Iterable[Creature]) -> None:
 
 def reckon(play: Play, creature: Creature, need: Need) -> None:
     """Tell the stage that it has reached."""
-    stage = stage_of(play.load(rulebook), creature, need)
+    stage = stage_of(rulebook(), creature, need)
     facts = {"who": creature.name, "need": need, "days": days_without(creature, need)}
     play.tell("privation", EVERYONE, facts | {"stage": stage})
     if stage == "dead":
         propose(play, creature, {"effect": "dead", "while": [deaths.PRIVATION]})
 
 
+@falls_due.listen(40)
 def _upcoming(moment: Moment) -> Iterator[Due]:
     groups = {need: _by_next_mealtime(moment, need) for need in needs_of(moment.book)}
     for need, own in groups.items():
@@ -86,9 +88,14 @@ def _by_next_mealtime(moment: Moment, need: Need) -> dict[tuple[int, Stage | Non
     return groups
 
 
+@time_passes.listen(40)
 def _elapse(play: Play, moment: Moment, seconds: int) -> None:
     for creature in moment.party:
         play.change(creature, **{n: getattr(creature, n) + seconds for n in needs_of(moment.book)})
+
+
+def _is_proposed_dead(creature: Creature) -> bool:
+    return any(each.step.get("effect") == "dead" for each in Prompt.where(creature=creature))
 
 
 def _go_without(need: Need, creatures: list[Creature], passage: Passage) -> None:
@@ -98,12 +105,9 @@ def _go_without(need: Need, creatures: list[Creature], passage: Passage) -> None
         if stage != stage_of(book, creature, need, in_days=-1):
             reckon(passage.play, creature, need)
             passage.stop()
-        elif stage == "dead" and not creature.prompts.filter(archived=False, step__effect="dead"):
+        elif stage == "dead" and not _is_proposed_dead(creature):
             reckon(passage.play, creature, need)  # The GM spared it yesterday.
     warn(passage, need, creatures)
-
-
-TIMEKEEPERS.append(Timekeeper(_upcoming, _elapse))
 
 
 def portions_words(need: str, count: int) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.panels import CHIPS, SHEET_PARTS, chip
+from campaign.creatures.sheets.panels import chip, chips_of, sheet_parts
 from campaign.table.actions import GM, PLAYERS
 from campaign.table.models import Facts
 from campaign.table.panels import panel
@@ -38,7 +38,7 @@ def supplies_section(view: View) -> list[Facts]:
 
 
 def _needs(view: View, creature: Creature) -> list[Facts]:
-    book = view.load(rulebook)
+    book = rulebook()
     return [
         {
             "need": need,
@@ -53,8 +53,9 @@ def _needs(view: View, creature: Creature) -> list[Facts]:
     ]
 
 
+@chips_of.listen(10)
 def _chips(view: View, creature: Creature) -> Iterator[Facts]:
-    book = view.load(rulebook)
+    book = rulebook()
     for need in () if creature.dead else needs_of(book):
         if days := days_without(creature, need):
             tone = {"fine": "cold", "disadvantage": "ember"}.get(
@@ -63,8 +64,7 @@ def _chips(view: View, creature: Creature) -> Iterator[Facts]:
             yield chip(f"{NEED_LABELS[need]} · {days_words(days)}", tone, PRIVATION)
 
 
-SHEET_PARTS["needs"] = _needs
-CHIPS.append(_chips)
+sheet_parts.listen(10)(lambda view, creature: {"needs": _needs(view, creature)})
 STOCKS = ["supplies", "party:outline"]
 panel("stocks", "world/supplies/chips.html", slot="party", order=30, by=GM, needs=STOCKS)
 panel("supplies", "world/supplies/gm.html", slot="conditions", order=20, by=GM, needs=STOCKS)

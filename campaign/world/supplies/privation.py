@@ -9,7 +9,7 @@ from campaign.content.rulebook import Rulebook
 from campaign.creatures.prompts import deaths
 from campaign.creatures.sheets.abilities import ability_part
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.statuses.conditions import CIRCUMSTANCES, circumstance
+from campaign.creatures.statuses.conditions import circumstance, circumstances
 from campaign.table.cards import Card, presents
 from campaign.table.models import Facts
 from campaign.table.time_words import days_words
@@ -45,6 +45,7 @@ def stage_of(book: Rulebook, creature: Creature, need: Need, *, in_days: int = 0
     return privation.stage(need, days_without(creature, need) + in_days, constitution)
 
 
+@circumstances.listen()
 def _privation(book: Rulebook, creature: Creature) -> Iterator[Condition]:
     """One condition for both needs, since together they are one disadvantage."""
     stages = {need: stage_of(book, creature, need) for need in needs_of(book)}
@@ -58,7 +59,6 @@ def _is_dying(book: Rulebook, creature: Creature) -> bool:
     return any(stage_of(book, creature, need) == "dead" for need in needs_of(book))
 
 
-CIRCUMSTANCES.append(_privation)
 deaths.DEADLY_STATES[deaths.PRIVATION] = _is_dying
 
 

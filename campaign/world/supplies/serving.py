@@ -52,7 +52,7 @@ class FastForm(ActionForm):
 @action(MealForm, by=SEATED)
 def take_meal(play: Play, *, creatures: Iterable[Creature], need: Need) -> None:
     """No status stops it: the others feed whoever cannot act."""
-    require(play, need)
+    require(need)
     with Passage(play) as passage:
         stock = Stock(need, passage.moment)
         wanting = [c for c in stock.moment.party if c in creatures and getattr(c, need) >= FULL_FOR]
@@ -73,11 +73,10 @@ def take_meal(play: Play, *, creatures: Iterable[Creature], need: Need) -> None:
 @action(StockForm, by=GM)
 def set_stock(play: Play, *, need: Need, quantity: int) -> None:
     """What the party's bag holds in all."""
-    require(play, need)
+    require(need)
     with Passage(play) as passage:
         items = Stock(need, passage.moment).shared
-    bag = Item.objects.filter(campaign=play.campaign, pile=Item.Pile.BAG, archived=False)
-    items = items or list(bag.filter(kind=KINDS[need], destroyed=False)[:1])
+    items = items or Item.where(pile=Item.Pile.BAG, kind=KINDS[need], destroyed=False)[:1]
     if quantity and not items:
         check_room_for_an_item(play, None)
         name = gettext("Rations") if need == "hunger" else gettext("Water")
@@ -91,7 +90,7 @@ def set_stock(play: Play, *, need: Need, quantity: int) -> None:
 
 @action(FastForm, by=GM)
 def set_days_without(play: Play, *, creature: Creature, need: Need, days: int) -> None:
-    require(play, need)
+    require(need)
     if days != days_without(creature, need):
         play.change(creature, **{need: days * DAY})
         reckon(play, creature, need)

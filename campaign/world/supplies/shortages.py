@@ -7,7 +7,7 @@ from functools import partial
 from django.utils.translation import gettext
 
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.timers.dues import TIMEKEEPERS, Due, Moment, Timekeeper
+from campaign.creatures.timers.dues import Due, Moment, falls_due
 from campaign.creatures.timers.passage import Passage
 from campaign.table.cards import Card, presents
 from campaign.table.clock import Clock
@@ -54,7 +54,7 @@ def _until_meal(creature: Creature, need: Need) -> int:
 
 
 def _unwarned(moment: Moment, need: Need, at_risk: dict[Creature, Stage]) -> list[Creature]:
-    warned = moment.loader.load(Clock.at_table).warned.get(need, {})
+    warned = Clock.current().warned.get(need, {})
     return [each for each, stage in at_risk.items() if warned.get(str(each.pk)) != stage]
 
 
@@ -62,7 +62,7 @@ def _record_warning(
     passage: Passage, need: Need, at_risk: dict[Creature, Stage], creatures: list[Creature]
 ) -> bool:
     """Tell the GM of these creatures and note that it was told. False if there are none."""
-    moment, clock = passage.moment, passage.play.load(Clock.at_table)
+    moment, clock = passage.moment, Clock.current()
     # Those out of danger are forgotten, so that a later shortage is warned of again.
     safe = {str(each.pk) for each in moment.party if each not in at_risk}
     own = {pk: stage for pk, stage in clock.warned.get(need, {}).items() if pk not in safe}
@@ -79,6 +79,7 @@ def _record_warning(
     return bool(creatures)
 
 
+@falls_due.listen(30)
 def _upcoming(moment: Moment) -> Iterator[Due]:
     """A stock may also run short between two meals. That is told as soon as time passes."""
     for need in () if moment.fighters else needs_of(moment.book):
@@ -93,9 +94,6 @@ def _warn_between_meals(need: Need, passage: Passage) -> None:
     _record_warning(passage, need, at_risk, creatures)
     if any(passage.summed or _until_meal(each, need) <= passage.left for each in creatures):
         passage.stop()
-
-
-TIMEKEEPERS.append(Timekeeper(_upcoming))
 
 
 @presents("shortage")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import Rulebook
-from campaign.creatures.gear.reach import piled_items
+from campaign.creatures.gear.reach import shared_items
 from campaign.creatures.sheets.models import Creature, Item
 from campaign.creatures.timers.dues import Moment
 from rules.privation import NEEDS, Need
@@ -20,7 +20,7 @@ def needs_of(book: Rulebook) -> list[Need]:
 
 
 def in_the_bag(moment: Moment) -> list[Item]:
-    return [item for item in moment.loader.load(piled_items) if item.pile == Item.Pile.BAG]
+    return [item for item in shared_items() if item.pile == Item.Pile.BAG]
 
 
 @dataclass(frozen=True)

@@ -2,30 +2,29 @@
 
 from django.utils.translation import gettext
 
-from campaign.content.rulebook import rulebook
-from campaign.creatures.sheets.models import LIGHTS
-from campaign.creatures.sheets.roster import seen_creatures
+from campaign.creatures.sheets import access
 from campaign.creatures.timers.dues import Moment, upcoming
 from campaign.table.actions import GM, PLAYERS
-from campaign.table.clock import Clock
+from campaign.table.clock import LIGHTS, Clock
 from campaign.table.models import Facts
 from campaign.table.panels import panel
 from campaign.table.time_words import date_words, duration_words, time_of_day
 from campaign.table.view import View, section
+from campaign.world.hazards.scene import scene_light
 from rules.durations import day_of
 
 MOST_DUES_SHOWN = 8
 
 
 def moment_of(view: View) -> Moment:
-    seen = seen_creatures(view)
-    return Moment(view, [each for each in seen if not (each.absent or each.dead)])
+    seen = access.visible(view.seat)
+    return Moment([each for each in seen if not (each.absent or each.dead)])
 
 
 @section("clock")
 def clock_section(view: View) -> Facts:
     """To the minute, so that a round of a fight redraws nothing."""
-    clock, light = view.load(Clock.at_table), view.load(rulebook).light
+    clock, light = Clock.current(), scene_light()
     shown = {
         "day": day_of(clock.now),
         "time": time_of_day(clock.now),

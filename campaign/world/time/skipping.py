@@ -55,9 +55,9 @@ class SetClockForm(ActionForm):
 def skip_time(
     play: Play, *, amount: int, unit: str, to: str, creatures: Iterable[Creature]
 ) -> None:
-    clock = Clock.of(play.campaign.pk)
+    clock = Clock.current()
     if to == "goal":
-        creatures = access.party(play.seat).filter(pk__in=clock.goal_for)
+        creatures = Creature.among(clock.goal_for).where(is_enemy=False)
     with Passage(play, only=list(creatures)) as passage:
         wanted = _WAITS[to](passage, clock) if to else amount * UNITS[unit]
         passage.summed = wanted >= SUMMED_FROM
@@ -69,7 +69,7 @@ def skip_time(
 def tell_time(passage: Passage, creatures: Iterable[Creature] = ()) -> None:
     """If it was stopped, the GM can go on from there."""
     play, left = passage.play, passage.left
-    clock = play.load(Clock.at_table)
+    clock = Clock.current()
     ids = [str(each.pk) for each in creatures] if left else []
     play.change(clock, goal=clock.now + left if left else 0, goal_for=ids)
     facts = {"seconds": passage.seconds, "now": clock.now, "who": [c.name for c in creatures]}
@@ -110,7 +110,7 @@ def _warn_of_ticks(passage: Passage) -> None:
 @action(ActionForm, by=GM)
 def drop_skip(play: Play) -> None:
     """What was left of a stopped skip will not pass."""
-    clock = Clock.of(play.campaign.pk)
+    clock = Clock.current()
     _to_the_goal(clock)
     play.change(clock, goal=0, goal_for=[])
     play.tell("skip_dropped", GM_ALONE, {}, quiet=True)
@@ -120,7 +120,7 @@ def drop_skip(play: Play) -> None:
 def set_clock(play: Play, *, day: int, time: datetime.time) -> None:
     """Only the hands move: nobody gets hungrier, and nothing falls due on the way."""
     now = (day - 1) * DAY + time.hour * HOUR + time.minute * MINUTE
-    if play.change(Clock.of(play.campaign.pk), now=now, goal=0):
+    if play.change(Clock.current(), now=now, goal=0):
         play.tell("clock_set", EVERYONE, {"now": now})
 
 

@@ -3,9 +3,9 @@
 import json
 
 from campaign.content import shelf
-from campaign.models import Seat
-from campaign.table.play import GM_ALONE, Play
+from campaign.table.play import GM_ALONE
 from rules.packs import KINDS
+from tests.cast import playing
 
 
 def table_of(name, *rows, **more):
@@ -22,10 +22,9 @@ def entry_of(kind, name, /, **more):
 
 def shelve(t, *entries, kind="tables"):
     """Past the editor, which would refuse a circle."""
-    play = Play(Seat.objects.get(pk=t.gm.id), faces=None, undoable=False)
-    shelf.store(play, kind, entries)
-    play.tell("prepared", GM_ALONE, {"who": "Tables"})
-    play.write_journal()
+    with playing(t.gm.seat, undoable=False) as play:
+        shelf.store(play, kind, entries)
+        play.tell("prepared", GM_ALONE, {"who": "Tables"})
 
 
 def on_a_secret_table(**fields):

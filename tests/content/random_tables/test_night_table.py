@@ -3,7 +3,7 @@
 import pytest
 
 from campaign.models import Camp, OwnContent
-from tests.cast import game_state
+from tests.cast import game_state, sole
 from tests.content.random_tables.examples import shelve, table_of
 
 
@@ -14,7 +14,7 @@ def choose(table, *rows, **more):
 
 def tonight(table, *faces):
     table.gm.does("call_night", faces=list(faces))
-    return Camp.of(table.campaign.pk).event
+    return sole(Camp, table).event
 
 
 @pytest.mark.parametrize("row", ["anemone_hive", "la ruche-anemone.", "[[The Anemone Hive]]"])
@@ -42,7 +42,7 @@ def test_any_other_row_is_a_text_to_reveal(table):
     assert "Omens" not in table.ilan.everything()
     table.gm.does("close_event", retire=True)
     table.gm.does("dawn")
-    camp = Camp.of(table.campaign.pk)
+    camp = sole(Camp, table)
     assert (camp.event, camp.drawn_text, camp.met, camp.retired) == ("", "", [], [])
 
 

@@ -4,8 +4,6 @@ import pytest
 from django.test import Client
 
 from campaign.models import Claim
-from campaign.table.frames import Cursor, next_frame
-from campaign.table.view import View
 from tests.people.seats.test_seats import answer, held_by
 from tests.world.camp.nights import said
 
@@ -38,10 +36,10 @@ def test_after_making_a_character_both_histories_are_kept_and_the_open_page_gets
     phone.taps(name="Lou")
     table.gm.does("say", text="A newer secret", to=phone.person.id)
     phone.person.does("take_character", creature=table.id("Ilan"))
-    cursor = Cursor.of(View(phone.person.seat_now()))
+    cursor = phone.person.cursor()
     answer(table, "same_player")
     assert (phone.person.id, held_by(phone.person)) == (table.ilan.id, ["Ilan", "Lou"])
-    feed = next_frame(phone.person.seat_now(), cursor)["feed"]
+    feed = phone.person.next_frame(cursor)["feed"]
     assert SECRET in feed
     assert "A newer secret" in feed
     assert len(table.gm.section("players")) == 2

@@ -7,8 +7,8 @@ import pytest
 from campaign.models import Item, Note
 from campaign.story.notebook.search import matching
 from campaign.table import journal
-from campaign.table.play import EVERYONE, Play
-from tests.cast import PICTURE, soup
+from campaign.table.play import EVERYONE
+from tests.cast import PICTURE, playing, soup
 from tests.library.drafts import save
 
 LETTER = """---
@@ -99,10 +99,9 @@ def test_editing_a_hidden_part_sends_players_nothing(table):
 
 
 def test_text_read_aloud_or_sent_by_the_gm(table):
-    play = Play(table.gm.seat_now(), faces=None, undoable=True)
-    aloud = {"en": "A ford. <!-- Canary -->", "fr": "Un gué. %%Canary"}
-    play.tell("scene", EVERYONE, {"title": "Ford %%Canary%%", "aloud": aloud})
-    play.write_journal()
+    with playing(table.gm.seat, undoable=True) as play:
+        aloud = {"en": "A ford. <!-- Canary -->", "fr": "Un gué. %%Canary"}
+        play.tell("scene", EVERYONE, {"title": "Ford %%Canary%%", "aloud": aloud})
     table.gm.does("say", text="Meet [[Canary|a friend]].")
     assert [entry["text"] for entry in table.ilan.journal("fr")[-2:]] == [
         "Ford · Un gué.",

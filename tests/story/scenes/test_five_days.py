@@ -4,7 +4,7 @@ import pytest
 
 from campaign.models import Camp, Clock, Creature, Item, Journey
 from rules.durations import DAY, HOUR, day_of
-from tests.cast import game_state, soup
+from tests.cast import game_state, sole, soup
 from tests.combat.playing import gear, kinds, statuses, write
 
 WHOLE_ROUTE = 132_000
@@ -19,7 +19,7 @@ def enemies(story):
 
 
 def now(story):
-    return Clock.of(story.campaign.pk).now
+    return sole(Clock, story).now
 
 
 @pytest.mark.sweep
@@ -33,7 +33,7 @@ def test_five_days_touch_every_module(new_story, language, core):
         *("meals", "light_set", "lights", "contagion", "exposure_ended", "camp_made"),
         *("night_event", "rest", "dawn", "branch"),
     }
-    assert Journey.of(story.campaign.pk).position == WHOLE_ROUTE
+    assert sole(Journey, story).position == WHOLE_ROUTE
     assert day_of(now(story)) in (5, 6)
     assert story.party.count() == 4
     assert story.gm.section("fight")["on"] is False
@@ -48,7 +48,7 @@ def test_it_goes_on_without_an_absent_a_dead_and_a_removed_character(story):
     story.gm.does("remove_creature", creature=story.id("Noé"))
     write(story, "Sacha", hp=0, dead=True)
     story.plays_to_the_end()
-    assert Journey.of(story.campaign.pk).position == WHOLE_ROUTE
+    assert sole(Journey, story).position == WHOLE_ROUTE
     assert (story.hp("Ilan"), story.creature("Ilan").hunger) == (15, 0)
 
 
@@ -56,14 +56,14 @@ def test_a_lost_party_still_reaches_the_ship(story):
     story.skips_to("The marsh")
     # Orientation on a double 1, then four survival tests on a double 10.
     story.taps("Walk all day", faces=[1, 1, *[10] * 8])
-    journey = Journey.of(story.campaign.pk)
+    journey = sole(Journey, story)
     assert (journey.position, journey.believed) == (9000, 18_000)
     assert story.urged == "finish"
     story.skips_to("The Halcyon")
     story.gm.does("set_stock", need="thirst", quantity=40)
     story.gm.does("set_stock", need="hunger", quantity=40)
     story.plays_the_scene()
-    assert Journey.of(story.campaign.pk).position == WHOLE_ROUTE
+    assert sole(Journey, story).position == WHOLE_ROUTE
 
 
 def test_a_march_that_is_halted_is_urged_again(story):
@@ -84,7 +84,7 @@ def test_the_next_morning_closes_a_night_left_open(story):
     story.gm.does("reveal_event")
     story.skips_to("The glass prairie")
     assert {"event_closed", "rest", "dawn"} <= set(kinds(story.taps("The rain sets in")))
-    assert (now(story), Camp.of(story.campaign.pk).pitched) == (DAY + 6 * HOUR, False)
+    assert (now(story), sole(Camp, story).pitched) == (DAY + 6 * HOUR, False)
 
 
 def test_a_night_played_in_the_camp_tab_is_not_urged_again(story):
@@ -122,7 +122,7 @@ def test_leaving_the_sinkhole_by_any_way_brings_back_air_and_daylight(story):
     story.skips_to("The hills listen")
     story.taps("Make camp")
     assert (statuses(story, "Ilan"), story.hp("Ilan")) == ([], 15)
-    assert Clock.of(story.campaign.pk).light == ""
+    assert sole(Clock, story).light == ""
 
 
 def test_creatures_enter_with_their_scene_and_an_undo_takes_them_away(story):
@@ -175,11 +175,11 @@ def test_the_optional_steps_play_too(story):
     assert story.hp("Ilan") == 15 - 4
     story.skips_to("The plain falls silent")
     story.taps("They sleep on the road: the crabs")
-    assert Camp.of(story.campaign.pk).event == "hermit_crabs"
+    assert sole(Camp, story).event == "hermit_crabs"
     story.skips_to("The salt")
     story.taps("The salt storm rises")
     story.taps("Hug the cliffs instead")
-    assert Journey.of(story.campaign.pk).weather == "poor"
+    assert sole(Journey, story).weather == "poor"
     assert sum(leg.metres for leg in story.legs) == WHOLE_ROUTE + 9000
     story.skips_to("The corridors")
     assert not story.cue("Someone pulls the alarm")["ready"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign.table.frames import Cursor, next_frame
+from campaign.table.frames import Cursor
 from tests.cast import soup
 
 PASSES, FAILS = [9, 10], [1, 2]
@@ -77,9 +77,9 @@ def test_a_roll_that_changes_nothing_else_reaches_the_open_page(story):
     story.skips_to("Cryogenics")
     story.taps("Who speaks to him?", "Noé", faces=PASSES)
     cursor = Cursor()
-    next_frame(story.gm.seat_now(), cursor)
+    story.gm.next_frame(cursor)
     story.taps("Who speaks to him?", "Sacha", faces=FAILS)
-    panels = soup(next_frame(story.gm.seat_now(), cursor)["panels"])
+    panels = soup(story.gm.next_frame(cursor)["panels"])
     assert panels.select_one(".cue .sum").text.split() == [
         "Noé",
         "Success",

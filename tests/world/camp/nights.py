@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 from campaign.models import Camp, Fact, Item
-from tests.cast import game_state
+from tests.cast import game_state, sole
 
 PARTY = ("Maëlle", "Ilan", "Sacha", "Noé")
 CORES = ("2d10", "2d6", "d20")
@@ -27,7 +27,7 @@ def event(person):
 
 
 def stored(table):
-    return Camp.of(table.campaign.pk)
+    return sole(Camp, table)
 
 
 def begin(table, key, *, offered=False):

@@ -1,7 +1,7 @@
 import pytest
 
 from campaign.models import Journey
-from tests.cast import game_state
+from tests.cast import game_state, sole
 from tests.combat.playing import kinds
 from tests.world.time.passing import (
     PARTY,
@@ -38,7 +38,7 @@ def add_leg(table, km, terrain="plains", /, **edits):
 
 def km(table):
     """Truly, and as the party believes."""
-    journey = Journey.of(table.campaign.pk)
+    journey = sole(Journey, table)
     return journey.position / 1000, journey.believed / 1000
 
 

@@ -8,6 +8,7 @@ import random
 from campaign.models import Clock
 from campaign.table import dice
 from rules.dice import RandomDice
+from tests.cast import sole
 from tests.combat.fights import texts
 
 CORES = ("2d10", "d20", "2d6")
@@ -22,7 +23,7 @@ def time(table):
 
 def seconds(table):
     """Since the campaign began."""
-    return Clock.of(table.campaign.pk).now - 8 * 3600
+    return sole(Clock, table).now - 8 * 3600
 
 
 def skip(table, amount, unit="hour", **fields):

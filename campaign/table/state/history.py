@@ -1,0 +1,106 @@
+"""The journal as actions and views read it: its latest entries from memory, older ones by query."""
+
+from collections.abc import Callable, Collection, Iterator
+from copy import copy
+from heapq import merge
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaign.table.models import Entry
+from campaign.table.state import queries
+from campaign.table.state.remembering import remembered
+from campaign.table.state.rows import current
+from campaign.table.state.state import JOURNAL, OLDER_ENTRIES
+
+FIRST_PAGE, PAGE = 8, 200
+
+Lookups = tuple[tuple[str, Any], ...]
+
+
+def newest_first(*, after: int = 0, kinds: Collection[str] = (), **equal: Any) -> Iterator[Entry]:
+    """Those whose seq is above `after`. The action in progress has not added its own yet.
+
+    Stop as soon as you can: older entries are read from the database only once they are reached.
+    """
+    state = current.state
+    state.note(JOURNAL, JOURNAL)
+    matches = _matcher(kinds, equal)
+    held = [it for it in reversed(state.entries.values()) if it.seq > after and matches(it)]
+    yield from (each for each in held if each.seq > state.floor)
+    if state.floor > after:
+        lookups = (*equal.items(), *([("kind__in", frozenset(kinds))] if kinds else []))
+        stored = (each for each in _older(after, lookups) if each.seq not in state.entries)
+        revised = (each for each in held if each.seq <= state.floor)
+        yield from merge(stored, revised, key=lambda entry: -entry.seq)
+
+
+def oldest_first(*, after: int = 0, **equal: Any) -> list[Entry]:
+    return list(newest_first(after=after, **equal))[::-1]
+
+
+def chain(seq: int, **equal: Any) -> list[Entry]:
+    """A step and the answers to its prompts, oldest first. `seq` is the step's headline's."""
+    head = entry(seq)
+    if head is None:
+        return []
+    # A step's entries come together, but its headline need not be the first.
+    state = current.state
+    for each in (it for it in reversed(state.entries.values()) if state.floor < it.seq < seq):
+        if each.step != head.step:
+            return oldest_first(after=each.seq, chain=seq, **equal)
+    return oldest_first(chain=seq, **equal)
+
+
+def entry(seq: int) -> Entry | None:
+    return next(newest_first(after=seq - 1, seq=seq), None)
+
+
+def revised_after(seq: int) -> list[Entry] | None:
+    """New entries, and older ones whose look has changed. None if some are no longer held."""
+    state = current.state
+    state.note(JOURNAL, JOURNAL)
+    revised = (each for each in state.entries.values() if each.revised > seq)
+    return sorted(revised, key=lambda it: (it.revised, it.seq)) if seq >= state.floor else None
+
+
+def query() -> QuerySet[Entry]:
+    """For a search of the whole journal, which only the database can make."""
+    current.state.note(JOURNAL, JOURNAL)
+    return queries.journal(current.state.campaign.pk)
+
+
+def mark(entries: Collection[Entry], *, undone: bool, revised: int) -> None:
+    """Only these two columns of an entry ever change."""
+    copies = [copy(each) for each in entries]
+    for each in copies:
+        each.undone, each.revised = undone, revised
+    current.state.add_entries(copies)
+
+
+def _matcher(kinds: Collection[str], equal: dict[str, Any]) -> Callable[[Entry], bool]:
+    return lambda entry: (
+        (not kinds or entry.kind in kinds)
+        and all(getattr(entry, name) == value for name, value in equal.items())
+    )
+
+
+def _older(after: int, lookups: Lookups) -> Iterator[Entry]:
+    page, size = _first_page(after, lookups), FIRST_PAGE
+    while True:
+        yield from page
+        if len(page) < size:
+            return
+        page, size = _page(after, page[-1].seq - 1, lookups, PAGE), PAGE
+
+
+@remembered
+def _first_page(after: int, lookups: Lookups) -> tuple[Entry, ...]:
+    """So that a view which looks far back does not ask again at each action."""
+    current.state.note(OLDER_ENTRIES, OLDER_ENTRIES)
+    return _page(after, current.state.floor, lookups, FIRST_PAGE)
+
+
+def _page(after: int, last: int, lookups: Lookups, size: int) -> tuple[Entry, ...]:
+    stored = queries.journal(current.state.campaign.pk).filter(*lookups, seq__gt=after)
+    return tuple(queries.entries(stored.filter(seq__lte=last).order_by("-seq")[:size]))

@@ -1,0 +1,99 @@
+"""Functions of the state that run again only when something that they read has changed."""
+
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import Any, NamedTuple, TypeVar, cast
+
+from campaign.table.state.rows import current
+from campaign.table.state.state import OUTSIDE, Columns, State, union
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Call = tuple[Any, ...]  # A function, then its arguments.
+
+
+class SeatNeeded(BaseException):
+    """Raised by the stand-in of a whole audience, when asked which seat it is.
+
+    It is no `Exception`, so that no template or handler takes it for an error and goes on.
+    """
+
+
+class Result(NamedTuple):
+    value: Any
+    moment: int  # When it was last known to hold.
+    reads: Columns
+    calls: dict[Hashable, Any]  # The remembered functions that it called, with their values.
+    columns: int  # All that it and they read, which lets most changes skip the details.
+
+
+def remembered(function: Function) -> Function:
+    """For a function of the current state and of its hashable, positional arguments.
+
+    Every reader shares its value, so nothing may alter it, and it must not read a row later, as a
+    lazy property would. It may hold rows. If it is worded, a `View` must be among the arguments.
+    A caller that is itself remembered runs again only if the new value differs from the former.
+    """
+
+    @wraps(function)
+    def call(*arguments: Any) -> Any:
+        state, key = current.state, (function, *arguments)
+        result = _result(state, key)
+        if state.reads is not None:
+            state.calls[key] = result
+        if result.value is SeatNeeded:
+            raise SeatNeeded
+        return result.value
+
+    return cast(Function, call)
+
+
+def reads_outside() -> None:
+    """The calling function reads something besides the state, so each reader runs it again."""
+    current.state.note(OUTSIDE, OUTSIDE)
+
+
+def _result(state: State, key: Any) -> Result:
+    result: Result | None = state.checked.get(key)
+    if result is None:
+        former = state.own_results.get(key) or state.results.get(key)
+        result = (former and _still_true(state, former)) or _worked_out(state, key, former)
+        state.checked[key] = result
+        (state.own_results if state.is_changed else state.results)[key] = result
+    return result
+
+
+def _still_true(state: State, former: Result) -> Result | None:
+    if (since := state.written_since(former.moment)) is None:
+        return None
+    value, _moment, reads, calls, columns = former
+    if since[1] & columns:
+        few, many = sorted((reads, since[0]), key=len)
+        if any(many.get(key, 0) & each for key, each in few.items()):
+            return None
+        # In their first order: a later call may make no sense once an earlier one has changed.
+        for key, seen in calls.items():
+            if (called := _result(state, key)).value is not seen:
+                return None
+            columns |= called.columns
+    return Result(value, state.moment, reads, calls, columns)
+
+
+def _worked_out(state: State, key: Call, former: Result | None) -> Result:
+    outer = state.reads, state.calls
+    reads: Columns = {}
+    calls: dict[Hashable, Result] = {}
+    state.reads, state.calls = reads, calls
+    try:
+        value = key[0](*key[1:])
+    except SeatNeeded:
+        value = SeatNeeded
+    except Exception:
+        if outer[0] is not None:  # A caller that handles it cannot tell when it would stop.
+            outer[0][OUTSIDE] = OUTSIDE
+        raise
+    finally:
+        state.reads, state.calls = outer
+    if former and former.value == value:
+        value = former.value
+    columns = union(reads.values()) | union(each.columns for each in calls.values())
+    return Result(value, state.moment, reads, {k: it.value for k, it in calls.items()}, columns)

@@ -1,0 +1,251 @@
+"""One campaign's rows in play and latest entries, at one moment.
+
+A state that others can see is never altered. Each reader or action works on its own `copy`, which
+shares everything and keeps its changes apart.
+"""
+
+from bisect import insort
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from copy import copy
+from itertools import count
+from typing import Any, Self
+
+from campaign.table.models import Campaign, Entry
+from campaign.table.state import queries
+from campaign.table.state.rows import Held, Layout, Record, current, layout_of, new_column, row_of
+
+ENTRIES_HELD = 32  # At least, and twice as many at most.
+STEPS_KEPT = 256  # A result last checked before these steps is worked out again.
+STEPS_OF_AN_ACTION = 4
+
+# By row, list of rows, or one of the three below: the columns that were read, or written.
+Columns = dict[Hashable, int]
+JOURNAL, OLDER_ENTRIES, OUTSIDE = new_column(), new_column(), new_column()
+
+_moments = count()
+
+
+class State:
+    def __init__(self, campaign_id: Any) -> None:
+        self.campaign = row_of(Campaign, campaign_id)
+        self.version = 0
+        # Replaced when something other than play has written, such as a change of seats.
+        self.seating = object()
+        self.records: dict[Held, Record] = {}
+        # Standing rows in order: all of a model's, and those that point at one row.
+        self._lists: dict[Hashable, Sequence[Any]] = {}
+        # By seq. Every entry written or revised after `floor` is here.
+        self.entries: dict[int, Entry] = {}
+        self.floor = 0
+        # For `remembering`: each step is a moment, and what was written just after it.
+        self.moment, self._steps = next(_moments), list[tuple[int, Columns]]()
+        self.results: dict[Hashable, Any] = {}
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self.changed: dict[Held, Record] = {}
+        self.written: dict[Held, set[str]] = {}  # Their columns. A fetched row is only `changed`.
+        self.told: dict[int, Entry] = {}
+        self.other_writes: list[Callable[[], object]] = []
+        self.own_results: dict[Hashable, Any] = {}
+        self._changed_lists: dict[Hashable, list[Any]] = {}
+        self._settled_steps = len(self._steps)
+        self._start_step()
+
+    def _start_step(self) -> None:
+        self._step: Columns | None = None
+        self._since: dict[int, tuple[Columns, int] | None] = {}
+        self.checked: dict[Hashable, Any] = {}
+        self.reads: Columns | None = None
+        self.calls: dict[Hashable, Any] = {}
+
+    def copy(self) -> Self:
+        """It costs what this state has changed so far: nothing, for one that was just stored."""
+        twin, self._step = copy(self), None
+        for name in ("changed", "written", "told", "other_writes", "own_results", "_steps"):
+            setattr(twin, name, getattr(self, name).copy())
+        twin._changed_lists = {key: rows.copy() for key, rows in self._changed_lists.items()}
+        twin._start_step()
+        return twin
+
+    @contextmanager
+    def as_current(self) -> Iterator[Self]:
+        former, current.state = current.state, self
+        try:
+            yield self
+        finally:
+            current.state = former
+
+    @property
+    def is_changed(self) -> bool:
+        return len(self._steps) > self._settled_steps
+
+    # Reading.
+
+    def note(self, key: Hashable, columns: int) -> None:
+        if self.reads is not None:
+            self.reads[key] = self.reads.get(key, 0) | columns
+
+    def held(self, row: Held) -> Record | None:
+        return self.changed.get(row) or self.records.get(row)
+
+    def record(self, row: Held) -> Record | None:
+        """An archived row is read from the database when it is first needed."""
+        if self.held(row) is None:
+            self.changed |= queries.records(self.campaign.pk, _layout(row).model, pk=row.pk)
+        return self.held(row)
+
+    def stands(self, row: Held) -> bool:
+        self.note(row, _layout(row).placing)
+        return bool((record := self.held(row)) and not record["archived"])
+
+    def rank(self, row: Held) -> list[Any]:
+        record = self.changed.get(row) or self.records[row]
+        return [record[name] for name in _layout(row).ordering]
+
+    def select(self, model: type[Held], equal: Record) -> Sequence[Any]:
+        layout = layout_of(model)
+        key: Hashable = model
+        columns = layout.placing
+        for name, value in list(equal.items()):
+            columns |= layout.columns[name]
+            if key is model and name in layout.lists and value is not None:
+                key = model, name, row_of(layout.links[name].related_model, equal.pop(name).pk)
+        self.note(key, columns)
+        rows, changed, records = self._listed(key), self.changed, self.records
+        for name, value in equal.items():
+            rows = [row for row in rows if (changed.get(row) or records[row])[name] == value]
+        return rows
+
+    def archived(self, model: type[Held], equal: Record) -> Sequence[Any]:
+        self.note((model, "archived"), layout_of(model).placing)
+        if model.holds_archived:
+            return self._listed((model, "archived"))
+        stored = queries.records(self.campaign.pk, model, archived=True, **equal)
+        self.changed |= {row: each for row, each in stored.items() if self.held(row) is None}
+        rows = {*stored, *(row for row in self.changed if isinstance(row, model))}
+        return sorted((row for row in rows if not self.stands(row)), key=self.rank)
+
+    def _listed(self, key: Hashable) -> Sequence[Any]:
+        return self._changed_lists[key] if key in self._changed_lists else self._lists.get(key, ())
+
+    def written_since(self, moment: int) -> tuple[Columns, int] | None:
+        """By key, and all together. None if this state did not come from that moment."""
+        if moment not in self._since:
+            written: Columns = {OUTSIDE: OUTSIDE}
+            at, steps = self.moment, reversed(self._steps)
+            while at != moment and (step := next(steps, None)):
+                at = step[0]
+                _merge(written, step[1])
+            self._since[moment] = (written, union(written.values())) if at == moment else None
+        return self._since[moment]
+
+    # Writing.
+
+    def write(self, row: Held, values: Record) -> None:
+        """Add a row, or change some of its columns."""
+        layout, before = _layout(row), self.held(row)
+        names = {name for name in values if not before or before[name] != values[name]}
+        if not names:
+            return
+        after = self.changed[row] = (before or {"archived": False}) | layout.linked(values)
+        self.written[row] = self.written.get(row, set()) | names
+        columns = union(map(layout.columns.__getitem__, names)) if before else layout.all_columns
+        old, new = _lists_of(layout, before), _lists_of(layout, after)
+        moves = columns & layout.placing
+        for key in old | new if moves else old ^ new:
+            if key not in self._changed_lists:
+                self._changed_lists[key] = list(self._lists.get(key, ()))
+            if key in old:
+                self._changed_lists[key].remove(row)
+            if key in new:
+                insort(self._changed_lists[key], row, key=self.rank)
+        self._log(dict.fromkeys((row, *old, *new), columns))
+
+    def add_entries(self, entries: Iterable[Entry]) -> None:
+        """New ones, or revised copies of earlier ones."""
+        added = {entry.seq: entry for entry in entries}
+        self.told |= added
+        self.entries = dict(sorted((self.entries | added).items()))
+        is_older = any(seq <= self.floor for seq in added)
+        self._log({JOURNAL: JOURNAL} | ({OLDER_ENTRIES: OLDER_ENTRIES} if is_older else {}))
+
+    def _log(self, written: Columns) -> None:
+        if self.reads is not None:
+            raise RuntimeError("What is remembered may only read.")
+        if self._step is None or self.checked:
+            self._start_step()
+            self._step = {}
+            self._steps.append((self.moment, self._step))
+            self.moment = next(_moments)
+        _merge(self._step, written)
+
+    def settle(self) -> None:
+        """Once its changes are in the database, make this copy a state that others can share."""
+        self._let_entries_go()
+        lists = self._lists | self._changed_lists
+        self._lists = {key: it for key, it in lists.items() if it} if self._changed_lists else lists
+        self.records = self.records | self.changed
+        for row, record in self.changed.items():
+            layout = _layout(row)
+            if record["archived"] and not (row.holds_archived or self._is_pointed_at(row)):
+                del self.records[row]
+            elif layout.media:
+                self.records[row] = {k: it for k, it in record.items() if k not in layout.media}
+        self._shorten_steps()
+        self._start_afresh()
+
+    def forget_steps(self) -> None:
+        self._steps, self._settled_steps = [], 0
+
+    def _is_pointed_at(self, row: Held) -> bool:
+        links = (each for each in row._meta.get_fields(include_hidden=True) if each.one_to_many)
+        return any((it.related_model, it.remote_field.name, row) in self._lists for it in links)  # type: ignore[union-attr]
+
+    def _let_entries_go(self) -> None:
+        if len(self.entries) > 2 * ENTRIES_HELD:
+            self.floor = sorted(each.revised for each in self.entries.values())[-ENTRIES_HELD - 1]
+            self.entries = {seq: it for seq, it in self.entries.items() if it.revised > self.floor}
+            self._log({OLDER_ENTRIES: OLDER_ENTRIES})
+
+    def _shorten_steps(self) -> None:
+        """An action keeps only its last steps apart, for what it worked out to serve the views."""
+        early = slice(self._settled_steps, -STEPS_OF_AN_ACTION)
+        if steps := self._steps[early]:
+            merged: Columns = {}
+            for _moment, written in steps:
+                _merge(merged, written)
+            self._steps[early] = [(steps[0][0], merged)]
+        is_long = len(self._steps) > STEPS_KEPT
+        del self._steps[: STEPS_KEPT // 4 if is_long else 0]
+        known = {self.moment, *(moment for moment, _written in self._steps)}
+        self.results.update({k: it for k, it in self.own_results.items() if it.moment in known})
+        if is_long:
+            self.results = {k: it for k, it in self.results.copy().items() if it.moment in known}
+
+
+def union(sets: Iterable[int]) -> int:
+    columns = 0
+    for each in sets:
+        columns |= each
+    return columns
+
+
+def _layout(row: Any) -> Layout:
+    layout: Layout = row._layout
+    return layout
+
+
+def _merge(into: Columns, more: Columns) -> None:
+    for key, columns in more.items():
+        into[key] = into.get(key, 0) | columns
+
+
+def _lists_of(layout: Layout, record: Record | None) -> set[Hashable]:
+    if record is None:
+        return set()
+    if record["archived"]:
+        return {(layout.model, "archived")} if layout.model.holds_archived else set()
+    pointing = ((layout.model, name, record[name]) for name in layout.lists if record[name])
+    return {layout.model, *pointing}

@@ -1,0 +1,102 @@
+"""The states that this process holds. The database stays the truth: each use checks its version."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from uuid import UUID
+
+from cachetools import TTLCache
+from django.db import transaction
+from django.db.models import QuerySet
+
+from campaign.table import broadcast
+from campaign.table.limits import write_lock
+from campaign.table.models import Campaign, Seat
+from campaign.table.snapshots import snapshot
+from campaign.table.state import loading, saving
+from campaign.table.state.rows import current, row_of
+from campaign.table.state.state import State
+
+MOST_TABLES = 256
+IDLE_SECONDS = 20 * 60
+
+_states: TTLCache[UUID, State] = TTLCache(MOST_TABLES, IDLE_SECONDS)
+_lock = threading.Lock()
+
+
+def held(campaign_id: UUID) -> State | None:
+    """Unchecked: it may be stale, or from a transaction that has yet to commit."""
+    with _lock:
+        return _states.get(campaign_id)
+
+
+def evict(campaign_id: UUID) -> None:
+    with _lock:
+        _states.pop(campaign_id, None)
+
+
+def state_of(campaign_id: UUID, version: int | None = None) -> State:
+    """The latest. It takes no query if this process holds `version`, which was just read."""
+    state = held(campaign_id)
+    if state is None or state.version != version:
+        with snapshot():
+            state = _at(campaign_id, _versions().get(pk=campaign_id))
+    return _hold(state)
+
+
+@contextmanager
+def reading(campaign: Campaign) -> Iterator[Campaign]:
+    """From a campaign just read from the database, to its held row."""
+    with state_of(campaign.pk, campaign.version).copy().as_current() as state:
+        yield state.campaign
+
+
+@contextmanager
+def at_table(seat: Seat) -> Iterator[Seat]:
+    """Like `reading`, for a seat."""
+    with reading(seat.campaign):
+        yield held_seat(seat)
+
+
+def held_seat(seat: Seat) -> Seat:
+    if seat._state.adding:  # The shared screen's is never stored.
+        return Seat(id=seat.pk, role=seat.role, campaign=current.state.campaign)
+    return row_of(Seat, seat.pk)
+
+
+@contextmanager
+def editing(campaign_id: UUID) -> Iterator[State]:
+    """Lock the campaign, and give a copy of its state. What that ends with is stored and sent.
+
+    After an exception or a failed commit, the copy is dropped and nothing has changed.
+    """
+    with write_lock.in_turn():
+        with transaction.atomic():
+            version = _versions().select_for_update().get(pk=campaign_id)
+            with _hold(_at(campaign_id, version)).copy().as_current() as state:
+                yield state
+                if not (state.is_changed or state.other_writes):
+                    return
+                saving.save(state)
+                version = saving.stored_version(state)
+        state.settle()
+        _hold(state)
+    transaction.on_commit(partial(broadcast.announce, campaign_id, version), robust=True)
+
+
+def _versions() -> "QuerySet[Campaign, int]":
+    return Campaign._base_manager.order_by().values_list("version", flat=True)
+
+
+def _at(campaign_id: UUID, version: int) -> State:
+    state = held(campaign_id)
+    if state and state.version != version:
+        state = loading.caught_up(state, version)
+    return state or loading.load(campaign_id)
+
+
+def _hold(state: State) -> State:
+    with _lock:
+        _states[state.campaign.pk] = state
+    return state

@@ -1,0 +1,41 @@
+"""A column's value as it is held: what the database would give back, and read-only."""
+
+import json
+from typing import Any, NoReturn
+
+from django.db.models import Field, JSONField
+
+
+def _refuse(*_arguments: Any, **_options: Any) -> NoReturn:
+    raise TypeError("Every reader shares this value. Change a copy, and give it to Play.change.")
+
+
+class FrozenDict(dict[str, Any]):
+    __slots__ = ()
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)  # A copy is an ordinary dict.
+
+
+class FrozenList(list[Any]):
+    __slots__ = ()
+    __setitem__ = __delitem__ = __iadd__ = __imul__ = clear = pop = remove = _refuse
+    append = extend = insert = reverse = sort = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (list(self),)
+
+
+def frozen(value: Any) -> Any:
+    if type(value) is dict:
+        return FrozenDict({key: frozen(each) for key, each in value.items()})
+    return FrozenList(map(frozen, value)) if type(value) is list else value
+
+
+def as_stored(field: "Field[Any, Any]", value: Any) -> Any:
+    """A tuple becomes a list, an id becomes a UUID, and a choice or markup becomes plain text."""
+    if isinstance(field, JSONField):
+        return frozen(json.loads(json.dumps(value)))
+    value = field.get_prep_value(value)
+    return str.__str__(value) if isinstance(value, str) else value
