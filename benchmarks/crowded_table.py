@@ -9,6 +9,7 @@ from itertools import cycle
 from django.db import transaction
 
 from benchmarks.seating import Chair, chairs_at
+from campaign.archive.demo import create_demo
 from campaign.board.fields import is_on
 from campaign.board.maps.drafts import CELL, METRES
 from campaign.board.maps.uvtt import Plan
@@ -18,7 +19,6 @@ from campaign.creatures.sheets import access
 from campaign.creatures.sheets.creation import new_character
 from campaign.creatures.sheets.models import Creature, Item
 from campaign.people.accounts.models import Account
-from campaign.story.demo import create_demo
 from campaign.table.models import Campaign, Role
 from campaign.table.play import GM_ALONE, Play
 from rules.board import Point

@@ -39,7 +39,7 @@ def chairs_at(campaign: "Campaign", account: "Account") -> list[Chair]:
     from django.conf import settings
     from django.test import Client
 
-    from campaign.story.demo import issue_demo_tokens
+    from campaign.archive.demo import issue_demo_tokens
     from campaign.table.auth import cookie_name
 
     browser = Client()
@@ -54,9 +54,9 @@ def chairs_at(campaign: "Campaign", account: "Account") -> list[Chair]:
 
 def _new_table(entries: int) -> list[Chair]:
     from benchmarks.long_journal import lengthen
+    from campaign.archive.demo import create_demo
     from campaign.creatures.sheets.creation import new_character
     from campaign.people.accounts.models import Account
-    from campaign.story.demo import create_demo
     from campaign.table.models import Role
     from campaign.table.play import GM_ALONE, Play
 

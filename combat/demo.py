@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from campaign.story.demo import demo_written
-from campaign.story.demo.scenario import Rows, item_values, named
+from campaign.archive.demo import demo_written
+from campaign.archive.demo.scenario import Rows, item_values, named
 from campaign.story.scenes.conditions import CONDITIONS
 from campaign.story.scenes.models import Scene
 from campaign.table.models import Facts

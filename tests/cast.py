@@ -21,9 +21,9 @@ from django.db import connection
 from django.test import Client
 from PIL import Image
 
+from campaign.archive.demo import create_demo
 from campaign.models import Account, Affliction, Campaign, Creature, Item, Leg, Seat, Skill
 from campaign.people.shared_screen.link import new_code
-from campaign.story.demo import create_demo
 from campaign.table import auth, journal
 from campaign.table.frames import Cursor, next_frame
 from campaign.table.models import GameRow

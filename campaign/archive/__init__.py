@@ -1,1 +1,1 @@
-"""A whole campaign as one file, and the thirty days in which a deletion can be taken back."""
+"""Whole campaigns: their list, the demo, exports, imports and deletion."""

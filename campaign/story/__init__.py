@@ -1,1 +1,1 @@
-"""Scenes, the notebook, the recap and the demo."""
+"""Scenes, the notebook and the recap."""

@@ -53,8 +53,8 @@ def keep_files(table, folder):
 
 def play():
     """The demo, and a second table in mid-fight: Maëlle before a door, a prowler behind it."""
+    from campaign.archive.demo import create_demo
     from campaign.models import Map
-    from campaign.story.demo import create_demo
     from tests.archive.evening import play_an_evening
     from tests.backups.everything import leave_marks, play_a_day
     from tests.board.map_files import halves, in_base64, saved, upload_map, uvtt

@@ -7,9 +7,10 @@ from campaign.board.models import Glimpse, Tabletop, Token
 from campaign.board.stage import shown_stage
 from campaign.models import Item
 from campaign.table.view import View
+from tests import cast
 from tests.board.maps import add_token, centre, change, lay_map, playing, put, two_rooms
 from tests.board.seeing import has, names_on
-from tests.cast import game_state, playing, sole
+from tests.cast import game_state, sole
 from tests.combat import fights
 
 LURKER = "Prowler 3"

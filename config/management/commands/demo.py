@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandParser
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from campaign.story.demo import create_demo, issue_demo_tokens
+from campaign.archive.demo import create_demo, issue_demo_tokens
 from config import installation, terminal
 
 

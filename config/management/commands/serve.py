@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from campaign.archive.deleting import purge_expired
+from campaign.archive.demo import ensure_demo
 from campaign.board.maps import uploads
 from campaign.people.accounts.links import issue_gm_link
-from campaign.story.demo import ensure_demo
 from config import (
     checks,
     data_folder,

@@ -4,11 +4,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaign.archive.demo import create_demo
 from campaign.content.random_tables.checking import circle_mistakes
 from campaign.content.random_tables.preview import sample
 from campaign.content.random_tables.reading import tables_of
 from campaign.models import DrawnRow
-from campaign.story.demo import create_demo
 from campaign.table.dice import SERVERS_DICE
 from rules.table_links import circles_through
 from rules.tables import Drawer

@@ -4,9 +4,9 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from campaign.archive.demo import ensure_demo
 from campaign.models import Account, Campaign, OneTimeLink
 from campaign.people.accounts.links import issue_gm_link
-from campaign.story.demo import ensure_demo
 from tests.cast import soup
 
 pytestmark = pytest.mark.django_db

@@ -1,7 +1,7 @@
 from django.test import Client
 
+from campaign.archive.demo import issue_demo_tokens
 from campaign.models import Claim, Seat
-from campaign.story.demo import issue_demo_tokens
 from tests.cast import soup
 
 

@@ -3,8 +3,8 @@
 from django.test import Client
 from django.utils import translation
 
+from campaign.archive.demo import create_demo
 from campaign.models import Account, Creature, Item, Leg
-from campaign.story.demo import create_demo
 from tests.cast import Person, Table
 
 MOST_TAPS = 40

@@ -4,7 +4,7 @@ import re
 
 from django.utils import translation
 
-from campaign.story.demo.scenario import read_scenario
+from campaign.archive.demo.scenario import read_scenario
 from config import translations
 from tests.daphne_server import ROOT
 

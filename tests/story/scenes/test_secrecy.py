@@ -1,7 +1,7 @@
 """Nothing of the scenario reaches a player before it is shown."""
 
+from campaign.archive.demo.scenario import read_scenario
 from campaign.models import Creature, Scene
-from campaign.story.demo.scenario import read_scenario
 from tests.cast import soup
 
 

@@ -5,12 +5,12 @@ from django.db.models import QuerySet
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from campaign.archive.demo import cast
+from campaign.archive.demo.handout import write_handout
+from campaign.archive.demo.scenario import Rows, read_scenario, set_the_stage, write_scenes
 from campaign.creatures.sheets.models import Creature
 from campaign.people.accounts.links import first_account
 from campaign.people.accounts.models import Account
-from campaign.story.demo import cast
-from campaign.story.demo.handout import write_handout
-from campaign.story.demo.scenario import Rows, read_scenario, set_the_stage, write_scenes
 from campaign.table.cards import Card, presents
 from campaign.table.events import event
 from campaign.table.models import Campaign, Facts, Role, Seat
