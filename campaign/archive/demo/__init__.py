@@ -9,7 +9,7 @@ from campaign.archive.demo import cast
 from campaign.archive.demo.handout import write_handout
 from campaign.archive.demo.scenario import Rows, read_scenario, set_the_stage, write_scenes
 from campaign.creatures.sheets.models import Creature
-from campaign.people.accounts.links import first_account
+from campaign.people.accounts.links import first_account, host_arrived
 from campaign.people.accounts.models import Account
 from campaign.table.cards import Card, presents
 from campaign.table.events import event
@@ -67,6 +67,7 @@ def issue_demo_tokens(campaign: Campaign) -> tuple[str, list[str]]:
     return gm.issue_token(), tokens
 
 
+@host_arrived.listen()
 def translate_unplayed_demo(language: str) -> None:
     """The demo was written in the terminal's language, before any GM showed theirs."""
     unplayed = _demos().filter(entry_count=1, deleted_at=None, imported_at=None)

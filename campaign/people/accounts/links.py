@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign.people.accounts.models import Account, OneTimeLink
+from campaign.table.events import event
 from campaign.table.models import digest_of
 
 LIFETIME = timedelta(hours=24)
@@ -29,3 +30,8 @@ def valid_link(token: str) -> QuerySet[OneTimeLink]:
 
 def first_account() -> Account | None:
     return Account.objects.order_by("pk").first()
+
+
+@event
+def host_arrived(language: str) -> None:
+    """The first account has just been made, in this language."""

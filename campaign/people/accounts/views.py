@@ -95,7 +95,7 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
             return redirect("sign-in")
         if account is None:
             account = Account.objects.create_user(**form.cleaned_data)
-            demo.translate_unplayed_demo(request.LANGUAGE_CODE)
+            demo.host_arrived(request.LANGUAGE_CODE)
             Seat.objects.filter(role=Role.GM, account=None).update(account=account)
         elif password := form.cleaned_data["password"]:
             account.set_password(password)
