@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, ParamSpec, Protocol
 from django.conf import settings
 from django.utils import translation
 
+from campaign.table.dice import Die
 from campaign.table.models import Entry, Facts
 from campaign.table.registry import enrol
 from campaign.table.searching import folded
@@ -36,7 +37,7 @@ class Card:
     """Any text here is escaped when shown, unless it comes from `phrase`."""
 
     title: str
-    dice: Sequence[Facts] = ()
+    dice: Sequence[Die] = ()
     result: str = ""
     tone: str = ""
     working: Sequence[str] = ()

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import NotRequired, TypedDict
 
 from campaign.table.models import Facts
 from rules.dice import DiceSource, EnteredDice, RandomDice, Sides
@@ -62,5 +63,14 @@ class RecordedDice:
         self._by_hand, self.asking = former
 
 
-def die_facts(face: int, sides: int = 6) -> Facts:
+class Die(TypedDict):
+    """One die on a card."""
+
+    sides: Sides
+    face: int
+    kept: bool
+    mark: NotRequired[str]
+
+
+def die_facts(face: int, sides: int = 6) -> Die:
     return {"sides": sides, "face": face, "kept": True}
