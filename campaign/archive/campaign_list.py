@@ -13,13 +13,12 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaign.archive import deleting, uploads
+from campaign.archive import deleting, demo, uploads
 from campaign.people.accounts import known_browsers, owning
 from campaign.people.accounts.repeats import once
 from campaign.people.accounts.views import signed_in
 from campaign.people.seats.managing import CampaignNameForm
 from campaign.people.seats.views import CodeForm
-from campaign.story import demo
 from campaign.table import auth, broadcast
 from campaign.table.models import Role
 from campaign.table.refusals import RefusalError

@@ -7,8 +7,8 @@ from django.apps import apps
 from django.test import Client
 from django.utils import timezone
 
+from campaign.archive import demo
 from campaign.models import Campaign
-from campaign.story import demo
 from tests.archive.archives import exported, imported
 from tests.cast import game_state, soup
 

@@ -24,11 +24,10 @@ from campaign.people.accounts.forms import (
     ReturnForm,
     SignInForm,
 )
-from campaign.people.accounts.links import first_account, valid_link
+from campaign.people.accounts.links import first_account, host_arrived, valid_link
 from campaign.people.accounts.models import Account
 from campaign.people.accounts.passwords import close_stale_sockets, store_password
 from campaign.people.accounts.repeats import once
-from campaign.story import demo
 from campaign.table.models import Role, Seat
 
 
@@ -95,7 +94,7 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
             return redirect("sign-in")
         if account is None:
             account = Account.objects.create_user(**form.cleaned_data)
-            demo.host_arrived(request.LANGUAGE_CODE)
+            host_arrived(request.LANGUAGE_CODE)
             Seat.objects.filter(role=Role.GM, account=None).update(account=account)
         elif password := form.cleaned_data["password"]:
             account.set_password(password)
