@@ -1,6 +1,4 @@
-"""Death, destroyed gear or a status. A consequence is plain data, so that a prompt can hold it."""
-
-from typing import Any
+"""Applying a consequence: death, destroyed gear or a status."""
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -8,14 +6,14 @@ from django.utils.translation import gettext_lazy as _
 from campaign.content.rulebook import Rulebook, rulebook
 from campaign.creatures.damage.no_effect import tell_no_effect
 from campaign.creatures.prompts.asking import propose
+from campaign.creatures.prompts.models import Consequence
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.health import change_hp
 from campaign.creatures.sheets.models import Creature, Item
-from campaign.creatures.statuses.cards import ends_words
+from campaign.creatures.statuses.cards import ends_words, status_resisted
 from campaign.creatures.statuses.conditions import controlling_statuses
 from campaign.creatures.statuses.lifetime import afflict, end_after, is_immune
 from campaign.table.cards import presents_sentence
-from campaign.table.models import Facts
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.state.rows import row_of
 from campaign.table.wording import in_language
@@ -26,25 +24,25 @@ TERMS = ("turns", "seconds", "until", "cause", "source_id", "spell_id", "secret"
 
 def consequence_of(
     book: Rulebook, effect: GiveStatus | Kill | DestroyGear, cause: Text, source: Creature | None
-) -> Facts:
+) -> Consequence:
     if not isinstance(effect, GiveStatus):
         return {"effect": effect.effect}
-    origin = {"cause": cause, "source_id": source and str(source.pk)}
-    return status_threat(book, effect.status, effect.turns) | origin
+    threat = status_threat(book, effect.status, effect.turns)
+    return threat | {"cause": cause, "source_id": str(source.pk) if source else None}
 
 
-def status_threat(book: Rulebook, key: str, turns: int | str | None = None) -> Facts:
+def status_threat(book: Rulebook, key: str, turns: int | str | None = None) -> Consequence:
     """With no turns, it lasts as long as the status itself says."""
     status = book.statuses.get(key)
     usual = status.lasts if status else None
     return {"effect": "status", "status": key, **end_after(turns or usual)}
 
 
-def lapses(consequence: Facts) -> bool:
+def lapses(consequence: Consequence) -> bool:
     return bool(consequence.get("turns")) or consequence.get("until") == "fight"
 
 
-def pieces_at_stake(creature: Creature, consequence: Facts) -> list[Item]:
+def pieces_at_stake(creature: Creature, consequence: Consequence) -> list[Item]:
     """The item that it names, if it is still there; with none named, whatever is worn."""
     if consequence["effect"] != "gear_destroyed":
         return []
@@ -53,7 +51,7 @@ def pieces_at_stake(creature: Creature, consequence: Facts) -> list[Item]:
     return creature.worn
 
 
-def why_no_effect(book: Rulebook, creature: Creature, consequence: Facts) -> str:
+def why_no_effect(book: Rulebook, creature: Creature, consequence: Consequence) -> str:
     """A reason for `tell_no_effect`, if the consequence could change nothing."""
     effect = consequence["effect"]
     if "item" in consequence:
@@ -71,18 +69,18 @@ def why_no_effect(book: Rulebook, creature: Creature, consequence: Facts) -> str
     return "" if _is_still_held(consequence) else "spell_ended"
 
 
-def in_words(book: Rulebook, consequence: Facts) -> str:
+def in_words(book: Rulebook, consequence: Consequence) -> str:
     if consequence["effect"] == "dead":
         return gettext("death")
     if "what" in consequence:
-        return gettext("destroyed: %s") % str(consequence["what"])
+        return gettext("destroyed: %s") % consequence["what"]
     if consequence["effect"] == "gear_destroyed":
         return gettext("armour or shield destroyed")
     status = book.statuses.get(consequence["status"])
     return ", ".join([in_language(status.name), *ends_words(consequence)]) if status else "—"
 
 
-def suffer(play: Play, creature: Creature, consequence: Facts) -> None:
+def suffer(play: Play, creature: Creature, consequence: Consequence) -> None:
     """Apply it at once, or propose it where the GM has the last word."""
     book, effect = rulebook(), consequence["effect"]
     if reason := why_no_effect(book, creature, consequence):
@@ -95,45 +93,48 @@ def suffer(play: Play, creature: Creature, consequence: Facts) -> None:
         befall(play, creature, consequence)
 
 
-def _is_the_gms_call(book: Rulebook, creature: Creature, consequence: Facts) -> bool:
+def _is_the_gms_call(book: Rulebook, creature: Creature, consequence: Consequence) -> bool:
     if creature.is_enemy:  # Only to pick between its armour and its shield.
         return len(pieces_at_stake(creature, consequence)) > 1
     return consequence["effect"] != "status" or consequence["status"] in controlling_statuses(book)
 
 
-def tell_immunity(play: Play, creature: Creature, consequence: Facts) -> None:
+def tell_immunity(play: Play, creature: Creature, consequence: Consequence) -> None:
     status = rulebook().statuses[consequence["status"]]
-    facts = {"who": creature.name, "key": status.key, "name": status.name}
     audience = GM_ALONE if consequence.get("secret") else access.onlookers(creature)
-    play.tell("status_resisted", audience, facts)
+    play.tell(status_resisted(who=creature.name, key=status.key, name=status.name), audience)
 
 
-def befall(play: Play, creature: Creature, consequence: Facts, piece: Item | None = None) -> None:
-    audience, who = access.onlookers(creature), {"who": creature.name}
+def befall(
+    play: Play, creature: Creature, consequence: Consequence, piece: Item | None = None
+) -> None:
+    audience, who = access.onlookers(creature), creature.name
     if consequence["effect"] == "dead":
         change_hp(play, creature, -creature.hp_max, dead=True)
-        play.tell("died", audience, who)
+        play.tell(DIED(who=who), audience)
     elif consequence["effect"] == "gear_destroyed":
         piece = piece or pieces_at_stake(creature, consequence)[0]
         play.change(piece, destroyed=True)
-        play.tell("gear_destroyed", audience, {**who, "what": piece.name})
+        play.tell(GEAR_DESTROYED(who=who, what=piece.name), audience)
     else:
-        terms: dict[str, Any] = {name: consequence[name] for name in TERMS if name in consequence}
+        terms = {name: value for name, value in consequence.items() if name in TERMS}
         afflict(play, creature, consequence["status"], **terms)
 
 
 def bring_down(play: Play, creature: Creature) -> None:
     """Death, softened."""
     change_hp(play, creature, -creature.hp_max, spared=True)
-    play.tell("brought_down", access.onlookers(creature), {"who": creature.name})
+    play.tell(BROUGHT_DOWN(who=creature.name), access.onlookers(creature))
 
 
-def _is_still_held(consequence: Facts) -> bool:
+def _is_still_held(consequence: Consequence) -> bool:
     """Its caster may have let a spell go while its save was waiting."""
     spell = consequence.get("spell_id")
     return not spell or bool(Creature.where(concentrating=row_of(Item, spell)))
 
 
-presents_sentence("died", _("%(who)s dies"), "health")
-presents_sentence("brought_down", _("%(who)s falls to 0 HP, and lives"), "health")
-presents_sentence("gear_destroyed", _("%(who)s has a piece of gear destroyed: %(what)s"), "gear")
+DIED = presents_sentence("died", _("%(who)s dies"), "health")
+BROUGHT_DOWN = presents_sentence("brought_down", _("%(who)s falls to 0 HP, and lives"), "health")
+GEAR_DESTROYED = presents_sentence(
+    "gear_destroyed", _("%(who)s has a piece of gear destroyed: %(what)s"), "gear"
+)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.content.rulebook import rulebook
 from campaign.creatures.gear import reach
 from campaign.creatures.gear.fire import follow_fire
-from campaign.creatures.gear.summaries import GM_FIELDS, WORN
+from campaign.creatures.gear.summaries import WORN, GmItemFields
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.editing import ADDED, SkillForm, small_number, tell_edit
 from campaign.creatures.sheets.models import Creature, Item
@@ -81,7 +81,7 @@ class NewItemForm(TypedForm):
 
 
 class ItemForm(EditForm):
-    gm_fields = GM_FIELDS
+    gm_fields = tuple(GmItemFields.__annotations__)
 
     item = RowField(reach.editable_items, label=_("Item"))
     name = field_of(Item, "name")

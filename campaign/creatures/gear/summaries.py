@@ -1,23 +1,54 @@
 """An item, as its owner sees it."""
 
+from typing import TypedDict
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaign.content.rulebook import Rulebook, rulebook
-from campaign.creatures.sheets.models import Item
-from campaign.table.models import Facts
+from campaign.creatures.sheets.models import Item, fields_of
 from campaign.table.view import View
 from campaign.table.wording import in_language, signed
 from rules.attacks import DEFAULT_DAMAGE
 from rules.damage import RANK_SIGNS, Ranked
 
-FIELDS = (
-    *("name", "kind", "bonus", "quantity", "equipped", "metal", "destroyed", "dice", "ability"),
-    *("concentration", "minutes", "text", "pile", "is_weapon", "is_usable", "is_spell"),
-    "fire_rounds",
-)
-GM_FIELDS = ("status", "turns", "saving")
 WORN = (Item.Kind.ARMOUR, Item.Kind.SHIELD)
+
+
+class ItemFields(TypedDict):
+    name: str
+    kind: str
+    bonus: int
+    quantity: int
+    equipped: bool
+    metal: bool
+    destroyed: bool
+    dice: str
+    ability: str
+    concentration: bool
+    minutes: int
+    text: str
+    pile: str
+    fire_rounds: int
+    is_weapon: bool
+    is_usable: bool
+    is_spell: bool
+
+
+class GmItemFields(TypedDict, total=False):
+    status: str
+    turns: int
+    saving: str
+
+
+class ItemSummary(ItemFields, GmItemFields):
+    id: str
+    owner: str | None
+    equippable: bool
+    figure: str
+    ranks: dict[str, int]
+    on_fire: str
+    notes: str
 
 
 def ranked_types(book: Rulebook, ranks: dict[str, int]) -> tuple[Ranked, ...]:
@@ -30,7 +61,7 @@ def type_name(ranked: Ranked) -> str:
     return f"{in_language(ranked.type.name)}\u00a0{RANK_SIGNS[ranked.rank]}".strip()
 
 
-def item_summary(view: View, item: Item) -> Facts:
+def item_summary(view: View, item: Item) -> ItemSummary:
     book = rulebook()
     types = ranked_types(book, item.damage_types) if item.is_weapon else ()
     on_fire = _fire_words(item.fire_rounds) if item.is_on_fire and book.options.statuses else ""
@@ -45,9 +76,8 @@ def item_summary(view: View, item: Item) -> Facts:
     ]
     return {
         "id": str(item.pk),
-        **{
-            name: getattr(item, name) for name in (*FIELDS, *(GM_FIELDS if view.seat.is_gm else ()))
-        },
+        **fields_of(item, ItemFields),
+        **(fields_of(item, GmItemFields) if view.seat.is_gm else GmItemFields()),
         "owner": item.stored("creature_id"),
         "equippable": _is_equippable(item),
         "figure": signed(item.bonus) if item.bonus and _is_equippable(item) else "",

@@ -2,24 +2,27 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import Rulebook, rulebook
 from campaign.creatures.prompts.deaths import deadly_states
-from campaign.creatures.prompts.models import PROPOSAL, Prompt
+from campaign.creatures.prompts.models import PROPOSAL, Consequence, Prompt, Step
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.situations import SITUATION_FIELDS, Situation
 from campaign.table.cards import presents_sentence
-from campaign.table.models import Facts, Seat
+from campaign.table.models import Seat
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError
 from campaign.table.state.rows import Rows
 from rules.modifiers import Modifier
 
 MAX_OPEN_PROMPTS = 400
+
+OwnStep = TypeVar("OwnStep", bound=Step)
 
 
 @dataclass(frozen=True)
@@ -33,12 +36,12 @@ class Question:
 
 
 @dataclass(frozen=True)
-class RollKind:
-    question: Callable[[Rulebook, Creature, Facts], Question]
-    resolve: Callable[[Play, Creature, Facts, Situation], None]
+class RollKind(Generic[OwnStep]):
+    question: Callable[[Rulebook, Creature, OwnStep], Question]
+    resolve: Callable[[Play, Creature, OwnStep, Situation], None]
 
 
-ROLL_KINDS: dict[str, RollKind] = {}
+ROLL_KINDS: dict[str, RollKind[Any]] = {}
 
 
 def open_prompts(seat: Seat) -> Rows[Prompt]:
@@ -50,7 +53,7 @@ def call_for(
     play: Play,
     creature: Creature,
     kind: str,
-    step: Facts,
+    step: Step,
     *,
     lapses: bool = False,
     for_gm: bool = False,
@@ -58,7 +61,7 @@ def call_for(
 ) -> None:
     """Ask the creature's player for a roll; with none to ask, roll it now.
 
-    The step's `purpose` names its dice. A correction that still has them asks nobody again.
+    A correction that still has the step's dice asks nobody again.
     """
     waits = may_wait_for_gm and rulebook().options.enemy_saves == "asked"
     has_player = creature.holder_id is not None and not for_gm
@@ -71,7 +74,9 @@ def call_for(
             ROLL_KINDS[kind].resolve(play, creature, step, situation)
 
 
-def propose(play: Play, creature: Creature, consequence: Facts, *, lapses: bool = False) -> None:
+def propose(
+    play: Play, creature: Creature, consequence: Consequence, *, lapses: bool = False
+) -> None:
     """A player character's death, loss of control or destroyed gear waits for the GM."""
     waiting = Prompt.where(creature=creature, kind=PROPOSAL)
     if consequence["effect"] == "dead":
@@ -83,7 +88,7 @@ def propose(play: Play, creature: Creature, consequence: Facts, *, lapses: bool 
     if adds_up or all(each.step != consequence for each in waiting):
         _raise(play, creature, PROPOSAL, consequence, for_gm=True, lapses=lapses)
         audience = GM_ALONE if consequence.get("secret") else access.onlookers(creature)
-        play.tell("proposed", audience, {"who": creature.name})
+        play.tell(PROPOSED(who=creature.name), audience)
 
 
 def _add_deadly_states(play: Play, proposed: Prompt, states: list[str]) -> None:
@@ -93,11 +98,13 @@ def _add_deadly_states(play: Play, proposed: Prompt, states: list[str]) -> None:
     play.change(proposed, step=proposed.step | {"while": together})
 
 
-def _raise(play: Play, creature: Creature, kind: str, step: Facts, **marks: bool) -> None:
+def _raise(
+    play: Play, creature: Creature, kind: str, step: Step | Consequence, **marks: bool
+) -> None:
     if sum(not each.creature.archived for each in Prompt.where()) >= MAX_OPEN_PROMPTS:
         cause = gettext("%d prompts are waiting. Answer or cancel some first.") % MAX_OPEN_PROMPTS
         raise RefusalError(cause)
     play.keep_in_chain(play.create(Prompt, creature=creature, kind=kind, step=step, **marks))
 
 
-presents_sentence("proposed", _("The fate of %(who)s is in the GM’s hands"), "health")
+PROPOSED = presents_sentence("proposed", _("The fate of %(who)s is in the GM’s hands"), "health")

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
-from typing import Any
+from functools import partial
+from typing import Any, NotRequired, TypedDict, Unpack
 
 from django import forms
 from django.utils.translation import gettext
@@ -10,8 +11,9 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import Rulebook, rulebook
 from campaign.creatures.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
+from campaign.creatures.prompts.models import Consequence, Step
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.abilities import ability_label
+from campaign.creatures.sheets.abilities import Naming, ability_label, naming
 from campaign.creatures.sheets.checks import (
     Trial,
     difficulty_field,
@@ -19,12 +21,12 @@ from campaign.creatures.sheets.checks import (
     roll_trial,
     sense_field,
 )
-from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature, Skill
+from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature, Skill, fields_of
 from campaign.creatures.sheets.sight import is_concealed
 from campaign.creatures.sheets.situations import Situation, edge_field
 from campaign.creatures.statuses.conditions import hindrance
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, presents
+from campaign.table.cards import Card, entry_kind
 from campaign.table.forms import AudienceField, DiceForm, RowsField, audience_of
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, GM_ALONE, Play, gm_and
@@ -32,6 +34,22 @@ from campaign.table.refusals import RefusalError
 from campaign.table.wording import bold, in_language, percent, phrase
 
 SKILL_PREFIX = "skill:"
+
+
+class TrialStep(Step):
+    trial: Facts  # The arguments of a `Trial`.
+    audience: NotRequired[str]
+    threat: NotRequired[Consequence]  # What a failed save brings.
+    affliction: NotRequired[str]  # The id of the status that a passed save ends.
+
+
+class Announced(TypedDict):
+    """What players are told of a `Trial`: not its difficulty."""
+
+    ability: str
+    skill: str
+    save: bool
+    reason: str
 
 
 class RequestForm(DiceForm):
@@ -57,14 +75,14 @@ class RequestForm(DiceForm):
 def request_roll(
     play: Play, *, creatures: Iterable[Creature], test: str, audience: str, **terms: Any
 ) -> None:
-    trial = Trial(*_ability_and_skill(play, test), **terms)
-    facts = {**rulebook().naming, "trial": _without_difficulty(trial)}
+    trial = Trial(*_ability_and_skill(test), **terms)
+    told = partial(requested, trial=fields_of(trial, Announced), **naming())
     names = [each.name for each in creatures]
     seen = [each.name for each in creatures if not is_concealed(each)]
     if audience == "all" and seen:
-        play.tell("request", EVERYONE, {**facts, "who": seen}, gm_facts={"who": names})
+        play.tell(told(who=seen), EVERYONE, for_gm=told(who=names))
     else:
-        play.tell("request", GM_ALONE, {**facts, "who": names})
+        play.tell(told(who=names), GM_ALONE)
     for creature in creatures:
         if not trial.save:
             play.refuse_or_warn(hindrance(rulebook(), creature, "action"))
@@ -74,57 +92,51 @@ def request_roll(
         call_for(play, creature, "request", trial_step(creature, own, audience))
 
 
-def trial_step(creature: Creature, trial: Trial, audience: str = "all") -> Facts:
+def trial_step(creature: Creature, trial: Trial, audience: str = "all") -> TrialStep:
     return {"trial": asdict(trial), "audience": audience, "purpose": f"check:{creature.pk}"}
 
 
-def _ability_and_skill(play: Play, test: str) -> tuple[str, str]:
+def _ability_and_skill(test: str) -> tuple[str, str]:
     if test in ABILITY_FIELDS:
         return test, ""
-    seen = access.visible(play.seat)
     for skill in Skill.where(name=test.removeprefix(SKILL_PREFIX)):
-        if skill.creature in seen:
+        if not skill.creature.archived:
             return skill.ability, skill.name
     raise RefusalError(gettext("Choose an ability or a skill to roll."), field="test")
 
 
-def _without_difficulty(trial: Trial) -> Facts:
-    return {name: getattr(trial, name) for name in ("ability", "skill", "save", "reason")}
-
-
-def trial_title(naming: Facts, trial: Facts) -> str:
+def _title(naming: Naming, trial: Announced) -> str:
     what = trial["skill"] or ability_label(naming, trial["ability"])
     return (gettext("Save: %s") if trial["save"] else gettext("Check: %s")) % what
 
 
-def trial_question(book: Rulebook, creature: Creature, step: Facts, stakes: str = "") -> Question:
+def trial_question(
+    book: Rulebook, creature: Creature, step: TrialStep, stakes: str = ""
+) -> Question:
     trial = Trial(**step["trial"])
     if step.get("audience") == "blind":  # The odds, or its edge, would give the difficulty away.
         modifiers, odds = replace(trial, edge=0).modifiers(book, creature), ""
     else:
         modifiers, odds = trial.modifiers(book, creature), percent(trial.chance(book, creature))
-    title = trial_title(book.naming, step["trial"])
+    title = _title(naming(), fields_of(trial, Announced))
     return Question(title, stakes or in_language(trial.reason), modifiers, odds)
 
 
-def roll_step(play: Play, creature: Creature, step: Facts, situation: Situation) -> bool:
+def roll_step(play: Play, creature: Creature, step: TrialStep, situation: Situation) -> bool:
     choice = step.get("audience", "all")
     audience = gm_and(creature.holder) if choice == "gm" else audience_of(choice, play.seat)
     return roll_trial(play, creature, Trial(**step["trial"]), situation, audience, step["purpose"])
 
 
-def _resolve(play: Play, creature: Creature, step: Facts, situation: Situation) -> None:
+def _resolve(play: Play, creature: Creature, step: TrialStep, situation: Situation) -> None:
     roll_step(play, creature, step, situation)
 
 
 ROLL_KINDS["request"] = RollKind(trial_question, _resolve)
 
 
-@presents("request")
-def request_card(facts: Facts) -> Card:
-    title = phrase(
-        gettext("The GM calls on %(who)s. %(what)s"),
-        who=bold(", ".join(facts["who"])),
-        what=trial_title(facts, facts["trial"]),
-    )
-    return Card(title, body=facts["trial"]["reason"], topics=["checks"])
+@entry_kind("request")
+def requested(*, who: list[str], trial: Announced, **naming: Unpack[Naming]) -> Card:
+    sentence = gettext("The GM calls on %(who)s. %(what)s")
+    title = phrase(sentence, who=bold(", ".join(who)), what=_title(naming, trial))
+    return Card(title, body=trial["reason"], topics=["checks"])

@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterable
+from typing import TypedDict
 
 from django.utils.translation import gettext, pgettext
 
-from campaign.content.rulebook import Rulebook
+from campaign.content.rulebook import Rulebook, rulebook
 from campaign.creatures.sheets.models import ABILITY_FIELDS, ABILITY_LABELS, Creature
-from campaign.table.models import Facts
 from campaign.table.wording import in_language
 from rules.cores import CORES, Core
 from rules.dice.scanner import fold
 from rules.modifiers import Modifier
+from rules.options import CoreKey
 from rules.packs import Text
 from rules.table_text import versions
 
@@ -26,8 +27,21 @@ ALIASES = {
 }
 
 
-def ability_label(naming: Facts, key: str) -> str:
-    """`naming` is a rulebook's, or the facts of an entry that stored one."""
+class Naming(TypedDict, total=False):
+    """What the abilities' names depend on. An entry stores it, to keep the names that it had."""
+
+    core: CoreKey
+    renamed: dict[str, Text]
+    labels: CoreKey  # The table's core, where the roll uses another: a duel is always 2d10.
+
+
+def naming() -> Naming:
+    book = rulebook()
+    renamed = {key: each.name for key, each in book.abilities.items()}
+    return {"core": book.core.key, "renamed": renamed} if renamed else {"core": book.core.key}
+
+
+def ability_label(naming: Naming, key: str) -> str:
     if renamed := naming.get("renamed", {}).get(key):
         return in_language(renamed)
     core = CORES[core_named(naming)]
@@ -35,9 +49,8 @@ def ability_label(naming: Facts, key: str) -> str:
     return classic[key] if core.classic_names and key in classic else str(ABILITY_LABELS[key])
 
 
-def core_named(naming: Facts) -> str:
-    core: str = naming.get("labels") or naming["core"]  # A duel is 2d10 on every core.
-    return core
+def core_named(naming: Naming) -> CoreKey:
+    return naming.get("labels") or naming["core"]
 
 
 def defence_label(core: str) -> str:
@@ -49,7 +62,7 @@ def sheet_values(creature: Creature) -> dict[str, int]:
 
 
 def ability_part(core: Core, creature: Creature, key: str) -> Modifier:
-    return Modifier("ability", key, core.modifier(sheet_values(creature)[key]))
+    return Modifier("ability", key, core.modifier(getattr(creature, ABILITY_FIELDS[key])))
 
 
 def formula_names(

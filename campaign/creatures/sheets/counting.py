@@ -6,9 +6,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaign.content.rulebook import Rulebook, rulebook
-from campaign.creatures.sheets.abilities import ability_part
+from campaign.creatures.sheets.abilities import ability_part, naming
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.working import (
+    RollFacts,
     dice_facts,
     edge_lines,
     modifier_facts,
@@ -17,7 +18,6 @@ from campaign.creatures.sheets.working import (
     term,
 )
 from campaign.creatures.statuses.conditions import in_force
-from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.wording import bold, phrase
 from rules import successes
@@ -25,9 +25,8 @@ from rules.modifiers import Modifier
 from rules.statuses import status_modifiers
 
 
-def skill_parts(creature: Creature, name: object) -> list[Modifier]:
-    skill = creature.skill_named(name)
-    return [Modifier("skill", skill.name, skill.bonus)] if skill else []
+class CountFacts(RollFacts, total=False):
+    successes: int
 
 
 def lasting_modifiers(
@@ -41,21 +40,22 @@ def lasting_modifiers(
     conditions = (
         c for c in in_force(book, creature) if not (c.circumstantial and c.status.key in without)
     )
+    known = creature.skill_named(skill) if skill else None
     return [
         ability_part(book.core, creature, ability),
-        *(skill_parts(creature, skill) if skill else ()),
+        *([Modifier("skill", known.name, known.bonus)] if known else ()),
         *status_modifiers(conditions, ["roll"]),
     ]
 
 
-def roll_count(play: Play, modifiers: Sequence[Modifier], purpose: str) -> Facts:
+def roll_count(play: Play, modifiers: Sequence[Modifier], purpose: str) -> CountFacts:
     core = rulebook().core
     count = successes.count(core, modifiers, play.dice, purpose)
     dice = dice_facts(count.throw)
     if count.total is None:
         dice = [d | {"mark": "success" * (d["face"] >= successes.SUCCESS_FROM)} for d in dice]
     return {
-        **rulebook().naming,
+        **naming(),
         "modifiers": modifier_facts(modifiers),
         "edge": successes.pool_edge(core, modifiers),
         "dice": dice,
@@ -64,7 +64,7 @@ def roll_count(play: Play, modifiers: Sequence[Modifier], purpose: str) -> Facts
     }
 
 
-def roll_resistance(play: Play, creature: Creature, purpose: str) -> Facts:
+def roll_resistance(play: Play, creature: Creature, purpose: str) -> CountFacts:
     modifiers = lasting_modifiers(rulebook(), creature, "con")
     play.dice.asking = creature.name
     return roll_count(play, modifiers, f"{purpose}:{creature.pk}")
@@ -74,7 +74,7 @@ def successes_words(count: int) -> str:
     return ngettext("%d success", "%d successes", count) % count
 
 
-def count_lines(facts: Facts) -> list[str]:
+def count_lines(facts: CountFacts) -> list[str]:
     counted = bold(successes_words(facts["successes"]))
     if facts["total"] is not None:
         total, *more = roll_lines(facts)

@@ -114,7 +114,7 @@ def copy_enemy(play: Play, *, creature: Creature, copies: int) -> None:
         fresh = {"name": name, "hidden": True, "hp": creature.hp_max, "dead": False}
         twin = play.create(Creature, **creature.copied("holder", *OWN_HISTORY) | fresh)
         for row in belongings:
-            play.create(type(row), creature=twin, **row.copied("creature"))
+            play.create(row._meta.model, creature=twin, **row.copied("creature"))
     play.tell("prepared", GM_ALONE, {"who": ", ".join(names)})
 
 

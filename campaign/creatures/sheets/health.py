@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from typing import NotRequired, TypedDict
 
 from django import forms
 from django.utils.safestring import SafeString
@@ -16,9 +17,8 @@ from campaign.creatures.sheets.models import SEVERITY_LABELS, WOUND_FIELDS, Crea
 from campaign.creatures.statuses.conditions import in_force
 from campaign.creatures.statuses.lifetime import stop_concentrating
 from campaign.table.actions import SEATED, action
-from campaign.table.cards import Card, presents
+from campaign.table.cards import Card, entry_kind
 from campaign.table.forms import ActionForm, RowField
-from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.wording import bold, phrase, signed
 from rules.health import health
@@ -31,10 +31,23 @@ MAX_HP = 9999
 HEALTH_FIELDS = frozenset({"hp", "health", "health_word", "wounds", "wound_modifier"})
 
 
+class HpFacts(TypedDict):
+    who: str
+    enemy: bool
+    health: str
+    before: NotRequired[int]  # Players get no figures for an enemy.
+    after: NotRequired[int]
+
+
 @dataclass(frozen=True)
 class HpChange:
-    for_gm: Facts
-    for_players: Facts | None
+    for_gm: HpFacts
+    for_players: HpFacts | None  # None for a hidden creature.
+
+    @property
+    def shown(self) -> HpFacts:
+        """For an entry told to the creature's onlookers. A hidden one has only the GM."""
+        return self.for_players or self.for_gm
 
 
 def health_of(creature: Creature) -> str:
@@ -68,8 +81,8 @@ def change_hp(
     play.change(creature, hp=before + by, dead=dead or (creature.dead and by <= 0), **tags)
     if before and not creature.hp:
         play.afterwards(partial(_fall, play, creature, spared=spared))
-    in_words = {"who": creature.name, "enemy": creature.is_enemy, "health": health_of(creature)}
-    in_figures = {**in_words, "before": before, "after": creature.hp}
+    in_words = HpFacts(who=creature.name, enemy=creature.is_enemy, health=health_of(creature))
+    in_figures = in_words | {"before": before, "after": creature.hp}
     if creature.hidden:
         return HpChange(in_figures, None)
     return HpChange(in_figures, in_words if creature.is_enemy else in_figures)
@@ -90,7 +103,7 @@ def why_not_healed(book: Rulebook, creature: Creature) -> str:
     return ""
 
 
-def hp_line(change: Facts) -> SafeString:
+def hp_line(change: HpFacts) -> SafeString:
     state = health_word(change["health"], is_enemy=change["enemy"])
     if "after" not in change:
         return phrase(gettext("%(who)s: %(state)s"), who=change["who"], state=bold(state))
@@ -122,24 +135,23 @@ def adjust_hp(
     if by > 0:
         play.refuse_or_warn(why_not_healed(rulebook(), creature))
     change = change_hp(play, creature, by, severity=severity)
-    facts = {"hp": change.for_players or change.for_gm, "by": access.speaker(play.seat)}
-    play.tell("hp", access.onlookers(creature), facts, gm_facts={"hp": change.for_gm})
+    told = partial(hp_adjusted, by=access.speaker(play.seat))
+    play.tell(told(hp=change.shown), access.onlookers(creature), for_gm=told(hp=change.for_gm))
 
 
-@presents("hp")
-def hp_card(facts: Facts) -> Card:
-    change = facts["hp"]
-    if "after" not in change:
-        return Card(hp_line(change))
-    difference = change["after"] - change["before"]
-    if facts["by"] is None:
-        title = phrase(gettext("The GM adjusts the HP of %(who)s"), who=bold(change["who"]))
+@entry_kind("hp")
+def hp_adjusted(*, hp: HpFacts, by: str | None) -> Card:
+    if "after" not in hp:
+        return Card(hp_line(hp))
+    difference = hp["after"] - hp["before"]
+    if by is None:
+        title = phrase(gettext("The GM adjusts the HP of %(who)s"), who=bold(hp["who"]))
     else:
-        title = phrase(gettext("%(who)s adjusts their HP"), who=bold(change["who"]))
+        title = phrase(gettext("%(who)s adjusts their HP"), who=bold(hp["who"]))
     return Card(
         title,
         result=gettext("%s HP") % signed(difference),
         tone="bad" if difference < 0 else "good",
-        working=[hp_line(change)],
+        working=[hp_line(hp)],
         topics=["health"],
     )

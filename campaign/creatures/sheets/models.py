@@ -1,5 +1,6 @@
 import uuid
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -42,6 +43,13 @@ SEVERITY_LABELS = {
     "wound": _("Wounds"),
     "lesion": _("Lesions"),
 }
+
+Shape = TypeVar("Shape")
+
+
+def fields_of(source: object, shape: Callable[..., Shape]) -> Shape:
+    """The attributes that a `TypedDict` lists."""
+    return shape(**{name: getattr(source, name) for name in shape.__annotations__})
 
 
 def ability_field(label: Any, *, blank: bool = True) -> "models.CharField[str, str]":

@@ -1,20 +1,21 @@
 """What each seat sees of the creatures, and the panels that show it."""
 
 from collections.abc import Iterable, Mapping
+from typing import TypedDict
 
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
 from campaign.content.rulebook import Rulebook, rulebook
-from campaign.creatures.gear.summaries import item_summary
+from campaign.creatures.gear.summaries import ItemSummary, item_summary
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.abilities import ability_label, ability_part, sheet_values
+from campaign.creatures.sheets.abilities import ability_label, ability_part, naming
 from campaign.creatures.sheets.editing import SheetForm
 from campaign.creatures.sheets.health import HEALTH_FIELDS, health_of, health_word
 from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature, Skill
 from campaign.creatures.sheets.wounds import modifier_of_wounds, wounds_words
 from campaign.creatures.statuses.conditions import in_force
-from campaign.creatures.statuses.summaries import status_summaries
+from campaign.creatures.statuses.summaries import StatusSummary, status_summaries
 from campaign.table.actions import GM, PLAYERS, SEATED
 from campaign.table.events import event
 from campaign.table.models import Facts
@@ -23,21 +24,85 @@ from campaign.table.view import View, outline, per_audience, section
 from campaign.table.wording import decimal, in_language, signed
 from rules.statuses import speed
 
-SHEET_FIELDS = (
-    *ABILITY_FIELDS.values(),
-    "own_defence",
-    "sense",
-    "notes",
-    "psychic",
-    "darkvision",
-    "blindsight",
-)
-# What a sheet's forms choose from.
-SURROUNDINGS = ("rules", "party", "enemies")
+FORM_FIELDS = ("own_defence", "sense", "notes", "psychic", "darkvision", "blindsight")
+
+
+class Face(TypedDict):
+    """What anyone who sees a creature knows of it."""
+
+    id: str
+    name: str
+    enemy: bool
+    hue: int | str
+    portrait: str
+
+
+class Chip(TypedDict):
+    name: str
+    tone: str
+    topic: str
+
+
+class Summary(Face, total=False):
+    """A creature's card. The keys from `hp` on are there only for a seat that may know them."""
+
+    health: str
+    health_word: str
+    fallen: bool
+    absent: bool
+    statuses: list[StatusSummary]
+    chips: list[Chip]
+    hp: int
+    hp_max: int
+    concept: str
+    defence: int
+    seat: str
+    player: str
+    mine: bool
+    hidden: bool
+
+
+class SheetAbility(TypedDict):
+    key: str
+    label: str
+    value: int
+    shown: str
+    score: int | None
+
+
+class SheetSkill(TypedDict):
+    id: str
+    name: str
+    ability: str
+    bonus: int
+    ability_label: str
+    total: int
+
+
+class Immunity(TypedDict):
+    key: str
+    name: str
+    icon: str | None
+    has: bool
+
+
+class Sheet(Summary):
+    """Templates also find in it the fields of its form, and the `sheet_parts`."""
+
+    own_statuses: list[StatusSummary]
+    speed: float
+    speed_now: str
+    wounds: list[str]
+    wound_modifier: int
+    holding: str
+    immunities: list[Immunity]
+    abilities: list[SheetAbility]
+    skills: list[SheetSkill]
+    gear: list[ItemSummary]
 
 
 @event
-def chips_of(view: View, creature: Creature) -> Iterable[Facts]:
+def chips_of(view: View, creature: Creature) -> Iterable[Chip]:
     """The labels that another feature adds to a creature's card."""
     raise NotImplementedError
 
@@ -57,8 +122,7 @@ def commanded_creatures(view: View) -> list[Creature]:
     return own + [each for each in access.thralls(view.seat) if each not in own]
 
 
-def face(creature: Creature) -> Facts:
-    """What anyone who sees a creature knows of it."""
+def face(creature: Creature) -> Face:
     return {
         "id": str(creature.pk),
         "name": creature.name,
@@ -68,14 +132,15 @@ def face(creature: Creature) -> Facts:
     }
 
 
-def chip(name: object, tone: str, topic: str = "") -> Facts:
+def chip(name: object, tone: str, topic: str = "") -> Chip:
     return {"name": str(name), "tone": tone, "topic": topic}
 
 
 @per_audience
-def summary(view: View, creature: Creature) -> Facts:
+def summary(view: View, creature: Creature) -> Summary:
     seat, state = view.seat, health_of(creature)
-    shown = face(creature) | {
+    shown: Summary = {
+        **face(creature),
         "health": state,
         "health_word": health_word(state, is_enemy=creature.is_enemy),
         "fallen": not creature.hp,
@@ -95,50 +160,52 @@ def summary(view: View, creature: Creature) -> Facts:
 
 
 @per_audience
-def sheet(view: View, creature: Creature) -> Facts:
-    book = rulebook()
-    fields = (*SHEET_FIELDS, *(SheetForm.gm_fields if view.seat.is_gm else ()))
-    held = creature.concentrating
-    return {
+def sheet(view: View, creature: Creature) -> Sheet:
+    book, held = rulebook(), creature.concentrating
+    shown: Sheet = {
         **summary(view, creature),
-        **{name: getattr(creature, name) for name in fields},
         "own_statuses": status_summaries(view, creature, own=True),
         "speed": int(creature.speed) if creature.speed % 1 == 0 else creature.speed,
         "speed_now": decimal(speed(in_force(book, creature), creature.speed), places=2),
         "wounds": [wounds_words(*each) for each in creature.wounds.items() if each[1]],
         "wound_modifier": modifier_of_wounds(creature),
-        **{name: it for part in sheet_parts(view, creature) for name, it in part.items()},
         "holding": held.name if held else "",
         "immunities": _immunities(book, creature, every=view.seat.is_gm),
         "abilities": [_ability(book, creature, key) for key in ABILITY_FIELDS],
         "skills": [_skill(book, creature, skill) for skill in creature.known_skills],
         "gear": [item_summary(view, item) for item in creature.gear],
     }
+    fields = (*ABILITY_FIELDS.values(), *FORM_FIELDS, *(SheetForm.gm_fields * view.seat.is_gm))
+    for part in ({name: getattr(creature, name) for name in fields}, *sheet_parts(view, creature)):
+        shown.update(part)  # type: ignore[typeddict-item]
+    return shown
 
 
-def _ability(book: Rulebook, creature: Creature, key: str) -> Facts:
+def _ability(book: Rulebook, creature: Creature, key: str) -> SheetAbility:
     """On 2d6 the value itself is what is rolled against, and on d20 the modifier is added."""
-    core, value = book.core, sheet_values(creature)[key]
+    core, value = book.core, getattr(creature, ABILITY_FIELDS[key])
     return {
         "key": key,
-        "label": ability_label(book.naming, key),
+        "label": ability_label(naming(), key),
         "value": value,
         "shown": str(value) if core.low_is_best else signed(core.modifier(value)),
         "score": value if core.has_scores else None,
     }
 
 
-def _skill(book: Rulebook, creature: Creature, skill: Skill) -> Facts:
+def _skill(book: Rulebook, creature: Creature, skill: Skill) -> SheetSkill:
     added = 0 if book.core.low_is_best else ability_part(book.core, creature, skill.ability).value
     return {
         "id": str(skill.pk),
-        **{name: getattr(skill, name) for name in ("name", "ability", "bonus")},
-        "ability_label": ability_label(book.naming, skill.ability),
+        "name": skill.name,
+        "ability": skill.ability,
+        "bonus": skill.bonus,
+        "ability_label": ability_label(naming(), skill.ability),
         "total": skill.bonus + added,
     }
 
 
-def _immunities(book: Rulebook, creature: Creature, *, every: bool) -> list[Facts]:
+def _immunities(book: Rulebook, creature: Creature, *, every: bool) -> list[Immunity]:
     """Those that it has; for the GM, those that it could have as well."""
     names = {f"type-{key}": in_language(each.name) for key, each in book.damage_types.items()}
     names |= {f"status-{key}": name for key, name in book.status_choices}
@@ -151,45 +218,45 @@ def _immunities(book: Rulebook, creature: Creature, *, every: bool) -> list[Fact
 
 
 @section("party")
-def party_section(view: View) -> list[Facts]:
+def party_section(view: View) -> list[Summary]:
     return [summary(view, each) for each in access.party(view.seat)]
 
 
 @section("enemies")
-def enemies_section(view: View) -> list[Facts]:
+def enemies_section(view: View) -> list[Summary]:
     return [summary(view, each) for each in access.enemies(view.seat)]
 
 
 @section("sheets")
-def sheets_section(view: View) -> list[Facts]:
+def sheets_section(view: View) -> list[Sheet]:
     return [sheet(view, each) for each in controlled_creatures(view)]
 
 
 @section("playing")
-def playing_section(view: View) -> Facts | None:
-    if view.seat.is_gm:
-        return None
-    creature = access.on_screen(view.seat, controlled_creatures(view))
-    return next((s for s in view["sheets"] if creature and s["id"] == str(creature.pk)), None)
+def playing_section(view: View) -> Sheet | None:
+    creature = access.character_of(view.seat)
+    return sheet(view, creature) if creature else None
 
 
 @fragment("sheet", "creatures/sheets/gm_sheet.html", by=GM)
 def gm_sheet(view: View, request: HttpRequest) -> Facts:
     wanted = request.GET.get("creature")
-    chosen = (sheet(view, each) for each in controlled_creatures(view) if str(each.pk) == wanted)
-    return {"sheet": next(chosen, None), **view.some(*SURROUNDINGS, "thralls", "bag")}
+    chosen = (sheet(view, each) for each in Creature.where() if str(each.pk) == wanted)
+    return {"sheet": next(chosen, None), **view.some("rules", "party", "enemies", "thralls", "bag")}
 
 
 @fragment("skill", "creatures/sheets/skill_form.html", by=SEATED)
 def skill_form(view: View, request: HttpRequest) -> Facts:
     """Fetched when its row is opened."""
-    rows = (row for each in view["sheets"] for row in each["skills"])
-    row = next((row for row in rows if row["id"] == request.GET.get("id")), None)
+    wanted = (
+        each for each in access.owned(Skill)(view.seat) if str(each.pk) == request.GET.get("id")
+    )
+    row = next((_skill(rulebook(), each.creature, each) for each in wanted), None)
     return {"row": row, "rules": view["rules"]}
 
 
 @section("thralls")
-def thralls_section(view: View) -> list[Facts]:
+def thralls_section(view: View) -> list[Face]:
     return [face(each) for each in access.thralls(view.seat)]
 
 

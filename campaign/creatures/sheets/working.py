@@ -1,40 +1,74 @@
 """A roll as facts for the journal, and those facts as the working that people read."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypedDict
 
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from campaign.creatures.sheets.abilities import ability_label, core_named, defence_label
-from campaign.creatures.sheets.models import ABILITY_FIELDS
-from campaign.table.models import Facts
+from campaign.creatures.sheets.abilities import (
+    Naming,
+    ability_label,
+    core_named,
+    defence_label,
+    naming,
+)
+from campaign.creatures.sheets.models import ABILITY_FIELDS, fields_of
+from campaign.table.dice import Die
 from campaign.table.wording import bold, in_language, number, phrase, signed
 from rules.cores import CORES, Core, Throw
-from rules.modifiers import Modifier, total_bonus
+from rules.dice import Rolled
+from rules.modifiers import Modifier, Source, total_bonus
 
 
-def modifier_facts(modifiers: Iterable[Modifier]) -> list[Facts]:
-    return [asdict(modifier) | {"key": modifier.key} for modifier in modifiers]
+class ModifierFacts(TypedDict):
+    """A `Modifier`, as stored."""
+
+    source: Source
+    name: str | Mapping[str, str]
+    value: int
+    edge: int
+    on: bool
+    detail: str
+    key: str
 
 
-def dice_facts(throw: Throw) -> list[Facts]:
+class RollFacts(Naming, total=False):
+    """Any of these may be kept from a reader, so no key is required."""
+
+    modifiers: list[ModifierFacts]
+    edge: int
+    value: int  # To roll at or under, on a core where low is best.
+    dice: list[Die]
+    total: int | None
+
+
+def modifier_facts(modifiers: Iterable[Modifier]) -> list[ModifierFacts]:
+    return [fields_of(modifier, ModifierFacts) for modifier in modifiers]
+
+
+def rolled_dice(rolled: Rolled) -> list[Die]:
+    return [fields_of(die, Die) for die in rolled.dice]
+
+
+def dice_facts(throw: Throw) -> list[Die]:
     return [
         {"sides": throw.sides, "face": face, "kept": position in throw.kept_at}
         for position, face in enumerate(throw.faces)
     ]
 
 
-def roll_facts(core: Core, modifiers: Sequence[Modifier], throw: Throw | None = None) -> Facts:
+def roll_facts(core: Core, modifiers: Sequence[Modifier], throw: Throw | None = None) -> RollFacts:
     """With no throw, the roll to come."""
-    facts = {"core": core.key, "modifiers": modifier_facts(modifiers), "edge": core.edge(modifiers)}
+    facts: RollFacts = {**naming(), "core": core.key, "modifiers": modifier_facts(modifiers)}
+    facts["edge"] = core.edge(modifiers)
     if core.low_is_best:
         facts["value"] = core.value_for(total_bonus(modifiers, "ability"))
     return facts | {"dice": dice_facts(throw)} if throw else facts
 
 
-def roll_lines(facts: Facts, *, leave_out: Sequence[str] = ()) -> list[SafeString]:
+def roll_lines(facts: RollFacts, *, leave_out: Sequence[str] = ()) -> list[SafeString]:
     """The sum, such as `16 + 3 STR − 2 RES = 17`, then whatever added dice to it."""
     parts = [each for each in facts["modifiers"] if each["source"] not in leave_out]
     kept = [die["face"] for die in facts.get("dice", ()) if die["kept"]]
@@ -49,7 +83,7 @@ def roll_lines(facts: Facts, *, leave_out: Sequence[str] = ()) -> list[SafeStrin
     else:
         first = sum_line(sum(kept) or facts["core"], facts, parts, facts.get("total"))
         apart = [each | {"value": 0} for each in parts if each["edge"]]
-    lines = [first, *(_struck(each, _part_line(facts, each)) for each in apart)]
+    lines = [first, *(_part_line(facts, each) for each in apart)]
     if "value" in facts and any(each["value"] and each["on"] for each in apart):
         lines.append(phrase(_("Each full 2 points count as one advantage or disadvantage.")))
     counted = [each["edge"] for each in apart if each["on"]]
@@ -58,13 +92,13 @@ def roll_lines(facts: Facts, *, leave_out: Sequence[str] = ()) -> list[SafeStrin
     return lines
 
 
-def edge_lines(naming: Facts, parts: Sequence[Facts]) -> list[SafeString]:
-    return [
-        _struck(each, _part_line(naming, each | {"value": 0})) for each in parts if each["edge"]
-    ]
+def edge_lines(naming: Naming, parts: Sequence[ModifierFacts]) -> list[SafeString]:
+    return [_part_line(naming, each | {"value": 0}) for each in parts if each["edge"]]
 
 
-def sum_line(start: object, naming: Facts, parts: Sequence[Facts], total: int | None) -> SafeString:
+def sum_line(
+    start: object, naming: Naming, parts: Sequence[ModifierFacts], total: int | None
+) -> SafeString:
     terms = (
         _struck(each, term(each["value"], part_label(naming, each)))
         for each in parts
@@ -78,12 +112,12 @@ def term(value: int, label: str) -> SafeString:
     return format_html("<b>{}\u00a0{}</b>\u00a0{}", "−" if value < 0 else "+", abs(value), label)
 
 
-def part_name(naming: Facts, part: Facts) -> str:
+def part_name(naming: Naming, part: ModifierFacts) -> str:
     """For a list of parts to switch off."""
-    return f"{part_label(naming, part)} {effect_words(part) or signed(0)}"
+    return f"{part_label(naming, part)} {effect_words(part['value'], part['edge']) or signed(0)}"
 
 
-def part_label(naming: Facts, part: Facts) -> str:
+def part_label(naming: Naming, part: ModifierFacts) -> str:
     match part["source"]:
         case "ability" if part["name"] in ABILITY_FIELDS:
             return ability_label(naming, part["name"])
@@ -117,9 +151,9 @@ def grade_word(grade: str, core: str) -> str:
     }[grade]
 
 
-def effect_words(part: Facts) -> str:
-    value = [signed(part["value"])] if part["value"] else []
-    return ", ".join([*value, _steps_words(part["edge"]).lower()] if part["edge"] else value)
+def effect_words(value: int, edge: int) -> str:
+    bonus = [signed(value)] if value else []
+    return ", ".join([*bonus, _steps_words(edge).lower()] if edge else bonus)
 
 
 def _steps_words(edge: int) -> str:
@@ -128,10 +162,10 @@ def _steps_words(edge: int) -> str:
     return words.get(edge) or f"{words[edge // abs(edge)]} × {abs(edge)}"
 
 
-def _part_line(naming: Facts, part: Facts) -> SafeString:
-    source = bold(part_label(naming, part))
-    return phrase(_("%(source)s: %(edge)s"), source=source, edge=effect_words(part))
+def _part_line(naming: Naming, part: ModifierFacts) -> SafeString:
+    source, effect = bold(part_label(naming, part)), effect_words(part["value"], part["edge"])
+    return _struck(part, phrase(_("%(source)s: %(edge)s"), source=source, edge=effect))
 
 
-def _struck(part: Facts, text: SafeString) -> SafeString:
+def _struck(part: ModifierFacts, text: SafeString) -> SafeString:
     return text if part["on"] else format_html("<s>{}</s>", text)

@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 
 from campaign.content.rulebook import Rulebook
 from campaign.creatures.prompts.causes import has_its_cause
-from campaign.creatures.prompts.models import PROPOSAL, Prompt
+from campaign.creatures.prompts.models import PROPOSAL, Consequence, Prompt
 from campaign.creatures.sheets.models import Creature
 from campaign.table.events import event
-from campaign.table.models import Facts, Seat
+from campaign.table.models import Seat
 from campaign.table.play import Play
 from rules.packs import Control, Deed, Forbid
 from rules.statuses import Condition
@@ -41,9 +41,9 @@ def wait_of(play: Play, creature: Creature) -> Wait:
     return turns_waited.ask(play, creature, play.follows or 0)
 
 
-def threat_of(prompt: Prompt) -> Facts:
+def threat_of(prompt: Prompt) -> Consequence:
     """The consequence that hangs on its answer, if one does."""
-    threat: Facts = prompt.step if prompt.kind == PROPOSAL else prompt.step.get("threat", {})
+    threat: Consequence = prompt.step if prompt.kind == PROPOSAL else prompt.step.get("threat", {})
     return threat
 
 
@@ -57,7 +57,7 @@ def why_wait(seat: Seat, book: Rulebook, creature: Creature, deeds: Collection[D
     return ""
 
 
-def _withholds(book: Rulebook, threat: Facts, deeds: Collection[Deed]) -> bool:
+def _withholds(book: Rulebook, threat: Consequence, deeds: Collection[Deed]) -> bool:
     """A secret threat holds nothing back, since the refusal would give it away."""
     status = book.statuses.get(threat.get("status", ""))
     if status is None or threat.get("secret"):

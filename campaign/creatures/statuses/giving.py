@@ -13,7 +13,7 @@ from campaign.creatures.sheets.models import Affliction, Creature
 from campaign.creatures.sheets.situations import creature_choices
 from campaign.creatures.statuses import lifetime
 from campaign.creatures.statuses.breath import breath_rounds
-from campaign.creatures.statuses.cards import tell_status
+from campaign.creatures.statuses.cards import status_changed, status_given, tell_status
 from campaign.creatures.statuses.conditions import condition_of, obstacle
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.forms import (
@@ -150,14 +150,14 @@ def edit_status(play: Play, *, affliction: Affliction, **terms: Any) -> None:
             play.warnings.append(gettext("Its breath lasts %d rounds at most.") % drops)
         terms["elapsed"] = max(0, drops - breath)
     if play.change(affliction, **terms):
-        tell_status(play, "status_changed", affliction, quiet=True)
+        tell_status(play, status_changed, affliction, quiet=True)
 
 
 @action(AfflictionForm, by=GM)
 def reveal_status(play: Play, *, affliction: Affliction) -> None:
     if not play.change(affliction, secret=False):
         raise stale(gettext("This is already revealed."))
-    tell_status(play, "status_given", affliction)
+    tell_status(play, status_given, affliction)
     lifetime.take_effect(play, affliction)
 
 

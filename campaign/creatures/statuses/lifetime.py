@@ -6,22 +6,21 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
-from campaign.creatures.prompts.models import Prompt
+from campaign.creatures.prompts.models import Ends, Prompt
 from campaign.creatures.prompts.withdrawing import withdraw
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Affliction, Creature, Item
-from campaign.creatures.statuses.awaiting import Wait, is_felt_while_awaited, wait_of
-from campaign.creatures.statuses.cards import audience_of_status, tell_status
+from campaign.creatures.statuses import cards
+from campaign.creatures.statuses.awaiting import Wait, is_felt_while_awaited, threat_of, wait_of
 from campaign.creatures.statuses.conditions import condition_of
 from campaign.table.cards import presents_sentence
-from campaign.table.models import Facts
 from campaign.table.play import Play
 from rules.dice import parse_stored, roll
 from rules.packs.base import MAX_TURNS
 from rules.statuses import Condition
 
 
-def end_after(lasts: int | str | None) -> dict[str, Any]:
+def end_after(lasts: int | str | None) -> Ends:
     """From a duration as a pack writes it, to the terms of an affliction."""
     return {"until": "fight"} if lasts == "fight" else {"turns": lasts or 0}
 
@@ -46,12 +45,12 @@ def afflict(play: Play, creature: Creature, status: str, **values: Any) -> None:
     if turns and not is_spent:
         values |= {"turns": turns - wait.ended, "elapsed": int(wait.under_way)}
     affliction = play.create(Affliction, creature=creature, status=status, **values)
-    tell_status(play, "status_spent" if is_spent else "status_given", affliction)
+    cards.tell_status(play, cards.status_spent if is_spent else cards.status_given, affliction)
     take_effect(play, affliction)
     if is_spent:
         play.change(affliction, archived=True)
     elif wait.under_way and creature.hp and condition.forbids("turn"):
-        tell_status(play, "turn_cut_short", affliction)
+        cards.tell_status(play, cards.turn_cut_short, affliction)
 
 
 def take_effect(play: Play, affliction: Affliction) -> None:
@@ -65,10 +64,12 @@ def lift(play: Play, afflictions: Iterable[Affliction]) -> None:
     told = {}
     for affliction in afflictions:
         play.change(affliction, archived=True)
-        told[affliction.creature_id, affliction.status, audience_of_status(affliction)] = affliction
+        told[affliction.creature_id, affliction.status, cards.audience_of_status(affliction)] = (
+            affliction
+        )
     for affliction in told.values():
         if affliction.status in rulebook().statuses:
-            tell_status(play, "status_lifted", affliction)
+            cards.tell_status(play, cards.status_lifted, affliction)
 
 
 def lift_all(play: Play, afflictions: Iterable[Affliction]) -> None:
@@ -84,14 +85,11 @@ def concentrate(play: Play, caster: Creature, spell: Item) -> None:
 def stop_concentrating(play: Play, caster: Creature) -> None:
     if spell := caster.concentrating:
         play.change(caster, concentrating_id=None)
-        play.tell("spell_ended", access.onlookers(caster), {"who": caster.name, "what": spell.name})
+        play.tell(SPELL_ENDED(who=caster.name, what=spell.name), access.onlookers(caster))
         lift_all(play, Affliction.where(spell=spell))
-        # At once, since the same action may cast that spell anew.
-        withdraw(play, (each for each in Prompt.where() if _comes_of(each.step, spell)))
-
-
-def _comes_of(step: Facts, spell: Item) -> bool:
-    return str(spell.pk) in (step.get("spell_id"), (step.get("threat") or {}).get("spell_id"))
+        # Now rather than at the end of the action, which may cast that spell again.
+        pk = str(spell.pk)
+        withdraw(play, (each for each in Prompt.where() if threat_of(each).get("spell_id") == pk))
 
 
 def let_go_of(play: Play, spell: Item) -> None:
@@ -100,4 +98,4 @@ def let_go_of(play: Play, spell: Item) -> None:
         stop_concentrating(play, caster)
 
 
-presents_sentence("spell_ended", _("%(who)s no longer holds %(what)s"), "spells")
+SPELL_ENDED = presents_sentence("spell_ended", _("%(who)s no longer holds %(what)s"), "spells")

@@ -1,11 +1,12 @@
 """A creature's statuses, as far as a seat may know them."""
 
+from typing import TypedDict
+
 from campaign.content.rulebook import Rulebook, rulebook
 from campaign.creatures.sheets.models import Affliction, Creature
 from campaign.creatures.statuses.breath import rounds_left, stops_breath
 from campaign.creatures.statuses.cards import details, status_facts, turns_words
 from campaign.creatures.statuses.conditions import known_afflictions
-from campaign.table.models import Facts
 from campaign.table.time_words import duration_words, minutes_left
 from campaign.table.view import View
 from campaign.table.wording import in_language
@@ -14,7 +15,31 @@ from rules.packs import Tick
 from rules.statuses import Condition
 
 
-def status_summaries(view: View, creature: Creature, *, own: bool = False) -> list[Facts]:
+class StatusSummary(TypedDict, total=False):
+    id: str
+    key: str
+    name: str
+    text: str
+    tone: str
+    icon: str
+    left: str
+    # On its victim's own sheet.
+    details: str
+    remedy: str
+    # There, for the GM's form.
+    until: str
+    saving: str
+    amount: int | None
+    degree: str
+    turns: int | None
+    minutes: int | None
+    source: str | None
+    breath: int | None
+    degrees: list[tuple[str, str]]
+    ticks: bool
+
+
+def status_summaries(view: View, creature: Creature, *, own: bool = False) -> list[StatusSummary]:
     """A confided secret shows on its victim's `own` sheet, and never as a badge."""
     return [
         _summary(view, each, own=own)
@@ -23,10 +48,10 @@ def status_summaries(view: View, creature: Creature, *, own: bool = False) -> li
     ]
 
 
-def _summary(view: View, affliction: Affliction, *, own: bool) -> Facts:
+def _summary(view: View, affliction: Affliction, *, own: bool) -> StatusSummary:
     book = rulebook()
     status = book.statuses[affliction.status]
-    shown: Facts = {
+    shown: StatusSummary = {
         "id": str(affliction.pk),
         "key": status.key,
         "name": in_language(status.name),
@@ -40,9 +65,10 @@ def _summary(view: View, affliction: Affliction, *, own: bool) -> Facts:
         shown["remedy"] = in_language(status.remedy or "")
     if own and view.seat.is_gm:
         shown |= {
-            name: getattr(affliction, name) for name in ("until", "saving", "amount", "degree")
-        }
-        shown |= {
+            "until": affliction.until,
+            "saving": affliction.saving,
+            "amount": affliction.amount,
+            "degree": affliction.degree,
             "turns": affliction.turns or None,
             "minutes": -(-affliction.seconds // MINUTE) or None,
             "source": affliction.stored("source_id"),

@@ -5,7 +5,7 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from campaign.content.rulebook import Rulebook
+from campaign.content.rulebook import Rulebook, rulebook
 from campaign.creatures.prompts.asking import propose
 from campaign.creatures.sheets.models import Affliction, Creature
 from campaign.creatures.statuses.breath import breath_rounds, gasp, stops_breath, suffocate
@@ -13,13 +13,15 @@ from campaign.creatures.statuses.conditions import known_afflictions
 from campaign.creatures.statuses.lifetime import lift
 from campaign.creatures.timers.dues import Due, Moment, falls_due, time_passes
 from campaign.creatures.timers.passage import Passage
+from campaign.table.clock import Clock
 from campaign.table.play import Play
 from campaign.table.wording import in_language
 from rules.durations import DAWN, ROUND, until
 
 
 def _afflictions(moment: Moment) -> list[tuple[Creature, Affliction]]:
-    return [(who, each) for who in moment.creatures for each in known_afflictions(moment.book, who)]
+    victims = filter(moment.includes, Creature.among(it.creature_id for it in Affliction.where()))
+    return [(who, each) for who in victims for each in known_afflictions(rulebook(), who)]
 
 
 @falls_due.listen(10)
@@ -29,13 +31,13 @@ def _upcoming(moment: Moment) -> Iterator[Due]:
         ends = (
             affliction.seconds,
             0 if fighting else affliction.turns * ROUND,
-            until(moment.now, DAWN) if affliction.until == Affliction.Until.DAY else 0,
+            until(Clock.current().now, DAWN) if affliction.until == Affliction.Until.DAY else 0,
         )
         if any(ends):
-            what = _("Ends: %s") % in_language(moment.book.statuses[affliction.status].name)
+            what = _("Ends: %s") % in_language(rulebook().statuses[affliction.status].name)
             yield Due(min(filter(None, ends)), what, partial(_end, affliction), creature.name)
-        if stops_breath(moment.book, affliction) and not fighting:
-            gives_out, drops = breath_rounds(moment.book, creature)
+        if stops_breath(rulebook(), affliction) and not fighting:
+            gives_out, drops = breath_rounds(rulebook(), creature)
             for at, what, happen in (
                 (gives_out, _("Out of breath"), _gasp),
                 (drops, _("Suffocates"), _suffocate),
@@ -46,17 +48,17 @@ def _upcoming(moment: Moment) -> Iterator[Due]:
 
 @time_passes.listen(10)
 def _elapse(play: Play, moment: Moment, seconds: int) -> None:
-    dawns = seconds >= until(moment.now, DAWN)
+    dawns = seconds >= until(Clock.current().now, DAWN)
     for creature, affliction in _afflictions(moment):
         fighting = str(creature.pk) in moment.fighters
         rounds = 0 if fighting else seconds // ROUND
         values = {"seconds": affliction.seconds - seconds, "turns": affliction.turns - rounds}
-        if stops_breath(moment.book, affliction):
-            _gives_out, drops = breath_rounds(moment.book, creature)
+        if stops_breath(rulebook(), affliction):
+            _gives_out, drops = breath_rounds(rulebook(), creature)
             if affliction.elapsed < drops:
                 values["elapsed"] = affliction.elapsed + rounds
         play.change(affliction, **values)
-        if dawns and not fighting and _is_slept_off(moment.book, affliction):
+        if dawns and not fighting and _is_slept_off(rulebook(), affliction):
             lift(play, [affliction])
 
 

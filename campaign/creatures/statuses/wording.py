@@ -38,8 +38,8 @@ def effects_words(effects: Iterable[StatusEffect]) -> str:
 def _sentence(effect: StatusEffect) -> str:
     match effect:
         case ModifyRolls() if effect.value or effect.edge:
-            words = {"source": TAG_LABELS[effect.when], "edge": effect_words(effect.model_dump())}
-            return gettext("%(source)s: %(edge)s") % words + "."
+            rolls, change = TAG_LABELS[effect.when], effect_words(effect.value, effect.edge)
+            return gettext("%(source)s: %(edge)s") % {"source": rolls, "edge": change} + "."
         case Forbid():
             return f"{DEED_LABELS[effect.what]}."
         case Tick() if effect.amount:

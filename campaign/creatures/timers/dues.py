@@ -1,6 +1,6 @@
 """What features tell the clock: what falls due next, and what counts the seconds meanwhile."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -9,16 +9,32 @@ from campaign.creatures.sheets.models import Creature
 from campaign.table.clock import Clock
 from campaign.table.events import event
 from campaign.table.play import Play
+from campaign.table.state.remembering import remembered
 from rules.durations import in_whole_rounds
 
 if TYPE_CHECKING:
     from campaign.creatures.timers.passage import Passage
 
 
+@remembered
+def _present_characters() -> list[Creature]:
+    return Creature.where(is_enemy=False, absent=False, dead=False)
+
+
 @dataclass(frozen=True)
 class Moment:
-    creatures: Sequence[Creature]  # Those for whom time passes.
+    """For whom time passes. Hidden creatures count, whoever is acting."""
+
+    only: Collection[Creature] = ()  # If there are any, time stands still for other characters.
     fighters: Collection[str] = ()  # The ids of those whose turns a fight is counting itself.
+
+    def includes(self, creature: Creature) -> bool:
+        is_here = not (creature.archived or creature.absent or creature.dead)
+        return is_here and (creature.is_enemy or not self.only or creature in self.only)
+
+    @property
+    def creatures(self) -> list[Creature]:
+        return list(filter(self.includes, Creature.where()))
 
     @property
     def book(self) -> Rulebook:
@@ -30,7 +46,7 @@ class Moment:
 
     @property
     def party(self) -> list[Creature]:
-        return [each for each in self.creatures if not each.is_enemy]
+        return [each for each in _present_characters() if not self.only or each in self.only]
 
 
 @dataclass(frozen=True)
@@ -42,9 +58,10 @@ class Due:
     happen: Callable[["Passage"], None]
     who: str = ""
     grave: bool = False
-    listed: bool = True  # Otherwise it comes with no word beforehand.
-    first: bool = False  # What else happens at the same instant reads it.
-    last: bool = False  # It reads what else happens at the same instant.
+    listed: bool = True  # In the GM's list of what is coming.
+    first: bool = False  # It happens before others of the same instant, which depend on it.
+    last: bool = False  # It happens after them, since it depends on them.
+    slack: int = 0  # It may happen this many seconds late, as `happen` then catches up.
 
 
 @event

@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from campaign.creatures.prompts.models import Prompt
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.timers.dues import Moment, time_passes, upcoming
+from campaign.table.cards import EntryKind
 from campaign.table.clock import Clock
 from campaign.table.limits.write_lock import Hold
 from campaign.table.models import Facts
@@ -36,8 +37,8 @@ class Passage:
         self.stopped = False  # Something needs a decision.
         self.seconds = 0
         self.left = 0  # Of the current run.
-        self._only, self._fighters, self._steps = set(only), fighters, 0
-        self._tallies: dict[str, Counter[str]] = defaultdict(Counter)
+        self.moment, self._steps = Moment(set(only), fighters), 0
+        self._tallies: dict[EntryKind[...], Counter[str]] = defaultdict(Counter)
         self._hold = Hold(play.campaign.pk)
 
     def __enter__(self) -> Self:
@@ -48,18 +49,12 @@ class Passage:
         changes = self.play.changes
         changes[self._first_change :] = _net(changes[self._first_change :])
         for kind, counts in () if error else self._tallies.items():
-            self.play.tell(kind, EVERYONE, {"counts": dict(counts)})
-
-    @property
-    def moment(self) -> Moment:
-        """With hidden creatures, whoever is acting: a player's turn may end the round."""
-        here = Creature.where(absent=False, dead=False)
-        return Moment([c for c in here if c.is_enemy or c in (self._only or [c])], self._fighters)
+            self.play.tell(getattr(kind, "name", kind), EVERYONE, {"counts": dict(counts)})
 
     def stop(self) -> None:
         self.stopped = True
 
-    def tally(self, kind: str, name: str, amount: int) -> None:
+    def tally(self, kind: EntryKind[...], name: str, amount: int) -> None:
         if amount:
             self._tallies[kind][name] += amount
 
@@ -67,7 +62,7 @@ class Passage:
         """Whether it got to the end. All that is due at the instant of a stop still happens."""
         self.left = in_whole_rounds(seconds)
         # "Go on" outlasts the rounds of a fight. Time that passes in any other way cancels it.
-        if not self._fighters:
+        if not self.moment.fighters:
             self.play.change(Clock.current(), goal=0, goal_for=[])
         while True:
             since = len(self.play.changes)
@@ -95,14 +90,14 @@ class Passage:
     def _step(self) -> None:
         moment, clock = self.moment, Clock.current()
         dues = upcoming(moment)
-        seconds = min(self.left, dues[0].wait) if dues else self.left
+        seconds = min([self.left, *(due.wait + due.slack for due in dues)])
         if seconds:
             time_passes(self.play, moment, seconds)
         self.play.change(clock, now=clock.now + seconds)
         self._steps, self.seconds = self._steps + 1, self.seconds + seconds
         self.left -= seconds
         for due in dues:
-            if due.wait == seconds:
+            if due.wait <= seconds:
                 # A player's real dice must not be asked for what may be a secret.
                 with self.play.dice.thrown_for(due.who, by_hand=self.play.seat.is_gm):
                     due.happen(self)
