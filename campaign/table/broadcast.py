@@ -14,10 +14,6 @@ def table_group(campaign_id: UUID) -> str:
     return f"table.{campaign_id}"
 
 
-def gm_group(campaign_id: UUID) -> str:
-    return f"gm.{campaign_id}"
-
-
 def announce(campaign_id: UUID, version: int | None = None) -> None:
     """`version` is the one that was just committed, if the caller knows it."""
     _send(table_group(campaign_id), "table.entries", version=version)
@@ -30,7 +26,7 @@ def announce_change(campaign_id: UUID) -> None:
 
 
 def announce_presence(campaign_id: UUID) -> None:
-    _send(gm_group(campaign_id), "table.presence")
+    _send(table_group(campaign_id), "table.presence")
 
 
 def catching_up(group: str) -> dict[str, str] | None:

@@ -1,7 +1,9 @@
 """How an entry reads. Each kind has a function from facts to a card, in the active language."""
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from inspect import Parameter, signature
 from typing import Any, Generic, NamedTuple, ParamSpec, Protocol
 
@@ -48,7 +50,7 @@ class Card:
     drawing: Drawing | None = None
     offer: Offer | None = None
 
-    @property
+    @cached_property
     def text(self) -> str:
         parts = (self.title, self.body, self.result, *self.working)
         return " · ".join(plain(part) for part in parts if part)
@@ -120,7 +122,13 @@ def presents_sentence(kind: str, sentence: object, *topics: str) -> Sentence:
 
 
 def card_of(kind: str, facts: Facts) -> Card:
-    return PRESENTERS[kind](facts)
+    """Worded once for each language, for the search and for all who read the same facts."""
+    return _card(kind, json.dumps(facts), translation.get_language())
+
+
+@lru_cache(maxsize=256)
+def _card(kind: str, facts: str, _language: str) -> Card:
+    return PRESENTERS[kind](json.loads(facts))
 
 
 def is_as_typed(kind: str, facts: Facts) -> bool:

@@ -14,17 +14,19 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from campaign.table.cards import Card, card_of, is_as_typed, searchable_words
-from campaign.table.hiding import as_read_by, marking_hidden
+from campaign.table.hiding import marking_hidden, without_hidden
 from campaign.table.models import Entry, Facts, Seat
 from campaign.table.render_cache import hash_of
 from campaign.table.searching import search_words
 from campaign.table.state import history
 from campaign.table.wording import plain
+from rules.hidden_text import may_hide
 
 FEED_PAGE = 30
 API_PAGE = 200
 MAX_DICE_SHOWN = 20
 CHECK_LENGTH = 8
+READINGS_KEPT = 64  # Enough for the sockets of one table to share an action's entries.
 
 
 @dataclass(frozen=True)
@@ -130,7 +132,7 @@ def _showing_words(entries: QuerySet[Entry], seat: Seat, words: list[str]) -> It
     while True:
         page = first_page(rest, FEED_PAGE + 1)
         for entry in page.entries:
-            facts = facts_shown(entry, seat)
+            facts = facts_shown(entry, gm=False)
             shown = None if facts == entry.facts else searchable_words(entry.kind, facts)
             if shown is None or all(word in shown for word in words):
                 yield entry
@@ -139,15 +141,17 @@ def _showing_words(entries: QuerySet[Entry], seat: Seat, words: list[str]) -> It
         rest = entries.filter(seq__lt=page.entries[-1].seq)
 
 
-def facts_shown(entry: Entry, seat: Seat) -> Facts:
+def facts_shown(entry: Entry, *, gm: bool) -> Facts:
     """The one way from an entry's facts to a reader."""
-    facts = entry.facts_for(gm=seat.is_gm)
-    shown = as_read_by(seat, facts)
+    facts = entry.facts_for(gm=gm)
+    if gm or not may_hide(json.dumps(facts)):
+        return facts
+    shown = without_hidden(facts)
     return shown | {"text": facts["text"]} if is_as_typed(entry.kind, facts) else shown
 
 
 def card_for(entry: Entry, seat: Seat) -> Card:
-    return _card(entry.kind, facts_shown(entry, seat), undone=entry.undone, gm=seat.is_gm)
+    return _card(entry.kind, facts_shown(entry, gm=seat.is_gm), undone=entry.undone, gm=seat.is_gm)
 
 
 def title_for_gm(entry: Entry) -> str:
@@ -155,21 +159,31 @@ def title_for_gm(entry: Entry) -> str:
 
 
 def as_json(entry: Entry, seat: Seat) -> Facts:
-    card = card_for(entry, seat)
-    return {"seq": entry.seq, "kind": entry.kind, "text": card.text, **_marks(entry), **card.api}
+    return _as_json(entry, seat.is_gm, get_language())
 
 
 def as_html(entry: Entry, seat: Seat) -> SafeString:
+    return _as_html(entry, seat.is_gm, get_language())
+
+
+@lru_cache(maxsize=READINGS_KEPT)
+def _as_json(entry: Entry, gm: bool, _language: str) -> Facts:
+    card = _card(entry.kind, facts_shown(entry, gm=gm), undone=entry.undone, gm=gm)
+    return {"seq": entry.seq, "kind": entry.kind, "text": card.text, **_marks(entry), **card.api}
+
+
+@lru_cache(maxsize=READINGS_KEPT)
+def _as_html(entry: Entry, gm: bool, language: str) -> SafeString:
     shown = {
         "seq": entry.seq,
         "kind": entry.kind,
-        "facts": facts_shown(entry, seat),
-        "gm": seat.is_gm,
-        "can_undo": seat.is_gm and entry.undoable and not entry.undone,
-        "can_correct": seat.is_gm and bool(entry.replay) and not entry.undone,
+        "facts": facts_shown(entry, gm=gm),
+        "gm": gm,
+        "can_undo": gm and entry.undoable and not entry.undone,
+        "can_correct": gm and bool(entry.replay) and not entry.undone,
         **_marks(entry),
     }
-    return _rendered(json.dumps(shown), get_language())
+    return _rendered(json.dumps(shown), language)
 
 
 def _marks(entry: Entry) -> Facts:

@@ -5,13 +5,15 @@ One goes from a player to the GM, unless it has a relay, which says what each se
 
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 from weakref import WeakValueDictionary
 
-from campaign.table.models import Facts, Seat
+from django.utils import translation
+
+from campaign.table.models import Facts, Role, Seat
 from campaign.table.registry import enrol
 from campaign.table.state import storage
 
@@ -75,12 +77,22 @@ def gate_of(seat: Seat) -> Gate:
     return _gates.setdefault(str(seat.pk), Gate(str(seat.pk)))
 
 
-def relayed(frame: Facts, role: str, receiver: Seat) -> Facts | None:
-    relay = SIGNALS[frame["signal"]].relay
-    with storage.at_table(receiver) as seat:
-        sender = Seat(id=UUID(frame["seat"]), role=role, campaign=seat.campaign)
-        value = relay(sender, seat, frame["value"]) if relay else None
-    return None if value is None else {"signal": frame["signal"], "value": value}
+def passed_on(message: Facts, receivers: Sequence[tuple[Seat, str]]) -> list[Facts | None]:
+    """What each of these seats, in its language, gets of a signal."""
+    name, relay = message["signal"], SIGNALS[message["signal"]].relay
+    if relay is None:
+        frame = {key: message[key] for key in ("signal", "seat", "value")}
+        return [
+            frame if seat.is_gm and message["role"] != Role.GM else None for seat, _ in receivers
+        ]
+    campaign_id, frames = receivers[0][0].campaign_id, list[Facts | None]()
+    with storage.state_of(campaign_id).copy().as_current() as state:
+        sender = Seat(id=UUID(message["seat"]), role=message["role"], campaign=state.campaign)
+        for seat, language in receivers:
+            with translation.override(language):
+                value = relay(sender, storage.held_seat(seat), message["value"])
+            frames.append(None if value is None else {"signal": name, "value": value})
+    return frames
 
 
 def _parsed(text: str) -> object:

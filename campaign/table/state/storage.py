@@ -39,6 +39,8 @@ def evict(campaign_id: UUID) -> None:
 def state_of(campaign_id: UUID, version: int | None = None) -> State:
     """The latest. It takes no query if this process holds `version`, which was just read."""
     state = held(campaign_id)
+    if state and state.version != version:
+        version = _versions().get(pk=campaign_id)
     if state is None or state.version != version:
         with snapshot():
             state = _at(campaign_id, _versions().get(pk=campaign_id))
