@@ -20,6 +20,7 @@ from config.backups import schema
 from rules.dice import RandomDice
 from tests import services
 from tests.daphne_server import Server
+from tests.table.memory import refuse_queries_of_the_game
 
 pytest.register_assert_rewrite("tests.cast", "tests.table.watchers", "tests.archive.archives")
 
@@ -97,7 +98,8 @@ def django_db_setup(request, django_db_blocker):
 def _clean_slate(request, monkeypatch):
     """The server's dice are seeded, so that no test passes on one run and fails on the next."""
     monkeypatch.setattr(dice, "SERVERS_DICE", RandomDice(random.Random(request.node.nodeid)))
-    yield
+    with connection.execute_wrapper(refuse_queries_of_the_game):
+        yield
     cache.clear()
     translation.deactivate()
 

@@ -132,7 +132,7 @@ def _showing_words(entries: QuerySet[Entry], seat: Seat, words: list[str]) -> It
     while True:
         page = first_page(rest, FEED_PAGE + 1)
         for entry in page.entries:
-            facts = facts_shown(entry, gm=False)
+            facts = _facts(entry, gm=False)
             shown = None if facts == entry.facts else searchable_words(entry.kind, facts)
             if shown is None or all(word in shown for word in words):
                 yield entry
@@ -141,7 +141,11 @@ def _showing_words(entries: QuerySet[Entry], seat: Seat, words: list[str]) -> It
         rest = entries.filter(seq__lt=page.entries[-1].seq)
 
 
-def facts_shown(entry: Entry, *, gm: bool) -> Facts:
+def facts_shown(entry: Entry, seat: Seat) -> Facts:
+    return _facts(entry, gm=seat.is_gm)
+
+
+def _facts(entry: Entry, *, gm: bool) -> Facts:
     """The one way from an entry's facts to a reader."""
     facts = entry.facts_for(gm=gm)
     if gm or not may_hide(json.dumps(facts)):
@@ -151,7 +155,7 @@ def facts_shown(entry: Entry, *, gm: bool) -> Facts:
 
 
 def card_for(entry: Entry, seat: Seat) -> Card:
-    return _card(entry.kind, facts_shown(entry, gm=seat.is_gm), undone=entry.undone, gm=seat.is_gm)
+    return _card(entry.kind, _facts(entry, gm=seat.is_gm), undone=entry.undone, gm=seat.is_gm)
 
 
 def title_for_gm(entry: Entry) -> str:
@@ -168,7 +172,7 @@ def as_html(entry: Entry, seat: Seat) -> SafeString:
 
 @lru_cache(maxsize=READINGS_KEPT)
 def _as_json(entry: Entry, gm: bool, _language: str) -> Facts:
-    card = _card(entry.kind, facts_shown(entry, gm=gm), undone=entry.undone, gm=gm)
+    card = _card(entry.kind, _facts(entry, gm=gm), undone=entry.undone, gm=gm)
     return {"seq": entry.seq, "kind": entry.kind, "text": card.text, **_marks(entry), **card.api}
 
 
@@ -177,7 +181,7 @@ def _as_html(entry: Entry, gm: bool, language: str) -> SafeString:
     shown = {
         "seq": entry.seq,
         "kind": entry.kind,
-        "facts": facts_shown(entry, gm=gm),
+        "facts": _facts(entry, gm=gm),
         "gm": gm,
         "can_undo": gm and entry.undoable and not entry.undone,
         "can_correct": gm and bool(entry.replay) and not entry.undone,

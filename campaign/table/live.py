@@ -9,6 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 from uuid import UUID
 
+from asgiref.sync import sync_to_async
 from channels.layers import get_channel_layer
 
 from campaign.table import broadcast, connections, signals
@@ -34,7 +35,7 @@ async def in_thread(work: Callable[..., Result], *arguments: Any) -> Result:
         finally:
             connections.release()
 
-    return await asyncio.get_running_loop().run_in_executor(None, run)
+    return await sync_to_async(run, thread_sensitive=False)()
 
 
 def read(campaign_id: UUID, version: int | None, sockets: Sequence["TableSocket"]) -> list[Outcome]:
@@ -103,7 +104,7 @@ class LiveTable:
                     socket.offer(frame)
 
     async def _update(self, sockets: Sequence["TableSocket"], version: int | None) -> None:
-        """A socket that is still busy with its last frames catches up alone, and delays no other."""
+        """A socket still busy with its last frames catches up alone, and delays no other."""
         free = [each for each in sockets if each.take_turn()]
         outcomes = await in_thread(read, self.campaign_id, version, free) if free else []
         for socket, outcome in zip(free, outcomes, strict=True):

@@ -12,6 +12,7 @@ from campaign.table.frames import Cursor
 from tests.cast import Person, Table, game_state, sole
 from tests.snapshots import built_once
 from tests.table.examples import EXAMPLES
+from tests.table.memory import expect_memory_to_equal_the_database, queries_of_the_game
 from tests.table.planted import CONFIDED, ECHO_ECHO, plant_secrets
 from tests.table.watchers import OpenPage, OpenView
 
@@ -45,6 +46,8 @@ OUTSIDE_UNDO = PLAYERS_ONLY - {"make_character"} | {
     *("ask_pause", "end_pause"),
     *("clear_screen", "close_screen", "open_screen", "renew_screen"),
 }
+# No other action makes a query, and no view does.
+READ_ARCHIVED_ROWS = {"change_core", "correct", "undo"}
 ENDS_THE_SCREEN = {"close_screen", "remove_player", "renew_screen"}
 OWNED_ROWS = {"affliction", "creature", "item", "prompt", "skill"}
 
@@ -109,13 +112,18 @@ def play_and_undo(table, name, actor, fields, earlier, watchers):
     expect_others_to_be_refused(table, name, actor, fields)
     assert (game_state(table), entries.count()) == (before, entries_before)
 
-    answer = actor.does(name, once="once", **fields)
+    with queries_of_the_game() as queries:
+        answer = actor.does(name, once="once", **fields)
+    assert queries == [] or name in READ_ARCHIVED_ROWS
     done, entries_done = game_state(table), entries.count()
     assert entries_done > entries_before
     assert actor.does(name, once="once", **fields) == answer
     assert (game_state(table), entries.count()) == (done, entries_done)
-    for watcher in watchers.values():
-        watcher.expect_same_as_a_fresh_load()
+    with queries_of_the_game() as queries:
+        for watcher in watchers.values():
+            watcher.expect_same_as_a_fresh_load()
+    assert queries == []
+    expect_memory_to_equal_the_database(table)
     for watcher in players.values():
         watcher.look_everywhere()
 

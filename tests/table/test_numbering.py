@@ -8,7 +8,6 @@ from contextlib import contextmanager
 import pytest
 from django.db import transaction
 
-from campaign.models import Campaign
 from campaign.table import numbering
 from campaign.table.frames import Cursor
 from campaign.table.limits.acting import MAX_ENTRIES
@@ -29,11 +28,11 @@ def erased_afterwards():
 
 def numbers(monkeypatch, timed_entries):
     """For entries given as (seconds from the start, audience). Each one's luck is its own."""
-    campaign, last, given = Campaign(), 0, {}
+    offset, last, given = 0, 0, {}
     for seconds, audience in timed_entries:
         monkeypatch.setattr(time, "time", lambda s=seconds: numbering.STARTED_AT + s)
         monkeypatch.setattr(numbering.secrets, "randbelow", random.Random(seconds).randrange)
-        seq = numbering.next_seq(campaign, last, **audience)
+        seq, offset = numbering.next_seq(offset, last, **audience)
         assert last < seq < 2**53
         last = given[seconds] = seq
     return given

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Collection, Iterator
 from copy import copy
 from heapq import merge
+from itertools import takewhile
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaign.table.models import Entry
 from campaign.table.state import queries
@@ -26,12 +27,12 @@ def newest_first(*, after: int = 0, kinds: Collection[str] = (), **equal: Any) -
     state = current.state
     state.note(JOURNAL, JOURNAL)
     matches = _matcher(kinds, equal)
-    held = [it for it in reversed(state.entries.values()) if it.seq > after and matches(it)]
-    yield from (each for each in held if each.seq > state.floor)
+    newer = takewhile(lambda it: it.seq > max(after, state.floor), reversed(state.entries.values()))
+    yield from filter(matches, newer)
     if state.floor > after:
         lookups = (*equal.items(), *([("kind__in", frozenset(kinds))] if kinds else []))
-        stored = (each for each in _older(after, lookups) if each.seq not in state.entries)
-        revised = (each for each in held if each.seq <= state.floor)
+        stored = _stored(after, lookups)
+        revised = (it for it in held()[::-1] if after < it.seq <= state.floor and matches(it))
         yield from merge(stored, revised, key=lambda entry: -entry.seq)
 
 
@@ -64,10 +65,32 @@ def revised_after(seq: int) -> list[Entry] | None:
     return sorted(revised, key=lambda it: (it.revised, it.seq)) if seq >= state.floor else None
 
 
-def query() -> QuerySet[Entry]:
-    """For a search of the whole journal, which only the database can make."""
+def held() -> list[Entry]:
+    """Those in memory, oldest first. `older` has all the others."""
     current.state.note(JOURNAL, JOURNAL)
-    return queries.journal(current.state.campaign.pk)
+    return list(current.state.entries.values())
+
+
+def older() -> QuerySet[Entry]:
+    """For a remembered function, which then queries only when entries have left memory."""
+    state = current.state
+    state.note(OLDER_ENTRIES, OLDER_ENTRIES)
+    stored = queries.journal(state.campaign.pk).filter(seq__lte=state.floor)
+    revised = [seq for seq in state.entries if seq <= state.floor]
+    return stored.exclude(seq__in=revised) if state.floor else stored.none()
+
+
+def latest(most: int, is_wanted: Callable[[Entry], bool], same_test: Q) -> list[Entry]:
+    """Newest first. A view may call it at each action, however far back those entries are."""
+    found = list(filter(is_wanted, held()))
+    if sum(each.seq > current.state.floor for each in found) < most:
+        found += _latest_older(most, same_test)
+    return sorted(found, key=lambda entry: -entry.seq)[:most]
+
+
+@remembered
+def _latest_older(most: int, test: Q) -> list[Entry]:
+    return queries.entries(older().filter(test).order_by("-seq")[:most])
 
 
 def mark(entries: Collection[Entry], *, undone: bool, revised: int) -> None:
@@ -85,22 +108,20 @@ def _matcher(kinds: Collection[str], equal: dict[str, Any]) -> Callable[[Entry],
     )
 
 
-def _older(after: int, lookups: Lookups) -> Iterator[Entry]:
+def _stored(after: int, lookups: Lookups) -> Iterator[Entry]:
     page, size = _first_page(after, lookups), FIRST_PAGE
     while True:
         yield from page
         if len(page) < size:
             return
-        page, size = _page(after, page[-1].seq - 1, lookups, PAGE), PAGE
+        page, size = _page(after, (*lookups, ("seq__lt", page[-1].seq)), PAGE), PAGE
 
 
 @remembered
-def _first_page(after: int, lookups: Lookups) -> tuple[Entry, ...]:
+def _first_page(after: int, lookups: Lookups) -> list[Entry]:
     """So that a view which looks far back does not ask again at each action."""
-    current.state.note(OLDER_ENTRIES, OLDER_ENTRIES)
-    return _page(after, current.state.floor, lookups, FIRST_PAGE)
+    return _page(after, lookups, FIRST_PAGE)
 
 
-def _page(after: int, last: int, lookups: Lookups, size: int) -> tuple[Entry, ...]:
-    stored = queries.journal(current.state.campaign.pk).filter(*lookups, seq__gt=after)
-    return tuple(queries.entries(stored.filter(seq__lte=last).order_by("-seq")[:size]))
+def _page(after: int, lookups: Lookups, size: int) -> list[Entry]:
+    return queries.entries(older().filter(*lookups, seq__gt=after).order_by("-seq")[:size])

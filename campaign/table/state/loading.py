@@ -3,24 +3,18 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache
 from uuid import UUID, uuid5
 
 from django.apps import apps
 
 from campaign.table.models import Campaign, Entry, GameRow, SoleRow
 from campaign.table.state import queries
-from campaign.table.state.rows import Held, Record, layout_of, row_of
-from campaign.table.state.state import ENTRIES_HELD, State
+from campaign.table.state.rows import Held, Record, held_models, layout_of, row_of
+from campaign.table.state.state import ENTRIES_HELD, MOST_ENTRIES_HELD, State
 from campaign.table.state.values import as_stored
 from campaign.table.state.versions import BITS
 
 MOST_CAUGHT_UP = 200  # Entries or rows. Past it, loading afresh costs no more.
-
-
-@cache
-def held_models() -> list[type[Held]]:
-    return [model for model in apps.get_models() if issubclass(model, Held)]
 
 
 def new_record(model: type[Held], **values: object) -> Record:
@@ -55,8 +49,13 @@ def load(campaign_id: UUID) -> State:
         _take(state, found)
     if state.held(state.campaign) is None:
         raise Campaign.DoesNotExist
-    latest = queries.entries(queries.journal(campaign_id).order_by("-revised")[: ENTRIES_HELD + 1])
-    state.floor = latest[-1].revised if len(latest) > ENTRIES_HELD else 0
+    journal = queries.journal(campaign_id).order_by("-revised")
+    count = (
+        ENTRIES_HELD
+        + journal.filter(revised__gte=state.oldest_awaited())[:MOST_ENTRIES_HELD].count()
+    )
+    latest = queries.entries(journal[: count + 1])
+    state.floor = latest[-1].revised if len(latest) > count else 0
     state.add_entries(entry for entry in latest if entry.revised > state.floor)
     _completed(state).forget_steps()
     return state
@@ -80,7 +79,14 @@ def caught_up(former: State, version: int) -> State | None:
 
 
 def _completed(state: State) -> State:
-    """With the archived rows that others point at, such as the source of a status."""
+    take_rows_pointed_at(state)
+    state.settle()
+    state.version = state.records[state.campaign]["version"]
+    return state
+
+
+def take_rows_pointed_at(state: State) -> None:
+    """Archived ones, such as the source of a status, which views would otherwise query."""
     pointed_at = [
         (field.related_model, record[name].pk)
         for row, record in state.changed.items()
@@ -88,9 +94,6 @@ def _completed(state: State) -> State:
         if record[name] and state.held(record[name]) is None
     ]
     _take_by_id(state, pointed_at)
-    state.settle()
-    state.version = state.records[state.campaign]["version"]
-    return state
 
 
 def _take_by_id(state: State, rows: Iterable[tuple[type[Held], UUID | str]]) -> None:

@@ -47,6 +47,12 @@ def remembered(function: Function) -> Function:
     return cast(Function, call)
 
 
+def refreshed(former: Result | None, *call: Any) -> Result:
+    """Like a remembered call, but its caller keeps the result: for arguments from a client."""
+    state = current.state
+    return (former and _still_true(state, former)) or _worked_out(state, call, former)
+
+
 def reads_outside() -> None:
     """The calling function reads something besides the state, so each reader runs it again."""
     current.state.note(OUTSIDE, OUTSIDE)

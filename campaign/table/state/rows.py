@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypeVar, cast
 from uuid import UUID
 from weakref import WeakValueDictionary
 
+from django.apps import apps
 from django.db import DEFAULT_DB_ALIAS, models
 from django.db.models.base import ModelState
 
@@ -123,6 +124,11 @@ class Layout:
             for name, field in self.links.items()
             if field.attname in values
         }
+
+
+@cache
+def held_models() -> list[type[Held]]:
+    return [model for model in apps.get_models() if issubclass(model, Held)]
 
 
 @cache

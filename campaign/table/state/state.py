@@ -4,7 +4,7 @@ A state that others can see is never altered. Each reader or action works on its
 shares everything and keeps its changes apart.
 """
 
-from bisect import insort
+from bisect import bisect_left, insort
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
@@ -13,9 +13,19 @@ from typing import Any, Self
 
 from campaign.table.models import Campaign, Entry
 from campaign.table.state import queries
-from campaign.table.state.rows import Held, Layout, Record, current, layout_of, new_column, row_of
+from campaign.table.state.rows import (
+    Held,
+    Layout,
+    Record,
+    current,
+    held_models,
+    layout_of,
+    new_column,
+    row_of,
+)
 
-ENTRIES_HELD = 32  # At least, and twice as many at most.
+ENTRIES_HELD = 32  # At least. The older ones go once there are twice as many.
+MOST_ENTRIES_HELD = 512
 STEPS_KEPT = 256  # A result last checked before these steps is worked out again.
 STEPS_OF_AN_ACTION = 4
 
@@ -203,9 +213,17 @@ class State:
         links = (each for each in row._meta.get_fields(include_hidden=True) if each.one_to_many)
         return any((it.related_model, it.remote_field.name, row) in self._lists for it in links)  # type: ignore[union-attr]
 
+    def oldest_awaited(self) -> int:
+        """The answer to a prompt reads what has happened since its chain, so those entries stay."""
+        models = (each for each in held_models() if "chain" in layout_of(each).fields)
+        rows = (row for model in models for row in self._listed(model))
+        return min(((self.held(row) or {})["chain"] for row in rows), default=2**53)
+
     def _let_entries_go(self) -> None:
-        if len(self.entries) > 2 * ENTRIES_HELD:
-            self.floor = sorted(each.revised for each in self.entries.values())[-ENTRIES_HELD - 1]
+        revised = sorted(each.revised for each in self.entries.values())
+        spare = bisect_left(revised, self.oldest_awaited()) - ENTRIES_HELD
+        if (leaving := max(spare, len(revised) - MOST_ENTRIES_HELD)) > ENTRIES_HELD:
+            self.floor = revised[leaving - 1]
             self.entries = {seq: it for seq, it in self.entries.items() if it.revised > self.floor}
             self._log({OLDER_ENTRIES: OLDER_ENTRIES})
 

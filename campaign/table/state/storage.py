@@ -82,6 +82,7 @@ def editing(campaign_id: UUID) -> Iterator[State]:
                     return
                 saving.save(state)
                 version = saving.stored_version(state)
+                loading.take_rows_pointed_at(state)
         state.settle()
         _hold(state)
     transaction.on_commit(partial(broadcast.announce, campaign_id, version), robust=True)
