@@ -17,7 +17,7 @@ from combat.fights.models import Fight
 from rules.dice import RandomDice
 from tests.cast import game_state
 
-BOOKKEEPING = {"created_at", "version", "last_seq", "clock_offset", "chain"}
+BOOKKEEPING = {"created_at", "version", "last_seq", "clock_offset", "chain", "moment"}
 
 
 def play_an_evening(do, reading):
@@ -57,7 +57,7 @@ def play_an_evening(do, reading):
     do("end_fight")
     do("add_leg", terrain="forest", km=30)
     for name, fields in (
-        ("march", {}),
+        ("travel", {}),
         ("make_camp", {}),
         ("call_night", {"script": "hermit_crabs"}),
         ("reveal_event", {}),
