@@ -1,12 +1,22 @@
 """All that the screen draws, besides the board's data. It follows no section but these."""
 
+from collections.abc import Sequence
+
+from campaign.creatures.sheets.panels import Summary
 from campaign.table.actions import SCREEN
+from campaign.table.events import event
 from campaign.table.models import Facts
 from campaign.table.panels import panel
 from campaign.table.view import View, section
 
 MOST_LISTED = 20
 KEPT_BEFORE_THE_ACTIVE = 2
+
+
+@event
+def turn_order(view: View) -> tuple[Sequence[Summary], str] | None:
+    """In a fight: those who are still in it, in order, and the id of the one who is playing."""
+    raise NotImplementedError
 
 
 @section("lineup", screen_only=True)

@@ -7,10 +7,16 @@ from campaign.creatures.sheets.models import Affliction
 from campaign.creatures.timers.dues import Moment
 from campaign.story.scenes.models import Scene
 from campaign.table.clock import Clock
+from campaign.table.events import event
 from campaign.world.camp.models import Camp
 from campaign.world.journey.trek import Trek
 
 NOT, MET = "not ", "met "
+
+
+@event
+def fight_is_on() -> bool:
+    raise NotImplementedError
 
 
 def holds(condition: str | bool, scene: Scene) -> bool:
@@ -68,10 +74,11 @@ def _airless(scene: Scene) -> bool:
     return book.options.hazards and bool(Affliction.where(status=book.airless_status))
 
 
-# Combat adds its own.
+# `tallies` adds one.
 CONDITIONS: dict[str, Callable[[Scene], bool]] = {
     "airless": _airless,
     "camp_ahead": _camp_ahead,
+    "fight": lambda _scene: fight_is_on.ask(),
     "halted": _halted,
     "in_camp": _in_camp,
     "light_set": _light_set,
