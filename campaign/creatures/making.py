@@ -1,72 +1,73 @@
-"""From a pack's items and beasts to rows in play, named in the language of whoever acts."""
+"""From a pack's items and creatures to rows in play, named in the language of whoever acts."""
 
 from django.utils.translation import gettext
 
 from campaign.content.rulebook import rulebook
 from campaign.content.shelf import entry_of
 from campaign.creatures.sheets.creation import free_names
+from campaign.creatures.sheets.editing import ability_range_words
 from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature, Item, Skill
 from campaign.table.models import Facts
 from campaign.table.play import Play
-from campaign.table.wording import in_language, number, signed
+from campaign.table.wording import in_language
 from rules.cores import core_of
 from rules.options import Options
 from rules.packs import CreatureSpec, ItemSpec
 
-# The fields that a beast and a sheet have under the same name.
+# The fields that a pack's creature and a sheet have under the same name.
 SHARED = ("speed", "sense", "darkvision", "blindsight", "boss", "psychic")
 WIDEST_CORE = core_of(Options(core="d20"))
 
 
-def thing_values(thing: ItemSpec) -> Facts:
-    texts = {"name": in_language(thing.name), "text": in_language(thing.text)}
-    return thing.model_dump(exclude={"key"}, exclude_none=True) | texts
+def thing_values(item: ItemSpec) -> Facts:
+    texts = {"name": in_language(item.name), "text": in_language(item.text)}
+    return item.model_dump(exclude={"key"}, exclude_none=True) | texts
 
 
-def make_item(play: Play, thing: ItemSpec, owner: Creature | None) -> Item:
+def make_item(play: Play, item: ItemSpec, owner: Creature | None) -> Item:
     """With no owner, it goes into the party's bag."""
     pile = "" if owner else Item.Pile.BAG
-    return play.create(Item, creature=owner, pile=pile, **thing_values(thing))
+    return play.create(Item, creature=owner, pile=pile, **thing_values(item))
 
 
-def make_creature(play: Play, beast: CreatureSpec) -> Creature:
-    return make_creatures(play, beast, 1)[0]
+def make_creature(play: Play, spec: CreatureSpec) -> Creature:
+    return make_creatures(play, spec, 1)[0]
 
 
-def make_creatures(play: Play, beast: CreatureSpec, copies: int) -> list[Creature]:
+def make_creatures(play: Play, spec: CreatureSpec, copies: int) -> list[Creature]:
     """Hidden, like any new enemy."""
-    names = free_names(play, in_language(beast.name), copies)
-    sheet, things = _sheet(play, beast), [*beast.gear, *_carried(play, beast)]
+    names = free_names(in_language(spec.name), copies)
+    sheet, items = _sheet(play, spec), [*spec.gear, *_carried(play, spec)]
     creatures = [play.create(Creature, name=name, **sheet) for name in names]
     for creature in creatures:
-        for thing in things:
-            make_item(play, thing, creature)
-        for skill in beast.skills:
+        for item in items:
+            make_item(play, item, creature)
+        for skill in spec.skills:
             values = skill.model_dump() | {"name": in_language(skill.name)}
             play.create(Skill, creature=creature, **values)
     return creatures
 
 
-def _sheet(play: Play, beast: CreatureSpec) -> Facts:
+def _sheet(play: Play, spec: CreatureSpec) -> Facts:
     return {
-        "gm_notes": in_language(beast.notes),
+        "gm_notes": in_language(spec.notes),
         "is_enemy": True,
         "hidden": True,
-        "hp": beast.hp,
-        "hp_max": beast.hp,
-        "own_defence": beast.defence,
+        "hp": spec.hp,
+        "hp_max": spec.hp,
+        "own_defence": spec.defence,
         "immunities": sorted(
-            {f"type-{key}" for key in beast.immune_to_types}
-            | {f"status-{key}" for key in beast.immune_to_statuses}
+            {f"type-{key}" for key in spec.immune_to_types}
+            | {f"status-{key}" for key in spec.immune_to_statuses}
         ),
-        **{name: getattr(beast, name) for name in SHARED},
-        **_abilities(play, beast),
+        **{name: getattr(spec, name) for name in SHARED},
+        **_abilities(play, spec),
     }
 
 
-def _abilities(play: Play, beast: CreatureSpec) -> Facts:
-    """What this core caps is remembered, for the day the table changes to another."""
-    core, modifiers = rulebook().core, dict[str, int](beast.modifiers.items())
+def _abilities(play: Play, spec: CreatureSpec) -> Facts:
+    """A value that this core caps is kept in `former_values`, in case the core changes."""
+    core, modifiers = rulebook().core, dict[str, int](spec.modifiers.items())
     low, high = core.ability_range
     values: Facts = {}
     capped = {}
@@ -77,16 +78,15 @@ def _abilities(play: Play, beast: CreatureSpec) -> Facts:
             capped[key] = WIDEST_CORE.value_for(modifiers[key])
     if capped:
         values["former_values"] = {WIDEST_CORE.key: capped}
-        cause = gettext("By the rules, an ability goes from %(low)s to %(high)s.")
-        _warn(play, cause % {"low": number(low), "high": signed(high) if low < 0 else high})
+        _warn(play, ability_range_words(low, high))
     return values
 
 
-def _carried(play: Play, beast: CreatureSpec) -> list[ItemSpec]:
-    found = [(key, entry_of("items", key)) for key in beast.carries]
-    if gone := [key for key, thing in found if thing is None]:
+def _carried(play: Play, spec: CreatureSpec) -> list[ItemSpec]:
+    found = [(key, entry_of("items", key)) for key in spec.carries]
+    if gone := [key for key, item in found if item is None]:
         _warn(play, gettext("Not in the library any more, and left out: %s.") % ", ".join(gone))
-    return [thing for _key, thing in found if thing]
+    return [item for _key, item in found if item]
 
 
 def _warn(play: Play, warning: str) -> None:

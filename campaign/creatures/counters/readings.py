@@ -1,9 +1,21 @@
-"""Where a creature's counters stand."""
+"""Reading and moving a creature's counters. Only its holder and the GM read of a move."""
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
-from campaign.creatures.counters.models import Reading, top_of
+from campaign.creatures.counters.models import MAX_COUNT, Reading, top_of
+from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
-from rules.packs import Counter
+from campaign.table.actions import SEATED, action
+from campaign.table.cards import Card, entry_kind
+from campaign.table.forms import ActionForm, RowField, whole_number_field
+from campaign.table.play import Play, gm_and
+from campaign.table.refusals import RefusalError, stale
+from campaign.table.state import writing
+from campaign.table.wording import bold, in_language, phrase
+from rules.packs import Counter, Text
 
 
 def counters_of(creature: Creature) -> dict[str, Counter]:
@@ -19,3 +31,41 @@ def count_of(creature: Creature, counter: Counter) -> int:
 
 def counts_of(creature: Creature) -> list[tuple[Counter, int]]:
     return [(each, count_of(creature, each)) for each in counters_of(creature).values()]
+
+
+class CounterForm(ActionForm):
+    creature = RowField(access.controlled, label=_("Character"))
+    counter = forms.CharField(label=_("Counter"), max_length=60)
+    by = whole_number_field(_("Change"), -MAX_COUNT, MAX_COUNT)
+    value = whole_number_field(_("Counter"), -MAX_COUNT, MAX_COUNT)
+
+
+@action(CounterForm, by=SEATED)
+def adjust_counter(
+    play: Play, *, creature: Creature, counter: str, by: int | None, value: int | None
+) -> None:
+    chosen = counters_of(creature).get(counter)
+    if chosen is None:
+        raise stale(gettext("This sheet has no such counter."), field="counter")
+    if (by is None) == (value is None):
+        raise RefusalError(gettext("Give either a new value or a change."), field="value")
+    before, top = count_of(creature, chosen), top_of(chosen)
+    after = max(0, min(top, before + (by or 0))) if value is None else value
+    if not 0 <= after <= top or (by and after == before):
+        cause = gettext("%(name)s goes from 0 to %(most)d.")
+        words = {"name": in_language(chosen.name), "most": top}
+        raise RefusalError(cause % words, field="" if by else "value")
+    if after != before:
+        which = {"creature": creature, "counter": chosen.key}
+        # The row itself stays through an undo, which takes back only the difference.
+        reading = Reading.where(**which).first() or writing.add(Reading, **which, value=before)
+        play.change(reading, value=after)
+        told = counter_moved(who=creature.name, name=chosen.name, before=before, after=after)
+        play.tell(told, gm_and(creature.holder))
+
+
+@entry_kind("counter")
+def counter_moved(*, who: str, name: Text, before: int, after: int) -> Card:
+    what = phrase("%(who)s · %(name)s", who=bold(who), name=in_language(name))
+    sentence = gettext("%(who)s: %(before)s → %(after)s")
+    return Card(phrase(sentence, who=what, before=before, after=bold(after)))

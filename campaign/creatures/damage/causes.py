@@ -11,7 +11,7 @@ from campaign.creatures.statuses.lifetime import is_immune
 
 
 @lasts_while("save", PROPOSAL)
-def _could_still_befall(prompt: Prompt) -> bool:
+def _could_still_apply(prompt: Prompt) -> bool:
     threat, creature = threat_of(prompt), prompt.creature
     if threat.get("until") == Affliction.Until.DUEL and not is_standing(threat["source_id"]):
         return False
@@ -27,6 +27,6 @@ def _still_has_the_status(prompt: Prompt) -> bool:
     return not wanted or any(str(each.pk) == wanted for each in known)
 
 
-def is_standing(creature_id: str) -> bool:
+def is_standing(creature_id: str | None) -> bool:
     creature = Creature.find(creature_id)
     return bool(creature and creature.hp)

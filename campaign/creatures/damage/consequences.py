@@ -34,8 +34,9 @@ def consequence_of(
 def status_threat(book: Rulebook, key: str, turns: int | str | None = None) -> Consequence:
     """With no turns, it lasts as long as the status itself says."""
     status = book.statuses.get(key)
-    usual = status.lasts if status else None
-    return {"effect": "status", "status": key, **end_after(turns or usual)}
+    threat = Consequence(effect="status", status=key)
+    threat |= end_after(turns or (status.lasts if status else None))
+    return threat
 
 
 def lapses(consequence: Consequence) -> bool:
@@ -87,16 +88,16 @@ def suffer(play: Play, creature: Creature, consequence: Consequence) -> None:
         tell_no_effect(play, reason, creature)
     elif effect == "status" and is_immune(creature, consequence["status"]):
         tell_immunity(play, creature, consequence)
-    elif _is_the_gms_call(book, creature, consequence):
+    elif _is_the_gms_call(creature, consequence):
         propose(play, creature, consequence, lapses=lapses(consequence))
     else:
-        befall(play, creature, consequence)
+        apply(play, creature, consequence)
 
 
-def _is_the_gms_call(book: Rulebook, creature: Creature, consequence: Consequence) -> bool:
+def _is_the_gms_call(creature: Creature, consequence: Consequence) -> bool:
     if creature.is_enemy:  # Only to pick between its armour and its shield.
         return len(pieces_at_stake(creature, consequence)) > 1
-    return consequence["effect"] != "status" or consequence["status"] in controlling_statuses(book)
+    return consequence["effect"] != "status" or consequence["status"] in controlling_statuses()
 
 
 def tell_immunity(play: Play, creature: Creature, consequence: Consequence) -> None:
@@ -105,7 +106,7 @@ def tell_immunity(play: Play, creature: Creature, consequence: Consequence) -> N
     play.tell(status_resisted(who=creature.name, key=status.key, name=status.name), audience)
 
 
-def befall(
+def apply(
     play: Play, creature: Creature, consequence: Consequence, piece: Item | None = None
 ) -> None:
     audience, who = access.onlookers(creature), creature.name
@@ -122,7 +123,7 @@ def befall(
 
 
 def bring_down(play: Play, creature: Creature) -> None:
-    """Death, softened."""
+    """To 0 hit points, in place of a death."""
     change_hp(play, creature, -creature.hp_max, spared=True)
     play.tell(BROUGHT_DOWN(who=creature.name), access.onlookers(creature))
 

@@ -4,8 +4,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.creatures.sheets.models import Creature
-from campaign.table.cards import Card, card_of, presents
-from campaign.table.models import Facts
+from campaign.table.cards import Card, entry_kind
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.wording import bold, phrase, plain
 
@@ -29,13 +28,14 @@ REASONS = {
 
 def tell_no_effect(play: Play, reason: str, creature: Creature | None = None) -> None:
     """`reason` is a key of REASONS. A GM who acted also gets it as a warning."""
-    facts = {"who": creature.name if creature else "", "reason": reason}
-    play.tell("no_effect", GM_ALONE, facts)
+    who = creature.name if creature else ""
+    play.tell(no_effect(who=who, reason=reason), GM_ALONE)
     if play.seat.is_gm:
-        play.warnings.append(f"{plain(card_of('no_effect', facts).title)}. {REASONS[reason]}")
+        title = plain(no_effect.card(who=who, reason=reason).title)
+        play.warnings.append(f"{title}. {REASONS[reason]}")
 
 
-@presents("no_effect")
-def no_effect_card(facts: Facts) -> Card:
-    sentence = gettext("No effect on %(who)s") if facts["who"] else gettext("No effect")
-    return Card(phrase(sentence, who=bold(facts["who"])), working=[str(REASONS[facts["reason"]])])
+@entry_kind("no_effect")
+def no_effect(*, who: str, reason: str) -> Card:
+    sentence = gettext("No effect on %(who)s") if who else gettext("No effect")
+    return Card(phrase(sentence, who=bold(who)), working=[str(REASONS[reason])])

@@ -1,22 +1,20 @@
 """The GM confirms, softens or waives a player character's death, loss of control or lost gear."""
 
 from django import forms
-from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.content.rulebook import Rulebook
 from campaign.creatures.damage import consequences
 from campaign.creatures.damage.no_effect import tell_no_effect
 from campaign.creatures.prompts.answering import ANSWERED, close
 from campaign.creatures.prompts.asking import open_prompts
-from campaign.creatures.prompts.models import PROPOSAL, Prompt
+from campaign.creatures.prompts.models import PROPOSAL, Consequence, Prompt
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature, Item
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm, RowField
-from campaign.table.models import Facts, Seat
+from campaign.table.models import Seat
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError
 from campaign.table.state.rows import Rows
@@ -43,42 +41,28 @@ def decide(play: Play, *, prompt: Prompt, decision: str, piece: Item | None) -> 
     close(play, prompt)
     if decision == "waive":
         audience = GM_ALONE if consequence.get("secret") else access.onlookers(creature)
-        play.tell("spared", audience, {"who": creature.name})
+        play.tell(SPARED(who=creature.name), audience)
     elif decision == "confirm":
-        consequences.befall(play, creature, consequence, piece)
+        consequences.apply(play, creature, consequence, piece)
     else:
         _soften(play, creature, consequence, piece)
 
 
-def _soften(play: Play, creature: Creature, consequence: Facts, piece: Item | None) -> None:
+def _soften(play: Play, creature: Creature, consequence: Consequence, piece: Item | None) -> None:
     if consequence["effect"] == "dead":
         consequences.bring_down(play, creature)
     elif consequence["effect"] == "status":
-        consequences.befall(play, creature, consequence | {"turns": 1, "until": ""})
+        consequences.apply(play, creature, consequence | {"turns": 1, "until": ""})
     else:
         piece = piece or consequences.pieces_at_stake(creature, consequence)[0]
         if piece.bonus > 0 or piece.is_weapon:
             play.change(piece, bonus=piece.bonus - 1)
-            facts = {"who": creature.name, "what": piece.name}
-            play.tell("gear_damaged", access.onlookers(creature), facts)
+            play.tell(GEAR_DAMAGED(who=creature.name, what=piece.name), access.onlookers(creature))
         else:
             tell_no_effect(play, "no_bonus", creature)
 
 
-def proposal_of(book: Rulebook, creature: Creature, consequence: Facts) -> Facts:
-    softer = {
-        "dead": gettext("0 HP instead"),
-        "status": gettext("One turn only"),
-        "gear_destroyed": gettext("Only damaged: −1"),
-    }
-    pieces = consequences.pieces_at_stake(creature, consequence)
-    return {
-        "title": capfirst(consequences.in_words(book, consequence)),
-        "softer": softer[consequence["effect"]],
-        "pieces": [{"id": str(piece.pk), "name": piece.name} for piece in pieces],
-        "secret": bool(consequence.get("secret")),
-    }
-
-
-presents_sentence("spared", _("%(who)s is spared"), "health")
-presents_sentence("gear_damaged", _("%(who)s has a piece of gear damaged (−1): %(what)s"), "gear")
+SPARED = presents_sentence("spared", _("%(who)s is spared"), "health")
+GEAR_DAMAGED = presents_sentence(
+    "gear_damaged", _("%(who)s has a piece of gear damaged (−1): %(what)s"), "gear"
+)

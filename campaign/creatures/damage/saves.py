@@ -11,8 +11,8 @@ from campaign.content.rulebook import Rulebook, rulebook
 from campaign.creatures.damage import consequences
 from campaign.creatures.damage.no_effect import tell_no_effect
 from campaign.creatures.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
-from campaign.creatures.prompts.models import Prompt
-from campaign.creatures.prompts.requests import roll_step, trial_question
+from campaign.creatures.prompts.models import Consequence, Prompt
+from campaign.creatures.prompts.requests import TrialStep, roll_step, trial_question, trial_step
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.checks import Trial
 from campaign.creatures.sheets.models import ABILITY_LABELS, Affliction, Creature, Item
@@ -23,7 +23,6 @@ from campaign.creatures.statuses.lifetime import is_immune, lift
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import DiceForm
-from campaign.table.models import Facts
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import stale
 from campaign.table.wording import in_language
@@ -61,34 +60,34 @@ def follow_item(play: Play, target: Creature, item: Item, user: Creature) -> Non
     """The status that a spell or an item gives, unless its save is passed."""
     if item.status:
         held = item.is_held_spell
-        usual = consequences.status_threat(rulebook(), item.status)
-        end = {"turns": item.turns} if item.turns or held else usual
-        origin = {"source_id": str(user.pk), "spell_id": str(item.pk) if held else None}
-        cause = "" if is_concealed(user) else item.name
-        threat = {"effect": "status", "status": item.status, "cause": cause, **end, **origin}
+        threat = consequences.status_threat(rulebook(), item.status)
+        if item.turns or held:
+            threat = {"effect": "status", "status": item.status, "turns": item.turns}
+        cause, spell = "" if is_concealed(user) else item.name, str(item.pk) if held else None
+        threat |= {"cause": cause, "source_id": str(user.pk), "spell_id": spell}
         save = Trial(item.saving, save=True, reason=cause, topic="spells") if item.saving else None
         threaten(play, target, threat, save)
 
 
-def threaten(play: Play, target: Creature, threat: Facts, save: Trial | None = None) -> None:
+def threaten(play: Play, target: Creature, threat: Consequence, save: Trial | None = None) -> None:
     """No save is asked against what could change nothing."""
     if reason := consequences.why_no_effect(rulebook(), target, threat):
         tell_no_effect(play, reason, target)
     elif save is None or is_immune(target, threat.get("status", "")):
         consequences.suffer(play, target, threat)
     else:
-        step = {"trial": asdict(save), "threat": threat, "purpose": f"{save.topic}:{target.pk}"}
+        step = TrialStep(trial=asdict(save), threat=threat, purpose=f"{save.topic}:{target.pk}")
         lapses = consequences.lapses(threat)
         call_for(play, target, "save", step, lapses=lapses, may_wait_for_gm=True)
 
 
-def _save_question(book: Rulebook, creature: Creature, step: Facts) -> Question:
+def _save_question(book: Rulebook, creature: Creature, step: TrialStep) -> Question:
     stakes = gettext("On a failure: %s") % consequences.in_words(book, step["threat"])
     reason = in_language(step["trial"]["reason"])
     return trial_question(book, creature, step, f"{reason}. {stakes}" if reason else stakes)
 
 
-def _resolve_save(play: Play, creature: Creature, step: Facts, situation: Situation) -> None:
+def _resolve_save(play: Play, creature: Creature, step: TrialStep, situation: Situation) -> None:
     if roll_step(play, creature, step, situation):
         return
     softened = rulebook().options.or_dies == "zero" and not creature.dead
@@ -108,7 +107,7 @@ def request_recovery(play: Play, *, affliction: Affliction, ability: str) -> Non
     if awaits_recovery(affliction):
         raise stale(gettext("%s has yet to roll the last save against this.") % creature)
     audience = GM_ALONE if affliction.secret else access.onlookers(creature)
-    play.tell("recovery_asked", audience, {"who": creature.name, "status": status.name})
+    play.tell(RECOVERY_ASKED(who=creature.name, status=status.name), audience)
     call_for_recovery(play, creature, affliction, ability)
 
 
@@ -118,29 +117,27 @@ def awaits_recovery(affliction: Affliction) -> bool:
 
 
 def call_for_recovery(play: Play, creature: Creature, affliction: Affliction, ability: str) -> None:
-    status = rulebook().statuses[affliction.status]
-    step = {
-        "trial": asdict(
-            Trial(ability, save=True, reason=status.name, topic=f"status-{status.key}")
-        ),
-        "affliction": str(affliction.pk),
-        "audience": "blind" if affliction.secret else "all",
-        "purpose": f"recovery:{affliction.pk}",
-    }
-    secret = affliction.secret
+    status, secret = rulebook().statuses[affliction.status], affliction.secret
+    trial = Trial(ability, save=True, reason=status.name, topic=f"status-{status.key}")
+    step = trial_step(creature, trial, "blind" if secret else "all")
+    step |= {"affliction": str(affliction.pk), "purpose": f"recovery:{affliction.pk}"}
     call_for(play, creature, "recovery", step, for_gm=secret, lapses=True, may_wait_for_gm=True)
 
 
-def _recovery_question(book: Rulebook, creature: Creature, step: Facts) -> Question:
+def _recovery_question(book: Rulebook, creature: Creature, step: TrialStep) -> Question:
     stakes = gettext("To end the status %s") % in_language(step["trial"]["reason"])
     return trial_question(book, creature, step, stakes)
 
 
-def _resolve_recovery(play: Play, creature: Creature, step: Facts, situation: Situation) -> None:
+def _resolve_recovery(
+    play: Play, creature: Creature, step: TrialStep, situation: Situation
+) -> None:
     if roll_step(play, creature, step, situation):
         lift(play, Affliction.among([step["affliction"]]))
 
 
 ROLL_KINDS["save"] = RollKind(_save_question, _resolve_save)
 ROLL_KINDS["recovery"] = RollKind(_recovery_question, _resolve_recovery)
-presents_sentence("recovery_asked", _("%(who)s may save against the status %(status)s"), "checks")
+RECOVERY_ASKED = presents_sentence(
+    "recovery_asked", _("%(who)s may save against the status %(status)s"), "checks"
+)

@@ -11,9 +11,8 @@ from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature, Item
 from campaign.creatures.statuses.lifetime import let_go_of
 from campaign.table.actions import SEATED, action
-from campaign.table.cards import Card, presents
+from campaign.table.cards import Card, entry_kind
 from campaign.table.forms import ActionForm, RowField, whole_number_field
-from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError, stale
 from campaign.table.wording import bold, phrase
@@ -42,17 +41,17 @@ def move_item(
     if item.is_spell:
         play.refuse_or_warn(gettext("A spell cannot change hands."))
     reach.check_free_hands(play, giver)
-    facts = {
-        "by": giver.name if giver else None,
-        "to": to.name if to else None,
-        "pile": pile or item.pile,
-        "what": counted(item.name, quantity),
-    }
+    told = item_moved(
+        by=giver.name if giver else None,
+        to=to.name if to else None,
+        pile=pile or item.pile,
+        what=counted(item.name, quantity),
+    )
     if quantity < item.quantity:
         play.change(item, quantity=item.quantity - quantity)
         item = play.create(Item, **item.copied() | {"quantity": quantity})
     place(play, item, to, pile)
-    play.tell("item_moved", access.onlookers(giver, access.onlookers(to)), facts)
+    play.tell(told, access.onlookers(giver, access.onlookers(to)))
     let_go_of(play, item)
 
 
@@ -67,9 +66,9 @@ def counted(name: str, quantity: int) -> str:
     return name if quantity == 1 else f"{name} × {quantity}"
 
 
-@presents("item_moved")
-def moved_card(facts: Facts) -> Card:
-    by, to, in_bag = facts["by"], facts["to"], facts["pile"] == Item.Pile.BAG
+@entry_kind("item_moved")
+def item_moved(*, by: str | None, to: str | None, pile: str, what: str) -> Card:
+    in_bag = pile == Item.Pile.BAG
     if by and to:
         sentence = gettext("%(by)s gives %(what)s to %(to)s")
     elif to:
@@ -80,5 +79,5 @@ def moved_card(facts: Facts) -> Card:
         sentence = gettext("New in the party’s bag: %(what)s")
     else:
         sentence = gettext("%(by)s drops %(what)s")
-    names = {"by": bold(by or gettext("The party")), "to": bold(to), "what": bold(facts["what"])}
-    return Card(phrase(sentence, **names))
+    giver = bold(by or gettext("The party"))
+    return Card(phrase(sentence, by=giver, to=bold(to), what=bold(what)))

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy
 
 from campaign.creatures.gear import reach
 from campaign.creatures.gear.editing import RANKS
-from campaign.creatures.gear.summaries import item_summary
+from campaign.creatures.gear.summaries import ItemSummary, item_summary
 from campaign.table.actions import GM, PLAYERS, SEATED
 from campaign.table.models import Facts
 from campaign.table.panels import fragment, gm_tab, panel
@@ -13,7 +13,7 @@ from campaign.table.view import View, section
 
 
 @section("bag")
-def bag_section(view: View) -> list[Facts]:
+def bag_section(view: View) -> list[ItemSummary]:
     """With what lies on the ground."""
     return [item_summary(view, item) for item in reach.shared_items()]
 

@@ -1,6 +1,6 @@
-"""Which items a seat may lay a hand on."""
+"""Which items a seat may move, edit or use."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable
 
 from campaign.content.rulebook import rulebook
 from campaign.content.shelf import built_in
@@ -24,27 +24,28 @@ def shared_items() -> Rows[Item]:
     return _piled(*Item.SHARED_PILES)
 
 
-def _within_reach(piles: Sequence[str], bearers: Iterable[Creature]) -> Rows[Item]:
-    carried = (item for creature in bearers for item in creature.gear)
+@remembered
+def _within_reach(seat: Seat, bearers: Callable[[Seat], list[Creature]], *piles: str) -> Rows[Item]:
+    carried = (item for creature in bearers(seat) for item in creature.gear)
     return Item.among(item.pk for item in (*_piled(*piles), *carried))
 
 
 def movable_items(seat: Seat) -> Rows[Item]:
-    return _within_reach(Item.SHARED_PILES, access.controlled(seat))
+    return _within_reach(seat, access.controlled, *Item.SHARED_PILES)
 
 
 def editable_items(seat: Seat) -> Rows[Item]:
-    return _within_reach(
-        Item.Pile.values if seat.is_gm else Item.SHARED_PILES, access.controlled(seat)
-    )
+    piles = Item.Pile.values if seat.is_gm else Item.SHARED_PILES
+    return _within_reach(seat, access.controlled, *piles)
 
 
 def usable_items(seat: Seat) -> Rows[Item]:
-    return _within_reach([Item.Pile.BAG], access.commanded(seat))
+    return _within_reach(seat, access.commanded, Item.Pile.BAG)
 
 
 def party_weapons(seat: Seat) -> list[Item]:
-    return [item for item in _within_reach(Item.SHARED_PILES, access.party(seat)) if item.is_weapon]
+    carried = (item for creature in access.party(seat) for item in creature.gear)
+    return Item.among(item.pk for item in (*shared_items(), *carried) if item.is_weapon)
 
 
 def types_at_hand(seat: Seat) -> dict[str, DamageType]:

@@ -1,8 +1,8 @@
 """Using a kit or a consumable, and casting a spell that is no attack."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict
-from typing import Any
+from functools import partial
+from typing import Any, TypedDict, Unpack
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -11,15 +11,16 @@ from campaign.content.rulebook import rulebook
 from campaign.creatures.damage.saves import follow_item
 from campaign.creatures.gear import reach
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.health import HpChange, change_hp, hp_line, why_not_healed
+from campaign.creatures.sheets.health import HpFacts, change_hp, hp_line, why_not_healed
 from campaign.creatures.sheets.models import Creature, Item
 from campaign.creatures.sheets.situations import creature_choices
+from campaign.creatures.sheets.working import rolled_dice
 from campaign.creatures.statuses.conditions import known_afflictions, obstacle
 from campaign.creatures.statuses.lifetime import concentrate, lift
 from campaign.table.actions import SEATED, action
-from campaign.table.cards import Card, presents
+from campaign.table.cards import Card, entry_kind
+from campaign.table.dice import Die
 from campaign.table.forms import DiceForm, RowField, RowsField
-from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.refusals import stale
 from campaign.table.wording import bold, phrase, signed
@@ -27,6 +28,12 @@ from rules import dice
 from rules.packs import Deed
 
 KIT_HEALS = "1d6"
+
+
+class Healing(TypedDict, total=False):
+    dice: list[Die]
+    healed: int
+    hp: HpFacts
 
 
 class UseForm(DiceForm):
@@ -61,8 +68,7 @@ def use_item(
     formula = item.dice or (KIT_HEALS if item.kind == Item.Kind.KIT else "")
     rolled = dice.roll(dice.parse_stored(formula), play.dice, "healing") if formula else None
     for each in targets:
-        healing = change_hp(play, each, max(0, rolled.total)) if rolled else None
-        _tell(play, item, user, each, rolled, healing)
+        _apply(play, item, user, each, rolled)
     book = rulebook()
     for each in targets:
         if item.kind == Item.Kind.KIT:
@@ -90,44 +96,39 @@ def _check(play: Play, item: Item, user: Creature, targets: list[Creature]) -> N
             play.refuse_or_warn(obstacle(play.seat, book, user, "hostility", against=each))
 
 
-def _tell(
-    play: Play,
-    item: Item,
-    user: Creature,
-    target: Creature,
-    rolled: dice.Rolled | None,
-    healing: HpChange | None,
+def _apply(
+    play: Play, item: Item, user: Creature, target: Creature, rolled: dice.Rolled | None
 ) -> None:
-    facts: Facts = {
-        "who": user.name,
-        "what": item.name,
-        "target": "" if target == user else target.name,
-        "spell": item.is_spell,
-        "text": "" if user.is_enemy else item.text,
-    }
-    gm_facts: Facts = {}
-    if rolled and healing:
-        facts |= {"dice": [asdict(die) for die in rolled.dice], "healed": rolled.total}
-        facts["hp"], gm_facts["hp"] = healing.for_players or healing.for_gm, healing.for_gm
-    audience = access.onlookers(user, access.onlookers(target))
-    play.tell("item_used", audience, facts, gm_facts=gm_facts, headline=True)
+    """Heal the target by what was rolled, if anything was, and tell of the use."""
+    on, text = "" if target == user else target.name, "" if user.is_enemy else item.text
+    used = partial(
+        item_used, who=user.name, what=item.name, target=on, spell=item.is_spell, text=text
+    )
+    told, for_gm = used(), None
+    if rolled:
+        change = change_hp(play, target, max(0, rolled.total))
+        healing = partial(used, dice=rolled_dice(rolled), healed=rolled.total)
+        told, for_gm = healing(hp=change.shown), healing(hp=change.for_gm)
+    play.tell(told, access.onlookers(user, access.onlookers(target)), for_gm=for_gm, headline=True)
 
 
-@presents("item_used")
-def used_card(facts: Facts) -> Card:
+@entry_kind("item_used")
+def item_used(
+    *, who: str, what: str, target: str, spell: bool, text: str, **healing: Unpack[Healing]
+) -> Card:
     sentence = {
         (False, False): gettext("%(who)s uses %(what)s"),
         (False, True): gettext("%(who)s uses %(what)s on %(target)s"),
         (True, False): gettext("%(who)s casts %(what)s"),
         (True, True): gettext("%(who)s casts %(what)s on %(target)s"),
-    }[facts["spell"], bool(facts["target"])]
-    healed = "healed" in facts
+    }[spell, bool(target)]
+    healed = "healed" in healing
     return Card(
-        phrase(sentence, **{name: bold(facts[name]) for name in ("who", "what", "target")}),
-        body=facts["text"],
-        dice=facts.get("dice", ()),
-        result=gettext("%s HP") % signed(facts["healed"]) if healed else "",
+        phrase(sentence, who=bold(who), what=bold(what), target=bold(target)),
+        body=text,
+        dice=healing.get("dice", ()),
+        result=gettext("%s HP") % signed(healing["healed"]) if healed else "",
         tone="good",
-        working=[hp_line(facts["hp"])] if healed else [],
-        topics=["spells" if facts["spell"] else "health" if healed else "gear"],
+        working=[hp_line(healing["hp"])] if healed else [],
+        topics=["spells" if spell else "health" if healed else "gear"],
     )

@@ -62,7 +62,7 @@ def cancel_prompts(play: Play, *, prompts: Iterable[Prompt]) -> None:
     for prompt in prompts:
         play.change(prompt, archived=True)
         audience = gm_and(None if prompt.for_gm else prompt.creature.holder)
-        play.tell("prompt_cancelled", audience, {"who": prompt.creature.name})
+        play.tell(PROMPT_CANCELLED(who=prompt.creature.name), audience)
 
 
 def close(play: Play, prompt: Prompt) -> None:
@@ -73,4 +73,4 @@ def close(play: Play, prompt: Prompt) -> None:
     play.follows = prompt.chain
 
 
-presents_sentence("prompt_cancelled", _("%(who)s no longer has to roll"))
+PROMPT_CANCELLED = presents_sentence("prompt_cancelled", _("%(who)s no longer has to roll"))

@@ -66,7 +66,7 @@ def call_for(
     waits = may_wait_for_gm and rulebook().options.enemy_saves == "asked"
     has_player = creature.holder_id is not None and not for_gm
     if (has_player or waits) and not play.dice.holds(step["purpose"]):
-        _raise(play, creature, kind, step, lapses=lapses, for_gm=for_gm)
+        _open(play, creature, kind, step, lapses=lapses, for_gm=for_gm)
     else:
         former = play.former_answers.get(step["purpose"], {})
         situation = Situation(**{name: former[name] for name in SITUATION_FIELDS if name in former})
@@ -86,7 +86,7 @@ def propose(
             return
     adds_up = consequence["effect"] == "gear_destroyed"  # There may be a second piece to lose.
     if adds_up or all(each.step != consequence for each in waiting):
-        _raise(play, creature, PROPOSAL, consequence, for_gm=True, lapses=lapses)
+        _open(play, creature, PROPOSAL, consequence, for_gm=True, lapses=lapses)
         audience = GM_ALONE if consequence.get("secret") else access.onlookers(creature)
         play.tell(PROPOSED(who=creature.name), audience)
 
@@ -98,10 +98,13 @@ def _add_deadly_states(play: Play, proposed: Prompt, states: list[str]) -> None:
     play.change(proposed, step=proposed.step | {"while": together})
 
 
-def _raise(
+def _open(
     play: Play, creature: Creature, kind: str, step: Step | Consequence, **marks: bool
 ) -> None:
-    if sum(not each.creature.archived for each in Prompt.where()) >= MAX_OPEN_PROMPTS:
+    waiting = Prompt.where()
+    if len(waiting) >= MAX_OPEN_PROMPTS:  # Only then is it worth leaving out removed creatures.
+        waiting = Rows(each for each in waiting if not each.creature.archived)
+    if len(waiting) >= MAX_OPEN_PROMPTS:
         cause = gettext("%d prompts are waiting. Answer or cancel some first.") % MAX_OPEN_PROMPTS
         raise RefusalError(cause)
     play.keep_in_chain(play.create(Prompt, creature=creature, kind=kind, step=step, **marks))

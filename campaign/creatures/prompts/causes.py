@@ -43,7 +43,7 @@ def withdraw_causeless(play: Play) -> None:
     waiting = (each for each in Prompt.where() if not each.creature.archived)
     for prompt in [each for each in waiting if not has_its_cause(each)]:
         if not play.has_told:
-            play.tell("prompt_withdrawn", GM_ALONE, {"who": prompt.creature.name}, quiet=True)
+            play.tell(PROMPT_WITHDRAWN(who=prompt.creature.name), GM_ALONE, quiet=True)
         play.change(prompt, archived=True)
 
 
@@ -53,4 +53,4 @@ def _is_alive(prompt: Prompt) -> bool:
     return not prompt.creature.dead or prompt.kind == "initiative"
 
 
-presents_sentence("prompt_withdrawn", _("No longer waiting for %(who)s"))
+PROMPT_WITHDRAWN = presents_sentence("prompt_withdrawn", _("No longer waiting for %(who)s"))

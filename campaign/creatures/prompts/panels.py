@@ -1,44 +1,84 @@
 """What each seat is asked for. The GM sees every prompt, and so who is late."""
 
+from typing import TypedDict
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
 from campaign.content.rulebook import rulebook
-from campaign.creatures.damage.proposals import proposal_of
+from campaign.creatures.damage import consequences
 from campaign.creatures.prompts.asking import ROLL_KINDS, open_prompts
 from campaign.creatures.prompts.causes import has_its_cause
-from campaign.creatures.prompts.models import PROPOSAL
+from campaign.creatures.prompts.models import PROPOSAL, Prompt
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.panels import face
-from campaign.creatures.sheets.working import modifier_facts as parts_of
-from campaign.creatures.sheets.working import part_name
+from campaign.creatures.sheets.abilities import naming
+from campaign.creatures.sheets.panels import Face, face
+from campaign.creatures.sheets.working import modifier_facts, part_name
 from campaign.table.actions import GM, PLAYERS
-from campaign.table.models import Facts
 from campaign.table.panels import panel
-from campaign.table.view import View, section
+from campaign.table.view import View, per_audience, section
+
+
+class PromptSummary(TypedDict, total=False):
+    id: str
+    kind: str
+    creature: Face
+    title: str
+    # For a roll.
+    stakes: str
+    odds: str
+    parts: list[str]
+    # For a proposal.
+    softer: str
+    pieces: list[dict[str, str]]
+    secret: bool
+    # For the GM.
+    seat: str
+    group: str
 
 
 @section("prompts")
-def prompts_section(view: View) -> list[Facts]:
-    book, shown = rulebook(), []
-    for prompt in sorted(open_prompts(view.seat), key=lambda each: each.chain):
-        creature = prompt.creature
-        if not has_its_cause(prompt):
-            continue
-        row = {"id": str(prompt.pk), "kind": prompt.kind, "creature": face(creature)}
-        if prompt.kind == PROPOSAL:
-            row |= proposal_of(book, creature, prompt.step)
-        else:
-            asked = ROLL_KINDS[prompt.kind].question(book, creature, prompt.step)
-            parts = [part_name(book.naming, each) for each in parts_of(asked.modifiers)]
-            row |= {"title": asked.title, "stakes": asked.stakes, "odds": asked.odds}
-            row |= {"parts": parts[1:]}
-        if view.seat.is_gm:
-            row |= {"seat": str(creature.holder_id or ""), "group": f"{prompt.chain}{row['title']}"}
-        shown.append(row)
+def prompts_section(view: View) -> list[PromptSummary]:
+    prompts = sorted(open_prompts(view.seat), key=lambda each: each.chain)
+    return [shown for prompt in prompts if (shown := _summary(view, prompt))]
+
+
+@per_audience
+def _summary(view: View, prompt: Prompt) -> PromptSummary | None:
+    if not has_its_cause(prompt):
+        return None
+    shown = _proposal(prompt) if prompt.kind == PROPOSAL else _roll(prompt)
+    shown |= {"id": str(prompt.pk), "kind": prompt.kind, "creature": face(prompt.creature)}
+    if view.seat.is_gm:
+        shown["seat"] = str(prompt.creature.holder_id or "")
+        shown["group"] = f"{prompt.chain}{shown['title']}"
     return shown
+
+
+def _roll(prompt: Prompt) -> PromptSummary:
+    asked = ROLL_KINDS[prompt.kind].question(rulebook(), prompt.creature, prompt.step)
+    parts = [part_name(naming(), each) for each in modifier_facts(asked.modifiers[1:])]
+    return {"title": asked.title, "stakes": asked.stakes, "odds": asked.odds, "parts": parts}
+
+
+def _proposal(prompt: Prompt) -> PromptSummary:
+    softer = {
+        "dead": _("0 HP instead"),
+        "status": _("One turn only"),
+        "gear_destroyed": _("Only damaged: −1"),
+    }
+    pieces = consequences.pieces_at_stake(prompt.creature, prompt.step)
+    return {
+        "title": capfirst(consequences.in_words(rulebook(), prompt.step)),
+        "softer": softer[prompt.step["effect"]],
+        "pieces": [{"id": str(piece.pk), "name": piece.name} for piece in pieces],
+        "secret": bool(prompt.step.get("secret")),
+    }
 
 
 @section("party_skills")
 def party_skills_section(view: View) -> list[str]:
-    party = (each for each in access.visible(view.seat) if view.seat.is_gm and not each.is_enemy)
+    party = access.party(view.seat) if view.seat.is_gm else []
     return sorted({skill.name for creature in party for skill in creature.known_skills})
 
 

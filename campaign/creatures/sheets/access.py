@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets.models import Affliction, Creature, Item, Skill
 from campaign.creatures.sheets.sight import out_of_sight
 from campaign.creatures.statuses.conditions import controlling_statuses
 from campaign.table.models import Seat
 from campaign.table.play import EVERYONE, GM_ALONE, Audience
 from campaign.table.refusals import RefusalError
+from campaign.table.state.remembering import remembered
 from campaign.table.state.rows import Rows
 
 
@@ -58,7 +59,7 @@ def own_characters(seat: Seat) -> Rows[Creature]:
 
 def thralls(seat: Seat) -> Rows[Creature]:
     """Those whom a status puts under the control of one of the seat's creatures."""
-    charms = (it for key in controlling_statuses(rulebook()) for it in Affliction.where(status=key))
+    charms = (it for key in controlling_statuses() for it in Affliction.where(status=key))
     if seat.is_gm:
         return Creature.among(each.creature_id for each in charms)
     known = (it for it in charms if (it.confided or not it.secret) and controls(seat, it.source))
@@ -72,9 +73,14 @@ def commanded(seat: Seat) -> Rows[Creature]:
     return Creature.among(each.pk for each in (*controlled(seat), *thralls(seat)))
 
 
-def owned(model: type[Item | Skill]) -> Callable[[Seat], list[Any]]:
-    """The scope of rows that hang on a creature which the seat controls."""
-    return lambda seat: [row for each in controlled(seat) for row in model.where(creature=each)]
+def owned(model: type[Item | Skill]) -> Callable[[Seat], list[Item | Skill]]:
+    """The scope of the items or skills of the creatures that a seat controls."""
+    return partial(_owned, model)
+
+
+@remembered
+def _owned(model: type[Item | Skill], seat: Seat) -> list[Item | Skill]:
+    return [row for each in controlled(seat) for row in model.where(creature=each)]
 
 
 def on_screen(seat: Seat, held: list[Creature]) -> Creature | None:
@@ -83,7 +89,7 @@ def on_screen(seat: Seat, held: list[Creature]) -> Creature | None:
 
 def character_of(seat: Seat) -> Creature | None:
     """The character that a player is playing now. The GM has none."""
-    return None if seat.is_gm else on_screen(seat, list(controlled(seat)))
+    return None if seat.is_gm else on_screen(seat, controlled(seat))
 
 
 def acting_creature(seat: Seat, chosen: Creature | None) -> Creature:

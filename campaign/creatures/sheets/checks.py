@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, Unpack
 
 from django import forms
 from django.utils.translation import gettext
@@ -13,12 +13,17 @@ from campaign.content.rulebook import Rulebook, rulebook
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import ability_label, ability_part
 from campaign.creatures.sheets.models import ABILITY_LABELS, SENSES, Creature, Skill
-from campaign.creatures.sheets.situations import SITUATION_FIELDS, Situation, SituationForm
-from campaign.creatures.sheets.working import grade_word, roll_facts, roll_lines
+from campaign.creatures.sheets.situations import (
+    SITUATION_FIELDS,
+    Situation,
+    SituationForm,
+    naming_in,
+)
+from campaign.creatures.sheets.working import RollFacts, grade_word, roll_facts, roll_lines
 from campaign.creatures.statuses.conditions import roll_conditions, why_unable
 from campaign.table.actions import SEATED, action
 from campaign.table.blind import throw_unseen
-from campaign.table.cards import Card, presents
+from campaign.table.cards import Card, entry_kind
 from campaign.table.forms import AudienceField, RowField, audience_of, whole_number_field
 from campaign.table.models import Facts
 from campaign.table.play import Audience, Play
@@ -38,7 +43,7 @@ class Trial:
     sense: str = ""
     save: bool = False
     reason: str | Mapping[str, str] = ""
-    edge: int = 0  # It comes from the reason.
+    edge: int = 0  # Advantage or disadvantage, which the working puts down to the reason.
     topic: str = "checks"
 
     def modifiers(self, book: Rulebook, creature: Creature) -> list[Modifier]:
@@ -97,7 +102,9 @@ class CheckForm(SituationForm):
 
     def dress_for_correction(self, replay: Facts) -> None:
         super().dress_for_correction(replay)
-        self.offer("ability", [(key, ability_label(replay, key)) for key in ABILITY_LABELS])
+        self.offer(
+            "ability", [(key, ability_label(naming_in(replay), key)) for key in ABILITY_LABELS]
+        )
 
 
 @action(CheckForm, by=SEATED)
@@ -116,10 +123,7 @@ def check(
     ability = ability or (skill.ability if skill else "")
     if not ability:
         raise RefusalError(gettext("Choose an ability or a skill to roll."), field="ability")
-    trial, book = (
-        Trial(ability, skill.name if skill else "", difficulty, sense),
-        rulebook(),
-    )
+    trial, book = Trial(ability, skill.name if skill else "", difficulty, sense), rulebook()
     play.refuse_or_warn(why_unable(play.seat, book, creature, "action"))
     roll_trial(play, creature, trial, situation, audience_of(audience, play.author))
     fields = {"creature": creature.pk, "ability": ability, "skill": skill and skill.pk}
@@ -142,40 +146,52 @@ def roll_trial(
     throw_unseen(play, audience)
     result = book.core.check(modifiers, trial.difficulty, play.dice, purpose)
     passed = book.core.saves(result.grade)
-    facts = {
-        **book.naming,
-        **roll_facts(book.core, modifiers, result.throw),
-        **{name: getattr(trial, name) for name in ("ability", "skill", "reason", "topic")},
-        "who": creature.name,
-        "total": result.total,
-        "goal": result.goal,
-        "grade": result.grade,
-        "saved": passed if trial.save else None,
-    }
-    play.tell("check", audience, facts)
+    told = checked(
+        **roll_facts(book.core, modifiers, result.throw) | {"total": result.total},
+        who=creature.name,
+        ability=trial.ability,
+        skill=trial.skill,
+        reason=trial.reason,
+        topic=trial.topic,
+        goal=result.goal,
+        grade=result.grade,
+        saved=passed if trial.save else None,
+    )
+    play.tell(told, audience)
     return passed
 
 
-@presents("check")
-def check_card(facts: Facts) -> Card:
-    what = facts["skill"] or ability_label(facts, facts["ability"])
-    working: list[str] = [*roll_lines(facts)]
-    if facts["total"] is not None:
-        working[0] = phrase(gettext("%(sum)s against %(goal)s"), sum=working[0], goal=facts["goal"])
-    result = grade_word(facts["grade"], facts["core"])
-    tone = {"critical": "good", "success": "good", "partial": "ember"}.get(facts["grade"], "bad")
+@entry_kind("check")
+def checked(
+    *,
+    who: str,
+    ability: str,
+    skill: str,
+    reason: str | Mapping[str, str],
+    topic: str,
+    goal: int,
+    grade: str,
+    saved: bool | None,
+    **roll: Unpack[RollFacts],
+) -> Card:
+    what = skill or ability_label(roll, ability)
+    working: list[str] = [*roll_lines(roll)]
+    if roll["total"] is not None:
+        working[0] = phrase(gettext("%(sum)s against %(goal)s"), sum=working[0], goal=goal)
+    result = grade_word(grade, roll["core"])
+    tone = {"critical": "good", "success": "good", "partial": "ember"}.get(grade, "bad")
     sentence = gettext("%(who)s tests %(what)s")
-    if facts["saved"] is not None:
+    if saved is not None:
         sentence = gettext("%(who)s rolls a save: %(what)s")
-        working += [result] if facts["total"] is None else []
-        result, tone = (gettext("Saved"), "good") if facts["saved"] else (gettext("Failure"), "bad")
+        working += [result] if roll["total"] is None else []
+        result, tone = (gettext("Saved"), "good") if saved else (gettext("Failure"), "bad")
     return Card(
-        phrase(sentence, who=bold(facts["who"]), what=bold(what)),
-        body=in_language(facts["reason"]),
-        dice=facts["dice"],
+        phrase(sentence, who=bold(who), what=bold(what)),
+        body=in_language(reason),
+        dice=roll["dice"],
         result=result,
         tone=tone,
         working=working,
-        topics=[facts["topic"]],
-        api={} if facts["total"] is None else {"total": facts["total"]},
+        topics=[topic],
+        api={} if roll["total"] is None else {"total": roll["total"]},
     )

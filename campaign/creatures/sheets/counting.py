@@ -54,14 +54,10 @@ def roll_count(play: Play, modifiers: Sequence[Modifier], purpose: str) -> Count
     dice = dice_facts(count.throw)
     if count.total is None:
         dice = [d | {"mark": "success" * (d["face"] >= successes.SUCCESS_FROM)} for d in dice]
-    return {
-        **naming(),
-        "modifiers": modifier_facts(modifiers),
-        "edge": successes.pool_edge(core, modifiers),
-        "dice": dice,
-        "total": count.total,
-        "successes": count.successes,
-    }
+    facts = CountFacts(dice=dice, total=count.total, successes=count.successes)
+    facts |= {"modifiers": modifier_facts(modifiers), "edge": successes.pool_edge(core, modifiers)}
+    facts |= naming()
+    return facts
 
 
 def roll_resistance(play: Play, creature: Creature, purpose: str) -> CountFacts:

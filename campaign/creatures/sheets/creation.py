@@ -1,4 +1,4 @@
-"""Making, copying, revealing and removing creatures."""
+"""Making, copying, revealing, pausing and removing creatures."""
 
 import re
 from collections.abc import Mapping
@@ -21,13 +21,13 @@ from campaign.table.cards import presents_sentence
 from campaign.table.events import event
 from campaign.table.forms import ActionForm, DiceForm, RowField, field_of
 from campaign.table.play import EVERYONE, GM_ALONE, Audience, Play
-from campaign.table.refusals import RefusalError, stale
+from campaign.table.refusals import RefusalError, already_done, stale
 
 MAX_CREATURES = 300
 MAX_CHARACTERS = 30
 MAX_COPIES = 20
 HUES = 6
-OWN_HISTORY = ("concentrating", "dose", "burnt_at", *WOUND_FIELDS.values())
+NOT_COPIED = ("holder", "concentrating", "dose", "burnt_at", *WOUND_FIELDS.values())
 SPARE_NAMES = ("Aël", "Brune", "Céleste", "Élie", "Lou", "Maé", "Nour", "Orso", "Swann", "Yaël")
 
 
@@ -79,6 +79,11 @@ class RemoveForm(ActionForm):
     creature = RowField(access.visible, label=_("Character"))
 
 
+class AbsenceForm(ActionForm):
+    creature = RowField(access.party, label=_("Character"))
+    absent = forms.BooleanField(label=_("Absent"), required=False)
+
+
 def new_character(play: Play, name: str, **values: Any) -> Creature:
     """A sheet that can be played at once: +1 everywhere, and a name if none was typed."""
     taken = [each.name for each in access.party(play.seat)]
@@ -91,40 +96,38 @@ def new_character(play: Play, name: str, **values: Any) -> Creature:
 
 @action(CharacterForm, by=GM)
 def add_character(play: Play, *, name: str) -> None:
-    play.tell("arrived", EVERYONE, {"who": new_character(play, name).name})
+    play.tell(ARRIVED(who=new_character(play, name).name), EVERYONE)
 
 
 @action(EnemyForm, by=GM)
 def add_enemy(play: Play, *, name: str, copies: int, hp_max: int, **given: int | None) -> None:
-    names = free_names(play, name, copies)
+    names = free_names(name, copies)
     numbers = dict.fromkeys(ABILITY_FIELDS.values(), rulebook().core.value_for(0))
     numbers |= {field: value for field, value in given.items() if value is not None}
     for each in names:
         play.create(
             Creature, name=each, is_enemy=True, hidden=True, hp=hp_max, hp_max=hp_max, **numbers
         )
-    play.tell("prepared", GM_ALONE, {"who": ", ".join(names)})
+    play.tell(PREPARED(who=", ".join(names)), GM_ALONE)
 
 
 @action(CopyForm, by=GM)
 def copy_enemy(play: Play, *, creature: Creature, copies: int) -> None:
-    names = free_names(play, creature.name, copies)
+    names = free_names(creature.name, copies)
     belongings: list[Item | Skill] = [*creature.gear, *creature.known_skills]
     for name in names:
         fresh = {"name": name, "hidden": True, "hp": creature.hp_max, "dead": False}
-        twin = play.create(Creature, **creature.copied("holder", *OWN_HISTORY) | fresh)
+        twin = play.create(Creature, **creature.copied(*NOT_COPIED) | fresh)
         for row in belongings:
             play.create(row._meta.model, creature=twin, **row.copied("creature"))
-    play.tell("prepared", GM_ALONE, {"who": ", ".join(names)})
+    play.tell(PREPARED(who=", ".join(names)), GM_ALONE)
 
 
 @action(RevealForm, by=GM)
 def show_enemy(play: Play, *, creature: Creature, hidden: bool) -> None:
     if creature.hidden == hidden:
-        done = (
-            gettext("This is already hidden.") if hidden else gettext("This is already revealed.")
-        )
-        raise stale(done)
+        done = _("This is already hidden.") if hidden else _("This is already revealed.")
+        raise stale(str(done))
     set_hidden(play, creature, hidden=hidden)
     if not hidden:
         enemy_revealed(play, creature)
@@ -133,20 +136,28 @@ def show_enemy(play: Play, *, creature: Creature, hidden: bool) -> None:
 def set_hidden(play: Play, creature: Creature, *, hidden: bool) -> None:
     if play.change(creature, hidden=hidden):
         witnesses = Audience(public=True, enemies=frozenset([creature.pk]))
-        play.tell("vanished" if hidden else "appeared", witnesses, {"who": creature.name})
+        play.tell((VANISHED if hidden else APPEARED)(who=creature.name), witnesses)
+
+
+@action(AbsenceForm, by=GM)
+def set_absent(play: Play, *, creature: Creature, absent: bool) -> None:
+    """An absent player's character takes no turn, meal or harm by chance, and grows no hungrier."""
+    if not play.change(creature, absent=absent):
+        raise already_done()
+    play.tell((PAUSED if absent else BACK)(who=creature.name), EVERYONE)
 
 
 @action(RemoveForm, by=GM)
 def remove_creature(play: Play, *, creature: Creature) -> None:
     stop_concentrating(play, creature)
     play.change(creature, archived=True)
-    play.tell("removed", access.onlookers(creature), {"who": creature.name}, headline=True)
+    play.tell(REMOVED(who=creature.name), access.onlookers(creature), headline=True)
 
 
-def free_names(play: Play, name: str, wanted: int) -> list[str]:
+def free_names(name: str, wanted: int) -> list[str]:
     """The name itself if one is enough and it is free; otherwise it is numbered."""
-    taken = [each.name for each in access.visible(play.seat)]
-    if len(taken) + wanted > MAX_CREATURES:
+    taken = {each.name for each in Creature.where()}
+    if len(Creature.where()) + wanted > MAX_CREATURES:
         raise RefusalError(gettext("A campaign has at most %d creatures.") % MAX_CREATURES)
     if wanted == 1 and name not in taken:
         return [name]
@@ -156,8 +167,12 @@ def free_names(play: Play, name: str, wanted: int) -> list[str]:
     return [next(free) for _copy in range(wanted)]
 
 
-presents_sentence("arrived", _("%(who)s joins the party"))
-presents_sentence("prepared", _("Ready, and hidden: %(who)s"))
-presents_sentence("appeared", _("%(who)s appears"))
-presents_sentence("vanished", _("%(who)s vanishes"))
-presents_sentence("removed", _("%(who)s leaves the story"))
+ARRIVED = presents_sentence("arrived", _("%(who)s joins the party"))
+PREPARED = presents_sentence("prepared", _("Ready, and hidden: %(who)s"))
+APPEARED = presents_sentence("appeared", _("%(who)s appears"))
+VANISHED = presents_sentence("vanished", _("%(who)s vanishes"))
+REMOVED = presents_sentence("removed", _("%(who)s leaves the story"))
+PAUSED = presents_sentence(
+    "paused", _("%(who)s is absent, and time stands still for them"), "clock"
+)
+BACK = presents_sentence("back", _("%(who)s is back"))

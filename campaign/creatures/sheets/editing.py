@@ -9,11 +9,12 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets import access
+from campaign.creatures.sheets.abilities import naming
 from campaign.creatures.sheets.health import MAX_HP
 from campaign.creatures.sheets.models import ABILITY_FIELDS, ABILITY_LABELS, Creature, Skill
 from campaign.creatures.statuses.lifetime import stop_concentrating
 from campaign.table.actions import GM, SEATED, action
-from campaign.table.cards import Card, presents
+from campaign.table.cards import Card, entry_kind
 from campaign.table.edits import edit_facts, edit_lines
 from campaign.table.forms import ActionForm, DecimalField, EditForm, RowField, field_of
 from campaign.table.models import Facts, GameRow
@@ -32,7 +33,7 @@ def small_number(model: type[GameRow], name: str, **options: Any) -> forms.Field
 
 def notes_field(name: str, rows: int) -> forms.Field:
     field = field_of(Creature, name, widget=forms.Textarea({"rows": rows}))
-    del field.widget.attrs["maxlength"]  # The browser would cut a long paste without a word.
+    del field.widget.attrs["maxlength"]  # The browser would silently cut a long paste.
     return field
 
 
@@ -112,8 +113,7 @@ def edit_sheet(
             raise stale(cause % getattr(creature, name), retry=gettext("Replace them"))
     low, high = rulebook().core.ability_range
     if any(not low <= values.get(field, low) <= high for field in ABILITY_FIELDS.values()):
-        cause = gettext("By the rules, an ability goes from %(low)s to %(high)s.")
-        play.refuse_or_warn(cause % {"low": number(low), "high": signed(high) if low < 0 else high})
+        play.refuse_or_warn(ability_range_words(low, high))
     if "hp_max" in values and creature.hp == creature.hp_max:  # The unhurt stay unhurt.
         values["hp"] = values["hp_max"]
     for_gm = {name: values.pop(name) for name in SheetForm.gm_fields if name in values}
@@ -145,6 +145,11 @@ def set_immunity(play: Play, *, creature: Creature, add: str, remove: str) -> No
     tell_edit(play, creature, creature, play.change(creature, immunities=immunities), gm_alone=True)
 
 
+def ability_range_words(low: int, high: int) -> str:
+    words = {"low": number(low), "high": signed(high) if low < 0 else high}
+    return gettext("By the rules, an ability goes from %(low)s to %(high)s.") % words
+
+
 def check_room(taken: int) -> None:
     if taken >= MAX_ROWS_PER_SHEET:
         raise RefusalError(gettext("A sheet holds at most %d of these.") % MAX_ROWS_PER_SHEET)
@@ -156,21 +161,17 @@ def tell_edit(
     """With no creature, the row is an item in a pile."""
     if not moved:
         return
-    facts = {
-        **edit_facts(row, moved),
-        "by": access.speaker(play.seat),
-        "who": creature.name if creature else None,
-        "row": "" if row is creature else str(row),
-    }
-    if renamed := rulebook().naming.get("renamed"):
+    facts = edit_facts(row, moved)
+    if renamed := naming().get("renamed"):
         facts["names"] = renamed | {ABILITY_FIELDS[key]: name for key, name in renamed.items()}
-    reader = creature.holder if creature else play.seat
-    play.tell("edit", GM_ALONE if gm_alone else gm_and(reader), facts, quiet=True)
+    who, reader = (creature.name, creature.holder) if creature else (None, play.seat)
+    by, what = access.speaker(play.seat), "" if row is creature else str(row)
+    told = edited(who=who, by=by, row=what, **facts)
+    play.tell(told, GM_ALONE if gm_alone else gm_and(reader), quiet=True)
 
 
-@presents("edit")
-def edit_card(facts: Facts) -> Card:
+@entry_kind("edit")
+def edited(*, who: str | None, by: str | None, row: str, **edit: Any) -> Card:
     sentence = gettext("Sheet of %(who)s, edited by %(by)s")
-    who, row = facts["who"] or gettext("the party"), facts["row"]
-    title = phrase(sentence, who=bold(who), by=facts["by"] or gettext("the GM"))
-    return Card(title, working=[f"{row} · {line}" if row else line for line in edit_lines(facts)])
+    title = phrase(sentence, who=bold(who or gettext("the party")), by=by or gettext("the GM"))
+    return Card(title, working=[f"{row} · {line}" if row else line for line in edit_lines(edit)])

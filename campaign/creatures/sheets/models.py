@@ -67,7 +67,7 @@ class Creature(GameRow):
 
     is_enemy = models.BooleanField(default=False)
     hidden = models.BooleanField(_("Hidden"), default=False)
-    # A matter of seats, so it is set directly and stays out of undo.
+    # The seat that plays it. Set outside `Play`, so that no undo changes it.
     holder = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
     name = models.CharField(_("Name"), max_length=60)
     concept = models.CharField(_("Role"), max_length=60, blank=True)
@@ -242,7 +242,7 @@ class Item(GameRow):
     text = models.CharField(_("Description"), max_length=300, blank=True)
     minutes = number_field(_("Burns for (minutes)"), 60)
     lit = models.BooleanField(_("Lit"), default=False)
-    burnt = number_field(_("Time"))  # Seconds, of the one on top of the stack.
+    burnt = number_field(_("Time"))  # Seconds that the one in use has burnt.
     fire_rounds = number_field(_("On fire: rounds left"))  # With none, it is not on fire.
 
     def __str__(self) -> str:
@@ -252,7 +252,7 @@ class Item(GameRow):
         return {**values, **{name: max(0, values[name]) for name in self.counters & values.keys()}}
 
     def copied(self, *but: str) -> Facts:
-        """The flame stays with the original."""
+        """A copy is neither lit nor on fire."""
         return super().copied("lit", "burnt", "fire_rounds", *but)
 
     @property
@@ -290,7 +290,7 @@ class Item(GameRow):
 
 
 class Affliction(GameRow):
-    """One cause of a status on a creature. The first of its ends, or the GM, ends it."""
+    """A status on a creature, from one cause. It ends at the first of its limits to be reached."""
 
     class Until(models.TextChoices):
         FIGHT = "fight", _("for the fight")
@@ -308,7 +308,7 @@ class Affliction(GameRow):
     secret = models.BooleanField(_("Secret"), default=False)
     confided = models.BooleanField(default=False)  # A secret that its victim and source share.
     elapsed = number_field(_("Turns begun"))
-    turns = number_field(_("Turns"))  # Those left; 0 where turns do not end it.
+    turns = number_field(_("Turns"))  # Remaining. 0 means that it does not expire by turns.
     seconds = models.BigIntegerField(_("Time"), default=0)  # Likewise, on the clock.
     until = models.CharField(_("Lasts"), max_length=10, choices=Until, blank=True)
     saving = ability_field(_("Save each turn"))

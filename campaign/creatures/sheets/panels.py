@@ -43,15 +43,9 @@ class Chip(TypedDict):
     topic: str
 
 
-class Summary(Face, total=False):
-    """A creature's card. The keys from `hp` on are there only for a seat that may know them."""
+class Figures(TypedDict, total=False):
+    """Each is there only for a seat that may know it."""
 
-    health: str
-    health_word: str
-    fallen: bool
-    absent: bool
-    statuses: list[StatusSummary]
-    chips: list[Chip]
     hp: int
     hp_max: int
     concept: str
@@ -60,6 +54,15 @@ class Summary(Face, total=False):
     player: str
     mine: bool
     hidden: bool
+
+
+class Summary(Face, Figures):
+    health: str
+    health_word: str
+    fallen: bool
+    absent: bool
+    statuses: list[StatusSummary]
+    chips: list[Chip]
 
 
 class SheetAbility(TypedDict):
@@ -86,19 +89,25 @@ class Immunity(TypedDict):
     has: bool
 
 
-class Sheet(Summary):
-    """Templates also find in it the fields of its form, and the `sheet_parts`."""
+class Traits(TypedDict):
+    """The part of a sheet that a blow does not change, and so does not build again.
+
+    Templates also find in it the fields of the sheet's form, and the `sheet_parts`.
+    """
 
     own_statuses: list[StatusSummary]
     speed: float
     speed_now: str
-    wounds: list[str]
-    wound_modifier: int
     holding: str
     immunities: list[Immunity]
     abilities: list[SheetAbility]
     skills: list[SheetSkill]
     gear: list[ItemSummary]
+
+
+class Sheet(Summary, Traits):
+    wounds: list[str]
+    wound_modifier: int
 
 
 @event
@@ -118,8 +127,8 @@ def controlled_creatures(view: View) -> list[Creature]:
 
 
 def commanded_creatures(view: View) -> list[Creature]:
-    own = controlled_creatures(view)
-    return own + [each for each in access.thralls(view.seat) if each not in own]
+    """Its own come first."""
+    return list(dict.fromkeys([*access.controlled(view.seat), *access.thralls(view.seat)]))
 
 
 def face(creature: Creature) -> Face:
@@ -138,16 +147,8 @@ def chip(name: object, tone: str, topic: str = "") -> Chip:
 
 @per_audience
 def summary(view: View, creature: Creature) -> Summary:
-    seat, state = view.seat, health_of(creature)
-    shown: Summary = {
-        **face(creature),
-        "health": state,
-        "health_word": health_word(state, is_enemy=creature.is_enemy),
-        "fallen": not creature.hp,
-        "absent": creature.absent,
-        "statuses": status_summaries(view, creature),
-        "chips": [each for found in chips_of(view, creature) for each in found],
-    }
+    """A creature's card."""
+    seat, state, shown = view.seat, health_of(creature), Figures()
     if seat.is_gm or not creature.is_enemy:
         shown |= {"hp": creature.hp, "hp_max": creature.hp_max, "concept": creature.concept}
     if seat.is_gm or not creature.keeps_defence_secret:
@@ -156,19 +157,35 @@ def summary(view: View, creature: Creature) -> Summary:
         shown |= {"seat": str(holder.pk), "player": holder.name, "mine": holder.pk == seat.pk}
     if seat.is_gm:
         shown |= {"hidden": creature.hidden}
-    return shown
+    return {
+        **face(creature),
+        **shown,
+        "health": state,
+        "health_word": health_word(state, is_enemy=creature.is_enemy),
+        "fallen": not creature.hp,
+        "absent": creature.absent,
+        "statuses": status_summaries(view, creature),
+        "chips": [each for found in chips_of(view, creature) for each in found],
+    }
 
 
 @per_audience
 def sheet(view: View, creature: Creature) -> Sheet:
-    book, held = rulebook(), creature.concentrating
-    shown: Sheet = {
+    return {
         **summary(view, creature),
+        **_traits(view, creature),
+        "wounds": [wounds_words(*each) for each in creature.wounds.items() if each[1]],
+        "wound_modifier": modifier_of_wounds(creature),
+    }
+
+
+@per_audience
+def _traits(view: View, creature: Creature) -> Traits:
+    book, held = rulebook(), creature.concentrating
+    shown: Traits = {
         "own_statuses": status_summaries(view, creature, own=True),
         "speed": int(creature.speed) if creature.speed % 1 == 0 else creature.speed,
         "speed_now": decimal(speed(in_force(book, creature), creature.speed), places=2),
-        "wounds": [wounds_words(*each) for each in creature.wounds.items() if each[1]],
-        "wound_modifier": modifier_of_wounds(creature),
         "holding": held.name if held else "",
         "immunities": _immunities(book, creature, every=view.seat.is_gm),
         "abilities": [_ability(book, creature, key) for key in ABILITY_FIELDS],
@@ -229,7 +246,7 @@ def enemies_section(view: View) -> list[Summary]:
 
 @section("sheets")
 def sheets_section(view: View) -> list[Sheet]:
-    return [sheet(view, each) for each in controlled_creatures(view)]
+    return [sheet(view, each) for each in access.controlled(view.seat)]
 
 
 @section("playing")
@@ -248,10 +265,9 @@ def gm_sheet(view: View, request: HttpRequest) -> Facts:
 @fragment("skill", "creatures/sheets/skill_form.html", by=SEATED)
 def skill_form(view: View, request: HttpRequest) -> Facts:
     """Fetched when its row is opened."""
-    wanted = (
-        each for each in access.owned(Skill)(view.seat) if str(each.pk) == request.GET.get("id")
-    )
-    row = next((_skill(rulebook(), each.creature, each) for each in wanted), None)
+    skills = (it for each in access.controlled(view.seat) for it in each.known_skills)
+    skill = next((each for each in skills if str(each.pk) == request.GET.get("id")), None)
+    row = _skill(rulebook(), skill.creature, skill) if skill else None
     return {"row": row, "rules": view["rules"]}
 
 

@@ -26,12 +26,6 @@ from campaign.table.state.rows import Rows
 SIDE = 224
 
 
-def square_webp(upload: IO[bytes]) -> bytes:
-    """Cropped towards the top, where faces are."""
-    upright = upright_picture(upload, side=SIDE * 2)
-    return as_webp(ImageOps.fit(upright, (SIDE, SIDE), centering=(0.5, 0.25)), quality=78)
-
-
 class PortraitForm(PictureForm):
     """Without a picture, the portrait is removed."""
 
@@ -39,18 +33,19 @@ class PortraitForm(PictureForm):
     picture = forms.Field(label=gettext_lazy("Portrait"), required=False)
 
     def decode(self, upload: IO[bytes]) -> bytes:
-        return square_webp(upload)
+        """Cropped towards the top, where faces are."""
+        upright = upright_picture(upload, side=SIDE * 2)
+        return as_webp(ImageOps.fit(upright, (SIDE, SIDE), centering=(0.5, 0.25)), quality=78)
 
 
 @action(PortraitForm, by=SEATED)
 def set_portrait(play: Play, *, creature: Creature, picture: bytes | None) -> None:
+    stored = Portrait(campaign_id=play.campaign.pk, webp=picture or b"")
     if picture:
         storage.require_room(play.campaign.pk, len(picture))
-        stored = Portrait(campaign_id=play.campaign.pk, webp=picture)
         writing.also(stored.save)
-    tell_edit(
-        play, creature, creature, play.change(creature, portrait=str(stored.pk) if picture else "")
-    )
+    moved = play.change(creature, portrait=str(stored.pk) if picture else "")
+    tell_edit(play, creature, creature, moved)
 
 
 def portrait_among(creatures: Rows[Creature], portrait_id: UUID) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""What the table makes up for one roll: a bonus, an edge, and parts switched off."""
+"""Adjustments to one roll: a bonus, advantage or disadvantage, and modifiers left out."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
@@ -7,8 +7,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets import access
+from campaign.creatures.sheets.abilities import Naming, naming
 from campaign.creatures.sheets.working import edge_words, modifier_facts, part_name
 from campaign.table.forms import DiceForm, KeysField, RowsField, whole_number_field
 from campaign.table.models import Facts
@@ -32,8 +32,12 @@ class Situation:
     def offer_correction(
         self, play: Play, parts: Iterable[Modifier], fields: Facts, **more: Any
     ) -> None:
-        listed, naming = modifier_facts(switchable(parts)), rulebook().naming
-        play.offer_correction(asdict(self) | fields, **naming, parts=listed, **more)
+        listed = modifier_facts(switchable(parts))
+        play.offer_correction(asdict(self) | fields, **naming(), parts=listed, **more)
+
+
+def naming_in(replay: Facts) -> Naming:
+    return {"core": replay["core"], "renamed": replay.get("renamed", {})}
 
 
 def switchable(parts: Iterable[Modifier]) -> list[Modifier]:
@@ -70,7 +74,7 @@ class SituationForm(DiceForm):
 
     def dress_for_correction(self, replay: Facts) -> None:
         if parts := replay["parts"]:
-            self.offer("off", [(part["key"], part_name(replay, part)) for part in parts])
+            self.offer("off", [(part["key"], part_name(naming_in(replay), part)) for part in parts])
 
 
 def creature_choices(shown: Mapping[str, Any]) -> list[tuple[str, str]]:

@@ -1,15 +1,18 @@
-"""Hit points lost with a severity, and how they read."""
+"""Hit points lost outside an attack, past any defence, and the wounds that they leave."""
 
+from functools import partial
 from typing import TypedDict
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from campaign.creatures.sheets import access
 from campaign.creatures.sheets.health import HpFacts, change_hp, hp_line
 from campaign.creatures.sheets.models import Creature
+from campaign.table.cards import Card, entry_kind
 from campaign.table.play import Play
-from campaign.table.wording import signed
-from rules.packs import Severity
+from campaign.table.wording import bold, in_language, phrase, signed
+from rules.packs import Severity, Status, Text
 from rules.wounds import wound_modifier
 
 
@@ -49,3 +52,23 @@ def harm_result(facts: Harm) -> str:
 
 def harm_lines(facts: Harm) -> list[str]:
     return [hp_line(facts["hp"])] if facts.get("amount") else []
+
+
+def hurt(play: Play, creature: Creature, status: Status, amount: int) -> None:
+    """The hit points that a status takes."""
+    change = change_hp(play, creature, -amount)
+    told = partial(tick, who=creature.name, key=status.key, name=status.name)
+    # The amount that fells an enemy may be all the hit points that it had, which are a secret.
+    shown = told(amount=None if creature.is_enemy and not creature.hp else amount, hp=change.shown)
+    play.tell(shown, access.onlookers(creature), for_gm=told(amount=amount, hp=change.for_gm))
+
+
+@entry_kind("tick")
+def tick(*, who: str, key: str, name: Text, amount: int | None, hp: HpFacts) -> Card:
+    return Card(
+        phrase(_("%(who)s suffers: %(status)s"), who=bold(who), status=bold(in_language(name))),
+        result=_("%s HP") % signed(-amount) if amount else "",
+        tone="bad",
+        working=[hp_line(hp)],
+        topics=[f"status-{key}"],
+    )

@@ -1,7 +1,7 @@
 """A status whose save, or the GM's word on it, is still awaited.
 
-Meanwhile its victim may not do what it would forbid. So the turns of that wait count towards it,
-and a late answer costs as many turns as a prompt one.
+Meanwhile its victim may not do what it would forbid. So the turns of that wait count towards its
+duration, and a late answer costs no more turns than an immediate one.
 """
 
 from collections.abc import Collection
@@ -42,7 +42,7 @@ def wait_of(play: Play, creature: Creature) -> Wait:
 
 
 def threat_of(prompt: Prompt) -> Consequence:
-    """The consequence that hangs on its answer, if one does."""
+    """The consequence that its answer may bring. Empty if there is none."""
     threat: Consequence = prompt.step if prompt.kind == PROPOSAL else prompt.step.get("threat", {})
     return threat
 

@@ -10,8 +10,8 @@ from campaign.creatures.prompts.deaths import NO_AIR
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import ability_part
 from campaign.creatures.sheets.models import Affliction, Creature
+from campaign.creatures.sheets.wounds import hurt
 from campaign.creatures.statuses.conditions import condition_of
-from campaign.creatures.statuses.ticks import hurt
 from campaign.table.cards import presents_sentence
 from campaign.table.play import Play
 from rules.air import held_breath_seconds, rounds_without_air
@@ -53,7 +53,7 @@ def suffocate(
 
 
 def gasp(play: Play, creature: Creature) -> None:
-    play.tell("gasping", access.onlookers(creature), {"who": creature.name})
+    play.tell(GASPING(who=creature.name), access.onlookers(creature))
 
 
-presents_sentence("gasping", _("%(who)s is at the end of their breath"), "hazards")
+GASPING = presents_sentence("gasping", _("%(who)s is at the end of their breath"), "hazards")

@@ -45,8 +45,7 @@ def audience_of_status(affliction: Affliction) -> Audience:
 def status_facts(book: Rulebook, affliction: Affliction, *, for_gm: bool) -> StatusFacts:
     status, source = book.statuses[affliction.status], affliction.source
     is_named = source and (for_gm or not is_concealed(source))
-    return {
-        **naming(),
+    facts: StatusFacts = {
         "key": status.key,
         "name": status.name,
         "text": status.text,
@@ -60,6 +59,8 @@ def status_facts(book: Rulebook, affliction: Affliction, *, for_gm: bool) -> Sta
         "amount": affliction.amount,
         "held": affliction.spell_id is not None,
     }
+    facts |= naming()
+    return facts
 
 
 def tell_status(

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
-from campaign.content.rulebook import Rulebook
+from campaign.content.rulebook import Rulebook, rulebook
 from campaign.creatures.sheets.models import Affliction, Creature
 from campaign.creatures.statuses.awaiting import why_wait
 from campaign.table.events import event
 from campaign.table.models import Seat
+from campaign.table.state.remembering import remembered
 from campaign.table.wording import in_each_language, in_language
 from rules.packs import Control, Deed, Status, StatusEffect
 from rules.statuses import Condition, forbidding
@@ -28,7 +29,7 @@ def roll_conditions(book: Rulebook, creature: Creature) -> list[Condition]:
 
 @event
 def circumstances(book: Rulebook, creature: Creature) -> Iterable[Condition]:
-    """What weighs on it like a status without being one, such as hunger."""
+    """What affects it like a status without being one, such as hunger."""
     raise NotImplementedError
 
 
@@ -43,7 +44,7 @@ def condition_of(book: Rulebook, affliction: Affliction) -> Condition:
 
 
 def circumstance(topic: str, name: object, *effects: StatusEffect) -> Condition:
-    """It goes by the topic of its rule, and a lazily translated name."""
+    """Its key is the reference's topic for its rule. `name` is lazily translated."""
     names = in_each_language(name)
     status = Status(key=topic, name=names, text=names, tone="cold", effects=effects)
     return Condition(status, circumstantial=True)
@@ -62,12 +63,13 @@ def from_statuses(book: Rulebook, creature: Creature) -> list[Condition]:
 
 
 def confided_statuses(book: Rulebook, creature: Creature) -> list[Condition]:
-    """Only whoever acts reads a refusal, so a secret that they share can stop them."""
+    """Secret statuses that their victim knows of. These may refuse its actions, in private."""
     return [condition_of(book, it) for it in known_afflictions(book, creature) if it.confided]
 
 
-def controlling_statuses(book: Rulebook) -> list[str]:
-    return [key for key, status in book.statuses.items() if Condition(status).has(Control)]
+@remembered
+def controlling_statuses() -> list[str]:
+    return [key for key, status in rulebook().statuses.items() if Condition(status).has(Control)]
 
 
 def hindrance(
@@ -103,7 +105,6 @@ def obstacle(
     seat: Seat, book: Rulebook, creature: Creature, *deeds: Deed, against: Creature | None = None
 ) -> str:
     """Why the rules would stop the creature from taking this action now, if they would."""
-    reasons = iter(obstacles(seat, creature))
     own = why_unable(seat, book, creature, "action", *deeds, against=against)
     own = own or forbidden(creature, confided_statuses(book, creature), ("action", *deeds), against)
-    return own or next(filter(None, reasons), "")
+    return own or next(filter(None, obstacles(seat, creature)), "")

@@ -1,4 +1,4 @@
-"""The GM gives, changes and lifts statuses, and a creature ends those that it can."""
+"""The GM gives, changes and lifts statuses, a creature ends its own, or commands a thrall."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -16,6 +16,7 @@ from campaign.creatures.statuses.breath import breath_rounds
 from campaign.creatures.statuses.cards import status_changed, status_given, tell_status
 from campaign.creatures.statuses.conditions import condition_of, obstacle
 from campaign.table.actions import GM, SEATED, action
+from campaign.table.cards import Card, entry_kind
 from campaign.table.forms import (
     ActionForm,
     DiceForm,
@@ -25,10 +26,9 @@ from campaign.table.forms import (
     whole_number_field,
 )
 from campaign.table.models import Seat
-from campaign.table.play import Play
+from campaign.table.play import Play, gm_and
 from campaign.table.refusals import RefusalError, stale
-from campaign.table.state.rows import Rows
-from campaign.table.wording import in_language
+from campaign.table.wording import bold, in_language, phrase
 from rules.durations import MINUTE
 from rules.packs import Crawl, Status
 from rules.packs.base import MAX_TURNS
@@ -38,12 +38,10 @@ MAX_MINUTES = 999_999
 MAX_AFFLICTIONS = 50
 
 
-def afflictions(seat: Seat) -> Rows[Affliction]:
+def afflictions(seat: Seat) -> list[Affliction]:
     known, creatures = rulebook().statuses, set(access.commanded(seat))
-    standing = Rows(
-        it for it in Affliction.where() if it.creature in creatures and it.status in known
-    )
-    return standing if seat.is_gm else standing.where(secret=False)
+    shown = Affliction.where() if seat.is_gm else Affliction.where(secret=False)
+    return [each for each in shown if each.creature in creatures and each.status in known]
 
 
 def check_statuses_are_on(book: Rulebook) -> None:
@@ -183,6 +181,22 @@ def release_spell(play: Play, *, creature: Creature) -> None:
     if creature.concentrating_id is None:
         raise stale(gettext("%s is not holding a spell.") % creature)
     lifetime.stop_concentrating(play, creature)
+
+
+class OrderForm(ActionForm):
+    creature = RowField(access.thralls, label=_("Character"))
+    text = forms.CharField(label=_("Secret order"), max_length=1000)
+
+
+@action(OrderForm, by=SEATED)
+def give_order(play: Play, *, creature: Creature, text: str) -> None:
+    """To a creature under one's control. Only its player and the GM read it."""
+    play.tell(order(who=creature.name, text=text), gm_and(play.seat, creature.holder))
+
+
+@entry_kind("order")
+def order(*, who: str, text: str) -> Card:
+    return Card(phrase(gettext("A voice commands %(who)s"), who=bold(who)), body=text)
 
 
 def _check_degree(status: Status, degree: str) -> None:

@@ -63,7 +63,7 @@ def _elapse(play: Play, moment: Moment, seconds: int) -> None:
 
 
 def _is_slept_off(book: Rulebook, affliction: Affliction) -> bool:
-    """One "for the fight" given outside any would never end, and nobody stays down for days."""
+    """Dawn ends a status given "for the fight" outside any fight, and a fall that has no end."""
     is_open_ended = not (affliction.until or affliction.turns or affliction.seconds)
     has_fallen = is_open_ended and book.statuses[affliction.status].role == "fall"
     return has_fallen or affliction.until == Affliction.Until.FIGHT

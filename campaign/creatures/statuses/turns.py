@@ -3,10 +3,10 @@
 from campaign.content.rulebook import rulebook
 from campaign.creatures.damage.saves import awaits_recovery, call_for_recovery
 from campaign.creatures.sheets.models import Affliction, Creature
+from campaign.creatures.sheets.wounds import hurt
 from campaign.creatures.statuses.breath import choke, stops_breath
 from campaign.creatures.statuses.conditions import condition_of, in_force, known_afflictions
 from campaign.creatures.statuses.lifetime import lift
-from campaign.creatures.statuses.ticks import hurt
 from campaign.table.play import Play
 from rules.packs import Status
 from rules.statuses import forbidding, ticks
@@ -30,7 +30,7 @@ def start_turn(play: Play, creature: Creature) -> None:
             hurt(play, creature, status, amount)
     for affliction in known_afflictions(book, creature):
         breathless = stops_breath(book, affliction)
-        # Counted no further than it matters, so that later turns do not stand in an undo's way.
+        # Otherwise it is left alone: a change at every turn would block undoing earlier ones.
         if breathless or _awaits_its_first_turn(affliction):
             play.change(affliction, elapsed=affliction.elapsed + 1)
         if breathless:
@@ -38,7 +38,7 @@ def start_turn(play: Play, creature: Creature) -> None:
 
 
 def resume_turn(play: Play, creature: Creature) -> None:
-    """A status that came while it waited weighs on the delayed turn, which so counts as one."""
+    """A delayed turn counts as the first turn of any status gained during the delay."""
     for affliction in known_afflictions(rulebook(), creature):
         if _awaits_its_first_turn(affliction):
             play.change(affliction, elapsed=1)

@@ -33,7 +33,7 @@ class Passage:
         summed: bool = False,
     ) -> None:
         self.play = play
-        self.summed = summed  # Its routine is told quietly, and tallied.
+        self.summed = summed  # Meals and the like are told quietly, then totalled.
         self.stopped = False  # Something needs a decision.
         self.seconds = 0
         self.left = 0  # Of the current run.
@@ -61,7 +61,7 @@ class Passage:
     def run(self, seconds: int, *, halts: bool = True, gives_way: bool = False) -> bool:
         """Whether it got to the end. All that is due at the instant of a stop still happens."""
         self.left = in_whole_rounds(seconds)
-        # "Go on" outlasts the rounds of a fight. Time that passes in any other way cancels it.
+        # Time that passes outside a fight cancels the "Go on" of an interrupted skip.
         if not self.moment.fighters:
             self.play.change(Clock.current(), goal=0, goal_for=[])
         while True:
@@ -80,7 +80,7 @@ class Passage:
         return any(map(_needs_a_decision, self.play.changes[since:]))
 
     def give_way(self) -> None:
-        """Call where a stop changes nothing but the need to go on."""
+        """Stop if another table is waiting for the lock. Call it where stopping is harmless."""
         if not self.stopped and self._hold.keeps_others_waiting():
             self.stop()
             self.play.warnings.append(

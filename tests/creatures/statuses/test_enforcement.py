@@ -279,7 +279,8 @@ def test_statuses_add_their_dice_on_every_core(table, core, plain):
         table.gm.does("attack", **fields)
         entry = table.campaign.entries.filter(kind="attack").latest("seq")
         table.gm.does("undo", entry=entry.seq)
-        return len(entry.gm_facts["dice"]) - plain, entry.gm_facts["edge"]
+        facts = entry.facts_for(gm=True)
+        return len(facts["dice"]) - plain, facts["edge"]
 
     table.plays_on(core)
     for status, own, against in [

@@ -44,6 +44,6 @@ def test_the_icon_picked_in_the_editor_reaches_the_phone_and_the_pack(table):
     table.gm.does("give_status", creature=str(table.creature("Ilan").pk), status="chilled")
     drawn = soup(table.ilan.client.get(table.ilan.home).text).select_one("header .chips svg")
     assert (drawn["aria-hidden"], drawn.use["href"].split("#")[1]) == ("true", "snowflake")
-    assert pack_of(table.campaign.pk, "Mine")["statuses"] == [
-        {"key": "chilled", "name": "Chilled", "icon": "snowflake"}
-    ]
+    with table.reading():
+        statuses = pack_of("Mine")["statuses"]
+    assert statuses == [{"key": "chilled", "name": "Chilled", "icon": "snowflake"}]
