@@ -1,45 +1,28 @@
 """Which rows of the board a seat may name. Loading one through these is the permission check."""
 
-from django.db.models import QuerySet
-
 from campaign.board.models import Door, Map, Token
-from campaign.board.stage import maps_in_use, shown_stage
-from campaign.creatures.sheets.access import thralls
+from campaign.board.sight import sight_of
+from campaign.board.stage import shown_map, tokens_on
+from campaign.creatures.sheets.access import commanded
 from campaign.table.models import Seat
 
 
-def maps(seat: Seat) -> QuerySet[Map]:
-    standing = Map.objects.filter(campaign_id=seat.campaign_id, archived=False)
+def maps(seat: Seat) -> list[Map]:
     if seat.is_gm:
-        return standing
-    shown = maps_in_use()[0]
-    return standing.filter(pk=shown.pk) if shown else standing.none()
+        return Map.where()
+    return [shown] if (shown := shown_map()) else []
 
 
-def tokens(seat: Seat) -> QuerySet[Token]:
+def tokens(seat: Seat) -> list[Token]:
     """Those that it may move."""
-    standing = Token.objects.filter(archived=False).select_related("creature")
     if seat.is_gm:
-        on_a_map = standing.filter(campaign_id=seat.campaign_id, map__archived=False)
-        return on_a_map.filter(creature__archived=False)
-    stage = shown_stage()
-    if stage is None:
-        return standing.none()
-    seen = stage.sight(seat).tokens
-    own = [each for each in seen if each.creature.holder_id == seat.pk]
-    # Few are ever under control, and finding whose costs more than the rest of a move's queries.
-    if any(each.creature_id in stage.scenery.cast.controlled for each in seen):
-        enthralled = set(thralls(seat).values_list("pk", flat=True))
-        own += [each for each in seen if each.creature_id in enthralled]
-    return standing.filter(pk__in=[each.pk for each in own])
+        return [token for each in maps(seat) for token in tokens_on(each).values()]
+    seen = sight_of(shown, seat).tokens if (shown := shown_map()) else {}
+    return Token.among(seen[each].pk for each in commanded(seat) if each in seen)
 
 
-def doors(seat: Seat) -> QuerySet[Door]:
+def doors(seat: Seat) -> list[Door]:
     """To a player, a secret door and one out of sight are like one that does not exist."""
-    standing = Door.objects.filter(
-        campaign_id=seat.campaign_id, archived=False, map__archived=False
-    )
     if seat.is_gm:
-        return standing
-    stage = shown_stage()
-    return standing.filter(pk__in=[each.pk for each in stage.sight(seat).doors] if stage else [])
+        return [door for each in maps(seat) for door in Door.where(map=each)]
+    return sight_of(shown, seat).doors if (shown := shown_map()) else []

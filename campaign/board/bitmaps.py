@@ -6,10 +6,11 @@ wrapping, and is also how a PNG starts a row.
 
 import math
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from itertools import groupby
+from operator import or_
 
 from PIL import Image, ImageDraw
 
@@ -25,7 +26,7 @@ Pixel = tuple[int, int]
 
 @dataclass(frozen=True)
 class Raster:
-    """The pixels over a map of this size. The grid has no say, so realigning it loses nothing."""
+    """The pixels over a map of this size. They ignore its grid, which may be realigned."""
 
     width: float
     height: float
@@ -39,10 +40,9 @@ class Raster:
     def row_bytes(self) -> int:
         return 1 + math.ceil(self.size[0] / 8)
 
-    @cached_property
+    @property
     def everything(self) -> Bits:
-        row = (1 << self.size[0]) - 1 << -self.size[0] % 8
-        return int.from_bytes(row.to_bytes(self.row_bytes) * self.size[1])
+        return _everything(self)
 
     def pixels(self, length: float) -> float:
         return length * LONGEST_SIDE / max(self.width, self.height)
@@ -54,8 +54,11 @@ class Raster:
     def rows(self, bits: Bits) -> bytes:
         return bits.to_bytes(self.row_bytes * self.size[1])
 
+    def holds(self, point: Point) -> bool:
+        return 0 <= point[0] <= self.width and 0 <= point[1] <= self.height
+
     def is_set(self, rows: bytes, point: Point) -> bool:
-        if not (0 <= point[0] <= self.width and 0 <= point[1] <= self.height):
+        if not (rows and self.holds(point)):
             return False
         x, y = self.pixel(point)
         x, y = min(x, self.size[0] - 1), min(y, self.size[1] - 1)
@@ -83,7 +86,7 @@ class Raster:
         return self._drawn(corners, ImageDraw.ImageDraw.ellipse)
 
     def grown(self, bits: Bits, pixels: int) -> Bits:
-        """By `MARGIN` at most."""
+        """Widened on every side, by `MARGIN` at most."""
         done = 0
         while bits and done < pixels:
             step = min(done + 1, pixels - done)
@@ -111,17 +114,26 @@ class Raster:
         return rows << (tall - bottom) * self.row_bytes * 8
 
 
-@lru_cache(maxsize=32)
-def raster_of(width: float, height: float) -> Raster:
-    return Raster(width, height)
+raster_of = lru_cache(maxsize=256)(Raster)
+
+
+@lru_cache(maxsize=8)
+def _everything(raster: Raster) -> Bits:
+    row = (1 << raster.size[0]) - 1 << -raster.size[0] % 8
+    return int.from_bytes(row.to_bytes(raster.row_bytes) * raster.size[1])
+
+
+def union(areas: Iterable[Bits]) -> Bits:
+    return reduce(or_, areas, 0)
 
 
 def packed(bits: Bits) -> Packed:
-    """About a hundredth of the size, for what is kept in numbers."""
+    """About a hundredth of the size, for areas that are held for long."""
     below = (bits & -bits).bit_length() - 1 if bits else 0
     bits >>= below
     return below, zlib.compress(bits.to_bytes(bits.bit_length() // 8 + 1), 1)
 
 
+@lru_cache(maxsize=16)
 def unpacked(area: Packed) -> Bits:
     return int.from_bytes(zlib.decompress(area[1])) << area[0]

@@ -1,11 +1,9 @@
 """A light that leaves a hand: on the ground it keeps its place, and in the bag it goes out."""
 
-from uuid import UUID
-
 from campaign.board.models import Spot
-from campaign.board.stage import shown_stage
+from campaign.board.stage import leader_on, shown_map, shown_token
 from campaign.creatures.sheets.access import character_of
-from campaign.creatures.sheets.models import Item
+from campaign.creatures.sheets.models import Creature, Item
 from campaign.table.play import EVERYONE, Play, game_changed
 from campaign.table.state.rows import row_of
 
@@ -24,18 +22,17 @@ def follow_lights(play: Play) -> None:
             play.tell("put_out", EVERYONE, {"what": item.name})
 
 
-def _lay(play: Play, item: Item, dropper: UUID | str | None) -> None:
+def _lay(play: Play, item: Item, dropper_id: str | None) -> None:
     """At the feet of whoever dropped it. One from the bag that the GM drops is at the party's."""
-    stage, former = shown_stage(), Spot.where(item=item).first()
-    if dropper is None and (character := character_of(play.seat)):
-        dropper = character.pk
-    token = (stage.token_of(dropper) if dropper else stage.leader) if stage else None
+    dropper = row_of(Creature, dropper_id) if dropper_id else character_of(play.seat)
+    token = shown_token(dropper) if dropper else leader_on(shown_map())
+    former = Spot.where(item=item).first() or Spot.archived_rows(item=item).first()
     if token is None:
         if former:
             play.change(former, archived=True)
         return
     place = {"map_id": token.map_id, "x": token.x, "y": token.y}
     if former:
-        play.change(former, **place)
+        play.change(former, archived=False, **place)
     else:
         play.create(Spot, item=item, **place)

@@ -4,28 +4,25 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
-from campaign.board.bitmaps import Raster, raster_of
+from campaign.board.bitmaps import raster_of
 from campaign.board.models import Map
 from campaign.board.png import mask_bits, mask_text
+from campaign.board.scenery import raster_on
 from rules.board import Point
 
 Mask = Image.Image
 
 
-def raster(map_: Map) -> Raster:
-    return raster_of(map_.width, map_.height)
-
-
 def blank(map_: Map) -> Mask:
-    return Image.new("1", raster(map_).size)
+    return Image.new("1", raster_on(map_).size)
 
 
 def full(map_: Map) -> Mask:
-    return Image.new("1", raster(map_).size, 255)
+    return Image.new("1", raster_on(map_).size, 255)
 
 
 def decode(text: str, map_: Map) -> Mask:
-    return raster(map_).image(mask_bits(raster(map_), text))
+    return raster_on(map_).image(mask_bits(raster_on(map_), text))
 
 
 def encode(mask: Mask) -> str:
@@ -40,9 +37,9 @@ def painted(
     if shape == "all":
         return full(map_) if on else blank(map_)
     result, ink = mask.copy(), 255 if on else 0
-    draw, pixels = ImageDraw.Draw(result), [raster(map_).pixel(each) for each in points]
+    draw, pixels = ImageDraw.Draw(result), [raster_on(map_).pixel(each) for each in points]
     if shape == "brush":
-        reach = round(min(raster(map_).pixels(radius), sum(mask.size)))
+        reach = round(min(raster_on(map_).pixels(radius), sum(mask.size)))
         draw.line(pixels, ink, width=2 * reach + 1)
         for pixel in pixels:
             draw.circle(pixel, reach, ink)

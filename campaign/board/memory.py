@@ -1,55 +1,52 @@
-"""What each character has explored of a map: the union of its glimpses, kept between moves."""
+"""What each character has explored of a map: the union of its glimpses."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from functools import lru_cache
-from uuid import UUID
 
-from django.db.models import TextField
-from django.db.models.functions import Cast
-
-from campaign.board.bitmaps import Bits, Raster
-from campaign.board.models import Glimpse
+from campaign.board.bitmaps import Packed, Raster, packed, union, unpacked
+from campaign.board.models import Glimpse, Map
 from campaign.board.png import mask_bits
+from campaign.board.scenery import raster_on
+from campaign.creatures.sheets.models import Creature
+from campaign.table.state.remembering import remembered
 
-ROWS_AT_ONCE = 500
+NOTHING = packed(0)
 
 
-@dataclass(frozen=True)
 class Memory:
-    glimpses: frozenset[str] = frozenset()
-    explored: Bits = 0
+    """A map's glimpses when they were last joined, and by character, its own and their union."""
+
+    last: tuple[list[Glimpse], dict[Creature, tuple[list[Glimpse], Packed]]] = [], {}
 
 
-def explored_by_each(map_id: UUID, raster: Raster) -> dict[UUID, Bits]:
-    # As text, since making thousands of UUIDs would cost more than all the rest.
-    rows = Glimpse.objects.filter(map_id=map_id, archived=False).order_by()
-    standing = defaultdict(set)
-    for creature, glimpse in rows.values_list(
-        Cast("creature", TextField()), Cast("id", TextField())
-    ):
-        standing[creature].add(glimpse)
-    memories, explored = _memories(map_id, raster), {}
-    for creature, glimpses in standing.items():
-        memory = memories[creature] = _brought_up(
-            memories.get(creature, Memory()), glimpses, raster
-        )
-        explored[UUID(creature)] = memory.explored
-    return explored
+@remembered
+def explored_by_each(map_: Map) -> dict[Creature, Packed]:
+    """Only new glimpses are read. A glimpse never changes, so a union of the same ones holds."""
+    glimpses, raster = Glimpse.where(map=map_), raster_on(map_)
+    memory = _memory(map_, raster)
+    former, unions = memory.last
+    if glimpses[: len(former)] == former:
+        new, unions = glimpses[len(former) :], dict(unions)
+    else:  # After an undo, the characters who have lost a glimpse start again.
+        standing = set(glimpses)
+        unions = {who: it for who, it in unions.items() if standing.issuperset(it[0])}
+        new = list(standing.difference(*(own for own, _area in unions.values())))
+    by_creature = defaultdict(list)
+    for glimpse in new:
+        by_creature[glimpse.creature].append(glimpse)
+    for creature, added in by_creature.items():
+        own, area = unions.get(creature, ([], NOTHING))
+        seen = union(mask_bits(raster, each.mask) for each in added)
+        unions[creature] = own + added, packed(unpacked(area) | seen)
+    memory.last = glimpses, unions  # Swapped whole, since threads share it.
+    return {creature: area for creature, (_own, area) in unions.items()}
 
 
-@lru_cache(maxsize=16)
-def _memories(_map_id: UUID, _raster: Raster) -> dict[str, Memory]:
-    """Each names the rows that it came from, so neither an undo nor a rollback can falsify it."""
-    return {}
+@remembered
+def explored_by(map_: Map, creature: Creature) -> Packed:
+    return explored_by_each(map_).get(creature, NOTHING)
 
 
-def _brought_up(memory: Memory, glimpses: set[str], raster: Raster) -> Memory:
-    if not memory.glimpses <= glimpses:
-        memory = Memory()
-    new, explored = list(glimpses - memory.glimpses), memory.explored
-    for start in range(0, len(new), ROWS_AT_ONCE):
-        rows = Glimpse.objects.filter(pk__in=new[start : start + ROWS_AT_ONCE]).order_by()
-        for text in rows.values_list("mask", flat=True):
-            explored |= mask_bits(raster, text)
-    return Memory(frozenset(glimpses), explored) if new else memory
+@lru_cache(maxsize=256)
+def _memory(_map: Map, _raster: Raster) -> Memory:
+    return Memory()

@@ -138,6 +138,8 @@ class Door(OnMap):
 class Spot(OnMap):
     """Where a light source was last dropped. It counts while that item is on the ground."""
 
+    holds_archived = True  # A removed one is used again, so that no undo leaves an item with two.
+
     item = models.ForeignKey(Item, models.CASCADE, related_name="+")
     x = models.FloatField(_("Position"))
     y = models.FloatField(_("Position"))
@@ -147,6 +149,7 @@ class Spot(OnMap):
 
 
 class Token(OnMap):
+    holds_archived = True  # As for `Spot`: a creature never has two on a map.
     linked = frozenset({"x", "y", "walked", "walked_in"})
 
     creature = models.ForeignKey(Creature, models.CASCADE, related_name="+")
@@ -160,6 +163,10 @@ class Token(OnMap):
 
     def __str__(self) -> str:
         return str(self.creature)
+
+    @property
+    def place(self) -> tuple[float, float]:
+        return self.x, self.y
 
 
 class Glimpse(OnMap):

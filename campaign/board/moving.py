@@ -1,5 +1,7 @@
 """A drag is measured as it goes, and only its drop is stored."""
 
+from typing import TypedDict
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -8,23 +10,17 @@ from django.views.decorators.http import require_safe
 from campaign.board.fields import coordinate_field
 from campaign.board.models import Token
 from campaign.board.noticing import remember_way
-from campaign.board.stage import stage_for
 from campaign.board.tokens import TokenForm
 from campaign.board.walking import plan_move
 from campaign.table.actions import SEATED, action
-from campaign.table.cards import Card, presents
+from campaign.table.cards import Card, entry_kind
 from campaign.table.hiding import as_read_by
-from campaign.table.models import Facts, Seat
+from campaign.table.models import Seat
 from campaign.table.pages import seated
 from campaign.table.play import Play, gm_and
 from campaign.table.refusals import RefusalError, already_done
 from campaign.table.wording import bold, distance_words, phrase
 from rules.board import Point
-from rules.board.drafting import along, length_of
-
-# Each look costs a line of sight, so a character takes one every few cells, and few in all.
-CELLS_BETWEEN_LOOKS = 2
-MOST_LOOKS_ON_A_LEG = 3
 
 
 class MoveForm(TokenForm):
@@ -32,30 +28,34 @@ class MoveForm(TokenForm):
     y = coordinate_field()
 
 
+class Measure(TypedDict):
+    x: float
+    y: float
+    path: tuple[Point, ...]
+    text: str
+    warnings: list[str]
+    refused: str
+
+
 @action(MoveForm, by=SEATED)
 def move_token(play: Play, *, token: Token, x: float, y: float) -> None:
-    stage, move = stage_for(token.map_id), plan_move(play.seat, token, (x, y))
-    if move.end == (token.x, token.y):
+    move = plan_move(play.seat, token, (x, y))
+    if move.end == token.place:
         raise already_done()
     play.refuse_or_warn(move.objection)
     play.warnings += move.warnings
     if move.is_walked:
-        remember_way(play, stage, token, _lookouts(move.way.points, stage.grid.cell))
+        remember_way(play, token, move.way.points)
     counted = {"walked": move.stride.used, "walked_in": move.turn} if move.turn else {}
     play.change(token, x=move.end[0], y=move.end[1], **counted)
-    facts = {"who": token.creature.name, "metres": round(move.way.metres, 2)}
-    play.tell("token_moved", gm_and(play.seat), facts, quiet=True)
+    moved = token_moved(who=token.creature.name, metres=round(move.way.metres, 2))
+    play.tell(moved, gm_and(play.seat), quiet=True)
 
 
-def _lookouts(points: tuple[Point, ...], cell: float) -> list[Point]:
-    step = max(CELLS_BETWEEN_LOOKS * cell, length_of(points) / (MOST_LOOKS_ON_A_LEG + 1))
-    return [point for point, _is_a_turn in along(points, step)][1:-1]
-
-
-@presents("token_moved")
-def token_moved_card(facts: Facts) -> Card:
-    words = {"who": bold(facts["who"]), "distance": distance_words(facts["metres"])}
-    return Card(phrase(_("%(who)s moves %(distance)s"), **words))
+@entry_kind("token_moved")
+def token_moved(*, who: str, metres: float) -> Card:
+    sentence = _("%(who)s moves %(distance)s")
+    return Card(phrase(sentence, who=bold(who), distance=distance_words(metres)))
 
 
 @require_safe
@@ -71,12 +71,11 @@ def measure(request: HttpRequest, seat: Seat) -> HttpResponse:
     return JsonResponse(as_read_by(seat, measured))
 
 
-def _measured(seat: Seat, token: Token, point: Point) -> Facts:
+def _measured(seat: Seat, token: Token, point: Point) -> Measure:
     try:
         move = plan_move(seat, token, point)
     except RefusalError as refusal:
-        nowhere = {"x": token.x, "y": token.y, "path": [], "text": "", "warnings": []}
-        return nowhere | {"refused": str(refusal)}
+        return Measure(x=token.x, y=token.y, path=(), text="", warnings=[], refused=str(refusal))
     objections = [move.objection] if move.objection and seat.is_gm else []
     return {
         "x": move.end[0],

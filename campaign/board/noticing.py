@@ -1,55 +1,61 @@
 """After any action: characters remember what they see, and enemies in their sight appear."""
 
-from collections.abc import Iterable
-from uuid import UUID
+from collections.abc import Sequence
+from dataclasses import replace
 
 from django.utils.translation import gettext_lazy as _
 
-from campaign.board.bitmaps import Bits
-from campaign.board.eyes import Eye, is_in_view
+from campaign.board.bitmaps import Bits, Packed, packed, union, unpacked
+from campaign.board.eyes import eye_at, eye_of
+from campaign.board.memory import explored_by
 from campaign.board.models import Glimpse, Map, Tabletop, Token
 from campaign.board.png import mask_text
-from campaign.board.stage import Stage, maps_in_use, shown_stage
+from campaign.board.scenery import raster_on, wall_pixels
+from campaign.board.sight import party_sight, uncovered, with_walls
+from campaign.board.stage import shown_map, tokens_on, watchers_on
 from campaign.creatures.sheets.creation import enemy_revealed, set_hidden
 from campaign.table.cards import presents_sentence
 from campaign.table.play import GM_ALONE, Play, game_changed
+from campaign.table.state.remembering import remembered
 from rules.board import Point
+from rules.board.drafting import along, length_of
 
-MOST_TURNS_REMEMBERED = 6
+# Each look costs a line of sight, so a walking character takes one every few cells, and few in all.
+CELLS_BETWEEN_LOOKS = 2
+MOST_LOOKS_ON_A_LEG = 3
+MOST_LOOKS = 6
+
+NOTICED = presents_sentence("noticed", _("The party looks around"))
 
 
-def remember_way(play: Play, stage: Stage, token: Token, points: Iterable[Point]) -> None:
-    """What a character sees at these points of its path, which the caller tells the journal of."""
-    if stage.scenery.shown:
-        turns = list(points)
-        spaced = turns[:: len(turns) // (MOST_TURNS_REMEMBERED + 1) + 1]
-        _remember(play, stage, token.creature_id, stage.glimpse_from(token, spaced))
+def remember_way(play: Play, token: Token, way: Sequence[Point]) -> None:
+    """What a character sees between the ends of its path. The caller tells the journal."""
+    map_ = token.map
+    if map_ is not shown_map() or map_.fog != Map.Fog.SIGHT or token not in watchers_on(map_):
+        return
+    step = max(CELLS_BETWEEN_LOOKS * map_.cell, length_of(way) / (MOST_LOOKS_ON_A_LEG + 1))
+    points = [point for point, _is_a_turn in along(way, step)][1:-1]
+    looks = points[:: len(points) // (MOST_LOOKS + 1) + 1]
+    seen = _as_shown(map_, union(eye_at(token, point).seen() for point in looks))
+    if mask := _unexplored(token, seen):
+        play.create(Glimpse, map=map_, creature=token.creature, mask=mask)
 
 
 @game_changed.listen(30)
 def notice(play: Play) -> None:
-    shown = maps_in_use()[0]
+    shown = shown_map()
     if shown is None or shown.fog == Map.Fog.NONE:
         return
-    if shown.fog == Map.Fog.PAINTED and not _waiting(shown):
-        return
-    stage = shown_stage()
-    if stage and _is_new_to_the_players(play):
-        _keep_hidden(play, stage)
-        stage = shown_stage()
+    if _is_new_to_the_players(play):
+        _keep_hidden(play, shown)
     # One that appears may carry a flame, by which another is seen.
-    while stage and (spotted := _spotted(stage)):
-        _reveal(play, [token.pk for token in spotted])
-        stage = shown_stage()
-    if stage and shown.fog == Map.Fog.SIGHT:
-        for eye in stage.eyes:
-            if new := stage.unexplored(eye.creature.pk, eye.seen):
-                _begin_telling(play)
-                _remember(play, stage, eye.creature.pk, new)
-
-
-def _waiting(shown: Map) -> bool:
-    return Token.objects.filter(map=shown, archived=False, appears=True).exists()
+    while spotted := _spotted(shown):
+        _reveal(play, spotted)
+    watchers = watchers_on(shown) if shown.fog == Map.Fog.SIGHT else ()
+    for token, mask in [(each, _newly_seen(each)) for each in watchers]:
+        if mask:
+            _begin_telling(play)
+            play.create(Glimpse, map=shown, creature=token.creature, mask=mask)
 
 
 def _is_new_to_the_players(play: Play) -> bool:
@@ -58,41 +64,52 @@ def _is_new_to_the_players(play: Play) -> bool:
     return any(watched.get(change["model"]) in change["fields"] for change in play.changes)
 
 
-def _keep_hidden(play: Play, stage: Stage) -> None:
+def _keep_hidden(play: Play, map_: Map) -> None:
     """One that stands on ground revealed beforehand is left to the GM, unless someone sees it."""
-    for token in _spotted(stage):
-        if not any(is_in_view(token, stage.lighting, eye.sees) for eye in _eyes_in_use(stage)):
-            play.change(token, appears=False)
+    if vision := party_sight(map_).vision:
+        by_eye = replace(vision, revealed=b"", covered=b"")
+        for token in _spotted(map_):
+            if not by_eye.sees_body(token.place, token.size):
+                play.change(token, appears=False)
 
 
-def _eyes_in_use(stage: Stage) -> list[Eye]:
-    return stage.eyes if stage.map.fog == Map.Fog.SIGHT else []
+@remembered
+def _spotted(map_: Map) -> list[Token]:
+    waiting = (token for token in tokens_on(map_).values() if token.appears)
+    return [token for token in waiting if party_sight(map_).sees_body(token.place, token.size)]
 
 
-def _spotted(stage: Stage) -> list[Token]:
-    return [it for it in stage.tokens if it.appears and stage.party_sight.has_in_view(it)]
-
-
-def _reveal(play: Play, token_ids: list[UUID]) -> None:
+def _reveal(play: Play, tokens: list[Token]) -> None:
     _begin_telling(play)
     with play.servers_dice():
-        for token in Token.objects.filter(pk__in=token_ids).select_related("creature"):
+        for token in tokens:
             play.change(token, appears=False)
             if token.creature.hidden:
                 set_hidden(play, token.creature, hidden=False)
                 enemy_revealed(play, token.creature)
 
 
-def _remember(play: Play, stage: Stage, creature_id: UUID, new: Bits) -> None:
-    if new:
-        mask = mask_text(stage.scenery.raster, new)
-        play.create(Glimpse, map_id=stage.map.pk, creature_id=creature_id, mask=mask)
+@remembered
+def _newly_seen(token: Token) -> str:
+    return _unexplored(token, unpacked(_seen_by(token)))
+
+
+@remembered
+def _seen_by(token: Token) -> Packed:
+    return packed(_as_shown(token.map, eye_of(token).seen()))
+
+
+def _as_shown(map_: Map, seen: Bits) -> Bits:
+    return uncovered(map_, with_walls(raster_on(map_), seen, wall_pixels(map_)))
+
+
+def _unexplored(token: Token, seen: Bits) -> str:
+    """The part that its character sees for the first time, as a mask. Empty if there is none."""
+    new = seen ^ seen & unpacked(explored_by(token.map, token.creature))
+    return mask_text(raster_on(token.map), new) if new else ""
 
 
 def _begin_telling(play: Play) -> None:
-    """What is noticed joins the action's own step, and is undone with it. It never heads one."""
+    """What is noticed joins the action's own step. It needs an entry only if that told nothing."""
     if not play.has_told:
-        play.tell("noticed", GM_ALONE, {}, quiet=True)
-
-
-presents_sentence("noticed", _("The party looks around"))
+        play.tell(NOTICED(), GM_ALONE, quiet=True)

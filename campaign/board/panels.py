@@ -1,86 +1,204 @@
 """What each seat gets of the map, the tokens and the fog."""
 
-from campaign.board.data_panels import board_data
-from campaign.board.models import Door, Token
-from campaign.board.stage import map_of, maps_in_use, stage_of
-from campaign.creatures.sheets.panels import commanded_creatures
-from campaign.table.models import Facts
-from campaign.table.view import View, section
+from typing import NotRequired, TypedDict
 
-MAP_FIELDS = ("width", "height", "grid", "cell", "metres", "grid_drawn", "fog")
-GM_MAP_FIELDS = ("name", "light", "shared_sight")
-PIECE_FIELDS = (
-    *("name", "hue", "enemy", "portrait", "health", "health_word", "hp", "hp_max"),
-    *("fallen", "absent", "hidden"),
-)
+from campaign.board.data_panels import board_data
+from campaign.board.models import Door, Map, Token
+from campaign.board.sight import party_sight, sight_of
+from campaign.board.stage import map_of, shown_map
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.panels import summary
+from campaign.table.events import event
+from campaign.table.view import View, per_audience, section
+
+
+class PictureShown(TypedDict):
+    id: str
+    width: int
+    height: int
+    levels: int
+
+
+class MapShown(TypedDict):
+    id: str
+    width: float
+    height: float
+    grid: str
+    cell: float
+    metres: float
+    grid_drawn: bool
+    fog: str
+    offset: list[float]
+    shown: bool
+    picture: PictureShown | None
+    name: NotRequired[str]
+    light: NotRequired[str]
+    shared_sight: NotRequired[bool]
+
+
+class Piece(TypedDict):
+    """What the board draws of a creature."""
+
+    name: str
+    hue: int | str
+    enemy: bool
+    portrait: str
+    health: str
+    health_word: str
+    fallen: bool
+    absent: bool
+    statuses: list[dict[str, str]]
+    active: bool
+    movable: bool
+    hp: NotRequired[int]
+    hp_max: NotRequired[int]
+    hidden: NotRequired[bool]
+
+
+class TokenShown(TypedDict):
+    id: str
+    creature: str
+    x: float
+    y: float
+    size: int
+    appears: NotRequired[bool]
+    seen: NotRequired[bool]
+
+
+class DoorShown(TypedDict):
+    id: str
+    ends: list[float]
+    is_open: bool
+    window: bool
+    locked: NotRequired[bool]
+    secret: NotRequired[bool]
+
+
+class SightShown(TypedDict):
+    known: str | None
+    seen: str | None
+    light: str | None
+    doors: list[DoorShown]
+
+
+class Turn(TypedDict):
+    round: int
+    active: str  # A creature's id. Empty if the seat does not see whose turn it is.
+    active_name: str
+    moment: str
+
+
+@event
+def turn_shown(view: View) -> Turn | None:
+    """None if there is no fight."""
+    raise NotImplementedError
 
 
 @section("map")
-def map_section(view: View) -> Facts | None:
+def map_section(view: View) -> MapShown | None:
     map_ = map_of(view.seat)
     if map_ is None:
         return None
-    fields = (*MAP_FIELDS, *(GM_MAP_FIELDS if view.seat.is_gm else ()))
-    picture = map_.picture
-    return {
+    shown: MapShown = {
         "id": str(map_.pk),
-        **{name: getattr(map_, name) for name in fields},
+        "width": map_.width,
+        "height": map_.height,
+        "grid": map_.grid,
+        "cell": map_.cell,
+        "metres": map_.metres,
+        "grid_drawn": map_.grid_drawn,
+        "fog": map_.fog,
         "offset": [map_.offset_x, map_.offset_y],
-        "shown": map_ == maps_in_use()[0],
-        "picture": picture
-        and {
-            "id": str(picture.pk),
-            **{name: getattr(picture, name) for name in ("width", "height", "levels")},
-        },
+        "shown": map_ is shown_map(),
+        "picture": _picture(map_),
     }
+    if view.seat.is_gm:
+        shown |= {"name": map_.name, "light": map_.light, "shared_sight": map_.shared_sight}
+    return shown
+
+
+def _picture(map_: Map) -> PictureShown | None:
+    if (it := map_.picture) is None:
+        return None
+    return {"id": str(it.pk), "width": it.width, "height": it.height, "levels": it.levels}
+
+
+@section("board_turn", page_only=True)
+def turn_section(view: View) -> Turn | None:
+    if not turn_shown.listeners:
+        fight = view["fight"]
+        turn = {name: fight.get(name, "") for name in Turn.__annotations__}
+        return turn if fight["on"] else None
+    return turn_shown.ask(view) if map_of(view.seat) else None
 
 
 @section("pieces")
-def pieces_section(view: View) -> Facts | None:
-    if map_of(view.seat) is None:
+def pieces_section(view: View) -> dict[str, Piece] | None:
+    seat = view.seat
+    if map_of(seat) is None:
         return None
-    movable = {str(each.pk) for each in commanded_creatures(view)}
+    turn, movable = turn_section(view), set(access.commanded(seat))
+    active = Creature.find(turn["active"]) if turn else None
     return {
-        each["id"]: {
-            **{name: each[name] for name in PIECE_FIELDS if name in each},
-            "statuses": [
-                {key: it[key] for key in ("name", "tone", "icon")} for it in each["statuses"]
-            ],
-            "active": each["id"] == view["fight"]["active"],
-            "movable": each["id"] in movable,
-        }
-        for each in (*view["party"], *view["enemies"])
+        str(each.pk): _piece(view, each, each is active, each in movable)
+        for each in (*access.party(seat), *access.enemies(seat))
     }
 
 
+@per_audience
+def _piece(view: View, creature: Creature, active: bool, movable: bool) -> Piece:
+    card = summary(view, creature)
+    piece: Piece = {
+        "name": card["name"],
+        "hue": card["hue"],
+        "enemy": card["enemy"],
+        "portrait": card["portrait"],
+        "health": card["health"],
+        "health_word": card["health_word"],
+        "fallen": card["fallen"],
+        "absent": card["absent"],
+        "statuses": [
+            {"name": it["name"], "tone": it["tone"], "icon": it["icon"]} for it in card["statuses"]
+        ],
+        "active": active,
+        "movable": movable,
+    }
+    if "hp" in card:
+        piece |= {"hp": card["hp"], "hp_max": card["hp_max"]}
+    return piece | {"hidden": card["hidden"]} if "hidden" in card else piece
+
+
 @section("tokens")
-def tokens_section(view: View) -> list[Facts] | None:
-    stage = stage_of(view.seat)
-    if stage is None:
+def tokens_section(view: View) -> list[TokenShown] | None:
+    map_ = map_of(view.seat)
+    if map_ is None:
         return None
+    tokens = sight_of(map_, view.seat).tokens
     if not view.seat.is_gm:
-        return [_token(each) for each in stage.sight(view.seat).tokens]
-    seen = {each.pk for each in stage.party_sight.tokens} if stage.scenery.shown else set()
-    return [_token(it) | {"appears": it.appears, "seen": it.pk in seen} for it in stage.tokens]
+        return [_token(each) for each in tokens.values()]
+    seen = party_sight(map_).tokens if map_ is shown_map() else {}
+    return [_token(it) | {"appears": it.appears, "seen": who in seen} for who, it in tokens.items()]
 
 
-def _token(token: Token) -> Facts:
-    ids = {"id": str(token.pk), "creature": str(token.creature_id)}
-    return ids | {"x": token.x, "y": token.y, "size": token.size}
+def _token(token: Token) -> TokenShown:
+    creature = str(token.creature_id)
+    return TokenShown(id=str(token.pk), creature=creature, x=token.x, y=token.y, size=token.size)
 
 
 @section("sight")
-def sight_section(view: View) -> Facts | None:
-    stage = stage_of(view.seat)
-    if stage is None:
+def sight_section(view: View) -> SightShown | None:
+    map_ = map_of(view.seat)
+    if map_ is None:
         return None
-    sight = stage.sight(view.seat)
-    return {**sight.pictures, "doors": [_door(each, gm=view.seat.is_gm) for each in sight.doors]}
+    sight = sight_of(map_, view.seat)
+    (known, seen), doors = sight.masks, [_door(each, gm=sight.gm) for each in sight.doors]
+    return {"known": known, "seen": seen, "light": sight.light, "doors": doors}
 
 
-def _door(door: Door, *, gm: bool) -> Facts:
-    fields = ("ends", "is_open", "window", *(("locked", "secret") if gm else ()))
-    return {"id": str(door.pk), **{name: getattr(door, name) for name in fields}}
+def _door(door: Door, *, gm: bool) -> DoorShown:
+    shown = DoorShown(id=str(door.pk), ends=door.ends, is_open=door.is_open, window=door.window)
+    return shown | {"locked": door.locked, "secret": door.secret} if gm else shown
 
 
 for name in ("map", "pieces", "tokens", "sight"):

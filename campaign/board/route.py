@@ -1,8 +1,8 @@
 """The journey's route on a region map, and the party's marker on it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from itertools import accumulate
+from typing import TypedDict
 
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -10,24 +10,45 @@ from django.utils.translation import gettext_lazy as _
 from campaign.board.data_panels import board_data
 from campaign.board.fields import MapForm, PointsField, on_map
 from campaign.board.models import Map
-from campaign.board.stage import map_of, stage_of
+from campaign.board.sight import sight_of
+from campaign.board.stage import map_of
 from campaign.content.rulebook import require, rulebook
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
-from campaign.table.models import Campaign, Facts
+from campaign.table.models import Facts
 from campaign.table.panels import fragment
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import already_done
+from campaign.table.state.remembering import remembered
 from campaign.table.view import View, section
 from campaign.table.wording import distance_words, in_language
 from campaign.world.journey.models import Journey, Leg
+from campaign.world.journey.panels import journey_section
 from rules.board import Point
-from rules.board.drafting import length_of, runs_within
-from rules.board.routes import up_to
+from rules.board.drafting import length_of, runs_within, up_to
 
 MAX_POINTS = 200
 # The places at which a route is tried against the fog, besides its own points.
 FOG_SAMPLES = 500
+
+ROUTE_LAID = presents_sentence("route_laid", _("The route is laid on %(map)s"))
+ROUTE_ERASED = presents_sentence("route_erased", _("The route is erased from %(map)s"))
+
+
+class Stop(TypedDict):
+    at: Point
+    name: str
+
+
+class Route(TypedDict, total=False):
+    lines: Sequence[Sequence[Point]]
+    walked: Sequence[Sequence[Point]]
+    stops: list[Stop]
+    party: Point | None
+    # For the GM. `truth` is where a lost party really is.
+    points: list[list[float]]
+    truth: Point | None
+    secret: bool
 
 
 class RouteForm(MapForm):
@@ -39,63 +60,49 @@ def lay_route(play: Play, *, map: Map, points: list[Point]) -> None:  # noqa: A0
     require("travel")
     if not play.change(map, route=[list(on_map(map, point)) for point in points]):
         raise already_done()
-    play.tell("route_laid" if points else "route_erased", GM_ALONE, {"map": map.name}, quiet=True)
-
-
-@dataclass(frozen=True)
-class Progress:
-    journey: Journey
-    legs: list[Leg]
-
-    def share(self, metres: int) -> float:
-        return min(1, metres / (sum(leg.metres for leg in self.legs) or 1))
-
-
-def _progress(campaign: Campaign) -> Progress:
-    legs = Leg.where()
-    return Progress(Journey.current(), list(legs))
+    play.tell((ROUTE_LAID if points else ROUTE_ERASED)(map=map.name), GM_ALONE, quiet=True)
 
 
 @section("route")
-def route_section(view: View) -> Facts | None:
+def route_section(view: View) -> Route | None:
     seat, map_ = view.seat, map_of(view.seat)
     if map_ is None or not rulebook().options.travel:
         return None
-    points = [(x, y) for x, y in map_.route]
+    points, journey = [(x, y) for x, y in map_.route], Journey.current()
+    if not points:
+        return {"points": []} if seat.is_gm else None
     if seat.is_gm:
-        return {"points": map_.route} | (_for_the_gm(points, seat.campaign) if points else {})
-    if not points or (stage := stage_of(seat)) is None:
+        is_lost = Leg.where() and journey.position != journey.believed
+        truth = _walked(points, journey.position)[-1] if is_lost else None
+        return _drawn(points) | {"points": map_.route, "truth": truth, "secret": not journey.shown}
+    if not (journey.shown and Leg.where()):
         return None
-    progress = _progress(seat.campaign)
-    if not (progress.journey.shown and progress.legs):
-        return None
-    return _drawn(points, progress, None if map_.fog == Map.Fog.NONE else stage.sight(seat).knows)
+    return _drawn(points, None if map_.fog == Map.Fog.NONE else sight_of(map_, seat).knows)
 
 
-def _for_the_gm(points: Sequence[Point], campaign: Campaign) -> Facts:
-    progress = _progress(campaign)
-    journey = progress.journey
-    is_lost = progress.legs and journey.position != journey.believed
-    truth = up_to(points, progress.share(journey.position))[-1] if is_lost else None
-    return _drawn(points, progress, None) | {"truth": truth, "secret": not journey.shown}
+def _walked(points: Sequence[Point], metres: int) -> list[Point]:
+    """The same share of the route as these metres are of the journey."""
+    return up_to(points, min(1, metres / _journey_metres()))
 
 
-def _drawn(
-    points: Sequence[Point], progress: Progress, knows: Callable[[Point], bool] | None
-) -> Facts:
-    """From where the party believes it is."""
-    step = length_of(points) / FOG_SAMPLES or 1
-    walked = up_to(points, progress.share(progress.journey.believed))
-    ends = accumulate(leg.metres for leg in progress.legs)
+@remembered
+def _journey_metres() -> int:
+    return sum(leg.metres for leg in Leg.where()) or 1
+
+
+def _drawn(points: Sequence[Point], knows: Callable[[Point], bool] | None = None) -> Route:
+    """With the party where it believes it is."""
+    step, legs = length_of(points) / FOG_SAMPLES or 1, Leg.where()
+    walked = _walked(points, Journey.current().believed)
     stops = [
-        (up_to(points, progress.share(end))[-1], in_language(leg.name))
-        for leg, end in zip(progress.legs, ends, strict=True)
+        Stop(at=_walked(points, end)[-1], name=in_language(leg.name))
+        for leg, end in zip(legs, accumulate(leg.metres for leg in legs), strict=True)
     ]
     return {
         "lines": runs_within(points, knows, step) if knows else [points],
         "walked": runs_within(walked, knows, step) if knows else [walked],
-        "stops": [{"at": at, "name": name} for at, name in stops if not knows or knows(at)],
-        "party": walked[-1] if progress.legs and (not knows or knows(walked[-1])) else None,
+        "stops": [stop for stop in stops if not knows or knows(stop["at"])],
+        "party": walked[-1] if legs and (not knows or knows(walked[-1])) else None,
     }
 
 
@@ -103,13 +110,11 @@ def _drawn(
 def route_summary(view: View, request: HttpRequest) -> Facts:
     """Its length as the crow flies from point to point, which a journey with no leg can take."""
     map_ = map_of(view.seat)
-    if map_ is None or not view["route"] or not map_.route:
+    if map_ is None or not route_section(view) or not map_.route:
         return {}
     metres = round(length_of(map_.route) * map_.metres / map_.cell)
     length = {"length": distance_words(metres), "km": f"{metres / 1000:.3f}"} if metres else {}
-    return {**length, "journey": view["journey"]}
+    return {**length, "journey": journey_section(view)}
 
 
 board_data("route")
-presents_sentence("route_laid", _("The route is laid on %(map)s"))
-presents_sentence("route_erased", _("The route is erased from %(map)s"))

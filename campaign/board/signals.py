@@ -1,15 +1,16 @@
-"""What hands do on the board before anything is stored, and who may watch."""
+"""Drags, pings and rulers, which are never stored, and which seats may watch them."""
 
 from collections.abc import Iterable
 from typing import Any
 
 from campaign.board import access
 from campaign.board.models import Map
-from campaign.board.stage import Stage, stage_of
+from campaign.board.sight import sight_of
+from campaign.board.stage import map_of, shown_map
 from campaign.table.models import Facts, Seat
 from campaign.table.signals import signal
 
-# Pages leave twice as long between two, so that a network's jitter drops none.
+# The least time between two signals. Pages wait twice as long, so that jitter drops none.
 STREAM_SECONDS = 0.04
 FARTHEST = 1e7
 
@@ -23,19 +24,17 @@ def _lie_on(map_: Map, *coordinates: float) -> bool:
     return max(coordinates[::2]) <= map_.width and max(coordinates[1::2]) <= map_.height
 
 
-def _common_stage(sender: Seat, receiver: Seat, map_id: str) -> Stage | None:
-    """The receiver's stage, if it is of that map and the sender may know the map too."""
-    stage = stage_of(receiver)
-    if stage and str(stage.map.pk) == map_id and (sender.is_gm or stage.scenery.shown):
-        return stage
-    return None
+def _common_map(sender: Seat, receiver: Seat, map_id: str) -> Map | None:
+    """The receiver's map, if it has this id and the sender may know it too."""
+    map_ = map_of(receiver)
+    is_common = map_ and str(map_.pk) == map_id and (sender.is_gm or map_ is shown_map())
+    return map_ if is_common else None
 
 
-def _author(sender: Seat, receiver: Seat, stage: Stage) -> Facts:
+def _author(sender: Seat, receiver: Seat, map_: Map) -> Facts:
     """A player signs with a character whose token the receiver gets."""
-    creatures = (each.creature for each in stage.sight(receiver).tokens)
-    own = next((each for each in creatures if each.holder_id == sender.pk), None)
-    return {"gm": sender.is_gm, "by": str(own.pk) if own and not sender.is_gm else None}
+    own = (str(it.pk) for it in sight_of(map_, receiver).tokens if it.holder_id == sender.pk)
+    return {"gm": sender.is_gm, "by": None if sender.is_gm else next(own, None)}
 
 
 def _picked(value: Facts, *names: str) -> Facts:
@@ -43,43 +42,43 @@ def _picked(value: Facts, *names: str) -> Facts:
 
 
 def relay_drag(sender: Seat, receiver: Seat, value: Facts) -> Facts | None:
-    stage = stage_of(receiver)
-    if stage is None:
+    map_ = map_of(receiver)
+    if map_ is None:
         return None
-    sight = stage.sight(receiver)
-    token = next((each for each in sight.tokens if str(each.pk) == value["token"]), None)
+    sight = sight_of(map_, receiver)
+    token = next((each for each in sight.tokens.values() if str(each.pk) == value["token"]), None)
     if token is None:
         return None
     if value["x"] is not None:
         point = (value["x"], value["y"])
         watchable = receiver.is_gm or not token.creature.is_enemy or sight.sees(point)
-        if not (_lie_on(stage.map, *point) and watchable):
+        if not (_lie_on(map_, *point) and watchable):
             return None
-    if not (sender.is_gm or access.tokens(sender).filter(pk=token.pk).exists()):
+    if not (sender.is_gm or token in access.tokens(sender)):
         return None
     return _picked(value, "token", "x", "y")
 
 
 def relay_ping(sender: Seat, receiver: Seat, value: Facts) -> Facts | None:
-    stage = _common_stage(sender, receiver, value["map"])
-    if stage is None or not _lie_on(stage.map, value["x"], value["y"]):
+    map_ = _common_map(sender, receiver, value["map"])
+    if map_ is None or not _lie_on(map_, value["x"], value["y"]):
         return None
-    return _picked(value, "map", "x", "y") | _author(sender, receiver, stage)
+    return _picked(value, "map", "x", "y") | _author(sender, receiver, map_)
 
 
 def relay_look(sender: Seat, receiver: Seat, value: Facts) -> Facts | None:
-    stage = _common_stage(sender, receiver, value["map"]) if sender.is_gm else None
-    if stage is None or receiver.is_gm or not _lie_on(stage.map, value["x"], value["y"]):
+    map_ = _common_map(sender, receiver, value["map"]) if sender.is_gm else None
+    if map_ is None or receiver.is_gm or not _lie_on(map_, value["x"], value["y"]):
         return None
     return _picked(value, "map", "x", "y", "width")
 
 
 def relay_ruler(sender: Seat, receiver: Seat, value: Facts) -> Facts | None:
     """The GM's stays private: it often starts from something hidden."""
-    stage = None if sender.is_gm else _common_stage(sender, receiver, value["map"])
-    if stage is None or (value["line"] and not _lie_on(stage.map, *value["line"])):
+    map_ = None if sender.is_gm else _common_map(sender, receiver, value["map"])
+    if map_ is None or (value["line"] and not _lie_on(map_, *value["line"])):
         return None
-    return _picked(value, "map", "line") | _author(sender, receiver, stage)
+    return _picked(value, "map", "line") | _author(sender, receiver, map_)
 
 
 @signal("drag", relay=relay_drag, seconds_between=STREAM_SECONDS)

@@ -1,6 +1,5 @@
 """The GM puts creatures on a map, sizes their tokens, and takes them off."""
 
-from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
@@ -10,7 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from campaign.board import access
 from campaign.board.fields import MapForm, coordinate_field, is_on, on_map
 from campaign.board.models import Map, Token
-from campaign.board.stage import Stage, stage_for
+from campaign.board.scenery import grid_of, obstacles_on
+from campaign.board.sight import party_sight
+from campaign.board.stage import shown_map, tokens_on
 from campaign.creatures.sheets.access import visible
 from campaign.creatures.sheets.models import Creature
 from campaign.table.actions import GM, action
@@ -29,6 +30,10 @@ from rules.board import Point
 from rules.board.placing import spread
 
 MAX_SIZE = 8
+
+TOKENS_PLACED = presents_sentence("tokens_placed", _("Placed on the map: %(who)s"))
+TOKEN_EDITED = presents_sentence("token_edited", _("Token changed: %(who)s"))
+TOKEN_REMOVED = presents_sentence("token_removed", _("Taken off the map: %(who)s"))
 
 
 class PlaceForm(MapForm):
@@ -52,63 +57,57 @@ def place_tokens(
     play: Play,
     *,
     map: Map,  # noqa: A002
-    creatures: Iterable[Creature],
+    creatures: list[Creature],
     x: float | None,
     y: float | None,
 ) -> None:
     """One that is already on the map is brought there."""
     if (x is None) != (y is None):
         raise RefusalError(gettext("Give both x and y, or neither."))
-    stage, arriving = stage_for(map.pk), list(creatures)
-    staying = [each for each in stage.tokens if each.creature not in arriving]
-    start = _default_place(map, staying, arriving[0]) if x is None or y is None else (x, y)
+    arriving = set(creatures)
+    staying = [token for creature, token in tokens_on(map).items() if creature not in arriving]
+    start = _default_place(map, staying, creatures[0]) if x is None or y is None else (x, y)
     # A removed token is used again, so that no undo can leave a creature with two.
-    former = {
-        each.creature_id: each for each in Token.objects.filter(map=map, creature__in=arriving)
-    }
-    sizes = [former[each.pk].size if each.pk in former else 1 for each in arriving]
-    taken = [((each.x, each.y), each.size) for each in staying]
+    former = {each.creature: each for each in Token.archived_rows(map=map)} | tokens_on(map)
+    sizes = [former[each].size if each in former else 1 for each in creatures]
     places = spread(
-        stage.grid,
-        stage.obstacles,
+        grid_of(map),
+        obstacles_on(map),
         on_map(map, start),
         sizes,
-        taken=taken,
+        taken=[(each.place, each.size) for each in staying],
         allowed=partial(is_on, map),
     )
-    for creature, size, (left, top) in zip(arriving, sizes, places, strict=True):
-        values: dict[str, Any] = {"x": left, "y": top, "size": size}
-        values["appears"] = creature.hidden and not _in_plain_sight(stage, Token(**values))
-        if creature.pk in former:
-            play.change(former[creature.pk], archived=False, **values)
+    # All are placed by what the party saw before any of them was.
+    appearing = [
+        creature.hidden and not (map is shown_map() and party_sight(map).sees_body(place, size))
+        for creature, size, place in zip(creatures, sizes, places, strict=True)
+    ]
+    for creature, size, place, appears in zip(creatures, sizes, places, appearing, strict=True):
+        values = {"x": place[0], "y": place[1], "size": size, "appears": appears}
+        if creature in former:
+            play.change(former[creature], archived=False, **values)
         else:
             play.create(Token, map=map, creature=creature, **values)
-    names = ", ".join(each.name for each in arriving)
-    play.tell("tokens_placed", GM_ALONE, {"who": names}, quiet=True)
+    play.tell(TOKENS_PLACED(who=", ".join(each.name for each in creatures)), GM_ALONE, quiet=True)
 
 
 def _default_place(map_: Map, tokens: list[Token], newcomer: Creature) -> Point:
-    allies = (each for each in reversed(tokens) if each.creature.is_enemy == newcomer.is_enemy)
-    places = ((each.x, each.y) for each in allies if is_on(map_, (each.x, each.y)))
-    return next(places, (map_.width / 2, map_.height / 2))
-
-
-def _in_plain_sight(stage: Stage, token: Token) -> bool:
-    return stage.scenery.shown and stage.party_sight.has_in_view(token)
+    allies = (it.place for it in reversed(tokens) if it.creature.is_enemy == newcomer.is_enemy)
+    return next(filter(partial(is_on, map_), allies), (map_.width / 2, map_.height / 2))
 
 
 @action(EditTokenForm, by=GM)
 def edit_token(play: Play, *, token: Token, **values: Any) -> None:
     if values.get("size", token.size) != token.size:
-        values["x"], values["y"] = _resized(play, token, values["size"])
+        values["x"], values["y"] = _resized(token, values["size"])
     if play.change(token, **values):
-        play.tell("token_edited", GM_ALONE, {"who": token.creature.name}, quiet=True)
+        play.tell(TOKEN_EDITED(who=token.creature.name), GM_ALONE, quiet=True)
 
 
-def _resized(play: Play, token: Token, size: int) -> Point:
+def _resized(token: Token, size: int) -> Point:
     """Its centre goes from a cell to a corner or back, but not through a wall, nor off the map."""
-    stage, centre = stage_for(token.map_id), (token.x, token.y)
-    grid, barriers = stage.grid, stage.obstacles
+    centre, grid, barriers = token.place, grid_of(token.map), obstacles_on(token.map)
     # Up and left when it shrinks, so that growing and shrinking back leaves it where it was.
     leans = (1, -1) if size > token.size else (-1, 1)
     shift = grid.cell / 4 if grid.kind == "square" else 0
@@ -124,9 +123,4 @@ def _resized(play: Play, token: Token, size: int) -> Point:
 @action(TokenForm, by=GM)
 def remove_token(play: Play, *, token: Token) -> None:
     play.change(token, archived=True)
-    play.tell("token_removed", GM_ALONE, {"who": token.creature.name}, quiet=True)
-
-
-presents_sentence("tokens_placed", _("Placed on the map: %(who)s"))
-presents_sentence("token_edited", _("Token changed: %(who)s"))
-presents_sentence("token_removed", _("Taken off the map: %(who)s"))
+    play.tell(TOKEN_REMOVED(who=token.creature.name), GM_ALONE, quiet=True)

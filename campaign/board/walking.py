@@ -3,20 +3,26 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from django.utils.translation import gettext as _
 
+from campaign.board.fields import on_map
 from campaign.board.models import Token
-from campaign.board.stage import Stage, stage_for
-from campaign.board.ways import way_of
+from campaign.board.png import mask_bits
+from campaign.board.scenery import grid_of, obstacles_on, raster_on
+from campaign.board.sight import sight_of
+from campaign.board.stage import shown_map
 from campaign.content.rulebook import rulebook
+from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.awaiting import why_wait
 from campaign.creatures.statuses.conditions import confided_statuses, forbidden, in_force, obstacles
 from campaign.table.events import event
 from campaign.table.models import Seat
+from campaign.table.refusals import stale
 from campaign.table.wording import distance_words, in_language
 from rules.board import Point
-from rules.board.paths import Way
+from rules.board.paths import Ground, Way, find_way
 from rules.movement import Stride
 from rules.packs import Crawl
 from rules.statuses import Condition, speed
@@ -63,11 +69,10 @@ class Move:
 
 def plan_move(seat: Seat, token: Token, dropped_at: Point) -> Move:
     book, creature = rulebook(), token.creature
-    stage = stage_for(token.map_id)
     # On a map that is being prepared, nobody walks: the GM only sets the pieces.
-    in_play = stage.scenery.shown
+    in_play = token.map is shown_map()
     turn = turn_names.ask().get(str(creature.pk), "") if in_play else ""
-    way, is_walked = way_of(stage, seat, token, dropped_at, counted=bool(turn))
+    way, is_walked = _way(seat, token, dropped_at, counted=bool(turn))
     conditions = [*in_force(book, creature), *confided_statuses(book, creature)] if in_play else []
     stride = Stride(
         way.metres,
@@ -78,11 +83,10 @@ def plan_move(seat: Seat, token: Token, dropped_at: Point) -> Move:
     )
     if not in_play or way.points[-1] == way.points[0]:
         return Move(way, is_walked, turn, stride, "", [])
-    book = rulebook()
     objection = (
-        _objection(token, conditions)
+        _objection(creature, conditions)
         or why_wait(seat, book, creature, ["movement"])
-        or _fear(stage, seat, token, conditions, way.points[-1])
+        or _fear(seat, token, conditions, way.points[-1])
     )
     warnings: list[str] = []
     if turn:
@@ -95,8 +99,35 @@ def plan_move(seat: Seat, token: Token, dropped_at: Point) -> Move:
     return Move(way, is_walked, turn, stride, objection, warnings)
 
 
-def _objection(token: Token, conditions: list[Condition]) -> str:
-    creature = token.creature
+def _way(seat: Seat, token: Token, dropped_at: Point, *, counted: bool) -> tuple[Way, bool]:
+    """And whether it is walked. The GM may lift a token over walls, and does outside a fight."""
+    ground, start = _ground(seat, token), token.place
+    end = ground.cell_of(on_map(token.map, dropped_at))
+    end = end if raster_on(token.map).holds(end) else dropped_at
+    way = find_way(ground, start, end) if counted or not seat.is_gm else None
+    if way and (way.points[-1] == end or not seat.is_gm):
+        return way, True
+    if seat.is_gm:
+        return ground.straight(start, end), ground.is_clear(start, end)
+    # One sentence for a wall, the unexplored and too long a way, so that it gives none away.
+    raise stale(_("%s knows no way there. Try a shorter move.") % token.creature)
+
+
+def _ground(seat: Seat, token: Token) -> Ground:
+    map_, start = token.map, token.place
+    raster, beside = raster_on(map_), (token.size / 2 + 1) * map_.cell
+    knows = raster.holds if seat.is_gm else sight_of(map_, seat).knows
+
+    def allows(point: Point) -> bool:
+        """Anyone can feel their way into the dark, a step at a time."""
+        return raster.holds(point) and (math.dist(start, point) <= beside or knows(point))
+
+    difficult = raster.rows(mask_bits(raster, map_.difficult)) if map_.difficult else b""
+    is_difficult = partial(raster.is_set, difficult)
+    return Ground(grid_of(map_), token.size, obstacles_on(map_).blocks, allows, is_difficult)
+
+
+def _objection(creature: Creature, conditions: list[Condition]) -> str:
     if not creature.hp:
         return _("%s has no hit points left.") % creature
     if creature.speed <= 0:
@@ -104,16 +135,17 @@ def _objection(token: Token, conditions: list[Condition]) -> str:
     return forbidden(creature, conditions, ["movement"])
 
 
-def _fear(stage: Stage, seat: Seat, token: Token, conditions: list[Condition], end: Point) -> str:
+def _fear(seat: Seat, token: Token, conditions: list[Condition], end: Point) -> str:
     """A source that the seat does not see stops nothing, since a refusal would point at it."""
     fears = {each.source: each.status for each in conditions if each.forbids("approach")}
     for source, status in fears.items():
-        feared = stage.token_of(source)
-        if feared is None or feared == token or feared not in stage.sight(seat).tokens:
+        creature = Creature.find(source)
+        feared = sight_of(token.map, seat).tokens.get(creature) if creature else None
+        if feared is None or feared is token:
             continue
         was, now = (
-            stage.grid.between(point, token.size, (feared.x, feared.y), feared.size)
-            for point in ((token.x, token.y), end)
+            grid_of(token.map).between(point, token.size, feared.place, feared.size)
+            for point in (token.place, end)
         )
         if now < was and not math.isclose(now, was):
             names = {"who": token.creature, "source": feared.creature}

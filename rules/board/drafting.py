@@ -28,6 +28,18 @@ def part_way(a: Point, b: Point, share: float) -> Point:
     return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
 
 
+def up_to(points: Sequence[Point], share: float) -> list[Point]:
+    """The line from its start, as far as this share of it."""
+    left, covered = share * length_of(points), [points[0]]
+    for a, b in pairwise(points):
+        length = math.dist(a, b)
+        if left < length:
+            return [*covered, part_way(a, b, left / length)]
+        left -= length
+        covered.append(b)
+    return covered
+
+
 def along(points: Sequence[Point], step: float) -> Iterator[tuple[Point, bool]]:
     """Points at most `step` apart on a stroke, and whether each is one of its own."""
     yield points[0], True

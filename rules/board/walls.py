@@ -10,13 +10,13 @@ from rules.board.grids import Point, Segment
 from rules.board.vision import NUDGE_X, NUDGE_Y, Horizon, open_horizon
 
 GRAZE = 1e-3  # A line that passes this close to the end of a wall is stopped by it.
-MOST_HORIZONS = 1024
+MOST_HORIZONS = 2048  # Cached, for all maps together.
 MOST_JOINS_TRIED = 750_000  # Only a heap of walls drawn over each other needs more.
 MOST_JOINS = 4
 
 
 class Barriers:
-    """`upon` stands too, and keeps what was worked out for it: doors are laid upon walls.
+    """These segments and those of `upon`, whose horizons are reused: doors are laid upon walls.
 
     An end that stops within `seal` of another wall is joined to it.
     """
@@ -36,7 +36,6 @@ class Barriers:
         self._upon = upon
         self._own = (boxed(own),) if own else ()
         self.boxes: tuple[Box, ...] = (*self._own, *below)
-        self.horizon = lru_cache(MOST_HORIZONS)(self._horizon)
 
     def blocks(self, a: Point, b: Point) -> bool:
         x, y, dx, dy = a[0] + NUDGE_X, a[1] + NUDGE_Y, b[0] - a[0], b[1] - a[1]
@@ -49,7 +48,8 @@ class Barriers:
                     return True
         return False
 
-    def _horizon(self, origin: Point, reach: float) -> Horizon:
+    @lru_cache(MOST_HORIZONS)  # noqa: B019
+    def horizon(self, origin: Point, reach: float) -> Horizon:
         upon = self._upon
         wider = upon.horizon(origin, reach) if upon else open_horizon(origin, reach)
         return wider.behind(self._own) if self._own else wider

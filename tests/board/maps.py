@@ -12,8 +12,11 @@
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from campaign.board.lighting import lighting_on
 from campaign.board.models import Door, Lamp, Map, Tabletop, Token, Walls
+from campaign.board.stage import shown_map
 from campaign.table.play import GM_ALONE
+from campaign.table.state.rows import row_of
 from tests import cast
 
 
@@ -29,25 +32,40 @@ def playing(table):
         yield play
 
 
+def held(row):
+    """The same row, as the current state has it."""
+    return row_of(row._meta.model, row.pk)
+
+
+def stored(row):
+    return row._meta.model.objects.get(pk=row.pk)
+
+
 def lay_map(table, *, shown=True, **values):
     """A map that is not shown is opened on the GM's screen."""
     with playing(table) as play:
         laid = play.create(Map, **{"name": "Crypt", "width": 1000, "height": 500, **values})
         where = {"shown_id": laid.pk, "opened_id": None} if shown else {"opened_id": laid.pk}
         play.change(Tabletop.current(), **where)
-    return laid
+    return stored(laid)
 
 
 def add(table, model, on, **values):
     with playing(table) as play:
-        return play.create(model, map=on, **values)
+        added = play.create(model, map=on, **values)
+    return stored(added)
 
 
 def change(table, row, **values):
-    row.refresh_from_db()
     with playing(table) as play:
-        play.change(row, **values)
+        play.change(held(row), **values)
+    row.refresh_from_db()
     return row
+
+
+def light_at(table, *points):
+    with table.reading():
+        return [lighting_on(shown_map()).at(point) for point in points]
 
 
 def add_walls(table, on, *segments):

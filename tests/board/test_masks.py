@@ -9,6 +9,7 @@ from campaign.board import masks
 from campaign.board.bitmaps import packed, unpacked
 from campaign.board.models import Map
 from campaign.board.png import light_text
+from campaign.board.scenery import raster_on
 from tests.board.seeing import covers
 
 SIZES = [(1000, 500), (333, 1000), (1001, 997), (50_000, 10)]
@@ -36,7 +37,7 @@ def test_a_mask_is_a_png_that_pillow_reads_back(width, height):
 @pytest.mark.parametrize(("width", "height"), SIZES)
 def test_light_is_a_png_of_three_greys(width, height):
     on = Map(width=width, height=height)
-    raster, lit, bright = masks.raster(on), scribble(on, 1), scribble(on, 2)
+    raster, lit, bright = raster_on(on), scribble(on, 1), scribble(on, 2)
     expected = Image.new("L", lit.size)
     expected.paste(128, mask=lit)
     expected.paste(255, mask=bright)
@@ -49,7 +50,7 @@ def test_growing_agrees_with_pillow_and_wraps_around_no_edge(pixels):
     on = Map(width=1024, height=40)
     mask = masks.painted(masks.blank(on), on, "brush", [(990, 0), (1024, 20)], 1, True)
     mask.putpixel((0, 39), 255)
-    raster = masks.raster(on)
+    raster = raster_on(on)
     grown = raster.image(raster.grown(unpacked(packed(raster.bits(mask))), pixels))
     expected = mask.convert("L").filter(ImageFilter.MaxFilter(2 * pixels + 1))
     assert grown.convert("L").tobytes() == expected.tobytes()

@@ -1,14 +1,13 @@
 """What follows from any action: glimpses, and enemies who appear."""
 
 import pytest
-from django.db import transaction
 
 from campaign.board.models import Glimpse, Tabletop, Token
-from campaign.board.stage import shown_stage
+from campaign.board.sight import party_sight
 from campaign.models import Item
-from campaign.table.view import View
+from campaign.table.state import storage
 from tests import cast
-from tests.board.maps import add_token, centre, change, lay_map, playing, put, two_rooms
+from tests.board.maps import add_token, centre, change, held, lay_map, playing, put, two_rooms
 from tests.board.seeing import has, names_on
 from tests.cast import game_state, sole
 from tests.combat import fights
@@ -112,7 +111,7 @@ def test_one_that_appears_in_a_fight_joins_it_without_asking_a_player_for_its_di
     fights.start(table)
     # With nothing told, and real dice asked for.
     with cast.playing(table.maelle.seat, faces=[]) as play:
-        play.change(rooms.door, is_open=True)
+        play.change(held(rooms.door), is_open=True)
     assert LURKER in [each["name"] for each in table.maelle.section("fight")["order"]]
     assert [(each.kind, each.quiet) for each in play.entries if each.changes] == [("noticed", True)]
 
@@ -136,12 +135,11 @@ def test_a_glimpse_holds_only_what_is_new_and_a_refused_action_leaves_none(table
     change(table, table.creature("Ilan"), hp=1)
     assert Glimpse.objects.count() == count
 
-    @transaction.atomic
     def refused():
         with playing(table) as play:
-            play.change(rooms.ilan, x=850)
-            play.write_journal()
-            assert shown_stage(play.campaign).party_sight.knows(centre(9, 4))
+            play.change(held(rooms.ilan), x=850)
+            play.finish()
+            assert party_sight(held(rooms.map)).knows(centre(9, 4))
             raise LookupError
 
     with pytest.raises(LookupError):
@@ -150,28 +148,20 @@ def test_a_glimpse_holds_only_what_is_new_and_a_refused_action_leaves_none(table
     assert has(table.maelle, "known", centre(9, 4)) == [False]
 
 
-def test_an_action_costs_one_more_query_with_no_map(table, django_assert_num_queries):
-    with playing(table) as play:
-        play.change(table.creature("Ilan"), hp=3)
-        with django_assert_num_queries(1):
-            assert shown_stage(play.campaign) is shown_stage(play.campaign) is None
-
-
-def test_the_seats_get_from_a_move_what_a_fresh_reading_gives_and_ask_for_nothing(
-    table, django_capture_on_commit_callbacks, django_assert_num_queries
-):
+def test_the_seats_get_from_a_move_what_a_fresh_reading_gives(table):
     rooms = two_rooms(table, shared_sight=False, light="dim")
     add_token(table, lay_map(table, shown=False), "Noé", centre(0, 0))
-    people = table.maelle, table.ilan, table.screen
+
+    def sections():
+        people = table.maelle, table.ilan, table.screen
+        return [each.section(name) for each in people for name in ("tokens", "sight")]
+
     for action, fields in (
         ("use_door", {"door": str(rooms.door.pk), "is_open": True}),
         ("move_token", {"token": str(rooms.maelle.pk), "x": 850, "y": 250}),
     ):
-        with django_capture_on_commit_callbacks(execute=True):
-            table.maelle.does(action, **fields)
-        seats = [each.seat_now() for each in people]
-        assert all(each.campaign for each in seats)
-        with django_assert_num_queries(0):
-            handed = [View(each).some("tokens", "sight") for each in seats]
-        change(table, rooms.map, name=action)
-        assert str(handed) == str([View(it.seat_now()).some("tokens", "sight") for it in people])
+        before = sections()
+        table.maelle.does(action, **fields)
+        after = sections()
+        storage.evict(table.campaign.pk)
+        assert before != after == sections()

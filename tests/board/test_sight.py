@@ -7,7 +7,6 @@ import pytest
 from PIL import ImageDraw
 
 from campaign.board import masks
-from campaign.board.stage import shown_stage
 from campaign.models import Item
 from tests.board.maps import (
     add_lamp,
@@ -16,6 +15,7 @@ from tests.board.maps import (
     centre,
     change,
     lay_map,
+    light_at,
     playing,
     put,
     two_rooms,
@@ -23,10 +23,6 @@ from tests.board.maps import (
 from tests.board.seeing import grey_at, has, names_on, picture_of
 
 PARTY = {"Maëlle", "Ilan"}
-
-
-def stage(table):
-    return shown_stage(table.gm.seat_now().campaign)
 
 
 def gallery(table, **values):
@@ -106,7 +102,7 @@ def test_in_the_dark_only_the_next_cells_are_seen(table):
 def test_a_torch_is_bright_to_6_m_and_dim_to_12_until_it_burns_out(table):
     gallery(table)
     give_torch(table, "Maëlle")
-    lights = [stage(table).light_at(centre(column, 2)) for column in (4, 5, 8, 9)]
+    lights = light_at(table, *(centre(column, 2) for column in (4, 5, 8, 9)))
     assert lights == ["bright", "dim", "dim", "dark"]
     assert grey_at(table.maelle, "light", *(centre(n, 2) for n in (3, 5, 7, 9))) == [
         255,
@@ -125,7 +121,7 @@ def test_a_far_lamp_shows_what_is_near_it_and_walls_cast_shadows(table):
     put(table, prowler, centre(20, 3))
     assert "Prowler 1" in names_on(table.maelle)
     wall = add_walls(table, laid, (1900, 200, 2200, 200))
-    assert (stage(table).light_at(centre(20, 3)), names_on(table.maelle)) == ("dark", {"Maëlle"})
+    assert (light_at(table, centre(20, 3)), names_on(table.maelle)) == (["dark"], {"Maëlle"})
     change(table, wall, archived=True)
     change(table, lamp, lit=False)
     assert names_on(table.maelle) == {"Maëlle"}

@@ -105,10 +105,15 @@ def test_a_secret_door_and_an_unseen_one_are_refused_like_one_that_does_not_exis
     assert answers[0].status_code == 400
 
 
+def movable(person):
+    with person.looking() as view:
+        return [token.pk for token in access.tokens(view.seat)]
+
+
 def test_a_player_moves_their_own_and_a_thrall_that_they_see(table):
     rooms, maelle = two_rooms(table), table.maelle
     table.afflict("Prowler 1", "charmed", source=table.id("Maëlle"))
-    assert list(access.tokens(maelle.seat_now())) == [rooms.maelle]
+    assert movable(maelle) == [rooms.maelle.pk]
     change(table, rooms.door, is_open=True)
-    assert list(access.tokens(maelle.seat_now())) == [rooms.maelle, rooms.prowler]
-    assert list(access.tokens(table.ilan.seat_now())) == [rooms.ilan]
+    assert movable(maelle) == [rooms.maelle.pk, rooms.prowler.pk]
+    assert movable(table.ilan) == [rooms.ilan.pk]

@@ -4,8 +4,8 @@ import pytest
 from django.apps import apps
 
 from campaign.board.models import Spot
-from campaign.board.stage import shown_stage
 from campaign.models import Item
+from tests.board import maps
 from tests.board.maps import add_lamp, add_token, centre, lay_map, playing, put
 from tests.board.test_windows import bring_forward
 from tests.cast import game_state
@@ -23,8 +23,7 @@ def corridor(table):
 
 
 def light_at(table, *columns):
-    stage = shown_stage(table.gm.seat_now().campaign)
-    return [stage.light_at(centre(column, 0)) for column in columns or (0, 20)]
+    return maps.light_at(table, *(centre(column, 0) for column in columns or (0, 20)))
 
 
 def piled(table, pile, **values):
@@ -69,6 +68,21 @@ def test_a_dropped_torch_lights_its_spot_until_it_is_picked_up(table, corridor):
     table.maelle.does("move_item", item=torch, to=table.id("Maëlle"))
     table.maelle.does("move_item", item=torch, pile="ground")
     assert light_at(table) == AT_MAELLE
+
+
+def test_a_torch_never_has_two_spots_whatever_is_undone(table, corridor):
+    torch, (laid, ilan) = torch_for_ilan(table), corridor
+    table.ilan.does("move_item", item=torch, pile="ground")
+    table.ilan.does("move_item", item=torch, to=table.id("Ilan"))
+    table.gm.does("hide_map", map=str(laid.pk))
+    off_the_map = table.ilan.does("move_item", item=torch, pile="ground")["seq"]
+    table.ilan.does("move_item", item=torch, to=table.id("Ilan"))
+    table.gm.does("show_map", map=str(laid.pk))
+    put(table, ilan, centre(35, 0))
+    table.ilan.does("move_item", item=torch, pile="ground")
+    assert light_at(table, 20, 35) == ["dark", "bright"]
+    table.gm.does("undo", entry=off_the_map, anyway=True)
+    assert Spot.objects.count() == 1
 
 
 def test_a_dropped_torch_stops_a_skip_when_it_burns_out(table, corridor):

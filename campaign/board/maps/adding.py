@@ -10,14 +10,15 @@ from campaign.board.maps.sources import SourceForm
 from campaign.board.maps.storing import REPLACED
 from campaign.board.models import Door, Lamp, Map, MapPicture, Tabletop, Walls
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, presents, presents_sentence
+from campaign.table.cards import Card, entry_kind, presents_sentence
 from campaign.table.forms import RowField, field_of, whole_number_field
-from campaign.table.models import Facts
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError
 from campaign.table.wording import bold, phrase
 
 UNNOTICED_STRETCH = 0.02
+
+NEW_PICTURE = presents_sentence(REPLACED, _("The map %(name)s has a new picture"))
 
 
 class NewMapForm(SourceForm):
@@ -33,7 +34,7 @@ class MapPictureForm(SourceForm):
 @action(NewMapForm, by=GM)
 def add_map(play: Play, *, name: str, columns: int, rows: int, file: Draft | None) -> None:
     """It opens on the GM's screen, and on nobody else's."""
-    names = list(access.maps(play.seat).values_list("name", flat=True))
+    names = [each.name for each in Map.where()]
     if len(names) >= limits.MAX_MAPS:
         raise RefusalError(gettext("A campaign holds at most %d maps.") % limits.MAX_MAPS)
     draft = file or blank_draft(columns, rows)
@@ -46,23 +47,21 @@ def add_map(play: Play, *, name: str, columns: int, rows: int, file: Draft | Non
     play.change(Tabletop.current(), opened_id=added.pk)
     play.warnings += draft.remarks
     counts = {"walls": len(draft.walls), "doors": len(draft.doors), "lights": len(draft.lamps)}
-    play.tell(
-        "map_added", GM_ALONE, {"map": str(added.pk), "name": added.name, **counts}, quiet=True
-    )
+    play.tell(map_added(map=str(added.pk), name=added.name, **counts), GM_ALONE, quiet=True)
 
 
 @action(MapPictureForm, by=GM)
 def set_map_picture(play: Play, *, map: Map, file: Draft | None) -> None:  # noqa: A002
     """The map keeps its size, so that all that is on it stays in place."""
-    if file is None or "picture_id" not in file.map:
+    picture = MapPicture.find(file.map.get("picture_id")) if file else None
+    if picture is None:
         raise RefusalError(gettext("Choose a picture, or a map’s file that holds one."))
-    picture = MapPicture.objects.get(pk=file.map["picture_id"])
     play.change(map, picture_id=picture.pk)
     if abs(picture.width / picture.height * map.height / map.width - 1) > UNNOTICED_STRETCH:
         play.warnings.append(
             gettext("This picture is stretched to the map’s shape. To keep its own, add a new map.")
         )
-    play.tell(REPLACED, GM_ALONE, {"name": map.name}, quiet=True)
+    play.tell(NEW_PICTURE(name=map.name), GM_ALONE, quiet=True)
 
 
 def _unused(names: list[str]) -> str:
@@ -70,14 +69,8 @@ def _unused(names: list[str]) -> str:
     return next(name for name in numbered if name not in names)
 
 
-@presents("map_added")
-def added_card(facts: Facts) -> Card:
-    found = gettext("Walls: %(walls)d · Doors: %(doors)d · Lights: %(lights)d") % facts
-    return Card(
-        phrase(gettext("New map: %(name)s"), name=bold(facts["name"])),
-        working=[found] if facts["walls"] or facts["doors"] or facts["lights"] else [],
-        api={"map": facts["map"]},
-    )
-
-
-presents_sentence(REPLACED, _("The map %(name)s has a new picture"))
+@entry_kind("map_added")
+def map_added(*, map: str, name: str, **counts: int) -> Card:  # noqa: A002
+    found = gettext("Walls: %(walls)d · Doors: %(doors)d · Lights: %(lights)d") % counts
+    title = phrase(gettext("New map: %(name)s"), name=bold(name))
+    return Card(title, working=[found] if any(counts.values()) else [], api={"map": map})

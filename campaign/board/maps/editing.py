@@ -11,7 +11,7 @@ from campaign.board.maps.limits import MAX_CELLS
 from campaign.board.models import Map
 from campaign.content.rulebook import require
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, presents
+from campaign.table.cards import Card, entry_kind
 from campaign.table.clock import LIGHTS
 from campaign.table.edits import edit_facts, edit_lines
 from campaign.table.forms import DecimalField, EditForm, RowField, field_of
@@ -57,8 +57,7 @@ def edit_map(play: Play, *, map: Map, **values: Any) -> None:  # noqa: A002
         raise RefusalError(cause, field=sized_by)
     if moved := play.change(map, **values):
         rounded = {name: [_rounded(value) for value in pair] for name, pair in moved.items()}
-        facts = {"name": map.name, **edit_facts(map, rounded)}
-        play.tell("map_edited", GM_ALONE, facts, quiet=True)
+        play.tell(map_edited(name=map.name, **edit_facts(map, rounded)), GM_ALONE, quiet=True)
 
 
 def fits(cell: float, width: float, height: float) -> bool:
@@ -71,7 +70,7 @@ def _rounded(value: object) -> object:
     return round(value, 2) if isinstance(value, float) else value
 
 
-@presents("map_edited")
-def edited_card(facts: Facts) -> Card:
-    title = phrase(gettext("The map %(name)s changes"), name=bold(facts["name"]))
-    return Card(title, working=edit_lines(facts))
+@entry_kind("map_edited")
+def map_edited(*, name: str, model: str, fields: Facts) -> Card:
+    title = phrase(gettext("The map %(name)s changes"), name=bold(name))
+    return Card(title, working=edit_lines({"model": model, "fields": fields}))

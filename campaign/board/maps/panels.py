@@ -1,11 +1,13 @@
 """The GM's list of maps, and the settings of the one that is open."""
 
+from typing import TypedDict
+
 from django.http import HttpRequest
 
-from campaign.board import access
 from campaign.board.maps import limits
 from campaign.board.maps.editing import column_width
-from campaign.board.models import Map, Tabletop
+from campaign.board.models import Map
+from campaign.board.stage import map_of, shown_map
 from campaign.table.actions import GM
 from campaign.table.models import Facts
 from campaign.table.panels import fragment, panel
@@ -15,26 +17,29 @@ from campaign.table.wording import decimal
 SETTINGS = ("name", "grid", "grid_drawn", "fog", "shared_sight", "light")
 
 
+class MapListed(TypedDict):
+    id: str
+    name: str
+    shown: bool
+    thumbnail: str
+    cells: str
+    settings: dict[str, str | bool] | None  # The values of the form, for the one that is open.
+
+
 @section("maps")
-def maps_section(view: View) -> list[Facts] | None:
-    if not view.seat.is_gm:
+def maps_section(view: View) -> list[MapListed] | None:
+    if not (view.seat.is_gm and Map.where()):
         return None
-    maps = access.maps(view.seat).select_related("picture").reverse()
-    by_id = {each.pk: each for each in maps.defer("revealed", "covered", "difficult", "route")}
-    if not by_id:
-        return None
-    tabletop = Tabletop.current()
-    opened = tabletop.opened_id if tabletop.opened_id in by_id else tabletop.shown_id
     return [
         {
-            "id": str(pk),
+            "id": str(each.pk),
             "name": each.name,
-            "shown": pk == tabletop.shown_id,
+            "shown": each is shown_map(),
             "thumbnail": _thumbnail(each),
             "cells": _cells(each),
-            "settings": _settings(each) if pk == opened else None,
+            "settings": _settings(each) if each is map_of(view.seat) else None,
         }
-        for pk, each in by_id.items()
+        for each in reversed(Map.where())
     ]
 
 
@@ -54,7 +59,7 @@ def _cells(listed: Map) -> str:
     return f"{_columns(listed):.0f} × {listed.height / listed.cell / row_height:.0f}"
 
 
-def _settings(opened: Map) -> Facts:
+def _settings(opened: Map) -> dict[str, str | bool]:
     figures = {"columns": decimal(_columns(opened), 2), "metres": decimal(opened.metres, 3)}
     return {name: getattr(opened, name) for name in SETTINGS} | figures
 

@@ -4,13 +4,17 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.board.fields import MapForm
-from campaign.board.models import Map, Tabletop, Token
+from campaign.board.models import Map, Tabletop
+from campaign.board.stage import tokens_on
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, presents, presents_sentence
-from campaign.table.models import Facts
+from campaign.table.cards import Card, entry_kind, presents_sentence
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import already_done
 from campaign.table.wording import bold, phrase
+
+MAP_HIDDEN = presents_sentence("map_hidden", _("The map is put away"))
+MAP_OPENED = presents_sentence("map_opened", _("The map %(name)s is opened"))
+MAP_REMOVED = presents_sentence("map_removed", _("The map %(name)s is removed"))
 
 
 @action(MapForm, by=GM)
@@ -20,7 +24,7 @@ def show_map(play: Play, *, map: Map) -> None:  # noqa: A002
         raise already_done()
     play.change(tabletop, shown_id=map.pk, opened_id=map.pk)
     play.refuse_or_warn(_why_all_black(map))
-    play.tell("map_shown", EVERYONE, {}, gm_facts={"name": map.name})
+    play.tell(map_shown(), EVERYONE, for_gm=map_shown(name=map.name))
 
 
 @action(MapForm, by=GM)
@@ -30,23 +34,23 @@ def hide_map(play: Play, *, map: Map) -> None:  # noqa: A002
     if tabletop.shown_id != map.pk:
         raise already_done()
     play.change(tabletop, shown_id=None, opened_id=tabletop.opened_id or map.pk)
-    play.tell("map_hidden", EVERYONE, {})
+    play.tell(MAP_HIDDEN(), EVERYONE)
 
 
 @action(MapForm, by=GM)
 def open_map(play: Play, *, map: Map) -> None:  # noqa: A002
     if play.change(Tabletop.current(), opened_id=map.pk):
-        play.tell("map_opened", GM_ALONE, {"name": map.name}, quiet=True)
+        play.tell(MAP_OPENED(name=map.name), GM_ALONE, quiet=True)
 
 
 @action(MapForm, by=GM)
 def remove_map(play: Play, *, map: Map) -> None:  # noqa: A002
-    """In the feed, so that a slip is one tap from being undone."""
+    """Not quiet, so that the undo button offers to take it back."""
     tabletop = Tabletop.current()
     held = [field for field in ("shown_id", "opened_id") if getattr(tabletop, field) == map.pk]
     play.change(tabletop, **dict.fromkeys(held))
     play.change(map, archived=True)
-    play.tell("map_removed", GM_ALONE, {"name": map.name})
+    play.tell(MAP_REMOVED(name=map.name), GM_ALONE)
 
 
 def _why_all_black(shown: Map) -> str:
@@ -54,19 +58,13 @@ def _why_all_black(shown: Map) -> str:
         return ""
     if shown.fog == Map.Fog.PAINTED:
         return gettext("The players see only fog, until you reveal a part of the map.")
-    party = Token.objects.filter(map=shown, archived=False, creature__is_enemy=False)
-    if party.exists():
+    if not all(creature.is_enemy for creature in tokens_on(shown)):
         return ""
     return gettext("The players see only fog, until their characters are placed on the map.")
 
 
-@presents("map_shown")
-def shown_card(facts: Facts) -> Card:
-    if "name" not in facts:
+@entry_kind("map_shown")
+def map_shown(*, name: str | None = None) -> Card:
+    if name is None:
         return Card(gettext("The GM shows a map"))
-    return Card(phrase(gettext("The players see the map %(name)s"), name=bold(facts["name"])))
-
-
-presents_sentence("map_hidden", _("The map is put away"))
-presents_sentence("map_opened", _("The map %(name)s is opened"))
-presents_sentence("map_removed", _("The map %(name)s is removed"))
+    return Card(phrase(gettext("The players see the map %(name)s"), name=bold(name)))

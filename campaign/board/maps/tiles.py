@@ -10,8 +10,10 @@ from django.views.decorators.http import require_safe
 from PIL import Image
 
 from campaign.board.maps.masking import Place, Stencil, masked_tile
-from campaign.board.models import MapPicture, Tile
-from campaign.board.stage import stage_of
+from campaign.board.models import Map, MapPicture, Tile
+from campaign.board.scenery import raster_on
+from campaign.board.sight import sight_of
+from campaign.board.stage import shown_map
 from campaign.table.models import Seat
 from campaign.table.pages import seated
 
@@ -20,9 +22,8 @@ from campaign.table.pages import seated
 @seated
 def tile(request: HttpRequest, seat: Seat, *, picture_id: UUID, **position: int) -> HttpResponse:
     known = None if seat.is_gm else _known(seat, picture_id)
-    picture = get_object_or_404(MapPicture, pk=picture_id, campaign_id=seat.campaign_id)
-    place = Place(picture, **position)
-    if not place.exists:
+    picture = MapPicture.find(picture_id)
+    if picture is None or not (place := Place(picture, **position)).exists:
         raise Http404
     stencil = Stencil(place, known)
     # A browser must ask each time, since the fog may have moved.
@@ -34,14 +35,15 @@ def tile(request: HttpRequest, seat: Seat, *, picture_id: UUID, **position: int)
         return HttpResponse(status=unchanged.status_code, headers=headers)
 
     def stored() -> bytes:
-        return bytes(get_object_or_404(Tile, picture=picture, **position).webp)
+        return bytes(get_object_or_404(Tile, picture_id=picture_id, **position).webp)
 
     webp = stored() if stencil.shows_all else masked_tile(stencil, stored)
     return HttpResponse(webp, content_type="image/webp", headers=headers)
 
 
 def _known(seat: Seat, picture_id: UUID) -> Image.Image | None:
-    stage = stage_of(seat)
-    if stage is None or stage.map.picture_id != picture_id:
+    shown = shown_map()
+    if shown is None or shown.picture_id != picture_id:
         raise Http404
-    return stage.sight(seat).known
+    is_foggy = shown.fog != Map.Fog.NONE
+    return raster_on(shown).image(sight_of(shown, seat).known()) if is_foggy else None

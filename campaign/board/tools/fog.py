@@ -12,6 +12,13 @@ from campaign.table.cards import presents_sentence
 from campaign.table.play import Play
 from rules.board import Point
 
+PAINTED = {
+    "reveal": presents_sentence("fog_reveal", _("Fog lifted on %(map)s")),
+    "cover": presents_sentence("fog_cover", _("Fog laid on %(map)s")),
+    "sight": presents_sentence("fog_sight", _("Fog left to sight on %(map)s")),
+}
+FORGOTTEN = presents_sentence("explored_forgotten", _("What was explored of %(map)s is forgotten"))
+
 
 class FogForm(BrushForm):
     paint = forms.ChoiceField(
@@ -49,17 +56,11 @@ def paint_fog(
             # A first stroke does what it looks like: it opens the dark, or hides a part of the map.
             revealed = masks.blank(map) if paint == "reveal" else masks.full(map)
         play.change(map, fog=Map.Fog.PAINTED.value, revealed=coat(revealed, on=paint == "reveal"))
-    tell_edit(play, f"fog_{paint}", map)
+    tell_edit(play, PAINTED[paint], map)
 
 
 @action(MapForm, by=GM)
 def forget_explored(play: Play, *, map: Map) -> None:  # noqa: A002
-    for glimpse in Glimpse.objects.filter(map=map, archived=False).defer("mask"):
+    for glimpse in Glimpse.where(map=map):
         play.change(glimpse, archived=True)
-    tell_edit(play, "explored_forgotten", map)
-
-
-presents_sentence("fog_reveal", _("Fog lifted on %(map)s"))
-presents_sentence("fog_cover", _("Fog laid on %(map)s"))
-presents_sentence("fog_sight", _("Fog left to sight on %(map)s"))
-presents_sentence("explored_forgotten", _("What was explored of %(map)s is forgotten"))
+    tell_edit(play, FORGOTTEN, map)

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -13,17 +12,19 @@ from campaign.board.models import Lamp, Map
 from campaign.board.tools.strokes import placed, tell_edit
 from campaign.content.rulebook import require
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, presents, presents_sentence
+from campaign.table.cards import Card, entry_kind, presents_sentence
 from campaign.table.forms import ActionForm, DecimalField, EditForm, RowField, field_of
-from campaign.table.models import Facts, Seat
+from campaign.table.models import Seat
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError
 from campaign.table.wording import bold, phrase
 
+LAMP_EDITED = presents_sentence("lamp_edited", _("Lamp changed on %(map)s"))
+LAMP_REMOVED = presents_sentence("lamp_removed", _("Lamp removed from %(map)s"))
 
-def lamps(seat: Seat) -> QuerySet[Lamp]:
-    standing = Lamp.objects.filter(map__in=access.maps(seat), archived=False)
-    return standing if seat.is_gm else standing.none()
+
+def lamps(seat: Seat) -> list[Lamp]:
+    return [lamp for each in access.maps(seat) if seat.is_gm for lamp in Lamp.where(map=each)]
 
 
 class LightForm(ActionForm):
@@ -49,12 +50,12 @@ class EditLampForm(LampForm, LightForm, EditForm):
 @action(NewLampForm, by=GM)
 def place_lamp(play: Play, *, map: Map, **values: Any) -> None:  # noqa: A002
     require("hazards")
-    if Lamp.objects.filter(map=map, archived=False).count() >= MAX_LAMPS:
+    if len(Lamp.where(map=map)) >= MAX_LAMPS:
         raise RefusalError(gettext("A map has at most %d lamps.") % MAX_LAMPS)
     [(x, y)] = placed(map, [(values["x"], values["y"])])
     dim = max(values["bright"], values["dim"])
     lamp = play.create(Lamp, map=map, **values | {"x": x, "y": y, "dim": dim})
-    play.tell("lamp_placed", GM_ALONE, {"map": map.name, "lamp": str(lamp.pk)}, quiet=True)
+    play.tell(lamp_placed(map=map.name, lamp=str(lamp.pk)), GM_ALONE, quiet=True)
 
 
 @action(EditLampForm, by=GM)
@@ -69,20 +70,15 @@ def edit_lamp(play: Play, *, lamp: Lamp, **values: Any) -> None:
     elif "dim" in values:
         values["bright"] = min(values["dim"], lamp.bright)
     play.change(lamp, **values)
-    tell_edit(play, "lamp_edited", lamp.map)
+    tell_edit(play, LAMP_EDITED, lamp.map)
 
 
 @action(LampForm, by=GM)
 def remove_lamp(play: Play, *, lamp: Lamp) -> None:
     play.change(lamp, archived=True)
-    tell_edit(play, "lamp_removed", lamp.map)
+    tell_edit(play, LAMP_REMOVED, lamp.map)
 
 
-@presents("lamp_placed")
-def placed_card(facts: Facts) -> Card:
-    title = phrase(gettext("Lamp placed on %(map)s"), map=bold(facts["map"]))
-    return Card(title, api={"lamp": facts["lamp"]})
-
-
-presents_sentence("lamp_edited", _("Lamp changed on %(map)s"))
-presents_sentence("lamp_removed", _("Lamp removed from %(map)s"))
+@entry_kind("lamp_placed")
+def lamp_placed(*, map: str, lamp: str) -> Card:  # noqa: A002
+    return Card(phrase(gettext("Lamp placed on %(map)s"), map=bold(map)), api={"lamp": lamp})

@@ -1,9 +1,9 @@
 """Freehand drawings and area templates, which players may lay too."""
 
 import math
+from collections.abc import Iterable
 
 from django import forms
-from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -11,11 +11,11 @@ from campaign.board import access
 from campaign.board.fields import MapForm, on_map
 from campaign.board.models import Map, Mark
 from campaign.board.tools.strokes import StrokeForm, placed, rounded, two_ends
-from campaign.creatures.sheets.access import acting_creature, controlled, speaker
+from campaign.creatures.sheets.access import acting_creature, controls, speaker
 from campaign.table.actions import SEATED, action
-from campaign.table.cards import Card, presents
+from campaign.table.cards import Card, entry_kind
 from campaign.table.forms import ActionForm, RowsField, field_of
-from campaign.table.models import Facts, Seat
+from campaign.table.models import Seat
 from campaign.table.play import Play, gm_and
 from campaign.table.refusals import RefusalError
 from campaign.table.wording import person, phrase
@@ -23,16 +23,16 @@ from rules.board import Point
 
 FREEHAND = "freehand"
 COLOURS = ("white", "orange", "red", "green", "blue")
-# Every seat's view of them is worked out again at each move.
+# Low, since what each seat sees of them is worked out again when a character moves.
 MAX_DRAWINGS = 300
 MAX_DRAWN_POINTS = 10_000
 MAX_AREAS = 20
 
 
-def own_marks(seat: Seat) -> QuerySet[Mark]:
+def own_marks(seat: Seat) -> list[Mark]:
     """Those that it may erase."""
-    standing = Mark.objects.filter(map__in=access.maps(seat), archived=False)
-    return standing if seat.is_gm else standing.filter(creature__in=controlled(seat))
+    marks = (mark for each in access.maps(seat) for mark in Mark.where(map=each))
+    return [mark for mark in marks if seat.is_gm or controls(seat, mark.creature)]
 
 
 class DrawingForm(StrokeForm):
@@ -76,8 +76,7 @@ def draw_freehand(
     colour: str,
     secret: bool = False,
 ) -> None:
-    drawn = Mark.objects.filter(map=map, archived=False, shape=FREEHAND)
-    sizes = [len(points), *(len(each) for each in drawn.values_list("points", flat=True))]
+    sizes = [len(points), *(len(each.points) for each in Mark.where(map=map, shape=FREEHAND))]
     if len(sizes) > MAX_DRAWINGS or sum(sizes) > MAX_DRAWN_POINTS:
         cause = gettext("A map has at most %(lines)d lines, of %(points)d points. Erase some.")
         raise RefusalError(cause % {"lines": MAX_DRAWINGS, "points": MAX_DRAWN_POINTS})
@@ -98,13 +97,13 @@ def place_area(
     on_map(map, start)  # Its far edge may lie beyond.
     if math.dist(start, end) > 2 * (map.width + map.height):
         raise RefusalError(gettext("This template is far larger than the map."), field="points")
-    if Mark.objects.filter(map=map, archived=False).exclude(shape=FREEHAND).count() >= MAX_AREAS:
+    if sum(each.shape != FREEHAND for each in Mark.where(map=map)) >= MAX_AREAS:
         raise RefusalError(gettext("A map has at most %d templates. Remove one.") % MAX_AREAS)
     _tell(play, "area", mark=str(_lay(play, map, [start, end], shape=shape, secret=secret).pk))
 
 
 @action(MarksForm, by=SEATED)
-def erase_marks(play: Play, *, marks: QuerySet[Mark]) -> None:
+def erase_marks(play: Play, *, marks: Iterable[Mark]) -> None:
     for mark in marks:
         play.change(mark, archived=True)
     if play.changes:
@@ -114,8 +113,8 @@ def erase_marks(play: Play, *, marks: QuerySet[Mark]) -> None:
 @action(ClearForm, by=SEATED)
 def clear_marks(play: Play, *, map: Map, areas: bool) -> None:  # noqa: A002
     """All the drawings that the seat may erase, or else all the templates."""
-    own = own_marks(play.seat).filter(map=map)
-    erase_marks(play, marks=own.exclude(shape=FREEHAND) if areas else own.filter(shape=FREEHAND))
+    own = (mark for mark in own_marks(play.seat) if mark.map is map)
+    erase_marks(play, marks=[mark for mark in own if (mark.shape != FREEHAND) == areas])
 
 
 def _lay(play: Play, map_: Map, points: list[Point], **values: str | bool) -> Mark:
@@ -125,16 +124,14 @@ def _lay(play: Play, map_: Map, points: list[Point], **values: str | bool) -> Ma
 
 
 def _tell(play: Play, what: str, **more: str) -> None:
-    facts = {"who": speaker(play.seat), "what": what, **more}
-    play.tell("marked", gm_and(play.seat), facts, quiet=True)
+    play.tell(marked(who=speaker(play.seat), what=what, **more), gm_and(play.seat), quiet=True)
 
 
-@presents("marked")
-def marked_card(facts: Facts) -> Card:
+@entry_kind("marked")
+def marked(*, who: str | None, what: str, mark: str = "") -> Card:
     sentence = {
         "drawn": gettext("%(who)s draws on the map"),
         "area": gettext("%(who)s lays a template on the map"),
         "erased": gettext("%(who)s erases marks from the map"),
-    }[facts["what"]]
-    named = {"mark": facts["mark"]} if "mark" in facts else {}
-    return Card(phrase(sentence, who=person(facts["who"])), api=named)
+    }[what]
+    return Card(phrase(sentence, who=person(who)), api={"mark": mark} if mark else {})

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.board.fields import FARTHEST, MapForm, PointsField, on_map
 from campaign.board.models import Map
+from campaign.table.cards import Sentence
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError
 from rules.board import Point
@@ -56,7 +57,7 @@ def brushed(map_: Map, shape: str, points: Sequence[Point]) -> list[Point]:
     return placed(map_, points)
 
 
-def tell_edit(play: Play, kind: str, map_: Map) -> None:
+def tell_edit(play: Play, sentence: Sentence, map_: Map) -> None:
     """A stroke that changed nothing leaves nothing to undo."""
     if play.changes:
-        play.tell(kind, GM_ALONE, {"map": map_.name}, quiet=True)
+        play.tell(sentence(map=map_.name), GM_ALONE, quiet=True)

@@ -10,7 +10,7 @@ from PIL import ImageDraw
 
 from campaign.board import masks
 from campaign.board.models import Map
-from campaign.board.scenery import grid_of
+from campaign.board.scenery import grid_of, raster_on
 from campaign.board.tools.strokes import BrushForm, brushed, tell_edit
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
@@ -22,6 +22,9 @@ from rules.board.grids import Grid
 
 MAX_CELLS_PAINTED = 5000  # By one stroke.
 SAMPLES_PER_CELL = 2
+
+TERRAIN_PAINTED = presents_sentence("terrain_painted", _("Difficult terrain painted on %(map)s"))
+TERRAIN_CLEARED = presents_sentence("terrain_cleared", _("Difficult terrain cleared on %(map)s"))
 
 
 class TerrainForm(BrushForm):
@@ -42,11 +45,11 @@ def paint_terrain(
     if shape == "all" or map.grid == Map.Grid.NONE:
         mask = masks.painted(mask, map, shape, points, map.cell / 2, not clear)
     else:
-        draw, pixel = ImageDraw.Draw(mask), masks.raster(map).pixel
+        draw, pixel = ImageDraw.Draw(mask), raster_on(map).pixel
         for centre in {grid.snap(point) for point in _samples(grid, shape, points)}:
             draw.polygon([pixel(each) for each in cell_outline(grid, centre)], 0 if clear else 255)
     play.change(map, difficult=masks.encode(mask) if mask.getbbox() else "")
-    tell_edit(play, "terrain_cleared" if clear else "terrain_painted", map)
+    tell_edit(play, TERRAIN_CLEARED if clear else TERRAIN_PAINTED, map)
 
 
 def _samples(grid: Grid, shape: str, points: list[Point]) -> Iterator[Point]:
@@ -68,7 +71,3 @@ def _refuse_beyond(cells: float) -> None:
     if cells > MAX_CELLS_PAINTED:
         cause = gettext("One stroke paints at most %d cells.") % MAX_CELLS_PAINTED
         raise RefusalError(cause, field="points")
-
-
-presents_sentence("terrain_painted", _("Difficult terrain painted on %(map)s"))
-presents_sentence("terrain_cleared", _("Difficult terrain cleared on %(map)s"))

@@ -2,9 +2,7 @@
 
 from collections.abc import Callable
 from itertools import pairwise
-from typing import TypeVar
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -29,10 +27,14 @@ from rules.board import Point
 from rules.board.drafting import Line, Sweep, around_door, length_of
 
 DOOR_TOLERANCE = 0.25  # How far from a door, in cells, the wall that it cuts may run.
-# Against the map's width plus its height. Each leg of a sweep is tried on the walls around it.
+# As multiples of the map's width plus its height. They bound what one erasure costs.
 LONGEST_SWEEP, WIDEST_ERASER = 10, 0.05
 
-Row = TypeVar("Row", Walls, Door, Lamp)
+WALLS_DRAWN = presents_sentence("walls_drawn", _("Walls drawn on %(map)s"))
+PLAN_ERASED = presents_sentence("plan_erased", _("Walls, doors or lamps erased on %(map)s"))
+DOOR_DRAWN = presents_sentence("door_drawn", _("Door added on %(map)s"))
+DOOR_EDITED = presents_sentence("door_edited", _("Door changed on %(map)s"))
+DOOR_REMOVED = presents_sentence("door_removed", _("Door removed from %(map)s"))
 
 
 class EraserForm(StrokeForm):
@@ -61,13 +63,13 @@ def draw_walls(play: Play, *, map: Map, points: list[Point]) -> None:  # noqa: A
     if not lines:
         raise RefusalError(gettext("Give two different points."), field="points")
     # A door stays a way through, whichever was drawn first.
-    for ends in _standing(Door, map).values_list("ends", flat=True):
-        cut = _doorway(_line(ends), map)
+    for door in Door.where(map=map):
+        cut = _doorway(_line(door.ends), map)
         lines = [part for line in lines for part in cut(line)]
     if lines:
         play.create(Walls, map=map, segments=[_segment(line) for line in lines])
     _refuse_too_many_walls(map)
-    tell_edit(play, "walls_drawn", map)
+    tell_edit(play, WALLS_DRAWN, map)
 
 
 @action(EraserForm, by=GM)
@@ -77,13 +79,13 @@ def erase_plan(play: Play, *, map: Map, points: list[Point], radius: float) -> N
         raise RefusalError(gettext("This stroke is too long. Erase in several."), field="points")
     sweep = Sweep(points, min(radius, WIDEST_ERASER * (map.width + map.height)))
     _redraw_walls(play, map, lambda line: [] if sweep.touches(line) else [line])
-    for door in _standing(Door, map):
+    for door in Door.where(map=map):
         if sweep.touches(_line(door.ends)):
             play.change(door, archived=True)
-    for lamp in _standing(Lamp, map) if rulebook().options.hazards else ():
+    for lamp in Lamp.where(map=map) if rulebook().options.hazards else ():
         if sweep.touches(((lamp.x, lamp.y), (lamp.x, lamp.y))):
             play.change(lamp, archived=True)
-    tell_edit(play, "plan_erased", map)
+    tell_edit(play, PLAN_ERASED, map)
 
 
 @action(NewDoorForm, by=GM)
@@ -95,24 +97,24 @@ def draw_door(
     **traits: bool,
 ) -> None:
     ends = two_ends(placed(map, points))
-    if _standing(Door, map).count() >= MAX_DOORS:
+    if len(Door.where(map=map)) >= MAX_DOORS:
         raise RefusalError(gettext("A map has at most %d doors.") % MAX_DOORS)
     _redraw_walls(play, map, _doorway(ends, map))
     _refuse_too_many_walls(map)
     play.create(Door, map=map, ends=_segment(ends), **_settled(traits))
-    tell_edit(play, "door_drawn", map)
+    tell_edit(play, DOOR_DRAWN, map)
 
 
 @action(EditDoorForm, by=GM)
 def edit_door(play: Play, *, door: Door, **values: bool) -> None:
     play.change(door, **_settled(values))
-    tell_edit(play, "door_edited", door.map)
+    tell_edit(play, DOOR_EDITED, door.map)
 
 
 @action(DoorForm, by=GM)
 def remove_door(play: Play, *, door: Door) -> None:
     play.change(door, archived=True)
-    tell_edit(play, "door_removed", door.map)
+    tell_edit(play, DOOR_REMOVED, door.map)
 
 
 def _settled(traits: dict[str, bool]) -> dict[str, bool]:
@@ -120,10 +122,6 @@ def _settled(traits: dict[str, bool]) -> dict[str, bool]:
     if traits.get("window"):
         return {"window": True, "is_open": True, "locked": False, "secret": False}
     return traits | {"window": False, "is_open": False} if any(traits.values()) else traits
-
-
-def _standing(model: type[Row], map_: Map) -> QuerySet[Row]:
-    return model.objects.filter(map=map_, archived=False)
 
 
 def _line(segment: list[float]) -> Line:
@@ -142,7 +140,7 @@ def _doorway(door: Line, map_: Map) -> Callable[[Line], list[Line]]:
 
 
 def _redraw_walls(play: Play, map_: Map, redraw: Callable[[Line], list[Line]]) -> None:
-    for row in _standing(Walls, map_):
+    for row in Walls.where(map=map_):
         before = [_line(segment) for segment in row.segments]
         after = [part for line in before for part in redraw(line)]
         if not after:
@@ -152,12 +150,5 @@ def _redraw_walls(play: Play, map_: Map, redraw: Callable[[Line], list[Line]]) -
 
 
 def _refuse_too_many_walls(map_: Map) -> None:
-    if sum(map(len, _standing(Walls, map_).values_list("segments", flat=True))) > MAX_WALLS:
+    if sum(len(row.segments) for row in Walls.where(map=map_)) > MAX_WALLS:
         raise RefusalError(gettext("A map has at most %d walls.") % MAX_WALLS)
-
-
-presents_sentence("walls_drawn", _("Walls drawn on %(map)s"))
-presents_sentence("plan_erased", _("Walls, doors or lamps erased on %(map)s"))
-presents_sentence("door_drawn", _("Door added on %(map)s"))
-presents_sentence("door_edited", _("Door changed on %(map)s"))
-presents_sentence("door_removed", _("Door removed from %(map)s"))
