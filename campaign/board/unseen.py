@@ -6,7 +6,6 @@ from uuid import UUID
 from campaign.board.models import Map
 from campaign.board.sight import party_sight, players_sight, sight_of
 from campaign.board.stage import shown_map
-from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets.models import Affliction, Creature
 from campaign.creatures.sheets.sight import is_unseen, unseen_enemies
 from campaign.creatures.statuses.conditions import controlling_statuses
@@ -60,7 +59,7 @@ def _commanded() -> dict[UUID, set[UUID]]:
     for seat in Seat.where():
         for creature in Creature.where(holder=seat):
             commanded[seat.pk].add(creature.pk)
-    for status in controlling_statuses(rulebook()):
+    for status in controlling_statuses():
         for charm in Affliction.where(status=status):
             master = charm.source if charm.confided or not charm.secret else None
             if master and master.holder_id and not master.archived:
