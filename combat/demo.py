@@ -4,8 +4,7 @@ from django.utils.translation import gettext as _
 
 from campaign.archive.demo import demo_written
 from campaign.archive.demo.scenario import Rows, item_values, named
-from campaign.story.scenes.conditions import CONDITIONS
-from campaign.story.scenes.models import Scene
+from campaign.story.scenes.conditions import fight_is_on
 from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.wording import in_language
@@ -31,7 +30,7 @@ def _ambush(play: Play, rows: Rows, script: Facts) -> None:
 
 @demo_written.listen(20)
 def _later_days(play: Play, rows: Rows, script: Facts) -> None:
-    """Archived, until a cue has them enter."""
+    """They start archived. A scene's cue brings them into play."""
     for key, written in script.get("encounters", {}).items():
         sides = {
             side: [str(each.pk) for each in named(rows, written.get(side, []))]
@@ -45,8 +44,6 @@ def _later_days(play: Play, rows: Rows, script: Facts) -> None:
         rows[key] = [loot]
 
 
-def _in_a_fight(scene: Scene) -> bool:
+@fight_is_on.listen()
+def _is_on() -> bool:
     return Fight.current().is_on
-
-
-CONDITIONS["fight"] = _in_a_fight

@@ -17,10 +17,11 @@ from combat.fights.models import Fight
 @action(DiceForm, by=GM)
 def fight_hunter(play: Play) -> None:
     camp, hunt = on_the_prowl(play)
-    former, fight = camp.hunter_in_play, Fight.current()
+    # A hunter that a decoy drew away is hidden, but has kept its place in the order.
+    former = camp.hunter_in_play
+    has_a_place = former and former.hidden and str(former.pk) in Fight.current().order
     hunter = bring_out(play, camp, hunt)
-    # One that a decoy drew away has kept its place in the order.
-    if not (former and former.hidden and str(former.pk) in fight.order):
+    if not has_a_place:
         fight_against(play, hunter)
 
 

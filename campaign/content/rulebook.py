@@ -68,12 +68,8 @@ class Rulebook:
 
     def radiation_source(self, key: str) -> RadiationSource:
         """One that has left the library gives no dose."""
-        gone = key not in self.radiation_sources
-        return (
-            RadiationSource(key=key, name=in_each_language(GONE))
-            if gone
-            else self.radiation_sources[key]
-        )
+        source = self.radiation_sources.get(key)
+        return source or RadiationSource(key=key, name=in_each_language(GONE))
 
     @property
     def duel_status(self) -> str | None:

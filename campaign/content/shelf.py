@@ -1,8 +1,9 @@
-"""A campaign's content: what is built in, under what its GM wrote."""
+"""A campaign's content: the built-in entries, and the GM's own, which replace their namesakes."""
 
 import json
 import re
 from collections.abc import Collection, Iterable
+from functools import cache
 from typing import Any
 
 from django.utils.translation import gettext
@@ -13,13 +14,15 @@ from campaign.table.play import Play
 from campaign.table.refusals import RefusalError
 from campaign.table.searching import folded
 from campaign.table.state.remembering import remembered
-from rules.packs import KINDS, Entry, Text, built_in_pack
+from rules.packs import KINDS, Entry, RandomTable, Text, built_in_pack
+from rules.table_links import Tables
 
 # Most kinds are read by every action, and listed whole on a screen.
 MOST_OF_A_KIND = dict.fromkeys(KINDS, 200) | dict.fromkeys(("creatures", "items", "tables"), 5000)
 MOST_OF_A_KIND["counters"] = 12
 
 
+@cache
 def built_in(kind: str) -> dict[str, Any]:
     return {each.key: each for each in getattr(built_in_pack(), kind)}
 
@@ -47,13 +50,20 @@ def names_of(kind: str) -> dict[str, Text]:
     return {key: each.name for key, each in built_in(kind).items()} | own
 
 
+def tables_of(unsaved: Iterable[RandomTable] = ()) -> Tables:
+    """Each is parsed when first needed. An unsaved table replaces the stored one with its key."""
+    given = {table.key: table for table in unsaved}
+    names = names_of("tables") | {key: table.name for key, table in given.items()}
+    return Tables(names, lambda key: given.get(key) or entry_of("tables", key))
+
+
 @remembered
 def _parsed(row: OwnContent) -> Entry:
     return KINDS[row.kind].model_validate_json(json.dumps(row.data))
 
 
 def as_written(entry: Entry) -> Facts:
-    """As a pack holds it: its key and name first, and nothing that goes without saying."""
+    """As a pack holds it: its key and name first, and no field that has its default."""
     return {"key": entry.key, **entry.model_dump(mode="json", exclude_defaults=True)}
 
 

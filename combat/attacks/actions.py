@@ -28,8 +28,8 @@ from campaign.table.play import Play
 from campaign.table.refusals import RefusalError
 from campaign.table.state.rows import row_of
 from combat.attacks.planning import Weapon, plan, weapons_of, why_not
-from combat.attacks.ranging import bearing_in_play, caution, kept_bearings
-from combat.attacks.reports import Report, weapon_name
+from combat.attacks.ranging import bearing_in_play, caution
+from combat.attacks.reports import Report
 from rules.attacks import DEFAULT_DAMAGE, strike
 from rules.cores import CORES
 from rules.dice import SharedDice
@@ -77,7 +77,7 @@ class AttackForm(BlowForm):
     def dress_for_correction(self, replay: Facts) -> None:
         super().dress_for_correction(replay)
         weapons = weapons_of(row_of(Creature, replay["fields"]["attacker"]))
-        self.offer("weapon", [(each.key, weapon_name(each)) for each in weapons])
+        self.offer("weapon", [(each.key, each.label) for each in weapons])
 
 
 class TrapForm(BlowForm, TypedForm):
@@ -113,11 +113,11 @@ def attack(
     wielded = next((each for each in weapons_of(attacker) if each.key == weapon), None)
     if wielded is None:
         raise RefusalError(gettext("%s has no such weapon at hand.") % attacker, field="weapon")
-    play.refuse_or_warn(why_not(play.seat, rulebook(), attacker, wielded, targets))
+    play.refuse_or_warn(why_not(play.seat, attacker, wielded, targets))
     if wielded.item and wielded.item.is_held_spell:
         concentrate(play, attacker, wielded.item)
     fields = {"attacker": attacker.pk, "weapon": weapon}
-    _assail(play, attacker, targets, wielded, situation, critical, fields)
+    _resolve(play, attacker, targets, wielded, situation, critical, fields)
 
 
 @action(TrapForm, by=GM)
@@ -126,10 +126,10 @@ def spring_trap(
 ) -> None:
     ranks = ranks_of(play, trap["damage_type"], trap["rank"])
     weapon = Weapon("", "trap", trap["name"], trap["power"], trap["dice"] or DEFAULT_DAMAGE, ranks)
-    _assail(play, None, list(target), weapon, situation, critical, trap)
+    _resolve(play, None, list(target), weapon, situation, critical, trap)
 
 
-def _assail(
+def _resolve(
     play: Play,
     attacker: Creature | None,
     targets: list[Creature],
@@ -141,27 +141,27 @@ def _assail(
     if len(targets) > MAX_TARGETS:
         cause = gettext("An attack has at most %d targets.") % MAX_TARGETS
         raise RefusalError(cause, field="target")
-    book, dice, landed = rulebook(), SharedDice(play.dice), []
+    core, dice, landed = rulebook().core, SharedDice(play.dice), []
     parts: list[Modifier] = []
     reports: list[Report] = []
     bearings = {str(each.pk): bearing_in_play(play, attacker, each) for each in targets}
     leading = min(targets, key=lambda each: is_concealed(each, attacker))
     for target, bearing in zip(targets, bearings.values(), strict=True):
         dice.rewind()
-        planned = plan(book, attacker, target, weapon, situation, bearing)
+        planned = plan(attacker, target, weapon, situation, bearing)
         if warning := caution(weapon.manner, target.name, bearing):
             play.warnings.append(warning)
-        blow = strike(book.core, planned, dice, critical={"yes": True, "no": False}.get(critical))
+        blow = strike(core, planned, dice, critical={"yes": True, "no": False}.get(critical))
         harm = None
         if blow.damage:
             harm = change_hp(play, target, -blow.damage)
         elif blow.riposte and attacker:
             harm = change_hp(play, attacker, -blow.riposte)
-        reports.append(Report(book.core, attacker, target, weapon, planned, blow, harm, bearing))
+        reports.append(Report(attacker, target, weapon, planned, blow, harm, bearing))
         parts += planned.modifiers
         if blow.aim.lands and (planned.felt_types or not planned.types):
             landed.append((target, blow.lines))
-    hides_dice = any(each.gives_defence_away for each in reports)  # One throw serves them all.
+    hides_dice = any(each.gives_defence_away for each in reports)  # All targets share the dice.
     for report in reports:
         report.tell(play, leads=report.target == leading, hides_dice=hides_dice)
     for target, lines in landed:
@@ -169,4 +169,5 @@ def _assail(
         if attacker and weapon.item and not target.is_out:
             follow_item(play, target, weapon.item, attacker)
     fields = fields | {"target": [str(each.pk) for each in targets], "critical": critical}
-    situation.offer_correction(play, parts, fields, **kept_bearings(bearings))
+    kept = {target: vars(bearing) for target, bearing in bearings.items() if bearing}
+    situation.offer_correction(play, parts, fields, **({"bearings": kept} if kept else {}))

@@ -1,41 +1,82 @@
 """How an attack reads. A figure that is missing from the facts was kept from this reader."""
 
+from collections.abc import Sequence
+from typing import TypedDict, Unpack
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaign.creatures.sheets.abilities import defence_label
-from campaign.creatures.sheets.health import hp_line
+from campaign.creatures.sheets.health import HpFacts, hp_line
 from campaign.creatures.sheets.working import (
+    RollFacts,
     grade_word,
+    modifier_facts,
     part_label,
     roll_lines,
     sum_line,
 )
-from campaign.table.cards import Card, presents
-from campaign.table.dice import die_facts
-from campaign.table.models import Facts
+from campaign.table.cards import Card, entry_kind
+from campaign.table.dice import Die, die_facts
 from campaign.table.wording import bold, in_language, number, phrase
 from campaign.world.hazards.places import Bearing
 from combat.attacks.ranging import caution
 from rules.cores import CORES
-from rules.modifiers import TARGETS_OWN
+from rules.light import Light
+from rules.modifiers import TARGETS_OWN, Modifier
+from rules.packs import Text
 
 
-def aim_lines(facts: Facts) -> list[str]:
+class LineFacts(TypedDict):
+    """A line of a damage type that took effect."""
+
+    key: str
+    name: Text
+    line: str
+
+
+class DamageFacts(TypedDict):
+    kind: str
+    amount: int
+    damage: int
+    dice: list[Die]
+
+
+class BearingFacts(TypedDict):
+    light: Light
+    metres: float | None
+    adjacent: bool
+    walled: bool
+
+
+class AttackFacts(RollFacts, total=False):
+    who: str
+    target: str
+    manner: str
+    weapon: str
+    outcome: str
+    critical: bool
+    grade: str | None
+    goal: int
+    effect_dice: Sequence[int]
+    effect_value: int
+    lines: list[LineFacts]
+    immune: list[Text]
+    pierced: int
+    steps: list[DamageFacts]
+    damage: int
+    riposte: int | None
+    attacker_defence: int
+    hp: HpFacts | None
+    bearing: BearingFacts
+
+
+def aim_lines(facts: RollFacts, pierced: int = 0) -> list[str]:
     """The roll, and where the core has one, the number that it must reach."""
     core = CORES[facts["core"]]
     parts = facts["modifiers"]
-    if pierced := facts.get("pierced"):
-        parts = [
-            *parts,
-            {
-                "source": "damage_type",
-                "name": _("pierced"),
-                "value": pierced,
-                "on": True,
-                "edge": 0,
-            },
-        ]
+    if pierced:
+        parts = parts + modifier_facts([Modifier("damage_type", _("pierced"), pierced)])
     if core.ripostes:
         return [*roll_lines(facts | {"modifiers": parts})]
     lines: list[str] = [*roll_lines(facts, leave_out=TARGETS_OWN)]
@@ -50,12 +91,12 @@ def aim_lines(facts: Facts) -> list[str]:
     return lines
 
 
-@presents("attack")
-def attack_card(facts: Facts) -> Card:
-    working = aim_lines(facts) if "dice" in facts else []
-    working += _effects(facts) + _reading(facts)
-    if facts["hp"]:
-        working.append(hp_line(facts["hp"]))
+@entry_kind("attack")
+def attack_entry(**facts: Unpack[AttackFacts]) -> Card:
+    working = aim_lines(facts, facts.get("pierced", 0)) if "dice" in facts else []
+    working += _effects(facts) + _damage_lines(facts)
+    if hp := facts["hp"]:
+        working.append(hp_line(hp))
     bearing = Bearing(**facts["bearing"]) if "bearing" in facts else None
     if warning := caution(facts["manner"], facts.get("target", ""), bearing):
         working.append(warning)
@@ -76,16 +117,18 @@ def attack_card(facts: Facts) -> Card:
     )
 
 
-def _title(facts: Facts) -> str:
-    trap = (
-        _("%(target)s sets off: %(who)s") if facts.get("who") else _("%(target)s sets off a trap")
-    )
-    sentence = {
-        "melee": _("%(who)s strikes %(target)s"),
-        "ranged": _("%(who)s shoots at %(target)s"),
-        "attack_spell": _("%(who)s casts %(what)s on %(target)s"),
-        "trap": trap,
-    }[facts["manner"]]
+def _title(facts: AttackFacts) -> str:
+    match facts["manner"]:
+        case "melee":
+            sentence = _("%(who)s strikes %(target)s")
+        case "ranged":
+            sentence = _("%(who)s shoots at %(target)s")
+        case "attack_spell":
+            sentence = _("%(who)s casts %(what)s on %(target)s")
+        case _ if facts.get("who"):
+            sentence = _("%(target)s sets off: %(who)s")
+        case _:
+            sentence = _("%(target)s sets off a trap")
     return phrase(
         sentence,
         who=bold(facts.get("who") or _("Something")),
@@ -94,7 +137,7 @@ def _title(facts: Facts) -> str:
     )
 
 
-def _result(facts: Facts) -> str:
+def _result(facts: AttackFacts) -> str:
     damage: int = facts.get("damage", 0)
     riposte: int = facts.get("riposte") or 0
     match facts["outcome"]:
@@ -114,8 +157,8 @@ def _result(facts: Facts) -> str:
             return _("Missed")
 
 
-def _effects(facts: Facts) -> list[str]:
-    lines: list[str] = [grade_word(facts["grade"], facts["core"])] if facts.get("grade") else []
+def _effects(facts: AttackFacts) -> list[str]:
+    lines = [grade_word(grade, facts["core"])] if (grade := facts.get("grade")) else []
     names = {"base": _("base line"), "plus": _("+ line"), "plus_plus": _("++ line")}
     fired = ", ".join(f"{in_language(f['name'])} ({names[f['line']]})" for f in facts["lines"])
     if facts.get("effect_dice") and facts["outcome"] == "hit":
@@ -131,11 +174,11 @@ def _effects(facts: Facts) -> list[str]:
     return lines + [_("Immune: %s") % in_language(name) for name in facts["immune"]]
 
 
-def _reading(facts: Facts) -> list[str]:
+def _damage_lines(facts: AttackFacts) -> list[str]:
     """From the roll to the damage."""
     if "total" not in facts:
         return []
-    core = CORES[facts["core"]]
+    core, total = CORES[facts["core"]], facts["total"] or 0
     if steps := [step for step in facts["steps"] if step["kind"] != "immune"]:
         first, *more = (_step(facts, step) for step in steps)
         told = first + "".join(f" {each}" if each[0] in "+−" else f", {each}" for each in more)
@@ -146,7 +189,7 @@ def _reading(facts: Facts) -> list[str]:
         case "riposte" if "riposte" in facts:
             line = phrase(
                 _("%(short)s short of %(goal)s, less the attacker’s %(defence)s RES: %(damage)s"),
-                short=facts["goal"] - facts["total"],
+                short=facts["goal"] - total,
                 goal=facts["goal"],
                 defence=number(facts["attacker_defence"]),
                 damage=bold(facts["riposte"]),
@@ -154,13 +197,13 @@ def _reading(facts: Facts) -> list[str]:
             return [line]
         case "miss" if core.ripostes and facts["manner"] != "trap":
             return [_("Under %d, but the target cannot strike back.") % facts["goal"]]
-        case "miss" if core.dodges and facts["total"] >= facts["goal"]:
+        case "miss" if core.dodges and total >= facts["goal"]:
             return [_("A natural 1 always misses.")]
         case _:
             return []
 
 
-def _step(facts: Facts, step: Facts) -> str:
+def _step(facts: AttackFacts, step: DamageFacts) -> str:
     amount, core = step["amount"], facts["core"]
     added = f"{'−' if amount < 0 else '+'}\u00a0{abs(amount)}\u00a0"
     return {

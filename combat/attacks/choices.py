@@ -11,54 +11,59 @@ What nobody chose follows the game. What someone chose stays until its creature 
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from django.http import QueryDict
 
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.panels import controlled_creatures
 from campaign.table.frames import whole_number
-from campaign.table.view import View
+from campaign.table.view import View, per_audience
 from campaign.world.hazards.places import Bearing
 from combat.attacks.planning import Weapon
+from combat.fights.models import Fight
+from combat.fights.panels import fallen, shown_order
 
 
-def out_of_play(view: View) -> list[str]:
-    """Of those that the seat sees: the fallen, the absent, the hidden and those who fled."""
-    fled = {row["id"] for row in view["fight"]["order"] if row["gone"]}
-    return [
-        str(each.pk)
+@per_audience
+def out_of_play(view: View) -> dict[str, Creature]:
+    """By id, of those that the seat sees: the fallen, the absent, the hidden and those who fled."""
+    down, fled = fallen(), {place.who for place in shown_order(view).places if place.gone}
+    return {
+        str(each.pk): each
         for each in access.visible(view.seat)
-        if not each.hp or each.absent or each.hidden or str(each.pk) in fled
-    ]
+        if each in down or each.absent or each.hidden or str(each.pk) in fled
+    }
 
 
-def has_dropped_out(asked: QueryDict, creature_id: str, out: list[str]) -> bool:
+def has_dropped_out(asked: QueryDict, creature_id: str, out: Container[str]) -> bool:
     was_in = creature_id not in asked.get("was_out", "") and "aimed" not in asked
     return was_in and creature_id in out
 
 
 def chosen_attacker(
-    view: View, asked: QueryDict, fighters: list[Creature], out: list[str]
+    view: View, asked: QueryDict, fighters: Mapping[str, Creature], out: Container[str]
 ) -> tuple[Creature | None, str]:
-    """It follows the turn, and within a turn stays as chosen. Also, what stands for that turn."""
-    by_id, own = {str(each.pk): each for each in fighters}, controlled_creatures(view)
-    if view.seat.is_gm:
-        own = sorted(own, key=lambda each: str(each.pk) in out)
-    usual = by_id.get(view["fight"]["active"], access.on_screen(view.seat, own))
-    turn = str(usual.pk) if usual and (view["fight"]["on"] or not view.seat.is_gm) else ""
+    """It follows the turn, and within a turn stays as chosen. Also gives the next `drawn_on`."""
+    usual = fighters.get(shown_order(view).active) or _default_attacker(view)
+    turn = str(usual.pk) if usual and (Fight.current().is_on or not view.seat.is_gm) else ""
     chosen = asked.get("attacker")
     if chosen is None or has_dropped_out(asked, chosen, out):
         return usual, turn
     if "aimed" in asked or asked.get("drawn_on", "") == turn:
         # If the GM's choice is gone, nobody takes its place.
-        return by_id.get(chosen) or (None if view.seat.is_gm else usual), turn
+        return fighters.get(chosen) or (None if view.seat.is_gm else usual), turn
     return usual, turn
 
 
+@per_audience
+def _default_attacker(view: View) -> Creature | None:
+    own, out = access.controlled(view.seat), out_of_play(view) if view.seat.is_gm else {}
+    return access.on_screen(view.seat, sorted(own, key=lambda each: str(each.pk) in out))
+
+
 def chosen_targets(
-    asked: QueryDict, attacker: Creature, others: list[Creature], out: list[str]
+    asked: QueryDict, attacker: Creature, others: Container[str], out: Container[str]
 ) -> list[Creature] | None:
     """None if no choice holds, and the card must pick."""
     ids = asked.getlist("target")
@@ -67,16 +72,9 @@ def chosen_targets(
         return None
     if "several" in asked and not ids and asked.get("suggested") != "none":
         return []  # Every box was unticked, on the way to another choice.
-    holding = {each for each in ids if not has_dropped_out(asked, each, out)}
-    targets = [each for each in others if str(each.pk) in holding]
+    holding = (each for each in ids if each in others and not has_dropped_out(asked, each, out))
+    targets = Creature.among(holding)
     return (targets if "several" in asked else targets[:1]) or None
-
-
-def nearest_in_play(
-    foes: list[Creature], bearings: Mapping[Creature, Bearing | None], out: list[str]
-) -> list[Creature]:
-    standing = (each for each in foes if str(each.pk) not in out)
-    return sorted(standing, key=lambda each: remoteness(bearings[each]))[:1]
 
 
 def remoteness(bearing: Bearing | None) -> tuple[bool, float]:

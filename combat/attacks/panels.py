@@ -1,18 +1,20 @@
 """The attack card: weapon, targets and exact odds, drawn afresh at each choice."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import get_args
+from typing import TypedDict, get_args
 
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext
 
-from campaign.board.bearings import bearing_of
-from campaign.content.rulebook import Rulebook, rulebook
+from campaign.board.bearings import bearing_between
+from campaign.content.rulebook import rulebook
 from campaign.creatures.gear.summaries import ranked_types, type_name
 from campaign.creatures.sheets import access
+from campaign.creatures.sheets.abilities import naming
+from campaign.creatures.sheets.health import health_of, health_word
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.panels import commanded_creatures, summary
+from campaign.creatures.sheets.panels import commanded_creatures
 from campaign.creatures.sheets.situations import (
     SITUATION_FIELDS,
     Situation,
@@ -25,17 +27,40 @@ from campaign.table.actions import GM, PLAYERS, SEATED
 from campaign.table.hiding import as_read_by
 from campaign.table.models import Facts
 from campaign.table.panels import fragment, panel
-from campaign.table.view import View, section
+from campaign.table.view import View, per_audience, section
 from campaign.table.wording import distance_words, percent
 from campaign.world.hazards.places import Bearing
 from combat.attacks import choices
 from combat.attacks.cards import aim_lines
 from combat.attacks.planning import Weapon, plan, weapons_of, why_not
 from combat.attacks.ranging import caution, suited_weapon
-from combat.attacks.reports import weapon_name
+from combat.fights.panels import shown_order
 from rules.attacks import Attack, attack_odds
-from rules.modifiers import TARGETS_OWN
+from rules.modifiers import TARGETS_OWN, Modifier
 from rules.packs import Deed
+
+
+class Choice(TypedDict):
+    id: str
+    name: str
+    hidden: bool
+
+
+class Target(Choice):
+    fallen: bool
+    health: str
+    health_word: str
+    distance: str
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """Whom an attacker may aim at. A blow that fells nobody leaves it as it is."""
+
+    bearings: dict[str, Bearing | None]  # By id, for everyone else that the seat sees.
+    foes: list[Creature]  # The fallen stay among them, so that no button moves under a finger.
+    bystanders: list[Creature]
+    nearest: list[Creature]  # The one foe to suggest, if any is in play.
 
 
 @section("waits")
@@ -50,60 +75,94 @@ def waits_section(view: View) -> list[str]:
 
 @fragment("attack", "combat/attack.html", by=SEATED)
 def attack_form(view: View, request: HttpRequest) -> Facts:
-    asked, book, fight = request.GET, rulebook(), view["fight"]
-    fighters, out = commanded_creatures(view), choices.out_of_play(view)
+    asked, out, (fighters, listed) = request.GET, choices.out_of_play(view), _attackers(view)
     attacker, turn = choices.chosen_attacker(view, asked, fighters, out)
-    choice = {"attackers": [summary(view, each) for each in fighters], "turn": turn}
-    choice |= {"out": " ".join(out)}
+    shown = {"attackers": listed, "turn": turn, "out": " ".join(out)}
     if attacker is None:
-        return choice
-    others = [each for each in access.visible(view.seat) if each != attacker]
-    bearings = {each: bearing_of(view.seat.campaign, view.seat, attacker, each) for each in others}
-    present = {row["id"] for row in fight["order"] if not row["gone"]}
-    # The fallen stay in the row, so that no button slides under a finger.
-    foes = [each for each in others if _is_foe(view, attacker, each) and not each.hidden]
-    foes = [each for each in foes if str(each.pk) in present] or foes
-    picked = choices.chosen_targets(asked, attacker, others, out)
-    targets = choices.nearest_in_play(foes, bearings, out) if picked is None else picked
+        return shown
+    around = _surroundings(view, attacker)
+    picked = choices.chosen_targets(asked, attacker, around.bearings, out)
+    targets = around.nearest if picked is None else picked
     chosen, weapons = [str(each.pk) for each in targets], weapons_of(attacker)
-    farthest = max((bearings[each] for each in targets), key=choices.remoteness, default=None)
+    bearings = [around.bearings[each] for each in chosen]
+    farthest = max(bearings, key=choices.remoteness, default=None)
     offered = suited_weapon(weapons, farthest) if farthest else weapons[0]
     weapon = choices.chosen_weapon(asked, attacker, weapons) or offered
-    situation = _situation(asked)
-    plans = [_as_known(view, attacker, each, weapon, situation, bearings[each]) for each in targets]
-    parts = modifier_facts(switchable(part for each in plans for part in each.modifiers))
-    return {
-        **choice,
-        "attacker": summary(view, attacker),
+    situation, previews, parts = _situation(asked), [], list[Modifier]()
+    for target, bearing in zip(targets, bearings, strict=True):
+        planned = _as_known(view, target, plan(attacker, target, weapon, situation, bearing))
+        previews.append(_preview(view, target, planned, weapon, bearing))
+        parts += planned.modifiers
+    foes, bystanders = _target_rows(view, attacker)
+    return shown | {
+        "attacker": _choice(attacker),
         "weapons": [
-            _weapon(book, each) for each in weapons if _is_usual(each, weapons) or each == weapon
+            _weapon(each) for each in weapons if _is_usual(each, weapons) or each == weapon
         ],
         "weapon": weapon.key,
         "offered": offered.key,
         "suggested": next(iter(chosen), "none") if picked is None else "",
         "weapon_drawing": choices.drawing_number(asked, "weapon", [weapon.key]),
         "target_drawing": choices.drawing_number(asked, "target", chosen),
-        "foes": [_target(view, each, bearings[each]) for each in foes],
-        "bystanders": [_target(view, each, bearings[each]) for each in others if each not in foes],
+        "foes": foes,
+        "bystanders": bystanders,
         "several": "several" in asked,
         "chosen": chosen,
-        "previews": [
-            _preview(view, each, planned, weapon, bearings[each])
-            for each, planned in zip(targets, plans, strict=True)
+        "previews": previews,
+        "parts": [
+            {"key": part["key"], "name": part_name(naming(), part)}
+            for part in modifier_facts(switchable(parts))
         ],
-        "parts": [{"key": part["key"], "name": part_name(book.naming, part)} for part in parts],
-        "obstacle": why_not(view.seat, book, attacker, weapon, targets),
+        "obstacle": why_not(view.seat, attacker, weapon, targets),
     }
 
 
-def _is_foe(view: View, attacker: Creature, other: Creature) -> bool:
-    """A player turns a thrall against its own kind."""
-    return other.is_enemy != (attacker.is_enemy and view.seat.is_gm)
+def _choice(creature: Creature) -> Choice:
+    """A player is never offered a hidden creature."""
+    return {"id": str(creature.pk), "name": creature.name, "hidden": creature.hidden}
 
 
-def _target(view: View, creature: Creature, bearing: Bearing | None) -> Facts:
-    metres = bearing.metres if bearing else None
-    return summary(view, creature) | {"distance": "" if metres is None else distance_words(metres)}
+@per_audience
+def _attackers(view: View) -> tuple[dict[str, Creature], list[Choice]]:
+    fighters = commanded_creatures(view)
+    return {str(each.pk): each for each in fighters}, list(map(_choice, fighters))
+
+
+@per_audience
+def _surroundings(view: View, attacker: Creature) -> Surroundings:
+    seat, out = view.seat, choices.out_of_play(view)
+    others = {str(each.pk): each for each in access.visible(seat) if each != attacker}
+    bearings = {who: bearing_between(seat, attacker, it) for who, it in others.items()}
+    own_side = attacker.is_enemy and seat.is_gm  # A player turns a controlled enemy on its own.
+    foes = [who for who, each in others.items() if each.is_enemy != own_side and not each.hidden]
+    present = {place.who for place in shown_order(view).present}
+    foes = [who for who in foes if who in present] or foes
+    standing = (who for who in foes if who not in out)
+    nearest = sorted(standing, key=lambda who: choices.remoteness(bearings[who]))[:1]
+    suggested, first = [others[who] for who in nearest], [others.pop(who) for who in foes]
+    return Surroundings(bearings, first, list(others.values()), suggested)
+
+
+@per_audience
+def _target_rows(view: View, attacker: Creature) -> tuple[list[Target], list[Target]]:
+    around = _surroundings(view, attacker)
+    foes, bystanders = (
+        [_target(view, each, around.bearings[str(each.pk)]) for each in group]
+        for group in (around.foes, around.bystanders)
+    )
+    return foes, bystanders
+
+
+@per_audience
+def _target(view: View, creature: Creature, bearing: Bearing | None) -> Target:
+    metres, health = bearing.metres if bearing else None, health_of(creature)
+    return {
+        **_choice(creature),
+        "fallen": not creature.hp,
+        "health": health,
+        "health_word": health_word(health, is_enemy=creature.is_enemy),
+        "distance": "" if metres is None else distance_words(metres),
+    }
 
 
 def _situation(asked: QueryDict) -> Situation:
@@ -120,21 +179,13 @@ def _is_usual(weapon: Weapon, weapons: list[Weapon]) -> bool:
     )
 
 
-def _weapon(book: Rulebook, weapon: Weapon) -> Facts:
-    notes = [weapon.dice] if book.core.rolls_damage else []
-    notes += map(type_name, ranked_types(book, weapon.ranks))
-    return {"key": weapon.key, "name": weapon_name(weapon), "bonus": weapon.bonus, "notes": notes}
+def _weapon(weapon: Weapon) -> Facts:
+    notes = [weapon.dice] if rulebook().core.rolls_damage else []
+    notes += map(type_name, ranked_types(rulebook(), weapon.ranks))
+    return {"key": weapon.key, "name": weapon.label, "bonus": weapon.bonus, "notes": notes}
 
 
-def _as_known(
-    view: View,
-    attacker: Creature,
-    target: Creature,
-    weapon: Weapon,
-    situation: Situation,
-    bearing: Bearing | None,
-) -> Attack:
-    planned = plan(rulebook(), attacker, target, weapon, situation, bearing)
+def _as_known(view: View, target: Creature, planned: Attack) -> Attack:
     if view.seat.is_gm:
         return planned
     secret = TARGETS_OWN if target.keeps_defence_secret else ()
@@ -146,12 +197,11 @@ def _preview(
     view: View, target: Creature, planned: Attack, weapon: Weapon, bearing: Bearing | None
 ) -> Facts:
     core = rulebook().core
-    facts = rulebook().naming | roll_facts(core, planned.modifiers)
     shown = {
         "target": _target(view, target, bearing),
         "caution": caution(weapon.manner, target.name, bearing),
         # Names lose their hidden parts here, since the fragment leaves markup as it is.
-        "working": aim_lines(as_read_by(view.seat, facts)),
+        "working": aim_lines(as_read_by(view.seat, roll_facts(core, planned.modifiers))),
     }
     if target.keeps_defence_secret and not view.seat.is_gm:
         return shown

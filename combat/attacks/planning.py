@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from campaign.content.rulebook import Rulebook
+from django.utils.translation import gettext as _
+
+from campaign.content.rulebook import rulebook
 from campaign.creatures.gear.summaries import ranked_types
 from campaign.creatures.gear.using import deeds_of
 from campaign.creatures.sheets.abilities import ability_part
@@ -28,6 +30,10 @@ class Weapon:
     ranks: dict[str, int] = field(default_factory=dict)
     item: Item | None = None
 
+    @property
+    def label(self) -> str:
+        return self.name or (_("Thrown object") if self.manner == "ranged" else _("Bare hands"))
+
 
 UNARMED = (Weapon("melee", "melee"), Weapon("ranged", "ranged"))
 
@@ -44,7 +50,6 @@ def weapons_of(creature: Creature) -> list[Weapon]:
 
 
 def plan(
-    book: Rulebook,
     attacker: Creature | None,
     target: Creature,
     weapon: Weapon,
@@ -52,9 +57,10 @@ def plan(
     bearing: Bearing | None,
 ) -> Attack:
     """With no attacker, it is a trap."""
+    book = rulebook()
     dodge = ability_part(book.core, target, "agi").value if book.core.dodges else 0
     modifiers = (
-        *_own_parts(book, attacker, target, weapon, bearing),
+        *_own_parts(attacker, target, weapon, bearing),
         *([Modifier("dodge", value=-dodge)] if dodge else []),
         Modifier("defence", value=-target.defence),
     )
@@ -72,16 +78,12 @@ def plan(
 
 
 def _own_parts(
-    book: Rulebook,
-    attacker: Creature | None,
-    target: Creature,
-    weapon: Weapon,
-    bearing: Bearing | None,
+    attacker: Creature | None, target: Creature, weapon: Weapon, bearing: Bearing | None
 ) -> list[Modifier]:
     if attacker is None:
         return [Modifier("ability", "power", weapon.bonus)]
     ability = (weapon.item.ability if weapon.item else "") or USUAL_ABILITY[weapon.manner]
-    tags = ("roll", "attack", attacker.sense)
+    book, tags = rulebook(), ("roll", "attack", attacker.sense)
     exposure = "attacked_melee" if weapon.manner == "melee" else "attacked_ranged"
     return [
         ability_part(book.core, attacker, ability),
@@ -93,12 +95,10 @@ def _own_parts(
     ]
 
 
-def why_not(
-    seat: Seat, book: Rulebook, attacker: Creature, weapon: Weapon, targets: list[Creature]
-) -> str:
+def why_not(seat: Seat, attacker: Creature, weapon: Weapon, targets: list[Creature]) -> str:
     deeds = deeds_of(weapon.item) if weapon.item else ()
     reasons = (
-        obstacle(seat, book, attacker, "hostility", *deeds, against=target)
+        obstacle(seat, rulebook(), attacker, "hostility", *deeds, against=target)
         for target in (None, *targets)
     )
     return next(filter(None, reasons), "")

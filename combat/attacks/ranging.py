@@ -1,11 +1,10 @@
 """What a map adds to an attack: its distance, the weapon that suits it, and what is in the way."""
 
-from dataclasses import asdict
-
 from django.utils.translation import gettext as _
 
-from campaign.board.bearings import bearing_of
-from campaign.board.stage import maps_in_use, shown_stage
+from campaign.board.bearings import bearing_between
+from campaign.board.models import Door
+from campaign.board.stage import map_of, shown_map, tokens_on
 from campaign.creatures.sheets.models import Creature
 from campaign.table.models import Facts
 from campaign.table.play import Play
@@ -41,25 +40,18 @@ def bearing_in_play(play: Play, attacker: Creature | None, target: Creature) -> 
     if former and str(target.pk) in former["fields"]["target"]:
         kept = former.get("bearings", {}).get(str(target.pk))
         return Bearing(**kept) if kept else None
-    bearing = bearing_of(play.campaign, play.author, attacker, target)
+    bearing = bearing_between(play.author, attacker, target)
     if former and bearing:
         said = _("%s was not a target then, so light and distance are those of the map now.")
         play.warnings.append(said % target)
     return bearing
 
 
-def kept_bearings(bearings: dict[str, Bearing | None]) -> Facts:
-    kept = {target: asdict(bearing) for target, bearing in bearings.items() if bearing}
-    return {"bearings": kept} if kept else {}
-
-
 @section("offstage")
 def offstage_section(view: View) -> Facts | None:
     """What the GM's attack card reads of the shown map, while their board holds another."""
-    seat = view.seat
-    is_elsewhere = seat.is_gm and maps_in_use()[1]
-    stage = shown_stage() if is_elsewhere else None
-    if stage is None:
+    shown = shown_map()
+    if shown is None or not view.seat.is_gm or map_of(view.seat) == shown:
         return None
-    places = [[each.x, each.y, each.size] for each in stage.tokens]
-    return {"tokens": places, "doors": [each.is_open for each in stage.doors]}
+    places = [[each.x, each.y, each.size] for each in tokens_on(shown).values()]
+    return {"tokens": places, "doors": [each.is_open for each in Door.where(map=shown)]}

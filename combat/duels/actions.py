@@ -1,6 +1,7 @@
 """The attacker rolls first; the victim's roll is asked of its player."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext
@@ -11,7 +12,7 @@ from campaign.creatures.damage.causes import is_standing
 from campaign.creatures.damage.consequences import suffer
 from campaign.creatures.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
 from campaign.creatures.prompts.causes import lasts_while
-from campaign.creatures.prompts.models import Prompt
+from campaign.creatures.prompts.models import Consequence, Prompt, Step
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import ability_part
 from campaign.creatures.sheets.creation import set_hidden
@@ -23,22 +24,30 @@ from campaign.creatures.sheets.situations import (
     SituationForm,
     creature_choices,
 )
-from campaign.creatures.sheets.working import roll_facts
+from campaign.creatures.sheets.working import RollFacts, roll_facts
 from campaign.creatures.statuses.awaiting import wait_of
 from campaign.creatures.statuses.conditions import known_afflictions, obstacle
 from campaign.creatures.statuses.lifetime import lift
 from campaign.table.actions import SEATED, action
 from campaign.table.blind import throw_unseen
 from campaign.table.forms import AudienceField, RowField
-from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, GM_ALONE, Audience, Play, gm_and
 from campaign.table.refusals import RefusalError, stale
 from campaign.table.state.rows import row_of
 from campaign.world.hazards.light_penalties import on_a_roll
+from combat.duels import cards
 from combat.fights.flow import forfeit_turn, turn_begins
 from rules.duel import DUEL_CORE, exert, takes_control
 from rules.modifiers import Modifier
 from rules.statuses import status_modifiers
+
+
+class DuelStep(Step):
+    attacker: str
+    roll: RollFacts  # The attacker's.
+    audience: str
+    affliction: str  # The id of the control that the victim tries to shake off, if any.
+    threat: Consequence
 
 
 class DuelForm(SituationForm):
@@ -67,7 +76,7 @@ def start_duel(
     play.refuse_or_warn(obstacle(play.seat, book, attacker, "hostility", against=victim))
     _challenge(play, attacker, victim, audience, situation)
     fields = {"attacker": attacker.pk, "victim": victim.pk, "audience": audience}
-    situation.offer_correction(play, _will(book, attacker, victim), fields)
+    situation.offer_correction(play, _will(attacker, victim), fields)
 
 
 @turn_begins.listen()
@@ -96,31 +105,47 @@ def _challenge(
     situation: Situation,
     hold: Affliction | None = None,
 ) -> None:
-    book = rulebook()
-    modifiers = situation.applied_to(_will(book, attacker, victim))
     readers = _readers(audience, attacker, victim)
     throw_unseen(play, readers)
-    will = exert(modifiers, play.dice, "duel")
-    roll = {**book.naming, **roll_facts(DUEL_CORE, modifiers, will.throw), "total": will.total}
-    roll |= {"labels": book.core.key}
-    lurks = is_concealed(attacker)
-    facts = {"who": None if lurks else attacker.name, "victim": victim.name}
-    play.tell("duel_begun", readers, facts, gm_facts={"who": attacker.name, **roll}, headline=True)
-    step = {"attacker": str(attacker.pk), "roll": roll, "audience": audience}
-    step |= {"purpose": f"duel:{victim.pk}", "affliction": str(hold.pk) if hold else ""}
-    step |= {"threat": _control(book, attacker, audience)}
+    roll = _roll(play, situation.applied_to(_will(attacker, victim)), "duel")
+    shown = cards.duel_begun(
+        who=None if is_concealed(attacker) else attacker.name, victim=victim.name
+    )
+    whole = cards.duel_begun(who=attacker.name, victim=victim.name, **roll)
+    play.tell(shown, readers, for_gm=whole, headline=True)
+    step: DuelStep = {
+        "purpose": f"duel:{victim.pk}",
+        "attacker": str(attacker.pk),
+        "roll": roll,
+        "audience": audience,
+        "affliction": str(hold.pk) if hold else "",
+        "threat": _control(attacker, audience),
+    }
     call_for(play, victim, "duel", step, for_gm=audience == "blind", may_wait_for_gm=True)
 
 
-def _control(book: Rulebook, attacker: Creature, audience: str) -> Facts:
-    control = {"effect": "status", "status": book.duel_status or "", "until": "duel"}
-    secrecy = {"secret": audience != "all", "confided": audience == "gm"}
-    return {**control, "source_id": str(attacker.pk), **secrecy}
+def _roll(play: Play, modifiers: Sequence[Modifier], purpose: str) -> RollFacts:
+    will = exert(modifiers, play.dice, purpose)
+    facts = roll_facts(DUEL_CORE, modifiers, will.throw)
+    return facts | {"total": will.total, "labels": rulebook().core.key}
 
 
-def _will(book: Rulebook, creature: Creature, against: Creature | None = None) -> list[Modifier]:
-    conditions = on_a_roll(book, creature)
-    parts = status_modifiers(conditions, ["roll"], str(against.pk) if against else "")
+def _control(attacker: Creature, audience: str) -> Consequence:
+    return {
+        "effect": "status",
+        "status": rulebook().duel_status or "",
+        "until": "duel",
+        "source_id": str(attacker.pk),
+        "secret": audience != "all",
+        "confided": audience == "gm",
+    }
+
+
+def _will(creature: Creature, against: Creature | None = None) -> list[Modifier]:
+    book = rulebook()
+    parts = status_modifiers(
+        on_a_roll(book, creature), ["roll"], str(against.pk) if against else ""
+    )
     return [ability_part(book.core, creature, "wil"), *parts]
 
 
@@ -129,42 +154,26 @@ def _readers(audience: str, attacker: Creature, victim: Creature) -> Audience:
     return access.onlookers(victim, {"all": EVERYONE, "gm": private, "blind": GM_ALONE}[audience])
 
 
-def _question(book: Rulebook, victim: Creature, step: Facts) -> Question:
+def _question(book: Rulebook, victim: Creature, step: DuelStep) -> Question:
     stakes = gettext("Something presses on the mind. Roll 2d10 to hold firm.")
-    return Question(gettext("Psychic duel"), stakes, _will(book, victim))
+    return Question(gettext("Psychic duel"), stakes, _will(victim))
 
 
-def _resolve(play: Play, victim: Creature, step: Facts, situation: Situation) -> None:
-    book = rulebook()
-    attacker = row_of(Creature, step["attacker"])
-    modifiers = situation.applied_to(_will(book, victim))
-    will, assault = exert(modifiers, play.dice, step["purpose"]), step["roll"]
-    lost = takes_control(assault["total"], will.total)
-    facts = {
-        **book.naming,
-        **roll_facts(DUEL_CORE, modifiers, will.throw),
-        "total": will.total,
-        "lost": lost,
-    }
-    facts |= {"victim": victim.name, "labels": book.core.key}
-    whole = {"who": attacker.name, "assault": assault}
-    lurks = is_concealed(attacker)
-    seen = {"who": None, "assault": None} if lurks else whole
+def _resolve(play: Play, victim: Creature, step: DuelStep, situation: Situation) -> None:
+    attacker, assault = row_of(Creature, step["attacker"]), step["roll"]
+    roll = _roll(play, situation.applied_to(_will(victim)), step["purpose"])
+    lost = takes_control(assault["total"] or 0, roll["total"] or 0)
     # A loser who vanished or missed a turn in plain sight would give a secret duel away.
     would_show = step["audience"] != "all" and not attacker.hidden
-    play.tell(
-        "duel",
-        _readers(step["audience"], attacker, victim),
-        facts | seen,
-        gm_facts=whole | {"left_to_gm": would_show and not lost},
-        headline=True,
-    )
-    holds = [
-        each
-        for each in victim.current_afflictions
-        if each.until == Affliction.Until.DUEL and each.source_id == attacker.pk
-    ]
-    is_held = any(each.status in book.statuses for each in holds)
+    entry = partial(cards.duel, victim=victim.name, lost=lost, **roll)
+    whole = entry(who=attacker.name, assault=assault, left_to_gm=would_show and not lost)
+    if is_concealed(attacker):
+        shown = entry(who=None, assault=None)
+    else:
+        shown = entry(who=attacker.name, assault=assault)
+    play.tell(shown, _readers(step["audience"], attacker, victim), for_gm=whole, headline=True)
+    holds = Affliction.where(creature=victim, until=Affliction.Until.DUEL, source=attacker)
+    is_held = any(each.status in rulebook().statuses for each in holds)
     if not lost:
         lift(play, holds)
         if not (would_show or attacker.archived):
@@ -174,7 +183,7 @@ def _resolve(play: Play, victim: Creature, step: Facts, situation: Situation) ->
             if not wait_of(play, attacker).own_turn_ended:
                 forfeit_turn(play, attacker)
     elif not is_held and attacker.hp and not attacker.archived:
-        suffer(play, victim, _control(book, attacker, step["audience"]))
+        suffer(play, victim, _control(attacker, step["audience"]))
 
 
 @lasts_while("duel")

@@ -1,15 +1,15 @@
 """The duel's card, for those who have the power."""
 
-from campaign.creatures.sheets.panels import controlled_creatures, face
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.panels import Face, face
 from campaign.table.actions import GM, PLAYERS
-from campaign.table.models import Facts
 from campaign.table.panels import panel
 from campaign.table.view import View, section
 
 
 @section("psychics", page_only=True)
-def psychics_section(view: View) -> list[Facts]:
-    return [face(each) for each in controlled_creatures(view) if each.psychic]
+def psychics_section(view: View) -> list[Face]:
+    return [face(each) for each in access.controlled(view.seat) if each.psychic]
 
 
 NEEDS = ["psychics", "party:outline", "enemies:outline", "fight:outline"]

@@ -1,4 +1,4 @@
-"""Preparing a fight, starting it, bringing creatures in, and ending it."""
+"""Preparing a fight, starting it, bringing creatures in, ending it and leaving its enemies."""
 
 from collections.abc import Iterable
 
@@ -9,25 +9,21 @@ from django.utils.translation import gettext_lazy as _
 from campaign.creatures.prompts.models import Prompt
 from campaign.creatures.prompts.withdrawing import withdraw
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.creation import enemy_revealed, set_hidden
+from campaign.creatures.sheets.creation import PREPARED, enemy_revealed, set_hidden
 from campaign.creatures.sheets.models import Affliction, Creature
-from campaign.creatures.statuses.lifetime import lift_all
+from campaign.creatures.sheets.sight import is_concealed
+from campaign.creatures.statuses.lifetime import lift_all, stop_concentrating
 from campaign.table.actions import GM, action
 from campaign.table.forms import ActionForm, DiceForm, RowField, RowsField, field_of
-from campaign.table.models import Seat
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import RefusalError, stale
-from campaign.table.state.rows import Rows
+from combat.fights import cards
 from combat.fights.flow import pass_turn, running_fight, save_order, spend_round
 from combat.fights.initiative import ask_for_initiative, rolled_in
 from combat.fights.models import Encounter, Fight
 from rules.turns import Order, Place
 
 MAX_ENCOUNTERS = 100
-
-
-def encounters(seat: Seat) -> Rows[Encounter]:
-    return Encounter.where()
 
 
 class PrepareForm(ActionForm):
@@ -37,11 +33,11 @@ class PrepareForm(ActionForm):
 
 
 class EncounterForm(ActionForm):
-    encounter = RowField(encounters, label=_("Encounter"))
+    encounter = RowField(lambda seat: Encounter.where(), label=_("Encounter"))
 
 
 class StartForm(DiceForm):
-    encounter = RowField(encounters, label=_("Encounter"), required=False)
+    encounter = RowField(lambda seat: Encounter.where(), label=_("Encounter"), required=False)
     ask = forms.BooleanField(label=_("Players roll their own initiative"), required=False)
 
 
@@ -56,93 +52,94 @@ def prepare_encounter(
     everyone = list(dict.fromkeys(str(each.pk) for each in (*enemies, *lurking)))
     if not everyone:
         raise RefusalError(gettext("Choose at least one enemy."), field="enemies")
-    if len(encounters(play.seat)) >= MAX_ENCOUNTERS:
+    if len(Encounter.where()) >= MAX_ENCOUNTERS:
         raise RefusalError(gettext("A campaign has at most %d of these.") % MAX_ENCOUNTERS)
     play.create(Encounter, name=name, enemies=everyone, lurking=[str(e.pk) for e in lurking])
-    play.tell("prepared", GM_ALONE, {"who": name})
+    play.tell(PREPARED(who=name), GM_ALONE)
 
 
 @action(EncounterForm, by=GM)
 def discard_encounter(play: Play, *, encounter: Encounter) -> None:
     play.change(encounter, archived=True)
-    play.tell("discarded", GM_ALONE, {"what": encounter.name})
+    play.tell(cards.DISCARDED(what=encounter.name), GM_ALONE)
 
 
 @action(StartForm, by=GM)
 def start_fight(play: Play, *, encounter: Encounter | None, ask: bool) -> None:
     """With a fight under way, a prepared encounter joins it as reinforcements."""
-    fight, enemies = Fight.current(), Rows(each for each in access.enemies(play.seat) if each.hp)
+    fight = Fight.current()
     if fight.is_on and encounter is None:
         raise stale(gettext("A fight is already under way."))
     name = encounter.name if encounter else ""
-    kind, audience = ("reinforcements", GM_ALONE) if fight.is_on else ("fight_started", EVERYONE)
-    play.tell(kind, audience, {}, gm_facts={"name": name}, headline=True)
+    entry = cards.reinforcements if fight.is_on else cards.fight_started
+    play.tell(
+        entry(), GM_ALONE if fight.is_on else EVERYONE, for_gm=entry(name=name), headline=True
+    )
+    enemies = Creature.among(encounter.enemies) if encounter else Creature.where(hidden=False)
+    foes = [each for each in enemies if each.is_enemy and each.hp]
     if encounter:
         play.change(encounter, archived=True)
-        foes = [each for each in enemies if str(each.pk) in encounter.enemies]
         for foe in foes:
             if str(foe.pk) not in encounter.lurking:
                 set_hidden(play, foe, hidden=False)
-    else:
-        foes = list(enemies.where(hidden=False))
     if fight.is_on:
-        _bring_in(play, fight, [each for each in foes if str(each.pk) not in fight.order])
+        _bring_in(play, [each for each in foes if str(each.pk) not in fight.order])
     else:
-        _begin(play, fight, name, [*access.present(play.seat), *foes], ask=ask)
+        _begin(play, name, [*access.present(play.seat), *foes], ask=ask)
 
 
 def fight_against(play: Play, foe: Creature) -> None:
-    """It alone, whatever other enemies are in sight."""
-    fight = Fight.current()
-    if fight.is_on:
+    """Other enemies stay out of it, even those in sight."""
+    if Fight.current().is_on:
         join_fight(play, creature=foe)
     else:
-        play.tell("fight_started", EVERYONE, {}, headline=True)
-        _begin(play, fight, foe.name, [*access.present(play.seat), foe], ask=False)
+        play.tell(cards.fight_started(), EVERYONE, headline=True)
+        _begin(play, foe.name, [*access.present(play.seat), foe], ask=False)
 
 
-def _begin(play: Play, fight: Fight, name: str, fighters: list[Creature], *, ask: bool) -> None:
+def _begin(play: Play, name: str, fighters: list[Creature], *, ask: bool) -> None:
     if not fighters:
         raise RefusalError(gettext("Nobody can fight yet. Add an enemy, and invite your players."))
     asked = [each for each in fighters if ask and each.holder_id]
     order = Order(tuple(Place(str(each.pk), is_player=True) for each in asked))
     order = rolled_in(play, order, [each for each in fighters if each not in asked])
-    play.change(fight, is_on=True, name=name, **fight.values_for(order, new_turn=True))
+    fight = Fight.current()
+    values = fight.values_for(order, new_turn=True)
+    play.change(fight, is_on=True, name=name, first_moment=values["moment"], **values)
     for creature in asked:
         ask_for_initiative(play, creature)
     if not asked:
-        pass_turn(play, fight, order)
+        pass_turn(play, order)
 
 
 @action(JoinForm, by=GM)
 def join_fight(play: Play, *, creature: Creature) -> None:
-    fight = running_fight(play)
-    if str(creature.pk) in fight.order:
+    if str(creature.pk) in running_fight().order:
         raise stale(gettext("%s is already in the fight.") % creature)
-    _bring_in(play, fight, [creature])
+    _bring_in(play, [creature])
 
 
 @enemy_revealed.listen()
 def _join_when_revealed(play: Play, creature: Creature) -> None:
     fight = Fight.current()
     if fight.is_on and creature.hp and all(p.who != str(creature.pk) for p in fight.order.places):
-        _bring_in(play, fight, [creature])
+        _bring_in(play, [creature])
 
 
-def _bring_in(play: Play, fight: Fight, creatures: list[Creature]) -> None:
-    save_order(play, fight, rolled_in(play, fight.order, creatures))
+def _bring_in(play: Play, creatures: list[Creature]) -> None:
+    save_order(play, rolled_in(play, Fight.current().order, creatures))
 
 
 @action(ActionForm, by=GM)
 def end_fight(play: Play) -> None:
-    fight = running_fight(play)
-    play.tell("fight_ended", EVERYONE, {})
+    fight = running_fight()
+    play.tell(cards.FIGHT_ENDED(), EVERYONE)
     if fight.round:
         spend_round(play, fight.order)
     play.change(
         fight, is_on=False, name="", announced={}, **fight.values_for(Order(), new_turn=True)
     )
-    # Turns no longer pass, and a few of them are only seconds.
+    # Statuses that last some turns end too: those turns would take only seconds.
     lift_all(play, filter(_ends_with_the_fight, Affliction.where()))
     withdraw(play, (each for each in Prompt.where(lapses=True) if not each.creature.archived))
 
@@ -151,3 +148,20 @@ def _ends_with_the_fight(affliction: Affliction) -> bool:
     master = affliction.source
     is_masterless = affliction.until == "duel" and master and (master.archived or not master.hp)
     return bool(affliction.until == "fight" or affliction.turns or is_masterless)
+
+
+@action(ActionForm, by=GM)
+def leave_enemies(play: Play) -> None:
+    """So that phones stop offering them as targets. The fallen are removed, the others hidden."""
+    enemies = Creature.where(is_enemy=True, hidden=False)
+    if not enemies or Fight.current().is_on:
+        raise stale(gettext("There is no enemy to leave behind, or the fight is still on."))
+    whole = cards.LEFT_BEHIND(who=", ".join(each.name for each in enemies))
+    seen = ", ".join(each.name for each in enemies if not is_concealed(each))
+    play.tell(cards.LEFT_BEHIND(who=seen), EVERYONE if seen else GM_ALONE, for_gm=whole)
+    for enemy in enemies:
+        if enemy.hp and not enemy.dead:
+            play.change(enemy, hidden=True)
+        else:
+            stop_concentrating(play, enemy)
+            play.change(enemy, archived=True)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
+from campaign.board.walking import turn_names
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.sight import is_concealed
@@ -15,7 +16,9 @@ from campaign.table.events import event
 from campaign.table.models import Seat
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import stale
-from campaign.table.state.rows import Rows
+from campaign.table.state import history
+from campaign.table.state.remembering import remembered
+from combat.fights import cards
 from combat.fights.apparent import announce_ahead, order_for
 from combat.fights.models import Fight
 from rules.durations import ROUND
@@ -27,20 +30,21 @@ def turn_begins(play: Play, creature: Creature, /) -> None:
     """Features add what follows, such as a new duel for its mind."""
 
 
-def running_fight(play: Play) -> Fight:
+def running_fight() -> Fight:
     fight = Fight.current()
     if not fight.is_on:
         raise stale(_("No fight is under way."))
     return fight
 
 
-def save_order(play: Play, fight: Fight, order: Order) -> None:
+def save_order(play: Play, order: Order) -> None:
+    fight = Fight.current()
     play.change(fight, **fight.values_for(order))
 
 
-def pass_turn(play: Play, fight: Fight, order: Order) -> None:
+def pass_turn(play: Play, order: Order) -> None:
     """End the active turn, if there is one, and go on until someone can play theirs."""
-    playing, may_linger = None, play.seat.is_gm
+    fight, playing, may_linger = Fight.current(), None, play.seat.is_gm
     # If nobody can, stop once each has had the chance.
     for _turn in range(len(order.waiting) + len(order.present)):
         order = _closed(play, order)
@@ -49,28 +53,29 @@ def pass_turn(play: Play, fight: Fight, order: Order) -> None:
         for _round in range(former_round or order.round, order.round):
             spend_round(play, order)
         told = len(play.entries)
-        if playing := _begin(play, fight, order, begins=begins):
+        if playing := _begin(play, order, begins=begins):
             break
         may_linger &= not any(entry.public for entry in play.entries[told:])
     values = fight.values_for(order, new_turn=True)
     if playing is None:
         play.change(fight, **values)
-        play.tell("stalled", GM_ALONE, {}, headline=True)
+        play.tell(cards.STALLED(), GM_ALONE, headline=True)
         return
     if is_concealed(playing):
         play.change(fight, **values)
-        announce_ahead(play, fight, may_linger=may_linger)
+        announce_ahead(play, may_linger=may_linger)
     else:
-        moment = fight.moment_of(order) if _is_announced(fight, order) else values["moment"]
+        moment = fight.moment_of(order) if _is_announced(order) else values["moment"]
         announced = {"who": order.active, "round": order.round, "moment": moment}
         play.change(fight, **values, announced=announced)
     if begins:
         turn_begins(play, playing)
 
 
-def pass_turn_ahead(play: Play, fight: Fight, creature: Creature, shown: Order) -> Order:
+def pass_turn_ahead(play: Play, creature: Creature, shown: Order) -> Order:
     """A player is done with the turn that they were shown, and the unseen enemy goes on playing."""
-    order, place = fight.order, fight.order[shown.active]
+    order = Fight.current().order
+    place = order[shown.active]
     if place.ended >= shown.round:
         return order
     if place.began < shown.round:
@@ -84,8 +89,9 @@ def pass_turn_ahead(play: Play, fight: Fight, creature: Creature, shown: Order) 
     return order.with_place(replace(place, began=shown.round, ended=shown.round, forfeits=False))
 
 
-def _is_announced(fight: Fight, order: Order) -> bool:
-    """Whether players were told of this turn ahead."""
+def _is_announced(order: Order) -> bool:
+    """Whether players were told of this turn before it began."""
+    fight = Fight.current()
     return "ahead" in fight.announced and fight.announced_turn == (order.active, order.round)
 
 
@@ -96,48 +102,39 @@ def spend_round(play: Play, order: Order) -> None:
 
 def forfeit_turn(play: Play, creature: Creature) -> None:
     """It loses the turn that it is playing, or else its next."""
-    fight, who = Fight.current(), str(creature.pk)
-    order = fight.order
-    if fight.is_on and order.active == who:
-        pass_turn(play, fight, order)
-    elif fight.is_on and who in order:
-        save_order(play, fight, order.with_place(replace(order[who], forfeits=True)))
-
-
-def active_among(creatures: Rows[Creature], order: Order) -> Creature | None:
-    return active if (active := Creature.find(order.active)) in creatures else None
-
-
-def _active(play: Play, order: Order) -> Creature | None:
-    return active_among(Creature.where(), order)
+    order, who = Fight.current().order, str(creature.pk)
+    if order.active == who:
+        pass_turn(play, order)
+    elif who in order:
+        save_order(play, order.with_place(replace(order[who], forfeits=True)))
 
 
 def _closed(play: Play, order: Order) -> Order:
     if not order.active:
         return order
-    if (creature := _active(play, order)) and not creature.absent:
+    if (creature := Creature.find(order.active)) and not creature.absent:
         end_turn(play, creature)
     return order.turn_ended()
 
 
-def _begin(play: Play, fight: Fight, order: Order, *, begins: bool) -> Creature | None:
+def _begin(play: Play, order: Order, *, begins: bool) -> Creature | None:
     """The active creature, if it gets to play."""
-    creature = _active(play, order)
+    creature = Creature.find(order.active)
     if creature is None or creature.dead or creature.absent:
         return None
-    facts, audience = {"who": creature.name}, access.onlookers(creature)
+    who, audience = creature.name, access.onlookers(creature)
     lost = cause_of_lost_turn(play, creature)
     forfeits = order[order.active].forfeits
     if creature.hp and lost:
         tell_turn_lost(play, creature, lost)
     elif creature.hp and forfeits:
-        play.tell("turn_forfeit", audience, facts)
+        play.tell(cards.TURN_FORFEIT(who=who), audience)
     elif creature.hp:
-        audience = GM_ALONE if _is_announced(fight, order) else audience
-        play.tell("turn", audience, {**facts, "round": str(order.round)}, headline=True)
+        audience = GM_ALONE if _is_announced(order) else audience
+        play.tell(cards.turn(who=who, round=str(order.round)), audience, headline=True)
     if begins:
         start_turn(play, creature)
-        play.settle()  # A caster who falls lets go before the next one's turn is judged.
+        play.settle()  # If a caster fell, its spell ends before the next turn is worked out.
     else:
         resume_turn(play, creature)
     return creature if creature.hp and not (lost or forfeits) else None
@@ -145,8 +142,23 @@ def _begin(play: Play, fight: Fight, order: Order, *, begins: bool) -> Creature 
 
 @obstacles.listen()
 def _out_of_turn(seat: Seat, creature: Creature) -> str:
-    fight, who = Fight.current(), str(creature.pk)
-    order = fight.order
-    if who in order and who != order.active and who != order_for(seat, fight).active:
+    order, who = Fight.current().order, str(creature.pk)
+    if who != order.active and who in order and who != order_for(seat).active:
         return _("It is not %s’s turn.") % creature
     return ""
+
+
+@turn_names.listen()
+@remembered
+def _turn_names() -> dict[str, str]:
+    """A name changes only with its creature's own turn, so it says nothing of a hidden one."""
+    fight = Fight.current()
+    if not fight.round:
+        return {}
+    starts = history.newest_first(kind="fight_started", undone=False)
+    start = fight.first_moment or next((entry.seq for entry in starts), None)
+    announced = dict([fight.announced_turn] if fight.announced_turn else [])
+    return {
+        place.who: f"{start}:{max(place.began, announced.get(place.who, 0))}"
+        for place in fight.order.present
+    }

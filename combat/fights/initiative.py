@@ -6,16 +6,16 @@ from django.utils.translation import gettext as _
 
 from campaign.content.rulebook import Rulebook, rulebook
 from campaign.creatures.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
-from campaign.creatures.prompts.models import Prompt
+from campaign.creatures.prompts.models import Prompt, Step
 from campaign.creatures.prompts.withdrawing import withdraw
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.abilities import ability_part
+from campaign.creatures.sheets.abilities import ability_part, naming
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.sight import is_concealed
 from campaign.creatures.sheets.situations import Situation
 from campaign.creatures.sheets.working import dice_facts
-from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, GM_ALONE, Play
+from combat.fights import cards
 from combat.fights.flow import pass_turn, running_fight, save_order
 from combat.fights.models import Fight
 from rules.turns import Order, Place
@@ -23,18 +23,19 @@ from rules.turns import Order, Place
 
 def rolled_in(play: Play, order: Order, creatures: Iterable[Creature]) -> Order:
     """Roll for these creatures, and tell each audience the rolls that it may see."""
-    core, rolls, seen = rulebook().core, [], []
+    core = rulebook().core
+    rolls, seen = list[cards.InitiativeRoll](), list[cards.InitiativeRoll]()
     for creature in creatures:
         agility = ability_part(core, creature, "agi").value
         with play.dice.thrown_for(creature.name):
             throw, total = core.initiative(agility, play.dice, _purpose(creature))
         order = order.joined(Place(str(creature.pk), total, is_player=not creature.is_enemy))
-        roll = {"who": creature.name, "dice": dice_facts(throw), "agility": agility, "total": total}
-        rolls.append(roll)
-        seen += [] if is_concealed(creature) else [roll]
+        dice = dice_facts(throw)
+        rolls.append({"who": creature.name, "dice": dice, "agility": agility, "total": total})
+        seen += [] if is_concealed(creature) else rolls[-1:]
     if rolls:
-        facts = {**rulebook().naming, "dice": [], "rolls": seen}
-        play.tell("initiative", EVERYONE if seen else GM_ALONE, facts, gm_facts={"rolls": rolls})
+        shown, whole = (cards.initiative(**naming(), dice=[], rolls=it) for it in (seen, rolls))
+        play.tell(shown, EVERYONE if seen else GM_ALONE, for_gm=whole)
     return order
 
 
@@ -42,23 +43,23 @@ def ask_for_initiative(play: Play, creature: Creature) -> None:
     call_for(play, creature, "initiative", {"purpose": _purpose(creature)}, lapses=True)
 
 
-def roll_for_the_late(play: Play, fight: Fight) -> Order:
-    order = fight.order
+def roll_for_the_late(play: Play) -> Order:
+    order = Fight.current().order
     creatures = _late(play, order)
     withdraw(play, (it for it in Prompt.where(kind="initiative") if it.creature in creatures))
     return rolled_in(play, order, creatures)
 
 
-def begin_if_ready(play: Play, fight: Fight, order: Order) -> None:
+def begin_if_ready(play: Play, order: Order) -> None:
     """Save the order. The first round starts as soon as nobody is left to roll."""
     if order.round or _late(play, order):
-        save_order(play, fight, order)
+        save_order(play, order)
     else:
-        pass_turn(play, fight, order)
+        pass_turn(play, order)
 
 
 def _late(play: Play, order: Order) -> list[Creature]:
-    unrolled = [place.who for place in order.present if place.initiative is None]
+    unrolled = {place.who for place in order.present if place.initiative is None}
     return [each for each in access.party(play.seat) if str(each.pk) in unrolled]
 
 
@@ -66,13 +67,12 @@ def _purpose(creature: Creature) -> str:
     return f"initiative:{creature.pk}"
 
 
-def _question(book: Rulebook, creature: Creature, step: Facts) -> Question:
+def _question(book: Rulebook, creature: Creature, step: Step) -> Question:
     return Question(_("Initiative"))
 
 
-def _resolve(play: Play, creature: Creature, step: Facts, situation: Situation) -> None:
-    fight = running_fight(play)
-    begin_if_ready(play, fight, rolled_in(play, fight.order, [creature]))
+def _resolve(play: Play, creature: Creature, step: Step, situation: Situation) -> None:
+    begin_if_ready(play, rolled_in(play, running_fight().order, [creature]))
 
 
 ROLL_KINDS["initiative"] = RollKind(_question, _resolve)

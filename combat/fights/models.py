@@ -1,11 +1,11 @@
 import uuid
-from dataclasses import asdict
 
 from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.table.models import Facts, GameRow, SoleRow
+from campaign.table.state.remembering import remembered
 from rules.turns import Order, Place
 
 
@@ -31,10 +31,12 @@ class Fight(SoleRow):
 
     is_on = models.BooleanField(_("Fight"), default=False)
     name = models.CharField(_("Name"), max_length=60, blank=True)
+    # Tells one fight from the next. Those that began before this field go by their first entry.
+    first_moment = models.CharField(max_length=12, blank=True, default="")
     round = models.PositiveIntegerField(_("Round"), default=0)
     active = models.CharField(_("Turn"), max_length=36, blank=True)
     places = models.JSONField(_("Turn order"), default=list)
-    # Names this turn, so that a second tap ends no other. A count would betray hidden turns.
+    # This turn's id, so that a double tap ends only one. Random: a count would reveal hidden turns.
     moment = models.CharField(_("Turn"), max_length=12, blank=True)
     # The last turn that all players were told of: "who", "round", its own "moment", and "ahead"
     # while it has yet to begin. It differs from the active one while an unseen enemy plays.
@@ -45,18 +47,23 @@ class Fight(SoleRow):
 
     @property
     def order(self) -> Order:
-        return Order(tuple(Place(**place) for place in self.places), self.round, self.active)
+        return _order_of(self)
 
     @property
     def announced_turn(self) -> tuple[str, int] | None:
         return (self.announced["who"], self.announced["round"]) if self.announced else None
 
     def moment_of(self, shown: Order) -> str:
-        """Players' name for the turn that they are shown, which no unseen turn changes."""
+        """The `moment` that players get for this turn. An unseen turn does not change it."""
         is_announced = self.announced_turn == (shown.active, shown.round)
         return self.announced["moment"] if is_announced else self.moment
 
     def values_for(self, order: Order, *, new_turn: bool = False) -> Facts:
-        places = [asdict(place) for place in order.places]
+        places = [vars(place) for place in order.places]
         moment = new_moment() if new_turn else self.moment
         return {"round": order.round, "active": order.active, "places": places, "moment": moment}
+
+
+@remembered
+def _order_of(fight: Fight) -> Order:
+    return Order(tuple(Place(**place) for place in fight.places), fight.round, fight.active)

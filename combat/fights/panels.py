@@ -1,114 +1,211 @@
-"""What each seat sees of a fight. An unseen enemy has no place and no turn on a phone."""
+"""What each seat sees of a fight. An unseen enemy has no place and no turn on a phone.
+
+Only `fight` depends on hit points. The rest reads `fallen`, which most blows leave as it is.
+"""
+
+from collections import defaultdict
+from typing import NotRequired, TypedDict
 
 from django.utils.translation import gettext_lazy
 
-from campaign.content.rulebook import rulebook
+from campaign.board import panels as board
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.panels import commanded_creatures
+from campaign.creatures.sheets.health import health_of, health_word
+from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.panels import Summary, enemies_section, party_section
+from campaign.people.shared_screen.panels import turn_order
 from campaign.table.actions import GM, PLAYERS
-from campaign.table.models import Facts
 from campaign.table.panels import gm_tab, panel
-from campaign.table.view import View, outline, section
-from combat.fights.apparent import apparent_order
-from combat.fights.encounters import encounters
-from combat.fights.models import Fight
+from campaign.table.state.remembering import remembered
+from campaign.table.view import View, per_audience, section
+from combat.fights.apparent import order_for
+from combat.fights.models import Encounter, Fight
+from rules.turns import Order
 
-TURN_FIELDS = ("name", "initiative", "active", "fallen", "gone")
+
+class Position(TypedDict):
+    """A creature's place in the order."""
+
+    initiative: int | None
+    active: bool
+    played: bool
+    gone: bool
+    # For the GM: whom it would go before, one place up or down. "" is last, and None is no move.
+    up: NotRequired[str | None]
+    down: NotRequired[str | None]
 
 
-@section("fight")
-def fight_section(view: View) -> Facts:
-    fight = Fight.current()
-    order = fight.order
-    if fight.is_on and not view.seat.is_gm:
-        order = apparent_order(fight, rulebook(), access.visible(view.seat))
-    seen = {each["id"]: each for each in (*view["party"], *view["enemies"])}
-    rows = [
-        {
-            **seen[place.who],
-            "initiative": place.initiative,
-            "active": place.who == order.active,
-            "played": 0 < order.round <= place.ended,
-            "gone": place.gone,
-        }
+class Fighter(Summary, Position):
+    pass
+
+
+class Turn(TypedDict, total=False):
+    on: bool
+    round: int
+    active: str
+    active_name: str
+    next_name: str
+    has_foes: bool
+    can_delay: bool
+    moment: str  # Only for a seat that may end this turn.
+    name: str  # This and the next two are the GM's.
+    in_sight: bool
+    won: bool
+
+
+class FightView(Turn, total=False):
+    order: list[Fighter]
+    outside: list[Summary]  # The GM's.
+
+
+@remembered
+def fallen() -> frozenset[Creature]:
+    return frozenset(Creature.where(hp=0))
+
+
+@per_audience
+def seen_creatures(view: View) -> dict[str, Creature]:
+    """By id: the party, then the enemies."""
+    return {str(each.pk): each for each in (*access.party(view.seat), *access.enemies(view.seat))}
+
+
+@per_audience
+def shown_order(view: View) -> Order:
+    return order_for(view.seat)
+
+
+@per_audience
+def positions(view: View) -> dict[str, Position]:
+    """By id, in the order of play."""
+    order, seen = shown_order(view), seen_creatures(view)
+    found = {
+        place.who: Position(
+            initiative=place.initiative,
+            active=place.who == order.active,
+            played=0 < order.round <= place.ended,
+            gone=place.gone,
+        )
         for place in order.places
         if place.who in seen
-    ]
-    active = next((row for row in rows if row["active"]), None)
-    able = [
-        row for row in rows if not (row["gone"] or row["fallen"] or row["absent"] or row["active"])
-    ]
-    waiting = [row for row in able if not row["played"]]
-    shown = {
-        "on": fight.is_on,
-        "round": order.round,
-        "order": rows,
-        "active": active["id"] if active else "",
-        "active_name": active["name"] if active else "",
-        "next_name": next((row["name"] for row in waiting or able), ""),
-        "has_foes": any(fight.is_on or not each["fallen"] for each in view["enemies"]),
-        "can_delay": bool(active) and any(not row.get("hidden") for row in waiting),
     }
     if view.seat.is_gm:
-        _add_moves([row for row in rows if not row["gone"]])
-        outside = [each for each in seen.values() if each["id"] not in {r["id"] for r in rows}]
-        shown |= {"name": fight.name, "moment": fight.moment, "outside": _by_kin(outside)}
-        foes = [row for row in rows if row["enemy"]]
-        return shown | {
-            "in_sight": any(not each["hidden"] for each in view["enemies"]),
-            "won": bool(foes) and all(row["gone"] or row["fallen"] for row in foes),
-        }
-    if active and any(str(each.pk) == order.active for each in commanded_creatures(view)):
+        present = [who for who, each in found.items() if not each["gone"]]
+        neighbours = [None, *present, "", None]
+        for number, who in enumerate(present):
+            found[who] |= {"up": neighbours[number], "down": neighbours[number + 3]}
+    return found
+
+
+@section("fight:outline", page_only=True)
+def turn_section(view: View) -> Turn:
+    fight, order, seen = Fight.current(), shown_order(view), seen_creatures(view)
+    places, down, active = positions(view), fallen(), seen.get(order.active)
+    standing = [seen[who] for who, it in places.items() if not (it["gone"] or seen[who] in down)]
+    able = [each for each in standing if each != active and not each.absent]
+    waiting = [each for each in able if not places[str(each.pk)]["played"]]
+    enemies = [each for each in seen.values() if each.is_enemy]
+    shown: Turn = {
+        "on": fight.is_on,
+        "round": order.round,
+        "active": order.active if active else "",
+        "active_name": active.name if active else "",
+        "next_name": next((each.name for each in waiting or able), ""),
+        "has_foes": any(fight.is_on or each not in down for each in enemies),
+        "can_delay": bool(active) and any(not each.hidden for each in waiting),
+    }
+    if view.seat.is_gm:
+        had_foes = any(seen[who].is_enemy for who in places)
+        shown |= {"name": fight.name, "moment": fight.moment}
+        shown["in_sight"] = any(not each.hidden for each in enemies)
+        shown["won"] = had_foes and not any(each.is_enemy for each in standing)
+    elif active and active in access.commanded(view.seat):
         shown["moment"] = fight.moment_of(order)
     return shown
 
 
-def _by_kin(creatures: list[Facts]) -> list[Facts]:
-    """Copies stand beside their original."""
-    kins: dict[str, list[Facts]] = {}
-    for each in creatures:
-        kins.setdefault(each["name"].rstrip("0123456789 "), []).append(each)
-    return [each for kin in kins.values() for each in kin]
+@section("fight")
+def fight_section(view: View) -> FightView:
+    cards = {each["id"]: each for each in (*party_section(view), *enemies_section(view))}
+    order: list[Fighter] = [{**cards[who], **place} for who, place in positions(view).items()]
+    shown: FightView = {**FightView(order=order), **turn_section(view)}
+    if view.seat.is_gm:
+        shown["outside"] = [cards[who] for who in _outside(view)]
+    return shown
 
 
-def _add_moves(rows: list[Facts]) -> None:
-    """Whom each would go before, one place up or down."""
-    ids = [None, *(row["id"] for row in rows), "", None]
-    for number, row in enumerate(rows):
-        row |= {"up": ids[number], "down": ids[number + 3]}
+@per_audience
+def _outside(view: View) -> list[str]:
+    """The ids of those who are not in the fight, with copies beside their original."""
+    fighting, by_name = positions(view), defaultdict(list)
+    for who, creature in seen_creatures(view).items():
+        if who not in fighting:
+            by_name[creature.name.rstrip("0123456789 ")].append(who)
+    return [who for copies in by_name.values() for who in copies]
+
+
+@board.turn_shown.listen()
+def _for_the_board(view: View) -> board.Turn | None:
+    fight, order = Fight.current(), shown_order(view)
+    if not fight.is_on:
+        return None
+    active, moment = seen_creatures(view).get(order.active), fight.moment if view.seat.is_gm else ""
+    who, name = (order.active, active.name) if active else ("", "")
+    return {"round": order.round, "active": who, "active_name": name, "moment": moment}
+
+
+@turn_order.listen()
+def _for_the_shared_screen(view: View) -> tuple[list[Fighter], str] | None:
+    fight = fight_section(view)
+    present = [each for each in fight["order"] if not each["gone"]]
+    return (present, fight["active"]) if fight["on"] else None
+
+
+class PhoneFighter(Position):
+    name: str
+    fallen: bool
+    health_word: str  # Only for the fallen.
+
+
+class PhoneOrder(TypedDict):
+    on: bool
+    order: list[PhoneFighter]
 
 
 @section("turns", page_only=True)
-def turns_section(view: View) -> Facts:
-    """The order on a phone, which speaks of health only for the fallen."""
-    fight = view["fight"]
-    order = [
-        {name: row[name] for name in TURN_FIELDS}
-        | {"health_word": row["health_word"] if row["fallen"] else ""}
-        for row in fight["order"]
-    ]
-    return {"on": fight["on"], "order": order}
+def turns_section(view: View) -> PhoneOrder:
+    seen, down, order = seen_creatures(view), fallen(), list[PhoneFighter]()
+    for who, place in positions(view).items():
+        each = seen[who]
+        word = health_word(health_of(each), is_enemy=each.is_enemy) if each in down else ""
+        order.append({**place, "name": each.name, "fallen": each in down, "health_word": word})
+    return {"on": Fight.current().is_on, "order": order}
+
+
+class PreparedEnemy(TypedDict):
+    name: str
+    lurks: bool
+
+
+class PreparedFight(TypedDict):
+    id: str
+    name: str
+    enemies: list[PreparedEnemy]
 
 
 @section("encounters")
-def encounters_section(view: View) -> list[Facts]:
-    if not view.seat.is_gm:
-        return []
+def encounters_section(view: View) -> list[PreparedFight]:
     return [
         {
             "id": str(each.pk),
             "name": each.name,
             "enemies": [
-                {"name": foe["name"], "lurks": foe["id"] in each.lurking}
-                for foe in view["enemies"]
-                if foe["id"] in each.enemies
+                {"name": foe.name, "lurks": str(foe.pk) in each.lurking}
+                for foe in Creature.among(each.enemies).where(is_enemy=True)
             ],
         }
-        for each in encounters(view.seat)
+        for each in (Encounter.where() if view.seat.is_gm else ())
     ]
 
-
-outline("fight", without=("order", "outside"))
 
 gm_tab("combat", gettext_lazy("Combat"), order=10, columns=("fighters", "moves"))
 panel("fight", "combat/fight.html", slot="combat", order=10, by=GM, needs=["fight:outline"])

@@ -19,14 +19,14 @@ ACTS_OF_A_TURN = ("attack", "item_used", "duel_begun")
 @turns_waited.listen()
 def _wait_since(play: Play, creature: Creature, chain: int) -> Wait:
     who, fight = str(creature.pk), Fight.current()
-    moves = _moves_after(play, chain) if chain else []
+    moves = _moves_after(chain) if chain else []
 
     def as_it_was(field: str) -> Any:
         return next((each[field][0] for each in moves if field in each), getattr(fight, field))
 
     is_active = fight.active == who
     was_playing = as_it_was("active") == who or _had_acted_ahead(
-        play, creature, chain, as_it_was("announced"), as_it_was("places")
+        creature, chain, as_it_was("announced"), as_it_was("places")
     )
     ended = sum(_turns_ended(who, *each["places"]) for each in moves if "places" in each)
     if was_playing and is_active and not ended:
@@ -34,7 +34,7 @@ def _wait_since(play: Play, creature: Creature, chain: int) -> Wait:
     return Wait(was_playing and ended > 0, ended=ended - was_playing, under_way=is_active)
 
 
-def _moves_after(play: Play, chain: int) -> list[Facts]:
+def _moves_after(chain: int) -> list[Facts]:
     """The fields of the fight that each later step changed, as `[before, after]`."""
     later = history.oldest_first(after=chain, undone=False, undoable=True, undoes=None)
     return [
@@ -45,19 +45,19 @@ def _moves_after(play: Play, chain: int) -> list[Facts]:
     ]
 
 
-def _had_acted_ahead(
-    play: Play, creature: Creature, chain: int, announced: Facts, places: list[Facts]
-) -> bool:
+def _had_acted_ahead(creature: Creature, chain: int, announced: Facts, places: list[Facts]) -> bool:
     """Whether it had used, and not yet ended, a turn shown ahead of an unseen enemy's."""
     who = str(creature.pk)
     if "ahead" not in announced or announced["who"] != who:
         return False
     if all(each["who"] != who or each["ended"] >= announced["round"] for each in places):
         return False
-    deeds = history.newest_first(kinds=("turn", *ACTS_OF_A_TURN), undone=False)
-    earlier = (each for each in deeds if not chain or each.chain < chain)
-    latest = next((each for each in earlier if each.facts.get("who") == creature.name), None)
-    return latest is not None and latest.kind != "turn"
+    for entry in history.newest_first(kinds=("turn", *ACTS_OF_A_TURN), undone=False):
+        is_its_own = entry.facts.get("who") == creature.name
+        # The search ends at the announcement, even if the creature has been renamed since.
+        if (is_its_own or "ahead" in entry.gm_facts) and (not chain or entry.chain < chain):
+            return entry.kind != "turn"
+    return False
 
 
 def _turns_ended(who: str, before: list[Facts], after: list[Facts]) -> int:

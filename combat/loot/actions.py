@@ -1,29 +1,36 @@
 """The GM prepares and opens loot; the players roll, and the first tap on an item wins it."""
 
+from collections.abc import Callable
+from functools import partial
+
 from django import forms
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.random_tables.actions import TimesForm
+from campaign.content.random_tables.cards import table_draw
 from campaign.content.random_tables.drawing import draw_some
 from campaign.content.rulebook import rulebook
-from campaign.creatures.gear.moving import counted, place
+from campaign.creatures.gear.moving import counted, item_moved, place
 from campaign.creatures.sheets import access
+from campaign.creatures.sheets.creation import PREPARED
 from campaign.creatures.sheets.models import Creature, Item
 from campaign.creatures.sheets.sight import is_concealed
 from campaign.creatures.statuses.conditions import why_unable
 from campaign.table.actions import GM, SEATED, action
-from campaign.table.cards import Card, presents, presents_sentence
-from campaign.table.dice import die_facts
+from campaign.table.cards import Card, Told, entry_kind, presents_sentence
+from campaign.table.dice import Die, die_facts
 from campaign.table.forms import ActionForm, DiceForm, RowField
 from campaign.table.models import Facts, Seat
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import RefusalError, stale
 from campaign.table.state.rows import Rows
 from campaign.table.wording import bold, in_each_language, in_language, person, phrase
+from combat.fights.cards import DISCARDED
 from combat.loot.lines import LONGEST_NAME, drawn_items, typed_items
 from combat.loot.models import UNNAMED, Find, Loot, LootRoll
 from rules import loot as loot_rules
+from rules.packs import Text
 
 MAX_FINDS = 50
 MAX_HOARDS = 100
@@ -34,9 +41,9 @@ def hoards(seat: Seat) -> Rows[Loot]:
     return found if seat.is_gm else found.where(is_open=True)
 
 
-def body_loots(seat: Seat) -> Rows[Loot]:
+def looted_bodies() -> set[Creature | None]:
     """A body gives one loot. A list that was removed before anyone saw it does not count."""
-    return Rows(it for it in (*Loot.where(), *Loot.archived_rows(is_open=True)) if it.body_id)
+    return {each.body for each in (*Loot.where(), *Loot.archived_rows(is_open=True))}
 
 
 def finds(seat: Seat) -> Rows[Find]:
@@ -75,32 +82,30 @@ class TakeForm(ActionForm):
 
 @action(PrepareLootForm, by=GM)
 def prepare_loot(play: Play, *, name: str, items: str, body: Creature | None) -> None:
-    if body and body_loots(play.seat).where(body=body):
+    if body and body in looted_bodies():
         raise stale(gettext("The gear of %s has already gone into a loot.") % body, field="body")
     loot = _new_loot(play, name if name or body else gettext("Loot"), body)
-    for item in _lootable(body) if body else ():
+    carried = [it for it in body.gear if it.quantity and not it.is_spell] if body else []
+    for item in carried:
         play.create(Find, loot=loot, item=item)
-    stock(play, loot, typed_items(play, items))
-    play.tell("prepared", GM_ALONE, {"who": str(loot)})
-    if body and not _lootable(body):
+    stock(play, loot, typed_items(items))
+    play.tell(PREPARED(who=str(loot)), GM_ALONE)
+    if body and not carried:
         play.warnings.append(gettext("%s carries nothing.") % body)
 
 
-def _lootable(body: Creature) -> list[Item]:
-    return [item for item in body.gear if item.quantity and not item.is_spell]
-
-
-def _tell_of(play: Play, kind: str, loot: Loot, **facts: object) -> None:
+def _tell_of(play: Play, entry: Callable[..., Told], loot: Loot) -> None:
+    """The loot's name is the entry's `what`, unless it would name an enemy that is not seen."""
     is_secret = loot.namesake and is_concealed(loot.namesake)
     title = in_each_language(UNNAMED) if is_secret else str(loot)
     audience = EVERYONE if loot.is_open else GM_ALONE
-    play.tell(kind, audience, {**facts, "what": title}, gm_facts={"what": str(loot)})
+    play.tell(entry(what=title), audience, for_gm=entry(what=str(loot)))
 
 
 @action(AddLootForm, by=GM)
 def add_loot(play: Play, *, loot: Loot, items: str) -> None:
-    stock(play, loot, typed_items(play, items))
-    _tell_of(play, "loot_stocked", loot)
+    stock(play, loot, typed_items(items))
+    _tell_of(play, LOOT_STOCKED, loot)
 
 
 @action(TimesForm, by=GM)
@@ -108,7 +113,7 @@ def draw_loot(play: Play, *, table: str, times: int) -> None:
     drawn = draw_some(play, table, times)
     loot = _new_loot(play, in_language(drawn.facts["table"])[:LONGEST_NAME])
     stock(play, loot, drawn_items(play, drawn.results))
-    play.tell("table_draw", GM_ALONE, drawn.facts | drawn.gm_facts)
+    play.tell(table_draw(**drawn.gm_facts), GM_ALONE)
 
 
 def _new_loot(play: Play, name: str, body: Creature | None = None) -> Loot:
@@ -132,7 +137,7 @@ def open_loot(play: Play, *, loot: Loot) -> None:
     play.change(loot, is_open=True, per_character=rulebook().options.loot == "player")
     for item in loot.rest:
         play.change(item, creature_id=None, pile=Item.Pile.LOOT, lit=False, fire_rounds=0)
-    _tell_of(play, "loot_opened", loot)
+    _tell_of(play, LOOT_OPENED, loot)
 
 
 @action(RollLootForm, by=SEATED)
@@ -149,7 +154,9 @@ def roll_loot(play: Play, *, loot: Loot, creature: Creature | None) -> None:
     haul = loot_rules.roll_loot(play.dice)
     play.create(LootRoll, loot=loot, share=share, picks=haul.picks)
     who = access.speaker(play.seat, creature)
-    _tell_of(play, "loot_rolled", loot, who=who, picks=haul.picks, dice=[die_facts(haul.face)])
+    _tell_of(
+        play, partial(loot_rolled, who=who, picks=haul.picks, dice=[die_facts(haul.face)]), loot
+    )
     play.offer_correction({"loot": loot.pk, "creature": creature and creature.pk})
 
 
@@ -174,13 +181,13 @@ def take_loot(play: Play, *, find: Find, creature: Creature | None) -> None:
     play.change(find, taker_id=creature.pk)
     place(play, find.item, creature)
     what = counted(find.item.name, find.item.quantity)
-    play.tell("item_moved", EVERYONE, {"by": None, "to": creature.name, "pile": "", "what": what})
+    play.tell(item_moved(by=None, to=creature.name, pile="", what=what), EVERYONE)
 
 
 @action(LootForm, by=GM)
 def close_loot(play: Play, *, loot: Loot) -> None:
     play.change(loot, archived=True)
-    _tell_of(play, "loot_closed" if loot.is_open else "discarded", loot)
+    _tell_of(play, LOOT_CLOSED if loot.is_open else DISCARDED, loot)
 
 
 @action(LootForm, by=GM)
@@ -199,28 +206,24 @@ def bag_loot(play: Play, *, loot: Loot) -> None:
         place(play, item, None, Item.Pile.BAG)
     play.change(loot, archived=True)
     what = ", ".join(counted(item.name, item.quantity) for item in rest)
-    play.tell("item_moved", EVERYONE, {"by": None, "to": None, "pile": Item.Pile.BAG, "what": what})
+    play.tell(item_moved(by=None, to=None, pile=Item.Pile.BAG, what=what), EVERYONE)
 
 
-def picks_words(picks: loot_rules.Picks) -> str:
-    if picks == "all":
-        return gettext("Take everything")
-    return ngettext("%d item", "%d items", picks) % picks
-
-
-@presents("loot_rolled")
-def loot_rolled_card(facts: Facts) -> Card:
-    sentence = gettext("%(who)s searches: %(what)s")
+@entry_kind("loot_rolled")
+def loot_rolled(*, who: str | None, what: Text, picks: loot_rules.Picks, dice: list[Die]) -> Card:
+    everything = gettext("Take everything")
     return Card(
-        phrase(sentence, who=person(facts["who"]), what=bold(in_language(facts["what"]))),
-        dice=facts["dice"],
-        result=picks_words(facts["picks"]),
+        phrase(
+            gettext("%(who)s searches: %(what)s"), who=person(who), what=bold(in_language(what))
+        ),
+        dice=dice,
+        result=everything if picks == "all" else ngettext("%d item", "%d items", picks) % picks,
         tone="good",
         working=[gettext("1 or 2: one item. 3 or 4: two. 5 or 6: everything.")],
         topics=["loot"],
     )
 
 
-presents_sentence("loot_opened", _("Loot: %(what)s"), "loot")
-presents_sentence("loot_stocked", _("There is more to find: %(what)s"))
-presents_sentence("loot_closed", _("The party leaves the rest: %(what)s"))
+LOOT_OPENED = presents_sentence("loot_opened", _("Loot: %(what)s"), "loot")
+LOOT_STOCKED = presents_sentence("loot_stocked", _("There is more to find: %(what)s"))
+LOOT_CLOSED = presents_sentence("loot_closed", _("The party leaves the rest: %(what)s"))

@@ -31,20 +31,19 @@ NAME_ENDS = re.compile(r"[.!?] | ?[:;] |, | [-–—(#]")
 
 
 class KnownItems:
-    """A name that the library knows, or that an item of the campaign bears, brings its figures."""
+    """The name of an item in the library or in play brings that item's figures."""
 
-    def __init__(self, play: Play) -> None:
-        in_play = Item.where()
-        self.twins = {folded(item.name): item for item in in_play}
-        things = rulebook().items.values()
-        self.things = {folded(name): it for it in things for name in versions(it.name).values()}
+    def __init__(self) -> None:
+        self.in_play = {folded(item.name): item for item in Item.where()}
+        specs = rulebook().items.values()
+        self.library = {folded(name): it for it in specs for name in versions(it.name).values()}
 
     def values(self, name: str, count: int | None) -> Facts:
         spelt = self.spelling(name, count or 1)
-        if thing := self.things.get(spelt):
-            values = thing_values(thing)
-        elif twin := self.twins.get(spelt):
-            values = twin.copied("creature", "destroyed", "text", "quantity")
+        if spec := self.library.get(spelt):
+            values = thing_values(spec)
+        elif item := self.in_play.get(spelt):
+            values = item.copied("creature", "destroyed", "text", "quantity")
             values |= {"name": name} if spelt == folded(name) else {}
         else:
             values = {"name": name}
@@ -55,11 +54,12 @@ class KnownItems:
         name = folded(name)
         endings = ("[sx]", "es") if count > 1 else ()
         singulars = (re.sub(rf"(?<=\w\w){ending}\b", "", name) for ending in endings)
-        return next((it for it in (name, *singulars) if it in self.things or it in self.twins), "")
+        known = (it for it in (name, *singulars) if it in self.library or it in self.in_play)
+        return next(known, "")
 
 
-def typed_items(play: Play, text: str) -> list[Facts]:
-    known, items = KnownItems(play), []
+def typed_items(text: str) -> list[Facts]:
+    known, items = KnownItems(), []
     for line in filter(None, (" ".join(line.split()).lstrip("-•· ") for line in text.splitlines())):
         name, count = _counted(line, known)
         if len(name) > LONGEST_NAME or not (count is None or 0 < count <= MAX_QUANTITY):
@@ -73,7 +73,7 @@ def typed_items(play: Play, text: str) -> list[Facts]:
 
 def drawn_items(play: Play, results: Iterable[Result]) -> list[Facts]:
     """In the language of whoever draws. Like results make one stack."""
-    known, language = KnownItems(play), (get_language() or "")[:2]
+    known, language = KnownItems(), (get_language() or "")[:2]
     stacks: dict[tuple[str, str], Facts] = {}
     for wording in (each for result in results for each in result.wording(language).listed):
         if item := _drawn_item(play, wording, known):

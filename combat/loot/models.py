@@ -12,7 +12,7 @@ UNNAMED = _("A find")
 class Loot(GameRow):
     """One body or cache."""
 
-    holds_archived = True  # A body gives only one.
+    holds_archived = True  # A body gives only one loot, even after that one is closed.
 
     name = models.CharField(_("Name"), max_length=60, blank=True)  # With none, its body's.
     # Its gear is on the list, and leaves it when the list is shown.

@@ -1,98 +1,112 @@
 """What each seat sees of the loot: players, only what the GM has opened."""
 
+from typing import NotRequired, TypedDict
+
 from django.utils.translation import gettext, ngettext
 
-from campaign.creatures.gear.summaries import item_summary
+from campaign.creatures.gear.summaries import ItemSummary, item_summary
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.panels import controlled_creatures, face
+from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.panels import Face, face
 from campaign.creatures.sheets.sight import out_of_sight
 from campaign.table.actions import GM, PLAYERS
-from campaign.table.models import Facts
 from campaign.table.panels import panel
 from campaign.table.view import View, section
-from combat.loot.actions import body_loots, hoards, why_not_looting
+from combat.loot.actions import hoards, looted_bodies, why_not_looting
 from combat.loot.models import PARTY, UNNAMED, Find, Loot
+from rules.loot import Picks
+
+
+class Share(TypedDict):
+    creature: str  # Empty for the party's.
+    name: str
+    left: Picks | None  # None until it is rolled.
+    words: str
+
+
+class FindView(TypedDict):
+    id: str
+    item: ItemSummary | dict[str, str | int]  # Once it is taken, only its name is shown.
+    taker: str
+    taker_id: str | None
+
+
+class LootView(TypedDict):
+    id: str
+    name: str
+    alias: NotRequired[str]  # For the GM: what players read instead, if its body is hidden.
+    obstacle: str  # What keeps the character on a player's screen from looting.
+    open: bool
+    shares: list[Share]
+    has_rest: bool
+    finds: list[FindView]
 
 
 @section("loot")
-def loot_section(view: View) -> list[Facts]:
-    found = hoards(view.seat)
-    return [
-        {
-            "id": str(loot.pk),
-            **_title(view, loot),
-            "obstacle": _obstacle(view),
-            "open": loot.is_open,
-            "shares": _shares(view, loot) if loot.is_open else [],
-            "has_rest": bool(loot.rest),
-            "finds": [_find(view, find) for find in loot.contents],
-        }
-        for loot in found
-    ]
+def loot_section(view: View) -> list[LootView]:
+    return [_loot(view, each) for each in hoards(view.seat)]
 
 
-def _title(view: View, loot: Loot) -> Facts:
-    body = loot.namesake
-    if view.seat.is_gm:
-        return {"name": str(loot), "alias": str(UNNAMED) if body and body.hidden else ""}
-    is_secret = body and (body.hidden or body.pk in out_of_sight(view.seat))
-    return {"name": str(UNNAMED if is_secret else loot)}
+def _loot(view: View, loot: Loot) -> LootView:
+    seat, body = view.seat, loot.namesake
+    is_secret = body and (body.hidden or body.pk in out_of_sight(seat))
+    shown: LootView = {
+        "id": str(loot.pk),
+        "name": str(UNNAMED if is_secret and not seat.is_gm else loot),
+        "obstacle": "",
+        "open": loot.is_open,
+        "shares": _shares(view, loot) if loot.is_open else [],
+        "has_rest": bool(loot.rest),
+        "finds": [_find(view, find) for find in loot.contents],
+    }
+    if seat.is_gm:
+        return shown | {"alias": str(UNNAMED) if is_secret else ""}
+    if creature := access.character_of(seat):
+        return shown | {"obstacle": why_not_looting(seat, creature)}
+    return shown | {"obstacle": gettext("Choose a character first.")}
 
 
-def _obstacle(view: View) -> str:
-    """What keeps the character on a player's screen from looting."""
-    if view.seat.is_gm:
-        return ""
-    creature = access.on_screen(view.seat, controlled_creatures(view))
-    return (
-        why_not_looting(view.seat, creature) if creature else gettext("Choose a character first.")
-    )
-
-
-@section("bodies", page_only=True)
-def bodies_section(view: View) -> list[Facts]:
-    """The fallen enemies that are still to be looted."""
-    if not view.seat.is_gm:
-        return []
-    looted = {loot.body_id for loot in body_loots(view.seat)}
-    fallen = (each for each in access.visible(view.seat) if each.is_enemy and not each.hp)
-    return [face(each) for each in fallen if each.pk not in looted]
-
-
-def _find(view: View, find: Find) -> Facts:
-    """Once taken, an item is its owner's business."""
-    item, taker = item_summary(view, find.item), find.taker
+def _find(view: View, find: Find) -> FindView:
+    item, taker = find.item, find.taker
     return {
         "id": str(find.pk),
-        "item": {"name": item["name"], "quantity": 1} if taker else item,
+        "item": {"name": item.name, "quantity": 1} if taker else item_summary(view, item),
         "taker": taker.name if taker else "",
         "taker_id": find.stored("taker_id"),
     }
 
 
-def _shares(view: View, loot: Loot) -> list[Facts]:
+def _shares(view: View, loot: Loot) -> list[Share]:
     """The party's, or those of the characters on this screen."""
-    owners = view["party"] if view.seat.is_gm else filter(None, [view["playing"]])
-    owners = [it for it in owners if it["id"] in loot.picks or not _is_away(it)]
-    shares = (
-        [(each["id"], each["name"]) for each in owners] if loot.per_character else [(PARTY, "")]
-    )
+    if not loot.per_character:
+        return [_share(loot, PARTY, "")]
+    seat = view.seat
+    owners = access.party(seat) if seat.is_gm else filter(None, [access.character_of(seat)])
     return [
-        {"creature": "" if share == PARTY else share, "name": name, **_left(loot, share)}
-        for share, name in shares
+        _share(loot, str(each.pk), each.name)
+        for each in owners
+        if str(each.pk) in loot.picks or not (each.absent or each.dead)
     ]
 
 
-def _is_away(character: Facts) -> bool:
-    return bool(character["absent"] or character["health"] == "dead")
-
-
-def _left(loot: Loot, share: str) -> Facts:
+def _share(loot: Loot, share: str, name: str) -> Share:
     left = loot.picks_left(share)
     if left is None or left == "all":
-        return {"left": left, "words": gettext("Take everything") if left else ""}
-    words = ngettext("%d pick left", "%d picks left", left) % left
-    return {"left": left, "words": words if left else gettext("No picks are left.")}
+        words = gettext("Take everything") if left else ""
+    elif left:
+        words = ngettext("%d pick left", "%d picks left", left) % left
+    else:
+        words = gettext("No picks are left.")
+    return {"creature": "" if share == PARTY else share, "name": name, "left": left, "words": words}
+
+
+@section("bodies", page_only=True)
+def bodies_section(view: View) -> list[Face]:
+    """The fallen enemies that are still to be looted."""
+    if not view.seat.is_gm:
+        return []
+    looted = looted_bodies()
+    return [face(each) for each in Creature.where(hp=0, is_enemy=True) if each not in looted]
 
 
 panel(

@@ -2,9 +2,6 @@
 
 import pytest
 
-from campaign.models import Seat
-from campaign.table.frames import Cursor, next_frame
-from campaign.table.view import View
 from tests.combat.playing import (
     CORES,
     active,
@@ -45,18 +42,14 @@ class Bystander:
 
     def __init__(self, person):
         self.person, self.before = person, self.shown(person)
-        self.cursor = Cursor.of(View(self.seat))
-
-    @property
-    def seat(self):
-        return Seat.objects.get(pk=self.person.id)
+        self.cursor = person.cursor()
 
     @staticmethod
     def shown(person):
         return person.view, person.journal(), person.get("part/attack")
 
     def noticed_nothing(self):
-        assert next_frame(self.seat, self.cursor, thorough=True) is None
+        assert self.person.next_frame(self.cursor) is None
         assert self.shown(self.person) == self.before
         return True
 

@@ -139,8 +139,22 @@ def test_closing_leaves_the_rest_and_keeps_what_was_taken(table):
     assert (sees(table.ilan, "loot"), "Harpoon" in gear(table, "Ilan")) == ([], True)
 
 
+def test_an_item_lends_its_figures_to_a_typed_name_only_while_it_is_in_play(table):
+    def typed():
+        table.gm.does("prepare_loot", items="Sabre")
+        item = sees(table.gm, "loot")[-1]["finds"][0]["item"]
+        table.gm.does("edit_item", item=item["id"], archived=True)
+        return item["kind"], item["bonus"]
+
+    sabre = hand(table, "Prowler 1", "Sabre", "melee", bonus=3)
+    assert typed() == ("melee", 3)
+    table.gm.does("edit_item", item=sabre, archived=True)
+    assert typed() == ("other", 0)
+
+
 def bag(table):
-    return {item.name for item in shared_items(table.gm.seat)}
+    with table.reading():
+        return {item.name for item in shared_items()}
 
 
 def test_the_rest_goes_to_the_bag_and_one_undo_brings_the_list_back(table):

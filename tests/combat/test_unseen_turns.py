@@ -3,9 +3,8 @@
 import pytest
 
 from combat.fights.models import Fight
-from tests.board.maps import add_token, centre, change, two_rooms
+from tests.board.maps import add_token, centre, two_rooms
 from tests.board.test_secrecy import Socket
-from tests.cast import sole
 from tests.combat import fights
 from tests.combat.fights import ORDER, fight, texts, turn
 
@@ -107,7 +106,7 @@ def test_a_player_delays_or_flees_while_a_hidden_enemy_plays(table):
 def test_a_fight_stored_with_no_announced_turn_shows_the_next_one(table):
     ambush(table, 2)
     fights.go_to(table, LURKER)
-    change(table, sole(Fight, table), announced={})
+    assert Fight.objects.filter(campaign=table.campaign).update(announced={})
     assert shown(table.ilan) == (1, "Maëlle", "Prowler 2")
     assert texts(ends(table.maelle)) == ["Round 1 · Prowler 2’s turn"]
 

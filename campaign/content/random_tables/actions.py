@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.content.random_tables.cards import TABLE_RESET, draw_shown, table_draw
 from campaign.content.random_tables.drawing import draw_some, table_name
 from campaign.content.random_tables.models import DrawnRow
 from campaign.table.actions import GM, action
@@ -41,8 +42,8 @@ class ShowForm(ActionForm):
 @action(DrawForm, by=GM)
 def draw_table(play: Play, *, table: str, times: int, audience: str) -> None:
     drawn, readers = draw_some(play, table, times), audience_of(audience, play.seat)
-    gm_facts = drawn.gm_facts | {"secret": not readers.public}
-    play.tell("table_draw", readers, drawn.facts, gm_facts=gm_facts)
+    drawn.gm_facts["secret"] = not readers.public
+    play.tell(table_draw(**drawn.facts), readers, for_gm=table_draw(**drawn.gm_facts))
 
 
 @action(ShowForm, by=GM)
@@ -55,14 +56,14 @@ def show_draw(play: Play, *, entry: int) -> None:
     if any(each.gm_facts.get("shows") == entry for each in shown):
         raise stale(gettext("This is already revealed."))
     texts = [split_row(result["text"])[0] for result in secret.facts["results"]]
-    play.tell("draw_shown", EVERYONE, {"texts": texts}, gm_facts={"shows": entry})
+    play.tell(draw_shown(texts=texts), EVERYONE, for_gm=draw_shown(texts=texts, shows=entry))
 
 
 @action(TableForm, by=GM)
 def reset_table(play: Play, *, table: str) -> None:
-    name, rows = table_name(play, table), DrawnRow.where(table=table)
+    name, rows = table_name(table), DrawnRow.where(table=table)
     if not rows:
         raise stale(gettext("No row has been taken out of this table."))
     for row in rows:
         play.change(row, archived=True)
-    play.tell("table_reset", GM_ALONE, {"table": name})
+    play.tell(TABLE_RESET(table=name), GM_ALONE)

@@ -1,13 +1,14 @@
 """How a draw reads: its results, then every die that led to them."""
 
 from collections.abc import Iterator, Sequence
+from typing import Unpack
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaign.content.random_tables.drawing import empty_line
+from campaign.content.random_tables.drawing import DrawFacts, empty_line
 from campaign.content.random_tables.preview import hidden_line, missing_line
-from campaign.table.cards import Card, Offer, presents, presents_sentence
+from campaign.table.cards import Card, Offer, entry_kind, presents_sentence
 from campaign.table.models import Facts
 from campaign.table.wording import bold, in_language, number, phrase
 from rules.packs import Text
@@ -18,8 +19,8 @@ DEEPEST_INDENT = 4
 NO_WORDS = "—"  # For a row that hides all that it says.
 
 
-@presents("table_draw")
-def draw_card(facts: Facts) -> Card:
+@entry_kind("table_draw")
+def table_draw(**facts: Unpack[DrawFacts]) -> Card:
     texts = [_shown(result["text"]) for result in facts["results"]]
     hidden = [in_language(each) for each in _hidden(facts)]
     return Card(
@@ -31,16 +32,17 @@ def draw_card(facts: Facts) -> Card:
     )
 
 
-@presents("draw_shown")
-def shown_card(facts: Facts) -> Card:
-    texts = [_shown(text) for text in facts["texts"]]
-    return Card(_("The GM shows a draw"), body=_listed(texts), api={"results": texts})
+@entry_kind("draw_shown")
+def draw_shown(*, texts: list[Text], shows: int = 0) -> Card:
+    """Only the GM gets `shows`, the seq of the secret draw."""
+    shown = [_shown(text) for text in texts]
+    return Card(_("The GM shows a draw"), body=_listed(shown), api={"results": shown})
 
 
-presents_sentence("table_reset", gettext_lazy("Every row is back in %(table)s"))
+TABLE_RESET = presents_sentence("table_reset", gettext_lazy("Every row is back in %(table)s"))
 
 
-def working_of(facts: Facts) -> list[str]:
+def working_of(facts: DrawFacts) -> list[str]:
     """What is hidden and what went wrong come first, since a long working scrolls."""
     count = len(facts["results"])
     ranks = [f"{rank}) " if count > 1 else "" for rank in range(1, count + 1)]
@@ -58,7 +60,7 @@ def _shown(text: Text) -> str:
     return in_language(split_row(text)[0]) or NO_WORDS
 
 
-def _hidden(facts: Facts) -> list[Text]:
+def _hidden(facts: DrawFacts) -> list[Text]:
     """By result. Only the GM's facts have `missing`."""
     if "missing" not in facts:
         return []

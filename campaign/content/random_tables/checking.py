@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext as _
 
-from campaign.content import shelf
-from campaign.content.random_tables.reading import tables_of
+from campaign.content.shelf import entries_of, tables_of
 from campaign.table.wording import in_language
 from rules.packs import RandomTable, Text
 from rules.table_links import Tables, circles_through
@@ -37,13 +36,13 @@ def absent_links(table: RandomTable) -> list[str]:
 
 
 def broken_links(key: str, name: Text | None) -> str:
-    """A warning, or nothing, for a table that is about to take this name, or with none to go."""
+    """A warning if other tables would lose this one: renamed, or with no `name`, deleted."""
     before = tables_of()
     others = {other: each for other, each in before.names.items() if other != key}
     after = Tables(others if name is None else others | {key: name}, before.load)
     users = [
         in_language(table.name)
-        for table in shelf.entries_of("tables").values()
+        for table in entries_of("tables").values()
         if any(before.key_of(to) == key and not after.key_of(to) for to in before.links_of(table))
     ]
     warning = _("These tables no longer find it, until you change their links: %s.")

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
+from typing import TypedDict
 
 from django.utils.translation import gettext
 
-from campaign.content import shelf
 from campaign.content.random_tables.checking import circle_cause
 from campaign.content.random_tables.models import DrawnRow
-from campaign.content.random_tables.reading import tables_of
-from campaign.table.dice import RecordedDice, die_facts
+from campaign.content.shelf import names_of, tables_of
+from campaign.table.dice import Die, RecordedDice, die_facts
 from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError, stale
@@ -20,15 +20,37 @@ from rules.table_text import split_row
 from rules.tables import REAL_DICE, CircleError, Drawer, Result
 
 
+class ResultFacts(TypedDict):
+    text: Text
+    steps: list[Facts]  # The fields of each `Pick` or `Throw`.
+
+
+class SecretDrawFacts(TypedDict, total=False):
+    """Those that only the GM reads."""
+
+    missing: list[str]  # Links that name no table.
+    emptied: list[Text]  # Tables that had no row left.
+    hidden: list[Text]  # By result.
+    hidden_in_name: Text
+    secret: bool  # The draw was not public, and can be shown later.
+
+
+class DrawFacts(SecretDrawFacts):
+    table: Text
+    results: list[ResultFacts]
+    dice: list[Die]
+    real_dice: bool
+
+
 @dataclass(frozen=True)
 class Drawn:
     results: list[Result]
-    facts: Facts  # With nothing that the table's writer hid.
-    gm_facts: Facts
+    facts: DrawFacts  # Without what the table's writer hid.
+    gm_facts: DrawFacts  # All of them.
 
 
-class _HandThenServer:
-    """Real dice, until one is needed that nobody owns.
+class _RealDiceFirst:
+    """Real dice, until a table needs one that does not exist, such as a d7. Then the server's.
 
     The action runs again for each die that is entered. A real die that followed one of the
     server's would be asked for one row, and then used for another.
@@ -46,8 +68,8 @@ class _HandThenServer:
             return self.dice.roll(count, sides, purpose)
 
 
-def table_name(play: Play, key: str) -> Text:
-    if name := shelf.names_of("tables").get(key):
+def table_name(key: str) -> Text:
+    if name := names_of("tables").get(key):
         return name
     raise stale(gettext("This table is not in the library any more."), field="table")
 
@@ -56,9 +78,8 @@ def draw(
     play: Play, key: str, times: int = 1, unwanted: Callable[[Text], bool] | None = None
 ) -> Drawn:
     """It may give fewer results than asked, or none. The caller tells the journal."""
-    name, tables = table_name(play, key), tables_of()
-    name, hidden_in_name = split_row(name)
-    dice = _HandThenServer(play.dice, in_language(name))
+    (name, hidden_in_name), tables = split_row(table_name(key)), tables_of()
+    dice = _RealDiceFirst(play.dice, in_language(name))
     drawer = Drawer(
         tables,
         dice,
@@ -73,14 +94,14 @@ def draw(
     for table, mark in drawer.taken:
         play.create(DrawnRow, table=table, mark=mark)
     picks = [result.pick for result in results if result.pick.sides > 1]
-    facts = {
+    facts: DrawFacts = {
         "table": name,
         "results": [{"text": it.text, "steps": [*map(asdict, it.steps)]} for it in results],
         "dice": [die_facts(pick.face, pick.sides) for pick in picks],
         "real_dice": dice.any_real,
     }
     emptied = [tables.names[each] for each in drawer.emptied]
-    gm_facts: Facts = {"missing": drawer.missing, "emptied": emptied}
+    gm_facts: DrawFacts = {**facts, "missing": drawer.missing, "emptied": emptied}
     if hidden_in_name or any(result.hidden for result in results):
         gm_facts |= {"hidden": [it.hidden for it in results], "hidden_in_name": hidden_in_name}
     return Drawn(results, facts, gm_facts)

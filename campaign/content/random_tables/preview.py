@@ -3,7 +3,7 @@
 from django.utils.translation import gettext
 
 from campaign.content.random_tables.checking import circle_cause
-from campaign.content.random_tables.reading import tables_of
+from campaign.content.shelf import tables_of
 from campaign.table.dice import SERVERS_DICE
 from campaign.table.refusals import cause_of
 from campaign.table.wording import in_language

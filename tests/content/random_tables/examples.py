@@ -3,6 +3,7 @@
 import json
 
 from campaign.content import shelf
+from campaign.creatures.sheets.creation import PREPARED
 from campaign.table.play import GM_ALONE
 from rules.packs import KINDS
 from tests.cast import playing
@@ -24,7 +25,7 @@ def shelve(t, *entries, kind="tables"):
     """Past the editor, which would refuse a circle."""
     with playing(t.gm.seat, undoable=False) as play:
         shelf.store(play, kind, entries)
-        play.tell("prepared", GM_ALONE, {"who": "Tables"})
+        play.tell(PREPARED(who="Tables"), GM_ALONE)
 
 
 def on_a_secret_table(**fields):

@@ -7,9 +7,10 @@ from django.test.utils import CaptureQueriesContext
 from campaign.archive.demo import create_demo
 from campaign.content.random_tables.checking import circle_mistakes
 from campaign.content.random_tables.preview import sample
-from campaign.content.random_tables.reading import tables_of
+from campaign.content.shelf import tables_of
 from campaign.models import DrawnRow
 from campaign.table.dice import SERVERS_DICE
+from campaign.table.state import storage
 from rules.table_links import circles_through
 from rules.tables import Drawer
 from tests.cast import soup
@@ -134,24 +135,27 @@ def test_a_refusal_names_its_cause_and_uses_up_no_row(table, fields, cause):
 
 def test_a_circle_is_found_through_stored_tables(table):
     shelve(table, table_of("Bêtes", "[[Camps]]"), table_of("Camps", "[[Road]]"))
-    here, harmless = table.campaign.pk, table_of("Camps", "Tents")
-    closing = table_of("Road", "x", "[[betes]]")
-    [(key, cause)] = circle_mistakes(here, [table_of("Other", "[[Road]]"), closing])
-    assert (key, "Road → Bêtes → Camps → Road." in cause) == ("road", True)
-    assert circle_mistakes(here, [closing, harmless]) == []
-    assert "from itself" in circle_mistakes(here, [table_of("Me", "[[me]]")])[0][1]
+    harmless, closing = table_of("Camps", "Tents"), table_of("Road", "x", "[[betes]]")
+    with table.reading():
+        [(key, cause)] = circle_mistakes([table_of("Other", "[[Road]]"), closing])
+        assert (key, "Road → Bêtes → Camps → Road." in cause) == ("road", True)
+        assert circle_mistakes([closing, harmless]) == []
+        assert "from itself" in circle_mistakes([table_of("Me", "[[me]]")])[0][1]
 
 
 def test_a_long_circle_is_named_in_short(table):
     shelve(table, *(table_of(f"T{number}", f"[[T{number + 1}]]") for number in range(1, 300)))
-    [(_, cause)] = circle_mistakes(table.campaign.pk, [table_of("T300", "[[T1]]")])
+    with table.reading():
+        [(_, cause)] = circle_mistakes([table_of("T300", "[[T1]]")])
     assert "T300 → T1 → T2 → T3 → T4 → T5 → T6 → … → T299 → T300." in cause
 
 
 def test_a_sample_draws_from_an_unsaved_table_and_leaves_no_trace(table):
     shelve(table, table_of("Beasts", "rats", no_repeat=True))
-    assert sample(table.campaign.pk, table_of("New", "Some [[Beasts]]")) == "Some rats"
-    assert "from itself" in sample(table.campaign.pk, table_of("New", "[[New]]"))
+    with table.reading() as state:
+        assert sample(table_of("New", "Some [[Beasts]]")) == "Some rats"
+        assert "from itself" in sample(table_of("New", "[[New]]"))
+    assert not state.is_changed
     assert not DrawnRow.objects.exists()
 
 
@@ -167,8 +171,8 @@ def test_many_tables_are_found_by_name_without_reading_a_row(table):
 
 
 def test_the_demo_has_tables_whose_links_all_lead_somewhere(db):
-    here = create_demo("fr").pk
-    tables = tables_of(here)
-    assert circles_through(tables, tables.names) == []
-    drawer = Drawer(tables, SERVERS_DICE)
-    assert (len(drawer.draw("marsh_omens", 7)), drawer.missing) == (6, [])
+    with storage.state_of(create_demo("fr").pk).copy().as_current():
+        tables = tables_of()
+        assert circles_through(tables, tables.names) == []
+        drawer = Drawer(tables, SERVERS_DICE)
+        assert (len(drawer.draw("marsh_omens", 7)), drawer.missing) == (6, [])

@@ -104,14 +104,16 @@ def test_a_night_row_is_read_aloud_without_what_it_hides(table):
 
 def test_a_hidden_link_is_neither_drawn_nor_a_circle(table):
     chest = table_of("Chest", "Dust %%or [[Chest]] again%%")
-    assert circle_mistakes(table.campaign.pk, [chest]) == []
-    assert sample(table.campaign.pk, chest) == "Dust\nFor the GM alone: or [[Chest]] again"
+    with table.reading():
+        assert circle_mistakes([chest]) == []
+        assert sample(chest) == "Dust\nFor the GM alone: or [[Chest]] again"
 
 
 @pytest.mark.parametrize("row", ["[[Sea | Fish]]", "dice: [[Road#^eels]]", "[[Road#Eels]]"])
 def test_links_that_only_look_hidden_or_broken_are_drawn(table, row):
     shelve(table, table_of("Sea | Fish", "An eel"), table_of("Eels", "An eel"))
-    assert sample(table.campaign.pk, table_of("Net", row)) == "An eel"
+    with table.reading():
+        assert sample(table_of("Net", row)) == "An eel"
 
 
 @pytest.mark.parametrize(
