@@ -8,6 +8,7 @@ import pytest
 from campaign.models import Affliction, Creature, Item
 from campaign.table.state import storage, writing
 from campaign.table.state.remembering import remembered
+from campaign.table.state.state import STEPS_KEPT
 from campaign.table.view import View, per_audience
 
 
@@ -49,6 +50,20 @@ def test_a_list_follows_only_the_rows_that_point_at_its_own(table, runs):
     table.afflict("Ilan", "poisoned")
     with table.reading():
         assert (statuses(ilan), statuses(maelle), runs) == (["poisoned"], [], {"statuses": 3})
+
+
+def test_a_long_run_of_other_changes_makes_nothing_run_again(table, runs):
+    hp = counted(runs, "hp", lambda creature: creature.hp)
+    total = remembered(lambda: sum(map(hp, Creature.where())))
+    state = storage.state_of(table.campaign.pk)
+    for step in range(3 * STEPS_KEPT):
+        with state.copy().as_current() as state:
+            before = total()
+            writing.assign(state.campaign, name=str(step))
+        state.settle()
+    with state.copy().as_current():
+        writing.assign(Creature.where(name="Ilan")[0], hp=5)
+        assert (total(), runs) == (before - 10, {"hp": 8 + 1})
 
 
 ASKING = {

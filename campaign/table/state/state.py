@@ -31,6 +31,7 @@ STEPS_OF_AN_ACTION = 4
 
 # By row, list of rows, or one of the three below: the columns that were read, or written.
 Columns = dict[Hashable, int]
+Step = tuple[int, Columns]  # A moment, and what was written just after it.
 JOURNAL, OLDER_ENTRIES, OUTSIDE = new_column(), new_column(), new_column()
 
 _moments = count()
@@ -48,8 +49,8 @@ class State:
         # By seq. Every entry written or revised after `floor` is here.
         self.entries: dict[int, Entry] = {}
         self.floor = 0
-        # For `remembering`: each step is a moment, and what was written just after it.
-        self.moment, self._steps = next(_moments), list[tuple[int, Columns]]()
+        # For `remembering`.
+        self.moment, self._steps = next(_moments), list[Step]()
         self.results: dict[Hashable, Any] = {}
         self._start_afresh()
 
@@ -228,19 +229,29 @@ class State:
             self._log({OLDER_ENTRIES: OLDER_ENTRIES})
 
     def _shorten_steps(self) -> None:
-        """An action keeps only its last steps apart, for what it worked out to serve the views."""
-        early = slice(self._settled_steps, -STEPS_OF_AN_ACTION)
-        if steps := self._steps[early]:
-            merged: Columns = {}
-            for _moment, written in steps:
-                _merge(merged, written)
-            self._steps[early] = [(steps[0][0], merged)]
-        is_long = len(self._steps) > STEPS_KEPT
-        del self._steps[: STEPS_KEPT // 4 if is_long else 0]
-        known = {self.moment, *(moment for moment, _written in self._steps)}
+        """Steps are joined where no result needs the moment between them."""
+        own = self._steps[self._settled_steps :]
+        # The last ones stay apart, so that what the action worked out can serve the views.
+        own = _joined(own, {moment for moment, _written in own[-STEPS_OF_AN_ACTION:]})
+        self._steps[self._settled_steps :] = own
+        known = {self.moment, *(moment for moment, _written in own)}
         self.results.update({k: it for k, it in self.own_results.items() if it.moment in known})
-        if is_long:
-            self.results = {k: it for k, it in self.results.copy().items() if it.moment in known}
+        if len(self._steps) > STEPS_KEPT:
+            results = self.results.copy()
+            needed = {each.moment for each in results.values()}
+            needed |= {moment for moment, _written in self._steps[-STEPS_KEPT // 4 :]}
+            self._steps = _joined(self._steps, needed)[-STEPS_KEPT * 3 // 4 :]
+            known = {self.moment, *(moment for moment, _written in self._steps)}
+            self.results = {key: each for key, each in results.items() if each.moment in known}
+
+
+def _joined(steps: list[Step], kept_apart: set[int]) -> list[Step]:
+    joined: list[Step] = []
+    for moment, written in steps:
+        if moment in kept_apart or not joined:
+            joined.append((moment, {}))
+        _merge(joined[-1][1], written)
+    return joined
 
 
 def union(sets: Iterable[int]) -> int:
