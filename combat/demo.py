@@ -2,11 +2,9 @@
 
 from django.utils.translation import gettext as _
 
-from campaign.story.demo import ADDITIONS
-from campaign.story.demo.scenario import Rows, item_values, named
-from campaign.story.scenes.conditions import CONDITIONS
-from campaign.story.scenes.models import Scene
-from campaign.table.loading import Loader
+from campaign.archive.demo import demo_written
+from campaign.archive.demo.scenario import Rows, item_values, named
+from campaign.story.scenes.conditions import fight_is_on
 from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.wording import in_language
@@ -15,6 +13,7 @@ from combat.loot.actions import stock
 from combat.loot.models import Loot
 
 
+@demo_written.listen(10)
 def _ambush(play: Play, rows: Rows, script: Facts) -> None:
     prowlers = [str(each.pk) for each in rows["prowlers"]]
     name = _("Ambush at the ford")
@@ -29,8 +28,9 @@ def _ambush(play: Play, rows: Rows, script: Facts) -> None:
     rows["nest"] = [nest]
 
 
+@demo_written.listen(20)
 def _later_days(play: Play, rows: Rows, script: Facts) -> None:
-    """Archived, until a cue has them enter."""
+    """They start archived. A scene's cue brings them into play."""
     for key, written in script.get("encounters", {}).items():
         sides = {
             side: [str(each.pk) for each in named(rows, written.get(side, []))]
@@ -44,9 +44,6 @@ def _later_days(play: Play, rows: Rows, script: Facts) -> None:
         rows[key] = [loot]
 
 
-def _in_a_fight(loader: Loader, scene: Scene) -> bool:
-    return loader.load(Fight.at_table).is_on
-
-
-ADDITIONS.extend((_ambush, _later_days))
-CONDITIONS["fight"] = _in_a_fight
+@fight_is_on.listen()
+def _is_on() -> bool:
+    return Fight.current().is_on

@@ -1,20 +1,20 @@
 """A light that leaves a hand: on the ground it keeps its place, and in the bag it goes out."""
 
-from uuid import UUID
-
 from campaign.board.models import Spot
-from campaign.board.stage import shown_stage
+from campaign.board.stage import leader_on, shown_map, shown_token
 from campaign.creatures.sheets.access import character_of
-from campaign.creatures.sheets.models import Item
-from campaign.table.play import AFTER_CHANGES, EVERYONE, Play
+from campaign.creatures.sheets.models import Creature, Item
+from campaign.table.play import EVERYONE, Play, game_changed
+from campaign.table.state.rows import row_of
 
 
+@game_changed.listen(10)
 def follow_lights(play: Play) -> None:
     for change in list(play.changes):
         fields = change["fields"]
         if change["model"] != Item._meta.label_lower or "pile" not in fields:
             continue
-        item = Item.objects.get(pk=change["id"])
+        item = row_of(Item, change["id"])
         if item.kind == Item.Kind.LIGHT and item.pile == Item.Pile.GROUND:
             _lay(play, item, fields.get("creature_id", [None])[0])
         elif item.pile == Item.Pile.BAG and item.is_burning:
@@ -22,12 +22,11 @@ def follow_lights(play: Play) -> None:
             play.tell("put_out", EVERYONE, {"what": item.name})
 
 
-def _lay(play: Play, item: Item, dropper: UUID | str | None) -> None:
+def _lay(play: Play, item: Item, dropper_id: str | None) -> None:
     """At the feet of whoever dropped it. One from the bag that the GM drops is at the party's."""
-    stage, former = shown_stage(play.campaign), Spot.objects.filter(item=item).first()
-    if dropper is None and (character := character_of(play.seat)):
-        dropper = character.pk
-    token = (stage.token_of(dropper) if dropper else stage.leader) if stage else None
+    dropper = row_of(Creature, dropper_id) if dropper_id else character_of(play.seat)
+    token = shown_token(dropper) if dropper else leader_on(shown_map())
+    former = Spot.where(item=item).first() or Spot.archived_rows(item=item).first()
     if token is None:
         if former:
             play.change(former, archived=True)
@@ -37,7 +36,3 @@ def _lay(play: Play, item: Item, dropper: UUID | str | None) -> None:
         play.change(former, archived=False, **place)
     else:
         play.create(Spot, item=item, **place)
-
-
-# First, so that what is noticed afterwards is seen by the right light.
-AFTER_CHANGES.insert(0, follow_lights)

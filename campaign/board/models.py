@@ -6,7 +6,8 @@ from django.db import models
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from campaign.creatures.sheets.models import LIGHTS, Creature, Item
+from campaign.creatures.sheets.models import Creature, Item
+from campaign.table.clock import LIGHTS
 from campaign.table.models import Campaign, GameRow, Ordered, SoleRow
 
 
@@ -123,8 +124,6 @@ class Lamp(OnMap):
 
 
 class Door(OnMap):
-    moves = True
-
     ends = models.JSONField(default=list)  # [x1, y1, x2, y2]
     is_open = models.BooleanField(pgettext_lazy("door", "Open"), default=False)
     locked = models.BooleanField(pgettext_lazy("door", "Locked"), default=False)
@@ -139,6 +138,8 @@ class Door(OnMap):
 class Spot(OnMap):
     """Where a light source was last dropped. It counts while that item is on the ground."""
 
+    holds_archived = True  # A removed one is used again, so that no undo leaves an item with two.
+
     item = models.ForeignKey(Item, models.CASCADE, related_name="+")
     x = models.FloatField(_("Position"))
     y = models.FloatField(_("Position"))
@@ -148,7 +149,7 @@ class Spot(OnMap):
 
 
 class Token(OnMap):
-    moves = True
+    holds_archived = True  # As for `Spot`: a creature never has two on a map.
     linked = frozenset({"x", "y", "walked", "walked_in"})
 
     creature = models.ForeignKey(Creature, models.CASCADE, related_name="+")
@@ -163,11 +164,13 @@ class Token(OnMap):
     def __str__(self) -> str:
         return str(self.creature)
 
+    @property
+    def place(self) -> tuple[float, float]:
+        return self.x, self.y
+
 
 class Glimpse(OnMap):
     """What a character saw for the first time. A row each, so that undoing one spares the rest."""
-
-    moves = True
 
     creature = models.ForeignKey(Creature, models.CASCADE, related_name="+")
     mask = models.TextField()
@@ -178,8 +181,6 @@ class Glimpse(OnMap):
 
 class Mark(OnMap):
     """A freehand line, or an area template."""
-
-    moves = True
 
     shape = models.CharField(max_length=10)
     points = models.JSONField(default=list)

@@ -7,24 +7,26 @@ way of undoing or correcting the attack that raised it.
 from typing import Any
 
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.statuses.awaiting import WAITS, Wait
+from campaign.creatures.statuses.awaiting import Wait, turns_waited
 from campaign.table.models import Facts
 from campaign.table.play import Play
+from campaign.table.state import history
 from combat.fights.models import Fight
 
 ACTS_OF_A_TURN = ("attack", "item_used", "duel_begun")
 
 
+@turns_waited.listen()
 def _wait_since(play: Play, creature: Creature, chain: int) -> Wait:
-    who, fight = str(creature.pk), Fight.of(play.campaign.pk)
-    moves = _moves_after(play, chain) if chain else []
+    who, fight = str(creature.pk), Fight.current()
+    moves = _moves_after(chain) if chain else []
 
     def as_it_was(field: str) -> Any:
         return next((each[field][0] for each in moves if field in each), getattr(fight, field))
 
     is_active = fight.active == who
     was_playing = as_it_was("active") == who or _had_acted_ahead(
-        play, creature, chain, as_it_was("announced"), as_it_was("places")
+        creature, chain, as_it_was("announced"), as_it_was("places")
     )
     ended = sum(_turns_ended(who, *each["places"]) for each in moves if "places" in each)
     if was_playing and is_active and not ended:
@@ -32,30 +34,30 @@ def _wait_since(play: Play, creature: Creature, chain: int) -> Wait:
     return Wait(was_playing and ended > 0, ended=ended - was_playing, under_way=is_active)
 
 
-def _moves_after(play: Play, chain: int) -> list[Facts]:
+def _moves_after(chain: int) -> list[Facts]:
     """The fields of the fight that each later step changed, as `[before, after]`."""
-    later = play.campaign.entries.filter(seq__gt=chain, undone=False, undoable=True, undoes=None)
+    later = history.oldest_first(after=chain, undone=False, undoable=True, undoes=None)
     return [
         change["fields"]
-        for changes in later.exclude(changes=[]).order_by("seq").values_list("changes", flat=True)
-        for change in changes
+        for entry in later
+        for change in entry.changes
         if change["model"] == Fight._meta.label_lower
     ]
 
 
-def _had_acted_ahead(
-    play: Play, creature: Creature, chain: int, announced: Facts, places: list[Facts]
-) -> bool:
+def _had_acted_ahead(creature: Creature, chain: int, announced: Facts, places: list[Facts]) -> bool:
     """Whether it had used, and not yet ended, a turn shown ahead of an unseen enemy's."""
     who = str(creature.pk)
     if "ahead" not in announced or announced["who"] != who:
         return False
     if all(each["who"] != who or each["ended"] >= announced["round"] for each in places):
         return False
-    entries = play.campaign.entries.filter(undone=False, facts__who=creature.name)
-    earlier = entries.filter(chain__lt=chain) if chain else entries
-    latest = earlier.filter(kind__in=("turn", *ACTS_OF_A_TURN)).order_by("seq").last()
-    return latest is not None and latest.kind != "turn"
+    for entry in history.newest_first(kinds=("turn", *ACTS_OF_A_TURN), undone=False):
+        is_its_own = entry.facts.get("who") == creature.name
+        # The search ends at the announcement, even if the creature has been renamed since.
+        if (is_its_own or "ahead" in entry.gm_facts) and (not chain or entry.chain < chain):
+            return entry.kind != "turn"
+    return False
 
 
 def _turns_ended(who: str, before: list[Facts], after: list[Facts]) -> int:
@@ -67,6 +69,3 @@ def _turns_ended(who: str, before: list[Facts], after: list[Facts]) -> int:
         if place["who"] == who and not place["gone"]
     ]
     return int(rounds[1] - rounds[0]) if len(rounds) == 2 else 0
-
-
-WAITS.append(_wait_since)

@@ -12,12 +12,12 @@
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from django.db import transaction
-
+from campaign.board.lighting import lighting_on
 from campaign.board.models import Door, Lamp, Map, Tabletop, Token, Walls
-from campaign.table import broadcast
-from campaign.table.models import Seat
-from campaign.table.play import GM_ALONE, Play
+from campaign.board.stage import shown_map
+from campaign.table.play import GM_ALONE
+from campaign.table.state.rows import row_of
+from tests import cast
 
 
 def centre(column, row):
@@ -27,12 +27,18 @@ def centre(column, row):
 @contextmanager
 def playing(table):
     """One quiet step of the GM's."""
-    with transaction.atomic():
-        play = Play(Seat.objects.get(pk=table.gm.id), faces=None, undoable=True)
+    with cast.playing(table.gm.seat) as play:
         play.tell("prepared", GM_ALONE, {"who": "A map"}, quiet=True)
         yield play
-        play.write_journal()
-    broadcast.announce_change(play.campaign.pk)
+
+
+def held(row):
+    """The same row, as the current state has it."""
+    return row_of(row._meta.model, row.pk)
+
+
+def stored(row):
+    return row._meta.model.objects.get(pk=row.pk)
 
 
 def lay_map(table, *, shown=True, **values):
@@ -40,20 +46,26 @@ def lay_map(table, *, shown=True, **values):
     with playing(table) as play:
         laid = play.create(Map, **{"name": "Crypt", "width": 1000, "height": 500, **values})
         where = {"shown_id": laid.pk, "opened_id": None} if shown else {"opened_id": laid.pk}
-        play.change(Tabletop.of(play.campaign.pk), **where)
-    return laid
+        play.change(Tabletop.current(), **where)
+    return stored(laid)
 
 
 def add(table, model, on, **values):
     with playing(table) as play:
-        return play.create(model, map=on, **values)
+        added = play.create(model, map=on, **values)
+    return stored(added)
 
 
 def change(table, row, **values):
-    row.refresh_from_db()
     with playing(table) as play:
-        play.change(row, **values)
+        play.change(held(row), **values)
+    row.refresh_from_db()
     return row
+
+
+def light_at(table, *points):
+    with table.reading():
+        return [lighting_on(shown_map()).at(point) for point in points]
 
 
 def add_walls(table, on, *segments):

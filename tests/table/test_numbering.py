@@ -8,9 +8,8 @@ from contextlib import contextmanager
 import pytest
 from django.db import transaction
 
-from campaign.models import Campaign
 from campaign.table import numbering
-from campaign.table.frames import Cursor, next_frame
+from campaign.table.frames import Cursor
 from campaign.table.limits.acting import MAX_ENTRIES
 from tests.cast import soup
 
@@ -29,11 +28,11 @@ def erased_afterwards():
 
 def numbers(monkeypatch, timed_entries):
     """For entries given as (seconds from the start, audience). Each one's luck is its own."""
-    campaign, last, given = Campaign(), 0, {}
+    offset, last, given = 0, 0, {}
     for seconds, audience in timed_entries:
         monkeypatch.setattr(time, "time", lambda s=seconds: numbering.STARTED_AT + s)
         monkeypatch.setattr(numbering.secrets, "randbelow", random.Random(seconds).randrange)
-        seq = numbering.next_seq(campaign, last, **audience)
+        seq, offset = numbering.next_seq(offset, last, **audience)
         assert last < seq < 2**53
         last = given[seconds] = seq
     return given
@@ -92,7 +91,7 @@ def test_a_page_that_slept_through_a_restore_equals_a_fresh_load(table, later, p
     if polls:
         frame = json.loads(table.ilan.get("poll", cursor=asleep))
     else:
-        frame = next_frame(table.ilan.seat_now(), Cursor.parse(asleep))
+        frame = table.ilan.next_frame(Cursor.parse(asleep))
     fresh = soup(table.ilan.get())
     assert soup(frame["feed"]).select(".entry") == fresh.select("#feed .entry")
     assert frame["cursor"] == fresh.body["data-cursor"]

@@ -2,24 +2,27 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import Rulebook, rulebook
 from campaign.creatures.prompts.deaths import deadly_states
-from campaign.creatures.prompts.models import PROPOSAL, Prompt
+from campaign.creatures.prompts.models import PROPOSAL, Consequence, Prompt, Step
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.situations import SITUATION_FIELDS, Situation
 from campaign.table.cards import presents_sentence
-from campaign.table.models import Facts, Seat
+from campaign.table.models import Seat
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError
+from campaign.table.state.rows import Rows
 from rules.modifiers import Modifier
 
 MAX_OPEN_PROMPTS = 400
+
+OwnStep = TypeVar("OwnStep", bound=Step)
 
 
 @dataclass(frozen=True)
@@ -33,24 +36,24 @@ class Question:
 
 
 @dataclass(frozen=True)
-class RollKind:
-    question: Callable[[Rulebook, Creature, Facts], Question]
-    resolve: Callable[[Play, Creature, Facts, Situation], None]
+class RollKind(Generic[OwnStep]):
+    question: Callable[[Rulebook, Creature, OwnStep], Question]
+    resolve: Callable[[Play, Creature, OwnStep, Situation], None]
 
 
-ROLL_KINDS: dict[str, RollKind] = {}
+ROLL_KINDS: dict[str, RollKind[Any]] = {}
 
 
-def open_prompts(seat: Seat) -> QuerySet[Prompt]:
-    prompts = Prompt.objects.filter(archived=False, creature__in=access.controlled(seat))
-    return prompts if seat.is_gm else prompts.filter(for_gm=False)
+def open_prompts(seat: Seat) -> Rows[Prompt]:
+    prompts = Prompt.where() if seat.is_gm else Prompt.where(for_gm=False)
+    return Rows(each for each in prompts if access.controls(seat, each.creature))
 
 
 def call_for(
     play: Play,
     creature: Creature,
     kind: str,
-    step: Facts,
+    step: Step,
     *,
     lapses: bool = False,
     for_gm: bool = False,
@@ -58,12 +61,12 @@ def call_for(
 ) -> None:
     """Ask the creature's player for a roll; with none to ask, roll it now.
 
-    The step's `purpose` names its dice. A correction that still has them asks nobody again.
+    A correction that still has the step's dice asks nobody again.
     """
-    waits = may_wait_for_gm and play.load(rulebook).options.enemy_saves == "asked"
+    waits = may_wait_for_gm and rulebook().options.enemy_saves == "asked"
     has_player = creature.holder_id is not None and not for_gm
     if (has_player or waits) and not play.dice.holds(step["purpose"]):
-        _raise(play, creature, kind, step, lapses=lapses, for_gm=for_gm)
+        _open(play, creature, kind, step, lapses=lapses, for_gm=for_gm)
     else:
         former = play.former_answers.get(step["purpose"], {})
         situation = Situation(**{name: former[name] for name in SITUATION_FIELDS if name in former})
@@ -71,34 +74,40 @@ def call_for(
             ROLL_KINDS[kind].resolve(play, creature, step, situation)
 
 
-def propose(play: Play, creature: Creature, consequence: Facts, *, lapses: bool = False) -> None:
+def propose(
+    play: Play, creature: Creature, consequence: Consequence, *, lapses: bool = False
+) -> None:
     """A player character's death, loss of control or destroyed gear waits for the GM."""
-    waiting = creature.prompts.filter(archived=False, kind=PROPOSAL)
+    waiting = Prompt.where(creature=creature, kind=PROPOSAL)
     if consequence["effect"] == "dead":
         consequence = {"while": [], **consequence}
-        if proposed := waiting.filter(step__effect="dead").first():
+        if proposed := next((each for each in waiting if each.step["effect"] == "dead"), None):
             _add_deadly_states(play, proposed, consequence["while"])
             return
     adds_up = consequence["effect"] == "gear_destroyed"  # There may be a second piece to lose.
     if adds_up or all(each.step != consequence for each in waiting):
-        _raise(play, creature, PROPOSAL, consequence, for_gm=True, lapses=lapses)
+        _open(play, creature, PROPOSAL, consequence, for_gm=True, lapses=lapses)
         audience = GM_ALONE if consequence.get("secret") else access.onlookers(creature)
-        play.tell("proposed", audience, {"who": creature.name})
+        play.tell(PROPOSED(who=creature.name), audience)
 
 
 def _add_deadly_states(play: Play, proposed: Prompt, states: list[str]) -> None:
     """One death is proposed, however many its causes, and it stays while any of them does."""
-    former = deadly_states(play, proposed)
+    former = deadly_states(proposed)
     together = sorted({*former, *states}) if former and states else []
     play.change(proposed, step=proposed.step | {"while": together})
 
 
-def _raise(play: Play, creature: Creature, kind: str, step: Facts, **marks: bool) -> None:
-    waiting = Prompt.objects.filter(campaign=play.campaign, archived=False)
-    if waiting.filter(creature__archived=False).count() >= MAX_OPEN_PROMPTS:
+def _open(
+    play: Play, creature: Creature, kind: str, step: Step | Consequence, **marks: bool
+) -> None:
+    waiting = Prompt.where()
+    if len(waiting) >= MAX_OPEN_PROMPTS:  # Only then is it worth leaving out removed creatures.
+        waiting = Rows(each for each in waiting if not each.creature.archived)
+    if len(waiting) >= MAX_OPEN_PROMPTS:
         cause = gettext("%d prompts are waiting. Answer or cancel some first.") % MAX_OPEN_PROMPTS
         raise RefusalError(cause)
     play.keep_in_chain(play.create(Prompt, creature=creature, kind=kind, step=step, **marks))
 
 
-presents_sentence("proposed", _("The fate of %(who)s is in the GM’s hands"), "health")
+PROPOSED = presents_sentence("proposed", _("The fate of %(who)s is in the GM’s hands"), "health")

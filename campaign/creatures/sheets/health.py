@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from typing import NotRequired, TypedDict
 
 from django import forms
 from django.utils.safestring import SafeString
@@ -16,9 +17,8 @@ from campaign.creatures.sheets.models import SEVERITY_LABELS, WOUND_FIELDS, Crea
 from campaign.creatures.statuses.conditions import in_force
 from campaign.creatures.statuses.lifetime import stop_concentrating
 from campaign.table.actions import SEATED, action
-from campaign.table.cards import Card, presents
+from campaign.table.cards import Card, entry_kind
 from campaign.table.forms import ActionForm, RowField
-from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.wording import bold, phrase, signed
 from rules.health import health
@@ -31,10 +31,23 @@ MAX_HP = 9999
 HEALTH_FIELDS = frozenset({"hp", "health", "health_word", "wounds", "wound_modifier"})
 
 
+class HpFacts(TypedDict):
+    who: str
+    enemy: bool
+    health: str
+    before: NotRequired[int]  # Players get no figures for an enemy.
+    after: NotRequired[int]
+
+
 @dataclass(frozen=True)
 class HpChange:
-    for_gm: Facts
-    for_players: Facts | None
+    for_gm: HpFacts
+    for_players: HpFacts | None  # None for a hidden creature.
+
+    @property
+    def shown(self) -> HpFacts:
+        """For an entry told to the creature's onlookers. A hidden one has only the GM."""
+        return self.for_players or self.for_gm
 
 
 def health_of(creature: Creature) -> str:
@@ -61,7 +74,6 @@ def change_hp(
     severity: Severity | None = None,
 ) -> HpChange:
     """Healing the dead brings them back: see `why_not_healed` first."""
-    creature.refresh_from_db()  # The same chain may have changed it through another instance.
     before = creature.hp
     tags = (
         {WOUND_FIELDS[severity]: creature.wounds[severity] + min(-by, before)} if severity else {}
@@ -69,8 +81,8 @@ def change_hp(
     play.change(creature, hp=before + by, dead=dead or (creature.dead and by <= 0), **tags)
     if before and not creature.hp:
         play.afterwards(partial(_fall, play, creature, spared=spared))
-    in_words = {"who": creature.name, "enemy": creature.is_enemy, "health": health_of(creature)}
-    in_figures = {**in_words, "before": before, "after": creature.hp}
+    in_words = HpFacts(who=creature.name, enemy=creature.is_enemy, health=health_of(creature))
+    in_figures = in_words | {"before": before, "after": creature.hp}
     if creature.hidden:
         return HpChange(in_figures, None)
     return HpChange(in_figures, in_words if creature.is_enemy else in_figures)
@@ -78,8 +90,7 @@ def change_hp(
 
 def _fall(play: Play, creature: Creature, *, spared: bool) -> None:
     stop_concentrating(play, creature)
-    creature.refresh_from_db()
-    is_lethal = play.load(rulebook).options.at_zero == "dead"
+    is_lethal = rulebook().options.at_zero == "dead"
     if is_lethal and not (creature.is_enemy or creature.dead or spared):
         propose(play, creature, {"effect": "dead", "while": [NO_HP]})
 
@@ -92,7 +103,7 @@ def why_not_healed(book: Rulebook, creature: Creature) -> str:
     return ""
 
 
-def hp_line(change: Facts) -> SafeString:
+def hp_line(change: HpFacts) -> SafeString:
     state = health_word(change["health"], is_enemy=change["enemy"])
     if "after" not in change:
         return phrase(gettext("%(who)s: %(state)s"), who=change["who"], state=bold(state))
@@ -122,26 +133,25 @@ def adjust_hp(
 ) -> None:
     by = {"lose": -amount, "gain": amount, "set": amount - creature.hp}[way]
     if by > 0:
-        play.refuse_or_warn(why_not_healed(play.load(rulebook), creature))
+        play.refuse_or_warn(why_not_healed(rulebook(), creature))
     change = change_hp(play, creature, by, severity=severity)
-    facts = {"hp": change.for_players or change.for_gm, "by": access.speaker(play.seat)}
-    play.tell("hp", access.onlookers(creature), facts, gm_facts={"hp": change.for_gm})
+    told = partial(hp_adjusted, by=access.speaker(play.seat))
+    play.tell(told(hp=change.shown), access.onlookers(creature), for_gm=told(hp=change.for_gm))
 
 
-@presents("hp")
-def hp_card(facts: Facts) -> Card:
-    change = facts["hp"]
-    if "after" not in change:
-        return Card(hp_line(change))
-    difference = change["after"] - change["before"]
-    if facts["by"] is None:
-        title = phrase(gettext("The GM adjusts the HP of %(who)s"), who=bold(change["who"]))
+@entry_kind("hp")
+def hp_adjusted(*, hp: HpFacts, by: str | None) -> Card:
+    if "after" not in hp:
+        return Card(hp_line(hp))
+    difference = hp["after"] - hp["before"]
+    if by is None:
+        title = phrase(gettext("The GM adjusts the HP of %(who)s"), who=bold(hp["who"]))
     else:
-        title = phrase(gettext("%(who)s adjusts their HP"), who=bold(change["who"]))
+        title = phrase(gettext("%(who)s adjusts their HP"), who=bold(hp["who"]))
     return Card(
         title,
         result=gettext("%s HP") % signed(difference),
         tone="bad" if difference < 0 else "good",
-        working=[hp_line(change)],
+        working=[hp_line(hp)],
         topics=["health"],
     )

@@ -1,11 +1,12 @@
 import uuid
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from campaign.table.columns import until_next_write
+from campaign.table.clock import LIGHTS
 from campaign.table.models import Campaign, Facts, GameRow, Seat
 from campaign.table.searching import folded
 from campaign.table.wording import in_each_language
@@ -30,7 +31,6 @@ ABILITY_LABELS = {
     "cha": pgettext_lazy("ability", "CHA"),
 }
 SENSES = {"sight": _("Sight"), "hearing": _("Hearing"), "smell": _("Smell")}
-LIGHTS = {"bright": _("Bright light"), "dim": _("Dim light"), "dark": _("Darkness")}
 WOUND_FIELDS: dict[Severity, str] = {
     "scratch": "scratches",
     "concussion": "concussions",
@@ -43,6 +43,13 @@ SEVERITY_LABELS = {
     "wound": _("Wounds"),
     "lesion": _("Lesions"),
 }
+
+Shape = TypeVar("Shape")
+
+
+def fields_of(source: object, shape: Callable[..., Shape]) -> Shape:
+    """The attributes that a `TypedDict` lists."""
+    return shape(**{name: getattr(source, name) for name in shape.__annotations__})
 
 
 def ability_field(label: Any, *, blank: bool = True) -> "models.CharField[str, str]":
@@ -57,12 +64,10 @@ class Creature(GameRow):
     """A player character or an enemy: one sheet serves both."""
 
     counters = frozenset({"hp", "hunger", "thirst", *WOUND_FIELDS.values()})
-    # Its standing rows by relation, when a view has read those of all creatures at once.
-    at_hand: dict[str, list[Any]] | None = None
 
     is_enemy = models.BooleanField(default=False)
     hidden = models.BooleanField(_("Hidden"), default=False)
-    # A matter of seats, so it is set directly and stays out of undo.
+    # The seat that plays it. Set outside `Play`, so that no undo changes it.
     holder = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
     name = models.CharField(_("Name"), max_length=60)
     concept = models.CharField(_("Role"), max_length=60, blank=True)
@@ -130,11 +135,11 @@ class Creature(GameRow):
 
     @property
     def gear(self) -> list["Item"]:
-        return self._standing("items")
+        return Item.where(creature=self)
 
     @property
     def known_skills(self) -> list["Skill"]:
-        return self._standing("skills")
+        return Skill.where(creature=self)
 
     def skill_named(self, name: object) -> "Skill | None":
         """The one that bears this (lazily translated) name, in any language."""
@@ -143,15 +148,7 @@ class Creature(GameRow):
 
     @property
     def current_afflictions(self) -> list["Affliction"]:
-        return self._standing("afflictions")
-
-    def _standing(self, relation: str) -> list[Any]:
-        if self.at_hand is not None:
-            return list(self.at_hand[relation])
-        # By instance, since the rows point back at the one that read them.
-        key = (self.pk, id(self), relation)
-        rows = until_next_write(key, lambda: list(getattr(self, relation).all()))
-        return [row for row in rows if not row.archived]
+        return Affliction.where(creature=self)
 
     @property
     def is_out(self) -> bool:
@@ -245,7 +242,7 @@ class Item(GameRow):
     text = models.CharField(_("Description"), max_length=300, blank=True)
     minutes = number_field(_("Burns for (minutes)"), 60)
     lit = models.BooleanField(_("Lit"), default=False)
-    burnt = number_field(_("Time"))  # Seconds, of the one on top of the stack.
+    burnt = number_field(_("Time"))  # Seconds that the one in use has burnt.
     fire_rounds = number_field(_("On fire: rounds left"))  # With none, it is not on fire.
 
     def __str__(self) -> str:
@@ -255,7 +252,7 @@ class Item(GameRow):
         return {**values, **{name: max(0, values[name]) for name in self.counters & values.keys()}}
 
     def copied(self, *but: str) -> Facts:
-        """The flame stays with the original."""
+        """A copy is neither lit nor on fire."""
         return super().copied("lit", "burnt", "fire_rounds", *but)
 
     @property
@@ -293,7 +290,7 @@ class Item(GameRow):
 
 
 class Affliction(GameRow):
-    """One cause of a status on a creature. The first of its ends, or the GM, ends it."""
+    """A status on a creature, from one cause. It ends at the first of its limits to be reached."""
 
     class Until(models.TextChoices):
         FIGHT = "fight", _("for the fight")
@@ -311,7 +308,7 @@ class Affliction(GameRow):
     secret = models.BooleanField(_("Secret"), default=False)
     confided = models.BooleanField(default=False)  # A secret that its victim and source share.
     elapsed = number_field(_("Turns begun"))
-    turns = number_field(_("Turns"))  # Those left; 0 where turns do not end it.
+    turns = number_field(_("Turns"))  # Remaining. 0 means that it does not expire by turns.
     seconds = models.BigIntegerField(_("Time"), default=0)  # Likewise, on the clock.
     until = models.CharField(_("Lasts"), max_length=10, choices=Until, blank=True)
     saving = ability_field(_("Save each turn"))

@@ -1,23 +1,21 @@
 """A status whose save, or the GM's word on it, is still awaited.
 
-Meanwhile its victim may not do what it would forbid. So the turns of that wait count towards it,
-and a late answer costs as many turns as a prompt one.
+Meanwhile its victim may not do what it would forbid. So the turns of that wait count towards its
+duration, and a late answer costs no more turns than an immediate one.
 """
 
-from collections.abc import Callable, Collection
-from copy import copy
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
 from campaign.content.rulebook import Rulebook
 from campaign.creatures.prompts.causes import has_its_cause
-from campaign.creatures.prompts.models import PROPOSAL, Prompt
+from campaign.creatures.prompts.models import PROPOSAL, Consequence, Prompt
 from campaign.creatures.sheets.models import Creature
-from campaign.table.loading import Loader
-from campaign.table.models import Campaign, Facts, Seat
+from campaign.table.events import event
+from campaign.table.models import Seat
 from campaign.table.play import Play
-from campaign.table.sharing import shared
 from rules.packs import Control, Deed, Forbid
 from rules.statuses import Condition
 
@@ -32,41 +30,34 @@ class Wait:
     under_way: bool = False  # One more of those has begun.
 
 
-# For a creature and the chain of a prompt, or 0. Combat, which knows the turns, adds its count.
-WAITS: list[Callable[[Play, Creature, int], Wait]] = []
+@event
+def turns_waited(play: Play, creature: Creature, chain: int) -> Wait:
+    """Since the prompt of this chain, or of 0 for none. Combat knows the turns."""
+    raise NotImplementedError
 
 
 def wait_of(play: Play, creature: Creature) -> Wait:
     """Since the prompt that this step answers, if it answers one."""
-    waits = (count(play, creature, play.follows or 0) for count in WAITS)
-    return next(waits, Wait())
+    return turns_waited.ask(play, creature, play.follows or 0)
 
 
-def threat_of(prompt: Prompt) -> Facts:
-    """The consequence that hangs on its answer, if one does."""
-    threat: Facts = prompt.step if prompt.kind == PROPOSAL else prompt.step.get("threat", {})
+def threat_of(prompt: Prompt) -> Consequence:
+    """The consequence that its answer may bring. Empty if there is none."""
+    threat: Consequence = prompt.step if prompt.kind == PROPOSAL else prompt.step.get("threat", {})
     return threat
-
-
-@shared()
-def _open_prompts(campaign: Campaign) -> list[Prompt]:
-    return list(Prompt.objects.filter(campaign=campaign, archived=False))
 
 
 def why_wait(seat: Seat, book: Rulebook, creature: Creature, deeds: Collection[Deed]) -> str:
     """Why these deeds must wait for an answer, if they must."""
-    for each in _open_prompts(seat.campaign):
-        if each.creature_id == creature.pk and _withholds(book, threat_of(each), deeds):
-            prompt = copy(each)  # The shared row must stay as it is.
-            prompt.creature = creature
-            if has_its_cause(Loader(seat), prompt):
-                if prompt.kind == PROPOSAL:
-                    return _("%s must wait for the GM’s decision.") % creature
-                return _("%s has a save to roll first.") % creature
+    for prompt in Prompt.where(creature=creature):
+        if _withholds(book, threat_of(prompt), deeds) and has_its_cause(prompt):
+            if prompt.kind == PROPOSAL:
+                return _("%s must wait for the GM’s decision.") % creature
+            return _("%s has a save to roll first.") % creature
     return ""
 
 
-def _withholds(book: Rulebook, threat: Facts, deeds: Collection[Deed]) -> bool:
+def _withholds(book: Rulebook, threat: Consequence, deeds: Collection[Deed]) -> bool:
     """A secret threat holds nothing back, since the refusal would give it away."""
     status = book.statuses.get(threat.get("status", ""))
     if status is None or threat.get("secret"):

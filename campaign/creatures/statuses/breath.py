@@ -10,8 +10,8 @@ from campaign.creatures.prompts.deaths import NO_AIR
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import ability_part
 from campaign.creatures.sheets.models import Affliction, Creature
+from campaign.creatures.sheets.wounds import hurt
 from campaign.creatures.statuses.conditions import condition_of
-from campaign.creatures.statuses.ticks import hurt
 from campaign.table.cards import presents_sentence
 from campaign.table.play import Play
 from rules.air import held_breath_seconds, rounds_without_air
@@ -35,7 +35,7 @@ def rounds_left(book: Rulebook, affliction: Affliction) -> int:
 
 def choke(play: Play, creature: Creature, affliction: Affliction) -> None:
     """In a fight, at the turn that `elapsed` has just counted."""
-    gives_out, drops = breath_rounds(play.load(rulebook), creature)
+    gives_out, drops = breath_rounds(rulebook(), creature)
     if affliction.elapsed == gives_out:
         gasp(play, creature)
     elif affliction.elapsed == drops:
@@ -46,15 +46,14 @@ def suffocate(
     play: Play, creature: Creature, affliction: Affliction, fate: Callable[..., None]
 ) -> None:
     """`fate` applies a death or only proposes it, as the clock does."""
-    status = play.load(rulebook).statuses[affliction.status]
-    creature.refresh_from_db()
+    status = rulebook().statuses[affliction.status]
     hurt(play, creature, status, creature.hp)
     if status.smothers:
         fate(play, creature, {"effect": "dead", "while": [NO_AIR]})
 
 
 def gasp(play: Play, creature: Creature) -> None:
-    play.tell("gasping", access.onlookers(creature), {"who": creature.name})
+    play.tell(GASPING(who=creature.name), access.onlookers(creature))
 
 
-presents_sentence("gasping", _("%(who)s is at the end of their breath"), "hazards")
+GASPING = presents_sentence("gasping", _("%(who)s is at the end of their breath"), "hazards")

@@ -1,10 +1,9 @@
-"""The GM gives, changes and lifts statuses, and a creature ends those that it can."""
+"""The GM gives, changes and lifts statuses, a creature ends its own, or commands a thrall."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -14,9 +13,10 @@ from campaign.creatures.sheets.models import Affliction, Creature
 from campaign.creatures.sheets.situations import creature_choices
 from campaign.creatures.statuses import lifetime
 from campaign.creatures.statuses.breath import breath_rounds
-from campaign.creatures.statuses.cards import tell_status
+from campaign.creatures.statuses.cards import status_changed, status_given, tell_status
 from campaign.creatures.statuses.conditions import condition_of, obstacle
 from campaign.table.actions import GM, SEATED, action
+from campaign.table.cards import Card, entry_kind
 from campaign.table.forms import (
     ActionForm,
     DiceForm,
@@ -26,9 +26,9 @@ from campaign.table.forms import (
     whole_number_field,
 )
 from campaign.table.models import Seat
-from campaign.table.play import Play
+from campaign.table.play import Play, gm_and
 from campaign.table.refusals import RefusalError, stale
-from campaign.table.wording import in_language
+from campaign.table.wording import bold, in_language, phrase
 from rules.durations import MINUTE
 from rules.packs import Crawl, Status
 from rules.packs.base import MAX_TURNS
@@ -38,10 +38,10 @@ MAX_MINUTES = 999_999
 MAX_AFFLICTIONS = 50
 
 
-def afflictions(seat: Seat) -> QuerySet[Affliction]:
-    standing = Affliction.objects.filter(archived=False, creature__in=access.commanded(seat))
-    standing = standing.filter(status__in=rulebook(seat).statuses)
-    return standing if seat.is_gm else standing.filter(secret=False)
+def afflictions(seat: Seat) -> list[Affliction]:
+    known, creatures = rulebook().statuses, set(access.commanded(seat))
+    shown = Affliction.where() if seat.is_gm else Affliction.where(secret=False)
+    return [each for each in shown if each.creature in creatures and each.status in known]
 
 
 def check_statuses_are_on(book: Rulebook) -> None:
@@ -108,7 +108,7 @@ class CasterForm(ActionForm):
 def give_status(
     play: Play, *, creature: Creature, status: str, source: Creature | None, **terms: Any
 ) -> None:
-    given = status_named(play.load(rulebook), status)
+    given = status_named(rulebook(), status)
     _check_degree(given, terms["degree"])
     terms["seconds"] = (terms.pop("minutes") or 0) * MINUTE
     if terms["turns"] is None:
@@ -132,7 +132,7 @@ def give_status(
 
 @action(EditStatusForm, by=GM)
 def edit_status(play: Play, *, affliction: Affliction, **terms: Any) -> None:
-    _check_degree(play.load(rulebook).statuses[affliction.status], terms.get("degree", ""))
+    _check_degree(rulebook().statuses[affliction.status], terms.get("degree", ""))
     if "source" in terms:
         source = terms.pop("source")
         terms["source_id"] = source and source.pk
@@ -143,19 +143,19 @@ def edit_status(play: Play, *, affliction: Affliction, **terms: Any) -> None:
     if terms.get("degree", affliction.degree) != affliction.degree:
         terms["elapsed"] = min(1, affliction.elapsed)  # Breath is counted from the new degree.
     if "breath" in terms:
-        _gives_out, drops = breath_rounds(play.load(rulebook), affliction.creature)
+        _gives_out, drops = breath_rounds(rulebook(), affliction.creature)
         if (breath := terms.pop("breath")) > drops:
             play.warnings.append(gettext("Its breath lasts %d rounds at most.") % drops)
         terms["elapsed"] = max(0, drops - breath)
     if play.change(affliction, **terms):
-        tell_status(play, "status_changed", affliction, quiet=True)
+        tell_status(play, status_changed, affliction, quiet=True)
 
 
 @action(AfflictionForm, by=GM)
 def reveal_status(play: Play, *, affliction: Affliction) -> None:
     if not play.change(affliction, secret=False):
         raise stale(gettext("This is already revealed."))
-    tell_status(play, "status_given", affliction)
+    tell_status(play, status_given, affliction)
     lifetime.take_effect(play, affliction)
 
 
@@ -167,7 +167,7 @@ def lift_status(play: Play, *, affliction: Affliction) -> None:
 @action(AfflictionForm, by=SEATED)
 def remedy_status(play: Play, *, affliction: Affliction) -> None:
     """Put the fire out, or stand up: every cause of that status ends."""
-    book, creature = play.load(rulebook), affliction.creature
+    book, creature = rulebook(), affliction.creature
     if not book.statuses[affliction.status].remedy:
         raise RefusalError(gettext("No action ends this status."))
     gets_up = condition_of(book, affliction).has(Crawl)
@@ -181,6 +181,22 @@ def release_spell(play: Play, *, creature: Creature) -> None:
     if creature.concentrating_id is None:
         raise stale(gettext("%s is not holding a spell.") % creature)
     lifetime.stop_concentrating(play, creature)
+
+
+class OrderForm(ActionForm):
+    creature = RowField(access.thralls, label=_("Character"))
+    text = forms.CharField(label=_("Secret order"), max_length=1000)
+
+
+@action(OrderForm, by=SEATED)
+def give_order(play: Play, *, creature: Creature, text: str) -> None:
+    """To a creature under one's control. Only its player and the GM read it."""
+    play.tell(order(who=creature.name, text=text), gm_and(play.seat, creature.holder))
+
+
+@entry_kind("order")
+def order(*, who: str, text: str) -> Card:
+    return Card(phrase(gettext("A voice commands %(who)s"), who=bold(who)), body=text)
 
 
 def _check_degree(status: Status, degree: str) -> None:

@@ -3,10 +3,10 @@
 from campaign.content.rulebook import rulebook
 from campaign.creatures.damage.saves import awaits_recovery, call_for_recovery
 from campaign.creatures.sheets.models import Affliction, Creature
+from campaign.creatures.sheets.wounds import hurt
 from campaign.creatures.statuses.breath import choke, stops_breath
 from campaign.creatures.statuses.conditions import condition_of, in_force, known_afflictions
 from campaign.creatures.statuses.lifetime import lift
-from campaign.creatures.statuses.ticks import hurt
 from campaign.table.play import Play
 from rules.packs import Status
 from rules.statuses import forbidding, ticks
@@ -14,7 +14,7 @@ from rules.statuses import forbidding, ticks
 
 def cause_of_lost_turn(play: Play, creature: Creature) -> Status | None:
     """A turn is not skipped while a save that could still free it waits for its player."""
-    book = play.load(rulebook)
+    book = rulebook()
     conditions = in_force(book, creature)
     for affliction in known_afflictions(book, creature):
         condition = condition_of(book, affliction)
@@ -24,13 +24,13 @@ def cause_of_lost_turn(play: Play, creature: Creature) -> Status | None:
 
 
 def start_turn(play: Play, creature: Creature) -> None:
-    book = play.load(rulebook)
+    book = rulebook()
     for status, amount in ticks(in_force(book, creature)):
         if creature.hp:
             hurt(play, creature, status, amount)
     for affliction in known_afflictions(book, creature):
         breathless = stops_breath(book, affliction)
-        # Counted no further than it matters, so that later turns do not stand in an undo's way.
+        # Otherwise it is left alone: a change at every turn would block undoing earlier ones.
         if breathless or _awaits_its_first_turn(affliction):
             play.change(affliction, elapsed=affliction.elapsed + 1)
         if breathless:
@@ -38,15 +38,15 @@ def start_turn(play: Play, creature: Creature) -> None:
 
 
 def resume_turn(play: Play, creature: Creature) -> None:
-    """A status that came while it waited weighs on the delayed turn, which so counts as one."""
-    for affliction in known_afflictions(play.load(rulebook), creature):
+    """A delayed turn counts as the first turn of any status gained during the delay."""
+    for affliction in known_afflictions(rulebook(), creature):
         if _awaits_its_first_turn(affliction):
             play.change(affliction, elapsed=1)
 
 
 def end_turn(play: Play, creature: Creature) -> None:
     """A status that came during this turn has not cost one yet."""
-    for affliction in known_afflictions(play.load(rulebook), creature):
+    for affliction in known_afflictions(rulebook(), creature):
         if not affliction.elapsed:
             continue
         if affliction.turns == 1:

@@ -8,22 +8,17 @@ from django.utils.translation import gettext
 
 from campaign.creatures.prompts.models import Prompt
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.timers.dues import TIMEKEEPERS, Moment, upcoming
+from campaign.creatures.timers.dues import Moment, time_passes, upcoming
+from campaign.table.cards import EntryKind
 from campaign.table.clock import Clock
 from campaign.table.limits.write_lock import Hold
-from campaign.table.models import Facts, Seat
+from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, Play
 from campaign.table.reverting import CREATED
 from rules.durations import in_whole_rounds
 
 # More than a year of daily meals. Past it a passage stops, so that one action stays short.
 MAX_STEPS = 400
-
-
-def in_play(seat: Seat) -> list[Creature]:
-    """Hidden ones too, whoever is acting: a player's turn may end the round."""
-    here = Creature.objects.filter(campaign_id=seat.campaign_id, archived=False)
-    return list(here.filter(absent=False, dead=False).prefetch_related("afflictions", "items"))
 
 
 class Passage:
@@ -38,16 +33,15 @@ class Passage:
         summed: bool = False,
     ) -> None:
         self.play = play
-        self.summed = summed  # Its routine is told quietly, and tallied.
+        self.summed = summed  # Meals and the like are told quietly, then totalled.
         self.stopped = False  # Something needs a decision.
         self.seconds = 0
         self.left = 0  # Of the current run.
-        self._only, self._fighters, self._steps = set(only), fighters, 0
-        self._tallies: dict[str, Counter[str]] = defaultdict(Counter)
+        self.moment, self._steps = Moment(set(only), fighters), 0
+        self._tallies: dict[EntryKind[...], Counter[str]] = defaultdict(Counter)
         self._hold = Hold(play.campaign.pk)
 
     def __enter__(self) -> Self:
-        self.play.forget()
         self._first_change = len(self.play.changes)
         return self
 
@@ -55,26 +49,21 @@ class Passage:
         changes = self.play.changes
         changes[self._first_change :] = _net(changes[self._first_change :])
         for kind, counts in () if error else self._tallies.items():
-            self.play.tell(kind, EVERYONE, {"counts": dict(counts)})
-
-    @property
-    def moment(self) -> Moment:
-        chosen = (c for c in self.play.load(in_play) if c.is_enemy or c in (self._only or [c]))
-        return Moment(self.play, list(chosen), self._fighters)
+            self.play.tell(getattr(kind, "name", kind), EVERYONE, {"counts": dict(counts)})
 
     def stop(self) -> None:
         self.stopped = True
 
-    def tally(self, kind: str, name: str, amount: int) -> None:
+    def tally(self, kind: EntryKind[...], name: str, amount: int) -> None:
         if amount:
             self._tallies[kind][name] += amount
 
     def run(self, seconds: int, *, halts: bool = True, gives_way: bool = False) -> bool:
         """Whether it got to the end. All that is due at the instant of a stop still happens."""
         self.left = in_whole_rounds(seconds)
-        # "Go on" outlasts the rounds of a fight. Time that passes in any other way cancels it.
-        if not self._fighters:
-            self.play.change(self.play.load(Clock.at_table), goal=0, goal_for=[])
+        # Time that passes outside a fight cancels the "Go on" of an interrupted skip.
+        if not self.moment.fighters:
+            self.play.change(Clock.current(), goal=0, goal_for=[])
         while True:
             since = len(self.play.changes)
             self._step()
@@ -88,11 +77,10 @@ class Passage:
     def needs_a_decision(self, since: int) -> bool:
         """Whether the changes from this one on raise a prompt, or bring a creature to 0 HP."""
         self.play.settle()
-        self.play.forget()
         return any(map(_needs_a_decision, self.play.changes[since:]))
 
     def give_way(self) -> None:
-        """Call where a stop changes nothing but the need to go on."""
+        """Stop if another table is waiting for the lock. Call it where stopping is harmless."""
         if not self.stopped and self._hold.keeps_others_waiting():
             self.stop()
             self.play.warnings.append(
@@ -100,17 +88,16 @@ class Passage:
             )
 
     def _step(self) -> None:
-        moment, clock = self.moment, self.play.load(Clock.at_table)
+        moment, clock = self.moment, Clock.current()
         dues = upcoming(moment)
-        seconds = min(self.left, dues[0].wait) if dues else self.left
-        for keeper in TIMEKEEPERS:
-            if keeper.elapse and seconds:
-                keeper.elapse(self.play, moment, seconds)
+        seconds = min([self.left, *(due.wait + due.slack for due in dues)])
+        if seconds:
+            time_passes(self.play, moment, seconds)
         self.play.change(clock, now=clock.now + seconds)
         self._steps, self.seconds = self._steps + 1, self.seconds + seconds
         self.left -= seconds
         for due in dues:
-            if due.wait == seconds:
+            if due.wait <= seconds:
                 # A player's real dice must not be asked for what may be a secret.
                 with self.play.dice.thrown_for(due.who, by_hand=self.play.seat.is_gm):
                     due.happen(self)
