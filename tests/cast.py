@@ -171,7 +171,7 @@ class Person:
             return journal.latest_seq(view.seat)
 
     def seat_now(self):
-        return Seat.objects.get(pk=self.id)
+        return Seat.objects.select_related("campaign").get(pk=self.id)
 
     def journal(self, language="en"):
         return self.api("journal", **{"Accept-Language": language}).json()["entries"]

@@ -17,7 +17,15 @@ from combat.fights.models import Fight
 from rules.dice import RandomDice
 from tests.cast import game_state
 
-BOOKKEEPING = {"created_at", "version", "last_seq", "clock_offset", "chain", "moment"}
+BOOKKEEPING = {
+    "created_at",
+    "version",
+    "last_seq",
+    "clock_offset",
+    "chain",
+    "moment",
+    "first_moment",
+}
 
 
 def play_an_evening(do, reading):

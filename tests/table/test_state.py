@@ -175,4 +175,4 @@ def test_frames_make_no_query_however_long_the_journal(table):
         for person, cursor in cursors.items():
             with storage.at_table(seats[person]) as seat:
                 next_frame(seat, cursor)
-    assert list(queries) == []
+    assert [query["sql"] for query in queries] == []
