@@ -9,7 +9,6 @@ from django.utils.translation import gettext_lazy as _
 from campaign.content.rulebook import require, rulebook
 from campaign.creatures.sheets.counting import roll_resistance
 from campaign.creatures.sheets.health import MAX_HP, change_hp, why_not_healed
-from campaign.creatures.sheets.models import Creature
 from campaign.creatures.timers.dues import Due, Moment, falls_due, time_passes
 from campaign.creatures.timers.passage import Passage
 from campaign.table.actions import GM, action
@@ -19,15 +18,13 @@ from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import stale
 from campaign.table.wording import in_each_language, in_language
 from campaign.world.ailments.models import Infection
-from campaign.world.ailments.rows import of_creatures, rows_of
-from campaign.world.ailments.telling import tell_body
+from campaign.world.ailments.symptoms import Cause, tell_symptom
 from campaign.world.time.skipping import MAX_AMOUNT
 from rules.disease import RECOVERY, against_power, damage_left
 from rules.durations import HOUR
 from rules.packs import Disease
 
 Stage = Infection.Stage
-infections = rows_of(Infection)
 
 EASING = _("The worst is over. In a day it will be only a memory.")
 WELL = _("Every trace of it has gone. You are yourself again.")
@@ -36,10 +33,15 @@ RESISTED = _(
     "Damage: %(before)s → %(after)s."
 )
 HEALED = _("%(disease)s: full recovery. Hit points given back: %(healed)s.")
+NEXT_STEPS: dict[str, object] = {
+    Stage.INCUBATING: _("Symptoms: %s"),
+    Stage.SICK: _("Resistance test: %s"),
+    Stage.RECOVERING: _("Recovery: %s"),
+}
 
 
 class InfectionForm(ActionForm):
-    infection = RowField(infections, label=_("Disease"))
+    infection = RowField(Infection.in_play, label=_("Disease"))
 
 
 class HastenForm(InfectionForm, DiceForm):
@@ -57,16 +59,15 @@ def edit_infection(play: Play, *, infection: Infection, **values: int) -> None:
     if "hours" in values:
         values["seconds"] = values.pop("hours") * HOUR
     if play.change(infection, **values):
-        facts = {"who": infection.creature.name, "damage": infection.damage}
-        facts["hours"] = infection.hours_left
-        play.tell("infection_changed", GM_ALONE, facts, quiet=True)
+        who, damage, hours = infection.creature.name, infection.damage, infection.hours_left
+        play.tell(INFECTION_CHANGED(who=who, damage=damage, hours=hours), GM_ALONE, quiet=True)
 
 
 @action(HastenForm, by=GM)
 def hasten_disease(play: Play, *, infection: Infection) -> None:
     """Its next step comes now."""
     require("disease")
-    _advance(play, infection, infection.creature)
+    _advance(play, infection)
 
 
 @action(InfectionForm, by=GM)
@@ -74,25 +75,23 @@ def cure_disease(play: Play, *, infection: Infection) -> None:
     require("disease")
     if infection.stage == Stage.INCUBATING:
         play.change(infection, archived=True)
-        play.tell("infection_lifted", GM_ALONE, {"who": infection.creature.name})
+        play.tell(INFECTION_LIFTED(who=infection.creature.name), GM_ALONE)
     else:
-        _recover(play, infection, infection.creature)
+        _recover(play, infection)
 
 
-def _germ(play: Play, infection: Infection) -> Disease:
+def _germ(infection: Infection) -> Disease:
     if germ := rulebook().diseases.get(infection.disease):
         return germ
     raise stale(gettext("This disease is not in the library any more."))
 
 
-def _advance(play: Play, infection: Infection, creature: Creature) -> None:
-    if infection.stage == Stage.RECOVERING:
-        _recover(play, infection, creature)
-    else:
-        _resist(play, infection, creature, _germ(play, infection))
+def _advance(play: Play, infection: Infection) -> None:
+    (_recover if infection.stage == Stage.RECOVERING else _resist)(play, infection)
 
 
-def _resist(play: Play, infection: Infection, creature: Creature, germ: Disease) -> None:
+def _resist(play: Play, infection: Infection) -> None:
+    creature, germ = infection.creature, _germ(infection)
     roll, before = roll_resistance(play, creature, "disease"), infection.damage
     after = damage_left(before, roll["successes"], germ.power)
     counted = against_power(roll["successes"], germ.power)
@@ -101,8 +100,8 @@ def _resist(play: Play, infection: Infection, creature: Creature, germ: Disease)
     felt = germ.symptoms if after else in_each_language(EASING)
     if not after and infection.stage == Stage.INCUBATING:
         felt = in_each_language("%(first)s %(then)s", first=germ.symptoms, then=felt)
-    hp = creature.hp
-    tell_body(play, creature, felt, roll | {"why": why, "topic": "disease"}, after, germ.severity)
+    hp, cause = creature.hp, Cause(**roll, why=why, topic="disease")
+    tell_symptom(play, creature, felt, cause, after, germ.severity)
     play.change(
         infection,
         stage=Stage.SICK if after else Stage.RECOVERING,
@@ -112,45 +111,41 @@ def _resist(play: Play, infection: Infection, creature: Creature, germ: Disease)
     )
 
 
-def _recover(play: Play, infection: Infection, creature: Creature) -> None:
-    book = rulebook()
-    germ = _germ(play, infection)
-    healed = 0 if why_not_healed(book, creature) else creature.wounds[germ.severity]
+def _recover(play: Play, infection: Infection) -> None:
+    creature, germ = infection.creature, _germ(infection)
+    healed = 0 if why_not_healed(rulebook(), creature) else creature.wounds[germ.severity]
     healed = min(healed, infection.taken)
     change_hp(play, creature, healed, severity=germ.severity)
     play.change(infection, archived=True)
     why = in_each_language(HEALED, disease=germ.name, healed=healed)
-    tell_body(play, creature, in_each_language(WELL), {"why": why, "topic": "disease"})
+    tell_symptom(play, creature, in_each_language(WELL), {"why": why, "topic": "disease"})
 
 
 @falls_due.listen(80)
 def _upcoming(moment: Moment) -> Iterator[Due]:
-    steps: dict[str, str] = {
-        Stage.INCUBATING: gettext("Symptoms: %s"),
-        Stage.SICK: gettext("Resistance test: %s"),
-        Stage.RECOVERING: gettext("Recovery: %s"),
-    }
-    for infection, creature in of_creatures(moment, Infection):
-        if germ := moment.book.diseases.get(infection.disease):
-            what = steps[infection.stage] % in_language(germ.name)
-            happen, grave = partial(_fall_due, infection, creature), bool(infection.damage)
-            yield Due(infection.seconds, what, happen, creature.name, grave)
+    for infection in Infection.running(moment):
+        if germ := rulebook().diseases.get(infection.disease):
+            what = str(NEXT_STEPS[infection.stage]) % in_language(germ.name)
+            happen, grave = partial(_fall_due, infection), bool(infection.damage)
+            yield Due(infection.seconds, what, happen, infection.creature.name, grave)
 
 
 @time_passes.listen(80)
 def _elapse(play: Play, moment: Moment, seconds: int) -> None:
-    for infection, _creature in of_creatures(moment, Infection):
-        if infection.disease in moment.book.diseases:
+    for infection in Infection.running(moment):
+        if infection.disease in rulebook().diseases:
             play.change(infection, seconds=infection.seconds - seconds)
 
 
-def _fall_due(infection: Infection, creature: Creature, passage: Passage) -> None:
+def _fall_due(infection: Infection, passage: Passage) -> None:
     if infection.stage == Stage.INCUBATING:
         passage.stop()
-    _advance(passage.play, infection, creature)
+    _advance(passage.play, infection)
 
 
-presents_sentence(
+INFECTION_CHANGED = presents_sentence(
     "infection_changed", _("The disease of %(who)s: damage %(damage)s, next step in %(hours)s h")
 )
-presents_sentence("infection_lifted", _("%(who)s is no longer incubating anything"))
+INFECTION_LIFTED = presents_sentence(
+    "infection_lifted", _("%(who)s is no longer incubating anything")
+)

@@ -1,10 +1,13 @@
 from math import ceil
+from typing import Self
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from campaign.creatures.sheets.models import Creature
+from campaign.creatures.timers.dues import Moment
 from campaign.table.models import Facts, GameRow
+from campaign.table.state.rows import Rows
 from rules.durations import HOUR
 
 CONTACT_LABELS = {
@@ -29,6 +32,16 @@ class Ailment(GameRow):
 
     def settled(self, values: Facts) -> Facts:
         return {**values, "seconds": max(0, values.get("seconds", self.seconds))}
+
+    @classmethod
+    def in_play(cls, _seat: object = None) -> Rows[Self]:
+        """For the GM alone. As the scope of a form's field, it is given a seat."""
+        return Rows(row for row in cls.where() if not row.creature.archived)
+
+    @classmethod
+    def running(cls, moment: Moment) -> list[Self]:
+        """Those of the creatures for whom time passes."""
+        return [row for row in cls.where() if moment.includes(row.creature)]
 
 
 class Infection(Ailment):

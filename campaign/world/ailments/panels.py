@@ -1,57 +1,80 @@
 """The GM's gauges. A player's sheet has only the symptoms of their own character."""
 
 from collections.abc import Iterator
+from typing import TypedDict
 
 from django.utils.translation import gettext
 
 from campaign.content.rulebook import rulebook
-from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.panels import chip, chips_of, face, sheet_parts
+from campaign.creatures.sheets.panels import Chip, Face, chip, chips_of, face, sheet_parts
 from campaign.table.actions import GM, PLAYERS
-from campaign.table.models import Facts
 from campaign.table.panels import panel
 from campaign.table.time_words import duration_words
 from campaign.table.view import View, section
 from campaign.table.wording import in_language
-from campaign.world.ailments.contagion import risks
-from campaign.world.ailments.models import CONTACT_LABELS, Exposure, Infection
-from campaign.world.ailments.radiation import dose_of, dose_words, exposures
+from campaign.world.ailments.models import CONTACT_LABELS, Exposure, Infection, Risk
+from campaign.world.ailments.radiation import dose_of, dose_words
 from rules.packs import Disease
 from rules.radiation import tenths
 
 
-def _infections(view: View, creature: Creature) -> list[tuple[Infection, Disease]]:
-    diseases = rulebook().diseases
+class InfectionView(TypedDict):
+    id: str
+    who: str
+    name: str
+    stage: str
+    next: str
+    hours: int
+    damage: int
+
+
+class DoseView(Face):
+    tenths: int
+    dose: str
+    sources: list[dict[str, str]]
+
+
+class AilmentsView(TypedDict):
+    diseases: list[tuple[str, str]]
+    sources: list[tuple[str, str]]
+    infections: list[InfectionView]
+    risks: list[dict[str, str]]
+    exposures: list[str]
+    doses: list[DoseView]
+
+
+def _infections(creature: Creature) -> list[tuple[Infection, Disease]]:
     own = Infection.where(creature=creature)
-    return [(each, diseases[each.disease]) for each in own if each.disease in diseases]
+    return [(each, germ) for each in own if (germ := rulebook().diseases.get(each.disease))]
 
 
-def _dose(view: View, creature: Creature) -> Facts | None:
-    book = rulebook()
-    if not book.options.radiation:
-        return None
+def _dose(creature: Creature) -> DoseView | None:
     running = Exposure.where(creature=creature)
-    dose = tenths(dose_of(book, creature, running))
+    if not ((running or creature.dose != "0") and rulebook().options.radiation):
+        return None
+    dose = tenths(dose_of(creature))
     sources = [
         {
             "id": str(each.pk),
-            "name": in_language(book.radiation_source(each.source).name),
+            "name": in_language(rulebook().radiation_source(each.source).name),
             "since": duration_words(each.seconds),
         }
         for each in running
     ]
-    return (
-        {"tenths": dose, "dose": dose_words(dose), "sources": sources} if dose or running else None
-    )
+    if not (dose or running):
+        return None
+    return {**face(creature), "tenths": dose, "dose": dose_words(dose), "sources": sources}
 
 
 @section("ailments")
-def ailments_section(view: View) -> Facts | None:
+def ailments_section(view: View) -> AilmentsView | None:
     if not view.seat.is_gm:
         return None
-    book, creatures = rulebook(), access.visible(view.seat)
-    by_id = {each.pk: each for each in creatures}
+    book, exposures = rulebook(), Exposure.in_play()
+    # Sets, so that a crowd with no dose is not read creature by creature.
+    dosed = set(Creature.where()).difference(Creature.where(dose="0"))
+    irradiated = Creature.among(it.pk for it in (*dosed, *(each.creature for each in exposures)))
     return {
         "diseases": [(key, in_language(each.name)) for key, each in book.diseases.items()],
         "sources": [(key, in_language(each.name)) for key, each in book.radiation_sources.items()],
@@ -65,41 +88,42 @@ def ailments_section(view: View) -> Facts | None:
                 "hours": infection.hours_left,
                 "damage": infection.damage,
             }
-            for creature in creatures
-            for infection, germ in _infections(view, creature)
+            for creature in Creature.among(each.creature_id for each in Infection.where())
+            for infection, germ in _infections(creature)
         ],
         "risks": [
             {
                 "id": str(risk.pk),
-                "who": by_id[risk.creature_id].name,
+                "who": risk.creature.name,
                 "name": in_language(book.diseases[risk.disease].name),
                 "contact": str(CONTACT_LABELS[risk.contact]),
             }
-            for risk in risks(view.seat)
+            for risk in Risk.in_play()
             if risk.disease in book.diseases
         ],
-        "exposures": [str(each.pk) for each in exposures(view.seat)],
-        "doses": [face(each) | dose for each in creatures if (dose := _dose(view, each))],
+        "exposures": [str(each.pk) for each in exposures],
+        "doses": [dose for each in irradiated if (dose := _dose(each))],
     }
 
 
-def _symptoms(view: View, creature: Creature) -> list[str]:
-    sick = _infections(view, creature)
+def _symptoms(creature: Creature) -> list[str]:
+    sick = _infections(creature)
     return [in_language(germ.symptoms) for each, germ in sick if each.stage == Infection.Stage.SICK]
 
 
 @chips_of.listen(30)
-def _chips(view: View, creature: Creature) -> Iterator[Facts]:
+def _chips(view: View, creature: Creature) -> Iterator[Chip]:
     if view.seat.is_gm:
-        for infection, germ in _infections(view, creature):
+        for infection, germ in _infections(creature):
             yield chip(f"{in_language(germ.name)} · {infection.get_stage_display()}", "secret")
-        if dose := _dose(view, creature):
+        if dose := _dose(creature):
             yield chip(f"{gettext('Dose')} · {dose['dose']}", "secret")
-    elif creature.holder_id == view.seat.pk and _symptoms(view, creature):
+    # The seat is asked last, so that all players share the card of a healthy creature.
+    elif _symptoms(creature) and creature.holder_id == view.seat.pk:
         yield chip(gettext("Unwell"), "ember")
 
 
-sheet_parts.listen(30)(lambda view, creature: {"symptoms": _symptoms(view, creature)})
+sheet_parts.listen(30)(lambda view, creature: {"symptoms": _symptoms(creature)})
 NEEDS = ["ailments", "party:outline", "enemies:outline", "rules"]
 panel("disease", "world/ailments/disease.html", slot="ailments", order=10, by=GM, needs=NEEDS)
 panel("radiation", "world/ailments/radiation.html", slot="ailments", order=20, by=GM, needs=NEEDS)

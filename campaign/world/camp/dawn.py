@@ -1,6 +1,7 @@
 """The rest, the dawn, and what each character wakes up to."""
 
 from collections.abc import Iterable, Iterator
+from typing import TypedDict, Unpack
 
 from django import forms
 from django.utils.translation import gettext
@@ -8,26 +9,53 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.health import change_hp, hp_line, why_not_healed
+from campaign.creatures.sheets.health import HpFacts, change_hp, hp_line, why_not_healed
 from campaign.creatures.sheets.models import Creature
+from campaign.creatures.statuses.conditions import from_statuses
 from campaign.creatures.timers.dues import Due, Moment, falls_due
 from campaign.creatures.timers.passage import Passage
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, presents
-from campaign.table.dice import die_facts
+from campaign.table.cards import Card, entry_kind
+from campaign.table.clock import Clock
+from campaign.table.dice import Die, die_facts
 from campaign.table.forms import DiceForm, RowsField
-from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, Play, gm_and
 from campaign.table.refusals import RefusalError, stale
-from campaign.table.wording import in_language, phrase
+from campaign.table.time_words import days_words
+from campaign.table.wording import bold, in_language, phrase
 from campaign.world.camp.events import close
 from campaign.world.camp.models import Camp
 from campaign.world.camp.night import NO_EVENT, event_of, tonight
-from campaign.world.camp.pitching import camp_of
-from campaign.world.camp.waking import summary_of
+from campaign.world.camp.pitching import current_camp
+from campaign.world.supplies.privation import FELT_LABELS, NEED_LABELS, days_without, stage_of
+from campaign.world.supplies.stocks import STOCK_LABELS, days_left, needs_in_play
 from campaign.world.time.skipping import tell_time
 from rules import night as night_rules
 from rules.durations import DAWN, is_daytime, until
+from rules.packs import Text
+from rules.privation import Need, Stage
+
+
+class Sleeper(TypedDict):
+    healed: int
+    hp: HpFacts
+
+
+class NeedAtDawn(TypedDict):
+    days: int
+    stage: Stage
+    left: int  # Days of stock.
+
+
+class Morning(TypedDict):
+    who: str
+    at: int
+    before: int  # Hit points, at dusk.
+    after: int
+    rested: bool
+    watch: int
+    statuses: list[Text]
+    needs: dict[Need, NeedAtDawn]
 
 
 class RestForm(DiceForm):
@@ -40,7 +68,7 @@ class DawnForm(RestForm):
 
 @action(RestForm, by=GM)
 def rest(play: Play, *, denied: Iterable[Creature]) -> None:
-    camp = tonight(play)
+    camp = tonight()
     if camp.rested:
         raise stale(gettext("The party has already rested tonight."))
     if not camp.proper:
@@ -54,13 +82,13 @@ def rest(play: Play, *, denied: Iterable[Creature]) -> None:
 
 @action(DawnForm, by=GM)
 def dawn(play: Play, *, with_rest: bool, denied: Iterable[Creature]) -> None:
-    camp = camp_of(play)
+    camp = current_camp()
     if not camp.pitched:
         raise stale(gettext("It is not night."))
     close(play, camp)
     _rest_if_due(play, camp, denied if with_rest else access.party(play.seat))
     with Passage(play) as passage:
-        passage.run(until_daybreak(passage.moment.now))
+        passage.run(until_daybreak(Clock.current().now))
     if passage.left:
         tell_time(passage)
     else:
@@ -83,9 +111,8 @@ def _rest_in_camp(play: Play, camp: Camp, denied: Iterable[Creature]) -> bool:
     unable = (each for each in party if each.absent or why_not_healed(book, each))
     sleepless = {*camp.sleepless, *(str(each.pk) for each in (*denied, *unable))}
     play.change(camp, rested=True, sleepless=sorted(sleepless))
-    return bool(
-        let_rest(play, [it for it in access.present(play.seat) if str(it.pk) not in sleepless])
-    )
+    sleepers = [each for each in access.present(play.seat) if str(each.pk) not in sleepless]
+    return bool(let_rest(play, sleepers))
 
 
 def let_rest(play: Play, creatures: Iterable[Creature], *, quiet: bool = False) -> dict[str, int]:
@@ -97,19 +124,18 @@ def let_rest(play: Play, creatures: Iterable[Creature], *, quiet: bool = False) 
                 rolled = night_rules.rest(play.dice)
             change = change_hp(play, creature, rolled.healed).for_gm
             thrown.append(die_facts(rolled.face))
-            sleepers.append({"healed": rolled.healed, "hp": change})
+            sleepers.append(Sleeper(healed=rolled.healed, hp=change))
             regained[creature.name] = change["after"] - change["before"]
     if sleepers:
-        play.tell("rest", EVERYONE, {"dice": thrown, "sleepers": sleepers}, quiet=quiet)
+        play.tell(rested(dice=thrown, sleepers=sleepers), EVERYONE, quiet=quiet)
     return regained
 
 
 @falls_due.listen(110)
 def _upcoming(moment: Moment) -> Iterator[Due]:
     """It waits for the end of a fight, in the middle of which nobody rests."""
-    is_in_camp = moment.book.options.night and Camp.current().pitched
-    if is_in_camp and not moment.fighters:
-        yield Due(until_daybreak(moment.now), gettext("Dawn"), _daybreak, last=True)
+    if rulebook().options.night and Camp.current().pitched and not moment.fighters:
+        yield Due(until_daybreak(Clock.current().now), gettext("Dawn"), _daybreak, last=True)
 
 
 def _daybreak(passage: Passage) -> None:
@@ -117,30 +143,75 @@ def _daybreak(passage: Passage) -> None:
     play, camp = passage.play, Camp.current()
     close(play, camp)
     _rest_if_due(play, camp)
-    moment = passage.moment
-    summaries = {str(each.pk): summary_of(moment, camp, each) for each in moment.party}
-    missed = event_of(moment.book, camp).name if camp.event and not camp.revealed else None
+    party = passage.moment.party
+    summaries = {str(each.pk): _summary(camp, each, party) for each in party}
+    missed = event_of(camp).name if camp.event and not camp.revealed else None
     by_day = {"pitched": False, "is_night": False, "rested": False, "proper": True, "place": ""}
     play.change(camp, **NO_EVENT, **by_day, summaries=summaries)
-    play.tell("dawn", EVERYONE, {}, gm_facts={"missed": missed})
-    for each in moment.party:
-        play.tell("morning", gm_and(each.holder), summaries[str(each.pk)], quiet=True)
+    play.tell(day_breaks(), EVERYONE, for_gm=day_breaks(missed=missed))
+    for each in party:
+        play.tell(morning(**summaries[str(each.pk)]), gm_and(each.holder), quiet=True)
     if passage.left and passage.seconds:
         passage.stop()
 
 
-@presents("rest")
-def rest_card(facts: Facts) -> Card:
+def _summary(camp: Camp, creature: Creature, party: list[Creature]) -> Morning:
+    """Its player reads this, so it holds only what the character would know."""
+    who = str(creature.pk)
+    return {
+        "who": creature.name,
+        "at": Clock.current().now,
+        "before": camp.dusk_hp.get(who, creature.hp),
+        "after": creature.hp,
+        "rested": camp.rested and who not in camp.sleepless,
+        "watch": creature.watch,
+        "statuses": [each.status.name for each in from_statuses(rulebook(), creature)],
+        "needs": {
+            need: {
+                "days": days_without(creature, need),
+                "stage": stage_of(creature, need),
+                "left": days_left(need, party),
+            }
+            for need in needs_in_play()
+        },
+    }
+
+
+def summary_lines(facts: Morning) -> list[str]:
+    lines = [gettext("You got some sleep.") if facts["rested"] else gettext("You had no rest.")]
+    if facts["watch"]:
+        lines[0] += " " + gettext("You stood watch %d.") % facts["watch"]
+    has_changed, needs = facts["before"] != facts["after"], facts["needs"].items()
+    change = gettext("HP since dusk: %(before)d → %(after)d") % facts
+    lines.append(change if has_changed else gettext("%d HP") % facts["after"])
+    lines += [
+        f"{NEED_LABELS[need]} · {days_words(each['days'])} · {FELT_LABELS[each['stage']]}"
+        for need, each in needs
+        if each["days"]
+    ]
+    left = ", ".join(f"{STOCK_LABELS[need]} · {days_words(each['left'])}" for need, each in needs)
+    lines += [gettext("Left: %s") % left] if left else []
+    statuses = ", ".join(dict.fromkeys(map(in_language, facts["statuses"])))
+    return [*lines, statuses] if statuses else lines
+
+
+@entry_kind("morning")
+def morning(**facts: Unpack[Morning]) -> Card:
+    title = phrase(gettext("%(who)s wakes up"), who=bold(facts["who"]))
+    return Card(title, working=summary_lines(facts), topics=["night"])
+
+
+@entry_kind("rest")
+def rested(*, dice: list[Die], sleepers: list[Sleeper]) -> Card:
     sentence = gettext("%(change)s (die %(face)s: +%(healed)s)")
     working = [
         phrase(sentence, change=hp_line(sleeper["hp"]), face=die["face"], healed=sleeper["healed"])
-        for die, sleeper in zip(facts["dice"], facts["sleepers"], strict=True)
+        for die, sleeper in zip(dice, sleepers, strict=True)
     ]
-    return Card(gettext("The party rests"), dice=facts["dice"], working=working, topics=["night"])
+    return Card(gettext("The party rests"), dice, working=working, topics=["night"])
 
 
-@presents("dawn")
-def dawn_card(facts: Facts) -> Card:
+@entry_kind("dawn")
+def day_breaks(*, missed: Text | None = None) -> Card:
     sentence = gettext("For you alone: this event was never revealed, and is dropped: %s.")
-    missed = [sentence % in_language(facts["missed"])] if facts.get("missed") else []
-    return Card(gettext("Day breaks"), working=missed)
+    return Card(gettext("Day breaks"), working=[sentence % in_language(missed)] if missed else [])

@@ -1,42 +1,79 @@
 """Tonight's event, as a seat sees it. Players get its text, and the ways out once offered."""
 
-from campaign.content.rulebook import Rulebook
+from typing import NotRequired, TypedDict
+
+from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.abilities import ability_label
+from campaign.creatures.sheets.abilities import ability_label, naming
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.panels import controlled_creatures
-from campaign.table.models import Facts
 from campaign.table.view import View
 from campaign.table.wording import in_language, percent
 from campaign.world.camp.events import is_safe
 from campaign.world.camp.hunt import decoys
 from campaign.world.camp.models import Camp
-from campaign.world.camp.night import attempts
+from campaign.world.camp.night import attempts, event_of
 from campaign.world.camp.victims import POOL_LABELS
 from campaign.world.camp.ways import offerings, trial_of
-from campaign.world.time.panels import moment_of
-from rules.packs import Hunt, NightEvent, Way
+from rules.packs import Hunt, Way
 
 
-def event_facts(view: View, camp: Camp, event: NightEvent) -> Facts:
-    moment, is_gm = moment_of(view), view.seat.is_gm
-    ways = {way.key: way for way in event.ways}
-    tries = list(attempts(camp))
-    victim = next((each for each in moment.party if str(each.pk) == camp.victim), None)
-    is_down = camp.hunter_is_down
-    shown: Facts = {
+class WayView(TypedDict):
+    key: str
+    name: str
+    costs_item: bool
+    ability: NotRequired[str]
+    odds: NotRequired[str]
+
+
+class HuntView(TypedDict):
+    steps: list[str]
+    nearness: int
+    is_here: bool
+    decoys: list[dict[str, str]]
+
+
+class EventView(TypedDict, total=False):
+    name: str
+    aloud: str
+    victim: dict[str, str] | None
+    safe: bool
+    offer: str
+    tried: list[str]
+    tries: list[dict[str, str | bool]]
+    silence: bool
+    to_victim: str
+    hunt: HuntView
+    ways: list[WayView]
+    offerings: list[tuple[str, str]]
+    notes: list[str]  # From here on, for the GM alone.
+    revealed: bool
+    closed: bool
+    under_way: bool
+    watch: int
+    pools: list[tuple[str, str]]
+    outcomes: list[dict[str, str | bool]]
+    hunt_is_over: bool
+    settled: bool
+
+
+def event_view(view: View, camp: Camp, party: list[Creature]) -> EventView:
+    event, tries, is_gm, is_down = (
+        event_of(camp),
+        attempts(camp),
+        view.seat.is_gm,
+        camp.hunter_is_down,
+    )
+    ways = {way.key: in_language(way.name) for way in event.ways}
+    victim = next((each for each in party if str(each.pk) == camp.victim), None)
+    shown: EventView = {
         "name": in_language(event.name),
         "aloud": in_language(event.aloud),
-        "victim": victim and {"id": camp.victim, "name": victim.name},
-        "safe": bool(tries) and is_safe(camp, event),
+        "victim": {"id": camp.victim, "name": victim.name} if victim else None,
+        "safe": is_safe(camp, event),
         "offer": camp.offer if ways else "",
         "tried": [str(each.creature_id) for each in tries if each.offer == camp.offer],
         "tries": [
-            {
-                "who": each.creature.name,
-                "way": in_language(ways[each.way].name),
-                "passed": each.passed,
-            }
+            {"who": each.creature.name, "way": ways[each.way], "passed": each.passed}
             for each in tries
             if each.way in ways
         ],
@@ -47,8 +84,8 @@ def event_facts(view: View, camp: Camp, event: NightEvent) -> Facts:
     if event.hunt and not (camp.outcomes or is_down):
         shown["hunt"] = _hunt(view, camp, event.hunt)
     if camp.offer or is_gm:
-        own = None if is_gm else access.on_screen(view.seat, controlled_creatures(view))
-        shown["ways"] = [_way(moment.book, way, own) for way in event.ways]
+        own = access.character_of(view.seat)
+        shown["ways"] = [_way(way, own) for way in event.ways]
         shown["offerings"] = _offerings(view) if any(way.costs_item for way in event.ways) else []
     if is_gm:
         shown |= {
@@ -68,23 +105,22 @@ def event_facts(view: View, camp: Camp, event: NightEvent) -> Facts:
     return shown
 
 
-def _way(book: Rulebook, way: Way, creature: Creature | None) -> Facts:
-    shown = {"key": way.key, "name": in_language(way.name), "costs_item": way.costs_item}
+def _way(way: Way, creature: Creature | None) -> WayView:
+    shown: WayView = {"key": way.key, "name": in_language(way.name), "costs_item": way.costs_item}
     if trial := trial_of(way):
-        shown["ability"] = ability_label(book.naming, trial.ability)
-        shown["odds"] = percent(trial.chance(book, creature)) if creature else ""
+        shown["ability"] = ability_label(naming(), trial.ability)
+        shown["odds"] = percent(trial.chance(rulebook(), creature)) if creature else ""
     return shown
 
 
 def _offerings(view: View) -> list[tuple[str, str]]:
-    items = offerings(view.seat)
     return [
         (str(it.pk), f"{it.name} ({it.creature})" if it.creature and view.seat.is_gm else it.name)
-        for it in items
+        for it in offerings(view.seat)
     ]
 
 
-def _hunt(view: View, camp: Camp, hunt: Hunt) -> Facts:
+def _hunt(view: View, camp: Camp, hunt: Hunt) -> HuntView:
     return {
         "steps": [in_language(step) for step in hunt.steps],
         "nearness": min(camp.nearness, len(hunt.steps) - 1),

@@ -1,6 +1,7 @@
-"""Tonight's event: revealed, aimed at its victim, paid for, and closed."""
+"""Tonight's event: revealed, aimed at its victim, given its outcome, and closed."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from django import forms
 from django.utils.translation import gettext
@@ -11,20 +12,19 @@ from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.timers.passage import Passage
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, presents, presents_sentence
+from campaign.table.cards import Card, entry_kind, presents_sentence
+from campaign.table.clock import Clock
 from campaign.table.forms import ActionForm, DiceForm, RowField, RowsField, content_named
-from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import RefusalError, stale
 from campaign.table.wording import bold, in_language
-from campaign.world.camp.effects import apply_effects
-from campaign.world.camp.endings import end_hunt
+from campaign.world.camp.effects import apply_effects, end_hunt
 from campaign.world.camp.models import Camp
 from campaign.world.camp.night import attempts, event_named, event_of, retire_event, tonight
 from campaign.world.camp.victims import POOL_LABELS, draw_one, draw_victim
 from campaign.world.milestones import night_event_met
 from rules.night import wait_for_watch
-from rules.packs import NightEvent, Outcome
+from rules.packs import NightEvent, Outcome, Text
 
 
 class VictimForm(ActionForm):
@@ -42,11 +42,11 @@ class CloseForm(ActionForm):
     retire = forms.BooleanField(label=_("Retire"), required=False)
 
 
-def under_way(play: Play) -> tuple[Camp, NightEvent]:
-    camp = tonight(play)
+def under_way() -> tuple[Camp, NightEvent]:
+    camp = tonight()
     if not camp.in_event:
         raise stale(gettext("No event is under way."))
-    return camp, event_of(rulebook(), camp)
+    return camp, event_of(camp)
 
 
 def is_safe(camp: Camp, event: NightEvent) -> bool:
@@ -57,13 +57,13 @@ def is_safe(camp: Camp, event: NightEvent) -> bool:
 @action(DiceForm, by=GM)
 def reveal_event(play: Play) -> None:
     """The clock moves on to its watch only now, or the hour would give it away."""
-    camp = tonight(play)
+    camp = tonight()
     if not camp.event or camp.revealed:
         raise stale(gettext("There is no event left to reveal tonight."))
     is_drawn = camp.event_is_drawn
-    event = event_of(rulebook(), camp) if is_drawn else event_named(play, camp.event)
+    event = event_of(camp) if is_drawn else event_named(camp.event)
     with Passage(play) as passage:
-        if wait := wait_for_watch(passage.moment.now, camp.event_watch):
+        if wait := wait_for_watch(Clock.current().now, camp.event_watch):
             passage.run(wait, halts=False)
     if Creature.find(camp.victim) not in access.present(play.seat):
         # Whoever was drawn at nightfall has left or died since.
@@ -71,14 +71,14 @@ def reveal_event(play: Play) -> None:
         play.change(camp, victim=str(victim.pk) if victim else "")
     met = camp.met if is_drawn else sorted({*camp.met, camp.event})
     play.change(camp, shown_event=camp.event, met=met, silence=bool(event.hunt))
-    facts = {"key": "" if is_drawn else event.key, "name": event.name, "aloud": event.aloud}
-    play.tell("night_event", EVERYONE, facts, headline=True)
+    told = night_event(key="" if is_drawn else event.key, name=event.name, aloud=event.aloud)
+    play.tell(told, EVERYONE, headline=True)
     night_event_met(play)
 
 
 @action(VictimForm, by=GM)
 def pick_victim(play: Play, *, pool: str, creature: Creature | None) -> None:
-    camp = tonight(play)
+    camp = tonight()
     event = rulebook().night_events.get(camp.event)
     if event is None or not event.victim:
         raise stale(gettext("Tonight’s event has no victim."))
@@ -88,12 +88,12 @@ def pick_victim(play: Play, *, pool: str, creature: Creature | None) -> None:
     if victim is None:
         raise RefusalError(gettext("Nobody fits. Choose another way to pick the victim."))
     play.change(camp, victim=str(victim.pk))
-    play.tell("victim", EVERYONE if camp.revealed else GM_ALONE, {"who": victim.name})
+    play.tell(VICTIM(who=victim.name), EVERYONE if camp.revealed else GM_ALONE)
 
 
 @action(OutcomeForm, by=GM)
 def apply_outcome(play: Play, *, outcome: str, creatures: Iterable[Creature]) -> None:
-    camp, event = under_way(play)
+    camp, event = under_way()
     chosen = content_named({each.key: each for each in event.outcomes}, outcome, "outcome")
     if event.hunt and camp.outcomes:  # A hunt has one end.
         raise stale(gettext("Nothing is hunting the party."))
@@ -104,14 +104,14 @@ def apply_outcome(play: Play, *, outcome: str, creatures: Iterable[Creature]) ->
         raise RefusalError(gettext("Choose a character first."), field="creatures")
     play.change(camp, outcomes=sorted({*camp.outcomes, outcome}), silence=False, offer="")
     who = [each.name for each in struck] if creatures or chosen.strikes == "one" else []
-    facts = {"event": event.name, "text": chosen.text, "who": who}
-    play.tell("outcome", EVERYONE, facts, gm_facts={"name": chosen.name}, headline=True)
+    told = partial(outcome_applied, event=event.name, text=chosen.text, who=who)
+    play.tell(told(), EVERYONE, for_gm=told(name=chosen.name), headline=True)
     apply_effects(play, camp, chosen.effects, struck, cause=event.name)
 
 
 def _struck(play: Play, camp: Camp, outcome: Outcome) -> list[Creature]:
     """Whoever found a way out is spared, unless everyone did."""
-    party = list(access.present(play.seat))
+    party = access.present(play.seat)
     escaped = {each.creature_id for each in attempts(camp) if each.passed}
     exposed = [each for each in party if each.pk not in escaped] or party
     if outcome.strikes == "party":
@@ -122,7 +122,7 @@ def _struck(play: Play, camp: Camp, outcome: Outcome) -> list[Creature]:
 
 @action(CloseForm, by=GM)
 def close_event(play: Play, *, retire: bool) -> None:
-    camp, event = under_way(play)
+    camp, event = under_way()
     close(play, camp)
     if retire and event.key in rulebook().night_events:
         retire_event(play, event=event.key, retired=True)
@@ -131,26 +131,25 @@ def close_event(play: Play, *, retire: bool) -> None:
 def close(play: Play, camp: Camp) -> None:
     if camp.in_event:
         play.change(camp, closed=True, silence=False, offer="")
-        play.tell("event_closed", EVERYONE, {})
+        play.tell(EVENT_CLOSED(), EVERYONE)
     if camp.revealed:
-        event = event_of(rulebook(), camp)
+        event = event_of(camp)
         end_hunt(play, camp, event, evaded=is_safe(camp, event))
 
 
-@presents("night_event")
-def night_event_card(facts: Facts) -> Card:
-    name, aloud = in_language(facts["name"]), in_language(facts["aloud"])
-    topics = [f"event-{facts['key']}"] if facts["key"] else []
-    return Card(bold(name), body=aloud, aloud=True, topics=topics)
+@entry_kind("night_event")
+def night_event(*, key: str, name: Text, aloud: Text) -> Card:
+    topics = [f"event-{key}"] if key else []
+    return Card(bold(in_language(name)), body=in_language(aloud), aloud=True, topics=topics)
 
 
-@presents("outcome")
-def outcome_card(facts: Facts) -> Card:
-    """Its name may be a secret, such as a contamination."""
-    title = " · ".join(filter(None, (in_language(facts["event"]), ", ".join(facts["who"]))))
-    working = [in_language(facts["name"])] if "name" in facts else []
-    return Card(bold(title), body=in_language(facts["text"]), aloud=True, working=working)
+@entry_kind("outcome")
+def outcome_applied(*, event: Text, text: Text, who: list[str], name: Text | None = None) -> Card:
+    """Only the GM has its name, which may be a secret, such as a contamination."""
+    title = " · ".join(filter(None, (in_language(event), ", ".join(who))))
+    working = [] if name is None else [in_language(name)]
+    return Card(bold(title), body=in_language(text), aloud=True, working=working)
 
 
-presents_sentence("victim", _("The night has chosen %(who)s"))
-presents_sentence("event_closed", _("The night is calm again"))
+VICTIM = presents_sentence("victim", _("The night has chosen %(who)s"))
+EVENT_CLOSED = presents_sentence("event_closed", _("The night is calm again"))

@@ -49,8 +49,8 @@ class DecoyForm(ActionForm):
     item = RowField(decoys, label=_("Item"))
 
 
-def hunt_under_way(play: Play) -> tuple[Camp, Hunt]:
-    camp, event = under_way(play)
+def hunt_under_way() -> tuple[Camp, Hunt]:
+    camp, event = under_way()
     if event.hunt is None or camp.outcomes:
         raise stale(gettext("Nothing is hunting the party."))
     return camp, event.hunt
@@ -58,7 +58,7 @@ def hunt_under_way(play: Play) -> tuple[Camp, Hunt]:
 
 def on_the_prowl(play: Play) -> tuple[Camp, Hunt]:
     """A hunter that has been struck down only waits for the GM to end the scene."""
-    camp, hunt = hunt_under_way(play)
+    camp, hunt = hunt_under_way()
     if camp.hunter_is_down:
         raise stale(gettext("%s has no hit points left.") % camp.hunter_in_play)
     return camp, hunt
@@ -66,34 +66,28 @@ def on_the_prowl(play: Play) -> tuple[Camp, Hunt]:
 
 @action(SilenceForm, by=GM)
 def set_silence(play: Play, *, silence: bool) -> None:
-    camp, _hunt = hunt_under_way(play)
+    camp, _hunt = hunt_under_way()
     if not play.change(camp, silence=silence):
         raise already_done()
-    play.tell("silence" if silence else "silence_over", EVERYONE, {})
+    play.tell(SILENCE() if silence else SILENCE_OVER(), EVERYONE)
 
 
 @action(NoiseForm, by=GM)
 def mark_noise(play: Play, *, creature: Creature, at_once: bool) -> None:
     camp, hunt = on_the_prowl(play)
-    play.refuse_or_warn(_why_it_hears_nothing(play, camp.hunter_in_play))
+    hunter = camp.hunter_in_play
+    if hunter and status_modifiers(in_force(rulebook(), hunter), ["hearing"]):
+        play.refuse_or_warn(gettext("%s can hardly hear, and so hunts blind.") % hunter)
     play.refuse_or_warn(forbidden(creature, in_force(rulebook(), creature), ["speech"]))
-    facts, last = {"who": creature.name}, len(hunt.steps) - 1
-    if camp.nearness < last and not at_once:
+    if camp.nearness < len(hunt.steps) - 1 and not at_once:
         play.change(camp, nearness=camp.nearness + 1)
-        play.tell("noise", EVERYONE, {**facts, "where": hunt.steps[camp.nearness]})
+        play.tell(NOISE(who=creature.name, where=hunt.steps[camp.nearness]), EVERYONE)
         return
-    play.tell("pounce", EVERYONE, facts, headline=True)
+    play.tell(POUNCE(who=creature.name), EVERYONE, headline=True)
     hunter = bring_out(play, camp, hunt)
     # The attack is a step of its own, so that it can be corrected like any other.
     play.next_step_in_chain()
     hunter_pounces(play, hunter, creature)
-
-
-def _why_it_hears_nothing(play: Play, hunter: Creature | None) -> str:
-    conditions = in_force(rulebook(), hunter) if hunter else []
-    if status_modifiers(conditions, ["hearing"]):
-        return gettext("%s can hardly hear, and so hunts blind.") % hunter
-    return ""
 
 
 def bring_out(play: Play, camp: Camp, hunt: Hunt) -> Creature:
@@ -114,19 +108,19 @@ def _make_hunter(play: Play, hunt: Hunt) -> Creature:
 def use_decoy(play: Play, *, item: Item) -> None:
     camp, hunt = on_the_prowl(play)
     reach.check_free_hands(play, item.creature)
-    if not camp.nearness:
-        play.refuse_or_warn(
-            gettext("It is still far off. Keep the decoy for when it comes closer.")
-        )
+    too_soon = gettext("It is still far off. Keep the decoy for when it comes closer.")
+    play.refuse_or_warn("" if camp.nearness else too_soon)
     play.change(item, quantity=item.quantity - 1)
     play.change(camp, nearness=0)
-    play.tell("decoy", EVERYONE, {"what": item.name, "where": hunt.steps[0]})
+    play.tell(DECOY(what=item.name, where=hunt.steps[0]), EVERYONE)
     if hunter := camp.hunter_in_play:
         set_hidden(play, hunter, hidden=True)
 
 
-presents_sentence("silence", _("Silence. From now on, whisper"))
-presents_sentence("silence_over", _("You may speak aloud again"))
-presents_sentence("noise", _("%(who)s made a noise, and it closes in: %(where)s"))
-presents_sentence("pounce", _("%(who)s made a noise, and it strikes"))
-presents_sentence("decoy", _("%(what)s wails in the distance, and draws it away: %(where)s"))
+SILENCE = presents_sentence("silence", _("Silence. From now on, whisper"))
+SILENCE_OVER = presents_sentence("silence_over", _("You may speak aloud again"))
+NOISE = presents_sentence("noise", _("%(who)s made a noise, and it closes in: %(where)s"))
+POUNCE = presents_sentence("pounce", _("%(who)s made a noise, and it strikes"))
+DECOY = presents_sentence(
+    "decoy", _("%(what)s wails in the distance, and draws it away: %(where)s")
+)

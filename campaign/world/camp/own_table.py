@@ -6,16 +6,15 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content import shelf
-from campaign.content.random_tables.drawing import draw, table_name
+from campaign.content.random_tables.drawing import DrawFacts, draw, table_name
 from campaign.content.rulebook import rulebook
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm
-from campaign.table.models import Facts
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.wording import in_each_language
 from campaign.world.camp.models import DRAWN, Camp
-from campaign.world.camp.pitching import camp_of
+from campaign.world.camp.pitching import current_camp
 from rules.packs import NightEvent, Text
 from rules.table_links import keys_by_name
 from rules.table_text import name_folded, split_row, versions, with_hidden
@@ -30,17 +29,17 @@ class NightTableForm(ActionForm):
 
 @action(NightTableForm, by=GM)
 def choose_night_table(play: Play, *, table: str) -> None:
-    name = table_name(play, table) if table else in_each_language(_("The events, by their weights"))
-    if play.change(camp_of(play), night_table=table):
-        play.tell("night_table", GM_ALONE, {"table": name}, quiet=True)
+    name = table_name(table) if table else in_each_language(_("The events, by their weights"))
+    if play.change(current_camp(), night_table=table):
+        play.tell(NIGHT_TABLE(table=name), GM_ALONE, quiet=True)
 
 
 def has_own_table(camp: Camp) -> bool:
-    """One that has left the library gives way to the events."""
+    """If it has left the library, the weighted events are used again."""
     return bool(camp.night_table) and camp.night_table in shelf.names_of("tables")
 
 
-def draw_night(play: Play, camp: Camp) -> tuple[NightEvent | None, Facts]:
+def draw_night(play: Play, camp: Camp) -> tuple[NightEvent | None, DrawFacts]:
     """A row that names an event plays it, and is out of the table while that event is retired."""
     events = rulebook().night_events
     keys = keys_by_name({key: event.name for key, event in events.items()})
@@ -55,7 +54,7 @@ def draw_night(play: Play, camp: Camp) -> tuple[NightEvent | None, Facts]:
 
     drawn = draw(play, camp.night_table, unwanted=is_retired if camp.retired else None)
     missing = [name for name in drawn.gm_facts["missing"] if not key_in(name)]
-    facts = drawn.facts | drawn.gm_facts | {"missing": missing}
+    facts = drawn.gm_facts | {"missing": missing}
     if not drawn.results or drawn.results[0].is_blank:
         return None, facts
     text = drawn.results[0].text
@@ -73,4 +72,4 @@ def simple_event(key: str, text: Text) -> NightEvent:
     return NightEvent.model_construct(key=key, name=name, aloud=aloud, notes=notes)
 
 
-presents_sentence("night_table", _("The night table is now: %(table)s"))
+NIGHT_TABLE = presents_sentence("night_table", _("The night table is now: %(table)s"))

@@ -1,5 +1,6 @@
 """Making camp: its place and state, the evening meal, and the watches."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -11,7 +12,8 @@ from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.timers.passage import Passage
 from campaign.table.actions import GM, SEATED, action
-from campaign.table.cards import Card, presents, presents_sentence
+from campaign.table.cards import Card, entry_kind, presents_sentence
+from campaign.table.clock import Clock
 from campaign.table.edits import edit_facts, edit_lines
 from campaign.table.forms import (
     ActionForm,
@@ -26,10 +28,11 @@ from campaign.table.play import EVERYONE, Play
 from campaign.table.refusals import stale
 from campaign.world.camp.models import Camp
 from campaign.world.supplies.meals import serve
-from campaign.world.supplies.stocks import needs_of
+from campaign.world.supplies.stocks import needs_in_play
 from campaign.world.time.skipping import tell_time
 from rules.durations import DUSK, HOUR, is_daytime, until
 from rules.night import WATCHES
+from rules.privation import Need
 
 FED_FOR = 12 * HOUR
 
@@ -51,64 +54,71 @@ class WatchForm(ActionForm):
     watch = whole_number_field(_("Watch"), 0, WATCHES, required=True)  # 0 is none.
 
 
-def camp_of(play: Play) -> Camp:
+def current_camp() -> Camp:
     require("night")
     return Camp.current()
 
 
 @action(PitchForm, by=GM)
 def make_camp(play: Play, *, place: str, no_meal: bool) -> None:
-    camp = camp_of(play)
+    camp = current_camp()
     if camp.pitched:
         raise stale(gettext("The camp is already made."))
     place = place or camp.place
     play.change(camp, place=place)  # Kept, even if something stops the clock before dusk.
     if pitch(play, meal=not no_meal):
-        play.tell(
-            "camp_made_at" if place else "camp_made", EVERYONE, {"place": place}, headline=True
-        )
+        play.tell((CAMP_MADE_AT if place else CAMP_MADE)(place=place), EVERYONE, headline=True)
 
 
 def pitch(play: Play, *, meal: bool = True) -> bool:
     """Wait for dusk, and eat. False if something stopped the clock on the way."""
     with Passage(play) as passage:
-        now = passage.moment.now
+        now = Clock.current().now
         reached = passage.run(until(now, DUSK) if is_daytime(now) else 0)
-        for need in needs_of(passage.moment.book) if reached and meal else ():
-            serve(passage, need, [c for c in passage.moment.party if getattr(c, need) >= FED_FOR])
+        for need in needs_in_play() if reached and meal else ():
+            serve(need, wanting_supper(need, passage.moment.party), passage)
     if not reached:
         tell_time(passage)
         return False
-    camp, dusk_hp = camp_of(play), {str(each.pk): each.hp for each in passage.moment.party}
+    camp, dusk_hp = current_camp(), {str(each.pk): each.hp for each in passage.moment.party}
     dome = "sound" if camp.dome == "shifted" else camp.dome  # A tear stays until it is mended.
     play.change(camp, pitched=True, dome=dome, dusk_hp=dusk_hp, sleepless=[], summaries={})
     return True
 
 
+def wanting_supper(need: Need, party: list[Creature]) -> list[Creature]:
+    return [each for each in party if getattr(each, need) >= FED_FOR]
+
+
 @action(CampForm, by=GM)
 def edit_camp(play: Play, **values: Any) -> None:
-    camp = camp_of(play)
+    change_camp(play, values, quiet=True)
+
+
+def change_camp(play: Play, values: Mapping[str, object], *, quiet: bool = False) -> None:
+    camp = current_camp()
     if moved := play.change(camp, **values):
-        play.tell("camp_changed", EVERYONE, edit_facts(camp, moved), quiet=True)
+        play.tell(camp_changed(**edit_facts(camp, moved)), EVERYONE, quiet=quiet)
 
 
 @action(WatchForm, by=SEATED)
 def choose_watch(play: Play, *, creature: Creature | None, watch: int) -> None:
     """It holds for the nights to come, until it is changed."""
-    camp, creature = camp_of(play), access.acting_creature(play.seat, creature)
+    camp, creature = current_camp(), access.acting_creature(play.seat, creature)
     if camp.is_night and not play.seat.is_gm:
         raise stale(gettext("Night has already fallen."))
     if play.change(creature, watch=watch):
-        facts = {"who": creature.name, "watch": str(watch)}
-        play.tell("watch_taken" if watch else "watch_left", EVERYONE, facts, quiet=True)
+        told = (WATCH_TAKEN if watch else WATCH_LEFT)(who=creature.name, watch=str(watch))
+        play.tell(told, EVERYONE, quiet=True)
 
 
-@presents("camp_changed")
-def camp_changed_card(facts: Facts) -> Card:
-    return Card(gettext("The camp changes"), working=edit_lines(facts), topics=["night"])
+@entry_kind("camp_changed")
+def camp_changed(*, model: str, fields: Facts) -> Card:
+    working = edit_lines({"model": model, "fields": fields})
+    return Card(gettext("The camp changes"), working=working, topics=["night"])
 
 
-presents_sentence("camp_made", _("The party makes camp"), "night")
-presents_sentence("camp_made_at", _("The party makes camp: %(place)s"), "night")
-presents_sentence("watch_taken", _("%(who)s takes watch %(watch)s"))
-presents_sentence("watch_left", _("%(who)s will sleep through the night"))
+CAMP_MADE = presents_sentence("camp_made", _("The party makes camp"), "night")
+CAMP_MADE_AT = presents_sentence("camp_made_at", _("The party makes camp: %(place)s"), "night")
+WATCH_TAKEN = presents_sentence("watch_taken", _("%(who)s takes watch %(watch)s"))
+WATCH_LEFT = presents_sentence("watch_left", _("%(who)s will sleep through the night"))

@@ -14,19 +14,18 @@ from campaign.creatures.sheets.models import Creature, Item
 from campaign.creatures.sheets.situations import SITUATION_FIELDS, Situation, SituationForm
 from campaign.creatures.statuses.conditions import why_unable
 from campaign.table.actions import GM, SEATED, action
-from campaign.table.cards import Card, presents, presents_sentence
+from campaign.table.cards import Card, entry_kind, presents_sentence
 from campaign.table.forms import ActionForm, RowField, content_named
-from campaign.table.models import Facts, Seat
+from campaign.table.models import Seat
 from campaign.table.play import EVERYONE, Play
 from campaign.table.refusals import RefusalError, already_done, stale
 from campaign.table.state.rows import Rows
 from campaign.table.wording import bold, in_language, phrase
-from campaign.world.camp.effects import apply_effects
-from campaign.world.camp.endings import end_hunt
+from campaign.world.camp.effects import apply_effects, end_hunt
 from campaign.world.camp.events import is_safe, under_way
 from campaign.world.camp.models import Attempt, Camp
 from campaign.world.camp.night import attempts
-from rules.packs import NightEvent, Way
+from rules.packs import NightEvent, Text, Way
 
 
 def offerings(seat: Seat) -> Rows[Item]:
@@ -34,11 +33,9 @@ def offerings(seat: Seat) -> Rows[Item]:
 
 
 def in_camp(items: Rows[Item]) -> Rows[Item]:
-    """The GM's reach also takes in what enemies and the absent carry."""
-    ours = (
-        it for it in items if not (it.creature and (it.creature.is_enemy or it.creature.absent))
-    )
-    return Rows(item for item in ours if item.quantity)
+    """Less what enemies and absent characters carry, which the GM could otherwise name."""
+    left = (item for item in items if item.quantity)
+    return Rows(it for it in left if not ((who := it.creature) and (who.is_enemy or who.absent)))
 
 
 class OfferForm(ActionForm):
@@ -58,10 +55,10 @@ class WayForm(SituationForm):
 @action(OfferForm, by=GM)
 def offer_ways(play: Play, *, offered: bool) -> None:
     """Offering them again gives everyone another try."""
-    camp, _event = under_way(play)
+    camp, _event = under_way()
     if not play.change(camp, offer=secrets.token_hex(6) if offered else ""):
         raise already_done()
-    play.tell("ways_offered" if offered else "ways_withdrawn", EVERYONE, {})
+    play.tell(WAYS_OFFERED() if offered else WAYS_WITHDRAWN(), EVERYONE)
 
 
 def trial_of(way: Way) -> Trial | None:
@@ -78,7 +75,7 @@ def take_way(
     situation: Situation,
     granted: bool = False,
 ) -> None:
-    (camp, event), creature = under_way(play), access.acting_creature(play.seat, creature)
+    (camp, event), creature = under_way(), access.acting_creature(play.seat, creature)
     if not (camp.offer or play.seat.is_gm):
         raise stale(gettext("The GM is not offering a way out now."))
     chosen = content_named({each.key: each for each in event.ways}, way, "way")
@@ -90,9 +87,7 @@ def take_way(
     marks = {"night": camp.night, "event": event.key, "offer": camp.offer, "way": way}
     play.create(Attempt, creature=creature, passed=passed, **marks)
     text = chosen.success if passed else chosen.failure or ""
-    play.tell(
-        "way", EVERYONE, {"who": creature.name, "way": chosen.name, "text": text, "given": given}
-    )
+    play.tell(way_tried(who=creature.name, way=chosen.name, text=text, given=given), EVERYONE)
     if passed:
         apply_effects(play, camp, chosen.effects, [creature], cause=event.name)
     if passed and chosen.saves and event.hunt:
@@ -115,19 +110,17 @@ def _why_not(play: Play, camp: Camp, event: NightEvent, creature: Creature) -> s
 def _give_up(play: Play, item: Item | None) -> str:
     if item is None:
         raise RefusalError(gettext("Choose what to give up."), field="item")
-    play.change(
-        item, **{"quantity": item.quantity - 1} if item.quantity > 1 else {"archived": True}
-    )
+    values = {"quantity": item.quantity - 1} if item.quantity > 1 else {"archived": True}
+    play.change(item, **values)
     return item.name
 
 
-@presents("way")
-def way_card(facts: Facts) -> Card:
-    words = {"who": bold(facts["who"]), "way": in_language(facts["way"])}
-    working = [gettext("Given up: %s") % facts["given"]] if facts["given"] else []
-    title = phrase("%(who)s · %(way)s", **words)
-    return Card(title, body=in_language(facts["text"]), aloud=True, working=working)
+@entry_kind("way")
+def way_tried(*, who: str, way: Text, text: Text, given: str) -> Card:
+    working = [gettext("Given up: %s") % given] if given else []
+    title = phrase("%(who)s · %(way)s", who=bold(who), way=in_language(way))
+    return Card(title, body=in_language(text), aloud=True, working=working)
 
 
-presents_sentence("ways_offered", _("What do you do?"))
-presents_sentence("ways_withdrawn", _("It is too late to try anything else"))
+WAYS_OFFERED = presents_sentence("ways_offered", _("What do you do?"))
+WAYS_WITHDRAWN = presents_sentence("ways_withdrawn", _("It is too late to try anything else"))

@@ -1,7 +1,8 @@
 """Falls, and going without air."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from functools import partial
+from typing import Any, Unpack
 
 from django import forms
 from django.utils.translation import gettext
@@ -12,13 +13,12 @@ from campaign.creatures.damage.consequences import status_threat, suffer
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Affliction, Creature
 from campaign.creatures.sheets.situations import creature_choices, who_field
-from campaign.creatures.sheets.wounds import harm, harm_lines, harm_result
+from campaign.creatures.sheets.wounds import Harm, harm, harm_lines, harm_result
 from campaign.creatures.statuses.lifetime import lift_all
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, presents
-from campaign.table.dice import die_facts
+from campaign.table.cards import Card, entry_kind
+from campaign.table.dice import Die, die_facts
 from campaign.table.forms import ActionForm, DecimalField, DiceForm
-from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.refusals import already_done, stale
 from campaign.table.wording import bold, distance_words, phrase
@@ -54,9 +54,9 @@ def drop(play: Play, creature: Creature, metres: float) -> None:
     count = fall_dice(metres)
     with play.dice.thrown_for(creature.name):
         faces = play.dice.roll(count, 6, f"fall:{creature.pk}") if count else []
-    facts, gm_facts = harm(play, creature, sum(faces), None)
-    facts |= {"metres": metres, "dice": [die_facts(face) for face in faces]}
-    play.tell("fall", access.onlookers(creature), facts, gm_facts=gm_facts)
+    shown, whole = harm(play, creature, sum(faces), None)
+    told = partial(fell, metres=metres, dice=[die_facts(face) for face in faces])
+    play.tell(told(**shown), access.onlookers(creature), for_gm=told(**whole))
     if count:
         knock_down(play, creature)
 
@@ -85,14 +85,10 @@ def _give_once(play: Play, creature: Creature, status: str | None) -> None:
         suffer(play, creature, status_threat(rulebook(), status))
 
 
-@presents("fall")
-def fall_card(facts: Facts) -> Card:
-    height = distance_words(facts["metres"])
-    return Card(
-        phrase(gettext("%(who)s falls %(height)s"), who=bold(facts["who"]), height=bold(height)),
-        dice=facts["dice"],
-        result=harm_result(facts) or gettext("Unharmed"),
-        tone="bad" if facts["amount"] else "good",
-        working=[gettext("1d6 for each whole 3 m, with no defence."), *harm_lines(facts)],
-        topics=["hazards"],
-    )
+@entry_kind("fall")
+def fell(*, metres: float, dice: list[Die], **facts: Unpack[Harm]) -> Card:
+    words = {"who": bold(facts["who"]), "height": bold(distance_words(metres))}
+    title = phrase(gettext("%(who)s falls %(height)s"), **words)
+    working = [gettext("1d6 for each whole 3 m, with no defence."), *harm_lines(facts)]
+    result, tone = harm_result(facts) or gettext("Unharmed"), "bad" if facts["amount"] else "good"
+    return Card(title, dice, result, tone, working, topics=["hazards"])

@@ -2,25 +2,25 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import partial
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.content.rulebook import Rulebook, require, rulebook
+from campaign.content.rulebook import require, rulebook
 from campaign.creatures.prompts.asking import ROLL_KINDS, RollKind, call_for
 from campaign.creatures.prompts.causes import lasts_while
 from campaign.creatures.prompts.models import Prompt
-from campaign.creatures.prompts.requests import roll_step, trial_question, trial_step
+from campaign.creatures.prompts.requests import TrialStep, roll_step, trial_question, trial_step
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.checks import Trial, skill_trial
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.situations import Situation, who_field
 from campaign.creatures.statuses.conditions import why_unable
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, presents, presents_sentence
+from campaign.table.cards import Card, entry_kind, presents_sentence
 from campaign.table.forms import DecimalField, DiceForm
-from campaign.table.models import Facts
 from campaign.table.panels import panel
 from campaign.table.play import Play
 from campaign.table.wording import bold, distance_words, phrase
@@ -32,6 +32,11 @@ ACROBATICS = _("Acrobatics")
 MAX_JUMP_METRES = 99
 
 
+class JumpStep(TrialStep):
+    rough: bool
+    depth: float | None
+
+
 class JumpForm(DiceForm):
     creatures = who_field()
     metres = DecimalField(_("Distance (m)"), 0, MAX_JUMP_METRES)
@@ -41,8 +46,8 @@ class JumpForm(DiceForm):
     rough = forms.BooleanField(label=_("Lands on difficult terrain"), required=False)
 
 
-def jump_of(book: Rulebook, creature: Creature, *, run_up: bool) -> movement.Jump:
-    return movement.jump(book.core.score(creature.strength), run_up=run_up)
+def jump_of(creature: Creature, *, run_up: bool) -> movement.Jump:
+    return movement.jump(rulebook().core.score(creature.strength), run_up=run_up)
 
 
 @action(JumpForm, by=GM)
@@ -57,25 +62,24 @@ def jump(
     rough: bool,
 ) -> None:
     require("hazards")
-    book, wanted = rulebook(), Fraction(str(metres))
+    wanted = Fraction(str(metres))
     for creature in creatures:
-        play.refuse_or_warn(why_unable(play.seat, book, creature, "movement"))
-        able = jump_of(book, creature, run_up=not standing)
+        play.refuse_or_warn(why_unable(play.seat, rulebook(), creature, "movement"))
+        able = jump_of(creature, run_up=not standing)
         reach = able.high if upward else able.long
         is_easy = wanted <= round(reach, 2)  # As the sheet gives it.
-        facts = {"who": creature.name, "metres": metres, "upward": upward, "easy": is_easy}
-        figures = {"reach": float(reach)}
-        seen = facts if creature.is_enemy else facts | figures
-        play.tell("jump", access.onlookers(creature), seen, gm_facts=figures)
+        told = partial(jump_tried, who=creature.name, metres=metres, upward=upward, easy=is_easy)
+        whole = told(reach=float(reach))
+        play.tell(told() if creature.is_enemy else whole, access.onlookers(creature), for_gm=whole)
         if is_easy:
             _land(play, creature, rough=rough)
         else:
-            step = trial_step(creature, _athletics(book, creature, movement.strain(wanted, reach)))
-            call_for(play, creature, "jump", step | {"rough": rough, "depth": depth})
+            step = trial_step(creature, _athletics(creature, movement.strain(wanted, reach)))
+            call_for(play, creature, "jump", JumpStep(**step, rough=rough, depth=depth))
 
 
-def _athletics(book: Rulebook, creature: Creature, strain: int) -> Trial:
-    usual, edge = book.core.difficulty, book.core.edge_for_difficulty(strain)
+def _athletics(creature: Creature, strain: int) -> Trial:
+    usual, edge = rulebook().core.difficulty, rulebook().core.edge_for_difficulty(strain)
     terms = {"difficulty": usual and usual + strain, "edge": edge, "topic": "hazards"}
     return skill_trial(creature, ATHLETICS, "str", **terms)
 
@@ -86,16 +90,16 @@ def _land(play: Play, creature: Creature, *, rough: bool) -> None:
         call_for(play, creature, "landing", step | {"purpose": f"landing:{creature.pk}"})
 
 
-def _resolve_jump(play: Play, creature: Creature, step: Facts, situation: Situation) -> None:
+def _resolve_jump(play: Play, creature: Creature, step: JumpStep, situation: Situation) -> None:
     if roll_step(play, creature, step, situation):
         _land(play, creature, rough=step["rough"])
         return
-    play.tell("fell_short", access.onlookers(creature), {"who": creature.name})
+    play.tell(FELL_SHORT(who=creature.name), access.onlookers(creature))
     if step["depth"]:
         drop(play, creature, step["depth"])
 
 
-def _resolve_landing(play: Play, creature: Creature, step: Facts, situation: Situation) -> None:
+def _resolve_landing(play: Play, creature: Creature, step: TrialStep, situation: Situation) -> None:
     if not roll_step(play, creature, step, situation):
         knock_down(play, creature)
 
@@ -105,26 +109,23 @@ def _module_is_on(prompt: Prompt) -> bool:
     return rulebook().options.hazards
 
 
-@presents("jump")
-def jump_card(facts: Facts) -> Card:
+@entry_kind("jump")
+def jump_tried(
+    *, who: str, metres: float, upward: bool, easy: bool, reach: float | None = None
+) -> Card:
     sentence = (
         gettext("%(who)s tries a high jump of %(distance)s")
-        if facts["upward"]
+        if upward
         else gettext("%(who)s tries a long jump of %(distance)s")
     )
-    reach = [distance_words(facts["reach"])] if "reach" in facts else []
-    return Card(
-        phrase(sentence, who=bold(facts["who"]), distance=bold(distance_words(facts["metres"]))),
-        result=gettext("Success") if facts["easy"] else "",
-        tone="good",
-        working=[gettext("With no roll, up to %s.") % each for each in reach],
-        topics=["hazards"],
-    )
+    title = phrase(sentence, who=bold(who), distance=bold(distance_words(metres)))
+    working = [] if reach is None else [gettext("With no roll, up to %s.") % distance_words(reach)]
+    return Card(title, (), gettext("Success") if easy else "", "good", working, topics=["hazards"])
 
 
 ROLL_KINDS["jump"] = RollKind(trial_question, _resolve_jump)
 ROLL_KINDS["landing"] = RollKind(trial_question, _resolve_landing)
-presents_sentence("fell_short", _("%(who)s falls short"), "hazards")
+FELL_SHORT = presents_sentence("fell_short", _("%(who)s falls short"), "hazards")
 panel(
     "jump",
     "world/hazards/jump.html",

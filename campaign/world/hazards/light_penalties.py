@@ -5,7 +5,7 @@ from typing import cast
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from campaign.content.rulebook import Rulebook
+from campaign.content.rulebook import Rulebook, rulebook
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.conditions import (
     circumstance,
@@ -19,7 +19,6 @@ from campaign.world.hazards.scene import scene_light
 from rules.light import Light, gloom
 from rules.statuses import Condition, status_modifiers
 
-GLOOM = "light"
 OUT_OF_SIGHT = _("Target out of sight")
 TOO_FAR = _("{light}, beyond darkvision")
 
@@ -31,8 +30,8 @@ def own_light(creature: Creature) -> Light | None:
     return "bright" if any(it.is_burning for it in creature.gear) else cast(Light, creature.light)
 
 
-def light_on(book: Rulebook, creature: Creature) -> Light:
-    if not book.options.hazards:
+def light_on(creature: Creature) -> Light:
+    if not rulebook().options.hazards:
         return "bright"
     return own_light(creature) or light_at_token.ask(creature) or scene_light()
 
@@ -40,8 +39,8 @@ def light_on(book: Rulebook, creature: Creature) -> Light:
 @roll_conditions.listen()
 def on_a_roll(book: Rulebook, creature: Creature) -> list[Condition]:
     sees_anyway = creature.darkvision or creature.blindsight
-    light = "bright" if sees_anyway else light_on(book, creature)
-    return [*in_force(book, creature), *_gloom(book, creature, light, LIGHTS[light])]
+    light = "bright" if sees_anyway else light_on(creature)
+    return [*in_force(book, creature), *_penalty(creature, light, LIGHTS[light])]
 
 
 def on_an_attack(
@@ -53,27 +52,27 @@ def on_an_attack(
         return conditions
     given = own_light(target)
     if bearing and bearing.metres is None and not given:
-        return conditions + _gloom(book, creature, "dark", OUT_OF_SIGHT)
-    light = given or (bearing.light if bearing else _light_between(book, creature, target))
+        return conditions + _penalty(creature, "dark", OUT_OF_SIGHT)
+    light = given or (bearing.light if bearing else _light_between(creature, target))
     if not creature.darkvision:
-        return conditions + _gloom(book, creature, light, LIGHTS[light])
+        return conditions + _penalty(creature, light, LIGHTS[light])
     if bearing and (bearing.metres or 0) > creature.darkvision:
-        return conditions + _gloom(book, creature, light, format_lazy(TOO_FAR, light=LIGHTS[light]))
+        return conditions + _penalty(creature, light, format_lazy(TOO_FAR, light=LIGHTS[light]))
     return conditions
 
 
-def _light_between(book: Rulebook, creature: Creature, target: Creature) -> Light:
+def _light_between(creature: Creature, target: Creature) -> Light:
     """They are not both on the map. If one is, the other shares its light."""
     if at_attacker := light_at_token.ask(creature):
         return own_light(creature) or at_attacker
     return light_at_token.ask(target) or scene_light()
 
 
-def _gloom(book: Rulebook, creature: Creature, light: Light, name: object) -> list[Condition]:
-    effect = gloom(light, dim_needs_sight=book.options.dim_light == "sight")
+def _penalty(creature: Creature, light: Light, name: object) -> list[Condition]:
+    effect = gloom(light, dim_needs_sight=rulebook().options.dim_light == "sight")
     if effect is None:
         return []
-    blindness = status_modifiers(from_statuses(book, creature), ["sight"])
+    blindness = status_modifiers(from_statuses(rulebook(), creature), ["sight"])
     if effect.when == "sight" and any(part.edge <= effect.edge for part in blindness):
         return []
-    return [circumstance(GLOOM, name, effect)]
+    return [circumstance("light", name, effect)]

@@ -52,10 +52,10 @@ def set_light(play: Play, *, light: str, creatures: Iterable[Creature]) -> None:
     name = in_each_language(LIGHTS[light]) if light else ""
     for creature in creatures:
         if play.change(creature, light=light):
-            kind, facts = "own_light" if light else "shared_light", {"who": creature.name}
-            play.tell(kind, access.onlookers(creature), facts | {"light": name})
+            told = (OWN_LIGHT if light else SHARED_LIGHT)(who=creature.name, light=name)
+            play.tell(told, access.onlookers(creature))
     if not creatures and play.change(Clock.current(), light=light):
-        play.tell("light_set" if light else "light_of_sky", EVERYONE, {"light": name})
+        play.tell((LIGHT_SET if light else LIGHT_OF_SKY)(light=name), EVERYONE)
 
 
 @action(TorchForm, by=SEATED)
@@ -70,14 +70,14 @@ def light_torch(play: Play, *, item: Item, lit: bool, bearer: Creature | None) -
     if lit and item.creature is None and (bearer := bearer or _usual_bearer(play, item)):
         item = _taken_up(play, item, bearer)
         play.change(item, lit=True)
-        play.tell("lights", EVERYONE, {"who": bearer.name, "what": item.name})
+        play.tell(TAKEN_AND_LIT(who=bearer.name, what=item.name), EVERYONE)
         return
     play.change(item, lit=lit)
-    play.tell("lit" if lit else "put_out", access.onlookers(item.creature), {"what": item.name})
+    play.tell((LIT if lit else PUT_OUT)(what=item.name), access.onlookers(item.creature))
 
 
 def _usual_bearer(play: Play, item: Item) -> Creature | None:
-    """The GM leaves one that has its place on the map, and gives any other to the party."""
+    """A torch that the GM lights stays where it is if it lies on the map."""
     if not play.seat.is_gm:
         return access.acting_creature(play.seat, None)
     if lies_on_the_map.ask(item):
@@ -86,7 +86,7 @@ def _usual_bearer(play: Play, item: Item) -> Creature | None:
 
 
 def _taken_up(play: Play, item: Item, bearer: Creature) -> Item:
-    """The one on top of the stack, as far as it has burnt."""
+    """Take one from the stack: the one that has already begun to burn."""
     if item.quantity > 1:
         one = item.copied() | {"quantity": 1, "burnt": item.burnt}
         play.change(item, quantity=item.quantity - 1, burnt=0)
@@ -100,13 +100,9 @@ def seconds_left(item: Item) -> int:
 
 
 def _burning(moment: Moment) -> list[Item]:
-    flames = Item.where(lit=True) if moment.book.options.hazards else ()
-    return [
-        it
-        for it in flames
-        if it.is_burning
-        and (not it.creature or it.creature.dead or it.creature in moment.creatures)
-    ]
+    lit = Item.where(lit=True) if rulebook().options.hazards else ()
+    flames = (item for item in lit if item.is_burning)
+    return [it for it in flames if not (who := it.creature) or who.dead or moment.includes(who)]
 
 
 @falls_due.listen(60)
@@ -125,22 +121,20 @@ def _elapse(play: Play, moment: Moment, seconds: int) -> None:
 def _burn_out(item: Item, passage: Passage) -> None:
     play = passage.play
     play.change(item, lit=False, burnt=0, quantity=item.quantity - 1)
-    play.tell("burnt_out", access.onlookers(item.creature), {"what": item.name})
-    book, bearer = rulebook(), item.creature
-    left_behind = (
-        [bearer]
-        if bearer and bearer in access.party(play.seat)
-        else access.present(play.seat).where(light="")
-    )
-    if any(light_on(book, each) == "dark" for each in left_behind):
+    play.tell(BURNT_OUT(what=item.name), access.onlookers(item.creature))
+    bearer, party = item.creature, access.party(play.seat)
+    near = [bearer] if bearer and bearer in party else access.present(play.seat).where(light="")
+    if any(light_on(each) == "dark" for each in near):
         passage.stop()
 
 
-presents_sentence("light_set", _("The light changes: %(light)s"), "light")
-presents_sentence("light_of_sky", _("The light follows the sky again"), "light")
-presents_sentence("own_light", _("Around %(who)s: %(light)s"), "light")
-presents_sentence("shared_light", _("%(who)s is in the same light as the others"), "light")
-presents_sentence("lit", _("A light springs up: %(what)s"), "light")
-presents_sentence("lights", _("%(who)s takes and lights: %(what)s"), "light")
-presents_sentence("put_out", _("A light is put out: %(what)s"), "light")
-presents_sentence("burnt_out", _("A light burns out: %(what)s"), "light")
+LIGHT_SET = presents_sentence("light_set", _("The light changes: %(light)s"), "light")
+LIGHT_OF_SKY = presents_sentence("light_of_sky", _("The light follows the sky again"), "light")
+OWN_LIGHT = presents_sentence("own_light", _("Around %(who)s: %(light)s"), "light")
+SHARED_LIGHT = presents_sentence(
+    "shared_light", _("%(who)s is in the same light as the others"), "light"
+)
+LIT = presents_sentence("lit", _("A light springs up: %(what)s"), "light")
+TAKEN_AND_LIT = presents_sentence("lights", _("%(who)s takes and lights: %(what)s"), "light")
+PUT_OUT = presents_sentence("put_out", _("A light is put out: %(what)s"), "light")
+BURNT_OUT = presents_sentence("burnt_out", _("A light burns out: %(what)s"), "light")

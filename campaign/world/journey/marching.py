@@ -1,21 +1,22 @@
 """A day's march, or many in one step. Players are told the distance that they believe in."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.content.rulebook import require
+from campaign.content.rulebook import require, rulebook
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.conditions import hindrance
 from campaign.creatures.timers.passage import Passage
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, presents
+from campaign.table.cards import Card, entry_kind
+from campaign.table.clock import Clock
 from campaign.table.forms import DiceForm, RowsField, whole_number_field
-from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, Play
 from campaign.table.refusals import RefusalError, stale
 from campaign.table.time_words import date_words, days_words, duration_words
@@ -24,10 +25,11 @@ from campaign.world.camp.dawn import let_rest, until_daybreak
 from campaign.world.camp.models import Camp
 from campaign.world.journey.models import PACE_LABELS
 from campaign.world.journey.trek import Trek
-from campaign.world.journey.trials import endure, find_the_way
+from campaign.world.journey.trials import endure, find_the_way, tally_lines
 from campaign.world.milestones import milestone_reached
 from rules.durations import DAWN, DAY, HOUR, MINUTE, until
-from rules.travel import scale_of
+from rules.packs import Text
+from rules.travel import PaceKey, scale_of
 
 MAX_DAYS = 100
 
@@ -52,56 +54,46 @@ class March:
     tested: bool = True
     only: Collection[Creature] = ()
     ask: bool = False
-    days: int = 0
-    walked: int = 0  # Seconds.
 
     def __post_init__(self) -> None:
-        trek = self.trek
-        if not trek.legs:
+        self.trek, self.days, self.seconds = Trek(self.passage.moment), 0, 0
+        self.tested &= rulebook().options.survival
+        self._from = self.trek.position, self.trek.believed
+        if not self.trek.legs:
             raise RefusalError(gettext("Add a leg to the route first."))
-        if trek.arrived:
+        if self.trek.arrived:
             raise stale(gettext("The party is at the end of its route. Add a leg to go on."))
-        for creature in trek.moment.party:
-            self.passage.play.refuse_or_warn(
-                hindrance(trek.moment.book, creature, "action", "movement")
-            )
-        self._from = trek.position, trek.believed
-
-    @property
-    def trek(self) -> Trek:
-        return Trek(self.passage.moment)
+        for creature in self.trek.moment.party:
+            self.passage.play.refuse_or_warn(hindrance(rulebook(), creature, "action", "movement"))
 
     def wait_for_morning(self, *, by_night: bool = False) -> bool:
-        """If today's walking is done. Whether the party may set out."""
-        passage, trek = self.passage, self.trek
-        in_camp = Camp.current().pitched and trek.moment.book.options.night
+        """Wait, if today's walking is done. Returns whether the party may set out."""
+        passage, trek, has_nights = self.passage, self.trek, rulebook().options.night
+        in_camp, now = has_nights and Camp.current().pitched, Clock.current().now
         if (trek.effort_unspent if by_night else trek.effort_left_today) and not in_camp:
             return True
-        now = trek.moment.now
         reached = passage.run(until_daybreak(now) if in_camp else until(now, DAWN))
-        if reached and passage.summed and trek.moment.book.options.night and not in_camp:
+        if reached and passage.summed and has_nights and not in_camp:
             for name, regained in let_rest(passage.play, passage.moment.party, quiet=True).items():
-                passage.tally("rests", name, regained)
+                passage.tally(rests_on_the_way, name, regained)
         # A march by night may have used up the day that now dawns.
         return not passage.stopped and self.wait_for_morning()
 
     def walk(self, seconds: int = 0) -> None:
-        """For so long, or else until the day's figure or dusk."""
-        play, passage = self.passage.play, self.passage
+        """For so long, or else until the day's distance is covered or dusk falls."""
+        play, passage, trek = self.passage.play, self.passage, self.trek
         since = len(play.changes)
         self._set_out()
-        # The tests stand for the whole day, which is walked before anyone stops for their toll.
+        # The tests cover the whole day, so a stop for the harm that they did waits for its end.
         costly = passage.needs_a_decision(since) and not self.ask
-        trek, before = self.trek, passage.seconds
-        waste = 2 if trek.journey.astray else 1
+        before, waste = passage.seconds, 2 if trek.journey.astray else 1
         scale = scale_of(seconds or DAY)
         wanted = trek.pace.effort_in(seconds, scale) or trek.effort_left_today
         effort = min(wanted, trek.effort_unspent, trek.route.effort_left(trek.position) * waste)
         passage.run(trek.pace.seconds_for(effort, scale))
         passage.stopped |= costly
         effort = min(effort, trek.pace.effort_in(passage.seconds - before, scale))
-        self.days, self.walked = self.days + 1, self.walked + passage.seconds - before
-        trek = self.trek
+        self.days, self.seconds = self.days + 1, self.seconds + passage.seconds - before
         start, position = trek.position, trek.route.reached(trek.position, effort // waste)
         arrives = position == trek.route.length
         play.change(
@@ -119,31 +111,31 @@ class March:
 
     def _set_out(self) -> None:
         """Each test comes once a day, at its first march."""
-        play, trek = self.passage.play, self.trek
-        journey, tested = trek.journey, self.tested and trek.moment.book.options.survival
+        play, trek, journey = self.passage.play, self.trek, self.trek.journey
         if journey.marched_on != trek.today:
-            astray = tested and not find_the_way(self.passage, trek)
+            astray = self.tested and not find_the_way(self.passage, trek)
             play.change(journey, marched_on=trek.today, effort=0, astray=astray)
         untested = journey.tested_on != trek.today
         play.change(journey, tested_on=trek.today, shown=True)
-        if tested and untested:
+        if self.tested and untested:
             endure(self.passage, trek, only=self.only, ask=self.ask)
 
     def tell(self) -> None:
         trek, (position, believed) = self.trek, self._from
-        facts = {
-            "metres": max(0, trek.believed - believed),
-            "left": trek.route.length - trek.believed,
-            "arrived": trek.arrived,
-            "place": trek.legs[-1].name if trek.arrived else "",
-            "seconds": self.walked,
-            "days": self.days,
-            "pace": trek.journey.pace,
-            "now": trek.moment.now,
-        }
-        truth = {"true_metres": trek.position - position, "behind": trek.believed - trek.position}
-        gm_facts = truth | {"stopped": self.passage.stopped}
-        self.passage.play.tell("march", EVERYONE, facts, gm_facts=gm_facts, headline=True)
+        told = partial(
+            marched,
+            metres=max(0, trek.believed - believed),
+            left=trek.route.length - trek.believed,
+            arrived=trek.arrived,
+            place=trek.legs[-1].name if trek.arrived else "",
+            seconds=self.seconds,
+            days=self.days,
+            pace=trek.pace_key,
+            now=Clock.current().now,
+        )
+        covered, behind = trek.position - position, trek.believed - trek.position
+        truth = told(true_metres=covered, behind=behind, stopped=self.passage.stopped)
+        self.passage.play.tell(told(), EVERYONE, for_gm=truth, headline=True)
 
 
 @action(MarchForm, by=GM)
@@ -173,41 +165,42 @@ def travel_far(play: Play, *, days: int | None, untested: bool) -> None:
     march.tell()
 
 
-@presents("march")
-def march_card(facts: Facts) -> Card:
-    spent = days_words(facts["days"]) if facts["days"] > 1 else duration_words(facts["seconds"])
-    pace = str(PACE_LABELS[facts["pace"]]).lower()
-    working = [gettext("%(spent)s on the move, pace: %(pace)s.") % {"spent": spent, "pace": pace}]
-    working = [*working[: bool(facts["days"])], date_words(facts["now"])]
-    if facts["left"]:
-        working.append(gettext("%s to go.") % distance_words(facts["left"]))
-    elif not facts["arrived"]:
+@entry_kind("march")
+def marched(
+    *,
+    metres: int,
+    left: int,
+    arrived: bool,
+    place: Text,
+    seconds: int,
+    days: int,
+    pace: PaceKey,
+    now: int,
+    true_metres: int = 0,
+    behind: int = 0,
+    stopped: bool = False,
+) -> Card:
+    spent = days_words(days) if days > 1 else duration_words(seconds)
+    words = {"spent": spent, "pace": str(PACE_LABELS[pace]).lower()}
+    working = [gettext("%(spent)s on the move, pace: %(pace)s.") % words] if days else []
+    working.append(date_words(now))
+    if left:
+        working.append(gettext("%s to go.") % distance_words(left))
+    elif not arrived:
         working.append(gettext("You should be there by now, and you are not."))
-    if facts.get("behind"):
-        sentence = gettext(
-            "For you alone: truly %(covered)s, and %(behind)s behind their reckoning."
-        )
-        figures = {"covered": facts["true_metres"], "behind": facts["behind"]}
-        working.append(phrase(sentence, **{k: bold(distance_words(v)) for k, v in figures.items()}))
-    if facts.get("stopped"):
+    if behind:
+        line = gettext("For you alone: truly %(covered)s, and %(behind)s behind their reckoning.")
+        covered, gap = bold(distance_words(true_metres)), bold(distance_words(behind))
+        working.append(phrase(line, covered=covered, behind=gap))
+    if stopped:
         working.append(gettext("Something on the way needs your attention."))
-    title = gettext("The party travels") if facts["days"] else gettext("The party waits to set out")
-    return Card(
-        bold(gettext("The party arrives") if facts["arrived"] else title),
-        body=in_language(facts["place"]),
-        result=distance_words(facts["metres"]) if facts["metres"] else "",
-        tone="ember",
-        working=working,
-        topics=["travel"],
-    )
+    title = gettext("The party travels") if days else gettext("The party waits to set out")
+    title = bold(gettext("The party arrives") if arrived else title)
+    result = distance_words(metres) if metres else ""
+    return Card(title, (), result, "ember", working, in_language(place), topics=["travel"])
 
 
-@presents("rests")
-def rests_card(facts: Facts) -> Card:
-    working = [
-        phrase(
-            gettext("%(who)s: %(state)s"), who=name, state=bold(gettext("%s HP") % signed(count))
-        )
-        for name, count in facts["counts"].items()
-    ]
+@entry_kind("rests")
+def rests_on_the_way(*, counts: Mapping[str, int]) -> Card:
+    working = tally_lines(counts, lambda count: gettext("%s HP") % signed(count))
     return Card(gettext("Nights of rest on the way"), working=working, topics=["night"])

@@ -1,7 +1,7 @@
 """The day's two tests on demand, on ground that the GM names: they need no route."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, TypedDict
 
 from django import forms
 from django.utils.translation import gettext
@@ -14,14 +14,13 @@ from campaign.creatures.timers.passage import Passage
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import DiceForm, RowsField, content_named, field_of
-from campaign.table.models import Facts
 from campaign.table.panels import panel
 from campaign.table.play import EVERYONE, Play
 from campaign.table.refusals import RefusalError
 from campaign.table.view import View, section
 from campaign.table.wording import in_language
 from campaign.world.journey.models import Journey, Leg
-from campaign.world.journey.routes import CONDITIONS, harshness_field
+from campaign.world.journey.routes import harshness_field
 from campaign.world.journey.trek import Trek
 from campaign.world.journey.trials import endure, find_the_way
 
@@ -52,7 +51,7 @@ def roll_survival(
         trek = _standing_on(passage, Leg(terrain=terrain, toxic=toxic))
         if not play.change(trek.journey, tested_on=trek.today):
             play.refuse_or_warn(gettext("Survival has already been tested today."))
-        play.tell("wild_tests", EVERYONE, {})
+        play.tell(WILD_TESTS(), EVERYONE)
         endure(passage, trek, only=list(creatures), ask=ask)
 
 
@@ -70,18 +69,29 @@ def _standing_on(passage: Passage, ground: Leg) -> Trek:
     return Trek(passage.moment, ground)
 
 
+class WildsView(TypedDict):
+    weather: str
+    bad_season: bool
+    long_journey: int
+    terrains: list[tuple[str, str]]
+
+
 @section("wilds")
-def wilds_section(view: View) -> Facts | None:
-    if not (view.seat.is_gm and view["rules"]["survival"]):
-        return None
-    journey, terrains = Journey.current(), rulebook().terrains
+def wilds_section(view: View) -> WildsView | None:
+    return conditions_view() if view.seat.is_gm and rulebook().options.survival else None
+
+
+def conditions_view() -> WildsView:
+    journey = Journey.current()
     return {
-        **{name: getattr(journey, name) for name in CONDITIONS},
-        "terrains": [(key, in_language(each.name)) for key, each in terrains.items()],
+        "weather": journey.weather,
+        "bad_season": journey.bad_season,
+        "long_journey": journey.long_journey,
+        "terrains": [(key, in_language(each.name)) for key, each in rulebook().terrains.items()],
     }
 
 
-presents_sentence("wild_tests", _("The wild puts the party to the test"), "survival")
+WILD_TESTS = presents_sentence("wild_tests", _("The wild puts the party to the test"), "survival")
 panel(
     "off-route",
     "world/journey/off_route.html",

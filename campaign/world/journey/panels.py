@@ -1,45 +1,104 @@
 """The route for everyone, drawn from where they believe they are. Truth and odds are the GM's."""
 
 from itertools import accumulate
+from typing import NotRequired, TypedDict
 
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
+from campaign.content.rulebook import rulebook
 from campaign.creatures.prompts.panels import ASKING
 from campaign.creatures.sheets.models import Creature
 from campaign.table.actions import GM, PLAYERS
 from campaign.table.models import Facts
 from campaign.table.panels import fragment, gm_tab, panel
-from campaign.table.view import View, section
+from campaign.table.view import View, per_audience, section
 from campaign.table.wording import decimal, distance_words, in_language, percent
 from campaign.world.journey.models import PACE_LABELS, WEATHER_LABELS, Leg
+from campaign.world.journey.off_route import conditions_view
 from campaign.world.journey.stealth import perception_of
 from campaign.world.journey.trek import Trek
-from campaign.world.journey.trials import demand_facts, demand_words
-from campaign.world.time.panels import moment_of
+from campaign.world.journey.trials import difficulty_of, difficulty_words
 from rules.travel import PACES
 
-LEG_FIELDS = ("terrain", "toxic", "difficult", "crawling", "familiar")
-SETTINGS = ("pace", "weather", "long_journey", "bad_season", "outdoors", "shown")
+
+class LegView(TypedDict, total=False):
+    name: str
+    terrain: str
+    terrain_name: str
+    distance: str
+    slowdown: int
+    x: str
+    width: str
+    behind: bool
+    here: bool
+    id: str  # From here on, for the GM alone.
+    km: str
+    toxic: int
+    difficult: bool
+    crawling: bool
+    familiar: bool
+
+
+class JourneyView(TypedDict, total=False):
+    off: bool
+    legs: list[LegView]
+    marker: str
+    covered: str
+    length: str
+    destination: str
+    pace_name: str
+    weather_name: str
+    arrived: bool
+    pace: str  # From here on, for the GM alone.
+    weather: str
+    long_journey: int
+    bad_season: bool
+    outdoors: bool
+    shown: bool
+    navigator: str | None
+    guide: str | None
+    position: str
+    believed: str
+    true_marker: str
+    truly: str
+    is_lost: bool
+    day_done: bool
+    reach: str
+    terrains: list[tuple[str, str]]
+    paces: list[dict[str, str]]
+
+
+class WalkerView(TypedDict):
+    id: str
+    name: str
+    clothes: int
+    perception: int
+    odds: NotRequired[str]
+    why: NotRequired[str]
+
+
+class OddsView(TypedDict):
+    walkers: list[WalkerView]
+    orientation: NotRequired[dict[str, str]]
 
 
 @section("journey")
-def journey_section(view: View) -> Facts:
-    if not view["rules"]["travel"]:
+def journey_section(view: View) -> JourneyView:
+    trek = Trek()
+    if not rulebook().options.travel:
         return {"off": True}
-    trek = Trek(moment_of(view))
-    journey = trek.journey
-    if not (view.seat.is_gm or (journey.shown and trek.legs)):
+    if not (view.seat.is_gm or (trek.journey.shown and trek.legs)):
         return {}
     starts = accumulate((leg.metres for leg in trek.legs), initial=0)
-    shown = {
+    shown: JourneyView = {
         "legs": [_leg(view, trek, *pair) for pair in zip(trek.legs, starts, strict=False)],
         "marker": _share(trek, trek.believed),
         "covered": distance_words(trek.believed),
         "length": distance_words(trek.route.length),
         "destination": in_language(trek.legs[-1].name) if trek.legs else "",
         "pace_name": str(PACE_LABELS[trek.pace_key]),
-        "weather_name": str(WEATHER_LABELS[journey.weather]),
+        "weather_name": str(WEATHER_LABELS[trek.journey.weather]),
         "arrived": bool(trek.legs) and trek.arrived,
     }
     return shown | _for_the_gm(trek) if view.seat.is_gm else shown
@@ -49,11 +108,11 @@ def _share(trek: Trek, metres: int) -> str:
     return f"{100 * metres / (trek.route.length or 1):.2f}%"
 
 
-def _leg(view: View, trek: Trek, leg: Leg, start: int) -> Facts:
-    shown = {
+def _leg(view: View, trek: Trek, leg: Leg, start: int) -> LegView:
+    shown: LegView = {
         "name": in_language(leg.name),
         "terrain": leg.terrain,
-        "terrain_name": in_language(trek.moment.book.terrain(leg.terrain).name),
+        "terrain_name": in_language(rulebook().terrain(leg.terrain).name),
         "distance": distance_words(leg.metres),
         "slowdown": leg.stretch.slowdown,
         "x": _share(trek, start),
@@ -62,25 +121,28 @@ def _leg(view: View, trek: Trek, leg: Leg, start: int) -> Facts:
         "here": start <= trek.believed < start + leg.metres,
     }
     if view.seat.is_gm:
-        shown |= {name: getattr(leg, name) for name in LEG_FIELDS}
-        shown |= {"id": str(leg.pk), "km": decimal(leg.metres / 1000, 3)}
+        shown |= {"id": str(leg.pk), "km": decimal(leg.metres / 1000, 3), "toxic": leg.toxic}
+        shown |= {"difficult": leg.difficult, "crawling": leg.crawling, "familiar": leg.familiar}
     return shown
 
 
-def _for_the_gm(trek: Trek) -> Facts:
-    journey, book = trek.journey, trek.moment.book
-    effort = trek.effort_left_today
+def _for_the_gm(trek: Trek) -> JourneyView:
+    journey, effort = trek.journey, trek.effort_left_today
     reach = trek.route.reached(trek.position, effort or trek.pace.day) - trek.position
     return {
-        **{name: getattr(journey, name) for name in SETTINGS},
-        **{name: journey.stored(f"{name}_id") for name in ("navigator", "guide")},
-        **{name: decimal(getattr(trek, name) / 1000, 3) for name in ("position", "believed")},
+        **conditions_view(),
+        "pace": journey.pace,
+        "outdoors": journey.outdoors,
+        "shown": journey.shown,
+        "navigator": journey.stored("navigator_id"),
+        "guide": journey.stored("guide_id"),
+        "position": decimal(trek.position / 1000, 3),
+        "believed": decimal(trek.believed / 1000, 3),
         "true_marker": _share(trek, trek.position),
         "truly": distance_words(trek.position),
         "is_lost": trek.position != trek.believed,
         "day_done": not effort,
         "reach": distance_words(reach),
-        "terrains": [(key, in_language(each.name)) for key, each in book.terrains.items()],
         "paces": [
             {"key": key, "name": str(label), "day": distance_words(PACES[key].day)}
             for key, label in PACE_LABELS.items()
@@ -89,42 +151,40 @@ def _for_the_gm(trek: Trek) -> Facts:
 
 
 @section("odds_of_the_day")
-def odds_section(view: View) -> Facts | None:
-    if not (view.seat.is_gm and view["rules"]["travel"]):
+def odds_section(view: View) -> OddsView | None:
+    trek, options = Trek(), rulebook().options
+    if not (view.seat.is_gm and options.travel and trek.legs and (navigator := trek.navigator)):
         return None
-    trek = Trek(moment_of(view))
-    if not (trek.legs and trek.navigator):
-        return None
-    shown: Facts = {"walkers": [_walker(trek, each) for each in trek.moment.party]}
-    if view["rules"]["survival"]:
-        shown["orientation"] = {
-            "who": trek.navigator.name,
-            "odds": percent(trek.orientation_chance(trek.navigator)),
-            "why": demand_words(demand_facts(trek, trek.bearings.demand)),
-        }
-    return shown
+    guide, party = trek.guide, trek.moment.party
+    walkers = [_walker(view, each, options.survival and guide in (None, each)) for each in party]
+    if not options.survival:
+        return {"walkers": walkers}
+    odds = percent(trek.orientation_chance(navigator))
+    why = difficulty_words(difficulty_of(trek, trek.bearings.demand))
+    return {"walkers": walkers, "orientation": {"who": navigator.name, "odds": odds, "why": why}}
 
 
-def _walker(trek: Trek, creature: Creature) -> Facts:
-    book = trek.moment.book
-    shown = {
+@per_audience
+def _walker(view: View, creature: Creature, is_tested: bool) -> WalkerView:
+    trek = Trek()
+    shown: WalkerView = {
         "id": str(creature.pk),
         "name": creature.name,
         "clothes": creature.clothes,
-        "perception": perception_of(book, creature, trek.pace_key),
+        "perception": perception_of(creature, trek.pace_key),
     }
-    if book.options.survival and trek.guide in (None, creature):
+    if is_tested:
         shown["odds"] = percent(trek.survival_chance(creature))
-        shown["why"] = demand_words(demand_facts(trek, trek.hardship(creature).demand))
+        shown["why"] = difficulty_words(difficulty_of(trek, trek.hardship(creature).demand))
     return shown
 
 
 @fragment("leg", "world/journey/leg_form.html", by=GM)
 def leg_form(view: View, request: HttpRequest) -> Facts:
     """Fetched when its row is opened."""
-    rows = view["journey"].get("legs", ())
-    row = next((row for row in rows if row["id"] == request.GET.get("id")), None)
-    return {"row": row, "journey": view["journey"]}
+    journey, wanted = journey_section(view), request.GET.get("id")
+    row = next((row for row in journey.get("legs", ()) if row["id"] == wanted), None)
+    return {"row": row, "journey": journey}
 
 
 gm_tab("travel", gettext_lazy("Travel"), order=15, columns=("trials", "conditions"))

@@ -11,7 +11,7 @@ from campaign.content.rulebook import require, rulebook
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.editing import ADDED, SkillForm
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, presents, presents_sentence
+from campaign.table.cards import Card, entry_kind, presents_sentence
 from campaign.table.edits import edit_facts, edit_lines
 from campaign.table.forms import (
     ActionForm,
@@ -26,7 +26,7 @@ from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import RefusalError, already_done, stale
 from campaign.table.wording import bold, distance_words, in_each_language, in_language, phrase
 from campaign.world.journey.models import Journey, Leg
-from campaign.world.journey.trek import legs_of
+from rules.packs import Text
 
 MAX_LEGS = 50
 MAX_KM = 100_000
@@ -50,7 +50,7 @@ class NewLegForm(ActionForm):
 
 
 class LegForm(EditForm, NewLegForm):
-    leg = RowField(legs_of, label=_("Leg"))
+    leg = RowField(lambda _seat: Leg.where(), label=_("Leg"))
     toxic = harshness_field(_("Toxic terrain"), 2, 3, 4)
     difficult = field_of(Leg, "difficult")
     crawling = field_of(Leg, "crawling")
@@ -80,20 +80,12 @@ class JourneyForm(EditForm):
 @action(NewLegForm, by=GM)
 def add_leg(play: Play, *, name: str, terrain: str, km: float) -> None:
     require("travel")
-    ground, legs = (
-        content_named(rulebook().terrains, terrain, "terrain"),
-        legs_of(play.seat),
-    )
+    ground, legs = content_named(rulebook().terrains, terrain, "terrain"), Leg.where()
     if len(legs) >= MAX_LEGS:
         raise RefusalError(gettext("A route has at most %d legs.") % MAX_LEGS)
     rank = max((leg.rank for leg in legs), default=0) + 1
-    values = {
-        "name": name,
-        "terrain": terrain,
-        "metres": _metres(km),
-        "difficult": ground.difficult,
-    }
-    _tell_edit(play, play.create(Leg, rank=rank, **values), ADDED)
+    values = {"name": name, "terrain": terrain, "difficult": ground.difficult}
+    _tell_edit(play, play.create(Leg, rank=rank, metres=_metres(km), **values), ADDED)
 
 
 @action(LegForm, by=GM)
@@ -107,11 +99,11 @@ def edit_leg(play: Play, *, leg: Leg, earlier: bool = False, **values: Any) -> N
     if earlier and (former := [each for each in Leg.where() if each.rank < leg.rank]):
         values["rank"] = former[-1].rank
         play.change(former[-1], rank=leg.rank)
-    start, metres = _length(play, before=leg), leg.metres
+    start, metres = _length(before=leg), leg.metres
     moved = play.change(leg, **values)
     if moved.keys() & {"metres", "archived"}:
         _keep_in_place(play, start, metres, 0 if leg.archived else leg.metres)
-    # One tap does these, so Undo must name them, and not the march before.
+    # Removing or moving a leg takes one tap, so the Undo button must offer to take it back.
     _tell_edit(play, leg, moved, quiet=not moved.keys() & {"archived", "rank"})
 
 
@@ -119,7 +111,7 @@ def edit_leg(play: Play, *, leg: Leg, earlier: bool = False, **values: Any) -> N
 def set_journey(play: Play, **values: Any) -> None:
     if not (rulebook().options.survival and values.keys() <= set(CONDITIONS)):
         require("travel")
-    journey, length = Journey.current(), _length(play)
+    journey, length = Journey.current(), _length()
     for name in values.keys() & {"navigator", "guide"}:
         creature = values.pop(name)
         values[f"{name}_id"] = creature and creature.pk
@@ -140,26 +132,26 @@ def reveal_position(play: Play) -> None:
     behind = journey.believed - journey.position
     if not play.change(journey, believed=journey.position):
         raise stale(gettext("The party knows where it is."))
-    play.tell("bearings", EVERYONE, {"behind": behind})
+    play.tell(bearings_found(behind=behind), EVERYONE)
 
 
 @action(ActionForm, by=GM)
 def clear_route(play: Play) -> None:
     require("travel")
-    legs = list(legs_of(play.seat))
+    legs = Leg.where()
     if not legs:
         raise already_done()
     for leg in legs:
         play.change(leg, archived=True)
     play.change(Journey.current(), position=0, believed=0, outdoors=False, shown=False)
-    play.tell("route_cleared", GM_ALONE, {})
+    play.tell(ROUTE_CLEARED(), GM_ALONE)
 
 
 def _metres(km: float) -> int:
     return round(km * 1000)
 
 
-def _length(play: Play, *, before: Leg | None = None) -> int:
+def _length(*, before: Leg | None = None) -> int:
     return sum(leg.metres for leg in Leg.where() if before is None or leg.rank < before.rank)
 
 
@@ -173,22 +165,20 @@ def _keep_in_place(play: Play, start: int, was: int, now: int) -> None:
 
 def _tell_edit(play: Play, row: GameRow, moved: Facts, *, quiet: bool = True) -> None:
     if moved:
-        facts = edit_facts(row, moved) | {"row": in_each_language(row)}
-        play.tell("journey_changed", GM_ALONE, facts, quiet=quiet)
+        told = journey_changed(row=in_each_language(row), **edit_facts(row, moved))
+        play.tell(told, GM_ALONE, quiet=quiet)
 
 
-@presents("journey_changed")
-def journey_changed_card(facts: Facts) -> Card:
-    title = phrase(gettext("The journey changes: %(what)s"), what=bold(in_language(facts["row"])))
-    return Card(title, working=edit_lines(facts))
+@entry_kind("journey_changed")
+def journey_changed(*, row: Text, model: str, fields: Facts) -> Card:
+    title = phrase(gettext("The journey changes: %(what)s"), what=bold(in_language(row)))
+    return Card(title, working=edit_lines({"model": model, "fields": fields}))
 
 
-@presents("bearings")
-def bearings_card(facts: Facts) -> Card:
-    sentence = gettext("Its reckoning was out by %s.") % distance_words(abs(facts["behind"]))
-    return Card(
-        bold(gettext("The party finds its bearings")), working=[sentence], topics=["survival"]
-    )
+@entry_kind("bearings")
+def bearings_found(*, behind: int) -> Card:
+    working = [gettext("Its reckoning was out by %s.") % distance_words(abs(behind))]
+    return Card(bold(gettext("The party finds its bearings")), working=working, topics=["survival"])
 
 
-presents_sentence("route_cleared", _("The route is cleared"))
+ROUTE_CLEARED = presents_sentence("route_cleared", _("The route is cleared"))

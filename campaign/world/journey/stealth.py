@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.content.rulebook import Rulebook, require, rulebook
+from campaign.content.rulebook import require, rulebook
 from campaign.creatures.prompts.asking import call_for
 from campaign.creatures.prompts.requests import trial_step
 from campaign.creatures.sheets import access
@@ -14,11 +14,9 @@ from campaign.creatures.sheets.checks import skill_trial
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.situations import who_field
 from campaign.creatures.statuses.conditions import hindrance
-from campaign.creatures.timers.dues import Moment
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, presents
+from campaign.table.cards import Card, entry_kind
 from campaign.table.forms import DiceForm, RowsField
-from campaign.table.models import Facts
 from campaign.table.panels import panel
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError
@@ -38,9 +36,10 @@ class SneakForm(DiceForm):
     past = RowsField(access.visible, label=_("Past whom"), required=False)
 
 
-def perception_of(book: Rulebook, creature: Creature, pace: PaceKey | None) -> int:
+def perception_of(creature: Creature, pace: PaceKey | None) -> int:
     """The pace is the party's, and so does nothing to an enemy."""
-    skill, willpower = creature.skill_named(PERCEPTION), ability_part(book.core, creature, "wil")
+    skill = creature.skill_named(PERCEPTION)
+    willpower = ability_part(rulebook().core, creature, "wil")
     own_pace = pace if pace and not creature.is_enemy else "normal"
     return passive_perception(willpower.value, skill.bonus if skill else 0, own_pace)
 
@@ -49,15 +48,16 @@ def perception_of(book: Rulebook, creature: Creature, pace: PaceKey | None) -> i
 def sneak(play: Play, *, creatures: Iterable[Creature], past: Iterable[Creature]) -> None:
     """Only the GM reads the results: nobody can tell that they have been noticed."""
     require("travel")
-    book, pace = rulebook(), _pace_on_the_road(play)
+    book, trek = rulebook(), Trek()
+    pace = None if trek.arrived or Camp.current().pitched else trek.pace_key
     watchers = [each for each in past or _other_side(play, creatures) if each not in creatures]
     if not watchers:
         raise RefusalError(gettext("Choose who might notice."), field="past")
     if pace and not PACES[pace].allows_stealth and not all(each.is_enemy for each in creatures):
         play.refuse_or_warn(gettext("By the rules, stealth needs a slow pace."))
-    scores = [(each.name, perception_of(book, each, pace)) for each in watchers]
+    scores = [(each.name, perception_of(each, pace)) for each in watchers]
     keenest = max(score for _name, score in scores)
-    play.tell("sneaking", GM_ALONE, {"who": [each.name for each in creatures], "scores": scores})
+    play.tell(sneaking(who=[each.name for each in creatures], scores=scores), GM_ALONE)
     edge, reason = book.core.edge_for_difficulty(keenest - PASSIVE_BASE), in_each_language(UNSEEN)
     terms = {"difficulty": keenest, "edge": edge, "reason": reason, "topic": "travel"}
     for creature in creatures:
@@ -66,25 +66,17 @@ def sneak(play: Play, *, creatures: Iterable[Creature], past: Iterable[Creature]
         call_for(play, creature, "request", trial_step(creature, trial, "blind"))
 
 
-def _pace_on_the_road(play: Play) -> PaceKey | None:
-    trek = Trek(Moment(()))
-    return None if trek.arrived or Camp.current().pitched else trek.pace_key
-
-
-def _other_side(play: Play, sneaking: Iterable[Creature]) -> Iterable[Creature]:
-    sides = {each.is_enemy for each in sneaking}
+def _other_side(play: Play, creatures: Iterable[Creature]) -> Iterable[Creature]:
+    sides = {each.is_enemy for each in creatures}
     standing = access.visible(play.seat).where(hidden=False, absent=False)
     return [each for each in standing if each.hp and each.is_enemy not in sides]
 
 
-@presents("sneaking")
-def sneaking_card(facts: Facts) -> Card:
-    scores = ", ".join(f"{name}\u00a0{score}" for name, score in facts["scores"])
-    return Card(
-        phrase(gettext("Trying to go unnoticed: %(who)s"), who=bold(", ".join(facts["who"]))),
-        working=[f"{gettext('Passive Perception')} · {scores}"],
-        topics=["travel"],
-    )
+@entry_kind("sneaking")
+def sneaking(*, who: list[str], scores: list[tuple[str, int]]) -> Card:
+    title = phrase(gettext("Trying to go unnoticed: %(who)s"), who=bold(", ".join(who)))
+    listed = ", ".join(f"{name}\u00a0{score}" for name, score in scores)
+    return Card(title, working=[f"{gettext('Passive Perception')} · {listed}"], topics=["travel"])
 
 
 panel(

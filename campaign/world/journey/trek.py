@@ -1,24 +1,24 @@
-"""The journey as it stands, and the day's tests as sheets and gear fill them in."""
+"""The journey as it stands, and what the day's tests need, given the party's sheets and gear."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
 from typing import cast
 
 from django.utils.translation import gettext_lazy as _
 
-from campaign.content.rulebook import Rulebook
+from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets.abilities import ability_part
 from campaign.creatures.sheets.counting import lasting_modifiers
 from campaign.creatures.sheets.models import Creature, Item
 from campaign.creatures.sheets.wounds import modifier_of_wounds
 from campaign.creatures.statuses.conditions import hindrance
 from campaign.creatures.timers.dues import Moment
-from campaign.table.models import Seat
-from campaign.table.state.rows import Rows
+from campaign.table.clock import Clock
+from campaign.table.state.remembering import remembered
 from campaign.world.journey.models import Journey, Leg
 from campaign.world.supplies.privation import PRIVATION
-from campaign.world.supplies.stocks import Stock, in_the_bag, needs_of
+from campaign.world.supplies.stocks import in_the_bag, needs_in_play, stacks_for
 from rules import successes
 from rules.durations import DUSK, day_of, is_daytime, until
 from rules.modifiers import Modifier
@@ -30,37 +30,38 @@ SURVIVAL = _("Survival")
 ORIENTATION = _("Orientation")
 
 
-def legs_of(seat: Seat) -> Rows[Leg]:
-    return Leg.where()
+def survival_modifiers(creature: Creature) -> list[Modifier]:
+    """Lack of food already raises the successes needed, so its disadvantage is left out."""
+    return lasting_modifiers(rulebook(), creature, "con", SURVIVAL, without=[PRIVATION])
 
 
-def survival_modifiers(book: Rulebook, creature: Creature) -> list[Modifier]:
-    """Lack of food is already a row of the table, so its disadvantage is left out."""
-    return lasting_modifiers(book, creature, "con", SURVIVAL, without=[PRIVATION])
+def orientation_modifiers(creature: Creature) -> list[Modifier]:
+    return lasting_modifiers(rulebook(), creature, "int", ORIENTATION)
 
 
-def orientation_modifiers(book: Rulebook, creature: Creature) -> list[Modifier]:
-    return lasting_modifiers(book, creature, "int", ORIENTATION)
+@remembered
+def _route() -> Route:
+    return Route([leg.stretch for leg in Leg.where()])
 
 
 @dataclass(frozen=True)
 class Trek:
-    """It holds rows, so make a new one after time has passed."""
+    """Each property reads the current state."""
 
-    moment: Moment
-    ground: Leg | None = None  # In place of the route's.
+    moment: Moment = field(default_factory=Moment)
+    ground: Leg | None = None  # For a test away from the route.
 
     @property
     def journey(self) -> Journey:
         return Journey.current()
 
-    @cached_property
+    @property
     def legs(self) -> list[Leg]:
         return Leg.where()
 
-    @cached_property
+    @property
     def route(self) -> Route:
-        return Route([leg.stretch for leg in self.legs])
+        return _route()
 
     @property
     def pace_key(self) -> PaceKey:
@@ -84,18 +85,18 @@ class Trek:
 
     @property
     def today(self) -> int:
-        return day_of(self.moment.now)
+        return day_of(Clock.current().now)
 
     @property
     def effort_unspent(self) -> int:
-        """Of the day's figure."""
+        """What is left of the distance that the pace allows in a day."""
         spent = self.journey.effort if self.journey.marched_on == self.today else 0
         return max(0, self.pace.day - spent)
 
     @property
     def effort_left_today(self) -> int:
-        """Before dusk."""
-        now = self.moment.now
+        """The part of it that can be walked before dusk."""
+        now = Clock.current().now
         daylight = until(now, DUSK) if is_daytime(now) else 0
         return min(self.effort_unspent, self.pace.effort_in(daylight))
 
@@ -106,27 +107,27 @@ class Trek:
 
     @property
     def terrain(self) -> Terrain:
-        return self.moment.book.terrain(self.leg.terrain)
+        return rulebook().terrain(self.leg.terrain)
 
     def hardship(self, creature: Creature) -> Hardship:
-        journey, kinds = self.journey, self._kinds(creature)
+        journey, kinds = self.journey, _kinds_of_gear(creature)
         gear: Gear = "partial" if Item.Kind.PARTIAL_GEAR in kinds else "none"
         return Hardship(
             self.terrain.survival,
             cast(Weather, journey.weather),
             "full" if Item.Kind.FULL_GEAR in kinds else gear,
-            self._food(creature),
+            _food(creature),
             clothes=creature.clothes,
             long_journey=journey.long_journey,
             toxic=self.leg.toxic,
             bad_season=journey.bad_season,
-            constitution=ability_part(self.moment.book.core, creature, "con").value,
+            constitution=ability_part(rulebook().core, creature, "con").value,
             wound_modifier=modifier_of_wounds(creature),
         )
 
     @property
     def bearings(self) -> Bearings:
-        kinds = self._kinds(*self.moment.party)
+        kinds = _kinds_of_gear(*self.moment.party)
         return Bearings(
             cast(Weather, self.journey.weather),
             gps=Item.Kind.GPS in kinds,
@@ -136,36 +137,36 @@ class Trek:
         )
 
     def survival_chance(self, creature: Creature) -> Fraction:
-        book, wanted = self.moment.book, successes.needed(self.hardship(creature).demand)
-        return successes.chance(book.core, survival_modifiers(book, creature), wanted)
+        wanted = successes.needed(self.hardship(creature).demand)
+        return successes.chance(rulebook().core, survival_modifiers(creature), wanted)
 
     def orientation_chance(self, creature: Creature) -> Fraction:
-        book, wanted = self.moment.book, successes.needed(self.bearings.demand)
-        return successes.chance(book.core, orientation_modifiers(book, creature), wanted)
+        wanted = successes.needed(self.bearings.demand)
+        return successes.chance(rulebook().core, orientation_modifiers(creature), wanted)
 
-    @cached_property
+    @property
     def navigator(self) -> Creature | None:
         """The GM's choice, or else the likeliest to succeed."""
-        chosen = [each for each in self._able if each.pk == self.journey.navigator_id]
-        return max(chosen or self._able, key=self.orientation_chance, default=None)
+        return self._best(self.journey.navigator, self.orientation_chance)
 
-    @cached_property
+    @property
     def guide(self) -> Creature | None:
         """Whose survival test counts for all, at a table that has one."""
-        able = self._able if self.moment.book.options.survivors == "guide" else []
-        chosen = [each for each in able if each.pk == self.journey.guide_id]
-        return max(chosen or able, key=self.survival_chance, default=None)
+        has_one = rulebook().options.survivors == "guide"
+        return self._best(self.journey.guide, self.survival_chance) if has_one else None
 
-    @cached_property
-    def _able(self) -> list[Creature]:
+    def _best(self, pick: Creature | None, odds: Callable[[Creature], Fraction]) -> Creature | None:
         party = self.moment.party
-        return [c for c in party if not hindrance(self.moment.book, c, "action")] or party
+        able = [each for each in party if not hindrance(rulebook(), each, "action")] or party
+        return pick if pick in able else max(able, key=odds, default=None)
 
-    def _kinds(self, *carriers: Creature) -> set[str]:
-        items = (*in_the_bag(self.moment), *(item for each in carriers for item in each.gear))
-        return {item.kind for item in items if item.is_at_hand}
 
-    def _food(self, creature: Creature) -> Food:
-        if not all(Stock(n, self.moment).next_for(creature) for n in needs_of(self.moment.book)):
-            return "lacking"
-        return "rations" if Stock("hunger", self.moment).next_for(creature) else "none"
+def _kinds_of_gear(*carriers: Creature) -> set[str]:
+    items = (*in_the_bag(), *(item for each in carriers for item in each.gear))
+    return {item.kind for item in items if item.is_at_hand}
+
+
+def _food(creature: Creature) -> Food:
+    if not all(stacks_for(need, creature) for need in needs_in_play()):
+        return "lacking"
+    return "rations" if stacks_for("hunger", creature) else "none"

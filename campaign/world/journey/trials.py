@@ -1,6 +1,8 @@
 """The day's two tests. What they need depends on the true position, so only the GM reads it."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import partial
+from typing import TypedDict, Unpack
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -8,19 +10,19 @@ from django.utils.translation import gettext_lazy
 from campaign.content.rulebook import Rulebook, rulebook
 from campaign.creatures.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
 from campaign.creatures.prompts.causes import lasts_while
-from campaign.creatures.prompts.models import Prompt
-from campaign.creatures.sheets.counting import count_lines, demand_line, roll_count
-from campaign.creatures.sheets.health import hp_line
+from campaign.creatures.prompts.models import Prompt, Step
+from campaign.creatures.sheets.counting import CountFacts, count_lines, demand_line, roll_count
+from campaign.creatures.sheets.health import HpFacts, hp_line
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.situations import Situation
-from campaign.creatures.sheets.wounds import harm, harm_result, wounds_words
+from campaign.creatures.sheets.wounds import Harm, harm, harm_result, wounds_words
 from campaign.creatures.timers.dues import Due, Moment, falls_due
 from campaign.creatures.timers.passage import Passage
-from campaign.table.cards import Card, presents
-from campaign.table.models import Facts
+from campaign.table.cards import Card, entry_kind
+from campaign.table.clock import Clock
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.wording import bold, in_language, phrase
-from campaign.world.journey.models import WEATHER_LABELS, Journey
+from campaign.world.journey.models import WEATHER_LABELS, Journey, Leg
 from campaign.world.journey.trek import (
     ORIENTATION,
     SURVIVAL,
@@ -29,6 +31,7 @@ from campaign.world.journey.trek import (
     survival_modifiers,
 )
 from rules.durations import DAY, HOUR, day_of
+from rules.packs import Text
 from rules.successes import Demand, needed
 from rules.survival import scratches
 
@@ -36,11 +39,32 @@ TESTED_BY = 18 * HOUR
 STAKES = gettext_lazy("Each missing success costs a scratch, three at most.")
 
 
-def demand_facts(trek: Trek, demand: Demand) -> Facts:
+class Difficulty(TypedDict, total=False):
+    """Why a test needs so many successes. Only the GM reads it."""
+
+    demand: list[tuple[str, int]]
+    terrain: Text
+    weather: str
+
+
+class SurvivalStep(Step, Difficulty):
+    exposed: list[str]  # The ids of those whom a failure harms.
+
+
+class OrientationTest(CountFacts, Difficulty):
+    who: str
+    found: bool
+
+
+class SurvivalTest(CountFacts, Difficulty, Harm):
+    hurt: list[HpFacts]
+
+
+def difficulty_of(trek: Trek, demand: Demand) -> Difficulty:
     return {"demand": list(demand), "terrain": trek.terrain.name, "weather": trek.journey.weather}
 
 
-def demand_words(facts: Facts) -> str:
+def difficulty_words(facts: Difficulty) -> str:
     weather = str(WEATHER_LABELS[facts["weather"]])
     if facts["weather"] == "poor" and "base" in dict(facts["demand"]):
         weather = _("Bad weather")  # As orientation's own table calls it.
@@ -70,11 +94,11 @@ def find_the_way(passage: Passage, trek: Trek, *, marching: bool = True) -> bool
     if navigator is None:
         return True
     with play.dice.thrown_for(f"{navigator.name} · {ORIENTATION}"):
-        roll = roll_count(play, orientation_modifiers(trek.moment.book, navigator), "orientation")
-    found = bool(roll["successes"] >= needed(trek.bearings.demand))
-    facts = roll | demand_facts(trek, trek.bearings.demand) | {"who": navigator.name}
-    facts |= {"found": found, "marching": marching}
-    play.tell("orientation", GM_ALONE, facts, quiet=passage.summed)
+        roll = roll_count(play, orientation_modifiers(navigator), "orientation")
+    why = difficulty_of(trek, trek.bearings.demand)
+    found = roll["successes"] >= needed(why["demand"])
+    told = orientation_tested(who=navigator.name, found=found, marching=marching, **roll, **why)
+    play.tell(told, GM_ALONE, quiet=passage.summed)
     return found
 
 
@@ -83,41 +107,38 @@ def endure(
 ) -> None:
     play = passage.play
     party = [each for each in trek.moment.party if each in (only or [each])]
-    groups = [(trek.guide, party)] if trek.guide else [(each, [each]) for each in party]
+    groups = [(guide, party)] if (guide := trek.guide) else [(each, [each]) for each in party]
     for creature, exposed in groups:
-        step = demand_facts(trek, trek.hardship(creature).demand)
-        step |= {
-            "exposed": [str(each.pk) for each in exposed],
-            "purpose": f"survival:{creature.pk}",
-        }
+        why, ids = difficulty_of(trek, trek.hardship(creature).demand), [str(c.pk) for c in exposed]
+        step = SurvivalStep(**why, exposed=ids, purpose=f"survival:{creature.pk}")
         if ask:
             call_for(play, creature, "survival", step)
             continue
         with play.dice.thrown_for(f"{creature.name} · {SURVIVAL}"):
             lost = _survive(play, creature, step, Situation(), quiet=passage.summed)
         for each in exposed if passage.summed else ():
-            passage.tally("hardships", each.name, lost)
+            passage.tally(hardships, each.name, lost)
 
 
 def _survive(
-    play: Play, creature: Creature, step: Facts, situation: Situation, *, quiet: bool = False
+    play: Play, creature: Creature, step: SurvivalStep, situation: Situation, *, quiet: bool = False
 ) -> int:
-    modifiers = situation.applied_to(survival_modifiers(rulebook(), creature))
+    modifiers = situation.applied_to(survival_modifiers(creature))
     roll = roll_count(play, modifiers, step["purpose"])
     amount = scratches(roll["successes"], needed(step["demand"]))
     exposed = Creature.among(step["exposed"]) if amount else ()
     hurt = [harm(play, each, amount, "scratch")[0]["hp"] for each in exposed]
-    facts = roll | {"who": creature.name, "amount": amount, "severity": "scratch", "hurt": hurt}
-    why = {name: step[name] for name in ("demand", "terrain", "weather")}
-    play.tell("survival", EVERYONE, facts, gm_facts=why, quiet=quiet)
+    told = partial(survival_tested, who=creature.name, amount=amount, severity="scratch", hurt=hurt)
+    whole = told(demand=step["demand"], terrain=step["terrain"], weather=step["weather"], **roll)
+    play.tell(told(**roll), EVERYONE, for_gm=whole, quiet=quiet)
     return amount
 
 
-def _question(book: Rulebook, creature: Creature, step: Facts) -> Question:
-    return Question(_("Survival"), str(STAKES), survival_modifiers(book, creature))
+def _question(book: Rulebook, creature: Creature, step: SurvivalStep) -> Question:
+    return Question(_("Survival"), str(STAKES), survival_modifiers(creature))
 
 
-def _answer(play: Play, creature: Creature, step: Facts, situation: Situation) -> None:
+def _answer(play: Play, creature: Creature, step: SurvivalStep, situation: Situation) -> None:
     _survive(play, creature, step, situation)
 
 
@@ -128,15 +149,14 @@ def _is_still_tested(prompt: Prompt) -> bool:
 
 @falls_due.listen(50)
 def _upcoming(moment: Moment) -> Iterator[Due]:
-    options = moment.book.options
-    if options.survival and options.travel and moment.party:
-        journey = Journey.current()
-        if journey.outdoors and Trek(moment).legs:
-            tomorrow = DAY * (journey.tested_on == day_of(moment.now))
-            yield Due(TESTED_BY - moment.now % DAY + tomorrow, _("Survival test"), _fall_due)
+    options, journey = rulebook().options, Journey.current()
+    if options.survival and options.travel and journey.outdoors and moment.party and Leg.where():
+        now = Clock.current().now
+        tomorrow = DAY * (journey.tested_on == day_of(now))
+        yield Due(TESTED_BY - now % DAY + tomorrow, _("Survival test"), _test_of_the_day)
 
 
-def _fall_due(passage: Passage) -> None:
+def _test_of_the_day(passage: Passage) -> None:
     trek = Trek(passage.moment)
     passage.play.change(trek.journey, tested_on=trek.today)
     endure(passage, trek)
@@ -145,9 +165,9 @@ def _fall_due(passage: Passage) -> None:
 ROLL_KINDS["survival"] = RollKind(_question, _answer)
 
 
-@presents("orientation")
-def orientation_card(facts: Facts) -> Card:
-    if facts.get("marching", True):
+@entry_kind("orientation")
+def orientation_tested(*, marching: bool = True, **facts: Unpack[OrientationTest]) -> Card:
+    if marching:
         cost = _("Half the day’s distance is lost. The players are not told.")
     else:
         cost = _("By the rules, a day’s march would lose half its distance. Nobody was moved.")
@@ -156,14 +176,14 @@ def orientation_card(facts: Facts) -> Card:
         phrase(_("%(who)s looks for the way"), who=bold(facts["who"])),
         dice=facts["dice"],
         result=_("On course") if facts["found"] else _("Astray"),
-        working=[*count_lines(facts), demand_words(facts), *lost],
+        working=[*count_lines(facts), difficulty_words(facts), *lost],
         topics=["survival"],
     )
 
 
-@presents("survival")
-def survival_card(facts: Facts) -> Card:
-    why = [demand_words(facts)] if "demand" in facts else []
+@entry_kind("survival")
+def survival_tested(**facts: Unpack[SurvivalTest]) -> Card:
+    why = [difficulty_words(facts)] if "demand" in facts else []
     missing = [str(STAKES)] if facts["amount"] and not why else []
     return Card(
         phrase(_("%(who)s tests %(what)s"), who=bold(facts["who"]), what=bold(_("Survival"))),
@@ -175,10 +195,12 @@ def survival_card(facts: Facts) -> Card:
     )
 
 
-@presents("hardships")
-def hardships_card(facts: Facts) -> Card:
-    working = [
-        phrase(_("%(who)s: %(state)s"), who=name, state=bold(wounds_words("scratch", count)))
-        for name, count in facts["counts"].items()
-    ]
+def tally_lines(counts: Mapping[str, int], words: Callable[[int], str]) -> list[str]:
+    line = _("%(who)s: %(state)s")
+    return [phrase(line, who=name, state=bold(words(count))) for name, count in counts.items()]
+
+
+@entry_kind("hardships")
+def hardships(*, counts: Mapping[str, int]) -> Card:
+    working = tally_lines(counts, partial(wounds_words, "scratch"))
     return Card(_("The wild takes its toll"), working=working, topics=["survival"])

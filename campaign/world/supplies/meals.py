@@ -1,7 +1,7 @@
 """Eating and drinking, day after day on the clock, and what comes of going without."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 
 from django.utils.translation import gettext as _
@@ -14,8 +14,7 @@ from campaign.creatures.prompts.models import Prompt
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.timers.dues import Due, Moment, falls_due, time_passes
 from campaign.creatures.timers.passage import Passage
-from campaign.table.cards import Card, presents
-from campaign.table.models import Facts
+from campaign.table.cards import Card, entry_kind
 from campaign.table.play import EVERYONE, Play
 from campaign.table.wording import bold, phrase
 from campaign.world.supplies.privation import (
@@ -24,74 +23,97 @@ from campaign.world.supplies.privation import (
     STAGE_LABELS,
     days_without,
     stage_of,
+    stage_reached,
+    until_meal,
 )
 from campaign.world.supplies.shortages import warn
-from campaign.world.supplies.stocks import STOCK_LABELS, Stock, needs_of
+from campaign.world.supplies.stocks import (
+    STOCK_LABELS,
+    days_left,
+    left_out,
+    needs_in_play,
+    stacks_for,
+)
 from rules.durations import DAY
 from rules.privation import Need, Stage
 
 
-def feed(play: Play, stock: Stock, creature: Creature) -> bool:
-    if item := stock.next_for(creature):
-        play.change(item, quantity=item.quantity - 1)
-        play.change(creature, **{stock.need: 0})
-    return item is not None
+def feed(play: Play, need: Need, creature: Creature, meals: int = 1, *, since: int = 0) -> int:
+    """Returns how many of the meals the stock gave. The last one was `since` seconds ago."""
+    eaten = 0
+    for item in stacks_for(need, creature):
+        if taken := min(item.quantity, meals - eaten):
+            play.change(item, quantity=item.quantity - taken)
+            eaten += taken
+    if eaten:
+        play.change(creature, **{need: since})
+    return eaten
 
 
-def serve(passage: Passage, need: Need, creatures: Iterable[Creature]) -> None:
+def serve(need: Need, creatures: Iterable[Creature], passage: Passage) -> None:
     """A meal for those that the stock can feed."""
-    stock = Stock(need, passage.moment)
-    fed = [each for each in creatures if feed(passage.play, stock, each)]
-    passage.tally("meals", need, len(fed))
+    fed = [each for each in creatures if feed(passage.play, need, each)]
+    passage.tally(meals_eaten, need, len(fed))
     warn(passage, need, fed)
 
 
-def reckon(play: Play, creature: Creature, need: Need) -> None:
-    """Tell the stage that it has reached."""
-    stage = stage_of(rulebook(), creature, need)
-    facts = {"who": creature.name, "need": need, "days": days_without(creature, need)}
-    play.tell("privation", EVERYONE, facts | {"stage": stage})
+def _serve_every_day(need: Need, creatures: list[Creature], passage: Passage) -> None:
+    """At once, all the meals that fell due during a step of many days."""
+    for creature in creatures:
+        days, since = divmod(getattr(creature, need), DAY)
+        passage.tally(meals_eaten, need, feed(passage.play, need, creature, days, since=since))
+    warn(passage, need, creatures)
+
+
+def tell_stage(play: Play, creature: Creature, need: Need) -> None:
+    stage, days = stage_of(creature, need), days_without(creature, need)
+    play.tell(stage_reached(who=creature.name, need=need, days=days, stage=stage), EVERYONE)
     if stage == "dead":
         propose(play, creature, {"effect": "dead", "while": [deaths.PRIVATION]})
 
 
 @falls_due.listen(40)
 def _upcoming(moment: Moment) -> Iterator[Due]:
-    groups = {need: _by_next_mealtime(moment, need) for need in needs_of(moment.book)}
+    party = moment.party
+    groups = {need: _by_next_mealtime(need, party) for need in needs_in_play()}
     for need, own in groups.items():
+        # Meals may wait to be counted while a day's stock would remain, so that no warning is late.
+        spare_days = max(0, days_left(need, party) - 2)
         # Meals come first, so that the warnings read the stock that they leave.
         for (wait, stage), creatures in sorted(own.items(), key=lambda group: bool(group[0][1])):
-            who = _("Everyone") if 1 < len(creatures) == len(moment.party) else ""
+            who = _("Everyone") if 1 < len(creatures) == len(party) else ""
             who = who or ", ".join(each.name for each in creatures)
             if stage is None:
                 whole = all(each.get((wait, None)) == creatures for each in groups.values())
                 what = _("Meal") + ("" if whole else f" ({STOCK_LABELS[need].lower()})")
-                eat = partial(serve, need=need, creatures=creatures)
+                slack = spare_days * DAY if wait else 0
+                eat = partial(_serve_every_day if slack else serve, need, creatures)
                 # A test at the same instant must not find them a whole day without.
-                yield Due(wait, what, eat, who, first=True)
+                yield Due(wait, what, eat, who, first=True, slack=slack)
             else:
                 what = f"{NEED_LABELS[need]} ({STAGE_LABELS[stage]})"
                 yield Due(wait, what, partial(_go_without, need, creatures), who, stage != "fine")
 
 
-def _by_next_mealtime(moment: Moment, need: Need) -> dict[tuple[int, Stage | None], list[Creature]]:
+def _by_next_mealtime(
+    need: Need, party: list[Creature]
+) -> dict[tuple[int, Stage | None], list[Creature]]:
     """The party, by the wait and by the stage that it then reaches: none for those who eat."""
-    automatic = moment.book.options.meals == "automatic"
-    left_out = Stock(need, moment).left_out() if automatic else moment.party
+    unfed = left_out(need, party) if rulebook().options.meals == "automatic" else party
     groups = defaultdict(list)
-    for creature in moment.party:
-        eats = creature not in left_out
+    for creature in party:
+        eats = creature not in unfed
         # One who is already going without eats as soon as there is anything.
-        wait = 0 if eats and days_without(creature, need) else DAY - getattr(creature, need) % DAY
-        stage = None if eats else stage_of(moment.book, creature, need, in_days=1)
-        groups[wait, stage].append(creature)
+        wait = 0 if eats and days_without(creature, need) else until_meal(creature, need)
+        groups[wait, None if eats else stage_of(creature, need, in_days=1)].append(creature)
     return groups
 
 
 @time_passes.listen(40)
 def _elapse(play: Play, moment: Moment, seconds: int) -> None:
+    needs = needs_in_play()
     for creature in moment.party:
-        play.change(creature, **{n: getattr(creature, n) + seconds for n in needs_of(moment.book)})
+        play.change(creature, **{need: getattr(creature, need) + seconds for need in needs})
 
 
 def _is_proposed_dead(creature: Creature) -> bool:
@@ -99,24 +121,25 @@ def _is_proposed_dead(creature: Creature) -> bool:
 
 
 def _go_without(need: Need, creatures: list[Creature], passage: Passage) -> None:
-    book = passage.moment.book
     for creature in creatures:
-        stage = stage_of(book, creature, need)
-        if stage != stage_of(book, creature, need, in_days=-1):
-            reckon(passage.play, creature, need)
+        stage = stage_of(creature, need)
+        if stage != stage_of(creature, need, in_days=-1):
+            tell_stage(passage.play, creature, need)
             passage.stop()
         elif stage == "dead" and not _is_proposed_dead(creature):
-            reckon(passage.play, creature, need)  # The GM spared it yesterday.
+            tell_stage(passage.play, creature, need)  # The GM spared it yesterday.
     warn(passage, need, creatures)
 
 
-def portions_words(need: str, count: int) -> str:
-    if need == "hunger":
-        return ngettext("%d ration of food", "%d rations of food", count) % count
-    return ngettext("%d ration of water", "%d rations of water", count) % count
+def portions_words(counts: Mapping[str, int]) -> str:
+    return ", ".join(
+        ngettext("%d ration of food", "%d rations of food", count) % count
+        if need == "hunger"
+        else ngettext("%d ration of water", "%d rations of water", count) % count
+        for need, count in counts.items()
+    )
 
 
-@presents("meals")
-def meals_card(facts: Facts) -> Card:
-    what = ", ".join(portions_words(*each) for each in facts["counts"].items())
-    return Card(phrase(_("Meals: %(what)s"), what=bold(what)), topics=[PRIVATION])
+@entry_kind("meals")
+def meals_eaten(*, counts: Mapping[str, int]) -> Card:
+    return Card(phrase(_("Meals: %(what)s"), what=bold(portions_words(counts))), topics=[PRIVATION])

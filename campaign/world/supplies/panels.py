@@ -1,12 +1,12 @@
 """Stocks and days left, for everyone; hunger and thirst, on each sheet."""
 
 from collections.abc import Iterator
+from typing import TypedDict
 
-from campaign.content.rulebook import rulebook
+from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.panels import chip, chips_of, sheet_parts
+from campaign.creatures.sheets.panels import Chip, chip, chips_of, sheet_parts
 from campaign.table.actions import GM, PLAYERS
-from campaign.table.models import Facts
 from campaign.table.panels import panel
 from campaign.table.time_words import days_words
 from campaign.table.view import View, section
@@ -17,54 +17,69 @@ from campaign.world.supplies.privation import (
     days_without,
     stage_of,
 )
-from campaign.world.supplies.stocks import STOCK_LABELS, Stock, needs_of, portions
-from campaign.world.time.panels import moment_of
+from campaign.world.supplies.stocks import STOCK_LABELS, days_left, needs_in_play, portions
+from rules.privation import Need, Stage
+
+
+class StockView(TypedDict):
+    need: Need
+    name: str
+    shared: int
+    total: int
+    days: int
+    days_words: str
+
+
+class NeedView(TypedDict):
+    need: Need
+    name: str
+    days: int
+    days_words: str
+    stage: Stage
+    effect: str
+    own: int
 
 
 @section("supplies")
-def supplies_section(view: View) -> list[Facts]:
-    moment = moment_of(view)
+def supplies_section(view: View) -> list[StockView]:
+    party = access.present(view.seat)
     return [
         {
-            "need": stock.need,
-            "name": str(STOCK_LABELS[stock.need]),
-            "shared": portions(stock.shared),
-            "total": stock.total,
-            "days": stock.days,
-            "days_words": days_words(stock.days),
+            "need": need,
+            "name": str(STOCK_LABELS[need]),
+            "shared": portions(need, None),
+            "total": sum(portions(need, owner) for owner in (None, *party)),
+            "days": (days := days_left(need, party)),
+            "days_words": days_words(days),
         }
-        for stock in (Stock(need, moment) for need in needs_of(moment.book))
+        for need in needs_in_play()
     ]
 
 
-def _needs(view: View, creature: Creature) -> list[Facts]:
-    book = rulebook()
+def _needs(creature: Creature) -> list[NeedView]:
     return [
         {
             "need": need,
             "name": str(NEED_LABELS[need]),
             "days": days_without(creature, need),
             "days_words": days_words(days_without(creature, need)),
-            "stage": stage_of(book, creature, need),
-            "effect": str(FELT_LABELS[stage_of(book, creature, need)]),
-            "own": portions(Stock(need, moment_of(view)).own(creature)),
+            "stage": stage_of(creature, need),
+            "effect": str(FELT_LABELS[stage_of(creature, need)]),
+            "own": portions(need, creature),
         }
-        for need in (() if creature.is_enemy else needs_of(book))
+        for need in (() if creature.is_enemy else needs_in_play())
     ]
 
 
 @chips_of.listen(10)
-def _chips(view: View, creature: Creature) -> Iterator[Facts]:
-    book = rulebook()
-    for need in () if creature.dead else needs_of(book):
+def _chips(view: View, creature: Creature) -> Iterator[Chip]:
+    for need in () if creature.is_enemy or creature.dead else needs_in_play():
         if days := days_without(creature, need):
-            tone = {"fine": "cold", "disadvantage": "ember"}.get(
-                stage_of(book, creature, need), "bad"
-            )
+            tone = {"fine": "cold", "disadvantage": "ember"}.get(stage_of(creature, need), "bad")
             yield chip(f"{NEED_LABELS[need]} · {days_words(days)}", tone, PRIVATION)
 
 
-sheet_parts.listen(10)(lambda view, creature: {"needs": _needs(view, creature)})
+sheet_parts.listen(10)(lambda view, creature: {"needs": _needs(creature)})
 STOCKS = ["supplies", "party:outline"]
 panel("stocks", "world/supplies/chips.html", slot="party", order=30, by=GM, needs=STOCKS)
 panel("supplies", "world/supplies/gm.html", slot="conditions", order=20, by=GM, needs=STOCKS)

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from campaign.content.rulebook import Rulebook
+from campaign.content.rulebook import Rulebook, rulebook
 from campaign.creatures.prompts import deaths
 from campaign.creatures.sheets.abilities import ability_part
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.conditions import circumstance, circumstances
-from campaign.table.cards import Card, presents
-from campaign.table.models import Facts
+from campaign.table.cards import Card, entry_kind
+from campaign.table.state.remembering import remembered
 from campaign.table.time_words import days_words
 from campaign.table.wording import bold, phrase
-from campaign.world.supplies.stocks import needs_of
+from campaign.world.supplies.stocks import needs_in_play
 from rules import privation
 from rules.durations import DAY
 from rules.packs import Forbid, ModifyRolls
@@ -37,18 +37,28 @@ HELPLESS = (Forbid(effect="forbid", what="action"), Forbid(effect="forbid", what
 
 
 def days_without(creature: Creature, need: Need) -> int:
+    return 0 if creature.is_enemy else _whole_days(creature, need)
+
+
+@remembered
+def _whole_days(creature: Creature, need: Need) -> int:
+    """The seconds change at each round of a fight, which must not rebuild the party's sheets."""
     return int(getattr(creature, need) // DAY)
 
 
-def stage_of(book: Rulebook, creature: Creature, need: Need, *, in_days: int = 0) -> Stage:
-    constitution = ability_part(book.core, creature, "con").value
+def until_meal(creature: Creature, need: Need) -> int:
+    return int(DAY - getattr(creature, need) % DAY)
+
+
+def stage_of(creature: Creature, need: Need, *, in_days: int = 0) -> Stage:
+    constitution = ability_part(rulebook().core, creature, "con").value
     return privation.stage(need, days_without(creature, need) + in_days, constitution)
 
 
 @circumstances.listen()
 def _privation(book: Rulebook, creature: Creature) -> Iterator[Condition]:
     """One condition for both needs, since together they are one disadvantage."""
-    stages = {need: stage_of(book, creature, need) for need in needs_of(book)}
+    stages = {it: stage_of(creature, it) for it in needs_in_play() if days_without(creature, it)}
     if felt := [need for need, stage in stages.items() if stage != "fine"]:
         helpless = HELPLESS if {"helpless", "dead"} & set(stages.values()) else ()
         name = BOTH if len(felt) > 1 else NEED_LABELS[felt[0]]
@@ -56,18 +66,17 @@ def _privation(book: Rulebook, creature: Creature) -> Iterator[Condition]:
 
 
 def _is_dying(book: Rulebook, creature: Creature) -> bool:
-    return any(stage_of(book, creature, need) == "dead" for need in needs_of(book))
+    return any(stage_of(creature, need) == "dead" for need in needs_in_play())
 
 
 deaths.DEADLY_STATES[deaths.PRIVATION] = _is_dying
 
 
-@presents("privation")
-def privation_card(facts: Facts) -> Card:
+@entry_kind("privation")
+def stage_reached(*, who: str, need: Need, days: int, stage: Stage) -> Card:
     sentence = {
         "hunger": gettext("%(who)s has gone %(days)s without food"),
         "thirst": gettext("%(who)s has gone %(days)s without water"),
-    }[facts["need"]]
-    title = phrase(sentence, who=bold(facts["who"]), days=bold(days_words(facts["days"])))
-    stage = gettext("Effect: %s.") % FELT_LABELS[facts["stage"]]
-    return Card(title, working=[stage], topics=[PRIVATION])
+    }[need]
+    title = phrase(sentence, who=bold(who), days=bold(days_words(days)))
+    return Card(title, working=[gettext("Effect: %s.") % FELT_LABELS[stage]], topics=[PRIVATION])

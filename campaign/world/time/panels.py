@@ -1,12 +1,12 @@
 """Everyone sees the time and the light. The GM alone sees what is due."""
 
+from typing import NotRequired, TypedDict
+
 from django.utils.translation import gettext
 
-from campaign.creatures.sheets import access
 from campaign.creatures.timers.dues import Moment, upcoming
 from campaign.table.actions import GM, PLAYERS
 from campaign.table.clock import LIGHTS, Clock
-from campaign.table.models import Facts
 from campaign.table.panels import panel
 from campaign.table.time_words import date_words, duration_words, time_of_day
 from campaign.table.view import View, section
@@ -16,16 +16,29 @@ from rules.durations import day_of
 MOST_DUES_SHOWN = 8
 
 
-def moment_of(view: View) -> Moment:
-    seen = access.visible(view.seat)
-    return Moment([each for each in seen if not (each.absent or each.dead)])
+class ClockView(TypedDict):
+    day: int
+    time: str
+    date: str
+    light: str
+    light_name: str
+    set_light: NotRequired[str]
+    left: NotRequired[str]
+    lights: NotRequired[list[tuple[str, str]]]
+
+
+class DueView(TypedDict):
+    when: str
+    what: str
+    who: str
+    grave: bool
 
 
 @section("clock")
-def clock_section(view: View) -> Facts:
+def clock_section(view: View) -> ClockView:
     """To the minute, so that a round of a fight redraws nothing."""
     clock, light = Clock.current(), scene_light()
-    shown = {
+    shown: ClockView = {
         "day": day_of(clock.now),
         "time": time_of_day(clock.now),
         "date": date_words(clock.now),
@@ -40,10 +53,10 @@ def clock_section(view: View) -> Facts:
 
 
 @section("dues")
-def dues_section(view: View) -> list[Facts]:
+def dues_section(view: View) -> list[DueView]:
     """Like things at the same instant share a line."""
     lines: dict[tuple[int, str, bool], list[str]] = {}
-    for due in upcoming(moment_of(view)) if view.seat.is_gm else ():
+    for due in upcoming(Moment()) if view.seat.is_gm else ():
         if due.listed:
             lines.setdefault((due.wait, due.what, due.grave), []).append(due.who)
     return [

@@ -1,22 +1,23 @@
 """The GM lets time pass, or sets the clock."""
 
 import datetime
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from functools import partial
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.conditions import in_force
-from campaign.creatures.timers.dues import upcoming
+from campaign.creatures.timers.dues import Moment, upcoming
 from campaign.creatures.timers.passage import Passage
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, presents, presents_sentence
+from campaign.table.cards import Card, entry_kind, presents_sentence
 from campaign.table.clock import Clock
 from campaign.table.forms import ActionForm, DiceForm, RowsField, whole_number_field
-from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import stale
 from campaign.table.time_words import date_words, duration_words
@@ -55,11 +56,10 @@ class SetClockForm(ActionForm):
 def skip_time(
     play: Play, *, amount: int, unit: str, to: str, creatures: Iterable[Creature]
 ) -> None:
-    clock = Clock.current()
     if to == "goal":
-        creatures = Creature.among(clock.goal_for).where(is_enemy=False)
+        creatures = Creature.among(Clock.current().goal_for).where(is_enemy=False)
     with Passage(play, only=list(creatures)) as passage:
-        wanted = _WAITS[to](passage, clock) if to else amount * UNITS[unit]
+        wanted = _wait_until(to, passage.moment) if to else amount * UNITS[unit]
         passage.summed = wanted >= SUMMED_FROM
         _warn_of_ticks(passage)
         passage.run(wanted, gives_way=True)
@@ -68,86 +68,71 @@ def skip_time(
 
 def tell_time(passage: Passage, creatures: Iterable[Creature] = ()) -> None:
     """If it was stopped, the GM can go on from there."""
-    play, left = passage.play, passage.left
-    clock = Clock.current()
+    play, left, clock = passage.play, passage.left, Clock.current()
     ids = [str(each.pk) for each in creatures] if left else []
     play.change(clock, goal=clock.now + left if left else 0, goal_for=ids)
-    facts = {"seconds": passage.seconds, "now": clock.now, "who": [c.name for c in creatures]}
+    who = [each.name for each in creatures]
+    told = partial(time_passed, seconds=passage.seconds, now=clock.now, who=who)
     audience = GM_ALONE if left and not passage.seconds else EVERYONE
-    play.tell("time_passed", audience, facts, gm_facts={"left": left}, headline=True)
+    play.tell(told(), audience, for_gm=told(left=left), headline=True)
 
 
-def _to_the_next(passage: Passage, clock: Clock) -> int:
-    if dues := [due for due in upcoming(passage.moment) if due.wait or due.listed]:
+def _wait_until(goal: str, moment: Moment) -> int:
+    if goal == "goal":
+        return _rest_of_the_skip()
+    if goal != "next":
+        return until(Clock.current().now, DAWN if goal == "dawn" else DUSK)
+    if dues := [due for due in upcoming(moment) if due.wait or due.listed]:
         return dues[0].wait
     raise stale(gettext("Nothing is due."))
 
 
-def _to_the_goal(clock: Clock) -> int:
+def _rest_of_the_skip() -> int:
+    clock = Clock.current()
     if clock.goal <= clock.now:
         raise stale(gettext("That time has already passed."))
     return clock.goal - clock.now
 
 
-_WAITS: dict[str, Callable[[Passage, Clock], int]] = {
-    "dawn": lambda _passage, clock: until(clock.now, DAWN),
-    "dusk": lambda _passage, clock: until(clock.now, DUSK),
-    "next": _to_the_next,
-    "goal": lambda _passage, clock: _to_the_goal(clock),
-}
-
-
 def _warn_of_ticks(passage: Passage) -> None:
-    moment = passage.moment
-    for creature in moment.party:
-        for status, _amount in ticks(in_force(moment.book, creature)):
-            warning = gettext("%(who)s (%(status)s) loses no hit points during a skip.")
-            passage.play.refuse_or_warn(
-                warning % {"who": creature, "status": in_language(status.name)}
-            )
+    warning = gettext("%(who)s (%(status)s) loses no hit points during a skip.")
+    for creature in passage.moment.party:
+        for status, _amount in ticks(in_force(rulebook(), creature)):
+            words = {"who": creature, "status": in_language(status.name)}
+            passage.play.refuse_or_warn(warning % words)
 
 
 @action(ActionForm, by=GM)
 def drop_skip(play: Play) -> None:
     """What was left of a stopped skip will not pass."""
-    clock = Clock.current()
-    _to_the_goal(clock)
-    play.change(clock, goal=0, goal_for=[])
-    play.tell("skip_dropped", GM_ALONE, {}, quiet=True)
+    _rest_of_the_skip()
+    play.change(Clock.current(), goal=0, goal_for=[])
+    play.tell(SKIP_DROPPED(), GM_ALONE, quiet=True)
 
 
 @action(SetClockForm, by=GM)
 def set_clock(play: Play, *, day: int, time: datetime.time) -> None:
-    """Only the hands move: nobody gets hungrier, and nothing falls due on the way."""
+    """Only the time shown changes: nobody gets hungrier, and nothing falls due on the way."""
     now = (day - 1) * DAY + time.hour * HOUR + time.minute * MINUTE
     if play.change(Clock.current(), now=now, goal=0):
-        play.tell("clock_set", EVERYONE, {"now": now})
+        play.tell(clock_set(now=now), EVERYONE)
 
 
-def stop_line(facts: Facts) -> list[str]:
-    """Only the GM knows that more time was meant to pass."""
-    sentence = gettext("Stopped for your decision, with %s to go.")
-    return [sentence % duration_words(facts["left"])] if facts.get("left") else []
+@entry_kind("time_passed")
+def time_passed(*, seconds: int, now: int, who: list[str], left: int = 0) -> Card:
+    """Only the GM knows of the time `left`, which was meant to pass too."""
+    is_still = left and not seconds
+    sentence = gettext("Still %(date)s") if is_still else gettext("%(duration)s later: %(date)s")
+    title = phrase(sentence, duration=duration_words(seconds), date=bold(date_words(now)))
+    working = [gettext("Only for %s.") % ", ".join(who)] if who else []
+    if left:
+        working.append(gettext("Stopped for your decision, with %s to go.") % duration_words(left))
+    return Card(title, working=working, topics=["clock"])
 
 
-@presents("time_passed")
-def time_passed_card(facts: Facts) -> Card:
-    title = phrase(
-        gettext("%(duration)s later: %(date)s"),
-        duration=duration_words(facts["seconds"]),
-        date=bold(date_words(facts["now"])),
-    )
-    if facts.get("left") and not facts["seconds"]:
-        title = phrase(gettext("Still %(date)s"), date=bold(date_words(facts["now"])))
-    who = [gettext("Only for %s.") % ", ".join(facts["who"])] if facts["who"] else []
-    return Card(title, working=[*who, *stop_line(facts)], topics=["clock"])
+@entry_kind("clock_set")
+def clock_set(*, now: int) -> Card:
+    return Card(phrase(gettext("The clock is set to %(date)s"), date=bold(date_words(now))))
 
 
-@presents("clock_set")
-def clock_set_card(facts: Facts) -> Card:
-    return Card(
-        phrase(gettext("The clock is set to %(date)s"), date=bold(date_words(facts["now"])))
-    )
-
-
-presents_sentence("skip_dropped", _("The rest of the skip is dropped"))
+SKIP_DROPPED = presents_sentence("skip_dropped", _("The rest of the skip is dropped"))

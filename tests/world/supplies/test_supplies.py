@@ -46,6 +46,27 @@ def test_each_day_everyone_eats_their_own_before_the_bag(table):
     assert [stages(table, name) for name in PARTY] == [["fine", "fine"]] * 4
 
 
+def test_weeks_of_meals_take_a_few_steps_and_stop_on_the_day_of_the_warning(table, monkeypatch):
+    monkeypatch.setattr("campaign.creatures.timers.passage.MAX_STEPS", 10)
+    stock(table, 100, 99)
+    give(table, "Ilan", "Biscuits", "food", quantity=5)
+    skip(table, 6)
+    table.gm.does("take_meal", creatures=ids(table, "Noé"), need="hunger")
+    told = said(skip(table, 1, "year"))
+    # The 24th day's water leaves 3 for 4. Noé, who eats 6 hours after the others, has had 23 meals.
+    assert time(table) == (25, "08:00")
+    assert "Warning: no water for tomorrow" in told
+    assert "Meals: 95 rations of food, 96 rations of water" in told
+    assert stocks(table.gm) == [(100 + 5 - 1 - 95, 2), (3, 0)]
+    assert [table.creature(name).hunger // 3600 for name in PARTY] == [0, 0, 0, 18]
+
+
+def test_one_who_was_starving_does_not_eat_the_meals_that_they_missed(table):
+    go_without(table, "Ilan", "hunger", 2)
+    stock(table, 99, 99)
+    assert "Meals: 41 rations of food, 40 rations of water" in said(skip(table, 10, "day"))
+
+
 def test_days_left_end_when_the_first_goes_without(table):
     stock(table, 3, 0)
     give(table, "Ilan", "Biscuits", "food", quantity=30)

@@ -107,6 +107,8 @@ def test_no_skip_kills(table, at_zero):
 def test_a_very_long_skip_pauses_and_can_be_taken_up(table, monkeypatch):
     monkeypatch.setattr("campaign.creatures.timers.passage.MAX_STEPS", 3)
     stock(table, 99, 99)
+    for days, name in enumerate(PARTY, 1):
+        table.afflict(name, "dazed", minutes=days * 24 * 60)
     skip(table, 1, "year")
     assert (time(table), table.gm.section("clock")["left"]) == ((4, "08:00"), "362 days")
 

@@ -1,32 +1,44 @@
-"""One entry, read two ways: what the body tells its player, and for the GM, why."""
+"""The entry for a symptom: its player reads what the character feels, and the GM also why."""
+
+from typing import Unpack
 
 from django.utils.translation import gettext as _
 
-from campaign.creatures.sheets.counting import count_lines
+from campaign.creatures.sheets.counting import CountFacts, count_lines
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.wounds import harm, harm_lines, harm_result
-from campaign.table.cards import Card, presents
-from campaign.table.models import Facts
+from campaign.creatures.sheets.wounds import Harm, harm, harm_lines, harm_result
+from campaign.table.cards import Card, entry_kind
 from campaign.table.play import Play, gm_and
 from campaign.table.wording import bold, in_language, phrase
 from rules.packs import Severity, Text
 
 
-def tell_body(
+class Cause(CountFacts, total=False):
+    """For the GM alone, with any roll."""
+
+    why: Text
+    topic: str
+
+
+class Symptom(Harm, Cause):
+    felt: Text
+
+
+def tell_symptom(
     play: Play,
     creature: Creature,
     felt: Text,
-    cause: Facts,
+    cause: Cause,
     amount: int = 0,
     severity: Severity | None = None,
 ) -> None:
-    """`cause` has a `topic`, a `why` per language, and any roll."""
-    facts, gm_facts = harm(play, creature, amount, severity)
-    play.tell("body", gm_and(creature.holder), facts | {"felt": felt}, gm_facts=gm_facts | cause)
+    shown, whole = harm(play, creature, amount, severity)
+    for_gm = symptom(felt=felt, **whole, **cause)
+    play.tell(symptom(felt=felt, **shown), gm_and(creature.holder), for_gm=for_gm)
 
 
-@presents("body")
-def body_card(facts: Facts) -> Card:
+@entry_kind("body")
+def symptom(**facts: Unpack[Symptom]) -> Card:
     roll = count_lines(facts) if "successes" in facts else []
     why = [in_language(facts["why"])] if "why" in facts else []
     return Card(
