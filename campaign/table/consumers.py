@@ -225,7 +225,7 @@ class TableSocket(AsyncWebsocketConsumer):
 
 
 class PageSocket(TableSocket):
-    """The page speaks first, with its cursor. Anything that it says later is a signal or a ping."""
+    """The page speaks first, with its cursor. Later it says what it has open, signals and pings."""
 
     takes_signals = True
     cursor: Cursor | None = None
@@ -255,8 +255,8 @@ class PageSocket(TableSocket):
             await self._pass_on(text_data)
             return
         await self.quota.wait_turn()
-        if self.cursor is None:
-            self.cursor = Cursor.parse(text_data or "")
+        self.cursor = self.cursor or Cursor.parse(text_data or "")
+        self.cursor.hear(text_data or "", self.headers.get("origin", ""))
         await self.catch_up()
         await self.send("{}")
 

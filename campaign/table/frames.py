@@ -3,46 +3,91 @@
 Sockets and polling share this, so both end at the same page as a fresh load.
 """
 
+import threading
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from urllib.parse import parse_qs
 
+from cachetools import TTLCache
+from django.core.exceptions import SuspiciousOperation
+from django.http import Http404
 from django.template.loader import render_to_string
-from django.utils.html import format_html
+from django.utils.translation import get_language
 
 from campaign.table import journal
+from campaign.table.drawing import Drawing, changes, swap
 from campaign.table.journal import Bookmark
 from campaign.table.models import Facts, Seat
-from campaign.table.panels import panels_of, sections_of
-from campaign.table.view import SECTIONS, View
+from campaign.table.panels import FragmentRequest, Panel, draw_fragment, draw_panel, tabs_by_panel
+from campaign.table.refusals import RefusalError
+from campaign.table.state.remembering import Result, refreshed
+from campaign.table.view import View
+
+MOST_FOLLOWED = 12  # Fragments, for one page. It fetches any others again by itself.
+LONGEST_MESSAGE = 8000
+MOST_POLLING, POLLING_SECONDS = 256, 10
 
 # Kinds of entry that open older entries to their readers, whose feed then starts afresh.
 REOPENING_KINDS: set[str] = set()
 
+_polling: TTLCache[object, "Cursor"] = TTLCache(MOST_POLLING, POLLING_SECONDS)
+_polling_lock = threading.Lock()
+
+
+@dataclass
+class Opened:
+    """What a page says is open on it."""
+
+    tabs: Collection[str] | None = None  # None: those whose panels it already has.
+    whole: Collection[str] = ()  # The panels whose long lists it wants whole.
+    fragments: list[str] = field(default_factory=list)  # Each is "NAME?QUERY".
+    digests: list[str] = field(default_factory=list)  # Of what it shows for each of those.
+    number: str = ""  # Frames repeat it, so that the page can drop fragments that it has left.
+    origin: str = ""
+
+    @classmethod
+    def parse(cls, query: str, origin: str = "") -> "Opened":
+        said = parse_qs(query[:LONGEST_MESSAGE], keep_blank_values=True)
+        parts = [each.partition(":") for each in said.get("part", [])[:MOST_FOLLOWED]]
+        fragments, digests = [each[2] for each in parts], [each[0] for each in parts]
+        number = said.get("number", [""])[0]
+        return cls(said.get("tab"), said.get("whole", ()), fragments, digests, number, origin)
+
 
 @dataclass
 class Cursor:
-    """Where a page stands: its last entry, and a digest of each section that it shows."""
+    """Where a page stands. The page itself keeps its last entry, and a digest of each panel."""
 
     after: Bookmark = field(default_factory=Bookmark)
-    digests: dict[str, str] = field(default_factory=dict)
+    digests: list[str] = field(default_factory=list)  # Empty for a panel that it has never had.
+    opened: Opened = field(default_factory=Opened)
     # The campaign's seq at the last look. It may be a hidden entry's, so it stays on the server.
     looked_at: int = 0
+    # With these, a frame has only the pieces that changed. Without, it has whole panels.
+    panels: dict[Panel, Drawing] = field(default_factory=dict)
+    fragments: dict[str, Result] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, view: View) -> "Cursor":
-        # The seq is read first: an action that lands meanwhile is sent again, never missed.
+    def of(cls, view: View, tabs: Collection[str] | None = None) -> "Cursor":
+        """That of a page loaded now, with these of the GM's tabs open, or else all of them."""
         after = Bookmark() if view.seat.is_screen else journal.latest_bookmark(view.seat)
-        return cls(after, {name: view.digest(name) for name in sections_of(view.seat)})
+        cursor = cls(after, opened=Opened(tabs))
+        list(_changed_panels(view, cursor))
+        return cursor
 
     @classmethod
     def parse(cls, text: str) -> "Cursor":
-        after, *digests = text.split(".")
+        after, *digests = text.partition("&")[0].split(".")
         seq, _dash, check = after.partition("-")
-        bookmark = Bookmark(whole_number(seq) or 0, check)
-        return cls(bookmark, dict(zip(sorted(SECTIONS), digests, strict=False)))
+        return cls(Bookmark(whole_number(seq) or 0, check), digests)
 
     def __str__(self) -> str:
-        after = f"{self.after.seq}-{self.after.check}"
-        return ".".join([after, *(self.digests.get(n, "") for n in sorted(SECTIONS))])
+        return ".".join([f"{self.after.seq}-{self.after.check}", *self.digests])
+
+    def hear(self, message: str, origin: str) -> None:
+        """What a page has open comes after "&", as a query string. Anything else is a ping."""
+        if "&" in message:
+            self.opened = Opened.parse(message.partition("&")[2], origin)
 
 
 def whole_number(text: str) -> int | None:
@@ -51,9 +96,30 @@ def whole_number(text: str) -> int | None:
 
 def next_frame(seat: Seat, cursor: Cursor) -> Facts | None:
     """Advance the cursor. None if nothing changed for this seat, whatever happened in secret."""
-    frame = _journal_part(seat, cursor) | _view_part(seat, cursor)
+    view, opened = View(seat), cursor.opened
+    frame = _journal_part(seat, cursor)
+    changed = _changed_panels(view, cursor)
+    if panels := "".join(
+        swap(f"panel-{it.name}", old, new, "innerMorph") for it, old, new in changed
+    ):
+        frame["panels"] = panels
+    if fragments := list(_changed_fragments(view, cursor, opened)):
+        frame |= {"fragments": fragments, "number": opened.number}
     cursor.looked_at = seat.campaign.last_seq
     return {**frame, "cursor": str(cursor)} if frame else None
+
+
+def polled_frame(seat: Seat, text: str, opened: Opened) -> Facts:
+    """A page's cursor is kept from one poll to the next, so that it gets what a socket would."""
+    page = seat.campaign_id, seat.pk, seat.role, get_language()
+    with _polling_lock:
+        cursor = _polling.pop((page, text), None) or Cursor.parse(text)
+    # A restore may have taken the journal back since.
+    cursor.opened, cursor.looked_at = opened, 0
+    frame = next_frame(seat, cursor)
+    with _polling_lock:
+        _polling[page, str(cursor)] = cursor
+    return frame or {}
 
 
 def render_feed(seat: Seat, page: journal.Page, query: str = "") -> str:
@@ -81,16 +147,39 @@ def _journal_part(seat: Seat, cursor: Cursor) -> Facts:
     return {"cards": [journal.as_html(entry, seat) for entry in loud]}
 
 
-def _view_part(seat: Seat, cursor: Cursor) -> Facts:
-    view, names = View(seat), sections_of(seat)
-    digests = {name: view.digest(name) for name in names}
-    changed = {name for name in names if cursor.digests.get(name) != digests[name]}
-    if not changed:
-        return {}
-    cursor.digests |= digests
-    partial = '<hx-partial hx-target="#panel-{}" hx-swap="innerMorph">{}</hx-partial>'
-    panels = [panel for panel in panels_of(seat) if changed.intersection(panel.needs)]
-    return {
-        "panels": "".join(format_html(partial, each.name, each.render(view)) for each in panels),
-        "refetch": True,
-    }
+def _changed_panels(view: View, cursor: Cursor) -> Iterator[tuple[Panel, Drawing | None, Drawing]]:
+    tabs, opened = tabs_by_panel(view.seat.role), cursor.opened
+    is_blank = len(cursor.digests) != len(tabs)
+    if is_blank:
+        cursor.digests = [""] * len(tabs)
+    for at, (panel, tab) in enumerate(tabs.items()):
+        has_it = is_blank or cursor.digests[at]
+        if tab is None or (has_it if opened.tabs is None else tab in opened.tabs):
+            former = cursor.panels.get(panel)
+            drawing = cursor.panels[panel] = draw_panel(view, panel, panel.name in opened.whole)
+            if drawing.digest != cursor.digests[at]:
+                cursor.digests[at] = drawing.digest
+                yield panel, former, drawing
+
+
+def _changed_fragments(view: View, cursor: Cursor, opened: Opened) -> Iterator[Facts]:
+    """Their results stay with the cursor, so no choice of arguments can fill the table's memory."""
+    former = cursor.fragments
+    known = {each.value.digest: each.value for each in former.values() if each.value}
+    cursor.fragments = {}
+    for at, address in enumerate(opened.fragments):
+        shown = known.get(opened.digests[at])
+        result = refreshed(former.get(address), _followed, view, address, opened.origin, shown)
+        cursor.fragments[address], drawing = result, result.value
+        if drawing and drawing.digest != opened.digests[at]:
+            opened.digests[at] = drawing.digest
+            yield {"at": at, "digest": drawing.digest, "html": changes(shown, drawing)}
+
+
+def _followed(view: View, address: str, origin: str, shown: Drawing | None) -> Drawing | None:
+    """None if a request for it would have failed. The rest of the page still gets its frame."""
+    name, _mark, query = address.partition("?")
+    try:
+        return draw_fragment(view, name, FragmentRequest(query, origin), shown)
+    except (Http404, RefusalError, SuspiciousOperation):
+        return None

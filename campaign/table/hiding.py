@@ -22,9 +22,15 @@ OWN_FIELDS = frozenset({"notes"})
 Value = TypeVar("Value")
 
 
-def without_hidden(value: Value) -> Value:
-    """A copy with each text in it as players get it. Markup, a `SafeString`, is left as it is."""
-    return cast(Value, _shown(value))
+def without_hidden(value: Value, former: Any = None, former_shown: Any = None) -> Value:
+    """With each text in it as players get it. Markup, a `SafeString`, is left as it is.
+
+    Given a former value and what this gave for it, it skips the parts that are still the same.
+    """
+    if value is former or (type(value) is type(former) and value == former):
+        return cast(Value, former_shown)
+    shown = _shown(value, former, former_shown)
+    return value if shown == value else shown
 
 
 def as_read_by(seat: Seat, value: Value) -> Value:
@@ -32,21 +38,25 @@ def as_read_by(seat: Seat, value: Value) -> Value:
     return value if seat.is_gm else without_hidden(value)
 
 
-def _shown(value: Any) -> Any:
-    kind = type(value)
-    if kind is str:
+def _shown(value: Any, former: Any, former_shown: Any) -> Any:
+    if type(value) is str:
         return split_hidden(value).shown
     if isinstance(value, dict):
+        was, was_shown = (former, former_shown) if isinstance(former, dict) else ({}, {})
         return {
-            key: each if key in OWN_FIELDS and type(each) is str else _shown(each)
+            key: each
+            if key in OWN_FIELDS and type(each) is str
+            else without_hidden(each, was.get(key), was_shown.get(key))
             for key, each in value.items()
         }
     if isinstance(value, list):
-        return list(map(_shown, value))
-    if kind is tuple:
-        return tuple(map(_shown, value))
+        if isinstance(former, list) and len(former) == len(value):
+            return list(map(without_hidden, value, former, former_shown))
+        return list(map(without_hidden, value))
+    if type(value) is tuple:
+        return tuple(map(without_hidden, value))
     if isinstance(value, BaseModel):
-        return value.model_copy(update={name: _shown(each) for name, each in value})
+        return value.model_copy(update={name: without_hidden(each) for name, each in value})
     return value
 
 

@@ -9,7 +9,6 @@ from uuid import UUID
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import (
-    Http404,
     HttpRequest,
     HttpResponse,
     HttpResponseBase,
@@ -18,6 +17,7 @@ from django.http import (
 )
 from django.shortcuts import render
 from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -25,14 +25,16 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign.table import auth, journal, presence
 from campaign.table.actions import perform
-from campaign.table.frames import Cursor, next_frame, render_feed, whole_number
+from campaign.table.frames import Cursor, Opened, polled_frame, render_feed, whole_number
 from campaign.table.limits import acting
 from campaign.table.models import Seat
-from campaign.table.panels import FRAGMENTS, GM_TABS, panels_of
+from campaign.table.panels import GM_TABS, draw_fragment, panels_of
 from campaign.table.refusals import RefusalError
 from campaign.table.searching import MAX_SEARCH_LENGTH
 from campaign.table.state import storage
 from campaign.table.view import View
+
+UNBUILT = SafeString("<template data-unbuilt></template>")
 
 
 def seated(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -89,13 +91,13 @@ def _turned_away(request: HttpRequest, door: auth.Door) -> HttpResponse:
     return render(request, "table/no_seat.html", status=HTTPStatus.FORBIDDEN)
 
 
-def filled_slots(view: View) -> dict[str, list[str]]:
+def filled_slots(view: View, cursor: Cursor | None = None) -> dict[str, list[str]]:
+    cursor = cursor or Cursor.of(view)
     slots: dict[str, list[str]] = defaultdict(list)
     for panel in panels_of(view.seat):
-        html = format_html(
-            '<div class="panel" id="panel-{}">{}</div>', panel.name, panel.render(view)
-        )
-        slots[panel.slot].append(html)
+        html = cursor.panels[panel].html if panel in cursor.panels else UNBUILT
+        markup = '<div class="panel" id="panel-{}">{}</div>'
+        slots[panel.slot].append(format_html(markup, panel.name, html))
     return slots
 
 
@@ -106,8 +108,8 @@ def filled_slots(view: View) -> dict[str, list[str]]:
 def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     door, campaign_id = _door(request), seat.campaign_id
     view = View(seat)
-    cursor = Cursor.of(view)
-    slots = filled_slots(view)
+    cursor = Cursor.of(view, request.GET.getlist("tab") or [GM_TABS[0].name])
+    slots = filled_slots(view, cursor)
     context = {
         "campaign": view["campaign"],
         "seat": view["seat"],
@@ -144,7 +146,8 @@ def act(request: HttpRequest, seat: Seat, *, name: str) -> HttpResponse:
 def poll(request: HttpRequest, seat: Seat) -> HttpResponse:
     if _door(request) != "watch":
         presence.arrive(seat, "polling")
-    return JsonResponse(next_frame(seat, Cursor.parse(request.GET.get("cursor", ""))) or {})
+    opened = Opened.parse(request.META.get("QUERY_STRING", ""), request.build_absolute_uri("/"))
+    return JsonResponse(polled_frame(seat, request.GET.get("cursor", ""), opened))
 
 
 @require_safe
@@ -164,7 +167,5 @@ def history(request: HttpRequest, seat: Seat) -> HttpResponse:
 @never_cache
 @seated
 def part(request: HttpRequest, seat: Seat, *, name: str) -> HttpResponse:
-    fragment = FRAGMENTS.get(name)
-    if fragment is None or seat.role not in fragment.roles:
-        raise Http404
-    return HttpResponse(fragment.render(View(seat), request))
+    drawing = draw_fragment(View(seat), name, request)
+    return HttpResponse(drawing.html, headers={"Fragment-Digest": drawing.digest})

@@ -1,53 +1,54 @@
-"""The pieces of the table's page, which features register.
+"""The parts of the table's page, which features register.
 
-A panel is drawn from sections of the view and pushed when they change. A fragment depends on a
-choice made in the browser (which sheet, which target), so the browser fetches it, and fetches it
-again when the view changes.
+A panel is a template that reads sections by their names. A fragment also depends on a choice made
+in the browser (which sheet, which target), so the browser fetches it, then the server follows it.
 """
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from functools import cache
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
 
-from django.http import HttpRequest
-from django.template.loader import render_to_string
+from django.http import Http404, HttpRequest, QueryDict
+from django.template import Context, Engine
 from django.utils.safestring import SafeString
 
-from campaign.table import render_cache
-from campaign.table.hiding import as_read_by
-from campaign.table.models import Facts, Seat
+from campaign.table.drawing import Drawing, Sketch
+from campaign.table.models import Facts, Role, Seat
 from campaign.table.registry import enrol
-from campaign.table.view import View, seated_sections
+from campaign.table.state.remembering import remembered
+from campaign.table.view import SECTIONS, View, as_shown_to, latest_work
+from campaign.table.watching import MISSING
 
-FragmentContext = Callable[[View, HttpRequest], Facts]
-Function = TypeVar("Function", bound=FragmentContext)
+FragmentValues = Callable[[View, HttpRequest], Facts]
+Function = TypeVar("Function", bound=FragmentValues)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Panel:
     name: str
     template: str
     slot: str
     order: int
     roles: Collection[str]
-    needs: Sequence[str]
+    needs: Sequence[str] = ()
+    always: bool = False  # Built even while its tab is closed, as keys or other tabs use it.
+    values: Callable[[View], Facts] = lambda _view: {}  # For its template, besides the sections.
 
     def render(self, view: View) -> SafeString:
-        # A template gets only the sections that it declares, so it cannot go stale unnoticed.
-        sections = {name.partition(":")[0]: view[name] for name in self.needs}
-        hashed = " ".join([self.name, view.seat.role, *map(view.hash, self.needs)])
-        return render_cache.render(self.template, {**sections, "gm": view.seat.is_gm}, hashed)
+        return draw_panel(view, self, True).html
 
 
 @dataclass(frozen=True)
 class Fragment:
     template: str
     roles: Collection[str]
-    context: FragmentContext
+    values: FragmentValues
 
     def render(self, view: View, request: HttpRequest) -> SafeString:
-        context = {**self.context(view, request), "gm": view.seat.is_gm}
-        return render_to_string(self.template, as_read_by(view.seat, context))
+        name = next(name for name, each in FRAGMENTS.items() if each is self)
+        return draw_fragment(view, name, request).html
 
 
 @dataclass(frozen=True)
@@ -60,22 +61,47 @@ class Tab:
     columns: Sequence[str]
 
 
+class FragmentRequest(HttpRequest):
+    """The request that a page at this origin would make for a fragment."""
+
+    def __init__(self, query: str, origin: str = "http://localhost") -> None:
+        super().__init__()
+        self.GET, self._origin = QueryDict(query), urlsplit(origin)  # type: ignore[assignment]
+
+    def _get_scheme(self) -> str:
+        return self._origin.scheme
+
+    def get_host(self) -> str:
+        return self._origin.netloc
+
+
 PANELS: list[Panel] = []
 FRAGMENTS: dict[str, Fragment] = {}
 GM_TABS: list[Tab] = []
 
 
 def panel(
-    name: str, template: str, *, slot: str, order: int, by: Collection[str], needs: Sequence[str]
+    name: str,
+    template: str,
+    *,
+    slot: str,
+    order: int,
+    by: Collection[str],
+    always: bool = False,
+    values: Callable[[View], Facts] = lambda _view: {},
+    needs: Sequence[str] = (),
 ) -> None:
-    PANELS.append(Panel(name, template, slot, order, by, needs))
+    always = always or name in ("fight", "attack", "gm-sheet", "board")
+    PANELS.append(Panel(name, template, slot, order, by, needs, always, values))
     PANELS.sort(key=lambda each: each.order)
 
 
 def fragment(name: str, template: str, *, by: Collection[str]) -> Callable[[Function], Function]:
-    def register(context: Function) -> Function:
-        enrol(FRAGMENTS, name, Fragment(template, by, context))
-        return context
+    """Its function gives the template more values. It is remembered, so it may only read."""
+
+    def register(values: Function) -> Function:
+        enrol(FRAGMENTS, name, Fragment(template, by, values))
+        return values
 
     return register
 
@@ -86,12 +112,62 @@ def gm_tab(name: str, label: object, *, order: int, columns: Sequence[str] = ())
 
 
 def panels_of(seat: Seat) -> list[Panel]:
-    return [each for each in PANELS if seat.role in each.roles]
+    return list(tabs_by_panel(seat.role))
 
 
-def sections_of(seat: Seat) -> list[str]:
-    """Those that its page follows: what its panels ask for, and what its fragments may show."""
-    needed = sorted({name for each in panels_of(seat) for name in each.needs})
-    if seat.is_screen:
-        return needed
-    return list(dict.fromkeys([*needed, *(["revision"] if seat.is_gm else seated_sections())]))
+@cache
+def tabs_by_panel(role: str) -> dict[Panel, str | None]:
+    """The tab that must be open for each panel to be built.
+
+    A phone's are all built, so that it has them once it has lost its link.
+    """
+    tabs = {slot: tab.name for tab in GM_TABS for slot in (tab.name, *tab.columns)}
+    tabs["board_data"] = "board"
+    return {
+        each: tabs.get(each.slot) if role == Role.GM and not each.always else None
+        for each in PANELS
+        if role in each.roles
+    }
+
+
+@remembered
+def draw_panel(view: View, panel: Panel, whole_lists: bool) -> Drawing:
+    if type(panel) is not Panel:
+        return Drawing([panel.render(view)], {}, {})
+    return _draw(
+        view, panel.name, panel.template, panel.values(view) | {"whole_lists": whole_lists}
+    )
+
+
+def draw_fragment(
+    view: View, name: str, request: HttpRequest, shown: Drawing | None = None
+) -> Drawing:
+    found = FRAGMENTS.get(name)
+    if found is None or view.seat.role not in found.roles:
+        raise Http404
+    key = f"part/{name}"
+    values = as_shown_to(view, key, found.values(view, request))
+    return _draw(view, key, found.template, values | {"whole_lists": True}, shown)
+
+
+def _draw(
+    view: View, key: str, template: str, values: Facts, shown: Drawing | None = None
+) -> Drawing:
+    """The last drawing, this seat's or another's, serves again if it read the same values."""
+    values = values | {"gm": view.seat.is_gm}
+
+    def lookup(name: str) -> Any:
+        return values.get(name, MISSING) if name in values or name not in SECTIONS else view[name]
+
+    places = latest_work(view), latest_work(view.audience)
+    earlier = [it for it in (shown, *(each.get((template, key)) for each in places)) if it]
+    drawing = next((each for each in dict.fromkeys(earlier) if each.holds_for(lookup)), None)
+    if drawing is None:
+        render = Engine.get_default().get_template(template).render
+        drawing = Sketch(lookup, next(iter(earlier), None)).drawn_by(render, Context())
+    for place in places:
+        place[template, key] = drawing
+    return drawing
+
+
+panel("tabs-off", "table/tabs_off.html", slot="header", order=90, by=[Role.GM])

@@ -3,25 +3,22 @@
 Templates and the API get these plain values and never a model, so hidden is the default.
 """
 
-import json
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass
 from functools import cache, wraps
 from typing import Any, NoReturn, TypeVar, cast
 
 from django.utils.translation import get_language
 
-from campaign.table import presence, render_cache
+from campaign.table import presence
 from campaign.table.hiding import without_hidden
 from campaign.table.models import Facts, Seat
 from campaign.table.registry import enrol
 from campaign.table.state.remembering import SeatNeeded, reads_outside, remembered
 from campaign.table.state.rows import current, layout_of, subclass_of
-from rules.hidden_text import may_hide
-
-DIGEST_LENGTH = 12
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Value = TypeVar("Value")
 
 
 class View:
@@ -44,12 +41,6 @@ class View:
 
     def some(self, *names: str) -> Facts:
         return {name: self[name] for name in names}
-
-    def digest(self, name: str) -> str:
-        return self.hash(name)[:DIGEST_LENGTH]
-
-    def hash(self, name: str) -> str:
-        return _hash(self, name)
 
     def as_json(self) -> Facts:
         return self.some(*seated_sections())
@@ -117,9 +108,7 @@ def section(
         @per_audience
         @wraps(build)
         def read(view: View) -> Any:
-            value = build(view)
-            hides = not view.seat.is_gm and may_hide(json.dumps(value))
-            return without_hidden(value) if hides else value
+            return as_shown_to(view, name, build(view))
 
         enrol(SECTIONS, name, Section(read, screen_only, page_only))
         return cast(Function, read)
@@ -128,26 +117,27 @@ def section(
 
 
 def outline(name: str, *, without: Collection[str]) -> None:
-    """Add "NAME:outline": its row or rows less some fields, for panels that do not show those.
-
-    Their templates get it as NAME, and are not drawn again when only those fields change.
-    """
-    section(f"{name}:outline", page_only=True)(lambda view: without_fields(view[name], without))
+    """Does nothing: a panel follows the fields that it reads."""
 
 
-def without_fields(rows: Any, fields: Collection[str]) -> Any:
-    if isinstance(rows, list):
-        return [without_fields(row, fields) for row in rows]
-    return rows and {key: value for key, value in rows.items() if key not in fields}
+@remembered
+def latest_work(view: View) -> dict[Hashable, Any]:
+    """Where a view's last results wait to spare the next ones some work. Check them before use."""
+    return {}
+
+
+def as_shown_to(view: View, name: str, value: Value) -> Value:
+    """Without its hidden parts, but for the GM. It costs only what has changed under that name."""
+    if view.seat.is_gm:
+        return value
+    work = latest_work(view)
+    shown = without_hidden(value, *work.get(name, ()))
+    work[name] = value, shown
+    return shown
 
 
 def seated_sections() -> list[str]:
     return [name for name, each in SECTIONS.items() if not (each.screen_only or each.page_only)]
-
-
-@per_audience
-def _hash(view: View, name: str) -> str:
-    return render_cache.hash_of(view[name])
 
 
 @section("campaign")
@@ -166,9 +156,3 @@ def online_section(view: View) -> list[str]:
         return []
     reads_outside()
     return presence.online(view.seat.campaign_id)
-
-
-@section("revision", page_only=True)
-def revision_section(view: View) -> int | None:
-    """Any change has the GM's fragments fetched again, which spares building every sheet to see."""
-    return view.seat.campaign.version if view.seat.is_gm else None

@@ -1,13 +1,23 @@
+import json
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from django import template
+from django.template import Context, NodeList
+from django.template.base import FilterExpression, Parser, Token
+from django.template.loader import render_to_string
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 
-from campaign.creatures.sheets.health import HEALTH_FIELDS
-from campaign.table import hiding, render_cache, wording
+from campaign.table import hiding, wording
 from campaign.table.actions import ACTIONS
+from campaign.table.drawing import PLACE, Lookup, Sketch
 from campaign.table.forms import ActionForm
-from campaign.table.view import without_fields
+from campaign.table.watching import MISSING, read_whole, share_reads, unwatched
+
+PAGE = 40
 
 register = template.Library()
 register.filter("signed", wording.signed)
@@ -20,25 +30,93 @@ def face(die: dict[str, Any]) -> str:
 
 
 @register.filter
-def steady(creatures: Any) -> Any:
-    """A card or a sheet, or several, for a piece that a blow should not redraw."""
-    return without_fields(creatures, HEALTH_FIELDS)
+def quoted_json(value: Any) -> SafeString:
+    """As an attribute's value. Between apostrophes, as escaped quotes would double its size."""
+    text = json.dumps(read_whole(value), ensure_ascii=False, separators=(",", ":"))
+    return SafeString("'" + escape(text).replace("&quot;", '"') + "'")
 
 
 @register.simple_tag(takes_context=True)
-def piece(context: template.Context, name: str, **values: Any) -> SafeString:
-    """Like `include … only`, but drawn once for the same values. A missing one is left out."""
-    given = {key: value for key, value in values.items() if value != ""}
-    return render_cache.render(name, {**given, "gm": context["gm"]})
-
-
-@register.simple_tag(takes_context=True)
-def action_form(
-    context: template.Context, name: str, scope: str, initial: Any = None
-) -> ActionForm:
+def action_form(context: Context, name: str, scope: str, initial: Any = None) -> ActionForm:
     """An action's form, ready for crispy. `scope` keeps its ids apart from its twins'."""
     form = ACTIONS[name].form(initial=initial, auto_id=f"{name}-{scope}-%s")
     if not context["gm"]:
         form.drop_gm_fields()
-    form.dress({key: value for key, value in context.flatten().items() if isinstance(key, str)})
+    form.dress(context)  # type: ignore[arg-type]
     return form
+
+
+@dataclass(eq=False)
+class Piece(template.Node):
+    nodelist: NodeList
+
+    def render(self, context: Context) -> str:
+        return self.place(context, self.key(context), lambda name: context.get(name, MISSING))
+
+    def key(self, context: Context) -> Hashable:
+        times_met = context["sketch"].times_met
+        times_met[self] += 1
+        return self, times_met[self]
+
+    def place(self, context: Context, key: Hashable, outer: Lookup) -> str:
+        def lookup(name: str) -> Any:
+            return unwatched(outer(name))
+
+        sketch: Sketch = context["sketch"]
+        drawing = sketch.former_pieces.get(key)
+        if not (drawing and drawing.holds_for(lookup)):
+            drawing = Sketch(lookup, drawing).drawn_by(self.nodelist.render, context)
+        for name, seen in drawing.read.items():
+            share_reads(outer(name), seen)
+        if drawing.texts == [""]:
+            return ""
+        sketch.pieces[key] = drawing
+        return PLACE
+
+
+@dataclass(eq=False)
+class Rows(Piece):
+    name: str
+    rows: FilterExpression
+    is_paged: bool
+    also: FilterExpression | None
+
+    def render(self, context: Context) -> str:
+        rows: Sequence[Any] = self.rows.resolve(context) or ()
+        shown = rows
+        if self.is_paged and len(rows) > PAGE and not context["whole_lists"]:
+            shown = rows[:PAGE]
+            if also := self.also and self.also.resolve(context):
+                shown = [*shown, *(row for row in rows[PAGE:] if row["id"] == also)]
+        key, around = self.key(context), cache(lambda name: context.get(name, MISSING))
+
+        def place(row: Any) -> str:
+            own_key = key, unwatched(row)["id"]
+            return self.place(context, own_key, lambda it: row if it == self.name else around(it))
+
+        more = len(rows) - len(shown)
+        button = render_to_string("table/more.html", {"count": more}).strip() if more else ""
+        return "".join(map(place, shown)) + button
+
+
+@register.tag
+def piece(parser: Parser, _token: Token) -> Piece:
+    """`{% piece %}…{% endpiece %}`, around one element, which should have an id."""
+    return Piece(_body(parser, "endpiece"))
+
+
+@register.tag
+def rows(parser: Parser, token: Token) -> Rows:
+    """`{% rows creature in party [paged [ID]] %}…{% endrows %}`: a piece for each row, by its "id".
+
+    A long `paged` list stops after a page, and the row of that ID, until the browser asks for more.
+    """
+    _tag, name, _in, listed, *paging = token.split_contents()
+    also = parser.compile_filter(paging[1]) if paging[1:] else None
+    return Rows(_body(parser, "endrows"), name, parser.compile_filter(listed), bool(paging), also)
+
+
+def _body(parser: Parser, end: str) -> NodeList:
+    body = parser.parse([end])
+    parser.delete_first_token()
+    return body

@@ -1,97 +1,144 @@
 """Seats left open while others act. Each must stay equal to a fresh load, and keeps what it got."""
 
 import json
+import re
 from contextlib import contextmanager
+from urllib.parse import urlencode
 
+from django.template.loader import get_template
 from django.utils import translation
 from selectolax.lexbor import LexborHTMLParser as Html
 
-from campaign.table.frames import Cursor
-from campaign.table.panels import PANELS, sections_of
+from campaign.models import Creature, Item
+from campaign.table import journal
+from campaign.table.frames import Cursor, Opened, render_feed
+from campaign.table.panels import GM_TABS, FragmentRequest, draw_fragment, panels_of
 from campaign.table.state import loading, storage
-from campaign.table.view import View
+from campaign.table.view import SECTIONS, View
+from tests.table.patching import Markup
 
-# Drawn from no section, so they never change and no frame carries them.
-FIXED = {f"panel-{panel.name}" for panel in PANELS if not panel.needs}
+ORIGIN = "http://testserver"
 
 
 @contextmanager
 def freshly_loaded(person):
     """From the database, with nothing remembered."""
-    with loading.load(person.seat.campaign_id).copy().as_current():
+    with translation.override("en"), loading.load(person.seat.campaign_id).copy().as_current():
         yield View(storage.held_seat(person.seat))
 
 
+def sections_named_for(seat):
+    """Every section that its panels' templates name, in any of their branches."""
+    names = {
+        each.name.removeprefix("data-") for each in panels_of(seat) if each.slot == "board_data"
+    }
+    waiting = [each.template for each in panels_of(seat) if each.template]
+    for template in waiting:
+        tags = " ".join(re.findall(r"{[{%].*?[%}]}", get_template(template).template.source))
+        waiting += set(re.findall(r'include "(.*?)"', tags)) - set(waiting)
+        names |= set(re.findall(r"(?<![.\w])\w+(?![=\w])", re.sub(r"\".*?\"|'.*?'", "", tags)))
+    return names & set(SECTIONS)
+
+
 class OpenView:
-    """Compares values: panels are drawn from sections alone, so equal sections draw alike."""
+    """Compares the values of every section, which costs less than drawing the GM's tabs."""
 
     def __init__(self, person):
-        self.person, self.received, self.cursor = person, "", Cursor()
+        self.person, self.received, self.cursor = person, "", Cursor(opened=Opened(tabs=()))
         self.catch_up()
 
     def catch_up(self):
         with translation.override("en"):
-            frame = self.person.next_frame(self.cursor)
-        self.received += json.dumps(frame, ensure_ascii=False)
+            self.received += json.dumps(self.person.next_frame(self.cursor), ensure_ascii=False)
+            with self.person.looking() as view:
+                return self.values(view)
+
+    def values(self, view):
+        return {name: view[name] for name, each in SECTIONS.items() if not each.screen_only}
 
     def expect_same_as_a_fresh_load(self):
-        self.catch_up()
-        with translation.override("en"), freshly_loaded(self.person) as view:
-            fresh = Cursor.of(view)
-            self.received += json.dumps(view.some(*sections_of(view.seat)), ensure_ascii=False)
-        assert (self.cursor.digests, self.cursor.after) == (fresh.digests, fresh.after)
+        values = self.catch_up()
+        self.received += json.dumps(values, ensure_ascii=False)
+        with freshly_loaded(self.person) as view:
+            assert values == self.values(view)
+            assert self.cursor.after == journal.latest_bookmark(view.seat)
 
     def look_everywhere(self):
         self.received += json.dumps(self.person.journal(), ensure_ascii=False)
 
 
 class OpenPage:
-    """A page left open, which applies frames as the browser does."""
+    """A page left open, which applies frames as the browser does.
 
-    def __init__(self, person, *, polling):
-        self.person, self.polling = person, polling
-        self.received, self.online = "", []
+    Unless told otherwise, it has every tab open, and the fragments that its seat uses most.
+    """
+
+    def __init__(self, person, *, polling=False, tabs=None, fragments=None):
+        self.person, self.polling, self.received = person, polling, ""
+        self.tabs = [tab.name for tab in GM_TABS] if tabs is None else tabs
+        self.whole, self.number = [], 0
+        addresses = usual_fragments(person.seat) if fragments is None else fragments
         # It starts blank, so its first frame brings all that a first load would.
-        self.shown, self.cursor = {}, Cursor()
+        self.fragments = {address: ("", Markup()) for address in addresses}
+        self.panels, self.cards, self.cursor = Markup.of_panels(person.seat), {}, Cursor()
+        self.say_what_is_open()
         self.catch_up()
 
-    def load(self):
-        html = self.person.get()
-        self.received += html if self.person.seat.is_screen else ""
-        page = Html(html)
-        shown = {each.id: each.inner_html for each in page.css(".panel") if each.id not in FIXED}
-        shown |= by_seq(page.css("#feed .entry"))
-        return shown | self.fragments(), page.body.attrs["data-cursor"]
-
-    def fragments(self):
-        return {} if self.person.seat.is_screen else {"attack": self.person.get("part/attack")}
+    def say_what_is_open(self):
+        self.number += 1
+        parts = [f"{digest}:{address}" for address, (digest, _markup) in self.fragments.items()]
+        said = {"number": self.number, "tab": self.tabs, "whole": self.whole, "part": parts}
+        self.cursor.hear(f"&{urlencode(said, doseq=True)}", ORIGIN)
+        return said
 
     def catch_up(self):
         if self.polling:
-            frame = json.loads(self.person.get("poll", cursor=str(self.cursor)))
+            said = self.say_what_is_open()
+            frame = json.loads(self.person.get("poll", cursor=str(self.cursor), **said))
             self.cursor = Cursor.parse(frame.get("cursor", str(self.cursor)))
         else:
             with translation.override("en"):
                 frame = self.person.next_frame(self.cursor) or {}
         self.received += json.dumps(frame, ensure_ascii=False)
-        for partial in Html(frame.get("panels", "")).css("hx-partial"):
-            self.shown[partial.attrs["hx-target"][1:]] = partial.inner_html
-        self.shown |= self.fragments() if frame.get("refetch") else {}
-        self.shown |= by_seq(
-            Html("".join(frame.get("cards", [])) + frame.get("feed", "")).css(".entry")
-        )
+        self.panels.apply(frame.get("panels", ""))
+        for each in frame.get("fragments", ()):
+            assert frame["number"] == str(self.number)
+            address = list(self.fragments)[each["at"]]
+            self.fragments[address] = each["digest"], self.fragments[address][1].fill(each["html"])
+        self.cards |= by_seq("".join(frame.get("cards", [])) + frame.get("feed", ""))
         return frame
 
     def expect_same_as_a_fresh_load(self):
         self.catch_up()
-        shown, cursor = self.load()
-        assert {name: html for name, html in shown.items() if self.shown.get(name) != html} == {}
-        assert (self.shown.keys(), str(self.cursor)) == (shown.keys(), cursor)
+        with freshly_loaded(self.person) as view:
+            fresh = Cursor.of(view, self.tabs)
+            for panel in fresh.panels:
+                whole = panel.name in self.whole
+                html = panel.render(view) if whole else fresh.panels[panel].html
+                assert self.panels.inside(f"panel-{panel.name}") == html, panel.name
+            for address, (_digest, markup) in self.fragments.items():
+                name, _mark, query = address.partition("?")
+                assert markup.text == draw_fragment(view, name, FragmentRequest(query, ORIGIN)).html
+            if not view.seat.is_screen:
+                assert self.cards == by_seq(render_feed(view.seat, journal.feed(view.seat)))
+        assert self.cursor.after == fresh.after
+        self.received += self.panels.text
 
     def look_everywhere(self):
-        if not self.person.seat.is_screen:  # Its frames and its fresh loads are all that it gets.
-            self.received += self.person.everything()
+        self.received += self.person.everything()
 
 
-def by_seq(cards):
-    return {int(card.attrs["data-seq"]): card.html for card in cards}
+def usual_fragments(seat):
+    if seat.is_screen:
+        return []
+    here = {"campaign": seat.campaign_id}
+    item = Item.objects.filter(**here, creature__name="Maëlle").first()
+    common = ["attack?", f"item?id={item and item.pk}"]
+    if not seat.is_gm:
+        return [*common, "handouts?"]
+    sheets = Creature.objects.filter(**here, name__in=["Maëlle", "Prowler 1"])
+    return [*common, "shelves?", "tables?", "route?", *(f"sheet?creature={it.pk}" for it in sheets)]
+
+
+def by_seq(html):
+    return {int(card.attrs["data-seq"]): card.html for card in Html(html).css(".entry")}

@@ -1,6 +1,6 @@
 // Tapping a token targets it. The page's own attack card is borrowed, and laid over the board.
 import { clearNotice } from "../table/notices.js";
-import { refetchFragments } from "../table/screen.js";
+import { refetchFragments } from "../table/opened.js";
 import { BAD, trace } from "./ink.js";
 import { OVERLAYS } from "./painter.js";
 

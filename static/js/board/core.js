@@ -48,7 +48,12 @@ export class Board {
 
   #read() {
     const texts = {};
-    for (const { dataset } of document.querySelectorAll("template[data-board]")) texts[dataset.board] = dataset.json;
+    for (const { dataset, parentElement } of document.querySelectorAll("template[data-board]:not([data-key])")) {
+      // A section that comes row by row is an empty list or object, then its rows.
+      const [start, end] = dataset.json;
+      const rows = [...parentElement.querySelectorAll("[data-key]")].map(({ dataset: { key, json } }) => (start === "{" ? `"${key}":${json}` : json));
+      texts[dataset.board] = rows.length ? `${start}${rows}${end}` : dataset.json;
+    }
     const changed = Object.keys({ ...texts, ...this.#texts }).filter((name) => texts[name] !== this.#texts[name]);
     const former = this.state.map?.id;
     this.#texts = texts;

@@ -5,7 +5,7 @@ import { run } from "../table/forms.js";
 import { keep, recall } from "../table/kept.js";
 import { notify } from "../table/notices.js";
 import { csrfToken } from "../table/outbox.js";
-import { refetchFragments } from "../table/screen.js";
+import { refreshOpened } from "../table/opened.js";
 
 const PAUSE_MS = 250;
 const DRAFT = "library";
@@ -111,7 +111,6 @@ function leave() {
   edited = insisting = false;
   keep(DRAFT, null);
   editor.replaceChildren();
-  refetchFragments();
   (opener && isShown(opener) ? opener : byId("library-search")).focus();
 }
 
@@ -139,16 +138,13 @@ async function onClick({ target }) {
     document.querySelector("main").scrollTop = 0;
   } else if (shelf !== undefined) {
     byId("library-shelf").value = shelf;
-    refetchFragments();
+    refreshOpened();
   } else if (order) reshape(order);
   else if (leaves !== undefined && (!edited || confirm(editor.dataset.discard))) leave();
 }
 
 function onInput({ target }) {
-  if (target.id === "library-search") {
-    clearTimeout(timer);
-    timer = setTimeout(refetchFragments, PAUSE_MS);
-  } else if (editor.contains(target) && target.id !== "both-languages") {
+  if (editor.contains(target) && target.id !== "both-languages") {
     keepDraft();
     clearTimeout(timer);
     if ("redraws" in target.dataset) redraw({ ...typed(), do: "redraw" }, () => byId(target.id));

@@ -52,7 +52,7 @@ function turnPages() {
 // A token that moves needs the map seen, once what covers it has had the time of a page.
 function followTokens() {
   const before = tokens;
-  tokens = document.querySelector("[data-board=tokens]")?.dataset.json;
+  tokens = document.getElementById("panel-data-tokens").innerHTML;
   const moved = before && tokens && tokens !== before;
   if (moved && Date.now() - reading.since > PAGE_MS) document.querySelector(".spotlight")?.remove();
 }

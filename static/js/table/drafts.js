@@ -2,6 +2,7 @@
 // when that form is next drawn. The choices made beside it are kept with it, and never alone.
 import { AUDIENCES } from "./audience.js";
 import { keep, recall } from "./kept.js";
+import { showAll } from "./opened.js";
 
 const TYPES = ["text", "search", "number", "time", "textarea"];
 const CHOICES = ["select-one", "checkbox", "radio"];
@@ -67,6 +68,12 @@ function restoreDrafts() {
   for (const form of document.querySelectorAll("form[data-action]")) {
     const name = draftName(form);
     if (drawnAs.get(form) === name) continue;
+    // The draft may tick a box at the end of a long list.
+    const more = recall(name) && !drawnAs.has(form) && form.querySelector("[data-more]");
+    if (more) {
+      showAll(more);
+      continue;
+    }
     drawnAs.set(form, name);
     if ("autosave" in form.dataset) form.dispatchEvent(new Event("autosave:drawn", { bubbles: true }));
     else if (recall(name)) fill(form, recall(name));

@@ -9,8 +9,9 @@
 import { usesRealDice } from "./dice.js";
 import { defaultOf, draftName, fill, formOf, keepDraft, putBack, setValue, valueOf } from "./drafts.js";
 import { clearNotice, notify, sayUnloaded } from "./notices.js";
+import { refreshOpened } from "./opened.js";
 import { send } from "./outbox.js";
-import { refetchFragments, showTab } from "./screen.js";
+import { showTab } from "./screen.js";
 
 const DOUBLE_TAP_MS = 450;
 const FINGER_PX = 24;
@@ -92,7 +93,7 @@ async function onSubmit(event) {
   const done = await run(form, fields, label, { onDone, draft, action: submitter?.dataset.action });
   submitter?.removeAttribute("aria-busy");
   if (!done && typed.length) giveBack(form, typed);
-  if (typed.length && "fragment" in form.dataset) refetchFragments();
+  refreshOpened();
   await settled;
   if (repeats.get(form) === attempt) repeats.delete(form);
 }

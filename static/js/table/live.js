@@ -1,7 +1,8 @@
 // The link to the server: a websocket when one gets through, polling meanwhile.
 import { say } from "./announcer.js";
 import { notify } from "./notices.js";
-import { drawFrame, refreshFragments } from "./screen.js";
+import { openedQuery } from "./opened.js";
+import { drawFrame } from "./screen.js";
 
 const ANSWER_MS = 4000;
 const SILENCE_MS = 35000; // The server's heart beats every 15 s.
@@ -15,6 +16,7 @@ let saidState = "live";
 let failures = 0;
 let heardAt = 0;
 let polling = false;
+let pollsAgain = false;
 
 const isOpen = () => socket?.readyState === WebSocket.OPEN;
 
@@ -34,10 +36,7 @@ function setState(state) {
   }
   clearTimeout(sayTimer);
   sayTimer = setTimeout(sayState, SETTLE_MS, state);
-  if (before === "offline") {
-    refreshFragments();
-    document.dispatchEvent(new Event("link:back"));
-  }
+  if (before === "offline") document.dispatchEvent(new Event("link:back"));
 }
 
 function receive(frame) {
@@ -59,7 +58,7 @@ function connect() {
   const url = new URL(`live?language=${document.documentElement.lang}`, location.href);
   url.protocol = url.protocol.replace("http", "ws");
   socket = new WebSocket(url);
-  socket.onopen = () => socket.send(cursor);
+  socket.onopen = () => socket.send(cursor + openedQuery());
   socket.onclose = lose;
   socket.onmessage = (event) => {
     const frame = JSON.parse(event.data);
@@ -97,9 +96,10 @@ async function poll() {
   clearTimeout(pollTimer);
   if (polling || document.body.dataset.link === "live") return;
   polling = true;
+  pollsAgain = false;
   const asked = cursor;
   try {
-    const response = await fetch(`poll?cursor=${asked}`, { signal: AbortSignal.timeout(8000) });
+    const response = await fetch(`poll?cursor=${asked}${openedQuery()}`, { signal: AbortSignal.timeout(8000) });
     if (response.status === 401) return location.reload(); // The page then says why.
     if (!response.ok) throw new Error(response.statusText);
     const frame = await response.json();
@@ -113,7 +113,7 @@ async function poll() {
     if (document.body.dataset.link !== "live") setState("offline");
   } finally {
     polling = false;
-    pollTimer = setTimeout(poll, POLL_MS);
+    pollTimer = setTimeout(poll, pollsAgain ? 0 : POLL_MS);
   }
 }
 
@@ -143,7 +143,18 @@ export function pollNow() {
   if (!isOpen()) poll();
 }
 
+function sayWhatIsOpen() {
+  if (isOpen()) {
+    socket.send(openedQuery());
+    expectEcho();
+  } else if (document.body.dataset.link === "polling") {
+    pollsAgain = true;
+    poll();
+  }
+}
+
 export function startLive() {
+  document.addEventListener("opened:changed", sayWhatIsOpen);
   const wake = () => document.visibilityState === "visible" && probe();
   document.addEventListener("visibilitychange", wake);
   addEventListener("pageshow", wake);

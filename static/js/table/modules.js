@@ -13,10 +13,12 @@ async function load({ dataset: { module: name } }) {
 // Markup that is shown after this starts at once, before a tap or a key can reach it.
 export const loadModulesOf = (markup) => Promise.all([...markup.querySelectorAll("[data-module]")].map(load));
 
+const isUnbuilt = (element) => element.closest("[data-pane]")?.querySelector("[data-unbuilt]");
+
 function startNew() {
   for (const element of document.querySelectorAll("[data-module]")) {
     const waits = "whenSeen" in element.dataset;
-    if (started.has(element) || (waits && element.closest("[hidden]"))) continue;
+    if (started.has(element) || (waits && (element.closest("[hidden]") || isUnbuilt(element)))) continue;
     started.add(element);
     if (waits) element.append(element.querySelector("template").content);
     load(element).then(({ start }) => start(element), sayUnloaded);

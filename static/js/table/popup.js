@@ -1,6 +1,7 @@
 // A <button data-popup="address"> shows that fragment in a dialog: a rule, a correction, a preview.
 import { loadModulesOf } from "./modules.js";
 import { notify, sayUnloaded } from "./notices.js";
+import { refreshOpened } from "./opened.js";
 
 const popup = document.getElementById("popup");
 const body = document.getElementById("popup-body");
@@ -16,6 +17,7 @@ export async function openPopup(address) {
   if (!popup.open) popup.showModal();
   popup.scrollTop = 0;
   body.focus();
+  refreshOpened();
 }
 
 export function startPopup() {

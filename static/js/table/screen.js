@@ -1,6 +1,7 @@
-// What is on screen: tabs, dialogs, fragments, and frames from the server applied in order.
+// What is on screen: tabs, dialogs, and frames from the server applied in order.
 import { announce } from "./announcer.js";
 import { clearFlash, clearScene, flash, notify } from "./notices.js";
+import { drawFragments, inTurn, refreshOpened, startOpened, swap } from "./opened.js";
 
 const SLIDE_PX = 8; // A new card slides in from a little lower.
 const FEED_PAGE = 31; // With its button.
@@ -9,14 +10,10 @@ const MOVES_ON = "[data-kind=scene], [data-kind=turn], [data-kind=march]";
 
 const feed = document.getElementById("feed");
 const all = (selector) => [...document.querySelectorAll(selector)];
-let freshFragments = new WeakSet();
-let drawing = Promise.resolve();
 let spotlights = [];
 let typedAt = 0;
 
-export function drawFrame(frame) {
-  drawing = drawing.then(() => draw(frame)).catch(reportError);
-}
+export const drawFrame = (frame) => inTurn(() => draw(frame));
 
 async function draw(frame) {
   if (frame.panels) await swap(document.body, frame.panels, "none");
@@ -24,8 +21,8 @@ async function draw(frame) {
   if (all("[data-tab]").length && !all("[data-tab][aria-current=true]").length) showTab();
   if (frame.feed) await replaceFeed(frame.feed);
   const added = (frame.cards ?? []).map(placeCard).filter(Boolean);
-  if (frame.refetch) freshFragments = new WeakSet();
-  refreshFragments();
+  await drawFragments(frame);
+  refreshOpened();
   showTimes();
   const moved = followSpotlight();
   announce(added);
@@ -44,10 +41,6 @@ async function replaceFeed(html) {
   await swap(feed, html, "innerHTML");
   clearFlash({ whispers: true });
   if (document.getElementById("found").children.length) htmx.trigger("#search", "submit");
-}
-
-function swap(target, text, style) {
-  return htmx.swap({ text, target, swap: style, sourceElement: document.body });
 }
 
 // Returns the card if it is new. One that is sent again (undone, say) replaces its former self.
@@ -105,21 +98,6 @@ function lookHere({ detail }) {
   if (place.closest("[hidden]") && !isTyping()) showTab("board");
 }
 
-export function refreshFragments() {
-  for (const fragment of all("[data-fragment]")) {
-    const folded = fragment.closest("[hidden], details:not([open]), dialog:not([open])");
-    if (folded || freshFragments.has(fragment)) continue;
-    freshFragments.add(fragment);
-    htmx.process(fragment);
-    htmx.trigger(fragment, "refresh", {}, false);
-  }
-}
-
-export function refetchFragments() {
-  freshFragments = new WeakSet();
-  refreshFragments();
-}
-
 export const shownPane = () => document.querySelector("[data-pane]:not([hidden])");
 
 export function showTab(wanted, sheet, remember = "replaceState") {
@@ -135,7 +113,7 @@ export function showTab(wanted, sheet, remember = "replaceState") {
   for (const back of all("input[name=next]")) back.value = location.pathname + hash;
   document.querySelector("main").scrollTop = 0;
   clearFlash({ whispers: name === "journal" });
-  refetchFragments();
+  refreshOpened();
 }
 
 // The clipboard API is missing on plain http, which is how a home network is reached.
@@ -169,7 +147,6 @@ function onClick(event) {
   if ("close" in button.dataset) button.closest("dialog").close();
   if ("unfolds" in button.dataset) toggleForm(button);
   if ("copy" in button.dataset) copy(button);
-  refreshFragments();
 }
 
 export function startScreen() {
@@ -177,11 +154,8 @@ export function startScreen() {
   document.addEventListener("beforeinput", () => (typedAt = Date.now()));
   document.addEventListener("submit", () => (typedAt = 0));
   document.addEventListener("signal:look", lookHere);
-  document.addEventListener("toggle", refreshFragments, true);
+  startOpened();
   document.addEventListener("htmx:after:swap", showTimes);
-  document.addEventListener("htmx:error", (event) => {
-    if (event.detail.error?.name !== "AbortError") freshFragments.delete(event.target);
-  });
   const search = document.getElementById("search");
   search.addEventListener("input", () => {
     const searching = [...new FormData(search).values()].some((value) => value.trim());
