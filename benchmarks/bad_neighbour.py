@@ -1,6 +1,7 @@
 """A roll at one table, from the POST to its four players' sockets, while another misbehaves.
 
-Run `python -m benchmarks.bad_neighbour`, on Linux. It exits non-zero if the budget is missed.
+Run `python -m benchmarks.bad_neighbour [--short]`, on Linux. It exits non-zero if the budget is
+missed. A short run has only the skip and the import.
 """
 
 import multiprocessing
@@ -11,10 +12,13 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from functools import partial
 from multiprocessing.synchronize import Event
 
+import httpx
 from websockets.sync.client import ClientConnection, connect
 
+from benchmarks.clients import CSRF_TOKEN
 from benchmarks.gauges import peak_mebibytes
 from benchmarks.nuisances import (
     PATIENCE_SECONDS,
@@ -26,15 +30,18 @@ from benchmarks.nuisances import (
     raw_socket,
     repeating,
 )
+from benchmarks.seating import Chair, seat_tables
+from benchmarks.targets import is_short_run, report
 from tests.daphne_server import Server
 
-ROLLS = 60
+ROLLS, SHORT_RUN_ROLLS = 60, 20
+IMPORTED_ENTRIES, SHORT_RUN_ENTRIES = 50_000, 500
 PAUSE_SECONDS = 0.1
 SETTLING_SECONDS = 1
 BUDGET_MS = 150  # At the 95th percentile.
 CONNECTIONS = 64
 LONG_MESSAGES = 500
-LONG_ACTION = "Skips of a year, a second apart"  # Reported, and outside the budget.
+SKIPS, IMPORTS = "Skips of a year, a second apart", "Imports of a campaign, a second apart"
 
 Nuisance = Callable[[Server, str], AbstractContextManager[object]]
 
@@ -57,6 +64,32 @@ def skipping_years(server: Server, token: str) -> AbstractContextManager[object]
     return repeating(skip, 1)
 
 
+def browser_of(server: Server, gm: Chair) -> httpx.Client:
+    headers = {"Cookie": f"{gm.cookie}; csrftoken={CSRF_TOKEN}", "X-CSRFToken": CSRF_TOKEN}
+    return httpx.Client(base_url=server.url, headers=headers, trust_env=False, timeout=None)
+
+
+def exported(server: Server, gm: Chair) -> bytes:
+    with browser_of(server, gm) as http:
+        campaign = gm.home.split("/")[2]
+        return http.get(f"/campaigns/{campaign}/export").raise_for_status().content
+
+
+@contextmanager
+def importing(gm: Chair, archive: bytes, server: Server, token: str) -> Iterator[None]:
+    """The first import ends before the block begins, so that the rolls cover all of one."""
+
+    def upload() -> None:
+        time.sleep(SETTLING_SECONDS)
+        answer = http.post("/campaigns/import", files={"archive": ("campaign.zip", archive)})
+        assert answer.headers.get("Location") == "/", answer.text
+
+    with browser_of(server, gm) as http:
+        upload()
+        with repeating(upload, 1):
+            yield
+
+
 NUISANCES: dict[str, Nuisance] = {
     "Nothing": lambda server, token: nullcontext(),
     "32 sockets that never read 8 MB of journal": never_reading,
@@ -72,12 +105,12 @@ NUISANCES: dict[str, Nuisance] = {
     "Pings on 4 sockets, opened again when closed": lambda server, token: repeating(
         lambda: flood_socket(server, token, frame(b"", PING) * 10_000, 1000), 4
     ),
-    LONG_ACTION: skipping_years,
 }
 
 
-def misbehave(name: str, server: Server, token: str, stop: Event) -> None:
-    with NUISANCES[name](server, token):
+def misbehave(nuisance: Nuisance, server: Server, token: str, begun: Event, stop: Event) -> None:
+    with nuisance(server, token):
+        begun.set()
         stop.wait()
 
 
@@ -92,13 +125,15 @@ def timed(server: Server, token: str, sockets: list[ClientConnection]) -> float:
     return 1000 * (time.perf_counter() - start)
 
 
-def measure(name: str, server: Server, players: list[str], neighbour: str) -> list[float]:
+def measure(
+    nuisance: Nuisance, server: Server, players: list[str], neighbour: str, rolls: int
+) -> list[float]:
     # In a process of its own, or its threads would slow the stopwatch.
     forking = multiprocessing.get_context("fork")
-    stop = forking.Event()
-    nuisance = forking.Process(target=misbehave, args=(name, server, neighbour, stop))
+    begun, stop = forking.Event(), forking.Event()
+    process = forking.Process(target=misbehave, args=(nuisance, server, neighbour, begun, stop))
     act(server, neighbour, "roll", expression="d6")
-    nuisance.start()
+    process.start()
     try:
         with ExitStack() as stack:
             url = f"ws://127.0.0.1:{server.port}/api/v1/live"
@@ -108,31 +143,43 @@ def measure(name: str, server: Server, players: list[str], neighbour: str) -> li
                 for each in headers
             ]
             time.sleep(SETTLING_SECONDS)
-            return [timed(server, players[n % len(players)], sockets) for n in range(ROLLS)]
+            times: list[float] = []
+            while len(times) < rolls or not begun.is_set():
+                assert process.is_alive(), "The other table has failed"
+                times.append(timed(server, players[len(times) % len(players)], sockets))
+            return times
     finally:
         stop.set()
-        nuisance.join()
+        process.join()
 
 
-def main() -> None:
-    highs = []
+def main(*, short: bool) -> int:
+    rolls, entries = (SHORT_RUN_ROLLS, SHORT_RUN_ENTRIES) if short else (ROLLS, IMPORTED_ENTRIES)
+    highs = {}
     with tempfile.TemporaryDirectory() as folder:
         server = Server(folder)
         players, neighbour = server.demo()["player_tokens"], server.demo()["gm_token"]
+        [[importer, *_players]] = seat_tables(server, entries=entries)
         with server:
-            for _ in range(LONG_MESSAGES):
+            archive = exported(server, importer)
+            for _ in range(0 if short else LONG_MESSAGES):
                 assert act(server, neighbour, "say", text="🔥" * 4000) == 200
-        for name in NUISANCES:
+        long_jobs: dict[str, Nuisance] = {
+            SKIPS: skipping_years,
+            IMPORTS: partial(importing, importer, archive),
+        }
+        for name, nuisance in (long_jobs if short else NUISANCES | long_jobs).items():
             with server:
-                times = measure(name, server, players, neighbour)
+                times = measure(nuisance, server, players, neighbour, rolls)
                 peak = peak_mebibytes(server)
-            median, high = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-            highs += [] if name == LONG_ACTION else [high]
-            figures = f"median {median:.0f}, p95 {high:.0f}, worst {max(times):.0f} ms"
+            median, highs[name] = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+            figures = f"median {median:.0f}, p95 {highs[name]:.0f}, worst {max(times):.0f} ms"
             print(f"{name:<46}{figures}; {peak:.0f} MiB", flush=True)
         assert "Traceback" not in server.log, server.log
-    sys.exit(max(highs) > BUDGET_MS)
+    report("A roll beside the skip of a year, p95", highs[SKIPS], BUDGET_MS, "ms")
+    report(f"A roll beside an import of {entries:,} entries, p95", highs[IMPORTS], BUDGET_MS, "ms")
+    return int(max(highs.values()) > BUDGET_MS)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main(short=is_short_run(__doc__)))

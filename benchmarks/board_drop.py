@@ -12,7 +12,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from benchmarks.clients import Page, Table, percentile, session
+from benchmarks.clients import Page, Table, moves_tokens, percentile, session
 from benchmarks.gauges import busy_ms
 from benchmarks.map_command import run_on_a_map
 from tests.daphne_server import Server
@@ -29,7 +29,7 @@ PAUSE_SECONDS = 0.05
 async def timed(pages: Table, drop: "Drop") -> float:
     mover = next(page for page in pages.seats if page.chair == drop.by)
     action = partial(mover.act, "move_token", token=drop.token, x=drop.to[0], y=drop.to[1])
-    return await pages.time(action, lambda frame: 'data-board="tokens' in frame.get("panels", ""))
+    return await pages.time(action, moves_tokens)
 
 
 def measure(server: Server, table: "CrowdedTable", label: str) -> float:

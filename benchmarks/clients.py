@@ -50,7 +50,7 @@ class Program:
         url = f"{self.url}/api/v1/live?after={after}"
         return await self.http.ws_connect(url, headers=self.bearer)
 
-    async def act(self, name: str, **fields: Any) -> Json:
+    async def act(self, name: str, /, **fields: Any) -> Json:
         status, answer = await self.attempt(name, fields, uuid4().hex)
         assert status == 200, (name, status, answer)
         return answer
@@ -103,6 +103,11 @@ class Page(Program):
 
 def cursor_in(page: str) -> str:
     return str(re.findall('data-cursor="([^"]*)"', page)[0])
+
+
+def moves_tokens(frame: Json) -> bool:
+    """For a page's frame. A move has no card to wait for."""
+    return 'data-board="tokens' in frame.get("panels", "")
 
 
 async def until(socket: Socket, is_awaited: Callable[[Json], object]) -> float:

@@ -4,7 +4,7 @@ from uuid import uuid4
 
 from django.db import transaction
 
-from campaign.creatures.sheets import access
+from campaign.creatures.sheets.models import Creature
 from campaign.table.actions import as_data, perform
 from campaign.table.models import Campaign, Receipt, Role
 
@@ -13,7 +13,7 @@ from campaign.table.models import Campaign, Receipt, Role
 def lengthen(campaign: Campaign, entries: int) -> None:
     """A few things are really played, then all the entries so far are repeated, with receipts."""
     gm = campaign.seats.get(role=Role.GM)
-    hero = str(access.party(gm)[0].pk)
+    hero = str(Creature.objects.filter(campaign=campaign, is_enemy=False)[0].pk)
     for audience in ("all", "all", "all", "blind"):
         perform(gm, "roll", as_data({"expression": "2d10 + 3 # the door", "audience": audience}))
         perform(gm, "say", as_data({"text": "The reeds move.", "audience": audience}))

@@ -1,6 +1,6 @@
 """From a POST to the last of six sockets, against a bare Daphne application in the same run.
 
-Run `python -m benchmarks.one_table`. It exits non-zero if a target is missed.
+Run `python -m benchmarks.one_table [--short]`. It exits non-zero if a target is missed.
 """
 
 import asyncio
@@ -18,10 +18,11 @@ from benchmarks.clients import Page, Program, Table, session
 from benchmarks.gauges import peak_mebibytes
 from benchmarks.seating import Chair, seat_tables
 from benchmarks.skirmish import Skirmish
-from benchmarks.targets import report
+from benchmarks.targets import is_short_run, report
 from tests.daphne_server import ROOT, Server
 
 WARM_UP, ROUNDS, STARTS = 20, 200, 5
+SHORT_RUN_ROUNDS = 10
 SHORT, LONG = 100, 100_000
 PAUSE_SECONDS = 0.01
 
@@ -36,12 +37,12 @@ async def page_load(page: Page) -> float:
 
 async def medians(trials: dict[str, Trial], rounds: int) -> dict[str, float]:
     """They take turns, so that a slow moment of the machine weighs on all alike."""
-    times = defaultdict(list)
-    for _round in range(WARM_UP + rounds):
+    times, warm_up = defaultdict(list), min(WARM_UP, rounds // 2)
+    for _round in range(warm_up + rounds):
         for name, trial in trials.items():
             await asyncio.sleep(PAUSE_SECONDS)
             times[name].append(await trial())
-    return {name: statistics.median(each[WARM_UP:]) for name, each in times.items()}
+    return {name: statistics.median(each[warm_up:]) for name, each in times.items()}
 
 
 @contextmanager
@@ -57,30 +58,34 @@ def bare_daphne(folder: str) -> Iterator[str]:
             process.terminate()
 
 
-async def against_the_baseline(server: Server, bare: str) -> list[bool]:
-    rolling, fighting, programmed = seat_tables(server, 3)
+async def against_the_baseline(server: Server, bare: str, rounds: int) -> list[bool]:
+    rolling, fighting, programmed, programmed_fight = seat_tables(server, 4)
     async with session() as http:
         fighters = [Page(http, server.url, chair) for chair in fighting]
         skirmish = await Skirmish(fighters).begin()
+        api_fighters = [Program(http, server.url, chair) for chair in programmed_fight]
+        api_skirmish = await Skirmish(api_fighters).begin()
         baseline = await Table.of([Program(http, bare, Chair("", "", ""))] * len(rolling))
         api = await Table.of([Program(http, server.url, chair) for chair in programmed])
         pages = await Table.of([Page(http, server.url, chair) for chair in rolling])
-        attack = partial((await Table.of(fighters)).time, skirmish.attack)
         trials: dict[str, Trial] = {
             "bare": baseline.roll,
             "api": api.roll,
             "pages": pages.roll,
-            "attack": attack,
+            "attack": partial((await Table.of(fighters)).time, skirmish.attack),
+            "api attack": partial((await Table.of(api_fighters)).time, api_skirmish.attack),
         }
-        ms = await medians(trials, ROUNDS)
+        ms = await medians(trials, rounds)
         await skirmish.check_the_target_stands()
+        await api_skirmish.check_the_target_stands()
     print(f"Baseline: {ms['bare']:.2f} ms")
     return [
         report(f"{label}, {ms[name]:.1f} ms", ms[name] / ms["bare"], most, "times the baseline")
         for name, label, most in (
-            ("api", "A roll on the API", 8),
-            ("pages", "A roll on the pages", 8),
-            ("attack", "An attack on the pages", 20),
+            ("api", "A roll on the API", 4),
+            ("pages", "A roll on the pages", 4),
+            ("attack", "An attack on the pages", 8),
+            ("api attack", "An attack on the API", 5),
         )
     ]
 
@@ -116,16 +121,19 @@ def seconds_to_start(server: Server) -> float:
     return time.perf_counter() - start
 
 
-def main() -> int:
+def main(*, short: bool) -> int:
+    """A short run leaves out the long journal, which is slow to write."""
+    starts, rounds = (1, SHORT_RUN_ROUNDS) if short else (STARTS, ROUNDS)
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
-        starting = statistics.median(seconds_to_start(server) for _ in range(STARTS))
+        starting = statistics.median(seconds_to_start(server) for _ in range(starts))
         with bare_daphne(folder) as bare:
-            met = asyncio.run(against_the_baseline(server, bare))
-        met += [report("Memory at its peak", peak_mebibytes(server), 130, "MiB")]
+            met = asyncio.run(against_the_baseline(server, bare, rounds))
+        met += [report("Memory at its peak", peak_mebibytes(server), 140, "MiB")]
         met += [report("Ready after", starting, 2, "s")]
-        met += asyncio.run(long_against_short(server))
+        if not short:
+            met += asyncio.run(long_against_short(server))
     return int(not all(met))
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(short=is_short_run(__doc__)))

@@ -55,18 +55,15 @@ def chairs_at(campaign: "Campaign", account: "Account") -> list[Chair]:
 def _new_table(entries: int) -> list[Chair]:
     from benchmarks.long_journal import lengthen
     from campaign.archive.demo import create_demo
-    from campaign.creatures.sheets.creation import new_character
     from campaign.people.accounts.models import Account
+    from campaign.table.actions import as_data, perform
     from campaign.table.models import Role
-    from campaign.table.play import GM_ALONE, Play
 
     account = Account.objects.create_user(f"gm{Account.objects.count()}")
     campaign = create_demo("en", account)
-    play = Play(campaign.seats.get(role=Role.GM), faces=None, undoable=False)
-    play.tell("prepared", GM_ALONE, {"who": new_character(play, "").name})
-    play.write_journal()
+    perform(campaign.seats.get(role=Role.GM), "add_character", as_data({}))
     if entries:
-        lengthen(play.campaign, entries)
+        lengthen(campaign, entries)
     return chairs_at(campaign, account)
 
 
