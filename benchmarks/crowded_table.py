@@ -2,11 +2,10 @@
 
 import random
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import partial
 from itertools import cycle
-
-from django.db import transaction
 
 from benchmarks.seating import Chair, chairs_at
 from campaign.archive.demo import create_demo
@@ -14,13 +13,17 @@ from campaign.board.fields import is_on
 from campaign.board.maps.drafts import CELL, METRES
 from campaign.board.maps.uvtt import Plan
 from campaign.board.models import Door, Glimpse, Lamp, Map, Tabletop, Token, Walls
-from campaign.board.stage import Stage, stage_for
+from campaign.board.scenery import barriers_on, grid_of
+from campaign.board.sight import sight_of
+from campaign.board.stage import tokens_on
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.creation import new_character
 from campaign.creatures.sheets.models import Creature, Item
 from campaign.people.accounts.models import Account
-from campaign.table.models import Campaign, Role
+from campaign.table.cards import Told
+from campaign.table.models import Role
 from campaign.table.play import GM_ALONE, Play
+from campaign.table.state import storage
 from rules.board import Point
 
 TOKENS = 50
@@ -37,50 +40,47 @@ class Drop:
 
 
 class CrowdedTable:
-    @transaction.atomic
     def __init__(self, plan: Plan, *, shared_sight: bool) -> None:
         self.chance = random.Random(3)
         account = Account.objects.create_user(f"gm{Account.objects.count()}")
         self.campaign = create_demo("en", account, scenario=False)
         gm = self.campaign.seats.get(role=Role.GM)
-        play = Play(gm, faces=None, undoable=False)
-        new_character(play, "", darkvision=DARKVISION)
-        self.map = _laid(play, plan, shared_sight=shared_sight)
-        self._people(play, list(access.party(gm)))
-        play.tell("prepared", GM_ALONE, {"who": self.map.name})
-        play.write_journal()
+        with storage.editing(self.campaign.pk):
+            play = Play(storage.held_seat(gm), undoable=False)
+            new_character(play, "", darkvision=DARKVISION)
+            self.map = _laid(play, plan, shared_sight=shared_sight)
+            self._people(play, list(access.party(play.seat)))
+            play.tell(Told("prepared", {"who": self.map.name}), GM_ALONE)
+            play.finish()
         self.chairs = chairs_at(self.campaign, account)
 
     def drops(self) -> Iterator[Drop]:
         """Each in turn goes far over known ground, to where nobody has stood: no view is cached."""
-        party = [each for each in self._stage().tokens if not each.creature.is_enemy]
-        trodden = {(each.x, each.y) for each in self._stage().tokens}
+        with self._reading():
+            party = [token for who, token in tokens_on(self.map).items() if not who.is_enemy]
+            trodden = {each.place for each in tokens_on(self.map).values()}
         for chair, token in cycle(zip(self.chairs[1:], party, strict=True)):
-            stage = self._stage()
-            now, seat = stage.token_of(token.creature_id), token.creature.holder
-            assert now
-            assert seat
-            around = _walkable(stage, (now.x, now.y), LONGEST_WALK, stage.sight(seat).knows)
+            with self._reading():
+                assert token.creature.holder
+                knows = sight_of(self.map, token.creature.holder).knows
+                around = _walkable(self.map, token.place, LONGEST_WALK, knows)
             fresh = [each for each in around if each not in trodden] or around[1:]
             end = self.chance.choice(fresh[len(fresh) * 2 // 3 :])
             trodden.add(end)
             yield Drop(chair, str(token.pk), end)
 
     def glimpses(self) -> int:
-        return Glimpse.objects.filter(map=self.map).count()
+        return Glimpse.objects.filter(map_id=self.map.pk).count()
 
-    def _stage(self) -> Stage:
-        return stage_for(Campaign.objects.get(pk=self.campaign.pk), self.map.pk)
+    def _reading(self) -> AbstractContextManager[object]:
+        return storage.state_of(self.campaign.pk).copy().as_current()
 
     def _people(self, play: Play, party: list[Creature]) -> None:
         """The floor is the largest space that holds a lamp."""
-        stage = stage_for(play.campaign, self.map.pk)
-        starts = [(each.x, each.y) for each in stage.scenery.lamps[::4]]
+        starts = [(each.x, each.y) for each in Lamp.where(map=self.map)[::4]]
         starts = starts or [(self.map.width / 2, self.map.height / 2)]
-        on_map = partial(is_on, self.map)
-        floor = max(
-            (_walkable(stage, stage.grid.snap(it), TOKENS, on_map) for it in starts), key=len
-        )
+        snap, on_map = grid_of(self.map).snap, partial(is_on, self.map)
+        floor = max((_walkable(self.map, snap(it), TOKENS, on_map) for it in starts), key=len)
         enemies = [
             play.create(Creature, name=f"Crawler {number}", is_enemy=True)
             for number in range(TOKENS - len(party))
@@ -103,21 +103,20 @@ def _laid(play: Play, plan: Plan, *, shared_sight: bool) -> Map:
     for light in plan.lights:
         reach = light.range * METRES
         play.create(Lamp, map=laid, x=CELL * light.x, y=CELL * light.y, bright=reach / 2, dim=reach)
-    play.change(Tabletop.of(play.campaign.pk), shown_id=laid.pk)
+    play.change(Tabletop.current(), shown_id=laid.pk)
     return laid
 
 
-def _walkable(
-    stage: Stage, start: Point, steps: int, allows: Callable[[Point], bool]
-) -> list[Point]:
+def _walkable(map_: Map, start: Point, steps: int, allows: Callable[[Point], bool]) -> list[Point]:
     """The nearest first."""
+    grid, barriers = grid_of(map_), barriers_on(map_)
     reached, edge = {start: None}, [start]
     for _step in range(steps):
         ahead = {
             step: None
             for cell in edge
-            for step in stage.grid.neighbours(cell)
-            if step not in reached and allows(step) and not stage.barriers.blocks(cell, step)
+            for step in grid.neighbours(cell)
+            if step not in reached and allows(step) and not barriers.blocks(cell, step)
         }
         reached, edge = reached | ahead, list(ahead)
     return list(reached)

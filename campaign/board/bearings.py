@@ -12,6 +12,7 @@ from campaign.creatures.sheets.access import on_screen
 from campaign.creatures.sheets.models import Creature, Item
 from campaign.table.clock import LIGHTS
 from campaign.table.models import Seat
+from campaign.table.state.remembering import remembered
 from campaign.table.view import View, section
 from campaign.world.hazards.light_penalties import own_light
 from campaign.world.hazards.places import Bearing, lies_on_the_map, light_at_token, party_leader
@@ -23,10 +24,6 @@ REACH = 1.5  # In cells. With no grid, nobody lands exactly one cell away.
 class LightHere(TypedDict):
     light: Light
     light_name: str
-
-
-def bearing_of(_campaign, seat, viewer, target):
-    return bearing_between(seat, viewer, target)
 
 
 def bearing_between(seat: Seat, viewer: Creature, target: Creature) -> Bearing | None:
@@ -43,6 +40,7 @@ def bearing_between(seat: Seat, viewer: Creature, target: Creature) -> Bearing |
 
 
 @light_at_token.listen()
+@remembered
 def _light_at_token(creature: Creature) -> Light | None:
     token = shown_token(creature)
     return lighting_on(token.map).at(token.place) if token else None
@@ -55,6 +53,7 @@ def _lies_on_the_map(item: Item) -> bool:
 
 
 @party_leader.listen()
+@remembered
 def _party_leader() -> Creature | None:
     return leader.creature if (leader := leader_on(shown_map())) else None
 

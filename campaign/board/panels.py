@@ -126,10 +126,6 @@ def _picture(map_: Map) -> PictureShown | None:
 
 @section("board_turn", page_only=True)
 def turn_section(view: View) -> Turn | None:
-    if not turn_shown.listeners:
-        fight = view["fight"]
-        turn = {name: fight.get(name, "") for name in Turn.__annotations__}
-        return turn if fight["on"] else None
     return turn_shown.ask(view) if map_of(view.seat) else None
 
 

@@ -74,7 +74,8 @@ def route_section(view: View) -> Route | None:
     if seat.is_gm:
         is_lost = Leg.where() and journey.position != journey.believed
         truth = _walked(points, journey.position)[-1] if is_lost else None
-        return _drawn(points) | {"points": map_.route, "truth": truth, "secret": not journey.shown}
+        own = Route(points=map_.route, truth=truth, secret=not journey.shown)
+        return _drawn(points) | own
     if not (journey.shown and Leg.where()):
         return None
     return _drawn(points, None if map_.fog == Map.Fog.NONE else sight_of(map_, seat).knows)

@@ -40,17 +40,3 @@ def watchers_on(map_: Map) -> list[Token]:
 def leader_on(map_: Map | None) -> Token | None:
     """The token that stands for the party: its first character's."""
     return next(iter(watchers_on(map_)), None) if map_ else None
-
-
-def maps_in_use():
-    shown, opened = shown_map(), Map.find(Tabletop.current().opened_id)
-    return shown, None if opened == shown else opened
-
-
-def shown_stage():
-    from types import SimpleNamespace
-
-    from campaign.board.models import Door
-
-    shown = shown_map()
-    return shown and SimpleNamespace(tokens=tokens_on(shown).values(), doors=Door.where(map=shown))
