@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 
 from rules.cores import Aim, Core, DamageStep, Outcome, Throw
@@ -83,12 +84,21 @@ def attack_odds(core: Core, attack: Attack) -> dict[Outcome, Fraction]:
     pairs = product(range(1, 7), repeat=2)
     value = effect_value(attack.ability)
     piercings = Counter(_pierced(attack, fired_lines(attack.felt_types, p, value)) for p in pairs)
-    odds = dict.fromkeys(core.outcomes, Fraction())
-    for kept, chance in core.chances(attack.modifiers).items():
-        plain = core.aim(kept, attack.modifiers, attack.defence)
-        for pierced, ways in piercings.items():
-            aim = core.aim(kept, attack.modifiers, attack.defence - pierced)
-            odds[(aim if aim.lands else plain).outcome] += chance * ways / piercings.total()
+    unnamed = tuple(replace(each, name="", detail="") for each in attack.modifiers)
+    return dict(_odds(core, unnamed, tuple(piercings.items())))
+
+
+@lru_cache(maxsize=256)
+def _odds(
+    core: Core, modifiers: tuple[Modifier, ...], piercings: tuple[tuple[int, int], ...]
+) -> dict[Outcome, Fraction]:
+    """`piercings` gives each amount of defence that is ignored, and its chances in 36."""
+    defence, odds = -total_bonus(modifiers, "defence"), dict.fromkeys(core.outcomes, Fraction())
+    for kept, chance in core.chances(modifiers).items():
+        plain = core.aim(kept, modifiers, defence)
+        for pierced, ways in piercings:
+            aim = core.aim(kept, modifiers, defence - pierced)
+            odds[(aim if aim.lands else plain).outcome] += chance * ways / 36
     return odds
 
 

@@ -1,12 +1,13 @@
 """An attack as one chain: the dice, damage or riposte, then damage types and their saves."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.board.bearings import bearing_between
 from campaign.content.rulebook import rulebook
 from campaign.creatures.damage.saves import follow_item, follow_lines
 from campaign.creatures.gear.editing import TypedForm, dice_field, ranks_of
@@ -27,8 +28,8 @@ from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError
 from campaign.table.state.rows import row_of
-from combat.attacks.planning import Weapon, plan, weapons_of, why_not
-from combat.attacks.ranging import bearing_in_play, caution
+from campaign.world.hazards.places import Bearing
+from combat.attacks.planning import Weapon, caution, plan, weapons_of, why_not
 from combat.attacks.reports import Report
 from rules.attacks import DEFAULT_DAMAGE, strike
 from rules.cores import CORES
@@ -102,12 +103,12 @@ def attack(
     play: Play,
     *,
     attacker: Creature | None,
-    target: Iterable[Creature],
+    target: list[Creature],
     weapon: str,
     situation: Situation,
     critical: str = "dice",
 ) -> None:
-    attacker, targets = access.acting_creature(play.seat, attacker), list(target)
+    attacker, targets = access.acting_creature(play.seat, attacker), target
     if attacker in targets:
         raise RefusalError(gettext("A creature cannot attack itself."), field="target")
     wielded = next((each for each in weapons_of(attacker) if each.key == weapon), None)
@@ -122,11 +123,11 @@ def attack(
 
 @action(TrapForm, by=GM)
 def spring_trap(
-    play: Play, *, target: Iterable[Creature], situation: Situation, critical: str, **trap: Any
+    play: Play, *, target: list[Creature], situation: Situation, critical: str, **trap: Any
 ) -> None:
     ranks = ranks_of(play, trap["damage_type"], trap["rank"])
     weapon = Weapon("", "trap", trap["name"], trap["power"], trap["dice"] or DEFAULT_DAMAGE, ranks)
-    _resolve(play, None, list(target), weapon, situation, critical, trap)
+    _resolve(play, None, target, weapon, situation, critical, trap)
 
 
 def _resolve(
@@ -144,7 +145,7 @@ def _resolve(
     core, dice, landed = rulebook().core, SharedDice(play.dice), []
     parts: list[Modifier] = []
     reports: list[Report] = []
-    bearings = {str(each.pk): bearing_in_play(play, attacker, each) for each in targets}
+    bearings = {str(each.pk): _bearing(play, attacker, each) for each in targets}
     leading = min(targets, key=lambda each: is_concealed(each, attacker))
     for target, bearing in zip(targets, bearings.values(), strict=True):
         dice.rewind()
@@ -171,3 +172,18 @@ def _resolve(
     fields = fields | {"target": [str(each.pk) for each in targets], "critical": critical}
     kept = {target: vars(bearing) for target, bearing in bearings.items() if bearing}
     situation.offer_correction(play, parts, fields, **({"bearings": kept} if kept else {}))
+
+
+def _bearing(play: Play, attacker: Creature | None, target: Creature) -> Bearing | None:
+    """A correction finds its former targets where they stood, and in the light that they had."""
+    former = play.corrected
+    if attacker is None:
+        return None
+    if former and str(target.pk) in former["fields"]["target"]:
+        kept = former.get("bearings", {}).get(str(target.pk))
+        return Bearing(**kept) if kept else None
+    bearing = bearing_between(play.author, attacker, target)
+    if former and bearing:
+        said = gettext("%s was not a target then, so light and distance are those of the map now.")
+        play.warnings.append(said % target)
+    return bearing

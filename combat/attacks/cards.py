@@ -1,10 +1,10 @@
 """How an attack reads. A figure that is missing from the facts was kept from this reader."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TypedDict, Unpack
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
 from campaign.creatures.sheets.abilities import defence_label
 from campaign.creatures.sheets.health import HpFacts, hp_line
@@ -20,11 +20,17 @@ from campaign.table.cards import Card, entry_kind
 from campaign.table.dice import Die, die_facts
 from campaign.table.wording import bold, in_language, number, phrase
 from campaign.world.hazards.places import Bearing
-from combat.attacks.ranging import caution
+from combat.attacks.planning import caution
 from rules.cores import CORES
 from rules.light import Light
 from rules.modifiers import TARGETS_OWN, Modifier
 from rules.packs import Text
+
+LINES = {
+    "base": gettext_lazy("base line"),
+    "plus": gettext_lazy("+ line"),
+    "plus_plus": gettext_lazy("++ line"),
+}
 
 
 class LineFacts(TypedDict):
@@ -159,8 +165,7 @@ def _result(facts: AttackFacts) -> str:
 
 def _effects(facts: AttackFacts) -> list[str]:
     lines = [grade_word(grade, facts["core"])] if (grade := facts.get("grade")) else []
-    names = {"base": _("base line"), "plus": _("+ line"), "plus_plus": _("++ line")}
-    fired = ", ".join(f"{in_language(f['name'])} ({names[f['line']]})" for f in facts["lines"])
+    fired = ", ".join(f"{in_language(it['name'])} ({LINES[it['line']]})" for it in facts["lines"])
     if facts.get("effect_dice") and facts["outcome"] == "hit":
         line = phrase(
             _("Effect dice %(dice)s against %(value)s: %(effect)s"),
@@ -204,16 +209,17 @@ def _damage_lines(facts: AttackFacts) -> list[str]:
 
 
 def _step(facts: AttackFacts, step: DamageFacts) -> str:
-    amount, core = step["amount"], facts["core"]
+    amount = step["amount"]
     added = f"{'−' if amount < 0 else '+'}\u00a0{abs(amount)}\u00a0"
-    return {
-        "margin": f"{amount} − {facts['goal']}",
-        "weapon": _("Damage %s") % number(amount),
-        "again": added + _("for the critical"),
-        "half": _("halved"),
-        "ability": added + part_label(facts, facts["modifiers"][0]),
-        "defence": added + defence_label(core),
-        "metal": _("doubled by metal armour"),
-        "extra": added + _("extra"),
-        "critical": _("doubled by the critical"),
-    }[step["kind"]]
+    words: dict[str, Callable[[], str]] = {
+        "margin": lambda: f"{amount} − {facts['goal']}",
+        "weapon": lambda: _("Damage %s") % number(amount),
+        "again": lambda: added + _("for the critical"),
+        "half": lambda: _("halved"),
+        "ability": lambda: added + part_label(facts, facts["modifiers"][0]),
+        "defence": lambda: added + defence_label(facts["core"]),
+        "metal": lambda: _("doubled by metal armour"),
+        "extra": lambda: added + _("extra"),
+        "critical": lambda: _("doubled by the critical"),
+    }
+    return words[step["kind"]]()

@@ -91,6 +91,12 @@ def chosen_weapon(asked: QueryDict, attacker: Creature, weapons: list[Weapon]) -
     return next((each for each in weapons if each.key == key), None)
 
 
+def suited_weapon(weapons: list[Weapon], bearing: Bearing) -> Weapon:
+    """One who has only a bow keeps it at close quarters, where no rule hinders it."""
+    fitting = [each for each in weapons if (each.manner == "melee") == bearing.in_melee]
+    return weapons[0] if bearing.in_melee and fitting[0].item is None else fitting[0]
+
+
 def drawing_number(asked: QueryDict, field: str, values: list[str]) -> int:
     """It goes up when the card overrules what is ticked in that field.
 

@@ -8,6 +8,8 @@ from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext
 
 from campaign.board.bearings import bearing_between
+from campaign.board.models import Door
+from campaign.board.stage import map_of, shown_map, tokens_on
 from campaign.content.rulebook import rulebook
 from campaign.creatures.gear.summaries import ranked_types, type_name
 from campaign.creatures.sheets import access
@@ -32,8 +34,7 @@ from campaign.table.wording import distance_words, percent
 from campaign.world.hazards.places import Bearing
 from combat.attacks import choices
 from combat.attacks.cards import aim_lines
-from combat.attacks.planning import Weapon, plan, weapons_of, why_not
-from combat.attacks.ranging import caution, suited_weapon
+from combat.attacks.planning import Weapon, caution, plan, weapons_of, why_not
 from combat.fights.panels import shown_order
 from rules.attacks import Attack, attack_odds
 from rules.modifiers import TARGETS_OWN, Modifier
@@ -73,6 +74,16 @@ def waits_section(view: View) -> list[str]:
     return list(filter(None, waits))
 
 
+@section("offstage")
+def offstage_section(view: View) -> Facts | None:
+    """What the GM's attack card reads of the shown map, while their board holds another."""
+    shown = shown_map()
+    if shown is None or not view.seat.is_gm or map_of(view.seat) == shown:
+        return None
+    places = [[each.x, each.y, each.size] for each in tokens_on(shown).values()]
+    return {"tokens": places, "doors": [each.is_open for each in Door.where(map=shown)]}
+
+
 @fragment("attack", "combat/attack.html", by=SEATED)
 def attack_form(view: View, request: HttpRequest) -> Facts:
     asked, out, (fighters, listed) = request.GET, choices.out_of_play(view), _attackers(view)
@@ -86,7 +97,7 @@ def attack_form(view: View, request: HttpRequest) -> Facts:
     chosen, weapons = [str(each.pk) for each in targets], weapons_of(attacker)
     bearings = [around.bearings[each] for each in chosen]
     farthest = max(bearings, key=choices.remoteness, default=None)
-    offered = suited_weapon(weapons, farthest) if farthest else weapons[0]
+    offered = choices.suited_weapon(weapons, farthest) if farthest else weapons[0]
     weapon = choices.chosen_weapon(asked, attacker, weapons) or offered
     situation, previews, parts = _situation(asked), [], list[Modifier]()
     for target, bearing in zip(targets, bearings, strict=True):

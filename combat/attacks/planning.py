@@ -12,6 +12,8 @@ from campaign.creatures.sheets.models import Creature, Item
 from campaign.creatures.sheets.situations import Situation
 from campaign.creatures.statuses.conditions import hindrance, in_force, obstacle
 from campaign.table.models import Seat
+from campaign.table.state.remembering import remembered
+from campaign.table.wording import distance_words
 from campaign.world.hazards.light_penalties import on_an_attack
 from campaign.world.hazards.places import Bearing
 from rules.attacks import DEFAULT_DAMAGE, UNARMED_DAMAGE, USUAL_ABILITY, Attack
@@ -65,16 +67,21 @@ def plan(
         Modifier("defence", value=-target.defence),
     )
     in_reach = weapon.manner == "melee" or book.options.ranged_riposte
-    can_answer = not hindrance(book, target, "action", "hostility", against=attacker)
     return Attack(
         situation.applied_to(modifiers),
         attacker_defence=attacker.defence if attacker else 0,
-        draws_riposte=attacker is not None and in_reach and can_answer,
+        draws_riposte=attacker is not None and in_reach and _can_riposte(target, attacker),
         weapon=parse_stored(weapon.dice),
         types=ranked_types(book, weapon.ranks),
         immune_to=frozenset(key for key in weapon.ranks if f"type-{key}" in target.immunities),
         metal_armour=target.wears_metal,
     )
+
+
+@remembered
+def _can_riposte(target: Creature, attacker: Creature) -> bool:
+    """Remembered, so that an attack card is not drawn again each time its target loses HP."""
+    return not hindrance(rulebook(), target, "action", "hostility", against=attacker)
 
 
 def _own_parts(
@@ -88,11 +95,21 @@ def _own_parts(
     return [
         ability_part(book.core, attacker, ability),
         *([Modifier("weapon", weapon.name, weapon.bonus)] if weapon.bonus else []),
-        *status_modifiers(
-            on_an_attack(book, attacker, target, bearing), tags, against=str(target.pk)
-        ),
+        *status_modifiers(on_an_attack(book, attacker, target, bearing), tags, str(target.pk)),
         *status_modifiers(in_force(book, target), [exposure]),
     ]
+
+
+def caution(manner: str, target: str, bearing: Bearing | None) -> str:
+    """Only a warning: some weapons have reach, and some walls have loopholes."""
+    if bearing is None or bearing.metres is None:
+        return ""
+    if bearing.walled:
+        return _("A wall or a closed door shields %s.") % target
+    if manner == "melee" and not bearing.adjacent:
+        words = {"who": target, "distance": distance_words(bearing.metres)}
+        return _("%(who)s is %(distance)s away: out of reach in melee.") % words
+    return ""
 
 
 def why_not(seat: Seat, attacker: Creature, weapon: Weapon, targets: list[Creature]) -> str:

@@ -83,14 +83,12 @@ class Report:
         if target.keeps_defence_secret and not for_gm:
             known = [each for each in facts["modifiers"] if each["source"] not in TARGETS_OWN]
             return facts | {"modifiers": known}
+        steps = [
+            fields_of(step, DamageFacts) | {"dice": [fields_of(die, Die) for die in step.dice]}
+            for step in blow.steps
+        ]
         facts |= {"total": aim.total, "goal": aim.goal, "pierced": blow.pierced}
-        facts |= {"damage": blow.damage, "steps": self._damage_steps()}
+        facts |= {"damage": blow.damage, "steps": steps}
         if for_gm or not (attacker and attacker.keeps_defence_secret):
             facts |= {"riposte": blow.riposte, "attacker_defence": planned.attacker_defence}
         return facts
-
-    def _damage_steps(self) -> list[DamageFacts]:
-        return [
-            fields_of(step, DamageFacts) | {"dice": [fields_of(die, Die) for die in step.dice]}
-            for step in self.blow.steps
-        ]

@@ -108,11 +108,9 @@ def _challenge(
     readers = _readers(audience, attacker, victim)
     throw_unseen(play, readers)
     roll = _roll(play, situation.applied_to(_will(attacker, victim)), "duel")
-    shown = cards.duel_begun(
-        who=None if is_concealed(attacker) else attacker.name, victim=victim.name
-    )
+    who = None if is_concealed(attacker) else attacker.name
     whole = cards.duel_begun(who=attacker.name, victim=victim.name, **roll)
-    play.tell(shown, readers, for_gm=whole, headline=True)
+    play.tell(cards.duel_begun(who=who, victim=victim.name), readers, for_gm=whole, headline=True)
     step: DuelStep = {
         "purpose": f"duel:{victim.pk}",
         "attacker": str(attacker.pk),
@@ -142,10 +140,8 @@ def _control(attacker: Creature, audience: str) -> Consequence:
 
 
 def _will(creature: Creature, against: Creature | None = None) -> list[Modifier]:
-    book = rulebook()
-    parts = status_modifiers(
-        on_a_roll(book, creature), ["roll"], str(against.pk) if against else ""
-    )
+    book, opponent = rulebook(), str(against.pk) if against else ""
+    parts = status_modifiers(on_a_roll(book, creature), ["roll"], opponent)
     return [ability_part(book.core, creature, "wil"), *parts]
 
 
@@ -165,12 +161,9 @@ def _resolve(play: Play, victim: Creature, step: DuelStep, situation: Situation)
     lost = takes_control(assault["total"] or 0, roll["total"] or 0)
     # A loser who vanished or missed a turn in plain sight would give a secret duel away.
     would_show = step["audience"] != "all" and not attacker.hidden
-    entry = partial(cards.duel, victim=victim.name, lost=lost, **roll)
-    whole = entry(who=attacker.name, assault=assault, left_to_gm=would_show and not lost)
-    if is_concealed(attacker):
-        shown = entry(who=None, assault=None)
-    else:
-        shown = entry(who=attacker.name, assault=assault)
+    entry = partial(cards.duel, who=attacker.name, victim=victim.name, assault=assault, lost=lost)
+    shown = entry(who=None, assault=None, **roll) if is_concealed(attacker) else entry(**roll)
+    whole = entry(left_to_gm=would_show and not lost, **roll)
     play.tell(shown, _readers(step["audience"], attacker, victim), for_gm=whole, headline=True)
     holds = Affliction.where(creature=victim, until=Affliction.Until.DUEL, source=attacker)
     is_held = any(each.status in rulebook().statuses for each in holds)

@@ -1,7 +1,5 @@
 """Preparing a fight, starting it, bringing creatures in, ending it and leaving its enemies."""
 
-from collections.abc import Iterable
-
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -47,7 +45,7 @@ class JoinForm(DiceForm):
 
 @action(PrepareForm, by=GM)
 def prepare_encounter(
-    play: Play, *, name: str, enemies: Iterable[Creature], lurking: Iterable[Creature]
+    play: Play, *, name: str, enemies: list[Creature], lurking: list[Creature]
 ) -> None:
     everyone = list(dict.fromkeys(str(each.pk) for each in (*enemies, *lurking)))
     if not everyone:
@@ -72,9 +70,8 @@ def start_fight(play: Play, *, encounter: Encounter | None, ask: bool) -> None:
         raise stale(gettext("A fight is already under way."))
     name = encounter.name if encounter else ""
     entry = cards.reinforcements if fight.is_on else cards.fight_started
-    play.tell(
-        entry(), GM_ALONE if fight.is_on else EVERYONE, for_gm=entry(name=name), headline=True
-    )
+    audience = GM_ALONE if fight.is_on else EVERYONE
+    play.tell(entry(), audience, for_gm=entry(name=name), headline=True)
     enemies = Creature.among(encounter.enemies) if encounter else Creature.where(hidden=False)
     foes = [each for each in enemies if each.is_enemy and each.hp]
     if encounter:
@@ -136,9 +133,8 @@ def end_fight(play: Play) -> None:
     play.tell(cards.FIGHT_ENDED(), EVERYONE)
     if fight.round:
         spend_round(play, fight.order)
-    play.change(
-        fight, is_on=False, name="", announced={}, **fight.values_for(Order(), new_turn=True)
-    )
+    emptied = fight.values_for(Order(), new_turn=True)
+    play.change(fight, is_on=False, name="", announced={}, **emptied)
     # Statuses that last some turns end too: those turns would take only seconds.
     lift_all(play, filter(_ends_with_the_fight, Affliction.where()))
     withdraw(play, (each for each in Prompt.where(lapses=True) if not each.creature.archived))

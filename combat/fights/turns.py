@@ -75,9 +75,8 @@ def leave_fight(play: Play, *, creature: Creature) -> None:
         raise stale(gettext("%s is not in the fight.") % creature)
     shown = order_for(play.seat)
     if not play.seat.is_gm:
-        play.refuse_or_warn(
-            "" if who == shown.active else gettext("It is not %s’s turn.") % creature
-        )
+        if who != shown.active:
+            raise stale(gettext("It is not %s’s turn.") % creature)
         play.refuse_or_warn(why_unable(play.seat, rulebook(), creature, "movement"))
     play.tell(cards.FLED(who=creature.name), access.onlookers(creature), headline=True)
     withdraw(play, Prompt.where(creature=creature, kind="initiative"))

@@ -24,7 +24,6 @@ from campaign.table.forms import ActionForm, DiceForm, RowField
 from campaign.table.models import Facts, Seat
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import RefusalError, stale
-from campaign.table.state.rows import Rows
 from campaign.table.wording import bold, in_each_language, in_language, person, phrase
 from combat.fights.cards import DISCARDED
 from combat.loot.lines import LONGEST_NAME, drawn_items, typed_items
@@ -36,9 +35,8 @@ MAX_FINDS = 50
 MAX_HOARDS = 100
 
 
-def hoards(seat: Seat) -> Rows[Loot]:
-    found = Loot.where()
-    return found if seat.is_gm else found.where(is_open=True)
+def hoards(seat: Seat) -> list[Loot]:
+    return Loot.where() if seat.is_gm else Loot.where(is_open=True)
 
 
 def looted_bodies() -> set[Creature | None]:
@@ -46,10 +44,10 @@ def looted_bodies() -> set[Creature | None]:
     return {each.body for each in (*Loot.where(), *Loot.archived_rows(is_open=True))}
 
 
-def finds(seat: Seat) -> Rows[Find]:
+def finds(seat: Seat) -> list[Find]:
     opened = Loot.where(is_open=True)
     found = (each for loot in opened for each in Find.where(loot=loot) if not each.item.archived)
-    return Rows(each for each in found if each.taker_id or each.item.pile == Item.Pile.LOOT)
+    return [each for each in found if each.taker_id or each.item.pile == Item.Pile.LOOT]
 
 
 class PrepareLootForm(ActionForm):
@@ -153,10 +151,8 @@ def roll_loot(play: Play, *, loot: Loot, creature: Creature | None) -> None:
         play.refuse_or_warn(why_not_looting(play.seat, creature))
     haul = loot_rules.roll_loot(play.dice)
     play.create(LootRoll, loot=loot, share=share, picks=haul.picks)
-    who = access.speaker(play.seat, creature)
-    _tell_of(
-        play, partial(loot_rolled, who=who, picks=haul.picks, dice=[die_facts(haul.face)]), loot
-    )
+    who, dice = access.speaker(play.seat, creature), [die_facts(haul.face)]
+    _tell_of(play, partial(loot_rolled, who=who, picks=haul.picks, dice=dice), loot)
     play.offer_correction({"loot": loot.pk, "creature": creature and creature.pk})
 
 
@@ -211,11 +207,9 @@ def bag_loot(play: Play, *, loot: Loot) -> None:
 
 @entry_kind("loot_rolled")
 def loot_rolled(*, who: str | None, what: Text, picks: loot_rules.Picks, dice: list[Die]) -> Card:
-    everything = gettext("Take everything")
+    sentence, everything = gettext("%(who)s searches: %(what)s"), gettext("Take everything")
     return Card(
-        phrase(
-            gettext("%(who)s searches: %(what)s"), who=person(who), what=bold(in_language(what))
-        ),
+        phrase(sentence, who=person(who), what=bold(in_language(what))),
         dice=dice,
         result=everything if picks == "all" else ngettext("%d item", "%d items", picks) % picks,
         tone="good",

@@ -10,6 +10,7 @@ from campaign.models import Affliction, Creature
 from campaign.table.sandbox import Sandbox
 from campaign.table.state import storage
 from campaign.table.state.state import ENTRIES_HELD
+from campaign.table.view import per_audience
 from combat.attacks import panels as attack_panels
 from combat.fights import panels as fight_panels
 from combat.fights.models import Fight
@@ -61,6 +62,22 @@ def test_loot_from_a_removed_body_is_shown_with_no_query(table, django_db_blocke
     storage.evict(table.campaign.pk)
     with table.gm.looking() as view, django_db_blocker.block():
         assert (loot_section(view)[-1]["name"], bodies_section(view)) == ("Prowler 1", [])
+
+
+@pytest.mark.parametrize("who", ["gm", "ilan"])
+def test_a_blow_that_changes_no_word_leaves_the_attack_card_alone(table, who):
+    drawn = []
+
+    @per_audience
+    def card(view):
+        drawn.append(attack_panels.attack_form(view, RequestFactory().get("/"))["chosen"])
+
+    skirmish(table)
+    for hp in (11, 10, 9, 0):
+        set_hp(table, "Prowler 1", hp)
+        with getattr(table, who).looking() as view:
+            card(view)
+    assert drawn == [[table.id("Prowler 1")], []]
 
 
 @pytest.mark.parametrize("who", ["gm", "maelle"])
