@@ -66,6 +66,8 @@ class Cursor:
     # With these, a frame has only the pieces that changed. Without, it has whole panels.
     panels: dict[Panel, Drawing] = field(default_factory=dict)
     fragments: dict[str, Result] = field(default_factory=dict)
+    wanted: list[tuple[int, Panel, bool]] = field(default_factory=list)
+    drawn: Result | None = None
 
     @classmethod
     def of(cls, view: View, tabs: Collection[str] | None = None) -> "Cursor":
@@ -152,14 +154,24 @@ def _changed_panels(view: View, cursor: Cursor) -> Iterator[tuple[Panel, Drawing
     is_blank = len(cursor.digests) != len(tabs)
     if is_blank:
         cursor.digests = [""] * len(tabs)
-    for at, (panel, tab) in enumerate(tabs.items()):
-        has_it = is_blank or cursor.digests[at]
-        if tab is None or (has_it if opened.tabs is None else tab in opened.tabs):
-            former = cursor.panels.get(panel)
-            drawing = cursor.panels[panel] = draw_panel(view, panel, panel.name in opened.whole)
-            if drawing.digest != cursor.digests[at]:
-                cursor.digests[at] = drawing.digest
-                yield panel, former, drawing
+    wanted = [
+        (at, panel, panel.name in opened.whole)
+        for at, (panel, tab) in enumerate(tabs.items())
+        if tab is None
+        or (is_blank or cursor.digests[at] if opened.tabs is None else tab in opened.tabs)
+    ]
+    # As one result, so that an action which touches none of them costs one check.
+    drawn = refreshed(cursor.drawn if wanted == cursor.wanted else None, _drawings, view, wanted)
+    cursor.wanted, cursor.drawn = wanted, drawn
+    for (at, panel, _whole), drawing in zip(wanted, drawn.value, strict=True):
+        former, cursor.panels[panel] = cursor.panels.get(panel), drawing
+        if drawing.digest != cursor.digests[at]:
+            cursor.digests[at] = drawing.digest
+            yield panel, former, drawing
+
+
+def _drawings(view: View, wanted: list[tuple[int, Panel, bool]]) -> list[Drawing]:
+    return [draw_panel(view, panel, whole) for _at, panel, whole in wanted]
 
 
 def _changed_fragments(view: View, cursor: Cursor, opened: Opened) -> Iterator[Facts]:
