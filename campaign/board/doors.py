@@ -19,7 +19,7 @@ from campaign.table.refusals import already_done, stale
 from rules.board.boxes import closest
 
 REACH = 0.9  # From the edge of a token, in cells: a cell in between is too far.
-SHORT_OF_IT = 0.9  # How much of the way must be clear: the door itself is at the end of it.
+SHORT_OF_IT = 0.9  # The share of the way that must be clear, since the door itself ends it.
 
 WINDOW_MADE_DOOR = presents_sentence("window_made_door", _("A window becomes a door"))
 DOOR_OPENED = presents_sentence("door_opened", _("A door is opened"))

@@ -1,4 +1,4 @@
-"""A light that leaves a hand: on the ground it keeps its place, and in the bag it goes out."""
+"""A light that is dropped stays where it fell, and one that is put in the bag goes out."""
 
 from campaign.board.models import Spot
 from campaign.board.stage import leader_on, shown_map, shown_token
@@ -6,9 +6,10 @@ from campaign.creatures.sheets.access import character_of
 from campaign.creatures.sheets.models import Creature, Item
 from campaign.table.play import EVERYONE, Play, game_changed
 from campaign.table.state.rows import row_of
+from campaign.world.hazards.lighting import PUT_OUT
 
 
-@game_changed.listen(10)
+@game_changed.listen(10)  # Before `notice`, which must see by the right light.
 def follow_lights(play: Play) -> None:
     for change in list(play.changes):
         fields = change["fields"]
@@ -19,7 +20,7 @@ def follow_lights(play: Play) -> None:
             _lay(play, item, fields.get("creature_id", [None])[0])
         elif item.pile == Item.Pile.BAG and item.is_burning:
             play.change(item, lit=False)
-            play.tell("put_out", EVERYONE, {"what": item.name})
+            play.tell(PUT_OUT(what=item.name), EVERYONE)
 
 
 def _lay(play: Play, item: Item, dropper_id: str | None) -> None:

@@ -2,7 +2,6 @@
 
 from typing import NotRequired, TypedDict
 
-from campaign.board.data_panels import board_data
 from campaign.board.models import Door, Map, Token
 from campaign.board.sight import party_sight, sight_of
 from campaign.board.stage import map_of, shown_map
@@ -131,19 +130,24 @@ def turn_section(view: View) -> Turn | None:
 
 @section("pieces")
 def pieces_section(view: View) -> dict[str, Piece] | None:
-    seat = view.seat
-    if map_of(seat) is None:
+    if map_of(view.seat) is None:
         return None
-    turn, movable = turn_section(view), set(access.commanded(seat))
-    active = Creature.find(turn["active"]) if turn else None
-    return {
-        str(each.pk): _piece(view, each, each is active, each in movable)
-        for each in (*access.party(seat), *access.enemies(seat))
-    }
+    pieces = _pieces(view)
+    own = () if view.seat.is_gm else (str(each.pk) for each in access.commanded(view.seat))
+    return pieces | {key: pieces[key] | {"movable": True} for key in own if key in pieces}
 
 
 @per_audience
-def _piece(view: View, creature: Creature, active: bool, movable: bool) -> Piece:
+def _pieces(view: View) -> dict[str, Piece]:
+    """Apart from which of them a player may move, so that all the players share it."""
+    turn = turn_section(view)
+    active = Creature.find(turn["active"]) if turn else None
+    creatures = (*access.party(view.seat), *access.enemies(view.seat))
+    return {str(each.pk): _piece(view, each, each is active) for each in creatures}
+
+
+@per_audience
+def _piece(view: View, creature: Creature, active: bool) -> Piece:
     card = summary(view, creature)
     piece: Piece = {
         "name": card["name"],
@@ -158,7 +162,7 @@ def _piece(view: View, creature: Creature, active: bool, movable: bool) -> Piece
             {"name": it["name"], "tone": it["tone"], "icon": it["icon"]} for it in card["statuses"]
         ],
         "active": active,
-        "movable": movable,
+        "movable": view.seat.is_gm,
     }
     if "hp" in card:
         piece |= {"hp": card["hp"], "hp_max": card["hp_max"]}
@@ -195,7 +199,3 @@ def sight_section(view: View) -> SightShown | None:
 def _door(door: Door, *, gm: bool) -> DoorShown:
     shown = DoorShown(id=str(door.pk), ends=door.ends, is_open=door.is_open, window=door.window)
     return shown | {"locked": door.locked, "secret": door.secret} if gm else shown
-
-
-for name in ("map", "pieces", "tokens", "sight"):
-    board_data(name)

@@ -7,7 +7,6 @@ from typing import TypedDict
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from campaign.board.data_panels import board_data
 from campaign.board.fields import MapForm, PointsField, on_map
 from campaign.board.models import Map
 from campaign.board.sight import sight_of
@@ -116,6 +115,3 @@ def route_summary(view: View, request: HttpRequest) -> Facts:
     metres = round(length_of(map_.route) * map_.metres / map_.cell)
     length = {"length": distance_words(metres), "km": f"{metres / 1000:.3f}"} if metres else {}
     return {**length, "journey": journey_section(view)}
-
-
-board_data("route")

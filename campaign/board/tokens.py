@@ -1,4 +1,5 @@
 """The GM puts creatures on a map, sizes their tokens, and takes them off."""
+# ruff: noqa: A002 (the API names a field `map`)
 
 from functools import partial
 from typing import Any
@@ -54,12 +55,7 @@ class EditTokenForm(TokenForm, EditForm):
 
 @action(PlaceForm, by=GM)
 def place_tokens(
-    play: Play,
-    *,
-    map: Map,  # noqa: A002
-    creatures: list[Creature],
-    x: float | None,
-    y: float | None,
+    play: Play, *, map: Map, creatures: list[Creature], x: float | None, y: float | None
 ) -> None:
     """One that is already on the map is brought there."""
     if (x is None) != (y is None):

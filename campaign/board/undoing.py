@@ -4,7 +4,6 @@ from typing import TypedDict
 
 from django.db.models import Q
 
-from campaign.board.data_panels import board_data
 from campaign.board.models import Door, Glimpse, Lamp, Map, Mark, Token, Walls
 from campaign.board.stage import map_of
 from campaign.table.journal import title_for_gm
@@ -32,6 +31,3 @@ def board_undo(view: View) -> LastEdit | None:
 def _is_edit(entry: Entry) -> bool:
     can_be_undone = entry.undoable and not entry.undone and entry.undoes is None
     return entry.quiet and can_be_undone and any(it["model"] in MODELS for it in entry.changes[:1])
-
-
-board_data("board_undo")

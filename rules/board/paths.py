@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rules.board.grids import Grid, Point
+from rules.board.grids import ROW_HEIGHT, Grid, Point
 
 Node = tuple[int, int]
 
@@ -21,8 +21,7 @@ LAST_STEP = 1.5  # In steps: a diagonal, but never two.
 MOST_SAMPLES = 600
 EIGHT_WAYS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
 SIX_WAYS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, -1), (-1, 1))
-HEX_HEIGHT = math.sqrt(3) / 2
-AXES = {"hex_rows": ((1, 0), (0.5, HEX_HEIGHT)), "hex_columns": ((0, 1), (HEX_HEIGHT, 0.5))}
+AXES = {"hex_rows": ((1, 0), (0.5, ROW_HEIGHT)), "hex_columns": ((0, 1), (ROW_HEIGHT, 0.5))}
 # Among ways that cost the same, the one that looks shortest wins.
 TIE_BREAK = 1e-4
 

@@ -7,8 +7,7 @@ from math import remainder
 import pytest
 from PIL import Image, ImageDraw
 
-from campaign.board.maps.grid_lines import Lines, grid_lines
-from campaign.board.maps.guessing import cell_in_name, likely_grid
+from campaign.board.maps.guessing import Lines, cell_in_name, grid_lines, likely_grid
 from campaign.board.maps.tiling import flattened
 from campaign.board.maps.uvtt import read_uvtt
 from tests.board.map_files import sample, saved

@@ -8,6 +8,7 @@ from PIL import ImageChops
 from tests.board.maps import add_door, add_lamp, add_token, centre, change, lay_map, put, two_rooms
 from tests.board.seeing import has, names_on, picture_of
 from tests.cast import soup
+from tests.table.watchers import OpenPage
 
 
 class Socket:
@@ -20,9 +21,17 @@ class Socket:
 
 
 def data_in(html):
-    return {
-        it["data-board"]: json.loads(it["data-json"]) for it in soup(html).select("[data-json]")
-    }
+    """As the page's script reads it: a section's rows come after it, each under its key."""
+    found = {}
+    for it in soup(html).select("[data-json]"):
+        name, value = it["data-board"], json.loads(it["data-json"])
+        if not it.has_attr("data-key"):
+            found[name] = value
+        elif isinstance(found[name], list):
+            found[name].append(value)
+        else:
+            found[name][it["data-key"]] = value
+    return found
 
 
 @pytest.mark.sweep
@@ -53,7 +62,7 @@ def test_nothing_unseen_reaches_a_player_or_the_screen(table, shared_sight):
 def test_what_happens_out_of_sight_sends_no_frame_at_all(table):
     rooms = two_rooms(table, light="dark")
     far_door = add_door(table, rooms.map, (900, 0, 900, 100))
-    sockets = [Socket(each) for each in (table.maelle, table.screen)]
+    pages = [OpenPage(each, fragments=[]) for each in (table.maelle, table.screen)]
     gm, map_id = table.gm, str(rooms.map.pk)
     gm.does("move_token", token=str(rooms.prowler.pk), x=550, y=250)
     gm.does("use_door", door=str(far_door.pk), is_open=True)
@@ -62,12 +71,27 @@ def test_what_happens_out_of_sight_sends_no_frame_at_all(table):
     gm.does("undo", entry=gm.section("board_undo")["seq"])
     add_lamp(table, rooms.map, (510, 250))
     change(table, rooms.door, locked=True)
-    assert [each.frame() for each in sockets] == [None, None]
+    assert [each.catch_up() for each in pages] == [{}, {}]
     gm.does("use_door", door=str(rooms.door.pk), is_open=True)
-    for socket in sockets:
-        sent = data_in(socket.frame()["panels"])
+    for page in pages:
+        page.catch_up()
+        sent = data_in(page.panels.text)
         assert [each["x"] for each in sent["tokens"]] == [450, 250, 550]
         assert sent["sight"]["doors"][0].keys() == {"id", "ends", "is_open", "window"}
+
+
+def test_a_blow_or_a_move_sends_only_the_rows_of_its_creature(table):
+    rooms, prowler = two_rooms(table, fog="none"), table.id("Prowler 1")
+    page = OpenPage(table.gm, fragments=[])
+
+    def rows_sent():
+        sent = soup(page.catch_up()["panels"]).select("[data-board][data-key]")
+        return [(each["data-board"], each["data-key"]) for each in sent]
+
+    change(table, table.creature("Prowler 1"), hp=3)
+    assert rows_sent() == [("pieces", prowler)]
+    put(table, rooms.prowler, centre(8, 0))
+    assert rows_sent() == [("tokens", str(rooms.prowler.pk))]
 
 
 def test_with_their_own_sight_players_differ_and_the_screen_has_what_is_common(table):
@@ -104,8 +128,9 @@ def test_a_player_who_takes_a_character_gets_its_sight(table):
 def test_the_page_carries_what_the_api_gives_whatever_the_names(table):
     change(table, two_rooms(table).door, is_open=True)
     table.gm.does("edit_sheet", creature=table.id("Ilan"), name="""<'&quot;">""")
-    for person in (table.gm, table.maelle):
-        page, view = data_in(person.get()), person.view
+    with_map_tab = OpenPage(table.gm, tabs=["board"], fragments=[]).panels.text
+    for person, html in ((table.gm, with_map_tab), (table.maelle, table.maelle.get())):
+        page, view = data_in(html), person.view
         assert {"map", "pieces", "tokens", "sight"} <= page.keys()
         assert page == {name: view[name] for name in page}
     pieces = table.maelle.section("pieces")

@@ -9,6 +9,7 @@ from tests.board import maps
 from tests.board.maps import add_lamp, add_token, centre, lay_map, playing, put
 from tests.board.test_windows import bring_forward
 from tests.cast import game_state
+from tests.table.watchers import OpenPage
 from tests.world.hazards.test_light import torch_for_ilan
 from tests.world.time.passing import never_hungry, skip, time
 
@@ -106,12 +107,16 @@ def test_torches_stored_alight_in_a_pile_give_light(table, corridor):
     assert light_at(table, 0, 10, 20) == ["bright", "dark", "bright"]
 
 
+def map_list(gm):
+    return OpenPage(gm, tabs=["board"], fragments=[]).panels.inside("panel-maps")
+
+
 def test_with_the_module_off_a_map_offers_no_light_and_keeps_what_it_had(table, corridor):
     laid, gm = corridor[0], table.gm
     add_lamp(table, laid, centre(9, 0))
-    assert 'name="light"' in gm.get().partition('id="map-list"')[2].partition("</section>")[0]
+    assert 'name="light"' in map_list(gm)
     gm.does("set_options", hazards=False)
-    assert 'name="light"' not in gm.get().partition('id="map-list"')[2].partition("</section>")[0]
+    assert 'name="light"' not in map_list(gm)
     assert (gm.section("plan")["has_light"], gm.section("plan")["lamps"]) == (False, [])
     assert "switched off" in gm.is_refused("edit_map", map=str(laid.pk), light="dim")
     assert "switched off" in gm.is_refused("place_lamp", map=str(laid.pk), x=50, y=50)

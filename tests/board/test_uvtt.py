@@ -13,8 +13,7 @@ from django.core.management import CommandError, call_command
 from django.utils import translation
 
 from campaign.board.maps import limits
-from campaign.board.maps.clipping import clipped
-from campaign.board.maps.uvtt import read_uvtt
+from campaign.board.maps.uvtt import clipped, read_uvtt
 from campaign.content.files.errors import UnreadableError
 from campaign.library.importers.files import read_file
 from tests.board.map_files import halves, in_base64, points, sample, saved, uvtt

@@ -1,17 +1,22 @@
 """A new map, blank or from a file, and another picture for one."""
 
+import base64
+from typing import Any
+
+from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.board import access
 from campaign.board.maps import limits
-from campaign.board.maps.drafts import Draft, blank_draft
-from campaign.board.maps.sources import SourceForm
+from campaign.board.maps.drafts import Draft, blank_draft, draft_of
 from campaign.board.maps.storing import REPLACED
+from campaign.board.maps.uploads import UPLOAD_KEY, Upload, clear_away
 from campaign.board.models import Door, Lamp, Map, MapPicture, Tabletop, Walls
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, entry_kind, presents_sentence
-from campaign.table.forms import RowField, field_of, whole_number_field
+from campaign.table.forms import ActionForm, RowField, field_of, whole_number_field
+from campaign.table.models import Seat
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError
 from campaign.table.wording import bold, phrase
@@ -19,6 +24,41 @@ from campaign.table.wording import bold, phrase
 UNNOTICED_STRETCH = 0.02
 
 NEW_PICTURE = presents_sentence(REPLACED, _("The map %(name)s has a new picture"))
+
+
+class SourceForm(ActionForm):
+    """Its action gets `file`, a draft or None, from a finished `upload` or from base64."""
+
+    upload = forms.RegexField(rf"\A{UPLOAD_KEY}\Z", label=_("Upload"), required=False)
+    file = forms.Field(label=_("File"), required=False)
+
+    draft: Draft | RefusalError | None = None
+
+    def fit_to(self, seat: Seat) -> None:
+        super().fit_to(seat)
+        self.campaign_id = seat.campaign_id
+
+    def prepare(self) -> None:
+        try:
+            if self.data.get("file"):
+                clear_away()
+                self.draft = draft_of(self.campaign_id, _from_base64(self.data["file"]), "")
+        except RefusalError as refusal:
+            self.draft = refusal  # Raised later, so that a retry still gets its first answer.
+
+    def arguments(self) -> dict[str, Any]:
+        arguments = super().arguments()
+        if isinstance(self.draft, RefusalError):
+            raise self.draft
+        key = arguments.pop("upload")
+        return arguments | {"file": Upload(self.campaign_id, key).draft() if key else self.draft}
+
+
+def _from_base64(text: str) -> bytes:
+    try:
+        return base64.b64decode(text, validate=True)
+    except ValueError as error:
+        raise RefusalError(gettext("Send the file as base64."), field="file") from error
 
 
 class NewMapForm(SourceForm):

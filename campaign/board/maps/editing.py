@@ -1,6 +1,5 @@
 """A map's settings: its name, grid, scale, fog and light."""
 
-from math import sqrt
 from typing import Any
 
 from django.utils.translation import gettext
@@ -19,6 +18,7 @@ from campaign.table.models import Facts
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError
 from campaign.table.wording import bold, phrase
+from rules.board.grids import ROW_HEIGHT
 
 LONGEST = 10**6  # In a map's units.
 SMALLEST_SCALE, LARGEST_SCALE = 0.1, 100_000  # Metres per cell.
@@ -42,7 +42,7 @@ class MapSettingsForm(EditForm):
 
 def column_width(grid: str) -> float:
     """In cells. Columns of hexagons fit into one another."""
-    return sqrt(3) / 2 if grid == Map.Grid.HEX_COLUMNS else 1
+    return ROW_HEIGHT if grid == Map.Grid.HEX_COLUMNS else 1
 
 
 @action(MapSettingsForm, by=GM)

@@ -70,5 +70,5 @@ def new_map(view: View, request: HttpRequest) -> Facts:
     return {"most_bytes": limits.MAX_FILE_SIZE, "too_large": limits.too_large()}
 
 
-panel("new-map", "board/maps_slot.html", slot="maps", order=10, by=GM, needs=[])
-panel("maps", "board/maps.html", slot="maps", order=20, by=GM, needs=["maps", "rules"])
+panel("new-map", "board/maps_slot.html", slot="maps", order=10, by=GM)
+panel("maps", "board/maps.html", slot="maps", order=20, by=GM)

@@ -23,7 +23,7 @@ class Spool(Protocol):
         """The newest first."""
 
     def append(self, name: str, offset: int, piece: bytes) -> int:
-        """Only at the file's end, which it returns."""
+        """It writes only if `offset` is the file's size, and returns the size after."""
 
     def read(self, name: str) -> bytes:
         """Empty if there is no such file."""

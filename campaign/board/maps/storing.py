@@ -18,9 +18,9 @@ from campaign.board.models import Map, MapPicture, Tile
 from campaign.table.models import Entry
 from campaign.table.refusals import RefusalError
 
-REPLACED = "map_picture"  # The kind of the entry that an undo finds a former picture in.
+REPLACED = "map_picture"  # The kind of entry whose undo brings a former picture back.
 UNCLAIMED_FOR = timedelta(hours=2)
-TILES_PER_WRITE = 20  # Every table of the installation waits for a write.
+TILES_PER_WRITE = 20  # Few, since every table waits while one writes.
 
 
 def store_picture(campaign_id: UUID, picture: Image.Image) -> MapPicture:
@@ -73,7 +73,7 @@ def _has_room(campaign_id: UUID, coming: Sequence[Tile]) -> bool:
 
 @transaction.atomic
 def _keep_only_the_smallest_level(picture: MapPicture) -> None:
-    """An undo may yet bring it back, so it stays a whole picture, if a blurred one."""
+    """An undo may still bring it back, so a blurred version is kept."""
     last = picture.levels - 1
     picture.tiles.exclude(level=last).delete()
     picture.tiles.update(level=0)

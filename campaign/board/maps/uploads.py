@@ -15,9 +15,10 @@ from campaign.board.maps.storing import UNCLAIMED_FOR, erase_unclaimed
 from campaign.table.limits import storage
 from campaign.table.refusals import RefusalError, stale
 
-# Shorter, so that a draft never outlives its picture.
+# Less than a picture is kept, so that a draft never outlives its picture.
 KEPT_FOR = UNCLAIMED_FOR / 2
 MOST_UNFINISHED = 5
+UPLOAD_KEY = "[0-9a-f]{32}"
 
 
 class Upload:
@@ -36,7 +37,7 @@ class Upload:
         return self._spool.append(self._file, offset, chunk)
 
     def read(self, file_name: str, size: int) -> Draft:
-        """Once: asked again, as after a lost answer, it gives the same draft."""
+        """Asked again, as after a lost answer, it gives the same draft without more work."""
         with DECODING:
             if not self._spool.files(self._draft):
                 clear_away()
@@ -57,7 +58,7 @@ class Upload:
         raise _lost()
 
     def _make_room(self, size: int) -> None:
-        """The campaign's other uploads give way, the oldest first."""
+        """Delete the campaign's other uploads as needed, the oldest first."""
         unfinished = 1
         for other in self._spool.files(self.campaign_id.hex):
             if other.name != self._file:

@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 
 from campaign.board.maps import tiles, views
-from campaign.board.maps.sources import UPLOAD_KEY
+from campaign.board.maps.uploads import UPLOAD_KEY
 
 urlpatterns = [
     path("tile/<uuid:picture_id>/<int:level>/<int:column>/<int:row>", tiles.tile),

@@ -13,7 +13,6 @@ from django.utils.translation import gettext as _
 
 from campaign.board.limits import MAX_DOORS, MAX_LAMPS, MAX_WALLS
 from campaign.board.maps import limits
-from campaign.board.maps.clipping import PLACES, clipped
 from campaign.content.files.decoding import decoded
 from campaign.content.files.errors import UnreadableError, at, syntax_mistake
 from campaign.table.models import Facts
@@ -28,6 +27,7 @@ LONGEST_PATH = 1000
 PATH_SIGNS = re.compile(r"[.:\\]")
 
 Place = tuple[str | int, ...]
+PLACES = 6  # Decimal places that a coordinate keeps.
 
 
 @dataclass(frozen=True)
@@ -201,3 +201,23 @@ def _image(document: Facts) -> str:
     if image.startswith("data:"):
         return image.partition(",")[2]
     return "" if len(image) < LONGEST_PATH and PATH_SIGNS.search(image) else image.strip()
+
+
+def clipped(segment: list[float], width: float, height: float) -> list[float] | None:
+    """The part that lies on the map, edges included, by Liang and Barsky's method."""
+    # Unrounded, 2.3 - 0.3 is short of 2, which would put a wall along an edge outside the map.
+    x1, y1, x2, y2 = (round(value, PLACES) for value in segment)
+    dx, dy = x2 - x1, y2 - y1
+    enters, leaves = 0.0, 1.0
+    for speed, room in ((-dx, x1), (dx, width - x1), (-dy, y1), (dy, height - y1)):
+        if speed < 0:
+            enters = max(enters, room / speed)
+        elif speed > 0:
+            leaves = min(leaves, room / speed)
+        elif room < 0:
+            return None
+    start, end = (
+        [round(x1 + t * dx, PLACES) + 0.0, round(y1 + t * dy, PLACES) + 0.0]  # Never -0.0.
+        for t in (enters, leaves)
+    )
+    return start + end if enters < leaves and start != end else None

@@ -1,4 +1,5 @@
 """Freehand drawings and area templates, which players may lay too."""
+# ruff: noqa: A002 (the API names a field `map`)
 
 import math
 from collections.abc import Iterable
@@ -69,12 +70,7 @@ class ClearForm(MapForm):
 
 @action(DrawingForm, by=SEATED)
 def draw_freehand(
-    play: Play,
-    *,
-    map: Map,  # noqa: A002
-    points: list[Point],
-    colour: str,
-    secret: bool = False,
+    play: Play, *, map: Map, points: list[Point], colour: str, secret: bool = False
 ) -> None:
     sizes = [len(points), *(len(each.points) for each in Mark.where(map=map, shape=FREEHAND))]
     if len(sizes) > MAX_DRAWINGS or sum(sizes) > MAX_DRAWN_POINTS:
@@ -86,12 +82,7 @@ def draw_freehand(
 
 @action(AreaForm, by=SEATED)
 def place_area(
-    play: Play,
-    *,
-    map: Map,  # noqa: A002
-    points: list[Point],
-    shape: str,
-    secret: bool = False,
+    play: Play, *, map: Map, points: list[Point], shape: str, secret: bool = False
 ) -> None:
     start, end = two_ends([rounded(point) for point in points])
     on_map(map, start)  # Its far edge may lie beyond.
@@ -111,7 +102,7 @@ def erase_marks(play: Play, *, marks: Iterable[Mark]) -> None:
 
 
 @action(ClearForm, by=SEATED)
-def clear_marks(play: Play, *, map: Map, areas: bool) -> None:  # noqa: A002
+def clear_marks(play: Play, *, map: Map, areas: bool) -> None:
     """All the drawings that the seat may erase, or else all the templates."""
     own = (mark for mark in own_marks(play.seat) if mark.map is map)
     erase_marks(play, marks=[mark for mark in own if (mark.shape != FREEHAND) == areas])

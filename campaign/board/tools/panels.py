@@ -2,7 +2,6 @@
 
 from typing import TypedDict
 
-from campaign.board.data_panels import board_data
 from campaign.board.models import Lamp, Map, Walls
 from campaign.board.png import mask_bits, mask_text
 from campaign.board.scenery import raster_on
@@ -80,7 +79,3 @@ def _difficult(sight: Sight) -> str | None:
         return painted or None
     known = mask_bits(raster, painted) & sight.known()
     return mask_text(raster, known) if known else None
-
-
-for name in ("plan", "paint", "marks"):
-    board_data(name)

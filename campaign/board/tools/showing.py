@@ -1,24 +1,70 @@
 """Which marks a seat gets, and whom each template catches. Seats that see alike share the work."""
 
 import math
-from functools import lru_cache, partial
+from array import array
+from collections.abc import Sequence
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple, NotRequired, TypedDict
 from uuid import UUID
 
+from campaign.board.bitmaps import Raster
 from campaign.board.models import Map, Mark
 from campaign.board.scenery import barriers_on, raster_on
 from campaign.board.sight import Sight
-from campaign.board.tools.clipping import Stroke
 from campaign.board.tools.marks import FREEHAND
+from campaign.board.tools.strokes import rounded
 from campaign.table.models import Seat
 from campaign.table.state.remembering import remembered
 from rules.board import Point
 from rules.board.areas import SHAPES, Area
-from rules.board.drafting import part_way, runs_within
+from rules.board.drafting import along, length_of, part_way, runs_of, runs_within
 
 WALL_DEPTH = 0.25  # How far beyond known ground, in cells, a wall is still known.
 
-# So that a new mark does not have every other one sampled again.
+FINEST_STEP = 2  # In pixels of the mask.
+MOST_STEPS = 500
+CUTS_KEPT = 16
+
+
+def as_text(points: Sequence[Point]) -> str:
+    """As actions take them. One string is far cheaper to compare and send than lists."""
+    return " ".join(f"{x:.8g},{y:.8g}" for x, y in points)
+
+
+class Stroke:
+    """A line, of which a seat gets only the parts that lie on ground it knows."""
+
+    def __init__(self, points: Sequence[Point], raster: Raster) -> None:
+        self.points, self.raster, self.text = points, raster, as_text(points)
+        self._step = max(FINEST_STEP / raster.pixels(1), length_of(points) / MOST_STEPS)
+        # By which of its samples are known, which most moves leave as it was.
+        self._cuts: dict[int, list[str]] = {0: []}
+
+    def within(self, known_rows: bytes) -> list[str]:
+        places, bits = self._probes
+        known = int.from_bytes(bytes(map(known_rows.__getitem__, places))) & bits
+        if known == bits:
+            return [self.text]
+        if (parts := self._cuts.get(known)) is None:
+            runs = runs_of(along(self.points, self._step), map(bool, known.to_bytes(len(places))))
+            parts = [as_text([rounded(point) for point in run]) for run in runs]
+            self._cuts = {**(self._cuts if len(self._cuts) < CUTS_KEPT else {}), known: parts}
+        return parts
+
+    @cached_property
+    def _probes(self) -> tuple[Sequence[int], int]:
+        """For each sample, its byte in a mask's rows, and its bit in that byte."""
+        raster, places, bits = self.raster, array("I"), bytearray()
+        width, height = raster.size
+        for point, _own in along(self.points, self._step):
+            x, y = raster.pixel(point)
+            x, y = min(max(x, 0), width - 1), min(max(y, 0), height - 1)
+            places.append(y * raster.row_bytes + 1 + x // 8)
+            bits.append(128 >> x % 8)
+        return places, int.from_bytes(bits)
+
+
+# Cached, so that the other marks are not sampled again when one is added.
 _stroke = lru_cache(maxsize=1024)(Stroke)
 
 

@@ -20,16 +20,6 @@ class StrokeForm(MapForm):
     points = PointsField(most=MAX_STROKE_POINTS)
 
 
-class BrushForm(MapForm):
-    shape = forms.ChoiceField(
-        label=_("Shape"),
-        choices=[("brush", _("Brush")), ("rectangle", _("Rectangle")), ("all", _("Whole map"))],
-        initial="brush",
-        required=False,
-    )
-    points = PointsField(most=MAX_STROKE_POINTS, required=False)
-
-
 def radius_field() -> forms.Field:
     """In the map's units."""
     return forms.FloatField(
@@ -49,12 +39,6 @@ def two_ends(points: Sequence[Point]) -> tuple[Point, Point]:
     if len(points) != 2 or points[0] == points[1]:
         raise RefusalError(gettext("Give two different points."), field="points")
     return points[0], points[1]
-
-
-def brushed(map_: Map, shape: str, points: Sequence[Point]) -> list[Point]:
-    if shape != "all" and not points:
-        raise RefusalError(gettext("Give at least one point."), field="points")
-    return placed(map_, points)
 
 
 def tell_edit(play: Play, sentence: Sentence, map_: Map) -> None:

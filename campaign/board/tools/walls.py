@@ -1,4 +1,5 @@
 """Drawing walls and doors, and the eraser that takes them and lamps away."""
+# ruff: noqa: A002 (the API names a field `map`)
 
 from collections.abc import Callable
 from itertools import pairwise
@@ -58,7 +59,7 @@ class EditDoorForm(DoorForm, EditForm):
 
 
 @action(StrokeForm, by=GM)
-def draw_walls(play: Play, *, map: Map, points: list[Point]) -> None:  # noqa: A002
+def draw_walls(play: Play, *, map: Map, points: list[Point]) -> None:
     lines = [(a, b) for a, b in pairwise(placed(map, points)) if a != b]
     if not lines:
         raise RefusalError(gettext("Give two different points."), field="points")
@@ -73,7 +74,7 @@ def draw_walls(play: Play, *, map: Map, points: list[Point]) -> None:  # noqa: A
 
 
 @action(EraserForm, by=GM)
-def erase_plan(play: Play, *, map: Map, points: list[Point], radius: float) -> None:  # noqa: A002
+def erase_plan(play: Play, *, map: Map, points: list[Point], radius: float) -> None:
     """Whatever the stroke touches of walls, doors and lamps."""
     if length_of(points) > LONGEST_SWEEP * (map.width + map.height):
         raise RefusalError(gettext("This stroke is too long. Erase in several."), field="points")
@@ -89,13 +90,7 @@ def erase_plan(play: Play, *, map: Map, points: list[Point], radius: float) -> N
 
 
 @action(NewDoorForm, by=GM)
-def draw_door(
-    play: Play,
-    *,
-    map: Map,  # noqa: A002
-    points: list[Point],
-    **traits: bool,
-) -> None:
+def draw_door(play: Play, *, map: Map, points: list[Point], **traits: bool) -> None:
     ends = two_ends(placed(map, points))
     if len(Door.where(map=map)) >= MAX_DOORS:
         raise RefusalError(gettext("A map has at most %d doors.") % MAX_DOORS)
