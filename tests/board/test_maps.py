@@ -6,6 +6,7 @@ from campaign.board.maps import limits
 from campaign.models import Map
 from tests.board.map_examples import added
 from tests.cast import soup
+from tests.table.watchers import OpenPage
 
 
 def listed(gm):
@@ -55,7 +56,8 @@ def test_columns_give_the_cell_and_only_what_is_sent_changes(table):
     # Columns of hexagons 100 apart have their centres 115.47 apart.
     table.gm.does("edit_map", map=edited, columns=30, grid="hex_columns")
     assert Map.objects.get().cell == pytest.approx(115.47, abs=0.01)
-    assert soup(table.gm.get()).select_one("#map-list [name=columns]")["value"] == "30"
+    page = OpenPage(table.gm, tabs=["board"], fragments=[]).panels.text
+    assert soup(page).select_one("#map-list [name=columns]")["value"] == "30"
 
 
 @pytest.mark.parametrize(
