@@ -14,7 +14,7 @@ SOURCE_FOLDERS = ("campaign", "combat", "config", "rules", "templates")
 TEMPLATE_SUFFIXES = {".html", ".svg", ".txt"}
 KEYWORDS = {
     **DEFAULT_KEYWORDS,
-    "gettext_noop": None,
+    **dict.fromkeys(("gettext_noop", "by_rule", "by_ruling", "by_option")),
     **{
         f"{name}_lazy": DEFAULT_KEYWORDS[name]
         for name in ("gettext", "ngettext", "pgettext", "npgettext")

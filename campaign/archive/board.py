@@ -1,4 +1,4 @@
-"""Holds an archive's maps to the shapes that sight, movement and the tiles rely on."""
+"""Checks that an archive's maps have the shapes that sight, movement and the tiles rely on."""
 
 import base64
 from collections import Counter, defaultdict
@@ -45,7 +45,7 @@ COUNT_TOLERANCE = 3
 
 
 def board_rules() -> dict[str, dict[str, tuple[Test, str]]]:
-    """In place of their columns' own, so they hold for what an undo would write too."""
+    """They replace these columns' usual rules, so they also apply to what an undo would write."""
     number, unreadable = _("It must be a number, within the usual range."), _("It cannot be read.")
     place, mask = (_within(-FARTHEST, FARTHEST), number), (_is_mask, unreadable)
     length, reach = (_within(1, FARTHEST), number), (_within(0, FARTHEST), number)
@@ -83,7 +83,7 @@ def check_counts(rows: Rows) -> None:
 
 
 def check_tiles(rows: Rows) -> None:
-    """Once they hold their WebP. A picture on no map may be from an upload that was cut short."""
+    """After `attach_pictures`. A picture on no map may lack tiles, if its upload was cut short."""
     sizes: dict[str, dict[tuple[int, ...], object]] = defaultdict(dict)
     for tile in rows[TILES]:
         position = tile["level"], tile["column"], tile["row"]

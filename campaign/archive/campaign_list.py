@@ -14,7 +14,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaign.archive import deleting, demo, uploads
-from campaign.people.accounts import known_browsers, owning
+from campaign.people.accounts import owning
+from campaign.people.accounts.passwords import remember_browser
 from campaign.people.accounts.repeats import once
 from campaign.people.accounts.views import signed_in
 from campaign.people.seats.managing import CampaignNameForm
@@ -99,5 +100,5 @@ def campaign_list(request: HttpRequest, status: int = HTTPStatus.OK, **shown: An
     response = render(request, "people/accounts/campaigns.html", context | shown, status=status)
     if account.may_own:
         uploads.allow_large_upload(response)
-    known_browsers.remember(response, account)
+    remember_browser(response, account)
     return response

@@ -1,4 +1,4 @@
-"""Holds an archive's rows to their models, and to one campaign, before anything is written."""
+"""Checks that an archive's rows fit their models, and name only rows of the same campaign."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
@@ -53,27 +53,26 @@ class Checker:
             for number, row in enumerate(self.rows[label], start=1):
                 _refuse_any(faults_of(row), label, number)
 
-    def checked_journal(self, batches: Iterable[list[Facts]]) -> Iterator[list[Facts]]:
-        """After `check`. What needs every entry is refused once the last batch has been given."""
+    def checked_journal(self, entries: Iterable[Facts]) -> Iterator[Facts]:
+        """After `check`. What needs every entry is refused once the last one has been given."""
         [campaign] = self.rows[CAMPAIGN]
         count, last = campaign["entry_count"], campaign["last_seq"]
         cause = _("The journal must have %(count)d entries up to number %(last)d, each once.")
         not_whole = damaged(cause % {"count": count, "last": last}, rows_path(ENTRY))
         seqs: set[int] = set()
-        awaited: dict[int, tuple[int, str]] = {}  # Named before they come, and where.
-        for batch in batches:
-            for number, entry in enumerate(batch, start=len(seqs) + 1):
-                _fill_in(Entry, entry)
-                _refuse_any(self._field_faults(ENTRY, entry), ENTRY, number)
-                _refuse_any(self._entry_faults(entry), ENTRY, number)
-                if entry["seq"] in seqs or entry["seq"] == 0 or number > count:
-                    raise not_whole
-                seqs.add(entry["seq"])
-                awaited.pop(entry["seq"], None)
-                for name in ("step", "chain", "revised", "undoes"):
-                    if entry[name] is not None and entry[name] not in seqs:
-                        awaited.setdefault(entry[name], (number, name))
-            yield batch
+        awaited: dict[int, tuple[int, str]] = {}  # Seqs named by an earlier entry, and where.
+        for number, entry in enumerate(entries, start=1):
+            _fill_in(Entry, entry)
+            _refuse_any(self._field_faults(ENTRY, entry), ENTRY, number)
+            _refuse_any(self._entry_faults(entry), ENTRY, number)
+            if entry["seq"] in seqs or entry["seq"] == 0 or number > count:
+                raise not_whole
+            seqs.add(entry["seq"])
+            awaited.pop(entry["seq"], None)
+            for name in ("step", "chain", "revised", "undoes"):
+                if entry[name] is not None and entry[name] not in seqs:
+                    awaited.setdefault(entry[name], (number, name))
+            yield entry
         if len(seqs) != count or max(seqs, default=0) != last:
             raise not_whole
         for seq, place in awaited.items():

@@ -1,40 +1,57 @@
-"""An archive becomes a new campaign: all of it, or nothing."""
+"""An archive becomes a new campaign: all of it, or nothing.
+
+It is written in short transactions, so that other tables play on. Until it is whole and checked,
+it counts as deleted and belongs to no account, so nobody can see it.
+"""
 
 import json
-from collections.abc import Callable
+import uuid
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
+from graphlib import TopologicalSorter
+from itertools import chain
 from typing import IO, Any
 
-from django.db import IntegrityError, connection, connections, models, transaction
+from django.db import IntegrityError, connection, connections, models
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign.archive import upgrades
-from campaign.archive.batches import Batches
 from campaign.archive.board import check_counts, check_tiles
 from campaign.archive.checking import CAMPAIGN, Checker
 from campaign.archive.contents import Rows, columns_of, exported_models
-from campaign.archive.ids import NewIds
-from campaign.archive.pictures import attach_pictures
+from campaign.archive.deleting import UNFINISHED, erase, short_transaction
 from campaign.archive.refusals import damaged
-from campaign.archive.render_check import or_refused, rehearse_table, rehearsed_journal
+from campaign.archive.render_check import check_pages, or_refused, with_cards_checked
 from campaign.archive.unpacking import Package
+from campaign.archive.values import ID
 from campaign.content.files.archive_layout import MANIFEST, rows_path
+from campaign.creatures.sheets.models import Creature
+from campaign.people.accounts.links import first_account
 from campaign.people.accounts.models import Account
 from campaign.table.models import Campaign, Entry, Facts, Role, new_join_code
+from campaign.table.refusals import RefusalError
 from campaign.table.state import storage
+
+# What one transaction writes: a few milliseconds' worth.
+MOST_ROWS, MOST_BYTES = 200, 2**18
+# A spell names its caster, who may name it back. So this column is written after all the rows.
+HELD_SPELL = "concentrating_id"
+
+Renaming = Callable[[str], str]
 
 
 @dataclass(frozen=True)
 class Archive:
     rows: Rows  # All but the journal's.
-    journal: Batches[Facts]
+    journal: Iterator[Facts]  # Each entry is read from the file, and checked, when it is reached.
     schema: upgrades.Schema  # That of the file, as it was written.
 
 
 def read_archive(file: IO[bytes], *, within_quota: bool = False) -> Archive:
-    """Checked as far as it can be without the database. The host's own command has no quota."""
+    """Keep the file open until it is imported. The host's own command has no quota."""
     package = Package(file, within_quota=within_quota)
     rows = package.rows()
     checker = Checker(rows)
@@ -42,79 +59,123 @@ def read_archive(file: IO[bytes], *, within_quota: bool = False) -> Archive:
     package.limits.check_entries(rows[CAMPAIGN][0]["entry_count"])
     if within_quota:
         check_counts(rows)
-    attach_pictures(rows, package)
+    package.attach_pictures(rows)
     check_tiles(rows)
-    journal = Batches(rehearsed_journal(checker.checked_journal(package.journal())))
-    return Archive(rows, journal, package.schema)
+    entries = checker.checked_journal(chain.from_iterable(package.journal()))
+    return Archive(rows, with_cards_checked(entries), package.schema)
 
 
 def import_campaign(archive: Archive, account: Account | None) -> Campaign:
-    """With no account yet, the first one will get the GM's seat."""
-    rows = archive.rows
-    ids, [written] = NewIds(rows), rows[CAMPAIGN]
-    campaign = Campaign(**written | {"id": ids.within(written["id"])}, imported_at=timezone.now())
-    # Made ready beforehand, as every table of the installation waits while the transaction lasts.
-    records = {
-        model: _records(model, rows[label], ids, campaign)
-        for label, model in exported_models().items()
-        if model not in (Campaign, Entry)
-    }
-    journal = Batches(_records(Entry, batch, ids, campaign) for batch in archive.journal)
-    with transaction.atomic():
+    """With no account, the first one gets the GM's seat, now or once it is made."""
+    renamed, [written] = _new_ids(archive.rows), archive.rows[CAMPAIGN]
+    campaign = Campaign(**written | {"id": uuid.UUID(renamed(written["id"]))})
+    campaign.imported_at, campaign.deleted_at = timezone.now(), UNFINISHED
+    with short_transaction():
         campaign.join_code = new_join_code()
         campaign.save(force_insert=True)
-        Campaign.objects.filter(pk=campaign.pk).update(created_at=written["created_at"])
-        for model, listed in records.items():
-            _insert(model, listed)
-        for listed in journal:
-            _insert(Entry, listed)
-        campaign.seats.filter(role=Role.GM).update(account=account)
+    try:
+        _write_rows(campaign, archive, renamed)
         with or_refused(MANIFEST, "schema"):
             upgrades.finish_in_database(campaign.pk, archive.schema)
-        campaign.refresh_from_db()
-        with storage.reading(campaign):
-            rehearse_table()
-    return campaign
+        with storage.state_of(campaign.pk).copy().as_current():
+            check_pages()
+        with _writing_to(campaign) as stored:
+            stored.update(created_at=written["created_at"], deleted_at=None)
+            campaign.seats.filter(role=Role.GM).update(account=account or first_account())
+    except BaseException:
+        erase(Campaign.objects.filter(pk=campaign.pk))
+        raise
+    finally:
+        storage.evict(campaign.pk)
+    return Campaign.objects.get(pk=campaign.pk)
 
 
-def _records(
-    model: type[models.Model], rows: list[Facts], ids: NewIds, campaign: Campaign
-) -> list[list[Any]]:
+def _new_ids(rows: Rows) -> Renaming:
+    """So that the copy can stand beside its original. They are replaced in any text or JSON.
+
+    They sort as the former ones did, since rows made in the same instant are ordered by id.
+    """
+    former = sorted(row["id"] for listed in rows.values() for row in listed if "id" in row)
+    new = dict(zip(former, sorted(str(uuid.uuid4()) for _id in former), strict=True))
+    return lambda text: ID.sub(lambda it: new.get(it[0], it[0]), text) if "-" in text else text
+
+
+@contextmanager
+def _writing_to(campaign: Campaign) -> Iterator[models.QuerySet[Campaign]]:
+    stored = Campaign.objects.filter(pk=campaign.pk, deleted_at=UNFINISHED)
+    with short_transaction():
+        if not stored.select_for_update().exists():  # A server that started has erased it.
+            raise RefusalError(_("The import was interrupted. Try again."))
+        yield stored
+
+
+def _write_rows(campaign: Campaign, archive: Archive, renamed: Renaming) -> None:
+    for model in _parents_first():
+        rows = archive.journal if model is Entry else archive.rows[model._meta.label_lower]
+        if model is Creature:
+            rows = (row | {HELD_SPELL: None} for row in rows)
+        _insert(campaign, model, rows, renamed)
+    for row in archive.rows[Creature._meta.label_lower]:
+        if spell := row[HELD_SPELL]:
+            with _writing_to(campaign):
+                Creature.objects.filter(pk=renamed(row["id"])).update(concentrating=renamed(spell))
+
+
+def _parents_first() -> list[type[models.Model]]:
+    """A transaction may only name rows that are already stored."""
+    order = TopologicalSorter[Any]()
+    for model in exported_models().values():
+        links = (field for name, field in columns_of(model).items() if name != HELD_SPELL)
+        order.add(model, *(field.related_model for field in links if field.is_relation))
+    return [model for model in order.static_order() if model is not Campaign]
+
+
+def _insert(
+    campaign: Campaign, model: type[models.Model], rows: Iterable[Facts], renamed: Renaming
+) -> None:
+    """Not `bulk_create`, which would reset each `created_at`, and encode rows under the lock."""
     owner = Campaign._meta.pk.get_db_prep_save(campaign.pk, connection)
-    writers = {name: _writer(field, ids) for name, field in columns_of(model).items()}
+    writers = {name: _writer(field, renamed) for name, field in columns_of(model).items()}
+    records = ([owner, *(write(row[name]) for name, write in writers.items())] for row in rows)
+    names = ["campaign_id", *(field.column for field in columns_of(model).values())]
+    columns, slots = ", ".join(f'"{name}"' for name in names), ", ".join(["%s"] * len(names))
+    statement = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({slots})'
     try:
-        return [[owner, *(write(row[name]) for name, write in writers.items())] for row in rows]
+        for batch in _batches(records):
+            with _writing_to(campaign), connection.cursor() as cursor:
+                cursor.executemany(statement, batch)
     except ValueError as error:  # Such as 1e999, which reads as infinity.
         raise damaged(_("It cannot be read."), rows_path(model._meta.label_lower)) from error
+    except IntegrityError as error:
+        cause = _("Its rows break a rule of the database (%s).") % error
+        raise damaged(cause, rows_path(model._meta.label_lower)) from error
 
 
-def _writer(field: "models.Field[Any, Any]", ids: NewIds) -> Callable[[Any], Any]:
+def _writer(field: "models.Field[Any, Any]", renamed: Renaming) -> Callable[[Any], Any]:
     database = connections["default"]  # `connection` would look it up again for each value.
     encode = json.JSONEncoder(allow_nan=False).encode
 
     def write(value: Any) -> Any:
-        if value is None:
-            return None
+        if value is None or isinstance(value, bytes):
+            return value
         if isinstance(field, models.JSONField):
-            return ids.within(encode(value))
+            return renamed(encode(value))
         if isinstance(field, models.DateTimeField):
             value = datetime.fromisoformat(value)
         elif isinstance(value, str):
-            value = ids.within(value)
+            value = renamed(value)
         return value if isinstance(value, int) else field.get_db_prep_save(value, database)
 
     return write
 
 
-def _insert(model: type[models.Model], records: list[list[Any]]) -> None:
-    """Not `bulk_create`, which would reset each `created_at`, and hold the lock far longer."""
-    quoted = connection.ops.quote_name
-    names = ["campaign_id", *(str(field.column) for field in columns_of(model).values())]
-    columns, slots = ", ".join(map(quoted, names)), ", ".join(["%s"] * len(names))
-    statement = f"INSERT INTO {quoted(model._meta.db_table)} ({columns}) VALUES ({slots})"
-    try:
-        with connection.cursor() as cursor:
-            cursor.executemany(statement, records)
-    except IntegrityError as error:
-        cause = _("Its rows break a rule of the database (%s).") % error
-        raise damaged(cause, rows_path(model._meta.label_lower)) from error
+def _batches(records: Iterable[list[Any]]) -> Iterator[list[list[Any]]]:
+    batch, size = [], 0
+    for record in records:
+        batch.append(record)
+        size += sum(len(value) for value in record if isinstance(value, str | bytes))
+        if len(batch) >= MOST_ROWS or size >= MOST_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch

@@ -6,14 +6,17 @@ import struct
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BytesIO
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
+from django.db.models import BinaryField
 from django.utils.translation import gettext as _
+from PIL import Image
 
 from campaign.archive import upgrades
-from campaign.archive.contents import Rows
-from campaign.archive.limits import Limits
+from campaign.archive.contents import Rows, columns_of, exported_models
+from campaign.archive.limits import MAX_MEGAPIXELS, Limits
 from campaign.archive.refusals import damaged, newer, not_json
 from campaign.archive.row_reader import RowReader
 from campaign.content.files import archive_layout
@@ -26,6 +29,7 @@ END_OF_ZIP = b"PK\x05\x06"
 ENCRYPTED = 0x1
 GLANCE = 2**16 + 100  # The record that ends a zip may have a comment of 64 KiB.
 LONGEST_MANIFEST = 2**16
+MEGAPIXEL = 1_000_000
 
 
 class Package:
@@ -65,6 +69,21 @@ class Package:
         if archive_layout.JOURNAL in self._manifest["models"]:
             for batch, _values in self._batches(archive_layout.JOURNAL):
                 yield self._up_to_date({archive_layout.JOURNAL: batch})[archive_layout.JOURNAL]
+
+    def attach_pictures(self, rows: Rows) -> None:
+        """Put each in its row, in place of its path, and check that it decodes."""
+        pictures: dict[str, bytes] = {}
+        for label, model in exported_models().items():
+            names = [name for name, f in columns_of(model).items() if isinstance(f, BinaryField)]
+            for row, name in ((row, name) for name in names for row in rows[label]):
+                path, row[name] = row[name], b""
+                if path:
+                    row[name] = pictures[path] = self.take(path)
+        # Sizes first: they cost nothing to read, and decoding is what a small file can make slow.
+        self.limits.check_megapixels(sum(map(_pixels, pictures, pictures.values())) / MEGAPIXEL)
+        for path, content in pictures.items():
+            with _picture(path, content) as picture:
+                picture.load()
 
     def _batches(self, label: str) -> Iterator[tuple[list[Facts], int]]:
         path = archive_layout.rows_path(label)
@@ -168,3 +187,22 @@ def _root(members: dict[str, ZipInfo]) -> str:
 
 def _no_campaign() -> RefusalError:
     return RefusalError(_("This zip holds no campaign exported by Veillée."))
+
+
+def _pixels(path: str, content: bytes) -> int:
+    with _picture(path, content) as picture:
+        if picture.width * picture.height > MAX_MEGAPIXELS * MEGAPIXEL:
+            raise Image.DecompressionBombError
+        return picture.width * picture.height
+
+
+@contextmanager
+def _picture(path: str, content: bytes) -> Iterator[Image.Image]:
+    try:
+        with Image.open(BytesIO(content), formats=["WEBP"]) as picture:
+            yield picture
+    except Image.DecompressionBombError as error:
+        cause = _("This picture has more than %d megapixels.") % MAX_MEGAPIXELS
+        raise damaged(cause, path) from error
+    except (OSError, ValueError, SyntaxError, EOFError) as error:
+        raise damaged(_("It is not a whole WebP picture."), path) from error

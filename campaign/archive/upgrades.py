@@ -33,7 +33,7 @@ def _count_entries(rows: Rows) -> None:
 
 
 def _link_loot_to_bodies(rows: Rows) -> None:
-    """A loot made from a body used to keep only that body's name."""
+    """In older archives, a loot made from a body has only that body's name."""
     namesakes = defaultdict(list)
     for each in sorted(rows["campaign.creature"], key=itemgetter("created_at")):
         if each["is_enemy"]:

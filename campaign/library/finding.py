@@ -1,21 +1,24 @@
 """One search over the library, the notes, the table's creatures, the story and the rules."""
 
-import json
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import chain
+from dataclasses import dataclass
+from functools import cache
 
 from django.utils.translation import gettext as _
 
 from campaign.content import shelf
 from campaign.content.models import OwnContent
+from campaign.creatures.gear.panels import bag_section
+from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.panels import sheet
 from campaign.library.kinds import HEADINGS, heading_of
-from campaign.library.reference.contents import pages_for
+from campaign.library.reference.contents import matches, pages_for
 from campaign.library.reference.readers import reader_of
-from campaign.library.reference.searching import matches
-from campaign.story.notebook.search import matching
+from campaign.story.notebook.access import matching
+from campaign.story.scenes.panels import scenes_section, story_section
 from campaign.table.models import Facts
 from campaign.table.searching import folded
+from campaign.table.state.remembering import remembered
 from campaign.table.view import View
 from campaign.table.wording import in_language
 from rules.packs import KINDS
@@ -28,54 +31,49 @@ WORDED = {
 MOST_RULES = 6
 
 
-def entries(words: list[str]) -> list[Facts]:
+@dataclass(frozen=True)
+class Listed:
+    kind: str
+    key: str
+    name: str
+    heading: str
+    own: bool
+    changed: bool  # It stands in for a built-in one.
+
+    @property
+    def one(self) -> object:
+        return HEADINGS[self.heading].one
+
+
+def entries(words: list[str]) -> list[Listed]:
     """Those that hold every word: by name first, then the GM's own, then in order."""
-    listed = {
-        (row.kind, row.key): _listed(row.kind, row.key, row.name, row.data.get("kind"), own=True)
-        | {"words": _words_of(json.dumps(row.data)) if words else ""}
-        for row in OwnContent.where()
-    }
-    for each in _built_in():
-        kind, key = each["kind"], each["key"]
-        if (kind, key) in listed:
-            listed[kind, key]["changed"] = True
-        else:
-            shown = _listed(kind, key, each["name"], each["item_kind"], own=False)
-            listed[kind, key] = shown | {"words": each["words"]}
-    found = (each for each in listed.values() if all(word in each["words"] for word in words))
+    own, built_in = {(row.kind, row.key): row for row in OwnContent.where()}, _built_in()
+    found = []
+    for place in own | built_in:
+        row = own.get(place)
+        text = "" if not words else _words_of(row) if row else built_in[place][1]
+        if all(word in text for word in words):
+            written = row.data if row else built_in[place][0]
+            name, heading = in_language(written["name"]), heading_of(place[0], written)
+            found.append(Listed(*place, name, heading, bool(row), bool(row) and place in built_in))
     return sorted(found, key=lambda each: _rank(each, words))
 
 
-def _listed(kind: str, key: str, name: Facts, item_kind: str | None, *, own: bool) -> Facts:
-    heading = heading_of(kind, {"kind": item_kind})
-    return {"kind": kind, "key": key, "name": in_language(name), "own": own, "heading": heading} | {
-        "one": HEADINGS[heading].one
-    }
+def _rank(listed: Listed, words: list[str]) -> tuple[int, bool, str]:
+    name = folded(listed.name)
+    return -sum(word in name for word in words), not listed.own, name
 
 
-def _rank(listed: Facts, words: list[str]) -> tuple[int, bool, str]:
-    name = folded(listed["name"])
-    return -sum(word in name for word in words), not listed["own"], name
+@cache
+def _built_in() -> dict[tuple[str, str], tuple[Facts, str]]:
+    """By kind and key: each entry as written, and its words."""
+    written = ((k, shelf.as_written(it)) for k in KINDS for it in shelf.built_in(k).values())
+    return {(kind, it["key"]): (it, folded("\n".join(_texts(it)))) for kind, it in written}
 
 
-@lru_cache(maxsize=1)
-def _built_in() -> list[Facts]:
-    return [
-        {
-            "kind": kind,
-            "key": key,
-            "name": entry.name,
-            "item_kind": getattr(entry, "kind", None),
-            "words": folded("\n".join(_texts(shelf.as_written(entry)))),
-        }
-        for kind in KINDS
-        for key, entry in shelf.built_in(kind).items()
-    ]
-
-
-@lru_cache(maxsize=256)
-def _words_of(stored: str) -> str:
-    return folded("\n".join(_texts(json.loads(stored))))
+@remembered
+def _words_of(row: OwnContent) -> str:
+    return folded("\n".join(_texts(row.data)))
 
 
 def _texts(value: object, *, worded: bool = False) -> Iterator[str]:
@@ -89,44 +87,31 @@ def _texts(value: object, *, worded: bool = False) -> Iterator[str]:
             yield from _texts(each, worded=worded or name in WORDED)
 
 
-def elsewhere(view: View, words: list[str]) -> list[Facts]:
+def elsewhere(view: View, words: list[str]) -> Iterator[dict[str, str]]:
     """What is not in the library, each with the way to open it."""
 
     def holds(*texts: str) -> bool:
         text = folded("\n".join(texts))
         return all(word in text for word in words)
 
-    pages = matches(pages_for(reader_of(view)).values(), " ".join(words))[:MOST_RULES]
-    scenes = (view["scenes"] or {}).get("all", ())
-    return list(
-        chain(
-            (
-                {"name": title, "one": _("Note"), "popup": f"part/note?id={note}"}
-                for note, title in matching(view.seat, words)
-            ),
-            (
-                {"name": each["name"], "one": _("Sheet"), "sheet": each["id"]}
-                for each in view["sheets"]
-                if holds(*_texts(each), each["concept"], each["gm_notes"])
-            ),
-            (
-                {"name": each["name"], "one": _("The party’s bag"), "goto": "loot"}
-                for each in view["bag"]
-                if holds(*_texts(each))
-            ),
-            (
-                {"name": each["title"], "one": _("Scene"), "goto": "story"}
-                for each in scenes
-                if holds(each["title"], *_texts(each))
-            ),
-            (
-                {"name": each["text"], "one": _("Fact"), "goto": "story"}
-                for each in view["story"]["facts"]
-                if holds(each["text"])
-            ),
-            (
-                {"name": page.title, "one": _("Rules"), "popup": f"part/rules?topic={page.topic}"}
-                for page in (each.page for each in pages)
-            ),
-        )
-    )
+    for note, title in matching(view, words):
+        yield {"name": title, "one": _("Note"), "popup": f"part/note?id={note}"}
+    for creature in Creature.where():
+        if holds(*_texts(sheet(view, creature)), creature.concept, creature.gm_notes):
+            yield {"name": creature.name, "one": _("Sheet"), "sheet": str(creature.pk)}
+    for item in bag_section(view):
+        if holds(*_texts(item)):
+            yield {"name": item["name"], "one": _("The party’s bag"), "goto": "loot"}
+    scenes, story = scenes_section(view), story_section(view)
+    for scene in scenes["all"] if scenes else ():
+        if holds(scene["title"], *scene["notes"]):
+            yield {"name": scene["title"], "one": _("Scene"), "goto": "story"}
+    for fact in story["facts"] if story else ():
+        if holds(fact["text"]):
+            yield {"name": fact["text"], "one": _("Fact"), "goto": "story"}
+    for it in matches(pages_for(reader_of(view)).values(), " ".join(words))[:MOST_RULES]:
+        yield {
+            "name": it.page.title,
+            "one": _("Rules"),
+            "popup": f"part/rules?topic={it.page.topic}",
+        }

@@ -1,7 +1,7 @@
 """The GM keeps an enemy or an item in the library, as it stands in play."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
 from django import forms
 from django.utils.translation import gettext
@@ -25,8 +25,6 @@ from campaign.table.searching import folded
 from campaign.table.wording import in_language
 from rules.packs import ItemSpec
 
-Keys = Mapping[str, Collection[str]]  # By kind. A sheet may still name what has been removed.
-
 
 class KeepForm(ActionForm):
     anyway = forms.BooleanField(label=_("Replace it"), required=False)
@@ -42,7 +40,7 @@ class KeepItemForm(KeepForm):
 
 @action(KeepCreatureForm, by=GM)
 def keep_creature(play: Play, *, creature: Creature, anyway: bool) -> None:
-    core, known = rulebook().core, _keys(play)
+    core = rulebook().core
     modifiers = {key: core.modifier(value) for key, value in sheet_values(creature).items()}
     written = {
         "name": re.sub(r" \d+$", "", creature.name),  # The number of a copy.
@@ -50,13 +48,13 @@ def keep_creature(play: Play, *, creature: Creature, anyway: bool) -> None:
         "defence": creature.own_defence,
         "modifiers": {key: modifier for key, modifier in modifiers.items() if modifier},
         "notes": "\n\n".join(filter(None, (creature.gm_notes, creature.notes))),
-        "gear": [_thing(item, known) for item in creature.gear],
+        "gear": [_as_written(item) for item in creature.gear],
         "skills": [
             {"name": each.name, "ability": each.ability, "bonus": each.bonus}
             for each in creature.known_skills
         ],
-        "immune_to_types": _immunities(creature, "type", known["damage_types"]),
-        "immune_to_statuses": _immunities(creature, "status", known["statuses"]),
+        "immune_to_types": _immunities(creature, "type", names_of("damage_types")),
+        "immune_to_statuses": _immunities(creature, "status", names_of("statuses")),
         **{name: getattr(creature, name) for name in SHARED},
     }
     _keep(play, "creatures", written, replacing=anyway)
@@ -64,22 +62,20 @@ def keep_creature(play: Play, *, creature: Creature, anyway: bool) -> None:
 
 @action(KeepItemForm, by=GM)
 def keep_item(play: Play, *, item: Item, anyway: bool) -> None:
-    _keep(play, "items", _thing(item, _keys(play)), replacing=anyway)
-
-
-def _keys(play: Play) -> Keys:
-    return {kind: names_of(kind) for kind in ("damage_types", "statuses")}
+    _keep(play, "items", _as_written(item), replacing=anyway)
 
 
 def _immunities(creature: Creature, prefix: str, keys: Collection[str]) -> list[str]:
     return [key for key in keys if f"{prefix}-{key}" in creature.immunities]
 
 
-def _thing(item: Item, known: Keys) -> Facts:
+def _as_written(item: Item) -> Facts:
+    """Without the status or the damage types that the library no longer has."""
+    known_types = names_of("damage_types")
     values = {name: getattr(item, name) for name in ItemSpec.model_fields} | {
         "quantity": item.quantity or 1,
-        "status": item.status if item.status in known["statuses"] else "",
-        "damage_types": {k: v for k, v in item.damage_types.items() if k in known["damage_types"]},
+        "status": item.status if item.status in names_of("statuses") else "",
+        "damage_types": {k: v for k, v in item.damage_types.items() if k in known_types},
     }
     return {name: value for name, value in values.items() if value != ""}
 
@@ -97,7 +93,7 @@ def _keep(play: Play, kind: str, written: Facts, *, replacing: bool) -> None:
         words = {"field": place_of(mistakes[0].path, written), "problem": mistakes[0].cause}
         raise RefusalError(gettext("%(field)s: %(problem)s") % words)
     store(play, kind, [entry])
-    play.tell("kept", GM_ALONE, {"what": entry.name})
+    play.tell(KEPT(what=entry.name), GM_ALONE)
 
 
-presents_sentence("kept", _("Kept in the library: %(what)s"))
+KEPT = presents_sentence("kept", _("Kept in the library: %(what)s"))

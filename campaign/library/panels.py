@@ -1,31 +1,40 @@
 """The GM's Library tab: its search and its shelves."""
 
-import hashlib
+from collections import Counter
+from typing import TypedDict
 
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
 from campaign.content.models import OwnContent
+from campaign.creatures.sheets.panels import party_section
 from campaign.library import finding
 from campaign.library.kinds import HEADINGS
 from campaign.table.actions import GM
 from campaign.table.models import Facts
 from campaign.table.panels import fragment, gm_tab, panel
+from campaign.table.render_cache import hash_of
 from campaign.table.searching import search_words
 from campaign.table.view import View, section
+from campaign.table.wording import in_language
 
 MOST_LISTED = 100
 
 
+class Library(TypedDict):
+    headings: list[dict[str, str]]  # Each has a key, and the word for one entry.
+    stamp: str
+
+
 @section("library")
-def library_section(view: View) -> Facts | None:
+def library_section(view: View) -> Library | None:
     """Its stamp changes with any name, which makes the open list fetch itself again."""
     if not view.seat.is_gm:
         return None
-    names = [(row.key, row.name) for row in OwnContent.where()]
+    names = [(row.key, in_language(row.name)) for row in OwnContent.where()]
     return {
         "headings": [{"key": key, "one": str(each.one)} for key, each in HEADINGS.items()],
-        "stamp": hashlib.sha256(repr(names).encode()).hexdigest()[:12],
+        "stamp": hash_of(names)[:12],
     }
 
 
@@ -33,13 +42,11 @@ def library_section(view: View) -> Facts | None:
 def shelves(view: View, request: HttpRequest) -> Facts:
     words = search_words(request.GET.get("search", ""))
     found, chosen = finding.entries(words), request.GET.get("shelf", "")
-    counts = dict.fromkeys(HEADINGS, 0)
-    for each in found:
-        counts[each["heading"]] += 1
+    counts = dict.fromkeys(HEADINGS, 0) | Counter(each.heading for each in found)
     if chosen in HEADINGS:
-        found = [each for each in found if each["heading"] == chosen]
+        found = [each for each in found if each.heading == chosen]
     elif not words:
-        found = [each for each in found if each["own"]]
+        found = [each for each in found if each.own]
     return {
         "searching": bool(words),
         "chosen": chosen if chosen in HEADINGS else "",
@@ -51,8 +58,8 @@ def shelves(view: View, request: HttpRequest) -> Facts:
         ],
         "entries": found[:MOST_LISTED],
         "more": len(found[MOST_LISTED:]),
-        "others": finding.elsewhere(view, words)[:MOST_LISTED] if words and not chosen else [],
-        "party": view["party"],
+        "others": [*finding.elsewhere(view, words)][:MOST_LISTED] if words and not chosen else [],
+        "party": party_section(view),
     }
 
 

@@ -12,7 +12,7 @@ from campaign.creatures.gear.moving import counted
 from campaign.creatures.gear.reach import check_room_for_an_item
 from campaign.creatures.making import make_creatures, make_item
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.creation import copies_field
+from campaign.creatures.sheets.creation import PREPARED, copies_field
 from campaign.creatures.sheets.models import Creature
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
@@ -43,22 +43,22 @@ class GiveItemForm(ActionForm):
 
 @action(PlaceForm, by=GM)
 def place_creature(play: Play, *, key: str, copies: int) -> None:
-    placed = make_creatures(play, _entry(play, "creatures", key), copies)
-    play.tell("prepared", GM_ALONE, {"who": ", ".join(each.name for each in placed)})
+    placed = make_creatures(play, _entry("creatures", key), copies)
+    play.tell(PREPARED(who=", ".join(each.name for each in placed)), GM_ALONE)
 
 
 @action(GiveItemForm, by=GM)
 def give_item(play: Play, *, key: str, creature: Creature | None) -> None:
     check_room_for_an_item(play, creature)
-    item = make_item(play, _entry(play, "items", key), creature)
-    facts = {"what": counted(item.name, item.quantity)}
+    item = make_item(play, _entry("items", key), creature)
+    what = counted(item.name, item.quantity)
     if creature:
-        play.tell("item_given", gm_and(creature.holder), facts | {"who": creature.name})
+        play.tell(ITEM_GIVEN(what=what, who=creature.name), gm_and(creature.holder))
     else:
-        play.tell("item_bagged", EVERYONE, facts)
+        play.tell(ITEM_BAGGED(what=what), EVERYONE)
 
 
-def _entry(play: Play, kind: str, key: str) -> Any:
+def _entry(kind: str, key: str) -> Any:
     if entry := entry_of(kind, key):
         return entry
     raise stale(gettext("The library has nothing under the key “%s”.") % key, field="key")
@@ -81,5 +81,5 @@ def _has_all(name: Text, words: list[str]) -> bool:
     return all(word in text for word in words)
 
 
-presents_sentence("item_given", _("%(who)s now has: %(what)s"))
-presents_sentence("item_bagged", _("New in the party’s bag: %(what)s"))
+ITEM_GIVEN = presents_sentence("item_given", _("%(who)s now has: %(what)s"))
+ITEM_BAGGED = presents_sentence("item_bagged", _("New in the party’s bag: %(what)s"))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
+from django.forms import fields_for_model
 from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -11,10 +12,10 @@ from django.utils.translation import gettext_lazy as _
 from campaign.content.options.models import TableOptions, written_for_the_core
 from campaign.content.rulebook import rulebook
 from campaign.creatures.gear.reach import types_at_hand
-from campaign.creatures.sheets.abilities import ability_label, defence_label, sheet_values
+from campaign.creatures.sheets.abilities import ability_label, defence_label, naming, sheet_values
 from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, presents, presents_sentence
+from campaign.table.cards import Card, entry_kind, presents_sentence
 from campaign.table.edits import edit_facts, edit_lines
 from campaign.table.forms import ActionForm, EditForm, field_of
 from campaign.table.models import Facts
@@ -27,6 +28,7 @@ from rules.cores import CORES, Core, core_of
 from rules.options import CoreKey, Options
 
 SHORT_NAME = 6  # Of an ability, for six to fit across a phone.
+NOT_OPTIONS = ("id", "campaign", "serial", "archived", "core")  # The core has its own action.
 # These options do nothing unless one of their modules is on.
 MODULES_OF_OPTIONS = {
     "survivors": ("survival",),
@@ -38,31 +40,6 @@ MODULES_OF_OPTIONS = {
 
 
 class OptionsForm(EditForm):
-    damage_types = field_of(TableOptions, "damage_types")
-    statuses = field_of(TableOptions, "statuses")
-    night = field_of(TableOptions, "night")
-    travel = field_of(TableOptions, "travel")
-    survival = field_of(TableOptions, "survival")
-    hunger = field_of(TableOptions, "hunger")
-    thirst = field_of(TableOptions, "thirst")
-    hazards = field_of(TableOptions, "hazards")
-    disease = field_of(TableOptions, "disease")
-    radiation = field_of(TableOptions, "radiation")
-    at_zero = field_of(TableOptions, "at_zero")
-    or_dies = field_of(TableOptions, "or_dies")
-    critical = field_of(TableOptions, "critical")
-    ranged_riposte = field_of(TableOptions, "ranged_riposte")
-    partial_saves = field_of(TableOptions, "partial_saves")
-    d20_edge = field_of(TableOptions, "d20_edge")
-    loot = field_of(TableOptions, "loot")
-    enemy_saves = field_of(TableOptions, "enemy_saves")
-    successes = field_of(TableOptions, "successes")
-    survivors = field_of(TableOptions, "survivors")
-    dim_light = field_of(TableOptions, "dim_light")
-    meals = field_of(TableOptions, "meals")
-    fallout_unit = field_of(TableOptions, "fallout_unit")
-    dump_unit = field_of(TableOptions, "dump_unit")
-
     def dress(self, shown: Mapping[str, Any]) -> None:
         core = CORES[shown["rules"]["core"]]
         for name in {name for each in CORES.values() for name in each.own_options}:
@@ -75,6 +52,9 @@ class OptionsForm(EditForm):
                 self.fields.pop(name, None)
 
 
+OptionsForm.base_fields = fields_for_model(TableOptions, exclude=NOT_OPTIONS)
+
+
 class CoreForm(ActionForm):
     core = field_of(TableOptions, "core")
 
@@ -83,7 +63,7 @@ class CoreForm(ActionForm):
 def set_options(play: Play, **values: Any) -> None:
     options = TableOptions.current()
     if moved := play.change(options, **values):
-        play.tell("options", EVERYONE, edit_facts(options, moved))
+        play.tell(options_changed(**edit_facts(options, moved)), EVERYONE)
 
 
 @written_for_the_core.listen()
@@ -104,7 +84,7 @@ def change_core(play: Play, *, core: CoreKey) -> None:
             former_values=as_written(creature, old),
             **{ABILITY_FIELDS[key]: value for key, value in values.items()},
         )
-    play.tell("core_changed", EVERYONE, {"core": core})
+    play.tell(CORE_CHANGED(core=core), EVERYONE)
 
 
 def converted(creature: Creature, old: Core, new: Core) -> dict[str, int]:
@@ -137,12 +117,15 @@ def _carried(value: int, origin: CoreKey, to: Core) -> int:
     return value if origin == to.key else to.converted(value, core_of(Options(core=origin)))
 
 
-@presents("options")
-def options_card(facts: Facts) -> Card:
-    return Card(gettext("The table’s rules change"), working=edit_lines(facts))
+@entry_kind("options")
+def options_changed(*, model: str, fields: Mapping[str, list[object] | None]) -> Card:
+    lines = edit_lines({"model": model, "fields": fields})
+    return Card(gettext("The table’s rules change"), working=lines)
 
 
-presents_sentence("core_changed", _("The table now plays on the %(core)s core"), "checks")
+CORE_CHANGED = presents_sentence(
+    "core_changed", _("The table now plays on the %(core)s core"), "checks"
+)
 
 
 @section("rules")
@@ -156,7 +139,7 @@ def rules_section(view: View) -> Facts:
         "average": core.value_for(0),
         "rolls_damage": core.rolls_damage,
         "defence": defence_label(core.key),
-        "abilities": {key: ability_label(book.naming, key) for key in ABILITY_FIELDS},
+        "abilities": {key: ability_label(naming(), key) for key in ABILITY_FIELDS},
         "long_names": any(len(in_language(it.name)) > SHORT_NAME for it in book.abilities.values()),
         "types": {key: in_language(each.name) for key, each in types_at_hand(view.seat).items()},
     }
@@ -173,14 +156,11 @@ def rules_section(view: View) -> Facts:
 def conversion_preview(view: View, request: HttpRequest) -> Facts:
     old = rulebook().core
     new = next((core_of(Options(core=key)) for key in CORES if key == request.GET.get("core")), old)
-    naming = rulebook().naming | {"core": new.key}
-    creatures = Creature.where()
+    names = naming() | {"core": new.key}
     return {
         "core": new.key,
-        "labels": [ability_label(naming, key) for key in ABILITY_FIELDS],
-        "rows": [
-            {"name": creature.name, "cells": _cells(creature, old, new)} for creature in creatures
-        ],
+        "labels": [ability_label(names, key) for key in ABILITY_FIELDS],
+        "rows": [{"name": it.name, "cells": _cells(it, old, new)} for it in Creature.where()],
     }
 
 

@@ -11,20 +11,34 @@ from django.utils.translation import gettext_lazy as _
 from campaign.content import shelf
 from campaign.content.models import OwnContent
 from campaign.content.random_tables.checking import broken_links, circle_mistakes
+from campaign.creatures.sheets.models import Affliction, Item
 from campaign.library.checking import Mistake, check_entry, place_of, unknown_references
 from campaign.library.kinds import HEADINGS
-from campaign.library.uses import still_in_play
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm
+from campaign.table.models import GameRow
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError, stale
 from campaign.table.wording import in_language
+from campaign.world.ailments.models import Exposure, Infection, Risk
+from campaign.world.camp.models import Camp
+from campaign.world.journey.models import Leg
 from rules.packs import KINDS, Entry, RandomTable
 from rules.packs.references import references
 
 MOST_NAMED = 5
 NOTHING = "none"
+MOST_IN_PLAY = 8
+# For each kind, the rows that name one of its entries, and in which field.
+HOLDERS: dict[str, tuple[tuple[type[GameRow], str], ...]] = {
+    "statuses": ((Affliction, "status"), (Item, "status")),
+    "damage_types": ((Item, "damage_types"),),
+    "terrains": ((Leg, "terrain"),),
+    "diseases": ((Infection, "disease"), (Risk, "disease")),
+    "radiation_sources": ((Exposure, "source"),),
+    "night_events": ((Camp, "event"),),
+}
 
 
 class KindForm(ActionForm):
@@ -33,7 +47,7 @@ class KindForm(ActionForm):
 
 class SaveForm(KindForm):
     data = forms.CharField(label=_("Entry"))  # type: ignore[assignment]
-    # The version that the edit started from, so that it overwrites no other unawares.
+    # The version that the edit started from, so that it cannot overwrite a later one unnoticed.
     was = forms.CharField(max_length=64, required=False)
     anyway = forms.BooleanField(required=False)
 
@@ -50,7 +64,7 @@ def checked(kind: str, written: Any) -> tuple[Entry | None, list[Mistake]]:
     """Against the format, then against the rest of the library."""
     entry, mistakes = check_entry(kind, written, typed=True)
     if entry:
-        mistakes += unknown_references(entry, lambda other: shelf.names_of(other))
+        mistakes += unknown_references(entry, shelf.names_of)
     if isinstance(entry, RandomTable):
         mistakes += [Mistake(("rows",), why) for _key, why in circle_mistakes([entry])]
     return entry, mistakes
@@ -75,7 +89,7 @@ def save_content(play: Play, *, kind: str, data: str, was: str, anyway: bool) ->
         play.refuse_or_warn(broken_links(entry.key, entry.name))
     if entry != former:
         shelf.store(play, kind, [entry])
-        play.tell("content_saved", GM_ALONE, {"name": entry.name})
+        play.tell(CONTENT_SAVED(name=entry.name), GM_ALONE)
 
 
 @action(RemoveForm, by=GM)
@@ -93,19 +107,35 @@ def remove_content(play: Play, *, kind: str, key: str) -> None:
         play.refuse_or_warn(broken_links(key, None))
     for row in rows:
         play.change(row, archived=True)
-    play.tell("content_restored" if restores else "content_removed", GM_ALONE, {"name": row.name})
+    play.tell((CONTENT_RESTORED if restores else CONTENT_REMOVED)(name=row.name), GM_ALONE)
 
 
 def _users_of(kind: str, key: str) -> list[str]:
-    shelves = {each: shelf.entries_of(each) for each in KINDS if each != "tables"}
     return [
         in_language(entry.name)
-        for entries in shelves.values()
-        for entry in entries.values()
+        for each in KINDS
+        for entry in (shelf.entries_of(each).values() if each != "tables" else ())
         if any(named == [kind, key] for _path, *named in references(entry))
     ]
 
 
-presents_sentence("content_saved", _("Saved in the library: %(name)s"))
-presents_sentence("content_removed", _("Removed from the library: %(name)s"))
-presents_sentence("content_restored", _("Back to its original: %(name)s"))
+def still_in_play(kind: str, key: str) -> str:
+    """A warning that names the rows which use this entry, or nothing."""
+    holders = (_naming(key, model, field) for model, field in HOLDERS.get(kind, ()))
+    names = list(dict.fromkeys(str(row) for rows in holders for row in rows[:MOST_IN_PLAY]))
+    warning = gettext("It was in play, and no longer has any effect there: %s.")
+    return warning % ", ".join(names) if names else ""
+
+
+def _naming(key: str, model: type[GameRow], field: str) -> list[GameRow]:
+    def names_it(row: GameRow) -> bool:
+        value, bearer = getattr(row, field), getattr(row, "creature", None)
+        is_named = key in value if isinstance(value, dict) else key == value
+        return is_named and not (bearer and bearer.archived)
+
+    return list(filter(names_it, model.where()))
+
+
+CONTENT_SAVED = presents_sentence("content_saved", _("Saved in the library: %(name)s"))
+CONTENT_REMOVED = presents_sentence("content_removed", _("Removed from the library: %(name)s"))
+CONTENT_RESTORED = presents_sentence("content_restored", _("Back to its original: %(name)s"))

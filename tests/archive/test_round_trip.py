@@ -15,6 +15,7 @@ from django.utils import translation
 from campaign.models import Campaign, Creature, Entry, Seat, SeatKey
 from campaign.table import dice
 from campaign.table.models import GameRow
+from campaign.table.state import storage
 from campaign.table.view import View
 from rules.dice import RandomDice
 from tests.archive.archives import (
@@ -51,8 +52,8 @@ def as_stored(campaign_id):
     entries = Entry.objects.filter(campaign=campaign_id).order_by("seq").values()
     stored["Entry"] = [entry | {"id": 0} for entry in entries]
     for seat in Seat.objects.filter(campaign=campaign_id, role__in=["gm", "player"]):
-        with translation.override("en"):
-            shown = View(seat).as_json()
+        with translation.override("en"), storage.at_table(seat) as held:
+            shown = View(held).as_json()
         stored[seat.created_at] = shown | dict.fromkeys(NOT_CARRIED_OVER)
     return but_for_ids({name: json.dumps(rows, default=str) for name, rows in stored.items()})
 

@@ -9,9 +9,8 @@ from campaign.content import shelf
 from campaign.library.checking import check_entry
 from campaign.library.reference.contents import pages_for
 from campaign.library.reference.readers import reader_of
-from campaign.models import Item, Seat
+from campaign.models import Item, OwnContent
 from campaign.table.play import GM_ALONE
-from campaign.table.view import View
 from rules.dice import RandomDice
 from rules.packs import KINDS
 from tests.cast import playing
@@ -104,8 +103,9 @@ class Evening:
         language = self.random.choice(("en", "fr"))
         seen = {}
         for person in (self.gm, self.table.ilan):
-            reader = reader_of(View(Seat.objects.get(pk=person.id)))
-            own = [topic for topic in pages_for(reader) if topic.split("-")[-1] in OWN_KEYS]
+            with person.looking() as view:
+                topics = list(pages_for(reader_of(view)))
+            own = [topic for topic in topics if topic.split("-")[-1] in OWN_KEYS]
             paths = ["", "part/attack", "part/rules?search=e"]  # A search writes every page.
             paths += [f"part/rules?topic={topic}" for topic in own]
             if person is self.gm:
@@ -147,7 +147,7 @@ def test_any_content_is_safe_in_play(table, monkeypatch, random, core):
             evening.end()
         for entry in reversed(written):
             table.gm.does("undo", entry=entry, anyway=True)
-        assert not shelf.own_rows(table.campaign.pk, *KEYS).exists()
+        assert not OwnContent.objects.filter(kind__in=KEYS, archived=False)
         evening.look()
         evening.play()
         evening.end()

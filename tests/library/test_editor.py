@@ -6,6 +6,7 @@ from campaign.content import shelf
 from campaign.library.editor.shapes import shapes_of
 from campaign.library.editor.words import LABELS, word_for
 from campaign.library.kinds import HEADINGS
+from campaign.models import OwnContent
 from rules.packs import KINDS, Content, Pack, built_in_pack
 from tests.library.drafts import Editor, save
 
@@ -20,7 +21,8 @@ def plainly(value):
 
 
 def stored(table, kind, key):
-    return shelf.as_written(shelf.entry_of(table.campaign.pk, kind, key))
+    with table.reading():
+        return shelf.as_written(shelf.entry_of(kind, key))
 
 
 @pytest.mark.sweep
@@ -181,7 +183,7 @@ def test_a_built_in_status_is_changed_and_not_invented(table):
 )
 def test_what_is_no_entry_is_refused(table, data):
     assert table.gm.is_refused("save_content", kind="statuses", data=data)
-    assert not shelf.own_rows(table.campaign.pk, "statuses")
+    assert not OwnContent.objects.filter(kind="statuses")
 
 
 def test_the_editor_is_the_gms_alone(table):

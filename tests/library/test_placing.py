@@ -79,7 +79,8 @@ def test_what_is_placed_and_then_kept_is_what_was_written(table):
     table.gm.does("place_creature", key="grue", copies=2)
     table.gm.does("remove_content", kind="creatures", key="grue")
     table.gm.does("keep_creature", creature=table.id("Grue 2"))
-    assert shelf.as_written(shelf.entry_of(table.campaign.pk, "creatures", "grue")) == GRUE
+    with table.reading():
+        assert shelf.as_written(shelf.entry_of("creatures", "grue")) == GRUE
 
 
 def test_keeping_asks_before_it_replaces(table):
@@ -88,7 +89,8 @@ def test_keeping_asks_before_it_replaces(table):
     table.gm.does("edit_item", item=sling, bonus=2)
     assert table.gm.is_refused("keep_item", item=sling) == "The library already has “Sling”."
     table.gm.does("keep_item", item=sling, anyway=True)
-    assert shelf.entry_of(table.campaign.pk, "items", "sling").bonus == 2
+    with table.reading():
+        assert shelf.entry_of("items", "sling").bonus == 2
 
 
 def test_a_sheet_that_does_not_fit_the_library_is_refused_with_its_cause(table):

@@ -5,13 +5,19 @@ from django.db.models import QuerySet
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from campaign.archive.deleting import erase
 from campaign.archive.demo import cast
-from campaign.archive.demo.handout import write_handout
-from campaign.archive.demo.scenario import Rows, read_scenario, set_the_stage, write_scenes
+from campaign.archive.demo.scenario import (
+    Rows,
+    read_scenario,
+    set_the_stage,
+    write_handout,
+    write_scenes,
+)
 from campaign.creatures.sheets.models import Creature
 from campaign.people.accounts.links import first_account, host_arrived
 from campaign.people.accounts.models import Account
-from campaign.table.cards import Card, presents
+from campaign.table.cards import Card, entry_kind
 from campaign.table.events import event
 from campaign.table.models import Campaign, Facts, Role, Seat
 from campaign.table.play import EVERYONE, Play
@@ -46,7 +52,7 @@ def _write(play: Play, *, scenario: bool) -> None:
     if scenario:
         rows["roster"] = [write_handout(play)]
     write_scenes(play, rows, script)
-    play.tell("demo_opening", EVERYONE, {})
+    play.tell(demo_opening(), EVERYONE)
     play.finish()
 
 
@@ -74,7 +80,7 @@ def translate_unplayed_demo(language: str) -> None:
     for old in unplayed.exclude(demo_language=language):
         if not Seat.objects.filter(campaign=old).exclude(role=Role.GM).exists():
             invitation = {"invite_token": old.invite_token, "join_code": old.join_code}
-            old.delete()
+            erase(_demos().filter(pk=old.pk))
             Campaign.objects.filter(pk=create_demo(language).pk).update(**invitation)
 
 
@@ -82,8 +88,8 @@ def _demos() -> QuerySet[Campaign]:
     return Campaign.objects.exclude(demo_language="")
 
 
-@presents("demo_opening")
-def opening_card(facts: Facts) -> Card:
+@entry_kind("demo_opening")
+def demo_opening() -> Card:
     text = _(
         "Your escape pod has sunk in the marsh, five days’ walk from the ship. "
         "At the ford, two low shapes are rising from the reeds."

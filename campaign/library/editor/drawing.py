@@ -1,11 +1,11 @@
 """From an entry as it is written, right or wrong, to the editor's widgets."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from django.utils.translation import gettext
 
+from campaign.content.shelf import names_of
 from campaign.creatures.gear.editing import ALWAYS, RANKS, SHOWN_FOR
 from campaign.creatures.sheets.models import Item
 from campaign.creatures.sheets.working import edge_words
@@ -23,10 +23,9 @@ Options = list[tuple[str, str]]
 
 
 @dataclass(frozen=True)
-class Artist:
+class Widgets:
     language: str
     abilities: dict[str, str]
-    names_of: Callable[[str], dict[str, Text]]
 
     def group(self, model: type[Content], written: Facts, path: str = "") -> Facts:
         """Its usual widgets, and those that are folded away."""
@@ -83,7 +82,7 @@ class Artist:
 
     def _options(self, shape: Shape, name: str) -> Options:
         if shape.form == "reference":
-            named = ((key, in_language(each)) for key, each in self.names_of(shape.kind).items())
+            named = ((key, in_language(each)) for key, each in names_of(shape.kind).items())
             return [("", "—"), *sorted(named, key=lambda option: folded(option[1]))]
         words = CHOICES.get(name, self.abilities)
         return [("", "—")] * shape.optional + [(key, str(words[key])) for key in shape.choices]

@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 
 from campaign.content.random_tables.preview import sample
 from campaign.content.shelf import as_written
-from campaign.library.editor.drawing import Artist
+from campaign.library.editor.drawing import Widgets
 from campaign.library.reference.contents import pages_for
 from campaign.library.reference.pages import Page
 from campaign.library.reference.readers import reader_of
@@ -20,7 +20,7 @@ TOPICS = {"statuses": "status", "damage_types": "type", "night_events": "event"}
 SHOWN_APART = ("name", "text", "rows")
 
 
-def preview_of(view: View, artist: Artist, kind: str, entry: Entry) -> str:
+def preview_of(view: View, widgets: Widgets, kind: str, entry: Entry) -> str:
     page = _page(view, kind, entry)
     shown: Facts = {
         "kind": kind,
@@ -30,7 +30,7 @@ def preview_of(view: View, artist: Artist, kind: str, entry: Entry) -> str:
         "icon": getattr(entry, "shown_icon", ""),
         "aloud": in_language(getattr(entry, "aloud", "")),
         "ways": [
-            (in_language(way.name), artist.abilities.get(way.ability, ""))
+            (in_language(way.name), widgets.abilities.get(way.ability, ""))
             for way in getattr(entry, "ways", ())
         ],
         "page": page,
@@ -38,7 +38,7 @@ def preview_of(view: View, artist: Artist, kind: str, entry: Entry) -> str:
     if isinstance(entry, RandomTable):
         shown |= {"rows": len(entry.rows), "sample": sample(entry)}
     written = {k: v for k, v in as_written(entry).items() if k not in SHOWN_APART}
-    shown["figures"] = [] if page else list(_figures(artist.group(type(entry), written)))
+    shown["figures"] = [] if page else list(_figures(widgets.group(type(entry), written)))
     return render_to_string("library/preview.html", shown)
 
 

@@ -5,14 +5,17 @@ is a text in the other language.
 """
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from django.utils.translation import gettext
 
-from campaign.content.shelf import key_for
+from campaign.content.files.errors import UnreadableError
+from campaign.content.shelf import key_for, names_of
+from campaign.library.checking import Mistake
 from campaign.library.editor.shapes import Shape, shapes_of
+from campaign.library.importers.lines import rows_of_text, text_of_rows
 from campaign.table.models import Facts
 from campaign.table.searching import folded
 from campaign.table.wording import in_language
@@ -35,7 +38,6 @@ def within(path: str, step: object) -> str:
 class Draft:
     typed: Mapping[str, str]
     language: str
-    keys_of: Callable[[str], Collection[str]]
 
     def group(self, model: type[Content], path: str = "") -> Facts:
         shapes = shapes_of(model).items()
@@ -118,7 +120,7 @@ class Draft:
     def _ranks(self, shape: Shape, path: str) -> Facts:
         ranks: Facts = {}
         for each in self._paths(path):
-            unused = (key for key in self.keys_of(shape.kind) if key not in ranks)
+            unused = (key for key in names_of(shape.kind) if key not in ranks)
             if key := self.typed.get(each) or next(unused, ""):
                 ranks[key] = _number(self.typed.get(within(each, "rank"), "")) or 0
         return ranks
@@ -157,3 +159,18 @@ def _keyed(shape: Shape, value: Any, taken: Collection[str]) -> Any:
     if shape.form == "effect":
         return with_keys(shape.effects[value["effect"]], value, taken)
     return with_keys(shape.model, value, taken) if shape.form == "group" else value
+
+
+def typed_rows(rows: Sequence[Facts]) -> str:
+    """A random table is typed as one text, a row to a line."""
+    return text_of_rows([{"weight": 1, **row, "text": in_language(row["text"])} for row in rows])
+
+
+def read_rows(typed: str, former: Sequence[Facts]) -> tuple[list[Facts], list[str], list[Mistake]]:
+    """With remarks and mistakes. A row whose words have not changed keeps its translation."""
+    try:
+        rows, remarks = rows_of_text(typed) if typed.strip() else ([], [])
+    except UnreadableError as error:
+        return [], [], [Mistake(("rows",), cause) for cause in error.mistakes]
+    kept = {in_language(row["text"]): row["text"] for row in former}
+    return [row | {"text": kept.get(row["text"], row["text"])} for row in rows], remarks, []

@@ -12,11 +12,11 @@ from campaign.content import shelf
 from campaign.content.random_tables.checking import absent_links
 from campaign.content.random_tables.preview import missing_line
 from campaign.library.checking import Mistake
-from campaign.library.editor.drawing import Artist
+from campaign.library.editor.drawing import Widgets
 from campaign.library.editor.preview import preview_of
-from campaign.library.editor.reading import Draft, other_language, with_keys
-from campaign.library.editor.rows import read_rows, typed_rows
+from campaign.library.editor.reading import Draft, other_language, read_rows, typed_rows, with_keys
 from campaign.library.kinds import HEADINGS, heading_of
+from campaign.library.table_options import rules_section
 from campaign.library.writing import NOTHING, checked, version_of
 from campaign.table.models import Facts, Seat
 from campaign.table.pages import seated
@@ -58,10 +58,10 @@ class Editor:
     def __init__(self, view: View, typed: dict[str, str], language: str) -> None:
         self.view, self.typed, self.language = view, typed, language
         self.kind = HEADINGS[typed[":shelf"]].kind
-        self.model, self.names_of = KINDS[self.kind], shelf.names_of
+        self.model = KINDS[self.kind]
         self.stored = shelf.entry_of(self.kind, typed.get(":key", ""))
         self.source = typed.get(":source") or typed.get(":key", "")  # A copy's is its original.
-        self.artist = Artist(language, view["rules"]["abilities"], self.names_of)
+        self.widgets = Widgets(language, rules_section(view)["abilities"])
         self.is_opening, self.is_copy = ":was" not in typed, typed.get("do") == "copy"
         self.remarks: list[str] = []
         self.mistakes: list[Mistake] = []
@@ -70,7 +70,7 @@ class Editor:
         written = self._opened() if self.is_opening else self._read()
         if self.is_copy:
             written = _copy_of(written)
-        keyed = with_keys(self.model, written, self.names_of(self.kind))
+        keyed = with_keys(self.model, written, shelf.names_of(self.kind))
         entry, mistakes = checked(self.kind, keyed)
         if isinstance(entry, RandomTable):
             self.remarks += map(missing_line, absent_links(entry))
@@ -78,7 +78,7 @@ class Editor:
             "form": self._form(written) if self.is_opening or self.typed.get("do") else None,
             "preview": entry
             and not mistakes
-            and preview_of(self.view, self.artist, self.kind, entry),
+            and preview_of(self.view, self.widgets, self.kind, entry),
             "mistakes": [
                 {"path": ".".join(map(str, each.path)), "cause": each.cause}
                 for each in self.mistakes or mistakes
@@ -90,31 +90,28 @@ class Editor:
 
     def _opened(self) -> Facts:
         blank = HEADINGS[self.typed[":shelf"]].blank
-        empty = Draft({}, self.language, self.names_of).group(self.model)
+        empty = Draft({}, self.language).group(self.model)
         return shelf.as_written(self.stored) if self.stored else empty | blank
 
     def _read(self) -> Facts:
         language = "fr" if self.typed.get(":language") == "fr" else "en"
-        written = Draft(self.typed, language, self.names_of).group(self.model)
+        written = Draft(self.typed, language).group(self.model)
         if self.kind == "tables":
             source = self.stored or shelf.entry_of("tables", self.source)
             former = shelf.as_written(source)["rows"] if source else []
-            written["rows"], self.remarks, self.mistakes = read_rows(
-                written.get("rows", ""), former
-            )
+            typed = written.get("rows", "")
+            written["rows"], self.remarks, self.mistakes = read_rows(typed, former)
         return written
 
     def _form(self, written: Facts) -> str:
         key = "" if self.is_copy else self.typed.get(":key", "")
         was = self.typed.get(":was", version_of(self.stored)) if key else NOTHING
         if self.kind == "tables":
-            written = written | {
-                "rows": self.typed.get("rows") or typed_rows(written.get("rows", ()))
-            }
+            rows = self.typed.get("rows") or typed_rows(written.get("rows", ()))
+            written = written | {"rows": rows}
         heading = heading_of(self.kind, written)
-        own = shelf.own_rows(self.kind)
         context = {
-            "group": self.artist.group(self.model, written),
+            "group": self.widgets.group(self.model, written),
             "heading": HEADINGS[heading],
             "about": {
                 "shelf": heading,
@@ -125,7 +122,7 @@ class Editor:
             },
             "other": get_language_info(other_language(self.language)),
             "both": self.typed.get(":both") == "true" or isinstance(written.get("name"), dict),
-            "is_own": key in own,
+            "is_own": key in shelf.own_rows(self.kind),
             "is_built_in": key in shelf.built_in(self.kind),
         }
         return render_to_string("library/editor.html", context)

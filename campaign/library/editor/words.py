@@ -224,15 +224,8 @@ CHOICES: dict[str, Any] = {
 SELDOM = {
     *("rule", "smothers", "role", "degrees", "ruling", "is_ruling", "save_is_ruling"),
     *("unit_option", "victim", "hunt", "branch", "Way.sense", "costs_item", "saves"),
-    *(
-        "skills",
-        "immune_to_types",
-        "immune_to_statuses",
-        "speed",
-        "CreatureSpec.sense",
-        "darkvision",
-    ),
-    *("blindsight", "boss", "psychic"),
+    *("skills", "immune_to_types", "immune_to_statuses", "speed", "CreatureSpec.sense"),
+    *("darkvision", "blindsight", "boss", "psychic"),
 }
 
 

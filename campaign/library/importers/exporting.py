@@ -9,7 +9,7 @@ from campaign.content import shelf
 from campaign.content.files.errors import UnreadableError
 from campaign.library.importers import limits
 from campaign.library.importers.findings import Reading
-from campaign.library.importers.holdings import Holdings
+from campaign.library.importers.keying import Holdings
 from campaign.library.importers.planning import plan_of_any_size
 from campaign.table.models import Facts
 from campaign.table.refusals import stale
@@ -25,8 +25,8 @@ IMPORT_ORDER = tuple(dict.fromkeys([*NAMED_BY_OTHERS, *KINDS]))
 def pack_of(name: str, *, with_built_in: bool = False) -> Facts:
     """In the order of the keys, so that the same content always gives the same file."""
     pack: Facts = {**HEADER, "name": name}
-    for kind, entries in ((each, shelf.entries_of(each)) for each in KINDS):
-        left_out = {} if with_built_in else shelf.built_in(kind)
+    for kind in KINDS:
+        entries, left_out = shelf.entries_of(kind), {} if with_built_in else shelf.built_in(kind)
         kept = [entries[key] for key in sorted(entries) if entries[key] != left_out.get(key)]
         if kept:
             pack[kind] = [shelf.as_written(entry) for entry in kept]

@@ -1,5 +1,7 @@
 """The GM imports a file or a pasted text into the library."""
 
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -10,17 +12,16 @@ from campaign.content import shelf
 from campaign.content.files.errors import UnreadableError, listed
 from campaign.library.importers.files import read_file, read_text
 from campaign.library.importers.findings import Reading
-from campaign.library.importers.holdings import Holdings
+from campaign.library.importers.keying import Holdings
 from campaign.library.importers.limits import LONGEST_TITLE, MAX_BYTES
 from campaign.library.importers.planning import plan_of
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, presents
+from campaign.table.cards import Card, entry_kind
 from campaign.table.forms import ActionForm
-from campaign.table.models import Facts
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError, stale
 from campaign.table.wording import bold, in_language, phrase
-from rules.packs import KINDS
+from rules.packs import KINDS, Text
 
 MOST_IN_A_NOTICE = 5
 MOST_REPORTED = 500
@@ -63,25 +64,22 @@ def import_content(play: Play, *, reading: Reading) -> None:
     for kind, entries in stored.items():
         shelf.store(play, kind, entries)
     names = [entry.name for entries in stored.values() for entry in entries]
-    facts: Facts = {"count": len(names), "names": names[:MOST_NAMED]}
-    if plan.left_out:
-        facts["left_out"] = _first_few(plan.left_out)
-    play.tell("content_imported", GM_ALONE, facts)
+    told = partial(content_imported, count=len(names), names=names[:MOST_NAMED])
+    play.tell(told(left_out=_first_few(plan.left_out)) if plan.left_out else told(), GM_ALONE)
 
 
-@presents("content_imported")
-def imported_card(facts: Facts) -> Card:
-    names = [in_language(name) for name in facts["names"]]
-    left_out = facts.get("left_out", [])
-    if facts["count"] == 1:
+@entry_kind("content_imported")
+def content_imported(*, count: int, names: Sequence[Text], left_out: Sequence[str] = ()) -> Card:
+    worded = [in_language(name) for name in names]
+    if count == 1:
         title = gettext("Imported into the library: %(name)s")
-        return Card(phrase(title, name=bold(names[0])), working=left_out)
+        return Card(phrase(title, name=bold(worded[0])), working=left_out)
     title = ngettext(
         "%(count)s entry imported into the library",
         "%(count)s entries imported into the library",
-        facts["count"],
+        count,
     )
-    return Card(phrase(title, count=bold(facts["count"])), working=[listed(names), *left_out])
+    return Card(phrase(title, count=bold(count)), working=[listed(worded), *left_out])
 
 
 def _refusal(error: UnreadableError) -> RefusalError:

@@ -3,7 +3,7 @@
 from campaign.board.maps.uvtt import Plan, is_uvtt, read_uvtt
 from campaign.content.shelf import as_written
 from campaign.library.importers.files import read_file
-from campaign.library.importers.holdings import Holdings
+from campaign.library.importers.keying import Holdings
 from campaign.library.importers.planning import plan_of
 from campaign.table.models import Facts
 from rules.packs import HEADER, RandomTable

@@ -4,6 +4,7 @@ import re
 import zlib
 from collections.abc import Collection, Iterator
 from functools import cache
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -11,10 +12,9 @@ from campaign.content import shelf
 from campaign.content.files.errors import listed
 from campaign.library.checking import Mistake
 from campaign.library.importers.findings import Reading
-from campaign.library.importers.holdings import Holdings
 from campaign.table.models import Facts
 from campaign.table.searching import folded
-from rules.packs import KINDS
+from rules.packs import KINDS, Text
 from rules.packs.references import Path
 from rules.table_links import keys_by_name
 from rules.table_text import name_folded, versions
@@ -29,6 +29,23 @@ NAMING = {
 }
 
 
+class Holdings:
+    """What the library holds before an import. With no table, only what is built in."""
+
+    def __init__(self, *, of_the_table: bool = False) -> None:
+        self.own_rows = shelf.own_rows if of_the_table else lambda _kind: {}
+        self.names = shelf.names_of if of_the_table else _built_in_names
+
+    def entry(self, kind: str, key: str) -> Any:
+        is_own = key in self.own_rows(kind)
+        return shelf.entry_of(kind, key) if is_own else shelf.built_in(kind).get(key)
+
+
+@cache
+def _built_in_names(kind: str) -> dict[str, Text]:
+    return {key: each.name for key, each in shelf.built_in(kind).items()}
+
+
 def keyed_document(reading: Reading, holdings: Holdings) -> tuple[Facts, list[Mistake]]:
     """An entry named like one of the campaign's own takes its key, and so its place."""
     finder, document = Finder(holdings), dict(reading.document)
@@ -41,8 +58,8 @@ def keyed_document(reading: Reading, holdings: Holdings) -> tuple[Facts, list[Mi
 def _keyed(kind: str, entries: list[Facts], holdings: Holdings) -> Iterator[Facts]:
     namesakes = {
         name_folded(each): key
-        for key, name in holdings.own_names(kind).items()
-        for each in versions(name).values()
+        for key, row in holdings.own_rows(kind).items()
+        for each in versions(row.name).values()
     }
     taken, given = set(holdings.names(kind)), set()
     for entry in entries:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from campaign.content.files.errors import at
-from campaign.library.importers.dice_roller import COLUMN
 from campaign.library.importers.findings import JOINER, FoundTable, Row, name_tables
 from campaign.library.importers.limits import LONGEST_TITLE
+from campaign.library.importers.markup import COLUMN
 from campaign.table.searching import folded
 
 TO_BLOCK = re.compile(

@@ -11,7 +11,6 @@ import nh3
 from markdown_it import MarkdownIt
 
 from campaign.content.files.decoding import tidied
-from campaign.library.importers.dice_roller import with_rollers_read
 from rules.hidden_text import hidden_spans
 from rules.table_text import as_hidden
 
@@ -28,6 +27,15 @@ STAND_IN = "\ue000"  # For a hidden part, while the markup around it is removed.
 STAND_INS = re.compile(f"{STAND_IN}([0-9]+){STAND_IN}")
 
 _markdown = MarkdownIt("js-default", {"html": True})
+COLUMN = " · "  # Between a table's name and one of its columns.
+MOST_REPEATS = 10
+ROLLER = re.compile(r"`dice(?:-mod|[+-])?: *+([^`]{1,300}+)`")
+DRAW = re.compile(
+    r"(?P<times>[0-9]{1,9}(?:d[0-9]{1,9})?)?d?\[\[(?P<target>[^\[\]|\\]++)[^\[\]]*+\]\]"
+)
+FLAG = re.compile(
+    r"(?:no)?(?:dice|form|render|paren|round)|avg|none|exp|ceil|floor|signed|text\(.*"
+)
 
 
 def plain_html(markup: str) -> str:
@@ -80,3 +88,21 @@ def _without_markdown(text: str) -> str:
     if not INLINE_SIGNS.search(text):
         return text
     return _without_html(_markdown.renderInline(TIMES.sub(r"\\*", text)))
+
+
+def with_rollers_read(text: str) -> str:
+    """Formulas of Obsidian's Dice Roller, such as `dice: 1d6`, become a row's dice and links."""
+    return ROLLER.sub(lambda roller: _roller(roller[1].strip()), text)
+
+
+def _roller(formula: str) -> str:
+    if not (draw := DRAW.match(formula)):
+        dice = formula.partition("|")[0].rstrip("\\ ")
+        return f"[[{dice}]]" if re.search("[dD][0-9%F]", dice) else dice
+    options = (each.strip("\\ ") for each in formula[draw.end() :].split("|"))
+    column = next((each for each in options if each and not FLAG.fullmatch(each)), "")
+    link = f"[[{COLUMN.join(filter(None, (draw['target'].strip(), column)))}]]"
+    times = draw["times"] or "1"
+    if not times.isdigit():
+        return f"[[{times}]] × {link}"
+    return ", ".join([link] * int(times)) if int(times) <= MOST_REPEATS else f"{times} × {link}"

@@ -11,8 +11,7 @@ from campaign.content.files.errors import UnreadableError, at, listed
 from campaign.content.random_tables.checking import circle_cause
 from campaign.library.checking import Mistake, check_pack, place_of
 from campaign.library.importers.findings import LeftOut, Reading
-from campaign.library.importers.holdings import Holdings
-from campaign.library.importers.keying import keyed_document
+from campaign.library.importers.keying import Holdings, keyed_document
 from campaign.library.importers.limits import refuse_too_many, refuse_too_many_rows, too_many
 from campaign.library.importers.salvaging import Salvage
 from campaign.table.models import Facts
@@ -56,11 +55,7 @@ def plan_of_any_size(reading: Reading, holdings: Holdings) -> Plan:
     entries, mistakes = check_pack(document, holdings.names)
     incoming = {each.key: each for each in entries.get("tables", ())}
     tables = _tables_after(incoming, holdings)
-    steps = [
-        PlannedEntry(k, each, _fate(k, each, holdings))
-        for k in KINDS
-        for each in entries.get(k, ())
-    ]
+    steps = [PlannedEntry(k, e, _fate(k, e, holdings)) for k in KINDS for e in entries.get(k, ())]
     causes = [
         *reading.mistakes,
         *(at(place_of(each.path, document), each.cause) for each in mistakes),
@@ -75,7 +70,7 @@ def plan_of_any_size(reading: Reading, holdings: Holdings) -> Plan:
 
 
 def _sound_part(reading: Reading, holdings: Holdings) -> tuple[Facts, list[LeftOut]]:
-    document, unknown_names = keyed_document(reading, holdings)
+    document, unknown_rows = keyed_document(reading, holdings)
     salvage = Salvage(document, reading)
     salvage.note(check_pack(document, holdings.names)[1])
     for _round in range(MOST_CIRCLES_IN_A_KNOT):
@@ -83,7 +78,7 @@ def _sound_part(reading: Reading, holdings: Holdings) -> tuple[Facts, list[LeftO
         if not closing:
             break
         salvage.note(closing)
-    mentioned = map(salvage.mention, unknown_names)
+    mentioned = map(salvage.mention, unknown_rows)
     return salvage.document, [*reading.left_out, *salvage.left_out, *mentioned]
 
 
@@ -122,13 +117,13 @@ def _fate(kind: str, entry: Entry, holdings: Holdings) -> Fate:
         return "added"
     if entry == holdings.entry(kind, entry.key):
         return "unchanged"
-    return "replaces_own" if entry.key in holdings.own_names(kind) else "replaces_built_in"
+    return "replaces_own" if entry.key in holdings.own_rows(kind) else "replaces_built_in"
 
 
 def _overflows(steps: Sequence[PlannedEntry], holdings: Holdings) -> Iterator[str]:
     for kind in dict.fromkeys(step.kind for step in steps):
         more = sum(s.kind == kind and s.fate in ("added", "replaces_built_in") for s in steps)
-        if len(holdings.own_names(kind)) + more > shelf.MOST_OF_A_KIND[kind]:
+        if len(holdings.own_rows(kind)) + more > shelf.MOST_OF_A_KIND[kind]:
             yield too_many(kind)
 
 

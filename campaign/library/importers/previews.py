@@ -1,13 +1,12 @@
 """A plan, as the GM reads it before importing."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.creatures.sheets.models import ABILITY_LABELS
-from campaign.library.importers.holdings import Holdings
+from campaign.library.importers.keying import Holdings
 from campaign.library.importers.planning import Plan, PlannedEntry
 from campaign.library.kinds import HEADINGS, heading_of
 from campaign.table.models import Facts
@@ -26,24 +25,15 @@ FATES = {
 
 
 def preview_of(plan: Plan, holdings: Holdings) -> Facts:
-    counts = Counter(step.fate for step in plan.steps)
     groups = []
     for fate, title in FATES.items():
         if steps := [step for step in plan.steps if step.fate == fate]:
             entries = [_shown(step, plan, holdings) for step in steps[:MOST_LISTED]]
-            more = len(steps[MOST_LISTED:])
-            groups.append(
-                {
-                    "fate": fate,
-                    "title": title,
-                    "count": len(steps),
-                    "entries": entries,
-                    "more": more,
-                }
-            )
+            counts = {"count": len(steps), "more": len(steps[MOST_LISTED:])}
+            groups.append({"fate": fate, "title": title, "entries": entries, **counts})
     return {
         "groups": groups,
-        "changes": len(plan.steps) - counts["unchanged"],
+        "changes": sum(step.fate != "unchanged" for step in plan.steps),
         "is_alone": len(plan.steps) == 1,
         "remarks": plan.remarks[:MOST_LISTED],
         "left_out": plan.left_out[:MOST_LISTED],
@@ -75,16 +65,16 @@ def _row(row: TableRow, plan: Plan) -> Facts:
     return {"text": text[cut], "hidden": " · ".join(hidden)[cut], "weight": row.weight}
 
 
-def _figures(beast: CreatureSpec) -> Iterator[str]:
-    yield gettext("%d HP") % beast.hp
-    yield gettext("defence %(defence)d") % {"defence": beast.defence}
-    yield gettext("speed %(speed)s") % {"speed": distance_words(beast.speed)}
-    for key, modifier in beast.modifiers.items():
+def _figures(creature: CreatureSpec) -> Iterator[str]:
+    yield gettext("%d HP") % creature.hp
+    yield gettext("defence %(defence)d") % {"defence": creature.defence}
+    yield gettext("speed %(speed)s") % {"speed": distance_words(creature.speed)}
+    for key, modifier in creature.modifiers.items():
         yield f"{ABILITY_LABELS[key]}\u00a0{signed(modifier)}"
-    for thing in beast.gear:
-        yield f"{in_language(thing.name)} {_gear_figures(thing)}".strip()
+    for item in creature.gear:
+        yield f"{in_language(item.name)} {_gear_figures(item)}".strip()
 
 
-def _gear_figures(thing: ItemSpec) -> str:
-    count = f"×\u00a0{thing.quantity}" if thing.quantity != 1 else ""
-    return ", ".join(filter(None, (count, signed(thing.bonus) if thing.bonus else "", thing.dice)))
+def _gear_figures(item: ItemSpec) -> str:
+    count = f"×\u00a0{item.quantity}" if item.quantity != 1 else ""
+    return ", ".join(filter(None, (count, signed(item.bonus) if item.bonus else "", item.dice)))

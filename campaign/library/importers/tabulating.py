@@ -22,8 +22,7 @@ from campaign.library.importers.ranges import (
     span_of,
     with_zeros_read,
 )
-from campaign.library.importers.weighing import die_of, weights_of
-from campaign.library.importers.weights import in_whole_numbers, weight_of
+from campaign.library.importers.weighing import die_of, in_whole_numbers, weight_of, weights_of
 
 EACH_COLUMN = re.compile(
     r"(?:each|every|per|chaque|par) +col(?:umn|onne)|(?:chacune des|each of the) +(?:\w+ )?col"

@@ -1,7 +1,8 @@
-"""The import's preview and the downloads. They change nothing, and are the GM's alone."""
+"""The import's panel and preview, and the downloads. They change nothing, and are the GM's."""
 
 import io
 import zipfile
+from typing import TypedDict
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -12,16 +13,20 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign.content.files.errors import UnreadableError
 from campaign.library.importers.exporting import files_of, pack_of
-from campaign.library.importers.holdings import Holdings
 from campaign.library.importers.importing import MOST_REPORTED, ImportForm
+from campaign.library.importers.keying import Holdings
+from campaign.library.importers.limits import MAX_BYTES, too_large
 from campaign.library.importers.planning import plan_of
 from campaign.library.importers.previews import preview_of
 from campaign.library.importers.roster_columns import COLUMNS
 from campaign.library.importers.rosters import template
 from campaign.library.kinds import HEADINGS
+from campaign.table.actions import GM
 from campaign.table.models import Facts, Seat
 from campaign.table.pages import seated
+from campaign.table.panels import panel
 from campaign.table.refusals import RefusalError
+from campaign.table.view import View, section
 
 LONGEST_FILE_NAME = 60
 
@@ -82,3 +87,16 @@ def _download(content: str | bytes, content_type: str, title: str, suffix: str) 
     name = (slugify(title, allow_unicode=True)[:LONGEST_FILE_NAME] or "veillee") + suffix
     headers = {"Content-Disposition": str(content_disposition_header(True, name))}
     return HttpResponse(content, content_type=content_type, headers=headers)
+
+
+class ImportLimit(TypedDict):
+    most_bytes: int
+    too_large: str
+
+
+@section("imports")
+def imports_section(view: View) -> ImportLimit | None:
+    return {"most_bytes": MAX_BYTES, "too_large": too_large()} if view.seat.is_gm else None
+
+
+panel("packs", "library/importers/panel.html", slot="packs", order=10, by=GM, needs=["imports"])

@@ -1,15 +1,16 @@
-"""From the ranges of a table, and the die that it is rolled with, to the weights of its rows."""
+"""The weights of a table's rows: from its ranges and its die, or from a column of weights."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 from math import lcm
 
 from django.utils.translation import gettext as _
 
-from campaign.content.files.errors import listed, quoted
+from campaign.content.files.errors import UnreadableError, listed, quoted
 from campaign.library.importers.ranges import Span
 from rules import dice
 from rules.packs.tables import MAX_WEIGHT
@@ -122,3 +123,21 @@ def _gaps_and_overlaps(spans: Iterable[Span], die: Die) -> tuple[list[Span], lis
         reached = span.high if reached is None else max(reached, span.high)
     gaps.append(Span((reached or 0) + 1, die.high))
     return [gap for gap in gaps if die.weight(gap) > 0], list(dict.fromkeys(overlaps))
+
+
+def weight_of(cell: str) -> Fraction:
+    """An empty cell weighs 1."""
+    written = "".join(cell.split()).removesuffix("%").lstrip("x×") or "1"
+    if re.fullmatch("[1-9][0-9]{0,2}[.,][0-9]{3}", written):
+        cause = _("In “%s”, the sign may mark thousands or decimals. Write it another way.")
+        raise UnreadableError(cause % cell)
+    if not re.fullmatch("[0-9]{1,9}(?:[.,][0-9]{1,20})?", written):
+        raise UnreadableError(_("“%s” is not a weight, such as 3 or 2.5.") % quoted(cell))
+    weight = Fraction(written.replace(",", "."))
+    return max(round(weight, 4), Fraction(1, 10_000)) if weight else weight
+
+
+def in_whole_numbers(weights: Sequence[Fraction]) -> list[int]:
+    """In the same proportions."""
+    scale = lcm(*(weight.denominator for weight in weights))
+    return [int(weight * scale) for weight in weights]

@@ -10,11 +10,12 @@ from campaign.library.reference.pages import (
     Block,
     Heading,
     Page,
+    Paragraph,
     Table,
+    by_option,
+    by_rule,
+    by_ruling,
     from_core,
-    option,
-    ruling,
-    written,
 )
 from campaign.library.reference.readers import Reader
 from campaign.table.wording import number
@@ -35,21 +36,17 @@ def checks_page(reader: Reader) -> Page:
 def _check(reader: Reader) -> Iterator[Block]:
     core = reader.book.core
     if core.difficulty is not None:
-        yield ruling(
-            _(
-                "Roll %(dice)s, then add the ability’s modifier, the skill and any bonus. "
-                "The check succeeds if the total reaches the difficulty: %(difficulty)s, "
-                "unless the GM sets another."
-            ),
+        yield by_ruling(
+            "Roll %(dice)s, then add the ability’s modifier, the skill and any bonus. "
+            "The check succeeds if the total reaches the difficulty: %(difficulty)s, "
+            "unless the GM sets another.",
             dice=core.key,
             difficulty=core.difficulty,
         )
         return
-    yield ruling(
-        _(
-            "Roll %(dice)s and do not add them up: compare each die with the ability’s value. "
-            "Low is good, and a double 6 is always a fumble."
-        ),
+    yield by_ruling(
+        "Roll %(dice)s and do not add them up: compare each die with the ability’s value. "
+        "Low is good, and a double 6 is always a fumble.",
         dice=core.key,
     )
     grades = {"success": _("Both"), "partial": _("Only one"), "failure": _("Neither")}
@@ -57,15 +54,15 @@ def _check(reader: Reader) -> Iterator[Block]:
         (_("Dice at or under the value"), _("Result")),
         [(dice, grade_word(grade, core.key)) for grade, dice in grades.items()],
     )
-    yield written(_("A double 1 is a critical success."))
+    yield by_rule("A double 1 is a critical success.")
 
 
 def _abilities(reader: Reader) -> Iterator[Block]:
     core = reader.book.core
     low, high = core.ability_range
     yield Heading(_("Abilities"))
-    yield ruling(
-        _("A sheet rates %(abilities)s, each from %(low)s to %(high)s."),
+    yield by_ruling(
+        "A sheet rates %(abilities)s, each from %(low)s to %(high)s.",
         abilities=", ".join(map(reader.ability, ABILITY_FIELDS)),
         low=number(low),
         high=number(high),
@@ -76,29 +73,26 @@ def _abilities(reader: Reader) -> Iterator[Block]:
 def _edge(reader: Reader) -> Iterator[Block]:
     core = reader.book.core
     yield Heading(_("Advantage and disadvantage"))
-    yield ruling(
+    yield Paragraph(
         _("Each step adds one die to the roll, up to %(most)s.") % {"most": MAX_EDGE}
         + " "
-        + _(core.keep_rule)
+        + _(core.keep_rule),
+        "ruling",
     )
     adding = _("Steps add up, and an advantage cancels a disadvantage.")
     if "d20_edge" not in core.own_options:
-        yield ruling(adding)
+        yield Paragraph(adding, "ruling")
     elif reader.book.options.d20_edge == "sum":
-        yield option(adding)
+        yield Paragraph(adding, "option")
     else:
-        yield option(
-            _(
-                "Steps do not add up: only the strongest advantage and the strongest "
-                "disadvantage count, one against the other."
-            )
+        yield by_option(
+            "Steps do not add up: only the strongest advantage and the strongest "
+            "disadvantage count, one against the other."
         )
     if core.low_is_best:
-        yield ruling(
-            _(
-                "Skills, bonuses and maluses are totalled, and every full %(points)s points "
-                "become one step."
-            ),
+        yield by_ruling(
+            "Skills, bonuses and maluses are totalled, and every full %(points)s points "
+            "become one step.",
             points=POINTS_PER_STEP,
         )
 
@@ -107,19 +101,21 @@ def _saves(reader: Reader) -> Iterator[Block]:
     core, options = reader.book.core, reader.book.options
     yield Heading(_("Saves"))
     if core.difficulty is None:
-        yield ruling(_("A save is an ordinary check, made to escape harm."))
-        yield option(
+        yield by_ruling("A save is an ordinary check, made to escape harm.")
+        yield Paragraph(
             _("A partial success is enough to pass it.")
             if options.partial_saves
-            else _("A partial success is not enough to pass it.")
+            else _("A partial success is not enough to pass it."),
+            "option",
         )
     else:
-        yield ruling(
-            _("A save is a check against %(difficulty)s, made to escape harm."),
+        yield by_ruling(
+            "A save is a check against %(difficulty)s, made to escape harm.",
             difficulty=core.difficulty,
         )
-    yield option(
+    yield Paragraph(
         _("Players roll their own saves. Those of the GM’s creatures are rolled at once.")
         if options.enemy_saves == "automatic"
-        else _("Players roll their own saves. Those of the GM’s creatures wait for the GM.")
+        else _("Players roll their own saves. Those of the GM’s creatures wait for the GM."),
+        "option",
     )

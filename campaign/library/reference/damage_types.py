@@ -12,13 +12,14 @@ from campaign.library.reference.pages import (
     Block,
     Heading,
     Page,
+    Paragraph,
     Table,
     aside,
+    by_rule,
+    by_ruling,
     from_pack,
     joined,
     own_content,
-    ruling,
-    written,
 )
 from campaign.library.reference.readers import Reader, statuses_given_by
 from campaign.table.wording import bold, in_language, phrase, signed
@@ -57,12 +58,10 @@ def damage_pages(reader: Reader) -> Iterator[Page]:
 
 def _general(reader: Reader) -> Iterator[Block]:
     core = reader.book.core
-    yield written(
-        _(
-            "Weapons, spells and traps can carry damage types, each at one of three ranks. A type "
-            "has three lines of effects, and the dice say which one fires. The higher the rank, "
-            "the more lines can fire."
-        )
+    yield by_rule(
+        "Weapons, spells and traps can carry damage types, each at one of three ranks. A type "
+        "has three lines of effects, and the dice say which one fires. The higher the rank, "
+        "the more lines can fire."
     )
     yield Table(
         (_("Line"), _("Fires on"), _("Rank")),
@@ -71,18 +70,16 @@ def _general(reader: Reader) -> Iterator[Block]:
             for key, needed in RANK_NEEDED.items()
         ],
     )
-    yield ruling(_("Only a hit fires a line, and never more than one for each type."))
+    yield by_ruling("Only a hit fires a line, and never more than one for each type.")
     if core.needs_effect_dice:
         yield Heading(_("The effect dice"))
         yield _effect_dice()
-        yield ruling(
-            _(
-                "Both dice at or under that value are a full success, and one is a partial "
-                "success. Advantage and disadvantage do not apply to them."
-            )
+        yield by_ruling(
+            "Both dice at or under that value are a full success, and one is a partial "
+            "success. Advantage and disadvantage do not apply to them."
         )
     yield Heading(_("Order"))
-    yield ruling(
+    yield Paragraph(
         _(
             "First take off any defence that is ignored, and work out the damage. Then come a "
             "line’s doubling, its extra damage, the critical’s doubling, and last the saves."
@@ -91,23 +88,20 @@ def _general(reader: Reader) -> Iterator[Block]:
         else _(
             "First take off any defence that is ignored, and work out the damage. Then come a "
             "line’s doubling, its extra damage, and last the saves."
-        )
+        ),
+        "ruling",
     )
     yield Heading(_("Immunities"))
-    yield ruling(
-        _(
-            "No line fires on a creature that is immune to its type. If it is immune to every "
-            "type of the attack, it takes no damage at all."
-        )
+    yield by_ruling(
+        "No line fires on a creature that is immune to its type. If it is immune to every "
+        "type of the attack, it takes no damage at all."
     )
 
 
 def _effect_dice() -> Block:
-    return ruling(
-        _(
-            "Two d6 thrown with the attack, the effect dice, pick the line. Compare each with "
-            "%(usual)s, or with %(strong)s if the attacker’s modifier is %(modifier)s or more."
-        ),
+    return by_ruling(
+        "Two d6 thrown with the attack, the effect dice, pick the line. Compare each with "
+        "%(usual)s, or with %(strong)s if the attacker’s modifier is %(modifier)s or more.",
         usual=effect_value(STRONG_MODIFIER - 1),
         strong=effect_value(STRONG_MODIFIER),
         modifier=signed(STRONG_MODIFIER),

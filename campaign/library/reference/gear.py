@@ -8,14 +8,15 @@ from django.utils.translation import ngettext
 from campaign.library.reference.pages import (
     Block,
     Heading,
+    Mark,
     Page,
+    Paragraph,
+    by_rule,
+    by_ruling,
     die_table,
-    option,
-    ruling,
-    written,
 )
 from campaign.library.reference.readers import Reader
-from campaign.table.wording import in_language
+from campaign.table.wording import bold, in_language, phrase
 from rules.attacks import USUAL_ABILITY
 from rules.dice import EnteredDice
 from rules.loot import roll_loot
@@ -25,25 +26,21 @@ from rules.statuses import Condition
 
 def gear_page(reader: Reader) -> Page:
     blocks: list[Block] = [
-        ruling(
-            _(
-                "A creature’s defence, called %(defence)s at this table, is its own plus that of "
-                "its armour and its shield. It can have only one of each equipped."
-            ),
+        by_ruling(
+            "A creature’s defence, called %(defence)s at this table, is its own plus that of "
+            "its armour and its shield. It can have only one of each equipped.",
             defence=reader.defence,
         ),
-        ruling(_("A weapon must be equipped to be used, and its bonus counts in the attack roll.")),
-        ruling(_("Destroyed gear does nothing until the GM says that it is mended.")),
+        by_ruling("A weapon must be equipped to be used, and its bonus counts in the attack roll."),
+        by_ruling("Destroyed gear does nothing until the GM says that it is mended."),
         Heading(_("Sharing")),
-        ruling(
-            _(
-                "An item can be given, dropped, or put in the party’s bag, where anyone may take "
-                "it. A weapon that changes hands is ready at once; armour and shields have to "
-                "be equipped."
-            )
+        by_ruling(
+            "An item can be given, dropped, or put in the party’s bag, where anyone may take "
+            "it. A weapon that changes hands is ready at once; armour and shields have to "
+            "be equipped."
         ),
-        ruling(_("To equip, give or take anything, a character must be able to act.")),
-        ruling(_("A kit or a consumable is spent when used, and serves one creature.")),
+        by_ruling("To equip, give or take anything, a character must be able to act."),
+        by_ruling("A kit or a consumable is spent when used, and serves one creature."),
     ]
     if reader.book.options.statuses:
         blocks += _fire()
@@ -58,12 +55,10 @@ def gear_page(reader: Reader) -> Page:
 
 def _fire() -> Iterator[Block]:
     yield Heading(_("Objects on fire"))
-    yield written(_("An object can catch fire, as a creature does."))
-    yield ruling(
-        _(
-            "The GM says for how many rounds it burns, in a fight or out of one. It is then "
-            "destroyed, unless an action has put it out."
-        )
+    yield by_rule("An object can catch fire, as a creature does.")
+    yield by_ruling(
+        "The GM says for how many rounds it burns, in a fight or out of one. It is then "
+        "destroyed, unless an action has put it out."
     )
 
 
@@ -79,46 +74,42 @@ def spells_page(reader: Reader) -> Page:
 
 
 def _spells(reader: Reader, hindering: list[Status]) -> Iterator[Block]:
-    yield ruling(
-        _("A caster must be able to speak. A spell is not used up, and cannot change hands.")
+    yield by_ruling(
+        "A caster must be able to speak. A spell is not used up, and cannot change hands."
     )
-    yield ruling(
-        _(
-            "An attack spell is a ranged attack, rolled with the ability that it names, "
-            "or else with %(ability)s."
-        ),
+    yield by_ruling(
+        "An attack spell is a ranged attack, rolled with the ability that it names, "
+        "or else with %(ability)s.",
         ability=reader.ability(USUAL_ABILITY["attack_spell"]),
     )
-    yield ruling(_("Any other spell needs no attack roll. If it has dice, they heal its targets."))
+    yield by_ruling("Any other spell needs no attack roll. If it has dice, they heal its targets.")
     if reader.book.options.statuses:
-        yield ruling(_("A spell may give a status. If it names a save, passing it avoids that."))
+        yield by_ruling("A spell may give a status. If it names a save, passing it avoids that.")
     yield Heading(_("Concentration"))
-    yield ruling(
-        _(
-            "A caster holds only one concentration spell at a time. It ends when they cast "
-            "another such spell, let it go or fall to 0 HP, and its effects end with it."
-        )
+    yield by_ruling(
+        "A caster holds only one concentration spell at a time. It ends when they cast "
+        "another such spell, let it go or fall to 0 HP, and its effects end with it."
     )
     for status in hindering:
         if Condition(status).forbids("concentration"):
-            say = ruling if reader.is_own("statuses", status) else written
-            yield say(_("The status %(status)s ends it too."), status=in_language(status.name))
+            ends, name = _("The status %(status)s ends it too."), bold(in_language(status.name))
+            mark: Mark | None = "ruling" if reader.is_own("statuses", status) else None
+            yield Paragraph(phrase(ends, status=name), mark)
 
 
 def loot_page(reader: Reader) -> Page:
     blocks: list[Block] = [
-        written(_("When you search for loot, one die says how much you may take.")),
+        by_rule("When you search for loot, one die says how much you may take."),
         die_table(_("You take"), _picks),
-        option(
+        Paragraph(
             _("The party rolls once for each body or cache, and shares the picks.")
             if reader.book.options.loot == "party"
-            else _("Each character rolls once for each body or cache, and has their own picks.")
+            else _("Each character rolls once for each body or cache, and has their own picks."),
+            "option",
         ),
-        ruling(
-            _(
-                "The GM writes the list. A line is one pick, whatever its quantity, and goes to "
-                "whoever takes it first."
-            )
+        by_ruling(
+            "The GM writes the list. A line is one pick, whatever its quantity, and goes to "
+            "whoever takes it first."
         ),
     ]
     return Page(

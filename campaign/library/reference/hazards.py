@@ -1,17 +1,29 @@
-"""The page on falls, air and jumps."""
+"""The pages on falls, air and jumps, and on light."""
 
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from campaign.library.reference.figures import USUAL_MODIFIERS, length
-from campaign.library.reference.pages import Block, Heading, Page, Table, ruling, written
+from campaign.creatures.sheets.models import Item
+from campaign.library.reference.figures import USUAL_MODIFIERS, length, span
+from campaign.library.reference.pages import (
+    Block,
+    Heading,
+    Page,
+    Paragraph,
+    Table,
+    by_rule,
+    by_ruling,
+)
 from campaign.library.reference.readers import Reader
 from campaign.library.reference.travel import credit
+from campaign.table.clock import LIGHTS
 from campaign.table.wording import signed
 from rules.air import gasping_rounds, held_breath_seconds
 from rules.cores.base import NEUTRAL_SCORE
 from rules.movement import METRES_PER_FALL_DIE, RUN_UP_METRES, jump
+
+USUAL_DARKVISION = 18
 
 
 def hazards_page(reader: Reader) -> Page:
@@ -28,24 +40,20 @@ def hazards_page(reader: Reader) -> Page:
 def _falls() -> Iterator[Block]:
     step = length(METRES_PER_FALL_DIE)
     yield Heading(_("Falls"))
-    yield written(_("Every %(step)s of a fall deals 1d6, and you land prone."), step=step)
-    yield ruling(
-        _(
-            "What is left over under %(step)s does not count, so a shorter drop does nothing. "
-            "The dice have no ceiling, and defence does not help."
-        ),
+    yield by_rule("Every %(step)s of a fall deals 1d6, and you land prone.", step=step)
+    yield by_ruling(
+        "What is left over under %(step)s does not count, so a shorter drop does nothing. "
+        "The dice have no ceiling, and defence does not help.",
         step=step,
     )
 
 
 def _air(reader: Reader) -> Iterator[Block]:
     yield Heading(_("Without air"))
-    yield written(
-        _(
-            "Your breath lasts a minute, and one more per point of %(ability)s modifier: never "
-            "under %(seconds)s seconds. You then hold on for a round per point, and always one. "
-            "A round later you are at 0 HP, and nothing heals you before you breathe."
-        ),
+    yield by_rule(
+        "Your breath lasts a minute, and one more per point of %(ability)s modifier: never "
+        "under %(seconds)s seconds. You then hold on for a round per point, and always one. "
+        "A round later you are at 0 HP, and nothing heals you before you breathe.",
         ability=reader.ability("con"),
         seconds=held_breath_seconds(min(USUAL_MODIFIERS)),
     )
@@ -56,42 +64,36 @@ def _air(reader: Reader) -> Iterator[Block]:
             (_("Then rounds"), *(str(gasping_rounds(each)) for each in USUAL_MODIFIERS)),
         ],
     )
-    yield ruling(_("Lack of air does not itself kill, except in the deepest paralysis."))
+    yield by_ruling("Lack of air does not itself kill, except in the deepest paralysis.")
 
 
 def _jumps(reader: Reader) -> Iterator[Block]:
     strength = reader.ability("str")
     yield Heading(_("Jumps"))
-    yield written(
-        _(
-            "After a run-up, you clear a third of your %(ability)s score in metres; the run-up "
-            "for that is %(run)s. Upwards, you clear 1 m and a third of your modifier."
-        ),
+    yield by_rule(
+        "After a run-up, you clear a third of your %(ability)s score in metres; the run-up "
+        "for that is %(run)s. Upwards, you clear 1 m and a third of your modifier.",
         ability=strength,
         run=length(RUN_UP_METRES),
     )
-    yield written(
-        _(
-            "Doing better may take %(strength)s (Athletics), and landing on difficult terrain "
-            "%(agility)s (Acrobatics)."
-        ),
+    yield by_rule(
+        "Doing better may take %(strength)s (Athletics), and landing on difficult terrain "
+        "%(agility)s (Acrobatics).",
         strength=strength,
         agility=reader.ability("agi"),
     )
-    yield ruling(
-        _(
-            "Both checks pass as a save would. Failing the first, you fall short; failing the "
-            "second, you end up prone."
-        )
+    yield by_ruling(
+        "Both checks pass as a save would. Failing the first, you fall short; failing the "
+        "second, you end up prone."
     )
-    yield ruling(_("Each full tenth beyond your reach makes the first one point harder."))
-    yield ruling(_("From a standstill, halve both. A height is never below 0."))
+    yield by_ruling("Each full tenth beyond your reach makes the first one point harder.")
+    yield by_ruling("From a standstill, halve both. A height is never below 0.")
     scores = {each: NEUTRAL_SCORE + 2 * each for each in USUAL_MODIFIERS}
     if reader.book.core.has_scores:
-        yield written(_("With a run-up:"))
+        yield by_rule("With a run-up:")
     else:
-        yield ruling(
-            _("This core has no score, so take %(base)s + twice the modifier. With a run-up:"),
+        yield by_ruling(
+            "This core has no score, so take %(base)s + twice the modifier. With a run-up:",
             base=NEUTRAL_SCORE,
         )
     rows = []
@@ -99,3 +101,73 @@ def _jumps(reader: Reader) -> Iterator[Block]:
         reach = jump(score, run_up=True)
         rows.append((f"{score} ({signed(modifier)})", length(reach.long), length(reach.high)))
     yield Table((_("Score (modifier)"), _("Long jump"), _("High jump")), rows)
+
+
+def light_page(reader: Reader) -> Page:
+    return Page(
+        "light",
+        _("Light"),
+        [*_levels(reader), *_senses(), *_scene(), *_on_a_map(), credit()],
+        about=_("Darkness, torches, darkvision"),
+        related=("checks", "clock", "status-blinded"),
+    )
+
+
+def _levels(reader: Reader) -> Iterator[Block]:
+    rows = {
+        "bright": (_("Daylight, a room full of lamps"), _("No effect")),
+        "dim": (_("The night sky, a dying fire"), _("Disadvantage")),
+        "dark": (
+            _("A black night, a lightless dungeon"),
+            _("As if blind: double disadvantage to see"),
+        ),
+    }
+    yield Table(
+        (_("Light"), _("For example"), _("Effect")),
+        [(str(LIGHTS[key]), *cells) for key, cells in rows.items()],
+    )
+    yield Paragraph(
+        _("Dim light hinders every roll.")
+        if reader.book.options.dim_light == "all"
+        else _("Dim light hinders only the rolls that need sight."),
+        "option",
+    )
+    yield by_ruling(
+        "Darkness makes a blinded creature no worse, and light does not give it back its "
+        "sight. Tests that cover hours ignore light: survival, orientation and Resistance."
+    )
+
+
+def _senses() -> Iterator[Block]:
+    yield Heading(_("Seeing in the dark"))
+    yield by_rule(
+        "Within its range, darkvision cancels dim light and darkness alike; an elf’s or a "
+        "dwarf’s reaches %(range)s. Blindsight, such as a bat has, needs no light at all.",
+        range=length(USUAL_DARKVISION),
+    )
+    yield by_ruling("Unless both creatures stand on the map, darkvision counts as in range.")
+
+
+def _scene() -> Iterator[Block]:
+    yield Heading(_("The light of the scene"))
+    yield by_ruling(
+        "Unless the GM sets it, the scene is bright by day and dim at night. One lit source "
+        "makes it bright for all, and burns for %(time)s by default.",
+        time=span(Item().minutes, "minute"),
+    )
+    yield by_ruling(
+        "The GM may give a creature a light of its own. An attack reads the light at its target."
+    )
+
+
+def _on_a_map() -> Iterator[Block]:
+    yield Heading(_("Light on a map"))
+    yield by_ruling(
+        "An attack reads the light at its target’s token, and any other roll the light at "
+        "the roller’s. A light that the GM gave a creature comes before the map’s."
+    )
+    yield by_ruling("If only one side of an attack has a token, the light at that token applies.")
+    yield by_ruling(
+        "A target on the map that its attacker’s player cannot see counts as in darkness, "
+        "which only blindsight lifts."
+    )

@@ -1,13 +1,24 @@
-"""The page on hit points, healing and the GM's last word."""
+"""The pages on hit points and healing, and on wounds and the Resistance test."""
 
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
 from campaign.creatures.gear.using import KIT_HEALS
-from campaign.library.reference.pages import Block, Heading, Page, Table, option, ruling, written
+from campaign.library.reference.figures import change, severity_name
+from campaign.library.reference.pages import (
+    Block,
+    Heading,
+    Page,
+    Paragraph,
+    Table,
+    by_rule,
+    by_ruling,
+)
 from campaign.library.reference.readers import Reader
+from campaign.library.reference.survival import counting
 from campaign.table.wording import in_language
+from rules.wounds import LIGHTEST_FIRST, wound_modifier
 
 
 def health_page(reader: Reader) -> Page:
@@ -22,55 +33,51 @@ def health_page(reader: Reader) -> Page:
 
 
 def death_option(reader: Reader) -> Block:
-    return option(
+    return Paragraph(
         _("A failed save against death kills.")
         if reader.book.options.or_dies == "dies"
         else _(
             "A failed save against death leaves a player character or a boss at 0 HP, "
             "and kills anyone else."
-        )
+        ),
+        "option",
     )
 
 
 def _hit_points(reader: Reader) -> Iterator[Block]:
-    yield ruling(
-        _("Hit points never go below 0 or above the maximum. At 0, an enemy is out of the fight.")
+    yield by_ruling(
+        "Hit points never go below 0 or above the maximum. At 0, an enemy is out of the fight."
     )
-    yield option(
+    yield Paragraph(
         _("At 0 HP a player character is down: alive, but unable to act until healed.")
         if reader.book.options.at_zero == "down"
-        else _("At 0 HP a player character dies, if the GM confirms it.")
+        else _("At 0 HP a player character dies, if the GM confirms it."),
+        "option",
     )
     if reader.book.options.damage_types:
         yield death_option(reader)
-    yield ruling(
-        _(
-            "Players see an enemy’s health only in words. It is badly hurt once it has lost "
-            "half of its hit points."
-        )
+    yield by_ruling(
+        "Players see an enemy’s health only in words. It is badly hurt once it has lost "
+        "half of its hit points."
     )
 
 
 def _healing(cured: list[str]) -> Iterator[Block]:
     yield Heading(_("Healing"))
-    yield written(_("A medical kit gives back %(dice)s hit points."), dice=KIT_HEALS)
-    yield ruling(
-        _(
-            "A kit serves once, on yourself or on an ally. It gets someone at 0 HP back on their "
-            "feet, but does nothing for the dead."
-        )
+    yield by_rule("A medical kit gives back %(dice)s hit points.", dice=KIT_HEALS)
+    yield by_ruling(
+        "A kit serves once, on yourself or on an ally. It gets someone at 0 HP back on their "
+        "feet, but does nothing for the dead."
     )
     if cured:
-        yield ruling(_("It also ends: %(statuses)s."), statuses=", ".join(cured))
+        yield by_ruling("It also ends: %(statuses)s.", statuses=", ".join(cured))
 
 
 def _fate() -> Iterator[Block]:
     yield Heading(_("The GM’s last word"))
-    yield ruling(
-        _(
-            "Three things never befall a player character without the GM, who confirms them, "
-            "waives them or softens them as below. All else takes effect at once."
-        )
+    yield by_ruling(
+        "Three things never befall a player character without the GM, who confirms them, "
+        "waives them or softens them as below. All else takes effect at once."
     )
     yield Table(
         (_("Threat"), _("Softened")),
@@ -80,3 +87,46 @@ def _fate() -> Iterator[Block]:
             (_("Destroyed gear"), _("Only damaged: −1")),
         ],
     )
+
+
+def wounds_page(reader: Reader) -> Page:
+    return Page(
+        "wounds",
+        _("Wounds and Resistance"),
+        [*_wounds(), *_resistance(reader)],
+        about=_("Severities, the wound modifier"),
+        related=("health", "survival", "disease", "radiation"),
+    )
+
+
+def _wounds() -> Iterator[Block]:
+    yield by_rule(
+        "From the lightest to the gravest: %(severities)s.",
+        severities=", ".join(severity_name(each).lower() for each in LIGHTEST_FIRST),
+    )
+    yield by_ruling(
+        "A point of any of them is a lost hit point that carries its name. Healing mends "
+        "ordinary losses before them, and then works up from the lightest."
+    )
+    yield by_ruling(
+        "The gravest that is still open gives the wound modifier. With half of your hit "
+        "points gone, it is +1 or more."
+    )
+    yield Table(
+        (_("Severity"), _("The wound modifier")),
+        [
+            (severity_name(each), change(wound_modifier({each: 1}, hp=9, maximum=10)))
+            for each in LIGHTEST_FIRST
+        ],
+    )
+
+
+def _resistance(reader: Reader) -> Iterator[Block]:
+    options = reader.book.options
+    if options.disease or options.radiation:
+        yield Heading(_("The Resistance test"))
+        yield by_ruling(
+            "It is a count of successes, with %(ability)s.", ability=reader.ability("con")
+        )
+    if not options.survival:  # Whose page would explain it.
+        yield from counting(reader)

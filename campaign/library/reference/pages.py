@@ -100,20 +100,21 @@ def sign(mark: Mark) -> SafeString:
     )
 
 
-def written(sentence: str, **figures: Any) -> Paragraph:
-    return Paragraph(_filled(sentence, figures))
+def by_rule(sentence: str, **figures: Any) -> Paragraph:
+    """These three translate their sentence, which must be a literal for the catalog to list it."""
+    return Paragraph(_filled(_(sentence), figures))
 
 
-def ruling(sentence: str, **figures: Any) -> Paragraph:
-    return Paragraph(_filled(sentence, figures), "ruling")
+def by_ruling(sentence: str, **figures: Any) -> Paragraph:
+    return Paragraph(_filled(_(sentence), figures), "ruling")
 
 
-def option(sentence: str, **figures: Any) -> Paragraph:
-    return Paragraph(_filled(sentence, figures), "option")
+def by_option(sentence: str, **figures: Any) -> Paragraph:
+    return Paragraph(_filled(_(sentence), figures), "option")
 
 
 def own_content() -> Paragraph:
-    return ruling(_("The GM wrote or changed this for your table."))
+    return by_ruling("The GM wrote or changed this for your table.")
 
 
 def _filled(sentence: str, figures: dict[str, Any]) -> SafeString:

@@ -2,10 +2,9 @@
 
 from django.http import HttpRequest
 
-from campaign.library.reference.contents import pages_for
+from campaign.library.reference.contents import matches, pages_for
 from campaign.library.reference.pages import Page, sign
 from campaign.library.reference.readers import reader_of
-from campaign.library.reference.searching import matches
 from campaign.table.actions import SEATED
 from campaign.table.models import Facts
 from campaign.table.panels import fragment

@@ -4,16 +4,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from django.db.models import Q
+
 from campaign.content.rulebook import READ, Rulebook, rulebook
 from campaign.content.shelf import built_in
 from campaign.creatures.gear.reach import party_weapons
-from campaign.creatures.sheets.abilities import ability_label, defence_label
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.abilities import ability_label, defence_label, naming
+from campaign.creatures.sheets.panels import enemies_section, party_section, sheets_section
 from campaign.table import journal
 from campaign.table.hiding import without_hidden
 from campaign.table.searching import folded
+from campaign.table.state import history
+from campaign.table.state.remembering import remembered
 from campaign.table.view import View
 from campaign.table.wording import in_language
 from campaign.world.camp.models import Camp
+from campaign.world.journey.panels import journey_section
 from rules.damage import RANK_NEEDED, Fired
 from rules.packs import DamageType, Entry, GiveStatus, Status
 
@@ -38,7 +45,7 @@ class Reader:
         return entry != built_in(kind).get(entry.key)
 
     def ability(self, key: str) -> str:
-        return ability_label(self.book.naming, key)
+        return ability_label(naming(), key)
 
     @property
     def defence(self) -> str:
@@ -74,7 +81,7 @@ def reader_of(view: View) -> Reader:
         book = replace(book, **{kind: _shown(kind, getattr(book, kind)) for kind in READ})
         met = {*_in_journal(view), *_on_sheets(view), *_in_hand(view)}
         met |= {f"event-{key}" for key in camp.met}
-        met |= {f"terrains-{leg['terrain']}" for leg in view["journey"].get("legs", ())}
+        met |= {f"terrains-{leg['terrain']}" for leg in journey_section(view).get("legs", ())}
     return Reader(book, camp, seat.is_gm, frozenset(met))
 
 
@@ -84,20 +91,26 @@ def _shown(kind: str, entries: dict[str, Entry]) -> Any:
 
 
 def _in_journal(view: View) -> Iterator[str]:
-    entries = journal.readable(view.seat).filter(undone=False)
-    for topics in entries.values_list("topics", flat=True).distinct():
+    held = (it for it in history.held() if journal.may_read(view.seat, it) and not it.undone)
+    for topics in (*(entry.topics for entry in held), *_older_topics(str(view.seat.pk))):
         yield from topics.split()
+
+
+@remembered
+def _older_topics(seat_id: str) -> set[str]:
+    entries = history.older().filter(Q(public=True) | Q(readers__contains=seat_id), undone=False)
+    return set(entries.values_list("topics", flat=True).distinct())
 
 
 def _on_sheets(view: View) -> Iterator[str]:
     """Read from the seat's own view, which has already left the secrets out."""
-    for creature in (*view["party"], *view["enemies"]):
+    for creature in (*party_section(view), *enemies_section(view)):
         yield from (f"status-{each['key']}" for each in creature["statuses"])
-    for sheet in view["sheets"]:
+    for sheet in sheets_section(view):
         yield from (f"status-{each['key']}" for each in sheet["own_statuses"])
         yield from (each["key"] for each in sheet["immunities"])
-        if sheet["psychic"]:
-            yield "duel"
+    if access.controlled(view.seat).where(psychic=True):
+        yield "duel"
 
 
 def _in_hand(view: View) -> Iterator[str]:

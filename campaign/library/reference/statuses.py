@@ -16,9 +16,9 @@ from campaign.library.reference.pages import (
     Page,
     Paragraph,
     Table,
+    by_rule,
+    by_ruling,
     from_pack,
-    ruling,
-    written,
 )
 from campaign.library.reference.readers import Reader, statuses_given_by
 from campaign.table.wording import in_language, signed
@@ -54,65 +54,55 @@ def status_pages(reader: Reader) -> Iterator[Page]:
 
 
 def _general(reader: Reader) -> Iterator[Block]:
-    yield written(_("Statuses come and go. Most allow a save, which eases or ends them."))
-    yield ruling(
-        _(
-            "Having a status twice makes it no worse, but each cause has to end before it goes. "
-            "A creature that is immune to a status does not gain it."
-        )
+    yield by_rule("Statuses come and go. Most allow a save, which eases or ends them.")
+    yield by_ruling(
+        "Having a status twice makes it no worse, but each cause has to end before it goes. "
+        "A creature that is immune to a status does not gain it."
     )
     yield Heading(_("How long it lasts"))
-    yield ruling(
-        _(
-            "A status lasts some turns, the fight, the day or a time on the clock, or until a "
-            "save succeeds. The GM may lift it, or call for a save, at any time."
-        )
+    yield by_ruling(
+        "A status lasts some turns, the fight, the day or a time on the clock, or until a "
+        "save succeeds. The GM may lift it, or call for a save, at any time."
     )
-    yield ruling(
-        _(
-            "Turns are those of the victim, and are counted off as each ends. A status gained "
-            "during your own turn counts from your next."
-        )
+    yield by_ruling(
+        "Turns are those of the victim, and are counted off as each ends. A status gained "
+        "during your own turn counts from your next."
     )
-    yield ruling(
-        _(
-            "While a save against losing your turn waits, you cannot act. A turn lost in that wait "
-            "counts towards the status."
-        )
+    yield by_ruling(
+        "While a save against losing your turn waits, you cannot act. A turn lost in that wait "
+        "counts towards the status."
     )
-    yield ruling(
-        _("Where a save can end it, that save is rolled at the end of each of those turns.")
+    yield by_ruling(
+        "Where a save can end it, that save is rolled at the end of each of those turns."
     )
-    yield ruling(_("The end of a fight also ends every status that is counted in turns."))
-    yield ruling(_("One that lasts for the fight, and finds none, ends at dawn."))
+    yield by_ruling("The end of a fight also ends every status that is counted in turns.")
+    yield by_ruling("One that lasts for the fight, and finds none, ends at dawn.")
     if reader.is_gm:
         note = _("A secret status changes no roll until you reveal it: the sum would give it away.")
-        yield Notes([ruling(note)])
+        yield Notes([Paragraph(note, "ruling")])
 
 
 def _status(reader: Reader, status: Status) -> Iterator[Block]:
     core, condition = reader.book.core, Condition(status)
     if reader.is_own("statuses", status):
         if status.key in built_in("statuses"):
-            yield ruling(_("The GM changed this status for your table."))
+            yield by_ruling("The GM changed this status for your table.")
         else:
-            yield ruling(_("The GM invented this status for your table."))
+            yield by_ruling("The GM invented this status for your table.")
         if text := in_language(status.text):
             yield Paragraph(text, "ruling")
         yield from _effects_table(status)
     yield from from_pack(in_language(status.rule))
     if condition.has(Tick):
-        yield ruling(_("Defence does not lessen this loss, which happens only during a fight."))
+        yield by_ruling("Defence does not lessen this loss, which happens only during a fight.")
     if core.low_is_best and any(each.value for each in condition.has(ModifyRolls)):
-        yield ruling(
-            _(
-                "On this core, every full %(points)s points of bonus or malus become one step of "
-                "advantage or disadvantage."
-            ),
+        yield by_ruling(
+            "On this core, every full %(points)s points of bonus or malus become one step of "
+            "advantage or disadvantage.",
             points=POINTS_PER_STEP,
         )
     if core.ripostes and condition.forbids("action", "hostility"):
-        yield ruling(_("The creature makes no riposte."))
+        yield by_ruling("The creature makes no riposte.")
     degrees = ("", *(each.key for each in status.degrees))
     if any(Condition(status, degree).forbids("breathing") for degree in degrees):
         yield from _without_air(reader, smothers=status.smothers)
@@ -133,18 +123,17 @@ def _effects_table(status: Status) -> Iterator[Table]:
 def _without_air(reader: Reader, *, smothers: bool) -> Iterator[Block]:
     if smothers:
         yield Heading(_("Without air"))
-    yield ruling(
-        _(
+        yield by_ruling(
             "The creature holds out for this many rounds of %(seconds)s seconds. On the next it "
-            "drops to 0 HP and dies; for a player character, the GM decides."
+            "drops to 0 HP and dies; for a player character, the GM decides.",
+            seconds=ROUND,
         )
-        if smothers
-        else _(
+    else:
+        yield by_ruling(
             "In all, that makes this many rounds of %(seconds)s seconds. The drop to 0 HP that "
-            "follows does not itself kill."
-        ),
-        seconds=ROUND,
-    )
+            "follows does not itself kill.",
+            seconds=ROUND,
+        )
     yield Table(
         (_("%s modifier") % reader.ability("con"), *map(signed, USUAL_MODIFIERS)),
         [(_("Rounds"), *(str(rounds_without_air(each)) for each in USUAL_MODIFIERS))],

@@ -12,9 +12,8 @@ from campaign.library.reference.pages import (
     Paragraph,
     Table,
     aside,
-    option,
-    ruling,
-    written,
+    by_rule,
+    by_ruling,
 )
 from campaign.library.reference.readers import Reader
 from campaign.library.reference.travel import credit
@@ -49,37 +48,34 @@ def _privation(reader: Reader) -> Iterator[Block]:
         )
         columns[_("Without food")] = [_("%d × N days") % step for step in steps]
     if options.thirst:
-        yield written(_("Thirst worsens at the same rate for everyone."))
+        yield by_rule("Thirst worsens at the same rate for everyone.")
         days = days_per_stage("thirst", 0)
         columns[_("Without water")] = [span(step * days, "day") for step in steps]
     effects = (_("Disadvantage"), _("Unable to act"), _("Death"))
     yield Table((_("Effect"), *columns), list(zip(effects, *columns.values(), strict=True)))
-    yield ruling(
-        _(
-            "Only whole days count. Eating restarts the count for food, and drinking the one for "
-            "water. The GM gets a day’s notice of each stage."
-        )
+    yield by_ruling(
+        "Only whole days count. Eating restarts the count for food, and drinking the one for "
+        "water. The GM gets a day’s notice of each stage."
     )
     if options.hunger and options.thirst:
-        yield ruling(_("Hunger and thirst together give a single disadvantage."))
+        yield by_ruling("Hunger and thirst together give a single disadvantage.")
 
 
 def _meals(reader: Reader) -> Iterator[Block]:
     yield Heading(_("Meals"))
-    yield ruling(
-        _(
-            "One item of food and one of water last one character a day. They come from that "
-            "character’s own stock, then from the party’s bag. Someone unable to act can still "
-            "be fed."
-        )
+    yield by_ruling(
+        "One item of food and one of water last one character a day. They come from that "
+        "character’s own stock, then from the party’s bag. Someone unable to act can still "
+        "be fed."
     )
-    yield option(
+    yield Paragraph(
         _("A meal is taken by itself each time a whole day has passed, while stocks last.")
         if reader.book.options.meals == "automatic"
-        else _("Nobody eats or drinks until a meal is served.")
+        else _("Nobody eats or drinks until a meal is served."),
+        "option",
     )
     if reader.book.options.night:
-        yield ruling(
-            _("The camp’s meal goes to whoever has had none for %(time)s."),
+        yield by_ruling(
+            "The camp’s meal goes to whoever has had none for %(time)s.",
             time=span(FED_FOR // HOUR, "hour"),
         )

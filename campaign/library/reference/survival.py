@@ -1,4 +1,4 @@
-"""The page on survival and orientation."""
+"""The page on survival and orientation, and how their successes are counted."""
 
 from collections.abc import Iterator
 
@@ -9,19 +9,20 @@ from campaign.library.reference.pages import (
     Block,
     Heading,
     Page,
+    Paragraph,
     Table,
     aside,
+    by_option,
+    by_rule,
+    by_ruling,
     joined,
-    option,
-    ruling,
-    written,
 )
 from campaign.library.reference.readers import Reader
-from campaign.library.reference.successes import counting
 from campaign.table.time_words import time_words
 from campaign.table.wording import in_language, phrase, signed
 from campaign.world.journey.models import WEATHER_LABELS
 from campaign.world.journey.trials import TESTED_BY
+from rules.successes import BARE_POOL, SUCCESS_FROM, from_total, method_of
 from rules.survival import (
     BAD_SEASON,
     FOOD,
@@ -34,6 +35,8 @@ from rules.survival import (
     Bearings,
     Hardship,
 )
+
+SHOWN_TOTALS = range(5, 21, 2)
 
 
 def survival_page(reader: Reader) -> Page:
@@ -48,7 +51,7 @@ def survival_page(reader: Reader) -> Page:
 
 def _survival(reader: Reader) -> Iterator[Block]:
     yield Heading(_("Survival"))
-    yield written(_("The terrain sets the successes needed, and the situation changes them."))
+    yield by_rule("The terrain sets the successes needed, and the situation changes them.")
     rows = []
     for terrain in reader.listed("terrains"):
         figure = str(terrain.survival)
@@ -82,43 +85,39 @@ def _survival(reader: Reader) -> Iterator[Block]:
             (_("Open wounds"), _("The wound modifier")),
         ],
     )
-    yield ruling(
-        _(
-            "Gear, food and weather each give one row at most, and the GM picks within a range. "
-            "Gear and rations are read from the kind of the items carried."
-        )
+    yield by_ruling(
+        "Gear, food and weather each give one row at most, and the GM picks within a range. "
+        "Gear and rations are read from the kind of the items carried."
     )
 
 
 def _daily(reader: Reader) -> Iterator[Block]:
-    yield ruling(
-        _(
-            "Survival is tested once a day, with %(ability)s and any skill named Survival: at "
-            "the first march, or at %(time)s on a day spent in the wild without one. Hunger adds "
-            "no disadvantage to it."
-        ),
+    yield by_ruling(
+        "Survival is tested once a day, with %(ability)s and any skill named Survival: at "
+        "the first march, or at %(time)s on a day spent in the wild without one. Hunger adds "
+        "no disadvantage to it.",
         ability=reader.ability("con"),
         time=time_words(TESTED_BY),
     )
-    yield option(
+    yield Paragraph(
         _("Each character makes their own test.")
         if reader.book.options.survivors == "each"
-        else _("The guide makes the test for all, and everyone takes the scratches.")
+        else _("The guide makes the test for all, and everyone takes the scratches."),
+        "option",
     )
-    yield ruling(
-        _("You take a scratch for every success that you lack, up to %(most)s."),
-        most=MOST_SCRATCHES,
+    yield by_ruling(
+        "You take a scratch for every success that you lack, up to %(most)s.", most=MOST_SCRATCHES
     )
-    yield ruling(
-        _("The test reads the terrain where the party truly is, so only the GM sees its number.")
+    yield by_ruling(
+        "The test reads the terrain where the party truly is, so only the GM sees its number."
     )
 
 
 def _bearings(reader: Reader) -> Iterator[Block]:
     aids = dict(Bearings(gps=True, map=True, familiar=True).demand)
     yield Heading(_("Orientation"))
-    yield ruling(_("It starts from %(base)s successes needed."), base=ORIENTATION_BASE)
-    yield written(_("The weather and these aids change the number. A GPS replaces a compass."))
+    yield by_ruling("It starts from %(base)s successes needed.", base=ORIENTATION_BASE)
+    yield by_rule("The weather and these aids change the number. A GPS replaces a compass.")
     yield Table(
         (_("Situation"), _("Successes needed")),
         changes(
@@ -134,19 +133,17 @@ def _bearings(reader: Reader) -> Iterator[Block]:
             }
         ),
     )
-    yield ruling(
-        _(
-            "The navigator’s test is rolled in secret at the day’s first march, with %(ability)s "
-            "and any skill named Orientation. Aids are read from the kind of the items carried. "
-            "A failure wastes half of that day’s distance, unknown to the players."
-        ),
+    yield by_ruling(
+        "The navigator’s test is rolled in secret at the day’s first march, with %(ability)s "
+        "and any skill named Orientation. Aids are read from the kind of the items carried. "
+        "A failure wastes half of that day’s distance, unknown to the players.",
         ability=reader.ability("int"),
     )
 
 
 def _weather() -> Iterator[Block]:
     yield Heading(_("Weather"))
-    yield ruling(_("The GM sets one weather, which both tests read."))
+    yield by_ruling("The GM sets one weather, which both tests read.")
     yield Table(
         (_("Weather"), _("Survival"), _("Orientation")),
         [
@@ -154,3 +151,28 @@ def _weather() -> Iterator[Block]:
             for key, more in SURVIVAL_WEATHER.items()
         ],
     )
+
+
+def counting(reader: Reader) -> Iterator[Block]:
+    core = reader.book.core
+    yield Heading(_("Counting successes"))
+    yield by_rule("The test asks for a number of successes: the lower it is, the easier.")
+    yield by_ruling("That number never drops below 1.")
+    if method_of(core) == "pool":
+        yield by_option(
+            "Roll %(dice)s d6, plus the modifier and any bonus. Each step of advantage adds "
+            "two dice and each of disadvantage removes two, down to a single die. Every "
+            "%(face)s or more is a success.",
+            dice=BARE_POOL,
+            face=SUCCESS_FROM,
+        )
+        if core.low_is_best:
+            yield by_ruling("This core has no other way to count them.")
+    else:
+        yield by_option("Roll a check, take 3 from its total and halve the rest, rounding down.")
+        yield Table(
+            (_("Total from"), *map(str, SHOWN_TOTALS)),
+            [(_("Successes"), *(str(from_total(total)) for total in SHOWN_TOTALS))],
+        )
+    if reader.book.options.hazards:
+        yield by_ruling("Light has no effect on these tests, which cover hours.")

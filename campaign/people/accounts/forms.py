@@ -8,8 +8,9 @@ from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest
 from django.utils.translation import gettext, gettext_lazy
 
-from campaign.people.accounts import known_browsers, names
+from campaign.people.accounts import names
 from campaign.people.accounts.models import Account
+from campaign.people.accounts.passwords import is_known_browser
 from campaign.table.limits import attempts
 from campaign.table.refusals import TooSoonError
 
@@ -63,7 +64,7 @@ class PasswordTry(forms.Form):
         self.visitor = visitor
 
     def begin_attempt(self, name: str, account: Account | None) -> attempts.Attempts:
-        is_known = account and known_browsers.is_known(self.visitor.COOKIES, account)
+        is_known = account and is_known_browser(self.visitor.COOKIES, account)
         address = attempts.KNOWN_BROWSERS if is_known else attempts.address_of(self.visitor)
         # With the stored hash, so that a reset ends the cool-off, even from another process.
         tries = attempts.at_password(address, f"{name.casefold()} {account and account.password}")

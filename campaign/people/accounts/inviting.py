@@ -18,7 +18,7 @@ from campaign.people.accounts.forms import NewAccountForm, name_taken
 from campaign.people.accounts.models import Account, GmInvitation
 from campaign.people.accounts.repeats import once
 from campaign.people.accounts.views import signed_in
-from campaign.people.seats.addresses import players_origin
+from campaign.people.seats.addresses import origin_for
 from campaign.table.models import Campaign, Facts, Role
 from campaign.table.refusals import RefusalError
 
@@ -79,9 +79,8 @@ def _links(request: HttpRequest, campaign: Campaign | None) -> Facts:
     if "cancel" in request.POST:
         invitations.waiting(campaign).delete()
     elif request.method == "POST":
-        origin = players_origin(request.scheme or "http", request.get_host())
         try:
-            shown["link"] = origin + invitations.issue(signed_in(request), campaign)
+            shown["link"] = origin_for(request) + invitations.issue(signed_in(request), campaign)
         except RefusalError as refusal:
             shown["error"] = str(refusal)
     return shown | {"waiting": invitations.waiting(campaign).count()}

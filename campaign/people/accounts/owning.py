@@ -1,4 +1,4 @@
-"""Who hosts the server, who owns a campaign, and who shares its screen."""
+"""Who hosts the server, who owns a campaign, and who is its co-GM."""
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaign.people.accounts.links import first_account
 from campaign.people.accounts.models import Account, CoGm, GmInvitation
-from campaign.people.seats.removing import shut_out
+from campaign.people.seats.holding import shut_out
 from campaign.table.models import Campaign, Role, Seat
 from campaign.table.refusals import RefusalError
 from campaign.table.state import storage
@@ -41,7 +41,7 @@ def co_gms(campaign: Campaign) -> QuerySet[Seat]:
 
 @transaction.atomic
 def seat_co_gm(campaign: Campaign, account: Account) -> None:
-    _lock(campaign)
+    Campaign.objects.select_for_update().get(pk=campaign.pk)  # Two may accept at once.
     if run_by(account).filter(pk=campaign.pk).exists():
         return
     if co_gms(campaign).count() >= MAX_CO_GMS:
@@ -56,8 +56,3 @@ def unseat_co_gm(seat: Seat) -> None:
     with storage.editing(seat.campaign_id):
         shut_out(storage.held_seat(seat))
     GmInvitation.objects.filter(campaign=seat.campaign).delete()
-
-
-def _lock(campaign: Campaign) -> Campaign:
-    """As an action does, so that none runs from a seat that is being removed."""
-    return Campaign.objects.select_for_update().get(pk=campaign.pk)

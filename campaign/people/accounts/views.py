@@ -17,7 +17,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 from django.views.i18n import set_language
 
-from campaign.people.accounts import known_browsers
 from campaign.people.accounts.forms import (
     NewAccountForm,
     PasswordChangeForm,
@@ -26,9 +25,14 @@ from campaign.people.accounts.forms import (
 )
 from campaign.people.accounts.links import first_account, host_arrived, valid_link
 from campaign.people.accounts.models import Account
-from campaign.people.accounts.passwords import close_stale_sockets, store_password
+from campaign.people.accounts.passwords import (
+    close_stale_sockets,
+    remember_browser,
+    store_password,
+)
 from campaign.people.accounts.repeats import once
-from campaign.table.models import Role, Seat
+from campaign.table import auth
+from campaign.table.models import Role
 
 
 class SignIn(LoginView):
@@ -95,7 +99,7 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
         if account is None:
             account = Account.objects.create_user(**form.cleaned_data)
             host_arrived(request.LANGUAGE_CODE)
-            Seat.objects.filter(role=Role.GM, account=None).update(account=account)
+            auth.open_seats().filter(role=Role.GM, account=None).update(account=account)
         elif password := form.cleaned_data["password"]:
             account.set_password(password)
             store_password(account)
@@ -117,7 +121,7 @@ def signed_in(request: HttpRequest) -> Account:
 
 def _greet(account: Any, response: HttpResponse) -> HttpResponse:
     """The browser is remembered as theirs, and speaks their language."""
-    known_browsers.remember(response, account)
+    remember_browser(response, account)
     if account.language:
         name, age = settings.LANGUAGE_COOKIE_NAME, settings.LANGUAGE_COOKIE_AGE
         response.set_cookie(name, account.language, max_age=age, samesite="Lax")

@@ -5,8 +5,11 @@ import re
 from ipaddress import IPv4Address, IPv4Network
 
 import ifaddr
+import segno
 from django.conf import settings
+from django.http import HttpRequest
 from django.http.request import split_domain_port
+from django.utils.safestring import SafeString, mark_safe
 
 ALL_INTERFACES = {"0.0.0.0", "::"}
 
@@ -50,6 +53,15 @@ def players_origin(scheme: str, host: str) -> str:
     if (is_loopback(name) or name in ALL_INTERFACES) and (addresses := _listening_addresses()):
         host = url_host(addresses[0]) + (f":{port}" if port else "")
     return f"{scheme}://{host}"
+
+
+def origin_for(request: HttpRequest) -> str:
+    return players_origin(request.scheme or "http", request.get_host())
+
+
+def qr_code(link: str) -> SafeString:
+    code = segno.make_qr(link, error="m")
+    return mark_safe(code.svg_inline(omitsize=True, border=3, light="#fff"))
 
 
 def _listening_addresses() -> list[str]:

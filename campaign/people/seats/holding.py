@@ -1,23 +1,33 @@
-"""Who holds which character. Seats stay outside undo."""
+"""Who holds which character, and removing a seat. No undo takes these back."""
+
+from functools import partial
+
+from django.utils.translation import gettext_lazy as _
 
 from campaign.creatures.sheets.models import Creature
 from campaign.people.seats.models import Claim
-from campaign.table.models import Role, Seat, SeatKey
+from campaign.people.shared_screen.link import new_code
+from campaign.table.cards import presents_sentence
+from campaign.table.models import Campaign, Role, Seat, SeatKey, new_invite_token, new_join_code
 from campaign.table.play import EVERYONE, Play
 from campaign.table.state import writing
+
+SEATED = presents_sentence("seated", _("%(who)s is at the table"))
+SEATED_AS = presents_sentence("seated_as", _("%(player)s plays %(who)s"))
+RELEASED = presents_sentence("released", _("%(who)s is now played by the GM"))
 
 
 def hand_over(play: Play, creature: Creature, seat: Seat | None, *, on_screen: bool = True) -> None:
     """Give a character to a seat, which thereby sits down at the table, or to nobody."""
     writing.assign(creature, holder_id=seat and seat.pk)
     if seat is None:
-        play.tell("released", EVERYONE, {"who": creature.name})
+        play.tell(RELEASED(who=creature.name), EVERYONE)
         return
     playing = creature.pk if on_screen or seat.playing is None else seat.playing
     writing.assign(seat, role=Role.PLAYER, playing=playing)
     writing.remove(*Claim.where(seat=seat, creature=creature))
-    kind = "seated_as" if seat.name and seat.name != creature.name else "seated"
-    play.tell(kind, EVERYONE, {"who": creature.name, "player": seat.name})
+    kind = SEATED_AS if seat.name and seat.name != creature.name else SEATED
+    play.tell(kind(who=creature.name, player=seat.name), EVERYONE)
 
 
 def dismiss(seat: Seat) -> None:
@@ -30,5 +40,21 @@ def dismiss(seat: Seat) -> None:
 
 def pass_on_creatures(seat: Seat, heir: Seat | None) -> None:
     """Removed ones too, which an undo may bring back."""
-    for creature in (*Creature.where(holder=seat), *Creature.archived_rows(holder=seat)):
+    for creature in Creature.where(holder=seat):
         writing.assign(creature, holder_id=heir and heir.pk)
+    removed = Creature.objects.filter(holder=seat.pk, archived=True)
+    writing.also(partial(removed.update, holder=heir and heir.pk))
+
+
+def shut_out(seat: Seat) -> None:
+    """Dismiss it, and replace the table's links, which it knows. Everyone else stays seated."""
+    dismiss(seat)
+    replace_invitation(seat.campaign)
+    if seat.campaign.screen_code:
+        writing.assign(seat.campaign, screen_code=new_code())
+
+
+def replace_invitation(campaign: Campaign) -> None:
+    writing.assign(campaign, invite_token=new_invite_token(), join_code=new_join_code())
+    for guest in Seat.where(role=Role.GUEST):
+        dismiss(guest)

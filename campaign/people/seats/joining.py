@@ -39,12 +39,12 @@ def take_character(play: Play, *, creature: Creature) -> None:
     writing.remove(*Claim.where(seat=seat))
     if holder == seat:
         writing.assign(seat, playing=creature.pk)
-        play.tell("switched", gm_and(seat), {"who": creature.name}, quiet=True)
+        play.tell(SWITCHED(who=creature.name), gm_and(seat), quiet=True)
     elif is_free and not play.campaign.locked:
         _sit_down(play, creature)
     else:
         writing.add(Claim, seat=seat, creature=creature, holder=holder)
-        play.tell("claimed", gm_and(seat), {"who": creature.name}, quiet=True)
+        play.tell(CLAIMED(who=creature.name), gm_and(seat), quiet=True)
 
 
 @action(CharacterForm, by=PLAYERS_AND_GUESTS)
@@ -69,12 +69,9 @@ def release_character(play: Play, *, creature: Creature) -> None:
 @action(OwnNameForm, by=PLAYERS, undoable=False)
 def name_myself(play: Play, *, name: str) -> None:
     writing.assign(play.seat, name=name)
-    play.tell("named", gm_and(play.seat), {"player": name or "—"}, quiet=True)
+    play.tell(NAMED(player=name or "—"), gm_and(play.seat), quiet=True)
 
 
-presents_sentence("seated", _("%(who)s is at the table"))
-presents_sentence("seated_as", _("%(player)s plays %(who)s"))
-presents_sentence("released", _("%(who)s is now played by the GM"))
-presents_sentence("switched", _("%(who)s is on screen"))
-presents_sentence("claimed", _("Someone asks to play %(who)s"))
-presents_sentence("named", _("A player is now called %(player)s"))
+SWITCHED = presents_sentence("switched", _("%(who)s is on screen"))
+CLAIMED = presents_sentence("claimed", _("Someone asks to play %(who)s"))
+NAMED = presents_sentence("named", _("A player is now called %(player)s"))

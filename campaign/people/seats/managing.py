@@ -6,9 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
-from campaign.people.seats.holding import hand_over
+from campaign.people.seats.holding import hand_over, replace_invitation, shut_out
 from campaign.people.seats.models import Claim
-from campaign.people.seats.removing import replace_invitation, shut_out
 from campaign.people.seats.returning import former_seats, give_seat_back
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
@@ -77,10 +76,10 @@ def answer_claim(play: Play, *, claim: Claim, answer: str, player: Seat | None) 
         hand_over(play, creature, former)
     elif claim.is_seated:
         writing.remove(claim)
-        play.tell("newcomer", GM_ALONE, {"who": creature.name}, quiet=True)
+        play.tell(NEWCOMER(who=creature.name), GM_ALONE, quiet=True)
     elif answer == "decline":
         writing.assign(claim, declined=True)
-        play.tell("declined", gm_and(asker), {"who": creature.name})
+        play.tell(DECLINED(who=creature.name), gm_and(asker))
     else:
         hand_over(play, creature, asker)
 
@@ -103,31 +102,31 @@ def reseat(play: Play, *, creature: Creature, player: Seat | None) -> None:
 def remove_player(play: Play, *, player: Seat) -> None:
     name = access.speaker(player)
     shut_out(player)
-    play.tell("dismissed", GM_ALONE, {"who": name})
+    play.tell(DISMISSED(who=name or ""), GM_ALONE)
 
 
 @action(LockForm, by=GM, undoable=False)
 def lock_table(play: Play, *, locked: bool) -> None:
     writing.assign(play.campaign, locked=locked)
-    play.tell("locked" if locked else "unlocked", GM_ALONE, {}, quiet=True)
+    play.tell(LOCKED() if locked else UNLOCKED(), GM_ALONE, quiet=True)
 
 
 @action(ActionForm, by=GM, undoable=False)
 def renew_invitation(play: Play) -> None:
     replace_invitation(play.campaign)
-    play.tell("renewed", GM_ALONE, {}, quiet=True)
+    play.tell(RENEWED(), GM_ALONE, quiet=True)
 
 
 @action(CampaignNameForm, by=GM, undoable=False)
 def rename_campaign(play: Play, *, name: str) -> None:
     writing.assign(play.campaign, name=name)
-    play.tell("renamed", GM_ALONE, {"name": name}, quiet=True)
+    play.tell(RENAMED(name=name), GM_ALONE, quiet=True)
 
 
-presents_sentence("declined", _("The GM declined the request to play %(who)s"))
-presents_sentence("dismissed", _("The player of %(who)s was removed from the table"))
-presents_sentence("newcomer", _("%(who)s has a new player"))
-presents_sentence("locked", _("The table is locked"))
-presents_sentence("unlocked", _("The table is open"))
-presents_sentence("renewed", _("The invitation was renewed"))
-presents_sentence("renamed", _("The campaign is now called %(name)s"))
+DECLINED = presents_sentence("declined", _("The GM declined the request to play %(who)s"))
+DISMISSED = presents_sentence("dismissed", _("The player of %(who)s was removed from the table"))
+NEWCOMER = presents_sentence("newcomer", _("%(who)s has a new player"))
+LOCKED = presents_sentence("locked", _("The table is locked"))
+UNLOCKED = presents_sentence("unlocked", _("The table is open"))
+RENEWED = presents_sentence("renewed", _("The invitation was renewed"))
+RENAMED = presents_sentence("renamed", _("The campaign is now called %(name)s"))

@@ -1,12 +1,13 @@
 """What each seat sees of the other seats, and the panels that show it."""
 
-import segno
+from typing import TypedDict
+
 from django.http import HttpRequest
-from django.utils.safestring import mark_safe
 from django.utils.translation import gettext, gettext_lazy
 
-from campaign.creatures.sheets.panels import face
-from campaign.people.seats.addresses import players_origin
+from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.panels import Face, face
+from campaign.people.seats.addresses import origin_for, qr_code
 from campaign.people.seats.managing import open_claims, players
 from campaign.people.seats.models import Claim
 from campaign.people.seats.returning import former_seats
@@ -16,29 +17,52 @@ from campaign.table.panels import fragment, gm_tab, panel
 from campaign.table.view import View, section
 
 
+class SeatLabel(TypedDict):
+    id: str
+    label: str
+
+
+class Player(SeatLabel):
+    characters: list[str]
+
+
+class OwnClaim(TypedDict):
+    id: str
+    creature: Face
+
+
+class OpenClaim(OwnClaim):
+    asker: str
+    is_new: bool
+    seated: bool
+    former_seats: list[SeatLabel]
+
+
+class Invitation(TypedDict):
+    path: str
+    code: str
+    locked: bool
+
+
 @section("players")
-def players_section(view: View) -> list[Facts]:
-    if not view.seat.is_gm:
-        return []
-    listed = []
-    for number, seat in enumerate(players(view.seat), start=1):
-        held = [each["name"] for each in view["party"] if each.get("seat") == str(seat.pk)]
-        label = seat.name or ", ".join(held) or _nameless(view, seat, number)
+def players_section(view: View) -> list[Player]:
+    listed: list[Player] = []
+    for number, seat in enumerate(players(view.seat) if view.seat.is_gm else (), start=1):
+        held = [each.name for each in Creature.where(holder=seat, is_enemy=False)]
+        label = seat.name or ", ".join(held) or _nameless(seat, number)
         listed.append({"id": str(seat.pk), "label": label, "characters": held})
     return listed
 
 
-def _nameless(view: View, seat: Seat, number: int) -> str:
+def _nameless(seat: Seat, number: int) -> str:
     """With no name and no character, a player is best known by the one they last had."""
-    for each in view["party"]:
-        if each["id"] == str(seat.playing):
-            values = {"number": number, "who": each["name"]}
-            return gettext("Player %(number)d (played %(who)s)") % values
+    if (last := Creature.find(seat.playing)) and not last.is_enemy:
+        return gettext("Player %(number)d (played %(who)s)") % {"number": number, "who": last.name}
     return gettext("Player %d") % number
 
 
 @section("claims")
-def claims_section(view: View) -> list[Facts]:
+def claims_section(view: View) -> list[OwnClaim]:
     claims = open_claims(view.seat)
     if view.seat.is_gm:
         asked = (_for_the_gm(view, claim) for claim in claims)
@@ -50,8 +74,8 @@ def claims_section(view: View) -> list[Facts]:
     ]
 
 
-def _for_the_gm(view: View, claim: Claim) -> Facts:
-    labels = {each["id"]: each["label"] for each in view["players"]}
+def _for_the_gm(view: View, claim: Claim) -> OpenClaim:
+    labels = {each["id"]: each["label"] for each in players_section(view)}
     former = [str(seat.pk) for seat in former_seats(claim)]
     return {
         "id": str(claim.pk),
@@ -64,7 +88,7 @@ def _for_the_gm(view: View, claim: Claim) -> Facts:
 
 
 @section("invitation")
-def invitation_section(view: View) -> Facts | None:
+def invitation_section(view: View) -> Invitation | None:
     campaign = view.seat.campaign
     if not view.seat.is_gm:
         return None
@@ -73,10 +97,9 @@ def invitation_section(view: View) -> Facts | None:
 
 @fragment("invitation", "people/seats/invitation_card.html", by=GM)
 def invitation_card(view: View, request: HttpRequest) -> Facts:
-    origin = players_origin(request.scheme or "http", request.get_host())
-    link = origin + view["invitation"]["path"]
-    code = segno.make_qr(link, error="m").svg_inline(omitsize=True, border=3, light="#fff")
-    return {**view["invitation"], "origin": origin, "link": link, "qr": mark_safe(code)}
+    origin = origin_for(request)
+    link = origin + view.seat.campaign.invite_path
+    return {**(invitation_section(view) or {}), "origin": origin, "link": link, "qr": qr_code(link)}
 
 
 gm_tab("table", gettext_lazy("Players"), order=90)

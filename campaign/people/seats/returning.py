@@ -30,8 +30,7 @@ def former_seats(claim: Claim) -> list[Seat]:
 
 def left_without(creature: Creature) -> Rows[Seat]:
     """Seats with no character, whose last was this one or one that has since been removed."""
-    holders = {each.holder for each in Creature.where()}
-    idle = (seat for seat in _people() if seat not in holders)
+    idle = (seat for seat in _people() if not Creature.where(holder=seat))
     return Rows(seat for seat in idle if Creature.find(seat.playing) in (creature, None))
 
 
@@ -50,16 +49,16 @@ def give_seat_back(play: Play, newcomer: Seat, former: Seat) -> None:
 
     The former seat's own devices are shut out.
     """
-    writing.also(partial(_move_records, play.campaign.pk, newcomer.pk, former.pk))
+    writing.also(partial(_move_keys_and_entries, play.campaign.pk, newcomer.pk, former.pk))
     pass_on_creatures(newcomer, former)
     for claim in Claim.where(holder=newcomer):
         writing.assign(claim, holder_id=former.pk)
     writing.assign(former, name=former.name or newcomer.name)
     dismiss(newcomer)
-    play.tell("seat_regained", gm_and(former), {})
+    play.tell(SEAT_REGAINED(), gm_and(former))
 
 
-def _move_records(campaign_id: UUID, newcomer: UUID, former: UUID) -> None:
+def _move_keys_and_entries(campaign_id: UUID, newcomer: UUID, former: UUID) -> None:
     SeatKey.objects.filter(seat=former).delete()
     SeatKey.objects.filter(seat=newcomer).update(seat=former)
     entries, old_id, new_id = Entry.objects.filter(campaign=campaign_id), str(newcomer), str(former)
@@ -72,4 +71,6 @@ def _move_records(campaign_id: UUID, newcomer: UUID, former: UUID) -> None:
 
 
 REOPENING_KINDS.add("seat_regained")
-presents_sentence("seat_regained", _("A seat is given back, with its private messages"))
+SEAT_REGAINED = presents_sentence(
+    "seat_regained", _("A seat is given back, with its private messages")
+)

@@ -28,6 +28,7 @@ from campaign.table.state import storage
 from campaign.table.state.rows import Rows
 
 MAX_SEATS = 60
+CLOSED = "people/seats/closed.html"
 
 
 class CodeForm(forms.Form):
@@ -78,15 +79,13 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         headers = {} if waiting else {"HX-Refresh": "true"}
         return HttpResponse(status=HTTPStatus.NO_CONTENT, headers=headers)
     if campaign is None:
-        return render(request, "people/seats/closed.html", status=HTTPStatus.NOT_FOUND)
+        return render(request, CLOSED, status=HTTPStatus.NOT_FOUND)
     if seat and seat.role == Role.PLAYER:
         return redirect("play", campaign.pk)
     with storage.reading(campaign):
         offered = [_card(each) for each in _offered(campaign)]
     if campaign.locked and not (offered or waiting):
-        return render(
-            request, "people/seats/closed.html", {"locked": True}, status=HTTPStatus.FORBIDDEN
-        )
+        return render(request, CLOSED, {"locked": True}, status=HTTPStatus.FORBIDDEN)
     error, status = "", HTTPStatus.OK
     if request.method == "POST":
         try:
@@ -115,7 +114,7 @@ def invitation_portrait(request: HttpRequest, token: str, portrait_id: UUID) -> 
 
 def _card(creature: Creature) -> Facts:
     is_held = bool(creature.holder and not creature.holder.stand_in)
-    return face(creature) | {"concept": creature.concept, "held": is_held}
+    return {**face(creature), "concept": creature.concept, "held": is_held}
 
 
 def _offered(campaign: Campaign) -> Rows[Creature]:

@@ -1,15 +1,13 @@
 """The screen's link, which the GM makes, renews and switches off. No entry holds its code."""
 
-import segno
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.safestring import mark_safe
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.people.seats.addresses import players_origin
+from campaign.people.seats.addresses import origin_for, qr_code
 from campaign.table.actions import GM, action
-from campaign.table.cards import presents_sentence
+from campaign.table.cards import Told, presents_sentence
 from campaign.table.forms import ActionForm
 from campaign.table.models import Facts, random_code
 from campaign.table.panels import fragment, panel
@@ -25,32 +23,32 @@ def new_code() -> str:
     return random_code(CODE_LENGTH).lower()
 
 
-def _set_code(play: Play, code: str | None, kind: str) -> None:
+def _set_code(play: Play, code: str | None, told: Told) -> None:
     writing.assign(play.campaign, screen_code=code)
-    play.tell(kind, GM_ALONE, {}, quiet=True)
+    play.tell(told, GM_ALONE, quiet=True)
 
 
 @action(ActionForm, by=GM, undoable=False)
 def open_screen(play: Play) -> None:
     """A link that exists is kept: a second tap must not cut off the TV."""
-    _set_code(play, play.campaign.screen_code or new_code(), "screen_opened")
+    _set_code(play, play.campaign.screen_code or new_code(), SCREEN_OPENED())
 
 
 @action(ActionForm, by=GM, undoable=False)
 def renew_screen(play: Play) -> None:
     if not play.campaign.screen_code:
         raise stale(gettext("The shared screen is switched off."))
-    _set_code(play, new_code(), "screen_renewed")
+    _set_code(play, new_code(), SCREEN_RENEWED())
 
 
 @action(ActionForm, by=GM, undoable=False)
 def close_screen(play: Play) -> None:
-    _set_code(play, None, "screen_closed")
+    _set_code(play, None, SCREEN_CLOSED())
 
 
-presents_sentence("screen_opened", _("The shared screen is switched on"))
-presents_sentence("screen_renewed", _("The shared screen’s link was renewed"))
-presents_sentence("screen_closed", _("The shared screen was switched off"))
+SCREEN_OPENED = presents_sentence("screen_opened", _("The shared screen is switched on"))
+SCREEN_RENEWED = presents_sentence("screen_renewed", _("The shared screen’s link was renewed"))
+SCREEN_CLOSED = presents_sentence("screen_closed", _("The shared screen was switched off"))
 
 
 @section("screen_link")
@@ -62,18 +60,12 @@ def link_section(view: View) -> str | None:
 @fragment("screen", "people/shared_screen/dialog.html", by=GM)
 @fragment("screen-link", "people/shared_screen/link.html", by=GM)
 def link_card(view: View, request: HttpRequest) -> Facts:
-    if not view["screen_link"]:
+    if not (path := link_section(view)):
         return {}
-    short = players_origin(request.scheme or "http", request.get_host()) + view["screen_link"]
-    # A stream's browser speaks English, whatever the table does.
-    ending = f"/{get_language()}/"
-    code = segno.make_qr(short + ending, error="m")
-    return {
-        "short": short,
-        "link": short + ending,
-        "path": view["screen_link"] + ending,
-        "qr": mark_safe(code.svg_inline(omitsize=True, border=3, light="#fff")),
-    }
+    # With the language, since a stream's browser speaks English whatever the table does.
+    short, ending = origin_for(request) + path, f"/{get_language()}/"
+    link = short + ending
+    return {"short": short, "link": link, "path": path + ending, "qr": qr_code(link)}
 
 
 panel(

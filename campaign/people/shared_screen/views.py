@@ -21,7 +21,7 @@ from campaign.table.state import storage
 from campaign.table.view import View
 
 
-def sparing_guesses(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def limiting_guesses(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """For every route that holds a code, since each would tell a right one from a wrong one."""
 
     @wraps(view)
@@ -29,9 +29,7 @@ def sparing_guesses(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
         try:
             auth.try_screen(attempts.address_of(request), code)
         except TooSoonError as refusal:
-            return refusal.mark(
-                render(request, "people/shared_screen/closed.html", {"wait": str(refusal)})
-            )
+            return refusal.mark(_closed(request, wait=str(refusal)))
         return view(request, code=code, **kwargs)
 
     return guarded
@@ -43,14 +41,14 @@ def in_its_language(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
     @wraps(view)
     def translated(request: HttpRequest, language: str, **kwargs: Any) -> HttpResponse:
         translation.activate(language)
-        return sparing_guesses(view)(request, **kwargs)
+        return limiting_guesses(view)(request, **kwargs)
 
     return translated
 
 
 @require_safe
 @never_cache
-@sparing_guesses
+@limiting_guesses
 def short_link(request: HttpRequest, code: str) -> HttpResponse:
     if auth.screen_behind(code) is None:
         return _closed(request)
@@ -80,5 +78,5 @@ def poll(request: HttpRequest, seat: Seat) -> HttpResponse:
     return JsonResponse(next_frame(seat, Cursor.parse(request.GET.get("cursor", ""))) or {})
 
 
-def _closed(request: HttpRequest) -> HttpResponse:
-    return render(request, "people/shared_screen/closed.html", status=HTTPStatus.NOT_FOUND)
+def _closed(request: HttpRequest, **context: str) -> HttpResponse:
+    return render(request, "people/shared_screen/closed.html", context, status=HTTPStatus.NOT_FOUND)

@@ -4,8 +4,7 @@ from django.http import HttpRequest
 from django.utils.formats import number_format
 
 from campaign.creatures.sheets import access
-from campaign.people.talk.commands import WhisperCommand, command_in
-from campaign.people.talk.formulas import read_formula
+from campaign.people.talk.commands import WhisperCommand, command_in, read_formula
 from campaign.people.talk.rolls import RollForm
 from campaign.table.actions import SEATED
 from campaign.table.models import Facts

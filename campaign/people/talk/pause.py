@@ -16,18 +16,18 @@ from campaign.table.view import View, section
 def ask_pause(play: Play) -> None:
     if not Pause.where():
         writing.add(Pause)
-        play.tell("pause", EVERYONE, {})
+        play.tell(PAUSE(), EVERYONE)
 
 
 @action(ActionForm, by=GM, undoable=False)
 def end_pause(play: Play) -> None:
     if pause := Pause.where():
         writing.remove(*pause)
-        play.tell("pause_ended", EVERYONE, {})
+        play.tell(PAUSE_ENDED(), EVERYONE)
 
 
-presents_sentence("pause", _("Someone asked for a pause"))
-presents_sentence("pause_ended", _("Play resumes"))
+PAUSE = presents_sentence("pause", _("Someone asked for a pause"))
+PAUSE_ENDED = presents_sentence("pause_ended", _("Play resumes"))
 
 
 @section("paused")

@@ -1,7 +1,9 @@
-"""Rolling any formula."""
+"""Rolling any formula, from the dice tray or from the message box."""
 
 import re
-from dataclasses import asdict
+from collections.abc import Sequence
+from functools import partial
+from typing import TypedDict
 
 from django import forms
 from django.utils.html import escape, format_html
@@ -12,16 +14,22 @@ from django.utils.translation import gettext_lazy as _
 from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.working import rolled_dice
 from campaign.creatures.statuses.conditions import why_unable
-from campaign.people.talk.addressing import AddressedForm
-from campaign.people.talk.commands import RollCommand, WhisperCommand, command_in
-from campaign.people.talk.formulas import read_formula
-from campaign.people.talk.whispers import whisper
+from campaign.people.talk.commands import (
+    RollCommand,
+    WhisperCommand,
+    command_in,
+    most_secret,
+    read_formula,
+)
+from campaign.people.talk.messages import AddressedForm, SayForm, say, whisper
 from campaign.table.actions import GM, PLAYERS, SEATED, action
 from campaign.table.blind import throw_unseen
-from campaign.table.cards import Card, presents
-from campaign.table.forms import DiceForm, RowField, audience_of
-from campaign.table.models import Facts, Seat
+from campaign.table.cards import Card, entry_kind
+from campaign.table.dice import Die
+from campaign.table.forms import AudienceField, DiceForm, RowField, audience_of
+from campaign.table.models import Seat
 from campaign.table.panels import panel
 from campaign.table.play import GM_ALONE, Audience, Play, gm_and
 from campaign.table.view import View, section
@@ -66,6 +74,25 @@ def roll(
     play.offer_correction(fields | {"creature": creature and creature.pk, "to": to and to.pk})
 
 
+class ChatForm(SayForm, DiceForm):
+    rolls = AudienceField()  # Who sees the sender's rolls, as set in the dice tray.
+
+
+@action(ChatForm, by=SEATED)
+def chat(play: Play, *, text: str, audience: str, rolls: str, to: Seat | None = None) -> None:
+    """What is typed in the message box is a message, or a command."""
+    command = command_in(text, play.seat)
+    if command is None:
+        say(play, text=text, audience=audience, to=to)
+    elif isinstance(command, WhisperCommand):
+        whisper(play, command.line)
+    else:
+        play.action = roll.__name__  # So that it is corrected as any other roll.
+        audience = most_secret(audience, rolls)
+        to = None if command.audience else to
+        roll(play, expression=text, audience=audience, creature=None, difficulty=None, to=to)
+
+
 def _throw(
     play: Play,
     formula: dice.Formula,
@@ -75,65 +102,66 @@ def _throw(
 ) -> None:
     throw_unseen(play, readers)
     rolled = dice.roll(formula, play.dice)
-    outcome = {
-        "who": access.speaker(play.author, creature),
-        "comment": formula.comment,
-        "total": rolled.total,
-        "successes": rolled.counts_successes,
-        "difficulty": difficulty,
-    }
-    working = {
-        "formula": formula.text,
-        "dice": [asdict(die) for die in rolled.dice],
-        "working": rolled.working,
-    }
+    outcome = partial(
+        free_roll,
+        who=access.speaker(play.author, creature),
+        comment=formula.comment,
+        total=rolled.total,
+        successes=rolled.counts_successes,
+        difficulty=difficulty,
+    )
+    whole = partial(outcome, formula=formula.text, dice=rolled_dice(rolled), working=rolled.working)
     if creature and creature.is_enemy and formula.names:
         # With the dice, or even the formula, the total would give the enemy's figures away.
         # Where no die has a part in it, the total is such a figure.
         has_chance = any(die.sides != 1 for die in rolled.dice)
         readers = readers if has_chance else GM_ALONE
-        play.tell("roll", readers, outcome, gm_facts=working | {"total_only": readers != GM_ALONE})
+        play.tell(outcome(), readers, for_gm=whole(total_only=readers != GM_ALONE))
     else:
-        play.tell("roll", readers, outcome | working)
+        play.tell(whole(), readers)
 
 
-@presents("roll")
-def roll_card(facts: Facts) -> Card:
-    total, goal = facts["total"], facts["difficulty"]
-    working: list[str] = []
-    if facts.get("working") not in (None, f"({total})"):
-        struck = re.sub(r"~([^~\s]+)~", r"<s>\1</s>", escape(facts["working"]))
-        working.append(format_html("{} = {}", mark_safe(struck), bold(number(total))))
+@entry_kind("roll")
+def free_roll(
+    *,
+    who: str | None,
+    comment: str,
+    total: int,
+    successes: bool,
+    difficulty: int | None,
+    formula: str | None = None,
+    dice: Sequence[Die] = (),
+    working: str | None = None,
+    total_only: bool = False,
+) -> Card:
+    lines: list[str] = []
+    if working not in (None, f"({total})"):
+        struck = re.sub(r"~([^~\s]+)~", r"<s>\1</s>", escape(working))
+        lines.append(format_html("{} = {}", mark_safe(struck), bold(number(total))))
     tone = ""
-    if facts["successes"]:
-        working.append(gettext("The total counts successes."))
-    if goal is not None:
+    if successes:
+        lines.append(gettext("The total counts successes."))
+    if (goal := difficulty) is not None:
         tone = "good" if total >= goal else "bad"
         verdict = gettext("Success") if total >= goal else gettext("Failure")
-        working.append(phrase(gettext("%(sum)s against %(goal)s"), sum=bold(verdict), goal=goal))
-    if facts.get("total_only"):
-        working.append(gettext("Players see only the total."))
-    who = person(facts["who"])
-    if "formula" in facts:
-        title = phrase(
-            gettext("%(who)s rolls %(formula)s"), who=who, formula=bold(facts["formula"])
-        )
+        lines.append(phrase(gettext("%(sum)s against %(goal)s"), sum=bold(verdict), goal=goal))
+    if total_only:
+        lines.append(gettext("Players see only the total."))
+    if formula is None:
+        title = phrase(gettext("%(who)s rolls the dice"), who=person(who))
     else:
-        title = phrase(gettext("%(who)s rolls the dice"), who=who)
-    return Card(
-        title,
-        dice=facts.get("dice", ()),
-        result=number(total),
-        tone=tone,
-        working=working,
-        body=facts["comment"],
-        api={"total": total},
-    )
+        title = phrase(gettext("%(who)s rolls %(formula)s"), who=person(who), formula=bold(formula))
+    return Card(title, dice, number(total), tone, lines, body=comment, api={"total": total})
+
+
+class Tray(TypedDict):
+    usual: str
+    handful: str
 
 
 @section("tray", page_only=True)
-def tray_section(view: View) -> Facts:
-    """A core that throws a single die already has its key, which leaves one for 2d10."""
+def tray_section(view: View) -> Tray:
+    """The tray's buttons. Where the core throws a single die, the handful is 2d10."""
     core = rulebook().core
     return {"usual": core.key, "handful": core.key if core.kept > 1 else "2d10"}
 

@@ -1,4 +1,4 @@
-"""Signs: one tap says a word to the whole table, without a sound."""
+"""Playing in silence: a sign says a word to the whole table, and phones report their noise."""
 
 from dataclasses import dataclass
 
@@ -9,15 +9,17 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.creatures.sheets import access
 from campaign.table.actions import SEATED, action
-from campaign.table.cards import Card, Drawing, presents
+from campaign.table.cards import Card, Drawing, entry_kind
 from campaign.table.forms import ActionForm
 from campaign.table.models import Facts
 from campaign.table.panels import fragment
 from campaign.table.play import EVERYONE, Play
+from campaign.table.signals import signal
 from campaign.table.view import View
 from campaign.table.wording import person, phrase
 
 ICON_SIZE = 24
+MAX_LEVEL = 100
 
 
 @dataclass(frozen=True)
@@ -56,21 +58,21 @@ class SignForm(ActionForm):
 
 @action(SignForm, by=SEATED)
 def send_sign(play: Play, *, sign: str) -> None:
-    play.tell("sign", EVERYONE, {"who": access.speaker(play.seat), "sign": sign})
+    play.tell(sign_sent(who=access.speaker(play.seat), sign=sign), EVERYONE)
 
 
-@presents("sign")
-def sign_card(facts: Facts) -> Card:
-    sign = SIGNS[facts["sign"]]
-    return Card(
-        phrase(gettext("%(who)s signs"), who=person(facts["who"])),
-        result=str(sign.word),
-        tone=sign.tone,
-        drawing=sign.icon,
-        api={"sign": facts["sign"]},
-    )
+@entry_kind("sign")
+def sign_sent(*, who: str | None, sign: str) -> Card:
+    title, it = phrase(gettext("%(who)s signs"), who=person(who)), SIGNS[sign]
+    return Card(title, result=str(it.word), tone=it.tone, drawing=it.icon, api={"sign": sign})
 
 
 @fragment("signs", "people/talk/signs.html", by=SEATED)
 def signs(view: View, request: HttpRequest) -> Facts:
     return {"signs": SIGNS}
+
+
+@signal("level")
+def is_level(value: object) -> bool:
+    """How loud it is around a phone. Only this number leaves it, and it triggers nothing."""
+    return type(value) is int and 0 <= value <= MAX_LEVEL  # True is an instance of int.

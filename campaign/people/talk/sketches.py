@@ -1,7 +1,7 @@
 """Sketches. They travel as whole numbers, "10,10 90,40;50,50", and only the server writes SVG."""
 
 import re
-from typing import Any
+from typing import Any, Unpack
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -9,9 +9,10 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.people.talk.addressing import AddressedForm, deliver, heading
+from campaign.people.seats.panels import players_section
+from campaign.people.talk.messages import Address, AddressedForm, addressed, heading
 from campaign.table.actions import SEATED, action
-from campaign.table.cards import Card, Drawing, presents
+from campaign.table.cards import Card, Drawing, entry_kind
 from campaign.table.models import Facts, Seat
 from campaign.table.panels import fragment
 from campaign.table.play import Play
@@ -50,11 +51,12 @@ class SketchForm(AddressedForm):
 
 @action(SketchForm, by=SEATED)
 def send_sketch(play: Play, *, strokes: str, audience: str, to: Seat | None = None) -> None:
-    deliver(play, "sketch", {"strokes": strokes}, audience=audience, to=to)
+    address, readers = addressed(play.seat, audience, to)
+    play.tell(sketch(strokes=strokes, **address), readers)
 
 
-@presents("sketch")
-def sketch_card(facts: Facts) -> Card:
+@entry_kind("sketch")
+def sketch(*, strokes: str, **facts: Unpack[Address]) -> Card:
     title = heading(
         facts,
         to_all=gettext("%(who)s draws"),
@@ -62,11 +64,11 @@ def sketch_card(facts: Facts) -> Card:
         to_player=gettext("%(who)s draws for %(to)s"),
     )
     # A line of no length, "h0", is what makes a stroke of one point show as a dot.
-    path = "".join(f"M{stroke}h0" for stroke in facts["strokes"].split(";"))
+    path = "".join(f"M{stroke}h0" for stroke in strokes.split(";"))
     label = plain(phrase(gettext("Sketch: %(who)s"), who=person(facts["who"])))
-    return Card(title, drawing=Drawing(path, GRID, label), api={"strokes": facts["strokes"]})
+    return Card(title, drawing=Drawing(path, GRID, label), api={"strokes": strokes})
 
 
 @fragment("pad", "people/talk/pad.html", by=SEATED)
 def pad(view: View, request: HttpRequest) -> Facts:
-    return {"grid": GRID, "max_points": MAX_POINTS, **view.some("players")}
+    return {"grid": GRID, "max_points": MAX_POINTS, "players": players_section(view)}

@@ -1,7 +1,7 @@
 """The lists of notes, a note to read, and its editor. A text is fetched only once it is opened."""
 
-from collections import defaultdict
 from http import HTTPStatus
+from typing import TypedDict
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html
@@ -9,8 +9,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from campaign.creatures.sheets.panels import party_section
 from campaign.story.notebook import access, markup
-from campaign.story.notebook.models import Note, NotePicture
+from campaign.story.notebook.models import Note, NotePicture, Showing
 from campaign.story.notebook.writing import MAX_TITLE_LENGTH, TextForm
 from campaign.table.actions import GM, PLAYERS, SEATED
 from campaign.table.models import Facts, Seat
@@ -24,44 +25,57 @@ from campaign.table.wording import in_language
 from rules.packs import Text
 
 
-def _outline(note: Note) -> Facts:
-    return {"id": str(note.pk), "title": in_language(note.title), "revision": note.revision}
+class NoteOutline(TypedDict):
+    id: str
+    title: str
+    revision: str
+
+
+class NoteReader(TypedDict):
+    id: str
+    name: str
+
+
+class GmNote(NoteOutline):
+    everyone: bool
+    readers: list[NoteReader]
+
+
+class Handout(NoteOutline):
+    showing: str
+    shown_at: str
 
 
 @section("notes")
-def notes_section(view: View) -> list[Facts]:
+def notes_section(view: View) -> list[NoteOutline]:
     """The GM's are sorted by title; a player's, by when they were last shown, latest first."""
-    return _gm_notes(view.seat) if view.seat.is_gm else _handouts(view.seat)
+    if view.seat.is_gm:
+        return sorted(map(_for_the_gm, Note.where()), key=lambda note: folded(note["title"]))
+    latest = {each.note: each for each in access.showings(view.seat)}
+    showings = Showing.among(each.pk for each in latest.values())
+    return [_handout(view, each) for each in reversed(showings)]
 
 
-def _gm_notes(seat: Seat) -> list[Facts]:
-    notes = [_outline(note) for note in access.readable(seat)]
-    readers = defaultdict(list)
-    public: set[str] = set()
-    showings = access.showings(seat)
-    for note_id, creature in ((each.note_id, each.creature) for each in showings):
-        if creature is None:
-            public.add(str(note_id))
-        else:
-            readers[str(note_id)].append({"id": str(creature.pk), "name": creature.name})
-    return [
-        note | {"everyone": note["id"] in public, "readers": readers[note["id"]]}
-        for note in sorted(notes, key=lambda note: folded(note["title"]))
-    ]
+def _for_the_gm(note: Note) -> GmNote:
+    readers = [each.creature for each in Showing.where(note=note)]
+    party = (each for each in readers if each and not (each.archived or each.is_enemy))
+    return {
+        "id": str(note.pk),
+        "title": in_language(note.title),
+        "revision": note.revision,
+        "everyone": None in readers,
+        "readers": [{"id": str(each.pk), "name": each.name} for each in party],
+    }
 
 
-def _handouts(seat: Seat) -> list[Facts]:
-    latest: Facts = {}
-    for showing in reversed(access.showings(seat)):
-        if (note_id := str(showing.note_id)) not in latest:
-            latest[note_id] = {
-                "id": note_id,
-                "title": access.words_for(seat, showing.note.title) or _("Handout"),
-                "revision": _shown_revision(View(seat), showing.note),
-                "showing": str(showing.pk),
-                "shown_at": showing.created_at.isoformat(timespec="milliseconds"),
-            }
-    return list(latest.values())
+def _handout(view: View, showing: Showing) -> Handout:
+    return {
+        "id": str(showing.note_id),
+        "title": access.words_for(view.seat, showing.note.title) or _("Handout"),
+        "revision": _shown_revision(view, showing.note),
+        "showing": str(showing.pk),
+        "shown_at": showing.created_at.isoformat(timespec="milliseconds"),
+    }
 
 
 @per_audience
@@ -73,16 +87,14 @@ def _shown_revision(view: View, note: Note) -> str:
 def note_html(seat: Seat, written: Text, address: str) -> SafeString:
     text = access.words_for(seat, written)
     named = markup.keys_named(text)
-    sizes = {
-        each.key: (each.width, each.height) for each in NotePicture.where() if each.key in named
-    }
+    sizes = {it.key: (it.width, it.height) for it in NotePicture.where() if it.key in named}
     return (markup.as_gm_html if seat.is_gm else markup.as_html)(text, sizes, address)
 
 
 def _chosen(view: View, request: HttpRequest) -> Facts | None:
     note = access.readable_note(view.seat, request.GET.get("id", ""))
-    listed = [each for each in view["notes"] if note and each["id"] == str(note.pk)]
-    return listed[0] | {"text": in_language(note.text)} if note and listed else None
+    listed = [each for each in notes_section(view) if note and each["id"] == str(note.pk)]
+    return {**listed[0], "text": in_language(note.text)} if note and listed else None
 
 
 @fragment("note", "story/notebook/note.html", by=SEATED)
@@ -92,13 +104,12 @@ def reading(view: View, request: HttpRequest) -> Facts:
     if note is None:
         return {}
     html = note_html(view.seat, note["text"], f"note/{note['id']}/picture/")
-    return {"note": note, "html": html, "party": view["party"] if view.seat.is_gm else ()}
+    return {"note": note, "html": html, "party": party_section(view) if view.seat.is_gm else ()}
 
 
 @fragment("note-editor", "story/notebook/editor.html", by=GM)
 def editor(view: View, request: HttpRequest) -> Facts:
-    note = _chosen(view, request)
-    return {"note": note, "longest_title": MAX_TITLE_LENGTH}
+    return {"note": _chosen(view, request), "longest_title": MAX_TITLE_LENGTH}
 
 
 @fragment("note-readers", "story/notebook/readers.html", by=GM)
@@ -108,7 +119,7 @@ def editor_warning(view: View, request: HttpRequest) -> Facts:
 
 @fragment("handouts", "story/notebook/handouts.html", by=PLAYERS)
 def handouts(view: View, request: HttpRequest) -> Facts:
-    return view.some("notes")
+    return {"notes": notes_section(view)}
 
 
 @require_POST

@@ -16,9 +16,9 @@ from campaign.story.notebook import access
 from campaign.story.notebook.markup import PICTURE_PREFIX, picture_keys
 from campaign.story.notebook.models import NotePicture
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, presents
+from campaign.table.cards import Card, entry_kind
 from campaign.table.limits import storage
-from campaign.table.models import Facts, Seat
+from campaign.table.models import Seat
 from campaign.table.pages import seated
 from campaign.table.pictures import PictureForm, as_webp, upright_picture
 from campaign.table.play import GM_ALONE, Play
@@ -70,12 +70,12 @@ def add_picture(play: Play, *, picture: Decoded) -> None:
             raise RefusalError(gettext("A campaign holds at most %d pictures.") % MAX_PICTURES)
         storage.require_room(play.campaign.pk, len(picture.webp) + len(picture.small_webp))
         play.create(NotePicture, **asdict(picture))
-    play.tell("picture_added", GM_ALONE, {"key": picture.key}, quiet=True)
+    play.tell(picture_added(key=picture.key), GM_ALONE, quiet=True)
 
 
-@presents("picture_added")
-def picture_card(facts: Facts) -> Card:
-    address = PICTURE_PREFIX + facts["key"]
+@entry_kind("picture_added")
+def picture_added(*, key: str) -> Card:
+    address = PICTURE_PREFIX + key
     return Card(gettext("A picture is uploaded"), working=[address], api={"address": address})
 
 

@@ -11,12 +11,13 @@ from django.utils.translation import gettext_lazy as _
 from campaign.story.notebook import access
 from campaign.story.notebook.models import Note
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, presents, presents_sentence
+from campaign.table.cards import Card, entry_kind, presents_sentence
 from campaign.table.forms import ActionForm, RowField
 from campaign.table.models import Facts
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError, stale
 from campaign.table.wording import bold, in_language, phrase
+from rules.packs import Text
 
 MAX_NOTES = 500
 MAX_TITLE_LENGTH = 120
@@ -64,7 +65,7 @@ def save_note(
 ) -> None:
     title = " ".join(title.split())
     if note is None:
-        if len(access.readable(play.seat)) >= MAX_NOTES:
+        if len(Note.where()) >= MAX_NOTES:
             raise RefusalError(gettext("A campaign holds at most %d notes.") % MAX_NOTES)
         note = play.create(Note, **note_values(title, text))
     elif (title, text) != (in_language(note.title), in_language(note.text)):
@@ -72,20 +73,20 @@ def save_note(
             cause = gettext("This note was changed elsewhere since you began. Your text is kept.")
             raise stale(cause, retry=gettext("Replace it with mine"))
         play.change(note, **note_values(title, text))
-    facts = {"title": note.title, "note": str(note.pk), "revision": note.revision}
-    play.tell("note_saved", GM_ALONE, facts, quiet=True)
+    told = note_saved(title=note.title, note=str(note.pk), revision=note.revision)
+    play.tell(told, GM_ALONE, quiet=True)
 
 
 @action(NoteForm, by=GM)
 def remove_note(play: Play, *, note: Note) -> None:
     play.change(note, archived=True)
-    play.tell("note_removed", GM_ALONE, {"title": note.title})
+    play.tell(NOTE_REMOVED(title=note.title), GM_ALONE)
 
 
-@presents("note_saved")
-def saved_card(facts: Facts) -> Card:
-    title = phrase(gettext("Note saved: %(title)s"), title=bold(in_language(facts["title"])))
-    return Card(title, api={"note": facts["note"], "revision": facts["revision"]})
+@entry_kind("note_saved")
+def note_saved(*, title: Text, note: str, revision: str) -> Card:
+    heading = phrase(gettext("Note saved: %(title)s"), title=bold(in_language(title)))
+    return Card(heading, api={"note": note, "revision": revision})
 
 
-presents_sentence("note_removed", _("Note removed: %(title)s"))
+NOTE_REMOVED = presents_sentence("note_removed", _("Note removed: %(title)s"))

@@ -1,13 +1,19 @@
 """The journal as a file, a page of entries at a time, so that its length costs no memory."""
 
 import csv
-from collections.abc import Iterable, Iterator
+from collections.abc import AsyncIterator, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
 from io import StringIO
 from itertools import count
 
+from asgiref.sync import sync_to_async
+from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpRequest, StreamingHttpResponse
+from django.utils import translation
 from django.utils.formats import date_format, get_format
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from campaign.story.recap.escaping import markdown_line, markdown_quotation, spreadsheet_cell
@@ -16,10 +22,13 @@ from campaign.table import journal
 from campaign.table.cards import Card
 from campaign.table.hiding import as_read_by
 from campaign.table.models import Entry, Seat
+from campaign.table.state.rows import current
+from campaign.table.state.state import State
 from campaign.table.wording import plain
 
 PAGE = 500
 BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel does not read UTF-8.
+CONTENT_TYPES = {"md": "text/markdown", "csv": "text/csv"}
 
 
 @dataclass(frozen=True)
@@ -104,3 +113,33 @@ def _csv_rows(rows: Iterable[Iterable[str]], delimiter: str) -> str:
     writer = csv.writer(output, delimiter=delimiter)
     writer.writerows([spreadsheet_cell(cell, delimiter) for cell in row] for row in rows)
     return output.getvalue()
+
+
+def download(
+    request: HttpRequest, chunks: Iterator[str], name: str, extension: str
+) -> StreamingHttpResponse:
+    """Send a text as a file, while it is being written."""
+    chunks = _in_context(chunks, translation.get_language(), current.state.copy())
+    disposition = content_disposition_header(True, f"{slugify(name)}.{extension}")
+    return StreamingHttpResponse(
+        # Under ASGI, Django would read a plain iterator to its end before sending any of it.
+        _off_the_loop(chunks) if isinstance(request, ASGIRequest) else chunks,
+        content_type=f"{CONTENT_TYPES[extension]}; charset=utf-8",
+        headers={"Content-Disposition": disposition or "attachment"},
+    )
+
+
+def _in_context(chunks: Iterator[str], language: str | None, state: State) -> Iterator[str]:
+    """They are written after the view has returned, and has left its language and state."""
+    while True:
+        with translation.override(language), state.as_current():
+            chunk = next(chunks, None)
+        if chunk is None:
+            return
+        yield chunk
+
+
+async def _off_the_loop(chunks: Iterator[str]) -> AsyncIterator[str]:
+    following = sync_to_async(lambda: next(chunks, None))
+    while (chunk := await following()) is not None:
+        yield chunk

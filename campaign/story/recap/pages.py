@@ -7,18 +7,32 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.panels import sheet
 from campaign.story.recap import journal_files, summary
-from campaign.story.recap.downloads import download
-from campaign.story.recap.printing import printable_sheets
+from campaign.story.recap.journal_files import download
 from campaign.story.recap.reading import any_player, zone_named
 from campaign.table.actions import GM, PLAYERS
-from campaign.table.hiding import as_read_by
+from campaign.table.hiding import as_read_by, without_hidden
 from campaign.table.models import Facts, Seat
 from campaign.table.pages import seated_page
 from campaign.table.panels import fragment, panel
 from campaign.table.view import View
 
 JOURNAL_WRITERS = {"md": journal_files.as_markdown, "csv": journal_files.as_csv}
+
+
+def printable_sheets(seat: Seat, wanted: str) -> Facts:
+    """The seat's characters, or the one whose id is `wanted`, as any player would see them."""
+    view = View(any_player(seat))
+    characters = access.own_characters(seat).where(hidden=False)
+    chosen = [each for each in characters if str(each.pk) == wanted]
+    return {
+        "choices": [(str(each.pk), without_hidden(each.name)) for each in characters],
+        "chosen": wanted if chosen else "",
+        "sheets": [without_hidden(sheet(view, each)) for each in chosen or characters],
+        **view.some("campaign", "rules", "clock"),
+    }
 
 
 def _recap(request: HttpRequest, seat: Seat) -> summary.Recap:

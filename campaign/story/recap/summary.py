@@ -3,19 +3,23 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import tzinfo
+from typing import TypedDict
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from campaign.creatures.gear.moving import counted
+from campaign.creatures.gear.panels import bag_section
 from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.panels import Summary, party_section
 from campaign.story.recap.beats import KINDS, Beat, Storyteller
 from campaign.story.recap.escaping import markdown_line, markdown_quotation
-from campaign.story.recap.evenings import evenings_of, standing_entries
-from campaign.story.recap.reading import Reader, any_player
+from campaign.story.recap.reading import Reader, any_player, evenings_of, standing_entries
 from campaign.table.hiding import without_hidden
-from campaign.table.models import Facts, Seat
+from campaign.table.models import Seat
 from campaign.table.view import View
+from campaign.world.journey.panels import journey_section
+from campaign.world.time.panels import clock_section
 
 ALL = "all"
 
@@ -29,13 +33,23 @@ class Chapter:
     beats: list[Beat]
 
 
+class Character(Summary):
+    state: str
+
+
+class Standing(TypedDict):
+    where: str
+    party: list[Character]
+    bag: str
+
+
 @dataclass(frozen=True)
 class Recap:
     campaign: str
     choices: list[tuple[str, str]]  # The keys and labels of what else can be told.
     chosen: str
     chapters: list[Chapter]
-    standing: Facts | None  # Only if the recap runs up to the present.
+    standing: Standing | None  # Only if the recap runs up to the present.
 
 
 def recap_of(seat: Seat, wanted: str, zone: tzinfo) -> Recap:
@@ -77,24 +91,25 @@ def _names_of_the_party(seat: Seat) -> set[str]:
     return set(map(without_hidden, names))
 
 
-def _standing(view: View) -> Facts:
-    journey = view["journey"]
-    where = [view["clock"]["date"]]
+def _standing(view: View) -> Standing:
+    journey = journey_section(view)
+    where = [clock_section(view)["date"]]
     if journey.get("legs"):
         where.append(f"{journey['covered']} / {journey['length']}")
-    in_bag = [item for item in view["bag"] if item["pile"] == "bag" and item["quantity"]]
+    in_bag = [item for item in bag_section(view) if item["pile"] == "bag" and item["quantity"]]
     return {
         "where": " · ".join(where),
-        "party": [each | {"state": _state(each)} for each in view["party"]],
+        "party": [{**each, "state": _state(each)} for each in party_section(view)],
         "bag": ", ".join(counted(item["name"], item["quantity"]) for item in in_bag),
     }
 
 
-def _state(character: Facts) -> str:
+def _state(character: Summary) -> str:
     words = [
         "" if character["hp"] else character["health_word"],
         _("Absent") if character["absent"] else "",
-        *(each["name"] for each in (*character["statuses"], *character["chips"])),
+        *(each["name"] for each in character["statuses"]),
+        *(each["name"] for each in character["chips"]),
     ]
     return ", ".join(filter(None, words))
 
@@ -123,7 +138,7 @@ def _paragraphs(recap: Recap) -> Iterator[str]:
             yield "**" + _("The party’s bag") + "** · " + markdown_line(standing["bag"])
 
 
-def _character_line(character: Facts) -> str:
+def _character_line(character: Character) -> str:
     health = f"{character['hp']} / {_('%d HP') % character['hp_max']}"
     parts = (f"**{markdown_line(character['name'])}**", health, markdown_line(character["state"]))
     return "- " + " · ".join(filter(None, parts))

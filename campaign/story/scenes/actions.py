@@ -13,23 +13,18 @@ from campaign.story.scenes.conditions import holds
 from campaign.story.scenes.cues import CueStep, cues_of, is_spent
 from campaign.story.scenes.models import Scene
 from campaign.table.actions import ACTIONS, GM, action
-from campaign.table.cards import Card, presents, presents_sentence
+from campaign.table.cards import Card, entry_kind, presents_sentence
 from campaign.table.forms import ActionForm, DiceForm, RowField, whole_number_field
-from campaign.table.models import Facts, Seat
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import RefusalError, already_done, stale
-from campaign.table.state.rows import Rows
 from campaign.table.wording import bold, in_language
+from rules.packs import Text
 
 MAX_CUES = 20
 
 
-def scenes(seat: Seat) -> Rows[Scene]:
-    return Scene.where()
-
-
 class SceneForm(ActionForm):
-    scene = RowField(scenes, label=_("Scene"))
+    scene = RowField(lambda _seat: Scene.where(), label=_("Scene"))
 
 
 class CueForm(SceneForm, DiceForm):
@@ -46,7 +41,7 @@ class FinishForm(SceneForm):
 def read_scene(play: Play, *, scene: Scene) -> None:
     if not (scene.aloud and play.change(scene, read=True)):
         raise stale(gettext("This is already revealed."))
-    play.tell("scene", EVERYONE, {"title": scene.title, "aloud": scene.aloud})
+    play.tell(scene_read(title=scene.title, aloud=scene.aloud), EVERYONE)
 
 
 @action(CueForm, by=GM)
@@ -61,8 +56,9 @@ def play_cue(play: Play, *, scene: Scene, cue: int, creature: Creature | None) -
     play.change(scene, played=sorted({*scene.played, cue}))
     _set_archived(play, cued.enters, archived=False)
     _set_archived(play, cued.exits, archived=True)
-    play.tell("cue", GM_ALONE, {"label": cued.label, "who": creature and creature.name}, quiet=True)
-    # One chain, so one undo; but a step each, so that correcting a roll leaves the cue played.
+    who = creature.name if creature else None
+    play.tell(cue_played(label=cued.label, who=who), GM_ALONE, quiet=True)
+    # One undo takes them all back, but correcting a roll leaves the cue played.
     for step in cued.steps:
         play.next_step_in_chain()
         if holds(step.when, scene):
@@ -71,8 +67,7 @@ def play_cue(play: Play, *, scene: Scene, cue: int, creature: Creature | None) -
 
 def _set_archived(play: Play, rows: Iterable[Sequence[str]], *, archived: bool) -> None:
     for label, pk in rows:
-        row = apps.get_model(label).fetch(pk)
-        play.change(row, archived=archived)
+        play.change(apps.get_model(label).fetch(pk), archived=archived)
 
 
 def _run(play: Play, step: CueStep, chosen: Creature | None) -> None:
@@ -86,20 +81,20 @@ def _run(play: Play, step: CueStep, chosen: Creature | None) -> None:
 def finish_scene(play: Play, *, scene: Scene, done: bool) -> None:
     if not play.change(scene, done=done):
         raise already_done()
-    kind = "scene_done" if done else "scene_reopened"
-    play.tell(kind, GM_ALONE, {"title": scene.title}, quiet=True)
+    kind = SCENE_DONE if done else SCENE_REOPENED
+    play.tell(kind(title=scene.title), GM_ALONE, quiet=True)
 
 
-@presents("scene")
-def scene_card(facts: Facts) -> Card:
-    return Card(bold(in_language(facts["title"])), body=in_language(facts["aloud"]), aloud=True)
+@entry_kind("scene")
+def scene_read(*, title: Text, aloud: Text) -> Card:
+    return Card(bold(in_language(title)), body=in_language(aloud), aloud=True)
 
 
-@presents("cue")
-def cue_card(facts: Facts) -> Card:
+@entry_kind("cue")
+def cue_played(*, label: Text, who: str | None = None) -> Card:
     """Its label alone, so that it fits on the undo button."""
-    return Card(bold(in_language(facts["label"])), body=facts.get("who") or "")
+    return Card(bold(in_language(label)), body=who or "")
 
 
-presents_sentence("scene_done", _("Scene played: %(title)s"))
-presents_sentence("scene_reopened", _("Scene reopened: %(title)s"))
+SCENE_DONE = presents_sentence("scene_done", _("Scene played: %(title)s"))
+SCENE_REOPENED = presents_sentence("scene_reopened", _("Scene reopened: %(title)s"))

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets.models import Affliction
-from campaign.creatures.timers.dues import Moment
 from campaign.story.scenes.models import Scene
 from campaign.table.clock import Clock
 from campaign.table.events import event
@@ -30,22 +29,14 @@ def holds(condition: str | bool, scene: Scene) -> bool:
     return CONDITIONS[condition](scene)
 
 
-def _trek() -> Trek:
-    return Trek(Moment(()))
-
-
-def _on_the_way(scene: Scene) -> bool:
-    return not _trek().arrived
-
-
 def _halted(scene: Scene) -> bool:
     """Something stopped today's march short."""
-    trek = _trek()
+    trek = Trek()
     return not trek.arrived and trek.journey.marched_on == trek.today and trek.effort_left_today > 0
 
 
 def _march_ahead(scene: Scene) -> bool:
-    trek = _trek()
+    trek = Trek()
     return not trek.arrived and (trek.effort_left_today > 0 or trek.today < scene.day)
 
 
@@ -55,7 +46,7 @@ def _in_camp(scene: Scene) -> bool:
 
 def _camp_ahead(scene: Scene) -> bool:
     """The clock may be days ahead of the scenes, so a day's march also earns a camp."""
-    trek = _trek()
+    trek = Trek()
     is_its_day = trek.today <= scene.day or trek.journey.marched_on == trek.today
     return is_its_day and not _in_camp(scene)
 
@@ -84,5 +75,5 @@ CONDITIONS: dict[str, Callable[[Scene], bool]] = {
     "light_set": _light_set,
     "march_ahead": _march_ahead,
     "night_ahead": _night_ahead,
-    "on_the_way": _on_the_way,
+    "on_the_way": lambda _scene: not Trek().arrived,
 }

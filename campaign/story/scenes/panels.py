@@ -1,5 +1,7 @@
 """The GM's Story tab. Players get none of it."""
 
+from typing import TypedDict
+
 from django.utils.translation import gettext_lazy
 
 from campaign.content.rulebook import rulebook
@@ -9,22 +11,77 @@ from campaign.story.scenes.conditions import holds
 from campaign.story.scenes.cues import Cue, is_ready
 from campaign.story.scenes.facts import BRANCH, branches, outdated_branches
 from campaign.story.scenes.models import Fact, Scene
-from campaign.story.scenes.tallies import Tally, tallies_of
+from campaign.story.scenes.tallies import CueRoll, Tally, tallies_of
 from campaign.table.actions import GM
-from campaign.table.models import Facts
 from campaign.table.panels import gm_tab, panel
 from campaign.table.time_words import date_words
 from campaign.table.view import View, section
 from campaign.table.wording import in_language
+from campaign.world.camp.models import Camp
+
+
+class KnownFact(TypedDict):
+    id: str
+    text: str
+    date: str
+    suggested: bool
+    is_branch: bool
+
+
+class Story(TypedDict):
+    facts: list[KnownFact]
+    milestones: list[dict[str, str]]  # Each has a key and a text.
+    met: list[str]
+
+
+class CueButton(TypedDict):
+    number: int
+    label: str
+    hint: str
+    tab: str
+    asks_who: bool
+    either: str
+    optional: bool
+    played: bool
+    ready: bool
+    due: bool
+    rolls: list[CueRoll]
+    picked: list[str]
+    awaited: list[str]
+
+
+class SceneOutline(TypedDict):
+    id: str
+    day: int
+    title: str
+    notes: list[str]
+    done: bool
+
+
+class OpenScene(SceneOutline):
+    aloud: str
+    unread: bool
+    cues: list[CueButton]
+    reminder: str
+    latest: int | None
+    next: int | str
+    party: list[dict[str, str]]  # Each has an id and a name.
+    is_last: bool
+
+
+class Scenes(TypedDict):
+    all: list[SceneOutline]
+    current: OpenScene | None
 
 
 @section("story")
-def story_section(view: View) -> Facts | None:
+def story_section(view: View) -> Story | None:
     if not view.seat.is_gm:
         return None
     facts, outdated = Fact.where(), outdated_branches()
-    keys = {fact.key for fact in facts}
-    milestones = {it.milestone: it.milestone_text for it in branches(rulebook()).values()}
+    keys, book = {fact.key for fact in facts}, rulebook()
+    events = book.night_events if book.options.night else {}
+    milestones = {it.milestone: it.milestone_text for it in branches().values()}
     return {
         "facts": [
             {
@@ -39,23 +96,24 @@ def story_section(view: View) -> Facts | None:
         "milestones": [
             {"key": key, "text": in_language(text)}
             for key, text in milestones.items()
-            if key not in keys and view["rules"]["night"]
+            if key not in keys and book.options.night
         ],
-        "met": [each["name"] for each in view["camp"].get("table", ()) if each["met"]],
+        "met": [in_language(it.name) for key, it in events.items() if key in Camp.current().met],
     }
 
 
 @section("scenes")
-def scenes_section(view: View) -> Facts | None:
-    listed = Scene.where() if view.seat.is_gm else []
-    if not listed:
+def scenes_section(view: View) -> Scenes | None:
+    if not (view.seat.is_gm and Scene.where()):
         return None
-    scene, left = Scene.where(done=False).first(), sum(not each.done for each in listed)
-    current = _open(view, scene) | {"is_last": left == 1} if scene else None
-    return {"all": [_outline(each) for each in listed], "current": current}
+    scene = Scene.where(done=False).first()
+    return {
+        "all": [*map(_outline, Scene.where())],
+        "current": _open(view, scene) if scene else None,
+    }
 
 
-def _outline(scene: Scene) -> Facts:
+def _outline(scene: Scene) -> SceneOutline:
     return {
         "id": str(scene.pk),
         "day": scene.day,
@@ -65,31 +123,35 @@ def _outline(scene: Scene) -> Facts:
     }
 
 
-def _open(view: View, scene: Scene) -> Facts:
-    present = [it for it in access.visible(view.seat) if not (it.is_enemy or it.absent or it.dead)]
+def _open(view: View, scene: Scene) -> OpenScene:
+    present = access.present(view.seat)
     tallies, names = tallies_of(scene), {each.name for each in present}
     cues = [_cue(view, scene, number, tallies, names) for number in range(len(scene.cues))]
     unread = bool(scene.aloud) and not scene.read
     latest = max(scene.played, default=None)
-    return _outline(scene) | {
+    return {
+        **_outline(scene),
         "aloud": in_language(scene.aloud),
         "unread": unread,
         "cues": cues,
         # The hint of a cue that leads to another tab must still be in sight from there.
         "reminder": cues[latest]["hint"] if latest is not None and cues[latest]["tab"] else "",
         "latest": latest,
-        # What the GM has stepped over is not urged again.
+        # A cue that the GM has skipped is not suggested again.
         "next": "read" if unread and not scene.played else _next_among(cues[latest:]),
         "party": [{"id": str(each.pk), "name": each.name} for each in present],
+        "is_last": len(Scene.where(done=False)) == 1,
     }
 
 
-def _next_among(cues: list[Facts]) -> int | str:
+def _next_among(cues: list[CueButton]) -> int | str:
     undecided = any(cue["ready"] and cue["either"] for cue in cues)
     return next((cue["number"] for cue in cues if cue["due"]), "choice" if undecided else "finish")
 
 
-def _cue(view: View, scene: Scene, number: int, tallies: list[Tally], present: set[str]) -> Facts:
+def _cue(
+    view: View, scene: Scene, number: int, tallies: list[Tally], present: set[str]
+) -> CueButton:
     cue, tally = Cue(**scene.cues[number]), tallies[number]
     played, ready = number in scene.played, is_ready(view.seat, scene, number)
     optional = holds(cue.optional, scene)

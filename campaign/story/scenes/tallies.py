@@ -1,22 +1,29 @@
 """What came of a scene's cues, read from the journal: their rolls, and who was picked."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice
+from typing import TypedDict
+
+from django.db.models import Q
 
 from campaign.story.scenes.conditions import CONDITIONS
 from campaign.story.scenes.cues import Cue, cues_of
 from campaign.story.scenes.models import Scene
-from campaign.table.models import Entry, Facts
 from campaign.table.state import history
+from campaign.table.state.remembering import remembered
 
 MOST_ENTRIES = 100
+KINDS = ("check", "cue")
 FAILED = ("failure", "fumble")
+
+
+class CueRoll(TypedDict):
+    who: str
+    passed: bool
 
 
 @dataclass(frozen=True)
 class Tally:
-    rolls: tuple[Facts, ...] = ()
+    rolls: tuple[CueRoll, ...] = ()
     picked: tuple[str, ...] = ()
 
     @property
@@ -30,23 +37,19 @@ class Tally:
         return 0 < cue.failures <= len(self.failed) and not self.is_won(cue)
 
 
+@remembered
 def tallies_of(scene: Scene) -> list[Tally]:
     """One for each cue. Those that leave nothing to count do not read the journal."""
     return [
-        _tally(cue, _latest_entries())
-        if number in scene.played and (cue.asks_who or cue.reasons)
-        else Tally()
+        _tally(cue) if number in scene.played and (cue.asks_who or cue.reasons) else Tally()
         for number, cue in enumerate(cues_of(scene))
     ]
 
 
-def _latest_entries() -> list[Entry]:
-    standing = history.newest_first(kinds=("check", "cue"), undone=False)
-    return list(islice(standing, MOST_ENTRIES))[::-1]
-
-
-def _tally(cue: Cue, entries: Iterable[Entry]) -> Tally:
-    told = [entry.facts for entry in entries]
+def _tally(cue: Cue) -> Tally:
+    stored = Q(kind__in=KINDS, undone=False)
+    entries = history.latest(MOST_ENTRIES, lambda it: it.kind in KINDS and not it.undone, stored)
+    told = [entry.facts for entry in reversed(entries)]
     rolls = [it for it in told if "grade" in it and it["reason"] in cue.reasons]
     return Tally(
         rolls=tuple({"who": it["who"], "passed": it["grade"] not in FAILED} for it in rolls),

@@ -10,7 +10,7 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from campaign.archive.deleting import purge_expired
+from campaign.archive.deleting import purge_expired, purge_unfinished
 from campaign.archive.demo import ensure_demo
 from campaign.board.maps import uploads
 from campaign.people.accounts.links import issue_gm_link
@@ -72,6 +72,7 @@ class Command(BaseCommand):
             live_database.make_it_this_one()
             collected = static_files.collect(static_files.source_folder(), settings.STATIC_ROOT)
             purge_expired()
+            purge_unfinished()
             uploads.clear_away()
             demo = ensure_demo(terminal.language()) if add_demo else None
             gm_path = issue_gm_link()

@@ -103,7 +103,8 @@ def test_packs_are_split_by_rows_too_and_one_entry_too_large_is_named(table, mon
     for name in ("Rain", "Wind"):
         table.gm.does("import_content", text="a\nb\nc", name=name)
     monkeypatch.setattr(limits, "MAX_ROWS_IN_ALL", 5)
-    files = exporting.files_of(exporting.pack_of(table.campaign.pk, ""))
+    with table.reading():
+        files = exporting.files_of(exporting.pack_of(""))
     assert [[each["name"] for each in json.loads(it)["tables"]] for it in files] == [
         ["Rain"],
         ["Wind"],
@@ -158,7 +159,7 @@ def test_the_preview_shows_the_encoding_and_what_is_hidden(table, codec, name):
 
 def test_the_editor_takes_a_speed_with_decimals_and_keeps_a_whole_one_whole():
     for typed, kept in (("7,5", "7.5"), ("12", "12")):
-        written = Draft({"name": "Wolf", "speed": typed}, "fr", lambda kind: ()).group(CreatureSpec)
+        written = Draft({"name": "Wolf", "speed": typed}, "fr").group(CreatureSpec)
         entry, _mistakes = check_entry("creatures", {"key": "wolf", **written})
         assert json.dumps(as_written(entry)["speed"]) == kept
 

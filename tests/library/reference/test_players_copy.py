@@ -3,8 +3,13 @@ import re
 import pytest
 
 from campaign.models import Item, Journey
+from campaign.story.scenes.facts import branch_suggested
+from campaign.table.play import gm_and
 from rules.packs import built_in_pack
+from tests.cast import playing
 from tests.library.reference.reading import found, opened, text, topics, whole_copy
+from tests.story.long_journal import push_out_of_memory
+from tests.table.memory import queries_of_the_game
 
 AT_THE_START = {
     *("checks", "attack", "turns", "health", "gear", "spells", "loot"),
@@ -40,6 +45,20 @@ def test_no_other_page_gives_the_story_away(table, language):
     assert {topic[:4] for topic in topics(table.gm) - topics(table.ilan)} == {"duel", "even"}
     assert not re.search(SECRETS, whole_copy(table.ilan, language), re.IGNORECASE)
     assert all(found(table.ilan, word, language) == [] for word in SECRETS.split("|"))
+
+
+def test_a_topic_met_long_ago_stays_with_no_query_at_each_action(table):
+    with playing(table.gm.seat) as play:
+        play.tell(branch_suggested(text="Hush", event="echo_echo"), gm_and(table.ilan.seat))
+    topic, seen = "event-echo_echo", table.gm.last_seq
+    push_out_of_memory(table)
+    assert (topic in topics(table.ilan), topic in topics(table.maelle)) == (True, False)
+    with queries_of_the_game() as made:
+        table.ilan.does("say", text="Well?")
+        assert topic in topics(table.ilan)
+    assert made == []
+    table.gm.does("undo", entry=seen)
+    assert topic not in topics(table.ilan)
 
 
 def test_an_unmet_topic_looks_like_one_that_does_not_exist(table):

@@ -8,14 +8,13 @@ import pytest
 from PIL import Image, ImageChops
 
 from campaign.board import masks
-from campaign.table.panels import sections_of
-from campaign.table.signals import relayed
-from campaign.table.view import View
+from campaign.table.signals import passed_on
 from tests.board import maps
 from tests.cast import picture, soup
 from tests.combat import fights
 from tests.story.notebook.examples import written
 from tests.table.planted import plant_secrets
+from tests.table.watchers import sections_named_for
 from tests.world.camp import nights
 
 # To add one, first decide that a public stream may show it.
@@ -37,12 +36,13 @@ def is_within(part, whole):
 
 
 def beyond(table, player, names):
-    screen, theirs = View(table.screen.seat_now()), View(player.seat_now())
-    return [name for name in names if not is_within(screen[name], theirs[name])]
+    return [
+        name for name in names if not is_within(table.screen.section(name), player.section(name))
+    ]
 
 
 def test_it_follows_these_sections_and_no_other(table):
-    assert set(sections_of(table.screen.seat)) == OWN | LIKE_A_PLAYERS | EMPTY_FOR_IT
+    assert set(sections_named_for(table.screen.seat)) == OWN | LIKE_A_PLAYERS | EMPTY_FOR_IT
     assert not OWN & table.maelle.view.keys()
     maps.two_rooms(table)
     assert not any(table.screen.section(name) for name in EMPTY_FOR_IT)
@@ -78,9 +78,9 @@ def test_with_own_sight_it_sees_only_what_all_see(table):
     assert [prowler in tokens(each) for each in (table.maelle, table.ilan)] == [True, False]
     assert tokens(table.screen) == {table.id("Maëlle"), table.id("Ilan")}
     drag = {"token": str(rooms.prowler.pk), "x": 850, "y": 250}
-    frame = {"signal": "drag", "seat": table.gm.id, "value": drag}
-    assert relayed(frame, "gm", table.maelle.seat_now())
-    assert relayed(frame, "gm", table.screen.seat_now()) is None
+    frame = {"signal": "drag", "seat": table.gm.id, "role": "gm", "value": drag}
+    receivers = [(each.seat_now(), "en") for each in (table.maelle, table.screen)]
+    assert [got is not None for got in passed_on(frame, receivers)] == [True, False]
 
 
 @pytest.mark.sweep

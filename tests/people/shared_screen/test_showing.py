@@ -9,7 +9,9 @@ from PIL import Image
 
 from tests.cast import PICTURE, picture, soup
 from tests.combat import fights
+from tests.story.long_journal import push_out_of_memory
 from tests.story.notebook.examples import written
+from tests.table.memory import queries_of_the_game
 from tests.world.camp import nights
 
 
@@ -47,6 +49,21 @@ def test_entries_with_no_dice_to_show_push_no_roll_out(table):
         fights.start(table)
         table.gm.does("end_fight")
     assert shown(table, ".roll .result") == ["5"]
+
+
+def test_old_rolls_and_handouts_stay_up_with_no_query_at_each_action(table):
+    rolls = [table.ilan.does("roll", expression="d6", faces=[face])["seq"] for face in (2, 5)]
+    hand_out(table, "Letter")
+    table.gm.does("take_note_back", note=hand_out(table, "Mistake"))
+    push_out_of_memory(table)
+    assert shown(table, ".roll .result") == ["5", "2"]
+    with queries_of_the_game() as made:
+        table.ilan.does("say", text="Chatter")
+        assert table.screen.section("spotlight")["handout"]["title"] == "Letter"
+        assert shown(table, ".roll .result") == ["5", "2"]
+    assert made == []
+    table.gm.does("undo", entry=rolls[1])
+    assert shown(table, ".roll .result") == ["2"]
 
 
 def test_a_huge_or_marked_up_roll_stays_small_and_plain(table):

@@ -1,5 +1,6 @@
 """Examples of notes and handouts, for the test of every action."""
 
+from campaign.story.notebook.access import matching
 from tests.cast import PICTURE
 
 
@@ -24,3 +25,8 @@ EXAMPLES = {
     "show_note": [confided],
     "take_note_back": [taken_back],
 }
+
+
+def notes_found(person, words):
+    with person.looking() as view:
+        return matching(view, words)

@@ -1,15 +1,14 @@
 """What a writer hid reaches the GM, set off, and no player."""
 
-import json
-
 import pytest
 
 from campaign.models import Item, Note
-from campaign.story.notebook.search import matching
 from campaign.table import journal
 from campaign.table.play import EVERYONE
 from tests.cast import PICTURE, playing, soup
 from tests.library.drafts import save
+from tests.story.notebook.examples import notes_found
+from tests.table.watchers import OpenPage
 
 LETTER = """---
 forged_by: Canary master
@@ -51,7 +50,7 @@ def test_players_read_a_handout_as_its_writers_editor_shows_it(table):
     )
     assert "Canary" not in all_that_players_get(table, f"part/note?id={note}")
     assert "Canary" not in table.gm.get("recap")
-    assert matching(table.ilan.seat, ["canary"]) == []
+    assert notes_found(table.ilan, ["canary"]) == []
 
 
 def test_the_gm_keeps_the_hidden_parts_and_sees_which_they_are(table):
@@ -65,7 +64,7 @@ def test_the_gm_keeps_the_hidden_parts_and_sees_which_they_are(table):
             "Hidden from players Canary: the seal is false",
         ]
     assert Note.objects.get().text == LETTER.rstrip()
-    assert len(matching(table.gm.seat, ["canary"])) == 1
+    assert len(notes_found(table.gm, ["canary"])) == 1
 
 
 @pytest.mark.parametrize(
@@ -91,11 +90,12 @@ def test_a_hidden_picture_is_served_to_the_gm_alone(table):
 
 def test_editing_a_hidden_part_sends_players_nothing(table):
     note = shown(table, "Come. %%Six thugs%%")
-    cursor = soup(table.ilan.get()).body["data-cursor"]
+    page = OpenPage(table.ilan, fragments=[f"note-text?id={note}"])
+    page.catch_up()
     table.gm.does("save_note", note=note, title="Letter %%false%%", text="Come. %%Seven%% %%x%%")
-    assert table.ilan.get("poll", cursor=cursor) == "{}"
+    assert page.catch_up() == {}
     table.gm.does("save_note", note=note, title="Letter", text="Do not come.")
-    assert json.loads(table.ilan.get("poll", cursor=cursor))["refetch"]
+    assert "Do not come." in str(page.catch_up()["fragments"])
 
 
 def test_text_read_aloud_or_sent_by_the_gm(table):

@@ -2,10 +2,9 @@
 
 import pytest
 
-from campaign.models import Note, Seat
-from campaign.story.notebook.search import matching
+from campaign.models import Note
 from tests.cast import soup
-from tests.story.notebook.examples import written
+from tests.story.notebook.examples import notes_found, written
 
 
 def titles(person):
@@ -115,7 +114,7 @@ def test_search_ignores_case_and_accents_and_keeps_secrets(table):
     in_title = written(table, "Zone de l’écho", "Il rôde")
     written(table, "L’écho", "Il dort")
     table.gm.does("show_note", note=in_text, everyone=True)
-    gm, ilan = Seat.objects.get(pk=table.gm.id), Seat.objects.get(pk=table.ilan.id)
-    assert matching(gm, ["l'echo", "zone"]) == [(in_title, "Zone de l’écho")]
-    assert [pk for pk, _title in matching(gm, ["l'echo", "rode"])] == [in_text, in_title]
-    assert matching(ilan, ["l'echo"]) == [(in_text, "Bestiaire")]
+    gm, ilan = table.gm, table.ilan
+    assert notes_found(gm, ["l'echo", "zone"]) == [(in_title, "Zone de l’écho")]
+    assert [pk for pk, _title in notes_found(gm, ["l'echo", "rode"])] == [in_text, in_title]
+    assert notes_found(ilan, ["l'echo"]) == [(in_text, "Bestiaire")]

@@ -117,7 +117,9 @@ class Story(Table):
             targets = rows.filter(is_enemy=not actor.is_enemy, hidden=False, hp__gt=0)
             target = targets.order_by("-hp" if actor.is_enemy else "hp").first()
             if target and not (actor.hidden and fight["round"] == 1):
-                weapon = next((str(it.pk) for it in actor.gear if it.is_weapon), "melee")
+                weapon = next(
+                    (str(it.pk) for it in self.creature(actor.name).gear if it.is_weapon), "melee"
+                )
                 self.gm.does("attack", attacker=str(actor.pk), target=str(target.pk), weapon=weapon)
                 self.settles()
             self.gm.does("next_turn", moment=self.gm.section("fight")["moment"])

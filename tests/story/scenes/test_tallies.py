@@ -4,6 +4,8 @@ import pytest
 
 from campaign.table.frames import Cursor
 from tests.cast import soup
+from tests.story.long_journal import push_out_of_memory
+from tests.table.memory import queries_of_the_game
 
 PASSES, FAILS = [9, 10], [1, 2]
 
@@ -25,7 +27,7 @@ def test_each_one_who_failed_is_lit_until_tapped(story):
     cross_the_roots(story, ilan=FAILS, maelle=FAILS)
 
     def lit():
-        return [each.text for each in soup(story.gm.get()).select(".cue .main")]
+        return [each.text for each in soup(story.gm.get(tab="story")).select(".cue .main")]
 
     assert lit() == ["Maëlle", "Ilan"]
     story.taps("Who slips into the water?", "Ilan")
@@ -34,6 +36,17 @@ def test_each_one_who_failed_is_lit_until_tapped(story):
     assert lit() == ["Walk all day"]
     story.gm.does("undo", entry=last["entries"][0]["seq"])
     assert lit() == ["Maëlle"]
+
+
+def test_old_rolls_still_count_with_no_query_at_each_action(story):
+    cross_the_roots(story, ilan=FAILS, maelle=PASSES)
+    push_out_of_memory(story)
+    before = story.gm.section("scenes")
+    assert ["Ilan"] in [cue["awaited"] for cue in before["current"]["cues"]]
+    with queries_of_the_game() as made:
+        story.gm.does("say", text="Well?")
+        assert story.gm.section("scenes") == before
+    assert made == []
 
 
 def test_nobody_slips_when_all_pass(story):
