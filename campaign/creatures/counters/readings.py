@@ -1,4 +1,7 @@
-"""Reading and moving a creature's counters. Only its holder and the GM read of a move."""
+"""Reading, showing and moving a creature's counters. Only its holder and the GM read of a move."""
+
+from collections.abc import Iterator
+from typing import TypedDict
 
 from django import forms
 from django.utils.translation import gettext
@@ -8,12 +11,15 @@ from campaign.content.rulebook import rulebook
 from campaign.creatures.counters.models import MAX_COUNT, Reading, top_of
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
-from campaign.table.actions import SEATED, action
+from campaign.creatures.sheets.panels import Chip, chip, chips_of, sheet_parts
+from campaign.table.actions import PLAYERS, SEATED, action
 from campaign.table.cards import Card, entry_kind
 from campaign.table.forms import ActionForm, RowField, whole_number_field
+from campaign.table.panels import panel
 from campaign.table.play import Play, gm_and
 from campaign.table.refusals import RefusalError, stale
 from campaign.table.state import writing
+from campaign.table.view import View
 from campaign.table.wording import bold, in_language, phrase
 from rules.packs import Counter, Text
 
@@ -69,3 +75,35 @@ def counter_moved(*, who: str, name: Text, before: int, after: int) -> Card:
     what = phrase("%(who)s · %(name)s", who=bold(who), name=in_language(name))
     sentence = gettext("%(who)s: %(before)s → %(after)s")
     return Card(phrase(sentence, who=what, before=before, after=bold(after)))
+
+
+class CounterSummary(TypedDict):
+    key: str
+    name: str
+    value: int
+    most: int | None
+
+
+def _counters(creature: Creature) -> list[CounterSummary]:
+    return [
+        {"key": each.key, "name": in_language(each.name), "value": value, "most": each.most}
+        for each, value in counts_of(creature)
+    ]
+
+
+@chips_of.listen(50)
+def _chips(view: View, creature: Creature) -> Iterator[Chip]:
+    for each in _counters(creature) if view.seat.is_gm else ():
+        most = "" if each["most"] is None else f"/{each['most']}"
+        yield chip(f"{each['name']} {each['value']}{most}", "muted")
+
+
+sheet_parts.listen(40)(lambda view, creature: {"counters": _counters(creature)})
+panel(
+    "my-counters",
+    "creatures/counters/mine.html",
+    slot="play",
+    order=37,
+    by=PLAYERS,
+    needs=["playing:outline"],
+)

@@ -87,7 +87,9 @@ def suffer(play: Play, creature: Creature, consequence: Consequence) -> None:
     if reason := why_no_effect(book, creature, consequence):
         tell_no_effect(play, reason, creature)
     elif effect == "status" and is_immune(creature, consequence["status"]):
-        tell_immunity(play, creature, consequence)
+        status = book.statuses[consequence["status"]]
+        told = status_resisted(who=creature.name, key=status.key, name=status.name)
+        play.tell(told, GM_ALONE if consequence.get("secret") else access.onlookers(creature))
     elif _is_the_gms_call(creature, consequence):
         propose(play, creature, consequence, lapses=lapses(consequence))
     else:
@@ -98,12 +100,6 @@ def _is_the_gms_call(creature: Creature, consequence: Consequence) -> bool:
     if creature.is_enemy:  # Only to pick between its armour and its shield.
         return len(pieces_at_stake(creature, consequence)) > 1
     return consequence["effect"] != "status" or consequence["status"] in controlling_statuses()
-
-
-def tell_immunity(play: Play, creature: Creature, consequence: Consequence) -> None:
-    status = rulebook().statuses[consequence["status"]]
-    audience = GM_ALONE if consequence.get("secret") else access.onlookers(creature)
-    play.tell(status_resisted(who=creature.name, key=status.key, name=status.name), audience)
 
 
 def apply(

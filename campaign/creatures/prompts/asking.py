@@ -38,7 +38,7 @@ class Question:
 @dataclass(frozen=True)
 class RollKind(Generic[OwnStep]):
     question: Callable[[Rulebook, Creature, OwnStep], Question]
-    resolve: Callable[[Play, Creature, OwnStep, Situation], None]
+    resolve: Callable[[Play, Creature, OwnStep, Situation], object]
 
 
 ROLL_KINDS: dict[str, RollKind[Any]] = {}

@@ -128,11 +128,7 @@ def roll_step(play: Play, creature: Creature, step: TrialStep, situation: Situat
     return roll_trial(play, creature, Trial(**step["trial"]), situation, audience, step["purpose"])
 
 
-def _resolve(play: Play, creature: Creature, step: TrialStep, situation: Situation) -> None:
-    roll_step(play, creature, step, situation)
-
-
-ROLL_KINDS["request"] = RollKind(trial_question, _resolve)
+ROLL_KINDS["request"] = RollKind(trial_question, roll_step)
 
 
 @entry_kind("request")

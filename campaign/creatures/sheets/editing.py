@@ -171,7 +171,7 @@ def tell_edit(
 
 
 @entry_kind("edit")
-def edited(*, who: str | None, by: str | None, row: str, **edit: Any) -> Card:
+def edited(*, who: str | None, by: str | None, row: str, **edit: object) -> Card:
     sentence = gettext("Sheet of %(who)s, edited by %(by)s")
     title = phrase(sentence, who=bold(who or gettext("the party")), by=by or gettext("the GM"))
     return Card(title, working=[f"{row} · {line}" if row else line for line in edit_lines(edit)])

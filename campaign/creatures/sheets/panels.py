@@ -52,7 +52,6 @@ class Figures(TypedDict, total=False):
     defence: int
     seat: str
     player: str
-    mine: bool
     hidden: bool
 
 
@@ -122,10 +121,6 @@ def sheet_parts(view: View, creature: Creature) -> Mapping[str, object]:
     raise NotImplementedError
 
 
-def controlled_creatures(view: View) -> list[Creature]:
-    return access.controlled(view.seat)
-
-
 def commanded_creatures(view: View) -> list[Creature]:
     """Its own come first."""
     return list(dict.fromkeys([*access.controlled(view.seat), *access.thralls(view.seat)]))
@@ -154,7 +149,7 @@ def summary(view: View, creature: Creature) -> Summary:
     if seat.is_gm or not creature.keeps_defence_secret:
         shown |= {"defence": creature.defence}
     if holder := creature.holder:
-        shown |= {"seat": str(holder.pk), "player": holder.name, "mine": holder.pk == seat.pk}
+        shown |= {"seat": str(holder.pk), "player": holder.name}
     if seat.is_gm:
         shown |= {"hidden": creature.hidden}
     return {

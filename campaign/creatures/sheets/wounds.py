@@ -3,8 +3,7 @@
 from functools import partial
 from typing import TypedDict
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
 
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.health import HpFacts, change_hp, hp_line
@@ -29,7 +28,7 @@ def wounds_words(severity: str | None, count: int) -> str:
         "concussion": ngettext("%d concussion", "%d concussions", count) % count,
         "wound": ngettext("%d wound", "%d wounds", count) % count,
         "lesion": ngettext("%d lesion", "%d lesions", count) % count,
-        None: _("%s HP") % signed(-count),
+        None: gettext("%s HP") % signed(-count),
     }[severity]
 
 
@@ -66,8 +65,10 @@ def hurt(play: Play, creature: Creature, status: Status, amount: int) -> None:
 @entry_kind("tick")
 def tick(*, who: str, key: str, name: Text, amount: int | None, hp: HpFacts) -> Card:
     return Card(
-        phrase(_("%(who)s suffers: %(status)s"), who=bold(who), status=bold(in_language(name))),
-        result=_("%s HP") % signed(-amount) if amount else "",
+        phrase(
+            gettext("%(who)s suffers: %(status)s"), who=bold(who), status=bold(in_language(name))
+        ),
+        result=gettext("%s HP") % signed(-amount) if amount else "",
         tone="bad",
         working=[hp_line(hp)],
         topics=[f"status-{key}"],

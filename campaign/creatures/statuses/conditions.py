@@ -1,6 +1,7 @@
 """The statuses that are in force on a creature, and what they keep it from doing."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from django.utils.translation import gettext as _
 
@@ -43,6 +44,7 @@ def condition_of(book: Rulebook, affliction: Affliction) -> Condition:
     return Condition(status, affliction.degree, source, affliction.amount)
 
 
+@cache
 def circumstance(topic: str, name: object, *effects: StatusEffect) -> Condition:
     """Its key is the reference's topic for its rule. `name` is lazily translated."""
     names = in_each_language(name)

@@ -1,4 +1,4 @@
-"""A creature's statuses, as far as a seat may know them."""
+"""A creature's statuses as far as a seat may know them, and the GM's panel for giving one."""
 
 from typing import TypedDict
 
@@ -7,6 +7,8 @@ from campaign.creatures.sheets.models import Affliction, Creature
 from campaign.creatures.statuses.breath import rounds_left, stops_breath
 from campaign.creatures.statuses.cards import details, status_facts, turns_words
 from campaign.creatures.statuses.conditions import known_afflictions
+from campaign.table.actions import GM
+from campaign.table.panels import panel
 from campaign.table.time_words import duration_words, minutes_left
 from campaign.table.view import View
 from campaign.table.wording import in_language
@@ -86,3 +88,13 @@ def _left(book: Rulebook, affliction: Affliction) -> str:
     if affliction.turns:
         return turns_words(affliction.turns)
     return minutes_left(affliction.seconds) if affliction.seconds else ""
+
+
+panel(
+    "give-status",
+    "creatures/statuses/give.html",
+    slot="moves",
+    order=15,
+    by=GM,
+    needs=["party:outline", "enemies:outline", "rules"],
+)

@@ -1,13 +1,27 @@
-"""What statuses do at the start and at the end of their victim's turn."""
+"""Statuses over time: turn by turn in a fight, and otherwise on the clock.
 
-from campaign.content.rulebook import rulebook
+Outside a fight a turn is a round, and damage per turn does not run.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+
+from django.utils.translation import gettext as _
+
+from campaign.content.rulebook import Rulebook, rulebook
 from campaign.creatures.damage.saves import awaits_recovery, call_for_recovery
+from campaign.creatures.prompts.asking import propose
 from campaign.creatures.sheets.models import Affliction, Creature
 from campaign.creatures.sheets.wounds import hurt
-from campaign.creatures.statuses.breath import choke, stops_breath
+from campaign.creatures.statuses.breath import breath_rounds, choke, gasp, stops_breath, suffocate
 from campaign.creatures.statuses.conditions import condition_of, in_force, known_afflictions
 from campaign.creatures.statuses.lifetime import lift
+from campaign.creatures.timers.dues import Due, Moment, falls_due, time_passes
+from campaign.creatures.timers.passage import Passage
+from campaign.table.clock import Clock
 from campaign.table.play import Play
+from campaign.table.wording import in_language
+from rules.durations import DAWN, ROUND, until
 from rules.packs import Status
 from rules.statuses import forbidding, ticks
 
@@ -60,3 +74,69 @@ def end_turn(play: Play, creature: Creature) -> None:
 
 def _awaits_its_first_turn(affliction: Affliction) -> bool:
     return not affliction.elapsed and bool(affliction.turns or affliction.saving)
+
+
+def _afflictions(moment: Moment) -> list[tuple[Creature, Affliction]]:
+    victims = filter(moment.includes, Creature.among(it.creature_id for it in Affliction.where()))
+    return [(who, each) for who in victims for each in known_afflictions(rulebook(), who)]
+
+
+@falls_due.listen(10)
+def _upcoming(moment: Moment) -> Iterator[Due]:
+    for creature, affliction in _afflictions(moment):
+        fighting = str(creature.pk) in moment.fighters
+        ends = (
+            affliction.seconds,
+            0 if fighting else affliction.turns * ROUND,
+            until(Clock.current().now, DAWN) if affliction.until == Affliction.Until.DAY else 0,
+        )
+        if any(ends):
+            what = _("Ends: %s") % in_language(rulebook().statuses[affliction.status].name)
+            yield Due(min(filter(None, ends)), what, partial(_end, affliction), creature.name)
+        if stops_breath(rulebook(), affliction) and not fighting:
+            gives_out, drops = breath_rounds(rulebook(), creature)
+            for at, what, happen in (
+                (gives_out, _("Out of breath"), _gasp),
+                (drops, _("Suffocates"), _suffocate),
+            ):
+                if wait := max(0, at - affliction.elapsed) * ROUND:
+                    yield Due(wait, what, partial(happen, affliction), creature.name, grave=True)
+
+
+@time_passes.listen(10)
+def _elapse(play: Play, moment: Moment, seconds: int) -> None:
+    dawns = seconds >= until(Clock.current().now, DAWN)
+    for creature, affliction in _afflictions(moment):
+        fighting = str(creature.pk) in moment.fighters
+        rounds = 0 if fighting else seconds // ROUND
+        values = {"seconds": affliction.seconds - seconds, "turns": affliction.turns - rounds}
+        if stops_breath(rulebook(), affliction):
+            _gives_out, drops = breath_rounds(rulebook(), creature)
+            if affliction.elapsed < drops:
+                values["elapsed"] = affliction.elapsed + rounds
+        play.change(affliction, **values)
+        if dawns and not fighting and _is_slept_off(rulebook(), affliction):
+            lift(play, [affliction])
+
+
+def _is_slept_off(book: Rulebook, affliction: Affliction) -> bool:
+    """Dawn ends a status given "for the fight" outside any fight, and a fall that has no end."""
+    is_open_ended = not (affliction.until or affliction.turns or affliction.seconds)
+    has_fallen = is_open_ended and book.statuses[affliction.status].role == "fall"
+    return has_fallen or affliction.until == Affliction.Until.FIGHT
+
+
+def _end(affliction: Affliction, passage: Passage) -> None:
+    if not affliction.archived:
+        lift(passage.play, [affliction])
+
+
+def _gasp(affliction: Affliction, passage: Passage) -> None:
+    if not affliction.archived:
+        gasp(passage.play, affliction.creature)
+        passage.stop()
+
+
+def _suffocate(affliction: Affliction, passage: Passage) -> None:
+    if not affliction.archived:
+        suffocate(passage.play, affliction.creature, affliction, propose)

@@ -49,7 +49,7 @@ class Passage:
         changes = self.play.changes
         changes[self._first_change :] = _net(changes[self._first_change :])
         for kind, counts in () if error else self._tallies.items():
-            self.play.tell(getattr(kind, "name", kind), EVERYONE, {"counts": dict(counts)})
+            self.play.tell(kind(counts=dict(counts)), EVERYONE)
 
     def stop(self) -> None:
         self.stopped = True
