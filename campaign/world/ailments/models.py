@@ -73,7 +73,7 @@ class Risk(Ailment):
 
 
 class Exposure(Ailment):
-    """To radiation. Its `seconds` are those that the creature's stored dose does not count yet."""
+    """To radiation. Its `seconds` have passed, but are not yet in the creature's stored dose."""
 
     source = models.CharField(max_length=60)
     lasts = models.BigIntegerField(null=True, blank=True)  # With none, until the GM ends it.

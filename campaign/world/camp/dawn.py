@@ -139,7 +139,7 @@ def _upcoming(moment: Moment) -> Iterator[Due]:
 
 
 def _daybreak(passage: Passage) -> None:
-    """However the night is left, its event is closed and its rest is rolled."""
+    """Whichever action ends the night, its event is closed and its rest is rolled."""
     play, camp = passage.play, Camp.current()
     close(play, camp)
     _rest_if_due(play, camp)

@@ -25,7 +25,7 @@ from campaign.table.dice import Die
 from campaign.table.events import event
 from campaign.table.play import EVERYONE, Play, gm_and
 from campaign.table.wording import bold, in_language, phrase
-from campaign.world.ailments.contagion import infect, is_infected
+from campaign.world.ailments.disease import infect, is_infected
 from campaign.world.camp.models import Camp
 from campaign.world.camp.pitching import change_camp
 from campaign.world.camp.victims import draw_one

@@ -38,7 +38,7 @@ class Camp(SoleRow):
     shown_event = models.CharField(_("Event revealed"), max_length=60, blank=True)
     event_watch = models.PositiveSmallIntegerField(_("Watch"), default=1)
     victim = models.CharField(_("Victim"), max_length=36, blank=True)
-    # Names one round of tries at the ways out. With none, they are not offered.
+    # A random name for the current round of tries at the ways out. Empty while none is offered.
     offer = models.CharField(_("Ways out"), max_length=12, blank=True)
     outcomes = models.JSONField(_("Consequences"), default=list)
     silence = models.BooleanField(_("Silence"), default=False)
@@ -58,11 +58,11 @@ class Camp(SoleRow):
         return gettext("Camp")
 
     def settled(self, values: Facts) -> Facts:
-        """Undoing a dawn from before camps were pitched brings back only `is_night`."""
+        """Older dawns recorded no `pitched`, so undoing one brings back only `is_night`."""
         return {**values, "pitched": True} if values.get("is_night") else values
 
     def rests_on(self, fields: set[str]) -> Iterable[tuple[str, set[str]]]:
-        """What came of an event would be left standing, were its reveal undone alone."""
+        """An event's reveal cannot be undone while what came of it stands."""
         played = {"outcomes", "nearness", "hunter", "victim"}
         return [(str(self.pk), played)] if "shown_event" in fields else []
 

@@ -1,4 +1,4 @@
-"""The GM calls the night, and keeps the table of its events."""
+"""The GM calls the night, chooses its event, and retires events from its table."""
 
 from functools import partial
 

@@ -17,7 +17,7 @@ from campaign.table.panels import gm_tab, panel
 from campaign.table.time_words import duration_words, minutes_left
 from campaign.table.view import View, section
 from campaign.table.wording import distance_words
-from campaign.world.hazards.jumps import jump_of
+from campaign.world.hazards.accidents import jump_of
 from campaign.world.hazards.lighting import seconds_left
 from rules.air import held_breath_seconds
 from rules.statuses import speed

@@ -1,7 +1,7 @@
 """The day's two tests on demand, on ground that the GM names: they need no route."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, TypedDict
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext
@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import require, rulebook
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.models import Creature, fields_of
 from campaign.creatures.timers.passage import Passage
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
@@ -18,9 +18,8 @@ from campaign.table.panels import panel
 from campaign.table.play import EVERYONE, Play
 from campaign.table.refusals import RefusalError
 from campaign.table.view import View, section
-from campaign.table.wording import in_language
 from campaign.world.journey.models import Journey, Leg
-from campaign.world.journey.routes import harshness_field
+from campaign.world.journey.routes import Conditions, harshness_field, terrain_choices
 from campaign.world.journey.trek import Trek
 from campaign.world.journey.trials import endure, find_the_way
 
@@ -48,7 +47,7 @@ def roll_survival(
     """It stands for the day's test, so a march does not roll it again."""
     content_named(rulebook().terrains, terrain, "terrain")
     with Passage(play) as passage:
-        trek = _standing_on(passage, Leg(terrain=terrain, toxic=toxic))
+        trek = _trek_on(passage, Leg(terrain=terrain, toxic=toxic))
         if not play.change(trek.journey, tested_on=trek.today):
             play.refuse_or_warn(gettext("Survival has already been tested today."))
         play.tell(WILD_TESTS(), EVERYONE)
@@ -58,37 +57,26 @@ def roll_survival(
 @action(OrientationForm, by=GM)
 def roll_orientation(play: Play, *, familiar: bool) -> None:
     with Passage(play) as passage:
-        trek = _standing_on(passage, Leg(terrain="unknown", familiar=familiar))
+        trek = _trek_on(passage, Leg(terrain="unknown", familiar=familiar))
         find_the_way(passage, trek, marching=False)
 
 
-def _standing_on(passage: Passage, ground: Leg) -> Trek:
+def _trek_on(passage: Passage, ground: Leg) -> Trek:
     require("survival")
     if not passage.moment.party:
         raise RefusalError(gettext("Choose a character first."))
     return Trek(passage.moment, ground)
 
 
-class WildsView(TypedDict):
-    weather: str
-    bad_season: bool
-    long_journey: int
+class WildsView(Conditions):
     terrains: list[tuple[str, str]]
 
 
 @section("wilds")
 def wilds_section(view: View) -> WildsView | None:
-    return conditions_view() if view.seat.is_gm and rulebook().options.survival else None
-
-
-def conditions_view() -> WildsView:
-    journey = Journey.current()
-    return {
-        "weather": journey.weather,
-        "bad_season": journey.bad_season,
-        "long_journey": journey.long_journey,
-        "terrains": [(key, in_language(each.name)) for key, each in rulebook().terrains.items()],
-    }
+    if not (view.seat.is_gm and rulebook().options.survival):
+        return None
+    return {**fields_of(Journey.current(), Conditions), "terrains": terrain_choices()}
 
 
 WILD_TESTS = presents_sentence("wild_tests", _("The wild puts the party to the test"), "survival")

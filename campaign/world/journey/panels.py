@@ -15,7 +15,7 @@ from campaign.table.panels import fragment, gm_tab, panel
 from campaign.table.view import View, per_audience, section
 from campaign.table.wording import decimal, distance_words, in_language, percent
 from campaign.world.journey.models import PACE_LABELS, WEATHER_LABELS, Leg
-from campaign.world.journey.off_route import conditions_view
+from campaign.world.journey.routes import terrain_choices
 from campaign.world.journey.stealth import perception_of
 from campaign.world.journey.trek import Trek
 from campaign.world.journey.trials import difficulty_of, difficulty_words
@@ -130,8 +130,10 @@ def _for_the_gm(trek: Trek) -> JourneyView:
     journey, effort = trek.journey, trek.effort_left_today
     reach = trek.route.reached(trek.position, effort or trek.pace.day) - trek.position
     return {
-        **conditions_view(),
         "pace": journey.pace,
+        "weather": journey.weather,
+        "long_journey": journey.long_journey,
+        "bad_season": journey.bad_season,
         "outdoors": journey.outdoors,
         "shown": journey.shown,
         "navigator": journey.stored("navigator_id"),
@@ -143,6 +145,7 @@ def _for_the_gm(trek: Trek) -> JourneyView:
         "is_lost": trek.position != trek.believed,
         "day_done": not effort,
         "reach": distance_words(reach),
+        "terrains": terrain_choices(),
         "paces": [
             {"key": key, "name": str(label), "day": distance_words(PACES[key].day)}
             for key, label in PACE_LABELS.items()

@@ -1,7 +1,7 @@
 """The GM draws the route, and sets the pace, the weather and where the party is."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypedDict
 
 from django import forms
 from django.utils.translation import gettext
@@ -30,7 +30,18 @@ from rules.packs import Text
 
 MAX_LEGS = 50
 MAX_KM = 100_000
-CONDITIONS = ("weather", "bad_season", "long_journey")  # Survival reads them, travel or not.
+
+
+class Conditions(TypedDict):
+    """The journey's settings that survival reads, even with travel switched off."""
+
+    weather: str
+    bad_season: bool
+    long_journey: int
+
+
+def terrain_choices() -> list[tuple[str, str]]:
+    return [(key, in_language(each.name)) for key, each in rulebook().terrains.items()]
 
 
 def harshness_field(label: Any, *steps: int) -> forms.Field:
@@ -109,7 +120,7 @@ def edit_leg(play: Play, *, leg: Leg, earlier: bool = False, **values: Any) -> N
 
 @action(JourneyForm, by=GM)
 def set_journey(play: Play, **values: Any) -> None:
-    if not (rulebook().options.survival and values.keys() <= set(CONDITIONS)):
+    if not (rulebook().options.survival and values.keys() <= Conditions.__required_keys__):
         require("travel")
     journey, length = Journey.current(), _length()
     for name in values.keys() & {"navigator", "guide"}:

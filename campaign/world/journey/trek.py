@@ -30,11 +30,13 @@ SURVIVAL = _("Survival")
 ORIENTATION = _("Orientation")
 
 
+@remembered
 def survival_modifiers(creature: Creature) -> list[Modifier]:
     """Lack of food already raises the successes needed, so its disadvantage is left out."""
     return lasting_modifiers(rulebook(), creature, "con", SURVIVAL, without=[PRIVATION])
 
 
+@remembered
 def orientation_modifiers(creature: Creature) -> list[Modifier]:
     return lasting_modifiers(rulebook(), creature, "int", ORIENTATION)
 

@@ -1,11 +1,11 @@
-"""Eating and drinking, day after day on the clock, and what comes of going without."""
+"""Meals on the clock, going without them, and the warning that the GM gets before each stage."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from campaign.content.rulebook import rulebook
 from campaign.creatures.prompts import deaths
@@ -15,7 +15,9 @@ from campaign.creatures.sheets.models import Creature
 from campaign.creatures.timers.dues import Due, Moment, falls_due, time_passes
 from campaign.creatures.timers.passage import Passage
 from campaign.table.cards import Card, entry_kind
-from campaign.table.play import EVERYONE, Play
+from campaign.table.clock import Clock
+from campaign.table.play import EVERYONE, GM_ALONE, Play
+from campaign.table.time_words import duration_words
 from campaign.table.wording import bold, phrase
 from campaign.world.supplies.privation import (
     NEED_LABELS,
@@ -26,7 +28,6 @@ from campaign.world.supplies.privation import (
     stage_reached,
     until_meal,
 )
-from campaign.world.supplies.shortages import warn
 from campaign.world.supplies.stocks import (
     STOCK_LABELS,
     days_left,
@@ -73,7 +74,7 @@ def tell_stage(play: Play, creature: Creature, need: Need) -> None:
 
 
 @falls_due.listen(40)
-def _upcoming(moment: Moment) -> Iterator[Due]:
+def _meals_due(moment: Moment) -> Iterator[Due]:
     party = moment.party
     groups = {need: _by_next_mealtime(need, party) for need in needs_in_play()}
     for need, own in groups.items():
@@ -129,6 +130,89 @@ def _go_without(need: Need, creatures: list[Creature], passage: Passage) -> None
         elif stage == "dead" and not _is_proposed_dead(creature):
             tell_stage(passage.play, creature, need)  # The GM spared it yesterday.
     warn(passage, need, creatures)
+
+
+def warn(passage: Passage, need: Need, creatures: list[Creature]) -> None:
+    """At a mealtime, warn of those who will reach a worse stage by the next one."""
+    at_risk = _at_risk(passage.moment, need)
+    if _record_warning(passage, need, at_risk, [each for each in creatures if each in at_risk]):
+        passage.stop()
+
+
+def _at_risk(moment: Moment, need: Need) -> dict[Creature, Stage]:
+    """Those whose next mealtime will bring a worse stage, and that stage."""
+    party = moment.party
+    # Where meals wait to be served, one can go without beside a full bag.
+    by_hand, unfed = rulebook().options.meals != "automatic", left_out(need, party)
+    return {
+        each: stage
+        for each in party
+        if (each in unfed or (by_hand and days_without(each, need)))
+        and (stage := stage_of(each, need, in_days=1)) != stage_of(each, need)
+    }
+
+
+def _unwarned(need: Need, at_risk: dict[Creature, Stage]) -> list[Creature]:
+    warned = Clock.current().warned.get(need, {})
+    return [each for each, stage in at_risk.items() if warned.get(str(each.pk)) != stage]
+
+
+def _record_warning(
+    passage: Passage, need: Need, at_risk: dict[Creature, Stage], creatures: list[Creature]
+) -> bool:
+    """Tell the GM of these creatures and note that it was told. False if there are none."""
+    party, clock = passage.moment.party, Clock.current()
+    # Those out of danger are forgotten, so that a later shortage is warned of again.
+    safe = {str(each.pk) for each in party if each not in at_risk}
+    own = {pk: stage for pk, stage in clock.warned.get(need, {}).items() if pk not in safe}
+    own |= {str(each.pk): at_risk[each] for each in creatures}
+    warned = {key: each for key, each in {**clock.warned, need: own}.items() if each}
+    passage.play.change(clock, warned=warned)
+    groups: dict[int, dict[Stage, list[str]]] = defaultdict(dict)
+    for each in creatures:
+        groups[until_meal(each, need)].setdefault(at_risk[each], []).append(each.name)
+    for wait, stages in sorted(groups.items()):
+        told = shortage(need=need, stages=stages, wait=wait, in_stock=not left_out(need, party))
+        passage.play.tell(told, GM_ALONE)
+    return bool(creatures)
+
+
+@falls_due.listen(30)
+def _warnings_due(moment: Moment) -> Iterator[Due]:
+    """A stock may also run short between two meals. That is told as soon as time passes."""
+    for need in () if moment.fighters else needs_in_play():
+        if _unwarned(need, _at_risk(moment, need)):
+            yield Due(0, "", partial(_warn_between_meals, need), listed=False, last=True)
+
+
+def _warn_between_meals(need: Need, passage: Passage) -> None:
+    """It stops only a passage that is long enough to bring the stage about."""
+    at_risk = _at_risk(passage.moment, need)
+    creatures = _unwarned(need, at_risk)
+    _record_warning(passage, need, at_risk, creatures)
+    if any(passage.summed or until_meal(each, need) <= passage.left for each in creatures):
+        passage.stop()
+
+
+@entry_kind("shortage")
+def shortage(
+    *, need: Need, stages: Mapping[Stage, list[str]], in_stock: bool, wait: int = DAY
+) -> Card:
+    title = {
+        "hunger": gettext("Warning: no food for tomorrow"),
+        "thirst": gettext("Warning: no water for tomorrow"),
+    }[need]
+    if in_stock:
+        title = gettext("Warning: a meal is waiting to be served (%s)") % NEED_LABELS[need]
+    if wait == DAY:
+        line = gettext("In a day, for %(who)s: %(stage)s")
+    else:
+        line = gettext("In %(wait)s, for %(who)s: %(stage)s")
+    working = [
+        phrase(line, wait=duration_words(wait), who=", ".join(who), stage=bold(STAGE_LABELS[stage]))
+        for stage, who in stages.items()
+    ]
+    return Card(bold(title), working=working, topics=[PRIVATION])
 
 
 def portions_words(counts: Mapping[str, int]) -> str:
