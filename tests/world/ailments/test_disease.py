@@ -154,7 +154,7 @@ def test_bad_input_is_refused_with_its_cause(table):
 
 def test_the_gm_changes_the_damage_and_the_wait(table):
     expose(table, certain=True)
-    assert 'name="hours" value="24"' in table.gm.get()
+    assert 'name="hours" value="24"' in table.gm.get(tab="hazards")
     table.gm.does("edit_infection", infection=infections(table)[0]["id"], damage=7, hours=2)
     skip(table, 5, faces=scoring(2))
     assert (seconds(table), wounds(table, "Ilan")) == (2 * HOUR, {"scratch": 6})

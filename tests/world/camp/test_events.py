@@ -66,7 +66,7 @@ def test_players_get_the_text_on_reveal_the_ways_once_offered_and_never_the_note
     assert not any(shown([its.name, its.aloud, *ways, *notes]))
     table.gm.does("reveal_event")
     assert shown([its.name, its.aloud, *ways]) == [True, True, *[False] * len(ways)]
-    assert all(each["en"] in table.gm.get() for each in notes)
+    assert all(each["en"] in table.gm.get(tab="camp") for each in notes)
     table.gm.does("offer_ways", offered=True)
     assert all(shown(ways))
     strikes(table, its.outcomes[1].key)

@@ -190,7 +190,7 @@ def test_a_night_with_nobody_in_it(table, key, outcome):
     for name, how in zip(PARTY, ("removed", "absent", "dead", "removed"), strict=True):
         leaves(table, name, how)
     begin(table, key, offered=True)
-    assert table.gm.get()
+    assert table.gm.get(tab="camp")
     assert table.maelle.get()
     assert table.gm.is_refused("apply_outcome", outcome=outcome) == "Choose a character first."
     assert "Nobody is left to rest" in table.gm.is_refused("rest")

@@ -28,7 +28,8 @@ def test_both_tests_need_neither_a_route_nor_travel(table, core):
 
 def test_the_controls_follow_the_modules(table):
     def actions():
-        return [form["data-action"] for form in soup(table.gm.get()).select("#off-route form")]
+        page = soup(table.gm.get(tab="travel"))
+        return [form["data-action"] for form in page.select("#off-route form")]
 
     assert actions() == ["roll_survival", "roll_orientation"]
     table.gm.does("set_options", travel=False)

@@ -273,7 +273,7 @@ def test_a_party_that_is_all_absent_breaks_nothing(table):
     for name in PARTY:
         table.gm.does("set_absent", creature=table.id(name), absent=True)
     table.gm.does("travel_far", days=2)
-    assert table.gm.get()
+    assert table.gm.get(tab="travel")
 
 
 def test_bad_input_is_refused_with_its_cause(table):
@@ -301,7 +301,7 @@ def test_a_march_of_minutes_reads_its_own_column(easy, pace, metres):
     add_leg(easy, 0.3, "swamp")
     add_leg(easy, 50)
     easy.gm.does("set_journey", pace=pace)
-    assert 'id="travel-own-minutes"' in easy.gm.get()
+    assert 'id="travel-own-minutes"' in easy.gm.get(tab="travel")
     easy.gm.does("travel", minutes=10)
     assert (km(easy)[0], time(easy)) == ((metres - 300) / 1000, (1, "08:10"))
 
