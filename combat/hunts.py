@@ -7,7 +7,7 @@ from campaign.table.actions import GM, action
 from campaign.table.forms import DiceForm
 from campaign.table.play import Play
 from campaign.world.camp.effects import hunt_ended
-from campaign.world.camp.hunt import bring_out, hunter_pounces, on_the_prowl
+from campaign.world.camp.hunt import active_hunt, bring_out, hunter_pounces
 from combat.attacks.actions import attack
 from combat.attacks.planning import weapons_of
 from combat.fights.encounters import end_fight, fight_against
@@ -16,7 +16,7 @@ from combat.fights.models import Fight
 
 @action(DiceForm, by=GM)
 def fight_hunter(play: Play) -> None:
-    camp, hunt = on_the_prowl(play)
+    camp, hunt = active_hunt()
     # A hunter that a decoy drew away is hidden, but has kept its place in the order.
     former = camp.hunter_in_play
     has_a_place = former and former.hidden and str(former.pk) in Fight.current().order

@@ -57,12 +57,8 @@ class EventView(TypedDict, total=False):
 
 
 def event_view(view: View, camp: Camp, party: list[Creature]) -> EventView:
-    event, tries, is_gm, is_down = (
-        event_of(camp),
-        attempts(camp),
-        view.seat.is_gm,
-        camp.hunter_is_down,
-    )
+    event, tries = event_of(camp), attempts(camp)
+    is_gm, is_down = view.seat.is_gm, camp.hunter_is_down
     ways = {way.key: in_language(way.name) for way in event.ways}
     victim = next((each for each in party if str(each.pk) == camp.victim), None)
     shown: EventView = {

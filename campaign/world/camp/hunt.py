@@ -56,7 +56,7 @@ def hunt_under_way() -> tuple[Camp, Hunt]:
     return camp, event.hunt
 
 
-def on_the_prowl(play: Play) -> tuple[Camp, Hunt]:
+def active_hunt() -> tuple[Camp, Hunt]:
     """A hunter that has been struck down only waits for the GM to end the scene."""
     camp, hunt = hunt_under_way()
     if camp.hunter_is_down:
@@ -74,7 +74,7 @@ def set_silence(play: Play, *, silence: bool) -> None:
 
 @action(NoiseForm, by=GM)
 def mark_noise(play: Play, *, creature: Creature, at_once: bool) -> None:
-    camp, hunt = on_the_prowl(play)
+    camp, hunt = active_hunt()
     hunter = camp.hunter_in_play
     if hunter and status_modifiers(in_force(rulebook(), hunter), ["hearing"]):
         play.refuse_or_warn(gettext("%s can hardly hear, and so hunts blind.") % hunter)
@@ -106,7 +106,7 @@ def _make_hunter(play: Play, hunt: Hunt) -> Creature:
 
 @action(DecoyForm, by=SEATED)
 def use_decoy(play: Play, *, item: Item) -> None:
-    camp, hunt = on_the_prowl(play)
+    camp, hunt = active_hunt()
     reach.check_free_hands(play, item.creature)
     too_soon = gettext("It is still far off. Keep the decoy for when it comes closer.")
     play.refuse_or_warn("" if camp.nearness else too_soon)
