@@ -37,7 +37,9 @@ def measure(server: Server, table: "CrowdedTable", label: str) -> float:
 
     async def sit() -> Table:
         http = session()
-        return await Table.of([Page(http, server.url, chair) for chair in table.chairs])
+        pages = [Page(http, server.url, chair) for chair in table.chairs]
+        pages[0].tab = "board"
+        return await Table.of(pages)
 
     drops, times = table.drops(), []
     # The loop runs only while a drop does, since Django's queries refuse to run within one.

@@ -67,6 +67,7 @@ class Program:
 
 class Page(Program):
     news = "cards"
+    tab = "combat"  # The one that is open, on a GM's page.
 
     @property
     def headers(self) -> dict[str, str]:
@@ -86,7 +87,10 @@ class Page(Program):
         return socket
 
     async def listen(self) -> Socket:
-        socket = await self.open_socket(cursor_in(await self.get()))
+        """Like a real page, it follows its attack card, if it shows one."""
+        page = await self.get(f"?tab={self.tab}")
+        card = "&part=:attack?" if 'data-fragment="attack"' in page else ""
+        socket = await self.open_socket(f"{cursor_in(page)}&number=1&tab={self.tab}{card}")
         await until(socket, lambda frame: not frame)
         return socket
 
@@ -112,8 +116,9 @@ def moves_tokens(frame: Json) -> bool:
 
 async def until(socket: Socket, is_awaited: Callable[[Json], object]) -> float:
     """When the frame came."""
-    while not is_awaited(json.loads(await socket.receive_str(timeout=PATIENCE_SECONDS))):
-        pass
+    async with asyncio.timeout(PATIENCE_SECONDS):  # For all the frames, since heartbeats never end.
+        while not is_awaited(json.loads(await socket.receive_str())):
+            pass
     return time.perf_counter()
 
 

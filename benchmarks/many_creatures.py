@@ -72,6 +72,8 @@ async def sizes(server: Server, chairs: list[Chair]) -> list[bool]:
         skirmish = await Skirmish(pages).begin()
         socket = await gm.listen()
         await skirmish.attack()
+        await bytes_until_quiet(socket)  # The first frames also bring the whole attack card.
+        await skirmish.attack()
         frame, page = await bytes_until_quiet(socket), len((await gm.get()).encode())
     return [
         report(

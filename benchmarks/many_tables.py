@@ -47,6 +47,7 @@ async def fighting(pages: Sequence[Page]) -> Activity:
 async def exploring(pages: Sequence[Page]) -> Activity:
     """The party is on a fogged map, and one player walks back and forth."""
     gm, walker = pages[0], pages[1]
+    gm.tab = "board"
     await gm.act("add_map", name="Marsh", columns=30, rows=20)
     view = await gm.api("table")
     board, party = view["map"]["id"], [each["id"] for each in view["party"]]
@@ -66,6 +67,7 @@ async def exploring(pages: Sequence[Page]) -> Activity:
 async def travelling(pages: Sequence[Page]) -> Activity:
     """A whole day's march each time, with a road and supplies that do not run out."""
     gm = pages[0]
+    gm.tab = "travel"
     await gm.act("add_leg", terrain="plains", km=PLENTY)
     for need in ("hunger", "thirst"):
         await gm.act("set_stock", need=need, quantity=PLENTY)
