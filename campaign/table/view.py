@@ -79,11 +79,17 @@ _AnySeat = subclass_of(
 )
 
 
+class _Audience(View):
+    """There is one for each role and language, so they compare by identity, which is faster."""
+
+    __eq__, __hash__ = object.__eq__, object.__hash__
+
+
 @cache
 def _audience(role: str, language: str) -> View:
     seat = object.__new__(_AnySeat)
     vars(seat)["role"] = role
-    return View(seat, language)
+    return _Audience(seat, language)
 
 
 @dataclass(frozen=True)

@@ -86,7 +86,8 @@ class Rows(Piece):
         shown = rows
         if self.is_paged and len(rows) > PAGE and not context["whole_lists"]:
             shown = rows[:PAGE]
-            if also := self.also and self.also.resolve(context):
+            also = self.also and self.also.resolve(context)
+            if also and all(row["id"] != also for row in shown):
                 shown = [*shown, *(row for row in rows[PAGE:] if row["id"] == also)]
         key, around = self.key(context), cache(lambda name: context.get(name, MISSING))
 

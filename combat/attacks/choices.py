@@ -4,7 +4,7 @@ The card sends back its choices, and what it knew when it was drawn:
 
     drawn_on, drawn_for   the turn, and the attacker
     offered, suggested    the weapon and the target that it picked itself ("none": it found none)
-    was_out               those who were already out of play
+    was_out               those who were already out of play, by the start of their ids
     aimed                 set by a tap on the map, which is a choice made just now
 
 What nobody chose follows the game. What someone chose stays until its creature drops out of play.
@@ -17,12 +17,13 @@ from django.http import QueryDict
 
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
-from campaign.table.frames import whole_number
 from campaign.table.view import View, per_audience
 from campaign.world.hazards.places import Bearing
 from combat.attacks.planning import Weapon
 from combat.fights.models import Fight
 from combat.fights.panels import fallen, shown_order
+
+ID_START = 8  # Whole ids of 300 hidden creatures would not fit in an address.
 
 
 @per_audience
@@ -36,8 +37,13 @@ def out_of_play(view: View) -> dict[str, Creature]:
     }
 
 
+@per_audience
+def was_out(view: View) -> str:
+    return " ".join(each[:ID_START] for each in out_of_play(view))
+
+
 def has_dropped_out(asked: QueryDict, creature_id: str, out: Container[str]) -> bool:
-    was_in = creature_id not in asked.get("was_out", "") and "aimed" not in asked
+    was_in = creature_id[:ID_START] not in asked.get("was_out", "") and "aimed" not in asked
     return was_in and creature_id in out
 
 
@@ -95,12 +101,3 @@ def suited_weapon(weapons: list[Weapon], bearing: Bearing) -> Weapon:
     """One who has only a bow keeps it at close quarters, where no rule hinders it."""
     fitting = [each for each in weapons if (each.manner == "melee") == bearing.in_melee]
     return weapons[0] if bearing.in_melee and fitting[0].item is None else fitting[0]
-
-
-def drawing_number(asked: QueryDict, field: str, values: list[str]) -> int:
-    """It goes up when the card overrules what is ticked in that field.
-
-    A browser keeps its own tick on an input that was tapped, so the inputs then need new ids.
-    """
-    former = whole_number(asked.get(f"{field}_drawing", "")) or 0
-    return former + (set(asked.getlist(field)) != set(values))

@@ -2,21 +2,18 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import TypedDict, get_args
+from typing import TypedDict
 
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext
 
 from campaign.board.bearings import bearing_between
-from campaign.board.models import Door
-from campaign.board.stage import map_of, shown_map, tokens_on
 from campaign.content.rulebook import rulebook
 from campaign.creatures.gear.summaries import ranked_types, type_name
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import naming
-from campaign.creatures.sheets.health import health_of, health_word
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.panels import commanded_creatures
+from campaign.creatures.sheets.panels import commanded_creatures, enemies_section, party_section
 from campaign.creatures.sheets.situations import (
     SITUATION_FIELDS,
     Situation,
@@ -24,12 +21,11 @@ from campaign.creatures.sheets.situations import (
     switchable,
 )
 from campaign.creatures.sheets.working import modifier_facts, part_name, roll_facts
-from campaign.creatures.statuses.awaiting import why_wait
 from campaign.table.actions import GM, PLAYERS, SEATED
 from campaign.table.hiding import as_read_by
 from campaign.table.models import Facts
 from campaign.table.panels import fragment, panel
-from campaign.table.view import View, per_audience, section
+from campaign.table.view import View, per_audience
 from campaign.table.wording import distance_words, percent
 from campaign.world.hazards.places import Bearing
 from combat.attacks import choices
@@ -38,7 +34,6 @@ from combat.attacks.planning import Weapon, caution, plan, weapons_of, why_not
 from combat.fights.panels import shown_order
 from rules.attacks import Attack, attack_odds
 from rules.modifiers import TARGETS_OWN, Modifier
-from rules.packs import Deed
 
 
 class Choice(TypedDict):
@@ -48,10 +43,13 @@ class Choice(TypedDict):
 
 
 class Target(Choice):
+    distance: str
+
+
+class Health(TypedDict):
     fallen: bool
     health: str
     health_word: str
-    distance: str
 
 
 @dataclass(frozen=True)
@@ -64,37 +62,17 @@ class Surroundings:
     nearest: list[Creature]  # The one foe to suggest, if any is in play.
 
 
-@section("waits")
-def waits_section(view: View) -> list[str]:
-    """What holds back a player's creatures. Their attack card is fetched again when it changes."""
-    if view.seat.is_gm:
-        return []
-    book = rulebook()
-    waits = (why_wait(view.seat, book, each, get_args(Deed)) for each in commanded_creatures(view))
-    return list(filter(None, waits))
-
-
-@section("offstage")
-def offstage_section(view: View) -> Facts | None:
-    """What the GM's attack card reads of the shown map, while their board holds another."""
-    shown = shown_map()
-    if shown is None or not view.seat.is_gm or map_of(view.seat) == shown:
-        return None
-    places = [[each.x, each.y, each.size] for each in tokens_on(shown).values()]
-    return {"tokens": places, "doors": [each.is_open for each in Door.where(map=shown)]}
-
-
 @fragment("attack", "combat/attack.html", by=SEATED)
 def attack_form(view: View, request: HttpRequest) -> Facts:
     asked, out, (fighters, listed) = request.GET, choices.out_of_play(view), _attackers(view)
     attacker, turn = choices.chosen_attacker(view, asked, fighters, out)
-    shown = {"attackers": listed, "turn": turn, "out": " ".join(out)}
+    shown = {"attackers": listed, "turn": turn, "out": choices.was_out(view)}
     if attacker is None:
         return shown
-    around = _surroundings(view, attacker)
+    around, who = _surroundings(view, attacker), str(attacker.pk)
     picked = choices.chosen_targets(asked, attacker, around.bearings, out)
     targets = around.nearest if picked is None else picked
-    chosen, weapons = [str(each.pk) for each in targets], weapons_of(attacker)
+    chosen, weapons = {str(each.pk): each for each in targets}, weapons_of(attacker)
     bearings = [around.bearings[each] for each in chosen]
     farthest = max(bearings, key=choices.remoteness, default=None)
     offered = choices.suited_weapon(weapons, farthest) if farthest else weapons[0]
@@ -104,21 +82,24 @@ def attack_form(view: View, request: HttpRequest) -> Facts:
         planned = _as_known(view, target, plan(attacker, target, weapon, situation, bearing))
         previews.append(_preview(view, target, planned, weapon, bearing))
         parts += planned.modifiers
-    foes, bystanders = _target_rows(view, attacker)
+    healths = _healths(view)
+    foes, bystanders = (
+        [{**row, **healths[row["id"]], "ticked": row["id"] in chosen} for row in rows]
+        for rows in _target_rows(view, attacker)
+    )
     return shown | {
         "attacker": _choice(attacker),
+        "attackers": [{**row, "ticked": row["id"] == who} for row in listed],
         "weapons": [
             _weapon(each) for each in weapons if _is_usual(each, weapons) or each == weapon
         ],
         "weapon": weapon.key,
         "offered": offered.key,
         "suggested": next(iter(chosen), "none") if picked is None else "",
-        "weapon_drawing": choices.drawing_number(asked, "weapon", [weapon.key]),
-        "target_drawing": choices.drawing_number(asked, "target", chosen),
         "foes": foes,
         "bystanders": bystanders,
         "several": "several" in asked,
-        "chosen": chosen,
+        "others_chosen": [each["name"] for each in bystanders if each["ticked"]],
         "previews": previews,
         "parts": [
             {"key": part["key"], "name": part_name(naming(), part)}
@@ -156,23 +137,24 @@ def _surroundings(view: View, attacker: Creature) -> Surroundings:
 
 @per_audience
 def _target_rows(view: View, attacker: Creature) -> tuple[list[Target], list[Target]]:
+    """Without their health, so that a blow leaves them as they are."""
     around = _surroundings(view, attacker)
-    foes, bystanders = (
-        [_target(view, each, around.bearings[str(each.pk)]) for each in group]
-        for group in (around.foes, around.bystanders)
-    )
-    return foes, bystanders
+
+    def target(creature: Creature) -> Target:
+        metres = bearing.metres if (bearing := around.bearings[str(creature.pk)]) else None
+        return {**_choice(creature), "distance": "" if metres is None else distance_words(metres)}
+
+    return list(map(target, around.foes)), list(map(target, around.bystanders))
 
 
 @per_audience
-def _target(view: View, creature: Creature, bearing: Bearing | None) -> Target:
-    metres, health = bearing.metres if bearing else None, health_of(creature)
+def _healths(view: View) -> dict[str, Health]:
+    """By id. Most blows leave it the same, and then no attack card is drawn again."""
     return {
-        **_choice(creature),
-        "fallen": not creature.hp,
-        "health": health,
-        "health_word": health_word(health, is_enemy=creature.is_enemy),
-        "distance": "" if metres is None else distance_words(metres),
+        each["id"]: Health(
+            fallen=each["fallen"], health=each["health"], health_word=each["health_word"]
+        )
+        for each in (*party_section(view), *enemies_section(view))
     }
 
 
@@ -209,7 +191,7 @@ def _preview(
 ) -> Facts:
     core = rulebook().core
     shown = {
-        "target": _target(view, target, bearing),
+        "target": {"name": target.name, **_healths(view)[str(target.pk)]},
         "caution": caution(weapon.manner, target.name, bearing),
         # Names lose their hidden parts here, since the fragment leaves markup as it is.
         "working": aim_lines(as_read_by(view.seat, roll_facts(core, planned.modifiers))),
@@ -230,20 +212,6 @@ def _preview(
     return {**shown, "odds": odds}
 
 
-panel("attack", "combat/slot.html", slot="moves", order=10, by=GM, needs=["rules"])
-panel(
-    "my-attack",
-    "combat/slot.html",
-    slot="play",
-    order=30,
-    by=PLAYERS,
-    needs=["playing:outline", "rules", "fight:outline"],
-)
-panel(
-    "trap",
-    "combat/trap.html",
-    slot="moves",
-    order=40,
-    by=GM,
-    needs=["rules", "party:outline", "enemies:outline"],
-)
+panel("attack", "combat/slot.html", slot="moves", order=10, by=GM, always=True)
+panel("my-attack", "combat/slot.html", slot="play", order=30, by=PLAYERS)
+panel("trap", "combat/trap.html", slot="moves", order=40, by=GM)

@@ -12,6 +12,5 @@ def psychics_section(view: View) -> list[Face]:
     return [face(each) for each in access.controlled(view.seat) if each.psychic]
 
 
-NEEDS = ["psychics", "party:outline", "enemies:outline", "fight:outline"]
-panel("duel", "combat/duel.html", slot="moves", order=30, by=GM, needs=NEEDS)
-panel("my-duel", "combat/duel.html", slot="play", order=33, by=PLAYERS, needs=NEEDS)
+panel("duel", "combat/duel.html", slot="moves", order=30, by=GM)
+panel("my-duel", "combat/duel.html", slot="play", order=33, by=PLAYERS)

@@ -96,7 +96,7 @@ def positions(view: View) -> dict[str, Position]:
     return found
 
 
-@section("fight:outline", page_only=True)
+@section("turn", page_only=True)
 def turn_section(view: View) -> Turn:
     fight, order, seen = Fight.current(), shown_order(view), seen_creatures(view)
     places, down, active = positions(view), fallen(), seen.get(order.active)
@@ -161,6 +161,7 @@ def _for_the_shared_screen(view: View) -> tuple[list[Fighter], str] | None:
 
 
 class PhoneFighter(Position):
+    id: str
     name: str
     fallen: bool
     health_word: str  # Only for the fallen.
@@ -177,7 +178,9 @@ def turns_section(view: View) -> PhoneOrder:
     for who, place in positions(view).items():
         each = seen[who]
         word = health_word(health_of(each), is_enemy=each.is_enemy) if each in down else ""
-        order.append({**place, "name": each.name, "fallen": each in down, "health_word": word})
+        order.append(
+            {**place, "id": who, "name": each.name, "fallen": each in down, "health_word": word}
+        )
     return {"on": Fight.current().is_on, "order": order}
 
 
@@ -208,24 +211,10 @@ def encounters_section(view: View) -> list[PreparedFight]:
 
 
 gm_tab("combat", gettext_lazy("Combat"), order=10, columns=("fighters", "moves"))
-panel("fight", "combat/fight.html", slot="combat", order=10, by=GM, needs=["fight:outline"])
-panel("order", "combat/order.html", slot="fighters", order=10, by=GM, needs=["fight"])
-panel(
-    "encounters",
-    "combat/encounters.html",
-    slot="fighters",
-    order=20,
-    by=GM,
-    needs=["encounters", "fight:outline"],
-)
-panel("enemies", "combat/enemies.html", slot="fighters", order=30, by=GM, needs=["fight", "rules"])
-panel("prepare", "combat/prepare.html", slot="fighters", order=40, by=GM, needs=["enemies:outline"])
-panel(
-    "my-turn",
-    "combat/my_turn.html",
-    slot="dock",
-    order=20,
-    by=PLAYERS,
-    needs=["fight:outline", "playing:outline"],
-)
-panel("my-order", "combat/my_order.html", slot="party", order=5, by=PLAYERS, needs=["turns"])
+panel("fight", "combat/fight.html", slot="combat", order=10, by=GM, always=True)
+panel("order", "combat/order.html", slot="fighters", order=10, by=GM)
+panel("encounters", "combat/encounters.html", slot="fighters", order=20, by=GM)
+panel("enemies", "combat/enemies.html", slot="fighters", order=30, by=GM)
+panel("prepare", "combat/prepare.html", slot="fighters", order=40, by=GM)
+panel("my-turn", "combat/my_turn.html", slot="dock", order=20, by=PLAYERS)
+panel("my-order", "combat/my_order.html", slot="party", order=5, by=PLAYERS)

@@ -109,20 +109,6 @@ def bodies_section(view: View) -> list[Face]:
     return [face(each) for each in Creature.where(hp=0, is_enemy=True) if each not in looted]
 
 
-panel(
-    "loot",
-    "combat/loot/gm.html",
-    slot="hoards",
-    order=10,
-    by=GM,
-    needs=["loot", "party:outline", "bodies"],
-)
-panel("draw-loot", "combat/loot/draw.html", slot="hoards", order=11, by=GM, needs=["tables"])
-panel(
-    "my-loot",
-    "combat/loot/player.html",
-    slot="play",
-    order=25,
-    by=PLAYERS,
-    needs=["loot", "playing:outline"],
-)
+panel("loot", "combat/loot/gm.html", slot="hoards", order=10, by=GM)
+panel("draw-loot", "combat/loot/draw.html", slot="hoards", order=11, by=GM)
+panel("my-loot", "combat/loot/player.html", slot="play", order=25, by=PLAYERS)

@@ -51,4 +51,4 @@ def choices(view: View, request: HttpRequest) -> Facts:
     return {"found": found[:MOST_LISTED], "more": len(found[MOST_LISTED:])}
 
 
-panel("tables", "content/random_tables/panel.html", slot="facts", order=5, by=GM, needs=["tables"])
+panel("tables", "content/random_tables/panel.html", slot="facts", order=5, by=GM)

@@ -124,14 +124,6 @@ def _chips(view: View, creature: Creature) -> Iterator[Chip]:
 
 
 sheet_parts.listen(30)(lambda view, creature: {"symptoms": _symptoms(creature)})
-NEEDS = ["ailments", "party:outline", "enemies:outline", "rules"]
-panel("disease", "world/ailments/disease.html", slot="ailments", order=10, by=GM, needs=NEEDS)
-panel("radiation", "world/ailments/radiation.html", slot="ailments", order=20, by=GM, needs=NEEDS)
-panel(
-    "my-symptoms",
-    "world/ailments/mine.html",
-    slot="play",
-    order=26,
-    by=PLAYERS,
-    needs=["playing:outline"],
-)
+panel("disease", "world/ailments/disease.html", slot="ailments", order=10, by=GM)
+panel("radiation", "world/ailments/radiation.html", slot="ailments", order=20, by=GM)
+panel("my-symptoms", "world/ailments/mine.html", slot="play", order=26, by=PLAYERS)

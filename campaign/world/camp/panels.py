@@ -147,60 +147,11 @@ def _chips(view: View, creature: Creature) -> Iterator[Chip]:
 
 
 gm_tab("camp", gettext_lazy("Camp"), order=20, columns=("tonight", "backstage"))
-panel(
-    "camp",
-    "world/camp/gm.html",
-    slot="camp",
-    order=10,
-    by=GM,
-    needs=["camp", "party:outline", "rules", "journey"],
-)
-panel("event", "world/camp/gm_event.html", slot="tonight", order=10, by=GM, needs=["camp", "party"])
-panel(
-    "camp-site",
-    "world/camp/gm_site.html",
-    slot="tonight",
-    order=20,
-    by=GM,
-    needs=["camp", "party:outline"],
-)
-panel(
-    "backstage",
-    "world/camp/gm_notes.html",
-    slot="backstage",
-    order=10,
-    by=GM,
-    needs=["camp", "party:outline"],
-)
-panel(
-    "events",
-    "world/camp/gm_table.html",
-    slot="backstage",
-    order=11,
-    by=GM,
-    needs=["camp", "tables"],
-)
-panel(
-    "night",
-    "world/camp/player.html",
-    slot="play",
-    order=10,
-    by=PLAYERS,
-    needs=["camp", "playing:outline"],
-)
-panel(
-    "morning",
-    "world/camp/morning.html",
-    slot="play",
-    order=11,
-    by=PLAYERS,
-    needs=["morning", "camp"],
-)
-panel(
-    "my-camp",
-    "world/camp/site.html",
-    slot="party",
-    order=12,
-    by=PLAYERS,
-    needs=["camp", "playing:outline"],
-)
+panel("camp", "world/camp/gm.html", slot="camp", order=10, by=GM)
+panel("event", "world/camp/gm_event.html", slot="tonight", order=10, by=GM)
+panel("camp-site", "world/camp/gm_site.html", slot="tonight", order=20, by=GM)
+panel("backstage", "world/camp/gm_notes.html", slot="backstage", order=10, by=GM)
+panel("events", "world/camp/gm_table.html", slot="backstage", order=11, by=GM)
+panel("night", "world/camp/player.html", slot="play", order=10, by=PLAYERS)
+panel("morning", "world/camp/morning.html", slot="play", order=11, by=PLAYERS)
+panel("my-camp", "world/camp/site.html", slot="party", order=12, by=PLAYERS)

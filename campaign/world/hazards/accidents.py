@@ -201,11 +201,4 @@ def jump_tried(
 ROLL_KINDS["jump"] = RollKind(trial_question, _resolve_jump)
 ROLL_KINDS["landing"] = RollKind(trial_question, _resolve_landing)
 FELL_SHORT = presents_sentence("fell_short", _("%(who)s falls short"), "hazards")
-panel(
-    "jump",
-    "world/hazards/jump.html",
-    slot="accidents",
-    order=30,
-    by=GM,
-    needs=["party:outline", "enemies:outline", "rules"],
-)
+panel("jump", "world/hazards/jump.html", slot="accidents", order=30, by=GM)

@@ -80,11 +80,4 @@ def wilds_section(view: View) -> WildsView | None:
 
 
 WILD_TESTS = presents_sentence("wild_tests", _("The wild puts the party to the test"), "survival")
-panel(
-    "off-route",
-    "world/journey/off_route.html",
-    slot="conditions",
-    order=25,
-    by=GM,
-    needs=["wilds", "party:outline", "rules"],
-)
+panel("off-route", "world/journey/off_route.html", slot="conditions", order=25, by=GM)

@@ -7,7 +7,6 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
 from campaign.content.rulebook import rulebook
-from campaign.creatures.prompts.panels import ASKING
 from campaign.creatures.sheets.models import Creature
 from campaign.table.actions import GM, PLAYERS
 from campaign.table.models import Facts
@@ -191,16 +190,9 @@ def leg_form(view: View, request: HttpRequest) -> Facts:
 
 
 gm_tab("travel", gettext_lazy("Travel"), order=15, columns=("trials", "conditions"))
-NEEDS = ["journey", "party:outline", "rules"]
-panel("journey", "world/journey/gm.html", slot="travel", order=10, by=GM, needs=NEEDS)
-panel(
-    "trials", "world/journey/odds.html", slot="trials", order=10, by=GM, needs=["odds_of_the_day"]
-)
-panel("road-request", "world/journey/request.html", slot="trials", order=5, by=GM, needs=ASKING)
-panel("route", "world/journey/route.html", slot="trials", order=20, by=GM, needs=["journey"])
-panel(
-    "conditions", "world/journey/conditions.html", slot="conditions", order=10, by=GM, needs=NEEDS
-)
-panel(
-    "my-journey", "world/journey/player.html", slot="play", order=34, by=PLAYERS, needs=["journey"]
-)
+panel("journey", "world/journey/gm.html", slot="travel", order=10, by=GM)
+panel("trials", "world/journey/odds.html", slot="trials", order=10, by=GM)
+panel("road-request", "world/journey/request.html", slot="trials", order=5, by=GM)
+panel("route", "world/journey/route.html", slot="trials", order=20, by=GM)
+panel("conditions", "world/journey/conditions.html", slot="conditions", order=10, by=GM)
+panel("my-journey", "world/journey/player.html", slot="play", order=34, by=PLAYERS)

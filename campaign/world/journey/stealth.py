@@ -79,11 +79,4 @@ def sneaking(*, who: list[str], scores: list[tuple[str, int]]) -> Card:
     return Card(title, working=[f"{gettext('Passive Perception')} · {listed}"], topics=["travel"])
 
 
-panel(
-    "stealth",
-    "world/journey/stealth.html",
-    slot="conditions",
-    order=30,
-    by=GM,
-    needs=["party:outline", "enemies:outline", "rules"],
-)
+panel("stealth", "world/journey/stealth.html", slot="conditions", order=30, by=GM)

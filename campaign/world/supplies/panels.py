@@ -80,15 +80,7 @@ def _chips(view: View, creature: Creature) -> Iterator[Chip]:
 
 
 sheet_parts.listen(10)(lambda view, creature: {"needs": _needs(creature)})
-STOCKS = ["supplies", "party:outline"]
-panel("stocks", "world/supplies/chips.html", slot="party", order=30, by=GM, needs=STOCKS)
-panel("supplies", "world/supplies/gm.html", slot="conditions", order=20, by=GM, needs=STOCKS)
-panel("my-stocks", "world/supplies/chips.html", slot="party", order=8, by=PLAYERS, needs=STOCKS)
-panel(
-    "my-needs",
-    "world/supplies/mine.html",
-    slot="play",
-    order=25,
-    by=PLAYERS,
-    needs=["playing:outline"],
-)
+panel("stocks", "world/supplies/chips.html", slot="party", order=30, by=GM)
+panel("supplies", "world/supplies/gm.html", slot="conditions", order=20, by=GM)
+panel("my-stocks", "world/supplies/chips.html", slot="party", order=8, by=PLAYERS)
+panel("my-needs", "world/supplies/mine.html", slot="play", order=25, by=PLAYERS)
