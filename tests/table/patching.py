@@ -2,8 +2,6 @@
 
 import re
 
-from campaign.table.panels import panels_of
-
 PARTIAL = re.compile(
     r'<hx-partial hx-target="#(\S+)" hx-swap="(\w+)">(.*?)</hx-partial>', re.DOTALL
 )
@@ -16,6 +14,8 @@ class Markup:
 
     @classmethod
     def of_panels(cls, seat):
+        from campaign.table.panels import panels_of  # The fault run has no Django.
+
         return cls("".join(f'<div id="panel-{each.name}"></div>' for each in panels_of(seat)))
 
     def apply(self, partials):
