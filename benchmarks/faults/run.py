@@ -4,9 +4,10 @@ import asyncio
 import random
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import partial
 
 from benchmarks.clients import session
-from benchmarks.faults import verdict
+from benchmarks.faults import restores, traps, verdict
 from benchmarks.faults.breakages import Fault, faults_of
 from benchmarks.faults.moves import GM, Game
 from benchmarks.faults.seat import HardySeat
@@ -15,6 +16,8 @@ from benchmarks.seating import seat_tables
 
 FAULTS_BETWEEN_COMPARISONS = 20
 FIGHTING = ("attack", "give_status", "next_turn")
+ROLLBACK = "older data put back under the servers"
+ROLLED_BACK_ACTIONS = 20
 
 
 @dataclass
@@ -34,6 +37,8 @@ class Run:
     async def play(self, actions: int, faults: int) -> Report:
         """At least that many actions are acknowledged. Each kind of fault comes in its turn."""
         [chairs] = seat_tables(self.installation.servers[0])
+        for server in self.installation.servers:
+            traps.restart_with_traps(server)
         urls = [server.url for server in self.installation.servers]
         async with session() as http, asyncio.TaskGroup() as tasks:
             self.seats = [HardySeat(http, urls, chair, self.chance) for chair in chairs]
@@ -42,11 +47,15 @@ class Run:
             start, tally = self.game.view["seq"], self.game.tally_now()
             listening = [tasks.create_task(seat.listen()) for seat in self.seats]
             kinds = faults_of(self.installation, self.seats, self.chance)
-            plan = (list(kinds) * faults)[:faults]
+            plan = ([*kinds, ROLLBACK] * faults)[:faults]
             self.chance.shuffle(plan)
             for number, kind in enumerate(plan, start=1):
-                await self._play_through(kinds[kind], until=actions * number // faults)
+                if kind == ROLLBACK:
+                    await self._roll_back()
+                await self._play_through(kinds.get(kind), until=actions * number // faults)
                 self.report.faults[kind] += 1
+                stale = await verdict.stale_states(self.seats[GM], self.installation.servers)
+                self.report.problems += [f"{each}, after {kind}" for each in stale]
                 if number % FAULTS_BETWEEN_COMPARISONS == 0 or number == faults:
                     for seat in self.seats:
                         self.report.problems += await verdict.differences(seat)
@@ -55,10 +64,11 @@ class Run:
                 task.cancel()
         return self.report
 
-    async def _play_through(self, fault: Fault, until: int) -> None:
+    async def _play_through(self, fault: Fault | None, until: int) -> None:
         async def strike() -> None:
             await asyncio.sleep(self.chance.uniform(0.1, 0.5))
-            await fault()
+            if fault:
+                await fault()
 
         async def keep_acting(seat: int) -> None:
             # Past its share it slows down, but a long fault is still played through.
@@ -68,6 +78,25 @@ class Run:
 
         struck = asyncio.create_task(strike())
         await asyncio.gather(struck, *map(keep_acting, range(len(self.seats))))
+
+    async def _roll_back(self) -> None:
+        """Copy the database, play, and put the copy back. That play must then leave no trace."""
+        gm, kept = self.seats[GM], len(self.outcomes)
+        await self.game.look()
+        last = self.game.view["seq"]
+        read = partial(gm.insist, partial(verdict.game_at, after=last - 1))
+        before = await read()
+        put_back = await asyncio.to_thread(restores.copy_database, self.installation)
+        await self._play_through(None, until=self.report.acknowledged.total() + ROLLED_BACK_ACTIONS)
+        await asyncio.gather(*map(verdict.until_heard, self.seats))
+        await asyncio.to_thread(put_back)
+        if await read() != before:
+            self.report.problems += ["A server does not show the data that was put back."]
+        self.outcomes[kept:] = [(move, None) for move, _answer in self.outcomes[kept:]]
+        for seat in self.seats:
+            seat.heard = [seq for seq in seat.heard if seq <= last]
+        self.game.undoable = []
+        await self.game.look()
 
     async def _act(self, seat: int) -> None:
         move = self.game.move(seat)

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from http import HTTPStatus
 from socket import SHUT_RDWR
-from typing import TypeVar
+from typing import Any, TypeVar
 from uuid import uuid4
 
 import aiohttp
@@ -15,6 +15,7 @@ from bs4 import BeautifulSoup
 
 from benchmarks.clients import Json, Page, Socket, cursor_in
 from benchmarks.seating import Chair
+from tests.table.patching import Markup
 
 PATIENCE_SECONDS = 180
 RETRY_SECONDS = 0.2
@@ -28,11 +29,15 @@ Shown = dict[str | int, str]  # Panels by name, and cards by number.
 def shown_in(html: str) -> Shown:
     page = BeautifulSoup(html, "html.parser")
     shown: Shown = {}
-    for panel in page.select(".panel, hx-partial"):
-        shown[str(panel.get("id") or panel["hx-target"]).lstrip("#")] = panel.decode_contents()
+    for panel in page.select(".panel"):
+        shown[str(panel["id"])] = panel.decode_contents()
     for card in page.select("#feed .entry"):
         shown[int(str(card["data-seq"]))] = str(card)
     return shown
+
+
+def _cards(shown: Shown) -> Shown:
+    return {name: html for name, html in shown.items() if isinstance(name, int)}
 
 
 class HardySeat:
@@ -43,7 +48,8 @@ class HardySeat:
     ) -> None:
         self.doors = [Page(http, url, chair) for url in urls]
         self.chance = chance
-        self.shown: Shown = {}
+        self.page: Any = None  # Frames change its panels. Its cards are kept apart.
+        self.cards: Shown = {}
         self.cursor = ""
         self.heard: list[int] = []  # On the API's socket.
         self.received: list[str] = []
@@ -52,11 +58,18 @@ class HardySeat:
         self._sockets: set[Socket] = set()
         self._stalled: set[Socket] = set()
 
-    async def insist(self, request: Callable[[Page], Awaitable[Result]]) -> Result:
+    @property
+    def shown(self) -> Shown:
+        panels = shown_in(self.page.text).items()
+        return {name: html for name, html in panels if isinstance(name, str)} | self.cards
+
+    async def insist(
+        self, request: Callable[[Page], Awaitable[Result]], door: Page | None = None
+    ) -> Result:
         async with asyncio.timeout(PATIENCE_SECONDS):
             while True:
                 with suppress(*BROKEN):
-                    return await request(self.chance.choice(self.doors))
+                    return await request(door or self.chance.choice(self.doors))
                 await asyncio.sleep(RETRY_SECONDS)
 
     async def read(self, route: str) -> Json:
@@ -90,7 +103,8 @@ class HardySeat:
 
     async def listen(self) -> None:
         html = await self.load()
-        self.shown, self.cursor = shown_in(html), cursor_in(html)
+        self.page = Markup(html)  # type: ignore[no-untyped-call]
+        self.cards, self.cursor = _cards(shown_in(html)), cursor_in(html)
         await asyncio.gather(
             self._follow(lambda door: door.open_socket(self.cursor), self._draw),
             self._follow(lambda door: door.open_api_socket(max(self.heard, default=0)), self._hear),
@@ -125,8 +139,11 @@ class HardySeat:
 
     def _draw(self, frame: Json) -> None:
         self.cursor = frame.get("cursor", self.cursor)
-        cards = frame.get("feed", "") + "".join(frame.get("cards", []))
-        self.shown |= shown_in(f'{frame.get("panels", "")}<div id="feed">{cards}</div>')
+        self.page.apply(frame.get("panels", ""))
+        if "feed" in frame:  # It replaces every card.
+            self.cards = {}
+        if cards := frame.get("feed", "") + "".join(frame.get("cards", [])):
+            self.cards |= shown_in(f'<div id="feed">{cards}</div>')
 
     def _hear(self, frame: Json) -> None:
         self.heard += [entry["seq"] for entry in frame.get("entries", [])]

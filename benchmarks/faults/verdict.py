@@ -5,14 +5,18 @@ import re
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 
-from benchmarks.clients import Json
+from benchmarks.clients import Json, Page
+from benchmarks.faults import traps
 from benchmarks.faults.moves import GM, SECRET, Move, confided_by
 from benchmarks.faults.seat import HardySeat, shown_in
+from tests.daphne_server import Server
 
 # A killed server's players pass for online until their presence lapses and a heartbeat shows it.
 SETTLING_SECONDS = 90
+ENTRIES_COMPARED = 100
 # Each entry of these kinds is the doing of one action, whose sender is shown it.
 OWN_KINDS = ("attack", "undo", "hp")
 
@@ -60,13 +64,39 @@ def leaks(seats: Sequence[HardySeat]) -> Iterator[str]:
             yield f"Seat {number} got a secret: {seen.string[seen.start() :][:200]}"
 
 
+async def game_at(door: Page, after: int) -> Json:
+    """The table and the end of the journal, as one server gives them to the GM."""
+    return await door.api("table") | await door.api(f"journal?after={after}") | {"online": None}
+
+
+async def stale_states(gm: HardySeat, servers: Sequence[Server]) -> list[str]:
+    """What each server holds, against what it then loads from the database. Pause play first."""
+    found = []
+    after = min(gm.heard[-ENTRIES_COMPARED:], default=0)
+    for door, server in zip(gm.doors, servers, strict=True):
+        read = partial(gm.insist, partial(game_at, after=after), door)
+        held = await read()
+        traps.set_trap(server, traps.FORGET)
+        loaded = await read()
+        found += [f"A server held a stale {name}" for name in loaded if held[name] != loaded[name]]
+    return found
+
+
+async def until_heard(seat: HardySeat) -> None:
+    last = (await whole_journal(seat))[-1]["seq"]
+    deadline = time.monotonic() + SETTLING_SECONDS
+    while last not in seat.heard and time.monotonic() < deadline:  # noqa: ASYNC110
+        await asyncio.sleep(0.1)
+
+
 async def differences(seat: HardySeat) -> list[str]:
     """From a fresh load. The seat is given time to catch up, and no prompting."""
     numbers = [entry["seq"] for entry in await whole_journal(seat)]
     deadline = time.monotonic() + SETTLING_SECONDS
     while True:
-        fresh = shown_in(await seat.load())
-        found = [f"{name} is stale" for name in fresh if seat.shown.get(name) != fresh[name]]
+        fresh, shown = shown_in(await seat.load()), seat.shown
+        found = [f"{name} is stale" for name in fresh if shown.get(name) != fresh[name]]
+        found += [f"Card {seq} is not in the journal" for seq in seat.cards.keys() - set(numbers)]
         found += [] if seat.heard == numbers else ["The API's socket missed or repeated entries."]
         if not found or time.monotonic() > deadline:
             return found

@@ -23,12 +23,12 @@ def expect_a_clean_run(installation, kinds_of_fault):
 @pytest.mark.slow
 def test_on_sqlite():
     with on_sqlite() as installation:
-        expect_a_clean_run(installation, 4)
+        expect_a_clean_run(installation, 10)
 
 
 def test_on_two_processes(with_services):
     with on_postgresql(2) as installation:
-        expect_a_clean_run(installation, 8)
+        expect_a_clean_run(installation, 14)
 
 
 def rolls(*seqs):
