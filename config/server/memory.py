@@ -1,4 +1,4 @@
-"""Settings of the allocator and the garbage collector, for a process that serves."""
+"""Settings of the allocator, the garbage collector and the threads, for a process that serves."""
 
 import ctypes
 import gc
@@ -15,6 +15,9 @@ def tune() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(YOUNG_OBJECTS)
+    # A request gives up the interpreter at each query and each send. Beside a long job, such as
+    # an import, it would wait Python's default of 5 ms each time to get it back.
+    sys.setswitchinterval(0.001)
     # Left to itself, glibc keeps a heap for each thread, with freed blocks of up to 32 MiB in it.
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         mallopt(M_ARENA_MAX, 1)
