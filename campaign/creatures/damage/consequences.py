@@ -35,7 +35,7 @@ def status_threat(book: Rulebook, key: str, turns: int | str | None = None) -> C
     """With no turns, it lasts as long as the status itself says."""
     status = book.statuses.get(key)
     threat = Consequence(effect="status", status=key)
-    threat |= end_after(turns or (status.lasts if status else None))
+    threat.update(end_after(turns or (status.lasts if status else None)))
     return threat
 
 

@@ -56,7 +56,7 @@ def roll_count(play: Play, modifiers: Sequence[Modifier], purpose: str) -> Count
         dice = [d | {"mark": "success" * (d["face"] >= successes.SUCCESS_FROM)} for d in dice]
     facts = CountFacts(dice=dice, total=count.total, successes=count.successes)
     facts |= {"modifiers": modifier_facts(modifiers), "edge": successes.pool_edge(core, modifiers)}
-    facts |= naming()
+    facts.update(naming())
     return facts
 
 

@@ -62,7 +62,7 @@ def dice_facts(throw: Throw) -> list[Die]:
 def roll_facts(core: Core, modifiers: Sequence[Modifier], throw: Throw | None = None) -> RollFacts:
     """With no throw, the roll to come."""
     facts = RollFacts(modifiers=modifier_facts(modifiers), edge=core.edge(modifiers))
-    facts |= naming() | {"core": core.key}
+    facts.update(naming() | {"core": core.key})
     if core.low_is_best:
         facts["value"] = core.value_for(total_bonus(modifiers, "ability"))
     return facts | {"dice": dice_facts(throw)} if throw else facts

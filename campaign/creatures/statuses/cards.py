@@ -59,7 +59,7 @@ def status_facts(book: Rulebook, affliction: Affliction, *, for_gm: bool) -> Sta
         "amount": affliction.amount,
         "held": affliction.spell_id is not None,
     }
-    facts |= naming()
+    facts.update(naming())
     return facts
 
 
