@@ -27,7 +27,7 @@ from campaign.people.shared_screen.link import new_code
 from campaign.table import auth, journal
 from campaign.table.frames import Cursor, next_frame
 from campaign.table.models import GameRow
-from campaign.table.panels import FRAGMENTS
+from campaign.table.panels import FRAGMENTS, GM_TABS
 from campaign.table.play import Play
 from campaign.table.state import storage
 from campaign.table.view import View
@@ -138,6 +138,8 @@ class Person:
         return response.json()["error"]
 
     def get(self, path="", **query):
+        if not path:  # With every tab open.
+            query.setdefault("tab", [tab.name for tab in GM_TABS])
         response = self.client.get(self.home + path, query)
         assert response.status_code == 200
         return response.content.decode()

@@ -3,11 +3,14 @@
 import hashlib
 import json
 from collections.abc import Callable, Collection
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from functools import partial
 from http import HTTPStatus
 from typing import Any, TypeVar, cast
 from uuid import UUID
 
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
@@ -19,8 +22,9 @@ from campaign.table.models import Facts, Receipt, Role, Seat
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError, refusal_of, stale
 from campaign.table.registry import enrol
-from campaign.table.state import storage
+from campaign.table.state import storage, writing
 from campaign.table.state.rows import row_of
+from campaign.table.state.saving import OvertakenError
 from rules.dice import DiceSource
 from rules.messages import RuleError
 
@@ -74,22 +78,41 @@ def perform(seat: Seat, name: str, data: Data, files: Files | None = None, key: 
     if len(key) > MAX_KEY_LENGTH:
         raise RefusalError(_("An idempotency key has at most %d characters.") % MAX_KEY_LENGTH)
     request_digest = _request_digest(name, data, files or Files())
+    request = partial(_perform, chosen, data, files, key, request_digest)
     with storage.at_table(seat) as seat:
-        campaign_id, form = seat.campaign_id, chosen.form(data, files, seat=seat)
-        form.prepare()
-    with storage.editing(campaign_id):
-        _allowed_action(seat, name)  # The seat may have been removed while it waited for the lock.
+        try:
+            return request(seat, storage.drafting(seat.campaign_id, seat.campaign.version))
+        except OvertakenError:  # By another process, or by a write outside any action.
+            return request(seat, storage.editing(seat.campaign_id))
+
+
+def _perform(
+    chosen: Action,
+    data: Data,
+    files: Files | None,
+    key: str,
+    request_digest: str,
+    seat: Seat,
+    writable: AbstractContextManager[object],
+) -> Facts:
+    form = chosen.form(data, files, seat=seat)
+    form.prepare()
+    with writable:
+        _allowed_action(seat, chosen.name)  # The seat may have been removed while it waited.
         if chosen.anonymous:
             seat, key = Seat.where(role=Role.GM)[0], _unsigned(key, seat)
-        if key and (receipt := Receipt.objects.filter(seat_id=seat.pk, key=key).first()):
-            if receipt.request_digest != request_digest:
+        if key and (receipts := Receipt.objects.filter(seat_id=seat.pk, key=key)):
+            if receipts[0].request_digest != request_digest:
                 raise stale(_("This idempotency key was already used for another request."))
-            return dict(receipt.answer)
+            return dict(receipts[0].answer)
         answer = _answer(chosen, _play(chosen, seat, form))
         if key:
-            Receipt.objects.create(
-                seat_id=seat.pk, key=key, request_digest=request_digest, answer=answer
-            )
+            kept = {
+                "request_digest": request_digest,
+                "answer": answer,
+                "created_at": timezone.now(),
+            }
+            writing.store(Receipt(seat_id=seat.pk, key=key, **kept))
     return answer
 
 

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.utils import translation
 
 from campaign.table.dice import Die
-from campaign.table.models import Entry, Facts
+from campaign.table.models import Facts
 from campaign.table.registry import enrol
 from campaign.table.searching import folded
 from campaign.table.wording import bold, in_language, phrase, plain
@@ -141,12 +141,3 @@ def searchable_words(kind: str, facts: Facts) -> str:
         with translation.override(language):
             texts.append(card_of(kind, facts).text)
     return folded("\n".join(texts))
-
-
-def add_search_words(entry: Entry) -> None:
-    """Only a stored entry needs them."""
-    entry.words = searchable_words(entry.kind, entry.facts)
-    entry.gm_words = (
-        searchable_words(entry.kind, entry.facts_for(gm=True)) if entry.gm_facts else ""
-    )
-    entry.topics = " ".join(card_of(entry.kind, entry.facts).topics)

@@ -52,7 +52,7 @@ class RowField(forms.Field):
             wanted = {UUID(str(each)).int for each in ids}
         except ValueError as error:
             raise ValidationError(self.gone) from error
-        rows = [row for pk, row in self.choices if pk.int in wanted]
+        rows = [row for row in self.scope(self.seat) if row.pk.int in wanted] if self.seat else []
         if len(rows) != len(wanted):
             raise ValidationError(self.gone)
         return rows

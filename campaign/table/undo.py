@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, card_of, presents
+from campaign.table.cards import Card, card_of, entry_kind
 from campaign.table.forms import ActionForm
 from campaign.table.models import Entry, Facts
 from campaign.table.play import Audience, Play
@@ -84,17 +84,20 @@ def _announce(play: Play, links: list[Entry], *, quietly: bool) -> None:
     by_readers = {link.readers: link for link in reversed(links) if link.readers}
     for link in public[:1] or list(by_readers.values()) or links[:1]:
         if link.undoes is None:
-            facts = {name: getattr(link, name) for name in ("seq", "version", "kind", "facts")}
-            gm_facts = {"facts": link.facts_for(gm=True)} if link.gm_facts else {}
+            told = undone(seq=link.seq, version=link.version, kind=link.kind, facts=link.facts)
+            whole = link.facts_for(gm=True)
         else:
-            facts, gm_facts = {**link.facts, "restored": True}, link.gm_facts
-        audience = Audience(link.public, link.readers)
-        play.tell("undo", audience, facts, gm_facts=gm_facts, quiet=link.quiet or quietly)
+            told = undone(**link.facts | {"restored": True})
+            whole = link.facts_for(gm=True)["facts"]
+        for_gm = undone(**told.facts | {"facts": whole})
+        play.tell(
+            told, Audience(link.public, link.readers), for_gm=for_gm, quiet=link.quiet or quietly
+        )
 
 
-@presents("undo")
-def undo_card(facts: Facts) -> Card:
-    restored = facts.get("restored")
+@entry_kind("undo")
+def undone(*, seq: int, version: int = 1, kind: str, facts: Facts, restored: bool = False) -> Card:
+    """It quotes the entry that it undoes or restores."""
     sentence = gettext("Restored: %(what)s") if restored else gettext("Undone: %(what)s")
-    title = phrase(sentence, what=card_of(facts["kind"], facts["facts"]).title)
-    return Card(title, api={"restores" if restored else "undoes": facts["seq"]})
+    title = phrase(sentence, what=card_of(kind, facts).title)
+    return Card(title, api={"restores" if restored else "undoes": seq})

@@ -8,8 +8,7 @@ from django.db import connection
 
 from campaign.models import Camp
 from campaign.table.actions import ACTIONS
-from campaign.table.frames import Cursor
-from tests.cast import Person, Table, game_state, sole
+from tests.cast import Person, Table, game_state, sole, soup
 from tests.snapshots import built_once
 from tests.table.examples import EXAMPLES
 from tests.table.memory import expect_memory_to_equal_the_database, queries_of_the_game
@@ -168,9 +167,8 @@ def expect_others_to_be_refused(table, name, actor, fields):
 
 @pytest.mark.parametrize("seat", ["gm", "maelle", "screen"])
 def test_a_page_just_loaded_is_sent_nothing(table, seat):
-    page = OpenPage(getattr(table, seat), polling=True)
-    page.cursor = Cursor.parse(page.load()[1])
-    assert not page.catch_up()
+    person = getattr(table, seat)
+    assert person.get("poll", cursor=soup(person.get()).body["data-cursor"]) == "{}"
 
 
 def test_the_planted_secrets_do_reach_the_gm(table):

@@ -72,21 +72,37 @@ def test_a_write_outside_any_action_is_seen(table, write):
     expect_memory_to_equal_the_database(table)
 
 
-def test_a_failed_write_leaves_memory_and_the_database_as_they_were(table, monkeypatch):
-    save = saving.save
+def test_a_failed_write_leaves_memory_and_the_database_as_they_were(table):
+    def failing(execute, sql, *more):
+        if sql.startswith('INSERT INTO "campaign_entry"'):  # After the rows were written.
+            raise OperationalError("disk I/O error")
+        return execute(sql, *more)
 
-    def failing(state):
-        save(state)
-        raise OperationalError("disk I/O error")
-
-    with monkeypatch.context() as patched:
-        patched.setattr(saving, "save", failing)
+    with connection.execute_wrapper(failing):
         fields = actions.as_data({"creature": table.id("Ilan"), "amount": 5, "way": "lose"})
         with pytest.raises(OperationalError):
             actions.perform(table.gm.seat, "adjust_hp", fields)
     assert (hp_shown(table), table.hp("Ilan")) == (15, 15)
     hurt(table)
     assert (hp_shown(table), table.hp("Ilan")) == (14, 14)
+
+
+def test_an_action_that_another_writer_overtakes_is_played_again_on_what_it_wrote(
+    table, monkeypatch
+):
+    save, plays = saving.save, []
+
+    def overtaken_once(state):
+        plays.append(state)
+        if len(plays) == 1:
+            Creature.objects.filter(pk=table.id("Ilan")).update(hp=10)
+        return save(state)
+
+    monkeypatch.setattr(saving, "save", overtaken_once)
+    before = table.campaign.entries.count()
+    hurt(table, amount=3)
+    assert (hp_shown(table), table.hp("Ilan"), len(plays)) == (7, 7, 2)
+    assert table.campaign.entries.count() == before + 1
 
 
 def test_an_eviction_in_mid_action_loses_nothing(table):

@@ -73,7 +73,7 @@ def caught_up(former: State, version: int) -> State | None:
         return None
     state = former.copy()
     _take(state, queries.records(campaign_id, Campaign))
-    _take_by_id(state, ((apps.get_model(label), pk) for label, pk in named))
+    _take(state, _by_id(state, ((apps.get_model(label), pk) for label, pk in named)))
     state.add_entries(entries)
     return _completed(state)
 
@@ -93,15 +93,15 @@ def take_rows_pointed_at(state: State) -> None:
         for name, field in layout_of(row._meta.model).links.items()
         if record[name] and state.held(record[name]) is None
     ]
-    _take_by_id(state, pointed_at)
+    state.changed |= _by_id(state, pointed_at)
 
 
-def _take_by_id(state: State, rows: Iterable[tuple[type[Held], UUID | str]]) -> None:
+def _by_id(state: State, rows: Iterable[tuple[type[Held], UUID | str]]) -> dict[Held, Record]:
     by_model = defaultdict(set)
     for model, pk in rows:
         by_model[model].add(pk)
-    for model, pks in by_model.items():
-        _take(state, queries.records(state.campaign.pk, model, pk__in=pks))
+    found = (queries.records(state.campaign.pk, it, pk__in=pks) for it, pks in by_model.items())
+    return {row: record for records in found for row, record in records.items()}
 
 
 def _take(state: State, records: dict[Held, Record]) -> None:

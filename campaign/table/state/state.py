@@ -11,6 +11,8 @@ from copy import copy
 from itertools import count
 from typing import Any, Self
 
+from django.db.models import Model
+
 from campaign.table.models import Campaign, Entry
 from campaign.table.state import queries
 from campaign.table.state.rows import (
@@ -34,6 +36,7 @@ Columns = dict[Hashable, int]
 Step = tuple[int, Columns]  # A moment, and what was written just after it.
 JOURNAL, OLDER_ENTRIES, OUTSIDE = new_column(), new_column(), new_column()
 
+OWN = ("changed", "written", "told", "other_rows", "other_writes", "own_results", "_steps")
 _moments = count()
 
 
@@ -58,6 +61,7 @@ class State:
         self.changed: dict[Held, Record] = {}
         self.written: dict[Held, set[str]] = {}  # Their columns. A fetched row is only `changed`.
         self.told: dict[int, Entry] = {}
+        self.other_rows: list[Model] = []  # To add, of models that are not held.
         self.other_writes: list[Callable[[], object]] = []
         self.own_results: dict[Hashable, Any] = {}
         self._changed_lists: dict[Hashable, list[Any]] = {}
@@ -74,7 +78,7 @@ class State:
     def copy(self) -> Self:
         """It costs what this state has changed so far: nothing, for one that was just stored."""
         twin, self._step = copy(self), None
-        for name in ("changed", "written", "told", "other_writes", "own_results", "_steps"):
+        for name in OWN:
             setattr(twin, name, getattr(self, name).copy())
         twin._changed_lists = {key: rows.copy() for key, rows in self._changed_lists.items()}
         twin._start_step()

@@ -2,12 +2,13 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from uuid import UUID
+from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from campaign.table import broadcast
@@ -22,6 +23,7 @@ MOST_TABLES = 256
 IDLE_SECONDS = 20 * 60
 
 _states: TTLCache[UUID, State] = TTLCache(MOST_TABLES, IDLE_SECONDS)
+_turns: "WeakValueDictionary[UUID, threading.Lock]" = WeakValueDictionary()
 _lock = threading.Lock()
 
 
@@ -68,24 +70,34 @@ def held_seat(seat: Seat) -> Seat:
 
 
 @contextmanager
-def editing(campaign_id: UUID) -> Iterator[State]:
-    """Lock the campaign, and give a copy of its state. What that ends with is stored and sent.
+def drafting(campaign_id: UUID, version: int) -> Iterator[State]:
+    """Give a copy of the campaign's state. What it ends with is stored, and only then sent.
 
-    After an exception or a failed commit, the copy is dropped and nothing has changed.
+    The database is locked only for that write, so a long action delays no other table. After an
+    exception, `OvertakenError` among them, the copy is dropped and nothing has changed.
     """
-    with write_lock.in_turn():
-        with transaction.atomic():
-            version = _versions().select_for_update().get(pk=campaign_id)
-            with _hold(_at(campaign_id, version)).copy().as_current() as state:
-                yield state
-                if not (state.is_changed or state.other_writes):
-                    return
-                saving.save(state)
-                version = saving.stored_version(state)
-                loading.take_rows_pointed_at(state)
+    with _lock:
+        turn = _turns.setdefault(campaign_id, threading.Lock())
+    # Inside a transaction, the holder of the turn may be waiting for this very transaction.
+    with nullcontext() if connection.in_atomic_block else turn:
+        with state_of(campaign_id, version).copy().as_current() as state:
+            yield state
+        if not (state.is_changed or state.other_rows or state.other_writes):
+            return
+        loading.take_rows_pointed_at(state)
+        version = saving.save(state)
         state.settle()
         _hold(state)
     transaction.on_commit(partial(broadcast.announce, campaign_id, version), robust=True)
+
+
+@contextmanager
+def editing(campaign_id: UUID) -> Iterator[State]:
+    """Like `drafting`, with the campaign locked all along, so that nothing can overtake it."""
+    with write_lock.in_turn(), transaction.atomic():
+        version = _versions().select_for_update().get(pk=campaign_id)
+        with drafting(campaign_id, version) as state:
+            yield state
 
 
 def _versions() -> "QuerySet[Campaign, int]":

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.db.models import Model
 from django.utils import timezone
 
 from campaign.table.models import Ordered
@@ -35,6 +36,11 @@ def remove(*rows: Held) -> None:
         current.state.write(row, {"archived": True})
 
 
+def store(row: Model) -> None:
+    """Add a row of a model that the state does not hold, such as a picture."""
+    current.state.other_rows.append(row)
+
+
 def also(write: Callable[[], object]) -> None:
-    """For what the state does not hold, such as a picture. It runs in the same transaction."""
+    """Any other write to what the state does not hold. It runs in the same transaction."""
     current.state.other_writes.append(write)
