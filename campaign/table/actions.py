@@ -81,7 +81,7 @@ def perform(seat: Seat, name: str, data: Data, files: Files | None = None, key: 
     request = partial(_perform, chosen, data, files, key, request_digest)
     with storage.at_table(seat) as seat:
         try:
-            return request(seat, storage.drafting(seat.campaign_id, seat.campaign.version))
+            return request(seat, storage.drafting(seat.campaign_id))
         except OvertakenError:  # By another process, or by a write outside any action.
             return request(seat, storage.editing(seat.campaign_id))
 

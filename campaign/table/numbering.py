@@ -26,6 +26,12 @@ HIGHEST_SEQ = 85 * 10**14  # Leaves room for a full journal below 2**53, JavaScr
 STARTED_AT = time.time()
 
 
+def skip_erased_numbers() -> None:
+    """Older data was put back under the running server: set the clocks as a start does."""
+    global STARTED_AT
+    STARTED_AT = time.time()
+
+
 def next_seq(offset: int, last: int, *, public: bool, for_players: bool) -> tuple[int, int]:
     """A number above `last`, and the campaign's new `clock_offset`."""
     now = round((time.time() - EPOCH) * TICKS_PER_SECOND)

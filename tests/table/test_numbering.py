@@ -98,12 +98,15 @@ def test_a_page_that_slept_through_a_restore_equals_a_fresh_load(table, later, p
     assert table.ilan.get("poll", cursor=frame["cursor"]) == "{}"
 
 
-def test_a_program_that_slept_through_a_restore_misses_no_entry(table, later, monkeypatch):
+@pytest.mark.parametrize("restarts", [True, False])
+def test_a_program_that_slept_through_a_restore_misses_no_entry(
+    table, later, monkeypatch, restarts
+):
     with erased_afterwards():
         for _ in range(30):
             asleep = table.gm.does("say", text="Erased")["seq"]
     later(2)
-    monkeypatch.setattr(numbering, "STARTED_AT", time.time())
+    monkeypatch.setattr(numbering, "STARTED_AT", time.time() if restarts else numbering.STARTED_AT)
     for audience in ("gm", "all"):
         table.gm.does("say", text=audience, audience=audience)
     entries = table.gm.api(f"journal?after={asleep}").json()["entries"]

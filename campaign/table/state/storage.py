@@ -11,7 +11,7 @@ from cachetools import TTLCache
 from django.db import connection, transaction
 from django.db.models import QuerySet
 
-from campaign.table import broadcast
+from campaign.table import broadcast, numbering
 from campaign.table.limits import write_lock
 from campaign.table.models import Campaign, Seat
 from campaign.table.snapshots import snapshot
@@ -40,12 +40,15 @@ def evict(campaign_id: UUID) -> None:
 
 def state_of(campaign_id: UUID, version: int | None = None) -> State:
     """The latest. It takes no query if this process holds `version`, which was just read."""
-    state = held(campaign_id)
+    state = earlier = held(campaign_id)
     if state and state.version != version:
         version = _versions().get(pk=campaign_id)
     if state is None or state.version != version:
         with snapshot():
             state = _at(campaign_id, _versions().get(pk=campaign_id))
+        # It was held before the database was read, so only a restore can put it ahead.
+        if earlier and _last_seq(earlier) > _last_seq(state):
+            numbering.skip_erased_numbers()
     return _hold(state)
 
 
@@ -70,7 +73,7 @@ def held_seat(seat: Seat) -> Seat:
 
 
 @contextmanager
-def drafting(campaign_id: UUID, version: int) -> Iterator[State]:
+def drafting(campaign_id: UUID, version: int | None = None) -> Iterator[State]:
     """Give a copy of the campaign's state. What it ends with is stored, and only then sent.
 
     The database is locked only for that write, so a long action delays no other table. After an
@@ -109,6 +112,10 @@ def _at(campaign_id: UUID, version: int) -> State:
     if state and state.version != version:
         state = loading.caught_up(state, version)
     return state or loading.load(campaign_id)
+
+
+def _last_seq(state: State) -> int:
+    return int(state.records[state.campaign]["last_seq"])
 
 
 def _hold(state: State) -> State:
