@@ -4,10 +4,12 @@ import random
 from collections import Counter
 
 import pytest
+from django.utils.safestring import SafeString
 
 from campaign.models import Affliction, Creature, Item
 from campaign.table.state import storage, writing
 from campaign.table.state.remembering import remembered
+from campaign.table.state.rows import current
 from campaign.table.state.state import STEPS_KEPT
 from campaign.table.view import View, per_audience
 
@@ -64,6 +66,19 @@ def test_a_long_run_of_other_changes_makes_nothing_run_again(table, runs):
     with state.copy().as_current():
         writing.assign(Creature.where(name="Ilan")[0], hp=5)
         assert (total(), runs) == (before - 10, {"hp": 8 + 1})
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [([{"a": 1, "b": 2}], [{"b": 2, "a": 1}]), ("<b>", SafeString("<b>")), ({"a": 1}, {"a": True})],
+)
+def test_a_value_that_is_equal_but_looks_different_counts_as_changed(table, first, second):
+    value = remembered(lambda: second if current.state.campaign.locked else first)
+    shown = remembered(lambda: (repr(value()), type(value())))
+    with table.reading() as state:
+        shown()
+        writing.assign(state.campaign, locked=True)
+        assert shown() == (repr(second), type(second))
 
 
 ASKING = {

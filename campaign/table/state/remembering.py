@@ -1,6 +1,7 @@
 """Functions of the state that run again only when something that they read has changed."""
 
 from collections.abc import Callable, Hashable
+from dataclasses import fields, is_dataclass
 from functools import wraps
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -73,8 +74,8 @@ def _still_true(state: State, former: Result) -> Result | None:
         return None
     value, _moment, reads, calls, columns = former
     if since[1] & columns:
-        few, many = sorted((reads, since[0]), key=len)
-        if any(many.get(key, 0) & each for key, each in few.items()):
+        written = since[0]
+        if any(reads[key] & written[key] for key in reads.keys() & written.keys()):
             return None
         # In their first order: a later call may make no sense once an earlier one has changed.
         for key, seen in calls.items():
@@ -99,7 +100,19 @@ def _worked_out(state: State, key: Call, former: Result | None) -> Result:
         raise
     finally:
         state.reads, state.calls = outer
-    if former and former.value == value:
+    if former and former.value == value and _is_alike(former.value, value):
         value = former.value
     columns = union(reads.values()) | union(each.columns for each in calls.values())
     return Result(value, state.moment, reads, {k: it.value for k, it in calls.items()}, columns)
+
+
+def _is_alike(first: Any, second: Any) -> bool:
+    """Equal values may yet look different: a dict in another order, or markup and plain text."""
+    if first is second or type(first) is not type(second):
+        return first is second
+    if isinstance(first, dict):
+        return list(first) == list(second) and all(map(_is_alike, first.values(), second.values()))
+    if isinstance(first, list | tuple):
+        return all(map(_is_alike, first, second))
+    names = [each.name for each in fields(first) if each.compare] if is_dataclass(first) else ()
+    return all(_is_alike(getattr(first, name), getattr(second, name)) for name in names)
