@@ -43,7 +43,7 @@ def set_portrait(play: Play, *, creature: Creature, picture: bytes | None) -> No
     stored = Portrait(campaign_id=play.campaign.pk, webp=picture or b"")
     if picture:
         storage.require_room(play.campaign.pk, len(picture))
-        writing.also(stored.save)
+        writing.store(stored)
     moved = play.change(creature, portrait=str(stored.pk) if picture else "")
     tell_edit(play, creature, creature, moved)
 

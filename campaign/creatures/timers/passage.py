@@ -4,14 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from typing import Self
 
-from django.utils.translation import gettext
-
 from campaign.creatures.prompts.models import Prompt
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.timers.dues import Moment, time_passes, upcoming
 from campaign.table.cards import EntryKind
 from campaign.table.clock import Clock
-from campaign.table.limits.write_lock import Hold
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, Play
 from campaign.table.reverting import CREATED
@@ -39,7 +36,6 @@ class Passage:
         self.left = 0  # Of the current run.
         self.moment, self._steps = Moment(set(only), fighters), 0
         self._tallies: dict[EntryKind[...], Counter[str]] = defaultdict(Counter)
-        self._hold = Hold(play.campaign.pk)
 
     def __enter__(self) -> Self:
         self._first_change = len(self.play.changes)
@@ -58,7 +54,7 @@ class Passage:
         if amount:
             self._tallies[kind][name] += amount
 
-    def run(self, seconds: int, *, halts: bool = True, gives_way: bool = False) -> bool:
+    def run(self, seconds: int, *, halts: bool = True) -> bool:
         """Whether it got to the end. All that is due at the instant of a stop still happens."""
         self.left = in_whole_rounds(seconds)
         # Time that passes outside a fight cancels the "Go on" of an interrupted skip.
@@ -69,8 +65,6 @@ class Passage:
             self._step()
             self.stopped |= self.needs_a_decision(since)
             self.stopped |= self._steps >= MAX_STEPS
-            if gives_way and self.left:
-                self.give_way()
             if not self.left or (self.stopped and halts) or self._steps >= MAX_STEPS:
                 return not self.left
 
@@ -78,14 +72,6 @@ class Passage:
         """Whether the changes from this one on raise a prompt, or bring a creature to 0 HP."""
         self.play.settle()
         return any(map(_needs_a_decision, self.play.changes[since:]))
-
-    def give_way(self) -> None:
-        """Stop if another table is waiting for the lock. Call it where stopping is harmless."""
-        if not self.stopped and self._hold.keeps_others_waiting():
-            self.stop()
-            self.play.warnings.append(
-                gettext("Time stopped early, as another table was waiting. You can go on.")
-            )
 
     def _step(self) -> None:
         moment, clock = self.moment, Clock.current()

@@ -160,8 +160,6 @@ def travel_far(play: Play, *, days: int | None, untested: bool) -> None:
         while march.days < (days or MAX_DAYS) and not (passage.stopped or march.trek.arrived):
             if march.wait_for_morning():
                 march.walk()
-            if march.days < (days or MAX_DAYS) and not march.trek.arrived:
-                passage.give_way()
     march.tell()
 
 

@@ -62,7 +62,7 @@ def skip_time(
         wanted = _wait_until(to, passage.moment) if to else amount * UNITS[unit]
         passage.summed = wanted >= SUMMED_FROM
         _warn_of_ticks(passage)
-        passage.run(wanted, gives_way=True)
+        passage.run(wanted)
     tell_time(passage, creatures)
 
 
