@@ -5,18 +5,8 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from campaign.library.reference.figures import change, changes, severity_name, span
-from campaign.library.reference.pages import (
-    Block,
-    Heading,
-    Notes,
-    Page,
-    Paragraph,
-    Table,
-    aside,
-    by_rule,
-    by_ruling,
-    joined,
-)
+from campaign.library.reference.pages import Block, Heading, Notes, Page, Paragraph, Table, joined
+from campaign.library.reference.paragraphs import aside, by_rule, by_ruling
 from campaign.library.reference.readers import Reader
 from campaign.table.wording import bold, decimal, in_language
 from campaign.world.ailments.models import CONTACT_LABELS

@@ -6,17 +6,8 @@ from django.utils.translation import gettext as _
 
 from campaign.creatures.sheets.models import ABILITY_FIELDS
 from campaign.creatures.sheets.working import grade_word
-from campaign.library.reference.pages import (
-    Block,
-    Heading,
-    Page,
-    Paragraph,
-    Table,
-    by_option,
-    by_rule,
-    by_ruling,
-    from_core,
-)
+from campaign.library.reference.pages import Block, Heading, Page, Paragraph, Table
+from campaign.library.reference.paragraphs import by_option, by_rule, by_ruling, from_core
 from campaign.library.reference.readers import Reader
 from campaign.table.wording import number
 from rules.cores.two_d6 import POINTS_PER_STEP

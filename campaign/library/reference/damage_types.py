@@ -8,19 +8,8 @@ from django.utils.translation import gettext as _
 from campaign.creatures.statuses.cards import ends_words
 from campaign.creatures.statuses.lifetime import end_after
 from campaign.library.reference.health import death_option
-from campaign.library.reference.pages import (
-    Block,
-    Heading,
-    Page,
-    Paragraph,
-    Table,
-    aside,
-    by_rule,
-    by_ruling,
-    from_pack,
-    joined,
-    own_content,
-)
+from campaign.library.reference.pages import Block, Heading, Page, Paragraph, Table, joined
+from campaign.library.reference.paragraphs import aside, by_rule, by_ruling, from_pack, own_content
 from campaign.library.reference.readers import Reader, statuses_given_by
 from campaign.table.wording import bold, in_language, phrase, signed
 from rules.damage import RANK_NEEDED, RANK_SIGNS, STRONG_MODIFIER, Fired, effect_value

@@ -4,16 +4,8 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from campaign.library.reference.pages import (
-    Block,
-    Heading,
-    Notes,
-    Page,
-    Paragraph,
-    by_rule,
-    by_ruling,
-    from_core,
-)
+from campaign.library.reference.pages import Block, Heading, Notes, Page, Paragraph
+from campaign.library.reference.paragraphs import by_rule, by_ruling, from_core
 from campaign.library.reference.readers import Reader
 from campaign.table.wording import in_language
 from rules.attacks import DEFAULT_DAMAGE, UNARMED_DAMAGE

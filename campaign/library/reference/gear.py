@@ -5,16 +5,8 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from campaign.library.reference.pages import (
-    Block,
-    Heading,
-    Mark,
-    Page,
-    Paragraph,
-    by_rule,
-    by_ruling,
-    die_table,
-)
+from campaign.library.reference.pages import Block, Heading, Mark, Page, Paragraph
+from campaign.library.reference.paragraphs import by_rule, by_ruling, die_table
 from campaign.library.reference.readers import Reader
 from campaign.table.wording import bold, in_language, phrase
 from rules.attacks import USUAL_ABILITY

@@ -6,15 +6,8 @@ from django.utils.translation import gettext as _
 
 from campaign.creatures.sheets.models import Item
 from campaign.library.reference.figures import USUAL_MODIFIERS, length, span
-from campaign.library.reference.pages import (
-    Block,
-    Heading,
-    Page,
-    Paragraph,
-    Table,
-    by_rule,
-    by_ruling,
-)
+from campaign.library.reference.pages import Block, Heading, Page, Paragraph, Table
+from campaign.library.reference.paragraphs import by_rule, by_ruling
 from campaign.library.reference.readers import Reader
 from campaign.library.reference.travel import credit
 from campaign.table.clock import LIGHTS

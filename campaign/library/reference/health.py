@@ -6,15 +6,8 @@ from django.utils.translation import gettext as _
 
 from campaign.creatures.gear.using import KIT_HEALS
 from campaign.library.reference.figures import change, severity_name
-from campaign.library.reference.pages import (
-    Block,
-    Heading,
-    Page,
-    Paragraph,
-    Table,
-    by_rule,
-    by_ruling,
-)
+from campaign.library.reference.pages import Block, Heading, Page, Paragraph, Table
+from campaign.library.reference.paragraphs import by_rule, by_ruling
 from campaign.library.reference.readers import Reader
 from campaign.library.reference.survival import counting
 from campaign.table.wording import in_language

@@ -8,13 +8,8 @@ from django.utils.translation import gettext as _
 
 from campaign.content.shelf import entry_of
 from campaign.library.reference.figures import severity_name, span
-from campaign.library.reference.pages import (
-    Block,
-    Heading,
-    Notes,
-    Page,
-    Paragraph,
-    Table,
+from campaign.library.reference.pages import Block, Heading, Notes, Page, Paragraph, Table
+from campaign.library.reference.paragraphs import (
     by_option,
     by_rule,
     by_ruling,

@@ -9,17 +9,8 @@ from campaign.creatures.statuses.cards import ends_words
 from campaign.creatures.statuses.lifetime import end_after
 from campaign.creatures.statuses.wording import effects_words
 from campaign.library.reference.figures import USUAL_MODIFIERS
-from campaign.library.reference.pages import (
-    Block,
-    Heading,
-    Notes,
-    Page,
-    Paragraph,
-    Table,
-    by_rule,
-    by_ruling,
-    from_pack,
-)
+from campaign.library.reference.pages import Block, Heading, Notes, Page, Paragraph, Table
+from campaign.library.reference.paragraphs import by_rule, by_ruling, from_pack
 from campaign.library.reference.readers import Reader, statuses_given_by
 from campaign.table.wording import in_language, signed
 from rules.air import rounds_without_air

@@ -5,16 +5,8 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from campaign.library.reference.figures import span
-from campaign.library.reference.pages import (
-    Block,
-    Heading,
-    Page,
-    Paragraph,
-    Table,
-    aside,
-    by_rule,
-    by_ruling,
-)
+from campaign.library.reference.pages import Block, Heading, Page, Paragraph, Table
+from campaign.library.reference.paragraphs import aside, by_rule, by_ruling
 from campaign.library.reference.readers import Reader
 from campaign.library.reference.travel import credit
 from campaign.table.wording import bold, phrase

@@ -5,18 +5,8 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from campaign.library.reference.figures import between, change, changes
-from campaign.library.reference.pages import (
-    Block,
-    Heading,
-    Page,
-    Paragraph,
-    Table,
-    aside,
-    by_option,
-    by_rule,
-    by_ruling,
-    joined,
-)
+from campaign.library.reference.pages import Block, Heading, Page, Paragraph, Table, joined
+from campaign.library.reference.paragraphs import aside, by_option, by_rule, by_ruling
 from campaign.library.reference.readers import Reader
 from campaign.table.time_words import time_words
 from campaign.table.wording import in_language, phrase, signed

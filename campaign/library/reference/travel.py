@@ -5,15 +5,8 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from campaign.library.reference.figures import length
-from campaign.library.reference.pages import (
-    Block,
-    Heading,
-    Page,
-    Paragraph,
-    Table,
-    by_rule,
-    by_ruling,
-)
+from campaign.library.reference.pages import Block, Heading, Page, Paragraph, Table
+from campaign.library.reference.paragraphs import by_rule, by_ruling
 from campaign.library.reference.readers import Reader
 from campaign.table.clock import FIRST_MORNING
 from campaign.table.time_words import time_words

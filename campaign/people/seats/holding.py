@@ -12,8 +12,8 @@ from campaign.table.models import Campaign, Role, Seat, SeatKey, new_invite_toke
 from campaign.table.play import EVERYONE, Play
 from campaign.table.state import writing
 
-SEATED = presents_sentence("seated", _("%(who)s is at the table"))
-SEATED_AS = presents_sentence("seated_as", _("%(player)s plays %(who)s"))
+SAT_DOWN = presents_sentence("seated", _("%(who)s is at the table"))
+SAT_DOWN_AS = presents_sentence("seated_as", _("%(player)s plays %(who)s"))
 RELEASED = presents_sentence("released", _("%(who)s is now played by the GM"))
 
 
@@ -26,7 +26,7 @@ def hand_over(play: Play, creature: Creature, seat: Seat | None, *, on_screen: b
     playing = creature.pk if on_screen or seat.playing is None else seat.playing
     writing.assign(seat, role=Role.PLAYER, playing=playing)
     writing.remove(*Claim.where(seat=seat, creature=creature))
-    kind = SEATED_AS if seat.name and seat.name != creature.name else SEATED
+    kind = SAT_DOWN_AS if seat.name and seat.name != creature.name else SAT_DOWN
     play.tell(kind(who=creature.name, player=seat.name), EVERYONE)
 
 

@@ -18,7 +18,7 @@ from campaign.table.models import Seat
 from campaign.table.pages import filled_slots, seated
 from campaign.table.refusals import TooSoonError
 from campaign.table.state import storage
-from campaign.table.view import View
+from campaign.table.view import View, campaign_section
 
 
 def limiting_guesses(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -64,7 +64,7 @@ def page(request: HttpRequest, door: auth.Door, code: str) -> HttpResponse:
     with storage.at_table(seat) as screen:
         view = View(screen)
         context = {
-            "campaign": view["campaign"],
+            "campaign": campaign_section(view),
             "cursor": Cursor.of(view),
             "slots": filled_slots(view),
         }

@@ -7,7 +7,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets import access
+from campaign.creatures.sheets.abilities import defence_label
 from campaign.creatures.sheets.panels import sheet
 from campaign.story.recap import journal_files, summary
 from campaign.story.recap.journal_files import download
@@ -17,7 +19,8 @@ from campaign.table.hiding import as_read_by, without_hidden
 from campaign.table.models import Facts, Seat
 from campaign.table.pages import seated_page
 from campaign.table.panels import fragment, panel
-from campaign.table.view import View
+from campaign.table.view import View, campaign_section
+from campaign.world.time.panels import clock_section
 
 JOURNAL_WRITERS = {"md": journal_files.as_markdown, "csv": journal_files.as_csv}
 
@@ -31,7 +34,9 @@ def printable_sheets(seat: Seat, wanted: str) -> Facts:
         "choices": [(str(each.pk), without_hidden(each.name)) for each in characters],
         "chosen": wanted if chosen else "",
         "sheets": [without_hidden(sheet(view, each)) for each in chosen or characters],
-        **view.some("campaign", "rules", "clock"),
+        "campaign": campaign_section(view),
+        "clock": clock_section(view),
+        "rules": {"defence": defence_label(rulebook().core.key)},
     }
 
 
