@@ -20,7 +20,7 @@ from tests.world.camp import nights
 # To add one, first decide that a public stream may show it.
 OWN = {"lineup", "rolls", "spotlight"}
 LIKE_A_PLAYERS = {
-    *("camp", "campaign", "clock", "fight", "journey", "paused"),
+    *("camp", "campaign", "clock", "turn", "journey", "paused"),
     *("map", "marks", "pieces", "route", "sight", "tokens"),
 }
 EMPTY_FOR_IT = {"board_undo", "paint", "plan"}
