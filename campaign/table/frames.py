@@ -3,6 +3,7 @@
 Sockets and polling share this, so both end at the same page as a fresh load.
 """
 
+import re
 import threading
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
@@ -12,7 +13,7 @@ from cachetools import TTLCache
 from django.core.exceptions import SuspiciousOperation
 from django.http import Http404
 from django.template.loader import render_to_string
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext
 
 from campaign.table import journal
 from campaign.table.drawing import Drawing, changes, swap
@@ -25,6 +26,7 @@ from campaign.table.view import View
 
 MOST_FOLLOWED = 12  # Fragments, for one page. It fetches any others again by itself.
 LONGEST_MESSAGE = 8000
+DIGEST = re.compile("[0-9a-f]{10}")
 MOST_POLLING, POLLING_SECONDS = 256, 10
 
 # Kinds of entry that open older entries to their readers, whose feed then starts afresh.
@@ -86,6 +88,11 @@ class Cursor:
     def __str__(self) -> str:
         return ".".join([f"{self.after.seq}-{self.after.check}", *self.digests])
 
+    def is_of_another_release(self, seat: Seat) -> bool:
+        """Its page has other panels than this release's, and scripts that may misread a frame."""
+        has_digests = any(DIGEST.match(each) for each in self.digests)
+        return has_digests and len(self.digests) != len(tabs_by_panel(seat.role))
+
     def hear(self, message: str, origin: str) -> None:
         """What a page has open comes after "&", as a query string. Anything else is a ping."""
         if "&" in message:
@@ -98,6 +105,8 @@ def whole_number(text: str) -> int | None:
 
 def next_frame(seat: Seat, cursor: Cursor) -> Facts | None:
     """Advance the cursor. None if nothing changed for this seat, whatever happened in secret."""
+    if cursor.is_of_another_release(seat):
+        return {"error": gettext("Veillée has been updated. Reload the page.")}
     view, opened = View(seat), cursor.opened
     frame = _journal_part(seat, cursor)
     changed = _changed_panels(view, cursor)

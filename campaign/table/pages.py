@@ -144,10 +144,14 @@ def act(request: HttpRequest, seat: Seat, *, name: str) -> HttpResponse:
 @ensure_csrf_cookie
 @seated
 def poll(request: HttpRequest, seat: Seat) -> HttpResponse:
-    if _door(request) != "watch":
+    if _door(request) == "play" or seat.is_gm:
         presence.arrive(seat, "polling")
     opened = Opened.parse(request.META.get("QUERY_STRING", ""), request.build_absolute_uri("/"))
-    return JsonResponse(polled_frame(seat, request.GET.get("cursor", ""), opened))
+    frame = polled_frame(seat, request.GET.get("cursor", ""), opened)
+    # On a 401 the page loads itself again.
+    return JsonResponse(
+        frame, status=HTTPStatus.UNAUTHORIZED if "error" in frame else HTTPStatus.OK
+    )
 
 
 @require_safe

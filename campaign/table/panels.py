@@ -66,7 +66,7 @@ class FragmentRequest(HttpRequest):
 
     def __init__(self, query: str, origin: str = "http://localhost") -> None:
         super().__init__()
-        self.GET, self._origin = QueryDict(query), urlsplit(origin)  # type: ignore[assignment]
+        self.GET, self._origin = QueryDict(query), urlsplit(origin)
 
     def _get_scheme(self) -> str:
         return self._origin.scheme

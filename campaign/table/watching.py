@@ -40,7 +40,7 @@ class WatchedDict(Watched, Mapping[str, Any]):
 
     def __iter__(self) -> Iterator[str]:
         self._has_listed = True
-        return iter(self._value)
+        yield from self._value
 
     def __len__(self) -> int:
         self._has_listed = True

@@ -53,14 +53,14 @@ class BlowForm(SituationForm):
     )
 
     def dress(self, shown: Mapping[str, Any]) -> None:
-        self.targets = creature_choices(shown) if "party" in shown else []
+        self.shown = shown
         if not CORES[shown["rules"]["core"]].critical_hurts:
             self.fields.pop("critical", None)
 
     def dress_for_correction(self, replay: Facts) -> None:
         super().dress_for_correction(replay)
         attacker = replay["fields"].get("attacker")
-        choices = [choice for choice in self.targets if choice[0] != attacker]
+        choices = [choice for choice in creature_choices(self.shown) if choice[0] != attacker]
         self.offer("target", choices)
         if len(replay["fields"]["target"]) == 1:  # One tap swaps it, and adds no second target.
             self.fields["target"].widget = forms.RadioSelect(choices=choices)

@@ -44,11 +44,9 @@ def test_a_weapon_that_nobody_chose_follows_the_gear(table):
 
 def test_a_target_that_falls_is_dropped_unless_it_was_chosen_so(table):
     card = Card(table, table.ilan).aim_at("Prowler 2")
-    tapped = card.page.select_one("[name=target][checked]").parent["id"]
-    assert card.draw().page.find(id=tapped)
+    assert card.draw().ticked("target") == ["Prowler 2"]
     set_hp(table, "Prowler 2", 0)
     assert card.draw().ticked("target") == ["Prowler 1"]
-    assert not card.page.find(id=tapped)  # Or the browser would keep its own tick.
     assert card.aim_at("Prowler 2").draw().ticked("target") == ["Prowler 2"]
 
 

@@ -240,3 +240,17 @@ def test_a_page_that_reconnects_is_sent_only_what_it_missed(crowd):
     sent = soup(crowd.gm.next_frame(Cursor.parse(cursor))["panels"]).select("hx-partial")
     assert {"#panel-party"} <= {each["hx-target"] for each in sent}
     assert {each["hx-target"] for each in sent} <= {"#panel-party", "#panel-order", "#panel-undo"}
+
+
+def test_a_page_left_open_through_an_upgrade_is_told_to_load_itself_again(table):
+    cursor = ".".join(["0-", *["0123456789ab"] * 63])  # One digest for each section.
+    for person in (table.gm, table.ilan):
+        assert "Reload the page" in person.next_frame(Cursor.parse(cursor))["error"]
+        assert person.client.get(f"{person.home}poll", {"cursor": cursor}).status_code == 401
+
+
+def test_the_pickers_that_are_for_the_party_alone_offer_no_enemy(table):
+    page = soup(table.gm.get())
+    for form in ("time", "journey", "off-route", "backstage"):
+        assert "Prowler" not in page.select_one(f"#panel-{form}").text
+    assert "Prowler" in page.select_one("#panel-stealth").text

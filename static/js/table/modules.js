@@ -13,7 +13,7 @@ async function load({ dataset: { module: name } }) {
 // Markup that is shown after this starts at once, before a tap or a key can reach it.
 export const loadModulesOf = (markup) => Promise.all([...markup.querySelectorAll("[data-module]")].map(load));
 
-const isUnbuilt = (element) => element.closest("[data-pane]")?.querySelector("[data-unbuilt]");
+export const isUnbuilt = (element) => element.closest("[data-pane]")?.querySelector("[data-unbuilt]");
 
 function startNew() {
   for (const element of document.querySelectorAll("[data-module]")) {

@@ -2,8 +2,10 @@
 import { say } from "./announcer.js";
 import { digitOf } from "./dice.js";
 import { focusOn, isShown, litIn } from "./focus.js";
+import { isUnbuilt } from "./modules.js";
 import { shownPane, showTab } from "./screen.js";
 
+const PATIENCE = 120; // In frames of animation.
 const TYPED_IN = "input:not([type=checkbox], [type=radio], [type=file], [type=range]), select, textarea";
 
 const help = document.getElementById("shortcuts");
@@ -53,13 +55,15 @@ function leaveField(event) {
   focusOn(field.parentElement);
 }
 
-function onKey(event) {
+async function onKey(event) {
   if (!document.getElementById("use-shortcuts").checked || document.querySelector("dialog[open]")) return;
   if (!event.key || event.defaultPrevented || event.repeat || event.isComposing) return;
   if (event.target.matches(TYPED_IN)) return event.key === "Escape" && leaveField(event);
   const row = rowOf(event);
   if (!row) return;
   event.preventDefault();
+  // The tab that the last key opened may still be on its way.
+  for (let frames = PATIENCE; frames-- && "lit" in row.dataset && isUnbuilt(shownPane()); ) await new Promise(requestAnimationFrame);
   if (!obey(row)) say(help.dataset.nothing);
 }
 
