@@ -7,7 +7,6 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import Any
 from uuid import UUID
@@ -55,46 +54,47 @@ async def until_sprung(server: Server, name: str) -> None:
 def install() -> None:
     """In the server's process."""
     from campaign.table.models import Campaign
-    from campaign.table.state import storage
+    from campaign.table.state import saving, storage
 
-    editing = storage.editing
+    drafting, save = storage.drafting, saving.save
 
     @contextmanager
-    def editing_with_traps(campaign_id: UUID) -> Iterator[Any]:
-        with editing(campaign_id) as state:
-            if _springs(EVICT):
+    def drafting_with_traps(campaign_id: UUID, version: int | None = None) -> Iterator[Any]:
+        with drafting(campaign_id, version) as state:
+            if evicts := _springs(EVICT):
                 storage.evict(campaign_id)
                 time.sleep(RELOAD_SECONDS)  # Readers load the state that is about to be replaced.
-                transaction.on_commit(partial(storage.evict, campaign_id))
             yield state
-            if state.is_changed:
-                _break_the_commit()
+            if evicts:
+                storage.evict(campaign_id)
+
+    def save_with_traps(state: Any) -> int:
+        overrides = vars(transaction.get_connection())
+        overrides["commit"] = _commit_with_traps
+        try:
+            return save(state)
+        except Exception:
+            overrides.pop("commit", None)
+            raise
 
     def forget(**_signal: object) -> None:
         if _springs(FORGET):
             for campaign_id in Campaign.objects.values_list("pk", flat=True):
                 storage.evict(campaign_id)
 
-    storage.editing = editing_with_traps
+    storage.drafting, saving.save = drafting_with_traps, save_with_traps
     request_started.connect(forget, weak=False)
 
 
-def _break_the_commit() -> None:
+def _commit_with_traps() -> None:
+    del connection.commit  # It stands in for one commit only.
+    if _springs(FAIL_COMMIT):
+        raise OperationalError("The fault run failed this commit.")
+    connection.commit()
+    if _springs(LOSE_COMMIT):  # As when the link breaks before the database can answer.
+        raise OperationalError("The fault run lost the answer to this commit.")
     if _springs(KILL):
-        # Django runs this as the transaction ends, before the new state replaces the old one.
-        transaction.on_commit(partial(os.kill, os.getpid(), signal.SIGKILL))
-    elif _springs(FAIL_COMMIT):
-        vars(transaction.get_connection())["commit"] = partial(_fail, is_stored=False)
-    elif _springs(LOSE_COMMIT):
-        vars(transaction.get_connection())["commit"] = partial(_fail, is_stored=True)
-
-
-def _fail(*, is_stored: bool) -> None:
-    """A commit may be stored all the same, if the link breaks before the database can say so."""
-    del connection.commit
-    if is_stored:
-        connection.commit()
-    raise OperationalError("The fault run broke this commit.")
+        os.kill(os.getpid(), signal.SIGKILL)
 
 
 def _springs(name: str) -> bool:
