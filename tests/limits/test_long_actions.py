@@ -1,44 +1,34 @@
-"""A long action stops early for another table, on SQLite, where they share one lock."""
+"""An action holds no database lock while it plays, so a long one delays no other table."""
+
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.db import connection
+from django.db import connections
 
-from campaign.table.limits import acting, write_lock
-from tests.world.time.passing import go_on, never_hungry, skip, stock, time
-
-
-@pytest.fixture
-def meanwhile(monkeypatch):
-    """Has a seat send an action as soon as any other holds the lock."""
-    if connection.vendor != "sqlite":
-        pytest.skip("Each campaign has its own lock")
-    begin, waiting = write_lock.Hold.__init__, []
-
-    def begin_and_be_waited_for(hold, campaign_id):
-        begin(hold, campaign_id)
-        while waiting:
-            acting.admit(waiting.pop().seat)
-
-    monkeypatch.setattr(write_lock, "FAIR_SECONDS", 0)
-    monkeypatch.setattr(write_lock.Hold, "__init__", begin_and_be_waited_for)
-    return waiting.append
+from campaign.table.play import Play
+from tests.world.time.passing import never_hungry, skip, time
 
 
-def test_a_skip_gives_way_to_another_table_alone_and_goes_on(table, meanwhile):
-    stock(table, 99, 99)
-    table.afflict("Ilan", "dazed", minutes=30)  # Something that falls due on the way.
-    meanwhile(table.stranger())
-    assert "another table was waiting" in skip(table, 5, "day")["warnings"][0]
-    assert time(table) < (6, "08:00")
-    meanwhile(table.maelle)
-    assert go_on(table)["warnings"] == []
-    assert time(table) == (6, "08:00")
-
-
-def test_a_summed_trip_gives_way_between_two_days(table, meanwhile):
+@pytest.mark.django_db(transaction=True)
+def test_another_table_acts_in_the_middle_of_a_skip(table, monkeypatch):
     never_hungry(table)
-    table.gm.does("add_leg", terrain="swamp", km=500)
-    meanwhile(table.stranger())
-    answer = table.gm.does("travel_far", days=3, untested=True)
-    assert "another table was waiting" in answer["warnings"][0]
-    assert time(table)[0] == 1
+    stranger, finish, answers = table.stranger(), Play.finish, []
+
+    def speak():
+        try:
+            return stranger.does("say", text="Meanwhile")
+        finally:
+            connections.close_all()
+
+    def finish_after_the_stranger(play):
+        if play.action == "skip_time":
+            answers.append(other_thread.submit(speak).result(timeout=20))
+        finish(play)
+
+    monkeypatch.setattr(Play, "finish", finish_after_the_stranger)
+    with ThreadPoolExecutor(1) as other_thread:
+        assert skip(table, 5, "day")["warnings"] == []
+    assert time(table) == (6, "08:00")
+    [answer] = answers
+    assert stranger.journal()[-1] == answer["entries"][0]
+    assert "Meanwhile" in answer["entries"][0]["text"]

@@ -6,7 +6,6 @@ from django.core.cache import cache
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from campaign.table.limits import write_lock
 from campaign.table.models import Seat
 from campaign.table.refusals import TooSoonError, stale
 from campaign.table.wall_clock import seconds_since
@@ -28,4 +27,3 @@ def admit(seat: Seat) -> None:
     if (wait := owed - BURST * MILLISECONDS_EACH) > 0:
         raise TooSoonError(_("Too many actions at once. Wait a moment."), wait / 1000)
     cache.set(key, (time.time(), owed), int(owed / 1000) + 1)
-    write_lock.note_arrival(seat.campaign_id)
