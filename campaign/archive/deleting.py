@@ -21,6 +21,8 @@ LONGEST_IMPORT = timedelta(days=1)
 UNFINISHED, LONG_AGO = datetime(9000, 1, 1, tzinfo=UTC), datetime(2000, 1, 1, tzinfo=UTC)
 ENTRIES_AT_ONCE, PICTURES_AT_ONCE = 200, 10
 
+_free_until = 0.0
+
 
 def delete_campaign(campaign: Campaign) -> None:
     Campaign.objects.filter(pk=campaign.pk, deleted_at=None).update(deleted_at=timezone.now())
@@ -67,7 +69,10 @@ def erase(campaigns: QuerySet[Campaign]) -> None:
 @contextmanager
 def short_transaction() -> Iterator[None]:
     """One of many. The lock then stays free for as long as it was held, for any process to take."""
+    global _free_until
+    time.sleep(max(0, _free_until - time.monotonic()))
     with write_lock.in_turn(), transaction.atomic():
         began = time.monotonic()
         yield
-    time.sleep(time.monotonic() - began)
+    ended = time.monotonic()
+    _free_until = ended + (ended - began)
