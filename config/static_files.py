@@ -6,6 +6,7 @@ modules, circular ones included, carry it without being rewritten.
 """
 
 import hashlib
+import re
 import shutil
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -63,7 +64,11 @@ def collect(source: Path, root: Path) -> Path:
     for name in names:
         copy = draft / name
         copy.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(source / name, copy)
+        content = (source / name).read_bytes()
+        # Comments are a fifth of the scripts that a phone fetches. Lines keep their numbers.
+        copy.write_bytes(
+            re.sub(rb"(?m)^ *//.*", b"", content) if name.parts[0] == "js" else content
+        )
         if compressor.should_compress(copy.name):
             compressor.compress(str(copy))
     return draft.rename(folder)
