@@ -1,5 +1,6 @@
 """Where creatures stand on the shown map, and in what light, for the rules that ask."""
 
+from functools import lru_cache
 from typing import TypedDict
 
 from campaign.board.lighting import lighting_on
@@ -16,9 +17,13 @@ from campaign.table.state.remembering import remembered
 from campaign.table.view import View, section
 from campaign.world.hazards.light_penalties import own_light
 from campaign.world.hazards.places import Bearing, lies_on_the_map, light_at_token, party_leader
+from rules.board.walls import Barriers
 from rules.light import Light
 
 REACH = 1.5  # In cells. With no grid, nobody lands exactly one cell away.
+
+# After a move, attack cards ask again about every pair of tokens, and few have changed.
+_is_walled = lru_cache(maxsize=4096)(Barriers.blocks)
 
 
 class LightHere(TypedDict):
@@ -35,7 +40,7 @@ def bearing_between(seat: Seat, viewer: Creature, target: Creature) -> Bearing |
     if not (seat.is_gm or {viewer, target} <= sight_of(map_, seat).tokens.keys()):
         return Bearing("dark")
     metres = round(grid_of(map_).between(here, own.size, there, other.size), 2)
-    is_walled = barriers_on(map_).blocks(here, there)
+    is_walled = _is_walled(barriers_on(map_), here, there)
     return Bearing(lighting_on(map_).at(there), metres, metres < REACH * map_.metres, is_walled)
 
 

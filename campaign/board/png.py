@@ -1,4 +1,4 @@
-"""Bitmaps as base64 PNG. Their rows are a PNG's already, so Pillow would be ten times slower."""
+"""Bitmaps as base64 PNG. Their rows are a PNG's already, which Pillow would unpack and repack."""
 
 import base64
 import io
