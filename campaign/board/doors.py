@@ -8,7 +8,6 @@ from django.utils.translation import gettext_lazy as _
 from campaign.board import access
 from campaign.board.models import Door, Token
 from campaign.board.scenery import barriers_on
-from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.conditions import why_unable
 from campaign.table.actions import SEATED, action
@@ -57,7 +56,7 @@ def _opener(play: Play, door: Door) -> Creature:
     beside = [token.creature for token in access.tokens(play.seat) if _reaches(token, door)]
     if not beside:
         raise stale(gettext("Move next to this door first."))
-    reasons = {each: why_unable(play.seat, rulebook(), each, "action") for each in beside}
+    reasons = {each: why_unable(each, "action") for each in beside}
     opener = min(beside, key=lambda each: bool(reasons[each]))
     play.refuse_or_warn(reasons[opener])
     if door.locked:

@@ -7,7 +7,6 @@ from campaign.board.bitmaps import Bits
 from campaign.board.lighting import ROUNDING, Lighting, in_line, lighting_with, lit_and_bright
 from campaign.board.models import Token
 from campaign.board.scenery import barriers_on, grid_of, reach_on
-from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.conditions import from_statuses
 from campaign.table.state.remembering import remembered
@@ -73,6 +72,6 @@ def _is_blind(creature: Creature) -> bool:
     sense = creature.sense if creature.blindsight else "sight"
     return any(
         part.edge <= BLINDING_EDGE
-        for condition in from_statuses(rulebook(), creature)
+        for condition in from_statuses(creature)
         for part in status_modifiers([condition], [sense])
     )

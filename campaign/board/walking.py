@@ -13,7 +13,6 @@ from campaign.board.png import mask_bits
 from campaign.board.scenery import grid_of, obstacles_on, raster_on
 from campaign.board.sight import sight_of
 from campaign.board.stage import shown_map
-from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.awaiting import why_wait
 from campaign.creatures.statuses.conditions import confided_statuses, forbidden, in_force, obstacles
@@ -68,12 +67,12 @@ class Move:
 
 
 def plan_move(seat: Seat, token: Token, dropped_at: Point) -> Move:
-    book, creature = rulebook(), token.creature
+    creature = token.creature
     # On a map that is being prepared, nobody walks: the GM only sets the pieces.
     in_play = token.map is shown_map()
     turn = turn_names.ask().get(str(creature.pk), "") if in_play else ""
     way, is_walked = _way(seat, token, dropped_at, counted=bool(turn))
-    conditions = [*in_force(book, creature), *confided_statuses(book, creature)] if in_play else []
+    conditions = [*in_force(creature), *confided_statuses(creature)] if in_play else []
     stride = Stride(
         way.metres,
         way.difficult,
@@ -85,7 +84,7 @@ def plan_move(seat: Seat, token: Token, dropped_at: Point) -> Move:
         return Move(way, is_walked, turn, stride, "", [])
     objection = (
         _objection(creature, conditions)
-        or why_wait(seat, book, creature, ["movement"])
+        or why_wait(creature, ["movement"])
         or _fear(seat, token, conditions, way.points[-1])
     )
     warnings: list[str] = []

@@ -49,7 +49,7 @@ def place_creature(play: Play, *, key: str, copies: int) -> None:
 
 @action(GiveItemForm, by=GM)
 def give_item(play: Play, *, key: str, creature: Creature | None) -> None:
-    check_room_for_an_item(play, creature)
+    check_room_for_an_item(creature)
     item = make_item(play, _entry("items", key), creature)
     what = counted(item.name, item.quantity)
     if creature:

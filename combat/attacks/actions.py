@@ -12,9 +12,9 @@ from campaign.content.rulebook import rulebook
 from campaign.creatures.damage.saves import follow_item, follow_lines
 from campaign.creatures.gear.editing import TypedForm, dice_field, ranks_of
 from campaign.creatures.sheets import access
+from campaign.creatures.sheets.access import is_concealed
 from campaign.creatures.sheets.health import change_hp
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.sight import is_concealed
 from campaign.creatures.sheets.situations import (
     SITUATION_FIELDS,
     Situation,

@@ -174,7 +174,7 @@ def _is_usual(weapon: Weapon, weapons: list[Weapon]) -> bool:
 
 def _weapon(weapon: Weapon) -> Facts:
     notes = [weapon.dice] if rulebook().core.rolls_damage else []
-    notes += map(type_name, ranked_types(rulebook(), weapon.ranks))
+    notes += map(type_name, ranked_types(weapon.ranks))
     return {"key": weapon.key, "name": weapon.label, "bonus": weapon.bonus, "notes": notes}
 
 

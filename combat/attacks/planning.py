@@ -72,7 +72,7 @@ def plan(
         attacker_defence=attacker.defence if attacker else 0,
         draws_riposte=attacker is not None and in_reach and _can_riposte(target, attacker),
         weapon=parse_stored(weapon.dice),
-        types=ranked_types(book, weapon.ranks),
+        types=ranked_types(weapon.ranks),
         immune_to=frozenset(key for key in weapon.ranks if f"type-{key}" in target.immunities),
         metal_armour=target.wears_metal,
     )
@@ -81,7 +81,7 @@ def plan(
 @remembered
 def _can_riposte(target: Creature, attacker: Creature) -> bool:
     """Remembered, so that an attack card is not drawn again each time its target loses HP."""
-    return not hindrance(rulebook(), target, "action", "hostility", against=attacker)
+    return not hindrance(target, "action", "hostility", against=attacker)
 
 
 def _own_parts(
@@ -96,7 +96,7 @@ def _own_parts(
         ability_part(book.core, attacker, ability),
         *([Modifier("weapon", weapon.name, weapon.bonus)] if weapon.bonus else []),
         *status_modifiers(on_an_attack(book, attacker, target, bearing), tags, str(target.pk)),
-        *status_modifiers(in_force(book, target), [exposure]),
+        *status_modifiers(in_force(target), [exposure]),
     ]
 
 
@@ -115,7 +115,6 @@ def caution(manner: str, target: str, bearing: Bearing | None) -> str:
 def why_not(seat: Seat, attacker: Creature, weapon: Weapon, targets: list[Creature]) -> str:
     deeds = deeds_of(weapon.item) if weapon.item else ()
     reasons = (
-        obstacle(seat, rulebook(), attacker, "hostility", *deeds, against=target)
-        for target in (None, *targets)
+        obstacle(seat, attacker, "hostility", *deeds, against=target) for target in (None, *targets)
     )
     return next(filter(None, reasons), "")

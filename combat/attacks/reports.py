@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 from campaign.content.rulebook import rulebook
-from campaign.creatures.sheets.access import onlookers
+from campaign.creatures.sheets.access import is_concealed, onlookers
 from campaign.creatures.sheets.health import HpChange
 from campaign.creatures.sheets.models import Creature, fields_of
-from campaign.creatures.sheets.sight import is_concealed
 from campaign.creatures.sheets.working import roll_facts
 from campaign.table.dice import Die
 from campaign.table.play import EVERYONE, GM_ALONE, Play

@@ -7,17 +7,17 @@ from typing import Any
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.content.rulebook import Rulebook, rulebook
-from campaign.creatures.damage.causes import is_standing
+from campaign.content.rulebook import rulebook
 from campaign.creatures.damage.consequences import suffer
+from campaign.creatures.damage.saves import is_standing
 from campaign.creatures.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
 from campaign.creatures.prompts.causes import lasts_while
 from campaign.creatures.prompts.models import Consequence, Prompt, Step
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import ability_part
+from campaign.creatures.sheets.access import is_concealed
 from campaign.creatures.sheets.creation import set_hidden
 from campaign.creatures.sheets.models import Affliction, Creature
-from campaign.creatures.sheets.sight import is_concealed
 from campaign.creatures.sheets.situations import (
     SITUATION_FIELDS,
     Situation,
@@ -65,7 +65,7 @@ class DuelForm(SituationForm):
 def start_duel(
     play: Play, *, attacker: Creature | None, victim: Creature, audience: str, situation: Situation
 ) -> None:
-    book, attacker = rulebook(), access.acting_creature(play.seat, attacker)
+    attacker = access.acting_creature(play.seat, attacker)
     if attacker == victim:
         raise RefusalError(gettext("A creature cannot attack itself."), field="victim")
     if victim.is_out:
@@ -73,7 +73,7 @@ def start_duel(
     if play.seat.is_gm and _is_duelling(victim):  # A player must not learn of a secret one.
         raise stale(gettext("%s is already in a duel.") % victim)
     play.refuse_or_warn("" if attacker.psychic else gettext("%s has no psychic power.") % attacker)
-    play.refuse_or_warn(obstacle(play.seat, book, attacker, "hostility", against=victim))
+    play.refuse_or_warn(obstacle(play.seat, attacker, "hostility", against=victim))
     _challenge(play, attacker, victim, audience, situation)
     fields = {"attacker": attacker.pk, "victim": victim.pk, "audience": audience}
     situation.offer_correction(play, _will(attacker, victim), fields)
@@ -81,7 +81,7 @@ def start_duel(
 
 @turn_begins.listen()
 def _duel_again(play: Play, victim: Creature) -> None:
-    for hold in known_afflictions(rulebook(), victim):
+    for hold in known_afflictions(victim):
         source = hold.source
         if hold.until != Affliction.Until.DUEL or _is_duelling(victim):
             continue
@@ -141,7 +141,7 @@ def _control(attacker: Creature, audience: str) -> Consequence:
 
 def _will(creature: Creature, against: Creature | None = None) -> list[Modifier]:
     book, opponent = rulebook(), str(against.pk) if against else ""
-    parts = status_modifiers(on_a_roll(book, creature), ["roll"], opponent)
+    parts = status_modifiers(on_a_roll(creature), ["roll"], opponent)
     return [ability_part(book.core, creature, "wil"), *parts]
 
 
@@ -150,7 +150,7 @@ def _readers(audience: str, attacker: Creature, victim: Creature) -> Audience:
     return access.onlookers(victim, {"all": EVERYONE, "gm": private, "blind": GM_ALONE}[audience])
 
 
-def _question(book: Rulebook, victim: Creature, step: DuelStep) -> Question:
+def _question(victim: Creature, step: DuelStep) -> Question:
     stakes = gettext("Something presses on the mind. Roll 2d10 to hold firm.")
     return Question(gettext("Psychic duel"), stakes, _will(victim))
 

@@ -1,9 +1,8 @@
 """The turn that players are shown, which is never that of an enemy they do not see."""
 
-from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets import access
+from campaign.creatures.sheets.access import is_concealed
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.sight import is_concealed
 from campaign.creatures.statuses.conditions import in_force
 from campaign.table.models import Seat
 from campaign.table.play import EVERYONE, Play
@@ -46,4 +45,4 @@ def _as_seen(seen: dict[str, Creature], last: tuple[str, int] | None) -> Order:
 @remembered
 def _can_play(creature: Creature) -> bool:
     is_up = bool(creature.hp) and not creature.absent
-    return is_up and not forbidding(in_force(rulebook(), creature), "turn")
+    return is_up and not forbidding(in_force(creature), "turn")

@@ -4,13 +4,13 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.creatures.prompts.causes import withdraw
 from campaign.creatures.prompts.models import Prompt
-from campaign.creatures.prompts.withdrawing import withdraw
 from campaign.creatures.sheets import access
+from campaign.creatures.sheets.access import is_concealed
 from campaign.creatures.sheets.creation import PREPARED, enemy_revealed, set_hidden
 from campaign.creatures.sheets.models import Affliction, Creature
-from campaign.creatures.sheets.sight import is_concealed
-from campaign.creatures.statuses.lifetime import lift_all, stop_concentrating
+from campaign.creatures.statuses.lifetime import lift, stop_concentrating
 from campaign.table.actions import GM, action
 from campaign.table.forms import ActionForm, DiceForm, RowField, RowsField, field_of
 from campaign.table.play import EVERYONE, GM_ALONE, Play
@@ -136,7 +136,7 @@ def end_fight(play: Play) -> None:
     emptied = fight.values_for(Order(), new_turn=True)
     play.change(fight, is_on=False, name="", announced={}, **emptied)
     # Statuses that last some turns end too: those turns would take only seconds.
-    lift_all(play, filter(_ends_with_the_fight, Affliction.where()))
+    lift(play, filter(_ends_with_the_fight, Affliction.where()))
     withdraw(play, (each for each in Prompt.where(lapses=True) if not each.creature.archived))
 
 

@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 
 from campaign.board.walking import turn_names
 from campaign.creatures.sheets import access
+from campaign.creatures.sheets.access import is_concealed
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.sight import is_concealed
 from campaign.creatures.statuses.cards import tell_turn_lost
 from campaign.creatures.statuses.conditions import obstacles
 from campaign.creatures.statuses.turns import cause_of_lost_turn, end_turn, resume_turn, start_turn
@@ -123,7 +123,7 @@ def _begin(play: Play, order: Order, *, begins: bool) -> Creature | None:
     if creature is None or creature.dead or creature.absent:
         return None
     who, audience = creature.name, access.onlookers(creature)
-    lost = cause_of_lost_turn(play, creature)
+    lost = cause_of_lost_turn(creature)
     forfeits = order[order.active].forfeits
     if creature.hp and lost:
         tell_turn_lost(play, creature, lost)

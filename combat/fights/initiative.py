@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
-from campaign.content.rulebook import Rulebook, rulebook
+from campaign.content.rulebook import rulebook
 from campaign.creatures.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
+from campaign.creatures.prompts.causes import withdraw
 from campaign.creatures.prompts.models import Prompt, Step
-from campaign.creatures.prompts.withdrawing import withdraw
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import ability_part, naming
+from campaign.creatures.sheets.access import is_concealed
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.sight import is_concealed
 from campaign.creatures.sheets.situations import Situation
 from campaign.creatures.sheets.working import dice_facts
 from campaign.table.play import EVERYONE, GM_ALONE, Play
@@ -67,7 +67,7 @@ def _purpose(creature: Creature) -> str:
     return f"initiative:{creature.pk}"
 
 
-def _question(book: Rulebook, creature: Creature, step: Step) -> Question:
+def _question(creature: Creature, step: Step) -> Question:
     return Question(_("Initiative"))
 
 

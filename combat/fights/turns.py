@@ -6,9 +6,8 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.content.rulebook import rulebook
+from campaign.creatures.prompts.causes import withdraw
 from campaign.creatures.prompts.models import Prompt
-from campaign.creatures.prompts.withdrawing import withdraw
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.conditions import why_unable
@@ -77,7 +76,7 @@ def leave_fight(play: Play, *, creature: Creature) -> None:
     if not play.seat.is_gm:
         if who != shown.active:
             raise stale(gettext("It is not %s’s turn.") % creature)
-        play.refuse_or_warn(why_unable(play.seat, rulebook(), creature, "movement"))
+        play.refuse_or_warn(why_unable(creature, "movement"))
     play.tell(cards.FLED(who=creature.name), access.onlookers(creature), headline=True)
     withdraw(play, Prompt.where(creature=creature, kind="initiative"))
     if who == order.active:

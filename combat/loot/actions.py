@@ -13,9 +13,9 @@ from campaign.content.random_tables.drawing import draw_some
 from campaign.content.rulebook import rulebook
 from campaign.creatures.gear.moving import counted, item_moved, place
 from campaign.creatures.sheets import access
+from campaign.creatures.sheets.access import is_concealed
 from campaign.creatures.sheets.creation import PREPARED
 from campaign.creatures.sheets.models import Creature, Item
-from campaign.creatures.sheets.sight import is_concealed
 from campaign.creatures.statuses.conditions import why_unable
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import Card, Told, entry_kind, presents_sentence
@@ -148,7 +148,7 @@ def roll_loot(play: Play, *, loot: Loot, creature: Creature | None) -> None:
     if share in loot.picks:
         raise stale(gettext("This roll has already been made."))
     if creature:
-        play.refuse_or_warn(why_not_looting(play.seat, creature))
+        play.refuse_or_warn(why_not_looting(creature))
     haul = loot_rules.roll_loot(play.dice)
     play.create(LootRoll, loot=loot, share=share, picks=haul.picks)
     who, dice = access.speaker(play.seat, creature), [die_facts(haul.face)]
@@ -156,10 +156,10 @@ def roll_loot(play: Play, *, loot: Loot, creature: Creature | None) -> None:
     play.offer_correction({"loot": loot.pk, "creature": creature and creature.pk})
 
 
-def why_not_looting(seat: Seat, creature: Creature) -> str:
+def why_not_looting(creature: Creature) -> str:
     if creature.absent:
         return gettext("%s is in no state to act.") % creature
-    return why_unable(seat, rulebook(), creature, "action", "errands")
+    return why_unable(creature, "action", "errands")
 
 
 @action(TakeForm, by=SEATED)
@@ -168,7 +168,7 @@ def take_loot(play: Play, *, find: Find, creature: Creature | None) -> None:
     creature, loot = access.acting_creature(play.seat, creature), find.loot
     if find.taker and (find.taker == creature or not play.seat.is_gm):
         raise stale(gettext("%s was quicker, and has it.") % find.taker)
-    play.refuse_or_warn(why_not_looting(play.seat, creature))
+    play.refuse_or_warn(why_not_looting(creature))
     share = loot.share_of(creature.pk)
     if not find.taker or loot.share_of(find.taker_id) != share:
         reasons = {None: gettext("Roll for the loot first."), 0: gettext("No picks are left.")}

@@ -6,9 +6,9 @@ from django.utils.translation import gettext, ngettext
 
 from campaign.creatures.gear.summaries import ItemSummary, item_summary
 from campaign.creatures.sheets import access
+from campaign.creatures.sheets.access import out_of_sight
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.panels import Face, face
-from campaign.creatures.sheets.sight import out_of_sight
 from campaign.table.actions import GM, PLAYERS
 from campaign.table.panels import panel
 from campaign.table.view import View, section
@@ -62,7 +62,7 @@ def _loot(view: View, loot: Loot) -> LootView:
     if seat.is_gm:
         return shown | {"alias": str(UNNAMED) if is_secret else ""}
     if creature := access.character_of(seat):
-        return shown | {"obstacle": why_not_looting(seat, creature)}
+        return shown | {"obstacle": why_not_looting(creature)}
     return shown | {"obstacle": gettext("Choose a character first.")}
 
 

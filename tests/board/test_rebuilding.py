@@ -8,7 +8,7 @@ from campaign.board import memory
 from campaign.board.bitmaps import Raster
 from campaign.board.models import Glimpse
 from campaign.board.sight import Vision
-from campaign.creatures.sheets.sight import out_of_sight
+from campaign.creatures.sheets.access import out_of_sight
 from campaign.table.state import storage
 from rules.board.walls import Barriers
 from tests.board.maps import add_lamp, centre, put, two_rooms

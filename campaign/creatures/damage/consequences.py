@@ -1,10 +1,9 @@
-"""Applying a consequence: death, destroyed gear or a status."""
+"""Applying a consequence: death, destroyed gear or a status. If it cannot, the GM is told why."""
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.content.rulebook import Rulebook, rulebook
-from campaign.creatures.damage.no_effect import tell_no_effect
+from campaign.content.rulebook import rulebook
 from campaign.creatures.prompts.asking import propose
 from campaign.creatures.prompts.models import Consequence
 from campaign.creatures.sheets import access
@@ -13,30 +12,45 @@ from campaign.creatures.sheets.models import Creature, Item
 from campaign.creatures.statuses.cards import ends_words, status_resisted
 from campaign.creatures.statuses.conditions import controlling_statuses
 from campaign.creatures.statuses.lifetime import afflict, end_after, is_immune
-from campaign.table.cards import presents_sentence
+from campaign.table.cards import Card, entry_kind, presents_sentence
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.state.rows import row_of
-from campaign.table.wording import in_language
+from campaign.table.wording import bold, in_language, phrase, plain
 from rules.packs import DestroyGear, GiveStatus, Kill, Text
 
 TERMS = ("turns", "seconds", "until", "cause", "source_id", "spell_id", "secret", "confided")
+REASONS = {
+    "dead": _("Already dead."),
+    "out": _("Already out of the fight."),
+    "no_armour": _("No armour or shield to destroy."),
+    "item_gone": _("The item is no longer there."),
+    "no_gear": _("No weapon, armour or shield to damage."),
+    "no_bonus": _("That piece has no bonus left to lose."),
+    "no_supplies": _("No food or water was there to lose."),
+    "infected": _("Already carries this disease."),
+    "disease_off": _("Disease is switched off at this table."),
+    "disease_gone": _("That disease is not in the library any more."),
+    "nobody": _("Nobody is there to suffer it."),
+    "statuses_off": _("Statuses are switched off at this table."),
+    "status_gone": _("That status is not in the library any more."),
+    "spell_ended": _("The spell is no longer held."),
+}
 
 
 def consequence_of(
-    book: Rulebook, effect: GiveStatus | Kill | DestroyGear, cause: Text, source: Creature | None
+    effect: GiveStatus | Kill | DestroyGear, cause: Text, source: Creature | None
 ) -> Consequence:
     if not isinstance(effect, GiveStatus):
         return {"effect": effect.effect}
-    threat = status_threat(book, effect.status, effect.turns)
+    threat = status_threat(effect.status, effect.turns)
     return threat | {"cause": cause, "source_id": str(source.pk) if source else None}
 
 
-def status_threat(book: Rulebook, key: str, turns: int | str | None = None) -> Consequence:
+def status_threat(key: str, turns: int | str | None = None) -> Consequence:
     """With no turns, it lasts as long as the status itself says."""
-    status = book.statuses.get(key)
+    status = rulebook().statuses.get(key)
     threat = Consequence(effect="status", status=key)
-    threat.update(end_after(turns or (status.lasts if status else None)))
-    return threat
+    return {**threat, **end_after(turns or (status.lasts if status else None))}
 
 
 def lapses(consequence: Consequence) -> bool:
@@ -52,8 +66,9 @@ def pieces_at_stake(creature: Creature, consequence: Consequence) -> list[Item]:
     return creature.worn
 
 
-def why_no_effect(book: Rulebook, creature: Creature, consequence: Consequence) -> str:
+def why_no_effect(creature: Creature, consequence: Consequence) -> str:
     """A reason for `tell_no_effect`, if the consequence could change nothing."""
+    book = rulebook()
     effect = consequence["effect"]
     if "item" in consequence:
         return "" if pieces_at_stake(creature, consequence) else "item_gone"
@@ -70,21 +85,21 @@ def why_no_effect(book: Rulebook, creature: Creature, consequence: Consequence) 
     return "" if _is_still_held(consequence) else "spell_ended"
 
 
-def in_words(book: Rulebook, consequence: Consequence) -> str:
+def in_words(consequence: Consequence) -> str:
     if consequence["effect"] == "dead":
         return gettext("death")
     if "what" in consequence:
         return gettext("destroyed: %s") % consequence["what"]
     if consequence["effect"] == "gear_destroyed":
         return gettext("armour or shield destroyed")
-    status = book.statuses.get(consequence["status"])
+    status = rulebook().statuses.get(consequence["status"])
     return ", ".join([in_language(status.name), *ends_words(consequence)]) if status else "—"
 
 
 def suffer(play: Play, creature: Creature, consequence: Consequence) -> None:
     """Apply it at once, or propose it where the GM has the last word."""
     book, effect = rulebook(), consequence["effect"]
-    if reason := why_no_effect(book, creature, consequence):
+    if reason := why_no_effect(creature, consequence):
         tell_no_effect(play, reason, creature)
     elif effect == "status" and is_immune(creature, consequence["status"]):
         status = book.statuses[consequence["status"]]
@@ -128,6 +143,21 @@ def _is_still_held(consequence: Consequence) -> bool:
     """Its caster may have let a spell go while its save was waiting."""
     spell = consequence.get("spell_id")
     return not spell or bool(Creature.where(concentrating=row_of(Item, spell)))
+
+
+def tell_no_effect(play: Play, reason: str, creature: Creature | None = None) -> None:
+    """`reason` is a key of REASONS. A GM who acted also gets it as a warning."""
+    who = creature.name if creature else ""
+    play.tell(no_effect(who=who, reason=reason), GM_ALONE)
+    if play.seat.is_gm:
+        title = plain(no_effect.card(who=who, reason=reason).title)
+        play.warnings.append(f"{title}. {REASONS[reason]}")
+
+
+@entry_kind("no_effect")
+def no_effect(*, who: str, reason: str) -> Card:
+    sentence = gettext("No effect on %(who)s") if who else gettext("No effect")
+    return Card(phrase(sentence, who=bold(who)), working=[str(REASONS[reason])])
 
 
 DIED = presents_sentence("died", _("%(who)s dies"), "health")

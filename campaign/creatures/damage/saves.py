@@ -1,4 +1,4 @@
-"""Saves: against a consequence, or to shake a status off."""
+"""Saves against a consequence or to shake a status off, and how long their prompts wait."""
 
 from collections.abc import Iterable
 from dataclasses import asdict
@@ -7,17 +7,20 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.content.rulebook import Rulebook, rulebook
+from campaign.content.rulebook import rulebook
 from campaign.creatures.damage import consequences
-from campaign.creatures.damage.no_effect import tell_no_effect
+from campaign.creatures.damage.consequences import tell_no_effect, why_no_effect
 from campaign.creatures.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
-from campaign.creatures.prompts.models import Consequence, Prompt
+from campaign.creatures.prompts.causes import lasts_while
+from campaign.creatures.prompts.models import PROPOSAL, Consequence, Prompt
 from campaign.creatures.prompts.requests import TrialStep, roll_step, trial_question, trial_step
 from campaign.creatures.sheets import access
+from campaign.creatures.sheets.access import is_concealed
 from campaign.creatures.sheets.checks import Trial
 from campaign.creatures.sheets.models import ABILITY_LABELS, Affliction, Creature, Item
-from campaign.creatures.sheets.sight import is_concealed
 from campaign.creatures.sheets.situations import Situation
+from campaign.creatures.statuses.awaiting import threat_of
+from campaign.creatures.statuses.conditions import known_afflictions
 from campaign.creatures.statuses.giving import AfflictionForm
 from campaign.creatures.statuses.lifetime import is_immune, lift
 from campaign.table.actions import GM, action
@@ -37,7 +40,7 @@ def follow_lines(
 
     def follow(effect: GiveStatus | Kill | DestroyGear, cause: Text, save: Trial | None) -> None:
         if not target.is_out:  # The attack's own card says so.
-            threat = consequences.consequence_of(rulebook(), effect, cause, source)
+            threat = consequences.consequence_of(effect, cause, source)
             threaten(play, target, threat, save)
 
     for fired in lines:
@@ -60,7 +63,7 @@ def follow_item(play: Play, target: Creature, item: Item, user: Creature) -> Non
     """The status that a spell or an item gives, unless its save is passed."""
     if item.status:
         held = item.is_held_spell
-        threat = consequences.status_threat(rulebook(), item.status)
+        threat = consequences.status_threat(item.status)
         if item.turns or held:
             threat = {"effect": "status", "status": item.status, "turns": item.turns}
         cause, spell = "" if is_concealed(user) else item.name, str(item.pk) if held else None
@@ -71,7 +74,7 @@ def follow_item(play: Play, target: Creature, item: Item, user: Creature) -> Non
 
 def threaten(play: Play, target: Creature, threat: Consequence, save: Trial | None = None) -> None:
     """No save is asked against what could change nothing."""
-    if reason := consequences.why_no_effect(rulebook(), target, threat):
+    if reason := consequences.why_no_effect(target, threat):
         tell_no_effect(play, reason, target)
     elif save is None or is_immune(target, threat.get("status", "")):
         consequences.suffer(play, target, threat)
@@ -81,10 +84,10 @@ def threaten(play: Play, target: Creature, threat: Consequence, save: Trial | No
         call_for(play, target, "save", step, lapses=lapses, may_wait_for_gm=True)
 
 
-def _save_question(book: Rulebook, creature: Creature, step: TrialStep) -> Question:
-    stakes = gettext("On a failure: %s") % consequences.in_words(book, step["threat"])
+def _save_question(creature: Creature, step: TrialStep) -> Question:
+    stakes = gettext("On a failure: %s") % consequences.in_words(step["threat"])
     reason = in_language(step["trial"]["reason"])
-    return trial_question(book, creature, step, f"{reason}. {stakes}" if reason else stakes)
+    return trial_question(creature, step, f"{reason}. {stakes}" if reason else stakes)
 
 
 def _resolve_save(play: Play, creature: Creature, step: TrialStep, situation: Situation) -> None:
@@ -124,9 +127,9 @@ def call_for_recovery(play: Play, creature: Creature, affliction: Affliction, ab
     call_for(play, creature, "recovery", step, for_gm=secret, lapses=True, may_wait_for_gm=True)
 
 
-def _recovery_question(book: Rulebook, creature: Creature, step: TrialStep) -> Question:
+def _recovery_question(creature: Creature, step: TrialStep) -> Question:
     stakes = gettext("To end the status %s") % in_language(step["trial"]["reason"])
-    return trial_question(book, creature, step, stakes)
+    return trial_question(creature, step, stakes)
 
 
 def _resolve_recovery(
@@ -134,6 +137,28 @@ def _resolve_recovery(
 ) -> None:
     if roll_step(play, creature, step, situation):
         lift(play, Affliction.among([step["affliction"]]))
+
+
+@lasts_while("save", PROPOSAL)
+def _could_still_apply(prompt: Prompt) -> bool:
+    threat, creature = threat_of(prompt), prompt.creature
+    if threat.get("until") == Affliction.Until.DUEL and not is_standing(threat["source_id"]):
+        return False
+    is_void = why_no_effect(creature, threat)
+    return not (is_void or is_immune(creature, threat.get("status", "")))
+
+
+@lasts_while("recovery", "duel")
+def _still_has_the_status(prompt: Prompt) -> bool:
+    """A creature's first duel names no status, so it always holds."""
+    wanted = prompt.step["affliction"]
+    known = known_afflictions(prompt.creature)
+    return not wanted or any(str(each.pk) == wanted for each in known)
+
+
+def is_standing(creature_id: str | None) -> bool:
+    creature = Creature.find(creature_id)
+    return bool(creature and creature.hp)
 
 
 ROLL_KINDS["save"] = RollKind(_save_question, _resolve_save)

@@ -8,7 +8,6 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.content.rulebook import rulebook
 from campaign.creatures.gear import reach
 from campaign.creatures.gear.fire import follow_fire
 from campaign.creatures.gear.summaries import WORN, GmItemFields
@@ -145,7 +144,7 @@ def ranks_of(play: Play, damage_type: str, rank: int) -> dict[str, int]:
 def add_item(
     play: Play, *, creature: Creature | None, damage_type: str, rank: int, **values: Any
 ) -> None:
-    reach.check_room_for_an_item(play, creature)
+    reach.check_room_for_an_item(creature)
     values |= {"damage_types": ranks_of(play, damage_type, rank)}
     item = play.create(Item, creature=creature, pile="" if creature else Item.Pile.BAG, **values)
     tell_edit(play, creature, item, ADDED)
@@ -154,7 +153,7 @@ def add_item(
 @action(ItemForm, by=SEATED)
 def edit_item(play: Play, *, item: Item, **values: Any) -> None:
     if values.get("status"):
-        status_named(rulebook(), values["status"])
+        status_named(values["status"])
     if item.destroyed and values.get("destroyed") is False:
         play.refuse_or_warn(
             "" if play.seat.is_gm else gettext("Only the GM can mend what is destroyed.")

@@ -12,8 +12,7 @@ from campaign.creatures.prompts.models import Consequence
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature, Item
 from campaign.creatures.statuses.conditions import obstacle
-from campaign.creatures.timers.dues import Due, Moment, falls_due, time_passes
-from campaign.creatures.timers.passage import Passage
+from campaign.creatures.timers.passage import Due, Moment, Passage, falls_due, time_passes
 from campaign.table.actions import PLAYERS
 from campaign.table.cards import presents_sentence
 from campaign.table.panels import panel
@@ -27,7 +26,7 @@ def follow_fire(play: Play, item: Item) -> None:
     require("statuses")
     if not play.seat.is_gm:
         actor = access.acting_creature(play.seat, item.creature)
-        play.refuse_or_warn(obstacle(play.seat, rulebook(), actor))
+        play.refuse_or_warn(obstacle(play.seat, actor))
     if item.pile != Item.Pile.LOOT:
         told = (CAUGHT_FIRE if item.fire_rounds else FIRE_OUT)(what=item.name)
         play.tell(told, access.onlookers(item.creature), headline=True)

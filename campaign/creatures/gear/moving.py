@@ -57,7 +57,7 @@ def move_item(
 
 def place(play: Play, item: Item, creature: Creature | None, pile: str = "") -> None:
     """A weapon is at hand at once. Armour has to be put on."""
-    reach.check_room_for_an_item(play, creature)
+    reach.check_room_for_an_item(creature)
     holder = creature.pk if creature else None
     play.change(item, creature_id=holder, pile=pile, equipped=item.kind not in WORN)
 

@@ -57,11 +57,11 @@ def types_at_hand(seat: Seat) -> dict[str, DamageType]:
     return {key: each for key, each in types.items() if key not in secret}
 
 
-def check_room_for_an_item(play: Play, owner: Creature | None) -> None:
+def check_room_for_an_item(owner: Creature | None) -> None:
     check_room(len(owner.gear if owner else shared_items()))
 
 
 def check_free_hands(play: Play, owner: Creature | None) -> None:
     """When the GM moves gear, that is bookkeeping and no creature's action."""
     if not play.seat.is_gm and (actor := owner or access.character_of(play.seat)):
-        play.refuse_or_warn(why_unable(play.seat, rulebook(), actor, "action", "errands"))
+        play.refuse_or_warn(why_unable(actor, "action", "errands"))

@@ -5,7 +5,7 @@ from typing import TypedDict
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from campaign.content.rulebook import Rulebook, rulebook
+from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets.models import Item, fields_of
 from campaign.table.view import View
 from campaign.table.wording import in_language, signed
@@ -51,9 +51,9 @@ class ItemSummary(ItemFields, GmItemFields):
     notes: str
 
 
-def ranked_types(book: Rulebook, ranks: dict[str, int]) -> tuple[Ranked, ...]:
+def ranked_types(ranks: dict[str, int]) -> tuple[Ranked, ...]:
     return tuple(
-        Ranked(each, ranks[key]) for key, each in book.damage_types.items() if key in ranks
+        Ranked(each, ranks[key]) for key, each in rulebook().damage_types.items() if key in ranks
     )
 
 
@@ -63,7 +63,7 @@ def type_name(ranked: Ranked) -> str:
 
 def item_summary(view: View, item: Item) -> ItemSummary:
     book = rulebook()
-    types = ranked_types(book, item.damage_types) if item.is_weapon else ()
+    types = ranked_types(item.damage_types) if item.is_weapon else ()
     on_fire = _fire_words(item.fire_rounds) if item.is_on_fire and book.options.statuses else ""
     notes = [
         on_fire,

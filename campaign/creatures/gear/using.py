@@ -72,7 +72,7 @@ def use_item(
     book = rulebook()
     for each in targets:
         if item.kind == Item.Kind.KIT:
-            ailments = known_afflictions(book, each)
+            ailments = known_afflictions(each)
             lift(play, [one for one in ailments if book.statuses[one.status].cured_by_kit])
         follow_item(play, each, item, user)
     fields = {"item": item.pk, "creature": user.pk, "target": [str(each.pk) for each in targets]}
@@ -80,20 +80,20 @@ def use_item(
 
 
 def _check(play: Play, item: Item, user: Creature, targets: list[Creature]) -> None:
-    book, is_kit = rulebook(), item.kind == Item.Kind.KIT
+    is_kit = item.kind == Item.Kind.KIT
     if not item.is_usable:
         raise stale(gettext("%s is used up, or is not something to use.") % item)
     if len(targets) > 1 and not item.is_spell:
         play.refuse_or_warn(gettext("An item is used on one creature at a time."))
-    play.refuse_or_warn(obstacle(play.seat, book, user, "errands", *deeds_of(item)))
+    play.refuse_or_warn(obstacle(play.seat, user, "errands", *deeds_of(item)))
     for each in targets:
         is_foe = each.is_enemy != user.is_enemy
         if is_kit and is_foe:
             play.refuse_or_warn(gettext("A kit works on oneself or on an ally."))
         if is_kit or item.dice:
-            play.refuse_or_warn(why_not_healed(book, each))
+            play.refuse_or_warn(why_not_healed(each))
         if is_foe and item.status:
-            play.refuse_or_warn(obstacle(play.seat, book, user, "hostility", against=each))
+            play.refuse_or_warn(obstacle(play.seat, user, "hostility", against=each))
 
 
 def _apply(

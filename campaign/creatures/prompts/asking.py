@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.content.rulebook import Rulebook, rulebook
+from campaign.content.rulebook import rulebook
 from campaign.creatures.prompts.deaths import deadly_states
 from campaign.creatures.prompts.models import PROPOSAL, Consequence, Prompt, Step
 from campaign.creatures.sheets import access
@@ -37,7 +37,7 @@ class Question:
 
 @dataclass(frozen=True)
 class RollKind(Generic[OwnStep]):
-    question: Callable[[Rulebook, Creature, OwnStep], Question]
+    question: Callable[[Creature, OwnStep], Question]
     resolve: Callable[[Play, Creature, OwnStep, Situation], object]
 
 

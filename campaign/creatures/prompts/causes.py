@@ -4,7 +4,7 @@ A feature says once, with `lasts_while`, what its prompts depend on.
 """
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from django.utils.translation import gettext_lazy as _
 
@@ -51,6 +51,12 @@ def withdraw_causeless(play: Play) -> None:
 def _is_alive(prompt: Prompt) -> bool:
     """A fight that waits for its initiative still needs that roll to begin."""
     return not prompt.creature.dead or prompt.kind == "initiative"
+
+
+def withdraw(play: Play, prompts: Iterable[Prompt]) -> None:
+    """For an action that itself settles some prompts, such as the end of a fight."""
+    for prompt in list(prompts):
+        play.change(prompt, archived=True)
 
 
 PROMPT_WITHDRAWN = presents_sentence("prompt_withdrawn", _("No longer waiting for %(who)s"))

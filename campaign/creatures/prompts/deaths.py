@@ -5,7 +5,7 @@ Its consequence names the states under "while". With none, such as after a faile
 
 from collections.abc import Callable
 
-from campaign.content.rulebook import Rulebook, rulebook
+from campaign.content.rulebook import rulebook
 from campaign.creatures.prompts.causes import lasts_while
 from campaign.creatures.prompts.models import PROPOSAL, Prompt
 from campaign.creatures.sheets.models import Creature
@@ -16,26 +16,25 @@ from rules.statuses import forbidding
 
 NO_HP, NO_AIR, PRIVATION = "no_hp", "no_air", "privation"
 
-DEADLY_STATES: dict[str, Callable[[Rulebook, Creature], bool]] = {
-    NO_HP: lambda book, creature: not creature.hp and book.options.at_zero == "dead",
-    NO_AIR: lambda book, creature: bool(forbidding(in_force(book, creature), "breathing")),
+DEADLY_STATES: dict[str, Callable[[Creature], bool]] = {
+    NO_HP: lambda creature: not creature.hp and rulebook().options.at_zero == "dead",
+    NO_AIR: lambda creature: bool(forbidding(in_force(creature), "breathing")),
 }
 
 
 @lasts_while(PROPOSAL)
 def _is_still_dying(prompt: Prompt) -> bool:
     states = deadly_states(prompt) if prompt.step["effect"] == "dead" else []
-    book = rulebook()
-    return not states or any(DEADLY_STATES[state](book, prompt.creature) for state in states)
+    return not states or any(DEADLY_STATES[state](prompt.creature) for state in states)
 
 
 def deadly_states(prompt: Prompt) -> list[str]:
     if "while" in prompt.step:
         return list(prompt.step["while"])
-    return _read_from_the_journal(rulebook(), prompt)
+    return _read_from_the_journal(prompt)
 
 
-def _read_from_the_journal(book: Rulebook, prompt: Prompt) -> list[str]:
+def _read_from_the_journal(prompt: Prompt) -> list[str]:
     """A death proposed by the first release does not name its states, but its step tells them."""
     chain = history.chain(prompt.chain)
     created = {"model": Prompt._meta.label_lower, "id": str(prompt.pk)}
@@ -55,7 +54,7 @@ def _read_from_the_journal(book: Rulebook, prompt: Prompt) -> list[str]:
                 return []
             if before.kind == "privation":
                 states.append(PRIVATION)
-            elif before.kind == "tick" and _smothers(book, before.facts["key"]):
+            elif before.kind == "tick" and _smothers(before.facts["key"]):
                 states.append(NO_AIR)
     fell = any(
         change["id"] == str(prompt.creature_id) and change["fields"].get("hp", (1, 1))[1] == 0
@@ -64,5 +63,6 @@ def _read_from_the_journal(book: Rulebook, prompt: Prompt) -> list[str]:
     return states or ([NO_HP] if fell else [])
 
 
-def _smothers(book: Rulebook, key: str) -> bool:
+def _smothers(key: str) -> bool:
+    book = rulebook()
     return key in book.statuses and book.statuses[key].smothers

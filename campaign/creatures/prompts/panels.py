@@ -5,7 +5,6 @@ from typing import TypedDict
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from campaign.content.rulebook import rulebook
 from campaign.creatures.damage import consequences
 from campaign.creatures.prompts.asking import ROLL_KINDS, open_prompts
 from campaign.creatures.prompts.causes import has_its_cause
@@ -56,7 +55,7 @@ def _summary(view: View, prompt: Prompt) -> PromptSummary | None:
 
 
 def _roll(prompt: Prompt) -> PromptSummary:
-    asked = ROLL_KINDS[prompt.kind].question(rulebook(), prompt.creature, prompt.step)
+    asked = ROLL_KINDS[prompt.kind].question(prompt.creature, prompt.step)
     parts = [part_name(naming(), each) for each in modifier_facts(asked.modifiers[1:])]
     return {"title": asked.title, "stakes": asked.stakes, "odds": asked.odds, "parts": parts}
 
@@ -69,7 +68,7 @@ def _proposal(prompt: Prompt) -> PromptSummary:
     }
     pieces = consequences.pieces_at_stake(prompt.creature, prompt.step)
     return {
-        "title": capfirst(consequences.in_words(rulebook(), prompt.step)),
+        "title": capfirst(consequences.in_words(prompt.step)),
         "softer": softer[prompt.step["effect"]],
         "pieces": [{"id": str(piece.pk), "name": piece.name} for piece in pieces],
         "secret": bool(prompt.step.get("secret")),

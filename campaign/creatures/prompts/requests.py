@@ -9,11 +9,11 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.content.rulebook import Rulebook, rulebook
 from campaign.creatures.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
 from campaign.creatures.prompts.models import Consequence, Step
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import Naming, ability_label, naming
+from campaign.creatures.sheets.access import is_concealed
 from campaign.creatures.sheets.checks import (
     Trial,
     difficulty_field,
@@ -22,7 +22,6 @@ from campaign.creatures.sheets.checks import (
     sense_field,
 )
 from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature, Skill, fields_of
-from campaign.creatures.sheets.sight import is_concealed
 from campaign.creatures.sheets.situations import Situation, edge_field
 from campaign.creatures.statuses.conditions import hindrance
 from campaign.table.actions import GM, action
@@ -85,7 +84,7 @@ def request_roll(
         play.tell(told(who=names), GM_ALONE)
     for creature in creatures:
         if not trial.save:
-            play.refuse_or_warn(hindrance(rulebook(), creature, "action"))
+            play.refuse_or_warn(hindrance(creature, "action"))
         # Two sheets may tie one skill to different abilities.
         abilities = (each.ability for each in creature.known_skills if each.name == trial.skill)
         own = replace(trial, ability=next(abilities, trial.ability))
@@ -110,14 +109,12 @@ def _title(naming: Naming, trial: Announced) -> str:
     return (gettext("Save: %s") if trial["save"] else gettext("Check: %s")) % what
 
 
-def trial_question(
-    book: Rulebook, creature: Creature, step: TrialStep, stakes: str = ""
-) -> Question:
+def trial_question(creature: Creature, step: TrialStep, stakes: str = "") -> Question:
     trial = Trial(**step["trial"])
     if step.get("audience") == "blind":  # The odds, or its edge, would give the difficulty away.
-        modifiers, odds = replace(trial, edge=0).modifiers(book, creature), ""
+        modifiers, odds = replace(trial, edge=0).modifiers(creature), ""
     else:
-        modifiers, odds = trial.modifiers(book, creature), percent(trial.chance(book, creature))
+        modifiers, odds = trial.modifiers(creature), percent(trial.chance(creature))
     title = _title(naming(), fields_of(trial, Announced))
     return Question(title, stakes or in_language(trial.reason), modifiers, odds)
 

@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from django.utils.translation import gettext, pgettext
 
-from campaign.content.rulebook import Rulebook, rulebook
+from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets.models import ABILITY_FIELDS, ABILITY_LABELS, Creature
 from campaign.table.wording import in_language
 from rules.cores import CORES, Core
@@ -65,10 +65,9 @@ def ability_part(core: Core, creature: Creature, key: str) -> Modifier:
     return Modifier("ability", key, core.modifier(getattr(creature, ABILITY_FIELDS[key])))
 
 
-def formula_names(
-    book: Rulebook, creature: Creature, more: Iterable[tuple[Text, int]] = ()
-) -> dict[str, int]:
+def formula_names(creature: Creature, more: Iterable[tuple[Text, int]] = ()) -> dict[str, int]:
     """Where two names are alike, the GM's name for an ability wins, and one of `more` loses."""
+    book = rulebook()
     modifiers = {key: ability_part(book.core, creature, key).value for key in ALIASES}
     usual = {skill.name: skill.bonus for skill in creature.known_skills}
     usual |= {alias: modifiers[key] for key, aliases in ALIASES.items() for alias in aliases}

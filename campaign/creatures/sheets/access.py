@@ -1,20 +1,45 @@
-"""Which creatures a seat may see or act for. Loading one through these is the permission check."""
+"""Which creatures a seat may see or act for. Loading one through these is the permission check.
+
+An enemy whose token a player does not see is, to that player, like a hidden one.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 
 from campaign.creatures.sheets.models import Affliction, Creature, Item, Skill
-from campaign.creatures.sheets.sight import out_of_sight
 from campaign.creatures.statuses.conditions import controlling_statuses
+from campaign.table.events import event
 from campaign.table.models import Seat
 from campaign.table.play import EVERYONE, GM_ALONE, Audience
 from campaign.table.refusals import RefusalError
 from campaign.table.state.remembering import remembered
 from campaign.table.state.rows import Rows
+
+
+@event
+def unseen_enemies(seat: Seat) -> frozenset[UUID]:
+    """Those on the shown map that a player's seat neither sees nor commands."""
+    raise NotImplementedError
+
+
+@event
+def is_unseen(enemy: Creature, facing: Creature | None) -> bool:
+    """By the player of `facing`. With none, by any player."""
+    raise NotImplementedError
+
+
+def out_of_sight(seat: Seat) -> frozenset[UUID]:
+    return frozenset() if seat.is_gm else unseen_enemies.ask(seat)
+
+
+def is_concealed(creature: Creature, facing: Creature | None = None) -> bool:
+    """Whether it is hidden, or else unseen."""
+    return creature.hidden or (creature.is_enemy and is_unseen.ask(creature, facing))
 
 
 def visible(seat: Seat) -> Rows[Creature]:

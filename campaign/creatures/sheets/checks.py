@@ -9,7 +9,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.content.rulebook import Rulebook, rulebook
+from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import ability_label, ability_part
 from campaign.creatures.sheets.models import ABILITY_LABELS, SENSES, Creature, Skill
@@ -46,18 +46,19 @@ class Trial:
     edge: int = 0  # Advantage or disadvantage, which the working puts down to the reason.
     topic: str = "checks"
 
-    def modifiers(self, book: Rulebook, creature: Creature) -> list[Modifier]:
+    def modifiers(self, creature: Creature) -> list[Modifier]:
         skills = [each for each in creature.known_skills if each.name == self.skill][:1]
         return [
-            ability_part(book.core, creature, self.ability),
+            ability_part(rulebook().core, creature, self.ability),
             *(Modifier("skill", skill.name, skill.bonus) for skill in skills),
-            *status_modifiers(roll_conditions.ask(book, creature), ("roll", self.sense)),
+            *status_modifiers(roll_conditions.ask(creature), ("roll", self.sense)),
             *([Modifier("situation", self.reason, 0, self.edge, detail="asked")] * bool(self.edge)),
         ]
 
-    def chance(self, book: Rulebook, creature: Creature) -> Fraction:
+    def chance(self, creature: Creature) -> Fraction:
         """Of passing, as a save would."""
-        odds = book.core.check_odds(self.modifiers(book, creature), self.difficulty)
+        book = rulebook()
+        odds = book.core.check_odds(self.modifiers(creature), self.difficulty)
         return sum((each for grade, each in odds.items() if book.core.saves(grade)), Fraction())
 
 
@@ -123,12 +124,12 @@ def check(
     ability = ability or (skill.ability if skill else "")
     if not ability:
         raise RefusalError(gettext("Choose an ability or a skill to roll."), field="ability")
-    trial, book = Trial(ability, skill.name if skill else "", difficulty, sense), rulebook()
-    play.refuse_or_warn(why_unable(play.seat, book, creature, "action"))
+    trial = Trial(ability, skill.name if skill else "", difficulty, sense)
+    play.refuse_or_warn(why_unable(creature, "action"))
     roll_trial(play, creature, trial, situation, audience_of(audience, play.author))
     fields = {"creature": creature.pk, "ability": ability, "skill": skill and skill.pk}
     fields |= {"difficulty": difficulty, "sense": sense, "audience": audience}
-    situation.offer_correction(play, trial.modifiers(book, creature), fields)
+    situation.offer_correction(play, trial.modifiers(creature), fields)
 
 
 def roll_trial(
@@ -141,7 +142,7 @@ def roll_trial(
 ) -> bool:
     """Roll it, tell it, and say whether it would pass as a save."""
     book = rulebook()
-    modifiers = situation.applied_to(trial.modifiers(book, creature))
+    modifiers = situation.applied_to(trial.modifiers(creature))
     audience = access.onlookers(creature, audience)
     throw_unseen(play, audience)
     result = book.core.check(modifiers, trial.difficulty, play.dice, purpose)

@@ -1,4 +1,4 @@
-"""Hit points change here, whatever the cause, and players read an enemy's only as words."""
+"""Hit points and wounds change here, whatever the cause. Players read an enemy's only as words."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -6,10 +6,10 @@ from typing import NotRequired, TypedDict
 
 from django import forms
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.content.rulebook import Rulebook, rulebook
+from campaign.content.rulebook import rulebook
 from campaign.creatures.prompts.asking import propose
 from campaign.creatures.prompts.deaths import NO_HP
 from campaign.creatures.sheets import access
@@ -20,10 +20,11 @@ from campaign.table.actions import SEATED, action
 from campaign.table.cards import Card, entry_kind
 from campaign.table.forms import ActionForm, RowField
 from campaign.table.play import Play
-from campaign.table.wording import bold, phrase, signed
+from campaign.table.wording import bold, in_language, phrase, signed
 from rules.health import health
-from rules.packs import Severity
+from rules.packs import Severity, Status, Text
 from rules.statuses import forbidding
+from rules.wounds import wound_modifier
 
 MAX_HP = 9999
 
@@ -95,10 +96,10 @@ def _fall(play: Play, creature: Creature, *, spared: bool) -> None:
         propose(play, creature, {"effect": "dead", "while": [NO_HP]})
 
 
-def why_not_healed(book: Rulebook, creature: Creature) -> str:
+def why_not_healed(creature: Creature) -> str:
     if creature.dead:
         return gettext("%s is dead, and cannot be healed.") % creature
-    if not creature.hp and forbidding(in_force(book, creature), "breathing"):
+    if not creature.hp and forbidding(in_force(creature), "breathing"):
         return gettext("%s regains no hit points without air.") % creature
     return ""
 
@@ -133,7 +134,7 @@ def adjust_hp(
 ) -> None:
     by = {"lose": -amount, "gain": amount, "set": amount - creature.hp}[way]
     if by > 0:
-        play.refuse_or_warn(why_not_healed(rulebook(), creature))
+        play.refuse_or_warn(why_not_healed(creature))
     change = change_hp(play, creature, by, severity=severity)
     told = partial(hp_adjusted, by=access.speaker(play.seat))
     play.tell(told(hp=change.shown), access.onlookers(creature), for_gm=told(hp=change.for_gm))
@@ -154,4 +155,64 @@ def hp_adjusted(*, hp: HpFacts, by: str | None) -> Card:
         tone="bad" if difference < 0 else "good",
         working=[hp_line(hp)],
         topics=["health"],
+    )
+
+
+class Harm(TypedDict, total=False):
+    who: str
+    amount: int
+    severity: Severity | None
+    hp: HpFacts
+
+
+def wounds_words(severity: str | None, count: int) -> str:
+    return {
+        "scratch": ngettext("%d scratch", "%d scratches", count) % count,
+        "concussion": ngettext("%d concussion", "%d concussions", count) % count,
+        "wound": ngettext("%d wound", "%d wounds", count) % count,
+        "lesion": ngettext("%d lesion", "%d lesions", count) % count,
+        None: gettext("%s HP") % signed(-count),
+    }[severity]
+
+
+def modifier_of_wounds(creature: Creature) -> int:
+    return wound_modifier(creature.wounds, creature.hp, creature.hp_max)
+
+
+def harm(
+    play: Play, creature: Creature, amount: int, severity: Severity | None
+) -> tuple[Harm, Harm]:
+    """Take the hit points, ignoring defence. Gives the facts for players, and those for the GM."""
+    change = change_hp(play, creature, -amount, severity=severity)
+    facts = Harm(who=creature.name, amount=amount, severity=severity, hp=change.shown)
+    return facts, facts | {"hp": change.for_gm}
+
+
+def harm_result(facts: Harm) -> str:
+    return wounds_words(facts["severity"], facts["amount"]) if facts.get("amount") else ""
+
+
+def harm_lines(facts: Harm) -> list[str]:
+    return [hp_line(facts["hp"])] if facts.get("amount") else []
+
+
+def hurt(play: Play, creature: Creature, status: Status, amount: int) -> None:
+    """The hit points that a status takes."""
+    change = change_hp(play, creature, -amount)
+    told = partial(tick, who=creature.name, key=status.key, name=status.name)
+    # The amount that fells an enemy may be all the hit points that it had, which are a secret.
+    shown = told(amount=None if creature.is_enemy and not creature.hp else amount, hp=change.shown)
+    play.tell(shown, access.onlookers(creature), for_gm=told(amount=amount, hp=change.for_gm))
+
+
+@entry_kind("tick")
+def tick(*, who: str, key: str, name: Text, amount: int | None, hp: HpFacts) -> Card:
+    return Card(
+        phrase(
+            gettext("%(who)s suffers: %(status)s"), who=bold(who), status=bold(in_language(name))
+        ),
+        result=gettext("%s HP") % signed(-amount) if amount else "",
+        tone="bad",
+        working=[hp_line(hp)],
+        topics=[f"status-{key}"],
     )

@@ -6,14 +6,19 @@ from typing import TypedDict
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
-from campaign.content.rulebook import Rulebook, rulebook
+from campaign.content.rulebook import rulebook
 from campaign.creatures.gear.summaries import ItemSummary, item_summary
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import ability_label, ability_part, naming
 from campaign.creatures.sheets.editing import SheetForm
-from campaign.creatures.sheets.health import HEALTH_FIELDS, health_of, health_word
+from campaign.creatures.sheets.health import (
+    HEALTH_FIELDS,
+    health_of,
+    health_word,
+    modifier_of_wounds,
+    wounds_words,
+)
 from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature, Skill
-from campaign.creatures.sheets.wounds import modifier_of_wounds, wounds_words
 from campaign.creatures.statuses.conditions import in_force
 from campaign.creatures.statuses.summaries import StatusSummary, status_summaries
 from campaign.table.actions import GM, PLAYERS, SEATED
@@ -176,15 +181,15 @@ def sheet(view: View, creature: Creature) -> Sheet:
 
 @per_audience
 def _traits(view: View, creature: Creature) -> Traits:
-    book, held = rulebook(), creature.concentrating
+    held = creature.concentrating
     shown: Traits = {
         "own_statuses": status_summaries(view, creature, own=True),
         "speed": int(creature.speed) if creature.speed % 1 == 0 else creature.speed,
-        "speed_now": decimal(speed(in_force(book, creature), creature.speed), places=2),
+        "speed_now": decimal(speed(in_force(creature), creature.speed), places=2),
         "holding": held.name if held else "",
-        "immunities": _immunities(book, creature, every=view.seat.is_gm),
-        "abilities": [_ability(book, creature, key) for key in ABILITY_FIELDS],
-        "skills": [_skill(book, creature, skill) for skill in creature.known_skills],
+        "immunities": _immunities(creature, every=view.seat.is_gm),
+        "abilities": [_ability(creature, key) for key in ABILITY_FIELDS],
+        "skills": [_skill(creature, skill) for skill in creature.known_skills],
         "gear": [item_summary(view, item) for item in creature.gear],
     }
     fields = (*ABILITY_FIELDS.values(), *FORM_FIELDS, *(SheetForm.gm_fields * view.seat.is_gm))
@@ -193,9 +198,9 @@ def _traits(view: View, creature: Creature) -> Traits:
     return shown
 
 
-def _ability(book: Rulebook, creature: Creature, key: str) -> SheetAbility:
+def _ability(creature: Creature, key: str) -> SheetAbility:
     """On 2d6 the value itself is what is rolled against, and on d20 the modifier is added."""
-    core, value = book.core, getattr(creature, ABILITY_FIELDS[key])
+    core, value = rulebook().core, getattr(creature, ABILITY_FIELDS[key])
     return {
         "key": key,
         "label": ability_label(naming(), key),
@@ -205,7 +210,8 @@ def _ability(book: Rulebook, creature: Creature, key: str) -> SheetAbility:
     }
 
 
-def _skill(book: Rulebook, creature: Creature, skill: Skill) -> SheetSkill:
+def _skill(creature: Creature, skill: Skill) -> SheetSkill:
+    book = rulebook()
     added = 0 if book.core.low_is_best else ability_part(book.core, creature, skill.ability).value
     return {
         "id": str(skill.pk),
@@ -217,8 +223,9 @@ def _skill(book: Rulebook, creature: Creature, skill: Skill) -> SheetSkill:
     }
 
 
-def _immunities(book: Rulebook, creature: Creature, *, every: bool) -> list[Immunity]:
+def _immunities(creature: Creature, *, every: bool) -> list[Immunity]:
     """Those that it has; for the GM, those that it could have as well."""
+    book = rulebook()
     names = {f"type-{key}": in_language(each.name) for key, each in book.damage_types.items()}
     names |= {f"status-{key}": name for key, name in book.status_choices}
     icons = {f"status-{key}": each.shown_icon for key, each in book.statuses.items()}
@@ -262,7 +269,7 @@ def skill_form(view: View, request: HttpRequest) -> Facts:
     """Fetched when its row is opened."""
     skills = (it for each in access.controlled(view.seat) for it in each.known_skills)
     skill = next((each for each in skills if str(each.pk) == request.GET.get("id")), None)
-    row = _skill(rulebook(), skill.creature, skill) if skill else None
+    row = _skill(skill.creature, skill) if skill else None
     return {"row": row, "rules": view["rules"]}
 
 

@@ -1,25 +1,35 @@
-"""A roll as facts for the journal, and those facts as the working that people read."""
+"""A roll as facts for the journal, and those facts as the working that people read.
 
-from collections.abc import Iterable, Mapping, Sequence
+A roll is either a total, or a count of successes.
+"""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TypedDict
 
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets.abilities import (
     Naming,
     ability_label,
+    ability_part,
     core_named,
     defence_label,
     naming,
 )
-from campaign.creatures.sheets.models import ABILITY_FIELDS, fields_of
+from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature, fields_of
+from campaign.creatures.statuses.conditions import in_force
 from campaign.table.dice import Die
+from campaign.table.play import Play
 from campaign.table.wording import bold, in_language, number, phrase, signed
+from rules import successes
 from rules.cores import CORES, Core, Throw
 from rules.dice import Rolled
 from rules.modifiers import Modifier, Source, total_bonus
+from rules.statuses import status_modifiers
 
 
 class ModifierFacts(TypedDict):
@@ -62,7 +72,7 @@ def dice_facts(throw: Throw) -> list[Die]:
 def roll_facts(core: Core, modifiers: Sequence[Modifier], throw: Throw | None = None) -> RollFacts:
     """With no throw, the roll to come."""
     facts = RollFacts(modifiers=modifier_facts(modifiers), edge=core.edge(modifiers))
-    facts.update(naming() | {"core": core.key})
+    facts = {**facts, **naming(), "core": core.key}
     if core.low_is_best:
         facts["value"] = core.value_for(total_bonus(modifiers, "ability"))
     return facts | {"dice": dice_facts(throw)} if throw else facts
@@ -169,3 +179,72 @@ def _part_line(naming: Naming, part: ModifierFacts) -> SafeString:
 
 def _struck(part: ModifierFacts, text: SafeString) -> SafeString:
     return text if part["on"] else format_html("<s>{}</s>", text)
+
+
+class CountFacts(RollFacts, total=False):
+    successes: int
+
+
+def lasting_modifiers(
+    creature: Creature,
+    ability: str,
+    skill: object = "",
+    without: Collection[str] = (),
+) -> list[Modifier]:
+    """For a test that covers hours, on which the light of the moment has no bearing."""
+    conditions = (
+        c for c in in_force(creature) if not (c.circumstantial and c.status.key in without)
+    )
+    known = creature.skill_named(skill) if skill else None
+    return [
+        ability_part(rulebook().core, creature, ability),
+        *([Modifier("skill", known.name, known.bonus)] if known else ()),
+        *status_modifiers(conditions, ["roll"]),
+    ]
+
+
+def roll_count(play: Play, modifiers: Sequence[Modifier], purpose: str) -> CountFacts:
+    core = rulebook().core
+    count = successes.count(core, modifiers, play.dice, purpose)
+    dice = dice_facts(count.throw)
+    if count.total is None:
+        dice = [d | {"mark": "success" * (d["face"] >= successes.SUCCESS_FROM)} for d in dice]
+    facts = CountFacts(dice=dice, total=count.total, successes=count.successes)
+    facts |= {"modifiers": modifier_facts(modifiers), "edge": successes.pool_edge(core, modifiers)}
+    return {**facts, **naming()}
+
+
+def roll_resistance(play: Play, creature: Creature, purpose: str) -> CountFacts:
+    modifiers = lasting_modifiers(creature, "con")
+    play.dice.asking = creature.name
+    return roll_count(play, modifiers, f"{purpose}:{creature.pk}")
+
+
+def successes_words(count: int) -> str:
+    return ngettext("%d success", "%d successes", count) % count
+
+
+def count_lines(facts: CountFacts) -> list[str]:
+    counted = bold(successes_words(facts["successes"]))
+    if facts["total"] is not None:
+        total, *more = roll_lines(facts)
+        sentence = _("%(sum)s, so %(count)s (one for every 2 points above 3)")
+        return [phrase(sentence, sum=total, count=counted), *more]
+    pool = sum_line(successes.BARE_POOL, facts, facts["modifiers"], None)
+    if facts["edge"]:
+        what = _("advantage") if facts["edge"] > 0 else _("disadvantage")
+        pool = phrase("%(pool)s %(edge)s", pool=pool, edge=term(2 * facts["edge"], what))
+    sentence = _("%(pool)s: %(size)sd6; one for each 4 or more: %(count)s")
+    first = phrase(sentence, pool=pool, size=len(facts["dice"]), count=counted)
+    return [first, *edge_lines(facts, facts["modifiers"])]
+
+
+def demand_line(rows: Iterable[tuple[str, int]]) -> str:
+    """Such as `Successes needed: 2 (5 Swamp − 1 gear − 2 rations)`."""
+    (name, base), *changes = rows = list(rows)
+    line = phrase("%(base)s %(name)s", base=bold(base), name=name)
+    for label, change in changes:
+        line = phrase("%(line)s %(term)s", line=line, term=term(change, label))
+    return phrase(
+        _("Successes needed: %(needed)s (%(rows)s)"), needed=bold(successes.needed(rows)), rows=line
+    )

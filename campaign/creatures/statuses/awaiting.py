@@ -9,12 +9,11 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from campaign.content.rulebook import Rulebook
+from campaign.content.rulebook import rulebook
 from campaign.creatures.prompts.causes import has_its_cause
 from campaign.creatures.prompts.models import PROPOSAL, Consequence, Prompt
 from campaign.creatures.sheets.models import Creature
 from campaign.table.events import event
-from campaign.table.models import Seat
 from campaign.table.play import Play
 from rules.packs import Control, Deed, Forbid
 from rules.statuses import Condition
@@ -47,19 +46,19 @@ def threat_of(prompt: Prompt) -> Consequence:
     return threat
 
 
-def why_wait(seat: Seat, book: Rulebook, creature: Creature, deeds: Collection[Deed]) -> str:
+def why_wait(creature: Creature, deeds: Collection[Deed]) -> str:
     """Why these deeds must wait for an answer, if they must."""
     for prompt in Prompt.where(creature=creature):
-        if _withholds(book, threat_of(prompt), deeds) and has_its_cause(prompt):
+        if _withholds(threat_of(prompt), deeds) and has_its_cause(prompt):
             if prompt.kind == PROPOSAL:
                 return _("%s must wait for the GM’s decision.") % creature
             return _("%s has a save to roll first.") % creature
     return ""
 
 
-def _withholds(book: Rulebook, threat: Consequence, deeds: Collection[Deed]) -> bool:
+def _withholds(threat: Consequence, deeds: Collection[Deed]) -> bool:
     """A secret threat holds nothing back, since the refusal would give it away."""
-    status = book.statuses.get(threat.get("status", ""))
+    status = rulebook().statuses.get(threat.get("status", ""))
     if status is None or threat.get("secret"):
         return threat.get("effect") == "dead"
     return _takes_the_turn(Condition(status)) or Condition(status).forbids(*deeds)

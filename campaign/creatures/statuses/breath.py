@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from django.utils.translation import gettext_lazy as _
 
-from campaign.content.rulebook import Rulebook, rulebook
+from campaign.content.rulebook import rulebook
 from campaign.creatures.damage.consequences import suffer
 from campaign.creatures.prompts.deaths import NO_AIR
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import ability_part
+from campaign.creatures.sheets.health import hurt
 from campaign.creatures.sheets.models import Affliction, Creature
-from campaign.creatures.sheets.wounds import hurt
 from campaign.creatures.statuses.conditions import condition_of
 from campaign.table.cards import presents_sentence
 from campaign.table.play import Play
@@ -18,24 +18,24 @@ from rules.air import held_breath_seconds, rounds_without_air
 from rules.durations import ROUND
 
 
-def stops_breath(book: Rulebook, affliction: Affliction) -> bool:
-    return not affliction.secret and condition_of(book, affliction).forbids("breathing")
+def stops_breath(affliction: Affliction) -> bool:
+    return not affliction.secret and condition_of(affliction).forbids("breathing")
 
 
-def breath_rounds(book: Rulebook, creature: Creature) -> tuple[int, int]:
+def breath_rounds(creature: Creature) -> tuple[int, int]:
     """The round in which its held breath gives out, and the one in which it drops."""
-    constitution = ability_part(book.core, creature, "con").value
+    constitution = ability_part(rulebook().core, creature, "con").value
     return held_breath_seconds(constitution) // ROUND, rounds_without_air(constitution) + 1
 
 
-def rounds_left(book: Rulebook, affliction: Affliction) -> int:
+def rounds_left(affliction: Affliction) -> int:
     """Before it drops."""
-    return max(0, breath_rounds(book, affliction.creature)[1] - affliction.elapsed)
+    return max(0, breath_rounds(affliction.creature)[1] - affliction.elapsed)
 
 
 def choke(play: Play, creature: Creature, affliction: Affliction) -> None:
     """In a fight, at the turn that `elapsed` has just counted."""
-    gives_out, drops = breath_rounds(rulebook(), creature)
+    gives_out, drops = breath_rounds(creature)
     if affliction.elapsed == gives_out:
         gasp(play, creature)
     elif affliction.elapsed == drops:

@@ -5,12 +5,12 @@ from typing import Unpack
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from campaign.content.rulebook import Rulebook, rulebook
+from campaign.content.rulebook import rulebook
 from campaign.creatures.prompts.models import Ends
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import Naming, ability_label, naming
+from campaign.creatures.sheets.access import is_concealed
 from campaign.creatures.sheets.models import Affliction, Creature
-from campaign.creatures.sheets.sight import is_concealed
 from campaign.creatures.statuses.conditions import in_force
 from campaign.table.cards import Card, EntryKind, entry_kind
 from campaign.table.play import GM_ALONE, Audience, Play, gm_and
@@ -42,8 +42,8 @@ def audience_of_status(affliction: Affliction) -> Audience:
     return access.onlookers(affliction.creature)
 
 
-def status_facts(book: Rulebook, affliction: Affliction, *, for_gm: bool) -> StatusFacts:
-    status, source = book.statuses[affliction.status], affliction.source
+def status_facts(affliction: Affliction, *, for_gm: bool) -> StatusFacts:
+    status, source = rulebook().statuses[affliction.status], affliction.source
     is_named = source and (for_gm or not is_concealed(source))
     facts: StatusFacts = {
         "key": status.key,
@@ -59,17 +59,16 @@ def status_facts(book: Rulebook, affliction: Affliction, *, for_gm: bool) -> Sta
         "amount": affliction.amount,
         "held": affliction.spell_id is not None,
     }
-    facts.update(naming())
-    return facts
+    return {**facts, **naming()}
 
 
 def tell_status(
     play: Play, kind: EntryKind[...], affliction: Affliction, *, quiet: bool = False
 ) -> None:
-    book, creature = rulebook(), affliction.creature
-    remains = any(each.status.key == affliction.status for each in in_force(book, creature))
+    creature = affliction.creature
+    remains = any(each.status.key == affliction.status for each in in_force(creature))
     told, for_gm = (
-        kind(who=creature.name, remains=remains, **status_facts(book, affliction, for_gm=gm))
+        kind(who=creature.name, remains=remains, **status_facts(affliction, for_gm=gm))
         for gm in (False, True)
     )
     play.tell(told, audience_of_status(affliction), for_gm=for_gm, quiet=quiet)

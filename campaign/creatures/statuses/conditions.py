@@ -5,7 +5,7 @@ from functools import cache
 
 from django.utils.translation import gettext as _
 
-from campaign.content.rulebook import Rulebook, rulebook
+from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets.models import Affliction, Creature
 from campaign.creatures.statuses.awaiting import why_wait
 from campaign.table.events import event
@@ -23,24 +23,24 @@ def obstacles(seat: Seat, creature: Creature) -> str:
 
 
 @event
-def roll_conditions(book: Rulebook, creature: Creature) -> list[Condition]:
+def roll_conditions(creature: Creature) -> list[Condition]:
     """All that is in force, and the light where it stands."""
     raise NotImplementedError
 
 
 @event
-def circumstances(book: Rulebook, creature: Creature) -> Iterable[Condition]:
+def circumstances(creature: Creature) -> Iterable[Condition]:
     """What affects it like a status without being one, such as hunger."""
     raise NotImplementedError
 
 
-def known_afflictions(book: Rulebook, creature: Creature) -> list[Affliction]:
+def known_afflictions(creature: Creature) -> list[Affliction]:
     """With the module off there are none, though their rows stay."""
-    return [each for each in creature.current_afflictions if each.status in book.statuses]
+    return [each for each in creature.current_afflictions if each.status in rulebook().statuses]
 
 
-def condition_of(book: Rulebook, affliction: Affliction) -> Condition:
-    status, source = book.statuses[affliction.status], str(affliction.source_id or "")
+def condition_of(affliction: Affliction) -> Condition:
+    status, source = rulebook().statuses[affliction.status], str(affliction.source_id or "")
     return Condition(status, affliction.degree, source, affliction.amount)
 
 
@@ -52,21 +52,21 @@ def circumstance(topic: str, name: object, *effects: StatusEffect) -> Condition:
     return Condition(status, circumstantial=True)
 
 
-def in_force(book: Rulebook, creature: Creature) -> list[Condition]:
+def in_force(creature: Creature) -> list[Condition]:
     """Light is left out: only a roll reads it, and it may depend on where a token stands."""
-    around = (each for found in circumstances(book, creature) for each in found)
-    return [*from_statuses(book, creature), *around]
+    around = (each for found in circumstances(creature) for each in found)
+    return [*from_statuses(creature), *around]
 
 
-def from_statuses(book: Rulebook, creature: Creature) -> list[Condition]:
+def from_statuses(creature: Creature) -> list[Condition]:
     """A secret status changes no roll until revealed: the working would give it away."""
-    afflictions = known_afflictions(book, creature)
-    return [condition_of(book, each) for each in afflictions if not each.secret]
+    afflictions = known_afflictions(creature)
+    return [condition_of(each) for each in afflictions if not each.secret]
 
 
-def confided_statuses(book: Rulebook, creature: Creature) -> list[Condition]:
+def confided_statuses(creature: Creature) -> list[Condition]:
     """Secret statuses that their victim knows of. These may refuse its actions, in private."""
-    return [condition_of(book, it) for it in known_afflictions(book, creature) if it.confided]
+    return [condition_of(it) for it in known_afflictions(creature) if it.confided]
 
 
 @remembered
@@ -74,13 +74,11 @@ def controlling_statuses() -> list[str]:
     return [key for key, status in rulebook().statuses.items() if Condition(status).has(Control)]
 
 
-def hindrance(
-    book: Rulebook, creature: Creature, *deeds: Deed, against: Creature | None = None
-) -> str:
+def hindrance(creature: Creature, *deeds: Deed, against: Creature | None = None) -> str:
     """Why the creature's own state forbids these deeds, if it does."""
     if creature.hp == 0:
         return _("%s has no hit points left.") % creature
-    return forbidden(creature, in_force(book, creature), deeds, against)
+    return forbidden(creature, in_force(creature), deeds, against)
 
 
 def forbidden(
@@ -95,18 +93,14 @@ def forbidden(
     return ""
 
 
-def why_unable(
-    seat: Seat, book: Rulebook, creature: Creature, *deeds: Deed, against: Creature | None = None
-) -> str:
+def why_unable(creature: Creature, *deeds: Deed, against: Creature | None = None) -> str:
     """A hindrance, or an answer that must come first. Whose turn it is does not matter."""
-    own = hindrance(book, creature, *deeds, against=against)
-    return own or why_wait(seat, book, creature, deeds)
+    own = hindrance(creature, *deeds, against=against)
+    return own or why_wait(creature, deeds)
 
 
-def obstacle(
-    seat: Seat, book: Rulebook, creature: Creature, *deeds: Deed, against: Creature | None = None
-) -> str:
+def obstacle(seat: Seat, creature: Creature, *deeds: Deed, against: Creature | None = None) -> str:
     """Why the rules would stop the creature from taking this action now, if they would."""
-    own = why_unable(seat, book, creature, "action", *deeds, against=against)
-    own = own or forbidden(creature, confided_statuses(book, creature), ("action", *deeds), against)
+    own = why_unable(creature, "action", *deeds, against=against)
+    own = own or forbidden(creature, confided_statuses(creature), ("action", *deeds), against)
     return own or next(filter(None, obstacles(seat, creature)), "")

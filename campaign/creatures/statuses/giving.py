@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.content.rulebook import Rulebook, rulebook
+from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Affliction, Creature
 from campaign.creatures.sheets.situations import creature_choices
@@ -44,13 +44,14 @@ def afflictions(seat: Seat) -> list[Affliction]:
     return [each for each in shown if each.creature in creatures and each.status in known]
 
 
-def check_statuses_are_on(book: Rulebook) -> None:
-    if not book.options.statuses:
+def check_statuses_are_on() -> None:
+    if not rulebook().options.statuses:
         raise stale(gettext("Statuses are switched off at this table."))
 
 
-def status_named(book: Rulebook, key: str) -> Status:
-    check_statuses_are_on(book)
+def status_named(key: str) -> Status:
+    book = rulebook()
+    check_statuses_are_on()
     if key not in book.statuses:
         raise RefusalError(gettext("There is no status named “%s”.") % key, field="status")
     return book.statuses[key]
@@ -108,7 +109,7 @@ class CasterForm(ActionForm):
 def give_status(
     play: Play, *, creature: Creature, status: str, source: Creature | None, **terms: Any
 ) -> None:
-    given = status_named(rulebook(), status)
+    given = status_named(status)
     _check_degree(given, terms["degree"])
     terms["seconds"] = (terms.pop("minutes") or 0) * MINUTE
     if terms["turns"] is None:
@@ -143,7 +144,7 @@ def edit_status(play: Play, *, affliction: Affliction, **terms: Any) -> None:
     if terms.get("degree", affliction.degree) != affliction.degree:
         terms["elapsed"] = min(1, affliction.elapsed)  # Breath is counted from the new degree.
     if "breath" in terms:
-        _gives_out, drops = breath_rounds(rulebook(), affliction.creature)
+        _gives_out, drops = breath_rounds(affliction.creature)
         if (breath := terms.pop("breath")) > drops:
             play.warnings.append(gettext("Its breath lasts %d rounds at most.") % drops)
         terms["elapsed"] = max(0, drops - breath)
@@ -170,8 +171,8 @@ def remedy_status(play: Play, *, affliction: Affliction) -> None:
     book, creature = rulebook(), affliction.creature
     if not book.statuses[affliction.status].remedy:
         raise RefusalError(gettext("No action ends this status."))
-    gets_up = condition_of(book, affliction).has(Crawl)
-    play.refuse_or_warn(obstacle(play.seat, book, creature, "movement" if gets_up else "action"))
+    gets_up = condition_of(affliction).has(Crawl)
+    play.refuse_or_warn(obstacle(play.seat, creature, "movement" if gets_up else "action"))
     same = (each for each in creature.current_afflictions if each.status == affliction.status)
     lifetime.lift(play, [each for each in same if each.secret == affliction.secret])
 

@@ -1,6 +1,7 @@
-"""The GM invents a status on the spot. It is content like any other, in the pack format."""
+"""The GM invents a status on the spot, in the pack format. Its text is worded from its effects."""
 
 import uuid
+from collections.abc import Iterable
 from typing import Literal
 
 from django import forms
@@ -14,20 +15,60 @@ from campaign.content.shelf import store
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import SENSES, Creature
 from campaign.creatures.sheets.situations import edge_field
+from campaign.creatures.sheets.working import effect_words
 from campaign.creatures.statuses.giving import check_statuses_are_on
 from campaign.creatures.statuses.lifetime import afflict
-from campaign.creatures.statuses.wording import DEED_LABELS, TAG_LABELS, effects_words
 from campaign.table.actions import GM, action
 from campaign.table.forms import ActionForm, RowField, whole_number_field
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError
 from campaign.table.searching import folded
-from rules.packs import Deed, Forbid, ModifyRolls, Status, StatusEffect, Tag, Tick
+from rules.packs import Control, Crawl, Deed, Forbid, ModifyRolls, Status, StatusEffect, Tag, Tick
 from rules.packs.base import MAX_TURNS
 
+TAG_LABELS = {
+    "roll": _("All rolls"),
+    "attack": _("Attacks"),
+    "against_source": _("Attacks on its source"),
+    "attacked_melee": _("Melee attacks on the creature"),
+    "attacked_ranged": _("Ranged attacks on the creature"),
+    **SENSES,
+}
+DEED_LABELS = {
+    "turn": _("Misses its turns"),
+    "action": _("Cannot act"),
+    "hostility": _("Cannot attack"),
+    "errands": _("Cannot use or hand over items"),
+    "betrayal": _("Cannot attack its source"),
+    "movement": _("Cannot move"),
+    "approach": _("Cannot move nearer to its source"),
+    "speech": _("Cannot speak"),
+    "concentration": _("Cannot concentrate"),
+    "breathing": _("Cannot breathe"),
+}
 # The few that a status made in a hurry chooses from.
 ROLLS = {tag: TAG_LABELS[tag] for tag in ("roll", "attack", *SENSES)}
 DEEDS = {deed: DEED_LABELS[deed] for deed in ("movement", "hostility", "speech", "action")}
+
+
+def effects_words(effects: Iterable[StatusEffect]) -> str:
+    return " ".join(filter(None, map(_sentence, effects)))
+
+
+def _sentence(effect: StatusEffect) -> str:
+    match effect:
+        case ModifyRolls() if effect.value or effect.edge:
+            rolls, change = TAG_LABELS[effect.when], effect_words(effect.value, effect.edge)
+            return gettext("%(source)s: %(edge)s") % {"source": rolls, "edge": change} + "."
+        case Forbid():
+            return f"{DEED_LABELS[effect.what]}."
+        case Tick() if effect.amount:
+            return gettext("Loses %d HP at the start of each turn.") % effect.amount
+        case Crawl():
+            return gettext("Moves at half speed.")
+        case Control():
+            return gettext("Its source acts for the creature.")
+    return ""
 
 
 class InventForm(ActionForm):
@@ -57,7 +98,7 @@ def invent_status(
     turns: int | None,
 ) -> None:
     book = rulebook()
-    check_statuses_are_on(book)
+    check_statuses_are_on()
     if folded(name) in (folded(label) for _key, label in book.status_choices):
         raise RefusalError(gettext("There is already a status named “%s”.") % name, field="name")
     effects: list[StatusEffect] = []

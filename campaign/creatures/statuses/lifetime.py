@@ -6,8 +6,8 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
+from campaign.creatures.prompts.causes import withdraw
 from campaign.creatures.prompts.models import Ends, Prompt
-from campaign.creatures.prompts.withdrawing import withdraw
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Affliction, Creature, Item
 from campaign.creatures.statuses import cards
@@ -54,7 +54,7 @@ def afflict(play: Play, creature: Creature, status: str, **values: Any) -> None:
 
 
 def take_effect(play: Play, affliction: Affliction) -> None:
-    condition = condition_of(rulebook(), affliction)
+    condition = condition_of(affliction)
     if not affliction.secret and condition.forbids("concentration"):
         stop_concentrating(play, affliction.creature)
 
@@ -62,7 +62,7 @@ def take_effect(play: Play, affliction: Affliction) -> None:
 def lift(play: Play, afflictions: Iterable[Affliction]) -> None:
     """Causes of one status that end together are told once to those who knew of them."""
     told = {}
-    for affliction in afflictions:
+    for affliction in [each for each in afflictions if not each.creature.archived]:
         play.change(affliction, archived=True)
         told[affliction.creature_id, affliction.status, cards.audience_of_status(affliction)] = (
             affliction
@@ -70,10 +70,6 @@ def lift(play: Play, afflictions: Iterable[Affliction]) -> None:
     for affliction in told.values():
         if affliction.status in rulebook().statuses:
             cards.tell_status(play, cards.status_lifted, affliction)
-
-
-def lift_all(play: Play, afflictions: Iterable[Affliction]) -> None:
-    lift(play, [each for each in afflictions if not each.creature.archived])
 
 
 def concentrate(play: Play, caster: Creature, spell: Item) -> None:
@@ -86,7 +82,7 @@ def stop_concentrating(play: Play, caster: Creature) -> None:
     if spell := caster.concentrating:
         play.change(caster, concentrating_id=None)
         play.tell(SPELL_ENDED(who=caster.name, what=spell.name), access.onlookers(caster))
-        lift_all(play, Affliction.where(spell=spell))
+        lift(play, Affliction.where(spell=spell))
         # Now rather than at the end of the action, which may cast that spell again.
         pk = str(spell.pk)
         withdraw(play, (each for each in Prompt.where() if threat_of(each).get("spell_id") == pk))

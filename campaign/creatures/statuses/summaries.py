@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from campaign.content.rulebook import Rulebook, rulebook
+from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets.models import Affliction, Creature
 from campaign.creatures.statuses.breath import rounds_left, stops_breath
 from campaign.creatures.statuses.cards import details, status_facts, turns_words
@@ -45,7 +45,7 @@ def status_summaries(view: View, creature: Creature, *, own: bool = False) -> li
     """A confided secret shows on its victim's `own` sheet, and never as a badge."""
     return [
         _summary(view, each, own=own)
-        for each in known_afflictions(rulebook(), creature)
+        for each in known_afflictions(creature)
         if view.seat.is_gm or not each.secret or (own and each.confided)
     ]
 
@@ -60,10 +60,10 @@ def _summary(view: View, affliction: Affliction, *, own: bool) -> StatusSummary:
         "text": in_language(status.text),
         "tone": "secret" if affliction.secret else status.tone,
         "icon": status.shown_icon,
-        "left": _left(book, affliction),
+        "left": _left(affliction),
     }
     if own:
-        shown["details"] = details(status_facts(book, affliction, for_gm=view.seat.is_gm))
+        shown["details"] = details(status_facts(affliction, for_gm=view.seat.is_gm))
         shown["remedy"] = in_language(status.remedy or "")
     if own and view.seat.is_gm:
         shown |= {
@@ -74,16 +74,16 @@ def _summary(view: View, affliction: Affliction, *, own: bool) -> StatusSummary:
             "turns": affliction.turns or None,
             "minutes": -(-affliction.seconds // MINUTE) or None,
             "source": affliction.stored("source_id"),
-            "breath": rounds_left(book, affliction) if stops_breath(book, affliction) else None,
+            "breath": rounds_left(affliction) if stops_breath(affliction) else None,
             "degrees": [(each.key, in_language(each.name)) for each in status.degrees],
             "ticks": bool(Condition(status).has(Tick)),
         }
     return shown
 
 
-def _left(book: Rulebook, affliction: Affliction) -> str:
-    if stops_breath(book, affliction):
-        rounds = rounds_left(book, affliction)
+def _left(affliction: Affliction) -> str:
+    if stops_breath(affliction):
+        rounds = rounds_left(affliction)
         return duration_words(rounds * ROUND) if rounds else ""
     if affliction.turns:
         return turns_words(affliction.turns)

@@ -8,16 +8,15 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from campaign.content.rulebook import Rulebook, rulebook
+from campaign.content.rulebook import rulebook
 from campaign.creatures.damage.saves import awaits_recovery, call_for_recovery
 from campaign.creatures.prompts.asking import propose
+from campaign.creatures.sheets.health import hurt
 from campaign.creatures.sheets.models import Affliction, Creature
-from campaign.creatures.sheets.wounds import hurt
 from campaign.creatures.statuses.breath import breath_rounds, choke, gasp, stops_breath, suffocate
 from campaign.creatures.statuses.conditions import condition_of, in_force, known_afflictions
 from campaign.creatures.statuses.lifetime import lift
-from campaign.creatures.timers.dues import Due, Moment, falls_due, time_passes
-from campaign.creatures.timers.passage import Passage
+from campaign.creatures.timers.passage import Due, Moment, Passage, falls_due, time_passes
 from campaign.table.clock import Clock
 from campaign.table.play import Play
 from campaign.table.wording import in_language
@@ -26,24 +25,22 @@ from rules.packs import Status
 from rules.statuses import forbidding, ticks
 
 
-def cause_of_lost_turn(play: Play, creature: Creature) -> Status | None:
+def cause_of_lost_turn(creature: Creature) -> Status | None:
     """A turn is not skipped while a save that could still free it waits for its player."""
-    book = rulebook()
-    conditions = in_force(book, creature)
-    for affliction in known_afflictions(book, creature):
-        condition = condition_of(book, affliction)
+    conditions = in_force(creature)
+    for affliction in known_afflictions(creature):
+        condition = condition_of(affliction)
         if not affliction.secret and condition.forbids("turn") and awaits_recovery(affliction):
             conditions.remove(condition)
     return forbidding(conditions, "turn")
 
 
 def start_turn(play: Play, creature: Creature) -> None:
-    book = rulebook()
-    for status, amount in ticks(in_force(book, creature)):
+    for status, amount in ticks(in_force(creature)):
         if creature.hp:
             hurt(play, creature, status, amount)
-    for affliction in known_afflictions(book, creature):
-        breathless = stops_breath(book, affliction)
+    for affliction in known_afflictions(creature):
+        breathless = stops_breath(affliction)
         # Otherwise it is left alone: a change at every turn would block undoing earlier ones.
         if breathless or _awaits_its_first_turn(affliction):
             play.change(affliction, elapsed=affliction.elapsed + 1)
@@ -53,14 +50,14 @@ def start_turn(play: Play, creature: Creature) -> None:
 
 def resume_turn(play: Play, creature: Creature) -> None:
     """A delayed turn counts as the first turn of any status gained during the delay."""
-    for affliction in known_afflictions(rulebook(), creature):
+    for affliction in known_afflictions(creature):
         if _awaits_its_first_turn(affliction):
             play.change(affliction, elapsed=1)
 
 
 def end_turn(play: Play, creature: Creature) -> None:
     """A status that came during this turn has not cost one yet."""
-    for affliction in known_afflictions(rulebook(), creature):
+    for affliction in known_afflictions(creature):
         if not affliction.elapsed:
             continue
         if affliction.turns == 1:
@@ -78,7 +75,7 @@ def _awaits_its_first_turn(affliction: Affliction) -> bool:
 
 def _afflictions(moment: Moment) -> list[tuple[Creature, Affliction]]:
     victims = filter(moment.includes, Creature.among(it.creature_id for it in Affliction.where()))
-    return [(who, each) for who in victims for each in known_afflictions(rulebook(), who)]
+    return [(who, each) for who in victims for each in known_afflictions(who)]
 
 
 @falls_due.listen(10)
@@ -93,8 +90,8 @@ def _upcoming(moment: Moment) -> Iterator[Due]:
         if any(ends):
             what = _("Ends: %s") % in_language(rulebook().statuses[affliction.status].name)
             yield Due(min(filter(None, ends)), what, partial(_end, affliction), creature.name)
-        if stops_breath(rulebook(), affliction) and not fighting:
-            gives_out, drops = breath_rounds(rulebook(), creature)
+        if stops_breath(affliction) and not fighting:
+            gives_out, drops = breath_rounds(creature)
             for at, what, happen in (
                 (gives_out, _("Out of breath"), _gasp),
                 (drops, _("Suffocates"), _suffocate),
@@ -110,19 +107,19 @@ def _elapse(play: Play, moment: Moment, seconds: int) -> None:
         fighting = str(creature.pk) in moment.fighters
         rounds = 0 if fighting else seconds // ROUND
         values = {"seconds": affliction.seconds - seconds, "turns": affliction.turns - rounds}
-        if stops_breath(rulebook(), affliction):
-            _gives_out, drops = breath_rounds(rulebook(), creature)
+        if stops_breath(affliction):
+            _gives_out, drops = breath_rounds(creature)
             if affliction.elapsed < drops:
                 values["elapsed"] = affliction.elapsed + rounds
         play.change(affliction, **values)
-        if dawns and not fighting and _is_slept_off(rulebook(), affliction):
+        if dawns and not fighting and _is_slept_off(affliction):
             lift(play, [affliction])
 
 
-def _is_slept_off(book: Rulebook, affliction: Affliction) -> bool:
+def _is_slept_off(affliction: Affliction) -> bool:
     """Dawn ends a status given "for the fight" outside any fight, and a fall that has no end."""
     is_open_ended = not (affliction.until or affliction.turns or affliction.seconds)
-    has_fallen = is_open_ended and book.statuses[affliction.status].role == "fall"
+    has_fallen = is_open_ended and rulebook().statuses[affliction.status].role == "fall"
     return has_fallen or affliction.until == Affliction.Until.FIGHT
 
 

@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 
 from campaign.content.shelf import built_in
 from campaign.creatures.statuses.cards import ends_words
+from campaign.creatures.statuses.inventing import effects_words
 from campaign.creatures.statuses.lifetime import end_after
-from campaign.creatures.statuses.wording import effects_words
 from campaign.library.reference.figures import USUAL_MODIFIERS
 from campaign.library.reference.pages import Block, Heading, Notes, Page, Paragraph, Table
 from campaign.library.reference.paragraphs import by_rule, by_ruling, from_pack

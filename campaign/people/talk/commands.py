@@ -86,7 +86,7 @@ def read_formula(expression: str, creature: Creature | None) -> SheetFormula:
         return SheetFormula(dice.parse(expression))
     book = rulebook()
     counts = ((counter.name, value) for counter, value in counts_of(creature))
-    names, abilities = formula_names(book, creature, counts), _ability_names(book)
+    names, abilities = formula_names(creature, counts), _ability_names(book)
     skills = {
         skill.name: skill.bonus + ability_part(book.core, creature, skill.ability).value
         for skill in creature.known_skills

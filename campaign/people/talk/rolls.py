@@ -67,7 +67,7 @@ def roll(
     creature = creature or access.character_of(play.seat)
     read = read_formula(expression, creature)
     if creature and read.is_check:
-        play.refuse_or_warn(why_unable(play.seat, rulebook(), creature, "action"))
+        play.refuse_or_warn(why_unable(creature, "action"))
     readers = gm_and(to) if to and audience == "all" else audience_of(audience, play.author)
     _throw(play, read.formula, creature, difficulty, access.onlookers(creature, readers))
     fields = {"expression": expression, "audience": audience, "difficulty": difficulty}

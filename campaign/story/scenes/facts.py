@@ -8,8 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
-from campaign.creatures.timers.dues import Due, Moment, falls_due
-from campaign.creatures.timers.passage import Passage
+from campaign.creatures.timers.passage import Due, Moment, Passage, falls_due
 from campaign.story.scenes.models import Fact
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, entry_kind, presents_sentence

@@ -12,12 +12,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import require, rulebook
-from campaign.creatures.sheets.counting import CountFacts, count_lines, demand_line, roll_resistance
 from campaign.creatures.sheets.health import MAX_HP, change_hp, why_not_healed
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.situations import who_field
-from campaign.creatures.timers.dues import Due, Moment, falls_due, time_passes
-from campaign.creatures.timers.passage import Passage
+from campaign.creatures.sheets.working import CountFacts, count_lines, demand_line, roll_resistance
+from campaign.creatures.timers.passage import Due, Moment, Passage, falls_due, time_passes
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, entry_kind, presents_sentence
 from campaign.table.forms import (
@@ -205,7 +204,7 @@ def _resist(play: Play, infection: Infection) -> None:
 
 def _recover(play: Play, infection: Infection) -> None:
     creature, germ = infection.creature, _germ(infection)
-    healed = 0 if why_not_healed(rulebook(), creature) else creature.wounds[germ.severity]
+    healed = 0 if why_not_healed(creature) else creature.wounds[germ.severity]
     healed = min(healed, infection.taken)
     change_hp(play, creature, healed, severity=germ.severity)
     play.change(infection, archived=True)

@@ -5,7 +5,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.timers.dues import Moment
+from campaign.creatures.timers.passage import Moment
 from campaign.table.models import Facts, GameRow
 from campaign.table.state.rows import Rows
 from rules.durations import HOUR

@@ -14,11 +14,10 @@ from django.utils.translation import gettext_lazy as _
 from campaign.content.rulebook import require, rulebook
 from campaign.creatures.damage.consequences import suffer
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.counting import CountFacts, count_lines, roll_resistance
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.situations import who_field
-from campaign.creatures.timers.dues import Due, Moment, falls_due, time_passes
-from campaign.creatures.timers.passage import Passage
+from campaign.creatures.sheets.working import CountFacts, count_lines, roll_resistance
+from campaign.creatures.timers.passage import Due, Moment, Passage, falls_due, time_passes
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, entry_kind, presents_sentence
 from campaign.table.dice import die_facts

@@ -4,9 +4,9 @@ from typing import Unpack
 
 from django.utils.translation import gettext as _
 
-from campaign.creatures.sheets.counting import CountFacts, count_lines
+from campaign.creatures.sheets.health import Harm, harm, harm_lines, harm_result
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.wounds import Harm, harm, harm_lines, harm_result
+from campaign.creatures.sheets.working import CountFacts, count_lines
 from campaign.table.cards import Card, entry_kind
 from campaign.table.play import Play, gm_and
 from campaign.table.wording import bold, in_language, phrase

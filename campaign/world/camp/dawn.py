@@ -12,8 +12,7 @@ from campaign.creatures.sheets import access
 from campaign.creatures.sheets.health import HpFacts, change_hp, hp_line, why_not_healed
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.conditions import from_statuses
-from campaign.creatures.timers.dues import Due, Moment, falls_due
-from campaign.creatures.timers.passage import Passage
+from campaign.creatures.timers.passage import Due, Moment, Passage, falls_due
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, entry_kind
 from campaign.table.clock import Clock
@@ -107,8 +106,8 @@ def _rest_if_due(play: Play, camp: Camp, denied: Iterable[Creature] = ()) -> Non
 
 def _rest_in_camp(play: Play, camp: Camp, denied: Iterable[Creature]) -> bool:
     close(play, camp)
-    book, party = rulebook(), access.party(play.seat)
-    unable = (each for each in party if each.absent or why_not_healed(book, each))
+    party = access.party(play.seat)
+    unable = (each for each in party if each.absent or why_not_healed(each))
     sleepless = {*camp.sleepless, *(str(each.pk) for each in (*denied, *unable))}
     play.change(camp, rested=True, sleepless=sorted(sleepless))
     sleepers = [each for each in access.present(play.seat) if str(each.pk) not in sleepless]
@@ -119,7 +118,7 @@ def let_rest(play: Play, creatures: Iterable[Creature], *, quiet: bool = False) 
     """The hit points that each has regained."""
     thrown, sleepers, regained = [], [], {}
     for creature in creatures:
-        if not why_not_healed(rulebook(), creature):
+        if not why_not_healed(creature):
             with play.dice.thrown_for(creature.name):
                 rolled = night_rules.rest(play.dice)
             change = change_hp(play, creature, rolled.healed).for_gm
@@ -165,7 +164,7 @@ def _summary(camp: Camp, creature: Creature, party: list[Creature]) -> Morning:
         "after": creature.hp,
         "rested": camp.rested and who not in camp.sleepless,
         "watch": creature.watch,
-        "statuses": [each.status.name for each in from_statuses(rulebook(), creature)],
+        "statuses": [each.status.name for each in from_statuses(creature)],
         "needs": {
             need: {
                 "days": days_without(creature, need),

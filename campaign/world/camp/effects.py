@@ -9,17 +9,16 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
-from campaign.creatures.damage.consequences import suffer
-from campaign.creatures.damage.no_effect import tell_no_effect
-from campaign.creatures.damage.proposals import GEAR_DAMAGED
+from campaign.creatures.damage.consequences import suffer, tell_no_effect
 from campaign.creatures.gear.reach import check_room_for_an_item
 from campaign.creatures.making import make_item
+from campaign.creatures.prompts.answering import GEAR_DAMAGED
 from campaign.creatures.prompts.models import Consequence
 from campaign.creatures.sheets.creation import remove_creature
+from campaign.creatures.sheets.health import Harm, harm, harm_lines, harm_result
 from campaign.creatures.sheets.models import Creature, Item
 from campaign.creatures.sheets.working import rolled_dice
-from campaign.creatures.sheets.wounds import Harm, harm, harm_lines, harm_result
-from campaign.creatures.timers.dues import Moment
+from campaign.creatures.timers.passage import Moment
 from campaign.table.cards import Card, entry_kind, presents_sentence
 from campaign.table.dice import Die
 from campaign.table.events import event
@@ -91,7 +90,7 @@ def _strike(play: Play, effect: packs.EventEffect, creature: Creature, cause: Te
             status = Consequence(effect="status", status=effect.status, cause=cause)
             suffer(play, creature, status | {"seconds": effect.minutes * MINUTE})
         case packs.GiveItem():
-            check_room_for_an_item(play, creature)
+            check_room_for_an_item(creature)
             make_item(play, effect.item, creature)
             play.tell(ITEM_GAINED(who=creature.name, what=effect.item.name), EVERYONE)
         case packs.Infect() if is_infected(creature, rulebook().diseases[effect.disease]):

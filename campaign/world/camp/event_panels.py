@@ -2,7 +2,6 @@
 
 from typing import NotRequired, TypedDict
 
-from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import ability_label, naming
 from campaign.creatures.sheets.models import Creature
@@ -105,7 +104,7 @@ def _way(way: Way, creature: Creature | None) -> WayView:
     shown: WayView = {"key": way.key, "name": in_language(way.name), "costs_item": way.costs_item}
     if trial := trial_of(way):
         shown["ability"] = ability_label(naming(), trial.ability)
-        shown["odds"] = percent(trial.chance(rulebook(), creature)) if creature else ""
+        shown["odds"] = percent(trial.chance(creature)) if creature else ""
     return shown
 
 

@@ -4,7 +4,6 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.content.rulebook import rulebook
 from campaign.content.shelf import entry_of
 from campaign.creatures.gear import reach
 from campaign.creatures.making import make_creature
@@ -76,9 +75,9 @@ def set_silence(play: Play, *, silence: bool) -> None:
 def mark_noise(play: Play, *, creature: Creature, at_once: bool) -> None:
     camp, hunt = active_hunt()
     hunter = camp.hunter_in_play
-    if hunter and status_modifiers(in_force(rulebook(), hunter), ["hearing"]):
+    if hunter and status_modifiers(in_force(hunter), ["hearing"]):
         play.refuse_or_warn(gettext("%s can hardly hear, and so hunts blind.") % hunter)
-    play.refuse_or_warn(forbidden(creature, in_force(rulebook(), creature), ["speech"]))
+    play.refuse_or_warn(forbidden(creature, in_force(creature), ["speech"]))
     if camp.nearness < len(hunt.steps) - 1 and not at_once:
         play.change(camp, nearness=camp.nearness + 1)
         play.tell(NOISE(who=creature.name, where=hunt.steps[camp.nearness]), EVERYONE)

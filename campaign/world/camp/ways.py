@@ -6,7 +6,6 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.content.rulebook import rulebook
 from campaign.creatures.gear import reach
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.checks import Trial, roll_trial
@@ -82,7 +81,7 @@ def take_way(
     play.refuse_or_warn(_why_not(play, camp, event, creature))
     item = item if chosen.costs_item else None
     given = _give_up(play, item) if chosen.costs_item else ""
-    trial, book = trial_of(chosen), rulebook()
+    trial = trial_of(chosen)
     passed = granted or not trial or roll_trial(play, creature, trial, situation, EVERYONE)
     marks = {"night": camp.night, "event": event.key, "offer": camp.offer, "way": way}
     play.create(Attempt, creature=creature, passed=passed, **marks)
@@ -94,7 +93,7 @@ def take_way(
         end_hunt(play, camp, event, evaded=True)
     if trial:
         fields = {"way": way, "creature": creature.pk, "item": item and item.pk, "granted": granted}
-        situation.offer_correction(play, trial.modifiers(book, creature), fields)
+        situation.offer_correction(play, trial.modifiers(creature), fields)
 
 
 def _why_not(play: Play, camp: Camp, event: NightEvent, creature: Creature) -> str:
@@ -104,7 +103,7 @@ def _why_not(play: Play, camp: Camp, event: NightEvent, creature: Creature) -> s
         return gettext("%s is in no state to act.") % creature
     if camp.offer and attempts(camp).where(creature=creature, offer=camp.offer):
         return gettext("%s has already had a try.") % creature
-    return why_unable(play.seat, rulebook(), creature, "action")
+    return why_unable(creature, "action")
 
 
 def _give_up(play: Play, item: Item | None) -> str:

@@ -17,11 +17,11 @@ from campaign.creatures.prompts.models import Prompt
 from campaign.creatures.prompts.requests import TrialStep, roll_step, trial_question, trial_step
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.checks import Trial, skill_trial
+from campaign.creatures.sheets.health import Harm, harm, harm_lines, harm_result
 from campaign.creatures.sheets.models import Affliction, Creature
 from campaign.creatures.sheets.situations import Situation, creature_choices, who_field
-from campaign.creatures.sheets.wounds import Harm, harm, harm_lines, harm_result
 from campaign.creatures.statuses.conditions import why_unable
-from campaign.creatures.statuses.lifetime import lift_all
+from campaign.creatures.statuses.lifetime import lift
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, entry_kind, presents_sentence
 from campaign.table.dice import Die, die_facts
@@ -99,7 +99,7 @@ def cut_air(play: Play, *, creatures: Iterable[Creature], breathes: bool) -> Non
         raise stale(gettext("No status in the library stands for a lack of air."))
     for creature in creatures:
         if breathes:
-            lift_all(play, Affliction.where(creature=creature, status=status))
+            lift(play, Affliction.where(creature=creature, status=status))
         else:
             _give_once(play, creature, status)
     if not play.entries:
@@ -108,7 +108,7 @@ def cut_air(play: Play, *, creatures: Iterable[Creature], breathes: bool) -> Non
 
 def _give_once(play: Play, creature: Creature, status: str | None) -> None:
     if status and all(it.status != status or it.secret for it in creature.current_afflictions):
-        suffer(play, creature, status_threat(rulebook(), status))
+        suffer(play, creature, status_threat(status))
 
 
 def jump_of(creature: Creature, *, run_up: bool) -> movement.Jump:
@@ -130,7 +130,7 @@ def jump(
     require("hazards")
     wanted = Fraction(str(metres))
     for creature in creatures:
-        play.refuse_or_warn(why_unable(play.seat, rulebook(), creature, "movement"))
+        play.refuse_or_warn(why_unable(creature, "movement"))
         able = jump_of(creature, run_up=not standing)
         reach = able.high if upward else able.long
         is_easy = wanted <= round(reach, 2)  # As the sheet gives it.

@@ -37,17 +37,17 @@ def light_on(creature: Creature) -> Light:
 
 
 @roll_conditions.listen()
-def on_a_roll(book: Rulebook, creature: Creature) -> list[Condition]:
+def on_a_roll(creature: Creature) -> list[Condition]:
     sees_anyway = creature.darkvision or creature.blindsight
     light = "bright" if sees_anyway else light_on(creature)
-    return [*in_force(book, creature), *_penalty(creature, light, LIGHTS[light])]
+    return [*in_force(creature), *_penalty(creature, light, LIGHTS[light])]
 
 
 def on_an_attack(
     book: Rulebook, creature: Creature, target: Creature, bearing: Bearing | None
 ) -> list[Condition]:
     """All that is in force, and the light at the target."""
-    conditions = in_force(book, creature)
+    conditions = in_force(creature)
     if creature.blindsight or not book.options.hazards:
         return conditions
     given = own_light(target)
@@ -72,7 +72,7 @@ def _penalty(creature: Creature, light: Light, name: object) -> list[Condition]:
     effect = gloom(light, dim_needs_sight=rulebook().options.dim_light == "sight")
     if effect is None:
         return []
-    blindness = status_modifiers(from_statuses(rulebook(), creature), ["sight"])
+    blindness = status_modifiers(from_statuses(creature), ["sight"])
     if effect.when == "sight" and any(part.edge <= effect.edge for part in blindness):
         return []
     return [circumstance("light", name, effect)]

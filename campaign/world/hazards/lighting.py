@@ -12,8 +12,7 @@ from campaign.creatures.gear import reach
 from campaign.creatures.gear.moving import place
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature, Item
-from campaign.creatures.timers.dues import Due, Moment, falls_due, time_passes
-from campaign.creatures.timers.passage import Passage
+from campaign.creatures.timers.passage import Due, Moment, Passage, falls_due, time_passes
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import presents_sentence
 from campaign.table.clock import LIGHTS, Clock

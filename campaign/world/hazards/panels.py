@@ -45,7 +45,7 @@ def _movement(creature: Creature) -> MovementView | None:
     if not book.options.hazards:
         return None
     jumps = [jump_of(creature, run_up=each) for each in (True, False)]
-    crawl = min(speed(in_force(book, creature), creature.speed), creature.speed / 2)
+    crawl = min(speed(in_force(creature), creature.speed), creature.speed / 2)
     breath = held_breath_seconds(ability_part(book.core, creature, "con").value)
     return {
         "long": [distance_words(each.long) for each in jumps],

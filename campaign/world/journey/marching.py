@@ -64,7 +64,7 @@ class March:
         if self.trek.arrived:
             raise stale(gettext("The party is at the end of its route. Add a leg to go on."))
         for creature in self.trek.moment.party:
-            self.passage.play.refuse_or_warn(hindrance(rulebook(), creature, "action", "movement"))
+            self.passage.play.refuse_or_warn(hindrance(creature, "action", "movement"))
 
     def wait_for_morning(self, *, by_night: bool = False) -> bool:
         """Wait, if today's walking is done. Returns whether the party may set out."""

@@ -61,7 +61,7 @@ def sneak(play: Play, *, creatures: Iterable[Creature], past: Iterable[Creature]
     edge, reason = book.core.edge_for_difficulty(keenest - PASSIVE_BASE), in_each_language(UNSEEN)
     terms = {"difficulty": keenest, "edge": edge, "reason": reason, "topic": "travel"}
     for creature in creatures:
-        play.refuse_or_warn(hindrance(book, creature, "action"))
+        play.refuse_or_warn(hindrance(creature, "action"))
         trial = skill_trial(creature, STEALTH, "agi", **terms)
         call_for(play, creature, "request", trial_step(creature, trial, "blind"))
 

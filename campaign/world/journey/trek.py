@@ -9,11 +9,11 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets.abilities import ability_part
-from campaign.creatures.sheets.counting import lasting_modifiers
+from campaign.creatures.sheets.health import modifier_of_wounds
 from campaign.creatures.sheets.models import Creature, Item
-from campaign.creatures.sheets.wounds import modifier_of_wounds
+from campaign.creatures.sheets.working import lasting_modifiers
 from campaign.creatures.statuses.conditions import hindrance
-from campaign.creatures.timers.dues import Moment
+from campaign.creatures.timers.passage import Moment
 from campaign.table.clock import Clock
 from campaign.table.state.remembering import remembered
 from campaign.world.journey.models import Journey, Leg
@@ -33,12 +33,12 @@ ORIENTATION = _("Orientation")
 @remembered
 def survival_modifiers(creature: Creature) -> list[Modifier]:
     """Lack of food already raises the successes needed, so its disadvantage is left out."""
-    return lasting_modifiers(rulebook(), creature, "con", SURVIVAL, without=[PRIVATION])
+    return lasting_modifiers(creature, "con", SURVIVAL, without=[PRIVATION])
 
 
 @remembered
 def orientation_modifiers(creature: Creature) -> list[Modifier]:
-    return lasting_modifiers(rulebook(), creature, "int", ORIENTATION)
+    return lasting_modifiers(creature, "int", ORIENTATION)
 
 
 @remembered
@@ -159,7 +159,7 @@ class Trek:
 
     def _best(self, pick: Creature | None, odds: Callable[[Creature], Fraction]) -> Creature | None:
         party = self.moment.party
-        able = [each for each in party if not hindrance(rulebook(), each, "action")] or party
+        able = [each for each in party if not hindrance(each, "action")] or party
         return pick if pick in able else max(able, key=odds, default=None)
 
 

@@ -7,17 +7,15 @@ from typing import TypedDict, Unpack
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaign.content.rulebook import Rulebook, rulebook
+from campaign.content.rulebook import rulebook
 from campaign.creatures.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
 from campaign.creatures.prompts.causes import lasts_while
 from campaign.creatures.prompts.models import Prompt, Step
-from campaign.creatures.sheets.counting import CountFacts, count_lines, demand_line, roll_count
-from campaign.creatures.sheets.health import HpFacts, hp_line
+from campaign.creatures.sheets.health import Harm, HpFacts, harm, harm_result, hp_line, wounds_words
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.situations import Situation
-from campaign.creatures.sheets.wounds import Harm, harm, harm_result, wounds_words
-from campaign.creatures.timers.dues import Due, Moment, falls_due
-from campaign.creatures.timers.passage import Passage
+from campaign.creatures.sheets.working import CountFacts, count_lines, demand_line, roll_count
+from campaign.creatures.timers.passage import Due, Moment, Passage, falls_due
 from campaign.table.cards import Card, entry_kind
 from campaign.table.clock import Clock
 from campaign.table.play import EVERYONE, GM_ALONE, Play
@@ -134,7 +132,7 @@ def _survive(
     return amount
 
 
-def _question(book: Rulebook, creature: Creature, step: SurvivalStep) -> Question:
+def _question(creature: Creature, step: SurvivalStep) -> Question:
     return Question(_("Survival"), str(STAKES), survival_modifiers(creature))
 
 

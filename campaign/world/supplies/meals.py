@@ -12,8 +12,7 @@ from campaign.creatures.prompts import deaths
 from campaign.creatures.prompts.asking import propose
 from campaign.creatures.prompts.models import Prompt
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.timers.dues import Due, Moment, falls_due, time_passes
-from campaign.creatures.timers.passage import Passage
+from campaign.creatures.timers.passage import Due, Moment, Passage, falls_due, time_passes
 from campaign.table.cards import Card, entry_kind
 from campaign.table.clock import Clock
 from campaign.table.play import EVERYONE, GM_ALONE, Play

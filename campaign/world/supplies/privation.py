@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from campaign.content.rulebook import Rulebook, rulebook
+from campaign.content.rulebook import rulebook
 from campaign.creatures.prompts import deaths
 from campaign.creatures.sheets.abilities import ability_part
 from campaign.creatures.sheets.models import Creature
@@ -56,7 +56,7 @@ def stage_of(creature: Creature, need: Need, *, in_days: int = 0) -> Stage:
 
 
 @circumstances.listen()
-def _privation(book: Rulebook, creature: Creature) -> Iterator[Condition]:
+def _privation(creature: Creature) -> Iterator[Condition]:
     """One condition for both needs, since together they are one disadvantage."""
     stages = {it: stage_of(creature, it) for it in needs_in_play() if days_without(creature, it)}
     if felt := [need for need, stage in stages.items() if stage != "fine"]:
@@ -65,7 +65,7 @@ def _privation(book: Rulebook, creature: Creature) -> Iterator[Condition]:
         yield circumstance(PRIVATION, name, WEAKENED, *helpless)
 
 
-def _is_dying(book: Rulebook, creature: Creature) -> bool:
+def _is_dying(creature: Creature) -> bool:
     return any(stage_of(creature, need) == "dead" for need in needs_in_play())
 
 

@@ -66,7 +66,7 @@ def set_stock(play: Play, *, need: Need, quantity: int) -> None:
     require(need)
     items = stacks(need, None) or in_the_bag().where(kind=KINDS[need], destroyed=False)[:1]
     if quantity and not items:
-        check_room_for_an_item(play, None)
+        check_room_for_an_item(None)
         name = gettext("Rations") if need == "hunger" else gettext("Water")
         items = [play.create(Item, name=name, kind=KINDS[need], pile=Item.Pile.BAG, quantity=0)]
     more = quantity - portions(need, None)

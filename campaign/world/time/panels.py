@@ -4,7 +4,7 @@ from typing import NotRequired, TypedDict
 
 from django.utils.translation import gettext
 
-from campaign.creatures.timers.dues import Moment, upcoming
+from campaign.creatures.timers.passage import Moment, upcoming
 from campaign.table.actions import GM, PLAYERS
 from campaign.table.clock import LIGHTS, Clock
 from campaign.table.panels import panel

@@ -8,12 +8,10 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.conditions import in_force
-from campaign.creatures.timers.dues import Moment, upcoming
-from campaign.creatures.timers.passage import Passage
+from campaign.creatures.timers.passage import Moment, Passage, upcoming
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, entry_kind, presents_sentence
 from campaign.table.clock import Clock
@@ -97,7 +95,7 @@ def _rest_of_the_skip() -> int:
 def _warn_of_ticks(passage: Passage) -> None:
     warning = gettext("%(who)s (%(status)s) loses no hit points during a skip.")
     for creature in passage.moment.party:
-        for status, _amount in ticks(in_force(rulebook(), creature)):
+        for status, _amount in ticks(in_force(creature)):
             words = {"who": creature, "status": in_language(status.name)}
             passage.play.refuse_or_warn(warning % words)
 

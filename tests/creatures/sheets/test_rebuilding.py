@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from campaign.creatures.sheets import panels
-from campaign.creatures.timers.dues import Moment, upcoming
+from campaign.creatures.timers.passage import Moment, upcoming
 from campaign.models import Creature
 from campaign.table.state.rows import current
 
