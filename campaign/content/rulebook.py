@@ -6,7 +6,6 @@ from django.utils.translation import gettext, gettext_lazy
 
 from campaign.content.options.models import TableOptions
 from campaign.content.shelf import entries_of
-from campaign.table.models import Facts
 from campaign.table.refusals import stale
 from campaign.table.searching import folded
 from campaign.table.state.remembering import remembered
@@ -55,12 +54,6 @@ class Rulebook:
     @property
     def items(self) -> dict[str, NamedItemSpec]:
         return entries_of("items")
-
-    @property
-    def naming(self) -> Facts:
-        """What the abilities' names depend on. An entry stores it, to keep the names it had."""
-        renamed = {key: each.name for key, each in self.abilities.items()}
-        return {"core": self.core.key} | ({"renamed": renamed} if renamed else {})
 
     def terrain(self, key: str) -> Terrain:
         """One that has left the library counts as ordinary ground."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict
-from typing import Any
+from typing import Any, Unpack
 
 from django.forms import fields_for_model
 from django.http import HttpRequest
@@ -16,7 +16,7 @@ from campaign.creatures.sheets.abilities import ability_label, defence_label, na
 from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, entry_kind, presents_sentence
-from campaign.table.edits import edit_facts, edit_lines
+from campaign.table.edits import Edit, edit_facts, edit_lines
 from campaign.table.forms import ActionForm, EditForm, field_of
 from campaign.table.models import Facts
 from campaign.table.panels import fragment, gm_tab, panel
@@ -118,8 +118,8 @@ def _carried(value: int, origin: CoreKey, to: Core) -> int:
 
 
 @entry_kind("options")
-def options_changed(*, model: str, fields: Mapping[str, list[object] | None]) -> Card:
-    lines = edit_lines({"model": model, "fields": fields})
+def options_changed(**edit: Unpack[Edit]) -> Card:
+    lines = edit_lines(edit)
     return Card(gettext("The table’s rules change"), working=lines)
 
 

@@ -57,8 +57,7 @@ class Card:
 
 
 Shape = ParamSpec("Shape")
-Presenter = Callable[[Facts], Card]
-PRESENTERS: dict[str, Presenter] = {}
+PRESENTERS: dict[str, Callable[[Facts], Card]] = {}
 # By kind: whether the entry's `text` is a player's own words, in which nothing counts as hidden.
 AS_TYPED: dict[str, Callable[[Facts], bool]] = {}
 
@@ -94,14 +93,6 @@ class EntryKind(Generic[Shape]):
 
 def entry_kind(name: str) -> Callable[[Callable[Shape, Card]], EntryKind[Shape]]:
     return lambda presenter: EntryKind(name, presenter)
-
-
-def presents(kind: str) -> Callable[[Presenter], Presenter]:
-    def register(presenter: Presenter) -> Presenter:
-        enrol(PRESENTERS, kind, presenter)
-        return presenter
-
-    return register
 
 
 class Sentence(Protocol):

@@ -1,18 +1,26 @@
 """An edit in place, as facts for the journal and as the lines that people read."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NotRequired, TypedDict
 
 from django.apps import apps
 from django.core.exceptions import FieldDoesNotExist
 from django.utils.translation import gettext as _
 
-from campaign.table.models import Facts, GameRow
+from campaign.table.models import GameRow, Moved
 from campaign.table.wording import decimal, in_language
+from rules.packs import Text
 
 LONGEST_VALUE_SHOWN = 30
 
 
-def edit_facts(row: GameRow, moved: Facts) -> Facts:
+class Edit(TypedDict):
+    model: str
+    fields: dict[str, list[Any] | None]
+    names: NotRequired[Mapping[str, Text]]  # The table's own, for some fields and choices.
+
+
+def edit_facts(row: GameRow, moved: Moved) -> Edit:
     """Long texts, ids and lists are named, and not quoted."""
     fields = {
         field: None if any(map(_is_unreadable, pair)) else pair for field, pair in moved.items()
@@ -20,8 +28,7 @@ def edit_facts(row: GameRow, moved: Facts) -> Facts:
     return {"model": row._meta.label_lower, "fields": fields}
 
 
-def edit_lines(facts: Facts) -> list[str]:
-    """`names`, if the facts have any, are the table's own for some fields and choices."""
+def edit_lines(facts: Edit) -> list[str]:
     names = {key: in_language(name) for key, name in facts.get("names", {}).items()}
     return [_line(facts["model"], field, pair, names) for field, pair in facts["fields"].items()]
 

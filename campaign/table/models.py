@@ -4,7 +4,7 @@ import hashlib
 import secrets
 import uuid
 from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar, NoReturn, Self
+from typing import Any, ClassVar, NoReturn, Self, TypedDict
 
 from django.conf import settings
 from django.db import models
@@ -17,7 +17,16 @@ from campaign.table.state.versions import Versioned, new_version
 CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 CODE_LENGTH = 6
 
-Facts = dict[str, Any]
+Facts = dict[str, Any]  # JSON that has no one shape.
+Moved = dict[str, list[Any]]  # For each field, its value before and after.
+
+
+class Change(TypedDict):
+    """What a step did to one row."""
+
+    model: str
+    id: str
+    fields: Moved
 
 
 def new_invite_token() -> str:

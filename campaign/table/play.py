@@ -13,7 +13,7 @@ from campaign.table.cards import Told
 from campaign.table.dice import RecordedDice
 from campaign.table.events import event
 from campaign.table.hiding import keeping_hidden
-from campaign.table.models import Entry, Facts, GameRow, Seat, json_safe
+from campaign.table.models import Change, Entry, Facts, GameRow, Moved, Seat, json_safe
 from campaign.table.numbering import next_seq
 from campaign.table.refusals import stale
 from campaign.table.state import writing
@@ -81,7 +81,7 @@ class Play:
         self.undoable = undoable
         self.undoes: int | None = None
         self.follows: int | None = None  # The chain of the prompt that this step answers.
-        self.changes: list[Facts] = []
+        self.changes: list[Change] = []
         self._told: list[Entry] = []
         self._headline: Entry | None = None
         self._replay: Facts = {}
@@ -93,7 +93,7 @@ class Play:
         self._record(row, {"archived": [True, False]})
         return row
 
-    def change(self, row: GameRow, **values: Any) -> Facts:
+    def change(self, row: GameRow, **values: Any) -> Moved:
         """Set fields to ids or JSON-safe values; return `[before, after]` for those that moved."""
         if not self.seat.is_gm:
             values = {field: keeping_hidden(row, field, value) for field, value in values.items()}
@@ -111,11 +111,9 @@ class Play:
 
     def tell(
         self,
-        told: Told | str,
+        told: Told,
         audience: Audience,
-        facts: Facts | None = None,
         *,
-        gm_facts: Facts | None = None,
         for_gm: Told | None = None,
         quiet: bool = False,
         headline: bool = False,
@@ -124,12 +122,12 @@ class Play:
 
         The step goes by the title of its `headline`, which is by default its first entry.
         """
-        kind, facts = (told, facts or {}) if isinstance(told, str) else told
-        if for_gm:
-            gm_facts = {k: it for k, it in for_gm.facts.items() if k not in facts or facts[k] != it}
+        kind, facts = told
+        whole = for_gm.facts if for_gm else {}
+        gm_facts = {key: it for key, it in whole.items() if key not in facts or facts[key] != it}
         if audience.enemies:
             audience = witnesses.ask(audience)
-        for layer in (facts, gm_facts or {}):
+        for layer in (facts, gm_facts):
             if "dice" in layer:
                 layer.setdefault("real_dice", self.dice.real)
                 layer["corrected"] = self.correcting
@@ -152,7 +150,7 @@ class Play:
             readers=audience.readers,
             quiet=quiet,
             facts=facts,
-            gm_facts=gm_facts or {},
+            gm_facts=gm_facts,
         )
         self.entries.append(entry)
         self._told.append(entry)
@@ -255,6 +253,6 @@ class Play:
             writing.assign(row, chain=headline.chain)
         self._has_changed_anything |= not self.undoable
 
-    def _record(self, row: GameRow, fields: Facts) -> None:
+    def _record(self, row: GameRow, fields: Moved) -> None:
         self._has_changed_anything = True
         self.changes.append({"model": row._meta.label_lower, "id": str(row.pk), "fields": fields})

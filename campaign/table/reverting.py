@@ -7,7 +7,7 @@ from django.apps import apps
 from django.utils.translation import gettext as _
 
 from campaign.table.journal import title_for_gm
-from campaign.table.models import Entry, Facts, GameRow
+from campaign.table.models import Change, Entry, Facts, GameRow
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError
 from campaign.table.state import history
@@ -67,16 +67,16 @@ def revert(play: Play, links: list[Entry]) -> list[str]:
     return moved_on
 
 
-def _by_row(links: list[Entry]) -> list[list[Facts]]:
+def _by_row(links: list[Entry]) -> list[list[Change]]:
     """A row is reverted in one write, so that no limit cuts a counter short on the way."""
-    rows: dict[str, list[Facts]] = {}
+    rows: dict[str, list[Change]] = {}
     for link in links:
         for change in link.changes:
             rows.setdefault(change["id"], []).append(change)
     return list(rows.values())
 
 
-def _stakes(change: Facts) -> Iterator[tuple[str, set[str] | None]]:
+def _stakes(change: Change) -> Iterator[tuple[str, set[str] | None]]:
     """Each row that reverting this touches, with the fields at stake; None for all of them."""
     row = _row_of(change)
     if change["fields"].get("archived") == CREATED:
@@ -92,7 +92,7 @@ def _stakes(change: Facts) -> Iterator[tuple[str, set[str] | None]]:
         yield from row.rests_on(fields)
 
 
-def _row_of(change: Facts, *more: Facts) -> GameRow:
+def _row_of(change: Change, *more: Change) -> GameRow:
     too_old = _("This entry dates from an earlier version, and can no longer be undone.")
     try:
         row: GameRow | None = apps.get_model(change["model"]).fetch(change["id"])

@@ -87,9 +87,9 @@ def _announce(play: Play, links: list[Entry], *, quietly: bool) -> None:
             told = undone(seq=link.seq, version=link.version, kind=link.kind, facts=link.facts)
             whole = link.facts_for(gm=True)
         else:
-            told = undone(**link.facts | {"restored": True})
+            told = undone(**{**link.facts, "restored": True})
             whole = link.facts_for(gm=True)["facts"]
-        for_gm = undone(**told.facts | {"facts": whole})
+        for_gm = undone(**{**told.facts, "facts": whole})
         play.tell(
             told, Audience(link.public, link.readers), for_gm=for_gm, quiet=link.quiet or quietly
         )

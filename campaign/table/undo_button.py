@@ -64,4 +64,4 @@ def _is_interleaved(answer: Entry) -> bool:
     return False
 
 
-panel("undo", "table/undo.html", slot="header", order=20, by=GM, needs=["undo"])
+panel("undo", "table/undo.html", slot="header", order=20, by=GM)

@@ -10,6 +10,7 @@ from campaign.library.checking import check_entry
 from campaign.library.reference.contents import pages_for
 from campaign.library.reference.readers import reader_of
 from campaign.models import Item, OwnContent
+from campaign.table.cards import Told
 from campaign.table.play import GM_ALONE
 from rules.dice import RandomDice
 from rules.packs import KINDS
@@ -41,7 +42,7 @@ class Evening:
                 checked = [check_entry(kind, draft | notes) for draft in drafts]
                 assert [mistakes for _entry, mistakes in checked if mistakes] == []
                 shelf.store(play, kind, [entry for entry, _mistakes in checked])
-            play.tell("content_saved", GM_ALONE, {"name": "All"})
+            play.tell(Told("content_saved", {"name": "All"}), GM_ALONE)
         return play.campaign.last_seq
 
     def begin(self):

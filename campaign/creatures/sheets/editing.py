@@ -1,7 +1,7 @@
 """Editing a sheet in place. Edits are quiet entries, read by the holder and the GM."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Unpack
 
 from django import forms
 from django.utils.translation import gettext
@@ -15,9 +15,9 @@ from campaign.creatures.sheets.models import ABILITY_FIELDS, ABILITY_LABELS, Cre
 from campaign.creatures.statuses.lifetime import stop_concentrating
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import Card, entry_kind
-from campaign.table.edits import edit_facts, edit_lines
+from campaign.table.edits import Edit, edit_facts, edit_lines
 from campaign.table.forms import ActionForm, DecimalField, EditForm, RowField, field_of
-from campaign.table.models import Facts, GameRow
+from campaign.table.models import GameRow, Moved
 from campaign.table.play import GM_ALONE, Play, gm_and
 from campaign.table.refusals import RefusalError, stale
 from campaign.table.reverting import CREATED
@@ -156,7 +156,7 @@ def check_room(taken: int) -> None:
 
 
 def tell_edit(
-    play: Play, creature: Creature | None, row: GameRow, moved: Facts, *, gm_alone: bool = False
+    play: Play, creature: Creature | None, row: GameRow, moved: Moved, *, gm_alone: bool = False
 ) -> None:
     """With no creature, the row is an item in a pile."""
     if not moved:
@@ -171,7 +171,7 @@ def tell_edit(
 
 
 @entry_kind("edit")
-def edited(*, who: str | None, by: str | None, row: str, **edit: object) -> Card:
+def edited(*, who: str | None, by: str | None, row: str, **edit: Unpack[Edit]) -> Card:
     sentence = gettext("Sheet of %(who)s, edited by %(by)s")
     title = phrase(sentence, who=bold(who or gettext("the party")), by=by or gettext("the GM"))
     return Card(title, working=[f"{row} · {line}" if row else line for line in edit_lines(edit)])

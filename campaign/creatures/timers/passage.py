@@ -13,7 +13,7 @@ from campaign.creatures.sheets.models import Creature
 from campaign.table.cards import EntryKind
 from campaign.table.clock import Clock
 from campaign.table.events import event
-from campaign.table.models import Facts
+from campaign.table.models import Change
 from campaign.table.play import EVERYONE, Play
 from campaign.table.reverting import CREATED
 from campaign.table.state.remembering import remembered
@@ -148,18 +148,18 @@ class Passage:
                     due.happen(self)
 
 
-def _net(changes: list[Facts]) -> list[Facts]:
+def _net(changes: list[Change]) -> list[Change]:
     """One record for each row, or a year of meals would store, and undo, thousands of them."""
-    merged: dict[tuple[str, bool], Facts] = {}
+    merged: dict[tuple[str, bool], Change] = {}
     for change in changes:
         key = change["id"], change["fields"].get("archived") == CREATED
-        fields = merged.setdefault(key, change | {"fields": {}})["fields"]
+        fields = merged.setdefault(key, {**change, "fields": {}})["fields"]
         for name, (before, after) in change["fields"].items():
             fields[name] = [fields.get(name, [before])[0], after]
     return list(merged.values())
 
 
-def _needs_a_decision(change: Facts) -> bool:
+def _needs_a_decision(change: Change) -> bool:
     if change["model"] == Prompt._meta.label_lower:
         return bool(change["fields"].get("archived") == CREATED)
     return bool(change["fields"].get("hp", (1, 1))[1] == 0)

@@ -1,7 +1,7 @@
 """Making camp: its place and state, the evening meal, and the watches."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Unpack
 
 from django import forms
 from django.utils.translation import gettext
@@ -14,7 +14,7 @@ from campaign.creatures.timers.passage import Passage
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import Card, entry_kind, presents_sentence
 from campaign.table.clock import Clock
-from campaign.table.edits import edit_facts, edit_lines
+from campaign.table.edits import Edit, edit_facts, edit_lines
 from campaign.table.forms import (
     ActionForm,
     DiceForm,
@@ -23,7 +23,6 @@ from campaign.table.forms import (
     field_of,
     whole_number_field,
 )
-from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, Play
 from campaign.table.refusals import stale
 from campaign.world.camp.models import Camp
@@ -113,8 +112,8 @@ def choose_watch(play: Play, *, creature: Creature | None, watch: int) -> None:
 
 
 @entry_kind("camp_changed")
-def camp_changed(*, model: str, fields: Facts) -> Card:
-    working = edit_lines({"model": model, "fields": fields})
+def camp_changed(**edit: Unpack[Edit]) -> Card:
+    working = edit_lines(edit)
     return Card(gettext("The camp changes"), working=working, topics=["night"])
 
 

@@ -1,7 +1,7 @@
 """The GM draws the route, and sets the pace, the weather and where the party is."""
 
 from collections.abc import Mapping
-from typing import Any, TypedDict
+from typing import Any, TypedDict, Unpack
 
 from django import forms
 from django.utils.translation import gettext
@@ -12,7 +12,7 @@ from campaign.creatures.sheets import access
 from campaign.creatures.sheets.editing import ADDED, SkillForm
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, entry_kind, presents_sentence
-from campaign.table.edits import edit_facts, edit_lines
+from campaign.table.edits import Edit, edit_facts, edit_lines
 from campaign.table.forms import (
     ActionForm,
     DecimalField,
@@ -181,9 +181,9 @@ def _tell_edit(play: Play, row: GameRow, moved: Facts, *, quiet: bool = True) ->
 
 
 @entry_kind("journey_changed")
-def journey_changed(*, row: Text, model: str, fields: Facts) -> Card:
+def journey_changed(*, row: Text, **edit: Unpack[Edit]) -> Card:
     title = phrase(gettext("The journey changes: %(what)s"), what=bold(in_language(row)))
-    return Card(title, working=edit_lines({"model": model, "fields": fields}))
+    return Card(title, working=edit_lines(edit))
 
 
 @entry_kind("bearings")

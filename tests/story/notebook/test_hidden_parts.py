@@ -4,6 +4,7 @@ import pytest
 
 from campaign.models import Item, Note
 from campaign.table import journal
+from campaign.table.cards import Told
 from campaign.table.play import EVERYONE
 from tests.cast import PICTURE, playing, soup
 from tests.library.drafts import save
@@ -101,7 +102,7 @@ def test_editing_a_hidden_part_sends_players_nothing(table):
 def test_text_read_aloud_or_sent_by_the_gm(table):
     with playing(table.gm.seat, undoable=True) as play:
         aloud = {"en": "A ford. <!-- Canary -->", "fr": "Un gué. %%Canary"}
-        play.tell("scene", EVERYONE, {"title": "Ford %%Canary%%", "aloud": aloud})
+        play.tell(Told("scene", {"title": "Ford %%Canary%%", "aloud": aloud}), EVERYONE)
     table.gm.does("say", text="Meet [[Canary|a friend]].")
     assert [entry["text"] for entry in table.ilan.journal("fr")[-2:]] == [
         "Ford · Un gué.",
