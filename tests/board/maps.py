@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from campaign.board.lighting import lighting_on
 from campaign.board.models import Door, Lamp, Map, Tabletop, Token, Walls
 from campaign.board.stage import shown_map
+from campaign.table.cards import Told
 from campaign.table.play import GM_ALONE
 from campaign.table.state.rows import row_of
 from tests import cast
@@ -28,7 +29,7 @@ def centre(column, row):
 def playing(table):
     """One quiet step of the GM's."""
     with cast.playing(table.gm.seat) as play:
-        play.tell("prepared", GM_ALONE, {"who": "A map"}, quiet=True)
+        play.tell(Told("prepared", {"who": "A map"}), GM_ALONE, quiet=True)
         yield play
 
 

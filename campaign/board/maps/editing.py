@@ -1,6 +1,6 @@
 """A map's settings: its name, grid, scale, fog and light."""
 
-from typing import Any
+from typing import Any, Unpack
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -12,9 +12,8 @@ from campaign.content.rulebook import require
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, entry_kind
 from campaign.table.clock import LIGHTS
-from campaign.table.edits import edit_facts, edit_lines
+from campaign.table.edits import Edit, edit_facts, edit_lines
 from campaign.table.forms import DecimalField, EditForm, RowField, field_of
-from campaign.table.models import Facts
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError
 from campaign.table.wording import bold, phrase
@@ -71,6 +70,6 @@ def _rounded(value: object) -> object:
 
 
 @entry_kind("map_edited")
-def map_edited(*, name: str, model: str, fields: Facts) -> Card:
+def map_edited(*, name: str, **edit: Unpack[Edit]) -> Card:
     title = phrase(gettext("The map %(name)s changes"), name=bold(name))
-    return Card(title, working=edit_lines({"model": model, "fields": fields}))
+    return Card(title, working=edit_lines(edit))
