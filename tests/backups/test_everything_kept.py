@@ -21,6 +21,8 @@ RELEASE = RELEASES / "3-everything-in-play"
 READ = json.loads((RELEASE / "read.json").read_text())
 # They record the installation's own workings, and nothing that was played.
 NOT_PLAYED = {"auth_permission", "django_content_type", "django_migrations", "sqlite_sequence"}
+# The release's counters of what to draw again, which the campaign's version has replaced.
+DROPPED_COLUMNS = {"changed_seq", "moved_seq", "written"}
 
 
 def rows_of(folder):
@@ -35,10 +37,14 @@ def rows_of(folder):
 
 def cut_to(old, new):
     """The new tables, less the columns that the old ones did not have."""
+    columns = {
+        name: [column for column in rows[0] if column not in DROPPED_COLUMNS]
+        for name, rows in old.items()
+        if rows
+    }
     return {
-        name: [{column: row[column] for column in old[name][0]} for row in new[name]]
-        for name in old
-        if old[name]
+        name: [{column: row[column] for column in columns[name]} for row in new[name]]
+        for name in columns
     }
 
 

@@ -73,7 +73,8 @@ def test_a_phone_is_told_and_does_not_retry_in_silence(home, ilan):
         leave_room(2**12, home.process.pid)
         phone.tab("journal")
         phone.say("No room")
-        expect(phone.page.get_by_text("The server’s disk is full")).to_be_visible()
+        notice = phone.page.locator("#notice")
+        expect(notice.get_by_text("The server’s disk is full")).to_be_visible()
 
 
 def test_a_failed_backup_spares_the_earlier_one(home, model):

@@ -2,7 +2,6 @@
 
 from campaign.library.reference.contents import pages_for
 from campaign.library.reference.readers import reader_of
-from campaign.table.view import View
 from rules.calculator.reading import answer
 from tests.cast import soup
 from tests.combat.playing import answers, prompts
@@ -83,7 +82,8 @@ def test_the_options_the_reference_and_the_calculator_know_the_core(table):
     table.plays_on("3d6")
     offered = {each["name"] for each in soup(table.gm.get()).select("#rulings [name]")}
     assert offered & {"critical", "partial_saves", "d20_edge", "successes"} == {"successes"}
-    pages = pages_for(reader_of(View(table.gm.seat_now())))
+    with table.gm.looking() as view:
+        pages = pages_for(reader_of(view))
     assert "add <b>STR</b> in melee" in pages["attack"].blocks[0].text
     assert "Keep the three highest" in table.ilan.get("part/rules", topic="checks")
     ask = b'{"rule": "check", "core": "3d6", "value": 2, "dice": [3, 3, 3]}'
