@@ -22,7 +22,7 @@ from campaign.table.models import Facts, Receipt, Role, Seat
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError, refusal_of, stale
 from campaign.table.registry import enrol
-from campaign.table.state import storage, writing
+from campaign.table.state import queries, storage, writing
 from campaign.table.state.rows import row_of
 from campaign.table.state.saving import OvertakenError
 from rules.dice import DiceSource
@@ -101,10 +101,11 @@ def _perform(
         _allowed_action(seat, chosen.name)  # The seat may have been removed while it waited.
         if chosen.anonymous:
             seat, key = Seat.where(role=Role.GM)[0], _unsigned(key, seat)
-        if key and (receipts := Receipt.objects.filter(seat_id=seat.pk, key=key)):
-            if receipts[0].request_digest != request_digest:
+        if key and queries.has_receipt(seat.pk, key):
+            receipt = Receipt.objects.get(seat_id=seat.pk, key=key)
+            if receipt.request_digest != request_digest:
                 raise stale(_("This idempotency key was already used for another request."))
-            return dict(receipts[0].answer)
+            return dict(receipt.answer)
         answer = _answer(chosen, _play(chosen, seat, form))
         if key:
             kept = {

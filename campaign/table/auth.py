@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from datetime import timedelta
-from functools import cache
 from importlib import import_module
 from typing import Literal
 from uuid import UUID, uuid5
@@ -18,11 +17,19 @@ from campaign.table.models import Campaign, Role, Seat, digest_of
 COOKIE_PREFIX = "seat-"
 COOKIE_LIFETIME = timedelta(days=400)  # The most that browsers allow; each visit renews it.
 
+# Plain SQL: each request runs it, and the ORM would take a fifth of a roll's time to write it.
+SEAT_OF_KEY = """
+    SELECT seat.* FROM campaign_seatkey AS seat_key
+    JOIN campaign_seat AS seat ON seat.id = seat_key.seat_id
+    JOIN campaign_campaign AS campaign ON campaign.id = seat.campaign_id
+    WHERE seat_key.digest = %s AND seat.role <> %s AND campaign.deleted_at IS NULL
+"""
+
 Door = Literal["gm", "play", "watch", "screen"]
 
 
 def open_seats() -> QuerySet[Seat]:
-    """Every door starts from these, so deleting a campaign shuts them all."""
+    """Deleting a campaign shuts all its seats."""
     return Seat.objects.select_related("campaign").filter(campaign__deleted_at=None)
 
 
@@ -75,13 +82,7 @@ def bearer_seat(authorization: str) -> Seat | None:
 
 
 def seat_of_token(token: str) -> Seat | None:
-    return next(iter(_not_gone().filter(keys__digest=digest_of(token))), None) if token else None
-
-
-@cache
-def _not_gone() -> QuerySet[Seat]:
-    """Built once and only ever narrowed, since each socket finds its seat before each frame."""
-    return open_seats().exclude(role=Role.GONE).order_by()
+    return next(iter(Seat.objects.raw(SEAT_OF_KEY, [digest_of(token), Role.GONE])), None)
 
 
 def cookie_name(campaign_id: UUID) -> str:

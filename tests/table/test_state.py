@@ -186,9 +186,7 @@ def test_frames_make_no_query_however_long_the_journal(table):
         table.ilan.does("say", text="Chatter, which the undo button looks past")
     cursors = {person: person.cursor() for person in (table.gm, table.ilan, table.screen)}
     table.ilan.does("say", text="More")
-    seats = {person: person.seat_now() for person in cursors}
-    with CaptureQueriesContext(connection) as queries:
+    with table.reading(), CaptureQueriesContext(connection) as queries:
         for person, cursor in cursors.items():
-            with storage.at_table(seats[person]) as seat:
-                next_frame(seat, cursor)
+            next_frame(storage.held_seat(person.seat), cursor)
     assert [query["sql"] for query in queries] == []

@@ -3,9 +3,10 @@
 from typing import Any
 from uuid import UUID
 
+from django.db import connection
 from django.db.models import QuerySet
 
-from campaign.table.models import Entry
+from campaign.table.models import Campaign, Entry
 from campaign.table.state.rows import Held, Record, layout_of, row_of
 from campaign.table.state.values import frozen
 
@@ -33,3 +34,23 @@ def entries(stored: QuerySet[Entry]) -> list[Entry]:
     for entry in found:
         vars(entry).update({name: frozen(getattr(entry, name)) for name in ENTRY_JSON})
     return found
+
+
+def version(campaign_id: UUID) -> int:
+    found = _first_row("SELECT version FROM campaign_campaign WHERE id = %s", campaign_id)
+    if found is None:
+        raise Campaign.DoesNotExist
+    return int(found[0])
+
+
+def has_receipt(seat_id: UUID, key: str) -> bool:
+    statement = 'SELECT 1 FROM campaign_receipt WHERE seat_id = %s AND "key" = %s'
+    return _first_row(statement, seat_id, key) is not None
+
+
+def _first_row(statement: str, pk: UUID, *more: str) -> tuple[Any, ...] | None:
+    """For what each action asks: the ORM would take longer to write it than it takes to run."""
+    with connection.cursor() as cursor:
+        cursor.execute(statement, [Campaign._meta.pk.get_db_prep_value(pk, connection), *more])
+        row: tuple[Any, ...] | None = cursor.fetchone()
+    return row

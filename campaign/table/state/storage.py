@@ -9,13 +9,12 @@ from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 from django.db import connection, transaction
-from django.db.models import QuerySet
 
 from campaign.table import broadcast, numbering
 from campaign.table.limits import write_lock
 from campaign.table.models import Campaign, Seat
 from campaign.table.snapshots import snapshot
-from campaign.table.state import loading, saving
+from campaign.table.state import loading, queries, saving
 from campaign.table.state.rows import current, row_of
 from campaign.table.state.state import State
 
@@ -42,10 +41,10 @@ def state_of(campaign_id: UUID, version: int | None = None) -> State:
     """The latest. It takes no query if this process holds `version`, which was just read."""
     state = earlier = held(campaign_id)
     if state and state.version != version:
-        version = _versions().get(pk=campaign_id)
+        version = queries.version(campaign_id)
     if state is None or state.version != version:
         with snapshot():
-            state = _at(campaign_id, _versions().get(pk=campaign_id))
+            state = _at(campaign_id, queries.version(campaign_id))
         # It was held before the database was read, so only a restore can put it ahead.
         if earlier and _last_seq(earlier) > _last_seq(state):
             numbering.skip_erased_numbers()
@@ -61,8 +60,8 @@ def reading(campaign: Campaign) -> Iterator[Campaign]:
 
 @contextmanager
 def at_table(seat: Seat) -> Iterator[Seat]:
-    """Like `reading`, for a seat."""
-    with reading(seat.campaign):
+    """From a seat just found in the database, to its held row."""
+    with state_of(seat.campaign_id).copy().as_current():
         yield held_seat(seat)
 
 
@@ -98,13 +97,9 @@ def drafting(campaign_id: UUID, version: int | None = None) -> Iterator[State]:
 def editing(campaign_id: UUID) -> Iterator[State]:
     """Like `drafting`, with the campaign locked all along, so that nothing can overtake it."""
     with write_lock.in_turn(), transaction.atomic():
-        version = _versions().select_for_update().get(pk=campaign_id)
+        version = Campaign.objects.select_for_update().get(pk=campaign_id).version
         with drafting(campaign_id, version) as state:
             yield state
-
-
-def _versions() -> "QuerySet[Campaign, int]":
-    return Campaign._base_manager.order_by().values_list("version", flat=True)
 
 
 def _at(campaign_id: UUID, version: int) -> State:
