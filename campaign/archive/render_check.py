@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
-from django.http import Http404, HttpRequest, QueryDict
+from django.http import Http404
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
@@ -15,7 +15,7 @@ from campaign.table import journal
 from campaign.table.cards import card_of
 from campaign.table.frames import render_feed
 from campaign.table.models import Facts, Role, Seat
-from campaign.table.panels import FRAGMENTS, panels_of
+from campaign.table.panels import FRAGMENTS, FragmentRequest, draw_fragment, draw_panel, panels_of
 from campaign.table.refusals import RefusalError
 from campaign.table.view import View
 
@@ -53,22 +53,16 @@ def check_pages() -> None:
             render_feed(seat, journal.feed(seat))
         for panel in panels_of(seat):
             with or_refused(screen, panel.name):
-                panel.render(view)
+                draw_panel(view, panel, True)
         for name, query in _fragments(seat, view):
             with or_refused(screen, name), suppress(Http404, RefusalError):
-                FRAGMENTS[name].render(view, _request(query))
+                draw_fragment(view, name, FragmentRequest(query))
 
 
 def _fragments(seat: Seat, view: View) -> Iterator[tuple[str, str]]:
     yield from ((name, "") for name, each in FRAGMENTS.items() if seat.role in each.roles)
     for sheet in sheets_section(view)[:MOST_SHEETS_DRAWN] if seat.is_gm else ():
         yield "sheet", f"creature={sheet['id']}"
-
-
-def _request(query: str) -> HttpRequest:
-    request = HttpRequest()
-    request.GET, request.META["HTTP_HOST"] = QueryDict(query), "localhost"
-    return request
 
 
 @contextmanager

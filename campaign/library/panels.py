@@ -1,41 +1,25 @@
 """The GM's Library tab: its search and its shelves."""
 
 from collections import Counter
-from typing import TypedDict
 
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
-from campaign.content.models import OwnContent
-from campaign.creatures.sheets.panels import party_section
 from campaign.library import finding
 from campaign.library.kinds import HEADINGS
 from campaign.table.actions import GM
 from campaign.table.models import Facts
 from campaign.table.panels import fragment, gm_tab, panel
-from campaign.table.render_cache import hash_of
 from campaign.table.searching import search_words
 from campaign.table.view import View, section
-from campaign.table.wording import in_language
 
 MOST_LISTED = 100
 
 
-class Library(TypedDict):
-    headings: list[dict[str, str]]  # Each has a key, and the word for one entry.
-    stamp: str
-
-
-@section("library")
-def library_section(view: View) -> Library | None:
-    """Its stamp changes with any name, which makes the open list fetch itself again."""
-    if not view.seat.is_gm:
-        return None
-    names = [(row.key, in_language(row.name)) for row in OwnContent.where()]
-    return {
-        "headings": [{"key": key, "one": str(each.one)} for key, each in HEADINGS.items()],
-        "stamp": hash_of(names)[:12],
-    }
+@section("library", page_only=True)
+def library_section(view: View) -> list[dict[str, str]]:
+    """The kinds of entry, each with its key and the word for one of them."""
+    return [{"key": key, "one": str(each.one)} for key, each in HEADINGS.items()]
 
 
 @fragment("shelves", "library/shelves.html", by=GM)
@@ -59,9 +43,8 @@ def shelves(view: View, request: HttpRequest) -> Facts:
         "entries": found[:MOST_LISTED],
         "more": len(found[MOST_LISTED:]),
         "others": [*finding.elsewhere(view, words)][:MOST_LISTED] if words and not chosen else [],
-        "party": party_section(view),
     }
 
 
 gm_tab("library", gettext_lazy("Library"), order=60, columns=("packs",))
-panel("library", "library/library.html", slot="library", order=10, by=GM, needs=["library"])
+panel("library", "library/library.html", slot="library", order=10, by=GM)

@@ -3,6 +3,7 @@
 Sockets and polling share this, so both end at the same page as a fresh load.
 """
 
+import logging
 import re
 import threading
 from collections.abc import Collection, Iterator
@@ -15,7 +16,7 @@ from django.http import Http404
 from django.template.loader import render_to_string
 from django.utils.translation import get_language, gettext
 
-from campaign.table import journal
+from campaign.table import connections, journal
 from campaign.table.drawing import Drawing, changes, swap
 from campaign.table.journal import Bookmark
 from campaign.table.models import Facts, Seat
@@ -32,6 +33,7 @@ MOST_POLLING, POLLING_SECONDS = 256, 10
 # Kinds of entry that open older entries to their readers, whose feed then starts afresh.
 REOPENING_KINDS: set[str] = set()
 
+logger = logging.getLogger(__name__)
 _polling: TTLCache[object, "Cursor"] = TTLCache(MOST_POLLING, POLLING_SECONDS)
 _polling_lock = threading.Lock()
 
@@ -68,6 +70,7 @@ class Cursor:
     # With these, a frame has only the pieces that changed. Without, it has whole panels.
     panels: dict[Panel, Drawing] = field(default_factory=dict)
     fragments: dict[str, Result] = field(default_factory=dict)
+    # The panels last drawn (the place of its digest, the panel, whether whole), and that result.
     wanted: list[tuple[int, Panel, bool]] = field(default_factory=list)
     drawn: Result | None = None
 
@@ -109,10 +112,7 @@ def next_frame(seat: Seat, cursor: Cursor) -> Facts | None:
         return {"error": gettext("Veillée has been updated. Reload the page.")}
     view, opened = View(seat), cursor.opened
     frame = _journal_part(seat, cursor)
-    changed = _changed_panels(view, cursor)
-    if panels := "".join(
-        swap(f"panel-{it.name}", old, new, "innerMorph") for it, old, new in changed
-    ):
+    if panels := "".join(swap(*each, "innerMorph") for each in _changed_panels(view, cursor)):
         frame["panels"] = panels
     if fragments := list(_changed_fragments(view, cursor, opened)):
         frame |= {"fragments": fragments, "number": opened.number}
@@ -121,15 +121,15 @@ def next_frame(seat: Seat, cursor: Cursor) -> Facts | None:
 
 
 def polled_frame(seat: Seat, text: str, opened: Opened) -> Facts:
-    """A page's cursor is kept from one poll to the next, so that it gets what a socket would."""
-    page = seat.campaign_id, seat.pk, seat.role, get_language()
+    """A seat's last cursor is kept until its next poll, so that it gets what a socket would."""
+    page = seat.campaign_id, seat.pk, get_language()
     with _polling_lock:
-        cursor = _polling.pop((page, text), None) or Cursor.parse(text)
-    # A restore may have taken the journal back since.
-    cursor.opened, cursor.looked_at = opened, 0
+        kept = _polling.pop(page, None)
+    cursor = kept if kept and str(kept) == text else Cursor.parse(text)
+    cursor.opened, cursor.looked_at = opened, 0  # A restore may have taken the journal back.
     frame = next_frame(seat, cursor)
     with _polling_lock:
-        _polling[page, str(cursor)] = cursor
+        _polling[page] = cursor
     return frame or {}
 
 
@@ -158,7 +158,8 @@ def _journal_part(seat: Seat, cursor: Cursor) -> Facts:
     return {"cards": [journal.as_html(entry, seat) for entry in loud]}
 
 
-def _changed_panels(view: View, cursor: Cursor) -> Iterator[tuple[Panel, Drawing | None, Drawing]]:
+def _changed_panels(view: View, cursor: Cursor) -> Iterator[tuple[str, Drawing | None, Drawing]]:
+    """For each: its element's id, what the page shows if that is known, and what it should."""
     tabs, opened = tabs_by_panel(view.seat.role), cursor.opened
     is_blank = len(cursor.digests) != len(tabs)
     if is_blank:
@@ -176,7 +177,7 @@ def _changed_panels(view: View, cursor: Cursor) -> Iterator[tuple[Panel, Drawing
         former, cursor.panels[panel] = cursor.panels.get(panel), drawing
         if drawing.digest != cursor.digests[at]:
             cursor.digests[at] = drawing.digest
-            yield panel, former, drawing
+            yield f"panel-{panel.name}", former, drawing
 
 
 def _drawings(view: View, wanted: list[tuple[int, Panel, bool]]) -> list[Drawing]:
@@ -203,4 +204,9 @@ def _followed(view: View, address: str, origin: str, shown: Drawing | None) -> D
     try:
         return draw_fragment(view, name, FragmentRequest(query, origin), shown)
     except (Http404, RefusalError, SuspiciousOperation):
-        return None
+        pass
+    except connections.OUTAGES:
+        raise
+    except Exception:
+        logger.exception("A fragment failed.")
+    return None

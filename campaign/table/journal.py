@@ -1,6 +1,7 @@
 """Reading the journal. Pages, sockets, history and the API all pass this one filter."""
 
 import json
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -16,7 +17,6 @@ from django.utils.translation import get_language
 from campaign.table.cards import Card, card_of, is_as_typed, searchable_words
 from campaign.table.hiding import marking_hidden, without_hidden
 from campaign.table.models import Entry, Facts, Seat
-from campaign.table.render_cache import hash_of
 from campaign.table.searching import search_words
 from campaign.table.state import history
 from campaign.table.wording import plain
@@ -25,7 +25,6 @@ from rules.hidden_text import may_hide
 FEED_PAGE = 30
 API_PAGE = 200
 MAX_DICE_SHOWN = 20
-CHECK_LENGTH = 8
 READINGS_KEPT = 64  # Enough for the sockets of one table to share an action's entries.
 
 
@@ -43,7 +42,7 @@ class Bookmark(NamedTuple):
 
     @classmethod
     def at(cls, seq: int, created_at: datetime) -> "Bookmark":
-        return cls(seq, hash_of(created_at.timestamp())[:CHECK_LENGTH])
+        return cls(seq, f"{zlib.crc32(str(created_at.timestamp()).encode()):x}")
 
 
 def may_read(seat: Seat, entry: Entry) -> bool:

@@ -91,10 +91,9 @@ def _turned_away(request: HttpRequest, door: auth.Door) -> HttpResponse:
     return render(request, "table/no_seat.html", status=HTTPStatus.FORBIDDEN)
 
 
-def filled_slots(view: View, cursor: Cursor | None = None) -> dict[str, list[str]]:
-    cursor = cursor or Cursor.of(view)
+def filled_slots(seat: Seat, cursor: Cursor) -> dict[str, list[str]]:
     slots: dict[str, list[str]] = defaultdict(list)
-    for panel in panels_of(view.seat):
+    for panel in panels_of(seat):
         html = cursor.panels[panel].html if panel in cursor.panels else UNBUILT
         markup = '<div class="panel" id="panel-{}">{}</div>'
         slots[panel.slot].append(format_html(markup, panel.name, html))
@@ -109,7 +108,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     door, campaign_id = _door(request), seat.campaign_id
     view = View(seat)
     cursor = Cursor.of(view, request.GET.getlist("tab") or [GM_TABS[0].name])
-    slots = filled_slots(view, cursor)
+    slots = filled_slots(seat, cursor)
     context = {
         "campaign": view["campaign"],
         "seat": view["seat"],
@@ -144,14 +143,16 @@ def act(request: HttpRequest, seat: Seat, *, name: str) -> HttpResponse:
 @ensure_csrf_cookie
 @seated
 def poll(request: HttpRequest, seat: Seat) -> HttpResponse:
-    if _door(request) == "play" or seat.is_gm:
+    if _door(request) != "watch":
         presence.arrive(seat, "polling")
+    return answer_poll(request, seat)
+
+
+def answer_poll(request: HttpRequest, seat: Seat) -> HttpResponse:
     opened = Opened.parse(request.META.get("QUERY_STRING", ""), request.build_absolute_uri("/"))
     frame = polled_frame(seat, request.GET.get("cursor", ""), opened)
-    # On a 401 the page loads itself again.
-    return JsonResponse(
-        frame, status=HTTPStatus.UNAUTHORIZED if "error" in frame else HTTPStatus.OK
-    )
+    status = HTTPStatus.UNAUTHORIZED if "error" in frame else HTTPStatus.OK  # A 401 reloads a page.
+    return JsonResponse(frame, status=status)
 
 
 @require_safe

@@ -12,7 +12,6 @@ from urllib.parse import urlsplit
 
 from django.http import Http404, HttpRequest, QueryDict
 from django.template import Context, Engine
-from django.utils.safestring import SafeString
 
 from campaign.table.drawing import Drawing, Sketch
 from campaign.table.models import Facts, Role, Seat
@@ -32,12 +31,8 @@ class Panel:
     slot: str
     order: int
     roles: Collection[str]
-    needs: Sequence[str] = ()
-    always: bool = False  # Built even while its tab is closed, as keys or other tabs use it.
-    values: Callable[[View], Facts] = lambda _view: {}  # For its template, besides the sections.
-
-    def render(self, view: View) -> SafeString:
-        return draw_panel(view, self, True).html
+    always: bool  # Built even while its tab is closed, as keys or other tabs use it.
+    values: Callable[[View], Facts]  # For its template, besides the sections.
 
 
 @dataclass(frozen=True)
@@ -45,10 +40,6 @@ class Fragment:
     template: str
     roles: Collection[str]
     values: FragmentValues
-
-    def render(self, view: View, request: HttpRequest) -> SafeString:
-        name = next(name for name, each in FRAGMENTS.items() if each is self)
-        return draw_fragment(view, name, request).html
 
 
 @dataclass(frozen=True)
@@ -91,8 +82,7 @@ def panel(
     values: Callable[[View], Facts] = lambda _view: {},
     needs: Sequence[str] = (),
 ) -> None:
-    always = always or name in ("fight", "attack", "gm-sheet", "board")
-    PANELS.append(Panel(name, template, slot, order, by, needs, always, values))
+    PANELS.append(Panel(name, template, slot, order, by, always, values))
     PANELS.sort(key=lambda each: each.order)
 
 
@@ -122,7 +112,7 @@ def tabs_by_panel(role: str) -> dict[Panel, str | None]:
     A phone's are all built, so that it has them once it has lost its link.
     """
     tabs = {slot: tab.name for tab in GM_TABS for slot in (tab.name, *tab.columns)}
-    tabs["board_data"] = "board"
+    tabs["board_data"] = "board"  # Its panels are out of sight, and only the canvas reads them.
     return {
         each: tabs.get(each.slot) if role == Role.GM and not each.always else None
         for each in PANELS
@@ -132,11 +122,8 @@ def tabs_by_panel(role: str) -> dict[Panel, str | None]:
 
 @remembered
 def draw_panel(view: View, panel: Panel, whole_lists: bool) -> Drawing:
-    if type(panel) is not Panel:
-        return Drawing([panel.render(view)], {}, {})
-    return _draw(
-        view, panel.name, panel.template, panel.values(view) | {"whole_lists": whole_lists}
-    )
+    values = panel.values(view) | {"whole_lists": whole_lists}
+    return _draw(view, panel.name, panel.template, values, None)
 
 
 def draw_fragment(
@@ -150,9 +137,7 @@ def draw_fragment(
     return _draw(view, key, found.template, values | {"whole_lists": True}, shown)
 
 
-def _draw(
-    view: View, key: str, template: str, values: Facts, shown: Drawing | None = None
-) -> Drawing:
+def _draw(view: View, key: str, template: str, values: Facts, shown: Drawing | None) -> Drawing:
     """The last drawing, this seat's or another's, serves again if it read the same values."""
     values = values | {"gm": view.seat.is_gm}
 
@@ -168,6 +153,3 @@ def _draw(
     for place in places:
         place[template, key] = drawing
     return drawing
-
-
-panel("tabs-off", "table/tabs_off.html", slot="header", order=90, by=[Role.GM])

@@ -3,7 +3,7 @@
 Templates and the API get these plain values and never a model, so hidden is the default.
 """
 
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cache, wraps
 from typing import Any, NoReturn, TypeVar, cast
@@ -95,16 +95,13 @@ def _audience(role: str, language: str) -> View:
 @dataclass(frozen=True)
 class Section:
     read: Callable[[View], Any]
-    screen_only: bool  # The shared screen's own, which no other seat builds.
-    page_only: bool  # It serves only to keep pages up to date, and is no part of the API.
+    page_only: bool  # No part of the API.
 
 
 SECTIONS: dict[str, Section] = {}
 
 
-def section(
-    name: str, *, screen_only: bool = False, page_only: bool = False
-) -> Callable[[Function], Function]:
+def section(name: str, *, page_only: bool = False) -> Callable[[Function], Function]:
     """A `per_audience` value that panels and the API ask for by name, and other code by calling it.
 
     For anyone but the GM, its texts lose their hidden parts.
@@ -116,14 +113,10 @@ def section(
         def read(view: View) -> Any:
             return as_shown_to(view, name, build(view))
 
-        enrol(SECTIONS, name, Section(read, screen_only, page_only))
+        enrol(SECTIONS, name, Section(read, page_only))
         return cast(Function, read)
 
     return register
-
-
-def outline(name: str, *, without: Collection[str]) -> None:
-    """Does nothing: a panel follows the fields that it reads."""
 
 
 @remembered
@@ -143,7 +136,7 @@ def as_shown_to(view: View, name: str, value: Value) -> Value:
 
 
 def seated_sections() -> list[str]:
-    return [name for name, each in SECTIONS.items() if not (each.screen_only or each.page_only)]
+    return [name for name, each in SECTIONS.items() if not each.page_only]
 
 
 @section("campaign")

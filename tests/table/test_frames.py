@@ -3,6 +3,7 @@
 import json
 import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 from django.template.base import Template
@@ -11,7 +12,7 @@ from campaign.models import Creature
 from campaign.table import frames
 from campaign.table.drawing import Sketch
 from campaign.table.frames import Cursor
-from campaign.table.panels import PANELS, draw_panel, tabs_by_panel
+from campaign.table.panels import FRAGMENTS, PANELS, draw_panel, tabs_by_panel
 from campaign.table.state import storage
 from campaign.table.state.rows import current
 from campaign.table.view import SECTIONS, latest_work
@@ -221,6 +222,13 @@ def test_a_player_cannot_have_the_gms_fragments_followed(table):
     assert [markup.text for _digest, markup in page.fragments.values()] == [""] * 6
 
 
+def test_a_fragment_that_fails_holds_back_nothing_else(table, monkeypatch, caplog):
+    monkeypatch.setitem(FRAGMENTS, "pad", replace(FRAGMENTS["pad"], values=lambda *_: 1 / 0))
+    page = OpenPage(table.ilan, fragments=["pad?", "attack?"])
+    assert [bool(digest) for digest, _markup in page.fragments.values()] == [False, True]
+    assert "ZeroDivisionError" in caplog.text
+
+
 def test_what_a_page_has_followed_is_bounded_and_leaves_with_it(table):
     page = OpenPage(table.ilan, fragments=[f"attack?bonus={n}" for n in range(50)])
     assert sum(bool(digest) for digest, _markup in page.fragments.values()) == frames.MOST_FOLLOWED
@@ -244,7 +252,7 @@ def test_a_page_that_reconnects_is_sent_only_what_it_missed(crowd):
 
 def test_a_page_left_open_through_an_upgrade_is_told_to_load_itself_again(table):
     cursor = ".".join(["0-", *["0123456789ab"] * 63])  # One digest for each section.
-    for person in (table.gm, table.ilan):
+    for person in (table.gm, table.ilan, table.screen):
         assert "Reload the page" in person.next_frame(Cursor.parse(cursor))["error"]
         assert person.client.get(f"{person.home}poll", {"cursor": cursor}).status_code == 401
 

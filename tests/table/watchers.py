@@ -12,7 +12,7 @@ from selectolax.lexbor import LexborHTMLParser as Html
 from campaign.models import Creature, Item
 from campaign.table import journal
 from campaign.table.frames import Cursor, Opened, render_feed
-from campaign.table.panels import GM_TABS, FragmentRequest, draw_fragment, panels_of
+from campaign.table.panels import GM_TABS, FragmentRequest, draw_fragment, draw_panel, panels_of
 from campaign.table.state import loading, storage
 from campaign.table.view import SECTIONS, View
 from tests.table.patching import Markup
@@ -54,7 +54,7 @@ class OpenView:
                 return self.values(view)
 
     def values(self, view):
-        return {name: view[name] for name, each in SECTIONS.items() if not each.screen_only}
+        return {name: view[name] for name in SECTIONS}
 
     def expect_same_as_a_fresh_load(self):
         values = self.catch_up()
@@ -114,7 +114,7 @@ class OpenPage:
             fresh = Cursor.of(view, self.tabs)
             for panel in fresh.panels:
                 whole = panel.name in self.whole
-                html = panel.render(view) if whole else fresh.panels[panel].html
+                html = draw_panel(view, panel, True).html if whole else fresh.panels[panel].html
                 assert self.panels.inside(f"panel-{panel.name}") == html, panel.name
             for address, (_digest, markup) in self.fragments.items():
                 name, _mark, query = address.partition("?")

@@ -71,11 +71,4 @@ def _burn_up(item: Item, passage: Passage) -> None:
 CAUGHT_FIRE = presents_sentence("caught_fire", _("On fire: %(what)s"), "gear")
 FIRE_OUT = presents_sentence("fire_out", _("No longer on fire: %(what)s"), "gear")
 BURNT_UP = presents_sentence("burnt_up", _("Lost to the fire: %(what)s"), "gear")
-panel(
-    "my-fires",
-    "creatures/gear/fires.html",
-    slot="play",
-    order=34,
-    by=PLAYERS,
-    needs=["playing:outline", "bag"],
-)
+panel("my-fires", "creatures/gear/fires.html", slot="play", order=34, by=PLAYERS)

@@ -30,19 +30,10 @@ def item_form(view: View, request: HttpRequest) -> Facts:
         {"key": key, "name": name, "rank": str(row["ranks"].get(key, ""))}
         for key, name in view["rules"]["types"].items()
     ]
-    return {"row": row, "types": types, "ranks": RANKS, **view.some("rules", "party")}
+    return {"row": row, "types": types, "ranks": RANKS}
 
 
 gm_tab("loot", gettext_lazy("Loot"), order=40, columns=("hoards", "stores"))
-panel("bag", "creatures/gear/bag.html", slot="stores", order=10, by=GM, needs=["bag", "rules"])
-panel(
-    "my-bag", "creatures/gear/bag.html", slot="party", order=15, by=PLAYERS, needs=["bag", "rules"]
-)
-panel(
-    "my-usables",
-    "creatures/gear/my_usables.html",
-    slot="play",
-    order=37,
-    by=PLAYERS,
-    needs=["playing:outline", "bag", "party", "enemies:outline"],
-)
+panel("bag", "creatures/gear/bag.html", slot="stores", order=10, by=GM)
+panel("my-bag", "creatures/gear/bag.html", slot="party", order=15, by=PLAYERS)
+panel("my-usables", "creatures/gear/my_usables.html", slot="play", order=37, by=PLAYERS)

@@ -81,21 +81,6 @@ def party_skills_section(view: View) -> list[str]:
     return sorted({skill.name for creature in party for skill in creature.known_skills})
 
 
-panel(
-    "prompts",
-    "creatures/prompts/gm.html",
-    slot="alerts",
-    order=5,
-    by=GM,
-    needs=["prompts", "online"],
-)
-panel(
-    "my-prompts",
-    "creatures/prompts/player.html",
-    slot="dock",
-    order=10,
-    by=PLAYERS,
-    needs=["prompts"],
-)
-ASKING = ["party:outline", "enemies:outline", "party_skills", "rules"]
-panel("request", "creatures/prompts/request.html", slot="moves", order=20, by=GM, needs=ASKING)
+panel("prompts", "creatures/prompts/gm.html", slot="alerts", order=5, by=GM)
+panel("my-prompts", "creatures/prompts/player.html", slot="dock", order=10, by=PLAYERS)
+panel("request", "creatures/prompts/request.html", slot="moves", order=20, by=GM)

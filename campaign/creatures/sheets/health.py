@@ -28,9 +28,6 @@ from rules.wounds import wound_modifier
 
 MAX_HP = 9999
 
-# What a blow changes on a creature's card or sheet, short of felling it.
-HEALTH_FIELDS = frozenset({"hp", "health", "health_word", "wounds", "wound_modifier"})
-
 
 class HpFacts(TypedDict):
     who: str

@@ -12,7 +12,6 @@ from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import ability_label, ability_part, naming
 from campaign.creatures.sheets.editing import SheetForm
 from campaign.creatures.sheets.health import (
-    HEALTH_FIELDS,
     health_of,
     health_word,
     modifier_of_wounds,
@@ -25,7 +24,7 @@ from campaign.table.actions import GM, PLAYERS, SEATED
 from campaign.table.events import event
 from campaign.table.models import Facts
 from campaign.table.panels import fragment, gm_tab, panel
-from campaign.table.view import View, outline, per_audience, section
+from campaign.table.view import View, per_audience, section
 from campaign.table.wording import decimal, in_language, signed
 from rules.statuses import speed
 
@@ -261,7 +260,7 @@ def playing_section(view: View) -> Sheet | None:
 def gm_sheet(view: View, request: HttpRequest) -> Facts:
     wanted = request.GET.get("creature")
     chosen = (sheet(view, each) for each in Creature.where() if str(each.pk) == wanted)
-    return {"sheet": next(chosen, None), **view.some("rules", "party", "enemies", "thralls", "bag")}
+    return {"sheet": next(chosen, None)}
 
 
 @fragment("skill", "creatures/sheets/skill_form.html", by=SEATED)
@@ -270,7 +269,7 @@ def skill_form(view: View, request: HttpRequest) -> Facts:
     skills = (it for each in access.controlled(view.seat) for it in each.known_skills)
     skill = next((each for each in skills if str(each.pk) == request.GET.get("id")), None)
     row = _skill(skill.creature, skill) if skill else None
-    return {"row": row, "rules": view["rules"]}
+    return {"row": row}
 
 
 @section("thralls")
@@ -278,51 +277,11 @@ def thralls_section(view: View) -> list[Face]:
     return [face(each) for each in access.thralls(view.seat)]
 
 
-for name in ("party", "enemies", "playing"):
-    outline(name, without=HEALTH_FIELDS)
-
 gm_tab("sheet", gettext_lazy("Sheet"), order=30)
-panel("gm-sheet", "creatures/sheets/gm_sheet_slot.html", slot="sheet", order=10, by=GM, needs=[])
-panel(
-    "party", "creatures/sheets/party.html", slot="party", order=20, by=GM, needs=["party", "online"]
-)
-panel(
-    "me",
-    "creatures/sheets/me.html",
-    slot="header",
-    order=10,
-    by=PLAYERS,
-    needs=["playing", "sheets"],
-)
-panel(
-    "my-state",
-    "creatures/statuses/mine.html",
-    slot="play",
-    order=35,
-    by=PLAYERS,
-    needs=["playing:outline", "thralls"],
-)
-panel(
-    "checks",
-    "creatures/sheets/quick.html",
-    slot="play",
-    order=40,
-    by=PLAYERS,
-    needs=["playing:outline", "rules"],
-)
-panel(
-    "my-sheet",
-    "creatures/sheets/my_sheet.html",
-    slot="sheet",
-    order=10,
-    by=PLAYERS,
-    needs=["playing", "rules"],
-)
-panel(
-    "others",
-    "creatures/sheets/others.html",
-    slot="party",
-    order=10,
-    by=PLAYERS,
-    needs=["party", "enemies"],
-)
+panel("gm-sheet", "creatures/sheets/gm_sheet_slot.html", slot="sheet", order=10, by=GM, always=True)
+panel("party", "creatures/sheets/party.html", slot="party", order=20, by=GM)
+panel("me", "creatures/sheets/me.html", slot="header", order=10, by=PLAYERS)
+panel("my-state", "creatures/statuses/mine.html", slot="play", order=35, by=PLAYERS)
+panel("checks", "creatures/sheets/quick.html", slot="play", order=40, by=PLAYERS)
+panel("my-sheet", "creatures/sheets/my_sheet.html", slot="sheet", order=10, by=PLAYERS)
+panel("others", "creatures/sheets/others.html", slot="party", order=10, by=PLAYERS)

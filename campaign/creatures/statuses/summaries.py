@@ -90,11 +90,4 @@ def _left(affliction: Affliction) -> str:
     return minutes_left(affliction.seconds) if affliction.seconds else ""
 
 
-panel(
-    "give-status",
-    "creatures/statuses/give.html",
-    slot="moves",
-    order=15,
-    by=GM,
-    needs=["party:outline", "enemies:outline", "rules"],
-)
+panel("give-status", "creatures/statuses/give.html", slot="moves", order=15, by=GM)

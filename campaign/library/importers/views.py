@@ -99,4 +99,4 @@ def imports_section(view: View) -> ImportLimit | None:
     return {"most_bytes": MAX_BYTES, "too_large": too_large()} if view.seat.is_gm else None
 
 
-panel("packs", "library/importers/panel.html", slot="packs", order=10, by=GM, needs=["imports"])
+panel("packs", "library/importers/panel.html", slot="packs", order=10, by=GM)

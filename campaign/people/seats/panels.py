@@ -103,44 +103,9 @@ def invitation_card(view: View, request: HttpRequest) -> Facts:
 
 
 gm_tab("table", gettext_lazy("Players"), order=90)
-panel("title", "people/seats/title.html", slot="title", order=0, by=SEATED, needs=["campaign"])
-panel(
-    "online",
-    "people/seats/online.html",
-    slot="header",
-    order=10,
-    by=GM,
-    needs=["online", "invitation"],
-)
-panel(
-    "claims",
-    "people/seats/claims.html",
-    slot="alerts",
-    order=10,
-    by=GM,
-    needs=["claims", "online"],
-)
-panel(
-    "players",
-    "people/seats/players.html",
-    slot="table",
-    order=10,
-    by=GM,
-    needs=["players", "online", "party:outline", "campaign"],
-)
-panel(
-    "choose",
-    "people/seats/choose.html",
-    slot="play",
-    order=20,
-    by=PLAYERS,
-    needs=["party", "playing", "claims"],
-)
-panel(
-    "my-seat",
-    "people/seats/my_seat.html",
-    slot="party",
-    order=20,
-    by=PLAYERS,
-    needs=["party:outline", "playing:outline", "claims", "seat"],
-)
+panel("title", "people/seats/title.html", slot="title", order=0, by=SEATED)
+panel("online", "people/seats/online.html", slot="header", order=10, by=GM)
+panel("claims", "people/seats/claims.html", slot="alerts", order=10, by=GM)
+panel("players", "people/seats/players.html", slot="table", order=10, by=GM)
+panel("choose", "people/seats/choose.html", slot="play", order=20, by=PLAYERS)
+panel("my-seat", "people/seats/my_seat.html", slot="party", order=20, by=PLAYERS)

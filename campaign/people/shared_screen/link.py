@@ -68,12 +68,5 @@ def link_card(view: View, request: HttpRequest) -> Facts:
     return {"short": short, "link": link, "path": path + ending, "qr": qr_code(link)}
 
 
-panel(
-    "screen-card",
-    "people/shared_screen/card.html",
-    slot="table",
-    order=20,
-    by=GM,
-    needs=["screen_link"],
-)
-panel("screen-button", "people/shared_screen/button.html", slot="maps", order=90, by=GM, needs=[])
+panel("screen-card", "people/shared_screen/card.html", slot="table", order=20, by=GM)
+panel("screen-button", "people/shared_screen/button.html", slot="maps", order=90, by=GM)

@@ -40,7 +40,7 @@ class Roll(TypedDict):
     working: list[str]
 
 
-@section("rolls", screen_only=True)
+@section("rolls", page_only=True)
 def rolls_section(view: View) -> list[Roll]:
     """The last public rolls, newest first. The screen gets no other card of the journal."""
     cards = ((entry, journal.card_for(entry, view.seat)) for entry in _latest_rolls())
@@ -82,7 +82,7 @@ def turn_order(view: View) -> tuple[Sequence[Summary], str] | None:
     raise NotImplementedError
 
 
-@section("lineup", screen_only=True)
+@section("lineup", page_only=True)
 def lineup_section(view: View) -> Lineup:
     """The turn order, or else the party. A long order is cut to the part around whoever plays."""
     fight = turn_order.ask(view)
@@ -94,21 +94,6 @@ def lineup_section(view: View) -> Lineup:
     return {"listed": listed, "more": len(present) - len(listed), "fighting": bool(fight)}
 
 
-def _panel(name: str, slot: str, *needs: str) -> None:
-    panel(
-        f"screen-{name}",
-        f"people/shared_screen/{name}.html",
-        slot=slot,
-        order=10,
-        by=SCREEN,
-        needs=needs,
-    )
-
-
-_panel("heading", "heading", "campaign", "clock", "fight")
-_panel("map", "stage", "map")
-_panel("spotlight", "stage", "spotlight", "camp")
-_panel("journey", "journey", "journey")
-_panel("lineup", "lineup", "lineup")
-_panel("rolls", "rolls", "rolls")
-_panel("paused", "banners", "paused")
+for name in ("heading", "map", "spotlight", "journey", "lineup", "rolls", "paused"):
+    slot = {"map": "stage", "spotlight": "stage", "paused": "banners"}.get(name, name)
+    panel(f"screen-{name}", f"people/shared_screen/{name}.html", slot=slot, order=10, by=SCREEN)

@@ -66,7 +66,7 @@ def clear_screen(play: Play) -> None:
 SCREEN_CLEARED = presents_sentence("screen_cleared", _("The shared screen is back to the game"))
 
 
-@section("spotlight", screen_only=True)
+@section("spotlight", page_only=True)
 def spotlight_section(view: View) -> Spotlight:
     shown = {str(note.pk): note for note in notes.readable(view.seat)}
     entry = _latest_shown(frozenset(shown))

@@ -5,17 +5,16 @@ from functools import wraps
 from http import HTTPStatus
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import translation
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaign.table import auth
-from campaign.table.frames import Cursor, next_frame
+from campaign.table.frames import Cursor
 from campaign.table.limits import attempts
-from campaign.table.models import Seat
-from campaign.table.pages import filled_slots, seated
+from campaign.table.pages import answer_poll, filled_slots, seated
 from campaign.table.refusals import TooSoonError
 from campaign.table.state import storage
 from campaign.table.view import View, campaign_section
@@ -63,19 +62,13 @@ def page(request: HttpRequest, door: auth.Door, code: str) -> HttpResponse:
         return _closed(request)
     with storage.at_table(seat) as screen:
         view = View(screen)
-        context = {
-            "campaign": campaign_section(view),
-            "cursor": Cursor.of(view),
-            "slots": filled_slots(view),
-        }
+        cursor = Cursor.of(view)
+        slots = filled_slots(screen, cursor)
+        context = {"campaign": campaign_section(view), "cursor": cursor, "slots": slots}
     return render(request, "people/shared_screen/page.html", context)
 
 
-@require_safe
-@never_cache
-@seated
-def poll(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return JsonResponse(next_frame(seat, Cursor.parse(request.GET.get("cursor", ""))) or {})
+poll = require_safe(never_cache(seated(answer_poll)))
 
 
 def _closed(request: HttpRequest, **context: str) -> HttpResponse:

@@ -122,5 +122,5 @@ def _plain(name: str) -> str:
 # The GM may paste from their notes, hidden parts and all. A player hides nothing that way.
 AS_TYPED["say"] = lambda facts: facts["who"] is not None
 
-panel("say", "people/talk/say.html", slot="dice", order=20, by=GM, needs=["players"])
-panel("my-say", "people/talk/say.html", slot="journal", order=10, by=PLAYERS, needs=[])
+panel("say", "people/talk/say.html", slot="dice", order=20, by=GM)
+panel("my-say", "people/talk/say.html", slot="journal", order=10, by=PLAYERS)

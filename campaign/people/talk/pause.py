@@ -35,5 +35,5 @@ def is_paused(view: View) -> bool:
     return bool(Pause.where())
 
 
-panel("paused", "people/talk/paused.html", slot="banners", order=10, by=SEATED, needs=["paused"])
-panel("ask-pause", "people/talk/ask_pause.html", slot="corner", order=10, by=SEATED, needs=[])
+panel("paused", "people/talk/paused.html", slot="banners", order=10, by=SEATED)
+panel("ask-pause", "people/talk/ask_pause.html", slot="corner", order=10, by=SEATED)

@@ -166,13 +166,6 @@ def tray_section(view: View) -> Tray:
     return {"usual": core.key, "handful": core.key if core.kept > 1 else "2d10"}
 
 
-panel(
-    "tray",
-    "people/talk/tray.html",
-    slot="dice",
-    order=10,
-    by=GM,
-    needs=["tray", "party:outline", "enemies:outline"],
-)
-panel("my-tray", "people/talk/tray.html", slot="dice", order=10, by=PLAYERS, needs=["tray"])
-panel("audiences", "people/talk/audiences.html", slot="banners", order=20, by=SEATED, needs=[])
+panel("tray", "people/talk/tray.html", slot="dice", order=10, by=GM)
+panel("my-tray", "people/talk/tray.html", slot="dice", order=10, by=PLAYERS)
+panel("audiences", "people/talk/audiences.html", slot="banners", order=20, by=SEATED)

@@ -9,7 +9,6 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.people.seats.panels import players_section
 from campaign.people.talk.messages import Address, AddressedForm, addressed, heading
 from campaign.table.actions import SEATED, action
 from campaign.table.cards import Card, Drawing, entry_kind
@@ -71,4 +70,4 @@ def sketch(*, strokes: str, **facts: Unpack[Address]) -> Card:
 
 @fragment("pad", "people/talk/pad.html", by=SEATED)
 def pad(view: View, request: HttpRequest) -> Facts:
-    return {"grid": GRID, "max_points": MAX_POINTS, "players": players_section(view)}
+    return {"grid": GRID, "max_points": MAX_POINTS}

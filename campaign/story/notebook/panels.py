@@ -1,5 +1,7 @@
 """The lists of notes, a note to read, and its editor. A text is fetched only once it is opened."""
 
+import hashlib
+import json
 from http import HTTPStatus
 from typing import TypedDict
 
@@ -9,7 +11,6 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaign.creatures.sheets.panels import party_section
 from campaign.story.notebook import access, markup
 from campaign.story.notebook.models import Note, NotePicture, Showing
 from campaign.story.notebook.writing import MAX_TITLE_LENGTH, TextForm
@@ -18,7 +19,6 @@ from campaign.table.models import Facts, Seat
 from campaign.table.pages import seated
 from campaign.table.panels import fragment, panel
 from campaign.table.refusals import RefusalError
-from campaign.table.render_cache import hash_of
 from campaign.table.searching import folded
 from campaign.table.view import View, per_audience, section
 from campaign.table.wording import in_language
@@ -81,7 +81,8 @@ def _handout(view: View, showing: Showing) -> Handout:
 @per_audience
 def _shown_revision(view: View, note: Note) -> str:
     """The note's own revision would tell a player when a hidden part is edited."""
-    return hash_of([access.words_for(view.seat, each) for each in (note.title, note.text)])
+    words = json.dumps([access.words_for(view.seat, each) for each in (note.title, note.text)])
+    return hashlib.blake2s(words.encode(), digest_size=16).hexdigest()
 
 
 def note_html(seat: Seat, written: Text, address: str) -> SafeString:
@@ -104,7 +105,7 @@ def reading(view: View, request: HttpRequest) -> Facts:
     if note is None:
         return {}
     html = note_html(view.seat, note["text"], f"note/{note['id']}/picture/")
-    return {"note": note, "html": html, "party": party_section(view) if view.seat.is_gm else ()}
+    return {"note": note, "html": html}
 
 
 @fragment("note-editor", "story/notebook/editor.html", by=GM)
@@ -135,5 +136,5 @@ def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
     return HttpResponse(note_html(seat, text, "note/picture/"))
 
 
-panel("notes", "story/notebook/list.html", slot="scenes", order=5, by=GM, needs=["notes"])
-panel("handouts", "story/notebook/mine.html", slot="journal", order=5, by=PLAYERS, needs=["notes"])
+panel("notes", "story/notebook/list.html", slot="scenes", order=5, by=GM)
+panel("handouts", "story/notebook/mine.html", slot="journal", order=5, by=PLAYERS)

@@ -179,8 +179,8 @@ def _cue(
 
 
 gm_tab("story", gettext_lazy("Story"), order=50, columns=("scenes", "facts"))
-panel("scene", "story/scenes/scene.html", slot="story", order=10, by=GM, needs=["scenes"])
-panel("scenes", "story/scenes/scenes.html", slot="scenes", order=10, by=GM, needs=["scenes"])
-panel("facts", "story/scenes/facts.html", slot="facts", order=10, by=GM, needs=["story"])
-panel("guide", "story/scenes/guide.html", slot="party", order=10, by=GM, needs=["scenes"])
-panel("branch", "story/scenes/branch.html", slot="alerts", order=20, by=GM, needs=["story"])
+panel("scene", "story/scenes/scene.html", slot="story", order=10, by=GM)
+panel("scenes", "story/scenes/scenes.html", slot="scenes", order=10, by=GM)
+panel("facts", "story/scenes/facts.html", slot="facts", order=10, by=GM)
+panel("guide", "story/scenes/guide.html", slot="party", order=10, by=GM)
+panel("branch", "story/scenes/branch.html", slot="alerts", order=20, by=GM)

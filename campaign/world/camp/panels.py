@@ -155,3 +155,5 @@ panel("events", "world/camp/gm_table.html", slot="backstage", order=11, by=GM)
 panel("night", "world/camp/player.html", slot="play", order=10, by=PLAYERS)
 panel("morning", "world/camp/morning.html", slot="play", order=11, by=PLAYERS)
 panel("my-camp", "world/camp/site.html", slot="party", order=12, by=PLAYERS)
+# It hides the tabs of the modules that are off: this one, Travel and Hazards.
+panel("tabs-off", "table/tabs_off.html", slot="header", order=90, by=GM)
