@@ -187,10 +187,15 @@ def _drawings(view: View, wanted: list[tuple[int, Panel, bool]]) -> list[Drawing
 def _changed_fragments(view: View, cursor: Cursor, opened: Opened) -> Iterator[Facts]:
     """Their results stay with the cursor, so no choice of arguments can fill the table's memory."""
     former = cursor.fragments
-    known = {each.value.digest: each.value for each in former.values() if each.value}
+    # By name too: two fragments that are both empty have the same digest.
+    known = {
+        (address.partition("?")[0], result.value.digest): result.value
+        for address, result in former.items()
+        if result.value
+    }
     cursor.fragments = {}
     for at, address in enumerate(opened.fragments):
-        shown = known.get(opened.digests[at])
+        shown = known.get((address.partition("?")[0], opened.digests[at]))
         result = refreshed(former.get(address), _followed, view, address, opened.origin, shown)
         cursor.fragments[address], drawing = result, result.value
         if drawing and drawing.digest != opened.digests[at]:

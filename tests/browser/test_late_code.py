@@ -117,7 +117,7 @@ def test_a_map_dropped_before_its_tab_is_ready_is_taken(game):
 def test_a_recap_asked_for_before_the_code_arrives_is_dated_in_local_time(browser, game, signed_in):
     gm = Screen(browser, LAPTOP, "en", storage_state=signed_in, timezone_id="Asia/Tokyo")
     hold_back(gm, "**/js/table/table.*")
-    gm.page.goto(game.gm.page.url, wait_until="commit")
+    gm.page.goto(game.gm.page.url.partition("#")[0] + "?tab=story", wait_until="commit")
     recap = gm.page.locator("#between-games [action=recap] button")
     gm.page.locator("main").wait_for()
     with gm.context.expect_page() as opened:

@@ -222,6 +222,15 @@ def test_a_player_cannot_have_the_gms_fragments_followed(table):
     assert [markup.text for _digest, markup in page.fragments.values()] == [""] * 6
 
 
+def test_two_empty_fragments_are_not_taken_for_each_other(table):
+    address = f"item?id={table.id('Hatchet')}"
+    page = OpenPage(table.ilan, fragments=[address, "handouts?"])
+    assert [markup.text for _digest, markup in page.fragments.values()] == ["", ""]
+    table.gm.does("reseat", creature=table.id("Maëlle"), player=table.ilan.id)
+    page.catch_up()
+    assert "Hatchet" in page.fragments[address][1].text
+
+
 def test_a_fragment_that_fails_holds_back_nothing_else(table, monkeypatch, caplog):
     monkeypatch.setitem(FRAGMENTS, "pad", replace(FRAGMENTS["pad"], values=lambda *_: 1 / 0))
     page = OpenPage(table.ilan, fragments=["pad?", "attack?"])
