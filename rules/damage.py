@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from rules.cores.base import Kept
 from rules.cores.two_d6 import grade_of
-from rules.packs import DamageType, Line, LineKey
+from rules.packs.statuses import DamageType, Line, LineKey
 
 RANK_NEEDED: dict[LineKey, int] = {"base": 0, "plus": 1, "plus_plus": 2}
 RANK_SIGNS = ("", "+", "++")

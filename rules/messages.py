@@ -16,3 +16,7 @@ class RuleError(Exception):
 
     def __str__(self) -> str:
         return self.template % self.params
+
+
+class DiceError(RuleError):
+    """A formula, or a face of a real die, that is refused."""

@@ -69,9 +69,8 @@ def _on(condition: Condition, tag: Tag) -> Modifier:
 def forbidding(conditions: Iterable[Condition], *deeds: Deed, against: str = "") -> Status | None:
     """The first status that forbids any of these deeds, or hostility towards `against`."""
     for each in conditions:
-        if each.forbids(*deeds) or (
-            against and each.source == against and each.forbids("betrayal")
-        ):
+        betrays = against and each.source == against and each.forbids("betrayal")
+        if betrays or each.forbids(*deeds):
             return each.status
     return None
 
@@ -90,6 +89,4 @@ def ticks(conditions: Iterable[Condition]) -> list[tuple[Status, int]]:
 def speed(conditions: Collection[Condition], own: float) -> float:
     if forbidding(conditions, "movement"):
         return 0
-    if any(each.has(Crawl) for each in conditions):
-        return own / 2
-    return own
+    return own / 2 if any(each.has(Crawl) for each in conditions) else own

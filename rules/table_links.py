@@ -67,15 +67,10 @@ def circles_through(tables: Tables, keys: Iterable[str]) -> list[list[str]]:
     """One for each knot of tables that holds one of `keys`, from that key round to the last."""
     onward = cache(tables.linked_from)
     rank = {key: place for place, key in enumerate(keys)}
-    starts = sorted(
-        (
-            (min(knot & rank.keys(), key=rank.__getitem__), knot)
-            for knot in _knots(rank, onward)
-            if knot & rank.keys()
-        ),
-        key=lambda pair: rank[pair[0]],
-    )
-    return [circle for start, knot in starts if (circle := _way_back(start, knot, onward))]
+    knots = (knot for knot in _knots(rank, onward) if knot & rank.keys())
+    by_start = {min(knot & rank.keys(), key=rank.__getitem__): knot for knot in knots}
+    starts = sorted(by_start, key=rank.__getitem__)
+    return [circle for start in starts if (circle := _way_back(start, by_start[start], onward))]
 
 
 def _knots(roots: Iterable[str], onward: Onward) -> Iterator[set[str]]:

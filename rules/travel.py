@@ -1,8 +1,10 @@
 """Paces, and progress along a route. The figures are those of Rôle'n Play."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import accumulate
 from math import ceil
 from typing import Literal
 
@@ -83,11 +85,8 @@ class Route:
 
     def index_at(self, position: int) -> int:
         """The stretch about to be walked; at the end, the last."""
-        for index, each in enumerate(self.stretches):
-            position -= each.metres
-            if position < 0:
-                return index
-        return len(self.stretches) - 1
+        ends = list(accumulate(each.metres for each in self.stretches))
+        return min(bisect_right(ends, position), len(ends) - 1)
 
     def effort_to(self, position: int) -> int:
         effort = 0

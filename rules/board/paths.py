@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rules.board.grids import ROW_HEIGHT, Grid, Point
+from rules.board.grids import AROUND_A_HEXAGON, AROUND_A_SQUARE, ROW_HEIGHT, Grid, Point
 
 Node = tuple[int, int]
 
@@ -19,8 +19,6 @@ MOST_PLACES = 2000
 MOST_PLACES_TO_IMPROVE = 500
 LAST_STEP = 1.5  # In steps: a diagonal, but never two.
 MOST_SAMPLES = 600
-EIGHT_WAYS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
-SIX_WAYS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, -1), (-1, 1))
 AXES = {"hex_rows": ((1, 0), (0.5, ROW_HEIGHT)), "hex_columns": ((0, 1), (ROW_HEIGHT, 0.5))}
 # Among ways that cost the same, the one that looks shortest wins.
 TIE_BREAK = 1e-4
@@ -86,10 +84,8 @@ def find_way(ground: Ground, start: Point, end: Point) -> Way | None:
         best = direct
     if ground.allows(end):
         best = _Search(ground, start, end, 1).run(best.cost if best else math.inf) or best
-    fine, slack = (
-        _Search(ground, start, end, FINE_STEPS_PER_CELL),
-        SHORT_DETOUR * ground.grid.metres,
-    )
+    fine = _Search(ground, start, end, FINE_STEPS_PER_CELL)
+    slack = SHORT_DETOUR * ground.grid.metres
     if best is None:
         return fine.run(math.inf, may_stop_short=True) if fine.may_arrive() else None
     if best.metres > direct.metres + slack:
@@ -109,7 +105,7 @@ class _Search:
         self.has_cells, self.metres_per_cell = ground.has_cells, ground.grid.metres
         self.metres_per_unit = ground.grid.metres / ground.grid.cell
         self.axes = AXES.get(ground.grid.kind, ((1, 0), (0, 1)))
-        self.ways = SIX_WAYS if ground.grid.kind in AXES else EIGHT_WAYS
+        self.ways = AROUND_A_HEXAGON if ground.grid.is_hexagonal else AROUND_A_SQUARE
         self.origin, self.goal = ground.cell_of(start), ground.cell_of(end)
         self.points = {self.START: start, self.END: end}
         # For each place: its cell, what a metre into it costs, and the least that is left to pay.
@@ -141,9 +137,8 @@ class _Search:
                 if other not in parents and (place := self._place(other)):
                     next_cell, rate, left = place
                     length = math.dist(here, self.points[other]) * self.metres_per_unit
-                    metres = (
-                        (cell != next_cell) * self.metres_per_cell if self.has_cells else length
-                    )
+                    entered = (cell != next_cell) * self.metres_per_cell
+                    metres = entered if self.has_cells else length
                     paid = metres * rate + TIE_BREAK * length - owed
                     if paid + left < limit:
                         heapq.heappush(queue, (paid + left, -paid, other, node, next_cell))
@@ -189,10 +184,10 @@ class _Search:
             nodes.append(parents[nodes[-1]])
         points = [self.points[node] for node in reversed(nodes)]
         steps = [self.ground.straight(a, b) for a, b in pairwise(points) if a != b]
-        return _joined(_straightened(self.ground, steps or [Way((self.start, self.start))]))
+        return _straightened(self.ground, steps or [Way((self.start, self.start))])
 
 
-def _straightened(ground: Ground, steps: Sequence[Way]) -> list[Way]:
+def _straightened(ground: Ground, steps: Sequence[Way]) -> Way:
     """Steps become one leg where that is no dearer, nor cheaper than counting cells would be."""
     legs = [steps[0]]
     for step in steps[1:]:
@@ -203,9 +198,5 @@ def _straightened(ground: Ground, steps: Sequence[Way]) -> list[Way]:
             legs[-1] = shortcut
         else:
             legs.append(step)
-    return legs
-
-
-def _joined(legs: Sequence[Way]) -> Way:
     points = (legs[0].points[0], *(leg.points[-1] for leg in legs))
     return Way(points, sum(leg.metres for leg in legs), sum(leg.difficult for leg in legs))

@@ -55,9 +55,8 @@ class Horizon:
         if far <= radius or abs(bearing) + (spread := asin(radius / far)) >= pi:
             return False
         first = bisect_right(self.bearings, bearing - spread) - 1
-        return (
-            max(self.depths[first : bisect_right(self.bearings, bearing + spread)]) < far - radius
-        )
+        last = bisect_right(self.bearings, bearing + spread)
+        return max(self.depths[first:last]) < far - radius
 
     def behind(self, boxes: Sequence[Box]) -> "Horizon":
         """What is left of it once these walls stand too."""

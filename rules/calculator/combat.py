@@ -1,13 +1,13 @@
 """Asks about checks, attacks, damage types and duels."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
 
 from rules.attacks import DEFAULT_DAMAGE, Attack, attack_odds, strike
-from rules.calculator.faces import Faces, FacesByPurpose
-from rules.calculator.fields import Answer, Ask, Dice, Number, named
+from rules.calculator.fields import Answer, Ask, Dice, Faces, FacesByPurpose, Number, chosen, named
 from rules.cores import CORES, Core
 from rules.damage import Ranked, at_once, fired_lines
 from rules.dice import parse
@@ -16,8 +16,7 @@ from rules.messages import RuleError, gettext_noop
 from rules.modifiers import Modifier
 from rules.options import CoreKey, Options
 from rules.packs import ExtraDamage, GiveStatus, IgnoreDefence, built_in_pack
-
-Rank = Annotated[int, Field(ge=0, le=2)]
+from rules.packs.sheets import Rank
 
 
 def _ranked(key: str, rank: int) -> Ranked:
@@ -32,7 +31,7 @@ class CoreAsk(Ask):
 
     @property
     def rules(self) -> Core:
-        return named("core", self.core, (each(Options(core=key)) for key, each in CORES.items()))
+        return chosen("core", self.core, CORES)(Options(core=self.core))
 
     @property
     def situation(self) -> Modifier:
@@ -45,14 +44,13 @@ class CheckAsk(CoreAsk):
     dice: Dice
 
     def answer(self) -> Answer:
-        core, dice = self.rules, Faces("dice", self.dice)
+        core = self.rules
         low, high = core.ability_range
         if not low <= self.value <= high:
             cause = gettext_noop("On %(core)s, “value” is from %(low)s to %(high)s.")
             raise RuleError(cause, core=self.core, low=low, high=high)
-        ability = Modifier("ability", value=core.modifier(self.value))
-        check = core.check((ability, self.situation), self.difficulty, dice)
-        dice.finish()
+        modifiers = (Modifier("ability", value=core.modifier(self.value)), self.situation)
+        check = Faces("dice", self.dice).used_by(partial(core.check, modifiers, self.difficulty))
         return {"total": check.total, "outcome": check.grade}
 
 
@@ -115,9 +113,7 @@ class DamageEffectAsk(Ask):
     dice: Dice
 
     def answer(self) -> Answer:
-        dice = Faces("dice", self.dice)
-        pair = tuple(dice.roll(2, 6, "effect"))
-        dice.finish()
+        pair = Faces("dice", self.dice).used_by(lambda dice: tuple(dice.roll(2, 6, "effect")))
         answer: Answer = dict.fromkeys(
             ("line", "save", "save_edge", "effect", "turns", "ignores", "extra_damage")
         )
@@ -153,6 +149,4 @@ class DuelAsk(Ask):
 
 
 def _will(modifier: int, dice: Faces) -> int:
-    will = exert([Modifier("ability", value=modifier)], dice, "duel")
-    dice.finish()
-    return will.total
+    return dice.used_by(partial(exert, [Modifier("ability", value=modifier)], purpose="duel")).total

@@ -7,13 +7,36 @@ from typing import BinaryIO
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails, from_json
 
-from rules.calculator.asks import ASKS
-from rules.calculator.fields import Answer, Ask, not_one_of
+from rules.calculator import combat, world
+from rules.calculator.fields import Answer, Ask, chosen, not_one_of
 from rules.messages import RuleError, gettext_noop
 
 MAX_LINE_BYTES = 16_384
 MAX_NAME_SHOWN = 40
 
+# The rules that can be asked. Their names and fields are public: see docs/rules.md.
+ASKS: dict[str, type[Ask]] = {
+    "check": combat.CheckAsk,
+    "attack": combat.AttackAsk,
+    "attack_odds": combat.AttackOddsAsk,
+    "damage_effect": combat.DamageEffectAsk,
+    "duel": combat.DuelAsk,
+    "loot": world.LootAsk,
+    "rest": world.RestAsk,
+    "night": world.NightAsk,
+    "travel": world.TravelAsk,
+    "jump": world.JumpAsk,
+    "hunger": world.HungerAsk,
+    "thirst": world.ThirstAsk,
+    "fall": world.FallAsk,
+    "breath": world.BreathAsk,
+    "survival": world.SurvivalAsk,
+    "orientation": world.OrientationAsk,
+    "successes": world.SuccessesAsk,
+    "contagion": world.ContagionAsk,
+    "disease": world.DiseaseAsk,
+    "radiation": world.RadiationAsk,
+}
 FIELD_FAULTS = {
     "missing": gettext_noop("“%(field)s” is missing."),
     "extra_forbidden": gettext_noop("This rule has no field “%(field)s”."),
@@ -44,7 +67,7 @@ def answer(line: bytes) -> Answer:
         fields = fields.get("ask", fields)
     if not isinstance(fields, dict):
         raise RuleError(gettext_noop("An ask must be a JSON object."))
-    kind = _kind_of(fields.pop("rule", None))
+    kind = chosen("rule", fields.pop("rule", None), ASKS)
     omitted = {name for name in kind.model_fields if fields.get(name) is None}
     try:
         ask = kind.model_validate({name: fields[name] for name in fields if name not in omitted})
@@ -65,12 +88,6 @@ def _json_of(line: bytes) -> object:
     except ValueError as error:
         cause = gettext_noop("This line cannot be read as JSON: %(detail)s.")
         raise RuleError(cause, detail=error) from error
-
-
-def _kind_of(rule: object) -> type[Ask]:
-    if not isinstance(rule, str) or rule not in ASKS:
-        raise not_one_of("rule", ", ".join(ASKS))
-    return ASKS[rule]
 
 
 def _refusal(fault: ErrorDetails) -> RuleError:

@@ -156,9 +156,8 @@ class Core(ABC):
         return Check(throw, *self.judge(throw.kept, modifiers, difficulty))
 
     def saves(self, grade: Grade) -> bool:
-        return grade in ("critical", "success") or (
-            grade == "partial" and self.options.partial_saves
-        )
+        partial_saves = grade == "partial" and self.options.partial_saves
+        return partial_saves or grade in ("critical", "success")
 
     def initiative(self, agility: int, dice: DiceSource, purpose: str) -> tuple[Throw, int]:
         throw = self.throw((), dice, purpose)

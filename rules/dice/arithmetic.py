@@ -6,9 +6,8 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from rules.dice import limits
-from rules.dice.errors import DiceError
 from rules.dice.tree import Dice, Group, Labelled, Name, Node, Number, Value
-from rules.messages import gettext_noop
+from rules.messages import DiceError, gettext_noop
 
 ROUNDINGS = ("floor", "ceil", "round")
 FUNCTIONS = (*ROUNDINGS, "abs", "min", "max")
@@ -27,10 +26,8 @@ def remainder(left: Value, right: Value) -> Value:
 
 def power(base: Value, exponent: Value) -> Value:
     if exponent.denominator != 1 or not 0 <= exponent <= limits.MAX_EXPONENT:
-        raise DiceError(
-            gettext_noop("An exponent must be a whole number from 0 to %(limit)s."),
-            limit=limits.MAX_EXPONENT,
-        )
+        cause = gettext_noop("An exponent must be a whole number from 0 to %(limit)s.")
+        raise DiceError(cause, limit=limits.MAX_EXPONENT)
     result: Value = base ** int(exponent)
     return result
 
@@ -72,5 +69,5 @@ def constant(node: Node) -> Value | None:
             return None
         values.append(value)
     if isinstance(node, Group):
-        return sum(node.tally.score(values[index]) for index in node.tally.kept(values))
+        return node.tally.total(values)
     return apply(node.operator, *values)

@@ -7,17 +7,7 @@ from functools import partial, reduce
 from rules.dice import arithmetic, limits
 from rules.dice.checks import check_ends
 from rules.dice.pool_odds import pool_spread
-from rules.dice.spreads import (
-    ENDLESS,
-    Budget,
-    Spread,
-    bits,
-    combine,
-    convert,
-    mix,
-    spread,
-    too_heavy,
-)
+from rules.dice.spreads import ENDLESS, Budget, Spread, bits, combine, convert, mix, spread
 from rules.dice.tree import Dice, Formula, Group, Labelled, Name, Node, Number, Sides, Value
 
 
@@ -58,20 +48,15 @@ def _spread(node: Node, budget: Budget) -> Spread:
         return spread({node.value: 1})
     if isinstance(node, Labelled):
         return _spread(node.operand, budget)
-    if isinstance(node, Dice):
-        return _checked(_dice(node, budget))
+    if isinstance(node, Dice | Group):
+        result = _dice(node, budget) if isinstance(node, Dice) else _group(node, budget)
+        limits.check_size(min(result.weights))
+        limits.check_size(max(result.weights))
+        return result
     parts = [_spread(operand, budget) for operand in node.operands]
-    if isinstance(node, Group):
-        return _checked(_group(node, parts, budget))
     if len(parts) == 1:
         return _unary(node.operator, parts[0], budget)
     return reduce(partial(_binary, node.operator, budget=budget), parts)
-
-
-def _checked(result: Spread) -> Spread:
-    limits.check_size(min(result.weights))
-    limits.check_size(max(result.weights))
-    return result
 
 
 def _slowness(*parts: Spread) -> int:
@@ -96,11 +81,8 @@ def _binary(name: str, left: Spread, right: Spread, budget: Budget) -> Spread:
     return spread(weights, corners, left.exact and right.exact)
 
 
-def _group(group: Group, parts: list[Spread], budget: Budget) -> Spread:
-    tally = group.tally
-
-    def total(values: tuple[Value, ...]) -> Value:
-        return sum(tally.score(values[index]) for index in tally.kept(values))
+def _group(group: Group, budget: Budget) -> Spread:
+    tally, parts = group.tally, [_spread(operand, budget) for operand in group.operands]
 
     def add(values: tuple[Value, ...], value: Value) -> tuple[Value, ...]:
         ranked = sorted((*values, value))
@@ -113,14 +95,14 @@ def _group(group: Group, parts: list[Spread], budget: Budget) -> Spread:
         hands: dict[tuple[Value, ...], int] = {(): 1}
         for part in parts:
             hands = combine(hands, part.weights, add, budget, cost / 2)
-        weights = convert(hands, total, budget, cost)
+        weights = convert(hands, tally.total, budget, cost)
     else:
         weights = {0: 1}
         for part in parts:
             weights = combine(
                 weights, part.weights, lambda a, b: a + tally.score(b), budget, cost / 3
             )
-    ends = [total(tuple(part.low for part in parts)), total(tuple(part.high for part in parts))]
+    ends = [tally.total([part.low for part in parts]), tally.total([part.high for part in parts])]
     return spread(weights, ends, all(part.exact for part in parts))
 
 
@@ -150,5 +132,5 @@ def _dice(dice: Dice, budget: Budget) -> Spread:
 def _computed(node: Node, budget: Budget) -> dict[int, int]:
     result = _spread(node, budget)
     if not result.exact:
-        raise too_heavy()  # a die of endless sides, or endless dice
+        raise limits.too_heavy()  # a die of endless sides, or endless dice
     return convert(result.weights, int, budget)

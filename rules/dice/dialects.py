@@ -15,8 +15,7 @@ ROLL_COMMANDS = {
     **dict.fromkeys(("sr", "selfroll"), "self"),
 }
 _COMMAND = re.compile(
-    rf"(?:/(?:{'|'.join(ROLL_COMMANDS)})|[!.]r(?:oll)?)(?![a-z]) ?|roll ",
-    re.IGNORECASE,
+    rf"(?:/(?:{'|'.join(ROLL_COMMANDS)})|[!.]r(?:oll)?)(?![a-z]) ?|roll ", re.IGNORECASE
 )
 
 

@@ -2,10 +2,9 @@
 
 import re
 
-from rules.dice.errors import DiceError
-from rules.dice.scanner import fold
+from rules.dice.scanner import Scanner, fold
 from rules.dice.tree import Dice, Modifiers, Node, Operation, Selection, Tally
-from rules.messages import gettext_noop
+from rules.messages import DiceError, gettext_noop
 
 ADVANTAGE = r"ad?v|avt|ad?v[ae]nt[ae]i?g(?:e|es|ed|ee)?"
 DISADVANTAGE = rf"dis|disad|desa|dsv|d[ie]s ?(?:{ADVANTAGE})"
@@ -20,11 +19,15 @@ def edge_in(words: str) -> int:
     return 0 if not match else 1 if match["best"] else -1
 
 
-def with_edge(root: Node, edge: int) -> Node | None:
-    """One more die for the formula's d20 or 2d10. None unless it adds exactly one of them."""
+def take_edge(scanner: Scanner, root: Node) -> Node:
+    """A closing `adv` or `dis` adds a die to the formula's d20 or 2d10, if it adds exactly one."""
+    words = scanner.rest.partition("#")[0]
+    if not words or not (edge := edge_in(words)):
+        return root
     checks = [term for term in _added(root) if term in _CHECKS]
     if len(checks) != 1 or not isinstance(check := checks[0], Dice):
-        return None
+        return root
+    scanner.position += len(words)
     return _swapped(root, check, _edged(check, edge))
 
 
@@ -33,13 +36,11 @@ def has_edge(root: Node, edge: int) -> bool:
 
 
 def unclear_edge(words: str) -> DiceError:
-    return DiceError(
-        gettext_noop(
-            "Cannot tell which dice “%(text)s” changes. Write 2d20kh or 3d10kh2 to keep the "
-            "highest, 2d20kl or 3d6kl2 to keep the lowest, or put # before a comment."
-        ),
-        text=words[:60],
+    cause = gettext_noop(
+        "Cannot tell which dice “%(text)s” changes. Write 2d20kh or 3d10kh2 to keep the "
+        "highest, 2d20kl or 3d6kl2 to keep the lowest, or put # before a comment."
     )
+    return DiceError(cause, text=words[:60])
 
 
 def _edged(check: Dice, edge: int) -> Dice:

@@ -4,7 +4,8 @@ import math
 import threading
 from collections.abc import Sequence
 
-from rules.dice.spreads import Budget, bits, too_heavy
+from rules.dice.limits import too_heavy
+from rules.dice.spreads import Budget, bits
 from rules.dice.tree import Tally, Value
 
 # Each kind of die in a pool: its weights, and how many of it there are.

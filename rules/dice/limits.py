@@ -2,8 +2,7 @@
 
 from fractions import Fraction
 
-from rules.dice.errors import DiceError
-from rules.messages import gettext_noop
+from rules.messages import DiceError, gettext_noop
 
 MAX_LENGTH = 500
 MAX_TERMS = 100
@@ -17,47 +16,43 @@ MAX_EXPONENT = 30
 
 def check_count(count: int) -> int:
     if not 0 <= count <= MAX_DICE:
-        raise DiceError(
-            gettext_noop("The number of dice must be from 0 to %(limit)s, not %(count)s."),
-            limit=MAX_DICE,
-            count=count,
-        )
+        cause = gettext_noop("The number of dice must be from 0 to %(limit)s, not %(count)s.")
+        raise DiceError(cause, limit=MAX_DICE, count=count)
     return count
 
 
 def check_sides(sides: int) -> int:
     if not 1 <= sides <= MAX_SIDES:
-        raise DiceError(
-            gettext_noop("A die has from 1 to %(limit)s sides, not %(sides)s."),
-            limit=MAX_SIDES,
-            sides=sides,
-        )
+        cause = gettext_noop("A die has from 1 to %(limit)s sides, not %(sides)s.")
+        raise DiceError(cause, limit=MAX_SIDES, sides=sides)
     return sides
 
 
 def check_size(value: int | Fraction) -> None:
     if not -MAX_NUMBER <= value <= MAX_NUMBER:
-        raise too_large()
+        cause = gettext_noop("Numbers and totals must stay between −%(limit)s and %(limit)s.")
+        raise DiceError(cause, limit=MAX_NUMBER)
     if value.denominator > MAX_NUMBER**2:
         raise DiceError(gettext_noop("This formula needs too many decimal places."))
 
 
-def too_large() -> DiceError:
-    return DiceError(
-        gettext_noop("Numbers and totals must stay between −%(limit)s and %(limit)s."),
-        limit=MAX_NUMBER,
-    )
+def check_depth(depth: int) -> None:
+    if depth > MAX_NESTING:
+        cause = gettext_noop("Brackets and divisions nest at most %(limit)s deep.")
+        raise DiceError(cause, limit=MAX_NESTING)
+
+
+def check_length(text: str) -> None:
+    if len(text) > MAX_LENGTH:
+        raise too_long()
 
 
 def too_long() -> DiceError:
-    return DiceError(
-        gettext_noop("This formula is too long: at most %(length)s characters, %(terms)s terms."),
-        length=MAX_LENGTH,
-        terms=MAX_TERMS,
+    cause = gettext_noop(
+        "This formula is too long: at most %(length)s characters, %(terms)s terms."
     )
+    return DiceError(cause, length=MAX_LENGTH, terms=MAX_TERMS)
 
 
-def too_deep() -> DiceError:
-    return DiceError(
-        gettext_noop("Brackets and divisions nest at most %(limit)s deep."), limit=MAX_NESTING
-    )
+def too_heavy() -> DiceError:
+    return DiceError(gettext_noop("These odds are too heavy to work out. You can still roll."))

@@ -2,19 +2,7 @@
 
 import re
 
-from rules.dice.tree import (
-    DIGIT_DICE,
-    Condition,
-    Dice,
-    Group,
-    Labelled,
-    Modifiers,
-    Name,
-    Node,
-    Number,
-    Operation,
-    Tally,
-)
+from rules.dice.tree import DIGIT_DICE, Dice, Group, Labelled, Name, Node, Number, Operation
 
 _BINDING = {"+": 1, "-": 1, "*": 2, "/": 2, "%": 2, "negate": 3, "^": 4}
 _TIGHTEST = 5
@@ -40,9 +28,9 @@ def write(node: Node) -> str:
             for part in (node.count, node.sides)
         )
         sides = f"({sides})" if sides in DIGIT_DICE else sides
-        return f"{count}d{sides}{_modifiers(node.modifiers)}"
+        return f"{count}d{sides}{node.modifiers}"
     if isinstance(node, Group):
-        return "{" + ", ".join(map(write, node.operands)) + "}" + _tally(node.tally)
+        return "{" + ", ".join(map(write, node.operands)) + "}" + str(node.tally)
     operands = (node.operand,) if isinstance(node, Labelled) else node.operands
     parts = []
     for index, operand in enumerate(operands):
@@ -55,29 +43,3 @@ def write(node: Node) -> str:
     if node.operator in _BINDING:
         return f" {node.operator} ".join(parts)
     return f"{node.operator}({', '.join(parts)})"
-
-
-def _condition(prefix: str, condition: Condition | None) -> str:
-    return f"{prefix}{condition.sign}{condition.target}" if condition else ""
-
-
-def _tally(tally: Tally) -> str:
-    return (
-        "".join(f"{selection.kind}{selection.amount}" for selection in tally.selections)
-        + _condition("cs", tally.success)
-        + _condition("f" if tally.success else "cf", tally.failure)
-    )
-
-
-def _modifiers(modifiers: Modifiers) -> str:
-    text = ""
-    if reroll := modifiers.reroll:
-        text += "".join(_condition("ro" if reroll.once else "rr", c) for c in reroll.conditions)
-    if explosion := modifiers.explosion:
-        text += "!" + "!" * explosion.compound + "p" * explosion.penetrate + "o" * explosion.once
-        text += _condition("", explosion.condition)
-    if modifiers.minimum is not None:
-        text += f"min{modifiers.minimum}"
-    if modifiers.maximum is not None:
-        text += f"max{modifiers.maximum}"
-    return text + _tally(modifiers.tally) + modifiers.sort

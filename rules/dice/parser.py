@@ -7,20 +7,11 @@ from fractions import Fraction
 from functools import reduce
 from itertools import accumulate
 
-from rules.dice import limits
+from rules.dice import checks, limits
 from rules.dice.arithmetic import FUNCTIONS, ROUNDINGS, constant, divide
-from rules.dice.checks import (
-    adds_to_a_verdict,
-    check_dice,
-    check_group,
-    compared_total,
-    keeps_one,
-    marked_critical,
-)
-from rules.dice.comments import read_comment, take_edge
+from rules.dice.comments import read_comment
 from rules.dice.dialects import Dialect, unwrap
-from rules.dice.edge import edge_in, unclear_edge
-from rules.dice.errors import DiceError
+from rules.dice.edge import edge_in, take_edge, unclear_edge
 from rules.dice.modifiers import COMPARISON, ModifierReader, starts_operand
 from rules.dice.notation import write
 from rules.dice.scanner import Scanner
@@ -37,7 +28,7 @@ from rules.dice.tree import (
     Sides,
     unlabelled,
 )
-from rules.messages import gettext_noop
+from rules.messages import DiceError, gettext_noop
 
 _DIE = r"d(?=[0-9%(]|\[\[|f)"
 # Between the count and the sides: `2d10`, `2 D 10`, `3 dés 6`, `3 dés à 6 faces`.
@@ -51,63 +42,49 @@ def parse(
     text: str, names: Mapping[str, int] | None = None, skills: Collection[str] = ()
 ) -> Formula:
     """Read what someone has just typed. `names` has the sheet's values, `skills` among them."""
-    return _parse(text, names or {}, skills, stored=False)
+    return _Parser(text, names or {}, stored=False).formula(skills)
 
 
 def parse_stored(text: str) -> Formula:
     """Read the formula of an item or a table. Nobody is there to settle a doubt, so it plays."""
     try:
-        return _parse(text, {}, (), stored=True)
+        return _Parser(text, {}, stored=True).formula()
     except DiceError:
         # Stored content may hold `2 dés 6/tour`, which reads only as a number and its comment.
-        return _parse(text, {}, (), stored=True, spelt_dice=False)
-
-
-def _parse(
-    text: str,
-    names: Mapping[str, int],
-    skills: Collection[str],
-    *,
-    stored: bool,
-    spelt_dice: bool = True,
-) -> Formula:
-    if len(text) > limits.MAX_LENGTH:
-        raise limits.too_long()
-    text, dialect = unwrap(text)
-    scanner = Scanner(text, names, stored=stored)
-    formula = _Parser(scanner, dialect, spelt_dice=spelt_dice).formula(skills)
-    # The text as understood gets stored and rolled again, so it must fit the limits too.
-    if len(formula.text) > limits.MAX_LENGTH:
-        raise limits.too_long()
-    brackets = re.findall("[(){}]", re.sub(_LABEL, "", formula.text))
-    if max(accumulate(1 if b in "({" else -1 for b in brackets), default=0) > limits.MAX_NESTING:
-        raise limits.too_deep()
-    return formula
+        return _Parser(text, {}, stored=True, spelt_dice=False).formula()
 
 
 class _Parser:
-    def __init__(self, scanner: Scanner, dialect: Dialect, *, spelt_dice: bool) -> None:
+    def __init__(
+        self, text: str, names: Mapping[str, int], *, stored: bool, spelt_dice: bool = True
+    ) -> None:
+        limits.check_length(text)
+        text, self.dialect = unwrap(text)
+        self.scanner = Scanner(text, names, stored=stored)
         self.spelt_dice = spelt_dice
-        self.scanner = scanner
-        self.dialect = dialect
         self.terms = 0
         self.depth = 0
         self.counting = False  # whether earlier dice count successes
         self.exact = False  # inside floor(), ceil() or round(), which do the rounding themselves
 
-    def formula(self, skills: Collection[str]) -> Formula:
+    def formula(self, skills: Collection[str] = ()) -> Formula:
         if not self.scanner.rest:
             raise DiceError(gettext_noop("Type a dice formula, such as 2d6+3."))
         root = self.sum()
         if self.scanner.peek(f" ?(?:{COMPARISON}|!=)"):
-            raise compared_total()
-        if adds_to_a_verdict(root):
-            self.scanner.doubt(marked_critical())
+            raise checks.compared_total()
+        if checks.adds_to_a_verdict(root):
+            self.scanner.doubt(checks.marked_critical())
         root = take_edge(self.scanner, root)
         comment = read_comment(self.scanner, root, skills)
         root = _whole(root)
         constant(root)  # without dice, whatever would fail in the roll can fail now
-        return Formula(root, write(root), comment, frozenset(self.scanner.named))
+        # The text as understood gets stored and rolled again, so it must fit the limits too.
+        text = write(root)
+        limits.check_length(text)
+        brackets = re.findall("[(){}]", re.sub(_LABEL, "", text))
+        limits.check_depth(max(accumulate(1 if b in "({" else -1 for b in brackets), default=0))
+        return Formula(root, text, comment, frozenset(self.scanner.named))
 
     def sum(self) -> Node:
         node = self.product()
@@ -124,10 +101,8 @@ class _Parser:
                 break
             self.scanner.position = match.end()
             right = self.signed()
-            if sign in ("*", "x"):
-                node = Operation("*", (node, right))
-            else:
-                node = self.division(sign, node, right)
+            multiplies = sign in ("*", "x")
+            node = Operation("*", (node, right)) if multiplies else self.division(sign, node, right)
         return node
 
     def division(self, sign: str, left: Node, right: Node) -> Node:
@@ -143,13 +118,11 @@ class _Parser:
         over, under = unlabelled(left), unlabelled(right)
         if isinstance(over, Dice) and isinstance(under, Dice):
             # Bestiaries write a choice of damage this way.
-            raise DiceError(
-                gettext_noop(
-                    "“%(text)s” may be a choice between two rolls. "
-                    "Roll one of them, or write floor(%(text)s) to divide."
-                ),
-                text=write(quotient),
+            cause = gettext_noop(
+                "“%(text)s” may be a choice between two rolls. "
+                "Roll one of them, or write floor(%(text)s) to divide."
             )
+            raise DiceError(cause, text=write(quotient))
         # `1d6/2` is how a d3 is written, so it must not give 0.
         lone_die = isinstance(over, Dice) and over == Dice(1, over.sides)
         return Operation("ceil" if lone_die and isinstance(under, Number) else "floor", (quotient,))
@@ -187,9 +160,8 @@ class _Parser:
             return self.dice(count)
         if digits := scanner.take(r"[0-9]+(?:\.[0-9]+)?|\.[0-9]+"):
             limits.check_size(value := Fraction(digits[0]))
-            if value.denominator == 1:
-                return Number(int(value), str(value))
-            return Number(value, digits[0])
+            is_whole = value.denominator == 1
+            return Number(int(value), str(value)) if is_whole else Number(value, digits[0])
         # `dF` is a die, but a skill such as "Dfoo" wins over it.
         if not (scanner.peek("df") and scanner.find_name(scanner.position)) and scanner.take(_DIE):
             return self.dice(1)
@@ -226,8 +198,7 @@ class _Parser:
 
     def enclosed(self, closing: str, most: int = limits.MAX_TERMS) -> tuple[Node, ...]:
         self.depth += 1
-        if self.depth > limits.MAX_NESTING:
-            raise limits.too_deep()
+        limits.check_depth(self.depth)
         nodes = [self.sum()]
         while len(nodes) < most and self.scanner.take(" ?[,;]"):
             nodes.append(self.sum())
@@ -243,10 +214,8 @@ class _Parser:
             node, *others = self.enclosed(")")
             if not others:
                 # It would give the sum of the dice, where the best of them was surely meant.
-                raise DiceError(
-                    gettext_noop("%(name)s() needs two values or more, separated by commas."),
-                    name=name,
-                )
+                cause = gettext_noop("%(name)s() needs two values or more, separated by commas.")
+                raise DiceError(cause, name=name)
             return Operation(name, (node, *others))
         outside, self.exact = self.exact, self.exact or name in ROUNDINGS
         operands = self.enclosed(")", most=1)
@@ -260,7 +229,7 @@ class _Parser:
         if modifiers != Modifiers(tally=modifiers.tally):
             self.scanner.position = start
             raise self.scanner.unreadable()
-        check_group(group := Group(operands, modifiers.tally))
+        checks.check_group(group := Group(operands, modifiers.tally))
         return group
 
     def dice(self, count: int | Node) -> Node:
@@ -276,7 +245,7 @@ class _Parser:
         if re.search(_CRITICAL_MARK, written):
             self.check_critical_mark(dice)
         self.counting |= dice.modifiers.tally.counts
-        check_dice(dice)
+        checks.check_dice(dice)
         return self.digit_dice(dice) if in_digits and sides in DIGIT_DICE else dice
 
     def modifiers(self, sides: Sides | Node | None = None) -> Modifiers:
@@ -301,17 +270,16 @@ class _Parser:
             return
         in_a_sum = self.scanner.peek(" ?[-+]") or self.terms > 1
         is_pool = self.dialect is Dialect.PLAIN and dice.count != 2
-        if keeps_one(dice) or (in_a_sum and not is_pool):
-            self.scanner.doubt(marked_critical())
+        if checks.keeps_one(dice) or (in_a_sum and not is_pool):
+            self.scanner.doubt(checks.marked_critical())
 
     def check_comparison(self, dice: Dice, before: str) -> None:
         """A bare sign binds to its dice, though it may look as if it took in their neighbours."""
         if not self.counting and re.search(r"[^ ] ?[-+*/x] ?[0-9]*d[0-9%f]+$", before):
-            raise compared_total()  # 1d20+1d4>=15
+            raise checks.compared_total()  # 1d20+1d4>=15
         if dice.count == 1 and self.scanner.peek(r" ?[-+*] ?+(?![0-9]*d[0-9])"):
-            raise DiceError(
-                gettext_noop("Put a calculated target in brackets, as in 1d100<=(40+10).")
-            )
+            cause = gettext_noop("Put a calculated target in brackets, as in 1d100<=(40+10).")
+            raise DiceError(cause)
 
     def sides(self) -> Sides | Node:
         if self.scanner.take("f"):
@@ -323,10 +291,8 @@ class _Parser:
         inner = self.bracketed()
         sides = self.scanner.integer() if inner is None else _settled(inner)
         if sides is None:
-            raise DiceError(
-                gettext_noop("“%(text)s” lacks a number of sides, as in d6, d%% or dF."),
-                text=self.scanner.typed[: self.scanner.position + 10][-30:],
-            )
+            cause = gettext_noop("“%(text)s” lacks a number of sides, as in d6, d%% or dF.")
+            raise DiceError(cause, text=self.scanner.typed[: self.scanner.position + 10][-30:])
         return limits.check_sides(sides) if isinstance(sides, int) else sides
 
     def target(self) -> int:

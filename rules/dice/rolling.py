@@ -4,23 +4,27 @@ from dataclasses import dataclass, field, replace
 
 from rules.dice import arithmetic, limits
 from rules.dice.checks import check_ends
-from rules.dice.errors import DiceError
-from rules.dice.results import Die, Result, Rolled, RolledNode
 from rules.dice.sources import DiceSource
-from rules.dice.tree import (
-    Dice,
-    Formula,
-    Group,
-    Labelled,
-    Modifiers,
-    Name,
-    Node,
-    Number,
-    Sides,
-    unlabelled,
-)
-from rules.dice.working import show
-from rules.messages import gettext_noop
+from rules.dice.tree import Dice, Formula, Group, Labelled, Modifiers, Name, Node, Number, Sides
+from rules.dice.working import Result, RolledNode, show
+from rules.messages import DiceError, gettext_noop
+
+
+@dataclass(frozen=True)
+class Die:
+    sides: Sides
+    face: int  # as thrown
+    value: int  # as counted; the first die of a compounded run holds it all, the others 0
+    kept: bool = True
+    mark: str = ""  # or "exploded", "rerolled", "success", "failure"
+
+
+@dataclass(frozen=True)
+class Rolled:
+    total: int
+    dice: tuple[Die, ...]
+    working: str
+    counts_successes: bool
 
 
 def roll(formula: Formula, source: DiceSource, purpose: str = "roll") -> Rolled:
@@ -32,8 +36,9 @@ def roll(formula: Formula, source: DiceSource, purpose: str = "roll") -> Rolled:
 
 def _counts(node: Node) -> bool:
     """Whether the total is a number of successes, which `(5d10>=8)d6` is not."""
-    node = unlabelled(node)
-    if isinstance(node, Number | Name | Labelled):
+    if isinstance(node, Labelled):
+        return _counts(node.operand)
+    if isinstance(node, Number | Name):
         return False
     if isinstance(node, Dice):
         return node.modifiers.tally.success is not None
@@ -69,9 +74,8 @@ class _Roller:
             step = self.group(node)
         else:
             parts = tuple(map(self.step, node.operands))
-            step = RolledNode(
-                node, arithmetic.apply(node.operator, *(p.value for p in parts)), parts
-            )
+            value = arithmetic.apply(node.operator, *(part.value for part in parts))
+            step = RolledNode(node, value, parts)
         limits.check_size(step.value)
         return step
 
@@ -80,12 +84,11 @@ class _Roller:
         for operand in group.operands:
             start = len(self.dice)
             parts.append(self.step(operand))
-            spans.append(range(start, len(self.dice)))
+            spans.append(slice(start, len(self.dice)))
         kept = group.tally.kept([part.value for part in parts])
         for index, span in enumerate(spans):
             if index not in kept:
-                for place in span:
-                    self.dice[place] = replace(self.dice[place], kept=False)
+                self.dice[span] = [replace(die, kept=False) for die in self.dice[span]]
         return RolledNode(group, sum(group.tally.score(parts[i].value) for i in kept), tuple(parts))
 
     def pool(self, dice: Dice) -> RolledNode:
@@ -112,9 +115,8 @@ class _Roller:
             results[run[0]] = Result(faces, value, exploded, index in kept)
             self.settle(run, value, kept=index in kept, mark=tally.mark(value))
         total = sum(tally.score(values[index]) for index in kept)
-        return RolledNode(
-            dice, total, tuple(parts), tuple(results[place] for place in sorted(results))
-        )
+        in_order = tuple(results[place] for place in sorted(results))
+        return RolledNode(dice, total, tuple(parts), in_order)
 
     def throw(self, count: int, sides: Sides, modifiers: Modifiers) -> list[list[int]]:
         """Throw in batches, as a player does: all the dice, then all those that they call for.
@@ -145,10 +147,8 @@ class _Roller:
 
     def faces(self, count: int, sides: Sides) -> list[int]:
         if len(self.dice) + count > limits.MAX_THROWS:
-            raise DiceError(
-                gettext_noop("This roll was stopped: it throws more than %(limit)s dice."),
-                limit=limits.MAX_THROWS,
-            )
+            cause = gettext_noop("This roll was stopped: it throws more than %(limit)s dice.")
+            raise DiceError(cause, limit=limits.MAX_THROWS)
         return self.source.roll(count, sides, self.purpose)
 
     def settle(self, run: list[int], value: int, *, kept: bool, mark: str) -> None:

@@ -5,9 +5,8 @@ import unicodedata
 from collections.abc import Mapping
 
 from rules.dice import limits
-from rules.dice.errors import DiceError
 from rules.dice.tree import Name
-from rules.messages import gettext_noop
+from rules.messages import DiceError, gettext_noop
 
 # One character for one, so that a position means the same in what was typed and what is read.
 _PLAIN = str.maketrans(
@@ -85,24 +84,17 @@ class Scanner:
             limits.check_size(self._names[name])
             return Name(self._names[name], tidy(name))
         if word := self.peek(r"@[\w.]+|[^\W\d_]\w*"):
-            raise DiceError(
-                gettext_noop("“%(name)s” is not a known ability or skill."),
-                name=self.typed[word.start() : word.end()],
-            )
+            cause = gettext_noop("“%(name)s” is not a known ability or skill.")
+            raise DiceError(cause, name=self.typed[word.start() : word.end()])
         return None
 
     def unreadable(self) -> DiceError:
         """The refusal for whatever stands at the cursor."""
         if not self.rest.strip():
-            return DiceError(
-                gettext_noop("Something is missing after “%(text)s”."), text=self.typed[-30:]
-            )
+            cause = gettext_noop("Something is missing after “%(text)s”.")
+            return DiceError(cause, text=self.typed[-30:])
         if not (before := self.typed[: self.position].strip()):
-            return DiceError(
-                gettext_noop("“%(text)s” is not a dice formula. Try 2d6+3."), text=self.rest[:30]
-            )
-        return DiceError(
-            gettext_noop("Cannot read “%(text)s” after “%(before)s”."),
-            text=self.rest.strip()[:30],
-            before=before[-30:],
-        )
+            cause = gettext_noop("“%(text)s” is not a dice formula. Try 2d6+3.")
+            return DiceError(cause, text=self.rest[:30])
+        cause = gettext_noop("Cannot read “%(text)s” after “%(before)s”.")
+        return DiceError(cause, text=self.rest.strip()[:30], before=before[-30:])

@@ -5,9 +5,18 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Protocol
 
-from rules.dice.errors import DiceError, FacesNeeded
 from rules.dice.tree import Sides, faces_of
-from rules.messages import gettext_noop
+from rules.messages import DiceError, gettext_noop
+
+
+class FacesNeeded(DiceError):
+    """Real dice ran out: ask for `count` more faces of this die, then roll again with them all."""
+
+    def __init__(self, count: int, sides: Sides) -> None:
+        cause = gettext_noop("Still to roll: %(count)sd%(sides)s.")
+        super().__init__(cause, count=count, sides=sides)
+        self.count = count
+        self.sides = sides
 
 
 class DiceSource(Protocol):
@@ -41,10 +50,8 @@ class EnteredDice:
     def finish(self) -> None:
         """Refuse faces that no die asked for: they are a sign of another roll than was meant."""
         if self._faces:
-            raise DiceError(
-                gettext_noop("More faces were entered than dice rolled. Left over: %(faces)s."),
-                faces=", ".join(map(str, self._faces)),
-            )
+            cause = gettext_noop("More faces were entered than dice rolled. Left over: %(faces)s.")
+            raise DiceError(cause, faces=", ".join(map(str, self._faces)))
 
 
 class SharedDice:

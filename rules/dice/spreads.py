@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeVar
 
-from rules.dice.errors import DiceError
+from rules.dice.limits import too_heavy
 from rules.dice.tree import Value
-from rules.messages import gettext_noop
 
 # Work is estimated, in units of about half a microsecond. A clock would make a refusal
 # depend on the server's load.
@@ -21,10 +20,6 @@ _BEYOND_ANY_TOTAL = 10**20
 A = TypeVar("A")
 B = TypeVar("B")
 C = TypeVar("C")
-
-
-def too_heavy() -> DiceError:
-    return DiceError(gettext_noop("These odds are too heavy to work out. You can still roll."))
 
 
 class Budget:

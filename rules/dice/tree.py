@@ -24,6 +24,9 @@ class Condition:
     sign: Literal["=", "<=", ">="]
     target: int
 
+    def __str__(self) -> str:
+        return f"{self.sign}{self.target}"
+
     def holds(self, value: Value) -> bool:
         if self.sign == "=":
             return value == self.target
@@ -64,6 +67,14 @@ class Tally:
     success: Condition | None = None
     failure: Condition | None = None
 
+    def __str__(self) -> str:
+        text = "".join(f"{selection.kind}{selection.amount}" for selection in self.selections)
+        if self.success:
+            text += f"cs{self.success}"
+        if self.failure:
+            text += f"f{self.failure}" if self.success else f"cf{self.failure}"
+        return text
+
     @property
     def counts(self) -> bool:
         return bool(self.success or self.failure)
@@ -98,6 +109,9 @@ class Tally:
         # Failures cancel successes; on their own (`cf`), they are what is being counted.
         return {"success": 1, "failure": -1 if self.success else 1, "": 0}[self.mark(value)]
 
+    def total(self, values: Sequence[Value]) -> Value:
+        return sum(self.score(values[index]) for index in self.kept(values))
+
 
 @dataclass(frozen=True)
 class Modifiers:
@@ -109,6 +123,19 @@ class Modifiers:
     maximum: int | None = None
     tally: Tally = Tally()
     sort: str = ""  # "sa" or "sd"; it only orders the working
+
+    def __str__(self) -> str:
+        text = ""
+        if reroll := self.reroll:
+            text += "".join(f"{'ro' if reroll.once else 'rr'}{each}" for each in reroll.conditions)
+        if explosion := self.explosion:
+            text += "!" + "!" * explosion.compound + "p" * explosion.penetrate
+            text += "o" * explosion.once + str(explosion.condition or "")
+        if self.minimum is not None:
+            text += f"min{self.minimum}"
+        if self.maximum is not None:
+            text += f"max{self.maximum}"
+        return f"{text}{self.tally}{self.sort}"
 
     def clamp(self, value: int) -> int:
         if self.minimum is not None:
@@ -183,3 +210,8 @@ def unlabelled(node: Node) -> Node:
     while isinstance(node, Labelled):
         node = node.operand
     return node
+
+
+def summed(node: Node) -> tuple[Node, ...]:
+    """The two sides of an addition or a subtraction. Any other node has none."""
+    return node.operands if isinstance(node, Operation) and node.operator in ("+", "-") else ()

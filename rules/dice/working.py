@@ -1,14 +1,34 @@
 """Shows how a total arose, in signs alone, so that one text serves every language."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from rules.dice.notation import needs_brackets
-from rules.dice.results import Result, RolledNode
 from rules.dice.tree import Dice, Group, Labelled, Name, Node, Number, Operation, Tally, Value
 
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷", "%": "mod", "^": "^"}
 _AROUND = {"negate": "−{}", "floor": "⌊{}⌋", "ceil": "⌈{}⌉", "abs": "|{}|"}
 _MARKS = {"success": "✓", "failure": "✗", "": ""}
+
+
+@dataclass(frozen=True)
+class Result:
+    """One member of a pool of dice: a die, or a run of them that compounds into one."""
+
+    faces: tuple[int, ...]
+    value: int
+    exploded: bool
+    kept: bool
+
+
+@dataclass(frozen=True)
+class RolledNode:
+    """A node of the formula and what it came to. The total and its working both come from it."""
+
+    node: Node
+    value: Value
+    parts: tuple["RolledNode", ...] = ()
+    results: tuple[Result, ...] = ()
 
 
 def show(step: RolledNode) -> str:
@@ -76,11 +96,7 @@ def _group(group: Group, step: RolledNode) -> str:
     return "{" + _pool(members, group.tally, separator=", ") + "}"
 
 
-def _pool(
-    members: Sequence[tuple[str, Value, bool]],
-    tally: Tally,
-    separator: str = " + ",
-) -> str:
+def _pool(members: Sequence[tuple[str, Value, bool]], tally: Tally, separator: str = " + ") -> str:
     """What counts, then what was dropped or rerolled between tildes."""
     counted = [text + _MARKS[tally.mark(value)] for text, value, kept in members if kept]
     text = (", " if tally.counts else separator).join(counted).replace(" + −", " − ")

@@ -1,40 +1,18 @@
 """Game content as data: stable keys, a text per language, a closed vocabulary of effects."""
 
-from rules.packs.base import Ability, Content, Entry, Key, Severity, Text
-from rules.packs.events import (
-    Branch,
-    EventEffect,
-    GiveItem,
-    Harm,
-    Hunt,
-    Infect,
-    NightEvent,
-    Outcome,
-    Plain,
-    Remember,
-    SetCamp,
-    TimedStatus,
-    VictimPool,
-    Way,
-    Whisper,
-)
-from rules.packs.pack import HEADER, KINDS, Pack, built_in_pack
-from rules.packs.sheets import (
-    AbilityName,
-    Counter,
-    CreatureSpec,
-    ItemSpec,
-    NamedItemSpec,
-    SkillSpec,
-    ThingKind,
-)
+import json
+from functools import cache
+from importlib.resources import files
+from typing import Literal
+
+from rules.packs.base import Content, Entry, Remark, Severity, Text
+from rules.packs.sheets import AbilityName, Counter, CreatureSpec, ItemSpec, NamedItemSpec
 from rules.packs.statuses import (
     Consequence,
     Control,
     Crawl,
     DamageType,
     Deed,
-    Degree,
     DestroyGear,
     DoubleOnMetal,
     ExtraDamage,
@@ -42,7 +20,6 @@ from rules.packs.statuses import (
     GiveStatus,
     IgnoreDefence,
     Kill,
-    Line,
     LineEffect,
     LineKey,
     ModifyRolls,
@@ -51,15 +28,31 @@ from rules.packs.statuses import (
     StatusEffect,
     Tag,
     Tick,
-    Tone,
 )
 from rules.packs.tables import RandomTable, TableRow
-from rules.packs.wilds import Disease, RadiationSource, Terrain
+from rules.packs.world import (
+    Branch,
+    Disease,
+    EventEffect,
+    GiveItem,
+    Harm,
+    Hunt,
+    Infect,
+    NightEvent,
+    Outcome,
+    Plain,
+    RadiationSource,
+    Remember,
+    SetCamp,
+    Terrain,
+    TimedStatus,
+    Way,
+    Whisper,
+)
 
 __all__ = [
     "HEADER",
     "KINDS",
-    "Ability",
     "AbilityName",
     "Branch",
     "Consequence",
@@ -70,7 +63,6 @@ __all__ = [
     "CreatureSpec",
     "DamageType",
     "Deed",
-    "Degree",
     "DestroyGear",
     "Disease",
     "DoubleOnMetal",
@@ -85,9 +77,7 @@ __all__ = [
     "IgnoreDefence",
     "Infect",
     "ItemSpec",
-    "Key",
     "Kill",
-    "Line",
     "LineEffect",
     "LineKey",
     "ModifyRolls",
@@ -102,19 +92,53 @@ __all__ = [
     "Role",
     "SetCamp",
     "Severity",
-    "SkillSpec",
     "Status",
     "StatusEffect",
     "TableRow",
     "Tag",
     "Terrain",
     "Text",
-    "ThingKind",
     "Tick",
     "TimedStatus",
-    "Tone",
-    "VictimPool",
     "Way",
     "Whisper",
     "built_in_pack",
 ]
+
+HEADER = {"format": "veillee-pack", "version": 1}
+
+
+class Pack(Content):
+    """Lists of entries, in one versioned file."""
+
+    format: Literal["veillee-pack"]
+    version: Literal[1]
+    name: Remark = ""
+    creatures: tuple[CreatureSpec, ...] = ()
+    items: tuple[NamedItemSpec, ...] = ()
+    statuses: tuple[Status, ...] = ()
+    damage_types: tuple[DamageType, ...] = ()
+    terrains: tuple[Terrain, ...] = ()
+    diseases: tuple[Disease, ...] = ()
+    radiation_sources: tuple[RadiationSource, ...] = ()
+    night_events: tuple[NightEvent, ...] = ()
+    tables: tuple[RandomTable, ...] = ()
+    counters: tuple[Counter, ...] = ()
+    abilities: tuple[AbilityName, ...] = ()
+
+
+# The name of each list, and what it holds.
+KINDS: dict[str, type[Entry]] = {
+    name: field.annotation.__args__[0]  # type: ignore[union-attr]
+    for name, field in Pack.model_fields.items()
+    if field.default == ()
+}
+
+
+@cache
+def built_in_pack() -> Pack:
+    """One pack, kept as a file per subject."""
+    paths = sorted(files("rules").joinpath("data").iterdir(), key=lambda path: path.name)
+    parts = [json.loads(path.read_bytes()) for path in paths if path.name.endswith(".json")]
+    lists = {kind: [each for part in parts for each in part.get(kind, ())] for kind in KINDS}
+    return Pack.model_validate_json(json.dumps(HEADER | lists))

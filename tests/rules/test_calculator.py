@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.calculator import answer, lines_of
-from rules.calculator.asks import ASKS
+from rules.calculator.reading import ASKS
 from rules.cores import CORES
 from rules.messages import RuleError
 
