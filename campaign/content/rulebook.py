@@ -10,21 +10,9 @@ from campaign.table.refusals import stale
 from campaign.table.searching import folded
 from campaign.table.state.remembering import remembered
 from campaign.table.wording import in_each_language, in_language
+from rules import packs
 from rules.cores import Core, core_of
 from rules.options import Options
-from rules.packs import (
-    AbilityName,
-    Counter,
-    CreatureSpec,
-    DamageType,
-    Disease,
-    NamedItemSpec,
-    NightEvent,
-    RadiationSource,
-    Role,
-    Status,
-    Terrain,
-)
 
 MODULES = {"damage_types": "damage_types", "diseases": "disease", "radiation_sources": "radiation"}
 READ = ("statuses", "terrains", "night_events", "counters", "abilities", *MODULES)
@@ -38,31 +26,31 @@ class Rulebook:
 
     options: Options
     core: Core
-    statuses: dict[str, Status]
-    damage_types: dict[str, DamageType]
-    terrains: dict[str, Terrain]
-    diseases: dict[str, Disease]
-    radiation_sources: dict[str, RadiationSource]
-    night_events: dict[str, NightEvent]
-    counters: dict[str, Counter]
-    abilities: dict[str, AbilityName]  # Those that the GM has renamed.
+    statuses: dict[str, packs.Status]
+    damage_types: dict[str, packs.DamageType]
+    terrains: dict[str, packs.Terrain]
+    diseases: dict[str, packs.Disease]
+    radiation_sources: dict[str, packs.RadiationSource]
+    night_events: dict[str, packs.NightEvent]
+    counters: dict[str, packs.Counter]
+    abilities: dict[str, packs.AbilityName]  # Those that the GM has renamed.
 
     @property
-    def creatures(self) -> dict[str, CreatureSpec]:
+    def creatures(self) -> dict[str, packs.CreatureSpec]:
         return entries_of("creatures")
 
     @property
-    def items(self) -> dict[str, NamedItemSpec]:
+    def items(self) -> dict[str, packs.NamedItemSpec]:
         return entries_of("items")
 
-    def terrain(self, key: str) -> Terrain:
+    def terrain(self, key: str) -> packs.Terrain:
         """One that has left the library counts as ordinary ground."""
-        return self.terrains.get(key) or Terrain(key=key, name=in_each_language(NO_TERRAIN))
+        return self.terrains.get(key) or packs.Terrain(key=key, name=in_each_language(NO_TERRAIN))
 
-    def radiation_source(self, key: str) -> RadiationSource:
+    def radiation_source(self, key: str) -> packs.RadiationSource:
         """One that has left the library gives no dose."""
         source = self.radiation_sources.get(key)
-        return source or RadiationSource(key=key, name=in_each_language(GONE))
+        return source or packs.RadiationSource(key=key, name=in_each_language(GONE))
 
     @property
     def duel_status(self) -> str | None:
@@ -76,7 +64,7 @@ class Rulebook:
     def airless_status(self) -> str | None:
         return self._status_for("airless")
 
-    def _status_for(self, role: Role) -> str | None:
+    def _status_for(self, role: packs.Role) -> str | None:
         """The GM's own come last, and so take the role over."""
         return next((key for key, it in reversed(self.statuses.items()) if it.role == role), None)
 

@@ -27,6 +27,11 @@ def built_in(kind: str) -> dict[str, Any]:
     return {each.key: each for each in getattr(built_in_pack(), kind)}
 
 
+@cache
+def built_in_names(kind: str) -> dict[str, Text]:
+    return {key: each.name for key, each in built_in(kind).items()}
+
+
 @remembered
 def own_rows(kind: str) -> dict[str, OwnContent]:
     return {row.key: row for row in OwnContent.where(kind=kind)}
@@ -46,8 +51,7 @@ def entry_of(kind: str, key: str) -> Any:
 @remembered
 def names_of(kind: str) -> dict[str, Text]:
     """By key, without parsing the entries."""
-    own = {key: row.name for key, row in own_rows(kind).items()}
-    return {key: each.name for key, each in built_in(kind).items()} | own
+    return built_in_names(kind) | {key: row.name for key, row in own_rows(kind).items()}
 
 
 def tables_of(unsaved: Iterable[RandomTable] = ()) -> Tables:

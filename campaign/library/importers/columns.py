@@ -1,5 +1,6 @@
 """What each column of a grid holds: ranges, weights or words."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -7,12 +8,26 @@ from itertools import pairwise
 from django.utils.translation import gettext as _
 
 from campaign.content.files.errors import UnreadableError, at, line_place, listed
+from campaign.library.importers.findings import JOINER
 from campaign.library.importers.grids import Line
-from campaign.library.importers.headings import role_of
-from campaign.library.importers.ranges import SERIAL_DATES, Span, is_date, span_of, with_zeros_read
+from campaign.library.importers.headings import plain_heading, role_of
+from campaign.library.importers.ranges import Span, is_date, span_of, with_zeros_read
 from campaign.library.importers.weighing import digit_die
+from rules.hidden_text import split_hidden
+from rules.table_text import as_hidden
 
 MOST_LINES_ABOVE = 10  # Titles and headings.
+DESCRIPTION_MARK = " ### "  # Between a name and a description, in files made for Foundry.
+LONGEST_LABEL = 80
+MOST_NAMED = 30
+FIGURE = re.compile(
+    "value|valeur|price|prix|cost|cout|quantity|quantite|qty|qte|number|nombre|#|no|damage|degats"
+)
+FOR_THE_GM = re.compile(
+    r"secrets?|truth|verite|(?:true|vrai)(?:(?: ?/ ?| or | ou )(?:false|faux))? ?\??"
+    r"|(?:(?:notes?|info|secrets?) )?(?:(?:du|for the|pour le) )?(?:gm|dm|mj)"
+    r"(?:.?s)?(?: (?:notes?|only|info|seul|seulement))?"
+)
 
 
 @dataclass(frozen=True)
@@ -80,7 +95,7 @@ def _unnamed_ranges(lines: Sequence[Line], header: Line | None) -> list[int]:
     for column in (columns[0], columns[-1]):
         spans = _spans(lines, column)
         is_first = column == columns[0]
-        has_serials = any(span.low in SERIAL_DATES for span in spans)
+        has_serials = any(span.may_be_a_date for span in spans)
         has_dates = is_first and (has_serials or any(is_date(line[column]) for line in lines))
         folds = _folds(lines, [column], columns[2:-1]) if spans and is_first else []
         if spans and (folds or has_dates or _is_ranges(spans, surely=not is_first)):
@@ -137,3 +152,60 @@ def counts_up(spans: Sequence[Span], highest_start: int = 3) -> bool:
         for before, after in pairwise(spans)
     )
     return spans[0].low <= highest_start and slips <= len(spans) // 6
+
+
+class Columns:
+    """Joins a row's cells of words into one text, in which each keeps its heading, if any."""
+
+    def __init__(self, headings: Sequence[str], separator: str) -> None:
+        self.headings = headings = [h if len(h) <= LONGEST_LABEL else "" for h in headings]
+        # With no headings, the commas of a sentence may have been left without quotes.
+        is_sentence = separator in (",", ";") and not any(headings)
+        self._joiner = f"{separator} " if is_sentence else JOINER
+        self._hidden = [place > 0 and _is_for_the_gm(each) for place, each in enumerate(headings)]
+        self._labels = _labels(headings, self._hidden)
+        places = {h: place for place, h in enumerate(headings) if h and not self._hidden[place]}
+        self.named = places if 1 < len(places) <= MOST_NAMED else {}  # They can be drawn apart.
+
+    def apart(self, cells: Sequence[str]) -> dict[str, str]:
+        """By named column. The first also takes the cells of those that are hidden or unnamed."""
+        texts = {name: cells[place] for name, place in self.named.items() if cells[place:]}
+        others = ["" if place in self.named.values() else it for place, it in enumerate(cells)]
+        if texts and any(others):
+            first = next(iter(texts))
+            texts[first] = f"{texts[first]} {self.text(others)}".strip()
+        return {name: text for name, text in texts.items() if text}
+
+    def text(self, cells: Sequence[str]) -> str:
+        shown, hidden = [], []
+        for place, cell in enumerate(cells):
+            is_known = place < len(self.headings)
+            if cell and is_known and self._hidden[place]:
+                hidden.append(as_hidden(at(split_hidden(self.headings[place]).shown, cell)))
+            elif cell.endswith(("%%", ">")) and not split_hidden(cell).shown:
+                hidden.append(cell)  # Its label, or a dash before it, would give it away.
+            elif cell:
+                shown.append(at(self._labels[place] if is_known else "", cell))
+        text = self._joiner.join(shown).replace(DESCRIPTION_MARK, JOINER)
+        return " ".join([text, *hidden]).strip()
+
+
+def _is_for_the_gm(heading: str) -> bool:
+    shown, hidden = split_hidden(heading)
+    return bool(hidden and not shown) or bool(FOR_THE_GM.fullmatch(plain_heading(shown)))
+
+
+def _labels(headings: Sequence[str], hidden: Sequence[bool]) -> list[str]:
+    """A result's own name needs none, and neither does its only description."""
+    labels = [
+        "" if secret else h.rstrip(": \u00a0") for h, secret in zip(headings, hidden, strict=True)
+    ]
+    if not 1 < sum(map(bool, labels)) <= MOST_NAMED:
+        return [""] * len(labels)
+    details = [place for place, label in enumerate(labels) if role_of(label) == "detail"]
+    others = [label for label in labels[1:] if label and role_of(label) != "detail"]
+    if role_of(labels[0]) == "text" or all(FIGURE.fullmatch(plain_heading(it)) for it in others):
+        labels[0] = ""
+    if len(details) == 1:
+        labels[details[0]] = ""
+    return labels

@@ -36,18 +36,14 @@ def pack_of(name: str, *, with_built_in: bool = False) -> Facts:
 def files_of(pack: Facts) -> list[bytes]:
     """One file, or several where an import would not take so much at once."""
     written = [(kind, entry) for kind in IMPORT_ORDER for entry in pack.get(kind, ())]
-    if written:
-        _refuse_unless_importable(pack)
-    return list(_files(pack["name"], written))
-
-
-def _refuse_unless_importable(pack: Facts) -> None:
-    """An undo may have removed an entry that another names, or closed a circle of tables."""
     try:
-        plan_of_any_size(Reading(pack, is_pack=True), Holdings())
+        # An undo may have removed an entry that another names, or closed a circle of tables.
+        if written:
+            plan_of_any_size(Reading(pack, is_pack=True), Holdings())
     except UnreadableError as error:
         cause = _("Nobody could import this pack. Change this in the library first:")
         raise stale(f"{cause}\n{error}") from error
+    return list(_files(pack["name"], written))
 
 
 def _files(name: str, written: Sequence[tuple[str, Facts]]) -> Iterator[bytes]:

@@ -1,7 +1,8 @@
-"""What a reader found in a file."""
+"""What a reader found in a file, and the names and links that its tables get."""
 
+import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -9,6 +10,7 @@ from django.utils.translation import gettext as _
 from campaign.content.files.errors import at, quoted
 from campaign.library.importers.grids import Line
 from campaign.library.importers.limits import LONGEST_TITLE
+from campaign.library.importers.markup import COLUMN
 from campaign.table.models import Facts
 from campaign.table.searching import folded
 from rules.hidden_text import split_hidden
@@ -18,6 +20,9 @@ from rules.table_text import as_hidden
 
 BLANK_ROW = "—"  # A result with no words still has its chance.
 JOINER = " — "
+TO_BLOCK = re.compile(
+    rf"(?:dice: ?)?\[\[[^\[\]^|]{{0,200}}+\^(?P<id>[\w-]++)(?:{COLUMN}(?P<column>[^\[\]|]++))?\]\]"
+)
 
 
 @dataclass(frozen=True)
@@ -122,3 +127,50 @@ def distinct_names(names: Iterable[str]) -> list[str]:
             name = f"{stem} {last_numbers[stem]}"
         distinct[folded(name)] = name
     return list(distinct.values())
+
+
+def linked(tables: Sequence[FoundTable]) -> list[FoundTable]:
+    """With a table more for each column that is drawn apart, and links that go by name."""
+    name_tables(tables)
+    by_id = {block_id: table for table in tables for block_id in table.block_ids}
+    wanted = {
+        (by_id[link["id"]].name, folded(link["column"]))
+        for table in tables
+        for row in table.rows
+        for link in TO_BLOCK.finditer(row.text)
+        if link["column"] and link["id"] in by_id
+    }
+    columns = {
+        (table.name, folded(heading)): FoundTable(_column_name(table, heading), rows)
+        for table in tables
+        for heading, rows in table.columns.items()
+        if table.drawn_by_column or (table.name, folded(heading)) in wanted
+    }
+    name_tables([*tables, *columns.values()])
+
+    def by_name(link: re.Match[str]) -> str:
+        if not (table := by_id.get(link["id"])):
+            return link[0]
+        return f"[[{columns.get((table.name, folded(link['column'] or '')), table).name}]]"
+
+    found = []
+    for table in tables:
+        keys = {heading: (table.name, folded(heading)) for heading in table.columns}
+        apart = {heading: columns[key] for heading, key in keys.items() if key in columns}
+        if table.drawn_by_column and apart:
+            _draw_from_each(table, apart)
+        found += [table, *{column.name: column for column in apart.values()}.values()]
+    for table in found:
+        table.rows = [replace(row, text=TO_BLOCK.sub(by_name, row.text)) for row in table.rows]
+    return found
+
+
+def _column_name(table: FoundTable, heading: str) -> str:
+    return f"{table.name[: LONGEST_TITLE // 2]}{COLUMN}{heading}"
+
+
+def _draw_from_each(table: FoundTable, columns: dict[str, FoundTable]) -> None:
+    """It keeps a single row. What could not be read is missing from every column."""
+    text = JOINER.join(at(heading, f"[[{column.name}]]") for heading, column in columns.items())
+    next(iter(columns.values())).mistakes, table.mistakes = table.mistakes, []
+    table.rows = [Row(text, 1, table.rows[0].place)]

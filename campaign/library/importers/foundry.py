@@ -36,12 +36,9 @@ def is_roll_table(value: object) -> bool:
 
 def tables_of_foundry(written: Sequence[Facts], default_name: str) -> list[FoundTable]:
     titles = distinct_names(_words(table.get("name"), {}) or default_name for table in written)
-    names = {
-        str(table["_id"]): title
-        for table, title in zip(written, titles, strict=True)
-        if table.get("_id")
-    }
-    return [_table(table, title, names) for table, title in zip(written, titles, strict=True)]
+    titled = list(zip(written, titles, strict=True))
+    names = {str(table["_id"]): title for table, title in titled if table.get("_id")}
+    return [_table(table, title, names) for table, title in titled]
 
 
 def _table(written: Facts, name: str, names: Names) -> FoundTable:
@@ -51,15 +48,12 @@ def _table(written: Facts, name: str, names: Names) -> FoundTable:
     if written.get("replacement") is False:
         table.more["no_repeat"] = True
     results = [each if isinstance(each, dict) else {"range": ""} for each in written["results"]]
-    places = [
-        _("%(table)s, result %(number)d") % {"table": quoted(name), "number": number}
-        for number in range(1, len(results) + 1)
-    ]
-    texts = [_text(result, names) for result in results]
-    if blank := [number for number, text in enumerate(texts, 1) if not text]:
+    rows = []
+    for number, result in enumerate(results, 1):
+        place = _("%(table)s, result %(number)d") % {"table": quoted(name), "number": number}
+        rows.append(Row(_text(result, names), _whole(result.get("weight")) or 1, place))
+    if blank := [number for number, row in enumerate(rows, 1) if not row.text]:
         table.remarks.append(_("Results with no text: %s.") % listed(blank))
-    stated = [_whole(result.get("weight")) or 1 for result in results]
-    rows = [Row(*each) for each in zip(texts, stated, places, strict=True)]
     if any(result.get("range") for result in results):
         rows = _by_ranges(rows, [*map(_span, results)], written.get("formula"), table)
     table.rows = [replace(row, text=row.text or BLANK_ROW) for row in rows]

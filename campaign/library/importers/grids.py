@@ -7,14 +7,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from campaign.content.files.errors import UnreadableError, at, line_place
+from campaign.content.files.errors import UnreadableError
 from campaign.library.importers.headings import role_of
 from campaign.library.importers.limits import MAX_COLUMNS, refuse_too_many_columns, too_long
 from campaign.library.importers.ranges import is_date, span_of
 
 SEPARATORS = "\t;|,"  # The least likely in a sentence first.
 SAMPLE_LINES = 100
-NO_SEPARATOR = "\x1f"
+NO_SEPARATOR = "\x1f"  # For a CSV file of one column, whose commas may have no quotes around them.
 DECLARED = re.compile(r'"?sep=([^\s"]|\t)"?[\t;,]*(?=\n)', re.IGNORECASE)  # Excel's first line.
 
 
@@ -41,10 +41,10 @@ class Grid:
 def grid_of(text: str, *, is_csv: bool) -> Grid | None:
     """None where a line is better read whole. Outside a CSV file, a comma is mostly a comma."""
     if declared := DECLARED.match(text):
-        text, separator = text[declared.end() :], declared[1]
-    else:
-        separator = _separator(text, is_csv=is_csv)
-    return Grid(lines_of(text, separator), separator) if separator else None
+        return Grid(lines_of(text[declared.end() :], declared[1]), declared[1])
+    scores = {each: _evidence(text, each, is_csv=is_csv) for each in SEPARATORS if each in text}
+    best = max(scores, key=scores.__getitem__, default="")
+    return Grid(lines_of(text, best), best) if best and any(scores[best]) else None
 
 
 def lines_of(text: str, separator: str) -> list[Line]:
@@ -54,17 +54,6 @@ def lines_of(text: str, separator: str) -> list[Line]:
     return lines
 
 
-def whole_lines(text: str) -> list[Line]:
-    """A CSV file of one column, whose commas may have no quotes around them."""
-    return lines_of(text, NO_SEPARATOR)
-
-
-def _separator(text: str, *, is_csv: bool) -> str:
-    scores = {each: _evidence(text, each, is_csv=is_csv) for each in SEPARATORS if each in text}
-    best = max(scores, key=scores.__getitem__, default="")
-    return best if best and any(scores[best]) else ""
-
-
 def _evidence(text: str, separator: str, *, is_csv: bool) -> tuple[int, int, bool]:
     """The headings that it sets apart, the ranges, and whether it cuts the lines evenly."""
     sample = list(islice(cut_lines(text, separator), SAMPLE_LINES))
@@ -72,12 +61,11 @@ def _evidence(text: str, separator: str, *, is_csv: bool) -> tuple[int, int, boo
     if not cut:
         return 0, 0, False
     several = [line.filled for line in cut if len(line.filled) > 1]
-    headings = max(
-        (sum(bool(role_of(cell)) for cell in cells) for cells in several[:10]), default=0
-    )
+    known = [[role_of(cell) is not None for cell in cells] for cells in several[:10]]
+    headings = max(map(sum, known), default=0)
     ends = ((cells[0], cells[-1]) for cells in several)
     ranges = sum(any(span_of(cell) or is_date(cell) for cell in pair) for pair in ends)
-    if separator == "," and not is_csv and not any(all(map(role_of, c)) for c in several[:10]):
+    if separator == "," and not is_csv and not any(map(all, known)):
         # In a sentence, a heading's word is only a word, and 1,000 is one number.
         is_number = (cells[0].isdigit() and cells[1][0].isdigit() for cells in several)
         headings, ranges = 0, max(0, ranges - sum(is_number))
@@ -124,4 +112,4 @@ def _with_its_quotes(number: int, line: str, separator: str) -> list[str]:
     try:
         return next(csv.reader([line], delimiter=separator, quoting=csv.QUOTE_NONE))
     except csv.Error as error:
-        raise UnreadableError(at(line_place(number), too_long(csv.field_size_limit()))) from error
+        raise UnreadableError(too_long(number, csv.field_size_limit())) from error

@@ -14,7 +14,7 @@ from campaign.library.checking import Mistake
 from campaign.library.importers.findings import Reading
 from campaign.table.models import Facts
 from campaign.table.searching import folded
-from rules.packs import KINDS, Text
+from rules.packs import KINDS
 from rules.packs.references import Path
 from rules.table_links import keys_by_name
 from rules.table_text import name_folded, versions
@@ -34,16 +34,11 @@ class Holdings:
 
     def __init__(self, *, of_the_table: bool = False) -> None:
         self.own_rows = shelf.own_rows if of_the_table else lambda _kind: {}
-        self.names = shelf.names_of if of_the_table else _built_in_names
+        self.names = shelf.names_of if of_the_table else shelf.built_in_names
 
     def entry(self, kind: str, key: str) -> Any:
         is_own = key in self.own_rows(kind)
         return shelf.entry_of(kind, key) if is_own else shelf.built_in(kind).get(key)
-
-
-@cache
-def _built_in_names(kind: str) -> dict[str, Text]:
-    return {key: each.name for key, each in shelf.built_in(kind).items()}
 
 
 def keyed_document(reading: Reading, holdings: Holdings) -> tuple[Facts, list[Mistake]]:

@@ -1,6 +1,7 @@
 """How much one import may hold."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from django.utils.translation import gettext as _
 
@@ -24,8 +25,8 @@ def too_large() -> str:
     return _("An import has at most %d MB. Split this one.") % (MAX_BYTES // MEGABYTE)
 
 
-def too_long(most: int) -> str:
-    return _("It is longer than %s.") % most
+def too_long(line_number: int, most: int) -> str:
+    return at(line_place(line_number), _("It is longer than %s.") % most)
 
 
 def too_many(kind: str) -> str:
@@ -56,3 +57,16 @@ def refuse_too_many_rows(by_table: Sequence[int]) -> None:
     if sum(by_table) > MAX_ROWS_IN_ALL:
         cause = _("An import has at most %d rows in all its tables. Split this one.")
         raise UnreadableError(cause % MAX_ROWS_IN_ALL)
+
+
+def refuse_too_much_markdown(lines: Sequence[tuple[int, str]]) -> None:
+    """Before parsing, which gives every row as many cells as the widest."""
+    for number, line in lines:
+        if len(line) > LONGEST_MARKDOWN_LINE:
+            raise UnreadableError(too_long(number, LONGEST_MARKDOWN_LINE))
+        refuse_too_many_columns(number, line.count("|") - 1)
+    runs = groupby((line for _number, line in lines), key=bool)  # Between blank lines.
+    pipes = ([max(1, line.count("|")) for line in run] for _is_filled, run in runs)
+    if sum(len(run) * (max(run) - 1) for run in pipes) > MAX_MARKDOWN_CELLS:
+        cause = _("A Markdown text has at most %d cells in all its tables. Split this one.")
+        raise UnreadableError(cause % MAX_MARKDOWN_CELLS)

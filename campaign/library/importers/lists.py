@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from campaign.content.files.errors import line_place
 from campaign.library.importers.columns import Layout, counts_up, layout_of
 from campaign.library.importers.findings import FoundTable, Row
-from campaign.library.importers.grids import Grid, Line, grid_of, whole_lines
+from campaign.library.importers.grids import NO_SEPARATOR, Grid, Line, grid_of, lines_of
 from campaign.library.importers.headings import role_of
-from campaign.library.importers.hidden_lines import source_of
+from campaign.library.importers.markup import source_of
 from campaign.library.importers.ranges import LEADING_RANGE, Span, span_of
 from campaign.library.importers.reshaping import reshaped
 from campaign.library.importers.tabulating import tables_of_grid
@@ -36,7 +36,7 @@ def tables_of_text(text: str, *, is_csv: bool = False) -> list[FoundTable]:
             return tables_of_grid(grid, layout)
     elif grid:
         return tables_of_list([Line(line.number, line.filled) for line in grid.lines])
-    lines, remarks = (whole_lines(text), []) if is_csv else _bare_lines(text)
+    lines, remarks = (lines_of(text, NO_SEPARATOR), []) if is_csv else _bare_lines(text)
     tables = tables_of_list(lines)
     for table in tables[:1]:
         table.remarks += remarks

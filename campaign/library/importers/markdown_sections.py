@@ -1,25 +1,16 @@
 """A Markdown text, cut by markdown-it into titled sections with their grids and other lines."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
 
-from django.utils.translation import gettext as _
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from campaign.content.files.errors import UnreadableError, at, line_place
 from campaign.library.importers.grids import Line
-from campaign.library.importers.hidden_lines import BARE_PIPE, RULE
-from campaign.library.importers.limits import (
-    LONGEST_MARKDOWN_LINE,
-    MAX_MARKDOWN_CELLS,
-    refuse_too_many_columns,
-    too_long,
-)
+from campaign.library.importers.limits import refuse_too_much_markdown
 from campaign.library.importers.lists import is_item
-from campaign.library.importers.markup import plain_markdown
+from campaign.library.importers.markup import BARE_PIPE, RULE, Numbered, plain_markdown
 
 BOLD_LINE = re.compile(r"\*\*[^*|]+\*\*\s?:?")
 CALLOUT = re.compile(r"\[![\w-]+(?:\|[^\]]*)?\][+-]? *(.*)")
@@ -29,8 +20,6 @@ DEEPEST_FENCE = 3
 # Blocks alone. Lists stay as lines, since their numbers are ranges, and so does indented text.
 _parser = MarkdownIt("zero").enable(["table", "heading", "lheading", "blockquote", "fence", "hr"])
 _parser.core.ruler.disable(["inline", "text_join"])
-
-Numbered = tuple[int, str]
 
 
 @dataclass
@@ -49,7 +38,7 @@ class Section:
 
 
 def sections_of(lines: Sequence[Numbered]) -> list[Section]:
-    _refuse_past_limits(lines)
+    refuse_too_much_markdown(lines)
     reader = _Reader()
     reader.read(lines, depth=0)
     return reader.sections
@@ -179,19 +168,3 @@ def _has_cells(line: str) -> bool:
 def _width(line: str) -> int:
     is_closed = line.endswith("|") and not line.endswith("\\|")
     return len(BARE_PIPE.findall(line)) + 1 - line.startswith("|") - is_closed
-
-
-def _refuse_past_limits(lines: Sequence[Numbered]) -> None:
-    """Before parsing, which gives every row as many cells as the widest."""
-    for number, line in lines:
-        if len(line) > LONGEST_MARKDOWN_LINE:
-            raise UnreadableError(at(line_place(number), too_long(LONGEST_MARKDOWN_LINE)))
-        refuse_too_many_columns(number, line.count("|") - 1)
-    if sum(len(run) * (max(run) - 1) for run in _pipes_by_run(lines)) > MAX_MARKDOWN_CELLS:
-        cause = _("A Markdown text has at most %d cells in all its tables. Split this one.")
-        raise UnreadableError(cause % MAX_MARKDOWN_CELLS)
-
-
-def _pipes_by_run(lines: Sequence[Numbered]) -> Iterator[list[int]]:
-    for _is_blank, run in groupby((line for _number, line in lines), key=lambda line: not line):
-        yield [max(1, line.count("|")) for line in run]

@@ -1,6 +1,8 @@
 """What an import would do to a library, or every mistake that stands in its way."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -10,15 +12,17 @@ from campaign.content import shelf
 from campaign.content.files.errors import UnreadableError, at, listed
 from campaign.content.random_tables.checking import circle_cause
 from campaign.library.checking import Mistake, check_pack, place_of
-from campaign.library.importers.findings import LeftOut, Reading
+from campaign.library.importers.findings import LeftOut, Reading, is_mostly_read
 from campaign.library.importers.keying import Holdings, keyed_document
 from campaign.library.importers.limits import refuse_too_many, refuse_too_many_rows, too_many
-from campaign.library.importers.salvaging import Salvage
 from campaign.table.models import Facts
 from rules.packs import KINDS, Entry, RandomTable, TableRow
+from rules.packs.references import Path
 from rules.table_links import Tables, circles_through
 
 MOST_CIRCLES_IN_A_KNOT = 10  # Past this many, the import is refused.
+# A default in place of one of these would make another creature, and is never guessed.
+ESSENTIAL = ("key", "name", "hp", "defence", "modifiers")
 
 Fate = Literal["added", "replaces_own", "replaces_built_in", "unchanged"]
 
@@ -48,10 +52,7 @@ def plan_of(reading: Reading, holdings: Holdings) -> Plan:
 
 
 def plan_of_any_size(reading: Reading, holdings: Holdings) -> Plan:
-    left_out: list[LeftOut] = []
-    document = reading.document
-    if not reading.is_pack:
-        document, left_out = _sound_part(reading, holdings)
+    document, left_out = _sound_part(reading, holdings)
     entries, mistakes = check_pack(document, holdings.names)
     incoming = {each.key: each for each in entries.get("tables", ())}
     tables = _tables_after(incoming, holdings)
@@ -70,7 +71,9 @@ def plan_of_any_size(reading: Reading, holdings: Holdings) -> Plan:
 
 
 def _sound_part(reading: Reading, holdings: Holdings) -> tuple[Facts, list[LeftOut]]:
-    document, unknown_rows = keyed_document(reading, holdings)
+    if reading.is_pack:
+        return reading.document, []
+    document, unknown_names = keyed_document(reading, holdings)
     salvage = Salvage(document, reading)
     salvage.note(check_pack(document, holdings.names)[1])
     for _round in range(MOST_CIRCLES_IN_A_KNOT):
@@ -78,7 +81,7 @@ def _sound_part(reading: Reading, holdings: Holdings) -> tuple[Facts, list[LeftO
         if not closing:
             break
         salvage.note(closing)
-    mentioned = map(salvage.mention, unknown_rows)
+    mentioned = map(salvage.mention, unknown_names)
     return salvage.document, [*reading.left_out, *salvage.left_out, *mentioned]
 
 
@@ -98,9 +101,8 @@ def _rows_that_close_circles(whole: Facts, sound: Facts, holdings: Holdings) -> 
         key, target = [link for link in links if link[0] in linking][-1]
         for position, row in enumerate(whole["tables"][places[key]]["rows"]):
             if target in map(tables.key_of, tables.links_in(row["text"])):
-                yield Mistake(
-                    ("tables", places[key], "rows", position), circle_cause(tables, circle)
-                )
+                path = ("tables", places[key], "rows", position)
+                yield Mistake(path, circle_cause(tables, circle))
 
 
 def _refuse_past_limits(document: Facts) -> None:
@@ -128,11 +130,8 @@ def _overflows(steps: Sequence[PlannedEntry], holdings: Holdings) -> Iterator[st
 
 
 def _tables_after(incoming: Mapping[str, Any], holdings: Holdings) -> Tables:
-    def load(key: str) -> RandomTable:
-        table: RandomTable = incoming.get(key) or holdings.entry("tables", key)
-        return table
-
-    return Tables(holdings.names("tables") | {k: each.name for k, each in incoming.items()}, load)
+    names = holdings.names("tables") | {key: table.name for key, table in incoming.items()}
+    return Tables(names, lambda key: incoming.get(key) or holdings.entry("tables", key))
 
 
 def _dangling_links(incoming: Mapping[str, Any], tables: Tables) -> Iterator[str]:
@@ -140,3 +139,75 @@ def _dangling_links(incoming: Mapping[str, Any], tables: Tables) -> Iterator[str
     if absent := sorted(name for name in named if not tables.key_of(name)):
         cause = _("Some rows draw from tables that are not here yet, and show their names: %s.")
         yield cause % listed(absent)
+
+
+class Salvage:
+    """Takes the faulty parts out of a keyed document. Each keeps its place, but in `document`."""
+
+    def __init__(self, document: Facts, reading: Reading) -> None:
+        self._document, self._places = document, reading.places
+        # By entry: the part that must go, and why.
+        self._faults: dict[Path, list[tuple[Path, str]]] = defaultdict(list)
+
+    def note(self, mistakes: Sequence[Mistake]) -> None:
+        for mistake in mistakes:
+            self._faults[mistake.path[:2]].append((_part(mistake.path[2:]), self._cause(mistake)))
+
+    def mention(self, mistake: Mistake) -> LeftOut:
+        """For what is already out of the document."""
+        entry = self._document[str(mistake.path[0])][mistake.path[1]]
+        return LeftOut(entry.get("name", ""), self._cause(mistake), is_whole=False)
+
+    def _cause(self, mistake: Mistake) -> str:
+        """After the nearest place that is known in the file."""
+        starts = (mistake.path[:length] for length in range(len(mistake.path), 0, -1))
+        found = next((self._places[start] for start in starts if start in self._places), "")
+        return at(found or place_of(mistake.path, self._document), mistake.cause)
+
+    def _parts(self, where: Path) -> set[Path]:
+        return {part for part, _cause in self._faults.get(where, ())}
+
+    def _is_lost(self, where: Path, entry: Facts) -> bool:
+        parts = self._parts(where)
+        bad = sum(part[:1] == ("rows",) for part in parts)
+        return () in parts or bool(bad and not is_mostly_read(len(entry["rows"]) - bad, bad))
+
+    @property
+    def left_out(self) -> list[LeftOut]:
+        found = []
+        for where in sorted(self._faults):
+            entry = self._document[str(where[0])][where[1]]
+            is_lost = self._is_lost(where, entry)
+            found += [LeftOut(entry.get("name", ""), c, is_lost) for _p, c in self._faults[where]]
+        return found
+
+    @property
+    def document(self) -> Facts:
+        kinds = KINDS.keys() & self._document.keys()
+        return self._document | {kind: self._sound(kind) for kind in kinds}
+
+    def _sound(self, kind: str) -> list[Facts]:
+        return [
+            _without(entry, self._parts((kind, index)))
+            for index, entry in enumerate(self._document[kind])
+            if not self._is_lost((kind, index), entry)
+        ]
+
+
+def _part(path: Path) -> Path:
+    """The least that must go with a mistake at this place of an entry. Empty for the whole."""
+    if not path or path[0] in ESSENTIAL or path == ("rows",):
+        return ()
+    if path[0] == "gear" and path[2:3] != ("name",):
+        return path[:3]
+    return path[: 2 if path[0] == "rows" else 1]
+
+
+def _without(entry: Facts, parts: set[Path]) -> Facts:
+    entry = deepcopy(entry) if parts else entry
+    for *steps, last in sorted(parts, reverse=True):
+        holder: Any = entry
+        for step in steps:
+            holder = holder[step]
+        del holder[last]
+    return entry

@@ -27,7 +27,6 @@ LEADING_RANGE = (
     r"|(?:[<>]=?|[≤≥])\s?[0-9]{1,9})"
 )
 LONGEST_RANGE = 30
-SERIAL_DATES = range(36_526, 55_000)  # Days from 2000 to 2050, as a spreadsheet counts them.
 LOST_ZEROS = (10, 100, 1000)  # What a die's 0, 00 or 000 stands for.
 
 
@@ -43,6 +42,10 @@ class Span:
     @property
     def is_one_number(self) -> bool:
         return self.low == self.high and not (self.open_below or self.open_above)
+
+    @property
+    def may_be_a_date(self) -> bool:
+        return 36_526 <= self.low < 55_000  # Days from 2000 to 2050, as a spreadsheet counts them.
 
     def __str__(self) -> str:
         return str(self.low) if self.low == self.high else f"{self.low}–{self.high}"
@@ -64,8 +67,7 @@ def is_date(cell: str) -> bool:
 
 def with_zeros_read(spans: list[Span]) -> list[Span]:
     """A 0 or a 00 that follows 9 or 99 is the die's last face."""
-    tops = {span.high + 1 for span in spans}
-    highest = max(tops, default=0)
+    highest = max((span.high + 1 for span in spans), default=0)
     if highest not in LOST_ZEROS or spans[0] == Span(0, 0):
         return spans
     return [Span(highest, highest) if span == Span(0, 0) else span for span in spans]

@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy
 
 from campaign.creatures.sheets.abilities import ALIASES
 from campaign.creatures.sheets.models import SENSES, Item
-from campaign.library.importers import roster_figures
 from campaign.library.importers.headings import plain_heading
+from campaign.library.importers.roster_figures import ability, distance
 from campaign.table.wording import in_each_language
 
 YES = frozenset({"yes", "y", "true", "oui", "o", "vrai", "x", "1", "✓"})
@@ -100,49 +100,33 @@ def _kinds() -> dict[str, list[str]]:
     }
 
 
-ability = one_of(lambda: ALIASES)
+ability_key = one_of(lambda: ALIASES)
 kind = one_of(_kinds)
 sense = one_of(lambda: {key: in_each_language(label).values() for key, label in SENSES.items()})
 
 ATTACK = ("gear", 0)
+CREATURE = "Name|Nom|creature|monster|monstre|creature name|monster name|npc|pnj|enemy|ennemi"
+HIT_POINTS = "HP|PV|hit points|hitpoints|points de vie|pdv|max hp|hp max|pv max|health"
 ARMOUR_CLASS = "ac|ca|armor class|armour class|classe d’armure"
+FRENCH_ABILITIES = ("FOR", "AGI", "CON", "INT", "VOL", "CHA")
+ABILITIES = [
+    Column(("modifiers", key), "|".join((names[0], french, *names)), ability, 1, telling=True)
+    for (key, names), french in zip(ALIASES.items(), FRENCH_ABILITIES, strict=True)
+]
 CREATURES = (
-    Column(
-        ("name",),
-        "Name|Nom|creature|monster|monstre|creature name|monster name|npc|pnj|enemy|ennemi",
-        example=gettext_lazy("Marsh wolf"),
-    ),
-    Column(
-        ("hp",),
-        "HP|PV|hit points|hitpoints|points de vie|pdv|max hp|hp max|pv max|health",
-        hit_points,
-        9,
-        telling=True,
-    ),
+    Column(("name",), CREATURE, example=gettext_lazy("Marsh wolf")),
+    Column(("hp",), HIT_POINTS, hit_points, 9, telling=True),
     Column(("defence",), "Defence|Défense|defense|def|res|protection", whole, 1),
     Column(("armour_class",), ARMOUR_CLASS, armour_class, telling=True, in_template=False),
     Column(("armour",), "armor|armour|armure", armour_class, in_template=False),
-    *(
-        Column(
-            ("modifiers", key),
-            "|".join((names[0], french, *names)),
-            roster_figures.ability,
-            1,
-            telling=True,
-        )
-        for (key, names), french in zip(
-            ALIASES.items(), ("FOR", "AGI", "CON", "INT", "VOL", "CHA"), strict=True
-        )
-    ),
+    *ABILITIES,
     Column((*ATTACK, "name"), "Attack|Attaque|weapon|arme", example=gettext_lazy("Fangs")),
     Column((*ATTACK, "bonus"), "Attack bonus|Bonus d’attaque|bonus|to hit", whole, 1),
     Column((*ATTACK, "dice"), "Damage|Dégâts|dice|dés", damage, "1d6"),
     Column((*ATTACK, "damage_types"), "Damage types|Types de dégâts|damage type", ranked),
-    Column(
-        ("speed",), "Speed|Vitesse|déplacement|move|movement|mouvement", roster_figures.distance, 12
-    ),
+    Column(("speed",), "Speed|Vitesse|déplacement|move|movement|mouvement", distance, 12),
     Column(("sense",), "Sense|Sens", sense, SENSES["smell"]),
-    Column(("darkvision",), "Darkvision|Vision dans le noir", roster_figures.distance, 18),
+    Column(("darkvision",), "Darkvision|Vision dans le noir", distance, 18),
     Column(("blindsight",), "Blindsight|Vision aveugle", yes_or_no),
     Column(("boss",), "Boss|Boss", yes_or_no),
     Column(("psychic",), "Psychic|Psychique", yes_or_no),
@@ -157,11 +141,11 @@ ITEMS = (
     Column(("quantity",), "Quantity|Quantité|qty|qté", whole, 1, telling=True),
     Column(("bonus",), "Bonus|Bonus", whole, 1, telling=True),
     Column(("dice",), "Damage|Dégâts|dice|dés|healing|soins", example="1d8", telling=True),
-    Column(("ability",), "Ability|Caractéristique|carac", ability, "AGI"),
+    Column(("ability",), "Ability|Caractéristique|carac", ability_key, "AGI"),
     Column(("damage_types",), "Damage types|Types de dégâts|damage type|type de dégâts", ranked),
     Column(("status",), "Status|État|statut"),
     Column(("turns",), "Turns|Tours", whole),
-    Column(("saving",), "Save|Sauvegarde|saving", ability),
+    Column(("saving",), "Save|Sauvegarde|saving", ability_key),
     Column(("concentration",), "Concentration|Concentration", yes_or_no),
     Column(("metal",), "Metal|Métal", yes_or_no, "x"),
     Column(("minutes",), "Minutes|Minutes", whole),

@@ -45,30 +45,27 @@ class Distance:
     unit: str  # Empty where none is written.
 
 
-def ability(cell: str) -> Ability | str:
-    """As in "14", "+2" or "14 (+2)"."""
+def ability(cell: str, is_score: bool | None = None) -> Ability | str:
+    """As in "14", "+2" or "14 (+2)". `is_score` is what its heading says of a bare number."""
     written = re.sub("[−–]", "-", "".join(cell.split()))
     found = re.fullmatch(r"([-+])?([0-9]{1,9})(?:[.,]0{1,2})?(?:\(([-+])?[0-9]{1,2}\))?", written)
     if not found:
         return cell
-    is_score = False if found[1] else True if written.endswith(")") else None
+    is_score = False if found[1] else True if written.endswith(")") else is_score
     return Ability(int(f"{found[1] or ''}{found[2]}"), is_score)
 
 
-def distance(cell: str) -> Distance | str:
+def distance(cell: str, unit: str = "") -> Distance | str:
     """The first that is not 0, as in "0 ft., fly 40 ft.". In "120' (40')", the one for a round."""
     text = re.sub(r"^[0-9]+ ?' ?\(([0-9]+ ?')\)", r"\1", folded(cell[:200]))
-    found = [Distance(float(m[1].replace(",", ".")), _unit(m)) for m in DISTANCE.finditer(text)]
+    matches = DISTANCE.finditer(text)
+    found = [Distance(float(m[1].replace(",", ".")), m.lastgroup or unit) for m in matches]
     return next((each for each in found if each.number), found[0]) if found else cell
 
 
 def unit_in(heading: str) -> str:
     found = re.search(rf"\b(?:{UNIT})$", heading)
-    return _unit(found) if found else ""
-
-
-def _unit(match: re.Match[str]) -> str:
-    return next((name for name in UNITS if match[name]), "")
+    return str(found.lastgroup) if found else ""
 
 
 def convert(creatures: Sequence[Facts]) -> Iterator[str]:
@@ -86,10 +83,8 @@ def convert(creatures: Sequence[Facts]) -> Iterator[str]:
     if too_low := [each.get("name", "") for each in classes if not _convert_armour_class(each)]:
         cause = _("No defence is below 0, so these are harder to hit than printed: %s.")
         yield cause % listed(too_low)
-    is_own = not (has_scores or classes) and any(
-        "modifiers" in each or "defence" in each for each in creatures
-    )
-    yield from _convert_distances(creatures, is_own=is_own)
+    has_figures = any("modifiers" in each or "defence" in each for each in creatures)
+    yield from _convert_distances(creatures, is_own=has_figures and not (has_scores or classes))
 
 
 def _convert_abilities(creatures: Sequence[Facts]) -> bool:

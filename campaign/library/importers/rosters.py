@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from typing import Any
 
@@ -70,25 +70,15 @@ def _column(kind: str, heading: str) -> Column | None:
     known, (name, _space, last) = _by_heading(kind), heading.rpartition(" ")
     if heading in known or not (column := known.get(name)):
         return known.get(heading)
-    said: dict[str, Any]
     if column.read is distance and (unit := unit_in(last)):
-        said = {"unit": unit}
-    elif column.read is ability and last in SCORE_OR_NOT:
-        said = {"is_score": SCORE_OR_NOT[last]}
-    else:
-        return None
-
-    def read(cell: str) -> object:
-        value = column.read(cell)
-        is_bare = not isinstance(value, str) and all(getattr(value, n) in ("", None) for n in said)
-        return replace(value, **said) if is_bare else value
-
-    return replace(column, read=read)
+        return replace(column, read=partial(distance, unit=unit))
+    if column.read is ability and last in SCORE_OR_NOT:
+        return replace(column, read=partial(ability, is_score=SCORE_OR_NOT[last]))
+    return None
 
 
 def _kind_under(header: Line) -> str:
-    first = header.filled[0]
-    if role_of(first) == "roll":
+    if role_of(header.filled[0]) == "roll":
         return ""
     for kind in COLUMNS:
         columns = [column for column in _columns(kind, header) if column]
@@ -124,9 +114,8 @@ def add_roster(reading: Reading, lines: Sequence[Line]) -> Reading:
             reading.places[kind, len(entries), *path] = where
         entries.append(entry)
     if kind == "creatures":
-        reading.remarks += [
-            each for each in convert(entries[first:]) if each not in reading.remarks
-        ]
+        remarks = convert(entries[first:])
+        reading.remarks += [each for each in remarks if each not in reading.remarks]
     for entry in entries[first:]:
         if "gear" in entry:
             entry["gear"] = [{"name": _("Attack"), "kind": "melee", **entry["gear"][0]}]

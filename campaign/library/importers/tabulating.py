@@ -9,19 +9,11 @@ from itertools import pairwise, zip_longest
 from django.utils.translation import gettext as _
 
 from campaign.content.files.errors import UnreadableError, at, line_place, listed, quoted
-from campaign.library.importers.columns import Layout
+from campaign.library.importers.columns import Columns, Layout
 from campaign.library.importers.findings import BLANK_ROW, FoundTable, Row
 from campaign.library.importers.grids import Grid, Line
 from campaign.library.importers.headings import die_named_in, is_total, role_of
-from campaign.library.importers.joining import Columns
-from campaign.library.importers.ranges import (
-    SERIAL_DATES,
-    Span,
-    is_date,
-    not_a_range,
-    span_of,
-    with_zeros_read,
-)
+from campaign.library.importers.ranges import Span, is_date, not_a_range, span_of, with_zeros_read
 from campaign.library.importers.weighing import die_of, in_whole_numbers, weight_of, weights_of
 
 EACH_COLUMN = re.compile(
@@ -67,9 +59,8 @@ def _unranged(grid: Grid, layout: Layout) -> FoundTable:
         try:
             weight = weight_of("" if layout.weights is None else line[layout.weights])
         except UnreadableError as error:
-            table.mistakes.append(
-                at(line_place(line.number, (layout.weights or 0) + 1), str(error))
-            )
+            place = line_place(line.number, (layout.weights or 0) + 1)
+            table.mistakes.append(at(place, str(error)))
         else:
             weighed.append((line, weight))
     if layout.weights is not None and _ends_with_total(weighed):
@@ -116,9 +107,8 @@ def _unfolded(grid: Grid, layout: Layout) -> list[Block]:
     """A block that goes on from the one on its left is the same table."""
     width = max(len(line.cells) for line in grid.lines)
     blocks: list[Block] = []
-    for column, (left, right) in zip(
-        layout.ranges, pairwise([0, *layout.ranges[1:], width]), strict=True
-    ):
+    edges = pairwise([0, *layout.ranges[1:], width])
+    for column, (left, right) in zip(layout.ranges, edges, strict=True):
         columns = _text_columns(layout, range(left, right))
         lines = (
             Line(line.number, [_range_in(line, column, layout), *(line[c] for c in columns)])
@@ -230,7 +220,7 @@ def _unwrapped(lines: Sequence[Line]) -> Line:
 
 def _range_mistake(line: Line, span: Span | None, reached: int) -> str:
     cell = quoted(line[0])
-    is_serial = span and span.is_one_number and span.low in SERIAL_DATES and reached < 1000
+    is_serial = span and span.is_one_number and span.may_be_a_date and reached < 1000
     if is_serial or (not span and is_date(cell)):
         cause = _(
             "“%s” looks like a range that a spreadsheet turned into a date. "

@@ -2,33 +2,47 @@
 
 import io
 import zipfile
+from collections.abc import Iterator
 from typing import TypedDict
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.content.files.errors import UnreadableError
+from campaign.creatures.sheets.models import ABILITY_LABELS
 from campaign.library.importers.exporting import files_of, pack_of
 from campaign.library.importers.importing import MOST_REPORTED, ImportForm
 from campaign.library.importers.keying import Holdings
 from campaign.library.importers.limits import MAX_BYTES, too_large
-from campaign.library.importers.planning import plan_of
-from campaign.library.importers.previews import preview_of
+from campaign.library.importers.planning import Plan, PlannedEntry, plan_of
 from campaign.library.importers.roster_columns import COLUMNS
 from campaign.library.importers.rosters import template
-from campaign.library.kinds import HEADINGS
+from campaign.library.kinds import HEADINGS, heading_of
 from campaign.table.actions import GM
 from campaign.table.models import Facts, Seat
 from campaign.table.pages import seated
 from campaign.table.panels import panel
 from campaign.table.refusals import RefusalError
 from campaign.table.view import View, section
+from campaign.table.wording import distance_words, in_language, signed
+from rules.packs import CreatureSpec, ItemSpec, RandomTable, TableRow
 
 LONGEST_FILE_NAME = 60
+MOST_LISTED = 200
+FIRST_ROWS = 20
+LONGEST_ROW = 200
+FATES = {
+    "replaces_own": _("Replaces yours"),
+    "replaces_built_in": _("Replaces built-in content"),
+    "added": _("Adds"),
+    "unchanged": _("Leaves unchanged"),
+}
 
 
 @require_POST
@@ -39,7 +53,7 @@ def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
     context: Facts
     try:
         reading = ImportForm(request.POST, request.FILES).reading()
-        context = preview_of(plan_of(reading, holdings), holdings)
+        context = _preview_of(plan_of(reading, holdings), holdings)
         context |= {"can_be_named": reading.is_lone_table, "encoding": reading.encoding}
     except UnreadableError as error:
         mistakes = error.mistakes
@@ -97,6 +111,62 @@ class ImportLimit(TypedDict):
 @section("imports")
 def imports_section(view: View) -> ImportLimit | None:
     return {"most_bytes": MAX_BYTES, "too_large": too_large()} if view.seat.is_gm else None
+
+
+def _preview_of(plan: Plan, holdings: Holdings) -> Facts:
+    groups = []
+    for fate, title in FATES.items():
+        if steps := [step for step in plan.steps if step.fate == fate]:
+            entries = [_shown(step, plan, holdings) for step in steps[:MOST_LISTED]]
+            counts = {"count": len(steps), "more": len(steps[MOST_LISTED:])}
+            groups.append({"fate": fate, "title": title, "entries": entries, **counts})
+    return {
+        "groups": groups,
+        "changes": sum(step.fate != "unchanged" for step in plan.steps),
+        "is_alone": len(plan.steps) == 1,
+        "remarks": plan.remarks[:MOST_LISTED],
+        "left_out": plan.left_out[:MOST_LISTED],
+        "more_left_out": len(plan.left_out[MOST_LISTED:]),
+    }
+
+
+def _shown(step: PlannedEntry, plan: Plan, holdings: Holdings) -> Facts:
+    name = in_language(step.entry.name)
+    former = in_language(holdings.names(step.kind).get(step.entry.key, name))
+    heading = heading_of(step.kind, {"kind": getattr(step.entry, "kind", None)})
+    shown: Facts = {"name": name, "one": HEADINGS[heading].one}
+    if former != name:
+        shown["former"] = former
+    if isinstance(step.entry, RandomTable):
+        rows = step.entry.rows
+        shown["count"], shown["more"] = len(rows), len(rows[FIRST_ROWS:])
+        shown["rows"] = [_row(row, plan) for row in rows[:FIRST_ROWS]]
+    elif isinstance(step.entry, CreatureSpec):
+        shown["figures"] = " · ".join(_figures(step.entry))
+    elif isinstance(step.entry, ItemSpec):
+        shown["figures"] = _gear_figures(step.entry)
+    return shown
+
+
+def _row(row: TableRow, plan: Plan) -> Facts:
+    text, hidden = plan.tables.split(in_language(row.text))
+    cut = slice(LONGEST_ROW + 1)
+    return {"text": text[cut], "hidden": " · ".join(hidden)[cut], "weight": row.weight}
+
+
+def _figures(creature: CreatureSpec) -> Iterator[str]:
+    yield gettext("%d HP") % creature.hp
+    yield gettext("defence %(defence)d") % {"defence": creature.defence}
+    yield gettext("speed %(speed)s") % {"speed": distance_words(creature.speed)}
+    for key, modifier in creature.modifiers.items():
+        yield f"{ABILITY_LABELS[key]}\u00a0{signed(modifier)}"
+    for item in creature.gear:
+        yield f"{in_language(item.name)} {_gear_figures(item)}".strip()
+
+
+def _gear_figures(item: ItemSpec) -> str:
+    count = f"×\u00a0{item.quantity}" if item.quantity != 1 else ""
+    return ", ".join(filter(None, (count, signed(item.bonus) if item.bonus else "", item.dice)))
 
 
 panel("packs", "library/importers/panel.html", slot="packs", order=10, by=GM)

@@ -51,8 +51,7 @@ def die_of(formula: str) -> Die | None:
 @lru_cache(maxsize=256)
 def _die(formula: str) -> Die | None:
     if plain := re.fullmatch("1?d([0-9]{1,9}|%)", formula):
-        sides = plain[1].replace("%", "100")
-        return Die(formula, 1, int(sides))
+        return Die(formula, 1, int(plain[1].replace("%", "100")))
     try:
         chances = dice.odds(dice.parse_stored(formula)).chances
     except dice.DiceError:
