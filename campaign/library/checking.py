@@ -35,7 +35,9 @@ def check_entry(
             json.dumps(written), context=JUST_TYPED if typed else None
         )
     except ValidationError as error:
-        found = (Mistake(_path(each, written), _cause(each)) for each in _telling(error.errors()))
+        # A list whose only item is faulty is not also too short.
+        errors = (it for it in error.errors() if it["type"] != "too_short" or not it["input"])
+        found = (Mistake(_path(each, written), _cause(each)) for each in errors)
         return None, list(dict.fromkeys(found))
     parts = (name for name in ("ways", "outcomes", "degrees") if hasattr(entry, name))
     twice = [m for name in parts for m in _repeated((name,), [p.key for p in getattr(entry, name)])]
@@ -85,11 +87,11 @@ def place_of(path: Path, document: object) -> str:
     for step in path:
         document = _within(document, step)
         name = document.get("name") if isinstance(document, dict) else None
-        title = (
-            str(in_language(name))[:LONGEST_QUOTE] if name and isinstance(name, str | dict) else ""
-        )
-        number = f"{step + 1} ({title})" if isinstance(step, int) and title else ""
-        steps.append(number or (str(step + 1) if isinstance(step, int) else step[:LONGEST_QUOTE]))
+        title = str(in_language(name)) if name and isinstance(name, str | dict) else ""
+        if isinstance(step, str):
+            steps.append(step[:LONGEST_QUOTE])
+        else:
+            steps.append(f"{step + 1} ({title[:LONGEST_QUOTE]})" if title else str(step + 1))
     return " › ".join(steps)
 
 
@@ -113,9 +115,8 @@ def _repeated(path: Path, keys: Sequence[str]) -> Iterator[Mistake]:
     seen: set[str] = set()
     for index, key in enumerate(keys):
         if key and key in seen:
-            yield Mistake(
-                (*path, index, "key"), _("The key “%s” is used twice.") % key[:LONGEST_QUOTE]
-            )
+            cause = _("The key “%s” is used twice.") % key[:LONGEST_QUOTE]
+            yield Mistake((*path, index, "key"), cause)
         seen.add(key)
 
 
@@ -123,13 +124,6 @@ def _within(value: object, step: str | int) -> Any:
     if isinstance(value, list) and isinstance(step, int):
         return value[step] if step < len(value) else None
     return value.get(step) if isinstance(value, dict) else None
-
-
-def _telling(errors: list[ErrorDetails]) -> Iterator[ErrorDetails]:
-    """A list whose only item is faulty is not also too short."""
-    for error in errors:
-        if error["type"] != "too_short" or not error["input"]:
-            yield error
 
 
 def _path(error: ErrorDetails, written: object) -> Path:
@@ -148,10 +142,6 @@ def _path(error: ErrorDetails, written: object) -> Path:
     return (*path, "effect") if error["type"].startswith("union_tag") else tuple(path)
 
 
-def _bound(limit: float | None) -> int:
-    return int(limit or 0)
-
-
 def _cause(error: ErrorDetails) -> str:
     kind, figures = error["type"], error.get("ctx", {})
     if kind == "rule":
@@ -167,13 +157,12 @@ def _cause(error: ErrorDetails) -> str:
         ("string_type",): _("It must be a text."),
         ("tuple_type",): _("It must be a list."),
         ("dict_type", "model_type"): _("It must be a set of fields, between braces."),
-        ("greater_than_equal",): _("It must be at least %s.") % _bound(figures.get("ge")),
-        ("less_than_equal",): _("It must be at most %s.") % _bound(figures.get("le")),
+        ("greater_than_equal",): _("It must be at least %s.") % int(figures.get("ge", 0)),
+        ("less_than_equal",): _("It must be at most %s.") % int(figures.get("le", 0)),
         ("too_long", "string_too_long"): _("It is longer than %s.") % figures.get("max_length"),
         ("string_pattern_mismatch",): _(
             "A key has up to 60 lower-case letters, digits or _, and starts with a letter."
         ),
     }
-    return next(
-        (cause for kinds, cause in causes.items() if kind in kinds), _("It cannot be read.")
-    )
+    found = (cause for kinds, cause in causes.items() if kind in kinds)
+    return next(found, _("It cannot be read."))

@@ -1,19 +1,123 @@
-"""The GM's Library tab: its search and its shelves."""
+"""The GM's Library tab: its shelves, and one search over them and the rest of the campaign."""
 
 from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaign.library import finding
-from campaign.library.kinds import HEADINGS
+from campaign.content import shelf
+from campaign.content.models import OwnContent
+from campaign.creatures.gear.panels import bag_section
+from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.panels import sheet
+from campaign.library.kinds import HEADINGS, heading_of
+from campaign.library.reference.contents import matches, pages_for
+from campaign.library.reference.readers import reader_of
+from campaign.story.notebook.access import matching
+from campaign.story.scenes.panels import scenes_section, story_section
 from campaign.table.actions import GM
 from campaign.table.models import Facts
 from campaign.table.panels import fragment, gm_tab, panel
-from campaign.table.searching import search_words
+from campaign.table.searching import folded, search_words
+from campaign.table.state.remembering import remembered
 from campaign.table.view import View, section
+from campaign.table.wording import in_language
+from rules.packs import KINDS
 
+# The fields that hold words, and not keys or choices.
+WORDED = {
+    *("name", "text", "notes", "rule", "remedy", "symptoms", "aloud", "success", "failure"),
+    *("steps", "milestone_text", "met", "unmet"),
+}
+MOST_RULES = 6
 MOST_LISTED = 100
+
+
+@dataclass(frozen=True)
+class Listed:
+    kind: str
+    key: str
+    name: str
+    heading: str
+    own: bool
+    changed: bool  # It stands in for a built-in one.
+
+    @property
+    def one(self) -> object:
+        return HEADINGS[self.heading].one
+
+
+def _entries(words: list[str]) -> list[Listed]:
+    """Those that hold every word: by name first, then the GM's own, then in order."""
+    own, built_in = {(row.kind, row.key): row for row in OwnContent.where()}, _built_in()
+    found = []
+    for place in own | built_in:
+        row = own.get(place)
+        text = "" if not words else _words_of(row) if row else built_in[place][1]
+        if all(word in text for word in words):
+            written = row.data if row else built_in[place][0]
+            name, heading = in_language(written["name"]), heading_of(place[0], written)
+            found.append(Listed(*place, name, heading, bool(row), bool(row) and place in built_in))
+    return sorted(found, key=lambda each: _rank(each, words))
+
+
+def _rank(listed: Listed, words: list[str]) -> tuple[int, bool, str]:
+    name = folded(listed.name)
+    return -sum(word in name for word in words), not listed.own, name
+
+
+@cache
+def _built_in() -> dict[tuple[str, str], tuple[Facts, str]]:
+    """By kind and key: each entry as written, and its words."""
+    written = ((k, shelf.as_written(it)) for k in KINDS for it in shelf.built_in(k).values())
+    return {(kind, it["key"]): (it, folded("\n".join(_texts(it)))) for kind, it in written}
+
+
+@remembered
+def _words_of(row: OwnContent) -> str:
+    return folded("\n".join(_texts(row.data)))
+
+
+def _texts(value: object, *, worded: bool = False) -> Iterator[str]:
+    if isinstance(value, str) and worded:
+        yield value
+    elif isinstance(value, list):
+        for each in value:
+            yield from _texts(each, worded=worded)
+    elif isinstance(value, dict):
+        for name, each in value.items():
+            yield from _texts(each, worded=worded or name in WORDED)
+
+
+def _elsewhere(view: View, words: list[str]) -> Iterator[dict[str, str]]:
+    """What is not in the library, each with the way to open it."""
+
+    def holds(*texts: str) -> bool:
+        text = folded("\n".join(texts))
+        return all(word in text for word in words)
+
+    for note, title in matching(view, words):
+        yield {"name": title, "one": _("Note"), "popup": f"part/note?id={note}"}
+    for creature in Creature.where():
+        if holds(*_texts(sheet(view, creature)), creature.concept, creature.gm_notes):
+            yield {"name": creature.name, "one": _("Sheet"), "sheet": str(creature.pk)}
+    for item in bag_section(view):
+        if holds(*_texts(item)):
+            yield {"name": item["name"], "one": _("The party’s bag"), "goto": "loot"}
+    scenes, story = scenes_section(view), story_section(view)
+    for scene in scenes["all"] if scenes else ():
+        if holds(scene["title"], *scene["notes"]):
+            yield {"name": scene["title"], "one": _("Scene"), "goto": "story"}
+    for fact in story["facts"] if story else ():
+        if holds(fact["text"]):
+            yield {"name": fact["text"], "one": _("Fact"), "goto": "story"}
+    for it in matches(pages_for(reader_of(view)).values(), " ".join(words))[:MOST_RULES]:
+        popup = f"part/rules?topic={it.page.topic}"
+        yield {"name": it.page.title, "one": _("Rules"), "popup": popup}
 
 
 @section("library", page_only=True)
@@ -25,7 +129,7 @@ def library_section(view: View) -> list[dict[str, str]]:
 @fragment("shelves", "library/shelves.html", by=GM)
 def shelves(view: View, request: HttpRequest) -> Facts:
     words = search_words(request.GET.get("search", ""))
-    found, chosen = finding.entries(words), request.GET.get("shelf", "")
+    found, chosen = _entries(words), request.GET.get("shelf", "")
     counts = dict.fromkeys(HEADINGS, 0) | Counter(each.heading for each in found)
     if chosen in HEADINGS:
         found = [each for each in found if each.heading == chosen]
@@ -42,7 +146,7 @@ def shelves(view: View, request: HttpRequest) -> Facts:
         ],
         "entries": found[:MOST_LISTED],
         "more": len(found[MOST_LISTED:]),
-        "others": [*finding.elsewhere(view, words)][:MOST_LISTED] if words and not chosen else [],
+        "others": [*_elsewhere(view, words)][:MOST_LISTED] if words and not chosen else [],
     }
 
 

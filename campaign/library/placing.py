@@ -1,5 +1,7 @@
-"""The GM picks a creature or an item from the library, and brings it into play."""
+"""The GM brings a creature or an item from the library into play, or keeps one as it stands."""
 
+import re
+from collections.abc import Collection
 from typing import Any
 
 from django import forms
@@ -7,24 +9,27 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.content.shelf import entry_of, names_of
+from campaign.content.rulebook import rulebook
+from campaign.content.shelf import entry_of, key_for, names_of, store
 from campaign.creatures.gear.moving import counted
-from campaign.creatures.gear.reach import check_room_for_an_item
-from campaign.creatures.making import make_creatures, make_item
+from campaign.creatures.gear.reach import check_room_for_an_item, editable_items
+from campaign.creatures.making import SHARED, make_creatures, make_item
 from campaign.creatures.sheets import access
+from campaign.creatures.sheets.abilities import sheet_values
 from campaign.creatures.sheets.creation import PREPARED, copies_field
-from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.models import Creature, Item
+from campaign.library.checking import check_entry, place_of
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm, RowField
 from campaign.table.models import Facts
 from campaign.table.panels import fragment
 from campaign.table.play import EVERYONE, GM_ALONE, Play, gm_and
-from campaign.table.refusals import stale
+from campaign.table.refusals import RefusalError, stale
 from campaign.table.searching import folded, search_words
 from campaign.table.view import View
 from campaign.table.wording import in_language
-from rules.packs import Text
+from rules.packs import ItemSpec, Text
 from rules.table_text import versions
 
 MOST_OFFERED = 20
@@ -81,5 +86,75 @@ def _has_all(name: Text, words: list[str]) -> bool:
     return all(word in text for word in words)
 
 
+class KeepForm(ActionForm):
+    anyway = forms.BooleanField(label=_("Replace it"), required=False)
+
+
+class KeepCreatureForm(KeepForm):
+    creature = RowField(access.enemies, label=_("Enemy"))
+
+
+class KeepItemForm(KeepForm):
+    item = RowField(editable_items, label=_("Item"))
+
+
+@action(KeepCreatureForm, by=GM)
+def keep_creature(play: Play, *, creature: Creature, anyway: bool) -> None:
+    core = rulebook().core
+    modifiers = {key: core.modifier(value) for key, value in sheet_values(creature).items()}
+    written = {
+        "name": re.sub(r" \d+$", "", creature.name),  # The number of a copy.
+        "hp": creature.hp_max,
+        "defence": creature.own_defence,
+        "modifiers": {key: modifier for key, modifier in modifiers.items() if modifier},
+        "notes": "\n\n".join(filter(None, (creature.gm_notes, creature.notes))),
+        "gear": [_as_written(item) for item in creature.gear],
+        "skills": [
+            {"name": each.name, "ability": each.ability, "bonus": each.bonus}
+            for each in creature.known_skills
+        ],
+        "immune_to_types": _immunities(creature, "type", names_of("damage_types")),
+        "immune_to_statuses": _immunities(creature, "status", names_of("statuses")),
+        **{name: getattr(creature, name) for name in SHARED},
+    }
+    _keep(play, "creatures", written, replacing=anyway)
+
+
+@action(KeepItemForm, by=GM)
+def keep_item(play: Play, *, item: Item, anyway: bool) -> None:
+    _keep(play, "items", _as_written(item), replacing=anyway)
+
+
+def _immunities(creature: Creature, prefix: str, keys: Collection[str]) -> list[str]:
+    return [key for key in keys if f"{prefix}-{key}" in creature.immunities]
+
+
+def _as_written(item: Item) -> Facts:
+    """Without the status or the damage types that the library no longer has."""
+    known_types = names_of("damage_types")
+    values = {name: getattr(item, name) for name in ItemSpec.model_fields} | {
+        "quantity": item.quantity or 1,
+        "status": item.status if item.status in names_of("statuses") else "",
+        "damage_types": {k: v for k, v in item.damage_types.items() if k in known_types},
+    }
+    return {name: value for name, value in values.items() if value != ""}
+
+
+def _keep(play: Play, kind: str, written: Facts, *, replacing: bool) -> None:
+    names, name = names_of(kind), written["name"]
+    namesakes = (key for key, each in names.items() if folded(in_language(each)) == folded(name))
+    twin = next(namesakes, "")
+    if twin and not replacing:
+        raise stale(gettext("The library already has “%s”.") % name, retry=gettext("Replace it"))
+    written |= {"key": twin, "name": names[twin]} if twin else {"key": key_for(name, names)}
+    entry, mistakes = check_entry(kind, written)
+    if entry is None:
+        words = {"field": place_of(mistakes[0].path, written), "problem": mistakes[0].cause}
+        raise RefusalError(gettext("%(field)s: %(problem)s") % words)
+    store(play, kind, [entry])
+    play.tell(KEPT(what=entry.name), GM_ALONE)
+
+
 ITEM_GIVEN = presents_sentence("item_given", _("%(who)s now has: %(what)s"))
 ITEM_BAGGED = presents_sentence("item_bagged", _("New in the party’s bag: %(what)s"))
+KEPT = presents_sentence("kept", _("Kept in the library: %(what)s"))

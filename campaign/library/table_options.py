@@ -119,8 +119,7 @@ def _carried(value: int, origin: CoreKey, to: Core) -> int:
 
 @entry_kind("options")
 def options_changed(**edit: Unpack[Edit]) -> Card:
-    lines = edit_lines(edit)
-    return Card(gettext("The table’s rules change"), working=lines)
+    return Card(gettext("The table’s rules change"), working=edit_lines(edit))
 
 
 CORE_CHANGED = presents_sentence(

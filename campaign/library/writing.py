@@ -121,19 +121,17 @@ def _users_of(kind: str, key: str) -> list[str]:
 
 def still_in_play(kind: str, key: str) -> str:
     """A warning that names the rows which use this entry, or nothing."""
-    holders = (_naming(key, model, field) for model, field in HOLDERS.get(kind, ()))
-    names = list(dict.fromkeys(str(row) for rows in holders for row in rows[:MOST_IN_PLAY]))
+    names = []
+    for model, field in HOLDERS.get(kind, ()):
+        names += [str(row) for row in model.where() if _uses(row, field, key)][:MOST_IN_PLAY]
     warning = gettext("It was in play, and no longer has any effect there: %s.")
-    return warning % ", ".join(names) if names else ""
+    return warning % ", ".join(dict.fromkeys(names)) if names else ""
 
 
-def _naming(key: str, model: type[GameRow], field: str) -> list[GameRow]:
-    def names_it(row: GameRow) -> bool:
-        value, bearer = getattr(row, field), getattr(row, "creature", None)
-        is_named = key in value if isinstance(value, dict) else key == value
-        return is_named and not (bearer and bearer.archived)
-
-    return list(filter(names_it, model.where()))
+def _uses(row: GameRow, field: str, key: str) -> bool:
+    value, bearer = getattr(row, field), getattr(row, "creature", None)
+    is_named = key in value if isinstance(value, dict) else key == value
+    return is_named and not (bearer and bearer.archived)
 
 
 CONTENT_SAVED = presents_sentence("content_saved", _("Saved in the library: %(name)s"))

@@ -73,7 +73,7 @@ class Widgets:
                 return drawn | {"form": "list", "items": items, "full": len(items) >= MAX_PARTS}
             case "modifiers":
                 return drawn | {"parts": self._modifiers(value or {}, path)}
-        return drawn | {"signed": shape.low is None or shape.low < 0}
+        return drawn | {"signed": shape.signed}
 
     def _text(self, text: Text) -> Facts:
         other = other_language(self.language)

@@ -58,7 +58,7 @@ class Draft:
             case "number" if shape.decimal and DECIMAL.fullmatch(typed):
                 return float(typed.replace(",", "."))
             case "number" | "amount" | "turns":
-                return _fight_or(_number(typed))
+                return _fight_or(self._number(path))
             case "group":
                 return self._optional_group(shape, path)
             case "effect":
@@ -68,10 +68,8 @@ class Draft:
             case "ranks":
                 return self._ranks(shape, path)
             case "modifiers":
-                typed_ones = {
-                    key: _number(self.typed.get(within(path, key), "")) for key in shape.choices
-                }
-                return {key: value for key, value in typed_ones.items() if value}
+                numbers = {key: self._number(within(path, key)) for key in shape.choices}
+                return {key: value for key, value in numbers.items() if value}
         return typed or None
 
     def _text(self, path: str) -> str | Facts | None:
@@ -79,10 +77,15 @@ class Draft:
             self.typed.get(name, "").replace("\r\n", "\n").strip() for name in (path, f"{path}@")
         )
         if first and second and first != second:
-            return dict(
-                sorted({self.language: first, other_language(self.language): second}.items())
-            )
+            english, french = (second, first) if self.language == "fr" else (first, second)
+            return {"en": english, "fr": french}
         return first or second or None
+
+    def _number(self, path: str) -> int | str | None:
+        """What is not a whole number stays as typed, for the check to name."""
+        typed = self.typed.get(path, "")
+        plain = "".join(typed.split()).replace("−", "-")
+        return int(plain) if WHOLE_NUMBER.fullmatch(plain) else typed.strip() or None
 
     def _asked(self, verb: str, path: str) -> bool:
         """Whether this is the button that was tapped."""
@@ -100,7 +103,7 @@ class Draft:
         return {"effect": tag, **self.group(shape.effects[tag], path)}
 
     def _count(self, path: str) -> int:
-        count = _number(self.typed.get(f"{path}#", ""))
+        count = self._number(f"{path}#")
         return max(0, min(count, MAX_PARTS)) if isinstance(count, int) else 0
 
     def _paths(self, path: str) -> list[str]:
@@ -122,14 +125,8 @@ class Draft:
         for each in self._paths(path):
             unused = (key for key in names_of(shape.kind) if key not in ranks)
             if key := self.typed.get(each) or next(unused, ""):
-                ranks[key] = _number(self.typed.get(within(each, "rank"), "")) or 0
+                ranks[key] = self._number(within(each, "rank")) or 0
         return ranks
-
-
-def _number(typed: str) -> int | str | None:
-    """What is not a whole number stays as typed, for the check to name."""
-    plain = "".join(typed.split()).replace("−", "-")
-    return int(plain) if WHOLE_NUMBER.fullmatch(plain) else typed.strip() or None
 
 
 def _fight_or(value: int | str | None) -> int | str | None:

@@ -5,7 +5,7 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from annotated_types import Ge, Le
+from annotated_types import Ge
 from pydantic.fields import FieldInfo
 
 from rules.packs import Content, TableRow
@@ -23,8 +23,7 @@ class Shape:
     form: Form
     optional: bool = False
     longest: int = 0
-    low: int | None = None
-    high: int | None = None
+    signed: bool = True  # It may be below 0.
     decimal: bool = False
     choices: tuple[str, ...] = ()
     kind: str = ""  # Of the entries that it refers to.
@@ -65,9 +64,8 @@ def _shape(hint: Any, marks: tuple[Any, ...] = ()) -> Shape:
         keys = _shape(arguments[0])
         return replace(keys, form="ranks" if keys.kind else "modifiers")
     if hint in (int, float):
-        low = next((each.ge for each in marks if isinstance(each, Ge)), None)
-        high = next((each.le for each in marks if isinstance(each, Le)), None)
-        return Shape("number", low=low, high=high, decimal=hint is float)  # type: ignore[arg-type]
+        signed = all(each.ge < 0 for each in marks if isinstance(each, Ge))  # type: ignore[operator]
+        return Shape("number", signed=signed, decimal=hint is float)
     return {bool: Shape("switch"), str: Shape("key")}.get(hint) or Shape("group", model=hint)
 
 

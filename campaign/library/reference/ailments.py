@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from campaign.library.reference.figures import change, changes, severity_name, span
-from campaign.library.reference.pages import Block, Heading, Notes, Page, Paragraph, Table, joined
+from campaign.library.reference.pages import Block, Heading, Links, Notes, Paragraph, Table, joined
 from campaign.library.reference.paragraphs import aside, by_rule, by_ruling
 from campaign.library.reference.readers import Reader
 from campaign.table.wording import bold, decimal, in_language
@@ -20,18 +20,7 @@ from rules.wounds import LIGHTEST_FIRST
 DAYS_A_MONTH = 30
 
 
-def disease_page(reader: Reader) -> Page:
-    diseases = reader.book.diseases.values() if reader.is_gm else ()
-    return Page(
-        "disease",
-        _("Disease"),
-        [*_contagion(), *_course(), *(Notes([*_disease(each)]) for each in diseases)],
-        about=_("Contagion, symptoms, recovery"),
-        related=("wounds", "survival", "clock"),
-    )
-
-
-def _contagion() -> Iterator[Block]:
+def disease_page(reader: Reader) -> Iterator[Block]:
     yield Heading(_("Contagion"))
     yield by_rule(
         "Near the sick, soiled things or foul air, the GM calls for a Resistance test, on the "
@@ -51,6 +40,10 @@ def _contagion() -> Iterator[Block]:
     yield by_ruling(
         "That difficulty is the successes needed. Take one kind of contact, and add the rest."
     )
+    yield from _course()
+    if reader.is_gm:
+        yield from (Notes([*_disease(each)]) for each in reader.book.diseases.values())
+    yield Links(["wounds", "survival", "clock"])
 
 
 def _course() -> Iterator[Block]:
@@ -91,17 +84,7 @@ def _disease(disease: Disease) -> Iterator[Paragraph | Table]:
     yield Paragraph(in_language(disease.symptoms), look="aloud")
 
 
-def radiation_page(reader: Reader) -> Page:
-    return Page(
-        "radiation",
-        _("Radiation"),
-        [*_sources(reader), *_burns(), *_nausea()],
-        about=_("Doses, burns, nausea"),
-        related=("wounds", "survival", "clock"),
-    )
-
-
-def _sources(reader: Reader) -> Iterator[Block]:
+def radiation_page(reader: Reader) -> Iterator[Block]:
     yield by_rule("Gamma rays build up a dose, in levels. These tables were left as a draft.")
     yield Table(
         (_("Source"), _("Time to level 1")),
@@ -121,6 +104,19 @@ def _sources(reader: Reader) -> Iterator[Block]:
         "its own share. A dose set by hand inflicts nothing."
     )
 
+    yield Heading(_("Radiation burns"))
+    yield by_rule("A burn deals 1d6, whose severity depends on the level.")
+    levels = range(1, len(LIGHTEST_FIRST) + 1)
+    yield Table(
+        (_("Level"), _("Severity")), [(str(each), severity_name(burn_at(each))) for each in levels]
+    )
+    yield by_ruling(
+        "No test avoids it. Each whole level burns once, and again only if the GM has lowered "
+        "the dose below it. Higher levels burn like the last one here."
+    )
+    yield from _nausea()
+    yield Links(["wounds", "survival", "clock"])
+
 
 def _time(reader: Reader, source: RadiationSource) -> str:
     time = _to_level_one(source, reader.book.options)
@@ -139,19 +135,6 @@ def _to_level_one(source: RadiationSource, options: Options) -> str:
     if source.level > 1:
         notes.append(_("for level %d") % source.level)
     return joined((time, *notes), ", ")
-
-
-def _burns() -> Iterator[Block]:
-    yield Heading(_("Radiation burns"))
-    yield by_rule("A burn deals 1d6, whose severity depends on the level.")
-    levels = range(1, len(LIGHTEST_FIRST) + 1)
-    yield Table(
-        (_("Level"), _("Severity")), [(str(each), severity_name(burn_at(each))) for each in levels]
-    )
-    yield by_ruling(
-        "No test avoids it. Each whole level burns once, and again only if the GM has lowered "
-        "the dose below it. Higher levels burn like the last one here."
-    )
 
 
 def _nausea() -> Iterator[Block]:

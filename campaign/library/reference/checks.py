@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaign.creatures.sheets.models import ABILITY_FIELDS
 from campaign.creatures.sheets.working import grade_word
-from campaign.library.reference.pages import Block, Heading, Page, Paragraph, Table
+from campaign.library.reference.pages import Block, Heading, Links, Paragraph, Table
 from campaign.library.reference.paragraphs import by_option, by_rule, by_ruling, from_core
 from campaign.library.reference.readers import Reader
 from campaign.table.wording import number
@@ -14,14 +14,21 @@ from rules.cores.two_d6 import POINTS_PER_STEP
 from rules.modifiers import MAX_EDGE
 
 
-def checks_page(reader: Reader) -> Page:
-    return Page(
-        "checks",
-        _("Checks and saves"),
-        [*_check(reader), *_abilities(reader), *_edge(reader), *_saves(reader)],
-        about=_("Abilities, difficulty, advantage"),
-        related=("attack", "statuses"),
+def checks_page(reader: Reader) -> Iterator[Block]:
+    yield from _check(reader)
+    core = reader.book.core
+    low, high = core.ability_range
+    yield Heading(_("Abilities"))
+    yield by_ruling(
+        "A sheet rates %(abilities)s, each from %(low)s to %(high)s.",
+        abilities=", ".join(map(reader.ability, ABILITY_FIELDS)),
+        low=number(low),
+        high=number(high),
     )
+    yield from_core(core.modifier_rule)
+    yield from _edge(reader)
+    yield from _saves(reader)
+    yield Links(["attack", "statuses"])
 
 
 def _check(reader: Reader) -> Iterator[Block]:
@@ -48,28 +55,11 @@ def _check(reader: Reader) -> Iterator[Block]:
     yield by_rule("A double 1 is a critical success.")
 
 
-def _abilities(reader: Reader) -> Iterator[Block]:
-    core = reader.book.core
-    low, high = core.ability_range
-    yield Heading(_("Abilities"))
-    yield by_ruling(
-        "A sheet rates %(abilities)s, each from %(low)s to %(high)s.",
-        abilities=", ".join(map(reader.ability, ABILITY_FIELDS)),
-        low=number(low),
-        high=number(high),
-    )
-    yield from_core(core.modifier_rule)
-
-
 def _edge(reader: Reader) -> Iterator[Block]:
     core = reader.book.core
     yield Heading(_("Advantage and disadvantage"))
-    yield Paragraph(
-        _("Each step adds one die to the roll, up to %(most)s.") % {"most": MAX_EDGE}
-        + " "
-        + _(core.keep_rule),
-        "ruling",
-    )
+    steps = _("Each step adds one die to the roll, up to %(most)s.") % {"most": MAX_EDGE}
+    yield Paragraph(f"{steps} {_(core.keep_rule)}", "ruling")
     adding = _("Steps add up, and an advantage cancels a disadvantage.")
     if "d20_edge" not in core.own_options:
         yield Paragraph(adding, "ruling")
@@ -93,12 +83,10 @@ def _saves(reader: Reader) -> Iterator[Block]:
     yield Heading(_("Saves"))
     if core.difficulty is None:
         yield by_ruling("A save is an ordinary check, made to escape harm.")
-        yield Paragraph(
-            _("A partial success is enough to pass it.")
-            if options.partial_saves
-            else _("A partial success is not enough to pass it."),
-            "option",
-        )
+        if options.partial_saves:
+            yield by_option("A partial success is enough to pass it.")
+        else:
+            yield by_option("A partial success is not enough to pass it.")
     else:
         yield by_ruling(
             "A save is a check against %(difficulty)s, made to escape harm.",

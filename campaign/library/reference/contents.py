@@ -1,32 +1,61 @@
-"""One reader's copy of the reference, and its search. What is not in it cannot be reached."""
+"""One reader's copy of the reference, its search and its dialog. Nothing else can be reached."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from campaign.library.reference.ailments import disease_page, radiation_page
 from campaign.library.reference.checks import checks_page
-from campaign.library.reference.damage_types import damage_pages
+from campaign.library.reference.damage_types import damage_page, type_pages
 from campaign.library.reference.fights import attack_page, duel_page, turns_page
 from campaign.library.reference.gear import gear_page, loot_page, spells_page
 from campaign.library.reference.hazards import hazards_page, light_page
 from campaign.library.reference.health import health_page, wounds_page
-from campaign.library.reference.night import night_pages
-from campaign.library.reference.pages import Heading, Page, Paragraph, as_text
-from campaign.library.reference.readers import Reader
-from campaign.library.reference.statuses import status_pages
-from campaign.library.reference.supplies import supplies_page
+from campaign.library.reference.night import event_pages, night_page
+from campaign.library.reference.pages import Block, Heading, Links, Page, Paragraph, as_text, sign
+from campaign.library.reference.readers import Reader, reader_of
+from campaign.library.reference.statuses import status_pages, statuses_page
 from campaign.library.reference.survival import survival_page
-from campaign.library.reference.travel import clock_page, travel_page
-from campaign.table.searching import folded, search_words
+from campaign.library.reference.travel import clock_page, supplies_page, travel_page
+from campaign.table.actions import SEATED
+from campaign.table.models import Facts
+from campaign.table.panels import fragment
+from campaign.table.searching import MAX_SEARCH_LENGTH, folded, search_words
+from campaign.table.view import View
 
-GENERAL = (checks_page, attack_page, turns_page, health_page, gear_page, spells_page, loot_page)
+Writer = Callable[[Reader], Iterable[Block]]
+# Each chapter's topic, its title, and what the index says under it.
+CHAPTERS: dict[Writer, tuple[str, object, object]] = {
+    checks_page: ("checks", _("Checks and saves"), _("Abilities, difficulty, advantage")),
+    attack_page: ("attack", _("Attacks"), _("Hits, damage, criticals, traps")),
+    turns_page: ("turns", _("Initiative and turns"), _("Rounds, delaying, fleeing")),
+    health_page: ("health", _("Hit points and healing"), _("0 HP, medical kits, death")),
+    gear_page: ("gear", _("Gear and defence"), _("Weapons, armour, the party’s bag")),
+    spells_page: ("spells", _("Spells"), _("Casting and concentration")),
+    loot_page: ("loot", _("Loot"), _("Searching a body or a cache")),
+    duel_page: ("duel", _("Psychic duel"), _("One will against another")),
+    clock_page: ("clock", _("The clock"), _("Dawn, dusk, skipping ahead")),
+    travel_page: ("travel", _("Travel"), _("Pace, distance, difficult terrain")),
+    survival_page: ("survival", _("Survival and orientation"), _("Successes, terrain, weather")),
+    supplies_page: ("supplies", _("Hunger and thirst"), _("Days without, meals")),
+    light_page: ("light", _("Light"), _("Darkness, torches, darkvision")),
+    hazards_page: ("hazards", _("Falls, air and jumps"), _("Heights, held breath, run-ups")),
+    wounds_page: ("wounds", _("Wounds and Resistance"), _("Severities, the wound modifier")),
+    disease_page: ("disease", _("Disease"), _("Contagion, symptoms, recovery")),
+    radiation_page: ("radiation", _("Radiation"), _("Doses, burns, nausea")),
+    damage_page: ("damage-types", _("Damage types"), _("Ranks, lines, immunity")),
+    statuses_page: ("statuses", _("Statuses"), _("Causes, durations, saves")),
+    night_page: ("night", _("Camp and night"), _("The night roll, rest")),
+}
 
 
 def pages_for(reader: Reader) -> dict[str, Page]:
-    options, pages = reader.book.options, [write(reader) for write in GENERAL]
-    if reader.knows("duel"):
-        pages.append(duel_page(reader))
-    journey = (
+    options = reader.book.options
+    general = (checks_page, attack_page, turns_page, health_page, gear_page, spells_page, loot_page)
+    optional = (
+        (duel_page, reader.knows("duel")),
         (clock_page, True),
         (travel_page, options.travel),
         (survival_page, options.survival),
@@ -37,13 +66,24 @@ def pages_for(reader: Reader) -> dict[str, Page]:
         (disease_page, options.disease),
         (radiation_page, options.radiation),
     )
-    pages += [write(reader) for write, is_on in journey if is_on]
+    pages = [_chapter(reader, write) for write in general]
+    pages += [_chapter(reader, write) for write, is_on in optional if is_on]
     if options.damage_types:
-        pages += damage_pages(reader)
+        pages += [_chapter(reader, damage_page), *type_pages(reader)]
+    if options.statuses:
+        pages.append(_chapter(reader, statuses_page))
     pages += status_pages(reader)
     if options.night:
-        pages += night_pages(reader)
+        pages += [_chapter(reader, night_page), *event_pages(reader)]
     return {page.topic: page for page in pages}
+
+
+def _chapter(reader: Reader, write: Writer) -> Page:
+    topic, title, about = CHAPTERS[write]
+    written = list(write(reader))
+    blocks = [each for each in written if not isinstance(each, Links)]
+    related = next(each.topics for each in written if isinstance(each, Links))
+    return Page(topic, str(title), blocks, str(about), related=related)
 
 
 @dataclass(frozen=True)
@@ -71,3 +111,32 @@ def _match(page: Page, words: list[str]) -> Match | None:
         return None
     best = max(passages, key=lambda each: held(each.text))
     return Match(page, best, (held(page.title), held(*headings), held(best.text)))
+
+
+@fragment("rules", "library/reference/rules.html", by=SEATED)
+def reference(view: View, request: HttpRequest) -> Facts:
+    """A topic that is not in this copy gives the index, just as one that does not exist."""
+    reader = reader_of(view)
+    pages = pages_for(reader)
+    search = request.GET.get("search", "")[:MAX_SEARCH_LENGTH].strip()
+    shown: Facts = {
+        "core": reader.book.core.key,
+        "search": search,
+        "signs": {"ruling": sign("ruling"), "option": sign("option")},
+    }
+    if page := pages.get(request.GET.get("topic", "")):
+        return shown | {
+            "page": page,
+            "parent": pages.get(page.parent),
+            "children": _children(pages, page),
+            "related": [pages[topic] for topic in page.related if topic in pages],
+        }
+    return shown | {
+        "typing": "typing" in request.GET,  # The search box stays, and gets only what is under it.
+        "matches": matches(pages.values(), search) if search else [],
+        "chapters": [(each, _children(pages, each)) for each in pages.values() if not each.parent],
+    }
+
+
+def _children(pages: dict[str, Page], parent: Page) -> list[Page]:
+    return [each for each in pages.values() if each.parent == parent.topic]

@@ -8,33 +8,16 @@ from django.utils.translation import gettext as _
 from campaign.creatures.statuses.cards import ends_words
 from campaign.creatures.statuses.lifetime import end_after
 from campaign.library.reference.health import death_option
-from campaign.library.reference.pages import Block, Heading, Page, Paragraph, Table, joined
+from campaign.library.reference.pages import Block, Heading, Links, Page, Table, joined
 from campaign.library.reference.paragraphs import aside, by_rule, by_ruling, from_pack, own_content
 from campaign.library.reference.readers import Reader, statuses_given_by
 from campaign.table.wording import bold, in_language, phrase, signed
+from rules import packs
 from rules.damage import RANK_NEEDED, RANK_SIGNS, STRONG_MODIFIER, Fired, effect_value
-from rules.packs import (
-    Consequence,
-    DamageType,
-    DestroyGear,
-    DoubleOnMetal,
-    ExtraDamage,
-    GiveStatus,
-    IgnoreDefence,
-    Kill,
-    LineEffect,
-    LineKey,
-)
+from rules.packs import Consequence, DamageType, LineEffect, LineKey
 
 
-def damage_pages(reader: Reader) -> Iterator[Page]:
-    yield Page(
-        "damage-types",
-        _("Damage types"),
-        [*_general(reader)],
-        about=_("Ranks, lines, immunity"),
-        related=("attack", "checks", "statuses"),
-    )
+def type_pages(reader: Reader) -> Iterator[Page]:
     for each in reader.damage_types:
         yield Page(
             f"type-{each.key}",
@@ -45,7 +28,7 @@ def damage_pages(reader: Reader) -> Iterator[Page]:
         )
 
 
-def _general(reader: Reader) -> Iterator[Block]:
+def damage_page(reader: Reader) -> Iterator[Block]:
     core = reader.book.core
     yield by_rule(
         "Weapons, spells and traps can carry damage types, each at one of three ranks. A type "
@@ -68,23 +51,22 @@ def _general(reader: Reader) -> Iterator[Block]:
             "success. Advantage and disadvantage do not apply to them."
         )
     yield Heading(_("Order"))
-    yield Paragraph(
-        _(
+    if core.critical_doubles:
+        yield by_ruling(
             "First take off any defence that is ignored, and work out the damage. Then come a "
             "line’s doubling, its extra damage, the critical’s doubling, and last the saves."
         )
-        if core.critical_doubles
-        else _(
+    else:
+        yield by_ruling(
             "First take off any defence that is ignored, and work out the damage. Then come a "
             "line’s doubling, its extra damage, and last the saves."
-        ),
-        "ruling",
-    )
+        )
     yield Heading(_("Immunities"))
     yield by_ruling(
         "No line fires on a creature that is immune to its type. If it is immune to every "
         "type of the attack, it takes no damage at all."
     )
+    yield Links(["attack", "checks", "statuses"])
 
 
 def _effect_dice() -> Block:
@@ -115,7 +97,7 @@ def _type(reader: Reader, kind: DamageType) -> Iterator[Block]:
         yield own_content()
     yield Table((_("Line"), _("Effect")), [(_title(e.key), _line(reader, e)) for e in lines])
     yield from from_pack(in_language(kind.rule))
-    if any(isinstance(each.line.unless_saved, Kill) for each in lines):
+    if any(isinstance(each.line.unless_saved, packs.Kill) for each in lines):
         yield death_option(reader)
     if reader.book.core.needs_effect_dice:
         yield _effect_dice()
@@ -153,25 +135,25 @@ def _save(reader: Reader, fired: Fired) -> str:
 
 def _effect(reader: Reader, effect: LineEffect | Consequence) -> str:
     match effect:
-        case IgnoreDefence(amount="all"):
+        case packs.IgnoreDefence(amount="all"):
             return phrase(_("Ignores all %(defence)s"), defence=reader.defence)
-        case IgnoreDefence(amount=amount):
+        case packs.IgnoreDefence(amount=amount):
             sentence = _("Ignores %(amount)s %(defence)s")
             return phrase(sentence, amount=bold(amount), defence=reader.defence)
-        case DoubleOnMetal():
+        case packs.DoubleOnMetal():
             return _("Double damage against metal armour")
-        case ExtraDamage(amount=amount):
+        case packs.ExtraDamage(amount=amount):
             return phrase(_("Damage %(more)s"), more=bold(signed(amount)))
-        case Kill():
+        case packs.Kill():
             return bold(_("death"))
-        case DestroyGear():
+        case packs.DestroyGear():
             return bold(_("armour or shield destroyed"))
-        case GiveStatus():
+        case packs.GiveStatus():
             return _status(reader, effect)
     raise AssertionError(effect)
 
 
-def _status(reader: Reader, effect: GiveStatus) -> str:
+def _status(reader: Reader, effect: packs.GiveStatus) -> str:
     status = reader.book.statuses.get(effect.status)
     if status is None:
         return ""

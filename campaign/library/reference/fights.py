@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from campaign.library.reference.pages import Block, Heading, Notes, Page, Paragraph
+from campaign.library.reference.pages import Block, Heading, Links, Notes, Paragraph
 from campaign.library.reference.paragraphs import by_rule, by_ruling, from_core
 from campaign.library.reference.readers import Reader
 from campaign.table.wording import in_language
@@ -13,20 +13,10 @@ from rules.duel import DUEL_CORE
 from rules.durations import ROUND
 
 
-def attack_page(reader: Reader) -> Page:
-    by_reach = {"melee": reader.ability("str"), "ranged": reader.ability("agi")}
-    on_core = (from_core(each, **by_reach) for each in reader.book.core.attack_rules())
-    return Page(
-        "attack",
-        _("Attacks"),
-        [*on_core, *_on_every_core(reader), *_on_a_map()],
-        about=_("Hits, damage, criticals, traps"),
-        related=("checks", "damage-types", "gear", "health"),
-    )
-
-
-def _on_every_core(reader: Reader) -> Iterator[Block]:
+def attack_page(reader: Reader) -> Iterator[Block]:
     core = reader.book.core
+    by_reach = {"melee": reader.ability("str"), "ranged": reader.ability("agi")}
+    yield from (from_core(each, **by_reach) for each in core.attack_rules())
     if core.rolls_damage:
         yield by_ruling(
             "A weapon deals %(weapon)s unless it has dice of its own. Bare hands deal %(bare)s.",
@@ -39,26 +29,15 @@ def _on_every_core(reader: Reader) -> Iterator[Block]:
     trap = _("A trap attacks like a creature, with its power in place of an ability’s modifier.")
     yield Paragraph(trap + " " + _("It draws no riposte.") if core.ripostes else trap, "ruling")
 
-
-def _on_a_map() -> Iterator[Block]:
     yield Heading(_("Melee and range on a map"))
     yield by_ruling(
         "Melee reaches the next cell, unless a wall is between. The card picks a weapon to "
         "suit, and you may pick another: the weapon says whether an attack is melee or ranged."
     )
+    yield Links(["checks", "damage-types", "gear", "health"])
 
 
-def turns_page(reader: Reader) -> Page:
-    return Page(
-        "turns",
-        _("Initiative and turns"),
-        [*_turns(reader), *_moving()],
-        about=_("Rounds, delaying, fleeing"),
-        related=("attack", "statuses", "loot"),
-    )
-
-
-def _turns(reader: Reader) -> Iterator[Block]:
+def turns_page(reader: Reader) -> Iterator[Block]:
     yield by_ruling(
         "Everyone rolls %(dice)s and adds their %(ability)s modifier. The highest total plays "
         "first, and a player character wins a tie. The GM may change the order.",
@@ -86,8 +65,6 @@ def _turns(reader: Reader) -> Iterator[Block]:
             "It ends the statuses that last for the fight, and those that are counted in turns."
         )
 
-
-def _moving() -> Iterator[Block]:
     yield Heading(_("Moving on a map"))
     yield by_ruling(
         "The moves of one turn add up against your speed, and a diagonal counts as one cell. "
@@ -97,19 +74,10 @@ def _moving() -> Iterator[Block]:
         "A move may not end nearer to something that you fear and can see. You are warned, "
         "but not stopped, if you go too far or move out of turn."
     )
+    yield Links(["attack", "statuses", "loot"])
 
 
-def duel_page(reader: Reader) -> Page:
-    return Page(
-        "duel",
-        _("Psychic duel"),
-        [*_duel(reader)],
-        about=_("One will against another"),
-        related=(f"status-{reader.book.duel_status}", "checks"),
-    )
-
-
-def _duel(reader: Reader) -> Iterator[Block]:
+def duel_page(reader: Reader) -> Iterator[Block]:
     yield by_rule(
         "Attacker and victim each roll %(dice)s with %(ability)s. The higher total wins, "
         "and a tie goes to the victim.",
@@ -148,3 +116,4 @@ def _duel(reader: Reader) -> Iterator[Block]:
             "are left to you: the table would notice them."
         )
         yield Notes([note, secrecy])
+    yield Links([f"status-{reader.book.duel_status}", "checks"])

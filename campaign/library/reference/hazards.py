@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 
 from campaign.creatures.sheets.models import Item
 from campaign.library.reference.figures import USUAL_MODIFIERS, length, span
-from campaign.library.reference.pages import Block, Heading, Page, Paragraph, Table
-from campaign.library.reference.paragraphs import by_rule, by_ruling
+from campaign.library.reference.pages import Block, Heading, Links, Table
+from campaign.library.reference.paragraphs import by_option, by_rule, by_ruling
 from campaign.library.reference.readers import Reader
 from campaign.library.reference.travel import credit
 from campaign.table.clock import LIGHTS
@@ -19,19 +19,8 @@ from rules.movement import METRES_PER_FALL_DIE, RUN_UP_METRES, jump
 USUAL_DARKVISION = 18
 
 
-def hazards_page(reader: Reader) -> Page:
-    book = reader.book
-    return Page(
-        "hazards",
-        _("Falls, air and jumps"),
-        [*_falls(), *_air(reader), *_jumps(reader), credit()],
-        about=_("Heights, held breath, run-ups"),
-        related=(f"status-{book.fall_status}", f"status-{book.airless_status}", "health"),
-    )
-
-
-def _falls() -> Iterator[Block]:
-    step = length(METRES_PER_FALL_DIE)
+def hazards_page(reader: Reader) -> Iterator[Block]:
+    book, step = reader.book, length(METRES_PER_FALL_DIE)
     yield Heading(_("Falls"))
     yield by_rule("Every %(step)s of a fall deals 1d6, and you land prone.", step=step)
     yield by_ruling(
@@ -39,6 +28,10 @@ def _falls() -> Iterator[Block]:
         "The dice have no ceiling, and defence does not help.",
         step=step,
     )
+    yield from _air(reader)
+    yield from _jumps(reader)
+    yield credit()
+    yield Links([f"status-{book.fall_status}", f"status-{book.airless_status}", "health"])
 
 
 def _air(reader: Reader) -> Iterator[Block]:
@@ -81,7 +74,6 @@ def _jumps(reader: Reader) -> Iterator[Block]:
     )
     yield by_ruling("Each full tenth beyond your reach makes the first one point harder.")
     yield by_ruling("From a standstill, halve both. A height is never below 0.")
-    scores = {each: NEUTRAL_SCORE + 2 * each for each in USUAL_MODIFIERS}
     if reader.book.core.has_scores:
         yield by_rule("With a run-up:")
     else:
@@ -90,48 +82,16 @@ def _jumps(reader: Reader) -> Iterator[Block]:
             base=NEUTRAL_SCORE,
         )
     rows = []
-    for modifier, score in scores.items():
+    for modifier in USUAL_MODIFIERS:
+        score = NEUTRAL_SCORE + 2 * modifier
         reach = jump(score, run_up=True)
         rows.append((f"{score} ({signed(modifier)})", length(reach.long), length(reach.high)))
     yield Table((_("Score (modifier)"), _("Long jump"), _("High jump")), rows)
 
 
-def light_page(reader: Reader) -> Page:
-    return Page(
-        "light",
-        _("Light"),
-        [*_levels(reader), *_senses(), *_scene(), *_on_a_map(), credit()],
-        about=_("Darkness, torches, darkvision"),
-        related=("checks", "clock", "status-blinded"),
-    )
+def light_page(reader: Reader) -> Iterator[Block]:
+    yield from _levels(reader)
 
-
-def _levels(reader: Reader) -> Iterator[Block]:
-    rows = {
-        "bright": (_("Daylight, a room full of lamps"), _("No effect")),
-        "dim": (_("The night sky, a dying fire"), _("Disadvantage")),
-        "dark": (
-            _("A black night, a lightless dungeon"),
-            _("As if blind: double disadvantage to see"),
-        ),
-    }
-    yield Table(
-        (_("Light"), _("For example"), _("Effect")),
-        [(str(LIGHTS[key]), *cells) for key, cells in rows.items()],
-    )
-    yield Paragraph(
-        _("Dim light hinders every roll.")
-        if reader.book.options.dim_light == "all"
-        else _("Dim light hinders only the rolls that need sight."),
-        "option",
-    )
-    yield by_ruling(
-        "Darkness makes a blinded creature no worse, and light does not give it back its "
-        "sight. Tests that cover hours ignore light: survival, orientation and Resistance."
-    )
-
-
-def _senses() -> Iterator[Block]:
     yield Heading(_("Seeing in the dark"))
     yield by_rule(
         "Within its range, darkvision cancels dim light and darkness alike; an elf’s or a "
@@ -140,8 +100,6 @@ def _senses() -> Iterator[Block]:
     )
     yield by_ruling("Unless both creatures stand on the map, darkvision counts as in range.")
 
-
-def _scene() -> Iterator[Block]:
     yield Heading(_("The light of the scene"))
     yield by_ruling(
         "Unless the GM sets it, the scene is bright by day and dim at night. One lit source "
@@ -152,8 +110,6 @@ def _scene() -> Iterator[Block]:
         "The GM may give a creature a light of its own. An attack reads the light at its target."
     )
 
-
-def _on_a_map() -> Iterator[Block]:
     yield Heading(_("Light on a map"))
     yield by_ruling(
         "An attack reads the light at its target’s token, and any other roll the light at "
@@ -163,4 +119,24 @@ def _on_a_map() -> Iterator[Block]:
     yield by_ruling(
         "A target on the map that its attacker’s player cannot see counts as in darkness, "
         "which only blindsight lifts."
+    )
+    yield credit()
+    yield Links(["checks", "clock", "status-blinded"])
+
+
+def _levels(reader: Reader) -> Iterator[Block]:
+    blind = _("As if blind: double disadvantage to see")
+    rows = [
+        (str(LIGHTS["bright"]), _("Daylight, a room full of lamps"), _("No effect")),
+        (str(LIGHTS["dim"]), _("The night sky, a dying fire"), _("Disadvantage")),
+        (str(LIGHTS["dark"]), _("A black night, a lightless dungeon"), blind),
+    ]
+    yield Table((_("Light"), _("For example"), _("Effect")), rows)
+    if reader.book.options.dim_light == "all":
+        yield by_option("Dim light hinders every roll.")
+    else:
+        yield by_option("Dim light hinders only the rolls that need sight.")
+    yield by_ruling(
+        "Darkness makes a blinded creature no worse, and light does not give it back its "
+        "sight. Tests that cover hours ignore light: survival, orientation and Resistance."
     )

@@ -6,47 +6,25 @@ from django.utils.translation import gettext as _
 
 from campaign.creatures.gear.using import KIT_HEALS
 from campaign.library.reference.figures import change, severity_name
-from campaign.library.reference.pages import Block, Heading, Page, Paragraph, Table
-from campaign.library.reference.paragraphs import by_rule, by_ruling
+from campaign.library.reference.pages import Block, Heading, Links, Table
+from campaign.library.reference.paragraphs import by_option, by_rule, by_ruling
 from campaign.library.reference.readers import Reader
 from campaign.library.reference.survival import counting
 from campaign.table.wording import in_language
 from rules.wounds import LIGHTEST_FIRST, wound_modifier
 
 
-def health_page(reader: Reader) -> Page:
+def health_page(reader: Reader) -> Iterator[Block]:
     cured = [each for each in reader.statuses if each.cured_by_kit]
-    return Page(
-        "health",
-        _("Hit points and healing"),
-        [*_hit_points(reader), *_healing([in_language(each.name) for each in cured]), *_fate()],
-        about=_("0 HP, medical kits, death"),
-        related=("gear", "night", "wounds", *(f"status-{each.key}" for each in cured)),
-    )
-
-
-def death_option(reader: Reader) -> Block:
-    return Paragraph(
-        _("A failed save against death kills.")
-        if reader.book.options.or_dies == "dies"
-        else _(
-            "A failed save against death leaves a player character or a boss at 0 HP, "
-            "and kills anyone else."
-        ),
-        "option",
-    )
-
-
-def _hit_points(reader: Reader) -> Iterator[Block]:
     yield by_ruling(
         "Hit points never go below 0 or above the maximum. At 0, an enemy is out of the fight."
     )
-    yield Paragraph(
-        _("At 0 HP a player character is down: alive, but unable to act until healed.")
-        if reader.book.options.at_zero == "down"
-        else _("At 0 HP a player character dies, if the GM confirms it."),
-        "option",
-    )
+    if reader.book.options.at_zero == "down":
+        yield by_option(
+            "At 0 HP a player character is down: alive, but unable to act until healed."
+        )
+    else:
+        yield by_option("At 0 HP a player character dies, if the GM confirms it.")
     if reader.book.options.damage_types:
         yield death_option(reader)
     yield by_ruling(
@@ -54,8 +32,6 @@ def _hit_points(reader: Reader) -> Iterator[Block]:
         "half of its hit points."
     )
 
-
-def _healing(cured: list[str]) -> Iterator[Block]:
     yield Heading(_("Healing"))
     yield by_rule("A medical kit gives back %(dice)s hit points.", dice=KIT_HEALS)
     yield by_ruling(
@@ -63,7 +39,19 @@ def _healing(cured: list[str]) -> Iterator[Block]:
         "feet, but does nothing for the dead."
     )
     if cured:
-        yield by_ruling("It also ends: %(statuses)s.", statuses=", ".join(cured))
+        names = ", ".join(in_language(each.name) for each in cured)
+        yield by_ruling("It also ends: %(statuses)s.", statuses=names)
+    yield from _fate()
+    yield Links(["gear", "night", "wounds", *(f"status-{each.key}" for each in cured)])
+
+
+def death_option(reader: Reader) -> Block:
+    if reader.book.options.or_dies == "dies":
+        return by_option("A failed save against death kills.")
+    return by_option(
+        "A failed save against death leaves a player character or a boss at 0 HP, "
+        "and kills anyone else."
+    )
 
 
 def _fate() -> Iterator[Block]:
@@ -82,17 +70,7 @@ def _fate() -> Iterator[Block]:
     )
 
 
-def wounds_page(reader: Reader) -> Page:
-    return Page(
-        "wounds",
-        _("Wounds and Resistance"),
-        [*_wounds(), *_resistance(reader)],
-        about=_("Severities, the wound modifier"),
-        related=("health", "survival", "disease", "radiation"),
-    )
-
-
-def _wounds() -> Iterator[Block]:
+def wounds_page(reader: Reader) -> Iterator[Block]:
     yield by_rule(
         "From the lightest to the gravest: %(severities)s.",
         severities=", ".join(severity_name(each).lower() for each in LIGHTEST_FIRST),
@@ -112,9 +90,6 @@ def _wounds() -> Iterator[Block]:
             for each in LIGHTEST_FIRST
         ],
     )
-
-
-def _resistance(reader: Reader) -> Iterator[Block]:
     options = reader.book.options
     if options.disease or options.radiation:
         yield Heading(_("The Resistance test"))
@@ -123,3 +98,4 @@ def _resistance(reader: Reader) -> Iterator[Block]:
         )
     if not options.survival:  # Whose page would explain it.
         yield from counting(reader)
+    yield Links(["health", "survival", "disease", "radiation"])

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaign.content.shelf import entry_of
 from campaign.library.reference.figures import severity_name, span
-from campaign.library.reference.pages import Block, Heading, Notes, Page, Paragraph, Table
+from campaign.library.reference.pages import Block, Heading, Links, Notes, Page, Paragraph, Table
 from campaign.library.reference.paragraphs import (
     by_option,
     by_rule,
@@ -21,39 +21,13 @@ from campaign.library.reference.readers import Reader
 from campaign.table.time_words import time_words
 from campaign.table.wording import in_language, signed
 from campaign.world.camp.own_table import has_own_table
+from rules import packs
 from rules.dice import EnteredDice
 from rules.night import EVENT_FROM, WATCHES, rest, watch_begins
-from rules.packs import (
-    Branch,
-    EventEffect,
-    GiveItem,
-    Harm,
-    Hunt,
-    Infect,
-    NightEvent,
-    Plain,
-    Remember,
-    SetCamp,
-    TimedStatus,
-    Way,
-    Whisper,
-)
+from rules.packs import EventEffect, Hunt, NightEvent, Way
 
 
-def night_pages(reader: Reader) -> Iterator[Page]:
-    yield Page(
-        "night",
-        _("Camp and night"),
-        [*_night(reader)],
-        about=_("The night roll, rest"),
-        related=("health", "supplies", "clock"),
-    )
-    for key, event in reader.book.night_events.items():
-        if reader.knows(f"event-{key}"):
-            yield event_page(reader, event)
-
-
-def _night(reader: Reader) -> Iterator[Block]:
+def night_page(reader: Reader) -> Iterator[Block]:
     yield by_rule(
         "Whenever the party can make a proper camp, the GM rolls for the night, unless the "
         "story has already settled it."
@@ -61,7 +35,13 @@ def _night(reader: Reader) -> Iterator[Block]:
     yield die_table(
         _("Night"), lambda face: _("An event") if face >= EVENT_FROM else _("A quiet night")
     )
-    yield from _watches()
+    starts = [time_words(watch_begins(number)) for number in range(1, WATCHES + 2)]
+    yield Heading(_("Watches"))
+    yield by_ruling(
+        "The watches are %(watches)s. Keeping one costs no rest. An event falls in any "
+        "of them, at random.",
+        watches=", ".join(map("–".join, pairwise(starts))),
+    )
     yield Heading(_("Rest"))
     yield by_rule("A night’s rest gives back a few hit points.")
     yield die_table(_("You regain"), lambda face: _("%d HP") % rest(EnteredDice([face])).healed)
@@ -72,16 +52,7 @@ def _night(reader: Reader) -> Iterator[Block]:
     yield by_ruling("Without a proper camp there is no rest, as there is no night roll.")
     if reader.is_gm:
         yield Notes([*_draw(reader)])
-
-
-def _watches() -> Iterator[Block]:
-    starts = [time_words(watch_begins(number)) for number in range(1, WATCHES + 2)]
-    yield Heading(_("Watches"))
-    yield by_ruling(
-        "The watches are %(watches)s. Keeping one costs no rest. An event falls in any "
-        "of them, at random.",
-        watches=", ".join(map("–".join, pairwise(starts))),
-    )
+    yield Links(["health", "supplies", "clock"])
 
 
 def _draw(reader: Reader) -> Iterator[Paragraph | Table]:
@@ -105,16 +76,20 @@ def _draw(reader: Reader) -> Iterator[Paragraph | Table]:
         yield retiring
 
 
-def event_page(reader: Reader, event: NightEvent) -> Page:
+def event_pages(reader: Reader) -> Iterator[Page]:
     """All but the text read aloud is for the GM."""
-    blocks: list[Block] = [Paragraph(in_language(event.aloud), look="aloud")]
-    if reader.is_gm:
-        own = [own_content()] if reader.is_own("night_events", event) else []
-        blocks.append(Notes([*own, *from_pack(in_language(event.notes)), *_notes(reader, event)]))
-    return Page(f"event-{event.key}", in_language(event.name), blocks, parent="night")
+    for key, event in reader.book.night_events.items():
+        if reader.knows(f"event-{key}"):
+            blocks: list[Block] = [Paragraph(in_language(event.aloud), look="aloud")]
+            if reader.is_gm:
+                blocks.append(Notes([*_notes(reader, event)]))
+            yield Page(f"event-{key}", in_language(event.name), blocks, parent="night")
 
 
 def _notes(reader: Reader, event: NightEvent) -> Iterator[Paragraph | Table]:
+    if reader.is_own("night_events", event):
+        yield own_content()
+    yield from from_pack(in_language(event.notes))
     if event.victim:
         pools = {
             "watch": _("those on watch"),
@@ -151,7 +126,12 @@ def _notes(reader: Reader, event: NightEvent) -> Iterator[Paragraph | Table]:
             ],
         )
     if event.branch:
-        yield from _branch(event.branch)
+        yield by_ruling(
+            "The story branch is suggested to you as day %(day)s starts, or sooner on this "
+            "news: %(news)s",
+            day=event.branch.day,
+            news=in_language(event.branch.milestone_text),
+        )
 
 
 def _hunt(reader: Reader, hunt: Hunt) -> Iterator[Paragraph | Table]:
@@ -172,15 +152,6 @@ def _hunt(reader: Reader, hunt: Hunt) -> Iterator[Paragraph | Table]:
     )
 
 
-def _branch(branch: Branch) -> Iterator[Paragraph]:
-    yield by_ruling(
-        "The story branch is suggested to you as day %(day)s starts, or sooner on this "
-        "news: %(news)s",
-        day=branch.day,
-        news=in_language(branch.milestone_text),
-    )
-
-
 def _cost(reader: Reader, way: Way) -> str:
     costs = [reader.ability(way.ability)] if way.ability else []
     if way.costs_item:
@@ -197,22 +168,22 @@ def _effect(reader: Reader, effect: EventEffect) -> str:
     """Nothing, for one whose module is off."""
     book = reader.book
     match effect:
-        case Harm(dice=dice, severity=severity):
+        case packs.Harm(dice=dice, severity=severity):
             lost = f"{dice} ({severity_name(severity).lower()})" if severity else dice
             return _("Hit points lost: %s.") % lost
-        case TimedStatus(status=key, minutes=minutes) if key in book.statuses:
+        case packs.TimedStatus(status=key, minutes=minutes) if key in book.statuses:
             return f"{in_language(book.statuses[key].name)}, {span(minutes, 'minute')}."
-        case Infect(disease=key) if key in book.diseases:
+        case packs.Infect(disease=key) if key in book.diseases:
             return _("Infects with: %s.") % in_language(book.diseases[key].name)
-        case GiveItem(item=item):
+        case packs.GiveItem(item=item):
             return _("Gives: %s.") % in_language(item.name)
-        case Remember(text=text):
+        case packs.Remember(text=text):
             return _("Noted for the story: %s") % in_language(text)
-        case Whisper():
+        case packs.Whisper():
             return _("A private message.")
-        case SetCamp():
+        case packs.SetCamp():
             return _("The state of the camp changes.")
-        case Plain(effect=kind):
+        case packs.Plain(effect=kind):
             return {
                 "no_rest": _("No rest that night."),
                 "damage_item": _("A weapon, armour or shield drawn by lot takes −1."),

@@ -49,7 +49,14 @@ class Notes:
     blocks: Sequence[Paragraph | Table]
 
 
-Block = Paragraph | Heading | Table | Notes
+@dataclass(frozen=True)
+class Links:
+    """Ends a chapter with the topics of the pages that it points to."""
+
+    topics: Sequence[str]
+
+
+Block = Paragraph | Heading | Table | Notes | Links
 
 
 @dataclass(frozen=True)

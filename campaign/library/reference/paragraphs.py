@@ -65,11 +65,10 @@ def from_core(passage: Passage, **names: str) -> Block:
     return Paragraph(_filled(text, passage.figures | names), passage.mark)
 
 
-def _span(low: int, high: int) -> str:
-    return str(low) if low == high else f"{low}–{high}"
-
-
 def die_table(column: str, read: Callable[[int], str], sides: int = 6) -> Table:
     """What the rules make of each face, with like neighbours on one row."""
-    runs = ((result, list(faces)) for result, faces in groupby(range(1, sides + 1), read))
-    return Table((f"1d{sides}", column), [(_span(run[0], run[-1]), result) for result, run in runs])
+    rows = []
+    for result, run in groupby(range(1, sides + 1), read):
+        first, *others = run
+        rows.append((f"{first}–{others[-1]}" if others else str(first), result))
+    return Table((f"1d{sides}", column), rows)

@@ -9,7 +9,7 @@ from campaign.creatures.statuses.cards import ends_words
 from campaign.creatures.statuses.inventing import effects_words
 from campaign.creatures.statuses.lifetime import end_after
 from campaign.library.reference.figures import USUAL_MODIFIERS
-from campaign.library.reference.pages import Block, Heading, Notes, Page, Paragraph, Table
+from campaign.library.reference.pages import Block, Heading, Links, Notes, Page, Paragraph, Table
 from campaign.library.reference.paragraphs import by_rule, by_ruling, from_pack
 from campaign.library.reference.readers import Reader, statuses_given_by
 from campaign.table.wording import in_language, signed
@@ -22,29 +22,20 @@ from rules.statuses import Condition
 
 def status_pages(reader: Reader) -> Iterator[Page]:
     """With statuses off, the one that lack of air gives is left, under the hazards."""
-    is_on = reader.book.options.statuses
-    if is_on:
-        yield Page(
-            "statuses",
-            _("Statuses"),
-            [*_general(reader)],
-            about=_("Causes, durations, saves"),
-            related=("turns", "checks", "damage-types", "clock"),
-        )
     for status in reader.statuses:
         causes = (each for each in reader.damage_types if status.key in statuses_given_by(each))
         yield Page(
             f"status-{status.key}",
             in_language(status.name),
             [*_status(reader, status)],
-            parent="statuses" if is_on else "hazards",
+            parent="statuses" if reader.book.options.statuses else "hazards",
             related=(*(f"type-{each.key}" for each in causes), "checks", "turns"),
             tone=status.tone,
             icon=status.shown_icon,
         )
 
 
-def _general(reader: Reader) -> Iterator[Block]:
+def statuses_page(reader: Reader) -> Iterator[Block]:
     yield by_rule("Statuses come and go. Most allow a save, which eases or ends them.")
     yield by_ruling(
         "Having a status twice makes it no worse, but each cause has to end before it goes. "
@@ -71,6 +62,7 @@ def _general(reader: Reader) -> Iterator[Block]:
     if reader.is_gm:
         note = _("A secret status changes no roll until you reveal it: the sum would give it away.")
         yield Notes([Paragraph(note, "ruling")])
+    yield Links(["turns", "checks", "damage-types", "clock"])
 
 
 def _status(reader: Reader, status: Status) -> Iterator[Block]:

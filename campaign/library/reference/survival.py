@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from campaign.library.reference.figures import between, change, changes
-from campaign.library.reference.pages import Block, Heading, Page, Paragraph, Table, joined
+from campaign.library.reference.pages import Block, Heading, Links, Table, joined
 from campaign.library.reference.paragraphs import aside, by_option, by_rule, by_ruling
 from campaign.library.reference.readers import Reader
 from campaign.table.time_words import time_words
@@ -29,14 +29,22 @@ from rules.survival import (
 SHOWN_TOTALS = range(5, 21, 2)
 
 
-def survival_page(reader: Reader) -> Page:
-    return Page(
-        "survival",
-        _("Survival and orientation"),
-        [*counting(reader), *_survival(reader), *_daily(reader), *_bearings(reader), *_weather()],
-        about=_("Successes, terrain, weather"),
-        related=("travel", "supplies", "wounds", "checks"),
+def survival_page(reader: Reader) -> Iterator[Block]:
+    yield from counting(reader)
+    yield from _survival(reader)
+    yield from _daily(reader)
+    yield from _bearings(reader)
+
+    yield Heading(_("Weather"))
+    yield by_ruling("The GM sets one weather, which both tests read.")
+    yield Table(
+        (_("Weather"), _("Survival"), _("Orientation")),
+        [
+            (str(WEATHER_LABELS[key]), change(more), change(ORIENTATION_WEATHER[key]))
+            for key, more in SURVIVAL_WEATHER.items()
+        ],
     )
+    yield Links(["travel", "supplies", "wounds", "checks"])
 
 
 def _survival(reader: Reader) -> Iterator[Block]:
@@ -54,6 +62,8 @@ def _survival(reader: Reader) -> Iterator[Block]:
         ability=reader.ability("con"),
         least=signed(TOUGH_FROM),
     )
+    toughness = dict(Hardship(0, constitution=TOUGH_FROM).demand)["toughness"]
+    weather = {str(WEATHER_LABELS[key]): more for key, more in SURVIVAL_WEATHER.items() if more}
     yield Table(
         (_("Situation"), _("Successes needed")),
         [
@@ -64,14 +74,9 @@ def _survival(reader: Reader) -> Iterator[Block]:
             (_("Unsuitable protection or clothes"), between(1, 4)),
             (_("Long journey"), between(1, 4)),
             (_("Toxic terrain"), between(2, 4)),
-            *changes(
-                {str(WEATHER_LABELS[key]): more for key, more in SURVIVAL_WEATHER.items() if more}
-            ),
+            *changes(weather),
             (_("Bad season"), change(BAD_SEASON)),
-            (
-                joined((_("Toughness of 5"), aside("ruling", tough)), " "),
-                change(dict(Hardship(0, constitution=TOUGH_FROM).demand)["toughness"]),
-            ),
+            (joined((_("Toughness of 5"), aside("ruling", tough)), " "), change(toughness)),
             (_("Open wounds"), _("The wound modifier")),
         ],
     )
@@ -89,12 +94,10 @@ def _daily(reader: Reader) -> Iterator[Block]:
         ability=reader.ability("con"),
         time=time_words(TESTED_BY),
     )
-    yield Paragraph(
-        _("Each character makes their own test.")
-        if reader.book.options.survivors == "each"
-        else _("The guide makes the test for all, and everyone takes the scratches."),
-        "option",
-    )
+    if reader.book.options.survivors == "each":
+        yield by_option("Each character makes their own test.")
+    else:
+        yield by_option("The guide makes the test for all, and everyone takes the scratches.")
     yield by_ruling(
         "You take a scratch for every success that you lack, up to %(most)s.", most=MOST_SCRATCHES
     )
@@ -108,38 +111,22 @@ def _bearings(reader: Reader) -> Iterator[Block]:
     yield Heading(_("Orientation"))
     yield by_ruling("It starts from %(base)s successes needed.", base=ORIENTATION_BASE)
     yield by_rule("The weather and these aids change the number. A GPS replaces a compass.")
-    yield Table(
-        (_("Situation"), _("Successes needed")),
-        changes(
-            {
-                _("GPS"): aids["gps"],
-                _("Compass"): dict(Bearings(compass=True).demand)["compass"],
-                _("Map"): aids["map"],
-                _("Familiar terrain"): aids["familiar"],
-                _("Clear sky"): ORIENTATION_WEATHER["clear"],
-                _("Overcast"): ORIENTATION_WEATHER["overcast"],
-                _("Bad weather"): ORIENTATION_WEATHER["poor"],
-                _("Terrible weather"): ORIENTATION_WEATHER["terrible"],
-            }
-        ),
-    )
+    situations = {
+        _("GPS"): aids["gps"],
+        _("Compass"): dict(Bearings(compass=True).demand)["compass"],
+        _("Map"): aids["map"],
+        _("Familiar terrain"): aids["familiar"],
+        _("Clear sky"): ORIENTATION_WEATHER["clear"],
+        _("Overcast"): ORIENTATION_WEATHER["overcast"],
+        _("Bad weather"): ORIENTATION_WEATHER["poor"],
+        _("Terrible weather"): ORIENTATION_WEATHER["terrible"],
+    }
+    yield Table((_("Situation"), _("Successes needed")), changes(situations))
     yield by_ruling(
         "The navigator’s test is rolled in secret at the day’s first march, with %(ability)s "
         "and any skill named Orientation. Aids are read from the kind of the items carried. "
         "A failure wastes half of that day’s distance, unknown to the players.",
         ability=reader.ability("int"),
-    )
-
-
-def _weather() -> Iterator[Block]:
-    yield Heading(_("Weather"))
-    yield by_ruling("The GM sets one weather, which both tests read.")
-    yield Table(
-        (_("Weather"), _("Survival"), _("Orientation")),
-        [
-            (str(WEATHER_LABELS[key]), change(more), change(ORIENTATION_WEATHER[key]))
-            for key, more in SURVIVAL_WEATHER.items()
-        ],
     )
 
 

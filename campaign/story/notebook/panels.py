@@ -109,13 +109,9 @@ def reading(view: View, request: HttpRequest) -> Facts:
 
 
 @fragment("note-editor", "story/notebook/editor.html", by=GM)
+@fragment("note-readers", "story/notebook/readers.html", by=GM)
 def editor(view: View, request: HttpRequest) -> Facts:
     return {"note": _chosen(view, request), "longest_title": MAX_TITLE_LENGTH}
-
-
-@fragment("note-readers", "story/notebook/readers.html", by=GM)
-def editor_warning(view: View, request: HttpRequest) -> Facts:
-    return {"note": _chosen(view, request)}
 
 
 @fragment("handouts", "story/notebook/handouts.html", by=PLAYERS)

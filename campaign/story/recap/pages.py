@@ -25,21 +25,6 @@ from campaign.world.time.panels import clock_section
 JOURNAL_WRITERS = {"md": journal_files.as_markdown, "csv": journal_files.as_csv}
 
 
-def printable_sheets(seat: Seat, wanted: str) -> Facts:
-    """The seat's characters, or the one whose id is `wanted`, as any player would see them."""
-    view = View(any_player(seat))
-    characters = access.own_characters(seat).where(hidden=False)
-    chosen = [each for each in characters if str(each.pk) == wanted]
-    return {
-        "choices": [(str(each.pk), without_hidden(each.name)) for each in characters],
-        "chosen": wanted if chosen else "",
-        "sheets": [without_hidden(sheet(view, each)) for each in chosen or characters],
-        "campaign": campaign_section(view),
-        "clock": clock_section(view),
-        "rules": {"defence": defence_label(rulebook().core.key)},
-    }
-
-
 def _recap(request: HttpRequest, seat: Seat) -> summary.Recap:
     zone = zone_named(request.GET.get("zone", ""))
     return summary.recap_of(seat, request.GET.get("evening", ""), zone)
@@ -51,9 +36,8 @@ def _recap(request: HttpRequest, seat: Seat) -> summary.Recap:
 def recap_page(request: HttpRequest, seat: Seat) -> HttpResponse:
     told = _recap(request, seat)
     context = {"recap": told, "zone": request.GET.get("zone", ""), "gm": seat.is_gm}
-    return render(
-        request, "story/recap/recap.html", context | {"markdown": summary.as_markdown(told)}
-    )
+    context["markdown"] = summary.as_markdown(told)
+    return render(request, "story/recap/recap.html", context)
 
 
 @require_safe
@@ -83,8 +67,20 @@ def journal_file(request: HttpRequest, seat: Seat, *, extension: str) -> HttpRes
 @never_cache
 @seated_page
 def sheets_page(request: HttpRequest, seat: Seat) -> HttpResponse:
-    context = printable_sheets(seat, request.GET.get("creature", ""))
-    return render(request, "story/recap/sheets.html", context | {"gm": seat.is_gm})
+    """The seat's characters, or the one that is asked for, as any player would see them."""
+    view, wanted = View(any_player(seat)), request.GET.get("creature", "")
+    characters = access.own_characters(seat).where(hidden=False)
+    chosen = [each for each in characters if str(each.pk) == wanted]
+    context = {
+        "choices": [(str(each.pk), without_hidden(each.name)) for each in characters],
+        "chosen": wanted if chosen else "",
+        "sheets": [without_hidden(sheet(view, each)) for each in chosen or characters],
+        "campaign": campaign_section(view),
+        "clock": clock_section(view),
+        "rules": {"defence": defence_label(rulebook().core.key)},
+        "gm": seat.is_gm,
+    }
+    return render(request, "story/recap/sheets.html", context)
 
 
 @fragment("records", "story/recap/links.html", by=PLAYERS)

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from django.db.models import QuerySet
 
 from campaign.story.notebook import access
-from campaign.story.notebook.showing import handout
+from campaign.story.notebook.writing import handout
 from campaign.table import journal
 from campaign.table.cards import Card
 from campaign.table.models import Entry, Facts, Role, Seat

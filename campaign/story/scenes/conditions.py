@@ -65,7 +65,7 @@ def _airless(scene: Scene) -> bool:
     return book.options.hazards and bool(Affliction.where(status=book.airless_status))
 
 
-# `tallies` adds one.
+# `cues` adds one.
 CONDITIONS: dict[str, Callable[[Scene], bool]] = {
     "airless": _airless,
     "camp_ahead": _camp_ahead,

@@ -1,23 +1,30 @@
-"""A cue is an action that a scene has ready, with its fields filled in."""
+"""A cue is an action that a scene has ready. The journal tells what came of those played."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import TypedDict
 
+from django.db.models import Q
 from django.utils.translation import gettext
 
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
-from campaign.story.scenes.conditions import holds
+from campaign.story.scenes.conditions import CONDITIONS, holds
 from campaign.story.scenes.models import Scene
 from campaign.table.actions import ACTIONS, as_data
 from campaign.table.forms import ActionForm
 from campaign.table.models import Facts, Seat
 from campaign.table.refusals import RefusalError
+from campaign.table.state import history
+from campaign.table.state.remembering import remembered
 from campaign.table.wording import in_language
 from rules.packs import Text
 
 # Values of a field that are filled in at the tap, since characters come and go.
 PARTY, CHOSEN = "@party", "@chosen"
+MOST_ENTRIES = 100
+KINDS = ("check", "cue")
+FAILED = ("failure", "fumble")
 
 
 @dataclass(frozen=True)
@@ -95,3 +102,54 @@ def _filled(value: object, seat: Seat, chosen: Creature | None) -> object:
             raise RefusalError(gettext("Choose a character first."), field="creature")
         return str(chosen.pk)
     return in_language(value) if isinstance(value, dict) else value
+
+
+class CueRoll(TypedDict):
+    who: str
+    passed: bool
+
+
+@dataclass(frozen=True)
+class Tally:
+    """What came of a cue: its rolls, and who was picked."""
+
+    rolls: tuple[CueRoll, ...] = ()
+    picked: tuple[str, ...] = ()
+
+    @property
+    def failed(self) -> list[str]:
+        return [roll["who"] for roll in self.rolls if not roll["passed"]]
+
+    def is_won(self, cue: Cue) -> bool:
+        return len(self.rolls) - len(self.failed) >= cue.successes
+
+    def is_lost(self, cue: Cue) -> bool:
+        return 0 < cue.failures <= len(self.failed) and not self.is_won(cue)
+
+
+@remembered
+def tallies_of(scene: Scene) -> list[Tally]:
+    """One for each cue. Those that leave nothing to count do not read the journal."""
+    return [
+        _tally(cue) if number in scene.played and (cue.asks_who or cue.reasons) else Tally()
+        for number, cue in enumerate(cues_of(scene))
+    ]
+
+
+def _tally(cue: Cue) -> Tally:
+    stored = Q(kind__in=KINDS, undone=False)
+    entries = history.latest(MOST_ENTRIES, lambda it: it.kind in KINDS and not it.undone, stored)
+    told = [entry.facts for entry in reversed(entries)]
+    rolls = [it for it in told if "grade" in it and it["reason"] in cue.reasons]
+    return Tally(
+        rolls=tuple({"who": it["who"], "passed": it["grade"] not in FAILED} for it in rolls),
+        picked=tuple(it["who"] for it in told if it.get("label") == cue.label and it.get("who")),
+    )
+
+
+def _rebuffed(scene: Scene) -> bool:
+    """One of the scene's cues has had all the failures that it allows."""
+    return any(map(Tally.is_lost, tallies_of(scene), cues_of(scene)))
+
+
+CONDITIONS["rebuffed"] = _rebuffed

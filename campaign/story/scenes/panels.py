@@ -8,10 +8,9 @@ from campaign.content.rulebook import rulebook
 from campaign.creatures.prompts.asking import open_prompts
 from campaign.creatures.sheets import access
 from campaign.story.scenes.conditions import holds
-from campaign.story.scenes.cues import Cue, is_ready
+from campaign.story.scenes.cues import Cue, CueRoll, Tally, is_ready, tallies_of
 from campaign.story.scenes.facts import BRANCH, branches, outdated_branches
 from campaign.story.scenes.models import Fact, Scene
-from campaign.story.scenes.tallies import CueRoll, Tally, tallies_of
 from campaign.table.actions import GM
 from campaign.table.panels import gm_tab, panel
 from campaign.table.time_words import date_words
