@@ -95,6 +95,9 @@ def _perform(
     seat: Seat,
     writable: AbstractContextManager[object],
 ) -> Facts:
+    for _field, uploads in (files or Files()).lists():
+        for upload in uploads:
+            upload.seek(0)  # The digest has read it, and so may a first try.
     form = chosen.form(data, files, seat=seat)
     form.prepare()
     with writable:
@@ -194,5 +197,4 @@ def _request_digest(name: str, data: Data, files: Files) -> str:
         for upload in uploads:
             for chunk in upload.chunks():
                 digest.update(chunk)
-            upload.seek(0)
     return digest.hexdigest()

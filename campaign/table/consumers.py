@@ -42,6 +42,7 @@ class TableSocket(AsyncWebsocketConsumer):
     table: LiveTable | None = None
     is_open = False
     seating: object = None  # That of the state for which the seat was last found.
+    last_seq = 0  # That of the state which it last read.
     is_behind = False  # Whether it must look again as soon as it is free.
 
     def find_seat(self) -> Seat | None:
@@ -208,7 +209,8 @@ class TableSocket(AsyncWebsocketConsumer):
             await self.send("{}")
             await self._stay_listed()
             # A GM's session and who is online change with no nudge.
-            if self.is_gm or time.monotonic() - self.table.nudged_at > HEARTBEAT_SECONDS / 2:
+            is_quiet = time.monotonic() - self.table.nudged_at > HEARTBEAT_SECONDS / 2
+            if is_quiet or self.is_gm or self.door == "watch":
                 await self.catch_up()
 
     async def _stay_listed(self) -> None:
@@ -283,10 +285,8 @@ class ApiSocket(TableSocket):
 
     def next_frames(self, seat: Seat) -> list[Any]:
         last_seq = seat.campaign.last_seq
-        # After a restore, the journal may end before what this socket has sent.
-        self.after = min(
-            int(self.query.get("after", "0")) if self.after is None else self.after, last_seq
-        )
+        if self.after is None:
+            self.after = min(int(self.query.get("after", "0")), last_seq)
         page = sockets.one_frame_after(seat, self.after, looked_at=min(self.looked_at, last_seq))
         if page.more:
             self.is_behind = True

@@ -42,10 +42,12 @@ def read(campaign_id: UUID, version: int | None, sockets: Sequence["TableSocket"
     """From one state. A `version` that this process holds spares every query."""
     try:
         state = storage.state_of(campaign_id, version)
+        if any(each.last_seq > state.last_seq for each in sockets):  # The nudge came late.
+            state = storage.state_of(campaign_id)
     except Campaign.DoesNotExist:
         return [None for _socket in sockets]
-    except Exception as error:
-        return [error for _socket in sockets]
+    for socket in sockets:
+        socket.last_seq = state.last_seq
     with state.copy().as_current():
         return [socket.read(state.seating) for socket in sockets]
 
@@ -106,6 +108,9 @@ class LiveTable:
     async def _update(self, sockets: Sequence["TableSocket"], version: int | None) -> None:
         """A socket still busy with its last frames catches up alone, and delays no other."""
         free = [each for each in sockets if each.take_turn()]
-        outcomes = await in_thread(read, self.campaign_id, version, free) if free else []
+        try:
+            outcomes = await in_thread(read, self.campaign_id, version, free) if free else []
+        except Exception as error:
+            outcomes = [error for _socket in free]
         for socket, outcome in zip(free, outcomes, strict=True):
             socket.go_on_with(outcome)

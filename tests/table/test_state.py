@@ -4,11 +4,12 @@ import random
 import tracemalloc
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.models import Campaign, Creature, Entry, Item
-from campaign.table import actions
+from campaign.table import actions, live
 from campaign.table.cards import Told
 from campaign.table.frames import next_frame
 from campaign.table.play import GM_ALONE
@@ -31,7 +32,7 @@ def in_another_process(table, work):
     kept = storage.state_of(table.campaign.pk)
     storage.evict(table.campaign.pk)
     work()
-    storage._hold(kept)
+    storage._states[table.campaign.pk] = kept
 
 
 def test_play_in_another_process_is_caught_up_from_the_journal(table, monkeypatch):
@@ -103,6 +104,35 @@ def test_an_action_that_another_writer_overtakes_is_played_again_on_what_it_wrot
     hurt(table, amount=3)
     assert (hp_shown(table), table.hp("Ilan"), len(plays)) == (7, 7, 2)
     assert table.campaign.entries.count() == before + 1
+
+
+def test_an_overtaken_import_reads_its_file_again(table, monkeypatch):
+    save, tries = saving.save, []
+
+    def overtaken_once(state):
+        tries.append(state)
+        if len(tries) == 1:
+            table.gm.seat.issue_token()
+        return save(state)
+
+    monkeypatch.setattr(saving, "save", overtaken_once)
+    file = SimpleUploadedFile("winds.md", b"# Winds\n\n1. North\n2. South\n")
+    answer = table.gm.client.post(f"{table.gm.home}act/import_content", {"file": file})
+    assert (answer.status_code, len(tries)) == (200, 2), answer.json()
+
+
+def test_a_socket_is_never_taken_back_by_a_late_nudge(table):
+    class Socket:
+        last_seq = 0
+
+        def read(self, _seating):
+            return Creature.where(name="Ilan")[0].hp
+
+    socket, old = Socket(), storage.state_of(table.campaign.pk)
+    hurt(table, amount=5)
+    assert live.read(table.campaign.pk, None, [socket]) == [10]
+    storage._states[table.campaign.pk] = old
+    assert live.read(table.campaign.pk, old.version, [socket]) == [10]
 
 
 def test_an_eviction_in_mid_action_loses_nothing(table):

@@ -63,7 +63,7 @@ def load(campaign_id: UUID) -> State:
 
 def caught_up(former: State, version: int) -> State | None:
     """That version, read from the journal's new entries. None if they do not lead to it."""
-    campaign_id, last_seq = former.campaign.pk, former.records[former.campaign]["last_seq"]
+    campaign_id, last_seq = former.campaign.pk, former.last_seq
     revised = queries.journal(campaign_id).filter(revised__gt=last_seq).order_by("revised", "seq")
     entries = queries.entries(revised[:MOST_CAUGHT_UP])
     new = sorted((each for each in entries if each.seq > last_seq), key=lambda each: each.seq)

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple, TypeVar, cast
 from campaign.table.state.rows import current
 from campaign.table.state.state import OUTSIDE, Columns, State, union
 
+MOST_RESULTS = 50_000
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 Call = tuple[Any, ...]  # A function, then its arguments.
 
@@ -65,7 +67,10 @@ def _result(state: State, key: Any) -> Result:
         former = state.own_results.get(key) or state.results.get(key)
         result = (former and _still_true(state, former)) or _worked_out(state, key, former)
         state.checked[key] = result
-        (state.own_results if state.is_changed else state.results)[key] = result
+        kept = state.own_results if state.is_changed else state.results
+        if len(kept) >= MOST_RESULTS:  # Actions prune them, but readers alone could pile them up.
+            kept.clear()
+        kept[key] = result
     return result
 
 
@@ -79,7 +84,11 @@ def _still_true(state: State, former: Result) -> Result | None:
             return None
         # In their first order: a later call may make no sense once an earlier one has changed.
         for key, seen in calls.items():
-            if (called := _result(state, key)).value is not seen:
+            try:
+                called = _result(state, key)
+            except Exception:  # The function itself must meet it, and may handle it.
+                return None
+            if called.value is not seen:
                 return None
             columns |= called.columns
     return Result(value, state.moment, reads, calls, columns)

@@ -29,7 +29,7 @@ class OvertakenError(Exception):
 
 def save(state: State) -> int:
     """Gives the campaign's new version, which `other_writes` may raise past the state's."""
-    former, last_seq = state.version, state.records[state.campaign]["last_seq"]
+    former, last_seq = state.version, state.last_seq
     new = [entry for seq, entry in sorted(state.told.items()) if seq > last_seq]
     if _is_all_in_the_journal(state, new):
         state.version = version_after(former, new)

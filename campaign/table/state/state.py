@@ -93,6 +93,11 @@ class State:
             current.state = former
 
     @property
+    def last_seq(self) -> int:
+        """As it is stored."""
+        return int(self.records[self.campaign]["last_seq"])
+
+    @property
     def is_changed(self) -> bool:
         return len(self._steps) > self._settled_steps
 
@@ -134,9 +139,10 @@ class State:
         return rows
 
     def archived(self, model: type[Held], equal: Record) -> Sequence[Any]:
-        self.note((model, "archived"), layout_of(model).placing)
         if model.holds_archived:
+            self.note((model, "archived"), layout_of(model).placing)
             return self._listed((model, "archived"))
+        self.note(model, layout_of(model).all_columns)
         stored = queries.records(self.campaign.pk, model, archived=True, **equal)
         self.changed |= {row: each for row, each in stored.items() if self.held(row) is None}
         rows = {*stored, *(row for row in self.changed if isinstance(row, model))}

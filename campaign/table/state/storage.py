@@ -46,9 +46,9 @@ def state_of(campaign_id: UUID, version: int | None = None) -> State:
         with snapshot():
             state = _at(campaign_id, queries.version(campaign_id))
         # It was held before the database was read, so only a restore can put it ahead.
-        if earlier and _last_seq(earlier) > _last_seq(state):
+        if earlier and earlier.last_seq > state.last_seq:
             numbering.skip_erased_numbers()
-    return _hold(state)
+    return _hold(state, earlier)
 
 
 @contextmanager
@@ -82,14 +82,15 @@ def drafting(campaign_id: UUID, version: int | None = None) -> Iterator[State]:
         turn = _turns.setdefault(campaign_id, threading.Lock())
     # Inside a transaction, the holder of the turn may be waiting for this very transaction.
     with nullcontext() if connection.in_atomic_block else turn:
-        with state_of(campaign_id, version).copy().as_current() as state:
+        former = state_of(campaign_id, version)
+        with former.copy().as_current() as state:
             yield state
         if not (state.is_changed or state.other_rows or state.other_writes):
             return
         loading.take_rows_pointed_at(state)
         version = saving.save(state)
         state.settle()
-        _hold(state)
+        _hold(state, former)
     transaction.on_commit(partial(broadcast.announce, campaign_id, version), robust=True)
 
 
@@ -109,11 +110,9 @@ def _at(campaign_id: UUID, version: int) -> State:
     return state or loading.load(campaign_id)
 
 
-def _last_seq(state: State) -> int:
-    return int(state.records[state.campaign]["last_seq"])
-
-
-def _hold(state: State) -> State:
+def _hold(state: State, former: State | None) -> State:
+    """Unless another thread has replaced `former` meanwhile, perhaps with a later one."""
     with _lock:
-        _states[state.campaign.pk] = state
+        if _states.get(state.campaign.pk, former) is former:
+            _states[state.campaign.pk] = state
     return state
