@@ -73,6 +73,8 @@ class Cursor:
     # The panels last drawn (the place of its digest, the panel, whether whole), and that result.
     wanted: list[tuple[int, Panel, bool]] = field(default_factory=list)
     drawn: Result | None = None
+    drawn_for: Opened | None = None
+    view: View | None = None
 
     @classmethod
     def of(cls, view: View, tabs: Collection[str] | None = None) -> "Cursor":
@@ -111,6 +113,8 @@ def next_frame(seat: Seat, cursor: Cursor) -> Facts | None:
     if cursor.is_of_another_release(seat):
         return {"error": gettext("Veillée has been updated. Reload the page.")}
     view, opened = View(seat), cursor.opened
+    if view is not cursor.view:  # When two seats are joined, a page passes to the other.
+        cursor.view, cursor.drawn, cursor.fragments = view, None, {}
     frame = _journal_part(seat, cursor)
     if panels := "".join(swap(*each, "innerMorph") for each in _changed_panels(view, cursor)):
         frame["panels"] = panels
@@ -161,19 +165,22 @@ def _journal_part(seat: Seat, cursor: Cursor) -> Facts:
 def _changed_panels(view: View, cursor: Cursor) -> Iterator[tuple[str, Drawing | None, Drawing]]:
     """For each: its element's id, what the page shows if that is known, and what it should."""
     tabs, opened = tabs_by_panel(view.seat.role), cursor.opened
-    is_blank = len(cursor.digests) != len(tabs)
-    if is_blank:
-        cursor.digests = [""] * len(tabs)
-    wanted = [
-        (at, panel, panel.name in opened.whole)
-        for at, (panel, tab) in enumerate(tabs.items())
-        if tab is None
-        or (is_blank or cursor.digests[at] if opened.tabs is None else tab in opened.tabs)
-    ]
+    if cursor.drawn_for is not opened:
+        is_blank = len(cursor.digests) != len(tabs)
+        cursor.digests = [""] * len(tabs) if is_blank else cursor.digests
+        wanted = [
+            (at, panel, panel.name in opened.whole)
+            for at, (panel, tab) in enumerate(tabs.items())
+            if tab is None
+            or (is_blank or cursor.digests[at] if opened.tabs is None else tab in opened.tabs)
+        ]
+        cursor.drawn = cursor.drawn if wanted == cursor.wanted else None
+        cursor.wanted, cursor.drawn_for = wanted, opened
     # As one result, so that an action which touches none of them costs one check.
-    drawn = refreshed(cursor.drawn if wanted == cursor.wanted else None, _drawings, view, wanted)
-    cursor.wanted, cursor.drawn = wanted, drawn
-    for (at, panel, _whole), drawing in zip(wanted, drawn.value, strict=True):
+    last, cursor.drawn = cursor.drawn, refreshed(cursor.drawn, _drawings, view, cursor.wanted)
+    if last and last.value is cursor.drawn.value:
+        return
+    for (at, panel, _whole), drawing in zip(cursor.wanted, cursor.drawn.value, strict=True):
         former, cursor.panels[panel] = cursor.panels.get(panel), drawing
         if drawing.digest != cursor.digests[at]:
             cursor.digests[at] = drawing.digest

@@ -27,7 +27,7 @@ def without_hidden(value: Value, former: Any = None, former_shown: Any = None) -
 
     Given a former value and what this gave for it, it skips the parts that are still the same.
     """
-    if value is former or (type(value) is type(former) and value == former):
+    if value is former:
         return cast(Value, former_shown)
     shown = _shown(value, former, former_shown)
     return value if shown == value else shown

@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cache, wraps
 from typing import Any, NoReturn, TypeVar, cast
+from weakref import WeakValueDictionary
 
 from django.utils.translation import get_language
 
@@ -16,25 +17,35 @@ from campaign.table.models import Facts, Seat
 from campaign.table.registry import enrol
 from campaign.table.state.remembering import SeatNeeded, reads_outside, remembered
 from campaign.table.state.rows import current, layout_of, subclass_of
+from campaign.table.state.storage import held_seat
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Value = TypeVar("Value")
 
+_views: WeakValueDictionary[Hashable, "View"] = WeakValueDictionary()
+
 
 class View:
-    """Who is looking, and in which language. Sections are read from the current state."""
+    """Who is looking, and in which language. Sections are read from the current state.
 
-    def __init__(self, seat: Seat, language: str = "") -> None:
-        self.seat, self.language = seat, language or get_language() or ""
-        self.is_audience = isinstance(seat, _AnySeat)
-        self._key = f"{seat.role} {self.language} {'' if self.is_audience else seat.pk}"
-        self.audience = self if self.is_audience else _audience(seat.role, self.language)
+    There is one object for each, so views compare and hash by identity, which is fast.
+    """
 
-    def __hash__(self) -> int:
-        return hash(self._key)
+    seat: Seat
+    language: str
+    audience: "View"  # That of all the seats of this role.
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, View) and other._key == self._key
+    def __new__(cls, seat: Seat, language: str = "") -> "View":
+        language = language or get_language() or ""
+        audience = _audience(seat.role, language)
+        if isinstance(seat, _AnySeat):
+            return audience
+        key = audience, seat.campaign_id, seat.pk
+        if (view := _views.get(key)) is None:
+            view = object.__new__(cls)
+            view.seat, view.language, view.audience = held_seat(seat), language, audience
+            _views[key] = view
+        return view
 
     def __getitem__(self, name: str) -> Any:
         return SECTIONS[name].read(self)
@@ -59,7 +70,7 @@ def per_audience(function: Function) -> Function:
         try:
             return shared(view.audience, *arguments)
         except SeatNeeded:
-            if view.is_audience:
+            if view is view.audience:
                 raise
         return shared(view, *arguments)
 
@@ -79,17 +90,12 @@ _AnySeat = subclass_of(
 )
 
 
-class _Audience(View):
-    """There is one for each role and language, so they compare by identity, which is faster."""
-
-    __eq__, __hash__ = object.__eq__, object.__hash__
-
-
 @cache
 def _audience(role: str, language: str) -> View:
-    seat = object.__new__(_AnySeat)
+    view, seat = object.__new__(View), object.__new__(_AnySeat)
     vars(seat)["role"] = role
-    return _Audience(seat, language)
+    view.seat, view.language, view.audience = seat, language, view
+    return view
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,8 @@ lists creatures' names is not drawn again when one of them loses hit points.
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from campaign.table.state.remembering import _is_alike
+
 MISSING: Any = object()
 
 
@@ -112,17 +114,12 @@ def share_reads(seen: Any, other: Any) -> None:
 
 def reads_alike(seen: Any, value: Any) -> bool:
     """Whether this value has the same parts as those that were read through `seen`."""
-    if not isinstance(seen, Watched):
-        return seen is value or (type(seen) is type(value) and bool(seen == value))
-    is_alike = (
-        value is seen._value
-        or value == seen._value
-        or (
-            not seen._is_read_whole
-            and seen._has_same_parts(value)
-            and all(reads_alike(other, value) for other in seen._other_readers)
-        )
-    )
-    if is_alike:
+    if not isinstance(seen, Watched) or seen._is_read_whole:
+        former = unwatched(seen)
+        return former is value or (former == value and _is_alike(former, value))
+    if value is not seen._value:
+        readers = seen._other_readers
+        if not (seen._has_same_parts(value) and all(reads_alike(it, value) for it in readers)):
+            return False
         seen._value = value  # The next value is likelier to share its parts with this one.
-    return is_alike
+    return True

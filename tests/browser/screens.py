@@ -98,6 +98,8 @@ class Screen:
 
     def tab(self, name):
         self.page.locator(f"[data-tab={name}]").click()
+        unbuilt = f"[data-link=live] [data-pane={name}] [data-unbuilt]"
+        expect(self.page.locator(unbuilt)).to_have_count(0)
 
     def open_sheet(self, name):
         self.page.locator("[data-sheet]").get_by_text(name, exact=True).first.click()

@@ -50,6 +50,7 @@ def test_play_goes_on_through_a_restart(browser, server, game):
         screen.expect_link("live")
         expect(screen.feed.get_by_text("Still there?")).to_have_count(1)
 
+    gm.tab("combat")
     gm.tap("Undo", within=gm.entries("attack"))
     expect(prowler).to_contain_text("12 / 12")
     expect(maelle.latest).to_contain_text("Annulé : Maëlle frappe Prowler 2")

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pytest
 from django.template.base import Template
+from django.utils.safestring import SafeString
 
 from campaign.models import Creature
 from campaign.table import frames
@@ -83,6 +84,8 @@ ROWS = [{"name": "Rat", "hp": 5, "tags": ["small"]}, {"name": "Bat", "hp": 2, "t
         (lambda rows: rows[0]["name"], [ROWS[0], {"name": "Cat"}], True),
         (lambda rows: rows[-1]["name"], [ROWS[0], {"name": "Cat"}], False),
         (len, ROWS[:1], False),
+        (lambda rows: list(rows[0]), [dict(reversed(ROWS[0].items())), ROWS[1]], False),
+        (lambda rows: rows[0]["name"], [ROWS[0] | {"name": SafeString("Rat")}, ROWS[1]], False),
         (lambda rows: rows[0].get("hidden"), [ROWS[0] | {"hidden": True}, ROWS[1]], False),
         (lambda rows: list(rows[0]), [ROWS[0] | {"hidden": True}, ROWS[1]], False),
         (lambda rows: bool(rows[0]), [{}, ROWS[1]], False),
@@ -220,6 +223,14 @@ def test_a_player_cannot_have_the_gms_fragments_followed(table):
     addresses = [f"sheet?creature={table.id('Hollow')}", "invitation?", "nothing?", "?", ""]
     page = OpenPage(table.ilan, fragments=[*addresses, "attack?" + "&" * 1001])
     assert [markup.text for _digest, markup in page.fragments.values()] == [""] * 6
+
+
+def test_a_page_that_passes_to_another_seat_shows_that_seats_panels(table):
+    page = OpenPage(table.ilan, fragments=["attack?"])
+    page.person = table.maelle
+    page.catch_up()
+    assert "Maëlle" in page.panels.inside("panel-me")
+    assert "Hatchet" in page.fragments["attack?"][1].text
 
 
 def test_two_empty_fragments_are_not_taken_for_each_other(table):
