@@ -41,8 +41,10 @@ class Raster:
         return 1 + math.ceil(self.size[0] / 8)
 
     @property
+    @lru_cache(maxsize=8)  # noqa: B019 (too large for each raster to keep)
     def everything(self) -> Bits:
-        return _everything(self)
+        row = (1 << self.size[0]) - 1 << -self.size[0] % 8
+        return int.from_bytes(row.to_bytes(self.row_bytes) * self.size[1])
 
     def pixels(self, length: float) -> float:
         return length * LONGEST_SIDE / max(self.width, self.height)
@@ -115,12 +117,6 @@ class Raster:
 
 
 raster_of = lru_cache(maxsize=256)(Raster)
-
-
-@lru_cache(maxsize=8)
-def _everything(raster: Raster) -> Bits:
-    row = (1 << raster.size[0]) - 1 << -raster.size[0] % 8
-    return int.from_bytes(row.to_bytes(raster.row_bytes) * raster.size[1])
 
 
 def union(areas: Iterable[Bits]) -> Bits:

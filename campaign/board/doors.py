@@ -29,10 +29,13 @@ CLOSES_DOOR = presents_sentence("closes_door", _("%(who)s closes a door"))
 
 class DoorForm(ActionForm):
     door = RowField(access.doors, label=_("Door"))
+
+
+class UseDoorForm(DoorForm):
     is_open = field_of(Door, "is_open")
 
 
-@action(DoorForm, by=SEATED)
+@action(UseDoorForm, by=SEATED)
 def use_door(play: Play, *, door: Door, is_open: bool) -> None:
     """A window that the GM opens or closes becomes a door."""
     if door.window and not play.seat.is_gm:

@@ -1,9 +1,8 @@
 """Where it is bright, dim or dark: exactly at a point, and as areas to draw."""
 
 import math
-from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
-from typing import cast
+from typing import NamedTuple, cast
 
 from campaign.board.bitmaps import Bits, Packed, Raster, packed, unpacked
 from campaign.board.models import Lamp, Map, Spot, Token
@@ -23,8 +22,7 @@ MOST_POINTS_KEPT = 512
 ROUNDING = 1e-6  # A cell whose centre is at the very limit is within it.
 
 
-@dataclass(frozen=True)
-class Glow:
+class Glow(NamedTuple):
     """One source of light, and the radii of its light in the map's units."""
 
     horizon: Horizon
@@ -49,8 +47,7 @@ class Lamplight:
         return packed(lit), packed(bright)
 
 
-@dataclass(frozen=True)
-class Lighting:
+class Lighting(NamedTuple):
     raster: Raster
     ambient: Light
     lamps: Lamplight | None = None  # None in bright light, where they add nothing.
@@ -78,7 +75,7 @@ def lighting_with(token: Token, point: Point) -> Lighting:
     if lighting.ambient == "bright" or token not in bearers:
         return lighting
     flames = tuple(_flame(map_, point if each is token else each.place) for each in bearers)
-    return replace(lighting, flames=flames)
+    return lighting._replace(flames=flames)
 
 
 @lru_cache(maxsize=8)

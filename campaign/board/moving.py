@@ -7,10 +7,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from campaign.board.fields import coordinate_field
+from campaign.board.fields import TokenForm, coordinate_field
 from campaign.board.models import Token
 from campaign.board.noticing import remember_way
-from campaign.board.tokens import TokenForm
 from campaign.board.walking import plan_move
 from campaign.table.actions import SEATED, action
 from campaign.table.cards import Card, entry_kind

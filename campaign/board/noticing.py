@@ -1,4 +1,4 @@
-"""After any action: characters remember what they see, and enemies in their sight appear."""
+"""After any action: dropped lights stay, characters remember what they see, and enemies appear."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,17 +6,20 @@ from dataclasses import replace
 from django.utils.translation import gettext_lazy as _
 
 from campaign.board.bitmaps import Bits, Packed, packed, union, unpacked
-from campaign.board.eyes import eye_at, eye_of
-from campaign.board.memory import explored_by
-from campaign.board.models import Glimpse, Map, Tabletop, Token
+from campaign.board.eyes import explored_by, eye_at, eye_of
+from campaign.board.models import Glimpse, Map, Spot, Tabletop, Token
 from campaign.board.png import mask_text
 from campaign.board.scenery import raster_on, wall_pixels
 from campaign.board.sight import party_sight, uncovered, with_walls
-from campaign.board.stage import shown_map, tokens_on, watchers_on
+from campaign.board.stage import leader_on, shown_map, shown_token, tokens_on, watchers_on
+from campaign.creatures.sheets.access import character_of
 from campaign.creatures.sheets.creation import enemy_revealed, set_hidden
+from campaign.creatures.sheets.models import Creature, Item
 from campaign.table.cards import presents_sentence
-from campaign.table.play import GM_ALONE, Play, game_changed
+from campaign.table.play import EVERYONE, GM_ALONE, Play, game_changed
 from campaign.table.state.remembering import remembered
+from campaign.table.state.rows import row_of
+from campaign.world.hazards.lighting import PUT_OUT
 from rules.board import Point
 from rules.board.drafting import along, length_of
 
@@ -26,6 +29,37 @@ MOST_LOOKS_ON_A_LEG = 3
 MOST_LOOKS = 6
 
 NOTICED = presents_sentence("noticed", _("The party looks around"))
+
+
+@game_changed.listen(10)  # Before `notice`, which must see by the right light.
+def follow_lights(play: Play) -> None:
+    """A light that is dropped stays where it fell, and one that is put in the bag goes out."""
+    for change in list(play.changes):
+        fields = change["fields"]
+        if change["model"] != Item._meta.label_lower or "pile" not in fields:
+            continue
+        item = row_of(Item, change["id"])
+        if item.kind == Item.Kind.LIGHT and item.pile == Item.Pile.GROUND:
+            _lay(play, item, fields.get("creature_id", [None])[0])
+        elif item.pile == Item.Pile.BAG and item.is_burning:
+            play.change(item, lit=False)
+            play.tell(PUT_OUT(what=item.name), EVERYONE)
+
+
+def _lay(play: Play, item: Item, dropper_id: str | None) -> None:
+    """At the feet of whoever dropped it. One from the bag that the GM drops is at the party's."""
+    dropper = row_of(Creature, dropper_id) if dropper_id else character_of(play.seat)
+    token = shown_token(dropper) if dropper else leader_on(shown_map())
+    former = Spot.where(item=item).first() or Spot.archived_rows(item=item).first()
+    if token is None:
+        if former:
+            play.change(former, archived=True)
+        return
+    place = {"map_id": token.map_id, "x": token.x, "y": token.y}
+    if former:
+        play.change(former, archived=False, **place)
+    else:
+        play.create(Spot, item=item, **place)
 
 
 def remember_way(play: Play, token: Token, way: Sequence[Point]) -> None:

@@ -1,15 +1,30 @@
-"""What each seat gets of the map, the tokens and the fog."""
+"""The Map tab, and what each seat gets of the map, the tokens and the fog."""
 
+from functools import partial
 from typing import NotRequired, TypedDict
 
-from campaign.board.models import Door, Map, Token
+from django.db.models import Q
+from django.utils.translation import gettext_lazy
+
+from campaign.board.models import Door, Glimpse, Lamp, Map, Mark, Token, Walls
 from campaign.board.sight import party_sight, sight_of
-from campaign.board.stage import map_of, shown_map
+from campaign.board.stage import board_section, map_of, shown_map
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.panels import summary
+from campaign.table.actions import GM, PLAYERS, SCREEN, SEATED
 from campaign.table.events import event
+from campaign.table.journal import title_for_gm
+from campaign.table.models import Entry, Facts
+from campaign.table.panels import gm_tab, panel
+from campaign.table.state import history
 from campaign.table.view import View, per_audience, section
+
+# What the board's undo button takes back.
+MODELS = [model._meta.label_lower for model in (Door, Glimpse, Lamp, Map, Mark, Token, Walls)]
+IS_EDIT = Q(quiet=True, undoable=True, undone=False, undoes=None, changes__0__model__in=MODELS)
+
+ON_CANVAS = "map", "pieces", "tokens", "sight", "route", "plan", "paint", "marks", "board_undo"
 
 
 class PictureShown(TypedDict):
@@ -88,17 +103,19 @@ class Turn(TypedDict):
     moment: str
 
 
+class LastEdit(TypedDict):
+    seq: int
+    title: str
+
+
 @event
 def turn_shown(view: View) -> Turn | None:
     """None if there is no fight."""
     raise NotImplementedError
 
 
-@section("map")
-def map_section(view: View) -> MapShown | None:
-    map_ = map_of(view.seat)
-    if map_ is None:
-        return None
+@board_section("map")
+def map_section(view: View, map_: Map) -> MapShown:
     shown: MapShown = {
         "id": str(map_.pk),
         "width": map_.width,
@@ -128,10 +145,8 @@ def turn_section(view: View) -> Turn | None:
     return turn_shown.ask(view) if map_of(view.seat) else None
 
 
-@section("pieces")
-def pieces_section(view: View) -> dict[str, Piece] | None:
-    if map_of(view.seat) is None:
-        return None
+@board_section("pieces")
+def pieces_section(view: View, _map: Map) -> dict[str, Piece]:
     pieces = _pieces(view)
     own = () if view.seat.is_gm else (str(each.pk) for each in access.commanded(view.seat))
     return pieces | {key: pieces[key] | {"movable": True} for key in own if key in pieces}
@@ -169,11 +184,8 @@ def _piece(view: View, creature: Creature, active: bool) -> Piece:
     return piece | {"hidden": card["hidden"]} if "hidden" in card else piece
 
 
-@section("tokens")
-def tokens_section(view: View) -> list[TokenShown] | None:
-    map_ = map_of(view.seat)
-    if map_ is None:
-        return None
+@board_section("tokens")
+def tokens_section(view: View, map_: Map) -> list[TokenShown]:
     tokens = sight_of(map_, view.seat).tokens
     if not view.seat.is_gm:
         return [_token(each) for each in tokens.values()]
@@ -186,16 +198,47 @@ def _token(token: Token) -> TokenShown:
     return TokenShown(id=str(token.pk), creature=creature, x=token.x, y=token.y, size=token.size)
 
 
-@section("sight")
-def sight_section(view: View) -> SightShown | None:
-    map_ = map_of(view.seat)
-    if map_ is None:
-        return None
+@board_section("sight")
+def sight_section(view: View, map_: Map) -> SightShown:
     sight = sight_of(map_, view.seat)
-    (known, seen), doors = sight.masks, [_door(each, gm=sight.gm) for each in sight.doors]
+    known, seen = sight._replace(gm=False).masks  # The GM's are the party's: draw them once.
+    doors = [_door(each, gm=sight.gm) for each in sight.doors]
     return {"known": known, "seen": seen, "light": sight.light, "doors": doors}
 
 
 def _door(door: Door, *, gm: bool) -> DoorShown:
     shown = DoorShown(id=str(door.pk), ends=door.ends, is_open=door.is_open, window=door.window)
     return shown | {"locked": door.locked, "secret": door.secret} if gm else shown
+
+
+@board_section("board_undo")
+def board_undo(view: View, _map: Map) -> LastEdit | None:
+    """For the board's own undo button: its edits are quiet, so the header's passes over them."""
+    last = history.latest(1, _is_edit, IS_EDIT) if view.seat.is_gm else []
+    return {"seq": last[0].seq, "title": title_for_gm(last[0])} if last else None
+
+
+def _is_edit(entry: Entry) -> bool:
+    can_be_undone = entry.undoable and not entry.undone and entry.undoes is None
+    return entry.quiet and can_be_undone and any(it["model"] in MODELS for it in entry.changes[:1])
+
+
+def _data(name: str, view: View) -> Facts:
+    data, rows = view[name], {}
+    # These two grow with the creatures, so they go row by row, after an empty dict or list.
+    if data and name == "pieces":
+        data, rows = {}, data
+    elif data and name == "tokens":
+        data, rows = [], {each["id"]: each for each in data}
+    return {"name": name, "data": data, "rows": [{"id": key, "value": rows[key]} for key in rows]}
+
+
+# Phones have the tab only while a map is shown.
+gm_tab("board", gettext_lazy("Map"), order=12, columns=("maps",))
+panel("board-head", "board/head.html", slot="board", order=5, by=GM)
+panel("board", "board/place.html", slot="board", order=10, by=SEATED, always=True)
+panel("board-tab", "board/tab.html", slot="tabs", order=10, by=PLAYERS)
+# As panels, so that frames and polling carry them like any other.
+for name in ON_CANVAS:
+    data, everyone = partial(_data, name), SEATED | SCREEN
+    panel(f"data-{name}", "board/data.html", slot="board_data", order=0, by=everyone, values=data)

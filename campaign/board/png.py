@@ -31,9 +31,8 @@ def light_text(raster: Raster, lit: Bits, bright: Bits) -> str:
     dim_rows, bright_rows = raster.rows(lit ^ lit & bright), raster.rows(bright)
     rows = bytearray(2 * len(dim_rows))
     for start, halves in enumerate((HIGH_HALVES, LOW_HALVES)):
-        dim_half, bright_half = (
-            int.from_bytes(it.translate(halves)) for it in (dim_rows, bright_rows)
-        )
+        dim_half = int.from_bytes(dim_rows.translate(halves))
+        bright_half = int.from_bytes(bright_rows.translate(halves))
         rows[start::2] = (dim_half | bright_half << 1).to_bytes(len(dim_rows))
     doubled, wanted = 2 * raster.row_bytes, 1 + (raster.size[0] + 3) // 4
     trimmed = b"".join(rows[at : at + wanted] for at in range(1, len(rows), doubled))

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.board.fields import MapForm, PointsField, on_map
 from campaign.board.models import Map
 from campaign.board.sight import sight_of
-from campaign.board.stage import map_of
+from campaign.board.stage import board_section, map_of
 from campaign.content.rulebook import require, rulebook
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
@@ -19,7 +19,7 @@ from campaign.table.panels import fragment
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import already_done
 from campaign.table.state.remembering import remembered
-from campaign.table.view import View, section
+from campaign.table.view import View
 from campaign.table.wording import distance_words, in_language
 from campaign.world.journey.models import Journey, Leg
 from campaign.world.journey.panels import journey_section
@@ -62,12 +62,11 @@ def lay_route(play: Play, *, map: Map, points: list[Point]) -> None:  # noqa: A0
     play.tell((ROUTE_LAID if points else ROUTE_ERASED)(map=map.name), GM_ALONE, quiet=True)
 
 
-@section("route")
-def route_section(view: View) -> Route | None:
-    seat, map_ = view.seat, map_of(view.seat)
-    if map_ is None or not rulebook().options.travel:
+@board_section("route")
+def route_section(view: View, map_: Map) -> Route | None:
+    if not rulebook().options.travel:
         return None
-    points, journey = [(x, y) for x, y in map_.route], Journey.current()
+    seat, points, journey = view.seat, [(x, y) for x, y in map_.route], Journey.current()
     if not points:
         return {"points": []} if seat.is_gm else None
     if seat.is_gm:

@@ -9,9 +9,8 @@ from typing import NamedTuple
 from uuid import UUID
 
 from campaign.board.bitmaps import Bits, Raster, union, unpacked
-from campaign.board.eyes import Eye, eye_of
+from campaign.board.eyes import Eye, explored_by, explored_by_each, eye_of
 from campaign.board.lighting import lighting_on, lit_and_bright
-from campaign.board.memory import explored_by, explored_by_each
 from campaign.board.models import Door, Map, Token
 from campaign.board.png import light_text, mask_bits, mask_text
 from campaign.board.scenery import barriers_on, raster_on, wall_pixels

@@ -1,9 +1,16 @@
 """Which map is on each screen, and who stands on a map."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from campaign.board.models import Map, Tabletop, Token
 from campaign.creatures.sheets.models import Creature
 from campaign.table.models import Seat
 from campaign.table.state.remembering import remembered
+from campaign.table.view import View, section
+
+Value = TypeVar("Value")
+Build = Callable[[View, Map], Value]
 
 
 @remembered
@@ -15,6 +22,15 @@ def shown_map() -> Map | None:
 def map_of(seat: Seat) -> Map | None:
     """The one on the seat's screen. The GM may be preparing another than the one shown."""
     return (Map.find(Tabletop.current().opened_id) if seat.is_gm else None) or shown_map()
+
+
+def board_section(name: str) -> Callable[[Build[Value]], Callable[[View], Value | None]]:
+    """A section about the map on the seat's screen. It is None while there is no map."""
+
+    def register(build: Build[Value]) -> Callable[[View], Value | None]:
+        return section(name)(lambda view: build(view, it) if (it := map_of(view.seat)) else None)
+
+    return register
 
 
 @remembered

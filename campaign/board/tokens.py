@@ -7,8 +7,7 @@ from typing import Any
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.board import access
-from campaign.board.fields import MapForm, coordinate_field, is_on, on_map
+from campaign.board.fields import MapForm, TokenForm, coordinate_field, is_on, on_map
 from campaign.board.models import Map, Token
 from campaign.board.scenery import grid_of, obstacles_on
 from campaign.board.sight import party_sight
@@ -17,14 +16,7 @@ from campaign.creatures.sheets.access import visible
 from campaign.creatures.sheets.models import Creature
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
-from campaign.table.forms import (
-    ActionForm,
-    EditForm,
-    RowField,
-    RowsField,
-    field_of,
-    whole_number_field,
-)
+from campaign.table.forms import EditForm, RowsField, field_of, whole_number_field
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError
 from rules.board import Point
@@ -42,10 +34,6 @@ class PlaceForm(MapForm):
     # With none, beside those of their side, or else in the middle.
     x = coordinate_field(required=False)
     y = coordinate_field(required=False)
-
-
-class TokenForm(ActionForm):
-    token = RowField(access.tokens, label=_("Token"))
 
 
 class EditTokenForm(TokenForm, EditForm):
@@ -66,13 +54,9 @@ def place_tokens(
     # A removed token is used again, so that no undo can leave a creature with two.
     former = {each.creature: each for each in Token.archived_rows(map=map)} | tokens_on(map)
     sizes = [former[each].size if each in former else 1 for each in creatures]
+    grid, taken = grid_of(map), [(each.place, each.size) for each in staying]
     places = spread(
-        grid_of(map),
-        obstacles_on(map),
-        on_map(map, start),
-        sizes,
-        taken=[(each.place, each.size) for each in staying],
-        allowed=partial(is_on, map),
+        grid, obstacles_on(map), on_map(map, start), sizes, taken=taken, allowed=partial(is_on, map)
     )
     # All are placed by what the party saw before any of them was.
     appearing = [
@@ -107,13 +91,10 @@ def _resized(token: Token, size: int) -> Point:
     # Up and left when it shrinks, so that growing and shrinking back leaves it where it was.
     leans = (1, -1) if size > token.size else (-1, 1)
     shift = grid.cell / 4 if grid.kind == "square" else 0
-    around = (
-        (token.x + right * shift, token.y + down * shift) for right in leans for down in leans
-    )
+    around = ((token.x + x * shift, token.y + y * shift) for x in leans for y in leans)
     places = (grid.snap(each, size) for each in around)
-    return next(
-        (it for it in places if is_on(token.map, it) and not barriers.blocks(centre, it)), centre
-    )
+    free = (it for it in places if is_on(token.map, it) and not barriers.blocks(centre, it))
+    return next(free, centre)
 
 
 @action(TokenForm, by=GM)

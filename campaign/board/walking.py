@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -33,8 +33,7 @@ def turn_names() -> Mapping[str, str]:
     raise NotImplementedError
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(NamedTuple):
     way: Way
     is_walked: bool  # Otherwise the GM has lifted the token over whatever lay between.
     turn: str
@@ -51,10 +50,8 @@ class Move:
         stride = self.stride
         total = distance_words(stride.used)
         if self.turn:
-            total = _("%(used)s of %(speed)s") % {
-                "used": total,
-                "speed": distance_words(stride.speed),
-            }
+            figures = {"used": total, "speed": distance_words(stride.speed)}
+            total = _("%(used)s of %(speed)s") % figures
         extras = (
             (stride.before, _("%s earlier")),
             (stride.difficult, _("%s for difficult terrain")),

@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from campaign.board import memory
+from campaign.board import eyes
 from campaign.board.bitmaps import Raster
 from campaign.board.models import Glimpse
-from campaign.board.sight import Vision
+from campaign.board.sight import Sight, Vision
 from campaign.creatures.sheets.access import out_of_sight
 from campaign.table.state import storage
 from rules.board.walls import Barriers
@@ -77,12 +77,23 @@ def test_a_move_reads_only_the_new_glimpse_and_an_undo_spares_the_others(table, 
         put(table, rooms.ilan, centre(column, 4))
     first = Glimpse.objects.filter(creature=rooms.maelle.creature_id).count()
     boards(table)
-    read = calls((memory, "mask_bits"))
+    read = calls((eyes, "mask_bits"))
     move = table.gm.does("move_token", token=str(rooms.maelle.pk), x=850, y=250)
     assert (has(table.maelle, "known", centre(9, 2)), len(read)) == ([True], 1)
     table.gm.does("undo", entry=move["seq"])
     assert (has(table.maelle, "known", centre(9, 2)), len(read)) == ([False], 1 + first)
     assert has(table.ilan, "known", centre(0, 4), centre(9, 2)) == [True, False]
+
+
+def test_a_move_works_out_what_is_known_once_for_the_fog_and_once_for_the_marks(table, calls):
+    rooms = two_rooms(table, light="dark")
+    for x in (150, 250, 350):
+        table.gm.does("place_area", map=str(rooms.map.pk), shape="circle", points=f"{x},50 {x},150")
+    boards(table)
+    made = calls((Sight, "known"))
+    table.gm.does("move_token", token=str(rooms.maelle.pk), x=850, y=250)
+    boards(table)
+    assert len(made) == 2
 
 
 def test_the_boards_undo_finds_an_old_edit_without_a_query_at_each_action(table):
@@ -131,5 +142,5 @@ def test_after_any_play_the_boards_equal_those_of_a_fresh_start(table, seed):
             gm.does("undo", entry=answer["entries"][0]["seq"])
         kept = boards(table)
         storage.evict(table.campaign.pk)
-        memory._memory.cache_clear()
+        eyes._memory.cache_clear()
         assert boards(table) == kept, action

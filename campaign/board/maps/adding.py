@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.board import access
+from campaign.board.fields import MapForm
 from campaign.board.maps import limits
 from campaign.board.maps.drafts import Draft, blank_draft, draft_of
 from campaign.board.maps.storing import REPLACED
@@ -15,10 +15,10 @@ from campaign.board.maps.uploads import UPLOAD_KEY, Upload, clear_away
 from campaign.board.models import Door, Lamp, Map, MapPicture, Tabletop, Walls
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, entry_kind, presents_sentence
-from campaign.table.forms import ActionForm, RowField, field_of, whole_number_field
-from campaign.table.models import Seat
+from campaign.table.forms import ActionForm, field_of, whole_number_field
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError
+from campaign.table.state.rows import current
 from campaign.table.wording import bold, phrase
 
 UNNOTICED_STRETCH = 0.02
@@ -34,15 +34,12 @@ class SourceForm(ActionForm):
 
     draft: Draft | RefusalError | None = None
 
-    def fit_to(self, seat: Seat) -> None:
-        super().fit_to(seat)
-        self.campaign_id = seat.campaign_id
-
     def prepare(self) -> None:
         try:
             if self.data.get("file"):
                 clear_away()
-                self.draft = draft_of(self.campaign_id, _from_base64(self.data["file"]), "")
+                data = _from_base64(self.data["file"])
+                self.draft = draft_of(current.state.campaign.pk, data, "")
         except RefusalError as refusal:
             self.draft = refusal  # Raised later, so that a retry still gets its first answer.
 
@@ -51,7 +48,8 @@ class SourceForm(ActionForm):
         if isinstance(self.draft, RefusalError):
             raise self.draft
         key = arguments.pop("upload")
-        return arguments | {"file": Upload(self.campaign_id, key).draft() if key else self.draft}
+        draft = Upload(current.state.campaign.pk, key).draft() if key else self.draft
+        return arguments | {"file": draft}
 
 
 def _from_base64(text: str) -> bytes:
@@ -67,8 +65,8 @@ class NewMapForm(SourceForm):
     rows = whole_number_field(_("Rows"), 1, limits.MAX_CELLS, initial=20)
 
 
-class MapPictureForm(SourceForm):
-    map = RowField(access.maps, label=_("Map"))
+class MapPictureForm(MapForm, SourceForm):
+    pass
 
 
 @action(NewMapForm, by=GM)

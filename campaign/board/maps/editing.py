@@ -1,21 +1,23 @@
-"""A map's settings: its name, grid, scale, fog and light."""
+"""What the GM does to a map: change its settings, open it, show it, hide it and remove it."""
+# ruff: noqa: A002 (the API names a field `map`)
 
 from typing import Any, Unpack
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.board import access
+from campaign.board.fields import MapForm
 from campaign.board.maps.limits import MAX_CELLS
-from campaign.board.models import Map
+from campaign.board.models import Map, Tabletop
+from campaign.board.stage import tokens_on
 from campaign.content.rulebook import require
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, entry_kind
+from campaign.table.cards import Card, entry_kind, presents_sentence
 from campaign.table.clock import LIGHTS
 from campaign.table.edits import Edit, edit_facts, edit_lines
-from campaign.table.forms import DecimalField, EditForm, RowField, field_of
-from campaign.table.play import GM_ALONE, Play
-from campaign.table.refusals import RefusalError
+from campaign.table.forms import DecimalField, EditForm, field_of
+from campaign.table.play import EVERYONE, GM_ALONE, Play
+from campaign.table.refusals import RefusalError, already_done
 from campaign.table.wording import bold, phrase
 from rules.board.grids import ROW_HEIGHT
 
@@ -23,9 +25,12 @@ LONGEST = 10**6  # In a map's units.
 SMALLEST_SCALE, LARGEST_SCALE = 0.1, 100_000  # Metres per cell.
 ROUNDING = 1.0001
 
+MAP_HIDDEN = presents_sentence("map_hidden", _("The map is put away"))
+MAP_OPENED = presents_sentence("map_opened", _("The map %(name)s is opened"))
+MAP_REMOVED = presents_sentence("map_removed", _("The map %(name)s is removed"))
 
-class MapSettingsForm(EditForm):
-    map = RowField(access.maps, label=_("Map"))
+
+class MapSettingsForm(MapForm, EditForm):
     name = field_of(Map, "name")
     grid = field_of(Map, "grid")
     columns = DecimalField(_("Columns"), 1, MAX_CELLS)  # Another way to give `cell`.
@@ -45,7 +50,7 @@ def column_width(grid: str) -> float:
 
 
 @action(MapSettingsForm, by=GM)
-def edit_map(play: Play, *, map: Map, **values: Any) -> None:  # noqa: A002
+def edit_map(play: Play, *, map: Map, **values: Any) -> None:
     if values.get("light", map.light) != map.light:
         require("hazards")
     sized_by = "columns" if "columns" in values else "cell"
@@ -73,3 +78,56 @@ def _rounded(value: object) -> object:
 def map_edited(*, name: str, **edit: Unpack[Edit]) -> Card:
     title = phrase(gettext("The map %(name)s changes"), name=bold(name))
     return Card(title, working=edit_lines(edit))
+
+
+@action(MapForm, by=GM)
+def show_map(play: Play, *, map: Map) -> None:
+    tabletop = Tabletop.current()
+    if tabletop.shown_id == map.pk:
+        raise already_done()
+    play.change(tabletop, shown_id=map.pk, opened_id=map.pk)
+    play.refuse_or_warn(_why_all_black(map))
+    play.tell(map_shown(), EVERYONE, for_gm=map_shown(name=map.name))
+
+
+@action(MapForm, by=GM)
+def hide_map(play: Play, *, map: Map) -> None:
+    """It stays on the GM's screen, if it was there."""
+    tabletop = Tabletop.current()
+    if tabletop.shown_id != map.pk:
+        raise already_done()
+    play.change(tabletop, shown_id=None, opened_id=tabletop.opened_id or map.pk)
+    play.tell(MAP_HIDDEN(), EVERYONE)
+
+
+@action(MapForm, by=GM)
+def open_map(play: Play, *, map: Map) -> None:
+    if play.change(Tabletop.current(), opened_id=map.pk):
+        play.tell(MAP_OPENED(name=map.name), GM_ALONE, quiet=True)
+
+
+@action(MapForm, by=GM)
+def remove_map(play: Play, *, map: Map) -> None:
+    """Not quiet, so that the undo button offers to take it back."""
+    tabletop = Tabletop.current()
+    held = [field for field in ("shown_id", "opened_id") if getattr(tabletop, field) == map.pk]
+    play.change(tabletop, **dict.fromkeys(held))
+    play.change(map, archived=True)
+    play.tell(MAP_REMOVED(name=map.name), GM_ALONE)
+
+
+def _why_all_black(shown: Map) -> str:
+    if shown.fog == Map.Fog.NONE or shown.revealed:
+        return ""
+    if shown.fog == Map.Fog.PAINTED:
+        return gettext("The players see only fog, until you reveal a part of the map.")
+    if not all(creature.is_enemy for creature in tokens_on(shown)):
+        return ""
+    return gettext("The players see only fog, until their characters are placed on the map.")
+
+
+@entry_kind("map_shown")
+def map_shown(*, name: str | None = None) -> Card:
+    if name is None:
+        return Card(gettext("The GM shows a map"))
+    return Card(phrase(gettext("The players see the map %(name)s"), name=bold(name)))

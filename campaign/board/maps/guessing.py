@@ -2,10 +2,10 @@
 
 import re
 from array import array
-from dataclasses import dataclass
 from math import ceil, remainder
 from operator import mul
 from statistics import median
+from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageFilter
 
@@ -32,8 +32,7 @@ SPACINGS_TRIED = 8
 Profile = list[float]
 
 
-@dataclass(frozen=True)
-class Lines:
+class Lines(NamedTuple):
     cell: float
     x: float
     y: float
@@ -104,7 +103,7 @@ def likely_grid(flat: Flattened, file_name: str) -> Lines:
     drawn = grid_lines(flat.picture)
     if drawn is None or not _is_likely(drawn.cell * flat.reduction, width, height):
         return Lines(_usual_cell(width, height), 0, 0)
-    cell, x, y = (value * flat.reduction for value in (drawn.cell, drawn.x, drawn.y))
+    cell, x, y = (value * flat.reduction for value in drawn)
     # An export starts and ends on a line, which is more exact than any measure.
     if all(abs(remainder(gap / cell, 1)) < AT_THE_EDGE for gap in (x, y, width - x)):
         return Lines(width / round(width / cell), 0, 0)
@@ -126,10 +125,8 @@ def cell_in_name(file_name: str, width: int, height: int) -> float | None:
 
 def _usual_cell(width: int, height: int) -> float:
     whole = (cell for cell in USUAL_CELLS if width % cell == height % cell == 0)
-    return next(
-        (cell for cell in whole if _is_likely(cell, width, height)),
-        max(width, height) / ACROSS_BY_DEFAULT,
-    )
+    likely = (cell for cell in whole if _is_likely(cell, width, height))
+    return next(likely, max(width, height) / ACROSS_BY_DEFAULT)
 
 
 def _is_likely(cell: float, width: int, height: int) -> bool:

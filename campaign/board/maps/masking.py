@@ -3,10 +3,10 @@
 import hashlib
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
 from io import BytesIO
 from math import ceil, floor
+from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 from PIL import Image, ImageChops
@@ -20,8 +20,7 @@ CACHED_BYTES = 32 * MEGABYTE
 WHOLLY_KNOWN = [255] + [0] * 255
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(NamedTuple):
     """A tile's place in its picture."""
 
     picture: MapPicture
@@ -35,20 +34,16 @@ class Place:
 
     @property
     def size(self) -> tuple[int, int]:
-        width, height = (ceil(side / 2**self.level) for side in self._sides)
+        scale = 2**self.level
+        width, height = ceil(self.picture.width / scale), ceil(self.picture.height / scale)
         return min(TILE, width - self.column * TILE), min(TILE, height - self.row * TILE)
 
     def box_on(self, mask: Image.Image) -> tuple[float, float, float, float]:
         """A level's last pixel may reach a little past the picture, and so past the mask."""
-        across, down = (
-            own * 2**self.level / n for own, n in zip(mask.size, self._sides, strict=True)
-        )
+        across = mask.width * 2**self.level / self.picture.width
+        down = mask.height * 2**self.level / self.picture.height
         left, top, (width, height) = self.column * TILE, self.row * TILE, self.size
         return left * across, top * down, (left + width) * across, (top + height) * down
-
-    @property
-    def _sides(self) -> tuple[int, int]:
-        return self.picture.width, self.picture.height
 
 
 class Stencil:

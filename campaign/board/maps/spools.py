@@ -3,35 +3,20 @@
 import threading
 import time
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import connection
 
 
-@dataclass(frozen=True, order=True)
-class Spooled:
+class Spooled(NamedTuple):
     age: float  # In seconds, since its last piece.
     name: str
     size: int
 
 
-class Spool(Protocol):
-    def files(self, prefix: str = "") -> list[Spooled]:
-        """The newest first."""
-
-    def append(self, name: str, offset: int, piece: bytes) -> int:
-        """It writes only if `offset` is the file's size, and returns the size after."""
-
-    def read(self, name: str) -> bytes:
-        """Empty if there is no such file."""
-
-    def remove(self, name: str) -> None: ...
-
-
-def spool() -> Spool:
+def spool() -> "FolderSpool | DatabaseSpool":
     return FolderSpool() if connection.vendor == "sqlite" else DatabaseSpool()
 
 
@@ -42,6 +27,7 @@ class FolderSpool:
         self.folder = Path(settings.DATA_DIR) / "uploads"
 
     def files(self, prefix: str = "") -> list[Spooled]:
+        """The newest first."""
         found = []
         for path in self.folder.glob(f"{prefix}*"):
             with suppress(FileNotFoundError):
@@ -50,6 +36,7 @@ class FolderSpool:
         return sorted(found)
 
     def append(self, name: str, offset: int, piece: bytes) -> int:
+        """It writes only if `offset` is the file's size, and returns the size after."""
         self.folder.mkdir(parents=True, exist_ok=True)
         with self._writing, (self.folder / name).open("ab") as file:
             if file.tell() == offset:
@@ -57,6 +44,7 @@ class FolderSpool:
             return file.tell()
 
     def read(self, name: str) -> bytes:
+        """Empty if there is no such file."""
         try:
             return (self.folder / name).read_bytes()
         except FileNotFoundError:
@@ -68,7 +56,7 @@ class FolderSpool:
 
 
 class DatabaseSpool:
-    """A row for each piece, in a table that the PostgreSQL engine makes."""
+    """The same, with a row for each piece, in a table that the PostgreSQL engine makes."""
 
     END = "SELECT coalesce(sum(length(data)), 0) FROM veillee_upload WHERE name = %s"
 

@@ -1,10 +1,9 @@
 """From a picture of any size to a pyramid of tiles, each level half the one before."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import count
+from itertools import count, product
 from math import ceil
-from typing import IO
+from typing import IO, NamedTuple
 
 from PIL import Image, ImageOps, ImageStat
 
@@ -19,8 +18,7 @@ NIGHT, PAPER = (15, 18, 24), (236, 231, 220)
 INK = 48  # A drawing darker than this would be lost on the night.
 
 
-@dataclass(frozen=True)
-class Flattened:
+class Flattened(NamedTuple):
     picture: Image.Image
     reduction: int  # The file's pixels along one of the picture's.
 
@@ -51,11 +49,14 @@ def tiles_of(picture: Image.Image) -> Iterator[tuple[int, int, int, bytes]]:
     for level in range(level_count(*picture.size)):
         # A plain mean: a sharper filter would carry what is unexplored into its neighbours.
         picture = picture.reduce(2) if level else picture
-        for top in range(0, picture.height, TILE):
-            for left in range(0, picture.width, TILE):
-                box = left, top, min(left + TILE, picture.width), min(top + TILE, picture.height)
-                webp = as_webp(picture.crop(box), quality=QUALITY, method=2)
-                yield level, left // TILE, top // TILE, webp
+        for column, row, block in _blocks(picture, TILE):
+            yield level, column, row, as_webp(block, quality=QUALITY, method=2)
+
+
+def _blocks(picture: Image.Image, side: int) -> Iterator[tuple[int, int, Image.Image]]:
+    for top, left in product(range(0, picture.height, side), range(0, picture.width, side)):
+        box = left, top, min(left + side, picture.width), min(top + side, picture.height)
+        yield left // side, top // side, picture.crop(box)
 
 
 def _fits(width: int, height: int) -> bool:
@@ -65,12 +66,10 @@ def _fits(width: int, height: int) -> bool:
 def _reduced(source: Image.Image, reduction: int) -> Image.Image:
     """Block by block, so that the whole source is in memory only once."""
     size = ceil(source.width / reduction), ceil(source.height / reduction)
-    picture, step = Image.new("RGB", size, _backdrop(source)), TILE * reduction
-    for top in range(0, source.height, step):
-        for left in range(0, source.width, step):
-            box = left, top, min(left + step, source.width), min(top + step, source.height)
-            block = in_rgba(source.crop(box)).reduce(reduction)
-            picture.paste(block, (left // reduction, top // reduction), block)
+    picture = Image.new("RGB", size, _backdrop(source))
+    for column, row, block in _blocks(source, TILE * reduction):
+        reduced = in_rgba(block).reduce(reduction)
+        picture.paste(reduced, (column * TILE, row * TILE), reduced)
     return picture
 
 

@@ -1,24 +1,33 @@
-"""A file that arrives in chunks, each of which may be sent again."""
+"""A map's file arrives in chunks, each of which may be sent again. An action then lays it out."""
 
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
+from functools import wraps
 from http import HTTPStatus
 from uuid import UUID
 
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from campaign.board.maps import limits
 from campaign.board.maps.drafts import DECODING, Draft, draft_of
 from campaign.board.maps.spools import Spooled, spool
 from campaign.board.maps.storing import UNCLAIMED_FOR, erase_unclaimed
+from campaign.table.frames import whole_number
 from campaign.table.limits import storage
+from campaign.table.models import Facts, Seat
+from campaign.table.pages import seated
 from campaign.table.refusals import RefusalError, stale
 
 # Less than a picture is kept, so that a draft never outlives its picture.
 KEPT_FOR = UNCLAIMED_FOR / 2
 MOST_UNFINISHED = 5
 UPLOAD_KEY = "[0-9a-f]{32}"
+LONGEST_FILE_NAME = 255
 
 
 class Upload:
@@ -64,9 +73,8 @@ class Upload:
             if other.name != self._file:
                 is_part = other.name.endswith(".part")
                 size, unfinished = size + other.size, unfinished + is_part
-                if size > storage.MAX_UNFINISHED_BYTES or (
-                    is_part and unfinished > MOST_UNFINISHED
-                ):
+                is_one_too_many = is_part and unfinished > MOST_UNFINISHED
+                if is_one_too_many or size > storage.MAX_UNFINISHED_BYTES:
                     self._spool.remove(other.name)
 
 
@@ -83,3 +91,45 @@ def _is_stale(file: Spooled) -> bool:
 
 def _lost() -> RefusalError:
     return stale(_("This upload is incomplete, or too old. Send the file again."))
+
+
+def upload_step(step: Callable[[HttpRequest, Upload], Facts]) -> Callable[..., HttpResponse]:
+    @require_POST
+    @seated
+    @wraps(step)
+    def respond(request: HttpRequest, seat: Seat, *, key: str) -> HttpResponse:
+        try:
+            if not seat.is_gm:
+                raise RefusalError(_("You may not do this."), HTTPStatus.FORBIDDEN)
+            return JsonResponse(step(request, Upload(seat.campaign_id, key)))
+        except RefusalError as refusal:
+            return refusal.as_response()
+        except RequestDataTooBig:
+            answer = {"error": _("The request is too large.")}
+            return JsonResponse(answer, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+        except OSError as error:
+            answer = {"error": _("The server cannot store this file: %s") % error.strerror}
+            return JsonResponse(answer, status=HTTPStatus.INSUFFICIENT_STORAGE)
+
+    return respond
+
+
+@upload_step
+def chunk(request: HttpRequest, upload: Upload) -> Facts:
+    offset, size = _number(request, "offset"), _number(request, "size")
+    if request.content_type != "application/octet-stream":
+        raise RefusalError(_("Send each chunk as application/octet-stream."))
+    return {"received": upload.receive(request.body, offset, size)}
+
+
+@upload_step
+def read(request: HttpRequest, upload: Upload) -> Facts:
+    file_name = request.GET.get("name", "")[-LONGEST_FILE_NAME:]
+    return {"picture": "picture_id" in upload.read(file_name, _number(request, "size")).map}
+
+
+def _number(request: HttpRequest, name: str) -> int:
+    number = whole_number(request.GET.get(name, ""))
+    if number is None:
+        raise RefusalError(_("“%s” must be a whole number, 0 or more.") % name)
+    return number

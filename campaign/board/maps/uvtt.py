@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
@@ -30,14 +30,12 @@ Place = tuple[str | int, ...]
 PLACES = 6  # Decimal places that a coordinate keeps.
 
 
-@dataclass(frozen=True)
-class Portal:
+class Portal(NamedTuple):
     ends: list[float]
     is_open: bool
 
 
-@dataclass(frozen=True)
-class Light:
+class Light(NamedTuple):
     x: float
     y: float
     range: float
@@ -85,15 +83,12 @@ def read_uvtt(data: bytes) -> Plan:
         (len(lights), MAX_LAMPS, _("A map has at most %(most)s lights, not %(count)s.")),
     ):
         if count > most:
-            figures = {"most": most, "count": count}
-            raise UnreadableError(
-                cause % {name: number_format(n, force_grouping=True) for name, n in figures.items()}
-            )
+            limit, found = (number_format(each, force_grouping=True) for each in (most, count))
+            raise UnreadableError(cause % {"most": limit, "count": found})
     return Plan(columns, rows, walls, doors, lights, _ambient(document), _image(document))
 
 
-@dataclass(frozen=True)
-class Frame:
+class Frame(NamedTuple):
     """What the picture shows. A cropped export still holds the whole map's geometry."""
 
     left: float

@@ -6,10 +6,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.board import access
-from campaign.board.fields import MapForm, coordinate_field
+from campaign.board.fields import MapForm, coordinate_field, placed, tell_edit
 from campaign.board.limits import MAX_LAMPS, MAX_LIGHT_METRES
 from campaign.board.models import Lamp, Map
-from campaign.board.tools.strokes import placed, tell_edit
 from campaign.content.rulebook import require
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, entry_kind, presents_sentence

@@ -9,9 +9,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.board import access
-from campaign.board.fields import MapForm, on_map
+from campaign.board.fields import MapForm, StrokeForm, on_map, placed, rounded, two_ends
 from campaign.board.models import Map, Mark
-from campaign.board.tools.strokes import StrokeForm, placed, rounded, two_ends
 from campaign.creatures.sheets.access import acting_creature, controls, speaker
 from campaign.table.actions import SEATED, action
 from campaign.table.cards import Card, entry_kind

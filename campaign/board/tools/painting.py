@@ -10,10 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from PIL import ImageDraw
 
 from campaign.board import masks
-from campaign.board.fields import MapForm, PointsField
+from campaign.board.fields import MapForm, PointsField, placed, radius_field, tell_edit
 from campaign.board.models import Glimpse, Map
 from campaign.board.scenery import grid_of, raster_on
-from campaign.board.tools.strokes import MAX_STROKE_POINTS, placed, radius_field, tell_edit
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.play import Play
@@ -22,6 +21,8 @@ from rules.board import Point
 from rules.board.drafting import along, cell_outline, length_of
 from rules.board.grids import Grid
 
+SHAPES = [("brush", _("Brush")), ("rectangle", _("Rectangle")), ("all", _("Whole map"))]
+PAINTS = [("reveal", _("Reveal")), ("cover", _("Cover")), ("sight", _("Follow sight"))]
 PAINTED = {
     "reveal": presents_sentence("fog_reveal", _("Fog lifted on %(map)s")),
     "cover": presents_sentence("fog_cover", _("Fog laid on %(map)s")),
@@ -36,20 +37,12 @@ TERRAIN_CLEARED = presents_sentence("terrain_cleared", _("Difficult terrain clea
 
 
 class BrushForm(MapForm):
-    shape = forms.ChoiceField(
-        label=_("Shape"),
-        choices=[("brush", _("Brush")), ("rectangle", _("Rectangle")), ("all", _("Whole map"))],
-        initial="brush",
-        required=False,
-    )
-    points = PointsField(most=MAX_STROKE_POINTS, required=False)
+    shape = forms.ChoiceField(label=_("Shape"), choices=SHAPES, initial="brush", required=False)
+    points = PointsField(required=False)
 
 
 class FogForm(BrushForm):
-    paint = forms.ChoiceField(
-        label=_("Fog"),
-        choices=[("reveal", _("Reveal")), ("cover", _("Cover")), ("sight", _("Follow sight"))],
-    )
+    paint = forms.ChoiceField(label=_("Fog"), choices=PAINTS)
     radius = radius_field()
 
 
@@ -63,18 +56,16 @@ def paint_fog(
         result = masks.painted(mask, map, shape, points, radius, on)
         return masks.encode(result) if result.getbbox() else ""
 
-    revealed, covered = masks.decode(map.revealed, map), masks.decode(map.covered, map)
+    before = masks.decode(map.revealed, map)
+    if map.fog == Map.Fog.NONE:
+        # A first stroke does what it looks like: it opens the dark, or hides a part of the map.
+        before = masks.blank(map) if paint == "reveal" else masks.full(map)
+    revealed = coat(before, on=paint == "reveal")
     if map.fog == Map.Fog.SIGHT:
-        play.change(
-            map,
-            revealed=coat(revealed, on=paint == "reveal"),
-            covered=coat(covered, on=paint == "cover"),
-        )
+        covered = coat(masks.decode(map.covered, map), on=paint == "cover")
+        play.change(map, revealed=revealed, covered=covered)
     else:
-        if map.fog == Map.Fog.NONE:
-            # A first stroke does what it looks like: it opens the dark, or hides a part of the map.
-            revealed = masks.blank(map) if paint == "reveal" else masks.full(map)
-        play.change(map, fog=Map.Fog.PAINTED.value, revealed=coat(revealed, on=paint == "reveal"))
+        play.change(map, fog=Map.Fog.PAINTED.value, revealed=revealed)
     tell_edit(play, PAINTED[paint], map)
 
 

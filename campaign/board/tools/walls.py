@@ -7,21 +7,14 @@ from itertools import pairwise
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.board import access
+from campaign.board.doors import DoorForm
+from campaign.board.fields import StrokeForm, placed, radius_field, rounded, tell_edit, two_ends
 from campaign.board.limits import MAX_DOORS, MAX_WALLS
 from campaign.board.models import Door, Lamp, Map, Walls
-from campaign.board.tools.strokes import (
-    StrokeForm,
-    placed,
-    radius_field,
-    rounded,
-    tell_edit,
-    two_ends,
-)
 from campaign.content.rulebook import rulebook
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
-from campaign.table.forms import ActionForm, EditForm, RowField, field_of
+from campaign.table.forms import EditForm, field_of
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError
 from rules.board import Point
@@ -46,10 +39,6 @@ class NewDoorForm(StrokeForm):
     locked = field_of(Door, "locked")
     secret = field_of(Door, "secret")
     window = field_of(Door, "window")
-
-
-class DoorForm(ActionForm):
-    door = RowField(access.doors, label=_("Door"))
 
 
 class EditDoorForm(DoorForm, EditForm):
