@@ -19,7 +19,7 @@ SHARED = ("speed", "sense", "darkvision", "blindsight", "boss", "psychic")
 WIDEST_CORE = core_of(Options(core="d20"))
 
 
-def thing_values(item: ItemSpec) -> Facts:
+def spec_values(item: ItemSpec) -> Facts:
     texts = {"name": in_language(item.name), "text": in_language(item.text)}
     return item.model_dump(exclude={"key"}, exclude_none=True) | texts
 
@@ -27,7 +27,7 @@ def thing_values(item: ItemSpec) -> Facts:
 def make_item(play: Play, item: ItemSpec, owner: Creature | None) -> Item:
     """With no owner, it goes into the party's bag."""
     pile = "" if owner else Item.Pile.BAG
-    return play.create(Item, creature=owner, pile=pile, **thing_values(item))
+    return play.create(Item, creature=owner, pile=pile, **spec_values(item))
 
 
 def make_creature(play: Play, spec: CreatureSpec) -> Creature:

@@ -12,15 +12,9 @@ from campaign.content.rulebook import rulebook
 from campaign.creatures.damage.saves import follow_item, follow_lines
 from campaign.creatures.gear.editing import TypedForm, dice_field, ranks_of
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.access import is_concealed
 from campaign.creatures.sheets.health import change_hp
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.situations import (
-    SITUATION_FIELDS,
-    Situation,
-    SituationForm,
-    creature_choices,
-)
+from campaign.creatures.sheets.situations import SITUATION_FIELDS, Situation, SituationForm
 from campaign.creatures.statuses.lifetime import concentrate
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.forms import RowField, RowsField, whole_number_field
@@ -60,7 +54,7 @@ class BlowForm(SituationForm):
     def dress_for_correction(self, replay: Facts) -> None:
         super().dress_for_correction(replay)
         attacker = replay["fields"].get("attacker")
-        choices = [choice for choice in creature_choices(self.shown) if choice[0] != attacker]
+        choices = [each for each in access.creature_choices(self.shown) if each[0] != attacker]
         self.offer("target", choices)
         if len(replay["fields"]["target"]) == 1:  # One tap swaps it, and adds no second target.
             self.fields["target"].widget = forms.RadioSelect(choices=choices)
@@ -146,7 +140,7 @@ def _resolve(
     parts: list[Modifier] = []
     reports: list[Report] = []
     bearings = {str(each.pk): _bearing(play, attacker, each) for each in targets}
-    leading = min(targets, key=lambda each: is_concealed(each, attacker))
+    leading = min(targets, key=lambda each: access.is_concealed(each, attacker))
     for target, bearing in zip(targets, bearings.values(), strict=True):
         dice.rewind()
         planned = plan(attacker, target, weapon, situation, bearing)
@@ -162,7 +156,8 @@ def _resolve(
         parts += planned.modifiers
         if blow.aim.lands and (planned.felt_types or not planned.types):
             landed.append((target, blow.lines))
-    hides_dice = any(each.gives_defence_away for each in reports)  # All targets share the dice.
+    # With the dice, which all targets share, a riposte's damage would tell a hidden defence.
+    hides_dice = any(each.blow.riposte and each.target.keeps_defence_secret for each in reports)
     for report in reports:
         report.tell(play, leads=report.target == leading, hides_dice=hides_dice)
     for target, lines in landed:

@@ -6,16 +6,10 @@ from typing import TypedDict, Unpack
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from campaign.creatures.sheets import working
 from campaign.creatures.sheets.abilities import defence_label
 from campaign.creatures.sheets.health import HpFacts, hp_line
-from campaign.creatures.sheets.working import (
-    RollFacts,
-    grade_word,
-    modifier_facts,
-    part_label,
-    roll_lines,
-    sum_line,
-)
+from campaign.creatures.sheets.working import RollFacts, roll_lines
 from campaign.table.cards import Card, entry_kind
 from campaign.table.dice import Die, die_facts
 from campaign.table.wording import bold, in_language, number, phrase
@@ -82,7 +76,7 @@ def aim_lines(facts: RollFacts, pierced: int = 0) -> list[str]:
     core = CORES[facts["core"]]
     parts = facts["modifiers"]
     if pierced:
-        parts = parts + modifier_facts([Modifier("damage_type", _("pierced"), pierced)])
+        parts = parts + working.modifier_facts([Modifier("damage_type", _("pierced"), pierced)])
     if core.ripostes:
         return [*roll_lines(facts | {"modifiers": parts})]
     lines: list[str] = [*roll_lines(facts, leave_out=TARGETS_OWN)]
@@ -92,20 +86,20 @@ def aim_lines(facts: RollFacts, pierced: int = 0) -> list[str]:
     if core.dodges and guard:
         bare = core.bare_goal
         goal = bare + sum(part["value"] for part in guard if part["on"])
-        shown = sum_line(bare, facts, guard, goal) if goal != bare else bold(goal)
+        shown = working.sum_line(bare, facts, guard, goal) if goal != bare else bold(goal)
         lines.insert(1, phrase(_("To reach: %(goal)s"), goal=shown))
     return lines
 
 
 @entry_kind("attack")
 def attack_entry(**facts: Unpack[AttackFacts]) -> Card:
-    working = aim_lines(facts, facts.get("pierced", 0)) if "dice" in facts else []
-    working += _effects(facts) + _damage_lines(facts)
+    lines = aim_lines(facts, facts.get("pierced", 0)) if "dice" in facts else []
+    lines += _effects(facts) + _damage_lines(facts)
     if hp := facts["hp"]:
-        working.append(hp_line(hp))
+        lines.append(hp_line(hp))
     bearing = Bearing(**facts["bearing"]) if "bearing" in facts else None
     if warning := caution(facts["manner"], facts.get("target", ""), bearing):
-        working.append(warning)
+        lines.append(warning)
     effect_dice = facts.get("effect_dice", ())
     dice = [
         *facts.get("dice", ()),
@@ -117,7 +111,7 @@ def attack_entry(**facts: Unpack[AttackFacts]) -> Card:
         dice=dice,
         result=_result(facts),
         tone={"hit": "ember", "partial": "ember", "riposte": "bad"}.get(facts["outcome"], ""),
-        working=working,
+        working=lines,
         topics=[*(f"type-{line['key']}" for line in facts["lines"]), "attack"],
         api={} if facts.get("total") is None else {"total": facts["total"]},
     )
@@ -164,7 +158,7 @@ def _result(facts: AttackFacts) -> str:
 
 
 def _effects(facts: AttackFacts) -> list[str]:
-    lines = [grade_word(grade, facts["core"])] if (grade := facts.get("grade")) else []
+    lines = [working.grade_word(grade, facts["core"])] if (grade := facts.get("grade")) else []
     fired = ", ".join(f"{in_language(it['name'])} ({LINES[it['line']]})" for it in facts["lines"])
     if facts.get("effect_dice") and facts["outcome"] == "hit":
         line = phrase(
@@ -216,7 +210,7 @@ def _step(facts: AttackFacts, step: DamageFacts) -> str:
         "weapon": lambda: _("Damage %s") % number(amount),
         "again": lambda: added + _("for the critical"),
         "half": lambda: _("halved"),
-        "ability": lambda: added + part_label(facts, facts["modifiers"][0]),
+        "ability": lambda: added + working.part_label(facts, facts["modifiers"][0]),
         "defence": lambda: added + defence_label(facts["core"]),
         "metal": lambda: _("doubled by metal armour"),
         "extra": lambda: added + _("extra"),

@@ -27,11 +27,6 @@ class Report:
     harm: HpChange | None
     bearing: Bearing | None
 
-    @property
-    def gives_defence_away(self) -> bool:
-        """With the dice, the hit points that a riposte costs would tell a hidden defence."""
-        return bool(self.blow.riposte) and self.target.keeps_defence_secret
-
     def tell(self, play: Play, *, leads: bool, hides_dice: bool) -> None:
         """`leads` marks the one target that stands for the whole attack.
 
@@ -64,7 +59,7 @@ class Report:
             "hp": None,
         }
         if self.harm and (target if blow.damage else attacker) in named:
-            facts["hp"] = self.harm.for_gm if for_gm else self.harm.for_players
+            facts["hp"] = self.harm.for_gm if for_gm else self.harm.shown
         if attacker is None or attacker in named:
             facts["who"] = attacker.name if attacker else self.weapon.name
         if target not in named:

@@ -7,7 +7,6 @@ from django.utils.translation import gettext_lazy as _
 from campaign.creatures.prompts.causes import withdraw
 from campaign.creatures.prompts.models import Prompt
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.access import is_concealed
 from campaign.creatures.sheets.creation import PREPARED, enemy_revealed, set_hidden
 from campaign.creatures.sheets.models import Affliction, Creature
 from campaign.creatures.statuses.lifetime import lift, stop_concentrating
@@ -153,7 +152,7 @@ def leave_enemies(play: Play) -> None:
     if not enemies or Fight.current().is_on:
         raise stale(gettext("There is no enemy to leave behind, or the fight is still on."))
     whole = cards.LEFT_BEHIND(who=", ".join(each.name for each in enemies))
-    seen = ", ".join(each.name for each in enemies if not is_concealed(each))
+    seen = ", ".join(each.name for each in enemies if not access.is_concealed(each))
     play.tell(cards.LEFT_BEHIND(who=seen), EVERYONE if seen else GM_ALONE, for_gm=whole)
     for enemy in enemies:
         if enemy.hp and not enemy.dead:

@@ -1,4 +1,7 @@
-"""From one turn to the next, with all that statuses do on the way."""
+"""From one turn to the next, with all that statuses do on the way.
+
+The turn that players are shown is never that of an enemy they do not see.
+"""
 
 from dataclasses import replace
 
@@ -6,22 +9,21 @@ from django.utils.translation import gettext as _
 
 from campaign.board.walking import turn_names
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.access import is_concealed
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.cards import tell_turn_lost
-from campaign.creatures.statuses.conditions import obstacles
+from campaign.creatures.statuses.conditions import in_force, obstacles
 from campaign.creatures.statuses.turns import cause_of_lost_turn, end_turn, resume_turn, start_turn
 from campaign.creatures.timers.passage import Passage
 from campaign.table.events import event
 from campaign.table.models import Seat
-from campaign.table.play import GM_ALONE, Play
+from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import stale
 from campaign.table.state import history
 from campaign.table.state.remembering import remembered
 from combat.fights import cards
-from combat.fights.apparent import announce_ahead, order_for
-from combat.fights.models import Fight
+from combat.fights.models import Fight, new_moment
 from rules.durations import ROUND
+from rules.statuses import forbidding
 from rules.turns import Order
 
 
@@ -57,18 +59,16 @@ def pass_turn(play: Play, order: Order) -> None:
             break
         may_linger &= not any(entry.public for entry in play.entries[told:])
     values = fight.values_for(order, new_turn=True)
-    if playing is None:
-        play.change(fight, **values)
-        play.tell(cards.STALLED(), GM_ALONE, headline=True)
-        return
-    if is_concealed(playing):
-        play.change(fight, **values)
-        announce_ahead(play, may_linger=may_linger)
-    else:
+    is_seen = playing and not access.is_concealed(playing)
+    if is_seen:
         moment = fight.moment_of(order) if _is_announced(order) else values["moment"]
-        announced = {"who": order.active, "round": order.round, "moment": moment}
-        play.change(fight, **values, announced=announced)
-    if begins:
+        values["announced"] = {"who": order.active, "round": order.round, "moment": moment}
+    play.change(fight, **values)
+    if playing is None:
+        play.tell(cards.STALLED(), GM_ALONE, headline=True)
+    elif not is_seen:
+        announce_ahead(play, may_linger=may_linger)
+    if playing and begins:
         turn_begins(play, playing)
 
 
@@ -138,6 +138,41 @@ def _begin(play: Play, order: Order, *, begins: bool) -> Creature | None:
     else:
         resume_turn(play, creature)
     return creature if creature.hp and not (lost or forfeits) else None
+
+
+def order_for(seat: Seat) -> Order:
+    fight = Fight.current()
+    if seat.is_gm or not fight.is_on:
+        return fight.order
+    return _as_seen({str(each.pk): each for each in access.visible(seat)}, fight.announced_turn)
+
+
+def announce_ahead(play: Play, *, may_linger: bool = False) -> None:
+    """While an unseen enemy plays, players are told of the next turn that they can see.
+
+    With `may_linger`, a creature that the GM has just played seems to go on playing instead.
+    """
+    fight = Fight.current()
+    seen = {str(each.pk): each for each in Creature.where() if not access.is_concealed(each)}
+    last = fight.announced_turn
+    lingers = may_linger and last and last[0] in seen and not seen[last[0]].holder_id
+    shown = _as_seen(seen, last if lingers else None)
+    if shown.active and (shown.active, shown.round) != last:
+        announced = {"who": shown.active, "round": shown.round, "moment": new_moment()}
+        play.change(fight, announced=announced | {"ahead": True})
+        who, number = seen[shown.active].name, str(shown.round)
+        for_gm = cards.turn(who=who, round=number, ahead=True)
+        play.tell(cards.turn(who=who, round=number), EVERYONE, for_gm=for_gm, headline=True)
+
+
+def _as_seen(seen: dict[str, Creature], last: tuple[str, int] | None) -> Order:
+    return Fight.current().order.as_seen(seen, lambda who: _can_play(seen[who]), last)
+
+
+@remembered
+def _can_play(creature: Creature) -> bool:
+    is_up = bool(creature.hp) and not creature.absent
+    return is_up and not forbidding(in_force(creature), "turn")
 
 
 @obstacles.listen()

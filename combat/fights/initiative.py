@@ -10,7 +10,6 @@ from campaign.creatures.prompts.causes import withdraw
 from campaign.creatures.prompts.models import Prompt, Step
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import ability_part, naming
-from campaign.creatures.sheets.access import is_concealed
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.situations import Situation
 from campaign.creatures.sheets.working import dice_facts
@@ -32,7 +31,7 @@ def rolled_in(play: Play, order: Order, creatures: Iterable[Creature]) -> Order:
         order = order.joined(Place(str(creature.pk), total, is_player=not creature.is_enemy))
         dice = dice_facts(throw)
         rolls.append({"who": creature.name, "dice": dice, "agility": agility, "total": total})
-        seen += [] if is_concealed(creature) else rolls[-1:]
+        seen += [] if access.is_concealed(creature) else rolls[-1:]
     if rolls:
         shown, whole = (cards.initiative(**naming(), dice=[], rolls=it) for it in (seen, rolls))
         play.tell(shown, EVERYONE if seen else GM_ALONE, for_gm=whole)
@@ -67,12 +66,8 @@ def _purpose(creature: Creature) -> str:
     return f"initiative:{creature.pk}"
 
 
-def _question(creature: Creature, step: Step) -> Question:
-    return Question(_("Initiative"))
-
-
 def _resolve(play: Play, creature: Creature, step: Step, situation: Situation) -> None:
     begin_if_ready(play, rolled_in(play, running_fight().order, [creature]))
 
 
-ROLL_KINDS["initiative"] = RollKind(_question, _resolve)
+ROLL_KINDS["initiative"] = RollKind(lambda creature, step: Question(_("Initiative")), _resolve)

@@ -12,13 +12,13 @@ from campaign.board import panels as board
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.health import health_of, health_word
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.panels import Summary, enemies_section, party_section
+from campaign.creatures.sheets.panels import Named, Summary, enemies_section, named, party_section
 from campaign.people.shared_screen.panels import turn_order
 from campaign.table.actions import GM, PLAYERS
 from campaign.table.panels import gm_tab, panel
 from campaign.table.state.remembering import remembered
 from campaign.table.view import View, per_audience, section
-from combat.fights.apparent import order_for
+from combat.fights.flow import order_for
 from combat.fights.models import Encounter, Fight
 from rules.turns import Order
 
@@ -160,9 +160,7 @@ def _for_the_shared_screen(view: View) -> tuple[list[Fighter], str] | None:
     return (present, fight["active"]) if fight["on"] else None
 
 
-class PhoneFighter(Position):
-    id: str
-    name: str
+class PhoneFighter(Position, Named):
     fallen: bool
     health_word: str  # Only for the fallen.
 
@@ -178,9 +176,7 @@ def turns_section(view: View) -> PhoneOrder:
     for who, place in positions(view).items():
         each = seen[who]
         word = health_word(health_of(each), is_enemy=each.is_enemy) if each in down else ""
-        order.append(
-            {**place, "id": who, "name": each.name, "fallen": each in down, "health_word": word}
-        )
+        order.append({**place, **named(each), "fallen": each in down, "health_word": word})
     return {"on": Fight.current().is_on, "order": order}
 
 
@@ -189,9 +185,7 @@ class PreparedEnemy(TypedDict):
     lurks: bool
 
 
-class PreparedFight(TypedDict):
-    id: str
-    name: str
+class PreparedFight(Named):
     enemies: list[PreparedEnemy]
 
 
@@ -199,8 +193,7 @@ class PreparedFight(TypedDict):
 def encounters_section(view: View) -> list[PreparedFight]:
     return [
         {
-            "id": str(each.pk),
-            "name": each.name,
+            **named(each),
             "enemies": [
                 {"name": foe.name, "lurks": str(foe.pk) in each.lurking}
                 for foe in Creature.among(each.enemies).where(is_enemy=True)

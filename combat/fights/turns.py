@@ -17,8 +17,7 @@ from campaign.table.forms import ActionForm, DiceForm, RowField
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import stale
 from campaign.table.state.rows import row_of
-from combat.fights import cards
-from combat.fights.apparent import announce_ahead, order_for
+from combat.fights import cards, flow
 from combat.fights.flow import pass_turn, pass_turn_ahead, running_fight, save_order
 from combat.fights.initiative import begin_if_ready, roll_for_the_late
 from combat.fights.models import Fight
@@ -72,7 +71,7 @@ def leave_fight(play: Play, *, creature: Creature) -> None:
     order = fight.order
     if who not in order:
         raise stale(gettext("%s is not in the fight.") % creature)
-    shown = order_for(play.seat)
+    shown = flow.order_for(play.seat)
     if not play.seat.is_gm:
         if who != shown.active:
             raise stale(gettext("It is not %s’s turn.") % creature)
@@ -106,7 +105,7 @@ def reorder_fight(play: Play, *, creature: Creature, before: Creature | None) ->
 def _shown_order(play: Play, moment: str) -> Order:
     """The order as the seat sees it. Refuses if that turn is over, or is not the seat's."""
     fight, own = running_fight(), access.commanded(play.seat)
-    shown = fight.order if Creature.find(fight.active) in own else order_for(play.seat)
+    shown = fight.order if Creature.find(fight.active) in own else flow.order_for(play.seat)
     is_theirs = play.seat.is_gm or Creature.find(shown.active) in own
     if moment not in (fight.moment, fight.moment_of(shown)) or not is_theirs:
         raise stale(gettext("That turn is already over."))
@@ -116,6 +115,6 @@ def _shown_order(play: Play, moment: str) -> Order:
 def _go_on_ahead(play: Play, order: Order) -> None:
     """The players move on to the next turn that they see. The GM stays on the unseen enemy's."""
     save_order(play, order)
-    announce_ahead(play)
+    flow.announce_ahead(play)
     if not play.has_told:
         play.tell(cards.STALLED(), GM_ALONE)

@@ -17,8 +17,8 @@ ACTS_OF_A_TURN = ("attack", "item_used", "duel_begun")
 
 
 @turns_waited.listen()
-def _wait_since(play: Play, creature: Creature, chain: int) -> Wait:
-    who, fight = str(creature.pk), Fight.current()
+def _wait_since(play: Play, creature: Creature) -> Wait:
+    who, fight, chain = str(creature.pk), Fight.current(), play.follows or 0
     moves = _moves_after(chain) if chain else []
 
     def as_it_was(field: str) -> Any:

@@ -13,7 +13,6 @@ from campaign.content.random_tables.drawing import draw_some
 from campaign.content.rulebook import rulebook
 from campaign.creatures.gear.moving import counted, item_moved, place
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.access import is_concealed
 from campaign.creatures.sheets.creation import PREPARED
 from campaign.creatures.sheets.models import Creature, Item
 from campaign.creatures.statuses.conditions import why_unable
@@ -70,12 +69,12 @@ class AddLootForm(LootForm):
 
 
 class RollLootForm(LootForm, DiceForm):
-    creature = RowField(access.own_characters, label=_("Character"), required=False)
+    creature = access.own_character_field()
 
 
 class TakeForm(ActionForm):
     find = RowField(finds, label=_("Item"))
-    creature = RowField(access.own_characters, label=_("Character"), required=False)
+    creature = access.own_character_field()
 
 
 @action(PrepareLootForm, by=GM)
@@ -94,7 +93,7 @@ def prepare_loot(play: Play, *, name: str, items: str, body: Creature | None) ->
 
 def _tell_of(play: Play, entry: Callable[..., Told], loot: Loot) -> None:
     """The loot's name is the entry's `what`, unless it would name an enemy that is not seen."""
-    is_secret = loot.namesake and is_concealed(loot.namesake)
+    is_secret = loot.namesake and access.is_concealed(loot.namesake)
     title = in_each_language(UNNAMED) if is_secret else str(loot)
     audience = EVERYONE if loot.is_open else GM_ALONE
     play.tell(entry(what=title), audience, for_gm=entry(what=str(loot)))

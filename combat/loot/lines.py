@@ -8,7 +8,7 @@ from django.utils.translation import get_language, gettext
 
 from campaign.content.rulebook import rulebook
 from campaign.creatures.gear.editing import MAX_QUANTITY
-from campaign.creatures.making import thing_values
+from campaign.creatures.making import spec_values
 from campaign.creatures.sheets.models import Item
 from campaign.table.models import Facts
 from campaign.table.play import Play
@@ -41,7 +41,7 @@ class KnownItems:
     def values(self, name: str, count: int | None) -> Facts:
         spelt = self.spelling(name, count or 1)
         if spec := self.library.get(spelt):
-            values = thing_values(spec)
+            values = spec_values(spec)
         elif item := self.in_play.get(spelt):
             values = item.copied("creature", "destroyed", "text", "quantity")
             values |= {"name": name} if spelt == folded(name) else {}

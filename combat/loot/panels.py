@@ -6,9 +6,8 @@ from django.utils.translation import gettext, ngettext
 
 from campaign.creatures.gear.summaries import ItemSummary, item_summary
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.access import out_of_sight
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.panels import Face, face
+from campaign.creatures.sheets.panels import Face, Named, face
 from campaign.table.actions import GM, PLAYERS
 from campaign.table.panels import panel
 from campaign.table.view import View, section
@@ -31,9 +30,7 @@ class FindView(TypedDict):
     taker_id: str | None
 
 
-class LootView(TypedDict):
-    id: str
-    name: str
+class LootView(Named):
     alias: NotRequired[str]  # For the GM: what players read instead, if its body is hidden.
     obstacle: str  # What keeps the character on a player's screen from looting.
     open: bool
@@ -49,7 +46,7 @@ def loot_section(view: View) -> list[LootView]:
 
 def _loot(view: View, loot: Loot) -> LootView:
     seat, body = view.seat, loot.namesake
-    is_secret = body and (body.hidden or body.pk in out_of_sight(seat))
+    is_secret = body and (body.hidden or body.pk in access.out_of_sight(seat))
     shown: LootView = {
         "id": str(loot.pk),
         "name": str(UNNAMED if is_secret and not seat.is_gm else loot),

@@ -34,7 +34,7 @@ def rebuilt_by(table, monkeypatch):
         for person in (table.gm, table.ilan):
             with person.looking() as view:
                 view.some(*SECTIONS)
-        return names
+        return set(names)
 
     def after(act):
         look()
@@ -54,3 +54,15 @@ def test_the_seconds_of_a_round_rebuild_neither_the_odds_nor_the_party(table, re
     rebuilt = rebuilt_by(lambda: skip(table, 1, "round"))
     assert "dues_section" in rebuilt
     assert not rebuilt & {"odds_section", "_walker", "supplies_section", "party_section"}
+
+
+def test_the_odds_follow_the_terrain_but_not_each_metre_or_ration(table, rebuilt_by):
+    table.gm.does("add_leg", terrain="plains", km=50)
+    stocked = rebuilt_by(lambda: table.gm.does("set_stock", need="hunger", quantity=40))
+    moved = rebuilt_by(lambda: table.gm.does("set_journey", position=10))
+    assert "supplies_section" in stocked
+    assert "journey_section" in moved
+    assert not (stocked | moved) & {"odds_section", "_walker"}
+    assert "Swamp" in table.gm.section("odds_of_the_day")["walkers"][0]["why"]
+    table.gm.does("set_journey", position=60)
+    assert "Plain" in table.gm.section("odds_of_the_day")["walkers"][0]["why"]

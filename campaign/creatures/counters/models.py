@@ -2,8 +2,8 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.shelf import entry_of
-from campaign.creatures.sheets.models import Creature
-from campaign.table.models import Facts, GameRow
+from campaign.creatures.sheets.models import CreatureRow
+from campaign.table.models import Facts
 from rules.packs import Counter
 
 MAX_COUNT = 99_999
@@ -13,17 +13,13 @@ def top_of(counter: Counter | None) -> int:
     return MAX_COUNT if counter is None or counter.most is None else counter.most
 
 
-class Reading(GameRow):
+class Reading(CreatureRow):
     """Where a counter stands on one sheet. Until it first moves, it is not stored."""
 
     counters = frozenset({"value"})
 
-    creature = models.ForeignKey(Creature, models.CASCADE, related_name="+")
     counter = models.CharField(max_length=60)
     value = models.IntegerField(_("Counter"), default=0)
-
-    def __str__(self) -> str:
-        return str(self.creature)
 
     def settled(self, values: Facts) -> Facts:
         top = top_of(entry_of("counters", self.counter))

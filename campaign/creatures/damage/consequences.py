@@ -82,7 +82,8 @@ def why_no_effect(creature: Creature, consequence: Consequence) -> str:
         return "" if pieces_at_stake(creature, consequence) else "no_armour"
     if consequence["status"] not in book.statuses:
         return "status_gone" if book.options.statuses else "statuses_off"
-    return "" if _is_still_held(consequence) else "spell_ended"
+    spell = consequence.get("spell_id")  # Its caster may have let it go while its save waited.
+    return "spell_ended" if spell and not Creature.where(concentrating=row_of(Item, spell)) else ""
 
 
 def in_words(consequence: Consequence) -> str:
@@ -137,12 +138,6 @@ def bring_down(play: Play, creature: Creature) -> None:
     """To 0 hit points, in place of a death."""
     change_hp(play, creature, -creature.hp_max, spared=True)
     play.tell(BROUGHT_DOWN(who=creature.name), access.onlookers(creature))
-
-
-def _is_still_held(consequence: Consequence) -> bool:
-    """Its caster may have let a spell go while its save was waiting."""
-    spell = consequence.get("spell_id")
-    return not spell or bool(Creature.where(concentrating=row_of(Item, spell)))
 
 
 def tell_no_effect(play: Play, reason: str, creature: Creature | None = None) -> None:

@@ -9,13 +9,11 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
 from campaign.creatures.damage import consequences
-from campaign.creatures.damage.consequences import tell_no_effect, why_no_effect
 from campaign.creatures.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
 from campaign.creatures.prompts.causes import lasts_while
 from campaign.creatures.prompts.models import PROPOSAL, Consequence, Prompt
 from campaign.creatures.prompts.requests import TrialStep, roll_step, trial_question, trial_step
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.access import is_concealed
 from campaign.creatures.sheets.checks import Trial
 from campaign.creatures.sheets.models import ABILITY_LABELS, Affliction, Creature, Item
 from campaign.creatures.sheets.situations import Situation
@@ -30,33 +28,23 @@ from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import stale
 from campaign.table.wording import in_language
 from rules.damage import Fired
-from rules.packs import DestroyGear, GiveStatus, Kill, Text
+from rules.packs import GiveStatus
 
 
 def follow_lines(
     play: Play, target: Creature, lines: Iterable[Fired], source: Creature | None
 ) -> None:
-    """What the lines that fired do besides damage."""
-
-    def follow(effect: GiveStatus | Kill | DestroyGear, cause: Text, save: Trial | None) -> None:
-        if not target.is_out:  # The attack's own card says so.
-            threat = consequences.consequence_of(effect, cause, source)
-            threaten(play, target, threat, save)
-
+    """What the lines that fired do besides damage. Nothing, to a target that is out."""
     for fired in lines:
-        kind, line = fired.type, fired.line
+        kind, name, line = fired.type, fired.type.name, fired.line
         for effect in line.at_once:
-            if isinstance(effect, GiveStatus):
-                follow(effect, kind.name, None)
-        if line.unless_saved:
-            save = kind.save and Trial(
-                kind.save,
-                save=True,
-                reason=kind.name,
-                edge=line.save_edge,
-                topic=f"type-{kind.key}",
-            )
-            follow(line.unless_saved, kind.name, save)
+            if isinstance(effect, GiveStatus) and not target.is_out:
+                threaten(play, target, consequences.consequence_of(effect, name, source))
+        if line.unless_saved and not target.is_out:
+            edge, topic = line.save_edge, f"type-{kind.key}"
+            save = kind.save and Trial(kind.save, save=True, reason=name, edge=edge, topic=topic)
+            threat = consequences.consequence_of(line.unless_saved, name, source)
+            threaten(play, target, threat, save)
 
 
 def follow_item(play: Play, target: Creature, item: Item, user: Creature) -> None:
@@ -66,7 +54,8 @@ def follow_item(play: Play, target: Creature, item: Item, user: Creature) -> Non
         threat = consequences.status_threat(item.status)
         if item.turns or held:
             threat = {"effect": "status", "status": item.status, "turns": item.turns}
-        cause, spell = "" if is_concealed(user) else item.name, str(item.pk) if held else None
+        cause = "" if access.is_concealed(user) else item.name
+        spell = str(item.pk) if held else None
         threat |= {"cause": cause, "source_id": str(user.pk), "spell_id": spell}
         save = Trial(item.saving, save=True, reason=cause, topic="spells") if item.saving else None
         threaten(play, target, threat, save)
@@ -75,7 +64,7 @@ def follow_item(play: Play, target: Creature, item: Item, user: Creature) -> Non
 def threaten(play: Play, target: Creature, threat: Consequence, save: Trial | None = None) -> None:
     """No save is asked against what could change nothing."""
     if reason := consequences.why_no_effect(target, threat):
-        tell_no_effect(play, reason, target)
+        consequences.tell_no_effect(play, reason, target)
     elif save is None or is_immune(target, threat.get("status", "")):
         consequences.suffer(play, target, threat)
     else:
@@ -111,7 +100,7 @@ def request_recovery(play: Play, *, affliction: Affliction, ability: str) -> Non
         raise stale(gettext("%s has yet to roll the last save against this.") % creature)
     audience = GM_ALONE if affliction.secret else access.onlookers(creature)
     play.tell(RECOVERY_ASKED(who=creature.name, status=status.name), audience)
-    call_for_recovery(play, creature, affliction, ability)
+    call_for_recovery(play, affliction, ability)
 
 
 def awaits_recovery(affliction: Affliction) -> bool:
@@ -119,8 +108,9 @@ def awaits_recovery(affliction: Affliction) -> bool:
     return any(each.step["affliction"] == str(affliction.pk) for each in waiting)
 
 
-def call_for_recovery(play: Play, creature: Creature, affliction: Affliction, ability: str) -> None:
-    status, secret = rulebook().statuses[affliction.status], affliction.secret
+def call_for_recovery(play: Play, affliction: Affliction, ability: str) -> None:
+    status = rulebook().statuses[affliction.status]
+    creature, secret = affliction.creature, affliction.secret
     trial = Trial(ability, save=True, reason=status.name, topic=f"status-{status.key}")
     step = trial_step(creature, trial, "blind" if secret else "all")
     step |= {"affliction": str(affliction.pk), "purpose": f"recovery:{affliction.pk}"}
@@ -132,9 +122,7 @@ def _recovery_question(creature: Creature, step: TrialStep) -> Question:
     return trial_question(creature, step, stakes)
 
 
-def _resolve_recovery(
-    play: Play, creature: Creature, step: TrialStep, situation: Situation
-) -> None:
+def _recover(play: Play, creature: Creature, step: TrialStep, situation: Situation) -> None:
     if roll_step(play, creature, step, situation):
         lift(play, Affliction.among([step["affliction"]]))
 
@@ -144,7 +132,7 @@ def _could_still_apply(prompt: Prompt) -> bool:
     threat, creature = threat_of(prompt), prompt.creature
     if threat.get("until") == Affliction.Until.DUEL and not is_standing(threat["source_id"]):
         return False
-    is_void = why_no_effect(creature, threat)
+    is_void = consequences.why_no_effect(creature, threat)
     return not (is_void or is_immune(creature, threat.get("status", "")))
 
 
@@ -162,7 +150,7 @@ def is_standing(creature_id: str | None) -> bool:
 
 
 ROLL_KINDS["save"] = RollKind(_save_question, _resolve_save)
-ROLL_KINDS["recovery"] = RollKind(_recovery_question, _resolve_recovery)
+ROLL_KINDS["recovery"] = RollKind(_recovery_question, _recover)
 RECOVERY_ASKED = presents_sentence(
     "recovery_asked", _("%(who)s may save against the status %(status)s"), "checks"
 )

@@ -154,10 +154,8 @@ def add_item(
 def edit_item(play: Play, *, item: Item, **values: Any) -> None:
     if values.get("status"):
         status_named(values["status"])
-    if item.destroyed and values.get("destroyed") is False:
-        play.refuse_or_warn(
-            "" if play.seat.is_gm else gettext("Only the GM can mend what is destroyed.")
-        )
+    if item.destroyed and values.get("destroyed") is False and not play.seat.is_gm:
+        play.refuse_or_warn(gettext("Only the GM can mend what is destroyed."))
     gm_alone = bool(values.keys() & ItemForm.gm_fields)
     moved = play.change(item, **values)
     tell_edit(play, item.creature, item, moved, gm_alone=gm_alone)

@@ -62,9 +62,11 @@ def type_name(ranked: Ranked) -> str:
 
 
 def item_summary(view: View, item: Item) -> ItemSummary:
-    book = rulebook()
+    book, equippable = rulebook(), item.is_weapon or item.kind in WORN
     types = ranked_types(item.damage_types) if item.is_weapon else ()
-    on_fire = _fire_words(item.fire_rounds) if item.is_on_fire and book.options.statuses else ""
+    on_fire, rounds = "", item.fire_rounds
+    if item.is_on_fire and book.options.statuses:
+        on_fire = ngettext("on fire, %d round left", "on fire, %d rounds left", rounds) % rounds
     notes = [
         on_fire,
         str(item.get_kind_display()) if item.kind not in (Item.Kind.OTHER, Item.Kind.KIT) else "",
@@ -72,24 +74,16 @@ def item_summary(view: View, item: Item) -> ItemSummary:
         *map(type_name, types),
         _("metal") if item.metal and item.kind in WORN else "",
         _("destroyed") if item.destroyed else "",
-        _("stowed") if not item.equipped and item.creature_id and _is_equippable(item) else "",
+        _("stowed") if not item.equipped and item.creature_id and equippable else "",
     ]
     return {
         "id": str(item.pk),
         **fields_of(item, ItemFields),
         **(fields_of(item, GmItemFields) if view.seat.is_gm else GmItemFields()),
         "owner": item.stored("creature_id"),
-        "equippable": _is_equippable(item),
-        "figure": signed(item.bonus) if item.bonus and _is_equippable(item) else "",
+        "equippable": equippable,
+        "figure": signed(item.bonus) if item.bonus and equippable else "",
         "ranks": {each.type.key: each.rank for each in types},
         "on_fire": on_fire,
         "notes": " · ".join(filter(None, notes)),
     }
-
-
-def _fire_words(rounds: int) -> str:
-    return ngettext("on fire, %d round left", "on fire, %d rounds left", rounds) % rounds
-
-
-def _is_equippable(item: Item) -> bool:
-    return item.is_weapon or item.kind in WORN

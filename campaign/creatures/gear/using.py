@@ -13,7 +13,6 @@ from campaign.creatures.gear import reach
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.health import HpFacts, change_hp, hp_line, why_not_healed
 from campaign.creatures.sheets.models import Creature, Item
-from campaign.creatures.sheets.situations import creature_choices
 from campaign.creatures.sheets.working import rolled_dice
 from campaign.creatures.statuses.conditions import known_afflictions, obstacle
 from campaign.creatures.statuses.lifetime import concentrate, lift
@@ -45,7 +44,7 @@ class UseForm(DiceForm):
     target = RowsField(access.visible, label=_("Target"), required=False)
 
     def dress(self, shown: Mapping[str, Any]) -> None:
-        self.offer("target", creature_choices(shown))
+        self.offer("target", access.creature_choices(shown))
 
 
 def deeds_of(item: Item) -> tuple[Deed, ...]:
@@ -69,11 +68,10 @@ def use_item(
     rolled = dice.roll(dice.parse_stored(formula), play.dice, "healing") if formula else None
     for each in targets:
         _apply(play, item, user, each, rolled)
-    book = rulebook()
     for each in targets:
         if item.kind == Item.Kind.KIT:
-            ailments = known_afflictions(each)
-            lift(play, [one for one in ailments if book.statuses[one.status].cured_by_kit])
+            ailments, statuses = known_afflictions(each), rulebook().statuses
+            lift(play, [one for one in ailments if statuses[one.status].cured_by_kit])
         follow_item(play, each, item, user)
     fields = {"item": item.pk, "creature": user.pk, "target": [str(each.pk) for each in targets]}
     play.offer_correction(fields)

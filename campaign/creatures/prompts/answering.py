@@ -11,7 +11,6 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.creatures.damage import consequences
-from campaign.creatures.damage.consequences import tell_no_effect
 from campaign.creatures.prompts.asking import ROLL_KINDS, open_prompts
 from campaign.creatures.prompts.causes import has_its_cause, withdraw_causeless
 from campaign.creatures.prompts.models import PROPOSAL, Consequence, Prompt
@@ -27,6 +26,7 @@ from campaign.table.refusals import RefusalError, stale
 from campaign.table.state.rows import Rows
 
 ANSWERED = _("This was already answered, or is not yours to answer.")
+DECISIONS = {"confirm": _("Confirm"), "soften": _("Soften"), "waive": _("Spare")}
 
 
 def awaited_rolls(seat: Seat) -> Rows[Prompt]:
@@ -87,10 +87,7 @@ def proposals(seat: Seat) -> Rows[Prompt]:
 
 class DecisionForm(ActionForm):
     prompt = RowField(proposals, label=_("Request"), gone=ANSWERED)
-    decision = forms.ChoiceField(
-        label=_("Answer"),
-        choices={"confirm": _("Confirm"), "soften": _("Soften"), "waive": _("Spare")},
-    )
+    decision = forms.ChoiceField(label=_("Answer"), choices=DECISIONS)
     piece = RowField(access.owned(Item), label=_("Item"), required=False)
 
 
@@ -120,7 +117,7 @@ def _soften(play: Play, creature: Creature, consequence: Consequence, piece: Ite
             play.change(piece, bonus=piece.bonus - 1)
             play.tell(GEAR_DAMAGED(who=creature.name, what=piece.name), access.onlookers(creature))
         else:
-            tell_no_effect(play, "no_bonus", creature)
+            consequences.tell_no_effect(play, "no_bonus", creature)
 
 
 PROMPT_CANCELLED = presents_sentence("prompt_cancelled", _("%(who)s no longer has to roll"))

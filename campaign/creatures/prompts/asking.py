@@ -8,19 +8,30 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
-from campaign.creatures.prompts.deaths import deadly_states
+from campaign.creatures.prompts.causes import lasts_while
 from campaign.creatures.prompts.models import PROPOSAL, Consequence, Prompt, Step
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.situations import SITUATION_FIELDS, Situation
+from campaign.creatures.statuses.conditions import in_force
 from campaign.table.cards import presents_sentence
 from campaign.table.models import Seat
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError
+from campaign.table.reverting import CREATED
+from campaign.table.state import history
 from campaign.table.state.rows import Rows
 from rules.modifiers import Modifier
+from rules.statuses import forbidding
 
 MAX_OPEN_PROMPTS = 400
+NO_HP, NO_AIR, PRIVATION = "no_hp", "no_air", "privation"
+# A death that comes of such a state is proposed only while it lasts. Its consequence names them
+# under "while". With none, such as after a failed save, it stays.
+DEADLY_STATES: dict[str, Callable[[Creature], bool]] = {
+    NO_HP: lambda creature: not creature.hp and rulebook().options.at_zero == "dead",
+    NO_AIR: lambda creature: bool(forbidding(in_force(creature), "breathing")),
+}
 
 OwnStep = TypeVar("OwnStep", bound=Step)
 
@@ -93,18 +104,57 @@ def propose(
 
 def _add_deadly_states(play: Play, proposed: Prompt, states: list[str]) -> None:
     """One death is proposed, however many its causes, and it stays while any of them does."""
-    former = deadly_states(proposed)
+    former = _deadly_states(proposed)
     together = sorted({*former, *states}) if former and states else []
     play.change(proposed, step=proposed.step | {"while": together})
+
+
+@lasts_while(PROPOSAL)
+def _is_still_dying(prompt: Prompt) -> bool:
+    states = _deadly_states(prompt) if prompt.step["effect"] == "dead" else []
+    return not states or any(DEADLY_STATES[state](prompt.creature) for state in states)
+
+
+def _deadly_states(prompt: Prompt) -> list[str]:
+    if "while" in prompt.step:
+        return list(prompt.step["while"])
+    return _read_from_the_journal(prompt)
+
+
+def _read_from_the_journal(prompt: Prompt) -> list[str]:
+    """A death proposed by the first release does not name its states, but its step tells them."""
+    chain = history.chain(prompt.chain)
+    created = {"model": Prompt._meta.label_lower, "id": str(prompt.pk)}
+    created_here = created | {"fields": {"archived": CREATED}}
+    headline = next((each for each in chain if created_here in each.changes), None)
+    if headline is None:
+        return []
+    told = sorted((each for each in chain if each.step == headline.step), key=lambda it: it.seq)
+    # The name that it had then, if the step proposed only one creature's fate.
+    names = {each.facts["who"] for each in told if each.kind == "proposed"}
+    name = names.pop() if len(names) == 1 else prompt.creature.name
+    own = [each for each in told if each.facts.get("who") == name]
+    states, smothering = [], [key for key, it in rulebook().statuses.items() if it.smothers]
+    for before, entry in zip([None, *own], own, strict=False):
+        if before and entry.kind == "proposed":
+            if before.kind == "check":
+                return []
+            if before.kind == "privation":
+                states.append(PRIVATION)
+            elif before.kind == "tick" and before.facts["key"] in smothering:
+                states.append(NO_AIR)
+    fell = any(
+        change["id"] == str(prompt.creature_id) and change["fields"].get("hp", (1, 1))[1] == 0
+        for change in headline.changes
+    )
+    return states or ([NO_HP] if fell else [])
 
 
 def _open(
     play: Play, creature: Creature, kind: str, step: Step | Consequence, **marks: bool
 ) -> None:
-    waiting = Prompt.where()
-    if len(waiting) >= MAX_OPEN_PROMPTS:  # Only then is it worth leaving out removed creatures.
-        waiting = Rows(each for each in waiting if not each.creature.archived)
-    if len(waiting) >= MAX_OPEN_PROMPTS:
+    may_be_full = len(Prompt.where()) >= MAX_OPEN_PROMPTS  # Cheap, but counts removed creatures'.
+    if may_be_full and sum(not it.creature.archived for it in Prompt.where()) >= MAX_OPEN_PROMPTS:
         cause = gettext("%d prompts are waiting. Answer or cancel some first.") % MAX_OPEN_PROMPTS
         raise RefusalError(cause)
     play.keep_in_chain(play.create(Prompt, creature=creature, kind=kind, step=step, **marks))

@@ -2,8 +2,7 @@ from typing import TypedDict
 
 from django.db import models
 
-from campaign.creatures.sheets.models import Creature
-from campaign.table.models import GameRow
+from campaign.creatures.sheets.models import Creature, CreatureRow
 from rules.packs import Text
 
 PROPOSAL = "proposal"
@@ -41,7 +40,7 @@ class Consequence(Ends, _While, total=False):
     confided: bool
 
 
-class Prompt(GameRow):
+class Prompt(CreatureRow):
     """It holds its next step as data, so it outlasts a restart. Answering archives it."""
 
     creature = models.ForeignKey(Creature, models.CASCADE, related_name="prompts")
@@ -50,6 +49,3 @@ class Prompt(GameRow):
     chain = models.PositiveBigIntegerField(default=0)
     for_gm = models.BooleanField(default=False)
     lapses = models.BooleanField(default=False)  # It means nothing once the fight is over.
-
-    def __str__(self) -> str:
-        return str(self.creature)

@@ -11,7 +11,7 @@ from campaign.creatures.prompts.causes import has_its_cause
 from campaign.creatures.prompts.models import PROPOSAL, Prompt
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import naming
-from campaign.creatures.sheets.panels import Face, face
+from campaign.creatures.sheets.panels import Face, Named, face, named
 from campaign.creatures.sheets.working import modifier_facts, part_name
 from campaign.table.actions import GM, PLAYERS
 from campaign.table.panels import panel
@@ -29,7 +29,7 @@ class PromptSummary(TypedDict, total=False):
     parts: list[str]
     # For a proposal.
     softer: str
-    pieces: list[dict[str, str]]
+    pieces: list[Named]
     secret: bool
     # For the GM.
     seat: str
@@ -70,7 +70,7 @@ def _proposal(prompt: Prompt) -> PromptSummary:
     return {
         "title": capfirst(consequences.in_words(prompt.step)),
         "softer": softer[prompt.step["effect"]],
-        "pieces": [{"id": str(piece.pk), "name": piece.name} for piece in pieces],
+        "pieces": [named(piece) for piece in pieces],
         "secret": bool(prompt.step.get("secret")),
     }
 

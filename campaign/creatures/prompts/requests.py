@@ -13,20 +13,13 @@ from campaign.creatures.prompts.asking import ROLL_KINDS, Question, RollKind, ca
 from campaign.creatures.prompts.models import Consequence, Step
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import Naming, ability_label, naming
-from campaign.creatures.sheets.access import is_concealed
-from campaign.creatures.sheets.checks import (
-    Trial,
-    difficulty_field,
-    dress_difficulty,
-    roll_trial,
-    sense_field,
-)
+from campaign.creatures.sheets.checks import Trial, TrialForm, roll_trial
 from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature, Skill, fields_of
 from campaign.creatures.sheets.situations import Situation, edge_field
 from campaign.creatures.statuses.conditions import hindrance
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, entry_kind
-from campaign.table.forms import AudienceField, DiceForm, RowsField, audience_of
+from campaign.table.forms import RowsField, audience_of
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, GM_ALONE, Play, gm_and
 from campaign.table.refusals import RefusalError
@@ -51,21 +44,20 @@ class Announced(TypedDict):
     reason: str
 
 
-class RequestForm(DiceForm):
+class RequestForm(TrialForm):
+    field_order = ("faces", "creatures", "test", "difficulty", "edge")
+
     creatures = RowsField(
         access.visible, label=_("Who"), error_messages={"required": _("Choose who rolls.")}
     )
     # The key of an ability, or a skill's name after its prefix.
     test = forms.CharField(label=_("Ability"), max_length=70, widget=forms.HiddenInput)
-    difficulty = difficulty_field()
     edge = edge_field()
-    sense = sense_field()
-    audience = AudienceField()
     reason = forms.CharField(label=_("What for"), max_length=80, required=False)
     save = forms.BooleanField(label=_("It is a save"), required=False)
 
     def dress(self, shown: Mapping[str, Any]) -> None:
-        dress_difficulty(self, shown["rules"])
+        super().dress(shown)
         choices = {"all": _("Public"), "gm": _("Each their own"), "blind": _("The GM alone")}
         self.offer("audience", choices.items())
 
@@ -77,7 +69,7 @@ def request_roll(
     trial = Trial(*_ability_and_skill(test), **terms)
     told = partial(requested, trial=fields_of(trial, Announced), **naming())
     names = [each.name for each in creatures]
-    seen = [each.name for each in creatures if not is_concealed(each)]
+    seen = [each.name for each in creatures if not access.is_concealed(each)]
     if audience == "all" and seen:
         play.tell(told(who=seen), EVERYONE, for_gm=told(who=names))
     else:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext, pgettext
 
 from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets.models import ABILITY_FIELDS, ABILITY_LABELS, Creature
+from campaign.table.models import Facts
 from campaign.table.wording import in_language
 from rules.cores import CORES, Core
 from rules.dice.scanner import fold
@@ -39,6 +40,10 @@ def naming() -> Naming:
     book = rulebook()
     renamed = {key: each.name for key, each in book.abilities.items()}
     return {"core": book.core.key, "renamed": renamed} if renamed else {"core": book.core.key}
+
+
+def naming_in(replay: Facts) -> Naming:
+    return {"core": replay["core"], "renamed": replay.get("renamed", {})}
 
 
 def ability_label(naming: Naming, key: str) -> str:

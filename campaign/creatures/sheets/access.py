@@ -3,17 +3,19 @@
 An enemy whose token a player does not see is, to that player, like a hidden one.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
 from uuid import UUID
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from campaign.creatures.sheets.models import Affliction, Creature, Item, Skill
 from campaign.creatures.statuses.conditions import controlling_statuses
 from campaign.table.events import event
+from campaign.table.forms import RowField, RowsField
 from campaign.table.models import Seat
 from campaign.table.play import EVERYONE, GM_ALONE, Audience
 from campaign.table.refusals import RefusalError
@@ -120,7 +122,7 @@ def character_of(seat: Seat) -> Creature | None:
 def acting_creature(seat: Seat, chosen: Creature | None) -> Creature:
     creature = chosen or character_of(seat)
     if creature is None:
-        raise RefusalError(_("Choose a character first."))
+        raise RefusalError(gettext("Choose a character first."))
     return creature
 
 
@@ -138,3 +140,16 @@ def onlookers(creature: Creature | None, wanted: Audience = EVERYONE) -> Audienc
     if creature and creature.is_enemy:
         return replace(wanted, enemies=wanted.enemies | {creature.pk})
     return wanted
+
+
+def who_field() -> RowsField:
+    return RowsField(visible, label=_("Who"), error_messages={"required": _("Choose who.")})
+
+
+def creature_choices(shown: Mapping[str, Any]) -> list[tuple[str, str]]:
+    return [(each["id"], each["name"]) for each in (*shown["party"], *shown["enemies"])]
+
+
+def own_character_field() -> RowField:
+    """Optional: a player's action falls back on the character on screen."""
+    return RowField(own_characters, label=_("Character"), required=False)

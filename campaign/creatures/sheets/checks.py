@@ -11,20 +11,15 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.abilities import ability_label, ability_part
+from campaign.creatures.sheets.abilities import ability_label, ability_part, naming_in
 from campaign.creatures.sheets.models import ABILITY_LABELS, SENSES, Creature, Skill
-from campaign.creatures.sheets.situations import (
-    SITUATION_FIELDS,
-    Situation,
-    SituationForm,
-    naming_in,
-)
+from campaign.creatures.sheets.situations import SITUATION_FIELDS, Situation, SituationForm
 from campaign.creatures.sheets.working import RollFacts, grade_word, roll_facts, roll_lines
 from campaign.creatures.statuses.conditions import roll_conditions, why_unable
 from campaign.table.actions import SEATED, action
 from campaign.table.blind import throw_unseen
 from campaign.table.cards import Card, entry_kind
-from campaign.table.forms import AudienceField, RowField, audience_of, whole_number_field
+from campaign.table.forms import AudienceField, DiceForm, RowField, audience_of, whole_number_field
 from campaign.table.models import Facts
 from campaign.table.play import Audience, Play
 from campaign.table.refusals import RefusalError
@@ -57,9 +52,9 @@ class Trial:
 
     def chance(self, creature: Creature) -> Fraction:
         """Of passing, as a save would."""
-        book = rulebook()
-        odds = book.core.check_odds(self.modifiers(creature), self.difficulty)
-        return sum((each for grade, each in odds.items() if book.core.saves(grade)), Fraction())
+        core = rulebook().core
+        odds = core.check_odds(self.modifiers(creature), self.difficulty)
+        return sum((each for grade, each in odds.items() if core.saves(grade)), Fraction())
 
 
 def skill_trial(creature: Creature, name: object, ability: str, **terms: Any) -> Trial:
@@ -70,22 +65,19 @@ def skill_trial(creature: Creature, name: object, ability: str, **terms: Any) ->
     return Trial(ability, **terms)
 
 
-def difficulty_field() -> forms.Field:
-    return whole_number_field(_("Difficulty"), 0, 99)
+class TrialForm(DiceForm):
+    difficulty = whole_number_field(_("Difficulty"), 0, 99)
+    sense = forms.ChoiceField(label=_("Relies on"), choices={"": "—", **SENSES}, required=False)
+    audience = AudienceField()
+
+    def dress(self, shown: Mapping[str, Any]) -> None:
+        if (usual := shown["rules"]["difficulty"]) is None:
+            del self.fields["difficulty"]
+        else:
+            self.fields["difficulty"].widget.attrs["placeholder"] = usual
 
 
-def sense_field() -> forms.Field:
-    return forms.ChoiceField(label=_("Relies on"), choices={"": "—", **SENSES}, required=False)
-
-
-def dress_difficulty(form: forms.Form, rules: Facts) -> None:
-    if rules["difficulty"] is None:
-        del form.fields["difficulty"]
-    else:
-        form.fields["difficulty"].widget.attrs["placeholder"] = rules["difficulty"]
-
-
-class CheckForm(SituationForm):
+class CheckForm(SituationForm, TrialForm):
     correctable = ("ability", "difficulty", "sense", *SITUATION_FIELDS)
     field_order = ("bonus", "edge", "difficulty", "sense", "audience")
 
@@ -94,18 +86,11 @@ class CheckForm(SituationForm):
         label=_("Ability"), choices=ABILITY_LABELS, required=False, widget=forms.HiddenInput
     )
     skill = RowField(access.owned(Skill), label=_("Skill"), required=False)
-    difficulty = difficulty_field()
-    sense = sense_field()
-    audience = AudienceField()
-
-    def dress(self, shown: Mapping[str, Any]) -> None:
-        dress_difficulty(self, shown["rules"])
 
     def dress_for_correction(self, replay: Facts) -> None:
         super().dress_for_correction(replay)
-        self.offer(
-            "ability", [(key, ability_label(naming_in(replay), key)) for key in ABILITY_LABELS]
-        )
+        naming = naming_in(replay)
+        self.offer("ability", [(key, ability_label(naming, key)) for key in ABILITY_LABELS])
 
 
 @action(CheckForm, by=SEATED)

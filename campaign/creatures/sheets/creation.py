@@ -19,7 +19,7 @@ from campaign.creatures.statuses.lifetime import stop_concentrating
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.events import event
-from campaign.table.forms import ActionForm, DiceForm, RowField, field_of
+from campaign.table.forms import ActionForm, DiceForm, RowField, field_of, whole_number_field
 from campaign.table.play import EVERYONE, GM_ALONE, Audience, Play
 from campaign.table.refusals import RefusalError, already_done, stale
 
@@ -37,9 +37,7 @@ def enemy_revealed(play: Play, creature: Creature) -> None:
 
 
 def copies_field() -> forms.Field:
-    return forms.IntegerField(
-        label=_("Count"), min_value=1, max_value=MAX_COPIES, initial=1, required=False
-    )
+    return whole_number_field(_("Count"), 1, MAX_COPIES, initial=1)
 
 
 class CharacterForm(ActionForm):

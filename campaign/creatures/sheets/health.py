@@ -1,8 +1,7 @@
 """Hit points and wounds change here, whatever the cause. Players read an enemy's only as words."""
 
-from dataclasses import dataclass
 from functools import partial
-from typing import NotRequired, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 from django import forms
 from django.utils.safestring import SafeString
@@ -10,8 +9,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
-from campaign.creatures.prompts.asking import propose
-from campaign.creatures.prompts.deaths import NO_HP
+from campaign.creatures.prompts.asking import NO_HP, propose
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import SEVERITY_LABELS, WOUND_FIELDS, Creature
 from campaign.creatures.statuses.conditions import in_force
@@ -37,15 +35,9 @@ class HpFacts(TypedDict):
     after: NotRequired[int]
 
 
-@dataclass(frozen=True)
-class HpChange:
+class HpChange(NamedTuple):
+    shown: HpFacts  # To the creature's onlookers. A hidden one has only the GM.
     for_gm: HpFacts
-    for_players: HpFacts | None  # None for a hidden creature.
-
-    @property
-    def shown(self) -> HpFacts:
-        """For an entry told to the creature's onlookers. A hidden one has only the GM."""
-        return self.for_players or self.for_gm
 
 
 def health_of(creature: Creature) -> str:
@@ -72,18 +64,16 @@ def change_hp(
     severity: Severity | None = None,
 ) -> HpChange:
     """Healing the dead brings them back: see `why_not_healed` first."""
-    before = creature.hp
-    tags = (
-        {WOUND_FIELDS[severity]: creature.wounds[severity] + min(-by, before)} if severity else {}
-    )
-    play.change(creature, hp=before + by, dead=dead or (creature.dead and by <= 0), **tags)
+    before, wounds = creature.hp, {}
+    if severity:
+        wounds[WOUND_FIELDS[severity]] = creature.wounds[severity] + min(-by, before)
+    play.change(creature, hp=before + by, dead=dead or (creature.dead and by <= 0), **wounds)
     if before and not creature.hp:
         play.afterwards(partial(_fall, play, creature, spared=spared))
     in_words = HpFacts(who=creature.name, enemy=creature.is_enemy, health=health_of(creature))
     in_figures = in_words | {"before": before, "after": creature.hp}
-    if creature.hidden:
-        return HpChange(in_figures, None)
-    return HpChange(in_figures, in_words if creature.is_enemy else in_figures)
+    is_seen_enemy = creature.is_enemy and not creature.hidden
+    return HpChange(in_words if is_seen_enemy else in_figures, in_figures)
 
 
 def _fall(play: Play, creature: Creature, *, spared: bool) -> None:
@@ -105,13 +95,9 @@ def hp_line(change: HpFacts) -> SafeString:
     state = health_word(change["health"], is_enemy=change["enemy"])
     if "after" not in change:
         return phrase(gettext("%(who)s: %(state)s"), who=change["who"], state=bold(state))
-    after = gettext("%d HP") % change["after"]
-    return phrase(
-        gettext("%(who)s: %(before)s → %(after)s"),
-        who=change["who"],
-        before=change["before"],
-        after=bold(after if change["after"] else f"{after}, {state}"),
-    )
+    after = gettext("%d HP") % change["after"] + ("" if change["after"] else f", {state}")
+    sentence = gettext("%(who)s: %(before)s → %(after)s")
+    return phrase(sentence, who=change["who"], before=change["before"], after=bold(after))
 
 
 class HpForm(ActionForm):
@@ -146,13 +132,8 @@ def hp_adjusted(*, hp: HpFacts, by: str | None) -> Card:
         title = phrase(gettext("The GM adjusts the HP of %(who)s"), who=bold(hp["who"]))
     else:
         title = phrase(gettext("%(who)s adjusts their HP"), who=bold(hp["who"]))
-    return Card(
-        title,
-        result=gettext("%s HP") % signed(difference),
-        tone="bad" if difference < 0 else "good",
-        working=[hp_line(hp)],
-        topics=["health"],
-    )
+    result, tone = gettext("%s HP") % signed(difference), "bad" if difference < 0 else "good"
+    return Card(title, result=result, tone=tone, working=[hp_line(hp)], topics=["health"])
 
 
 class Harm(TypedDict, total=False):
@@ -204,12 +185,7 @@ def hurt(play: Play, creature: Creature, status: Status, amount: int) -> None:
 
 @entry_kind("tick")
 def tick(*, who: str, key: str, name: Text, amount: int | None, hp: HpFacts) -> Card:
-    return Card(
-        phrase(
-            gettext("%(who)s suffers: %(status)s"), who=bold(who), status=bold(in_language(name))
-        ),
-        result=gettext("%s HP") % signed(-amount) if amount else "",
-        tone="bad",
-        working=[hp_line(hp)],
-        topics=[f"status-{key}"],
-    )
+    sentence = gettext("%(who)s suffers: %(status)s")
+    title = phrase(sentence, who=bold(who), status=bold(in_language(name)))
+    result = gettext("%s HP") % signed(-amount) if amount else ""
+    return Card(title, result=result, tone="bad", working=[hp_line(hp)], topics=[f"status-{key}"])

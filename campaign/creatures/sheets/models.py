@@ -289,7 +289,22 @@ class Item(GameRow):
         return usable and self.is_at_hand
 
 
-class Affliction(GameRow):
+class CreatureRow(GameRow):
+    """A row about one creature, whose name it goes by. Its counters stop at 0."""
+
+    creature = models.ForeignKey(Creature, models.CASCADE, related_name="+")
+
+    class Meta(GameRow.Meta):
+        abstract = True
+
+    def __str__(self) -> str:
+        return str(self.creature)
+
+    def settled(self, values: Facts) -> Facts:
+        return {**values, **{name: max(0, values[name]) for name in self.counters & values.keys()}}
+
+
+class Affliction(CreatureRow):
     """A status on a creature, from one cause. It ends at the first of its limits to be reached."""
 
     class Until(models.TextChoices):
@@ -313,12 +328,6 @@ class Affliction(GameRow):
     until = models.CharField(_("Lasts"), max_length=10, choices=Until, blank=True)
     saving = ability_field(_("Save each turn"))
     spell = models.ForeignKey(Item, models.SET_NULL, null=True, blank=True, related_name="+")
-
-    def __str__(self) -> str:
-        return str(self.creature)
-
-    def settled(self, values: Facts) -> Facts:
-        return {**values, **{name: max(0, values[name]) for name in self.counters & values.keys()}}
 
 
 class Portrait(models.Model):

@@ -8,21 +8,16 @@ from django.utils.translation import gettext_lazy
 
 from campaign.content.rulebook import rulebook
 from campaign.creatures.gear.summaries import ItemSummary, item_summary
-from campaign.creatures.sheets import access
+from campaign.creatures.sheets import access, health
 from campaign.creatures.sheets.abilities import ability_label, ability_part, naming
 from campaign.creatures.sheets.editing import SheetForm
-from campaign.creatures.sheets.health import (
-    health_of,
-    health_word,
-    modifier_of_wounds,
-    wounds_words,
-)
+from campaign.creatures.sheets.health import health_of, health_word
 from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature, Skill
+from campaign.creatures.statuses.cards import StatusSummary, status_summaries
 from campaign.creatures.statuses.conditions import in_force
-from campaign.creatures.statuses.summaries import StatusSummary, status_summaries
 from campaign.table.actions import GM, PLAYERS, SEATED
 from campaign.table.events import event
-from campaign.table.models import Facts
+from campaign.table.models import Facts, GameRow
 from campaign.table.panels import fragment, gm_tab, panel
 from campaign.table.view import View, per_audience, section
 from campaign.table.wording import decimal, in_language, signed
@@ -31,11 +26,14 @@ from rules.statuses import speed
 FORM_FIELDS = ("own_defence", "sense", "notes", "psychic", "darkvision", "blindsight")
 
 
-class Face(TypedDict):
-    """What anyone who sees a creature knows of it."""
-
+class Named(TypedDict):
     id: str
     name: str
+
+
+class Face(Named):
+    """What anyone who sees a creature knows of it."""
+
     enemy: bool
     hue: int | str
     portrait: str
@@ -76,9 +74,7 @@ class SheetAbility(TypedDict):
     score: int | None
 
 
-class SheetSkill(TypedDict):
-    id: str
-    name: str
+class SheetSkill(Named):
     ability: str
     bonus: int
     ability_label: str
@@ -130,10 +126,13 @@ def commanded_creatures(view: View) -> list[Creature]:
     return list(dict.fromkeys([*access.controlled(view.seat), *access.thralls(view.seat)]))
 
 
+def named(row: GameRow) -> Named:
+    return {"id": str(row.pk), "name": str(row)}
+
+
 def face(creature: Creature) -> Face:
     return {
-        "id": str(creature.pk),
-        "name": creature.name,
+        **named(creature),
         "enemy": creature.is_enemy,
         "hue": "enemy" if creature.is_enemy else creature.hue,
         "portrait": creature.portrait,
@@ -173,8 +172,8 @@ def sheet(view: View, creature: Creature) -> Sheet:
     return {
         **summary(view, creature),
         **_traits(view, creature),
-        "wounds": [wounds_words(*each) for each in creature.wounds.items() if each[1]],
-        "wound_modifier": modifier_of_wounds(creature),
+        "wounds": [health.wounds_words(*each) for each in creature.wounds.items() if each[1]],
+        "wound_modifier": health.modifier_of_wounds(creature),
     }
 
 
@@ -213,8 +212,7 @@ def _skill(creature: Creature, skill: Skill) -> SheetSkill:
     book = rulebook()
     added = 0 if book.core.low_is_best else ability_part(book.core, creature, skill.ability).value
     return {
-        "id": str(skill.pk),
-        "name": skill.name,
+        **named(skill),
         "ability": skill.ability,
         "bonus": skill.bonus,
         "ability_label": ability_label(naming(), skill.ability),
@@ -268,8 +266,7 @@ def skill_form(view: View, request: HttpRequest) -> Facts:
     """Fetched when its row is opened."""
     skills = (it for each in access.controlled(view.seat) for it in each.known_skills)
     skill = next((each for each in skills if str(each.pk) == request.GET.get("id")), None)
-    row = _skill(skill.creature, skill) if skill else None
-    return {"row": row}
+    return {"row": _skill(skill.creature, skill) if skill else None}
 
 
 @section("thralls")

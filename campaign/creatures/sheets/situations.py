@@ -1,16 +1,15 @@
 """Adjustments to one roll: a bonus, advantage or disadvantage, and modifiers left out."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaign.creatures.sheets import access
-from campaign.creatures.sheets.abilities import Naming, naming
+from campaign.creatures.sheets.abilities import naming, naming_in
 from campaign.creatures.sheets.working import edge_words, modifier_facts, part_name
-from campaign.table.forms import DiceForm, KeysField, RowsField, whole_number_field
+from campaign.table.forms import DiceForm, KeysField, whole_number_field
 from campaign.table.models import Facts
 from campaign.table.play import Play
 from rules.modifiers import Modifier, switched
@@ -36,10 +35,6 @@ class Situation:
         play.offer_correction(asdict(self) | fields, **naming(), parts=listed, **more)
 
 
-def naming_in(replay: Facts) -> Naming:
-    return {"core": replay["core"], "renamed": replay.get("renamed", {})}
-
-
 def switchable(parts: Iterable[Modifier]) -> list[Modifier]:
     counting = (part for part in parts if part.key != "situation" and (part.value or part.edge))
     return list({part.key: part for part in counting}.values())
@@ -53,10 +48,6 @@ def edge_field() -> forms.Field:
         initial=0,
         required=False,
     )
-
-
-def who_field() -> forms.Field:
-    return RowsField(access.visible, label=_("Who"), error_messages={"required": _("Choose who.")})
 
 
 class SituationForm(DiceForm):
@@ -75,7 +66,3 @@ class SituationForm(DiceForm):
     def dress_for_correction(self, replay: Facts) -> None:
         if parts := replay["parts"]:
             self.offer("off", [(part["key"], part_name(naming_in(replay), part)) for part in parts])
-
-
-def creature_choices(shown: Mapping[str, Any]) -> list[tuple[str, str]]:
-    return [(each["id"], each["name"]) for each in (*shown["party"], *shown["enemies"])]

@@ -12,14 +12,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaign.content.rulebook import rulebook
-from campaign.creatures.sheets.abilities import (
-    Naming,
-    ability_label,
-    ability_part,
-    core_named,
-    defence_label,
-    naming,
-)
+from campaign.creatures.sheets import abilities
+from campaign.creatures.sheets.abilities import Naming, naming
 from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature, fields_of
 from campaign.creatures.statuses.conditions import in_force
 from campaign.table.dice import Die
@@ -86,7 +80,7 @@ def roll_lines(facts: RollFacts, *, leave_out: Sequence[str] = ()) -> list[SafeS
         ability = next(each for each in parts if each["source"] == "ability")
         first = phrase(
             _("%(dice)s against %(ability)s (roll at or under)"),
-            dice=", ".join(map(str, kept)) or core_named(facts),
+            dice=", ".join(map(str, kept)) or abilities.core_named(facts),
             ability=_struck(ability, bold(f"{part_label(facts, ability)}\u00a0{facts['value']}")),
         )
         apart = [each for each in parts if each != ability and (each["value"] or each["edge"])]
@@ -100,10 +94,6 @@ def roll_lines(facts: RollFacts, *, leave_out: Sequence[str] = ()) -> list[SafeS
     if counted != [facts["edge"]] and (facts["edge"] or any(counted)):
         lines.append(phrase(_("In all: %(edge)s"), edge=edge_words()[facts["edge"]].lower()))
     return lines
-
-
-def edge_lines(naming: Naming, parts: Sequence[ModifierFacts]) -> list[SafeString]:
-    return [_part_line(naming, each | {"value": 0}) for each in parts if each["edge"]]
 
 
 def sum_line(
@@ -130,11 +120,11 @@ def part_name(naming: Naming, part: ModifierFacts) -> str:
 def part_label(naming: Naming, part: ModifierFacts) -> str:
     match part["source"]:
         case "ability" if part["name"] in ABILITY_FIELDS:
-            return ability_label(naming, part["name"])
+            return abilities.ability_label(naming, part["name"])
         case "ability":
             return _("power")
         case "defence":
-            return defence_label(core_named(naming))
+            return abilities.defence_label(abilities.core_named(naming))
         case "dodge":
             return _("dodge")
         case _:
@@ -186,20 +176,15 @@ class CountFacts(RollFacts, total=False):
 
 
 def lasting_modifiers(
-    creature: Creature,
-    ability: str,
-    skill: object = "",
-    without: Collection[str] = (),
+    creature: Creature, ability: str, skill: object = "", without: Collection[str] = ()
 ) -> list[Modifier]:
     """For a test that covers hours, on which the light of the moment has no bearing."""
-    conditions = (
-        c for c in in_force(creature) if not (c.circumstantial and c.status.key in without)
-    )
+    felt = (it for it in in_force(creature) if not (it.circumstantial and it.status.key in without))
     known = creature.skill_named(skill) if skill else None
     return [
-        ability_part(rulebook().core, creature, ability),
+        abilities.ability_part(rulebook().core, creature, ability),
         *([Modifier("skill", known.name, known.bonus)] if known else ()),
-        *status_modifiers(conditions, ["roll"]),
+        *status_modifiers(felt, ["roll"]),
     ]
 
 
@@ -220,12 +205,9 @@ def roll_resistance(play: Play, creature: Creature, purpose: str) -> CountFacts:
     return roll_count(play, modifiers, f"{purpose}:{creature.pk}")
 
 
-def successes_words(count: int) -> str:
-    return ngettext("%d success", "%d successes", count) % count
-
-
 def count_lines(facts: CountFacts) -> list[str]:
-    counted = bold(successes_words(facts["successes"]))
+    count = facts["successes"]
+    counted = bold(ngettext("%d success", "%d successes", count) % count)
     if facts["total"] is not None:
         total, *more = roll_lines(facts)
         sentence = _("%(sum)s, so %(count)s (one for every 2 points above 3)")
@@ -236,7 +218,8 @@ def count_lines(facts: CountFacts) -> list[str]:
         pool = phrase("%(pool)s %(edge)s", pool=pool, edge=term(2 * facts["edge"], what))
     sentence = _("%(pool)s: %(size)sd6; one for each 4 or more: %(count)s")
     first = phrase(sentence, pool=pool, size=len(facts["dice"]), count=counted)
-    return [first, *edge_lines(facts, facts["modifiers"])]
+    edges = (each | {"value": 0} for each in facts["modifiers"] if each["edge"])
+    return [first, *(_part_line(facts, each) for each in edges)]
 
 
 def demand_line(rows: Iterable[tuple[str, int]]) -> str:

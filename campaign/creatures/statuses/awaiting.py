@@ -30,14 +30,9 @@ class Wait:
 
 
 @event
-def turns_waited(play: Play, creature: Creature, chain: int) -> Wait:
-    """Since the prompt of this chain, or of 0 for none. Combat knows the turns."""
+def turns_waited(play: Play, creature: Creature) -> Wait:
+    """Since the prompt that this step answers, if it answers one. Combat knows the turns."""
     raise NotImplementedError
-
-
-def wait_of(play: Play, creature: Creature) -> Wait:
-    """Since the prompt that this step answers, if it answers one."""
-    return turns_waited.ask(play, creature, play.follows or 0)
 
 
 def threat_of(prompt: Prompt) -> Consequence:

@@ -1,6 +1,6 @@
 """How a status reads, in the journal and on a sheet."""
 
-from typing import Unpack
+from typing import TypedDict, Unpack
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -9,14 +9,19 @@ from campaign.content.rulebook import rulebook
 from campaign.creatures.prompts.models import Ends
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import Naming, ability_label, naming
-from campaign.creatures.sheets.access import is_concealed
 from campaign.creatures.sheets.models import Affliction, Creature
-from campaign.creatures.statuses.conditions import in_force
+from campaign.creatures.statuses import conditions
+from campaign.creatures.statuses.conditions import breath_rounds, known_afflictions, stops_breath
+from campaign.table.actions import GM
 from campaign.table.cards import Card, EntryKind, entry_kind
+from campaign.table.panels import panel
 from campaign.table.play import GM_ALONE, Audience, Play, gm_and
-from campaign.table.time_words import minutes_left
+from campaign.table.time_words import duration_words, minutes_left
+from campaign.table.view import View
 from campaign.table.wording import bold, in_language, phrase
-from rules.packs import Status, Text
+from rules.durations import MINUTE, ROUND
+from rules.packs import Status, Text, Tick
+from rules.statuses import Condition
 
 
 class StatusFacts(Naming, Ends, total=False):
@@ -44,7 +49,7 @@ def audience_of_status(affliction: Affliction) -> Audience:
 
 def status_facts(affliction: Affliction, *, for_gm: bool) -> StatusFacts:
     status, source = rulebook().statuses[affliction.status], affliction.source
-    is_named = source and (for_gm or not is_concealed(source))
+    is_named = source and (for_gm or not access.is_concealed(source))
     facts: StatusFacts = {
         "key": status.key,
         "name": status.name,
@@ -66,7 +71,7 @@ def tell_status(
     play: Play, kind: EntryKind[...], affliction: Affliction, *, quiet: bool = False
 ) -> None:
     creature = affliction.creature
-    remains = any(each.status.key == affliction.status for each in in_force(creature))
+    remains = any(each.status.key == affliction.status for each in conditions.in_force(creature))
     told, for_gm = (
         kind(who=creature.name, remains=remains, **status_facts(affliction, for_gm=gm))
         for gm in (False, True)
@@ -155,3 +160,84 @@ def _card(sentence: str, facts: StatusFacts, *working: str) -> Card:
     title = phrase(sentence, who=bold(facts["who"]), status=bold(in_language(facts["name"])))
     topic = facts.get("topic") or f"status-{facts['key']}"
     return Card(title, working=[*filter(None, working)], topics=[topic])
+
+
+class StatusSummary(TypedDict, total=False):
+    id: str
+    key: str
+    name: str
+    text: str
+    tone: str
+    icon: str
+    left: str
+    # On its victim's own sheet.
+    details: str
+    remedy: str
+    # There, for the GM's form.
+    until: str
+    saving: str
+    amount: int | None
+    degree: str
+    turns: int | None
+    minutes: int | None
+    source: str | None
+    breath: int | None
+    degrees: list[tuple[str, str]]
+    ticks: bool
+
+
+def status_summaries(view: View, creature: Creature, *, own: bool = False) -> list[StatusSummary]:
+    """A confided secret shows on its victim's `own` sheet, and never as a badge."""
+    return [
+        _summary(view, each, own=own)
+        for each in known_afflictions(creature)
+        if view.seat.is_gm or not each.secret or (own and each.confided)
+    ]
+
+
+def _summary(view: View, affliction: Affliction, *, own: bool) -> StatusSummary:
+    book = rulebook()
+    status = book.statuses[affliction.status]
+    shown: StatusSummary = {
+        "id": str(affliction.pk),
+        "key": status.key,
+        "name": in_language(status.name),
+        "text": in_language(status.text),
+        "tone": "secret" if affliction.secret else status.tone,
+        "icon": status.shown_icon,
+        "left": _left(affliction),
+    }
+    if own:
+        shown["details"] = details(status_facts(affliction, for_gm=view.seat.is_gm))
+        shown["remedy"] = in_language(status.remedy or "")
+    if own and view.seat.is_gm:
+        shown |= {
+            "until": affliction.until,
+            "saving": affliction.saving,
+            "amount": affliction.amount,
+            "degree": affliction.degree,
+            "turns": affliction.turns or None,
+            "minutes": -(-affliction.seconds // MINUTE) or None,
+            "source": affliction.stored("source_id"),
+            "breath": _breath_left(affliction) if stops_breath(affliction) else None,
+            "degrees": [(each.key, in_language(each.name)) for each in status.degrees],
+            "ticks": bool(Condition(status).has(Tick)),
+        }
+    return shown
+
+
+def _breath_left(affliction: Affliction) -> int:
+    """The rounds before its victim drops."""
+    return max(0, breath_rounds(affliction.creature)[1] - affliction.elapsed)
+
+
+def _left(affliction: Affliction) -> str:
+    if stops_breath(affliction):
+        rounds = _breath_left(affliction)
+        return duration_words(rounds * ROUND) if rounds else ""
+    if affliction.turns:
+        return turns_words(affliction.turns)
+    return minutes_left(affliction.seconds) if affliction.seconds else ""
+
+
+panel("give-status", "creatures/statuses/give.html", slot="moves", order=15, by=GM)

@@ -6,12 +6,15 @@ from functools import cache
 from django.utils.translation import gettext as _
 
 from campaign.content.rulebook import rulebook
+from campaign.creatures.sheets.abilities import ability_part
 from campaign.creatures.sheets.models import Affliction, Creature
 from campaign.creatures.statuses.awaiting import why_wait
 from campaign.table.events import event
 from campaign.table.models import Seat
 from campaign.table.state.remembering import remembered
 from campaign.table.wording import in_each_language, in_language
+from rules.air import held_breath_seconds, rounds_without_air
+from rules.durations import ROUND
 from rules.packs import Control, Deed, Status, StatusEffect
 from rules.statuses import Condition, forbidding
 
@@ -60,8 +63,7 @@ def in_force(creature: Creature) -> list[Condition]:
 
 def from_statuses(creature: Creature) -> list[Condition]:
     """A secret status changes no roll until revealed: the working would give it away."""
-    afflictions = known_afflictions(creature)
-    return [condition_of(each) for each in afflictions if not each.secret]
+    return [condition_of(each) for each in known_afflictions(creature) if not each.secret]
 
 
 def confided_statuses(creature: Creature) -> list[Condition]:
@@ -95,8 +97,7 @@ def forbidden(
 
 def why_unable(creature: Creature, *deeds: Deed, against: Creature | None = None) -> str:
     """A hindrance, or an answer that must come first. Whose turn it is does not matter."""
-    own = hindrance(creature, *deeds, against=against)
-    return own or why_wait(creature, deeds)
+    return hindrance(creature, *deeds, against=against) or why_wait(creature, deeds)
 
 
 def obstacle(seat: Seat, creature: Creature, *deeds: Deed, against: Creature | None = None) -> str:
@@ -104,3 +105,14 @@ def obstacle(seat: Seat, creature: Creature, *deeds: Deed, against: Creature | N
     own = why_unable(creature, "action", *deeds, against=against)
     own = own or forbidden(creature, confided_statuses(creature), ("action", *deeds), against)
     return own or next(filter(None, obstacles(seat, creature)), "")
+
+
+def stops_breath(affliction: Affliction) -> bool:
+    """If it does, its `elapsed` counts the rounds without air."""
+    return not affliction.secret and condition_of(affliction).forbids("breathing")
+
+
+def breath_rounds(creature: Creature) -> tuple[int, int]:
+    """The round in which its held breath gives out, and the one in which it drops."""
+    constitution = ability_part(rulebook().core, creature, "con").value
+    return held_breath_seconds(constitution) // ROUND, rounds_without_air(constitution) + 1

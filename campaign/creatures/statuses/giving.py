@@ -10,11 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Affliction, Creature
-from campaign.creatures.sheets.situations import creature_choices
 from campaign.creatures.statuses import lifetime
-from campaign.creatures.statuses.breath import breath_rounds
 from campaign.creatures.statuses.cards import status_changed, status_given, tell_status
-from campaign.creatures.statuses.conditions import condition_of, obstacle
+from campaign.creatures.statuses.conditions import breath_rounds, condition_of, obstacle
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import Card, entry_kind
 from campaign.table.forms import (
@@ -50,11 +48,10 @@ def check_statuses_are_on() -> None:
 
 
 def status_named(key: str) -> Status:
-    book = rulebook()
     check_statuses_are_on()
-    if key not in book.statuses:
-        raise RefusalError(gettext("There is no status named “%s”.") % key, field="status")
-    return book.statuses[key]
+    if status := rulebook().statuses.get(key):
+        return status
+    raise RefusalError(gettext("There is no status named “%s”.") % key, field="status")
 
 
 class TermsForm(ActionForm):
@@ -69,7 +66,7 @@ class TermsForm(ActionForm):
     degree = forms.CharField(label=_("Degree"), max_length=60, required=False)
 
     def dress(self, shown: Mapping[str, Any]) -> None:
-        self.offer("source", [("", "—"), *creature_choices(shown)])
+        self.offer("source", [("", "—"), *access.creature_choices(shown)])
         self.offer("saving", [("", "—"), *shown["rules"]["abilities"].items()])
         self.offer("until", [("", "—"), *Affliction.Until.choices])
         if degrees := self.initial.get("degrees"):
@@ -87,18 +84,17 @@ class GiveStatusForm(TermsForm, DiceForm):
     secret = field_of(Affliction, "secret")
 
 
-class EditStatusForm(EditForm, TermsForm):
+class AfflictionForm(ActionForm):
     affliction = RowField(afflictions, label=_("Status"))
+
+
+class EditStatusForm(EditForm, AfflictionForm, TermsForm):
     breath = whole_number_field(_("Rounds before 0 HP"), 1, MAX_TURNS, required=True)
 
     def dress(self, shown: Mapping[str, Any]) -> None:
         super().dress(shown)
         if not self.initial.get("breath"):
             del self.fields["breath"]
-
-
-class AfflictionForm(ActionForm):
-    affliction = RowField(afflictions, label=_("Status"))
 
 
 class CasterForm(ActionForm):

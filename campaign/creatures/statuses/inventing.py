@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from django import forms
-from django.conf import settings
-from django.utils import translation
+from django.utils.functional import lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -23,6 +22,7 @@ from campaign.table.forms import ActionForm, RowField, whole_number_field
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError
 from campaign.table.searching import folded
+from campaign.table.wording import in_each_language
 from rules.packs import Control, Crawl, Deed, Forbid, ModifyRolls, Status, StatusEffect, Tag, Tick
 from rules.packs.base import MAX_TURNS
 
@@ -97,9 +97,8 @@ def invent_status(
     forbids: Deed | Literal[""],
     turns: int | None,
 ) -> None:
-    book = rulebook()
     check_statuses_are_on()
-    if folded(name) in (folded(label) for _key, label in book.status_choices):
+    if folded(name) in (folded(label) for _key, label in rulebook().status_choices):
         raise RefusalError(gettext("There is already a status named “%s”.") % name, field="name")
     effects: list[StatusEffect] = []
     if value or edge:
@@ -108,10 +107,8 @@ def invent_status(
         effects.append(Tick(effect="tick", amount=tick))
     if forbids:
         effects.append(Forbid(effect="forbid", what=forbids))
-    texts = {}
-    for language, _name in settings.LANGUAGES:
-        with translation.override(language):
-            texts[language] = f"{text} {effects_words(effects)}".strip()
+    worded = in_each_language(lazy(effects_words, str)(effects))
+    texts = {language: f"{text} {words}".strip() for language, words in worded.items()}
     status = Status(
         key=f"own_{uuid.uuid4().hex[:12]}",
         name=dict.fromkeys(texts, name),

@@ -10,8 +10,8 @@ from campaign.creatures.prompts.causes import withdraw
 from campaign.creatures.prompts.models import Ends, Prompt
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Affliction, Creature, Item
-from campaign.creatures.statuses import cards
-from campaign.creatures.statuses.awaiting import Wait, is_felt_while_awaited, threat_of, wait_of
+from campaign.creatures.statuses import awaiting, cards
+from campaign.creatures.statuses.awaiting import Wait, threat_of
 from campaign.creatures.statuses.conditions import condition_of
 from campaign.table.cards import presents_sentence
 from campaign.table.play import Play
@@ -39,8 +39,8 @@ def afflict(play: Play, creature: Creature, status: str, **values: Any) -> None:
             rolled = roll(parse_stored(formula), play.dice, "turns")
         values["turns"] = max(1, min(MAX_TURNS, rolled.total))
     condition, turns = Condition(rulebook().statuses[status]), values.get("turns")
-    was_felt = turns and not values.get("secret") and is_felt_while_awaited(condition)
-    wait = wait_of(play, creature) if was_felt else Wait()
+    was_felt = turns and not values.get("secret") and awaiting.is_felt_while_awaited(condition)
+    wait = awaiting.turns_waited.ask(play, creature) if was_felt else Wait()
     is_spent = bool(turns and turns <= wait.ended)
     if turns and not is_spent:
         values |= {"turns": turns - wait.ended, "elapsed": int(wait.under_way)}
@@ -54,8 +54,7 @@ def afflict(play: Play, creature: Creature, status: str, **values: Any) -> None:
 
 
 def take_effect(play: Play, affliction: Affliction) -> None:
-    condition = condition_of(affliction)
-    if not affliction.secret and condition.forbids("concentration"):
+    if not affliction.secret and condition_of(affliction).forbids("concentration"):
         stop_concentrating(play, affliction.creature)
 
 
@@ -64,9 +63,8 @@ def lift(play: Play, afflictions: Iterable[Affliction]) -> None:
     told = {}
     for affliction in [each for each in afflictions if not each.creature.archived]:
         play.change(affliction, archived=True)
-        told[affliction.creature_id, affliction.status, cards.audience_of_status(affliction)] = (
-            affliction
-        )
+        audience = cards.audience_of_status(affliction)
+        told[affliction.creature_id, affliction.status, audience] = affliction
     for affliction in told.values():
         if affliction.status in rulebook().statuses:
             cards.tell_status(play, cards.status_lifted, affliction)

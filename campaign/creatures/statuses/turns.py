@@ -3,20 +3,24 @@
 Outside a fight a turn is a round, and damage per turn does not run.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
+from campaign.creatures.damage.consequences import suffer
 from campaign.creatures.damage.saves import awaits_recovery, call_for_recovery
-from campaign.creatures.prompts.asking import propose
+from campaign.creatures.prompts.asking import NO_AIR, propose
+from campaign.creatures.sheets import access
 from campaign.creatures.sheets.health import hurt
 from campaign.creatures.sheets.models import Affliction, Creature
-from campaign.creatures.statuses.breath import breath_rounds, choke, gasp, stops_breath, suffocate
-from campaign.creatures.statuses.conditions import condition_of, in_force, known_afflictions
+from campaign.creatures.statuses import conditions
+from campaign.creatures.statuses.conditions import breath_rounds, known_afflictions, stops_breath
 from campaign.creatures.statuses.lifetime import lift
 from campaign.creatures.timers.passage import Due, Moment, Passage, falls_due, time_passes
+from campaign.table.cards import presents_sentence
 from campaign.table.clock import Clock
 from campaign.table.play import Play
 from campaign.table.wording import in_language
@@ -27,16 +31,16 @@ from rules.statuses import forbidding, ticks
 
 def cause_of_lost_turn(creature: Creature) -> Status | None:
     """A turn is not skipped while a save that could still free it waits for its player."""
-    conditions = in_force(creature)
+    felt = conditions.in_force(creature)
     for affliction in known_afflictions(creature):
-        condition = condition_of(affliction)
+        condition = conditions.condition_of(affliction)
         if not affliction.secret and condition.forbids("turn") and awaits_recovery(affliction):
-            conditions.remove(condition)
-    return forbidding(conditions, "turn")
+            felt.remove(condition)
+    return forbidding(felt, "turn")
 
 
 def start_turn(play: Play, creature: Creature) -> None:
-    for status, amount in ticks(in_force(creature)):
+    for status, amount in ticks(conditions.in_force(creature)):
         if creature.hp:
             hurt(play, creature, status, amount)
     for affliction in known_afflictions(creature):
@@ -45,7 +49,19 @@ def start_turn(play: Play, creature: Creature) -> None:
         if breathless or _awaits_its_first_turn(affliction):
             play.change(affliction, elapsed=affliction.elapsed + 1)
         if breathless:
-            choke(play, creature, affliction)
+            gives_out, drops = breath_rounds(creature)
+            if affliction.elapsed == gives_out:
+                play.tell(GASPING(who=creature.name), access.onlookers(creature))
+            elif affliction.elapsed == drops:
+                _suffocate(play, affliction, suffer)
+
+
+def _suffocate(play: Play, affliction: Affliction, fate: Callable[..., None]) -> None:
+    """`fate` applies a death or only proposes it, as the clock does."""
+    creature, status = affliction.creature, rulebook().statuses[affliction.status]
+    hurt(play, creature, status, creature.hp)
+    if status.smothers:
+        fate(play, creature, {"effect": "dead", "while": [NO_AIR]})
 
 
 def resume_turn(play: Play, creature: Creature) -> None:
@@ -66,7 +82,7 @@ def end_turn(play: Play, creature: Creature) -> None:
         if affliction.turns:
             play.change(affliction, turns=affliction.turns - 1)
         if affliction.saving and creature.hp and not awaits_recovery(affliction):
-            call_for_recovery(play, creature, affliction, affliction.saving)
+            call_for_recovery(play, affliction, affliction.saving)
 
 
 def _awaits_its_first_turn(affliction: Affliction) -> bool:
@@ -88,13 +104,13 @@ def _upcoming(moment: Moment) -> Iterator[Due]:
             until(Clock.current().now, DAWN) if affliction.until == Affliction.Until.DAY else 0,
         )
         if any(ends):
-            what = _("Ends: %s") % in_language(rulebook().statuses[affliction.status].name)
+            what = gettext("Ends: %s") % in_language(rulebook().statuses[affliction.status].name)
             yield Due(min(filter(None, ends)), what, partial(_end, affliction), creature.name)
         if stops_breath(affliction) and not fighting:
             gives_out, drops = breath_rounds(creature)
             for at, what, happen in (
-                (gives_out, _("Out of breath"), _gasp),
-                (drops, _("Suffocates"), _suffocate),
+                (gives_out, gettext("Out of breath"), _gasp),
+                (drops, gettext("Suffocates"), _drop),
             ):
                 if wait := max(0, at - affliction.elapsed) * ROUND:
                     yield Due(wait, what, partial(happen, affliction), creature.name, grave=True)
@@ -130,10 +146,14 @@ def _end(affliction: Affliction, passage: Passage) -> None:
 
 def _gasp(affliction: Affliction, passage: Passage) -> None:
     if not affliction.archived:
-        gasp(passage.play, affliction.creature)
+        creature = affliction.creature
+        passage.play.tell(GASPING(who=creature.name), access.onlookers(creature))
         passage.stop()
 
 
-def _suffocate(affliction: Affliction, passage: Passage) -> None:
+def _drop(affliction: Affliction, passage: Passage) -> None:
     if not affliction.archived:
-        suffocate(passage.play, affliction.creature, affliction, propose)
+        _suffocate(passage.play, affliction, propose)
+
+
+GASPING = presents_sentence("gasping", _("%(who)s is at the end of their breath"), "hazards")

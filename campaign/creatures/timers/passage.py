@@ -77,23 +77,20 @@ def upcoming(moment: Moment) -> list[Due]:
     return sorted(rounded, key=lambda due: (due.wait, not due.first, due.last))
 
 
+@dataclass
 class Passage:
     """One action's stretch of time. Use it in a `with`, which tells its tallies at the end."""
 
-    def __init__(
-        self,
-        play: Play,
-        *,
-        only: Collection[Creature] = (),
-        fighters: Collection[str] = (),
-        summed: bool = False,
-    ) -> None:
-        self.play = play
-        self.summed = summed  # Meals and the like are told quietly, then totalled.
+    play: Play
+    only: Collection[Creature] = ()  # This and the next are those of its `Moment`.
+    fighters: Collection[str] = ()
+    summed: bool = False  # Meals and the like are told quietly, then totalled.
+
+    def __post_init__(self) -> None:
         self.stopped = False  # Something needs a decision.
         self.seconds = 0
         self.left = 0  # Of the current run.
-        self.moment, self._steps = Moment(set(only), fighters), 0
+        self.moment, self._steps = Moment(set(self.only), self.fighters), 0
         self._tallies: dict[EntryKind[...], Counter[str]] = defaultdict(Counter)
 
     def __enter__(self) -> Self:
@@ -122,8 +119,7 @@ class Passage:
         while True:
             since = len(self.play.changes)
             self._step()
-            self.stopped |= self.needs_a_decision(since)
-            self.stopped |= self._steps >= MAX_STEPS
+            self.stopped |= self.needs_a_decision(since) or self._steps >= MAX_STEPS
             if not self.left or (self.stopped and halts) or self._steps >= MAX_STEPS:
                 return not self.left
 

@@ -12,9 +12,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import require, rulebook
+from campaign.creatures.sheets import access
 from campaign.creatures.sheets.health import MAX_HP, change_hp, why_not_healed
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.situations import who_field
 from campaign.creatures.sheets.working import CountFacts, count_lines, demand_line, roll_resistance
 from campaign.creatures.timers.passage import Due, Moment, Passage, falls_due, time_passes
 from campaign.table.actions import GM, action
@@ -56,7 +56,7 @@ NEXT_STEPS: dict[str, object] = {
 
 
 class ContagionForm(DiceForm):
-    creatures = who_field()
+    creatures = access.who_field()
     disease = forms.CharField(label=_("Disease"), max_length=60)
     contact = field_of(Risk, "contact", initial="brief", required=False)
     filthy = field_of(Risk, "filthy")

@@ -4,9 +4,8 @@ from typing import Self
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.models import CreatureRow
 from campaign.creatures.timers.passage import Moment
-from campaign.table.models import Facts, GameRow
 from campaign.table.state.rows import Rows
 from rules.durations import HOUR
 
@@ -18,20 +17,13 @@ CONTACT_LABELS = {
 }
 
 
-class Ailment(GameRow):
+class Ailment(CreatureRow):
     counters = frozenset({"seconds"})
 
-    creature = models.ForeignKey(Creature, models.CASCADE, related_name="+")
     seconds = models.BigIntegerField(_("Time"), default=0)
 
-    class Meta(GameRow.Meta):
+    class Meta(CreatureRow.Meta):
         abstract = True
-
-    def __str__(self) -> str:
-        return str(self.creature)
-
-    def settled(self, values: Facts) -> Facts:
-        return {**values, "seconds": max(0, values.get("seconds", self.seconds))}
 
     @classmethod
     def in_play(cls, _seat: object = None) -> Rows[Self]:

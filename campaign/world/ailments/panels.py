@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 
 from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.panels import Chip, Face, chip, chips_of, face, sheet_parts
+from campaign.creatures.sheets.panels import Chip, Face, Named, chip, chips_of, face, sheet_parts
 from campaign.table.actions import GM, PLAYERS
 from campaign.table.panels import panel
 from campaign.table.time_words import duration_words
@@ -19,10 +19,8 @@ from rules.packs import Disease
 from rules.radiation import tenths
 
 
-class InfectionView(TypedDict):
-    id: str
+class InfectionView(Named):
     who: str
-    name: str
     stage: str
     next: str
     hours: int

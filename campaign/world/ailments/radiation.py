@@ -15,7 +15,6 @@ from campaign.content.rulebook import require, rulebook
 from campaign.creatures.damage.consequences import suffer
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.situations import who_field
 from campaign.creatures.sheets.working import CountFacts, count_lines, roll_resistance
 from campaign.creatures.timers.passage import Due, Moment, Passage, falls_due, time_passes
 from campaign.table.actions import GM, action
@@ -48,7 +47,7 @@ MAX_DOSE = 9999
 
 
 class ExposeForm(ActionForm):
-    creatures = who_field()
+    creatures = access.who_field()
     source = forms.CharField(label=_("Source"), max_length=60)
     # With none, until the GM ends it.
     amount = whole_number_field(_("Ends after"), 1, MAX_AMOUNT)

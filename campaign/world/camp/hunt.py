@@ -90,17 +90,13 @@ def mark_noise(play: Play, *, creature: Creature, at_once: bool) -> None:
 
 
 def bring_out(play: Play, camp: Camp, hunt: Hunt) -> Creature:
-    hunter = camp.hunter_in_play or _make_hunter(play, hunt)
+    if (hunter := camp.hunter_in_play) is None:
+        if (spec := entry_of("creatures", hunt.creature)) is None:
+            raise stale(gettext("The creature of this event is not in the library any more."))
+        hunter = make_creature(play, spec)
     play.change(camp, hunter=str(hunter.pk), nearness=len(hunt.steps) - 1)
     set_hidden(play, hunter, hidden=False)
     return hunter
-
-
-def _make_hunter(play: Play, hunt: Hunt) -> Creature:
-    beast = entry_of("creatures", hunt.creature)
-    if beast is None:
-        raise stale(gettext("The creature of this event is not in the library any more."))
-    return make_creature(play, beast)
 
 
 @action(DecoyForm, by=SEATED)

@@ -4,8 +4,8 @@ from django.db import models
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from campaign.creatures.sheets.models import Creature
-from campaign.table.models import Facts, GameRow, SoleRow
+from campaign.creatures.sheets.models import Creature, CreatureRow
+from campaign.table.models import Facts, SoleRow
 
 DOME_STATES = {
     "sound": pgettext_lazy("dome", "Intact"),
@@ -88,15 +88,11 @@ class Camp(SoleRow):
         return hunter is not None and not hunter.hp
 
 
-class Attempt(GameRow):
+class Attempt(CreatureRow):
     """A try at a way out. A row each, so that one is undone without touching another."""
 
-    creature = models.ForeignKey(Creature, models.CASCADE, related_name="+")
     night = models.PositiveIntegerField()
     event = models.CharField(max_length=60)
     offer = models.CharField(max_length=12)
     way = models.CharField(max_length=60)
     passed = models.BooleanField()
-
-    def __str__(self) -> str:
-        return str(self.creature)

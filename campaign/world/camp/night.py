@@ -85,9 +85,7 @@ def call_night(play: Play, *, script: str) -> None:
     camp = current_camp()
     if camp.is_night:
         raise stale(gettext("Night has already fallen."))
-    event = None
-    if script not in UNSCRIPTED:
-        event = event_named(script.removeprefix(SCRIPTED), "script")
+    event = None if script in UNSCRIPTED else event_named(script.removeprefix(SCRIPTED), "script")
     if not (camp.pitched or pitch(play)):
         return
     events, thrown = rulebook().night_events, []

@@ -61,8 +61,7 @@ def draw_night(play: Play, camp: Camp) -> tuple[NightEvent | None, DrawFacts]:
     key = key_in(text)
     whole = with_hidden(text, drawn.results[0].hidden)
     # A key of its own, as `Camp.shown_event` needs.
-    event = events[key] if key else simple_event(DRAWN + secrets.token_hex(6), whole)
-    return event, facts
+    return events[key] if key else simple_event(DRAWN + secrets.token_hex(6), whole), facts
 
 
 def simple_event(key: str, text: Text) -> NightEvent:

@@ -15,14 +15,7 @@ from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import Card, entry_kind, presents_sentence
 from campaign.table.clock import Clock
 from campaign.table.edits import Edit, edit_facts, edit_lines
-from campaign.table.forms import (
-    ActionForm,
-    DiceForm,
-    EditForm,
-    RowField,
-    field_of,
-    whole_number_field,
-)
+from campaign.table.forms import ActionForm, DiceForm, EditForm, field_of, whole_number_field
 from campaign.table.play import EVERYONE, Play
 from campaign.table.refusals import stale
 from campaign.world.camp.models import Camp
@@ -49,7 +42,7 @@ class CampForm(EditForm):
 
 
 class WatchForm(ActionForm):
-    creature = RowField(access.own_characters, label=_("Character"), required=False)
+    creature = access.own_character_field()
     watch = whole_number_field(_("Watch"), 0, WATCHES, required=True)  # 0 is none.
 
 
@@ -113,8 +106,7 @@ def choose_watch(play: Play, *, creature: Creature | None, watch: int) -> None:
 
 @entry_kind("camp_changed")
 def camp_changed(**edit: Unpack[Edit]) -> Card:
-    working = edit_lines(edit)
-    return Card(gettext("The camp changes"), working=working, topics=["night"])
+    return Card(gettext("The camp changes"), working=edit_lines(edit), topics=["night"])
 
 
 CAMP_MADE = presents_sentence("camp_made", _("The party makes camp"), "night")

@@ -14,19 +14,15 @@ POOL_LABELS = {"watch": _("On watch"), "wounded": _("Wounded"), "sleeper": _("As
 Drawn = TypeVar("Drawn")
 
 
-def in_pool(creature: Creature, pool: str, watch: int) -> bool:
-    return {
-        "watch": creature.watch == watch,
-        "wounded": creature.hp < creature.hp_max,
-        "sleeper": creature.watch != watch,
-    }[pool]
-
-
 def draw_victim(play: Play, pools: Iterable[str], watch: int) -> Creature | None:
     """From the first of these pools that has anyone on their feet."""
     standing = [each for each in access.present(play.seat) if each.hp]
-    groups = ([each for each in standing if in_pool(each, pool, watch)] for pool in pools)
-    return draw_one(play, next(filter(None, groups), []))
+    members = {
+        "watch": [each for each in standing if each.watch == watch],
+        "wounded": [each for each in standing if each.hp < each.hp_max],
+        "sleeper": [each for each in standing if each.watch != watch],
+    }
+    return draw_one(play, next((members[pool] for pool in pools if members[pool]), []))
 
 
 def draw_one(play: Play, among: Sequence[Drawn]) -> Drawn | None:

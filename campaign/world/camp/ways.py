@@ -46,7 +46,7 @@ class WayForm(SituationForm):
     correctable = ("granted", *SITUATION_FIELDS)
 
     way = forms.CharField(label=_("Way out"), max_length=60)
-    creature = RowField(access.own_characters, label=_("Character"), required=False)
+    creature = access.own_character_field()
     item = RowField(offerings, label=_("Item"), required=False)
     granted = forms.BooleanField(label=_("It succeeds, with no roll"), required=False)
 

@@ -13,13 +13,12 @@ from campaign.content.rulebook import require, rulebook
 from campaign.creatures.damage.consequences import status_threat, suffer
 from campaign.creatures.prompts.asking import ROLL_KINDS, RollKind, call_for
 from campaign.creatures.prompts.causes import lasts_while
-from campaign.creatures.prompts.models import Prompt
 from campaign.creatures.prompts.requests import TrialStep, roll_step, trial_question, trial_step
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.checks import Trial, skill_trial
 from campaign.creatures.sheets.health import Harm, harm, harm_lines, harm_result
 from campaign.creatures.sheets.models import Affliction, Creature
-from campaign.creatures.sheets.situations import Situation, creature_choices, who_field
+from campaign.creatures.sheets.situations import Situation
 from campaign.creatures.statuses.conditions import why_unable
 from campaign.creatures.statuses.lifetime import lift
 from campaign.table.actions import GM, action
@@ -31,7 +30,6 @@ from campaign.table.play import Play
 from campaign.table.refusals import already_done, stale
 from campaign.table.wording import bold, distance_words, phrase
 from rules import movement
-from rules.movement import fall_dice
 
 MAX_FALL_METRES = 9999
 ATHLETICS = _("Athletics")
@@ -42,15 +40,15 @@ MAX_JUMP_METRES = 99
 class FallForm(DiceForm):
     correctable = ("metres",)
 
-    creatures = who_field()
+    creatures = access.who_field()
     metres = DecimalField(_("Height (m)"), 0, MAX_FALL_METRES)
 
     def dress(self, shown: Mapping[str, Any]) -> None:
-        self.offer("creatures", creature_choices(shown))
+        self.offer("creatures", access.creature_choices(shown))
 
 
 class AirForm(ActionForm):
-    creatures = who_field()
+    creatures = access.who_field()
     breathes = forms.BooleanField(label=_("Breathes again"), required=False)
 
 
@@ -60,7 +58,7 @@ class JumpStep(TrialStep):
 
 
 class JumpForm(DiceForm):
-    creatures = who_field()
+    creatures = access.who_field()
     metres = DecimalField(_("Distance (m)"), 0, MAX_JUMP_METRES)
     depth = DecimalField(_("Fall if it fails (m)"), 0, MAX_FALL_METRES, required=False)
     upward = forms.BooleanField(label=_("High jump"), required=False)
@@ -77,18 +75,14 @@ def fall(play: Play, *, creatures: Iterable[Creature], metres: float) -> None:
 
 
 def _drop(play: Play, creature: Creature, metres: float) -> None:
-    count = fall_dice(metres)
+    count = movement.fall_dice(metres)
     with play.dice.thrown_for(creature.name):
         faces = play.dice.roll(count, 6, f"fall:{creature.pk}") if count else []
     shown, whole = harm(play, creature, sum(faces), None)
     told = partial(fell, metres=metres, dice=[die_facts(face) for face in faces])
     play.tell(told(**shown), access.onlookers(creature), for_gm=told(**whole))
     if count:
-        _knock_down(play, creature)
-
-
-def _knock_down(play: Play, creature: Creature) -> None:
-    _give_once(play, creature, rulebook().fall_status)
+        _give_once(play, creature, rulebook().fall_status)
 
 
 @action(AirForm, by=GM)
@@ -167,12 +161,7 @@ def _resolve_jump(play: Play, creature: Creature, step: JumpStep, situation: Sit
 
 def _resolve_landing(play: Play, creature: Creature, step: TrialStep, situation: Situation) -> None:
     if not roll_step(play, creature, step, situation):
-        _knock_down(play, creature)
-
-
-@lasts_while("jump", "landing")
-def _module_is_on(prompt: Prompt) -> bool:
-    return rulebook().options.hazards
+        _give_once(play, creature, rulebook().fall_status)
 
 
 @entry_kind("fall")
@@ -188,11 +177,10 @@ def fell(*, metres: float, dice: list[Die], **facts: Unpack[Harm]) -> Card:
 def jump_tried(
     *, who: str, metres: float, upward: bool, easy: bool, reach: float | None = None
 ) -> Card:
-    sentence = (
-        gettext("%(who)s tries a high jump of %(distance)s")
-        if upward
-        else gettext("%(who)s tries a long jump of %(distance)s")
-    )
+    if upward:
+        sentence = gettext("%(who)s tries a high jump of %(distance)s")
+    else:
+        sentence = gettext("%(who)s tries a long jump of %(distance)s")
     title = phrase(sentence, who=bold(who), distance=bold(distance_words(metres)))
     working = [] if reach is None else [gettext("With no roll, up to %s.") % distance_words(reach)]
     return Card(title, (), gettext("Success") if easy else "", "good", working, topics=["hazards"])
@@ -200,5 +188,6 @@ def jump_tried(
 
 ROLL_KINDS["jump"] = RollKind(trial_question, _resolve_jump)
 ROLL_KINDS["landing"] = RollKind(trial_question, _resolve_landing)
+lasts_while("jump", "landing")(lambda prompt: rulebook().options.hazards)
 FELL_SHORT = presents_sentence("fell_short", _("%(who)s falls short"), "hazards")
 panel("jump", "world/hazards/jump.html", slot="accidents", order=30, by=GM)

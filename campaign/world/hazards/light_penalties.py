@@ -7,12 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import Rulebook, rulebook
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.statuses.conditions import (
-    circumstance,
-    from_statuses,
-    in_force,
-    roll_conditions,
-)
+from campaign.creatures.statuses import conditions
+from campaign.creatures.statuses.conditions import in_force
 from campaign.table.clock import LIGHTS
 from campaign.world.hazards.places import Bearing, light_at_token
 from campaign.world.hazards.scene import scene_light
@@ -36,7 +32,7 @@ def light_on(creature: Creature) -> Light:
     return own_light(creature) or light_at_token.ask(creature) or scene_light()
 
 
-@roll_conditions.listen()
+@conditions.roll_conditions.listen()
 def on_a_roll(creature: Creature) -> list[Condition]:
     sees_anyway = creature.darkvision or creature.blindsight
     light = "bright" if sees_anyway else light_on(creature)
@@ -47,18 +43,18 @@ def on_an_attack(
     book: Rulebook, creature: Creature, target: Creature, bearing: Bearing | None
 ) -> list[Condition]:
     """All that is in force, and the light at the target."""
-    conditions = in_force(creature)
+    felt = in_force(creature)
     if creature.blindsight or not book.options.hazards:
-        return conditions
+        return felt
     given = own_light(target)
     if bearing and bearing.metres is None and not given:
-        return conditions + _penalty(creature, "dark", OUT_OF_SIGHT)
+        return felt + _penalty(creature, "dark", OUT_OF_SIGHT)
     light = given or (bearing.light if bearing else _light_between(creature, target))
     if not creature.darkvision:
-        return conditions + _penalty(creature, light, LIGHTS[light])
+        return felt + _penalty(creature, light, LIGHTS[light])
     if bearing and (bearing.metres or 0) > creature.darkvision:
-        return conditions + _penalty(creature, light, format_lazy(TOO_FAR, light=LIGHTS[light]))
-    return conditions
+        return felt + _penalty(creature, light, format_lazy(TOO_FAR, light=LIGHTS[light]))
+    return felt
 
 
 def _light_between(creature: Creature, target: Creature) -> Light:
@@ -72,7 +68,7 @@ def _penalty(creature: Creature, light: Light, name: object) -> list[Condition]:
     effect = gloom(light, dim_needs_sight=rulebook().options.dim_light == "sight")
     if effect is None:
         return []
-    blindness = status_modifiers(from_statuses(creature), ["sight"])
+    blindness = status_modifiers(conditions.from_statuses(creature), ["sight"])
     if effect.when == "sight" and any(part.edge <= effect.edge for part in blindness):
         return []
-    return [circumstance("light", name, effect)]
+    return [conditions.circumstance("light", name, effect)]

@@ -42,7 +42,7 @@ class TorchForm(ActionForm):
     item = RowField(torches, label=_("Item"))
     lit = forms.BooleanField(label=_("Lit"), required=False)
     # Who takes up one that nobody holds.
-    bearer = RowField(access.own_characters, label=_("Character"), required=False)
+    bearer = access.own_character_field()
 
 
 @action(LightForm, by=GM)

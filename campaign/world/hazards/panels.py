@@ -9,7 +9,7 @@ from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import ability_part
 from campaign.creatures.sheets.models import Creature, Item
-from campaign.creatures.sheets.panels import Chip, chip, chips_of, sheet_parts
+from campaign.creatures.sheets.panels import Chip, Named, chip, chips_of, named, sheet_parts
 from campaign.creatures.statuses.conditions import in_force
 from campaign.table.actions import GM, PLAYERS
 from campaign.table.clock import LIGHTS
@@ -30,9 +30,7 @@ class MovementView(TypedDict):
     breath: str
 
 
-class TorchView(TypedDict):
-    id: str
-    name: str
+class TorchView(Named):
     owner: str
     pile: str
     quantity: int
@@ -68,8 +66,7 @@ def torches_section(view: View) -> list[TorchView]:
     carried = [it for who in bearers if access.controls(view.seat, who) for it in who.gear]
     return [
         {
-            "id": str(item.pk),
-            "name": item.name,
+            **named(item),
             "owner": item.creature.name if item.creature else "",
             "pile": item.get_pile_display(),
             "quantity": item.quantity,

@@ -23,7 +23,6 @@ def scene_light() -> Light:
 
 def _lights_all(item: Item) -> bool:
     if bearer := item.creature:
-        return item.is_burning and not (
-            bearer.light or bearer.archived or bearer.hidden or bearer.absent
-        )
+        is_apart = bearer.light or bearer.archived or bearer.hidden or bearer.absent
+        return item.is_burning and not is_apart
     return item.is_burning and item.pile in Item.SHARED_PILES

@@ -9,6 +9,8 @@ from campaign.table.models import GameRow, SoleRow
 from campaign.table.wording import in_language
 from rules.travel import PaceKey, Stretch, slowdown
 
+SURVIVAL = _("Survival")
+ORIENTATION = _("Orientation")
 PACE_LABELS: dict[PaceKey, Any] = {
     "slow": pgettext_lazy("pace", "Slow"),
     "normal": pgettext_lazy("pace", "Normal"),
@@ -23,6 +25,12 @@ WEATHER_LABELS = {
 }
 
 
+def _member_field(label: Any) -> "models.ForeignKey[Creature | None, Creature | None]":
+    return models.ForeignKey(
+        Creature, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=label
+    )
+
+
 class Journey(SoleRow):
     """Positions are metres from the start of the route."""
 
@@ -34,17 +42,8 @@ class Journey(SoleRow):
     )
     bad_season = models.BooleanField(_("Bad season"), default=False)
     long_journey = number_field(_("Long journey"))
-    navigator = models.ForeignKey(
-        Creature,
-        models.SET_NULL,
-        null=True,
-        blank=True,
-        related_name="+",
-        verbose_name=_("Navigator"),
-    )
-    guide = models.ForeignKey(
-        Creature, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("Guide")
-    )
+    navigator = _member_field(_("Navigator"))
+    guide = _member_field(_("Guide"))
     shown = models.BooleanField(_("Players see the route"), default=False)
     outdoors = models.BooleanField(_("In the wild: survival is tested daily"), default=False)
     position = models.BigIntegerField(_("True position (m)"), default=0)

@@ -12,7 +12,6 @@ from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import ability_part
 from campaign.creatures.sheets.checks import skill_trial
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.situations import who_field
 from campaign.creatures.statuses.conditions import hindrance
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, entry_kind
@@ -31,7 +30,7 @@ UNSEEN = _("To go unnoticed")
 
 
 class SneakForm(DiceForm):
-    creatures = who_field()
+    creatures = access.who_field()
     # With none, whoever of the other side is in sight and standing.
     past = RowsField(access.visible, label=_("Past whom"), required=False)
 
@@ -50,7 +49,10 @@ def sneak(play: Play, *, creatures: Iterable[Creature], past: Iterable[Creature]
     require("travel")
     book, trek = rulebook(), Trek()
     pace = None if trek.arrived or Camp.current().pitched else trek.pace_key
-    watchers = [each for each in past or _other_side(play, creatures) if each not in creatures]
+    sides = {each.is_enemy for each in creatures}
+    in_sight = access.visible(play.seat).where(hidden=False, absent=False)
+    past = past or [each for each in in_sight if each.hp and each.is_enemy not in sides]
+    watchers = [each for each in past if each not in creatures]
     if not watchers:
         raise RefusalError(gettext("Choose who might notice."), field="past")
     if pace and not PACES[pace].allows_stealth and not all(each.is_enemy for each in creatures):
@@ -64,12 +66,6 @@ def sneak(play: Play, *, creatures: Iterable[Creature], past: Iterable[Creature]
         play.refuse_or_warn(hindrance(creature, "action"))
         trial = skill_trial(creature, STEALTH, "agi", **terms)
         call_for(play, creature, "request", trial_step(creature, trial, "blind"))
-
-
-def _other_side(play: Play, creatures: Iterable[Creature]) -> Iterable[Creature]:
-    sides = {each.is_enemy for each in creatures}
-    standing = access.visible(play.seat).where(hidden=False, absent=False)
-    return [each for each in standing if each.hp and each.is_enemy not in sides]
 
 
 @entry_kind("sneaking")

@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import cast
 
-from django.utils.translation import gettext_lazy as _
-
 from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets.abilities import ability_part
 from campaign.creatures.sheets.health import modifier_of_wounds
@@ -16,7 +14,7 @@ from campaign.creatures.statuses.conditions import hindrance
 from campaign.creatures.timers.passage import Moment
 from campaign.table.clock import Clock
 from campaign.table.state.remembering import remembered
-from campaign.world.journey.models import Journey, Leg
+from campaign.world.journey.models import ORIENTATION, SURVIVAL, Journey, Leg
 from campaign.world.supplies.privation import PRIVATION
 from campaign.world.supplies.stocks import in_the_bag, needs_in_play, stacks_for
 from rules import successes
@@ -25,9 +23,6 @@ from rules.modifiers import Modifier
 from rules.packs import Terrain
 from rules.survival import Bearings, Food, Gear, Hardship, Weather
 from rules.travel import PACES, Pace, PaceKey, Route
-
-SURVIVAL = _("Survival")
-ORIENTATION = _("Orientation")
 
 
 @remembered
@@ -52,10 +47,7 @@ class Trek:
 
     moment: Moment = field(default_factory=Moment)
     ground: Leg | None = None  # For a test away from the route.
-
-    @property
-    def journey(self) -> Journey:
-        return Journey.current()
+    journey: Journey = field(default_factory=Journey.current)
 
     @property
     def legs(self) -> list[Leg]:
@@ -105,7 +97,7 @@ class Trek:
     @property
     def leg(self) -> Leg:
         """Where the party truly is."""
-        return self.ground or self.legs[self.route.index_at(self.position)]
+        return self.ground or _current_leg()
 
     @property
     def terrain(self) -> Terrain:
@@ -163,11 +155,19 @@ class Trek:
         return pick if pick in able else max(able, key=odds, default=None)
 
 
+@remembered
+def _current_leg() -> Leg:
+    """Remembered, like gear and food, so that a march seldom works the GM's odds out again."""
+    return Leg.where()[_route().index_at(Trek().position)]
+
+
+@remembered
 def _kinds_of_gear(*carriers: Creature) -> set[str]:
     items = (*in_the_bag(), *(item for each in carriers for item in each.gear))
     return {item.kind for item in items if item.is_at_hand}
 
 
+@remembered
 def _food(creature: Creature) -> Food:
     if not all(stacks_for(need, creature) for need in needs_in_play()):
         return "lacking"

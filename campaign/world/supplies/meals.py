@@ -5,35 +5,19 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 
 from django.utils.translation import gettext, ngettext
-from django.utils.translation import gettext as _
 
 from campaign.content.rulebook import rulebook
-from campaign.creatures.prompts import deaths
-from campaign.creatures.prompts.asking import propose
 from campaign.creatures.prompts.models import Prompt
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.timers.passage import Due, Moment, Passage, falls_due, time_passes
 from campaign.table.cards import Card, entry_kind
 from campaign.table.clock import Clock
-from campaign.table.play import EVERYONE, GM_ALONE, Play
+from campaign.table.play import GM_ALONE, Play
 from campaign.table.time_words import duration_words
 from campaign.table.wording import bold, phrase
-from campaign.world.supplies.privation import (
-    NEED_LABELS,
-    PRIVATION,
-    STAGE_LABELS,
-    days_without,
-    stage_of,
-    stage_reached,
-    until_meal,
-)
-from campaign.world.supplies.stocks import (
-    STOCK_LABELS,
-    days_left,
-    left_out,
-    needs_in_play,
-    stacks_for,
-)
+from campaign.world.supplies import privation, stocks
+from campaign.world.supplies.privation import NEED_LABELS, PRIVATION, STAGE_LABELS, stage_of
+from campaign.world.supplies.stocks import STOCK_LABELS, left_out, needs_in_play
 from rules.durations import DAY
 from rules.privation import Need, Stage
 
@@ -41,7 +25,7 @@ from rules.privation import Need, Stage
 def feed(play: Play, need: Need, creature: Creature, meals: int = 1, *, since: int = 0) -> int:
     """Returns how many of the meals the stock gave. The last one was `since` seconds ago."""
     eaten = 0
-    for item in stacks_for(need, creature):
+    for item in stocks.stacks_for(need, creature):
         if taken := min(item.quantity, meals - eaten):
             play.change(item, quantity=item.quantity - taken)
             eaten += taken
@@ -65,27 +49,20 @@ def _serve_every_day(need: Need, creatures: list[Creature], passage: Passage) ->
     warn(passage, need, creatures)
 
 
-def tell_stage(play: Play, creature: Creature, need: Need) -> None:
-    stage, days = stage_of(creature, need), days_without(creature, need)
-    play.tell(stage_reached(who=creature.name, need=need, days=days, stage=stage), EVERYONE)
-    if stage == "dead":
-        propose(play, creature, {"effect": "dead", "while": [deaths.PRIVATION]})
-
-
 @falls_due.listen(40)
 def _meals_due(moment: Moment) -> Iterator[Due]:
     party = moment.party
     groups = {need: _by_next_mealtime(need, party) for need in needs_in_play()}
     for need, own in groups.items():
         # Meals may wait to be counted while a day's stock would remain, so that no warning is late.
-        spare_days = max(0, days_left(need, party) - 2)
+        spare_days = max(0, stocks.days_left(need, party) - 2)
         # Meals come first, so that the warnings read the stock that they leave.
         for (wait, stage), creatures in sorted(own.items(), key=lambda group: bool(group[0][1])):
-            who = _("Everyone") if 1 < len(creatures) == len(party) else ""
+            who = gettext("Everyone") if 1 < len(creatures) == len(party) else ""
             who = who or ", ".join(each.name for each in creatures)
             if stage is None:
                 whole = all(each.get((wait, None)) == creatures for each in groups.values())
-                what = _("Meal") + ("" if whole else f" ({STOCK_LABELS[need].lower()})")
+                what = gettext("Meal") + ("" if whole else f" ({STOCK_LABELS[need].lower()})")
                 slack = spare_days * DAY if wait else 0
                 eat = partial(_serve_every_day if slack else serve, need, creatures)
                 # A test at the same instant must not find them a whole day without.
@@ -104,7 +81,8 @@ def _by_next_mealtime(
     for creature in party:
         eats = creature not in unfed
         # One who is already going without eats as soon as there is anything.
-        wait = 0 if eats and days_without(creature, need) else until_meal(creature, need)
+        is_overdue = eats and privation.days_without(creature, need)
+        wait = 0 if is_overdue else privation.until_meal(creature, need)
         groups[wait, None if eats else stage_of(creature, need, in_days=1)].append(creature)
     return groups
 
@@ -124,10 +102,10 @@ def _go_without(need: Need, creatures: list[Creature], passage: Passage) -> None
     for creature in creatures:
         stage = stage_of(creature, need)
         if stage != stage_of(creature, need, in_days=-1):
-            tell_stage(passage.play, creature, need)
+            privation.tell_stage(passage.play, creature, need)
             passage.stop()
         elif stage == "dead" and not _is_proposed_dead(creature):
-            tell_stage(passage.play, creature, need)  # The GM spared it yesterday.
+            privation.tell_stage(passage.play, creature, need)  # The GM spared it yesterday.
     warn(passage, need, creatures)
 
 
@@ -146,7 +124,7 @@ def _at_risk(moment: Moment, need: Need) -> dict[Creature, Stage]:
     return {
         each: stage
         for each in party
-        if (each in unfed or (by_hand and days_without(each, need)))
+        if (each in unfed or (by_hand and privation.days_without(each, need)))
         and (stage := stage_of(each, need, in_days=1)) != stage_of(each, need)
     }
 
@@ -169,7 +147,7 @@ def _record_warning(
     passage.play.change(clock, warned=warned)
     groups: dict[int, dict[Stage, list[str]]] = defaultdict(dict)
     for each in creatures:
-        groups[until_meal(each, need)].setdefault(at_risk[each], []).append(each.name)
+        groups[privation.until_meal(each, need)].setdefault(at_risk[each], []).append(each.name)
     for wait, stages in sorted(groups.items()):
         told = shortage(need=need, stages=stages, wait=wait, in_stock=not left_out(need, party))
         passage.play.tell(told, GM_ALONE)
@@ -189,7 +167,7 @@ def _warn_between_meals(need: Need, passage: Passage) -> None:
     at_risk = _at_risk(passage.moment, need)
     creatures = _unwarned(need, at_risk)
     _record_warning(passage, need, at_risk, creatures)
-    if any(passage.summed or until_meal(each, need) <= passage.left for each in creatures):
+    if any(passage.summed or privation.until_meal(it, need) <= passage.left for it in creatures):
         passage.stop()
 
 
@@ -225,4 +203,5 @@ def portions_words(counts: Mapping[str, int]) -> str:
 
 @entry_kind("meals")
 def meals_eaten(*, counts: Mapping[str, int]) -> Card:
-    return Card(phrase(_("Meals: %(what)s"), what=bold(portions_words(counts))), topics=[PRIVATION])
+    title = phrase(gettext("Meals: %(what)s"), what=bold(portions_words(counts)))
+    return Card(title, topics=[PRIVATION])

@@ -10,13 +10,8 @@ from campaign.table.actions import GM, PLAYERS
 from campaign.table.panels import panel
 from campaign.table.time_words import days_words
 from campaign.table.view import View, section
-from campaign.world.supplies.privation import (
-    FELT_LABELS,
-    NEED_LABELS,
-    PRIVATION,
-    days_without,
-    stage_of,
-)
+from campaign.world.supplies import privation
+from campaign.world.supplies.privation import NEED_LABELS, days_without, stage_of
 from campaign.world.supplies.stocks import STOCK_LABELS, days_left, needs_in_play, portions
 from rules.privation import Need, Stage
 
@@ -64,7 +59,7 @@ def _needs(creature: Creature) -> list[NeedView]:
             "days": days_without(creature, need),
             "days_words": days_words(days_without(creature, need)),
             "stage": stage_of(creature, need),
-            "effect": str(FELT_LABELS[stage_of(creature, need)]),
+            "effect": str(privation.FELT_LABELS[stage_of(creature, need)]),
             "own": portions(need, creature),
         }
         for need in (() if creature.is_enemy else needs_in_play())
@@ -76,7 +71,7 @@ def _chips(view: View, creature: Creature) -> Iterator[Chip]:
     for need in () if creature.is_enemy or creature.dead else needs_in_play():
         if days := days_without(creature, need):
             tone = {"fine": "cold", "disadvantage": "ember"}.get(stage_of(creature, need), "bad")
-            yield chip(f"{NEED_LABELS[need]} · {days_words(days)}", tone, PRIVATION)
+            yield chip(f"{NEED_LABELS[need]} · {days_words(days)}", tone, privation.PRIVATION)
 
 
 sheet_parts.listen(10)(lambda view, creature: {"needs": _needs(creature)})

@@ -6,11 +6,12 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
-from campaign.creatures.prompts import deaths
+from campaign.creatures.prompts import asking
 from campaign.creatures.sheets.abilities import ability_part
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.conditions import circumstance, circumstances
 from campaign.table.cards import Card, entry_kind
+from campaign.table.play import EVERYONE, Play
 from campaign.table.state.remembering import remembered
 from campaign.table.time_words import days_words
 from campaign.table.wording import bold, phrase
@@ -55,6 +56,13 @@ def stage_of(creature: Creature, need: Need, *, in_days: int = 0) -> Stage:
     return privation.stage(need, days_without(creature, need) + in_days, constitution)
 
 
+def tell_stage(play: Play, creature: Creature, need: Need) -> None:
+    stage, days = stage_of(creature, need), days_without(creature, need)
+    play.tell(stage_reached(who=creature.name, need=need, days=days, stage=stage), EVERYONE)
+    if stage == "dead":
+        asking.propose(play, creature, {"effect": "dead", "while": [asking.PRIVATION]})
+
+
 @circumstances.listen()
 def _privation(creature: Creature) -> Iterator[Condition]:
     """One condition for both needs, since together they are one disadvantage."""
@@ -69,7 +77,7 @@ def _is_dying(creature: Creature) -> bool:
     return any(stage_of(creature, need) == "dead" for need in needs_in_play())
 
 
-deaths.DEADLY_STATES[deaths.PRIVATION] = _is_dying
+asking.DEADLY_STATES[asking.PRIVATION] = _is_dying
 
 
 @entry_kind("privation")

@@ -18,8 +18,8 @@ from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm, RowField, RowsField, whole_number_field
 from campaign.table.play import EVERYONE, Play
 from campaign.table.refusals import stale
-from campaign.world.supplies.meals import feed, tell_stage, warn
-from campaign.world.supplies.privation import NEED_LABELS, PRIVATION, days_without
+from campaign.world.supplies.meals import feed, warn
+from campaign.world.supplies.privation import NEED_LABELS, PRIVATION, days_without, tell_stage
 from campaign.world.supplies.stocks import KINDS, in_the_bag, portions, stacks
 from rules.durations import DAY, HOUR
 from rules.privation import Need

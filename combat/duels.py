@@ -1,8 +1,8 @@
-"""The attacker rolls first; the victim's roll is asked of its player."""
+"""A psychic duel. The attacker rolls first; the victim's roll is asked of its player."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, Unpack
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -15,27 +15,25 @@ from campaign.creatures.prompts.causes import lasts_while
 from campaign.creatures.prompts.models import Consequence, Prompt, Step
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import ability_part
-from campaign.creatures.sheets.access import is_concealed
 from campaign.creatures.sheets.creation import set_hidden
 from campaign.creatures.sheets.models import Affliction, Creature
-from campaign.creatures.sheets.situations import (
-    SITUATION_FIELDS,
-    Situation,
-    SituationForm,
-    creature_choices,
-)
-from campaign.creatures.sheets.working import RollFacts, roll_facts
-from campaign.creatures.statuses.awaiting import wait_of
+from campaign.creatures.sheets.panels import Face, face
+from campaign.creatures.sheets.situations import SITUATION_FIELDS, Situation, SituationForm
+from campaign.creatures.sheets.working import RollFacts, roll_facts, roll_lines
+from campaign.creatures.statuses.awaiting import turns_waited
 from campaign.creatures.statuses.conditions import known_afflictions, obstacle
 from campaign.creatures.statuses.lifetime import lift
-from campaign.table.actions import SEATED, action
+from campaign.table.actions import GM, PLAYERS, SEATED, action
 from campaign.table.blind import throw_unseen
+from campaign.table.cards import Card, entry_kind
 from campaign.table.forms import AudienceField, RowField
+from campaign.table.panels import panel
 from campaign.table.play import EVERYONE, GM_ALONE, Audience, Play, gm_and
 from campaign.table.refusals import RefusalError, stale
 from campaign.table.state.rows import row_of
+from campaign.table.view import View, section
+from campaign.table.wording import bold, phrase
 from campaign.world.hazards.light_penalties import on_a_roll
-from combat.duels import cards
 from combat.fights.flow import forfeit_turn, turn_begins
 from rules.duel import DUEL_CORE, exert, takes_control
 from rules.modifiers import Modifier
@@ -58,7 +56,7 @@ class DuelForm(SituationForm):
     audience = AudienceField()
 
     def dress(self, shown: Mapping[str, Any]) -> None:
-        self.offer("victim", creature_choices(shown))
+        self.offer("victim", access.creature_choices(shown))
 
 
 @action(DuelForm, by=SEATED)
@@ -108,9 +106,9 @@ def _challenge(
     readers = _readers(audience, attacker, victim)
     throw_unseen(play, readers)
     roll = _roll(play, situation.applied_to(_will(attacker, victim)), "duel")
-    who = None if is_concealed(attacker) else attacker.name
-    whole = cards.duel_begun(who=attacker.name, victim=victim.name, **roll)
-    play.tell(cards.duel_begun(who=who, victim=victim.name), readers, for_gm=whole, headline=True)
+    who = None if access.is_concealed(attacker) else attacker.name
+    whole = duel_begun(who=attacker.name, victim=victim.name, **roll)
+    play.tell(duel_begun(who=who, victim=victim.name), readers, for_gm=whole, headline=True)
     step: DuelStep = {
         "purpose": f"duel:{victim.pk}",
         "attacker": str(attacker.pk),
@@ -161,8 +159,9 @@ def _resolve(play: Play, victim: Creature, step: DuelStep, situation: Situation)
     lost = takes_control(assault["total"] or 0, roll["total"] or 0)
     # A loser who vanished or missed a turn in plain sight would give a secret duel away.
     would_show = step["audience"] != "all" and not attacker.hidden
-    entry = partial(cards.duel, who=attacker.name, victim=victim.name, assault=assault, lost=lost)
-    shown = entry(who=None, assault=None, **roll) if is_concealed(attacker) else entry(**roll)
+    entry = partial(duel_fought, who=attacker.name, victim=victim.name, assault=assault, lost=lost)
+    is_secret = access.is_concealed(attacker)
+    shown = entry(who=None, assault=None, **roll) if is_secret else entry(**roll)
     whole = entry(left_to_gm=would_show and not lost, **roll)
     play.tell(shown, _readers(step["audience"], attacker, victim), for_gm=whole, headline=True)
     holds = Affliction.where(creature=victim, until=Affliction.Until.DUEL, source=attacker)
@@ -173,7 +172,7 @@ def _resolve(play: Play, victim: Creature, step: DuelStep, situation: Situation)
             if attacker.is_enemy:
                 set_hidden(play, attacker, hidden=True)
             # The turn that it forfeits is the one in which it struck, however late the answer.
-            if not wait_of(play, attacker).own_turn_ended:
+            if not turns_waited.ask(play, attacker).own_turn_ended:
                 forfeit_turn(play, attacker)
     elif not is_held and attacker.hp and not attacker.archived:
         suffer(play, victim, _control(attacker, step["audience"]))
@@ -184,4 +183,55 @@ def _both_still_stand(prompt: Prompt) -> bool:
     return is_standing(prompt.step["attacker"]) and not prompt.creature.is_out
 
 
+@entry_kind("duel_begun")
+def duel_begun(*, who: str | None, victim: str, **roll: Unpack[RollFacts]) -> Card:
+    """A hidden attacker has no name and no dice."""
+    return Card(
+        phrase(gettext("%(who)s assails the mind of %(victim)s"), **_names(who, victim)),
+        dice=roll.get("dice", ()),
+        working=roll_lines(roll) if "dice" in roll else (),
+        topics=["duel"],
+    )
+
+
+@entry_kind("duel")
+def duel_fought(
+    *,
+    who: str | None,
+    victim: str,
+    assault: RollFacts | None,
+    lost: bool,
+    left_to_gm: bool = False,
+    **roll: Unpack[RollFacts],
+) -> Card:
+    names = _names(who, victim)
+    working = [phrase("%(victim)s · %(line)s", line=line, **names) for line in roll_lines(roll)]
+    if assault:
+        working += [phrase("%(who)s · %(line)s", line=it, **names) for it in roll_lines(assault)]
+    if left_to_gm:
+        cause = gettext(
+            "%(who)s should lose a turn and hide. The table would see it, so that is left to you."
+        )
+        working.append(phrase(cause, **names))
+    return Card(
+        phrase(gettext("%(victim)s fights for their mind"), **names),
+        dice=roll["dice"],
+        result=gettext("Overcome") if lost else gettext("Holds firm"),
+        tone="bad" if lost else "good",
+        working=working,
+        topics=["duel"],
+    )
+
+
+def _names(who: str | None, victim: str) -> dict[str, str]:
+    return {"who": bold(who or gettext("Something")), "victim": bold(victim)}
+
+
+@section("psychics", page_only=True)
+def psychics_section(view: View) -> list[Face]:
+    return [face(each) for each in access.controlled(view.seat) if each.psychic]
+
+
 ROLL_KINDS["duel"] = RollKind(_question, _resolve)
+panel("duel", "combat/duel.html", slot="moves", order=30, by=GM)
+panel("my-duel", "combat/duel.html", slot="play", order=33, by=PLAYERS)

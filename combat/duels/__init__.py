@@ -1,1 +1,0 @@
-"""The psychic duel: one will against another, for control."""
