@@ -6,6 +6,7 @@ import pytest
 from django.test import RequestFactory
 
 from campaign.board.walking import turn_names
+from campaign.creatures.sheets import panels as sheet_panels
 from campaign.models import Affliction, Creature
 from campaign.table.sandbox import Sandbox
 from campaign.table.state import storage
@@ -70,7 +71,8 @@ def test_a_blow_that_changes_no_word_leaves_the_attack_card_alone(table, who):
 
     @per_audience
     def card(view):
-        drawn.append(attack_panels.attack_form(view, RequestFactory().get("/"))["chosen"])
+        foes = attack_panels.attack_form(view, RequestFactory().get("/"))["foes"]
+        drawn.append([each["id"] for each in foes if each["ticked"]])
 
     skirmish(table)
     for hp in (11, 10, 9, 0):
@@ -91,12 +93,12 @@ def test_a_blow_redoes_only_its_targets_row(table, who, monkeypatch):
     skirmish(table)
     rows, turn, order = look()
     table.maelle.does("attack", target=table.id("Prowler 1"), faces=[7, 6])
-    worded, health_word = [], attack_panels.health_word
+    worded, health_word = [], sheet_panels.health_word
     monkeypatch.setattr(
-        attack_panels, "health_word", lambda it, **kw: worded.append(it) or health_word(it, **kw)
+        sheet_panels, "health_word", lambda it, **kw: worded.append(it) or health_word(it, **kw)
     )
     for module, name in ((attack_panels, "bearing_between"), (fight_panels, "order_for")):
         monkeypatch.setattr(module, name, None)
     new_rows, new_turn, new_order = look()
-    assert [name for name in rows if new_rows[name] is not rows[name]] == ["Prowler 1"]
+    assert [name for name in rows if new_rows[name] != rows[name]] == ["Prowler 1"]
     assert (worded, new_turn is turn, new_order is order) == (["hurt"], True, True)

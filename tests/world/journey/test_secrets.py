@@ -48,6 +48,8 @@ def event(table, secret):
 def test_a_player_cannot_tell(table, play, later, monkeypatch):
     """Numbers and cursors follow the wall clock and a random draw, so both are held still."""
     monkeypatch.setattr(numbering, "secrets", SimpleNamespace(randbelow=lambda _limit: 0))
+    # Rolling the first run back would pass for a restore, which moves the numbers on.
+    monkeypatch.setattr(numbering, "skip_erased_numbers", lambda: None)
     now = timezone.now()
     monkeypatch.setattr(timezone, "now", lambda: now)
     stock(table, 20, 20)
