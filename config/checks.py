@@ -3,7 +3,6 @@
 import os
 import re
 from difflib import get_close_matches
-from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -17,24 +16,20 @@ LITTLE_ROOM = 200 * 2**20
 PREFIX = "VEILLEE_"
 
 
-def check_public_url(**kwargs: Any) -> list[checks.CheckMessage]:
+def check_public_url(**kwargs: object) -> list[checks.CheckMessage]:
     url = settings.PUBLIC_URL
     if not url or (public_url.is_valid(url) and urlsplit(url).hostname not in {"0.0.0.0", "::"}):
         return []
     shown = re.sub(r"^(\w+://)?.*@", r"\1…@", url, flags=re.DOTALL)  # It may hold a password.
-    return [
-        checks.Error(
-            _("“%(url)s” cannot be the public URL.") % {"url": shown},
-            hint=_(
-                "VEILLEE_PUBLIC_URL and --public-url take a scheme and a host, with no path, "
-                "such as https://table.example.org"
-            ),
-            id="veillee.E001",
-        )
-    ]
+    cause = _("“%(url)s” cannot be the public URL.") % {"url": shown}
+    hint = _(
+        "VEILLEE_PUBLIC_URL and --public-url take a scheme and a host, with no path, "
+        "such as https://table.example.org"
+    )
+    return [checks.Error(cause, hint=hint, id="veillee.E001")]
 
 
-def check_trusted_proxies(**kwargs: Any) -> list[checks.CheckMessage]:
+def check_trusted_proxies(**kwargs: object) -> list[checks.CheckMessage]:
     try:
         clients.networks(settings.TRUSTED_PROXIES)
     except ValueError:
@@ -54,18 +49,17 @@ def warnings() -> list[str]:
     """What works, but is probably not what the host meant."""
     found = _misspellings()
     if settings.PUBLIC_URL.startswith("http://"):
-        found.append(
-            _(
-                "The public URL is plain HTTP: passwords travel unencrypted, and phones cannot "
-                "install the page. If your tunnel or proxy serves HTTPS, write https://"
-            )
+        text = _(
+            "The public URL is plain HTTP: passwords travel unencrypted, and phones cannot "
+            "install the page. If your tunnel or proxy serves HTTPS, write https://"
         )
+        found.append(text)
     if settings.DEBUG and settings.PUBLIC_URL:
         found.append(_("VEILLEE_DEBUG shows this server’s insides to every visitor. Unset it."))
     if (room := full_disk.room()) < LITTLE_ROOM:
         text = _("Only %(size)d MB are free on the disk that holds %(folder)s. Free some space.")
         found.append(text % {"size": room // 2**20, "folder": settings.DATA_DIR})
-    return found
+    return found + storage_checks.warnings()
 
 
 def _misspellings() -> list[str]:

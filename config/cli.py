@@ -76,20 +76,11 @@ def _dispatch(program: str, name: str = "--help", *arguments: str) -> None:
 
 
 def _usage() -> str:
-    commands = (f"  {name:<9}{_summary(name)}" for name in COMMANDS)
-    return "\n".join(
-        [
-            _("Usage: veillee COMMAND [OPTIONS]"),
-            "",
-            *commands,
-            "",
-            _("“veillee COMMAND --help” lists a command’s options."),
-        ]
-    )
-
-
-def _summary(name: str) -> str:
-    return _(load_command_class("config", name).help)
+    lines = [_("Usage: veillee COMMAND [OPTIONS]"), ""]
+    for name in COMMANDS:
+        summary = _(load_command_class("config", name).help)
+        lines.append(f"  {name:<9}{summary}")
+    return "\n".join([*lines, "", _("“veillee COMMAND --help” lists a command’s options.")])
 
 
 if __name__ == "__main__":

@@ -5,13 +5,14 @@ import sqlite3
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.utils.translation import gettext as _
 
-from config import data_folder, full_disk, live_database, storage, storage_checks
+from config import data_folder, full_disk, storage, storage_checks
 from config.backups import schema, shelf
 
 
@@ -22,7 +23,7 @@ def held(*, to_replace_data: bool = False) -> Iterator[None]:
     try:
         with data_folder.locked(settings.DATA_DIR / "lock"), storage.locked():
             if not to_replace_data:
-                live_database.require_this_one()
+                require_live_database()
             yield
     except (OSError, DatabaseError) as error:
         raise CommandError(_explained(error)) from error
@@ -84,3 +85,43 @@ def _explained(error: OSError | DatabaseError) -> str:
             "Check that you may write there, or choose another folder with VEILLEE_DATA."
         )
     return cause % details
+
+
+def database_note() -> Path:
+    """Says which database holds the data, once it has been on PostgreSQL.
+
+    A command typed without the server's DATABASE_URL would otherwise work on the SQLite file that
+    a move left behind, and succeed. Only `serve` and `restore` write it.
+    """
+    return Path(settings.DATA_DIR) / "live-database"
+
+
+def is_in_another_database() -> bool:
+    try:
+        return database_note().read_text().strip() != connection.vendor
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+
+
+def require_live_database() -> None:
+    if not is_in_another_database():
+        return
+    if connection.vendor == "sqlite":
+        cause = _(
+            "The data of %(folder)s is in PostgreSQL, but DATABASE_URL is not set here. Nothing "
+            "was done.\nSet it as the server has it. To move the data to SQLite, restore a "
+            "backup. To use whatever SQLite held before, delete %(note)s"
+        )
+    else:
+        cause = _(
+            "The data of %(folder)s was last restored into SQLite, but DATABASE_URL is set here. "
+            "Nothing was done.\nUnset it. To move the data to PostgreSQL, restore a backup with "
+            "it set. To use whatever PostgreSQL held before, delete %(note)s"
+        )
+    raise CommandError(cause % {"folder": settings.DATA_DIR, "note": database_note()})
+
+
+def note_live_database() -> None:
+    if is_in_another_database() or (connection.vendor != "sqlite" and not database_note().exists()):
+        with data_folder.replacing(database_note()) as file:
+            file.write(f"{connection.vendor}\n".encode())

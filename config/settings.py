@@ -22,16 +22,16 @@ SECRET_KEY = lazy(storage.secret_key, str)(DATA_DIR)
 PUBLIC_URL = public_url.normalise(os.environ.get("VEILLEE_PUBLIC_URL", ""))
 # The address that the server listens on: runserver's default, until `serve` sets its own.
 LISTEN_HOST = "127.0.0.1"
-# config.middleware.hosts does the checking, as this list cannot say "any IP address".
+# config.middleware does the checking, as this list cannot say "any IP address".
 ALLOWED_HOSTS = ["*"]
-# Set by config.middleware.proxy. With no HTTP_ prefix, it is not a header that a client can send.
+# Set by config.middleware. With no HTTP_ prefix, it is not a header that a client can send.
 SECURE_PROXY_SSL_HEADER = ("VEILLEE_SCHEME", "https")
 # Addresses or networks whose X-Forwarded-For config.clients believes.
 TRUSTED_PROXIES = os.environ.get("VEILLEE_TRUSTED_PROXIES", "")
 
-# config.middleware.headers lifts the mark for plain HTTP, where browsers would drop the cookie.
+# config.middleware lifts the mark for plain HTTP, where browsers would drop the cookie.
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-# config.middleware.https does these two jobs, for the public URL alone. Django's own settings
+# config.middleware does these two jobs, for the public URL alone. Django's own settings
 # would send the phones on the Wi-Fi to an HTTPS address that does not exist.
 SILENCED_SYSTEM_CHECKS = [
     "security.W004",  # Strict-Transport-Security
@@ -53,21 +53,21 @@ INSTALLED_APPS = [
 
 # The first is synchronous only, which keeps the whole chain on one thread.
 MIDDLEWARE = [
-    "config.middleware.headers.content_security_policy",
-    "config.middleware.proxy.recognise_public_requests",
-    "config.middleware.https.keep_to_https",
-    "config.middleware.headers.secure_cookies",
-    "config.middleware.compression.TextGZipMiddleware",
+    "config.middleware.content_security_policy",
+    "config.middleware.recognise_public_requests",
+    "config.middleware.keep_to_https",
+    "config.middleware.secure_cookies",
+    "config.middleware.TextGZipMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "config.middleware.hosts.refuse_unknown_hosts",
+    "config.middleware.refuse_unknown_hosts",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "config.middleware.storage_failures.StorageFailureMiddleware",
+    "config.middleware.StorageFailureMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -102,10 +102,7 @@ CACHES = {"default": storage.cache()}
 
 AUTH_USER_MODEL = "campaign.Account"
 AUTH_PASSWORD_VALIDATORS = [
-    {
-        "NAME": "django.contrib.auth.password_validation.MinimumLengthValidator",
-        "OPTIONS": {"min_length": 8},
-    },
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},  # Of 8.
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_URL = "sign-in"

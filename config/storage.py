@@ -10,12 +10,15 @@ from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
-from config import data_folder, storage_urls
+from config import data_folder
 
 DEFAULT_POOL_SIZE = 20
 # By the name of the extra that installs them.
 DRIVERS = {"postgresql": ("psycopg", "psycopg_pool"), "redis": ("redis",)}
+REDIS_SCHEMES = ("redis", "rediss", "unix")
+SMALLEST_POOL = 2
 
 
 def database_url() -> str:
@@ -36,15 +39,15 @@ def database(folder: Path) -> dict[str, Any]:
         return _sqlite(folder)
     try:
         import_driver("postgresql")
-        return _postgresql(storage_urls.postgresql_parameters(database_url()))
+        return _postgresql(postgresql_parameters(database_url()))
     except (ImportError, ValueError):
-        # config.storage_checks says why, once there is a language to say it in. Not SQLite,
+        # config.checks says why, once there is a language to say it in. Not SQLite,
         # where the table would start afresh as if all was well.
         return {"ENGINE": "django.db.backends.dummy", "NAME": ""}
 
 
 def channel_layer() -> dict[str, Any]:
-    if storage_urls.is_redis(redis_url()):
+    if is_redis(redis_url()):
         return {"BACKEND": "config.redis.layer.BridgedLayer", "CONFIG": {"url": redis_url()}}
     return {"BACKEND": "config.local_layer.LocalLayer"}
 
@@ -54,7 +57,7 @@ def cache() -> dict[str, Any]:
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 10_000},
     }
-    if storage_urls.is_redis(redis_url()):
+    if is_redis(redis_url()):
         shared = "config.redis.cache.ForgivingCache"
         return local | {"BACKEND": shared, "LOCATION": redis_url(), "KEY_PREFIX": "veillee"}
     return local
@@ -121,3 +124,48 @@ def _postgresql(parameters: dict[str, str]) -> dict[str, Any]:
             },
         },
     }
+
+
+def postgresql_parameters(url: str) -> dict[str, str]:
+    """libpq's own keywords, and `pool_size`. Its ValueError never quotes the URL's password."""
+    from psycopg import ProgrammingError
+    from psycopg.conninfo import conninfo_to_dict
+
+    if not url.startswith(("postgres://", "postgresql://")) or _is_ambiguous(url):
+        raise ValueError
+    address, _, query = url.partition("?")
+    pairs = [pair for pair in query.split("&") if pair]
+    ours = [pair for pair in pairs if pair.startswith("pool_size=")]
+    theirs = "&".join(pair for pair in pairs if pair not in ours)
+    try:
+        found = conninfo_to_dict(f"{address}?{theirs}" if theirs else address)
+    except (ProgrammingError, UnicodeError):
+        raise ValueError from None
+    parameters = {key: str(value) for key, value in found.items()}
+    for pair in ours:
+        parameters["pool_size"] = size = pair.removeprefix("pool_size=")
+        if not size.isdecimal() or int(size) < SMALLEST_POOL:
+            raise ValueError
+    ports = parameters.get("port", "").split(",")
+    if not parameters.get("dbname") or not all(port.isdecimal() for port in ports if port):
+        raise ValueError
+    return parameters
+
+
+def is_redis(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        if parts.scheme not in REDIS_SCHEMES or _is_ambiguous(url):
+            return False
+        if parts.scheme == "unix":
+            return bool(parts.path)
+        number = parts.path.removeprefix("/")
+        return bool(parts.hostname) and parts.port != 0 and (not number or number.isdecimal())
+    except ValueError:
+        return False
+
+
+def _is_ambiguous(url: str) -> bool:
+    """With a bare @, / or ? in it, part of a password would pass for a host, and be shown."""
+    credentials, _, _place = url.partition("://")[2].rpartition("@")
+    return any(mark in credentials for mark in "@/?#")

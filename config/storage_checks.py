@@ -4,7 +4,7 @@ from django.core import checks
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
-from config import storage, storage_urls
+from config import storage
 
 ESCAPES = "@ = %40, / = %2F, ? = %3F, # = %23, % = %25"
 
@@ -18,12 +18,12 @@ def check_urls(**kwargs: object) -> list[checks.CheckMessage]:
     escaping = _("In a password, escape these characters: %(escapes)s.") % {"escapes": ESCAPES}
     if url := storage.database_url():
         try:
-            storage_urls.postgresql_parameters(url)
+            storage.postgresql_parameters(url)
         except ValueError:
             cause = _("DATABASE_URL is not the address of a PostgreSQL database.")
             hint = _("Write it as postgresql://user:password@host:5432/name, or unset it.")
             found.append(checks.Error(cause, hint=f"{hint} {escaping}", id="veillee.E101"))
-    if storage.redis_url() and not storage_urls.is_redis(storage.redis_url()):
+    if storage.redis_url() and not storage.is_redis(storage.redis_url()):
         cause = _("REDIS_URL is not the address of a Redis server.")
         hint = _("Write it as redis://:password@host:6379/0, or unset it.")
         found.append(checks.Error(cause, hint=f"{hint} {escaping}", id="veillee.E102"))

@@ -4,17 +4,16 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 from django.views import defaults
 
-from config import home_screen
-from config.health import healthz
-from config.middleware import storage_failures
+from config.middleware import explain_failure
+from config.views import healthz, manifest
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
-    path("manifest.webmanifest", home_screen.manifest, name="manifest"),
+    path("manifest.webmanifest", manifest, name="manifest"),
     path("", include("campaign.urls")),
 ]
 
 
 def handler500(request: HttpRequest) -> HttpResponse:
     """A middleware meets a full disk too, as when the CSRF check reads a form with its file."""
-    return storage_failures.explain(request, sys.exception()) or defaults.server_error(request)
+    return explain_failure(request, sys.exception()) or defaults.server_error(request)

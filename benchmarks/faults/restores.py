@@ -36,7 +36,7 @@ def copy_database(installation: Installation) -> Callable[[], object]:
 
     def put_back() -> None:
         with closing(copy), closing(sqlite3.connect(path)) as live:
-            live.execute("PRAGMA wal_autocheckpoint=0")  # See config.sqlite.checkpoints.
+            live.execute("PRAGMA wal_autocheckpoint=0")  # See config.sqlite.base.
             copy.backup(live)
 
     return put_back

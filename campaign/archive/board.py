@@ -10,33 +10,19 @@ from typing import Any
 from django.utils.translation import gettext as _
 from PIL import Image
 
-from campaign.archive.contents import Rows
+from campaign.archive.contents import Rows, Test, is_number
 from campaign.archive.refusals import damaged
-from campaign.archive.values import Test, is_number
 from campaign.board.limits import MAX_DOORS, MAX_LAMPS, MAX_WALLS
 from campaign.board.maps.editing import LARGEST_SCALE, LONGEST, SMALLEST_SCALE, fits
 from campaign.board.maps.masking import Place
 from campaign.board.maps.tiling import KEPT_SIDE, TILE, level_count
-from campaign.board.models import (
-    Door,
-    Glimpse,
-    Lamp,
-    Map,
-    MapPicture,
-    Mark,
-    Spot,
-    Tile,
-    Token,
-    Walls,
-)
+from campaign.board.models import MapPicture
 from campaign.board.png import MOST_PIXELS
 from campaign.content.files.archive_layout import rows_path
 from campaign.table.models import Facts
 
-MAP, PICTURE, TILES, WALLS, DOOR, LAMP, TOKEN, GLIMPSE, MARK, SPOT = (
-    model._meta.label_lower
-    for model in (Map, MapPicture, Tile, Walls, Door, Lamp, Token, Glimpse, Mark, Spot)
-)
+MAP, PICTURE = "campaign.map", "campaign.mappicture"
+WALLS, DOOR, LAMP = "campaign.walls", "campaign.door", "campaign.lamp"
 FARTHEST = 10 * LONGEST
 LARGEST_TOKEN = 20
 MOST_POINTS = 10_000
@@ -61,10 +47,10 @@ def board_rules() -> dict[str, dict[str, tuple[Test, str]]]:
         WALLS: {"segments": (_list_of(_numbers(4), MAX_WALLS), unreadable)},
         DOOR: {"ends": (_numbers(4), unreadable)},
         LAMP: {"x": place, "y": place, "bright": reach, "dim": reach},
-        TOKEN: {"x": place, "y": place, "size": (_is_size, number)},
-        SPOT: {"x": place, "y": place},
-        GLIMPSE: {"mask": mask},
-        MARK: {"points": points},
+        "campaign.token": {"x": place, "y": place, "size": (_is_size, number)},
+        "campaign.spot": {"x": place, "y": place},
+        "campaign.glimpse": {"mask": mask},
+        "campaign.mark": {"points": points},
     }
 
 
@@ -85,7 +71,7 @@ def check_counts(rows: Rows) -> None:
 def check_tiles(rows: Rows) -> None:
     """After `attach_pictures`. A picture on no map may lack tiles, if its upload was cut short."""
     sizes: dict[str, dict[tuple[int, ...], object]] = defaultdict(dict)
-    for tile in rows[TILES]:
+    for tile in rows["campaign.tile"]:
         position = tile["level"], tile["column"], tile["row"]
         sizes[tile["picture_id"]][position] = tile["webp"] and _size_of(tile["webp"])
     used = {row["picture_id"] for row in rows[MAP]}

@@ -11,12 +11,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from campaign.archive import deleting, demo, uploads
 from campaign.people.accounts import owning
 from campaign.people.accounts.passwords import remember_browser
-from campaign.people.accounts.repeats import once
+from campaign.people.accounts.repeats import form_page, once
 from campaign.people.accounts.views import signed_in
 from campaign.people.seats.managing import CampaignNameForm
 from campaign.people.seats.views import CodeForm
@@ -66,9 +66,7 @@ def new_demo(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
-@once
+@form_page
 def api_token(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """Only its hash is stored, so a token is shown once, when it replaces the former one."""
     mine = auth.open_seats().filter(role=Role.GM, account=signed_in(request))
@@ -78,9 +76,8 @@ def api_token(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         seat.keys.all().delete()
         token = seat.issue_token()
         broadcast.announce_change(campaign_id)  # Sockets of the former token close now.
-    return render(
-        request, "people/accounts/api_token.html", {"campaign": seat.campaign, "token": token}
-    )
+    context = {"campaign": seat.campaign, "token": token}
+    return render(request, "people/accounts/api_token.html", context)
 
 
 def campaign_list(request: HttpRequest, status: int = HTTPStatus.OK, **shown: Any) -> HttpResponse:

@@ -9,9 +9,8 @@ from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from campaign.archive.board import MAP, board_rules, map_faults
-from campaign.archive.contents import Rows, columns_of, exported_models
+from campaign.archive.contents import Rows, Test, columns_of, exported_models, is_id, rule_for
 from campaign.archive.refusals import damaged
-from campaign.archive.values import Test, is_id, rule_for
 from campaign.content.files.archive_layout import rows_path
 from campaign.content.models import OwnContent
 from campaign.library.checking import check_entry

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from graphlib import TopologicalSorter
 from itertools import chain
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 from django.db import IntegrityError, connection, connections, models
 from django.utils import timezone
@@ -21,16 +21,15 @@ from django.utils.translation import gettext as _
 from campaign.archive import upgrades
 from campaign.archive.board import check_counts, check_tiles
 from campaign.archive.checking import CAMPAIGN, Checker
-from campaign.archive.contents import Rows, columns_of, exported_models
+from campaign.archive.contents import ID, Rows, columns_of, exported_models
 from campaign.archive.deleting import UNFINISHED, erase, short_transaction
 from campaign.archive.refusals import damaged
 from campaign.archive.render_check import check_pages, or_refused, with_cards_checked
 from campaign.archive.unpacking import Package
-from campaign.archive.values import ID
 from campaign.content.files.archive_layout import MANIFEST, rows_path
 from campaign.creatures.sheets.models import Creature
-from campaign.people.accounts.links import first_account
 from campaign.people.accounts.models import Account
+from campaign.people.accounts.owning import first_account
 from campaign.table.models import Campaign, Entry, Facts, Role, new_join_code
 from campaign.table.refusals import RefusalError
 from campaign.table.state import storage
@@ -41,6 +40,7 @@ MOST_ROWS, MOST_BYTES = 200, 2**18
 HELD_SPELL = "concentrating_id"
 
 Renaming = Callable[[str], str]
+Record = TypeVar("Record")
 
 
 @dataclass(frozen=True)
@@ -141,7 +141,7 @@ def _insert(
     columns, slots = ", ".join(f'"{name}"' for name in names), ", ".join(["%s"] * len(names))
     statement = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({slots})'
     try:
-        for batch in _batches(records):
+        for batch in batches(records, _size):
             with _writing_to(campaign), connection.cursor() as cursor:
                 cursor.executemany(statement, batch)
     except ValueError as error:  # Such as 1e999, which reads as infinity.
@@ -169,11 +169,15 @@ def _writer(field: "models.Field[Any, Any]", renamed: Renaming) -> Callable[[Any
     return write
 
 
-def _batches(records: Iterable[list[Any]]) -> Iterator[list[list[Any]]]:
+def _size(record: list[Any]) -> int:
+    return sum(len(value) for value in record if isinstance(value, str | bytes))
+
+
+def batches(records: Iterable[Record], size_of: Callable[[Record], int]) -> Iterator[list[Record]]:
     batch, size = [], 0
     for record in records:
         batch.append(record)
-        size += sum(len(value) for value in record if isinstance(value, str | bytes))
+        size += size_of(record)
         if len(batch) >= MOST_ROWS or size >= MOST_BYTES:
             yield batch
             batch, size = [], 0

@@ -56,9 +56,8 @@ class Limits:
         self._check(total / MEBIBYTE, self._steps * MAX_SIZE // MEBIBYTE, sentence)
         sentence = _("A zip of this size holds at most %s MB of JSON.")
         self._check(in_json / MEBIBYTE, self._steps * MAX_JSON_SIZE // MEBIBYTE, sentence)
-        self.check_in_memory(
-            size=in_json - sizes.get(archive_layout.rows_path(archive_layout.JOURNAL), 0)
-        )
+        journal = sizes.get(archive_layout.rows_path(archive_layout.JOURNAL), 0)
+        self.check_in_memory(size=in_json - journal)
         if self.within_quota:
             most = (MAX_PICTURE_BYTES + MAX_TILE_BYTES) // MEBIBYTE
             sentence = _("A campaign’s pictures take %s MB at most.")

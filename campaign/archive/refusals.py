@@ -19,6 +19,5 @@ def not_json(path: str, line: int, column: int) -> RefusalError:
 
 
 def newer() -> RefusalError:
-    return RefusalError(
-        _("This archive comes from a newer version of Veillée. Update Veillée, then try again.")
-    )
+    cause = _("This archive comes from a newer version of Veillée. Update Veillée, then try again.")
+    return RefusalError(cause)

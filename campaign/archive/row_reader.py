@@ -117,8 +117,7 @@ class RowReader:
         return self._line + lines, column
 
     def _invalid(self, index: int) -> RefusalError:
-        line, column = self._place_of(index)
-        return not_json(self._path, line, column)
+        return not_json(self._path, *self._place_of(index))
 
     def _no_rows(self) -> RefusalError:
         return damaged(_("It must be a list of rows."), self._path)

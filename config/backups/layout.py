@@ -1,6 +1,6 @@
 """What a backup holds. Every later release must read this: add to it, and change nothing."""
 
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
+from pydantic import AwareDatetime, BaseModel, Field
 
 FORMAT = "veillee-backup"
 VERSION = 1  # Of this layout. A change to the models is a matter for the migrations.
@@ -10,16 +10,12 @@ SUFFIX = ".veillee-backup"
 Migration = tuple[str, str]  # Its app and its name.
 
 
-class Table(BaseModel):
-    model_config = ConfigDict(strict=True)
-
+class Table(BaseModel, strict=True):
     columns: list[str]
     rows: int
 
 
-class Manifest(BaseModel):
-    model_config = ConfigDict(strict=True)
-
+class Manifest(BaseModel, strict=True):
     format: str
     version: int
     created_at: AwareDatetime

@@ -1,31 +1,47 @@
 """Puts a backup in the place of an installation: wholly or not at all, and keeping the old one."""
 
+import json
 import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
+from django import db
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.core.management import CommandError
-from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
+from django.core.management.color import no_style
+from django.db import connection, connections, models, transaction
+from django.db.migrations.executor import MigrationExecutor
 from django.utils.translation import gettext as _
 
+from campaign.archive.importing import batches
 from config import data_folder, full_disk
 from config.backups import schema, shelf
-from config.backups.loading import load
-from config.backups.reading import Backup
+from config.backups.reading import Backup, damaged
 
 SIDE_FILES = ("-wal", "-shm", "-journal")
+# What a row raises if it was edited by hand: the checksums catch any other damage.
+BAD_ROWS = (
+    db.IntegrityError,
+    db.ProgrammingError,
+    ValidationError,
+    ValueError,
+    TypeError,
+    AttributeError,
+    OverflowError,
+    RecursionError,
+)
 
 
 def restore(backup: Backup) -> Path | None:
     """Where the data that it replaced is kept, if there was any. Hold the data folder's lock."""
     on_sqlite = connection.vendor == "sqlite"
     if data_folder.is_served(settings.DATA_DIR) or (_is_open() if on_sqlite else _has_clients()):
-        raise CommandError(
-            _("Veillée is running on this data. Stop every server that uses it, then try again.")
-        )
+        busy = _("Veillée is running on this data. Stop every server that uses it, then try again.")
+        raise CommandError(busy)
     return _into_sqlite(backup) if on_sqlite else _into_postgresql(backup)
 
 
@@ -76,16 +92,16 @@ def _write_key(path: Path, key: str) -> None:
 @contextmanager
 def _connected_to(draft: Path) -> Iterator[None]:
     """As the default database, which is the only one that migrations of data write to."""
-    usual = connections[DEFAULT_DB_ALIAS]
+    usual = connections[db.DEFAULT_DB_ALIAS]
     # A draft needs no log, which would double the room that it takes.
     options = {"init_command": "PRAGMA journal_mode=MEMORY; PRAGMA synchronous=OFF"}
     wrapper = type(usual)({**usual.settings_dict, "NAME": draft, "OPTIONS": options})
-    connections[DEFAULT_DB_ALIAS] = wrapper
+    connections[db.DEFAULT_DB_ALIAS] = wrapper
     try:
         yield
     finally:
         wrapper.close()
-        connections[DEFAULT_DB_ALIAS] = usual
+        connections[db.DEFAULT_DB_ALIAS] = usual
 
 
 def _keep_sqlite(database: Path) -> Path | None:
@@ -93,7 +109,7 @@ def _keep_sqlite(database: Path) -> Path | None:
         migrations = schema.applied()
         if schema.is_known(migrations):
             return shelf.add(shelf.BEFORE_RESTORE) if migrations else None
-    except (DatabaseError, ValueError) as error:
+    except (db.DatabaseError, ValueError) as error:
         if full_disk.is_cause_of(error):
             raise
     # Damaged, or a later release's: it cannot be read, so its files are put aside as they are.
@@ -131,12 +147,11 @@ def _into_postgresql(backup: Backup) -> Path | None:
     from config.postgresql import shared
 
     if not schema.is_known(schema.applied()):
-        raise CommandError(
-            _(
-                "This database belongs to a later version of Veillée. "
-                "Restore into an empty database instead."
-            )
+        cause = _(
+            "This database belongs to a later version of Veillée. "
+            "Restore into an empty database instead."
         )
+        raise CommandError(cause)
     schema.record_committed()  # Or its tables would not be dropped.
     migrations = schema.applied()
     kept = shelf.add(shelf.BEFORE_RESTORE) if migrations else None
@@ -149,3 +164,64 @@ def _into_postgresql(backup: Backup) -> Path | None:
         load(backup)
         shared.replace_secret_key(backup.manifest.secret_key)
     return kept
+
+
+def load(backup: Backup) -> None:
+    """Into an empty database: the backup's tables, their rows, then the later migrations."""
+    migrations, tables = backup.manifest.migrations, backup.manifest.tables
+    known = schema.models_after(migrations)
+    if known.keys() != tables.keys():
+        raise damaged(backup.path)
+    schema.create_if_empty(migrations)
+    try:
+        with transaction.atomic(), connection.cursor() as cursor:
+            for table, model in known.items():
+                _load_table(backup, table, model)
+            for statement in connection.ops.sequence_reset_sql(no_style(), list(known.values())):
+                cursor.execute(statement)
+            connection.check_constraints()
+    except BAD_ROWS as error:
+        raise damaged(backup.path) from error
+    executor = MigrationExecutor(connection, _settle)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+
+
+def _settle(*_progress: Any) -> None:
+    """In one long transaction, PostgreSQL alters no table whose rows still await their checks."""
+    if connection.in_atomic_block:
+        connection.check_constraints()
+
+
+def _load_table(backup: Backup, table: str, model: Any) -> None:
+    by_column = {each.column: each for each in model._meta.local_concrete_fields}
+    columns = backup.manifest.tables[table].columns
+    if sorted(columns) != sorted(by_column):
+        raise damaged(backup.path)
+    fields = [by_column[each] for each in columns]
+    quoted = connection.ops.quote_name
+    insert = "INSERT INTO {} ({}) VALUES ({})".format(
+        quoted(table), ", ".join(map(quoted, columns)), ", ".join(["%s"] * len(columns))
+    )
+    with connection.cursor() as cursor:
+        for lines in batches(backup.lines(table), len):
+            try:
+                cursor.executemany(insert, [_row(fields, line, cursor.db) for line in lines])
+            except db.DataError as error:
+                cause = _("This database cannot hold a value of the table %(table)s: %(cause)s")
+                reason = str(error).partition("\n")[0]
+                raise CommandError(cause % {"table": table, "cause": reason}) from error
+
+
+def _row(fields: list[Any], line: bytes, database: Any) -> list[Any]:
+    pairs = zip(fields, json.loads(line), strict=True)
+    return [_stored(field, value, database) for field, value in pairs]
+
+
+def _stored(field: Any, value: Any, database: Any) -> Any:
+    if value is None:
+        return None
+    if not isinstance(field, models.JSONField):
+        return field.get_db_prep_save(field.to_python(value), database)
+    if database.vendor == "postgresql":
+        return database.ops.adapt_json_value(json.loads(value), None)
+    return value

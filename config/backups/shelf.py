@@ -17,10 +17,7 @@ STAMP = "%Y-%m-%d-%H%M%S"
 
 # How many days, weeks and months keep their first backup. Only those that have one count, so a
 # server left off for a year, or a wrong clock, loses none.
-KEPT = {
-    DAILY: {"%Y-%m-%d": 7, "%G-%V": 4, "%Y-%m": 6},
-    BEFORE_UPGRADE: {"%Y-%m-%d": 3},
-}
+KEPT = {DAILY: {"%Y-%m-%d": 7, "%G-%V": 4, "%Y-%m": 6}, BEFORE_UPGRADE: {"%Y-%m-%d": 3}}
 
 
 def folder() -> Path:

@@ -6,7 +6,7 @@ no use for either.
 
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import cache
 from typing import Any, Self
 
@@ -51,10 +51,8 @@ def locked() -> Iterator[None]:
         link.execute("SELECT pg_advisory_lock(%s)", [INSTALLATION_LOCK])
     except psycopg.Error as error:
         raise DatabaseError(error) from error
-    try:
+    with closing(link):
         yield
-    finally:
-        link.close()
 
 
 @cache

@@ -40,6 +40,13 @@ def banner(*, host: str, port: int, gm_path: str, demo: Campaign | None) -> str:
     return "\n".join(lines)
 
 
+def invitation_lines(campaign: Campaign) -> list[str]:
+    return [
+        _("Invitation: %(path)s") % {"path": settings.PUBLIC_URL + campaign.invite_path},
+        _("Join code: %(code)s") % {"code": campaign.join_code},
+    ]
+
+
 def qr_code(address: str) -> list[str]:
     # Half blocks make the code half as tall. Without them, segno draws in reverse video.
     compact = terminal.can_print("▀▄█")

@@ -1,7 +1,8 @@
 """A cap on request bodies. Daphne has none, and stores a whole body before Django sees any."""
 
 import gc
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cached_property
 from http import HTTPStatus
@@ -10,12 +11,12 @@ from typing import IO, Any
 
 from daphne.http_protocol import WebRequest
 from django.conf import settings
-from django.http import parse_cookie
+from django.http import HttpRequest, parse_cookie
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from campaign.archive.uploads import may_upload_large
 from config import full_disk
-from config.server import refusing
 from config.static_files import Application
 
 # Browsers read the answer only after sending everything, and hanging up on them shows a network
@@ -85,7 +86,7 @@ class CappedRequest(WebRequest):  # type: ignore[misc]
         self.requestHeaders.removeHeader("Expect")  # Or Twisted would add "100 Continue".
         with suppress(OSError):  # Closing flushes, which fails again on a full disk.
             self.content.close()
-        body = refusing.body(self.getAllHeaders(), cause)
+        body = refusal_body(self.getAllHeaders(), cause)
         transport = self.channel.transport
         transport.write(
             b"HTTP/1.1 %d %s\r\n"
@@ -114,3 +115,12 @@ def freeing_bodies(application: Application) -> Application:
             gc.collect()
 
     return freeing
+
+
+def refusal_body(headers: Mapping[bytes, bytes], cause: Callable[[], str]) -> bytes:
+    """In the language that Django would have chosen. The headers' names are in lower case."""
+    request = HttpRequest()
+    request.COOKIES = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", b"").decode("latin-1")
+    with translation.override(translation.get_language_from_request(request)):
+        return json.dumps({"error": cause()}).encode()

@@ -38,14 +38,8 @@ class TableServer(Server):  # type: ignore[misc]
     def kill_all_applications(self) -> Any:
         # Daphne's own fails on a request that is still arriving, and then stops none of the rest.
         for details in self.connections.values():
-            details.setdefault("application_instance", _finished())
+            details.setdefault("application_instance", asyncio.gather())  # A finished future.
         return super().kill_all_applications()
-
-
-def _finished() -> asyncio.Future[None]:
-    future: asyncio.Future[None] = asyncio.Future()
-    future.set_result(None)
-    return future
 
 
 def require_free_port(host: str, port: int) -> None:
@@ -59,10 +53,8 @@ def require_free_port(host: str, port: int) -> None:
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise _busy(port) from error
-        raise CommandError(
-            _("Cannot listen on %(host)s, port %(port)d: %(cause)s")
-            % {"host": host, "port": port, "cause": error.strerror}
-        ) from error
+        cause = _("Cannot listen on %(host)s, port %(port)d: %(cause)s")
+        raise CommandError(cause % {"host": host, "port": port, "cause": error.strerror}) from error
 
 
 def run(application: Application, *, host: str, port: int, on_ready: Callable[[], None]) -> None:
@@ -91,10 +83,8 @@ def run(application: Application, *, host: str, port: int, on_ready: Callable[[]
 
 
 def _busy(port: int) -> CommandError:
-    return CommandError(
-        _(
-            "Port %(port)d is already in use, perhaps by Veillée itself. "
-            "Stop that program, or choose another port with --port."
-        )
-        % {"port": port}
+    cause = _(
+        "Port %(port)d is already in use, perhaps by Veillée itself. "
+        "Stop that program, or choose another port with --port."
     )
+    return CommandError(cause % {"port": port})

@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 from campaign.table.auth import cookie_name
 from campaign.table.limits.attempts import household
 from campaign.table.models import digest_of
-from config.server import refusing
+from config.server.body_limit import refusal_body
 from config.static_files import Application
 
 AT_ONCE = 3
@@ -28,9 +28,6 @@ MAX_QUEUES = 10_000
 
 class Queue(asyncio.Semaphore):
     waiting = 0
-
-    def __init__(self) -> None:
-        super().__init__(AT_ONCE)
 
     async def wait_for_place(self) -> None:
         self.waiting += 1
@@ -50,7 +47,8 @@ def queued_by_client(application: Application) -> Application:
             return
         credential = credential_of(scope)
         client = credential and digest_of(credential)
-        queue = queues.setdefault(client if client in queues else _address_key(scope), Queue())
+        key = client if client in queues else _address_key(scope)
+        queue = queues.setdefault(key, Queue(AT_ONCE))
         if queue.waiting >= MAX_WAITING:
             await _refuse(scope, send)
             return
@@ -58,7 +56,7 @@ def queued_by_client(application: Application) -> Application:
         async def answer(message: Any) -> None:
             place.close()
             if client and _is_success(message):
-                queues.setdefault(client, Queue())
+                queues.setdefault(client, Queue(AT_ONCE))
             await send(message)
 
         await queue.wait_for_place()
@@ -108,7 +106,7 @@ async def _refuse(scope: Any, send: Any) -> None:
         return
     status = HTTPStatus.TOO_MANY_REQUESTS.value
     headers = [(b"Content-Type", b"application/json"), (b"Retry-After", b"1")]
-    body = refusing.body(
+    body = refusal_body(
         dict(scope["headers"]), lambda: _("Too many requests at once. Send fewer at a time.")
     )
     await send({"type": "http.response.start", "status": status, "headers": headers})

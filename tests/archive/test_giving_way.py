@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from campaign.archive import deleting, importing
 from campaign.models import Campaign, Creature, Entry
-from campaign.people.accounts.links import issue_gm_link
+from campaign.people.accounts.invitations import issue_gm_link
 from campaign.table.refusals import RefusalError
 from tests.archive.archives import contents, edited, exported, imported, refusal, unzipped
 from tests.archive.evening import play_an_evening

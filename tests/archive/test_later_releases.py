@@ -9,8 +9,7 @@ from django.db import migrations, models
 from django.db.migrations.loader import MigrationLoader
 
 from campaign.archive import upgrades
-from campaign.archive.contents import MODELS_LEFT_OUT, columns_of, exported_models
-from campaign.archive.values import rule_for
+from campaign.archive.contents import MODELS_LEFT_OUT, columns_of, exported_models, rule_for
 from campaign.migrations._operations import Together
 from campaign.models import Campaign, Seat
 from tests.archive.archives import comes_back, edited, imported, unzipped

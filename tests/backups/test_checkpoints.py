@@ -6,9 +6,9 @@ from contextlib import closing
 import pytest
 from django.db import connection, transaction
 
-from config.sqlite import checkpoints
+from config.sqlite import base
 
-HALF = checkpoints.LOG_SIZE // 2
+HALF = base.LOG_SIZE // 2
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ def test_sqlite_never_checkpoints_by_itself(database, tmp_path):
 
 
 def test_commits_keep_the_log_short_and_lock_writers_out_meanwhile(database, tmp_path, monkeypatch):
-    writable, connect = [], checkpoints._connect
+    writable, connect = [], base._connect
 
     def watched(path):
         link = connect(path)
@@ -62,19 +62,19 @@ def test_commits_keep_the_log_short_and_lock_writers_out_meanwhile(database, tmp
         )
         return link
 
-    monkeypatch.setattr(checkpoints, "_connect", watched)
+    monkeypatch.setattr(base, "_connect", watched)
     for _ in range(9):
         with transaction.atomic("own"):
             write(database)
     file, log = sizes(tmp_path)
     assert writable == [False] * 4
-    assert (file > 8 * HALF, log) == (True, checkpoints.LOG_SIZE)
+    assert (file > 8 * HALF, log) == (True, base.LOG_SIZE)
     assert can_write(tmp_path / "veillee.sqlite3")
 
 
 def test_a_checkpoint_is_left_to_whoever_is_writing(database, tmp_path):
     write(database, 3 * HALF)
     with transaction.atomic("own"):
-        checkpoints.checkpoint_if_due(tmp_path / "veillee.sqlite3")
+        base.checkpoint_if_due(tmp_path / "veillee.sqlite3")
         assert sizes(tmp_path)[0] < HALF
     assert sizes(tmp_path)[0] > 3 * HALF

@@ -7,7 +7,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from config import live_database
+from config import installation
 from config.backups import reading
 from tests.archive.test_later_releases import VERSION_1
 from tests.backups.installations import Caller, shelved, succeeds
@@ -33,7 +33,8 @@ def test_a_command_refuses_the_other_database(db, settings, tmp_path, monkeypatc
     settings.DATA_DIR, settings.LISTEN_HOST = tmp_path, settings.LISTEN_HOST
     monkeypatch.chdir(tmp_path)
     (tmp_path / "old.zip").write_bytes(VERSION_1)
-    live_database.note().write_text("postgresql" if connection.vendor == "sqlite" else "sqlite")
+    other = "postgresql" if connection.vendor == "sqlite" else "sqlite"
+    installation.database_note().write_text(other)
     with pytest.raises(CommandError, match=r"DATABASE_URL is (not )?set here. Nothing was done"):
         call_command(*command, stdout=StringIO())
     assert {path.name for path in tmp_path.iterdir()} <= {"old.zip", "live-database", "lock"}

@@ -15,8 +15,8 @@ from campaign.archive.demo.scenario import (
     write_scenes,
 )
 from campaign.creatures.sheets.models import Creature
-from campaign.people.accounts.links import first_account, host_arrived
 from campaign.people.accounts.models import Account
+from campaign.people.accounts.owning import first_account, host_arrived
 from campaign.table.cards import Card, entry_kind
 from campaign.table.events import event
 from campaign.table.models import Campaign, Facts, Role, Seat

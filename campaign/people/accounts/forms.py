@@ -8,8 +8,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest
 from django.utils.translation import gettext, gettext_lazy
 
-from campaign.people.accounts import names
-from campaign.people.accounts.models import Account
+from campaign.people.accounts.models import Account, account_named, accounts_like
 from campaign.people.accounts.passwords import is_known_browser
 from campaign.table.limits import attempts
 from campaign.table.refusals import TooSoonError
@@ -39,7 +38,7 @@ class NewAccountForm(forms.Form):
     def clean_username(self) -> str:
         name: str = Account.normalize_username(self.cleaned_data["username"])
         self.fields["username"].run_validators(name)  # Normalising may lengthen it.
-        if names.alike(name):
+        if accounts_like(name):
             raise forms.ValidationError(name_taken())
         return name
 
@@ -84,7 +83,7 @@ class SignInForm(PasswordTry, AuthenticationForm):
     def clean(self) -> dict[str, Any]:
         if not self.errors:
             typed = self.cleaned_data["username"]
-            account = names.account_named(typed)
+            account = account_named(typed)
             self.cleaned_data["username"] = account.username if account else typed
             tries = self.begin_attempt(typed, account)
             super().clean()

@@ -1,4 +1,8 @@
-"""One-time links that bring in another GM, or a co-GM for one campaign."""
+"""One-time links.
+
+The one that `serve` prints creates the first account, and afterwards signs that account in. An
+invitation brings in another GM, or a co-GM for one campaign.
+"""
 
 import secrets
 from datetime import timedelta
@@ -9,13 +13,27 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaign.people.accounts.models import Account, GmInvitation
+from campaign.people.accounts.models import Account, GmInvitation, OneTimeLink
 from campaign.people.accounts.owning import seat_co_gm
 from campaign.table.models import Campaign, digest_of
 from campaign.table.refusals import RefusalError, stale
 
+GM_LINK_LIFETIME = timedelta(hours=24)
 LIFETIME = timedelta(days=7)
 MAX_WAITING = 20
+
+
+@transaction.atomic
+def issue_gm_link() -> str:
+    """The path of a fresh link, which replaces any earlier one."""
+    token, end = secrets.token_urlsafe(24), timezone.now() + GM_LINK_LIFETIME
+    OneTimeLink.objects.all().delete()
+    OneTimeLink.objects.create(digest=digest_of(token), expires_at=end)
+    return reverse("welcome", args=[token])
+
+
+def valid_link(token: str) -> QuerySet[OneTimeLink]:
+    return OneTimeLink.objects.filter(digest=digest_of(token), expires_at__gt=timezone.now())
 
 
 def waiting(campaign: Campaign | None) -> QuerySet[GmInvitation]:

@@ -10,39 +10,31 @@ from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from campaign.people.accounts import invitations, owning
 from campaign.people.accounts.forms import NewAccountForm, name_taken
 from campaign.people.accounts.models import Account, GmInvitation
-from campaign.people.accounts.repeats import once
+from campaign.people.accounts.repeats import form_page, once
 from campaign.people.accounts.views import signed_in
 from campaign.people.seats.addresses import origin_for
 from campaign.table.models import Campaign, Facts, Role
 from campaign.table.refusals import RefusalError
 
-page_with_a_form = require_http_methods(["GET", "HEAD", "POST"])
-
 
 @login_required
-@never_cache
-@page_with_a_form
-@once
+@form_page
 def other_gms(request: HttpRequest) -> HttpResponse:
     host = signed_in(request)
     if not owning.is_host(host):
         raise Http404
     others = Account.objects.exclude(pk=host.pk).order_by("pk")
-    return render(
-        request, "people/accounts/other_gms.html", {"others": others, **_links(request, None)}
-    )
+    context = {"others": others, **_links(request, None)}
+    return render(request, "people/accounts/other_gms.html", context)
 
 
 @login_required
-@never_cache
-@page_with_a_form
-@once
+@form_page
 def co_gms(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     account = signed_in(request)
     campaign = get_object_or_404(owning.run_by(account), pk=campaign_id, deleted_at=None)
@@ -86,9 +78,7 @@ def _links(request: HttpRequest, campaign: Campaign | None) -> Facts:
     return shown | {"waiting": invitations.waiting(campaign).count()}
 
 
-@never_cache
-@page_with_a_form
-@once
+@form_page
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     found = invitations.find(token)
     if found is None:

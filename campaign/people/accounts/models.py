@@ -1,3 +1,5 @@
+"""Accounts, found by name, and the links that make them."""
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 
@@ -41,3 +43,17 @@ class CoGm(models.Model):
 
     def __str__(self) -> str:
         return str(self.seat)
+
+
+def accounts_like(typed: str) -> list[Account]:
+    """A name may be typed in any case. Compared here, since SQLite folds no accented letter."""
+    name = Account.normalize_username(typed.strip()).casefold()
+    return [each for each in Account.objects.order_by("pk") if each.username.casefold() == name]
+
+
+def account_named(typed: str) -> Account | None:
+    """Stored names that differ only by case must each be typed exactly."""
+    found, name = accounts_like(typed), Account.normalize_username(typed.strip())
+    if len(found) == 1:
+        return found[0]
+    return next((each for each in found if each.username == name), None)

@@ -4,15 +4,24 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from campaign.people.accounts.links import first_account
 from campaign.people.accounts.models import Account, CoGm, GmInvitation
 from campaign.people.seats.holding import shut_out
+from campaign.table.events import event
 from campaign.table.models import Campaign, Role, Seat
 from campaign.table.refusals import RefusalError
 from campaign.table.state import storage
 
 MAX_CAMPAIGNS = 50  # Of an invited GM. The disk is the host's, who has no limit.
 MAX_CO_GMS = 10
+
+
+def first_account() -> Account | None:
+    return Account.objects.order_by("pk").first()
+
+
+@event
+def host_arrived(language: str) -> None:
+    """The first account has just been made, in this language."""
 
 
 def is_host(account: Account) -> bool:

@@ -15,6 +15,8 @@ from django.conf import settings
 from django.contrib.auth import login
 from django.core.cache.backends.locmem import LocMemCache
 from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
 
 from campaign.people.accounts.models import Account
 from campaign.table.models import digest_of
@@ -48,6 +50,10 @@ def once(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
             return response
 
     return answer
+
+
+def form_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    return never_cache(require_http_methods(["GET", "HEAD", "POST"])(once(view)))
 
 
 def _key(request: HttpRequest) -> str:

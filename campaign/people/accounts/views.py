@@ -23,14 +23,11 @@ from campaign.people.accounts.forms import (
     ReturnForm,
     SignInForm,
 )
-from campaign.people.accounts.links import first_account, host_arrived, valid_link
+from campaign.people.accounts.invitations import valid_link
 from campaign.people.accounts.models import Account
-from campaign.people.accounts.passwords import (
-    close_stale_sockets,
-    remember_browser,
-    store_password,
-)
-from campaign.people.accounts.repeats import once
+from campaign.people.accounts.owning import first_account, host_arrived
+from campaign.people.accounts.passwords import close_stale_sockets, remember_browser, store_password
+from campaign.people.accounts.repeats import form_page, once
 from campaign.table import auth
 from campaign.table.models import Role
 
@@ -78,18 +75,15 @@ def change_password(request: HttpRequest) -> HttpResponse:
     return redirect("home")
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
-@once
+@form_page
 def welcome(request: HttpRequest, token: str) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect("home")
     if not valid_link(token).exists():
         return render(request, "people/accounts/spent_link.html", status=HTTPStatus.GONE)
     account = first_account()
-    form = (ReturnForm if account else NewAccountForm)(
-        request.POST if request.method == "POST" else None
-    )
+    typed = request.POST if request.method == "POST" else None
+    form = ReturnForm(typed) if account else NewAccountForm(typed)
     if not form.is_valid():
         return render(request, "people/accounts/welcome.html", {"form": form, "account": account})
     with transaction.atomic():

@@ -11,13 +11,13 @@ from campaign.story.notebook import pictures
 LANGUAGES = [code for code, _name in settings.LANGUAGES]
 
 behind_the_link = [
-    path("", views.in_its_language(views.page), name="screen"),
-    path("poll", views.in_its_language(views.poll)),
-    path("portrait/<uuid:portrait_id>", views.in_its_language(portraits.portrait)),
-    path("note/<uuid:note_id>/picture/<slug:key>", views.in_its_language(pictures.picture)),
+    path("", views.behind_a_code(views.page), name="screen"),
+    path("poll", views.behind_a_code(views.poll)),
+    path("portrait/<uuid:portrait_id>", views.behind_a_code(portraits.portrait)),
+    path("note/<uuid:note_id>/picture/<slug:key>", views.behind_a_code(pictures.picture)),
     path(
         "board/tile/<uuid:picture_id>/<int:level>/<int:column>/<int:row>",
-        views.in_its_language(tiles.tile),
+        views.behind_a_code(tiles.tile),
     ),
 ]
 

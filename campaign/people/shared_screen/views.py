@@ -20,11 +20,13 @@ from campaign.table.state import storage
 from campaign.table.view import View, campaign_section
 
 
-def limiting_guesses(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For every route that holds a code, since each would tell a right one from a wrong one."""
+def behind_a_code(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Limits guesses on every route, since each would tell a right code from a wrong one."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, code: str, **kwargs: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, code: str, language: str = "", **kwargs: Any) -> HttpResponse:
+        if language:  # It is part of the address, so every relative request keeps it.
+            translation.activate(language)
         try:
             auth.try_screen(attempts.address_of(request), code)
         except TooSoonError as refusal:
@@ -34,20 +36,9 @@ def limiting_guesses(view: Callable[..., HttpResponse]) -> Callable[..., HttpRes
     return guarded
 
 
-def in_its_language(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """The language is part of the address, so every relative request keeps it."""
-
-    @wraps(view)
-    def translated(request: HttpRequest, language: str, **kwargs: Any) -> HttpResponse:
-        translation.activate(language)
-        return limiting_guesses(view)(request, **kwargs)
-
-    return translated
-
-
 @require_safe
 @never_cache
-@limiting_guesses
+@behind_a_code
 def short_link(request: HttpRequest, code: str) -> HttpResponse:
     if auth.screen_behind(code) is None:
         return _closed(request)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from config import data_folder, full_disk, installation, live_database
+from config import data_folder, full_disk, installation
 from config.backups import automatic, reading, schema, shelf
 from config.backups.writing import write_backup, write_to
 
@@ -37,9 +37,8 @@ class Command(BaseCommand):
         parser.add_argument("--if-due", action="store_true", help=SUPPRESS)
 
     def handle(self, *args: str, **options: Any) -> str:
-        if connection.vendor == "sqlite" and not (
-            _database_size() or live_database.note().exists()
-        ):
+        on_sqlite = connection.vendor == "sqlite"
+        if on_sqlite and not (_database_size() or installation.database_note().exists()):
             raise _nothing()
         with installation.held():
             if options["if_due"] and not automatic.is_due():

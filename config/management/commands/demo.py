@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop
 
 from campaign.archive.demo import create_demo, issue_demo_tokens
 from config import installation, terminal
+from config.server.banner import invitation_lines
 
 
 class Command(BaseCommand):
@@ -27,19 +28,8 @@ class Command(BaseCommand):
             campaign = create_demo(options["language"] or terminal.language())
             gm_token, player_tokens = issue_demo_tokens(campaign)
         if options["json"]:
-            return json.dumps(
-                {
-                    "invite_path": campaign.invite_path,
-                    "join_code": campaign.join_code,
-                    "gm_token": gm_token,
-                    "player_tokens": player_tokens,
-                }
-            )
-        return "\n".join(
-            [
-                _("Invitation: %(path)s") % {"path": settings.PUBLIC_URL + campaign.invite_path},
-                _("Join code: %(code)s") % {"code": campaign.join_code},
-                _("GM’s token: %(token)s") % {"token": gm_token},
-                *(_("Player’s token: %(token)s") % {"token": token} for token in player_tokens),
-            ]
-        )
+            invitation = {"invite_path": campaign.invite_path, "join_code": campaign.join_code}
+            return json.dumps({**invitation, "gm_token": gm_token, "player_tokens": player_tokens})
+        lines = [*invitation_lines(campaign), _("GM’s token: %(token)s") % {"token": gm_token}]
+        lines += [_("Player’s token: %(token)s") % {"token": token} for token in player_tokens]
+        return "\n".join(lines)

@@ -2,17 +2,17 @@
 from pathlib import Path
 from typing import IO, Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from campaign.archive.importing import import_campaign, read_archive
 from campaign.archive.views import welcome_back
-from campaign.people.accounts.links import first_account
+from campaign.people.accounts.owning import first_account
 from campaign.table.refusals import RefusalError
 from config import installation
 from config.server import memory
+from config.server.banner import invitation_lines
 
 
 class Command(BaseCommand):
@@ -31,14 +31,8 @@ class Command(BaseCommand):
                     campaign = import_campaign(archive, first_account())
         except RefusalError as refusal:
             raise CommandError(str(refusal)) from refusal
-        return "\n".join(
-            [
-                _("“%s” was imported.") % campaign.name,
-                welcome_back(),
-                _("Invitation: %(path)s") % {"path": settings.PUBLIC_URL + campaign.invite_path},
-                _("Join code: %(code)s") % {"code": campaign.join_code},
-            ]
-        )
+        done = _("“%s” was imported.") % campaign.name
+        return "\n".join([done, welcome_back(), *invitation_lines(campaign)])
 
 
 def _opened(path: Path) -> IO[bytes]:

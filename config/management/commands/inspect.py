@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from campaign.board.maps.limits import MAX_FILE_SIZE
 from campaign.content.files.errors import UnreadableError
@@ -18,10 +19,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
-            "file",
-            metavar="FILE",
-            type=Path,
-            help=gettext("a map, a pack, tables, creatures or items"),
+            "file", metavar="FILE", type=Path, help=_("a map, a pack, tables, creatures or items")
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -30,7 +28,7 @@ class Command(BaseCommand):
             with path.open("rb") as file:
                 found = inspection(file.read(MAX_FILE_SIZE + 1), path.name)
         except OSError as error:
-            cause = gettext("“%(file)s” cannot be opened: %(cause)s")
+            cause = _("“%(file)s” cannot be opened: %(cause)s")
             raise CommandError(cause % {"file": path, "cause": error.strerror}) from error
         except UnreadableError as error:
             raise CommandError(str(error)) from error

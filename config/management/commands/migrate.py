@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.commands import migrate
 from django.db import connection, transaction
 
-from config import live_database, storage_checks
+from config import installation, storage_checks
 from config.backups import schema
 
 
@@ -17,7 +17,7 @@ class Command(migrate.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         storage_checks.require_database()
-        live_database.require_this_one()
+        installation.require_live_database()
         if not (options["plan"] or options["check_unapplied"]):
             schema.record_committed()
         with ExitStack() as self._migration:

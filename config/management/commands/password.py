@@ -4,8 +4,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from campaign.people.accounts.models import Account
-from campaign.people.accounts.names import account_named
+from campaign.people.accounts.models import Account, account_named
 from campaign.people.accounts.passwords import random_password, store_password
 from config import installation
 

@@ -6,7 +6,7 @@ from django.db import connection
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from config import installation, live_database
+from config import installation
 from config.backups import reading
 from config.backups.restoring import restore
 
@@ -27,14 +27,14 @@ class Command(BaseCommand):
         with reading.opened(Path(options["file"]).expanduser()) as backup:
             backup.check()
             with installation.held(to_replace_data=True):
-                leaves_postgresql = connection.vendor == "sqlite" and live_database.is_elsewhere()
+                moves = installation.is_in_another_database()
                 kept = restore(backup)
-                live_database.make_it_this_one()
+                installation.note_live_database()
         made_at = f"{backup.manifest.created_at:%Y-%m-%d %H:%M}"
         lines = [_("Restored the backup of %s (UTC).") % made_at]
         if kept:
             lines.append(_("What was here before is kept in %s") % kept)
-        if leaves_postgresql:
+        if moves and connection.vendor == "sqlite":
             moved = _(
                 "DATABASE_URL is not set, so the data now lives in SQLite, and PostgreSQL was left "
                 "as it was. To stay on PostgreSQL, restore again with DATABASE_URL set."

@@ -6,7 +6,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.formats import number_format
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from campaign.table.refusals import cause_of
 from rules.dice import DiceError, Formula, RandomDice, odds, parse, roll
@@ -20,12 +21,12 @@ class Command(BaseCommand):
         parser.add_argument(
             "expression",
             metavar="EXPR",
-            help=gettext("such as 4d6kh3; put -- before one that starts with -"),
+            help=_("such as 4d6kh3; put -- before one that starts with -"),
         )
         parser.add_argument(
-            "--odds", action="store_true", help=gettext("give the odds, and roll nothing")
+            "--odds", action="store_true", help=_("give the odds, and roll nothing")
         )
-        parser.add_argument("--json", action="store_true", help=gettext("answer in JSON"))
+        parser.add_argument("--json", action="store_true", help=_("answer in JSON"))
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
@@ -47,7 +48,7 @@ def _odds(formula: Formula) -> tuple[dict[str, float | None], str]:
     minimum = result.minimum if result.has_minimum else None
     # Rounding hides the tail cut from an explosion: the mean of d6! is 4.2, not 4.19999999999.
     mean = float(result.mean if result.exact else round(result.mean, 9))
-    line = gettext("%(formula)s: from %(minimum)s to %(maximum)s, mean %(mean)s") % {
+    line = _("%(formula)s: from %(minimum)s to %(maximum)s, mean %(mean)s") % {
         "formula": formula.text,
         "minimum": "−∞" if minimum is None else minimum,
         "maximum": "∞" if result.maximum is None else result.maximum,

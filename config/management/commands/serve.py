@@ -13,17 +13,8 @@ from django.utils.translation import gettext_noop
 from campaign.archive.deleting import purge_expired, purge_unfinished
 from campaign.archive.demo import ensure_demo
 from campaign.board.maps import uploads
-from campaign.people.accounts.links import issue_gm_link
-from config import (
-    checks,
-    data_folder,
-    installation,
-    live_database,
-    public_url,
-    static_files,
-    storage_checks,
-    terminal,
-)
+from campaign.people.accounts.invitations import issue_gm_link
+from config import checks, data_folder, installation, public_url, static_files, terminal
 from config.backups import automatic
 from config.server import daphne
 from config.server.banner import banner
@@ -69,7 +60,7 @@ class Command(BaseCommand):
     def serve(self, host: str, port: int, until_stopped: ExitStack, *, add_demo: bool) -> None:
         with installation.prepared():
             until_stopped.enter_context(data_folder.served(settings.DATA_DIR))
-            live_database.make_it_this_one()
+            installation.note_live_database()
             collected = static_files.collect(static_files.source_folder(), settings.STATIC_ROOT)
             purge_expired()
             purge_unfinished()
@@ -77,7 +68,7 @@ class Command(BaseCommand):
             demo = ensure_demo(terminal.language()) if add_demo else None
             gm_path = issue_gm_link()
         welcome = banner(host=host, port=port, gm_path=gm_path, demo=demo)
-        for warning in (*checks.warnings(), *storage_checks.warnings()):
+        for warning in checks.warnings():
             self.stderr.write(warning)
         until_stopped.enter_context(automatic.daily())
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from campaign.archive.demo import ensure_demo
 from campaign.models import Account, Campaign, OneTimeLink
-from campaign.people.accounts.links import issue_gm_link
+from campaign.people.accounts.invitations import issue_gm_link
 from tests.cast import soup
 
 pytestmark = pytest.mark.django_db
@@ -45,7 +45,7 @@ def test_the_first_gm_gets_the_demo_in_their_language_at_the_printed_address():
 def test_a_campaign_needs_only_a_name_and_is_its_gms_alone(table):
     assert "required" in table.gm.client.post("/campaigns/new", {"name": ""}).text
     home = table.gm.client.post("/campaigns/new", {"name": "Low Tide"}).url
-    assert "Nobody has sat down yet" in table.gm.client.get(home).text
+    assert "Nobody has sat down yet" in table.gm.client.get(home, {"tab": "table"}).text
     assert len(soup(table.gm.client.get("/").content).select(".pick")) == 2
     assert table.stranger().client.get(home).status_code == 403
     assert Client().get(home).url.startswith("/sign-in")

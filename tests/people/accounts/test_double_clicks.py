@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 
 from campaign.models import Account, Campaign, GmInvitation
-from campaign.people.accounts.links import issue_gm_link
+from campaign.people.accounts.invitations import issue_gm_link
 from tests.cast import soup
 from tests.people.accounts.test_inviting import ALEX, link_from
 

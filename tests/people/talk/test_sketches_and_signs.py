@@ -1,7 +1,6 @@
 import pytest
 
-from campaign.people.talk.signs import SIGNS
-from campaign.people.talk.sketches import GRID, MAX_POINTS
+from campaign.people.talk.signs import GRID, MAX_POINTS, SIGNS
 from tests.cast import soup
 from tests.people.talk.examples import STROKES
 
