@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from inspect import Parameter, signature
-from typing import Any, Generic, NamedTuple, ParamSpec, Protocol
+from typing import Any, Generic, NamedTuple, ParamSpec, Protocol, cast
 
 from django.conf import settings
 from django.utils import translation
@@ -57,7 +57,7 @@ class Card:
 
 
 Shape = ParamSpec("Shape")
-PRESENTERS: dict[str, Callable[[Facts], Card]] = {}
+ENTRY_KINDS: dict[str, "EntryKind[...]"] = {}
 # By kind: whether the entry's `text` is a player's own words, in which nothing counts as hidden.
 AS_TYPED: dict[str, Callable[[Facts], bool]] = {}
 
@@ -80,12 +80,15 @@ class EntryKind(Generic[Shape]):
         parameters = signature(presenter).parameters
         takes_all = any(each.kind is Parameter.VAR_KEYWORD for each in parameters.values())
         self._asked = None if takes_all else parameters.keys()
-        enrol(PRESENTERS, name, self._present)
+        enrol(ENTRY_KINDS, name, cast(Any, self))
+
+    def __repr__(self) -> str:
+        return repr(self.card)
 
     def __call__(self, *_none: Shape.args, **facts: Shape.kwargs) -> Told:
         return Told(self.name, facts)
 
-    def _present(self, facts: Facts) -> Card:
+    def present(self, facts: Facts) -> Card:
         presenter: Callable[..., Card] = self.card
         names = facts.keys() if self._asked is None else facts.keys() & self._asked
         return presenter(**{name: facts[name] for name in names})
@@ -119,7 +122,7 @@ def card_of(kind: str, facts: Facts) -> Card:
 
 @lru_cache(maxsize=256)
 def _card(kind: str, facts: str, _language: str) -> Card:
-    return PRESENTERS[kind](json.loads(facts))
+    return ENTRY_KINDS[kind].present(json.loads(facts))
 
 
 def is_as_typed(kind: str, facts: Facts) -> bool:

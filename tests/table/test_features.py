@@ -1,11 +1,11 @@
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from campaign.table.cards import PRESENTERS, presents_sentence
+from campaign.table.cards import ENTRY_KINDS, presents_sentence
 
 
 def test_a_name_that_is_taken_is_refused_and_keeps_its_owner():
-    owner = PRESENTERS["roll"]
-    with pytest.raises(ImproperlyConfigured, match=r"“roll” is taken, by .*roll_card"):
+    owner = ENTRY_KINDS["roll"]
+    with pytest.raises(ImproperlyConfigured, match=r"“roll” is taken, by .*function roll"):
         presents_sentence("roll", "Another")
-    assert PRESENTERS["roll"] is owner
+    assert ENTRY_KINDS["roll"] is owner
