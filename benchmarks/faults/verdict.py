@@ -97,7 +97,9 @@ async def differences(seat: HardySeat) -> list[str]:
         fresh, shown = shown_in(await seat.load()), seat.shown
         found = [f"{name} is stale" for name in fresh if shown.get(name) != fresh[name]]
         found += [f"Card {seq} is not in the journal" for seq in seat.cards.keys() - set(numbers)]
-        found += [] if seat.heard == numbers else ["The API's socket missed or repeated entries."]
+        if seat.heard != numbers:
+            missed, extra = len({*numbers} - {*seat.heard}), len(seat.heard) - len({*seat.heard})
+            found += [f"The API's socket missed {missed} entries, and repeated {extra}."]
         if not found or time.monotonic() > deadline:
             return found
         await asyncio.sleep(1)
