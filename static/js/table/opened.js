@@ -41,7 +41,9 @@ function addressOf(element) {
 
 // Unless the user has chosen otherwise meanwhile. What is drawn may change the form's own fields.
 async function drawFragment(element, state, { digest, html }) {
-  if (!digest || fragments.get(element) !== state || addressOf(element) !== state.address) return;
+  // The same frame's panels may have removed it, as they do the attack card once no foe is left.
+  if (!digest || !element.isConnected) return;
+  if (fragments.get(element) !== state || addressOf(element) !== state.address) return;
   const { into } = element.dataset;
   const swapped = swap(into ? element.querySelector(into) : element, html, "innerMorph");
   // At once, as htmx has already morphed: a tap made while it settles must stay.
