@@ -176,4 +176,4 @@ def _cells(creature: Creature, old: Core, new: Core) -> list[Facts]:
 
 
 gm_tab("rules", _("Rules"), order=80)
-panel("options", "content/options/options.html", slot="rules", order=10, by=GM, needs=["rules"])
+panel("options", "content/options/options.html", slot="rules", order=10, by=GM)

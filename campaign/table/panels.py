@@ -80,7 +80,6 @@ def panel(
     by: Collection[str],
     always: bool = False,
     values: Callable[[View], Facts] = lambda _view: {},
-    needs: Sequence[str] = (),
 ) -> None:
     PANELS.append(Panel(name, template, slot, order, by, always, values))
     PANELS.sort(key=lambda each: each.order)

@@ -7,7 +7,7 @@ lists creatures' names is not drawn again when one of them loses hit points.
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from campaign.table.state.remembering import _is_alike
+from campaign.table.state.remembering import looks_alike
 
 MISSING: Any = object()
 
@@ -116,7 +116,7 @@ def reads_alike(seen: Any, value: Any) -> bool:
     """Whether this value has the same parts as those that were read through `seen`."""
     if not isinstance(seen, Watched) or seen._is_read_whole:
         former = unwatched(seen)
-        return former is value or (former == value and _is_alike(former, value))
+        return former is value or (former == value and looks_alike(former, value))
     if value is not seen._value:
         readers = seen._other_readers
         if not (seen._has_same_parts(value) and all(reads_alike(it, value) for it in readers)):

@@ -109,19 +109,21 @@ def _worked_out(state: State, key: Call, former: Result | None) -> Result:
         raise
     finally:
         state.reads, state.calls = outer
-    if former and former.value == value and _is_alike(former.value, value):
+    if former and former.value == value and looks_alike(former.value, value):
         value = former.value
     columns = union(reads.values()) | union(each.columns for each in calls.values())
     return Result(value, state.moment, reads, {k: it.value for k, it in calls.items()}, columns)
 
 
-def _is_alike(first: Any, second: Any) -> bool:
+def looks_alike(first: Any, second: Any) -> bool:
     """Equal values may yet look different: a dict in another order, or markup and plain text."""
     if first is second or type(first) is not type(second):
         return first is second
     if isinstance(first, dict):
-        return list(first) == list(second) and all(map(_is_alike, first.values(), second.values()))
+        return list(first) == list(second) and all(
+            map(looks_alike, first.values(), second.values())
+        )
     if isinstance(first, list | tuple):
-        return all(map(_is_alike, first, second))
+        return all(map(looks_alike, first, second))
     names = [each.name for each in fields(first) if each.compare] if is_dataclass(first) else ()
-    return all(_is_alike(getattr(first, name), getattr(second, name)) for name in names)
+    return all(looks_alike(getattr(first, name), getattr(second, name)) for name in names)
