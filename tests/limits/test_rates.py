@@ -11,6 +11,7 @@ from campaign.models import Campaign
 from campaign.table.limits import acting, sockets
 from campaign.table.limits.attempts import COOL_OFF_SECONDS, MAX_WRONG_CODES
 from campaign.table.refusals import TooSoonError
+from campaign.table.state import storage
 
 
 @pytest.fixture(autouse=True)
@@ -66,9 +67,8 @@ def test_a_screen_left_on_with_an_old_link_is_one_guess(table, client):
 def test_a_seat_has_thousands_of_actions_at_once_for_no_query(
     table, later, django_assert_num_queries
 ):
-    seat = table.maelle.seat
     later(1)
-    with django_assert_num_queries(0):
+    with storage.at_table(table.maelle.seat) as seat, django_assert_num_queries(0):
         for _ in range(5000):
             acting.admit(seat)
         with pytest.raises(TooSoonError):
