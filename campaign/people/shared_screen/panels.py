@@ -41,7 +41,7 @@ MOST_ROLLS = 8
 MOST_DICE = 12
 MOST_LINES = 3
 IS_ROLL = Q(public=True, quiet=False, undone=False) & (
-    Q(facts__dice__0__isnull=False) | Q(facts__has_key="steps") | Q(kind__in=SHOWN_WITHOUT_DICE)
+    Q(facts__dice__0__isnull=False) | Q(facts__steps__isnull=False) | Q(kind__in=SHOWN_WITHOUT_DICE)
 )
 MOST_LISTED = 20
 KEPT_BEFORE_THE_ACTIVE = 2
