@@ -1,6 +1,7 @@
 """A column's value as it is held: what the database would give back, and read-only."""
 
 import json
+import sys
 from typing import Any, NoReturn
 
 from django.db.models import Field, JSONField
@@ -29,7 +30,7 @@ class FrozenList(list[Any]):
 
 def frozen(value: Any) -> Any:
     if type(value) is dict:
-        return FrozenDict({key: frozen(each) for key, each in value.items()})
+        return FrozenDict({sys.intern(key): frozen(each) for key, each in value.items()})
     return FrozenList(map(frozen, value)) if type(value) is list else value
 
 
