@@ -74,8 +74,9 @@ def _exists(table: str, column: str) -> bool:
     with connection.cursor() as cursor:
         if table not in connection.introspection.table_names(cursor):
             return False
-        described = connection.introspection.get_table_description(cursor, table)
-    return any(each.name == column for each in described)
+        # Django's own description of a table crashes on some that it did not make.
+        cursor.execute(f"SELECT * FROM {connection.ops.quote_name(table)} LIMIT 0")
+        return any(each[0] == column for each in cursor.description)
 
 
 def last_of(migrations: Collection[Migration]) -> list[Migration]:

@@ -43,7 +43,7 @@ class Evening:
                 assert [mistakes for _entry, mistakes in checked if mistakes] == []
                 shelf.store(play, kind, [entry for entry, _mistakes in checked])
             play.tell(Told("content_saved", {"name": "All"}), GM_ALONE)
-        return play.campaign.last_seq
+        return play.entries[-1].seq
 
     def begin(self):
         ilan, noe = self.table.id("Ilan"), self.table.id("Noé")

@@ -50,7 +50,7 @@ def test_an_action_reaches_the_other_process_and_a_secret_does_not(play):
         await gm.act("say", text="Canary", audience="blind")
         hero = (await gm.api("table"))["party"][1]["id"]
         await gm.act("adjust_hp", creature=hero, amount=4, way="lose")
-        seen = await before_any_heartbeat(socket, "panel-my-sheet")
+        seen = await before_any_heartbeat(socket, '"panels"')
         assert "Canary" not in seen
         assert (await ilan.api("table"))["playing"]["hp"] == 15 - 4
 
@@ -74,7 +74,7 @@ def test_the_gms_session_and_who_is_online_are_shared(play):
         assert "data-cursor" in await Page(gm.http, maelle.url, gm.chair).get()
         socket = await gm.listen()
         async with await maelle.listen():
-            await before_any_heartbeat(socket, "panel-party")
+            await before_any_heartbeat(socket, '"panels"')
             assert (await gm.api("table"))["online"] == [(await maelle.api("table"))["seat"]["id"]]
 
     play(scene)
