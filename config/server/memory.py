@@ -5,6 +5,8 @@ import gc
 import sys
 
 YOUNG_OBJECTS = 5000  # One action makes several times Python's 700.
+# A full pass finds little, and walks every table in memory: 1.7 s with a hundred of them.
+PASSES_BEFORE_A_FULL_ONE = 1000
 LARGE_BLOCK = 2 * 2**20
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8  # From malloc.h.
 
@@ -14,7 +16,7 @@ def tune() -> None:
     gc.unfreeze()  # config.cli froze the garbage of the imports too.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(YOUNG_OBJECTS)
+    gc.set_threshold(YOUNG_OBJECTS, 10, PASSES_BEFORE_A_FULL_ONE)
     # A request gives up the interpreter at each query and each send. Beside a long job, such as
     # an import, it would wait Python's default of 5 ms each time to get it back.
     sys.setswitchinterval(0.001)
