@@ -82,6 +82,8 @@ def bearer_seat(authorization: str) -> Seat | None:
 
 
 def seat_of_token(token: str) -> Seat | None:
+    if not token:
+        return None
     return next(iter(Seat.objects.raw(SEAT_OF_KEY, [digest_of(token), Role.GONE])), None)
 
 
