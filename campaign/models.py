@@ -22,8 +22,6 @@ from campaign.creatures.sheets.models import Affliction, Creature, Item, Portrai
 from campaign.people.accounts.models import Account, CoGm, GmInvitation, OneTimeLink
 from campaign.people.seats.models import Claim
 from campaign.people.talk.models import Pause
-from campaign.story.notebook.models import Note, NotePicture, Showing
-from campaign.story.scenes.models import Fact, Scene
 from campaign.table.clock import Clock
 from campaign.table.models import Campaign, Entry, Receipt, Seat, SeatKey
 from campaign.world.ailments.models import Exposure, Infection, Risk
@@ -44,7 +42,6 @@ __all__ = [
     "DrawnRow",
     "Entry",
     "Exposure",
-    "Fact",
     "Glimpse",
     "GmInvitation",
     "Infection",
@@ -55,8 +52,6 @@ __all__ = [
     "Map",
     "MapPicture",
     "Mark",
-    "Note",
-    "NotePicture",
     "OneTimeLink",
     "OwnContent",
     "Pause",
@@ -65,10 +60,8 @@ __all__ = [
     "Reading",
     "Receipt",
     "Risk",
-    "Scene",
     "Seat",
     "SeatKey",
-    "Showing",
     "Skill",
     "Spot",
     "TableOptions",

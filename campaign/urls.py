@@ -9,8 +9,6 @@ from campaign.library.importers import views as packs
 from campaign.people.accounts import inviting
 from campaign.people.accounts import views as accounts
 from campaign.people.seats import views as seats
-from campaign.story.notebook import panels as notes
-from campaign.story.notebook import pictures as note_pictures
 from campaign.story.recap import pages as records
 from campaign.table import api, pages
 
@@ -27,9 +25,7 @@ behind_a_door: list[URLPattern | URLResolver] = [
     path("poll", pages.poll),
     path("history", pages.history),
     path("portrait/<uuid:portrait_id>", portraits.portrait),
-    path("note/preview", notes.preview),
-    path("note/picture/<slug:key>", note_pictures.picture),
-    path("note/<uuid:note_id>/picture/<slug:key>", note_pictures.picture),
+    path("", include("campaign.story.notebook.urls")),
     path("recap", records.recap_page),
     path("recap.md", records.recap_file),
     path("journal.md", records.journal_file, {"extension": "md"}),

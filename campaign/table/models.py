@@ -223,6 +223,8 @@ class Receipt(models.Model):
 class GameRow(Ordered):
     """Game state. It changes only through `Play`, which is what makes every change undoable."""
 
+    # False for what is typed or uploaded, not played: going back in the game leaves it as it is.
+    is_game: ClassVar[bool] = True
     # Fields that an undo reverts by difference, whatever happened to them since.
     counters: ClassVar[frozenset[str]] = frozenset()
     # Fields that only make sense together: a later change to one is a conflict for all.

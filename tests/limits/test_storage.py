@@ -10,7 +10,8 @@ from campaign.archive import importing, views
 from campaign.archive import limits as archive_limits
 from campaign.board.maps.spools import spool
 from campaign.board.maps.uploads import Upload
-from campaign.models import Campaign, MapPicture, NotePicture, Portrait
+from campaign.models import Campaign, MapPicture, Portrait
+from campaign.story.notebook.models import NotePicture
 from campaign.table.api import MAX_VALUES
 from campaign.table.limits import storage
 from tests.cast import PICTURE, picture, soup

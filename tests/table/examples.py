@@ -324,6 +324,14 @@ EXAMPLES = {
     "use_item": [lullaby, lambda t: (t.gm, {"item": t.id("Medical kit"), "target": t.id("Ilan")})],
 }
 TESTS = Path(__file__).parents[1]
-for path in sorted(TESTS.rglob("*examples.py")):
-    module = ".".join(path.relative_to(TESTS.parent).with_suffix("").parts)
-    EXAMPLES |= import_module(module).EXAMPLES
+MODULES = [
+    import_module(".".join(path.relative_to(TESTS.parent).with_suffix("").parts))
+    for path in sorted(TESTS.rglob("*examples.py"))
+]
+for module in MODULES:
+    EXAMPLES |= module.EXAMPLES
+
+
+def declared(name):
+    """The actions that features list beside their examples, in a set of this name."""
+    return {action for module in MODULES for action in getattr(module, name, ())}

@@ -10,7 +10,7 @@ from campaign.models import Camp
 from campaign.table.actions import ACTIONS
 from tests.cast import Person, Table, game_state, sole, soup
 from tests.snapshots import built_once
-from tests.table.examples import EXAMPLES
+from tests.table.examples import EXAMPLES, declared
 from tests.table.memory import expect_memory_to_equal_the_database, queries_of_the_game
 from tests.table.planted import CONFIDED, ECHO_ECHO, plant_secrets
 from tests.table.watchers import OpenPage, OpenView
@@ -25,6 +25,7 @@ CASES = [
 # Who may do what, written apart from the registry.
 PLAYERS_ONLY = {"make_character", "name_myself", "release_character", "take_character"}
 ANYONE = {
+    *declared("ANYONE"),
     *("add_item", "add_skill", "adjust_hp", "attack", "check", "edit_item", "edit_sheet"),
     *("edit_skill", "roll", "say", "set_portrait"),
     *("answer_prompt", "delay_turn", "give_order", "leave_fight", "move_item", "next_turn"),
@@ -38,15 +39,17 @@ ANYONE = {
     *("choose_watch", "light_torch", "take_meal", "take_way", "use_decoy"),
 }
 # Undoing one of these also takes back the action that it follows: its example's last.
-FOLLOWERS = {"answer_for_all", "answer_prompt", "correct", "decide"}
+FOLLOWERS = declared("FOLLOWERS") | {"answer_for_all", "answer_prompt", "correct", "decide"}
 OUTSIDE_UNDO = PLAYERS_ONLY - {"make_character"} | {
     *("answer_claim", "lock_table", "remove_player", "rename_campaign"),
     *("join_seats", "renew_invitation", "reseat"),
     *("ask_pause", "end_pause"),
     *("clear_screen", "close_screen", "open_screen", "renew_screen"),
+    *declared("OUTSIDE_UNDO"),
 }
+PLAYERS_ONLY |= declared("PLAYERS_ONLY")
 # No other action makes a query, and no view does.
-READ_ARCHIVED_ROWS = {"change_core", "correct", "undo"}
+READ_ARCHIVED_ROWS = declared("READ_ARCHIVED_ROWS") | {"change_core", "correct", "undo"}
 ENDS_THE_SCREEN = {"close_screen", "remove_player", "renew_screen"}
 OWNED_ROWS = {"affliction", "creature", "item", "prompt", "skill"}
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from campaign.models import Item, Note
+from campaign.models import Item
+from campaign.story.notebook.models import Note
 from campaign.table import journal
 from campaign.table.cards import Told
 from campaign.table.play import EVERYONE

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign.models import Note
+from campaign.story.notebook.models import Note
 from tests.cast import soup
 from tests.story.notebook.examples import notes_found, written
 

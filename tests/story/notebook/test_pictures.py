@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from campaign.models import NotePicture
+from campaign.story.notebook.models import NotePicture
 from campaign.story.notebook.pictures import decoded_picture
 from tests.cast import picture, soup
 from tests.story.notebook.examples import written

@@ -1,6 +1,6 @@
 """Examples of story facts and of prepared scenes, for the test of every action."""
 
-from campaign.models import Scene
+from campaign.story.scenes.models import Scene
 
 FALL = {"action": "fall", "fields": {"creatures": "@party", "metres": 3}}
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from campaign.models import Camp, Fact
+from campaign.models import Camp
+from campaign.story.scenes.models import Fact
 
 MET, UNMET = "Hollow may hold the cryogenics room", "never met the echo-echo"
 

@@ -1,7 +1,8 @@
 """Nothing of the scenario reaches a player before it is shown."""
 
 from campaign.archive.demo.scenario import read_scenario
-from campaign.models import Creature, Scene
+from campaign.models import Creature
+from campaign.story.scenes.models import Scene
 from tests.cast import soup
 
 

@@ -2,7 +2,8 @@
 
 from contextlib import contextmanager
 
-from campaign.models import Camp, Fact, Item
+from campaign.models import Camp, Item
+from campaign.story.scenes.models import Fact
 from tests.cast import game_state, sole
 
 PARTY = ("Maëlle", "Ilan", "Sacha", "Noé")

@@ -1,0 +1,1 @@
+"""The GM’s adventures: their text as it was written, and its pictures."""
