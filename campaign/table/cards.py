@@ -35,6 +35,17 @@ class Offer:
 
 
 @dataclass(frozen=True)
+class Brief:
+    """A card in few words, for the one that sums up its group: the heading, or one answer."""
+
+    title: str
+    working: str = ""
+    result: str = ""
+    passed: bool | None = None  # None for the heading.
+    hue: str = ""  # Of the creature that answered.
+
+
+@dataclass(frozen=True)
 class Card:
     """Any text here is escaped when shown, unless it comes from `phrase`."""
 
@@ -49,6 +60,8 @@ class Card:
     api: Facts = field(default_factory=dict)  # More fields for its entry in the API.
     drawing: Drawing | None = None
     offer: Offer | None = None
+    group: str = ""  # The page gathers a request and its answers, which share this, in one card.
+    brief: Brief | None = None
 
     @cached_property
     def text(self) -> str:

@@ -1,0 +1,1 @@
+"""Playing an adventure from its text: the GM's reading column, and what its buttons do."""
