@@ -1,1 +1,1 @@
-"""The GM’s adventures: their text as it was written, and its pictures."""
+"""The GM's adventures: how their text is stored, outlined and edited."""
