@@ -17,7 +17,7 @@ from campaign.table.refusals import RefusalError
 from rules.hidden_text import hidden_spans, split_hidden
 
 # A player writes these for themselves, and must get them back as they typed them.
-OWN_FIELDS = frozenset({"notes"})
+OWN_FIELDS = frozenset({"notes", "typed"})
 
 Value = TypeVar("Value")
 

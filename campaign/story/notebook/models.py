@@ -2,7 +2,8 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from campaign.creatures.sheets.models import Creature
-from campaign.table.models import GameRow
+from campaign.story.adventures.picture_models import NotePicture  # noqa: F401
+from campaign.table.models import GameRow, Seat
 from campaign.table.wording import in_language
 
 
@@ -28,14 +29,47 @@ class Showing(GameRow):
         return str(self.note)
 
 
-class NotePicture(GameRow):
-    """A note's text names it by `key`, which unlike an id is the same on any installation."""
+class Kind(models.TextChoices):
+    TITLE = "title"  # With no text, it clears the stage.
+    PASSAGE = "passage"
+    HANDOUT = "handout"
 
-    key = models.CharField(max_length=16)
-    webp = models.BinaryField()
-    small_webp = models.BinaryField()  # Empty if the picture is small already.
-    width = models.PositiveIntegerField(default=0)
-    height = models.PositiveIntegerField(default=0)
+
+class Page(GameRow):
+    """One showing: a copy of the words, so that no later edit of the adventure reaches its readers.
+
+    Texts are Markdown, or Markdown per language, and name their pictures as `picture-KEY`.
+    """
+
+    linked = frozenset({"everyone", "readers"})
+
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.PASSAGE)
+    title = models.JSONField(_("Title"), default=str)
+    text = models.JSONField(_("Text"), default=str)
+    everyone = models.BooleanField(_("Everyone"), default=False)
+    readers = models.JSONField(_("Characters"), default=list)  # Their ids.
+    shared_by = models.TextField(blank=True)  # The name of who passed it on to the party.
+    at = models.BigIntegerField(null=True, blank=True)  # The time of the story, if it is known.
+    # Where it was in an adventure, which may have changed or gone since.
+    scene = models.UUIDField(null=True, blank=True)
+    part = models.UUIDField(null=True, blank=True)
+    block = models.CharField(max_length=80, blank=True)
 
     def __str__(self) -> str:
-        return self.key
+        return (in_language(self.title) or in_language(self.text))[:40]
+
+
+class PlayerNote(GameRow):
+    """What a player wrote, on its own or on a page or a person. The GM can read it."""
+
+    is_game = False
+
+    author = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    signed = models.TextField(blank=True)
+    typed = models.TextField(_("Note"), max_length=5000)
+    private = models.BooleanField(_("Hidden from the other players"), default=False)
+    # No foreign key: the note outlives a page that is taken back, or a person who is removed.
+    about = models.UUIDField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.typed[:40]

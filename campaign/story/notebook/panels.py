@@ -11,8 +11,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from campaign.story.adventures.picture_models import NotePicture
 from campaign.story.notebook import access, markup
-from campaign.story.notebook.models import Note, NotePicture, Showing
+from campaign.story.notebook.models import Note, Showing
 from campaign.story.notebook.writing import MAX_TITLE_LENGTH, TextForm
 from campaign.table.actions import GM, PLAYERS, SEATED
 from campaign.table.models import Facts, Seat

@@ -12,9 +12,9 @@ from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.http import require_safe
 from PIL import Image
 
+from campaign.story.adventures.picture_models import NotePicture
 from campaign.story.notebook import access
 from campaign.story.notebook.markup import PICTURE_PREFIX, picture_keys
-from campaign.story.notebook.models import NotePicture
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, entry_kind
 from campaign.table.limits import storage

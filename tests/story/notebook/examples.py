@@ -2,6 +2,7 @@
 
 from campaign.story.notebook.access import matching
 from tests.cast import PICTURE
+from tests.story.notebook.showing import show
 
 
 def written(t, title="Canary letter", text="Canary ink"):
@@ -18,10 +19,13 @@ def confided(t):
     return t.gm, {"note": written(t, "Psst", "Psst"), "creatures": [t.id("Maëlle")]}
 
 
+PLAYERS_ONLY = {"share_clue"}
 EXAMPLES = {
     "add_picture": [lambda t: (t.gm, {"picture": PICTURE})],
     "remove_note": [lambda t: (t.gm, {"note": written(t)})],
     "save_note": [lambda t: (t.gm, {"title": "Canary letter", "text": "Canary ink"})],
+    "share_clue": [lambda t: (t.maelle, {"page": show(t, "A wet key", "Maëlle")})],
+    "take_back": [lambda t: (t.gm, {"page": show(t, "Psst", "Maëlle")})],
     "show_note": [confided],
     "take_note_back": [taken_back],
 }
