@@ -42,7 +42,8 @@ class Brief:
     working: str = ""
     result: str = ""
     passed: bool | None = None  # None for the heading.
-    hue: str = ""  # Of the creature that answered.
+    face: Mapping[str, Any] | None = None  # Of the creature that answered.
+    asked: Sequence[str] = ()  # The names of those that the heading calls on.
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,7 @@ class Card:
     api: Facts = field(default_factory=dict)  # More fields for its entry in the API.
     drawing: Drawing | None = None
     offer: Offer | None = None
+    whole: str = ""  # The address of a fragment that has all of it. The card has only the start.
     group: str = ""  # The page gathers a request and its answers, which share this, in one card.
     brief: Brief | None = None
 

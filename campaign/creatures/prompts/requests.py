@@ -1,5 +1,6 @@
 """The GM asks any characters for a check or a save."""
 
+import uuid
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
 from functools import partial
@@ -13,12 +14,14 @@ from campaign.creatures.prompts.asking import ROLL_KINDS, Question, RollKind, ca
 from campaign.creatures.prompts.models import Consequence, Step
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import Naming, ability_label, naming
-from campaign.creatures.sheets.checks import Trial, TrialForm, roll_trial
+from campaign.creatures.sheets.checks import Answering, Trial, TrialForm, roll_trial
 from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature, Skill, fields_of
+from campaign.creatures.sheets.panels import face
 from campaign.creatures.sheets.situations import Situation, edge_field
 from campaign.creatures.statuses.conditions import hindrance
 from campaign.table.actions import GM, action
-from campaign.table.cards import Card, entry_kind
+from campaign.table.cards import Brief, Card, entry_kind
+from campaign.table.events import event
 from campaign.table.forms import RowsField, audience_of
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, GM_ALONE, Play, gm_and
@@ -31,6 +34,7 @@ SKILL_PREFIX = "skill:"
 class TrialStep(Step):
     trial: Facts  # The arguments of a `Trial`.
     audience: NotRequired[str]
+    request: NotRequired[str]  # The key of the GM's request, which all its answers share.
     threat: NotRequired[Consequence]  # What a failed save brings.
     affliction: NotRequired[str]  # The id of the status that a passed save ends.
 
@@ -42,6 +46,16 @@ class Announced(TypedDict):
     skill: str
     save: bool
     reason: str
+
+
+@event
+def roll_requested(play: Play, request: str) -> None:
+    """The GM's request has this key. Nobody has answered it yet."""
+
+
+@event
+def request_answered(play: Play, request: str, creature: Creature, passed: bool, /) -> None:
+    """The roll has been made and told."""
 
 
 class RequestForm(TrialForm):
@@ -67,20 +81,38 @@ def request_roll(
     play: Play, *, creatures: Iterable[Creature], test: str, audience: str, **terms: Any
 ) -> None:
     trial = Trial(*_ability_and_skill(test), **terms)
-    told = partial(requested, trial=fields_of(trial, Announced), **naming())
-    names = [each.name for each in creatures]
-    seen = [each.name for each in creatures if not access.is_concealed(each)]
+    ask_each(play, trial, {each: _as_on_its_sheet(trial, each) for each in creatures}, audience)
+
+
+def _as_on_its_sheet(trial: Trial, creature: Creature) -> Trial:
+    """Two sheets may tie one skill to different abilities."""
+    abilities = (each.ability for each in creature.known_skills if each.name == trial.skill)
+    return replace(trial, ability=next(abilities, trial.ability))
+
+
+def ask_each(
+    play: Play,
+    announced: Trial,
+    trials: Mapping[Creature, Trial],
+    audience: str,
+    *,
+    for_gm: bool = False,
+) -> None:
+    """One request, which each creature answers with its own trial. `for_gm` asks no player."""
+    key = uuid.uuid4().hex[:12]
+    roll_requested(play, key)
+    told = partial(requested, trial=fields_of(announced, Announced), key=key, **naming())
+    whole = told(who=[each.name for each in trials], difficulty=announced.difficulty)
+    seen = [each.name for each in trials if not access.is_concealed(each)]
     if audience == "all" and seen:
-        play.tell(told(who=seen), EVERYONE, for_gm=told(who=names))
+        play.tell(told(who=seen), EVERYONE, for_gm=whole)
     else:
-        play.tell(told(who=names), GM_ALONE)
-    for creature in creatures:
+        play.tell(whole, GM_ALONE)
+    for creature, trial in trials.items():
         if not trial.save:
             play.refuse_or_warn(hindrance(creature, "action"))
-        # Two sheets may tie one skill to different abilities.
-        abilities = (each.ability for each in creature.known_skills if each.name == trial.skill)
-        own = replace(trial, ability=next(abilities, trial.ability))
-        call_for(play, creature, "request", trial_step(creature, own, audience))
+        step = trial_step(creature, trial, audience) | {"request": key}
+        call_for(play, creature, "request", step, for_gm=for_gm)
 
 
 def trial_step(creature: Creature, trial: Trial, audience: str = "all") -> TrialStep:
@@ -114,14 +146,35 @@ def trial_question(creature: Creature, step: TrialStep, stakes: str = "") -> Que
 def roll_step(play: Play, creature: Creature, step: TrialStep, situation: Situation) -> bool:
     choice = step.get("audience", "all")
     audience = gm_and(creature.holder) if choice == "gm" else audience_of(choice, play.seat)
-    return roll_trial(play, creature, Trial(**step["trial"]), situation, audience, step["purpose"])
+    trial, key = Trial(**step["trial"]), step.get("request", "")
+    answers = Answering(request=key, face=face(creature)) if key else None
+    passed = roll_trial(play, creature, trial, situation, audience, step["purpose"], answers)
+    if key:
+        request_answered(play, key, creature, passed)
+    return passed
 
 
 ROLL_KINDS["request"] = RollKind(trial_question, roll_step)
 
 
 @entry_kind("request")
-def requested(*, who: list[str], trial: Announced, **naming: Unpack[Naming]) -> Card:
+def requested(
+    *,
+    who: list[str],
+    trial: Announced,
+    key: str = "",
+    difficulty: int | None = None,
+    **naming: Unpack[Naming],
+) -> Card:
+    """Only the GM gets the difficulty."""
     sentence = gettext("The GM calls on %(who)s. %(what)s")
     title = phrase(sentence, who=bold(", ".join(who)), what=_title(naming, trial))
-    return Card(title, body=trial["reason"], topics=["checks"])
+    what = trial["skill"] or ability_label(naming, trial["ability"])
+    heading = [_title(naming, trial) if trial["save"] else what]
+    heading += [] if difficulty is None else [difficulty_words(difficulty)]
+    brief = Brief(" · ".join(heading), trial["reason"], asked=who) if key and who[1:] else None
+    return Card(title, body=trial["reason"], topics=["checks"], group=key, brief=brief)
+
+
+def difficulty_words(difficulty: int) -> str:
+    return gettext("DC %d") % difficulty

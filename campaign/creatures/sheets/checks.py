@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Unpack
+from typing import Any, NotRequired, TypedDict, Unpack
 
 from django import forms
 from django.utils.translation import gettext
@@ -18,12 +18,12 @@ from campaign.creatures.sheets.working import RollFacts, grade_word, roll_facts,
 from campaign.creatures.statuses.conditions import roll_conditions, why_unable
 from campaign.table.actions import SEATED, action
 from campaign.table.blind import throw_unseen
-from campaign.table.cards import Card, entry_kind
+from campaign.table.cards import Brief, Card, entry_kind
 from campaign.table.forms import AudienceField, DiceForm, RowField, audience_of, whole_number_field
 from campaign.table.models import Facts
 from campaign.table.play import Audience, Play
 from campaign.table.refusals import RefusalError
-from campaign.table.wording import bold, in_each_language, in_language, phrase
+from campaign.table.wording import bold, in_each_language, in_language, number, phrase
 from rules.modifiers import Modifier
 from rules.statuses import status_modifiers
 
@@ -55,6 +55,14 @@ class Trial:
         core = rulebook().core
         odds = core.check_odds(self.modifiers(creature), self.difficulty)
         return sum((each for grade, each in odds.items() if core.saves(grade)), Fraction())
+
+
+class Answering(TypedDict):
+    """What a check needs in order to be summed up with the other answers to a request."""
+
+    request: str  # Its key.
+    face: Mapping[str, Any]
+    passed: NotRequired[bool]
 
 
 def skill_trial(creature: Creature, name: object, ability: str, **terms: Any) -> Trial:
@@ -124,6 +132,7 @@ def roll_trial(
     situation: Situation,
     audience: Audience,
     purpose: str = "check",
+    answers: Answering | None = None,
 ) -> bool:
     """Roll it, tell it, and say whether it would pass as a save."""
     book = rulebook()
@@ -142,6 +151,7 @@ def roll_trial(
         goal=result.goal,
         grade=result.grade,
         saved=passed if trial.save else None,
+        answers=answers and answers | {"passed": passed},
     )
     play.tell(told, audience)
     return passed
@@ -158,6 +168,7 @@ def checked(
     goal: int,
     grade: str,
     saved: bool | None,
+    answers: Answering | None = None,
     **roll: Unpack[RollFacts],
 ) -> Card:
     what = skill or ability_label(roll, ability)
@@ -180,4 +191,16 @@ def checked(
         working=working,
         topics=[topic],
         api={} if roll["total"] is None else {"total": roll["total"]},
+        group=answers["request"] if answers else "",
+        brief=answers and _brief(who, answers, roll, grade),
     )
+
+
+def _brief(who: str, answers: Answering, roll: RollFacts, grade: str) -> Brief:
+    kept, total = [die["face"] for die in roll["dice"] if die["kept"]], roll["total"]
+    if total is None:
+        working, result = ", ".join(map(str, kept)), grade_word(grade, roll["core"])
+    else:
+        bonus = total - sum(kept)
+        working, result = f"{sum(kept)} {'−' if bonus < 0 else '+'} {abs(bonus)}", number(total)
+    return Brief(who, working, result, answers["passed"], answers["face"])

@@ -11,8 +11,10 @@ import { startOutbox } from "./outbox.js";
 import { startPopup } from "./popup.js";
 import { startScreen } from "./screen.js";
 import { startSwitches } from "./switches.js";
+import { startTallies } from "./tallies.js";
 
 startScreen();
+startTallies();
 startSwitches();
 startForms();
 startAutosave();
