@@ -150,5 +150,12 @@ def shelves(view: View, request: HttpRequest) -> Facts:
     }
 
 
-gm_tab("library", gettext_lazy("Library"), order=60, columns=("packs",))
+gm_tab(
+    "library",
+    gettext_lazy("Library"),
+    order=60,
+    icon="library-big",
+    place="header",
+    columns=("packs",),
+)
 panel("library", "library/library.html", slot="library", order=10, by=GM)

@@ -175,5 +175,5 @@ def _cells(creature: Creature, old: Core, new: Core) -> list[Facts]:
     ]
 
 
-gm_tab("rules", _("Rules"), order=80)
+gm_tab("rules", _("Rules"), order=80, icon="scale", place="header")
 panel("options", "content/options/options.html", slot="rules", order=10, by=GM)

@@ -28,7 +28,7 @@ from campaign.table.actions import perform
 from campaign.table.frames import Cursor, Opened, polled_frame, render_feed, whole_number
 from campaign.table.limits import acting
 from campaign.table.models import Seat
-from campaign.table.panels import GM_TABS, draw_fragment, panels_of
+from campaign.table.panels import GM_TABS, STYLESHEETS, draw_fragment, first_tabs, panels_of
 from campaign.table.refusals import RefusalError
 from campaign.table.searching import MAX_SEARCH_LENGTH
 from campaign.table.state import storage
@@ -107,7 +107,7 @@ def filled_slots(seat: Seat, cursor: Cursor) -> dict[str, list[str]]:
 def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     door, campaign_id = _door(request), seat.campaign_id
     view = View(seat)
-    cursor = Cursor.of(view, request.GET.getlist("tab") or [GM_TABS[0].name])
+    cursor = Cursor.of(view, request.GET.getlist("tab") or first_tabs())
     slots = filled_slots(seat, cursor)
     context = {
         "campaign": view["campaign"],
@@ -115,6 +115,8 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         "cursor": cursor,
         "slots": dict(slots),
         "tabs": [(tab, slots[tab.name], [slots[each] for each in tab.columns]) for tab in GM_TABS],
+        "first_tabs": first_tabs(),
+        "stylesheets": sorted(path for path, roles in STYLESHEETS.items() if seat.role in roles),
         "feed": render_feed(seat, journal.feed(seat)),
         "watching": door == "watch",
     }

@@ -7,7 +7,7 @@ in the browser (which sheet, which target), so the browser fetches it, then the 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 from urllib.parse import urlsplit
 
 from django.http import Http404, HttpRequest, QueryDict
@@ -22,6 +22,9 @@ from campaign.table.watching import MISSING
 
 FragmentValues = Callable[[View, HttpRequest], Facts]
 Function = TypeVar("Function", bound=FragmentValues)
+# Where a tab's button is: over the left column, which has what the GM holds, over the middle one,
+# or in the header. The last two open in the middle column.
+Place = Literal["left", "middle", "header"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +52,13 @@ class Tab:
     name: str
     label: object
     order: int
+    icon: str
+    place: Place
     columns: Sequence[str]
+
+    @property
+    def is_left(self) -> bool:
+        return self.place == "left"
 
 
 class FragmentRequest(HttpRequest):
@@ -69,6 +78,7 @@ class FragmentRequest(HttpRequest):
 PANELS: list[Panel] = []
 FRAGMENTS: dict[str, Fragment] = {}
 GM_TABS: list[Tab] = []
+STYLESHEETS: dict[str, Collection[str]] = {}
 
 
 def panel(
@@ -95,9 +105,27 @@ def fragment(name: str, template: str, *, by: Collection[str]) -> Callable[[Func
     return register
 
 
-def gm_tab(name: str, label: object, *, order: int, columns: Sequence[str] = ()) -> None:
-    GM_TABS.append(Tab(name, label, order, columns))
-    GM_TABS.sort(key=lambda tab: tab.order)
+def gm_tab(
+    name: str,
+    label: object,
+    *,
+    order: int,
+    icon: str = "book-open",
+    place: Place = "middle",
+    columns: Sequence[str] = (),
+) -> None:
+    GM_TABS.append(Tab(name, label, order, icon, place, columns))
+    GM_TABS.sort(key=lambda tab: (not tab.is_left, tab.order))
+
+
+def first_tabs() -> list[str]:
+    """Those that a GM's page opens on: the first of each column."""
+    return [next(tab.name for tab in GM_TABS if tab.is_left == left) for left in (True, False)]
+
+
+def stylesheet(path: str, *, by: Collection[str]) -> None:
+    """Link this static file on the table's page, for these roles."""
+    STYLESHEETS[path] = by
 
 
 def panels_of(seat: Seat) -> list[Panel]:

@@ -203,7 +203,7 @@ def encounters_section(view: View) -> list[PreparedFight]:
     ]
 
 
-gm_tab("combat", gettext_lazy("Combat"), order=10, columns=("fighters", "moves"))
+gm_tab("combat", gettext_lazy("Combat"), order=10, icon="swords", columns=("fighters", "moves"))
 panel("fight", "combat/fight.html", slot="combat", order=10, by=GM, always=True)
 panel("order", "combat/order.html", slot="fighters", order=10, by=GM)
 panel("encounters", "combat/encounters.html", slot="fighters", order=20, by=GM)

@@ -4,13 +4,14 @@ from collections import Counter
 from typing import TypedDict
 
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy
 
 from campaign.content import shelf
 from campaign.content.random_tables.actions import MAX_TIMES
 from campaign.content.random_tables.models import DrawnRow
 from campaign.table.actions import GM
 from campaign.table.models import Facts
-from campaign.table.panels import fragment, panel
+from campaign.table.panels import fragment, gm_tab, panel
 from campaign.table.searching import folded, search_words
 from campaign.table.view import View, section
 from campaign.table.wording import in_language
@@ -51,4 +52,5 @@ def choices(view: View, request: HttpRequest) -> Facts:
     return {"found": found[:MOST_LISTED], "more": len(found[MOST_LISTED:])}
 
 
-panel("tables", "content/random_tables/panel.html", slot="facts", order=5, by=GM)
+gm_tab("tables", gettext_lazy("Tables"), order=70, icon="table-2", place="left")
+panel("tables", "content/random_tables/panel.html", slot="tables", order=5, by=GM)

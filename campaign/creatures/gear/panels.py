@@ -33,7 +33,7 @@ def item_form(view: View, request: HttpRequest) -> Facts:
     return {"row": row, "types": types, "ranks": RANKS}
 
 
-gm_tab("loot", gettext_lazy("Loot"), order=40, columns=("hoards", "stores"))
+gm_tab("loot", gettext_lazy("Loot"), order=40, icon="gem", columns=("hoards", "stores"))
 panel("bag", "creatures/gear/bag.html", slot="stores", order=10, by=GM)
 panel("my-bag", "creatures/gear/bag.html", slot="party", order=15, by=PLAYERS)
 panel("my-usables", "creatures/gear/my_usables.html", slot="play", order=37, by=PLAYERS)

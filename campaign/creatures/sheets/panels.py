@@ -274,7 +274,7 @@ def thralls_section(view: View) -> list[Face]:
     return [face(each) for each in access.thralls(view.seat)]
 
 
-gm_tab("sheet", gettext_lazy("Sheet"), order=30)
+gm_tab("sheet", gettext_lazy("Sheet"), order=30, icon="user", place="left")
 panel("gm-sheet", "creatures/sheets/gm_sheet_slot.html", slot="sheet", order=10, by=GM, always=True)
 panel("party", "creatures/sheets/party.html", slot="party", order=20, by=GM)
 panel("me", "creatures/sheets/me.html", slot="header", order=10, by=PLAYERS)

@@ -102,9 +102,9 @@ def invitation_card(view: View, request: HttpRequest) -> Facts:
     return {**(invitation_section(view) or {}), "origin": origin, "link": link, "qr": qr_code(link)}
 
 
-gm_tab("table", gettext_lazy("Players"), order=90)
+gm_tab("table", gettext_lazy("Players"), order=90, icon="users", place="header")
 panel("title", "people/seats/title.html", slot="title", order=0, by=SEATED)
-panel("online", "people/seats/online.html", slot="header", order=10, by=GM)
+panel("online", "people/seats/online.html", slot="online", order=10, by=GM)
 panel("claims", "people/seats/claims.html", slot="alerts", order=10, by=GM)
 panel("players", "people/seats/players.html", slot="table", order=10, by=GM)
 panel("choose", "people/seats/choose.html", slot="play", order=20, by=PLAYERS)

@@ -265,7 +265,7 @@ def _chips(view: View, creature: Creature) -> Iterator[Chip]:
         yield chip(gettext("On watch"), "ember", "night")
 
 
-gm_tab("camp", gettext_lazy("Camp"), order=20, columns=("tonight", "backstage"))
+gm_tab("camp", gettext_lazy("Camp"), order=20, icon="tent", columns=("tonight", "backstage"))
 panel("camp", "world/camp/gm.html", slot="camp", order=10, by=GM)
 panel("event", "world/camp/gm_event.html", slot="tonight", order=10, by=GM)
 panel("camp-site", "world/camp/gm_site.html", slot="tonight", order=20, by=GM)

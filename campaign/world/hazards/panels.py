@@ -79,7 +79,13 @@ def torches_section(view: View) -> list[TorchView]:
 
 
 sheet_parts.listen(20)(lambda view, creature: {"movement": _movement(creature)})
-gm_tab("hazards", gettext_lazy("Hazards"), order=25, columns=("accidents", "ailments"))
+gm_tab(
+    "hazards",
+    gettext_lazy("Hazards"),
+    order=25,
+    icon="triangle-alert",
+    columns=("accidents", "ailments"),
+)
 panel("light", "world/hazards/light.html", slot="accidents", order=10, by=GM)
 panel("accidents", "world/hazards/accidents.html", slot="accidents", order=20, by=GM)
 panel("my-light", "world/hazards/mine.html", slot="play", order=36, by=PLAYERS)

@@ -189,7 +189,7 @@ def leg_form(view: View, request: HttpRequest) -> Facts:
     return {"row": row, "journey": journey}
 
 
-gm_tab("travel", gettext_lazy("Travel"), order=15, columns=("trials", "conditions"))
+gm_tab("travel", gettext_lazy("Travel"), order=15, icon="route", columns=("trials", "conditions"))
 panel("journey", "world/journey/gm.html", slot="travel", order=10, by=GM)
 panel("trials", "world/journey/odds.html", slot="trials", order=10, by=GM)
 panel("road-request", "world/journey/request.html", slot="trials", order=5, by=GM)

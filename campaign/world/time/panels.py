@@ -72,6 +72,6 @@ def dues_section(view: View) -> list[DueView]:
 
 panel("clock", "world/time/gm.html", slot="clock", order=10, by=GM)
 panel("time", "world/time/time.html", slot="time", order=10, by=GM)
-panel("dues", "world/time/dues.html", slot="party", order=40, by=GM)
+panel("dues", "world/time/dues.html", slot="next", order=40, by=GM)
 panel("my-clock", "world/time/player.html", slot="clock", order=10, by=PLAYERS)
 panel("stopped", "world/time/stopped.html", slot="alerts", order=30, by=GM)

@@ -18,3 +18,15 @@ addEventListener("click", ({ target }) => {
 addEventListener("formdata", ({ target: form, formData }) => {
   if (form.querySelector("[type=hidden][name=zone]")) formData.set("zone", Intl.DateTimeFormat().resolvedOptions().timeZone);
 }, true);
+
+// On a first visit the fonts wait for the page's code, so that they never delay the first tap.
+function useFonts() {
+  document.documentElement.classList.add("fonts");
+}
+try {
+  if (localStorage.getItem("has-fonts")) useFonts();
+  else document.fonts.addEventListener("loadingdone", () => localStorage.setItem("has-fonts", "true"));
+} catch {
+  // Storage is blocked: every visit counts as the first.
+}
+addEventListener("load", () => setTimeout(useFonts));

@@ -1,10 +1,10 @@
 // Where the keyboard's focus goes when the page changes under it, and the links that skip ahead.
 import { clearFlash, clearNotice, isOwnResult } from "./notices.js";
-import { shownPane } from "./screen.js";
+import { shownPane, showTab } from "./screen.js";
 
 const DOUBLE_PRESS_MS = 450;
 // They come and go, and what they are in says nothing of where the user was.
-const TOO_WIDE = "html, body, body > aside, .notices, .notices *";
+const TOO_WIDE = "html, body, body > aside, .alerts, .notices, .notices *";
 
 // The last focus in the page and in each dialog: its element as it was then, and its ancestors.
 const trails = new WeakMap();
@@ -44,11 +44,12 @@ function heirOf({ element, lit, ancestors }) {
   if (lender && ancestors.some((each) => each.matches(".notices")) && isUsable(lender)) return lender;
   const holds = (each) => each.isConnected && each.offsetHeight && isShown(each) && !each.matches(TOO_WIDE);
   const nearest = ancestors.find(holds);
-  const place = !nearest || nearest.matches("main") ? shownPane() : nearest;
+  const pane = ancestors.find((each) => each.matches(".pane") && isShown(each)) ?? shownPane();
+  const place = !nearest || nearest.matches("main") ? pane : nearest;
   // After one's own press, the next thing to do. After another's, nothing that a key would set off.
   const pressed = [submitter, heir].includes(element) && (isOwnResult() || element.matches("[aria-busy]"));
   if (!byKeyboard || !pressed || !nearest) return place;
-  return litIn(place) || (lit && nearest.closest("main") && litIn(shownPane())) || place;
+  return litIn(place) || (lit && nearest.closest("main, .pane") && litIn(pane)) || place;
 }
 
 function mend(changes = []) {
@@ -90,6 +91,7 @@ function onClick({ target, detail }) {
   const { skip, tab, goto, sheet } = target.closest("button")?.dataset ?? {};
   if (skip) {
     const place = skip === "pane" ? shownPane() : document.querySelector(skip);
+    if (place.closest("[data-pane=journal][hidden]")) showTab("journal");
     focusOn(place.offsetHeight ? place : shownPane());
     document.activeElement.scrollIntoView({ block: "nearest" });
   } else if ((tab && !detail) || goto || sheet) focusOn(shownPane());

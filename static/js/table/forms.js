@@ -112,7 +112,7 @@ function putAway(form, tab) {
   if (details.contains(document.activeElement)) details.querySelector("summary").focus();
   details.open = false;
   // A whole card has folded: back to the fight that it was opened from.
-  if (details.matches(".fold")) details.closest("main").scrollTop = 0;
+  if (details.matches(".fold")) details.closest("main")?.scrollTo(0, 0);
 }
 
 function clear(form) {

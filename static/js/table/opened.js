@@ -1,4 +1,4 @@
-// What is open on this page, which the server keeps up to date: the GM's tab, long lists, fragments.
+// What is open on this page, which the server keeps up to date: the GM's tabs, long lists, fragments.
 //   data-fragment  its address. A form adds its fields to it
 //   data-include   names a field to add, or what holds several
 //   data-into      names the element that takes the answer, if it is another
@@ -72,7 +72,8 @@ export async function drawFragments(frame) {
 }
 
 const drawn = () => [...fragments].filter(([, { digest }]) => digest !== undefined);
-const tabs = () => (document.body.matches(".gm") ? [...new Set([document.body.dataset.shown, nextTab])].filter(Boolean) : []);
+const shownTabs = () => all("[data-pane]:not([hidden])").map((pane) => pane.dataset.pane);
+const tabs = () => (document.body.matches(".gm") ? [...new Set([...shownTabs(), nextTab])].filter(Boolean).sort() : []);
 const summary = () => String([tabs(), [...wholeLists], drawn().map(([, { address }]) => address)]);
 
 // For the server, after the cursor. Fragments that it sent before it heard this are dropped.

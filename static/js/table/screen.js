@@ -10,6 +10,12 @@ const MOVES_ON = "[data-kind=scene], [data-kind=turn], [data-kind=march]";
 
 const feed = document.getElementById("feed");
 const all = (selector) => [...document.querySelectorAll(selector)];
+// Too narrow for the GM's two columns, which then take turns. As in gm.css.
+const narrow = matchMedia("(max-width: 77.5em)");
+const tiny = matchMedia("(max-width: 37.5em), (max-width: 56.25em) and (max-height: 56em)"); // The journal is a tab too.
+const isGM = document.body.matches(".gm");
+let front; // The tab that was opened last.
+let beside; // The one that is open in the GM's other column.
 let spotlights = [];
 let typedAt = 0;
 
@@ -18,7 +24,7 @@ export const drawFrame = (frame) => inTurn(() => draw(frame));
 async function draw(frame) {
   if (frame.panels) await swap(document.body, frame.panels, "none");
   // The tab in front may be gone, with the map that it showed.
-  if (all("[data-tab]").length && !all("[data-tab][aria-current=true]").length) showTab();
+  if (all("[data-tab]").length && !document.querySelector(`[data-tab="${front}"]`)) showTab();
   if (frame.feed) await replaceFeed(frame.feed);
   const added = (frame.cards ?? []).map(placeCard).filter(Boolean);
   await drawFragments(frame);
@@ -98,22 +104,49 @@ function lookHere({ detail }) {
   if (place.closest("[hidden]") && !isTyping()) showTab("board");
 }
 
-export const shownPane = () => document.querySelector("[data-pane]:not([hidden])");
+const paneOf = (name) => document.querySelector(`[data-pane~="${name}"]`);
+const isLeft = (name) => paneOf(name).matches(".held > *");
+export const shownPane = () => paneOf(front);
 
-export function showTab(wanted, sheet, remember = "replaceState") {
-  const tabs = all("[data-tab]");
-  const name = (tabs.find((tab) => tab.dataset.tab === wanted) ?? tabs[0]).dataset.tab;
-  for (const tab of tabs) tab.setAttribute("aria-current", tab.dataset.tab === name);
-  for (const pane of all("[data-pane]")) pane.hidden = !pane.dataset.pane.split(" ").includes(name);
-  document.body.dataset.shown = name;
-  const choice = document.getElementById("sheet-choice");
-  if (choice && sheet) choice.value = sheet;
-  const hash = `#${[name, choice?.value].filter(Boolean).join("/")}`;
-  if (hash !== location.hash) history[remember](null, "", hash);
+function shownTabs() {
+  if (!isGM) return [front];
+  return [front, ...(narrow.matches ? [] : [beside]), ...(tiny.matches ? [] : ["journal"])];
+}
+
+// The address is "#tab/sheet/tab beside", less what goes without saying.
+function remember(how) {
+  const isUsual = !beside || paneOf(beside).matches(":first-child");
+  const parts = [front, document.getElementById("sheet-choice")?.value, isUsual ? "" : beside];
+  const hash = `#${parts.join("/").replace(/\/+$/, "")}`;
+  if (hash !== location.hash) history[how](null, "", hash);
   for (const back of all("input[name=next]")) back.value = location.pathname + hash;
-  document.querySelector("main").scrollTop = 0;
-  clearFlash({ whispers: name === "journal" });
+}
+
+export function showTab(wanted, sheet, how = "replaceState", other = beside) {
+  const names = all("[data-pane]").map((pane) => pane.dataset.pane);
+  const hasButton = (name) => all("[data-tab]").some((tab) => tab.dataset.tab === name);
+  const isOffered = (name) => hasButton(name) && (name !== "journal" || !isGM || tiny.matches);
+  const former = front;
+  front = isOffered(wanted) ? wanted : names[0];
+  if (isGM) beside = [former, other, ...names].find((name) => isOffered(name) && name !== "journal" && isLeft(name) !== isLeft(front));
+  const shown = shownTabs();
+  for (const tab of all("[data-tab]")) tab.setAttribute("aria-current", shown.includes(tab.dataset.tab));
+  for (const pane of all("[data-pane]")) pane.hidden = !pane.dataset.pane.split(" ").some((name) => shown.includes(name));
+  // For styles and scripts: what the main column shows, if it is in sight.
+  const main = isGM && !narrow.matches && isLeft(front) ? beside : front;
+  if (main !== document.body.dataset.shown || main === wanted) document.querySelector("main").scrollTop = 0;
+  document.body.dataset.shown = main;
+  const choice = document.getElementById("sheet-choice");
+  if (choice && sheet && sheet !== choice.value) [choice.value, paneOf("sheet").scrollTop] = [sheet, 0];
+  remember(how);
+  clearFlash({ whispers: front === "journal" });
   refreshOpened();
+}
+
+function followAddress() {
+  const [tab, sheet, other] = location.hash.slice(1).split("/");
+  front = undefined;
+  showTab(tab, sheet, "replaceState", other ?? null);
 }
 
 // The clipboard API is missing on plain http, which is how a home network is reached.
@@ -140,6 +173,7 @@ function onClick(event) {
   const button = event.target.closest("button");
   if (event.target.matches("dialog")) event.target.close();
   if (!button) return;
+  if (button.matches("#menu :is([data-dialog], [data-popup], [data-goto])")) button.closest("dialog").close();
   const { tab, goto, sheet, dialog } = button.dataset;
   if (tab ?? goto) showTab(tab ?? goto, null, "pushState");
   if (sheet) showTab("sheet", sheet, "pushState");
@@ -161,7 +195,7 @@ export function startScreen() {
     const searching = [...new FormData(search).values()].some((value) => value.trim());
     document.body.classList.toggle("searching", searching);
   });
-  const followAddress = () => showTab(...location.hash.slice(1).split("/", 2));
+  for (const width of isGM ? [narrow, tiny] : []) width.addEventListener("change", () => showTab(front === "journal" ? beside : front));
   addEventListener("popstate", followAddress);
   followAddress();
   spotlights = all("[data-spotlight][data-when-new]").map((each) => each.dataset.spotlight);

@@ -40,7 +40,7 @@ function goTo(element) {
 }
 
 // What the game waits for comes before what the tab suggests.
-const litButton = () => litIn(document.querySelector(".alerts")) ?? litIn(shownPane());
+const litButton = () => [document.querySelector(".alerts"), shownPane(), document.querySelector("main")].map(litIn).find(Boolean);
 
 function obey({ dataset }) {
   if (dataset.press) return press(document.querySelector(dataset.press));
