@@ -4,11 +4,10 @@ from django.utils.translation import gettext as _
 
 from campaign.archive.demo import demo_written
 from campaign.archive.demo.scenario import Rows, item_values, named
-from campaign.story.scenes.conditions import fight_is_on
 from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.wording import in_language
-from combat.fights.models import Encounter, Fight
+from combat.fights.models import Encounter
 from combat.loot.actions import stock
 from combat.loot.models import Loot
 
@@ -42,8 +41,3 @@ def _later_days(play: Play, rows: Rows, script: Facts) -> None:
         loot = play.create(Loot, name=in_language(written["name"]), archived=True)
         stock(play, loot, [item_values(each) for each in written["items"]])
         rows[key] = [loot]
-
-
-@fight_is_on.listen()
-def _is_on() -> bool:
-    return Fight.current().is_on

@@ -11,7 +11,6 @@ from campaign.archive.demo.scenario import (
     Rows,
     read_scenario,
     set_the_stage,
-    write_handout,
     write_scenes,
 )
 from campaign.creatures.sheets.models import Creature
@@ -49,8 +48,6 @@ def _write(play: Play, *, scenario: bool) -> None:
     script = read_scenario() if scenario else {}
     set_the_stage(play, rows, script)
     demo_written(play, rows, script)
-    if scenario:
-        rows["roster"] = [write_handout(play)]
     write_scenes(play, rows, script)
     play.tell(demo_opening(), EVERYONE)
     play.finish()

@@ -10,8 +10,6 @@ from campaign.content import shelf
 from campaign.content.rulebook import rulebook
 from campaign.creatures.making import make_creature
 from campaign.creatures.sheets.models import Item
-from campaign.story.notebook.models import Note
-from campaign.story.notebook.writing import note_values
 from campaign.story.scenes.cues import CHOSEN, PARTY
 from campaign.story.scenes.models import Scene
 from campaign.table.models import Facts, GameRow
@@ -21,7 +19,6 @@ from campaign.world.journey.models import Leg
 from rules.packs import CreatureSpec, RandomTable
 
 Rows = dict[str, list[GameRow]]
-LANGUAGES = ("en", "fr")
 
 
 def read_scenario() -> Facts:
@@ -85,12 +82,3 @@ def _value(written: object, rows: Rows) -> object:
     if isinstance(written, str) and written.startswith("@") and written not in (PARTY, CHOSEN):
         return [str(row.pk) for row in named(rows, [written])]
     return written
-
-
-def write_handout(play: Play) -> Note:
-    """The duty roster that the party finds on day 2. Each file's first line is the title."""
-    titles, texts = {}, {}
-    for language in LANGUAGES:
-        written = (files(__package__) / f"roster.{language}.md").read_text("utf-8")
-        titles[language], texts[language] = written.strip().split("\n\n", 1)
-    return play.create(Note, **note_values(titles, texts))

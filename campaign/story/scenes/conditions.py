@@ -4,18 +4,13 @@ from collections.abc import Callable
 
 from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets.models import Affliction
+from campaign.story.fighting import fight_is_on
 from campaign.story.scenes.models import Scene
 from campaign.table.clock import Clock
-from campaign.table.events import event
 from campaign.world.camp.models import Camp
 from campaign.world.journey.trek import Trek
 
 NOT, MET = "not ", "met "
-
-
-@event
-def fight_is_on() -> bool:
-    raise NotImplementedError
 
 
 def holds(condition: str | bool, scene: Scene) -> bool:

@@ -4,33 +4,16 @@ from typing import TypedDict
 
 from django.utils.translation import gettext_lazy
 
-from campaign.content.rulebook import rulebook
 from campaign.creatures.prompts.asking import open_prompts
 from campaign.creatures.sheets import access
+from campaign.story.facts.panels import story_section  # noqa: F401
 from campaign.story.scenes.conditions import holds
 from campaign.story.scenes.cues import Cue, CueRoll, Tally, is_ready, tallies_of
-from campaign.story.scenes.facts import BRANCH, branches, outdated_branches
-from campaign.story.scenes.models import Fact, Scene
+from campaign.story.scenes.models import Scene
 from campaign.table.actions import GM
 from campaign.table.panels import gm_tab, panel
-from campaign.table.time_words import date_words
 from campaign.table.view import View, section
 from campaign.table.wording import in_language
-from campaign.world.camp.models import Camp
-
-
-class KnownFact(TypedDict):
-    id: str
-    text: str
-    date: str
-    suggested: bool
-    is_branch: bool
-
-
-class Story(TypedDict):
-    facts: list[KnownFact]
-    milestones: list[dict[str, str]]  # Each has a key and a text.
-    met: list[str]
 
 
 class CueButton(TypedDict):
@@ -71,34 +54,6 @@ class OpenScene(SceneOutline):
 class Scenes(TypedDict):
     all: list[SceneOutline]
     current: OpenScene | None
-
-
-@section("story")
-def story_section(view: View) -> Story | None:
-    if not view.seat.is_gm:
-        return None
-    facts, outdated = Fact.where(), outdated_branches()
-    keys, book = {fact.key for fact in facts}, rulebook()
-    events = book.night_events if book.options.night else {}
-    milestones = {it.milestone: it.milestone_text for it in branches().values()}
-    return {
-        "facts": [
-            {
-                "id": str(fact.pk),
-                "text": in_language(outdated.get(fact.key, fact.text)),
-                "date": date_words(fact.at),
-                "suggested": fact.suggested or fact.key in outdated,
-                "is_branch": fact.key.startswith(BRANCH),
-            }
-            for fact in facts
-        ],
-        "milestones": [
-            {"key": key, "text": in_language(text)}
-            for key, text in milestones.items()
-            if key not in keys and book.options.night
-        ],
-        "met": [in_language(it.name) for key, it in events.items() if key in Camp.current().met],
-    }
 
 
 @section("scenes")
@@ -180,6 +135,4 @@ def _cue(
 gm_tab("story", gettext_lazy("Story"), order=50, columns=("scenes", "facts"))
 panel("scene", "story/scenes/scene.html", slot="story", order=10, by=GM)
 panel("scenes", "story/scenes/scenes.html", slot="scenes", order=10, by=GM)
-panel("facts", "story/scenes/facts.html", slot="facts", order=10, by=GM)
 panel("guide", "story/scenes/guide.html", slot="party", order=10, by=GM)
-panel("branch", "story/scenes/branch.html", slot="alerts", order=20, by=GM)

@@ -60,6 +60,11 @@ class NewLegForm(ActionForm):
         self.offer("terrain", shown["journey"]["terrains"])
 
 
+class AddLegForm(NewLegForm):
+    # The key of a story's milestone, which is reached at the end of the leg.
+    milestone = field_of(Leg, "milestone", widget=forms.HiddenInput)
+
+
 class LegForm(EditForm, NewLegForm):
     leg = RowField(lambda _seat: Leg.where(), label=_("Leg"))
     toxic = harshness_field(_("Toxic terrain"), 2, 3, 4)
@@ -88,15 +93,16 @@ class JourneyForm(EditForm):
             self.offer(name, [("", gettext("The best at it")), *party])
 
 
-@action(NewLegForm, by=GM)
-def add_leg(play: Play, *, name: str, terrain: str, km: float) -> None:
+@action(AddLegForm, by=GM)
+def add_leg(play: Play, *, name: str, terrain: str, km: float, milestone: str) -> None:
     require("travel")
     ground, legs = content_named(rulebook().terrains, terrain, "terrain"), Leg.where()
     if len(legs) >= MAX_LEGS:
         raise RefusalError(gettext("A route has at most %d legs.") % MAX_LEGS)
     rank = max((leg.rank for leg in legs), default=0) + 1
     values = {"name": name, "terrain": terrain, "difficult": ground.difficult}
-    _tell_edit(play, play.create(Leg, rank=rank, metres=_metres(km), **values), ADDED)
+    leg = play.create(Leg, rank=rank, metres=_metres(km), milestone=milestone, **values)
+    _tell_edit(play, leg, ADDED)
 
 
 @action(LegForm, by=GM)

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from campaign.models import Item, Journey
-from campaign.story.scenes.facts import branch_suggested
+from campaign.story.facts.actions import branch_suggested
 from campaign.table.play import gm_and
 from rules.packs import built_in_pack
 from tests.cast import playing

@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 from campaign.models import Camp, Item
-from campaign.story.scenes.models import Fact
+from campaign.story.facts.models import Fact
 from tests.cast import game_state, sole
 
 PARTY = ("Maëlle", "Ilan", "Sacha", "Noé")

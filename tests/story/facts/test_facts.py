@@ -3,7 +3,7 @@
 import pytest
 
 from campaign.models import Camp
-from campaign.story.scenes.models import Fact
+from campaign.story.facts.models import Fact
 
 MET, UNMET = "Hollow may hold the cryogenics room", "never met the echo-echo"
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
 from campaign.creatures.timers.passage import Due, Moment, Passage, falls_due
-from campaign.story.scenes.models import Fact
+from campaign.story.facts.models import Fact
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, entry_kind, presents_sentence
 from campaign.table.clock import Clock

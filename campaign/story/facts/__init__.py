@@ -1,0 +1,1 @@
+"""What has happened in the story, for the GM to remember and for passages to depend on."""
