@@ -11,7 +11,7 @@ MAX_ADVENTURES = 100
 MAX_CHARACTERS = 12_000_000
 MAX_PARTS = 30_000
 MAX_PICTURES = 2000
-MAX_ATTACHMENTS = 5000
+MAX_ATTACHMENTS = 20_000
 
 MAX_SCENE_CHARACTERS = 500_000  # In the editor.
 
@@ -42,3 +42,7 @@ def require_bytes(count: int) -> None:
 
 def require_files(count: int) -> None:
     require(count, MAX_FILES, _("An adventure has at most %s files."))
+
+
+def require_attachments(count: int) -> None:
+    require(count, MAX_ATTACHMENTS, _("A campaign’s adventures have at most %s files in all."))

@@ -1,0 +1,1 @@
+"""Importing an adventure with all that comes with it, and downloading one."""
