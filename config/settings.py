@@ -88,6 +88,7 @@ TEMPLATES = [
         },
     },
 ]
+FORM_RENDERER = "config.widgets.RememberingRenderer"
 CRISPY_ALLOWED_TEMPLATE_PACKS = ["veillee"]
 CRISPY_TEMPLATE_PACK = "veillee"
 

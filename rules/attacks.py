@@ -81,9 +81,11 @@ def strike(core: Core, attack: Attack, dice: DiceSource, *, critical: bool | Non
 
 def attack_odds(core: Core, attack: Attack) -> dict[Outcome, Fraction]:
     # Where the attack's own dice pick the line, defence does not decide the hit.
-    pairs = product(range(1, 7), repeat=2)
-    value = effect_value(attack.ability)
-    piercings = Counter(_pierced(attack, fired_lines(attack.felt_types, p, value)) for p in pairs)
+    types, value = attack.felt_types, effect_value(attack.ability)
+    piercings = Counter({0: 36})
+    if types and attack.defence > 0:
+        pairs = product(range(1, 7), repeat=2)
+        piercings = Counter(_pierced(attack, fired_lines(types, each, value)) for each in pairs)
     unnamed = tuple(replace(each, name="", detail="") for each in attack.modifiers)
     return dict(_odds(core, unnamed, tuple(piercings.items())))
 

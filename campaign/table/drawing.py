@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
+from weakref import WeakValueDictionary
 
 from django.template import Context
 from django.utils.safestring import SafeString
@@ -22,8 +23,10 @@ OWN_ID = re.compile(r'<[^>]*?\sid="([\w-]+)"')
 
 Lookup = Callable[[str], Any]  # Gives `MISSING` for a name that it does not know.
 
+_by_digest: "WeakValueDictionary[str, Drawing]" = WeakValueDictionary()
 
-@dataclass(eq=False, slots=True)
+
+@dataclass(eq=False, slots=True, weakref_slot=True)
 class Drawing:
     texts: list[str]  # Before each piece, then after the last.
     pieces: dict[Hashable, "Drawing"]
@@ -35,6 +38,9 @@ class Drawing:
         content = "\0".join([*self.texts, *(each.digest for each in self.pieces.values())])
         self.digest = hashlib.blake2s(content.encode(), digest_size=DIGEST_BYTES).hexdigest()
         self.element = found[1] if (found := OWN_ID.match(self.texts[0])) else ""
+        # Seats and tables draw many of the same texts, which are then kept once.
+        if (twin := _by_digest.setdefault(self.digest, self)).texts == self.texts:
+            self.texts = twin.texts
 
     @property
     def html(self) -> SafeString:

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Collection, Mapping
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import accumulate
 
 from rules.dice import checks, limits
@@ -45,6 +45,7 @@ def parse(
     return _Parser(text, names or {}, stored=False).formula(skills)
 
 
+@lru_cache(maxsize=256)
 def parse_stored(text: str) -> Formula:
     """Read the formula of an item or a table. Nobody is there to settle a doubt, so it plays."""
     try:
