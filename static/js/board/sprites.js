@@ -7,7 +7,7 @@ const MOST_BADGES = 3;
 const MOST_LETTERS = 16;
 const STEPS = { unhurt: 3, hurt: 2, badly_hurt: 1 };
 const sprites = new Map();
-const portraits = new Map();
+const pictures = new Map();
 const icons = new Map();
 let askedForIcons = false;
 
@@ -19,10 +19,13 @@ function cached(key, make) {
   return sprite;
 }
 
-function portraitOf({ portrait }, onLoad) {
-  if (!portrait) return null;
-  if (!portraits.has(portrait)) portraits.set(portrait, Object.assign(new Image(), { src: `portrait/${portrait}`, onload: onLoad }));
-  const image = portraits.get(portrait);
+export const faceAddress = ({ portrait, emblem }) =>
+  portrait ? `portrait/${portrait}` : new URL(`../../vendor/game-icons/${emblem ?? "person"}.svg`, import.meta.url).href;
+
+function pictureOf(piece, onLoad) {
+  const src = faceAddress(piece);
+  if (!pictures.has(src)) pictures.set(src, Object.assign(new Image(), { src, onload: onLoad }));
+  const image = pictures.get(src);
   return image.complete && image.naturalWidth ? image : null;
 }
 
@@ -65,18 +68,24 @@ function drawFace(context, piece, image) {
   disc(context, [0, 0], 42);
   fill(context, piece.fallen ? ink("muted") : hueOf(piece));
   if (image) {
-    const side = Math.min(image.width, image.height);
+    const radius = piece.portrait ? 37 : 42; // A portrait leaves a ring of the token's colour.
     context.save();
-    disc(context, [0, 0], 37);
+    disc(context, [0, 0], radius);
     context.clip();
-    context.drawImage(image, (image.width - side) / 2, (image.height - side) / 2, side, side, -37, -37, 74, 74);
+    context.drawImage(image, -radius, -radius, 2 * radius, 2 * radius);
     context.restore();
-  } else {
-    // "Prowler 2" reads "P2".
-    const text = initialOf(piece.name) + (piece.name.match(/ (\d{1,2})$/)?.[1] ?? "");
-    letters(context, text, [0, 1], `700 ${54 - 7 * text.length}px ${ink("serif")}`);
-  }
+  } else letters(context, initialOf(piece.name), [0, 1], `700 47px ${ink("serif")}`);
   context.globalAlpha = 1;
+}
+
+// It tells "Prowler 2" from the others.
+function drawNumber(context, { name }) {
+  const number = name.match(/ (\d{1,3})$/)?.[1];
+  if (!number) return;
+  disc(context, [-35, -35], 17);
+  fill(context, TEXT);
+  stroke(context, NIGHT, 3);
+  letters(context, number, [-35, -34], `700 ${28 - 4 * number.length}px system-ui, sans-serif`);
 }
 
 function drawHealth(context, piece) {
@@ -117,13 +126,13 @@ function drawStatuses(context, { statuses }) {
 const stepped = (pixels) => Math.ceil(1.25 ** Math.ceil(Math.log(pixels) / Math.log(1.25)));
 
 export function faceSprite(piece, pixels, onLoad) {
-  const [image, side] = [portraitOf(piece, onLoad), stepped(Math.min(pixels * SPRITE_SPAN, 400))];
+  const [image, side] = [pictureOf(piece, onLoad), stepped(Math.min(pixels * SPRITE_SPAN, 400))];
   if (piece.statuses.length && !askedForIcons) loadIcons(onLoad).catch(() => {});
   return cached(JSON.stringify([piece, side, Boolean(image), icons.size]), () => {
     const context = newCanvas(side).getContext("2d");
     context.translate(side / 2, side / 2);
     context.scale(side / SPRITE_SPAN / 100, side / SPRITE_SPAN / 100);
-    for (const draw of [drawFace, drawHealth, drawStatuses]) draw(context, piece, image);
+    for (const draw of [drawFace, drawNumber, drawHealth, drawStatuses]) draw(context, piece, image);
     return context.canvas;
   });
 }

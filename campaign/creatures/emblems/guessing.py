@@ -1,0 +1,51 @@
+"""Which emblem suits a creature. They are the files of static/vendor/game-icons.
+
+words.json gives each one's words, the first of which is its label. When several match, the earliest
+emblem wins, so a goblin archer is a goblin, and a giant rat is a rat.
+"""
+
+import json
+import re
+import zlib
+from functools import lru_cache
+from pathlib import Path
+
+from campaign.creatures.sheets.models import Creature
+from campaign.table.searching import folded
+
+EMBLEMS: dict[str, dict[str, str]] = json.loads(Path(__file__).with_name("words.json").read_bytes())
+# For a member of the party whose name and role suggest nothing.
+ADVENTURERS = ("hood", "barbute", "elf-helmet", "visored-helm", "cowled")
+WORD = re.compile(r"\w+(?:-\w+)*")
+CLAUSE_END = re.compile(r"[.,;:(\n]")
+
+_KEYS = list(EMBLEMS)
+_RANKS = {
+    word: rank
+    for rank, key in reversed(list(enumerate(_KEYS)))
+    for word in WORD.findall(folded(" ".join(EMBLEMS[key].values())))
+}
+
+
+@lru_cache(maxsize=1024)
+def guess(text: str) -> str:
+    """In either language, whatever the case, the accents or the number. Empty if nothing fits."""
+    wholes = WORD.findall(folded(text))
+    words = [part for it in wholes for part in ([it] if it in _RANKS else it.split("-"))]
+    forms = (form for it in words for form in (it, it.removesuffix("s"), it.removesuffix("x")))
+    rank = min((_RANKS[form] for form in forms if form in _RANKS), default=None)
+    return "" if rank is None else _KEYS[rank]
+
+
+def guessed_emblem(creature: Creature) -> str:
+    """Players see it, so it rests on nothing that they do not know, such as a foe's role."""
+    if creature.in_party:
+        usual = ADVENTURERS[zlib.crc32(creature.name.encode()) % len(ADVENTURERS)]
+        return guess(creature.concept) or guess(creature.name) or usual
+    role = CLAUSE_END.split(creature.known, maxsplit=1)[0]
+    usual = "crossed-swords" if creature.is_enemy else "person"
+    return guess(creature.name) or guess(role) or usual
+
+
+def emblem_of(creature: Creature) -> str:
+    return creature.emblem if creature.emblem in EMBLEMS else guessed_emblem(creature)
