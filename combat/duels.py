@@ -169,7 +169,7 @@ def _resolve(play: Play, victim: Creature, step: DuelStep, situation: Situation)
     if not lost:
         lift(play, holds)
         if not (would_show or attacker.archived):
-            if attacker.is_enemy:
+            if not attacker.in_party:
                 set_hidden(play, attacker, hidden=True)
             # The turn that it forfeits is the one in which it struck, however late the answer.
             if not turns_waited.ask(play, attacker).own_turn_ended:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from campaign.board.models import Door, Glimpse, Lamp, Map, Mark, Token, Walls
 from campaign.board.sight import party_sight, sight_of
-from campaign.board.stage import board_section, map_of, shown_map
+from campaign.board.stage import board_section, map_of, shown_map, tokens_on
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.panels import summary
@@ -56,8 +56,11 @@ class Piece(TypedDict):
 
     name: str
     hue: int | str
+    side: str
     enemy: bool
+    in_party: bool
     portrait: str
+    emblem: str
     health: str
     health_word: str
     fallen: bool
@@ -157,7 +160,9 @@ def _pieces(view: View) -> dict[str, Piece]:
     """Apart from which of them a player may move, so that all the players share it."""
     turn = turn_section(view)
     active = Creature.find(turn["active"]) if turn else None
-    creatures = (*access.party(view.seat), *access.enemies(view.seat))
+    map_ = map_of(view.seat)
+    placed = tokens_on(map_) if map_ and view.seat.is_gm else ()  # Some may be only in the cast.
+    creatures = dict.fromkeys((*access.party(view.seat), *access.in_play(view.seat), *placed))
     return {str(each.pk): _piece(view, each, each is active) for each in creatures}
 
 
@@ -167,8 +172,11 @@ def _piece(view: View, creature: Creature, active: bool) -> Piece:
     piece: Piece = {
         "name": card["name"],
         "hue": card["hue"],
+        "side": card["side"],
         "enemy": card["enemy"],
+        "in_party": card["in_party"],
         "portrait": card["portrait"],
+        "emblem": card["emblem"],
         "health": card["health"],
         "health_word": card["health_word"],
         "fallen": card["fallen"],

@@ -127,13 +127,13 @@ class Sight(NamedTuple):
     @property
     @remembered
     def unseen(self) -> frozenset[UUID]:
-        """The enemies whose place is not seen, be they hidden or not."""
+        """Those outside the party whose place is not seen, be they hidden or not."""
         if (vision := self.vision) is None:
             return frozenset()
         return frozenset(
             creature.pk
             for creature, token in tokens_on(self.map).items()
-            if creature.is_enemy and not vision.sees_body(token.place, token.size)
+            if not (creature.in_party or vision.sees_body(token.place, token.size))
         )
 
     @property

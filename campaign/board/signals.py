@@ -51,7 +51,7 @@ def relay_drag(sender: Seat, receiver: Seat, value: Facts) -> Facts | None:
         return None
     if value["x"] is not None:
         point = (value["x"], value["y"])
-        watchable = receiver.is_gm or not token.creature.is_enemy or sight.sees(point)
+        watchable = receiver.is_gm or token.creature.in_party or sight.sees(point)
         if not (_lie_on(map_, *point) and watchable):
             return None
     if not (sender.is_gm or token in access.tokens(sender)):

@@ -49,7 +49,7 @@ def watchers_on(map_: Map) -> list[Token]:
     return [
         token
         for creature, token in tokens_on(map_).items()
-        if not (creature.is_enemy or creature.hidden or creature.absent or creature.dead)
+        if creature.in_party and not (creature.hidden or creature.absent or creature.dead)
     ]
 
 

@@ -13,7 +13,7 @@ from campaign.board.scenery import grid_of, obstacles_on
 from campaign.board.sight import party_sight
 from campaign.board.stage import shown_map, tokens_on
 from campaign.creatures.sheets.access import visible
-from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.models import PARTY, Creature
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import EditForm, RowsField, field_of, whole_number_field
@@ -73,7 +73,8 @@ def place_tokens(
 
 
 def _default_place(map_: Map, tokens: list[Token], newcomer: Creature) -> Point:
-    allies = (it.place for it in reversed(tokens) if it.creature.is_enemy == newcomer.is_enemy)
+    sides = PARTY if newcomer.in_party else (newcomer.side,)
+    allies = (it.place for it in reversed(tokens) if it.creature.side in sides)
     return next(filter(partial(is_on, map_), allies), (map_.width / 2, map_.height / 2))
 
 

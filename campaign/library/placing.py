@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
 from campaign.content.shelf import entry_of, key_for, names_of, store
+from campaign.creatures.gear.editing import MAX_QUANTITY
 from campaign.creatures.gear.moving import counted
 from campaign.creatures.gear.reach import check_room_for_an_item, editable_items
 from campaign.creatures.making import SHARED, make_creatures, make_item
@@ -21,7 +22,7 @@ from campaign.creatures.sheets.models import Creature, Item
 from campaign.library.checking import check_entry, place_of
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
-from campaign.table.forms import ActionForm, RowField
+from campaign.table.forms import ActionForm, RowField, whole_number_field
 from campaign.table.models import Facts
 from campaign.table.panels import fragment
 from campaign.table.play import EVERYONE, GM_ALONE, Play, gm_and
@@ -44,6 +45,7 @@ class GiveItemForm(ActionForm):
     key = forms.CharField(label=_("Item"), max_length=60)
     # With none, it goes into the party's bag.
     creature = RowField(access.visible, label=_("Character"), required=False)
+    quantity = whole_number_field(_("Quantity"), 1, MAX_QUANTITY)  # With none, the library's.
 
 
 @action(PlaceForm, by=GM)
@@ -53,9 +55,12 @@ def place_creature(play: Play, *, key: str, copies: int) -> None:
 
 
 @action(GiveItemForm, by=GM)
-def give_item(play: Play, *, key: str, creature: Creature | None) -> None:
+def give_item(play: Play, *, key: str, creature: Creature | None, quantity: int | None) -> None:
     check_room_for_an_item(creature)
-    item = make_item(play, _entry("items", key), creature)
+    spec = _entry("items", key)
+    item = make_item(
+        play, spec.model_copy(update={"quantity": quantity or spec.quantity}), creature
+    )
     what = counted(item.name, item.quantity)
     if creature:
         play.tell(ITEM_GIVEN(what=what, who=creature.name), gm_and(creature.holder))
@@ -91,7 +96,7 @@ class KeepForm(ActionForm):
 
 
 class KeepCreatureForm(KeepForm):
-    creature = RowField(access.enemies, label=_("Enemy"))
+    creature = RowField(access.outsiders, label=_("Enemy"))
 
 
 class KeepItemForm(KeepForm):
@@ -103,7 +108,7 @@ def keep_creature(play: Play, *, creature: Creature, anyway: bool) -> None:
     core = rulebook().core
     modifiers = {key: core.modifier(value) for key, value in sheet_values(creature).items()}
     written = {
-        "name": re.sub(r" \d+$", "", creature.name),  # The number of a copy.
+        "name": re.sub(r" \d+$", "", creature.real_name),  # The number of a copy.
         "hp": creature.hp_max,
         "defence": creature.own_defence,
         "modifiers": {key: modifier for key, modifier in modifiers.items() if modifier},

@@ -17,6 +17,7 @@ from django.http import QueryDict
 
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
+from campaign.table.state.rows import Rows
 from campaign.table.view import View, per_audience
 from campaign.world.hazards.places import Bearing
 from combat.attacks.planning import Weapon
@@ -32,7 +33,7 @@ def out_of_play(view: View) -> dict[str, Creature]:
     down, fled = fallen(), {place.who for place in shown_order(view).places if place.gone}
     return {
         str(each.pk): each
-        for each in access.visible(view.seat)
+        for each in access.in_play(view.seat)
         if each in down or each.absent or each.hidden or str(each.pk) in fled
     }
 
@@ -65,6 +66,7 @@ def chosen_attacker(
 @per_audience
 def _default_attacker(view: View) -> Creature | None:
     own, out = access.controlled(view.seat), out_of_play(view) if view.seat.is_gm else {}
+    own = Rows(each for each in own if not each.is_neutral)
     return access.on_screen(view.seat, sorted(own, key=lambda each: str(each.pk) in out))
 
 

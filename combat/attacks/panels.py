@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from operator import attrgetter
 from typing import TypedDict
 
 from django.http import HttpRequest, QueryDict
@@ -13,7 +14,7 @@ from campaign.creatures.gear.summaries import ranked_types, type_name
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import naming
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.panels import commanded_creatures, enemies_section, party_section
+from campaign.creatures.sheets.panels import commanded_creatures, summary
 from campaign.creatures.sheets.situations import (
     SITUATION_FIELDS,
     Situation,
@@ -116,17 +117,22 @@ def _choice(creature: Creature) -> Choice:
 
 @per_audience
 def _attackers(view: View) -> tuple[dict[str, Creature], list[Choice]]:
-    fighters = commanded_creatures(view)
+    order = shown_order(view)
+    fighters = [
+        each for each in commanded_creatures(view) if not each.is_backstage or str(each.pk) in order
+    ]
     return {str(each.pk): each for each in fighters}, list(map(_choice, fighters))
 
 
 @per_audience
 def _surroundings(view: View, attacker: Creature) -> Surroundings:
     seat, out = view.seat, choices.out_of_play(view)
-    others = {str(each.pk): each for each in access.visible(seat) if each != attacker}
+    offered = (each for each in access.in_play(seat) if seat.is_gm or not each.is_neutral)
+    others = {str(each.pk): each for each in offered if each != attacker}
     bearings = {who: bearing_between(seat, attacker, it) for who, it in others.items()}
-    own_side = attacker.is_enemy and seat.is_gm  # A player turns a controlled enemy on its own.
-    foes = [who for who, each in others.items() if each.is_enemy != own_side and not each.hidden]
+    # A player turns a controlled enemy on its own side.
+    is_foe = attacker.opposes if seat.is_gm else attrgetter("is_enemy")
+    foes = [who for who, each in others.items() if is_foe(each) and not each.hidden]
     present = {place.who for place in shown_order(view).present}
     foes = [who for who in foes if who in present] or foes
     standing = (who for who in foes if who not in out)
@@ -154,7 +160,7 @@ def _healths(view: View) -> dict[str, Health]:
         each["id"]: Health(
             fallen=each["fallen"], health=each["health"], health_word=each["health_word"]
         )
-        for each in (*party_section(view), *enemies_section(view))
+        for each in (summary(view, creature) for creature in access.in_play(view.seat))
     }
 
 

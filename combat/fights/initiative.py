@@ -28,7 +28,7 @@ def rolled_in(play: Play, order: Order, creatures: Iterable[Creature]) -> Order:
         agility = ability_part(core, creature, "agi").value
         with play.dice.thrown_for(creature.name):
             throw, total = core.initiative(agility, play.dice, _purpose(creature))
-        order = order.joined(Place(str(creature.pk), total, is_player=not creature.is_enemy))
+        order = order.joined(Place(str(creature.pk), total, is_player=creature.in_party))
         dice = dice_facts(throw)
         rolls.append({"who": creature.name, "dice": dice, "agility": agility, "total": total})
         seen += [] if access.is_concealed(creature) else rolls[-1:]
@@ -44,22 +44,22 @@ def ask_for_initiative(play: Play, creature: Creature) -> None:
 
 def roll_for_the_late(play: Play) -> Order:
     order = Fight.current().order
-    creatures = _late(play, order)
+    creatures = _late(order)
     withdraw(play, (it for it in Prompt.where(kind="initiative") if it.creature in creatures))
     return rolled_in(play, order, creatures)
 
 
 def begin_if_ready(play: Play, order: Order) -> None:
     """Save the order. The first round starts as soon as nobody is left to roll."""
-    if order.round or _late(play, order):
+    if order.round or _late(order):
         save_order(play, order)
     else:
         pass_turn(play, order)
 
 
-def _late(play: Play, order: Order) -> list[Creature]:
+def _late(order: Order) -> list[Creature]:
     unrolled = {place.who for place in order.present if place.initiative is None}
-    return [each for each in access.party(play.seat) if str(each.pk) in unrolled]
+    return Creature.among(unrolled)
 
 
 def _purpose(creature: Creature) -> str:

@@ -12,7 +12,7 @@ from campaign.board import panels as board
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.health import health_of, health_word
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.panels import Named, Summary, enemies_section, named, party_section
+from campaign.creatures.sheets.panels import Named, Summary, named, summary
 from campaign.people.shared_screen.panels import turn_order
 from campaign.table.actions import GM, PLAYERS
 from campaign.table.panels import gm_tab, panel
@@ -65,8 +65,15 @@ def fallen() -> frozenset[Creature]:
 
 @per_audience
 def seen_creatures(view: View) -> dict[str, Creature]:
-    """By id: the party, then the enemies."""
-    return {str(each.pk): each for each in (*access.party(view.seat), *access.enemies(view.seat))}
+    """By id: the party, then the others in play. The GM's has all who have a place in the order."""
+    placed = _placed() if view.seat.is_gm else ()
+    everyone = (*access.party(view.seat), *access.in_play(view.seat), *placed)
+    return {str(each.pk): each for each in everyone}
+
+
+@remembered
+def _placed() -> list[Creature]:
+    return Creature.among(place.who for place in Fight.current().order.places)
 
 
 @per_audience
@@ -114,7 +121,7 @@ def turn_section(view: View) -> Turn:
         "can_delay": bool(active) and any(not each.hidden for each in waiting),
     }
     if view.seat.is_gm:
-        had_foes = any(seen[who].is_enemy for who in places)
+        had_foes = any(not seen[who].is_hero for who in places)  # They may have changed sides.
         shown |= {"name": fight.name, "moment": fight.moment}
         shown["in_sight"] = any(not each.hidden for each in enemies)
         shown["won"] = had_foes and not any(each.is_enemy for each in standing)
@@ -125,7 +132,7 @@ def turn_section(view: View) -> Turn:
 
 @section("fight")
 def fight_section(view: View) -> FightView:
-    cards = {each["id"]: each for each in (*party_section(view), *enemies_section(view))}
+    cards = {who: summary(view, each) for who, each in seen_creatures(view).items()}
     order: list[Fighter] = [{**cards[who], **place} for who, place in positions(view).items()]
     shown: FightView = {**FightView(order=order), **turn_section(view)}
     if view.seat.is_gm:
@@ -175,7 +182,7 @@ def turns_section(view: View) -> PhoneOrder:
     seen, down, order = seen_creatures(view), fallen(), list[PhoneFighter]()
     for who, place in positions(view).items():
         each = seen[who]
-        word = health_word(health_of(each), is_enemy=each.is_enemy) if each in down else ""
+        word = health_word(health_of(each), is_enemy=not each.in_party) if each in down else ""
         order.append({**place, **named(each), "fallen": each in down, "health_word": word})
     return {"on": Fight.current().is_on, "order": order}
 

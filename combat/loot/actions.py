@@ -57,7 +57,7 @@ class PrepareLootForm(ActionForm):
         required=False,
         widget=forms.Textarea({"rows": 3}),
     )
-    body = RowField(access.enemies, label=_("Enemy"), required=False)
+    body = RowField(access.outsiders, label=_("Enemy"), required=False)
 
 
 class LootForm(ActionForm):
@@ -158,6 +158,8 @@ def roll_loot(play: Play, *, loot: Loot, creature: Creature | None) -> None:
 def why_not_looting(creature: Creature) -> str:
     if creature.absent:
         return gettext("%s is in no state to act.") % creature
+    if not creature.is_hero:
+        return gettext("By the rules, a companion has no share of the loot.")
     return why_unable(creature, "action", "errands")
 
 

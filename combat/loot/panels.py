@@ -6,7 +6,6 @@ from django.utils.translation import gettext, ngettext
 
 from campaign.creatures.gear.summaries import ItemSummary, item_summary
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.panels import Face, Named, face
 from campaign.table.actions import GM, PLAYERS
 from campaign.table.panels import panel
@@ -78,7 +77,7 @@ def _shares(view: View, loot: Loot) -> list[Share]:
     if not loot.per_character:
         return [_share(loot, PARTY, "")]
     seat = view.seat
-    owners = access.party(seat) if seat.is_gm else filter(None, [access.character_of(seat)])
+    owners = access.heroes(seat) if seat.is_gm else filter(None, [access.character_of(seat)])
     return [
         _share(loot, str(each.pk), each.name)
         for each in owners
@@ -99,11 +98,11 @@ def _share(loot: Loot, share: str, name: str) -> Share:
 
 @section("bodies", page_only=True)
 def bodies_section(view: View) -> list[Face]:
-    """The fallen enemies that are still to be looted."""
+    """The fallen, outside the party, who are still to be looted."""
     if not view.seat.is_gm:
         return []
-    looted = looted_bodies()
-    return [face(each) for each in Creature.where(hp=0, is_enemy=True) if each not in looted]
+    fallen, looted = access.not_backstage().where(hp=0), looted_bodies()
+    return [face(each) for each in fallen if not (each.in_party or each in looted)]
 
 
 panel("loot", "combat/loot/gm.html", slot="hoards", order=10, by=GM)

@@ -121,7 +121,7 @@ def _why_all_black(shown: Map) -> str:
         return ""
     if shown.fog == Map.Fog.PAINTED:
         return gettext("The players see only fog, until you reveal a part of the map.")
-    if not all(creature.is_enemy for creature in tokens_on(shown)):
+    if any(creature.in_party for creature in tokens_on(shown)):
         return ""
     return gettext("The players see only fog, until their characters are placed on the map.")
 

@@ -26,7 +26,7 @@ from rules.packs import Counter, Text
 
 def counters_of(creature: Creature) -> dict[str, Counter]:
     known = rulebook().counters
-    return {key: each for key, each in known.items() if each.on_enemies or not creature.is_enemy}
+    return {key: each for key, each in known.items() if each.on_enemies or creature.in_party}
 
 
 def count_of(creature: Creature, counter: Counter) -> int:

@@ -113,7 +113,7 @@ def suffer(play: Play, creature: Creature, consequence: Consequence) -> None:
 
 
 def _is_the_gms_call(creature: Creature, consequence: Consequence) -> bool:
-    if creature.is_enemy:  # Only to pick between its armour and its shield.
+    if not creature.in_party:  # Only to pick between its armour and its shield.
         return len(pieces_at_stake(creature, consequence)) > 1
     return consequence["effect"] != "status" or consequence["status"] in controlling_statuses()
 

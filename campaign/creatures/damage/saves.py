@@ -83,7 +83,7 @@ def _resolve_save(play: Play, creature: Creature, step: TrialStep, situation: Si
     if roll_step(play, creature, step, situation):
         return
     softened = rulebook().options.or_dies == "zero" and not creature.dead
-    if step["threat"]["effect"] == "dead" and softened and (creature.boss or not creature.is_enemy):
+    if step["threat"]["effect"] == "dead" and softened and (creature.boss or creature.in_party):
         consequences.bring_down(play, creature)
     else:
         consequences.suffer(play, creature, step["threat"])

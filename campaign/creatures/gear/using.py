@@ -85,12 +85,12 @@ def _check(play: Play, item: Item, user: Creature, targets: list[Creature]) -> N
         play.refuse_or_warn(gettext("An item is used on one creature at a time."))
     play.refuse_or_warn(obstacle(play.seat, user, "errands", *deeds_of(item)))
     for each in targets:
-        is_foe = each.is_enemy != user.is_enemy
+        is_foe = each.opposes(user)
         if is_kit and is_foe:
             play.refuse_or_warn(gettext("A kit works on oneself or on an ally."))
         if is_kit or item.dice:
             play.refuse_or_warn(why_not_healed(each))
-        if is_foe and item.status:
+        if item.status and (is_foe or (each.is_neutral and not (is_kit or item.dice))):
             play.refuse_or_warn(obstacle(play.seat, user, "hostility", against=each))
 
 
@@ -98,7 +98,7 @@ def _apply(
     play: Play, item: Item, user: Creature, target: Creature, rolled: dice.Rolled | None
 ) -> None:
     """Heal the target by what was rolled, if anything was, and tell of the use."""
-    on, text = "" if target == user else target.name, "" if user.is_enemy else item.text
+    on, text = "" if target == user else target.name, item.text if user.in_party else ""
     used = partial(
         item_used, who=user.name, what=item.name, target=on, spell=item.is_spell, text=text
     )

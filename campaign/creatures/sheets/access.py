@@ -1,6 +1,6 @@
 """Which creatures a seat may see or act for. Loading one through these is the permission check.
 
-An enemy whose token a player does not see is, to that player, like a hidden one.
+One outside the party whose token a player does not see is, to that player, like a hidden one.
 """
 
 from collections.abc import Callable, Mapping
@@ -12,12 +12,12 @@ from uuid import UUID
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.creatures.sheets.models import Affliction, Creature, Item, Skill
+from campaign.creatures.sheets.models import PARTY, Affliction, Creature, Item, Side, Skill
 from campaign.creatures.statuses.conditions import controlling_statuses
 from campaign.table.events import event
 from campaign.table.forms import RowField, RowsField
 from campaign.table.models import Seat
-from campaign.table.play import EVERYONE, GM_ALONE, Audience
+from campaign.table.play import EVERYONE, GM_ALONE, Audience, gm_and
 from campaign.table.refusals import RefusalError
 from campaign.table.state.remembering import remembered
 from campaign.table.state.rows import Rows
@@ -41,7 +41,7 @@ def out_of_sight(seat: Seat) -> frozenset[UUID]:
 
 def is_concealed(creature: Creature, facing: Creature | None = None) -> bool:
     """Whether it is hidden, or else unseen."""
-    return creature.hidden or (creature.is_enemy and is_unseen.ask(creature, facing))
+    return creature.hidden or (not creature.in_party and is_unseen.ask(creature, facing))
 
 
 def visible(seat: Seat) -> Rows[Creature]:
@@ -58,16 +58,70 @@ def revealed(seat: Seat, **equal: Any) -> Rows[Creature]:
     return Creature.where(**equal) if seat.is_gm else Creature.where(**equal, hidden=False)
 
 
+@remembered
+def on_sides(*sides: Side) -> Rows[Creature]:
+    """Hidden ones too, whoever asks."""
+    return Rows(each for each in Creature.where() if each.side in sides)
+
+
+@remembered
+def not_backstage() -> Rows[Creature]:
+    return Rows(each for each in Creature.where() if not each.is_backstage)
+
+
+def _known_to(seat: Seat, creatures: Rows[Creature]) -> Rows[Creature]:
+    return Rows(creatures) if seat.is_gm else creatures.where(hidden=False)
+
+
+def in_play(seat: Seat) -> Rows[Creature]:
+    """What `visible` gives, less those who are only in the cast."""
+    return _in_sight(seat, _known_to(seat, not_backstage()))
+
+
 def party(seat: Seat) -> Rows[Creature]:
-    return revealed(seat, is_enemy=False)
+    return _known_to(seat, on_sides(*PARTY))
+
+
+def heroes(seat: Seat) -> Rows[Creature]:
+    return _known_to(seat, on_sides(Side.HERO))
 
 
 def present(seat: Seat) -> Rows[Creature]:
-    return revealed(seat, is_enemy=False, absent=False, dead=False)
+    return party(seat).where(absent=False, dead=False)
 
 
 def enemies(seat: Seat) -> Rows[Creature]:
-    return _in_sight(seat, revealed(seat, is_enemy=True))
+    return _in_sight(seat, _known_to(seat, on_sides(Side.FOE)))
+
+
+def others(seat: Seat) -> Rows[Creature]:
+    """The allies and the neutrals who are in play."""
+    return Rows(each for each in in_play(seat) if not (each.in_party or each.is_enemy))
+
+
+def outsiders(seat: Seat) -> Rows[Creature]:
+    """All who are not in the party."""
+    return _in_sight(seat, _known_to(seat, on_sides(Side.ALLY, Side.NEUTRAL, Side.FOE)))
+
+
+def fighting_with_the_party(seat: Seat) -> list[Creature]:
+    """Who takes its side when a fight starts."""
+    allies = on_sides(Side.ALLY).where(hidden=False)
+    return [*present(seat), *(each for each in allies if each.hp)]
+
+
+def met(seat: Seat) -> Rows[Creature]:
+    """The people that its characters have met, hidden or not by now. For the GM, anyone's."""
+    some = (each for each in Creature.where() if each.met or each.met_by)
+    return Rows(each for each in some if each.met or holds_one_of(seat, each.met_by))
+
+
+def holds_one_of(seat: Seat, characters: list[str]) -> bool:
+    return seat.is_gm or any(str(each.pk) in characters for each in controlled(seat))
+
+
+def players_of(characters: list[str]) -> Audience:
+    return gm_and(*(each.holder for each in Creature.among(characters)))
 
 
 def controlled(seat: Seat) -> Rows[Creature]:
@@ -81,7 +135,7 @@ def controls(seat: Seat, creature: Creature | None) -> bool:
 
 
 def own_characters(seat: Seat) -> Rows[Creature]:
-    return controlled(seat).where(is_enemy=False)
+    return Rows(each for each in party(seat) if controls(seat, each))
 
 
 def thralls(seat: Seat) -> Rows[Creature]:
@@ -134,10 +188,10 @@ def speaker(seat: Seat, creature: Creature | None = None) -> str | None:
 
 
 def onlookers(creature: Creature | None, wanted: Audience = EVERYONE) -> Audience:
-    """Whatever names a hidden creature is the GM's alone, and an enemy, for those who see it."""
+    """What names a hidden creature is the GM's alone, and an outsider, for those who see it."""
     if creature and creature.hidden:
         return GM_ALONE
-    if creature and creature.is_enemy:
+    if creature and not creature.in_party:
         return replace(wanted, enemies=wanted.enemies | {creature.pk})
     return wanted
 
@@ -147,7 +201,7 @@ def who_field() -> RowsField:
 
 
 def creature_choices(shown: Mapping[str, Any]) -> list[tuple[str, str]]:
-    return [(each["id"], each["name"]) for each in (*shown["party"], *shown["enemies"])]
+    return [(each["id"], each["name"]) for each in (*shown["party"], *shown["outsiders"])]
 
 
 def own_character_field() -> RowField:

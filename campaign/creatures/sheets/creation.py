@@ -14,7 +14,15 @@ from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.editing import small_number
 from campaign.creatures.sheets.health import MAX_HP
-from campaign.creatures.sheets.models import ABILITY_FIELDS, WOUND_FIELDS, Creature, Item, Skill
+from campaign.creatures.sheets.models import (
+    ABILITY_FIELDS,
+    PARTY,
+    WOUND_FIELDS,
+    Creature,
+    Item,
+    Side,
+    Skill,
+)
 from campaign.creatures.statuses.lifetime import stop_concentrating
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
@@ -24,16 +32,18 @@ from campaign.table.play import EVERYONE, GM_ALONE, Audience, Play
 from campaign.table.refusals import RefusalError, already_done, stale
 
 MAX_CREATURES = 300
+MAX_NEUTRALS = 1000
 MAX_CHARACTERS = 30
 MAX_COPIES = 20
 HUES = 6
 NOT_COPIED = ("holder", "concentrating", "dose", "burnt_at", *WOUND_FIELDS.values())
+PERSONAL = ("true_name", "known", "met", "met_by", "part")
 SPARE_NAMES = ("Aël", "Brune", "Céleste", "Élie", "Lou", "Maé", "Nour", "Orso", "Swann", "Yaël")
 
 
 @event
 def enemy_revealed(play: Play, creature: Creature) -> None:
-    """Features add what follows, such as giving it a turn."""
+    """Or anyone else has come into play on a side. Features add what follows, such as a turn."""
 
 
 def copies_field() -> forms.Field:
@@ -64,12 +74,12 @@ class EnemyForm(ActionForm):
 
 
 class CopyForm(ActionForm):
-    creature = RowField(access.enemies, label=_("Enemy"))
+    creature = RowField(access.outsiders, label=_("Enemy"))
     copies = copies_field()
 
 
 class RevealForm(DiceForm):
-    creature = RowField(access.enemies, label=_("Enemy"))
+    creature = RowField(access.outsiders, label=_("Enemy"))
     hidden = field_of(Creature, "hidden")
 
 
@@ -82,11 +92,29 @@ class AbsenceForm(ActionForm):
     absent = forms.BooleanField(label=_("Absent"), required=False)
 
 
+def check_room_in_the_party() -> None:
+    if len(access.on_sides(*PARTY)) >= MAX_CHARACTERS:
+        raise RefusalError(gettext("A party has at most %d characters.") % MAX_CHARACTERS)
+
+
+def check_room_for(side: str, wanted: int = 1) -> None:
+    """Neutrals are counted apart, as few of them are in play at a time."""
+    neutrals = len(access.on_sides(Side.NEUTRAL))
+    if side == Side.NEUTRAL:
+        if neutrals + wanted > MAX_NEUTRALS:
+            raise RefusalError(gettext("A campaign has at most %d neutrals.") % MAX_NEUTRALS)
+    elif len(Creature.where()) - neutrals + wanted > MAX_CREATURES:
+        raise RefusalError(gettext("A campaign has at most %d creatures.") % MAX_CREATURES)
+
+
+def average_abilities() -> dict[str, int]:
+    return dict.fromkeys(ABILITY_FIELDS.values(), rulebook().core.value_for(0))
+
+
 def new_character(play: Play, name: str, **values: Any) -> Creature:
     """A sheet that can be played at once: +1 everywhere, and a name if none was typed."""
     taken = [each.name for each in access.party(play.seat)]
-    if len(taken) >= MAX_CHARACTERS:
-        raise RefusalError(gettext("A party has at most %d characters.") % MAX_CHARACTERS)
+    check_room_in_the_party()
     name = name or next((spare for spare in SPARE_NAMES if spare not in taken), SPARE_NAMES[0])
     abilities = dict.fromkeys(ABILITY_FIELDS.values(), rulebook().core.value_for(1))
     return play.create(Creature, name=name, hue=len(taken) % HUES, **abilities | values)
@@ -100,7 +128,7 @@ def add_character(play: Play, *, name: str) -> None:
 @action(EnemyForm, by=GM)
 def add_enemy(play: Play, *, name: str, copies: int, hp_max: int, **given: int | None) -> None:
     names = free_names(name, copies)
-    numbers = dict.fromkeys(ABILITY_FIELDS.values(), rulebook().core.value_for(0))
+    numbers = average_abilities()
     numbers |= {field: value for field, value in given.items() if value is not None}
     for each in names:
         play.create(
@@ -111,11 +139,11 @@ def add_enemy(play: Play, *, name: str, copies: int, hp_max: int, **given: int |
 
 @action(CopyForm, by=GM)
 def copy_enemy(play: Play, *, creature: Creature, copies: int) -> None:
-    names = free_names(creature.name, copies)
+    names = free_names(creature.name, copies, creature.side)
     belongings: list[Item | Skill] = [*creature.gear, *creature.known_skills]
     for name in names:
         fresh = {"name": name, "hidden": True, "hp": creature.hp_max, "dead": False}
-        twin = play.create(Creature, **creature.copied(*NOT_COPIED) | fresh)
+        twin = play.create(Creature, **creature.copied(*NOT_COPIED, *PERSONAL) | fresh)
         for row in belongings:
             play.create(row._meta.model, creature=twin, **row.copied("creature"))
     play.tell(PREPARED(who=", ".join(names)), GM_ALONE)
@@ -135,6 +163,9 @@ def set_hidden(play: Play, creature: Creature, *, hidden: bool) -> None:
     if play.change(creature, hidden=hidden):
         witnesses = Audience(public=True, enemies=frozenset([creature.pk]))
         play.tell((VANISHED if hidden else APPEARED)(who=creature.name), witnesses)
+        is_a_person = not creature.is_enemy or creature.true_name or creature.known or creature.part
+        if is_a_person and not access.is_concealed(creature):
+            play.change(creature, met=True)
 
 
 @action(AbsenceForm, by=GM)
@@ -152,11 +183,10 @@ def remove_creature(play: Play, *, creature: Creature) -> None:
     play.tell(REMOVED(who=creature.name), access.onlookers(creature), headline=True)
 
 
-def free_names(name: str, wanted: int) -> list[str]:
+def free_names(name: str, wanted: int, side: str = Side.FOE) -> list[str]:
     """The name itself if one is enough and it is free; otherwise it is numbered."""
     taken = {each.name for each in Creature.where()}
-    if len(Creature.where()) + wanted > MAX_CREATURES:
-        raise RefusalError(gettext("A campaign has at most %d creatures.") % MAX_CREATURES)
+    check_room_for(side, wanted)
     if wanted == 1 and name not in taken:
         return [name]
     stem = (re.sub(r" \d+$", "", name) if name in taken else name)[:55]

@@ -71,7 +71,9 @@ class SheetForm(EditForm):
             self.fields[ABILITY_FIELDS[key]].label = label
         if not shown["rules"]["hazards"]:
             del self.fields["darkvision"], self.fields["blindsight"]
-        if shown["gm"] and not self.initial["enemy"]:
+        if self.initial.get("true_name"):
+            self.fields["name"].label = _("Alias")
+        if shown["gm"] and self.initial["in_party"]:
             del self.fields["defence_hidden"], self.fields["boss"]
 
 

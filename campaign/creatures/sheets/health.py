@@ -29,7 +29,7 @@ MAX_HP = 9999
 
 class HpFacts(TypedDict):
     who: str
-    enemy: bool
+    enemy: bool  # Or anyone else outside the party.
     health: str
     before: NotRequired[int]  # Players get no figures for an enemy.
     after: NotRequired[int]
@@ -70,16 +70,16 @@ def change_hp(
     play.change(creature, hp=before + by, dead=dead or (creature.dead and by <= 0), **wounds)
     if before and not creature.hp:
         play.afterwards(partial(_fall, play, creature, spared=spared))
-    in_words = HpFacts(who=creature.name, enemy=creature.is_enemy, health=health_of(creature))
+    in_words = HpFacts(who=creature.name, enemy=not creature.in_party, health=health_of(creature))
     in_figures = in_words | {"before": before, "after": creature.hp}
-    is_seen_enemy = creature.is_enemy and not creature.hidden
-    return HpChange(in_words if is_seen_enemy else in_figures, in_figures)
+    is_seen_outsider = not (creature.in_party or creature.hidden)
+    return HpChange(in_words if is_seen_outsider else in_figures, in_figures)
 
 
 def _fall(play: Play, creature: Creature, *, spared: bool) -> None:
     stop_concentrating(play, creature)
     is_lethal = rulebook().options.at_zero == "dead"
-    if is_lethal and not (creature.is_enemy or creature.dead or spared):
+    if is_lethal and creature.in_party and not (creature.dead or spared):
         propose(play, creature, {"effect": "dead", "while": [NO_HP]})
 
 
@@ -179,7 +179,7 @@ def hurt(play: Play, creature: Creature, status: Status, amount: int) -> None:
     change = change_hp(play, creature, -amount)
     told = partial(tick, who=creature.name, key=status.key, name=status.name)
     # The amount that fells an enemy may be all the hit points that it had, which are a secret.
-    shown = told(amount=None if creature.is_enemy and not creature.hp else amount, hp=change.shown)
+    shown = told(amount=amount if creature.in_party or creature.hp else None, hp=change.shown)
     play.tell(shown, access.onlookers(creature), for_gm=told(amount=amount, hp=change.for_gm))
 
 

@@ -1,5 +1,5 @@
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from django.db import models
@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from campaign.table.clock import LIGHTS
-from campaign.table.models import Campaign, Facts, GameRow, Seat
+from campaign.table.models import Campaign, Facts, GameRow, Role, Seat
 from campaign.table.searching import folded
 from campaign.table.wording import in_each_language
 from rules.health import bounded
@@ -60,19 +60,47 @@ def number_field(label: Any, default: int = 0) -> "models.IntegerField[int, int]
     return models.IntegerField(label, default=default)
 
 
+class Side(models.TextChoices):
+    HERO = "hero", pgettext_lazy("side", "Hero")
+    COMPANION = "companion", pgettext_lazy("side", "Companion")
+    ALLY = "ally", pgettext_lazy("side", "Ally")
+    NEUTRAL = "neutral", pgettext_lazy("side", "Neutral")
+    FOE = "foe", pgettext_lazy("side", "Foe")
+
+
+# These eat, march, sleep and see together, and players know their figures.
+PARTY = (Side.HERO, Side.COMPANION)
+
+
+def side_values(side: str) -> Facts:
+    """The values that put a creature on this side."""
+    return {"is_enemy": True} if side == Side.FOE else {"is_enemy": False, "bond": str(side)}
+
+
 class Creature(GameRow):
-    """A player character or an enemy: one sheet serves both."""
+    """Anyone in the story, from a hero to an innkeeper or a wolf: one sheet serves all."""
 
     counters = frozenset({"hp", "hunger", "thirst", *WOUND_FIELDS.values()})
+    linked = frozenset({"name", "true_name"})
 
+    # Together they give its `side`: a foe, or else what its bond says. Not an enemy does not mean
+    # in the party: ask `in_party`, or `access.on_sides`.
     is_enemy = models.BooleanField(default=False)
+    bond = models.CharField(_("Side"), max_length=10, choices=Side, default=Side.HERO.value)
     hidden = models.BooleanField(_("Hidden"), default=False)
-    # The seat that plays it. Set outside `Play`, so that no undo changes it.
+    # The seat that plays it, while it is in the party. It is given outside `Play` and undo.
     holder = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
+    # Always what players call it, so that no feature needs to know of aliases.
     name = models.CharField(_("Name"), max_length=60)
+    true_name = models.CharField(_("Name"), max_length=60, blank=True)  # While `name` is an alias.
+    known = models.CharField(_("What players know"), max_length=500, blank=True)
+    met = models.BooleanField(_("Met"), default=False)  # By everyone.
+    met_by = models.JSONField(_("Met"), default=list)  # Or else by these characters, as ids.
+    part = models.CharField(_("Passage"), max_length=36, blank=True)  # Of an adventure, as an id.
     concept = models.CharField(_("Role"), max_length=60, blank=True)
     hue = models.PositiveSmallIntegerField(default=0)
     portrait = models.CharField(_("Portrait"), max_length=36, blank=True)
+    emblem = models.CharField(_("Emblem"), max_length=32, blank=True)
     strength = number_field(_("Strength"))
     agility = number_field(_("Agility"))
     constitution = number_field(_("Constitution"))
@@ -122,12 +150,67 @@ class Creature(GameRow):
         return self.name
 
     def settled(self, values: Facts) -> Facts:
+        if not values.keys().isdisjoint(("is_enemy", "bond", "holder_id")):
+            values = self._fitted_to_its_side(values)
         most = 0 if values.get("dead", self.dead) else values.get("hp_max", self.hp_max)
         hp = bounded(values.get("hp", self.hp), most)
         wounds = {key: values.get(name, getattr(self, name)) for key, name in WOUND_FIELDS.items()}
         wounds = still_open(wounds, lost=values.get("hp_max", self.hp_max) - hp)
         needs = {name: max(0, values[name]) for name in values.keys() & {"hunger", "thirst"}}
         return {**values, **needs, "hp": hp, **{WOUND_FIELDS[key]: wounds[key] for key in wounds}}
+
+    def _fitted_to_its_side(self, values: Facts) -> Facts:
+        """Only a hero keeps watch, and only a member of the party has a player. For undo too."""
+        is_enemy = values.get("is_enemy", self.is_enemy)
+        side = Side.FOE if is_enemy else values.get("bond", self.bond)
+        values = values if side == Side.HERO else values | {"watch": 0}
+        if side not in PARTY:
+            return values | {"holder_id": None, "absent": False}
+        holder = Seat.find(values.get("holder_id"))
+        has_left = "holder_id" in values and not (holder and holder.role == Role.PLAYER)
+        return values | {"holder_id": None} if has_left else values
+
+    def rests_on(self, fields: set[str]) -> Iterable[tuple[str, set[str]]]:
+        """Taking an alias back would give the name to those who have met it since."""
+        return [(str(self.pk), {"met", "met_by", "hidden"})] if "true_name" in fields else ()
+
+    @property
+    def side(self) -> str:
+        return Side.FOE.value if self.is_enemy else self.bond
+
+    @property
+    def is_hero(self) -> bool:
+        return self.side == Side.HERO
+
+    @property
+    def in_party(self) -> bool:
+        return self.side in PARTY
+
+    @property
+    def is_neutral(self) -> bool:
+        return self.side == Side.NEUTRAL
+
+    @property
+    def is_backstage(self) -> bool:
+        """A hidden neutral is only in the cast. No list of play holds one, so they cost nothing."""
+        return self.hidden and self.is_neutral
+
+    def opposes(self, other: "Creature") -> bool:
+        """Foes oppose the party and its allies. A neutral opposes nobody."""
+        return self.is_enemy != other.is_enemy and not (self.is_neutral or other.is_neutral)
+
+    @property
+    def real_name(self) -> str:
+        """For the GM alone, like `both_names`."""
+        return self.true_name or self.name
+
+    @property
+    def alias(self) -> str:
+        return self.name if self.true_name else ""
+
+    @property
+    def both_names(self) -> str:
+        return f"{self.true_name} ({self.name})" if self.true_name else self.name
 
     @property
     def wounds(self) -> dict[Severity, int]:
@@ -152,12 +235,12 @@ class Creature(GameRow):
 
     @property
     def is_out(self) -> bool:
-        """Dead, or an enemy at 0 hit points. A player character at 0 is only down."""
-        return self.dead or (self.is_enemy and not self.hp)
+        """Dead, or at 0 hit points. A member of the party at 0 is only down."""
+        return self.dead or not (self.in_party or self.hp)
 
     @property
     def keeps_defence_secret(self) -> bool:
-        return self.is_enemy and self.defence_hidden
+        return not self.in_party and self.defence_hidden
 
     @property
     def worn(self) -> list["Item"]:

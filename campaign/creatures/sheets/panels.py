@@ -7,12 +7,13 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
 from campaign.content.rulebook import rulebook
+from campaign.creatures.emblems.guessing import emblem_of
 from campaign.creatures.gear.summaries import ItemSummary, item_summary
 from campaign.creatures.sheets import access, health
 from campaign.creatures.sheets.abilities import ability_label, ability_part, naming
 from campaign.creatures.sheets.editing import SheetForm
 from campaign.creatures.sheets.health import health_of, health_word
-from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature, Skill
+from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature, Side, Skill
 from campaign.creatures.statuses.cards import StatusSummary, status_summaries
 from campaign.creatures.statuses.conditions import in_force
 from campaign.table.actions import GM, PLAYERS, SEATED
@@ -23,6 +24,8 @@ from campaign.table.view import View, per_audience, section
 from campaign.table.wording import decimal, in_language, signed
 from rules.statuses import speed
 
+# Each member of the party has a colour of their own.
+SIDE_HUES: dict[str, str] = {Side.ALLY: "ally", Side.NEUTRAL: "neutral", Side.FOE: "enemy"}
 FORM_FIELDS = ("own_defence", "sense", "notes", "psychic", "darkvision", "blindsight")
 
 
@@ -34,9 +37,12 @@ class Named(TypedDict):
 class Face(Named):
     """What anyone who sees a creature knows of it."""
 
+    side: str
     enemy: bool
+    in_party: bool
     hue: int | str
     portrait: str
+    emblem: str
 
 
 class Chip(TypedDict):
@@ -55,6 +61,7 @@ class Figures(TypedDict, total=False):
     seat: str
     player: str
     hidden: bool
+    true_name: str  # While `name` is an alias.
 
 
 class Summary(Face, Figures):
@@ -133,10 +140,17 @@ def named(row: GameRow) -> Named:
 def face(creature: Creature) -> Face:
     return {
         **named(creature),
+        "side": creature.side,
         "enemy": creature.is_enemy,
-        "hue": "enemy" if creature.is_enemy else creature.hue,
+        "in_party": creature.in_party,
+        "hue": SIDE_HUES.get(creature.side, creature.hue),
         "portrait": creature.portrait,
+        "emblem": emblem_of(creature),
     }
+
+
+def side_choices() -> list[tuple[str, str]]:
+    return [(side.value, str(side.label)) for side in Side]
 
 
 def chip(name: object, tone: str, topic: str = "") -> Chip:
@@ -147,19 +161,19 @@ def chip(name: object, tone: str, topic: str = "") -> Chip:
 def summary(view: View, creature: Creature) -> Summary:
     """A creature's card."""
     seat, state, shown = view.seat, health_of(creature), Figures()
-    if seat.is_gm or not creature.is_enemy:
+    if seat.is_gm or creature.in_party:
         shown |= {"hp": creature.hp, "hp_max": creature.hp_max, "concept": creature.concept}
     if seat.is_gm or not creature.keeps_defence_secret:
         shown |= {"defence": creature.defence}
     if holder := creature.holder:
         shown |= {"seat": str(holder.pk), "player": holder.name}
     if seat.is_gm:
-        shown |= {"hidden": creature.hidden}
+        shown |= {"hidden": creature.hidden, "true_name": creature.true_name}
     return {
         **face(creature),
         **shown,
         "health": state,
-        "health_word": health_word(state, is_enemy=creature.is_enemy),
+        "health_word": health_word(state, is_enemy=not creature.in_party),
         "fallen": not creature.hp,
         "absent": creature.absent,
         "statuses": status_summaries(view, creature),
@@ -243,9 +257,25 @@ def enemies_section(view: View) -> list[Summary]:
     return [summary(view, each) for each in access.enemies(view.seat)]
 
 
+@section("others")
+def others_section(view: View) -> list[Summary]:
+    """The allies and the neutrals who are in play."""
+    return [summary(view, each) for each in access.others(view.seat)]
+
+
+@section("outsiders", page_only=True)
+def outsiders_section(view: View) -> list[Summary]:
+    return [*enemies_section(view), *others_section(view)]
+
+
 @section("sheets")
 def sheets_section(view: View) -> list[Sheet]:
-    return [sheet(view, each) for each in access.controlled(view.seat)]
+    return [sheet(view, each) for each in _with_sheets(view)]
+
+
+@per_audience
+def _with_sheets(view: View) -> list[Creature]:
+    return [each for each in access.controlled(view.seat) if not each.is_backstage]
 
 
 @section("playing")
@@ -258,7 +288,7 @@ def playing_section(view: View) -> Sheet | None:
 def gm_sheet(view: View, request: HttpRequest) -> Facts:
     wanted = request.GET.get("creature")
     chosen = (sheet(view, each) for each in Creature.where() if str(each.pk) == wanted)
-    return {"sheet": next(chosen, None)}
+    return {"sheet": next(chosen, None), "sides": side_choices()}
 
 
 @fragment("skill", "creatures/sheets/skill_form.html", by=SEATED)

@@ -1,4 +1,4 @@
-"""Portraits: any usual picture becomes a small square, served only to seats that see its owner."""
+"""Portraits: any usual picture becomes a small square, served only to seats that know its owner."""
 
 from typing import IO
 from uuid import UUID
@@ -13,6 +13,7 @@ from PIL import ImageOps
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.editing import tell_edit
 from campaign.creatures.sheets.models import Creature, Portrait
+from campaign.table import journal
 from campaign.table.actions import SEATED, action
 from campaign.table.forms import RowField
 from campaign.table.limits import storage
@@ -40,19 +41,26 @@ class PortraitForm(PictureForm):
 
 @action(PortraitForm, by=SEATED)
 def set_portrait(play: Play, *, creature: Creature, picture: bytes | None) -> None:
-    stored = Portrait(campaign_id=play.campaign.pk, webp=picture or b"")
-    if picture:
-        storage.require_room(play.campaign.pk, len(picture))
-        writing.store(stored)
-    moved = play.change(creature, portrait=str(stored.pk) if picture else "")
+    moved = play.change(creature, portrait=store_portrait(play, picture) if picture else "")
     tell_edit(play, creature, creature, moved)
+
+
+def store_portrait(play: Play, webp: bytes) -> str:
+    storage.require_room(play.campaign.pk, len(webp))
+    stored = Portrait(campaign_id=play.campaign.pk, webp=webp)
+    writing.store(stored)
+    return str(stored.pk)
 
 
 def portrait_among(creatures: Rows[Creature], portrait_id: UUID) -> HttpResponse:
     if (owner := creatures.where(portrait=str(portrait_id)).first()) is None:
         raise Http404
+    return _served(owner.campaign_id, portrait_id)
+
+
+def _served(campaign_id: UUID, portrait_id: UUID) -> HttpResponse:
     return HttpResponse(
-        get_object_or_404(Portrait, pk=portrait_id, campaign_id=owner.campaign_id).webp,
+        get_object_or_404(Portrait, pk=portrait_id, campaign_id=campaign_id).webp,
         content_type="image/webp",
         headers={"Cache-Control": "private, max-age=31536000, immutable"},
     )
@@ -61,4 +69,9 @@ def portrait_among(creatures: Rows[Creature], portrait_id: UUID) -> HttpResponse
 @require_safe
 @seated
 def portrait(request: HttpRequest, seat: Seat, *, portrait_id: UUID) -> HttpResponse:
-    return portrait_among(access.visible(seat), portrait_id)
+    known = Rows([*access.visible(seat), *access.met(seat)])
+    if not known.where(portrait=str(portrait_id)):
+        cards = journal.readable(seat).filter(undone=False, facts__face__portrait=str(portrait_id))
+        if cards.exists():  # A card keeps the face that its speaker had then.
+            return _served(seat.campaign_id, portrait_id)
+    return portrait_among(known, portrait_id)

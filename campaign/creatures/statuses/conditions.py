@@ -104,6 +104,8 @@ def obstacle(seat: Seat, creature: Creature, *deeds: Deed, against: Creature | N
     """Why the rules would stop the creature from taking this action now, if they would."""
     own = why_unable(creature, "action", *deeds, against=against)
     own = own or forbidden(creature, confided_statuses(creature), ("action", *deeds), against)
+    if against and against.is_neutral and "hostility" in deeds:
+        own = own or _("%s is not a foe. The GM can change that.") % against
     return own or next(filter(None, obstacles(seat, creature)), "")
 
 

@@ -25,7 +25,7 @@ MAX_STEPS = 400
 
 @remembered
 def _present_characters() -> list[Creature]:
-    return Creature.where(is_enemy=False, absent=False, dead=False)
+    return [each for each in Creature.where(absent=False, dead=False) if each.in_party]
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Moment:
 
     def includes(self, creature: Creature) -> bool:
         is_here = not (creature.archived or creature.absent or creature.dead)
-        return is_here and (creature.is_enemy or not self.only or creature in self.only)
+        return is_here and (not creature.in_party or not self.only or creature in self.only)
 
     @property
     def party(self) -> list[Creature]:
@@ -56,6 +56,7 @@ class Due:
     listed: bool = True  # In the GM's list of what is coming.
     first: bool = False  # It happens before others of the same instant, which depend on it.
     last: bool = False  # It happens after them, since it depends on them.
+    interrupts: bool = False  # It will call `Passage.interrupt`.
     slack: int = 0  # It may happen this many seconds late, as `happen` then catches up.
 
 
@@ -88,6 +89,7 @@ class Passage:
 
     def __post_init__(self) -> None:
         self.stopped = False  # Something needs a decision.
+        self.interrupted = False  # By the story, for which even a run that never halts waits.
         self.seconds = 0
         self.left = 0  # Of the current run.
         self.moment, self._steps = Moment(set(self.only), self.fighters), 0
@@ -106,6 +108,10 @@ class Passage:
     def stop(self) -> None:
         self.stopped = True
 
+    def interrupt(self) -> None:
+        """A round of a fight still goes to its end."""
+        self.stopped, self.interrupted = True, not self.fighters
+
     def tally(self, kind: EntryKind[...], name: str, amount: int) -> None:
         if amount:
             self._tallies[kind][name] += amount
@@ -120,7 +126,8 @@ class Passage:
             since = len(self.play.changes)
             self._step()
             self.stopped |= self.needs_a_decision(since) or self._steps >= MAX_STEPS
-            if not self.left or (self.stopped and halts) or self._steps >= MAX_STEPS:
+            must_stop = (self.stopped and halts) or self.interrupted or self._steps >= MAX_STEPS
+            if not self.left or must_stop:
                 return not self.left
 
     def needs_a_decision(self, since: int) -> bool:

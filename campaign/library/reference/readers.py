@@ -11,7 +11,7 @@ from campaign.content.shelf import built_in
 from campaign.creatures.gear.reach import party_weapons
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import ability_label, defence_label, naming
-from campaign.creatures.sheets.panels import enemies_section, party_section, sheets_section
+from campaign.creatures.sheets.panels import outsiders_section, party_section, sheets_section
 from campaign.table import journal
 from campaign.table.hiding import without_hidden
 from campaign.table.searching import folded
@@ -104,7 +104,7 @@ def _older_topics(seat_id: str) -> set[str]:
 
 def _on_sheets(view: View) -> Iterator[str]:
     """Read from the seat's own view, which has already left the secrets out."""
-    for creature in (*party_section(view), *enemies_section(view)):
+    for creature in (*party_section(view), *outsiders_section(view)):
         yield from (f"status-{each['key']}" for each in creature["statuses"])
     for sheet in sheets_section(view):
         yield from (f"status-{each['key']}" for each in sheet["own_statuses"])

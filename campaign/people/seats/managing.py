@@ -22,8 +22,13 @@ from campaign.table.state.rows import Rows
 PLAYERS_AND_GUESTS = PLAYERS | {Role.GUEST}
 
 
+def playable(seat: Seat) -> Rows[Creature]:
+    """A companion is not taken: the GM gives it to a hero's player."""
+    return Rows(each for each in access.party(seat) if each.is_hero or each.holder == seat)
+
+
 class TakeForm(ActionForm):
-    creature = RowField(access.party, label=_("Character"))
+    creature = RowField(playable, label=_("Character"))
 
 
 class ReleaseForm(ActionForm):
@@ -86,7 +91,7 @@ def players(seat: Seat) -> Rows[Seat]:
 
 def open_claims(seat: Seat) -> Rows[Claim]:
     waiting = Claim.where(declined=False)
-    return Rows(each for each in waiting if not (each.creature.archived or each.creature.is_enemy))
+    return Rows(each for each in waiting if each.creature.is_hero and not each.creature.archived)
 
 
 class ClaimForm(ActionForm):
@@ -103,7 +108,8 @@ class ClaimForm(ActionForm):
     player = RowField(players, label=_("Player"), required=False)
 
 
-class ReseatForm(TakeForm):
+class ReseatForm(ActionForm):
+    creature = RowField(access.party, label=_("Character"))
     player = RowField(players, label=_("Player"), required=False)
 
 

@@ -48,7 +48,7 @@ class Invitation(TypedDict):
 def players_section(view: View) -> list[Player]:
     listed: list[Player] = []
     for number, seat in enumerate(players(view.seat) if view.seat.is_gm else (), start=1):
-        held = [each.name for each in Creature.where(holder=seat, is_enemy=False)]
+        held = [each.name for each in Creature.where(holder=seat)]
         label = seat.name or ", ".join(held) or _nameless(seat, number)
         listed.append({"id": str(seat.pk), "label": label, "characters": held})
     return listed
@@ -56,7 +56,7 @@ def players_section(view: View) -> list[Player]:
 
 def _nameless(seat: Seat, number: int) -> str:
     """With no name and no character, a player is best known by the one they last had."""
-    if (last := Creature.find(seat.playing)) and not last.is_enemy:
+    if (last := Creature.find(seat.playing)) and last.in_party:
         return gettext("Player %(number)d (played %(who)s)") % {"number": number, "who": last.name}
     return gettext("Player %d") % number
 

@@ -13,7 +13,8 @@ from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.access import on_sides
+from campaign.creatures.sheets.models import Creature, Side
 from campaign.creatures.sheets.panels import face
 from campaign.creatures.sheets.portraits import portrait_among
 from campaign.people.seats.models import Claim
@@ -119,8 +120,8 @@ def _card(creature: Creature) -> Facts:
 
 def _offered(campaign: Campaign) -> Rows[Creature]:
     """A locked table takes no newcomer, but its own players may still ask for their seats."""
-    party = Creature.where(is_enemy=False, hidden=False)
-    return Rows(each for each in party if not campaign.locked or may_be_asked_back(each))
+    heroes = on_sides(Side.HERO).where(hidden=False)
+    return Rows(each for each in heroes if not campaign.locked or may_be_asked_back(each))
 
 
 @transaction.atomic

@@ -10,8 +10,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.creatures.sheets import access
+from campaign.creatures.sheets.models import Creature
 from campaign.people.seats.managing import players
 from campaign.people.talk.commands import GM_NAMES
+from campaign.story.cast.speaking import speak_as
 from campaign.table.actions import GM, PLAYERS, SEATED, action
 from campaign.table.cards import AS_TYPED, Card, entry_kind
 from campaign.table.forms import ActionForm, AudienceField, RowField, audience_of
@@ -78,12 +80,23 @@ def message(*, text: str, **facts: Unpack[Address]) -> Card:
     return Card(title, body=text)
 
 
-def whisper(play: Play, line: str) -> None:
+def say_as(play: Play, speaker: Creature | None, text: str, audience: str, to: Seat | None) -> None:
+    """The GM may speak as someone in the cast."""
+    if speaker is None:
+        say(play, text=text, audience=audience, to=to)
+        return
+    listeners = access.own_characters(to) if to else []
+    if not listeners and (to or audience != "all"):
+        raise RefusalError(gettext("Speak to everyone, or to a player who has a character."))
+    speak_as(play, creature=speaker, text=text, to=listeners)
+
+
+def whisper(play: Play, line: str, speaker: Creature | None = None) -> None:
     """A private message typed as a command: `/w gm …`, or the GM's `/w Ilan …`."""
     to, text = _recipient(_address_book(play.seat), line, play.seat)
     if not text:
         raise RefusalError(gettext("Write your message after the name."))
-    say(play, text=text, audience="gm", to=to)
+    say_as(play, speaker, text, "gm", to)
 
 
 def _address_book(seat: Seat) -> dict[str, set[Seat | None]]:

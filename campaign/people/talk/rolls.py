@@ -25,7 +25,7 @@ from campaign.people.talk.commands import (
     most_secret,
     read_formula,
 )
-from campaign.people.talk.messages import AddressedForm, SayForm, say, whisper
+from campaign.people.talk.messages import AddressedForm, SayForm, say_as, whisper
 from campaign.table.actions import GM, PLAYERS, SEATED, action
 from campaign.table.blind import throw_unseen
 from campaign.table.cards import Card, entry_kind
@@ -82,17 +82,28 @@ def roll(
 
 
 class ChatForm(SayForm, DiceForm):
+    gm_fields = (*SayForm.gm_fields, "speaker")
+
+    speaker = RowField(access.visible, label=_("Speak as"), required=False)
     rolls = AudienceField()  # Who sees the sender's rolls, as set in the dice tray.
 
 
 @action(ChatForm, by=SEATED)
-def chat(play: Play, *, text: str, audience: str, rolls: str, to: Seat | None = None) -> None:
+def chat(
+    play: Play,
+    *,
+    text: str,
+    audience: str,
+    rolls: str,
+    to: Seat | None = None,
+    speaker: Creature | None = None,
+) -> None:
     """What is typed in the message box is a message, or a command."""
     command = command_in(text, play.seat)
     if command is None:
-        say(play, text=text, audience=audience, to=to)
+        say_as(play, speaker, text, audience, to)
     elif isinstance(command, WhisperCommand):
-        whisper(play, command.line)
+        whisper(play, command.line, speaker)
     else:
         play.action = roll.__name__  # So that it is corrected as any other roll.
         audience = most_secret(audience, rolls)
@@ -118,7 +129,7 @@ def _throw(
         difficulty=difficulty,
     )
     whole = partial(outcome, formula=formula.text, dice=rolled_dice(rolled), working=rolled.working)
-    if creature and creature.is_enemy and formula.names:
+    if creature and not creature.in_party and formula.names:
         # With the dice, or even the formula, the total would give the enemy's figures away.
         # Where no die has a part in it, the total is such a figure.
         has_chance = any(die.sides != 1 for die in rolled.dice)

@@ -12,7 +12,7 @@ from campaign.creatures.sheets import access
 from campaign.creatures.sheets.health import HpFacts, change_hp, hp_line, why_not_healed
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.conditions import from_statuses
-from campaign.creatures.timers.passage import Due, Moment, Passage, falls_due
+from campaign.creatures.timers.passage import Due, Moment, Passage, falls_due, upcoming
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, entry_kind
 from campaign.table.clock import Clock
@@ -74,6 +74,8 @@ def rest(play: Play, *, denied: Iterable[Creature]) -> None:
         play.refuse_or_warn(gettext("By the rules, there is no rest without a real camp."))
     if camp.event and not camp.revealed:
         play.refuse_or_warn(gettext("By the rules, the rest comes after tonight’s event."))
+    if _is_cut_short(play, camp, denied):
+        return
     if not _rest_in_camp(play, camp, denied):
         raise RefusalError(gettext("Nobody is left to rest. Go straight to dawn."))
     play.lead_with("rest")
@@ -85,7 +87,10 @@ def dawn(play: Play, *, with_rest: bool, denied: Iterable[Creature]) -> None:
     if not camp.pitched:
         raise stale(gettext("It is not night."))
     close(play, camp)
-    _rest_if_due(play, camp, denied if with_rest else access.party(play.seat))
+    denied = denied if with_rest else access.party(play.seat)
+    if _is_cut_short(play, camp, denied):
+        return
+    _rest_if_due(play, camp, denied)
     with Passage(play) as passage:
         passage.run(until_daybreak(Clock.current().now))
     if passage.left:
@@ -97,6 +102,19 @@ def dawn(play: Play, *, with_rest: bool, denied: Iterable[Creature]) -> None:
 def until_daybreak(now: int) -> int:
     """A camp may still stand by day, after a fight or if the clock was set. It is then overdue."""
     return 0 if is_daytime(now) else until(now, DAWN)
+
+
+def _is_cut_short(play: Play, camp: Camp, denied: Iterable[Creature]) -> bool:
+    """If the story interrupts the night, time passes until then, and the rest is still to come."""
+    night = until_daybreak(Clock.current().now)
+    if not any(due.interrupts and due.wait < night for due in upcoming(Moment())):
+        return False
+    if not camp.rested:
+        play.change(camp, sleepless=sorted({*camp.sleepless, *(str(each.pk) for each in denied)}))
+    with Passage(play) as passage:
+        passage.run(night)
+    tell_time(passage)
+    return True
 
 
 def _rest_if_due(play: Play, camp: Camp, denied: Iterable[Creature] = ()) -> None:

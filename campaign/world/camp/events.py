@@ -23,6 +23,7 @@ from campaign.world.camp.models import Camp
 from campaign.world.camp.night import attempts, event_named, event_of, retire_event, tonight
 from campaign.world.camp.victims import POOL_LABELS, draw_one, draw_victim
 from campaign.world.milestones import night_event_met
+from campaign.world.time.skipping import tell_time
 from rules.night import wait_for_watch
 from rules.packs import NightEvent, Outcome, Text
 
@@ -65,6 +66,9 @@ def reveal_event(play: Play) -> None:
     with Passage(play) as passage:
         if wait := wait_for_watch(Clock.current().now, camp.event_watch):
             passage.run(wait, halts=False)
+    if passage.interrupted and passage.left:
+        tell_time(passage)
+        return
     if Creature.find(camp.victim) not in access.present(play.seat):
         # Whoever was drawn at nightfall has left or died since.
         victim = draw_victim(play, event.victim, camp.event_watch)

@@ -99,6 +99,8 @@ def choose_watch(play: Play, *, creature: Creature | None, watch: int) -> None:
     camp, creature = current_camp(), access.acting_creature(play.seat, creature)
     if camp.is_night and not play.seat.is_gm:
         raise stale(gettext("Night has already fallen."))
+    if watch and not creature.is_hero:
+        play.refuse_or_warn(gettext("By the rules, a companion keeps no watch."))
     if play.change(creature, watch=watch):
         told = (WATCH_TAKEN if watch else WATCH_LEFT)(who=creature.name, watch=str(watch))
         play.tell(told, EVERYONE, quiet=True)

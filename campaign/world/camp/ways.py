@@ -32,9 +32,9 @@ def offerings(seat: Seat) -> Rows[Item]:
 
 
 def in_camp(items: Rows[Item]) -> Rows[Item]:
-    """Less what enemies and absent characters carry, which the GM could otherwise name."""
+    """Less what outsiders and absent characters carry, which the GM could otherwise name."""
     left = (item for item in items if item.quantity)
-    return Rows(it for it in left if not ((who := it.creature) and (who.is_enemy or who.absent)))
+    return Rows(it for it in left if not (who := it.creature) or (who.in_party and not who.absent))
 
 
 class OfferForm(ActionForm):

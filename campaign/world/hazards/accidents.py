@@ -130,7 +130,7 @@ def jump(
         is_easy = wanted <= round(reach, 2)  # As the sheet gives it.
         told = partial(jump_tried, who=creature.name, metres=metres, upward=upward, easy=is_easy)
         whole = told(reach=float(reach))
-        play.tell(told() if creature.is_enemy else whole, access.onlookers(creature), for_gm=whole)
+        play.tell(whole if creature.in_party else told(), access.onlookers(creature), for_gm=whole)
         if is_easy:
             _land(play, creature, rough=rough)
         else:

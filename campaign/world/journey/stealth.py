@@ -31,15 +31,15 @@ UNSEEN = _("To go unnoticed")
 
 class SneakForm(DiceForm):
     creatures = access.who_field()
-    # With none, whoever of the other side is in sight and standing.
+    # With none, whoever is neutral or of the other side, and in sight and standing.
     past = RowsField(access.visible, label=_("Past whom"), required=False)
 
 
 def perception_of(creature: Creature, pace: PaceKey | None) -> int:
-    """The pace is the party's, and so does nothing to an enemy."""
+    """The pace is the party's, and so does nothing to anyone else."""
     skill = creature.skill_named(PERCEPTION)
     willpower = ability_part(rulebook().core, creature, "wil")
-    own_pace = pace if pace and not creature.is_enemy else "normal"
+    own_pace = pace if pace and creature.in_party else "normal"
     return passive_perception(willpower.value, skill.bonus if skill else 0, own_pace)
 
 
@@ -49,13 +49,13 @@ def sneak(play: Play, *, creatures: Iterable[Creature], past: Iterable[Creature]
     require("travel")
     book, trek = rulebook(), Trek()
     pace = None if trek.arrived or Camp.current().pitched else trek.pace_key
-    sides = {each.is_enemy for each in creatures}
     in_sight = access.visible(play.seat).where(hidden=False, absent=False)
-    past = past or [each for each in in_sight if each.hp and each.is_enemy not in sides]
+    others = (it for it in in_sight if all(it.is_neutral or it.opposes(by) for by in creatures))
+    past = past or [each for each in others if each.hp]
     watchers = [each for each in past if each not in creatures]
     if not watchers:
         raise RefusalError(gettext("Choose who might notice."), field="past")
-    if pace and not PACES[pace].allows_stealth and not all(each.is_enemy for each in creatures):
+    if pace and not PACES[pace].allows_stealth and any(each.in_party for each in creatures):
         play.refuse_or_warn(gettext("By the rules, stealth needs a slow pace."))
     scores = [(each.name, perception_of(each, pace)) for each in watchers]
     keenest = max(score for _name, score in scores)

@@ -62,13 +62,13 @@ def _needs(creature: Creature) -> list[NeedView]:
             "effect": str(privation.FELT_LABELS[stage_of(creature, need)]),
             "own": portions(need, creature),
         }
-        for need in (() if creature.is_enemy else needs_in_play())
+        for need in (needs_in_play() if creature.in_party else ())
     ]
 
 
 @chips_of.listen(10)
 def _chips(view: View, creature: Creature) -> Iterator[Chip]:
-    for need in () if creature.is_enemy or creature.dead else needs_in_play():
+    for need in needs_in_play() if creature.in_party and not creature.dead else ():
         if days := days_without(creature, need):
             tone = {"fine": "cold", "disadvantage": "ember"}.get(stage_of(creature, need), "bad")
             yield chip(f"{NEED_LABELS[need]} · {days_words(days)}", tone, privation.PRIVATION)

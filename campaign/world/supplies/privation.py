@@ -38,7 +38,7 @@ HELPLESS = (Forbid(effect="forbid", what="action"), Forbid(effect="forbid", what
 
 
 def days_without(creature: Creature, need: Need) -> int:
-    return 0 if creature.is_enemy else _whole_days(creature, need)
+    return _whole_days(creature, need) if creature.in_party else 0
 
 
 @remembered

@@ -55,7 +55,7 @@ def skip_time(
     play: Play, *, amount: int, unit: str, to: str, creatures: Iterable[Creature]
 ) -> None:
     if to == "goal":
-        creatures = Creature.among(Clock.current().goal_for).where(is_enemy=False)
+        creatures = Creature.among(Clock.current().goal_for).where(in_party=True)
     with Passage(play, only=list(creatures)) as passage:
         wanted = _wait_until(to, passage.moment) if to else amount * UNITS[unit]
         passage.summed = wanted >= SUMMED_FROM

@@ -98,7 +98,7 @@ export function start(board) {
   // A tap on a friend is more likely meant to look or to select, unless the card is already out.
   function isMeant(token) {
     const [by, piece] = [attacker(), board.piece(token)];
-    if (token.creature === by) return false;
+    if (token.creature === by || piece.side === "neutral") return false;
     if (!board.gm) return !piece.movable && (piece.enemy || Boolean(panel));
     return Boolean(by) && (piece.enemy !== board.state.pieces[by].enemy || (Boolean(panel) && board.state.pieces[by].active));
   }

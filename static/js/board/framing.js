@@ -75,7 +75,7 @@ export function startFraming(board) {
   board.on("tokens", () => {
     const moved = board.tokens.filter((token) => places[token.id] !== `${token.x},${token.y}`);
     places = Object.fromEntries(board.tokens.map((token) => [token.id, `${token.x},${token.y}`]));
-    if (moved.some((token) => !board.piece(token).enemy && !camera.shows([token.x, token.y]))) led = false;
+    if (moved.some((token) => board.piece(token).in_party && !camera.shows([token.x, token.y]))) led = false;
     // One's token has been carried off by the GM.
     const own = !board.gm && board.own;
     if (moved.includes(own) && !camera.shows([own.x, own.y])) camera.moveTo([own.x, own.y]);

@@ -10,7 +10,7 @@ function startTray(board) {
     const placed = new Set(board.tokens.map((token) => token.creature));
     return Object.entries(board.state.pieces ?? {}).filter(([id]) => !placed.has(id));
   }
-  const party = () => Object.entries(board.state.pieces ?? {}).filter(([, piece]) => !piece.enemy && !piece.absent);
+  const party = () => Object.entries(board.state.pieces ?? {}).filter(([, piece]) => piece.in_party && !piece.absent);
 
   let listed;
   function fillIn() {
@@ -69,14 +69,14 @@ function startCard(board) {
     const piece = board.piece(token);
     card.classList.toggle("secret", Boolean(piece.hidden));
     card.querySelector("b").textContent = piece.name;
-    const unseen = piece.enemy && !piece.hidden && !token.seen ? ` · ${board.words.unseen}` : "";
+    const unseen = !piece.in_party && !piece.hidden && !token.seen ? ` · ${board.words.unseen}` : "";
     card.querySelector("small").textContent = stateOf(board, token) + unseen;
     card.querySelector("[data-open-sheet]").dataset.sheet = token.creature;
     size.value = token.size;
     appears.checked = token.appears;
     button("reveal").hidden = !piece.hidden;
     appears.parentElement.hidden = !piece.hidden || board.state.map.fog === "none";
-    button("hide").hidden = !piece.enemy || piece.hidden;
+    button("hide").hidden = piece.in_party || piece.hidden;
   }
   for (const name of ["select", "tokens", "pieces", "tool", "map"]) board.on(name, fillIn);
 

@@ -58,7 +58,7 @@ export function startTokens(board) {
     const size = Math.round(((board.readOnly ? 0.95 * parseFloat(getComputedStyle(document.documentElement).fontSize) : 11.5) * density) / board.scale);
     const taken = drawn.map(({ at: [x, y], width }) => [x - width / 4, y - width / 4, width / 2, width / 2]);
     for (const { piece, at, width, chosen } of drawn.reverse()) {
-      if (!chosen && (width * board.scale < (board.readOnly ? 20 : NAMED_FROM_PX) || (piece.fallen && piece.enemy))) continue;
+      if (!chosen && (width * board.scale < (board.readOnly ? 20 : NAMED_FROM_PX) || (piece.fallen && !piece.in_party))) continue;
       const sprite = nameSprite(piece, size);
       const [wide, high] = [sprite.width / density, sprite.height / density];
       const boxes = [at[1] + width / 2, at[1] - width / 2 - high].map((top) => [at[0] - wide / 2, top, wide, high]);
@@ -73,7 +73,7 @@ export function startTokens(board) {
 
   board.addLayer(TOKENS + 1, (context, { area, density }) => {
     const [px, selected] = [1 / board.scale, board.selected];
-    const rank = ({ token, piece }) => 16 * (token === selected) - 8 * piece.fallen + 4 * piece.active + 2 * !piece.enemy - token.size / 9;
+    const rank = ({ token, piece }) => 16 * (token === selected) - 8 * piece.fallen + 4 * piece.active + 2 * piece.in_party - token.size / 9;
     const drawn = board.tokens
       .map((token) => {
         const [piece, width] = [board.piece(token), Math.max(token.size * board.grid.cell, SMALLEST_PX * px)];

@@ -1,0 +1,1 @@
+"""The people of the story: their sides, their names, and speaking as them."""

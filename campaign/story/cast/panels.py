@@ -1,0 +1,145 @@
+"""The people as each seat knows them, and the GM's list of everyone."""
+
+from collections.abc import Iterator
+from typing import NotRequired
+
+from django.http import HttpRequest
+from django.utils.translation import pgettext_lazy
+
+from campaign.creatures.sheets import access
+from campaign.creatures.sheets.models import Creature, Side
+from campaign.creatures.sheets.panels import Chip, Named, chip, chips_of, side_choices
+from campaign.story.adventures.fields import found
+from campaign.story.adventures.models import Part
+from campaign.story.cast.models import OnStage
+from campaign.story.cast.speaking import Likeness, likeness, quoted
+from campaign.table.actions import GM, SCREEN, SEATED
+from campaign.table.models import Facts
+from campaign.table.panels import fragment, gm_tab, panel, stylesheet
+from campaign.table.searching import folded, search_words
+from campaign.table.view import View, per_audience, section
+
+GROUPS = {
+    Side.NEUTRAL: pgettext_lazy("side", "Neutrals"),
+    Side.ALLY: pgettext_lazy("side", "Allies"),
+    Side.FOE: pgettext_lazy("side", "Foes"),
+    Side.COMPANION: pgettext_lazy("side", "Companions"),
+    Side.HERO: pgettext_lazy("side", "Heroes"),
+}
+
+
+class Person(Likeness):
+    """All that a player who has met them gets."""
+
+    id: str
+    known: str
+    true_name: NotRequired[str]  # For the GM, while `name` is an alias.
+
+
+class PersonOnStage(Person):
+    words: str
+    shown_to: str  # The names of the only characters who see them, if not all do.
+
+
+def person_of(view: View, creature: Creature) -> Person:
+    shown: Person = {**likeness(creature), "id": str(creature.pk), "known": creature.known}
+    return shown | {"true_name": creature.true_name} if view.seat.is_gm else shown
+
+
+@section("on_stage", page_only=True)
+def on_stage_section(view: View) -> PersonOnStage | None:
+    stage = OnStage.current()
+    person, only = stage.who, stage.shown_to
+    if person is None or (only and not access.holds_one_of(view.seat, only)):
+        return None
+    return {
+        **person_of(view, person),
+        "words": stage.words and quoted(stage.words),
+        "shown_to": ", ".join(each.name for each in Creature.among(only)),
+    }
+
+
+@section("people_met", page_only=True)
+def people_met_section(view: View) -> list[Person]:
+    return [person_of(view, each) for each in access.met(view.seat) if not each.is_hero]
+
+
+@section("speakers", page_only=True)
+def speakers_section(view: View) -> list[Named]:
+    """Whom the GM may speak as, from the message box."""
+    people = (each for each in _by_name(view) if not each.is_hero) if view.seat.is_gm else ()
+    return [{"id": str(each.pk), "name": each.both_names} for each in people]
+
+
+@per_audience
+def _by_name(view: View) -> list[Creature]:
+    return sorted(access.revealed(view.seat), key=lambda each: folded(each.real_name))
+
+
+class CastMember(Person):
+    real_name: str
+    alias: str
+    side: str
+    met: bool
+    on_stage: bool
+    dead: bool
+
+
+def _member(view: View, creature: Creature) -> CastMember:
+    return {
+        **person_of(view, creature),
+        "real_name": creature.real_name,
+        "alias": creature.alias,
+        "side": creature.side,
+        "met": creature.met or bool(creature.met_by) or not creature.hidden,
+        "on_stage": OnStage.current().who is creature,
+        "dead": creature.dead,
+    }
+
+
+@fragment("cast", "story/cast/list.html", by=GM)
+def cast_list(view: View, request: HttpRequest) -> Facts:
+    words = search_words(request.GET.get("search", ""))
+    groups: dict[str, list[CastMember]] = {side: [] for side in GROUPS}
+    for each in _by_name(view):
+        texts = (each.both_names, each.concept, each.known, each.gm_notes) if words else ()
+        text = folded("\n".join(texts))
+        if all(word in text for word in words):
+            groups[each.side].append(_member(view, each))
+    listed = ({"id": it.value, "name": str(GROUPS[it]), "people": groups[it]} for it in GROUPS)
+    return {"groups": [each for each in listed if each["people"]], "searching": bool(words)}
+
+
+@fragment("person", "story/cast/popup.html", by=GM)
+def person_popup(view: View, request: HttpRequest) -> Facts:
+    """It only holds their card, which the server then keeps up to date."""
+    creature = found(Creature, request.GET.get("id"))
+    return {"id": str(creature.pk) if creature else ""}
+
+
+@fragment("person_card", "story/cast/card.html", by=GM)
+def person_card(view: View, request: HttpRequest) -> Facts:
+    if (creature := found(Creature, request.GET.get("id"))) is None:
+        return {}
+    part = found(Part, creature.part)
+    typed = {"name": creature.real_name, "alias": creature.alias, "known": creature.known}
+    return {
+        "person": _member(view, creature),
+        "typed": typed | {"secret": creature.gm_notes, "passage": part.title if part else ""},
+        "part": str(part.pk) if part else "",
+        "met_by": "" if creature.met else ", ".join(map(str, Creature.among(creature.met_by))),
+        "backstage": creature.is_backstage,
+        "sides": side_choices(),
+    }
+
+
+@chips_of.listen(5)
+def _side_in_words(view: View, creature: Creature) -> Iterator[Chip]:
+    if not (creature.is_hero or creature.is_enemy):
+        yield chip(Side(creature.side).label, "muted")
+
+
+gm_tab("cast", pgettext_lazy("tab", "Cast"), order=40, icon="drama", place="left")
+panel("cast", "story/cast/tab.html", slot="cast", order=10, by=GM)
+stylesheet("css/cast.css", by=SEATED | SCREEN)
+stylesheet("css/cast_gm.css", by=GM)

@@ -1,0 +1,1 @@
+"""Progress clocks, and events that wait for their hour."""
