@@ -129,8 +129,21 @@ def run(seat_id: UUID, name: str, data: Data, *, dice: DiceSource) -> Play:
     return _play(chosen, Seat.where(role=Role.GM)[0] if chosen.anonymous else seat, form, dice)
 
 
+def run_within(play: Play, name: str, /, **fields: Any) -> None:
+    """Play another action, from the API's fields, as a part of the one in progress.
+
+    One undo takes back the whole, and each part can be corrected apart.
+    """
+    if play.entries:
+        play.next_step_in_chain()
+    arguments = ACTIONS[name].form(as_data(fields), seat=play.seat).arguments()
+    arguments.pop("faces", None)
+    play.action = name
+    ACTIONS[name].run(play, **arguments)
+
+
 def as_data(fields: dict[str, Any]) -> Data:
-    """JSON values as a form would have posted them."""
+    """JSON values, or rows, as a form would have posted them."""
     return Data(
         {
             name: [_as_text(name, item) for item in (value if isinstance(value, list) else [value])]
@@ -143,7 +156,7 @@ def as_data(fields: dict[str, Any]) -> Data:
 def _as_text(name: str, value: object) -> str:
     if isinstance(value, dict | list) or value is None:
         raise RefusalError(_("The field “%s” takes text, a number or true or false.") % name[:60])
-    return str(value).lower() if isinstance(value, bool) else str(value)
+    return str(value).lower() if isinstance(value, bool) else str(getattr(value, "pk", value))
 
 
 def _allowed_action(seat: Seat, name: str) -> Action:

@@ -2,7 +2,8 @@
 
 import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from copy import copy
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
@@ -26,6 +27,11 @@ FEED_PAGE = 30
 API_PAGE = 200
 MAX_DICE_SHOWN = 20
 READINGS_KEPT = 64  # Enough for the sockets of one table to share an action's entries.
+
+# Kinds of entry that are talk and not play: going back in the game leaves them as they are.
+TALK: set[str] = set()
+# By kind: whether a player, who once read these facts, has since lost the right to.
+WITHDRAWN: dict[str, Callable[[Facts, Seat], bool]] = {}
 
 
 @dataclass(frozen=True)
@@ -131,7 +137,7 @@ def _showing_words(entries: QuerySet[Entry], seat: Seat, words: list[str]) -> It
     while True:
         page = first_page(rest, FEED_PAGE + 1)
         for entry in page.entries:
-            facts = _facts(entry, gm=False)
+            facts = facts_shown(entry, seat)
             shown = None if facts == entry.facts else searchable_words(entry.kind, facts)
             if shown is None or all(word in shown for word in words):
                 yield entry
@@ -141,7 +147,15 @@ def _showing_words(entries: QuerySet[Entry], seat: Seat, words: list[str]) -> It
 
 
 def facts_shown(entry: Entry, seat: Seat) -> Facts:
-    return _facts(entry, gm=seat.is_gm)
+    return _facts(_as_it_stands(entry, seat), gm=seat.is_gm)
+
+
+def _as_it_stands(entry: Entry, seat: Seat) -> Entry:
+    if seat.is_gm or entry.kind not in WITHDRAWN or not WITHDRAWN[entry.kind](entry.facts, seat):
+        return entry
+    emptied = copy(entry)
+    emptied.facts = {}
+    return emptied
 
 
 def _facts(entry: Entry, *, gm: bool) -> Facts:
@@ -154,7 +168,7 @@ def _facts(entry: Entry, *, gm: bool) -> Facts:
 
 
 def card_for(entry: Entry, seat: Seat) -> Card:
-    return _card(entry.kind, _facts(entry, gm=seat.is_gm), undone=entry.undone, gm=seat.is_gm)
+    return _card(entry.kind, facts_shown(entry, seat), undone=entry.undone, gm=seat.is_gm)
 
 
 def title_for_gm(entry: Entry) -> str:
@@ -162,11 +176,11 @@ def title_for_gm(entry: Entry) -> str:
 
 
 def as_json(entry: Entry, seat: Seat) -> Facts:
-    return _as_json(entry, seat.is_gm, get_language())
+    return _as_json(_as_it_stands(entry, seat), seat.is_gm, get_language())
 
 
 def as_html(entry: Entry, seat: Seat) -> SafeString:
-    return _as_html(entry, seat.is_gm, get_language())
+    return _as_html(_as_it_stands(entry, seat), seat.is_gm, get_language())
 
 
 @lru_cache(maxsize=READINGS_KEPT)

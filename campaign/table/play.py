@@ -1,5 +1,6 @@
 """What an action works with: the acting seat, dice, the recorder and the journal."""
 
+import secrets
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -156,6 +157,10 @@ class Play:
         self._told.append(entry)
         if headline and self._headline is None:
             self._headline = entry
+
+    def token(self, purpose: str = "") -> str:
+        """Twelve random characters, and the same ones whenever this action is played again."""
+        return secrets.token_hex(6)
 
     @property
     def has_told(self) -> bool:
