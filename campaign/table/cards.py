@@ -61,6 +61,7 @@ class Card:
     api: Facts = field(default_factory=dict)  # More fields for its entry in the API.
     drawing: Drawing | None = None
     offer: Offer | None = None
+    face: Mapping[str, object] | None = None  # Of who speaks, as face.html draws it.
     whole: str = ""  # The address of a fragment that has all of it. The card has only the start.
     group: str = ""  # The page gathers a request and its answers, which share this, in one card.
     brief: Brief | None = None

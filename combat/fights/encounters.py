@@ -81,7 +81,7 @@ def start_fight(play: Play, *, encounter: Encounter | None, ask: bool) -> None:
     if fight.is_on:
         _bring_in(play, [each for each in foes if str(each.pk) not in fight.order])
     else:
-        _begin(play, name, [*access.present(play.seat), *foes], ask=ask)
+        _begin(play, name, [*access.fighting_with_the_party(play.seat), *foes], ask=ask)
 
 
 def fight_against(play: Play, foe: Creature) -> None:
@@ -90,7 +90,7 @@ def fight_against(play: Play, foe: Creature) -> None:
         join_fight(play, creature=foe)
     else:
         play.tell(cards.fight_started(), EVERYONE, headline=True)
-        _begin(play, foe.name, [*access.present(play.seat), foe], ask=False)
+        _begin(play, foe.name, [*access.fighting_with_the_party(play.seat), foe], ask=False)
 
 
 def _begin(play: Play, name: str, fighters: list[Creature], *, ask: bool) -> None:
@@ -118,7 +118,8 @@ def join_fight(play: Play, *, creature: Creature) -> None:
 @enemy_revealed.listen()
 def _join_when_revealed(play: Play, creature: Creature) -> None:
     fight = Fight.current()
-    if fight.is_on and creature.hp and all(p.who != str(creature.pk) for p in fight.order.places):
+    can_fight = fight.is_on and creature.hp and not creature.is_neutral
+    if can_fight and all(place.who != str(creature.pk) for place in fight.order.places):
         _bring_in(play, [creature])
 
 

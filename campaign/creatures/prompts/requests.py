@@ -19,11 +19,12 @@ from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature, Skill, fi
 from campaign.creatures.sheets.panels import face
 from campaign.creatures.sheets.situations import Situation, edge_field
 from campaign.creatures.statuses.conditions import hindrance
-from campaign.table.actions import GM, action
+from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import Brief, Card, entry_kind
 from campaign.table.events import event
 from campaign.table.forms import RowsField, audience_of
 from campaign.table.models import Facts
+from campaign.table.panels import stylesheet
 from campaign.table.play import EVERYONE, GM_ALONE, Play, gm_and
 from campaign.table.refusals import RefusalError
 from campaign.table.wording import bold, in_language, percent, phrase
@@ -155,6 +156,7 @@ def roll_step(play: Play, creature: Creature, step: TrialStep, situation: Situat
 
 
 ROLL_KINDS["request"] = RollKind(trial_question, roll_step)
+stylesheet("css/tallies.css", by=SEATED)
 
 
 @entry_kind("request")
