@@ -36,7 +36,14 @@ def visit(browser: Browser, link: str) -> Visit:
         page = context.new_page()
         sizes: list[float] = []
         devtools = context.new_cdp_session(page)
-        devtools.on("Network.loadingFinished", lambda e: sizes.append(e["encodedDataLength"]))
+        fonts: set[str] = set()  # They wait until the page works, and are not counted.
+        devtools.on(
+            "Network.responseReceived", lambda e: e["type"] != "Font" or fonts.add(e["requestId"])
+        )
+        devtools.on(
+            "Network.loadingFinished",
+            lambda e: sizes.append(0 if e["requestId"] in fonts else e["encodedDataLength"]),
+        )
         devtools.on(
             "Network.requestWillBeSent",
             lambda e: sizes.append(e.get("redirectResponse", {}).get("encodedDataLength", 0)),

@@ -68,11 +68,14 @@ def add_demo(gm, server):
 
 @pytest.fixture
 def game(browser, server, signed_in):
-    """A GM at a fresh demo table, its invitation, and the same invitation through a proxy."""
+    """A GM at a fresh demo table, its invitation, and the same invitation through a proxy.
+
+    Combat is open, beside an empty sheet, which is the cheapest tab to draw.
+    """
     gm = Screen(browser, LAPTOP, "en", storage_state=signed_in)
-    gm.page.goto(add_demo(gm, server))
+    gm.page.goto(add_demo(gm, server).partition("#")[0] + "#combat//sheet")
     gm.expect_link("live")
-    gm.tab("combat")
+    gm.expect_built()
     link, proxy = invitation_of(gm), Proxy(server.port)
     yield SimpleNamespace(
         gm=gm, link=link, proxy=proxy, far_link=link.replace(server.url, proxy.url)

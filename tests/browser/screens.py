@@ -98,7 +98,10 @@ class Screen:
 
     def tab(self, name):
         self.page.locator(f"[data-tab={name}]").click()
-        unbuilt = f"[data-link=live] [data-pane={name}] [data-unbuilt]"
+        self.expect_built()
+
+    def expect_built(self):
+        unbuilt = "[data-link=live] [data-pane]:not([hidden]) [data-unbuilt]"
         expect(self.page.locator(unbuilt)).to_have_count(0)
 
     def open_sheet(self, name):

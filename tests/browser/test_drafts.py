@@ -87,7 +87,7 @@ def test_what_waits_survives_a_closed_tab(game, phone):
     reopen(phone)
     game.gm.open_sheet("Ilan")
     expect(game.gm.page.locator(NOTES)).to_have_value("The key is under the third stone")
-    expect(game.gm.page.locator(".sheet-head img")).to_be_visible()
+    expect(game.gm.page.locator(".sheet-head [src^=portrait]")).to_be_visible()
     expect_said(game.gm, "one", "two")
     expect(phone.page.locator("#message")).to_have_value("half a thou")
     expect(phone.page.locator("#notice")).to_be_empty()

@@ -21,10 +21,13 @@ def resize(screen, width, height):
 
 
 def each_tab(screen):
-    for tab in screen.page.locator("[data-tab]:visible").all():
+    """Yields what to check: the whole page once, then only what each tab brings."""
+    for number, tab in enumerate(screen.page.locator("[data-tab]:visible").all()):
         tab.click()
+        screen.expect_built()
         screen.page.evaluate(UNFOLD)
-        yield
+        name = tab.get_attribute("data-tab")
+        yield f"[data-pane~={name}], .held:has([data-pane={name}]) .foot" if number else "html"
 
 
 def by_touch(browser, gm, language):
@@ -50,8 +53,8 @@ def test_every_tab_passes_axe(browser, game):
     in_mid_fight(game.gm)
     game.gm.open_sheet("Maëlle")
     for screen in (game.gm, phone):
-        for _ in each_tab(screen):
-            expect_usable(screen)
+        for part in each_tab(screen):
+            expect_usable(screen, within=part)
 
 
 def test_nothing_is_lost_on_a_tablet_in_a_zoom_or_with_large_text(browser, game):
@@ -68,8 +71,8 @@ def test_nothing_is_lost_on_a_tablet_in_a_zoom_or_with_large_text(browser, game)
     gm.open_sheet("Maëlle")
     for size in ZOOMED:
         resize(gm, *size)
-        for _ in each_tab(gm):
-            expect_within_reach(gm)
+        for part in each_tab(gm):
+            expect_within_reach(gm, part)
     expect_usable(gm)
 
     devtools = phone.context.new_cdp_session(phone.page)
@@ -77,12 +80,13 @@ def test_nothing_is_lost_on_a_tablet_in_a_zoom_or_with_large_text(browser, game)
         resize(phone, width, 800)
         devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text}})
         expect(phone.page.locator("body")).to_have_css("font-size", f"{text}px")
-        for _ in each_tab(phone):
-            expect_within_reach(phone)
+        for part in each_tab(phone):
+            expect_within_reach(phone, part)
 
 
 def test_the_gm_attacks_and_undoes_on_a_tablet_or_a_phone_with_all_in_sight(browser, game):
     gm = by_touch(browser, game.gm, "en")
+    resize(gm, *TABLETS[0])
     start_the_ambush(gm)
     prowler = fighter(gm, "Prowler 2")
     for size in (*TABLETS, (390, 800)):
@@ -93,7 +97,7 @@ def test_the_gm_attacks_and_undoes_on_a_tablet_or_a_phone_with_all_in_sight(brow
         expect(prowler).to_contain_text("7 / 12")
         for selector in ("#undo", "#tab-combat", "#next-turn", "#panel-party .hp"):
             expect(gm.page.locator(selector).first).to_be_in_viewport(ratio=0.9)
-        expect(gm.entries("attack").first.locator(".result")).to_be_in_viewport()
+        expect(gm.page.locator("[data-kind=attack] .result:visible").first).to_be_in_viewport()
         gm.page.locator("#undo button").tap()
         expect(prowler).to_contain_text("12 / 12")
 
@@ -117,8 +121,8 @@ def test_an_empty_campaign_and_the_pages_around_the_table(browser, server, game)
     gm.page.keyboard.press("Enter")
     gm.expect_link("live")
     expect_usable(gm)
-    for _ in each_tab(gm):
-        expect_within_reach(gm)
+    for part in each_tab(gm):
+        expect_within_reach(gm, part)
 
 
 def test_a_phone_in_the_light_theme_goes_dark_for_a_silence(browser, game):

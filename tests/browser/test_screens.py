@@ -70,7 +70,7 @@ def test_sheet_gear_and_portrait(browser, game):
     expect(phone.page.get_by_label("Equipped")).to_be_checked()
     upload = {"name": "me.png", "mimeType": "image/png", "buffer": picture()}
     phone.page.set_input_files("[name=picture]", upload)
-    expect(gm.page.locator("#panel-party img")).to_have_js_property("naturalWidth", 224)
+    expect(gm.page.locator("#panel-party img").first).to_have_js_property("naturalWidth", 224)
 
 
 def test_an_enemy_is_made_revealed_and_attacks(browser, game):

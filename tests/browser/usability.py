@@ -3,8 +3,8 @@
 from axe_playwright_python.sync_playwright import Axe
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-VIOLATIONS = """async (runOnly) => {
-  const {violations} = await axe.run({runOnly, resultTypes: ["violations"]});
+VIOLATIONS = """async ([within, runOnly]) => {
+  const {violations} = await axe.run(within, {runOnly, resultTypes: ["violations"]});
   // A control that is half scrolled under a bar is no smaller for it.
   const isScrolled = (node) => node.any.some((it) => it.data?.messageKey === "partiallyObscured");
   return violations.flatMap(({id, nodes}) => nodes.filter((node) => !isScrolled(node))
@@ -12,7 +12,7 @@ VIOLATIONS = """async (runOnly) => {
 }"""
 # A second run of axe would double the cost, and axe leaves text on a sky or under a card's cover
 # undecided. So its arithmetic is also applied to each text and the grounds of its ancestors.
-FAINT_TEXT = r"""() => {
+FAINT_TEXT = r"""(within) => {
   const {Color, flattenColors, getContrast} = axe.commons.color;
   const colour = (text) => new Color().parseString(text);
   const groundOf = (element) => {
@@ -23,7 +23,8 @@ FAINT_TEXT = r"""() => {
     const own = colour(sky?.[1] ?? backgroundColor);
     return own.alpha === 1 ? own : flattenColors(own, groundOf(element.parentElement));
   };
-  return [...document.body.querySelectorAll(":not(:disabled, :disabled *, svg *)")]
+  const texts = `:is(${within}) :not(head *, :disabled, :disabled *, svg *)`;
+  return [...document.querySelectorAll(texts)]
     .filter((each) => [...each.childNodes].some((node) => node.nodeType === 3 && node.data.trim()))
     .filter((each) => each.checkVisibility({opacityProperty: true, visibilityProperty: true}))
     .flatMap((each) => {
@@ -33,13 +34,15 @@ FAINT_TEXT = r"""() => {
 }"""
 SETTLED = """() => Promise.allSettled(document.getAnimations()
   .filter((each) => each.effect.getTiming().iterations === 1).map((each) => each.finished))"""
-OVERFLOWING = """() => [...document.querySelectorAll('html, main, header, dialog')]
-  .filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.tagName)"""
+OVERFLOWING = """() => [
+  ...document.querySelectorAll('html, main, header, dialog, .held > .pane, .journal, .gm > .tabs')]
+  .filter((each) => each.scrollWidth > each.clientWidth)
+  .map((each) => each.cloneNode().outerHTML)"""
 # Backwards, a control comes to rest under a bar at the top; forwards, under one at the foot.
-HIDDEN_IN_FOCUS = """() => {
+HIDDEN_IN_FOCUS = """(within) => {
   const scope = document.querySelector("dialog[open]") ?? document;
   const controls = [...scope.querySelectorAll("a[href], button, input, select, textarea, summary")]
-    .filter((each) => each.tabIndex >= 0 && !each.closest(".notices"));
+    .filter((each) => each.tabIndex >= 0 && each.closest(within) && !each.closest(".notices"));
   const isHidden = (control) => {
     control.focus();
     if (document.activeElement !== control) return false;
@@ -56,32 +59,33 @@ HIDDEN_IN_FOCUS = """() => {
 }"""
 
 
-def violations(page):
+def violations(page, within="html"):
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
     page.evaluate(SETTLED)
-    found = page.evaluate(VIOLATIONS, WCAG)
+    found = page.evaluate(VIOLATIONS, [within, WCAG])
     is_dark = page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches")
     for theme in ("light", "dark") if is_dark else ("dark", "light"):
         page.emulate_media(color_scheme=theme)
-        found += [f"{theme}: {each}" for each in page.evaluate(FAINT_TEXT)]
+        found += [f"{theme}: {each}" for each in page.evaluate(FAINT_TEXT, within)]
     return found
 
 
-def passes_axe(page):
-    found = violations(page)
+def passes_axe(page, within="html"):
+    found = violations(page, within)
     assert not found, "\n".join(found)
 
 
-def expect_usable(*screens):
+def expect_usable(*screens, within="html"):
+    """`within` selects what is new, when the rest of the page has just been checked."""
+    screens[0].page.wait_for_timeout(300)  # A fragment has had time to come.
     for screen in screens:
-        screen.page.wait_for_timeout(300)  # A fragment has had time to come.
         overflowing = screen.page.evaluate(OVERFLOWING)
         assert not overflowing, overflowing
-        passes_axe(screen.page)
+        passes_axe(screen.page, within)
 
 
-def expect_within_reach(screen):
+def expect_within_reach(screen, within="html"):
     """Nothing spills sideways, and each control shows once it has the focus. It moves the focus."""
-    faults = screen.page.evaluate(OVERFLOWING) + screen.page.evaluate(HIDDEN_IN_FOCUS)
+    faults = screen.page.evaluate(OVERFLOWING) + screen.page.evaluate(HIDDEN_IN_FOCUS, within)
     assert not faults, (screen.page.viewport_size, screen.page.url, faults)

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from campaign.creatures.sheets.models import Creature
 from campaign.table.searching import folded
+from rules.hidden_text import split_hidden
 
 EMBLEMS: dict[str, dict[str, str]] = json.loads(Path(__file__).with_name("words.json").read_bytes())
 # For a member of the party whose name and role suggest nothing.
@@ -30,7 +31,7 @@ _RANKS = {
 @lru_cache(maxsize=1024)
 def guess(text: str) -> str:
     """In either language, whatever the case, the accents or the number. Empty if nothing fits."""
-    wholes = WORD.findall(folded(text))
+    wholes = WORD.findall(folded(split_hidden(text).shown))
     words = [part for it in wholes for part in ([it] if it in _RANKS else it.split("-"))]
     forms = (form for it in words for form in (it, it.removesuffix("s"), it.removesuffix("x")))
     rank = min((_RANKS[form] for form in forms if form in _RANKS), default=None)
@@ -42,7 +43,7 @@ def guessed_emblem(creature: Creature) -> str:
     if creature.in_party:
         usual = ADVENTURERS[zlib.crc32(creature.name.encode()) % len(ADVENTURERS)]
         return guess(creature.concept) or guess(creature.name) or usual
-    role = CLAUSE_END.split(creature.known, maxsplit=1)[0]
+    role = CLAUSE_END.split(split_hidden(creature.known).shown, maxsplit=1)[0]
     usual = "crossed-swords" if creature.is_enemy else "person"
     return guess(creature.name) or guess(role) or usual
 

@@ -1,6 +1,7 @@
 // The GM's own controls: the tray of creatures to place, the selected token's card, and undo.
 import { rounded } from "./signals.js";
 import { stateOf } from "./roster.js";
+import { faceAddress } from "./sprites.js";
 
 function startTray(board) {
   const tray = board.part("tray");
@@ -18,7 +19,7 @@ function startTray(board) {
     board.part("waiting").textContent = rows.length || "";
     board.part("party").hidden = !party().length;
     board.part("nobody").hidden = rows.length > 0;
-    const listing = JSON.stringify(rows.map(([id, { name, hidden }]) => [id, name, hidden]));
+    const listing = JSON.stringify(rows.map(([id, piece]) => [id, piece.name, piece.hidden, faceAddress(piece)]));
     if (listing === listed) return;
     listed = listing;
     tray.replaceChildren(
@@ -27,7 +28,7 @@ function startTray(board) {
         const [face, name, secret] = button.children;
         button.value = id;
         face.classList.add(`hue-${piece.hue}`);
-        face.textContent = [...piece.name][0].toUpperCase();
+        face.src = faceAddress(piece);
         name.textContent = piece.name;
         secret.hidden = !piece.hidden;
         return button;

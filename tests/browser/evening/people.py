@@ -94,7 +94,9 @@ class Person(Screen):
         self.settle()
 
     def tab(self, name):
-        self.press(self.find(f"[data-tab={name}]"))
+        self.taps += 1
+        self._press(self.find(f"[data-tab={name}]"))
+        self.expect_built()
 
     def calls_out(self, *faces):
         """Real dice, which are not counted as taps."""
