@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.access import on_sides
+from campaign.creatures.sheets.models import PARTY, Creature, Side
 from campaign.story.fighting import fight_is_on
 from campaign.story.steps.arguments import Flag, Named, Number, Title, Words, library, named
 from campaign.story.steps.journey import end_of_fight
@@ -43,7 +44,7 @@ def _hoards() -> list[tuple[Loot, str]]:
 
 
 def _foe_names() -> Iterator[tuple[Text, Text]]:
-    heroes = {each.name for each in Creature.where(is_enemy=False)}
+    heroes = {each.real_name for each in on_sides(*PARTY)}
     names = (name for name, _same in creature_names() if in_language(name) not in heroes)
     return ((name, name) for name in (*(each.name for each in Encounter.where()), *names))
 
@@ -83,6 +84,7 @@ def fight(bands: list[Band]) -> Calls:
             continue
         yield from _muster(band.name, band.size, foes)
         lurking += foes[-band.size :] if band.hidden else []
+    yield from (call("set_side", creature=it, side=Side.FOE) for it in foes if not it.is_enemy)
     if not (ids := {str(each.pk) for each in foes if str(each.pk) not in Fight.current().order}):
         return
     if not (prepared := [each for each in Encounter.where() if set(each.enemies) == ids]):

@@ -17,8 +17,7 @@ from campaign.creatures.sheets.panels import sheet
 from campaign.library.kinds import HEADINGS, heading_of
 from campaign.library.reference.contents import matches, pages_for
 from campaign.library.reference.readers import reader_of
-from campaign.story.notebook.access import matching
-from campaign.story.scenes.panels import scenes_section, story_section
+from campaign.story.facts.panels import story_section
 from campaign.table.actions import GM
 from campaign.table.models import Facts
 from campaign.table.panels import fragment, gm_tab, panel
@@ -100,21 +99,17 @@ def _elsewhere(view: View, words: list[str]) -> Iterator[dict[str, str]]:
         text = folded("\n".join(texts))
         return all(word in text for word in words)
 
-    for note, title in matching(view, words):
-        yield {"name": title, "one": _("Note"), "popup": f"part/note?id={note}"}
     for creature in Creature.where():
-        if holds(*_texts(sheet(view, creature)), creature.concept, creature.gm_notes):
-            yield {"name": creature.name, "one": _("Sheet"), "sheet": str(creature.pk)}
+        about = creature.both_names, creature.concept, creature.known, creature.gm_notes
+        if holds(*_texts(sheet(view, creature)), *about):
+            yield {"name": creature.both_names, "one": _("Sheet"), "sheet": str(creature.pk)}
     for item in bag_section(view):
         if holds(*_texts(item)):
             yield {"name": item["name"], "one": _("The party’s bag"), "goto": "loot"}
-    scenes, story = scenes_section(view), story_section(view)
-    for scene in scenes["all"] if scenes else ():
-        if holds(scene["title"], *scene["notes"]):
-            yield {"name": scene["title"], "one": _("Scene"), "goto": "story"}
+    story = story_section(view)
     for fact in story["facts"] if story else ():
         if holds(fact["text"]):
-            yield {"name": fact["text"], "one": _("Fact"), "goto": "story"}
+            yield {"name": fact["text"], "one": _("Fact"), "goto": "adventure"}
     for it in matches(pages_for(reader_of(view)).values(), " ".join(words))[:MOST_RULES]:
         popup = f"part/rules?topic={it.page.topic}"
         yield {"name": it.page.title, "one": _("Rules"), "popup": popup}

@@ -6,7 +6,6 @@ from django.utils.translation import gettext_lazy
 
 from campaign.creatures.prompts.asking import open_prompts
 from campaign.creatures.sheets import access
-from campaign.story.facts.panels import story_section  # noqa: F401
 from campaign.story.scenes.conditions import holds
 from campaign.story.scenes.cues import Cue, CueRoll, Tally, is_ready, tallies_of
 from campaign.story.scenes.models import Scene

@@ -68,6 +68,10 @@ class Argument:
     def example(self) -> str:
         return next(iter(self.options()), "…")
 
+    def template(self) -> str:
+        """How the editor's menu writes a value after the others."""
+        return ", {}"
+
     def at_tap(self, value: Any, tap: Tap) -> Any:
         """What the step's function gets."""
         return value
@@ -93,7 +97,13 @@ class Sentence(Words):
 class Title(Words):
     """Free text before a colon."""
 
-    widget = "title"
+    def template(self) -> str:
+        return ", " + labelled("{}", "").strip()
+
+
+def labelled(label: object, value: str) -> str:
+    """With a colon, spaced as the user's language wants it."""
+    return gettext("%(field)s: %(problem)s") % {"field": label, "problem": value}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -5,7 +5,8 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
 from campaign.creatures.gear.reach import shared_items
-from campaign.creatures.sheets.models import Affliction, Creature, Item
+from campaign.creatures.sheets.access import on_sides
+from campaign.creatures.sheets.models import PARTY, Affliction, Creature, Item
 from campaign.story.steps.arguments import (
     Choice,
     Distance,
@@ -133,7 +134,7 @@ def light(level: str) -> Calls:
 @step(pgettext_lazy("step", "torch"), _("Light a torch"), icon="flame", group="hazards")
 def torch() -> Calls:
     """From the party's bag, or else from a character's own gear."""
-    carried = (item for each in Creature.where(is_enemy=False, absent=False) for item in each.gear)
+    carried = (item for each in on_sides(*PARTY).where(absent=False) for item in each.gear)
     for item in (*shared_items().where(pile=Item.Pile.BAG), *carried):
         if item.kind == Item.Kind.LIGHT and item.is_at_hand and not item.lit:
             yield call("light_torch", item=item, lit=True)

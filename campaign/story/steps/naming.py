@@ -35,7 +35,7 @@ def without_number(name: str) -> str:
 
 def creature_names() -> Iterator[tuple[Text, Text]]:
     """Those at the table, and those that the library may yet bring there."""
-    at_table = (each.name for each in Creature.where())
+    at_table = (each.real_name for each in Creature.where())
     names = [it for name in at_table for it in (without_number(name), name)]
     return ((name, name) for name in (*names, *names_of("creatures").values()))
 
@@ -45,7 +45,7 @@ def creatures_called(name: Text) -> list[Creature]:
     return [
         each
         for each in Creature.where()
-        if keys & {name_key(each.name), name_key(without_number(each.name))}
+        if keys & {name_key(each.real_name), name_key(without_number(each.real_name))}
     ]
 
 

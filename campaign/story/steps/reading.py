@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext
 
-from campaign.story.steps.arguments import Argument, Sentence, Title, Words
+from campaign.story.steps.arguments import Argument, Sentence, Title, Words, labelled
 from campaign.story.steps.naming import Who
 from campaign.story.steps.registry import STEPS, StepKind, kinds_by_word, plain_word
 from campaign.table.searching import folded
@@ -113,8 +113,7 @@ def _step(text: str) -> WrittenStep:
             cause = gettext("This is missing: %s.") % _lower(argument.label)
             raise MistakeError(f"{cause} {_usage(kind)}")
         values.setdefault(name, [] if argument.many else None)
-    label = gettext("%(field)s: %(problem)s") % {"field": kind.label, "problem": rest}
-    return WrittenStep(kind, values, label if rest else str(kind.label))
+    return WrittenStep(kind, values, labelled(kind.label, rest) if rest else str(kind.label))
 
 
 def _values(kind: StepKind, text: str) -> dict[str, Any]:
