@@ -104,13 +104,13 @@ def _ids(characters: Sequence[Creature]) -> list[str]:
 @entry_kind("on_stage")
 def came_on_stage(*, who: str, face: Likeness, to: list[str]) -> Card:
     sentence = gettext("%(who)s is here, for %(to)s") if to else gettext("%(who)s is here")
-    return Card(phrase(sentence, who=bold(who), to=", ".join(to)))
+    return Card(phrase(sentence, who=bold(who), to=", ".join(to)), face=face)
 
 
 @entry_kind("spoke")
 def spoke(*, who: str, face: Likeness, text: str, to: list[str]) -> Card:
     title = phrase(gettext("%(who)s, to %(to)s"), who=bold(who), to=", ".join(to))
-    return Card(title if to else bold(who), body=quoted(text))
+    return Card(title if to else bold(who), body=quoted(text), face=face)
 
 
 def quoted(words: str) -> str:
