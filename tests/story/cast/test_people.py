@@ -27,7 +27,7 @@ def met(person):
 
 
 def found(person, *words):
-    received = person.everything()
+    received = person.everything() + str([person.section(it) for it in ("on_stage", "people_met")])
     return [word for word in words if word in received]
 
 
