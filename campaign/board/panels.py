@@ -242,7 +242,7 @@ def _data(name: str, view: View) -> Facts:
 
 
 # Phones have the tab only while a map is shown.
-gm_tab("board", gettext_lazy("Map"), order=12, icon="map", columns=("maps",))
+gm_tab("board", gettext_lazy("Map"), order=8, icon="map", columns=("maps",))
 panel("board-head", "board/head.html", slot="board", order=5, by=GM)
 panel("board", "board/place.html", slot="board", order=10, by=SEATED, always=True)
 panel("board-tab", "board/tab.html", slot="tabs", order=10, by=PLAYERS)

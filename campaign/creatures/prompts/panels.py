@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from django.http import HttpRequest
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
@@ -14,7 +15,8 @@ from campaign.creatures.sheets.abilities import naming
 from campaign.creatures.sheets.panels import Face, Named, face, named
 from campaign.creatures.sheets.working import modifier_facts, part_name
 from campaign.table.actions import GM, PLAYERS
-from campaign.table.panels import panel
+from campaign.table.models import Facts
+from campaign.table.panels import fragment, panel
 from campaign.table.view import View, per_audience, section
 
 
@@ -81,6 +83,12 @@ def party_skills_section(view: View) -> list[str]:
     return sorted({skill.name for creature in party for skill in creature.known_skills})
 
 
+@fragment("request", "creatures/prompts/request_dialog.html", by=GM)
+def request_dialog(view: View, request: HttpRequest) -> Facts:
+    return {}
+
+
+panel("request-button", "creatures/prompts/request_button.html", slot="foot", order=90, by=GM)
 panel("prompts", "creatures/prompts/gm.html", slot="alerts", order=5, by=GM)
 panel("my-prompts", "creatures/prompts/player.html", slot="dock", order=10, by=PLAYERS)
 panel("request", "creatures/prompts/request.html", slot="moves", order=20, by=GM)
