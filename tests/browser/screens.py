@@ -105,7 +105,7 @@ class Screen:
         expect(self.page.locator(unbuilt)).to_have_count(0)
 
     def open_sheet(self, name):
-        self.page.locator("[data-sheet]").get_by_text(name, exact=True).first.click()
+        self.page.locator("[data-sheet]:visible").get_by_text(name, exact=True).first.click()
         expect(self.page.locator(".sheet-head")).to_contain_text(name)
 
     def roll(self, formula, audience="all"):
