@@ -36,7 +36,7 @@ def alias_field() -> forms.Field:
 
 
 def known_field() -> forms.Field:
-    return field_of(Creature, "known", widget=forms.Textarea({"rows": 2}))
+    return notes_field("known", rows=2)
 
 
 def secret_field() -> forms.Field:
@@ -66,6 +66,9 @@ class EditPersonForm(PersonForm, EditForm):
     known = known_field()
     secret = secret_field()
     passage = PassageField()
+    # The long text that this edit started from: two GMs may be writing in it.
+    was = forms.CharField(required=False, widget=forms.HiddenInput)
+    anyway = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
 
 def person_named(text: str) -> Creature | None:
@@ -139,6 +142,11 @@ def edit_person(play: Play, *, creature: Creature, **values: Any) -> None:
         raise RefusalError(cause, field="alias")
     if "secret" in values:
         values["gm_notes"] = values.pop("secret")
+    was, anyway = values.pop("was", None), values.pop("anyway", False)
+    for text in (getattr(creature, name) for name in values.keys() & {"known", "gm_notes"}):
+        if was is not None and not anyway and was.split() != text.split():
+            cause = gettext("Someone else has changed these notes. They now read: %s")
+            raise stale(cause % text, retry=gettext("Replace them"))
     if "passage" in values:
         values["part"] = values.pop("passage")
     if play.change(creature, **names, **values):

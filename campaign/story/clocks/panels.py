@@ -17,7 +17,7 @@ from campaign.table.time_words import date_words, time_words
 from campaign.table.view import View, section
 from rules.durations import MINUTE, day_of
 
-AROUND = 100  # The length that a pie's circle says it has.
+AROUND = 100  # The length of the circle in pie.html.
 GAP = 2
 
 

@@ -102,6 +102,15 @@ def test_emptying_an_alias_does_not_give_the_name_away(table):
     assert "already in the cast" in table.gm.is_refused("add_person", name="aldric the öld")
 
 
+def test_two_gms_do_not_overwrite_each_others_notes(table):
+    grey = aldric(table)
+    table.gm.does("edit_person", creature=grey, secret="Lost the key", was="Has the key")
+    late = {"creature": grey, "secret": "Sold the key", "was": "Has the key"}
+    assert "now read: Lost the key" in table.gm.is_refused("edit_person", **late)
+    table.gm.does("edit_person", anyway=True, **late)
+    assert table.creature(ALIAS).gm_notes == "Sold the key"
+
+
 def test_the_gm_finds_everyone_by_side(table):
     aldric(table)
     table.gm.does("add_person", name="Éloi", side="ally")
