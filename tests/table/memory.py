@@ -12,7 +12,9 @@ from campaign.table.state.rows import current
 from campaign.table.state.state import State
 
 # What a state does not hold: pictures, uploads, and other campaigns' join codes.
-ELSEWHERE = re.compile(r'FROM "campaign_(portrait|notepicture|tile)"|veillee_upload|"join_code" = ')
+ELSEWHERE = re.compile(
+    r'FROM "campaign_(portrait|notepicture|attachment|tile)"|veillee_upload|"join_code" = '
+)
 ENTRY_FIELDS = ("step", "chain", "revised", "undone", "created_at", "readers", "author_id")
 
 
