@@ -27,6 +27,7 @@ class Migration(migrations.Migration):
             fields=[
                 *game_row(),
                 ("block", models.CharField(max_length=40)),
+                ("part", models.UUIDField(blank=True, null=True)),
                 ("kind", models.CharField(max_length=10)),
                 ("rank", models.PositiveSmallIntegerField(default=0)),
                 ("words", models.CharField(blank=True, max_length=200)),

@@ -1,6 +1,5 @@
 """The GM asks any characters for a check or a save."""
 
-import uuid
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
 from functools import partial
@@ -100,7 +99,7 @@ def ask_each(
     for_gm: bool = False,
 ) -> None:
     """One request, which each creature answers with its own trial. `for_gm` asks no player."""
-    key = uuid.uuid4().hex[:12]
+    key = play.token()
     roll_requested(play, key)
     told = partial(requested, trial=fields_of(announced, Announced), key=key, **naming())
     whole = told(who=[each.name for each in trials], difficulty=announced.difficulty)

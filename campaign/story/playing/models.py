@@ -9,6 +9,7 @@ class ButtonUse(GameRow):
     """One press of a button in an adventure's text. An edit of the text never changes it."""
 
     block = models.CharField(max_length=40)  # The id of the block that held the phrase.
+    part = models.UUIDField(null=True, blank=True)  # Where that block then was.
     kind = models.CharField(max_length=10)  # The phrase's class in lower case: "roll", "step"…
     rank = models.PositiveSmallIntegerField(default=0)  # Among the block's phrases of that kind.
     words = models.CharField(max_length=200, blank=True)  # With none, its rank alone finds it.
