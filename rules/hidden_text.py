@@ -14,9 +14,11 @@ FRONT_MATTER = re.compile(
 )
 PROPERTY = re.compile(r"^[^:=\n]++[:=]", re.MULTILINE)
 # Every text that hides something has one of these, which are much quicker to look for.
-SIGNS = ("%%", "<", "{>>", "|", "]:", "[!", "![[", "]{", "](", "---", "+++")
+SIGNS: tuple[str, ...] = ("%%", "<", "{>>", "|", "]:", "[!", "![[", "]{", "](", "---", "+++")
+SIGNS += ("{{", ":::", "ad-")
 ANY_SIGN = re.compile("|".join(map(re.escape, SIGNS)))
 ATTRIBUTES = r"""(?:[^<>"']|"[^"<]*+"|'[^'<]*+'|["'])*+"""
+SECRET_NAMES = "(?:secrets?|hidden|gm|dm|mj)"  # Of a callout or a box.
 MARK = re.compile(
     rf"""
       (?P<literal> \\[\\%<\[`{{] | (?<![\w`])(?P<ticks>`++)[^`\n]++(?P=ticks)(?![\w`]) )
@@ -24,8 +26,10 @@ MARK = re.compile(
     | (?P<comment> %% | <!-- | \{{>> )
     | ^[ ]{{0,3}}\[(?://|comment|_|\#|[^\[\]\n]++(?=\]:[ ]*+(?!https?:)\S+\.md\b))\]:[ ]*+(?:\#|<>)?
       (?P<remark>.*+)
-    | ^[ \t]*+(?:[-*+][ ])?
-      (?P<callout>(?:>[ ]*+)++\[!(?:secrets?|hidden|gm|dm|mj)\b.*+(?:\n[ \t]*+\S.*+)*+)
+    | ^[ \t]*+(?P<box>:{{3,}}+|(?:`{{3,}}+|~{{3,}}+)(?=[ ]*+ad-))[ ]*+(?:ad-)?{SECRET_NAMES}\b
+    | (?P<braces>\{{\{{)(?:[\w-]++,){{0,5}}{SECRET_NAMES}\b[^\s{{}}]*+(?=\s)
+    | ^[ \t]*+(?:(?:[-*+]|[0-9]{{1,3}}[.)])[ ])?
+      (?P<callout>(?:>[ ]*+)++\[![ ]?{SECRET_NAMES}\b.*+(?:\n[ \t]*+\S.*+)*+)
     | (?:(?<!\w)|(?=!\[\[[^\[\]\n.]*+\.))!\[\[(?!/|\d*+d\d)(?P<embed>[^\[\]\n]++)\]\]
     | \[\[(?P<wiki>(?!/)[^\[\]{{}}|\n]++)\|(?=[^\[\]\n]*+(?P<wiki_end>\]\]))
     | @(?:Actor|Item|JournalEntry|Scene)\[(?!\w{{16}}\])(?P<document>[^\[\]\n]++)\]
@@ -37,6 +41,7 @@ MARK = re.compile(
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 COMMENT_ENDS = {"%%": "%%", "<!--": "-->", "{>>": "<<}"}
+BRACES = re.compile(r"(?P<opens>\{\{)|\}\}")
 LINKS = ("wiki", "document", "file")
 TAG = re.compile(rf"<!--|<(?P<slash>/?)(?P<name>[a-z][\w-]*+){ATTRIBUTES}>", re.IGNORECASE)
 ATTRIBUTE = re.compile(r"""([\w-]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"']++)))?""")
@@ -121,6 +126,8 @@ def _opened_by(text: str, mark: re.Match[str]) -> HiddenSpan | None:
     if mark["comment"]:
         inner_end, end = _end_of(COMMENT_ENDS[mark["comment"]], text, mark.end())
         return HiddenSpan(mark.start(), end, text[mark.end() : inner_end].strip())
+    if mark["box"] or mark["braces"]:
+        return _box(text, mark)
     if mark["remark"] is not None:
         return HiddenSpan(*mark.span(), mark["remark"].strip().strip("()\"'"))
     if mark["callout"]:
@@ -135,6 +142,19 @@ def _opened_by(text: str, mark: re.Match[str]) -> HiddenSpan | None:
 def _end_of(closing: str, text: str, at: int) -> tuple[int, int]:
     found = text.find(closing, at)
     return (len(text), len(text)) if found < 0 else (found, found + len(closing))
+
+
+def _box(text: str, mark: re.Match[str]) -> HiddenSpan:
+    """Homebrewery's `{{secret`, `:::secret` or an admonition, past the boxes that it contains."""
+    edges = BRACES
+    if line := mark["box"]:
+        edges = re.compile(rf"^[ \t]*+{line}{line[0]}*+[ \t]*+(?P<opens>\S)?", re.MULTILINE)
+    depth = 1
+    for edge in edges.finditer(text, mark.end()):
+        depth += 1 if edge["opens"] else -1
+        if not depth:
+            return HiddenSpan(mark.start(), edge.end(), text[mark.end() : edge.start()].strip())
+    return HiddenSpan(mark.start(), len(text), text[mark.end() :].strip())
 
 
 def _is_secret(tag: str, written: str) -> bool:

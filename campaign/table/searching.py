@@ -1,18 +1,9 @@
 """What every search box makes of the text typed in it."""
 
-import re
-import unicodedata
+from rules.folding import folded as folded
 
 MAX_SEARCH_LENGTH = 200
 MAX_SEARCH_WORDS = 10
-NOT_ASCII = re.compile(r"[^\0-\x7f]")
-PLAIN_LETTERS = str.maketrans({"’": "'", "‘": "'", "ʼ": "'", "œ": "oe", "æ": "ae", "−": "-"})
-
-
-def folded(text: str) -> str:
-    """Without case, accents or the kind of apostrophe and space, for searching."""
-    letters = unicodedata.normalize("NFKD", text.casefold()).translate(PLAIN_LETTERS)
-    return NOT_ASCII.sub(lambda it: "" if unicodedata.combining(it[0]) else it[0], letters)
 
 
 def search_words(typed: str) -> list[str]:

@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from campaign.content.files.errors import UnreadableError, at, line_place, listed
 from campaign.library.importers.findings import JOINER
 from campaign.library.importers.grids import Line
-from campaign.library.importers.headings import plain_heading, role_of
 from campaign.library.importers.ranges import Span, is_date, span_of, with_zeros_read
 from campaign.library.importers.weighing import digit_die
 from rules.hidden_text import split_hidden
+from rules.table_headings import plain_heading, role_of
 from rules.table_text import as_hidden
 
 MOST_LINES_ABOVE = 10  # Titles and headings.

@@ -9,7 +9,6 @@ from campaign.board.maps.uvtt import is_uvtt
 from campaign.content.files.decoding import text_of, tidied
 from campaign.content.files.errors import UnreadableError
 from campaign.library.importers.findings import FoundTable, Reading, linked, reading_of_tables
-from campaign.library.importers.headings import role_of
 from campaign.library.importers.json_files import JSON_START, battle_map, read_json
 from campaign.library.importers.limits import MAX_BYTES, refuse_too_many_lines, too_large
 from campaign.library.importers.lines import pasted_tables
@@ -17,11 +16,12 @@ from campaign.library.importers.lists import tables_of_text
 from campaign.library.importers.markdown import (
     is_markdown,
     stat_block,
-    stat_block_at,
     tables_of_markdown,
 )
 from campaign.library.importers.markup import RULE
 from campaign.library.importers.rosters import add_roster, holds_roster, roster_lines
+from rules.stat_blocks import stat_block_at
+from rules.table_headings import role_of
 
 # As copied from a chat.
 FENCED = re.compile(r"\s*```(?!statblock)[a-zA-Z]*[ \t]*(\n(?:(?!```).*+\n)++)```\s*")

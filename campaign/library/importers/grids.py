@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from itertools import islice
 
 from campaign.content.files.errors import UnreadableError
-from campaign.library.importers.headings import role_of
 from campaign.library.importers.limits import MAX_COLUMNS, refuse_too_many_columns, too_long
 from campaign.library.importers.ranges import is_date, span_of
+from rules.table_headings import role_of
 
 SEPARATORS = "\t;|,"  # The least likely in a sentence first.
 SAMPLE_LINES = 100

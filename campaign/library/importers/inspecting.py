@@ -19,14 +19,18 @@ def inspection(data: bytes, file_name: str) -> Facts:
     tables = []
     for step in plan.steps:
         if isinstance(step.entry, RandomTable) and not reading.is_pack:
-            table = step.entry.model_dump(mode="json", exclude={"key"})
-            tables.append(table | {"rows": [_row(row, plan.tables) for row in table["rows"]]})
+            tables.append(described_table(step.entry, plan.tables))
         else:
             pack.setdefault(step.kind, []).append(as_written(step.entry))
     found: Facts = {"kind": "tables", "tables": tables} if tables else {"kind": "pack"}
     if pack != HEADER:
         found["pack"] = pack
     return found | {"remarks": plan.left_out + plan.remarks, "encoding": reading.encoding}
+
+
+def described_table(entry: RandomTable, tables: Tables) -> Facts:
+    table = entry.model_dump(mode="json", exclude={"key"})
+    return table | {"rows": [_row(row, tables) for row in table["rows"]]}
 
 
 def _row(row: Facts, tables: Tables) -> Facts:

@@ -10,11 +10,11 @@ from campaign.content.files.errors import line_place
 from campaign.library.importers.columns import Layout, counts_up, layout_of
 from campaign.library.importers.findings import FoundTable, Row
 from campaign.library.importers.grids import NO_SEPARATOR, Grid, Line, grid_of, lines_of
-from campaign.library.importers.headings import role_of
 from campaign.library.importers.markup import source_of
 from campaign.library.importers.ranges import LEADING_RANGE, Span, span_of
 from campaign.library.importers.reshaping import reshaped
 from campaign.library.importers.tabulating import tables_of_grid
+from rules.table_headings import role_of
 
 BULLET = re.compile(r"[-*+•–—▪◦]\s+(?=\S)")
 # In a list from 1 on, "2 - 4 wolves" is its second row.

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
 
@@ -11,35 +11,18 @@ from campaign.content.files.errors import UnreadableError, at, line_place, liste
 from campaign.library.importers.columns import layout_of
 from campaign.library.importers.findings import FoundTable
 from campaign.library.importers.grids import Grid, Line
-from campaign.library.importers.headings import die_named_in, plain_heading
 from campaign.library.importers.lists import is_item, tables_of_list
 from campaign.library.importers.markdown_sections import MarkdownGrid, Section, sections_of
 from campaign.library.importers.markup import RULE, Numbered, plain_markdown, source_of
 from campaign.library.importers.reshaping import reshaped
 from campaign.library.importers.tabulating import tables_of_grid
-from campaign.table.searching import folded
+from rules.stat_blocks import STAT_BLOCK_PART, stat_block_at
+from rules.table_headings import die_named_in, plain_heading
 
 HEADING = re.compile(r"^#{1,6} +\S", re.MULTILINE)
 FENCE = re.compile(r"^(?:```|~~~)", re.MULTILINE)
 LAST_WORDS = 20  # In characters.
 BLOCK_ID = re.compile(r"(?:^|(?<=[\s|]))\^([A-Za-z0-9_-]+)[ \t]*$")  # Obsidian's, for links.
-
-# What tells a stat block.
-LONGEST_FIGURES = 300  # Of one line.
-_HP = "hit points|hit dice|points de vie|hp|pv|hd|dv"
-_AC = "armou?r class|classe d.armure|ac|ca|def|defen[cs]e"
-_ABILITY = (
-    "str(?:ength)?|for(?:ce)?|dex(?:terit[ey])?|agi|con(?:stitution)?|int(?:elligence)?"
-    "|wis(?:dom)?|sag(?:esse)?|wil|vol|cha(?:rism[ae])?"
-)
-LABELLED = re.compile(rf"\b(?:(?P<hp>{_HP})|(?P<ac>{_AC})|(?P<ability>{_ABILITY}))[ :=\"]*+[0-9]")
-ONE_LINE = re.compile(rf"[0-9]+ (?:{_HP})\b(?:.{{1,20}}?[0-9] (?:{_ABILITY})\b){{2}}")  # Cairn's.
-ABILITY_ROW = re.compile(rf"(?:(?:{_ABILITY})\b[\s|]*+){{6}}")
-STAT_BLOCK_PART = re.compile(
-    "(?:(?:bonus|legendary|lair|mythic|special) )?"
-    "(?:(?:re)?actions?|traits|abilities|attacks|attaques|capacites|spells|spellcasting|sorts)"
-    "(?: (?:bonus|legendaires|speciales|de repaire))?|"
-)
 
 
 def is_markdown(text: str) -> bool:
@@ -156,26 +139,6 @@ def _give_block_ids(tables: Sequence[FoundTable], ids: Sequence[Numbered]) -> No
     for number, block_id in ids:
         if above := bisect_right(starts, number):
             placed[above - 1].block_ids.append(block_id)
-
-
-def stat_block_at(lines: Iterable[Numbered]) -> int:
-    """The number of its first line of figures, or 0.
-
-    Its figures begin their lines. In a table of monsters, a number or a name comes first.
-    """
-    first = 0
-    kinds: set[str | None] = set()
-    abilities: set[str] = set()
-    for number, line in lines:
-        text = re.sub(r"[*_]", "", folded(line[:LONGEST_FIGURES])).lstrip("-+•>| \t")
-        if ONE_LINE.match(text) or ABILITY_ROW.fullmatch(text):
-            return first or number
-        for figure in LABELLED.finditer(text) if LABELLED.match(text) else ():
-            first = first or number
-            kinds.add(figure.lastgroup)
-            abilities.update([figure["ability"]] if figure["ability"] else [])
-    is_one = len(abilities) >= (2 if "hp" in kinds else 6) or kinds >= {"hp", "ac"}
-    return first if is_one else 0
 
 
 def stat_block(name: str, line: int) -> FoundTable:

@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from campaign.content.files.errors import UnreadableError, at, line_place, quoted
 from campaign.library.importers.columns import MOST_LINES_ABOVE, counts_up
 from campaign.library.importers.grids import Grid, Line
-from campaign.library.importers.headings import plain_heading, role_of
 from campaign.library.importers.limits import refuse_too_many_rows
 from campaign.library.importers.ranges import LEADING_RANGE, Span, not_a_range, span_of
 from campaign.library.importers.weighing import Die, die_of
+from rules.table_headings import plain_heading, role_of
 
 ONE_DIE = re.compile(r"(?:dice )?([0-9]{0,2}d[0-9]{1,3})")
 BETWEEN_DICE = re.compile(r" ?(?:[;,/\\×x]|then|puis) ?")

@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy
 
 from campaign.creatures.sheets.abilities import ALIASES
 from campaign.creatures.sheets.models import SENSES, Item
-from campaign.library.importers.headings import plain_heading
 from campaign.library.importers.roster_figures import ability, distance
 from campaign.table.wording import in_each_language
+from rules.table_headings import plain_heading
 
 YES = frozenset({"yes", "y", "true", "oui", "o", "vrai", "x", "1", "✓"})
 NO = frozenset({"no", "n", "false", "non", "faux", "0"})

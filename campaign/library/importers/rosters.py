@@ -16,12 +16,12 @@ from campaign.content.files.errors import at, line_place, listed, quoted
 from campaign.library.importers.columns import MOST_LINES_ABOVE
 from campaign.library.importers.findings import LeftOut, Reading
 from campaign.library.importers.grids import SEPARATORS, Line, cut_lines, lines_of
-from campaign.library.importers.headings import LONGEST_HEADING, is_total, plain_heading, role_of
 from campaign.library.importers.limits import refuse_too_many
 from campaign.library.importers.roster_columns import COLUMNS, Column
 from campaign.library.importers.roster_figures import ability, convert, distance, unit_in
 from campaign.table.models import Facts
 from campaign.table.searching import folded
+from rules.table_headings import LONGEST_HEADING, is_total, plain_heading, role_of
 
 NOTHING = frozenset({"", "-", "–", "—", "n/a"})
 SCORE_OR_NOT = {"score": True, "valeur": True, "mod": False, "modifier": False, "bonus": False}

@@ -12,9 +12,9 @@ from campaign.content.files.errors import UnreadableError, at, line_place, liste
 from campaign.library.importers.columns import Columns, Layout
 from campaign.library.importers.findings import BLANK_ROW, FoundTable, Row
 from campaign.library.importers.grids import Grid, Line
-from campaign.library.importers.headings import die_named_in, is_total, role_of
 from campaign.library.importers.ranges import Span, is_date, not_a_range, span_of, with_zeros_read
 from campaign.library.importers.weighing import die_of, in_whole_numbers, weight_of, weights_of
+from rules.table_headings import die_named_in, is_total, role_of
 
 EACH_COLUMN = re.compile(
     r"(?:each|every|per|chaque|par) +col(?:umn|onne)|(?:chacune des|each of the) +(?:\w+ )?col"

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from campaign.table.searching import folded
+from rules.folding import folded
 
 Role = Literal["roll", "low", "high", "index", "weight", "text", "detail"]
 

@@ -1,0 +1,220 @@
+"""Checks and saves, however they are worded. The letters are those of `roll_words`."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.adventure.phrases import Check, Roll
+from rules.adventure.plain import Prose
+from rules.adventure.roll_words import HINT, Word, words_in
+from rules.adventure.skills import ABILITIES, DANGERS, IN_CAPITALS, SAVES, SKILLS
+from rules.packs.base import Ability
+
+_ASIDE = r"\([xX]{1,3}\)"
+_ITS_SKILLS = rf"\(S(?:[o,]{{1,2}}f?[SxX]){{0,4}}(?:{_ASIDE})?\)"
+_ONE = rf"(?:A(?:{_ITS_SKILLS}|{_ASIDE}|[:+]?S)?|S(?:\(A\)|{_ASIDE})?)"
+_OWN_DIFFICULTY = r"[CV]?[(:]?D(?![AS])"
+_LIST = rf"{_ONE}(?:[CV]?(?:,?o|,)g{{0,2}}(?:[CV]f|f)?(?>{_ONE})(?!{_OWN_DIFFICULTY})){{0,5}}"
+# In "Insight or Perception DC 13", the difficulty is that of both.
+_LIST_BEFORE = rf"{_ONE}(?:(?:,{_ONE}){{0,4}}[CV]?,?og{{0,2}}(?:[CV]f|f)?{_ONE}){{0,4}}"
+_NOUN = "[CVRcv]"
+_ASKED = rf"{_NOUN}g{{0,2}}[f:(]?"
+_THEN_DIFFICULTY = (
+    rf"(?:\(g\)|[gf,:]){{0,4}}(?:\(g?D(?:\)|(?=.))|D)(?!g?(?>{_ONE})(?![CV]?[(:,]?D))"
+)
+ROLL = re.compile(
+    rf"""(?=[ASDCVRcv(])(?:
+      (?P<first>(?:{_NOUN}[gf]{{0,2}})?(?:\(D\)|D):?g?(?:{_NOUN}[f:]|f|\((?=[AS]))?{_LIST}g?{_NOUN}?)
+    | (?P<last>(?:{_ASKED})?{_LIST_BEFORE}\)?(?:g?{_NOUN})?{_THEN_DIFFICULTY}[CV]?)
+    | (?P<unknown>DX{{1,3}}S?C|CfX{{1,2}}(?:\(D\)|,?D))
+    | (?P<danger>Vg[xX]{{1,2}})
+    | (?P<open>[CVR]g?f?{_LIST}|{_LIST}[CVR])(?P<number>\(n\+?\)|[fg:]?n(?=[.,:)+o]|$))?
+    | (?P<bare>(?:[CV][gf]{{0,2}})?(?:\(D\)|D)[CV]?)
+    )""",
+    re.VERBOSE,
+)
+SUBJECT = re.compile(_ONE)
+# What stands just before a roll that is only spoken of.
+ONLY_NAMED = re.compile(
+    r"(?:(?:advantage|avantage|bonus|penalty|malus|proficiency|modifier|[-+]\d)\b[^,;]{0,40}"
+    r"\b(?:on|to|with|in|sur|au|aux|a|pour|lors d\w*)\W(?:\w+\W){0,3}|"
+    r"\b(?:no|without(?: an?y?)?|sans|aucun|pas de|their next|its next|need for an?"
+    r"|besoin d\w*\W(?:un )?)\s?)$"
+)
+OUTCOME = re.compile(r"\b(?:the|this|that|same|failed|successful|le|ce|leur|son|meme|au|du) $")
+OF_A_SPELL = re.compile(
+    r"(?:\b(?:spell(?:casting)?|class|ki|maneuver)(?: save)?\W{0,3}|\b(?:sorts?"
+    r"|sauvegarde des sorts)\W{1,3})$"
+)
+NEEDS_A_SUBJECT = {"nd", "cd", "tn", "seuil", "range"}
+COMMON_WORDS = {
+    *("hide", "search", "spot", "listen", "heal", "jump", "climb", "swim", "ride", "craft"),
+    *("balance", "perform", "savoir", "recherche", "lore", "knowledge", "observation", "sneak"),
+    *("investigate", "intimidate", "con", "disguise", "connaissance", "arcane", "athletic"),
+}
+LOOK_AROUND = 40  # In words.
+
+
+def rolls_in(prose: Prose, above: Roll | None = None) -> list[Roll]:
+    """Their places are indexes of the prose. `above` is a roll that a list of results follows."""
+    if not HINT.search(prose.text):
+        return []
+    return _Finder(prose, above).rolls()
+
+
+class _Finder:
+    def __init__(self, prose: Prose, above: Roll | None) -> None:
+        self.prose, self.above = prose, above
+        self.letters, self.words = words_in(prose)
+        self.found: list[Roll] = []
+
+    def rolls(self) -> list[Roll]:
+        at = 0
+        while match := ROLL.search(self.letters, at):
+            roll = self._roll(match)
+            # What was refused for want of a number may hide the start of a roll that has one.
+            at = match.start() + 1 if roll is None and match["danger"] else match.end()
+            if roll:
+                self.found.append(roll)
+        return self.found
+
+    def _roll(self, match: re.Match[str]) -> Roll | None:
+        first, last = match.span()
+        letters, words = match[0], self.words[first:last]
+        if letters.count("(") > letters.count(")") and self.letters[last : last + 1] == ")":
+            words = self.words[first : last + 1]
+        elif letters.endswith(")") and "(" not in letters:
+            words = words[:-1]
+        start, end = words[0].start, words[-1].end
+        stated = words[letters.index("D")] if "D" in letters else None
+        if match["number"]:
+            stated = words[letters.rindex("n")]
+            if not 5 <= stated.number <= 35:
+                stated, end = None, self.words[match.end("open") - 1].end
+        checks = self._checks(first, last)
+        save = "v" in letters.lower() or any(word.text in SAVES for word in words)
+        if self._is_passive(first, last) or (not stated and self._is_only_named(match, checks)):
+            return None
+        if match["unknown"]:
+            named = [w for w, letter in zip(words, letters, strict=False) if letter in "XS"]
+            name = self.prose.words(named[0].start, named[-1].end)
+            checks = [Check(checks[0].ability if checks else None, name)]
+        elif match["danger"]:
+            danger = next((word for word in words[2:] if word.text in DANGERS), None)
+            if not danger or words[1].text not in (
+                "vs",
+                "vs.",
+                "v.",
+                "versus",
+                "against",
+                "contre",
+            ):
+                return None
+            checks, end = [Check(DANGERS[danger.text])], danger.end
+        roll = Roll(
+            start=start,
+            end=end,
+            words=self.prose.words(start, end),
+            difficulty=stated.number if stated else None,
+            save=save,
+        )
+        if match["bare"] and stated:
+            return self._completed(roll, stated, first, last)
+        return _with(roll, checks)
+
+    def _checks(self, first: int, last: int) -> list[Check]:
+        subjects = SUBJECT.finditer(self.letters, first, last)
+        return list(dict.fromkeys(check for each in subjects for check in self._subject(each)))
+
+    def _subject(self, subject: re.Match[str]) -> Iterator[Check]:
+        words = list(zip(subject[0], self.words[subject.start() : subject.end()], strict=True))
+        ability = next((_ability(word) for letter, word in words if letter == "A"), None)
+        skills = [word for letter, word in words if letter == "S"]
+        for word in skills:
+            yield Check(
+                ability or SKILLS[word.text].ability, self.prose.words(word.start, word.end)
+            )
+        if not skills:
+            yield Check(ability, "Perception" if words[0][1].text == "per" else None)
+
+    def _is_passive(self, first: int, last: int) -> bool:
+        """A passive score is compared, and not rolled."""
+        before, after = self.letters[max(0, first - 1) : first], self.letters[last : last + 2]
+        is_scored = after.startswith("P") and not self.letters[first:last].endswith(("C", ")"))
+        return before == "P" or is_scored or (after == "PS" and self.letters[last - 1] == "D")
+
+    def _is_only_named(self, match: re.Match[str], checks: list[Check]) -> bool:
+        first, last = match.span()
+        words, before = self.words[first:last], self.prose.before(self.words[first].start, 80)
+        said = [word.text for word in words]
+        if ONLY_NAMED.search(before) or "of" in said or (said[0] == "check" and "for" in said):
+            return True
+        has_capital = any(
+            self.prose.written[word.start].isupper()
+            for word, letter in zip(words, match[0], strict=True)
+            if letter in "AS"
+        )
+        if match["open"] and not has_capital:
+            is_a_verb = said[0] in ("check", "save") or said[-1] == "test"
+            if is_a_verb or COMMON_WORDS.intersection(said):
+                return True
+        if said[:2] == ["will", "save"] and re.search(
+            r"\b(?:i|we|you|he|she|it|they|who) $", before
+        ):
+            return True
+        again = any(Check(roll.ability, roll.skill) in checks for roll in self.found[-3:])
+        return again and bool(OUTCOME.search(before))
+
+    def _completed(self, roll: Roll, stated: Word, first: int, last: int) -> Roll | None:
+        """A difficulty alone belongs to a roll that its sentence names, or to the one above it."""
+        before = self.prose.before(roll.start)
+        lead = self.prose.text[max(0, stated.start - 40) : stated.start]
+        if OF_A_SPELL.search(lead) or stated.text == "range" or stated.number < 3:
+            return None
+        earlier = self.found[-1] if self.found else None
+        if earlier and earlier.start >= roll.start - len(before):
+            if earlier.difficulty is None:
+                self.found[-1] = replace(earlier, difficulty=roll.difficulty)
+                return None
+            is_aside = roll.start - earlier.end < 25 and not re.search(
+                "[a-z]{4}", before[earlier.end - roll.start :]
+            )
+            return _like(roll, earlier) if is_aside else self._alone(roll, stated)
+        if checks := self._named_nearby(first, last):
+            return _with(roll, checks)
+        starts_line = not before.rpartition("\n")[2].strip("|(-: ")
+        above = next((it for it in self.found[-8:][::-1] if it.ability), self.above)
+        return _like(roll, above) if above and starts_line else self._alone(roll, stated)
+
+    def _alone(self, roll: Roll, stated: Word) -> Roll | None:
+        is_a_rating = stated.text.startswith("dif") and stated.number < 6
+        return None if stated.text in NEEDS_A_SUBJECT or is_a_rating else roll
+
+    def _named_nearby(self, first: int, last: int) -> list[Check]:
+        low = max(0, first - LOOK_AROUND)
+        low = max(low, *(self.letters.rfind(sign, low, first) + 1 for sign in ".D"))
+        following = re.compile("[^.D]*").match(self.letters, last, last + LOOK_AROUND)
+        high = following.end() if following else last
+        is_taken = self.letters[high : high + 1] == "D"  # What follows belongs to that one.
+        earlier = list(SUBJECT.finditer(self.letters, low, first))
+        later = [] if is_taken else list(SUBJECT.finditer(self.letters, last, high))
+        for subject in [*reversed(earlier), *later]:
+            word = self.words[subject.start()]
+            is_named = self.prose.written[word.start].isupper() and word.text not in SAVES
+            if word.text == "perception" or (is_named and word.text not in COMMON_WORDS):
+                return list(self._subject(subject))
+        return []
+
+
+def _ability(word: Word) -> Ability:
+    return ABILITIES.get(word.text) or IN_CAPITALS.get(word.text) or SAVES[word.text]
+
+
+def _with(roll: Roll, checks: list[Check]) -> Roll:
+    main, *others = checks or [Check()]
+    return replace(roll, ability=main.ability, skill=main.skill, alternatives=tuple(others))
+
+
+def _like(roll: Roll, other: Roll) -> Roll:
+    checks = [Check(other.ability, other.skill), *other.alternatives]
+    return _with(replace(roll, save=roll.save or other.save), checks)
