@@ -201,7 +201,8 @@ def who_field() -> RowsField:
 
 
 def creature_choices(shown: Mapping[str, Any]) -> list[tuple[str, str]]:
-    return [(each["id"], each["name"]) for each in (*shown["party"], *shown["outsiders"])]
+    everyone = (*shown["party"], *shown["enemies"], *shown["others"])
+    return [(each["id"], each["name"]) for each in everyone]
 
 
 def own_character_field() -> RowField:

@@ -1,7 +1,6 @@
 """The people as each seat knows them, and the GM's list of everyone."""
 
 from collections.abc import Iterator
-from typing import NotRequired
 
 from django.http import HttpRequest
 from django.utils.translation import pgettext_lazy
@@ -33,7 +32,7 @@ class Person(Likeness):
 
     id: str
     known: str
-    true_name: NotRequired[str]  # For the GM, while `name` is an alias.
+    true_name: str  # For the GM, while `name` is an alias.
 
 
 class PersonOnStage(Person):
@@ -42,8 +41,9 @@ class PersonOnStage(Person):
 
 
 def person_of(view: View, creature: Creature) -> Person:
-    shown: Person = {**likeness(creature), "id": str(creature.pk), "known": creature.known}
-    return shown | {"true_name": creature.true_name} if view.seat.is_gm else shown
+    true_name = creature.true_name if view.seat.is_gm else ""
+    known = creature.known
+    return {**likeness(creature), "id": str(creature.pk), "known": known, "true_name": true_name}
 
 
 @section("on_stage", page_only=True)
