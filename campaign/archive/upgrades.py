@@ -49,6 +49,15 @@ def _drop_changed_seq(rows: Rows) -> None:
         campaign.pop("changed_seq", None)
 
 
+def _rows_upgrade_of(migration: str) -> Callable[[Rows], None]:
+    """For a migration that changes an archive's rows with its own `upgrade_rows(rows)`."""
+    return lambda rows: import_module(f"campaign.migrations.{migration}").upgrade_rows(rows)
+
+
+def _drops_what_has_moved(rows: Rows) -> None:
+    """The upgrade before it has already taken those rows away."""
+
+
 # By app and number of the migration, in the order that they were written.
 UPGRADES: dict[tuple[str, int], Callable[[Rows], None]] = {
     ("campaign", 10): _only_allows_more,
@@ -58,6 +67,8 @@ UPGRADES: dict[tuple[str, int], Callable[[Rows], None]] = {
     ("combat", 3): _only_allows_more,
     ("combat", 4): _link_loot_to_bodies,
     ("campaign", 21): _drop_changed_seq,
+    ("campaign", 27): _rows_upgrade_of("0027_move_notes"),
+    ("campaign", 28): _drops_what_has_moved,
 }
 
 # Those that need the journal beside other rows run on the database, once the campaign is in it:
@@ -65,6 +76,7 @@ UPGRADES: dict[tuple[str, int], Callable[[Rows], None]] = {
 AFTER_IMPORT = {
     ("campaign", 19): "campaign.migrations.0019_find_windows_and_spots",
     ("campaign", 20): "campaign.migrations.0020_drop_replaced_skips",
+    ("campaign", 27): "campaign.migrations.0027_move_notes",
 }
 
 

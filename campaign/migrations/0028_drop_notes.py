@@ -4,4 +4,4 @@ from django.db import migrations
 class Migration(migrations.Migration):
     dependencies = [("campaign", "0027_move_notes")]
 
-    operations = []
+    operations = [migrations.DeleteModel("Showing"), migrations.DeleteModel("Note")]

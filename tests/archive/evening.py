@@ -4,6 +4,7 @@ import base64
 
 from tests.cast import PICTURE, picture
 from tests.combat import fights
+from tests.story.notebook.showing import show
 
 SOAKED = {"name": "Soaked", "value": -1}
 
@@ -17,8 +18,7 @@ def play_an_evening(table):
     gm.does("invent_status", creature=table.id("Noé"), **SOAKED)
     chart = base64.b64encode(picture((1300, 40))).decode()
     address = gm.does("add_picture", picture=chart)["entries"][0]["address"]
-    saved = gm.does("save_note", title="Chart", text=f"Psst, the ford ![]({address})")
-    gm.does("show_note", note=saved["entries"][0]["note"], creatures=[maelle])
+    show(table, f"Psst, the ford ![]({address})", "Maëlle", title="Chart")
     gm.does("adjust_hp", creature=table.id("Prowler 1"), amount=5, way="lose")
     table.ilan.does("check", ability="agi", faces=[4, 5])
     fights.ambush(table)

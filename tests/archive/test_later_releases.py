@@ -31,7 +31,7 @@ def test_the_first_version_still_opens_and_plays(db):
     assert maelle.finds("compass")[0].endswith("Psst, I took the compass")
     assert ilan.finds("compass") == []
     assert "Soaked" in gm.get()
-    assert "Chart" in maelle.get("part/handouts")
+    assert "Chart" in maelle.get("part/notebook")
     assert all(entry["text"] for entry in gm.journal("fr"))
 
     rolled = maelle.does("answer_prompt", prompt=maelle.view["prompts"][0]["id"], faces=[3, 4])

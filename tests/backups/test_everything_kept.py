@@ -90,7 +90,7 @@ def expect_its_pictures(get, view):
     """`get` fetches an address under the GM's or Maëlle's page."""
     tile = pixels(get(f"board/tile/{view['map']['picture']['id']}/0/0/0"))
     assert is_about(tile.getpixel((tile.width // 4, tile.height // 2)), RED)
-    [picture] = soup(get(f"part/note?id={view['notes'][0]['id']}").content).select("img")
+    [picture] = soup(get("part/notebook").content).select(".clue img")
     assert pixels(get(picture["src"])).size[0] > 1000
 
 

@@ -17,6 +17,7 @@ from campaign.table.state import history, loading, saving, storage, writing
 from campaign.table.state.state import ENTRIES_HELD
 from tests.board.maps import lay_map
 from tests.cast import playing
+from tests.story.notebook.showing import show
 from tests.table.memory import expect_memory_to_equal_the_database
 
 
@@ -214,8 +215,7 @@ def chat(table, luck):
 
 def test_frames_make_no_query_however_long_the_journal(table):
     lay_map(table)
-    table.gm.does("save_note", title="A letter", text="Come quickly")
-    table.gm.does("show_note", note=table.gm.section("notes")[0]["id"], everyone=True)
+    show(table, "Come quickly")
     for _ in range(2 * ENTRIES_HELD + 4):
         table.ilan.does("say", text="Chatter, which the undo button looks past")
     cursors = {person: person.cursor() for person in (table.gm, table.ilan, table.screen)}

@@ -135,7 +135,7 @@ def usual_fragments(seat):
     item = Item.objects.filter(**here, creature__name="Maëlle").first()
     common = ["attack?", f"item?id={item and item.pk}"]
     if not seat.is_gm:
-        return [*common, "handouts?"]
+        return [*common, "notebook?"]
     sheets = Creature.objects.filter(**here, name__in=["Maëlle", "Prowler 1"])
     return [*common, "shelves?", "tables?", "route?", *(f"sheet?creature={it.pk}" for it in sheets)]
 

@@ -73,5 +73,5 @@ def _other_format(data: bytes) -> str:
     if data.startswith((b"%PDF", b"{\\rtf")):
         return document
     if PICTURE.match(data):
-        return _("This is a picture. Add it to a note, or paste the text of its table.")
+        return _("This is a picture. Add it to an adventure, or paste the text of its table.")
     return ""

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.creatures.sheets.models import Creature
 from campaign.people.seats.holding import dismiss, pass_on_creatures
 from campaign.people.seats.models import Claim
+from campaign.story.notebook.notes import pass_on_notes
 from campaign.table.cards import presents_sentence
 from campaign.table.frames import REOPENING_KINDS
 from campaign.table.models import Entry, Receipt, Role, Seat, SeatKey
@@ -51,6 +52,7 @@ def give_seat_back(play: Play, newcomer: Seat, former: Seat) -> None:
     """
     writing.also(partial(_move_keys_and_entries, play.campaign.pk, newcomer.pk, former.pk))
     pass_on_creatures(newcomer, former)
+    pass_on_notes(newcomer, former)
     for claim in Claim.where(holder=newcomer):
         writing.assign(claim, holder_id=former.pk)
     writing.assign(former, name=former.name or newcomer.name)

@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from django.db.models import Q
-from django.utils.html import strip_tags
 from django.utils.translation import gettext_lazy as _
 
 from campaign.board.panels import map_section
 from campaign.creatures.sheets.panels import Summary, party_section
-from campaign.story.notebook import access as notes
-from campaign.story.notebook.models import Note
-from campaign.story.notebook.panels import note_html
-from campaign.story.scenes.conditions import fight_is_on
+from campaign.story.cast.panels import on_stage_section
+from campaign.story.fighting import fight_is_on
+from campaign.story.stage.panels import pages_on_stage
 from campaign.table import journal
 from campaign.table.actions import GM, SCREEN, action
 from campaign.table.cards import Card, presents_sentence
@@ -32,9 +30,9 @@ from campaign.world.camp.panels import camp_section
 SEQUELS = ("outcome", "way")
 NIGHT = ("camp_made", "camp_made_at", "nightfall", "night_event", "event_closed", *SEQUELS)
 PLAY = ("map_shown", "fight_started", "turn", "march", "dawn", "screen_cleared")
-KINDS = ("scene", *NIGHT, *PLAY)
-LONGEST_CAPTION = 160
-LONGEST_BRIEF_TEXT = 280
+KINDS = (*NIGHT, *PLAY)
+PAGES = ("shown", "title_shown", "handout")
+PEOPLE = ("on_stage", "spoke")
 SHOWN_WITHOUT_DICE = ("roll", "table_draw", "draw_shown")
 # More than the screen lists, so that each roll of a whole party has its moment.
 MOST_ROLLS = 8
@@ -53,24 +51,15 @@ class Narration(TypedDict):
     text: str
 
 
-class Handout(TypedDict):
-    seq: int
-    title: str
-    html: str
-    is_picture: bool
-    is_brief: bool
-
-
 class Spotlight(TypedDict, total=False):
-    handout: Handout
-    scene: Narration
+    stage: int  # The entry that brought it forward.
     night: bool
     sequel: Narration | None
 
 
 @action(ActionForm, by=GM, undoable=False)
 def clear_screen(play: Play) -> None:
-    """Back to the map or the party. Unlike taking it back, this leaves a handout on the phones."""
+    """Back to the map or the party. Unlike taking it back, this leaves the stage on the phones."""
     play.tell(SCREEN_CLEARED(), EVERYONE, quiet=True)
 
 
@@ -84,14 +73,13 @@ def spotlight_section(view: View) -> Spotlight:
     It is read from the journal, so a screen that is opened late agrees with one left on, and an
     undo brings back what was there before.
     """
-    shown = {str(note.pk): note for note in notes.readable(view.seat)}
-    entry = _latest_shown(frozenset(shown))
+    pages = [each for each in pages_on_stage(view) if each]
+    ids = frozenset(str(pk) for each in pages for pk in (each.pk, each.part) if pk)
+    entry = _latest_shown(ids, (*KINDS, *PEOPLE) if on_stage_section(view) else KINDS)
     if entry is None:
         return {}
-    if entry.kind == "handout":
-        return {"handout": _handout(view.seat, entry.seq, shown[entry.facts["note"]])}
-    if entry.kind == "scene":
-        return {"scene": _told(view.seat, entry)}
+    if entry.kind in (*PAGES, *PEOPLE):
+        return {"stage": entry.seq}
     if not _leaves_the_camp_in_front(view, entry):
         return {}
     is_sequel = entry.kind in SEQUELS and "event" in camp_section(view)
@@ -99,14 +87,15 @@ def spotlight_section(view: View) -> Spotlight:
 
 
 @remembered
-def _latest_shown(note_ids: frozenset[str]) -> Entry | None:
-    """A handout counts only while its note is among those that everyone may read."""
+def _latest_shown(ids: frozenset[str], kinds: tuple[str, ...]) -> Entry | None:
+    """A showing counts only while it is on stage. A `handout` entry names its page's part."""
 
     def counts(entry: Entry) -> bool:
-        is_handout = entry.kind == "handout" and entry.facts["note"] in note_ids
-        return (entry.kind in KINDS or is_handout) and entry.public and not entry.undone
+        named = entry.kind in PAGES and entry.facts.get("page", entry.facts.get("note")) in ids
+        return (entry.kind in kinds or named) and entry.public and not entry.undone
 
-    stored = Q(kind__in=KINDS) | Q(kind="handout", facts__note__in=sorted(note_ids))
+    on_stage = Q(facts__page__in=sorted(ids)) | Q(facts__note__in=sorted(ids))
+    stored = Q(kind__in=kinds) | (Q(kind__in=PAGES) & on_stage)
     return next(iter(history.latest(1, counts, stored & Q(public=True, undone=False))), None)
 
 
@@ -118,18 +107,6 @@ def _leaves_the_camp_in_front(view: View, entry: Entry) -> bool:
 def _told(seat: Seat, entry: Entry) -> Narration:
     card = journal.card_for(entry, seat)
     return {"seq": entry.seq, "title": plain(card.title), "text": card.body}
-
-
-def _handout(seat: Seat, seq: int, note: Note) -> Handout:
-    html = note_html(seat, note.text, f"note/{note.pk}/picture/")
-    pictures, length = html.count("<img"), len(strip_tags(html))
-    return {
-        "seq": seq,
-        "title": notes.words_for(seat, note.title),
-        "html": html,
-        "is_picture": pictures == 1 and length <= LONGEST_CAPTION,
-        "is_brief": not pictures and length <= LONGEST_BRIEF_TEXT,
-    }
 
 
 class Roll(TypedDict):

@@ -6,7 +6,7 @@ from django.urls import include, path, re_path
 from campaign.board.maps import tiles
 from campaign.creatures.sheets import portraits
 from campaign.people.shared_screen import views
-from campaign.story.notebook import pictures
+from campaign.story.notebook.urls import shown_picture
 
 LANGUAGES = [code for code, _name in settings.LANGUAGES]
 
@@ -14,7 +14,7 @@ behind_the_link = [
     path("", views.behind_a_code(views.page), name="screen"),
     path("poll", views.behind_a_code(views.poll)),
     path("portrait/<uuid:portrait_id>", views.behind_a_code(portraits.portrait)),
-    path("note/<uuid:note_id>/picture/<slug:key>", views.behind_a_code(pictures.picture)),
+    path("shown/<uuid:page_id>/<slug:key>", views.behind_a_code(shown_picture)),
     path(
         "board/tile/<uuid:picture_id>/<int:level>/<int:column>/<int:row>",
         views.behind_a_code(tiles.tile),

@@ -1,1 +1,1 @@
-"""The GM’s notes, which become handouts once shown."""
+"""What the players were shown, and the notes that they write."""

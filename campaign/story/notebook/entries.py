@@ -4,16 +4,21 @@ No title of a player's card has a word of the page, since an undo quotes it and 
 """
 
 from collections.abc import Sequence
+from typing import TypedDict, Unpack
 
 from django.utils.text import Truncator
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 
-from campaign.table.cards import Card, entry_kind
+from campaign.story.notebook.reading import is_withdrawn
+from campaign.table.cards import Card, entry_kind, presents_sentence
 from campaign.table.frames import REOPENING_KINDS
+from campaign.table.journal import WITHDRAWN
 from campaign.table.wording import bold, in_language, phrase
 from rules.packs import Text
 
 LONGEST_OPENING = 50
+LONGEST_ON_A_CARD = 600
+HandoutTakenBack = TypedDict("HandoutTakenBack", {"title": Text, "from": str})
 
 
 def opening_words(title: Text, text: Text) -> str:
@@ -28,6 +33,7 @@ def shown(
     page: str = "",
     title: Text = "",
     text: Text = "",
+    pictured: bool = False,
     by: str = "",
     to: Sequence[str] | None = None,
 ) -> Card:
@@ -40,11 +46,12 @@ def shown(
         what = opening_words(title, text) or gettext("a picture")
         heading = phrase(gettext("Shown: %(what)s"), what=bold(what))
     body = "\n".join(filter(None, (in_language(title), in_language(text))))
-    return Card(heading, body=body, aloud=True, working=[", ".join(to)] if to else [])
+    whole = f"part/page?id={page}" if pictured or len(body) > LONGEST_ON_A_CARD else ""
+    return Card(heading, body=body, aloud=True, working=[", ".join(to)] if to else [], whole=whole)
 
 
 @entry_kind("title_shown")
-def title_shown(*, title: Text = "", to: Sequence[str] | None = None, **_others: object) -> Card:
+def title_shown(*, page: str = "", title: Text = "", to: Sequence[str] | None = None) -> Card:
     if to is None:
         return Card(gettext("A new scene"), body=in_language(title), aloud=True)
     return Card(phrase(gettext("Title shown: %(title)s"), title=bold(in_language(title))))
@@ -59,3 +66,28 @@ def taken_back(*, what: str | None = None, who: str = "") -> Card:
 
 
 REOPENING_KINDS.add(taken_back.name)  # So that an open journal loses its words too.
+WITHDRAWN |= dict.fromkeys((shown.name, title_shown.name), is_withdrawn)
+
+
+# Release 0.1.0 had notes, which the GM showed as handouts. Its journals still hold these.
+
+
+@entry_kind("handout")
+def handout(*, title: Text | None = None, to: Sequence[str] = ()) -> Card:
+    if title is None:
+        return Card(gettext("The GM shows a handout"))
+    heading = phrase(gettext("Handout: %(title)s"), title=bold(in_language(title)))
+    return Card(heading, working=[", ".join(to)] if to else [])
+
+
+@entry_kind("handout_taken_back")
+def handout_taken_back(**facts: Unpack[HandoutTakenBack]) -> Card:
+    return taken_back.card(what=in_language(facts["title"]), who=facts["from"])
+
+
+@entry_kind("note_saved")
+def note_saved(*, title: Text) -> Card:
+    return Card(phrase(gettext("Note saved: %(title)s"), title=bold(in_language(title))))
+
+
+presents_sentence("note_removed", gettext_lazy("Note removed: %(title)s"))

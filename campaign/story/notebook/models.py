@@ -1,32 +1,8 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from campaign.creatures.sheets.models import Creature
-from campaign.story.adventures.picture_models import NotePicture  # noqa: F401
 from campaign.table.models import GameRow, Seat
 from campaign.table.wording import in_language
-
-
-class Note(GameRow):
-    """Its title and its Markdown are each a user's text, or a text per language."""
-
-    title = models.JSONField(_("Title"))
-    text = models.JSONField(_("Text"), default=str)
-    # A digest of both, so that lists and open editors notice an edit without reading the text.
-    revision = models.CharField(max_length=16, blank=True)
-
-    def __str__(self) -> str:
-        return in_language(self.title)
-
-
-class Showing(GameRow):
-    """A note shown to whoever plays a character or, with no character, to everyone."""
-
-    note = models.ForeignKey(Note, models.CASCADE, related_name="showings")
-    creature = models.ForeignKey(Creature, models.CASCADE, null=True, blank=True, related_name="+")
-
-    def __str__(self) -> str:
-        return str(self.note)
 
 
 class Kind(models.TextChoices):
@@ -38,7 +14,8 @@ class Kind(models.TextChoices):
 class Page(GameRow):
     """One showing: a copy of the words, so that no later edit of the adventure reaches its readers.
 
-    Texts are Markdown, or Markdown per language, and name their pictures as `picture-KEY`.
+    Texts are Markdown, or Markdown per language, and name their pictures as `picture-KEY`. Read
+    them through `words`, which leaves out any hidden part.
     """
 
     linked = frozenset({"everyone", "readers"})

@@ -1,137 +1,201 @@
-"""The lists of notes, a note to read, and its editor. A text is fetched only once it is opened."""
+"""A seat's notebook, searched and paged. It is fetched only once it is opened."""
 
-import hashlib
-import json
-from http import HTTPStatus
-from typing import TypedDict
+import re
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple, TypedDict, TypeVar
 
-from django.http import HttpRequest, HttpResponse
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
-from campaign.story.adventures.picture_models import NotePicture
-from campaign.story.notebook import access, markup
-from campaign.story.notebook.models import Note, Showing
-from campaign.story.notebook.writing import MAX_TITLE_LENGTH, TextForm
+from campaign.creatures.sheets.access import controls
+from campaign.story.cast.panels import people_met_section
+from campaign.story.notebook.models import Kind, Page, PlayerNote
+from campaign.story.notebook.notes import MAX_NOTE_LENGTH, is_own, readable_notes, revision_of
+from campaign.story.notebook.reading import readable, readable_page, readers_of, source_of
+from campaign.story.notebook.words import Wording, shown_text, wording_of
 from campaign.table.actions import GM, PLAYERS, SEATED
-from campaign.table.models import Facts, Seat
-from campaign.table.pages import seated
+from campaign.table.frames import whole_number
+from campaign.table.models import Facts
 from campaign.table.panels import fragment, panel
-from campaign.table.refusals import RefusalError
-from campaign.table.searching import folded
-from campaign.table.view import View, per_audience, section
-from campaign.table.wording import in_language
-from rules.packs import Text
+from campaign.table.searching import folded, search_words
+from campaign.table.view import View, per_audience
+from rules.durations import day_of
+
+PAGE_SIZE = 10
+ADDRESS = re.compile(r"\]\([^)\s]*+\)")
+
+Item = TypeVar("Item")
 
 
-class NoteOutline(TypedDict):
+class Clue(NamedTuple):
+    """The same words, however many times this seat was shown them."""
+
+    pages: list[Page]
+    where: str
+    searched: str
+
+
+class NoteView(TypedDict):
     id: str
-    title: str
-    revision: str
+    typed: str
+    signed: str
+    private: bool
+    own: bool
 
 
-class NoteReader(TypedDict):
+class ReaderView(TypedDict):
     id: str
     name: str
 
 
-class GmNote(NoteOutline):
-    everyone: bool
-    readers: list[NoteReader]
+class ClueView(Wording):
+    private: bool
+    readers: list[ReaderView]
+    shared_by: str
+    found: str  # Where and when.
+    notes: list[NoteView]
 
 
-class Handout(NoteOutline):
-    showing: str
-    shown_at: str
+class Paging(TypedDict):
+    name: str
+    number: int
+    count: int
 
 
-@section("notes")
-def notes_section(view: View) -> list[NoteOutline]:
-    """The GM's are sorted by title; a player's, by when they were last shown, latest first."""
-    if view.seat.is_gm:
-        return sorted(map(_for_the_gm, Note.where()), key=lambda note: folded(note["title"]))
-    latest = {each.note: each for each in access.showings(view.seat)}
-    showings = Showing.among(each.pk for each in latest.values())
-    return [_handout(view, each) for each in reversed(showings)]
+@per_audience
+def _clues(view: View) -> list[Clue]:
+    """The latest first. Only a title that was shown, for its own scene, says where one was."""
+    showings: dict[Hashable, list[Page]] = {}
+    titles = {}
+    for page in readable(view.seat):
+        if page.kind != Kind.TITLE:
+            key = source_of(page), str(page.text)
+            showings[key] = [*showings.pop(key, ()), page]
+        elif page.scene:
+            titles[page.scene] = titles[page.part] = shown_text(page.title)
+    clues = []
+    for pages in reversed(showings.values()):
+        page = pages[0]
+        where = titles.get(page.part) or titles.get(page.scene, "")
+        words = f"{where}\n{shown_text(page.title)}\n{ADDRESS.sub('', shown_text(page.text))}"
+        clues.append(Clue(pages, where, folded(words)))
+    return clues
 
 
-def _for_the_gm(note: Note) -> GmNote:
-    readers = [each.creature for each in Showing.where(note=note)]
-    party = (each for each in readers if each and not (each.archived or each.is_enemy))
+def _clue_view(view: View, clue: Clue, notes: list[NoteView]) -> ClueView:
+    first, private = clue.pages[0], not any(each.everyone for each in clue.pages)
+    readers = dict.fromkeys(each for page in clue.pages if private for each in readers_of(page))
+    day = "" if first.at is None else _("day %d") % day_of(first.at)
+    seat = view.seat
     return {
-        "id": str(note.pk),
-        "title": in_language(note.title),
-        "revision": note.revision,
-        "everyone": None in readers,
-        "readers": [{"id": str(each.pk), "name": each.name} for each in party],
-    }
-
-
-def _handout(view: View, showing: Showing) -> Handout:
-    return {
-        "id": str(showing.note_id),
-        "title": access.words_for(view.seat, showing.note.title) or _("Handout"),
-        "revision": _shown_revision(view, showing.note),
-        "showing": str(showing.pk),
-        "shown_at": showing.created_at.isoformat(timespec="milliseconds"),
+        **_wording(view, first),
+        "private": private,
+        "readers": [
+            {"id": str(each.pk), "name": each.name}
+            for each in sorted(readers, key=lambda it: not controls(seat, it))
+            if seat.is_gm or not each.hidden
+        ],
+        "shared_by": next((each.shared_by for each in clue.pages if each.shared_by), ""),
+        "found": " · ".join(filter(None, (clue.where, day))),
+        "notes": notes,
     }
 
 
 @per_audience
-def _shown_revision(view: View, note: Note) -> str:
-    """The note's own revision would tell a player when a hidden part is edited."""
-    words = json.dumps([access.words_for(view.seat, each) for each in (note.title, note.text)])
-    return hashlib.blake2s(words.encode(), digest_size=16).hexdigest()
+def _wording(view: View, page: Page) -> Wording:
+    return wording_of(page, whole=False)
 
 
-def note_html(seat: Seat, written: Text, address: str) -> SafeString:
-    text = access.words_for(seat, written)
-    named = markup.keys_named(text)
-    sizes = {it.key: (it.width, it.height) for it in NotePicture.where() if it.key in named}
-    return (markup.as_gm_html if seat.is_gm else markup.as_html)(text, sizes, address)
+def _note_view(view: View, note: PlayerNote) -> NoteView:
+    return {
+        "id": str(note.pk),
+        "typed": note.typed,
+        "signed": note.signed,
+        "private": note.private,
+        "own": not view.seat.is_gm and is_own(note, view.seat),
+    }
 
 
-def _chosen(view: View, request: HttpRequest) -> Facts | None:
-    note = access.readable_note(view.seat, request.GET.get("id", ""))
-    listed = [each for each in notes_section(view) if note and each["id"] == str(note.pk)]
-    return {**listed[0], "text": in_language(note.text)} if note and listed else None
+def _paged(items: Sequence[Item], name: str, request: HttpRequest) -> tuple[Sequence[Item], Paging]:
+    count = -(-len(items) // PAGE_SIZE)
+    number = max(1, min(whole_number(request.GET.get(name, "")) or 1, count))
+    shown = items[(number - 1) * PAGE_SIZE : number * PAGE_SIZE]
+    return shown, {"name": name, "number": number, "count": count}
 
 
-@fragment("note", "story/notebook/note.html", by=SEATED)
-@fragment("note-text", "story/notebook/reading.html", by=SEATED)
-def reading(view: View, request: HttpRequest) -> Facts:
-    note = _chosen(view, request)
-    if note is None:
-        return {}
-    html = note_html(view.seat, note["text"], f"note/{note['id']}/picture/")
-    return {"note": note, "html": html}
+@fragment("notebook", "story/notebook/contents.html", by=SEATED)
+def notebook(view: View, request: HttpRequest) -> Facts:
+    """A note goes with its subject if this seat has that, and among the loose notes if not."""
+    words = search_words(request.GET.get("search", ""))
+    notes = [(str(each.about), _note_view(view, each)) for each in readable_notes(view.seat)]
+    by_subject = defaultdict(list)
+    for subject, note in notes:
+        by_subject[subject].append(note)
+
+    def matches(searched: str, notes: Sequence[NoteView]) -> bool:
+        if words:
+            searched += folded("".join(f"\n{it['signed']}\n{it['typed']}" for it in notes))
+        return all(word in searched for word in words)
+
+    clues = [
+        (clue, [note for page in clue.pages for note in by_subject.pop(str(page.pk), ())])
+        for clue in _clues(view)
+    ]
+    people = [{**each, "notes": by_subject.pop(each["id"], [])} for each in people_met_section(view)]
+    loose = [note for subject, note in reversed(notes) if subject in by_subject]
+    found_clues = [each for each in clues if matches(each[0].searched, each[1])]
+    found_people = [
+        each for each in people if matches(folded(f"{each['name']}\n{each['known']}"), each["notes"])
+    ]
+    shown_clues, clue_pages = _paged(found_clues, "clues", request)
+    shown_people, people_pages = _paged(found_people, "people", request)
+    shown_notes, note_pages = _paged([it for it in loose if matches("", [it])], "notes", request)
+    return {
+        "searching": bool(words),
+        "clues": [_clue_view(view, *each) for each in shown_clues],
+        "people": shown_people,
+        "loose_notes": shown_notes,
+        "paging": {"clues": clue_pages, "people": people_pages, "notes": note_pages},
+    }
 
 
-@fragment("note-editor", "story/notebook/editor.html", by=GM)
-@fragment("note-readers", "story/notebook/readers.html", by=GM)
-def editor(view: View, request: HttpRequest) -> Facts:
-    return {"note": _chosen(view, request), "longest_title": MAX_TITLE_LENGTH}
+@fragment("notebook-window", "story/notebook/window.html", by=GM)
+def notebook_window(view: View, request: HttpRequest) -> Facts:
+    return {}
 
 
-@fragment("handouts", "story/notebook/handouts.html", by=PLAYERS)
-def handouts(view: View, request: HttpRequest) -> Facts:
-    return {"notes": notes_section(view)}
+@fragment("page", "story/notebook/page.html", by=SEATED)
+@fragment("page-text", "story/notebook/page_text.html", by=SEATED)
+def whole_page(view: View, request: HttpRequest) -> Facts:
+    page = readable_page(view.seat, request.GET.get("id"))
+    return {"page": page and wording_of(page, whole=True)}
 
 
-@require_POST
-@seated
-def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """By POST, as a text is too long for an address. It changes nothing."""
-    if not seat.is_gm:
-        return HttpResponse(status=HTTPStatus.FORBIDDEN)
-    try:
-        text = TextForm(request.POST).arguments()["text"]
-    except RefusalError as refusal:
-        return HttpResponse(format_html('<p class="error">{}</p>', refusal.answer["error"]))
-    return HttpResponse(note_html(seat, text, "note/picture/"))
+@fragment("note", "story/notebook/note_window.html", by=PLAYERS)
+def note_editor(view: View, request: HttpRequest) -> Facts:
+    """Of one's own note, or for a new one `about` a clue or a person."""
+    asked, about = request.GET.get("id"), request.GET.get("about")
+    note = next((it for it in PlayerNote.where(author=view.seat) if str(it.pk) == asked), None)
+    if note:
+        return {"note": _note_view(view, note), "revision": revision_of(note), **FORM}
+    clue = next((it for it in _clues(view) if str(it.pages[0].pk) == about), None)
+    person = next((it for it in people_met_section(view) if it["id"] == about), None)
+    return {
+        "about": about if clue or person else "",
+        "person": person,
+        "clue": clue and _clue_view(view, clue, []),
+        **FORM,
+    }
 
 
-panel("notes", "story/notebook/list.html", slot="scenes", order=5, by=GM)
-panel("handouts", "story/notebook/mine.html", slot="journal", order=5, by=PLAYERS)
+FORM = {"longest": MAX_NOTE_LENGTH}
+
+panel(
+    "notebook",
+    "story/notebook/tab.html",
+    slot="notebook",
+    order=10,
+    by=PLAYERS,
+    values=lambda _view: FORM,
+)

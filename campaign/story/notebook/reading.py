@@ -6,7 +6,7 @@ from uuid import UUID
 from campaign.creatures.sheets.access import controls
 from campaign.creatures.sheets.models import Creature
 from campaign.story.notebook.models import Page
-from campaign.table.models import Seat
+from campaign.table.models import Facts, Seat
 from campaign.table.state.rows import Rows
 
 
@@ -18,7 +18,7 @@ def reaches(page: Page, seat: Seat) -> bool:
 
 
 def readers_of(page: Page) -> Rows[Creature]:
-    return Creature.among(page.readers).where(is_enemy=False)
+    return Creature.among(page.readers).where(in_party=True)
 
 
 def readable(seat: Seat) -> Rows[Page]:
@@ -36,3 +36,8 @@ def readable_page(seat: Seat, written_id: object) -> Page | None:
 def source_of(page: Page) -> Hashable:
     """The same for each showing of one passage, even if it was reworded in between."""
     return page.kind, page.block or page.part or str((page.title, page.text))
+
+
+def is_withdrawn(facts: Facts, seat: Seat) -> bool:
+    """Whether the page that an entry quotes has been taken from this seat."""
+    return readable_page(seat, facts.get("page")) is None

@@ -1,6 +1,7 @@
 """Showing something to the players, passing it on, and taking it back."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 from uuid import UUID
 
@@ -12,7 +13,7 @@ from campaign.creatures.sheets.models import Creature
 from campaign.story.notebook import entries
 from campaign.story.notebook.models import Kind, Page
 from campaign.story.notebook.reading import readable, readers_of, source_of
-from campaign.story.notebook.words import picture_markdown, plain_words
+from campaign.story.notebook.words import picture_keys, picture_markdown, plain_words
 from campaign.table.actions import GM, PLAYERS, action
 from campaign.table.clock import Clock
 from campaign.table.forms import ActionForm, RowField
@@ -86,11 +87,12 @@ def add_page(play: Play, **values: object) -> Page:
 
 
 def _tell(play: Play, page: Page) -> None:
-    told = entries.title_shown if page.kind == Kind.TITLE else entries.shown
-    facts = {"page": str(page.pk), "title": page.title, "text": plain_words(page.text)}
-    facts |= {"by": page.shared_by} if page.shared_by else {}
     names = [each.name for each in readers_of(page)]
-    play.tell(told(**facts), _audience([page]), for_gm=told(**facts, to=names))
+    told = partial(entries.title_shown, page=str(page.pk), title=page.title)
+    if page.kind != Kind.TITLE:
+        told = partial(entries.shown, **told.keywords, by=page.shared_by)
+        told = partial(told, text=plain_words(page.text), pictured=bool(picture_keys(page)))
+    play.tell(told(), _audience([page]), for_gm=told(to=names))
 
 
 def _audience(pages: Sequence[Page]) -> Audience:

@@ -1,4 +1,4 @@
-"""From the entries that all may read to the beats of a story, without the dice."""
+"""From the entries of an evening to the beats of a story, without the dice."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
@@ -12,14 +12,15 @@ from campaign.table.wording import plain
 
 # The kinds of entry that are told, each with the theme that it is drawn in.
 THEMES = {
-    **dict.fromkeys(("demo_opening", "scene"), "scene"),
+    **dict.fromkeys(("demo_opening", "scene", "title_shown"), "scene"),
     **dict.fromkeys(("march", "hardships", "privation", "spoiled", "fall"), "travel"),
     **dict.fromkeys(("camp_made_at", "nightfall", "night_event", "outcome", "way"), "night"),
     **dict.fromkeys(("victim", "pounce", "sleepless", "harmed"), "night"),
     **dict.fromkeys(("died", "brought_down", "gear_destroyed", "duel", "fled"), "fight"),
     **dict.fromkeys(("loot_opened", "item_gained"), "loot"),
-    **dict.fromkeys(("table_draw", "draw_shown"), "story"),
-    "handout": "handout",
+    **dict.fromkeys(("table_draw", "draw_shown", "clock_started", "clock_moved"), "story"),
+    **dict.fromkeys(("spoke", "name_revealed", "side_changed"), "story"),
+    **dict.fromkeys(("shown", "handout"), "handout"),
 }
 WITH_WORKING = {"march", "hardships", "way"}  # The others' working is arithmetic.
 FIGHTING = {"fight_started", "initiative", "turn", "attack", "fight_ended"}
@@ -92,6 +93,8 @@ class Storyteller:
         elif kind == "item_moved":
             if self.loot and facts["pile"] != "ground" and not facts["by"]:
                 self.loot.lines.append(plain(self.reader.card(entry).title))
+        elif kind in ("shown", "title_shown"):
+            self._add_page(entry)
         elif self._matters(kind, facts):
             self._add(entry)
 
@@ -103,6 +106,19 @@ class Storyteller:
         if kind == "say":
             return facts["who"] is None  # The GM's narration, and not the table's chatter.
         return kind != "removed" or facts["who"] in self.party
+
+    def _add_page(self, entry: Entry) -> None:
+        """What has been taken back has no words left, and what is shown again is told once."""
+        card, facts = self.reader.card(entry), self.reader.facts(entry)
+        if not card.body or card.body in self.handouts:
+            return
+        if entry.kind == "title_shown":
+            self.beats.append(Beat("scene", card.body))
+            return
+        self.handouts.add(card.body)
+        title = _("Shown to all") if entry.public else _("Shown to you in private")
+        title = plain(card.title) if facts.get("by") else title
+        self.beats.append(Beat("handout", title, quotation=card.body))
 
     def _add(self, entry: Entry) -> None:
         card = self.reader.card(entry)

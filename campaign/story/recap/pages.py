@@ -88,6 +88,6 @@ def links(view: View, request: HttpRequest) -> Facts:
     return {}
 
 
-panel("records", "story/recap/card.html", slot="facts", order=20, by=GM)
+panel("records", "story/recap/card.html", slot="table", order=20, by=GM)
 panel("my-records", "story/recap/button.html", slot="journal", order=20, by=PLAYERS)
 panel("print", "story/recap/print.html", slot="sheet", order=90, by=PLAYERS)

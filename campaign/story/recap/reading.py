@@ -7,15 +7,18 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from django.db.models import QuerySet
 
-from campaign.story.notebook import access
-from campaign.story.notebook.writing import handout
+from campaign.story.notebook.entries import handout
+from campaign.story.notebook.reading import readable
+from campaign.story.notebook.words import shown_text
 from campaign.table import journal
 from campaign.table.cards import Card
 from campaign.table.models import Entry, Facts, Role, Seat
 
 LONGEST_BREAK = timedelta(hours=5)
 # It takes one of these kinds of entry, or this many of any, to make an evening.
-SIGNS_OF_PLAY = {"scene", "fight_started", "attack", "march", "nightfall", "loot_opened"}
+SIGNS_OF_PLAY = {
+    *("scene", "title_shown", "fight_started", "attack", "march", "nightfall", "loot_opened"),
+}
 FEWEST_ENTRIES = 15
 
 
@@ -33,11 +36,14 @@ def zone_named(name: str) -> tzinfo:
 
 
 class Reader:
-    """Gives an entry's card as a seat reads it. A handout has its title while it is still shown."""
+    """Gives an entry's card as a seat reads it.
+
+    A `handout` entry has no title for players, so it takes that of its page while they have it.
+    """
 
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
-        self.titles = {str(it.pk): access.words_for(seat, it.title) for it in access.readable(seat)}
+        self.titles = {str(it.part): shown_text(it.title) for it in readable(seat) if not it.block}
 
     def facts(self, entry: Entry) -> Facts:
         return journal.facts_shown(entry, self.seat)
@@ -45,14 +51,13 @@ class Reader:
     def card(self, entry: Entry) -> Card:
         untitled = entry.kind == "handout" and not (self.seat.is_gm or entry.undone)
         if untitled and (title := self.titles.get(entry.facts["note"])):
-            return handout.card(note=entry.facts["note"], title=title)
+            return handout.card(title=title)
         return journal.card_for(entry, self.seat)
 
 
 @dataclass
 class Evening:
-    first: int  # The seqs of its entries.
-    last: int
+    first: int  # The seq of its first entry.
     began: datetime
     ended: datetime
     entries: int = 0
@@ -69,8 +74,6 @@ def evenings_of(reader: Seat) -> list[Evening]:
     for sitting in _sittings(reader):
         if sitting.was_played or sitting.entries >= FEWEST_ENTRIES or not evenings:
             evenings.append(sitting)
-        else:
-            evenings[-1].last = sitting.last
     return evenings
 
 
@@ -78,9 +81,9 @@ def _sittings(reader: Seat) -> list[Evening]:
     found: list[Evening] = []
     for seq, at, kind in standing_entries(reader).values_list("seq", "created_at", "kind"):
         if not found or at - found[-1].ended > LONGEST_BREAK:
-            found.append(Evening(seq, seq, at, at))
+            found.append(Evening(seq, at, at))
         current = found[-1]
-        current.last, current.ended = seq, at
+        current.ended = at
         current.entries += 1
         current.was_played |= kind in SIGNS_OF_PLAY
     return found

@@ -1,10 +1,15 @@
-"""The recap. Whoever asks for it, it is built through a seat that holds no secret."""
+"""The recap. It has what all may read and, for a player, the passages shown to them in private.
+
+The GM's holds no secret, so that it can be passed on as it is.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import tzinfo
+from itertools import pairwise
 from typing import TypedDict
 
+from django.db.models import Q
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
@@ -17,6 +22,7 @@ from campaign.story.recap.escaping import markdown_line, markdown_quotation
 from campaign.story.recap.reading import Reader, any_player, evenings_of, standing_entries
 from campaign.table.hiding import without_hidden
 from campaign.table.models import Seat
+from campaign.table.numbering import HIGHEST_SEQ
 from campaign.table.view import View
 from campaign.world.journey.panels import journey_section
 from campaign.world.time.panels import clock_section
@@ -63,11 +69,15 @@ def recap_of(seat: Seat, wanted: str, zone: tzinfo) -> Recap:
     }
     last = list(evenings)[-1:]
     keys = list(evenings) if wanted == ALL else [wanted] if wanted in evenings else last
-    reader, told = Reader(anyone), standing_entries(anyone).filter(kind__in=KINDS)
+    reader = Reader(anyone if seat.is_gm else seat)
+    told = standing_entries(reader.seat).filter(Q(kind__in=KINDS, public=True) | Q(kind="shown"))
+    # A private passage goes with the evening that was under way.
+    firsts = [each.first for each in evenings.values()]
+    spans = dict(zip(evenings, pairwise([0, *firsts[1:], HIGHEST_SEQ]), strict=False))
     party = _names_of_the_party(seat)
     chapters = []
     for key in keys:
-        entries = told.filter(seq__range=(evenings[key].first, evenings[key].last))
+        entries = told.filter(seq__gte=spans[key][0], seq__lt=spans[key][1])
         beats = Storyteller(reader, party).tell(entries.iterator())
         chapters.append(Chapter(key, labels[key], beats))
     return Recap(

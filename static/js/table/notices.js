@@ -6,10 +6,11 @@ const MOST_FLASHED = 4;
 const REACTION_MS = 700;
 const OWN_RESULT_MS = 2500;
 const NOTICE_MS = 6000;
-const FADES_AFTER_MS = { sign: 10000, say: 15000, sketch: 20000, scene: 45000 };
+const FADES_AFTER_MS = { sign: 10000, say: 15000, sketch: 20000, shown: 45000, title_shown: 10000 };
 const PRIVATE = ":is([data-kind=say], [data-kind=sketch]).secret, [data-kind=order]";
 const BODY = "[data-kind=body]";
-const FELT = `[data-kind=whisper], ${BODY}, [data-kind=scene]`;
+const SHOWN = "[data-kind=shown], [data-kind=title_shown]";
+const FELT = `[data-kind=whisper], ${BODY}, ${SHOWN}`;
 const onPhone = document.body.matches(".phone");
 const layer = document.querySelector(".notices");
 let flashTimer, noticeTimer;
@@ -108,7 +109,7 @@ function copyOf(card) {
 
 // Once play has moved on, a scene's text would only be in the way.
 export function clearScene() {
-  document.querySelector("#whispers [data-kind=scene]")?.remove();
+  for (const card of document.querySelectorAll(`#whispers :is(${SHOWN}):not(.secret)`)) card.remove();
 }
 
 function showWhole(card) {
@@ -124,9 +125,15 @@ function showWhole(card) {
 const isQuietTalk = (card) =>
   card.querySelector(".drawing") || (card.matches("[data-kind=say]") && document.getElementById("silence"));
 
+function isStageInSight() {
+  const box = document.querySelector("#stage .told")?.getBoundingClientRect();
+  return box?.height && box.top >= 0 && box.bottom <= innerHeight && !document.querySelector("dialog[open]");
+}
+
 // One's own result shows whole, by the thumb, with what followed from it. Anyone else's is a line
 // at the top, out of the way, except quiet talk, and a private message, which waits to be read.
-export function flash(cards) {
+export function flash(unseen) {
+  const cards = onPhone && isStageInSight() ? unseen.filter((card) => !card.matches(SHOWN)) : unseen;
   const own = isOwnResult();
   const isPrivate = (card) => card.matches(PRIVATE) || (onPhone && card.matches(FELT));
   const whispers = cards.filter((card) => isPrivate(card) || (isQuietTalk(card) && !own));

@@ -12,7 +12,7 @@ from campaign.table.signals import passed_on
 from tests.board import maps
 from tests.cast import picture, soup
 from tests.combat import fights
-from tests.story.notebook.examples import written
+from tests.story.notebook.showing import show
 from tests.table.planted import plant_secrets
 from tests.table.watchers import sections_named_for
 from tests.world.camp import nights
@@ -20,7 +20,7 @@ from tests.world.camp import nights
 # To add one, first decide that a public stream may show it.
 OWN = {"lineup", "rolls", "spotlight"}
 LIKE_A_PLAYERS = {
-    *("camp", "campaign", "clock", "turn", "journey", "paused"),
+    *("camp", "campaign", "clock", "turn", "journey", "paused", "on_stage", "sky", "stage"),
     *("map", "marks", "pieces", "route", "sight", "tokens"),
 }
 EMPTY_FOR_IT = {"board_undo", "paint", "plan"}
@@ -51,7 +51,8 @@ def test_it_follows_these_sections_and_no_other(table):
 def test_each_player_has_all_that_it_has(table):
     plant_secrets(table)
     maps.two_rooms(table, fog="none")
-    table.gm.does("show_note", note=written(table, "Psst"), creatures=[table.id("Maëlle")])
+    show(table, "Come home")
+    table.gm.does("take_back", page=show(table, "Psst", "Maëlle"))
     nights.begin(table, nights.CRABS, offered=True)
     fights.start(table)
     table.maelle.does("roll", expression="d20", audience="gm")

@@ -1,16 +1,15 @@
 """What the screen shows, and what gives way to what."""
 
-import base64
 import io
 import json
 
 import pytest
 from PIL import Image
 
-from tests.cast import PICTURE, picture, soup
+from tests.cast import PICTURE, soup
 from tests.combat import fights
 from tests.story.long_journal import push_out_of_memory
-from tests.story.notebook.examples import written
+from tests.story.notebook.showing import show, show_title, uploaded
 from tests.table.memory import queries_of_the_game
 from tests.world.camp import nights
 
@@ -21,12 +20,6 @@ def shown(table, selector):
 
 def spotlight(table):
     return [each["id"] for each in soup(table.screen.get()).select(".spotlight")]
-
-
-def hand_out(table, title, text="Come home"):
-    note = written(table, title, text)
-    table.gm.does("show_note", note=note, everyone=True)
-    return note
 
 
 def test_public_rolls_are_listed_newest_first_until_undone(table):
@@ -53,13 +46,13 @@ def test_entries_with_no_dice_to_show_push_no_roll_out(table):
 
 def test_old_rolls_and_handouts_stay_up_with_no_query_at_each_action(table):
     rolls = [table.ilan.does("roll", expression="d6", faces=[face])["seq"] for face in (2, 5)]
-    hand_out(table, "Letter")
-    table.gm.does("take_note_back", note=hand_out(table, "Mistake"))
+    show(table, "Letter")
+    table.gm.does("take_back", page=show(table, "Mistake"))
     push_out_of_memory(table)
     assert shown(table, ".roll .result") == ["5", "2"]
     with queries_of_the_game() as made:
         table.ilan.does("say", text="Chatter")
-        assert table.screen.section("spotlight")["handout"]["title"] == "Letter"
+        assert shown(table, "#stage .prose") == ["Letter"]
         assert shown(table, ".roll .result") == ["5", "2"]
     assert made == []
     table.gm.does("undo", entry=rolls[1])
@@ -75,7 +68,7 @@ def test_a_huge_or_marked_up_roll_stays_small_and_plain(table):
 def test_what_happens_in_secret_sends_the_screen_nothing(table):
     cursor = soup(table.screen.get()).body["data-cursor"]
     table.maelle.does("roll", expression="d20", audience="gm")
-    table.gm.does("show_note", note=written(table), creatures=[table.id("Maëlle")])
+    show(table, "Psst", "Maëlle")
     table.gm.does("adjust_hp", creature=table.id("Prowler 3"), amount=3, way="lose")
     table.afflict("Ilan", "anosmic", secret=True)
     table.gm.does("renew_invitation")
@@ -107,40 +100,37 @@ def test_of_too_long_an_order_it_shows_the_part_in_play(table):
     assert shown(table, "#lineup > p") == ["and 4 others"]
 
 
-def test_a_handout_stays_until_taken_back_or_something_newer_comes(table):
-    first, second = hand_out(table, "First"), hand_out(table, "Second")
+def test_a_passage_stays_until_taken_back_or_something_newer_comes(table):
+    show_title(table, "The ford")
+    show(table, "First")
+    second = show(table, "**Run**")
     table.maelle.does("roll", expression="d6")
-    table.gm.does("save_note", note=second, title="Edited", text="**Run**")
-    assert shown(table, "#handout :is(h2, strong)") == ["Edited", "Run"]
-    table.gm.does("take_note_back", note=second)
-    assert shown(table, "#handout h2") == ["First"]
+    assert shown(table, "#stage :is(h2, strong)") == ["The ford", "Run"]
+    table.gm.does("take_back", page=second)
+    assert shown(table, "#stage .prose") == ["First"]
     started = fights.start(table)["seq"]
     assert spotlight(table) == []
     table.gm.does("undo", entry=started)
-    assert spotlight(table) == ["handout"]
+    assert spotlight(table) == ["stage"]
     table.gm.does("clear_screen")
     assert spotlight(table) == []
-    assert [each["id"] for each in table.ilan.section("notes")] == [first]
+    assert "First" in table.ilan.section("stage")["passage"]["html"]
 
 
-def test_a_handout_narrowed_to_some_leaves_the_screen(table):
-    note = hand_out(table, "Letter")
-    table.gm.does("take_note_back", note=note)
-    table.gm.does("show_note", note=note, creatures=[table.id("Maëlle"), table.id("Ilan")])
+def test_a_passage_narrowed_to_some_leaves_the_screen(table):
+    table.gm.does("take_back", page=show(table, "Letter"))
+    show(table, "Letter", "Maëlle", "Ilan")
     assert "Letter" not in table.screen.everything()
 
 
 def test_pictures_come_at_full_size_and_only_while_everyone_has_them(table):
-    large = base64.b64encode(picture((2000, 1000))).decode()
-    address = table.gm.does("add_picture", picture=large)["entries"][0]["address"]
-    note, screen = written(table, "Chart", f"![]({address})"), table.screen
-    url = f"{screen.home}note/{note}/picture/{address.removeprefix('picture-')}?small"
-    table.gm.does("show_note", note=note, creatures=[table.id("Maëlle")])
-    assert screen.client.get(url).status_code == 404
-    table.gm.does("show_note", note=note, everyone=True)
-    assert screen.home + soup(screen.get()).select_one(".picture img")["src"] == url
+    key, screen = uploaded(table, (2000, 1000)), table.screen
+    private = show(table, "", "Maëlle", pictures=[key])
+    assert screen.client.get(f"{screen.home}shown/{private}/{key}").status_code == 404
+    page = show(table, "", pictures=[key])
+    url = screen.home + soup(screen.get()).select_one(".picture img")["src"]
     assert Image.open(io.BytesIO(screen.client.get(url).content)).size == (2000, 1000)
-    table.gm.does("take_note_back", note=note)
+    table.gm.does("take_back", page=page)
     assert screen.client.get(url).status_code == 404
 
 

@@ -1,36 +1,26 @@
-"""Examples of notes and handouts, for the test of every action."""
+"""Examples of showing and of players' notes, for the test of every action."""
 
-from campaign.story.notebook.access import matching
-from tests.cast import PICTURE
+from campaign.story.notebook.models import PlayerNote
 from tests.story.notebook.showing import show
 
 
-def written(t, title="Canary letter", text="Canary ink"):
-    return t.gm.does("save_note", title=title, text=text)["entries"][0]["note"]
+def written(person, text, **fields):
+    """The id of a new note."""
+    person.does("write_note", text=text, **fields)
+    return str(PlayerNote.objects.order_by("serial").last().pk)
 
 
-def taken_back(t):
-    note = written(t, "A letter", "Come home")
-    t.gm.does("show_note", note=note, everyone=True)
-    return t.gm, {"note": note}
+def cleared(t):
+    show(t, "Rain falls")
+    return t.gm, {}
 
 
-def confided(t):
-    return t.gm, {"note": written(t, "Psst", "Psst"), "creatures": [t.id("Maëlle")]}
-
-
-PLAYERS_ONLY = {"share_clue"}
+PLAYERS_ONLY = {"share_clue", "write_note"}
+ANYONE = {"remove_note"}
 EXAMPLES = {
-    "add_picture": [lambda t: (t.gm, {"picture": PICTURE})],
-    "remove_note": [lambda t: (t.gm, {"note": written(t)})],
-    "save_note": [lambda t: (t.gm, {"title": "Canary letter", "text": "Canary ink"})],
+    "clear_stage": [cleared],
+    "remove_note": [lambda t: (t.maelle, {"note": written(t.maelle, "Psst", private=True)})],
     "share_clue": [lambda t: (t.maelle, {"page": show(t, "A wet key", "Maëlle")})],
-    "take_back": [lambda t: (t.gm, {"page": show(t, "Psst", "Maëlle")})],
-    "show_note": [confided],
-    "take_note_back": [taken_back],
+    "take_back": [lambda t: (t.gm, {"page": show(t, "A wet key")})],
+    "write_note": [lambda t: (t.maelle, {"text": "Psst", "private": True})],
 }
-
-
-def notes_found(person, words):
-    with person.looking() as view:
-        return matching(view, words)

@@ -1,8 +1,10 @@
 """Shows words as an adventure's buttons do, with no adventure."""
 
+import base64
+
 from campaign.creatures.sheets.models import Creature
 from campaign.story.notebook import showing
-from tests.cast import playing
+from tests.cast import picture, playing
 
 
 def show(table, text, *names, **options):
@@ -15,3 +17,9 @@ def show(table, text, *names, **options):
 def show_title(table, title, **options):
     with playing(table.gm.seat) as play:
         return str(showing.show_title(play, title, **options).pk)
+
+
+def uploaded(table, size=(30, 40)):
+    """The key of a new picture."""
+    answer = table.gm.does("add_picture", picture=base64.b64encode(picture(size)).decode())
+    return answer["entries"][0]["address"].removeprefix("picture-")

@@ -3,14 +3,12 @@
 import pytest
 
 from campaign.models import Item
-from campaign.story.notebook.models import Note
 from campaign.table import journal
 from campaign.table.cards import Told
 from campaign.table.play import EVERYONE
-from tests.cast import PICTURE, playing, soup
+from tests.cast import playing, soup
 from tests.library.drafts import save
-from tests.story.notebook.examples import notes_found
-from tests.table.watchers import OpenPage
+from tests.story.notebook.showing import show, uploaded
 
 LETTER = """---
 forged_by: Canary master
@@ -26,12 +24,6 @@ Come at dusk, and alone. %%Canary: it is a **trap**%%
 """
 
 
-def shown(table, text, title="Letter", **fields):
-    note = table.gm.does("save_note", title=title, text=text, **fields)["entries"][0]["note"]
-    table.gm.does("show_note", note=note, everyone=True)
-    return note
-
-
 def words(element):
     return " ".join(element.get_text().split())
 
@@ -45,59 +37,22 @@ def all_that_players_get(table, *pages):
 
 
 def test_players_read_a_handout_as_its_writers_editor_shows_it(table):
-    note = shown(table, LETTER, title="Letter %%Canary%%")
-    assert words(soup(table.ilan.get("part/note", id=note)).select_one(".prose")) == (
+    page = show(table, LETTER, title="Letter %%Canary%%")
+    assert words(soup(table.ilan.get("part/page", id=page)).select_one(".prose")) == (
         "A letter from the mill Come at dusk, and alone. "
         "On the back Ask for a friend at the Salt Gate."
     )
-    assert "Canary" not in all_that_players_get(table, f"part/note?id={note}")
+    assert "Canary" not in all_that_players_get(table, f"part/page?id={page}")
     assert "Canary" not in table.gm.get("recap")
-    assert notes_found(table.ilan, ["canary"]) == []
+    assert "mill" not in table.ilan.get("part/notebook", search="canary")
+    assert table.ilan.finds("canary") == []
 
 
-def test_the_gm_keeps_the_hidden_parts_and_sees_which_they_are(table):
-    note = shown(table, LETTER)
-    preview = table.gm.client.post(f"{table.gm.home}note/preview", {"text": LETTER}).content
-    for page in (table.gm.get("part/note", id=note), preview):
-        assert [words(part) for part in soup(page).select(".hidden-part")] == [
-            "Hidden from players forged_by: Canary master",
-            "Hidden from players Canary: it is a trap",
-            "Hidden from players Canary the Traitor",
-            "Hidden from players Canary: the seal is false",
-        ]
-    assert Note.objects.get().text == LETTER.rstrip()
-    assert len(notes_found(table.gm, ["canary"])) == 1
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "%%<script>x</script>%%",
-        '[a](https://example.org "b %%c" onclick="d%%")',
-        '![%%" onerror="x%%](picture-0)',
-    ],
-)
-def test_a_hidden_part_stays_text_for_the_gm(table, text):
-    prose = soup(table.gm.get("part/note", id=shown(table, text))).select_one(".prose")
-    assert prose.select("script, [onclick], [onerror]") == []
-
-
-def test_a_hidden_picture_is_served_to_the_gm_alone(table):
-    address = table.gm.does("add_picture", picture=PICTURE)["entries"][0]["address"]
-    note = shown(table, f"Look.\n\n%%\n![map]({address})\n%%")
-    source = soup(table.gm.get("part/note", id=note)).select_one(".hidden-part img")["src"]
-    people = (table.gm, table.ilan, table.screen)
-    assert [each.client.get(each.home + source).status_code for each in people] == [200, 404, 404]
-
-
-def test_editing_a_hidden_part_sends_players_nothing(table):
-    note = shown(table, "Come. %%Six thugs%%")
-    page = OpenPage(table.ilan, fragments=[f"note-text?id={note}"])
-    page.catch_up()
-    table.gm.does("save_note", note=note, title="Letter %%false%%", text="Come. %%Seven%% %%x%%")
-    assert page.catch_up() == {}
-    table.gm.does("save_note", note=note, title="Letter", text="Do not come.")
-    assert "Do not come." in str(page.catch_up()["fragments"])
+def test_a_hidden_picture_is_served_to_no_player(table):
+    key = uploaded(table)
+    page = show(table, f"Look. `![](picture-{key})`\n\n%%\n![map](picture-{key})\n%%")
+    for each in (table.ilan, table.screen):
+        assert each.client.get(f"{each.home}shown/{page}/{key}").status_code == 404
 
 
 def test_text_read_aloud_or_sent_by_the_gm(table):

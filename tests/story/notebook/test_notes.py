@@ -1,120 +1,77 @@
-"""Who may read a note, and what becomes of edits."""
+"""The notes that players write."""
 
-import pytest
-
-from campaign.story.notebook.models import Note
+from campaign.story.notebook.notes import readable_notes
 from tests.cast import soup
-from tests.story.notebook.examples import notes_found, written
+from tests.story.notebook.examples import written
+from tests.story.notebook.showing import show
 
 
-def titles(person):
-    return [each["title"] for each in person.section("notes")]
+def notes(person, within="", **query):
+    found = soup(person.get("part/notebook", **query)).select(f"{within} .typed")
+    return [each.text for each in found]
 
 
-def reads(person, note):
-    return soup(person.get("part/note", id=note)).get_text(" ", strip=True)
+def test_a_hidden_note_is_its_writers_and_the_gm_s(table):
+    typed = "I am 100%% sure <b>of it <!-- no"
+    written(table.maelle, typed)
+    cursor = table.ilan.cursor()
+    hidden = written(table.maelle, "Canary", private=True)
+    assert notes(table.maelle) == notes(table.gm) == ["Canary", typed]
+    assert notes(table.ilan) == [typed]
+    assert table.ilan.next_frame(cursor) is None
+    assert "Canary" not in table.ilan.everything() + table.ilan.get("part/note", id=hidden)
+    assert "The GM can read every note" in table.maelle.get("part/note", id=hidden)
 
 
-def trace_of(person, note):
-    pages = ("recap", "journal.md", "journal.csv", f"part/note?id={note}", "history?search=letter")
-    fetched = (person.client.get(person.home + page).getvalue().decode() for page in pages)
-    return person.everything() + "".join(fetched)
+def test_only_its_writer_changes_a_note_and_the_undo_button_skips_it(table):
+    offered, note = table.gm.section("undo"), written(table.maelle, "Mine %%too")
+    assert "not yours" in table.ilan.is_refused("remove_note", note=note)
+    table.ilan.does("write_note", note=note, text="His")
+    table.maelle.does("write_note", note=note, text="Hers")
+    assert notes(table.ilan) == ["His", "Hers"]
+    table.maelle.does("remove_note", note=note)
+    assert (notes(table.ilan), table.gm.section("undo")) == (["His"], offered)
+    table.maelle.does("write_note", note=note, text="Typed meanwhile")
+    assert notes(table.ilan) == ["Typed meanwhile", "His"]
 
 
-def test_a_note_is_private_until_shown_to_a_character(table):
-    note = written(table)
-    assert "Canary" not in trace_of(table.maelle, note)
-    table.gm.does("show_note", note=note, creatures=[table.id("Maëlle")])
-    assert "Canary letter Canary ink" in reads(table.maelle, note)
-    assert table.maelle.heard == "The GM shows a handout"
-    assert table.gm.heard == "Handout: Canary letter · Maëlle"
-    assert "Canary" not in trace_of(table.ilan, note)
-    assert "Canary ink" not in table.maelle.get()
+def test_the_second_of_two_devices_is_asked_before_it_overwrites(table):
+    note = written(table.maelle, "Zero")
+    form = soup(table.maelle.get("part/note", id=note)).form
+    edit = {"note": note, "was": form["data-revision"]}
+    table.maelle.does("write_note", text="One", **edit)
+    assert "changed elsewhere" in table.maelle.is_refused("write_note", text="Two", **edit)
+    assert notes(table.maelle) == ["One"]
+    table.maelle.does("write_note", text="Two", anyway=True, **edit)
+    assert notes(table.maelle) == ["Two"]
 
 
-def test_it_follows_the_character_to_another_seat(table):
-    note = written(table)
-    table.gm.does("show_note", note=note, creatures=[table.id("Maëlle")])
-    table.gm.does("reseat", creature=table.id("Maëlle"), player=table.ilan.id)
-    assert (titles(table.maelle), titles(table.ilan)) == ([], ["Canary letter"])
+def test_a_note_stays_with_its_subject_and_gives_no_clue_away(table):
+    page, dog = show(table, "Canary key", "Maëlle"), table.id("Prowler 1")
+    table.gm.does("put_on_stage", person=dog)
+    written(table.maelle, "Rusty", about=page)
+    written(table.ilan, "Méfiance", about=dog)
+    assert notes(table.maelle, ".clue") == notes(table.maelle, ".clue", search="key") == ["Rusty"]
+    assert notes(table.maelle, ".met", search="mefiance") == ["Méfiance"]
+    assert notes(table.ilan) == ["Méfiance", "Rusty"]
+    got = table.ilan.get("part/notebook") + table.ilan.get("part/note", about=page)
+    assert "Canary" not in got
+    assert page not in got
+    table.gm.does("take_back", page=page)
+    assert notes(table.maelle) == ["Méfiance", "Rusty"]
 
 
-def test_everyone_includes_a_latecomer_and_the_latest_comes_first(table):
-    first, second = written(table, "First"), written(table, "Second")
-    for note in (first, second, first):
-        table.gm.does("show_note", note=note, everyone=True)
-    assert titles(table.joins("Sacha")) == ["First", "Second"]
-
-
-@pytest.mark.sweep
-@pytest.mark.parametrize("way", ["take_note_back", "remove_note", "undo"])
-def test_no_title_is_left_behind(table, way):
-    note = written(table)
-    seq = table.gm.does("show_note", note=note, everyone=True)["seq"]
-    assert "Canary" in trace_of(table.ilan, note)
-    table.gm.does(way, **({"entry": seq} if way == "undo" else {"note": note}))
-    assert "Canary" not in trace_of(table.ilan, note)
-    assert reads(table.ilan, note) == "This note is no longer available."
-
-
-def test_it_is_taken_back_from_one_reader(table):
-    note = written(table)
-    table.gm.does("show_note", note=note, creatures=[table.id("Maëlle"), table.id("Ilan")])
-    table.gm.does("take_note_back", note=note, creature=table.id("Ilan"))
-    assert (titles(table.maelle), titles(table.ilan)) == (["Canary letter"], [])
-
-
-def test_choosing_nobody_shows_it_to_nobody(table):
-    assert table.gm.is_refused("show_note", note=written(table)) == "Choose who to show it to."
-
-
-def test_an_edit_reaches_its_readers_and_the_editor_says_so(table):
-    note = written(table)
-    table.gm.does("show_note", note=note, creatures=[table.id("Ilan")])
-    assert "reaches its readers at once: Ilan" in table.gm.get("part/note-editor", id=note)
-    before = table.ilan.section("notes")
-    table.gm.does("save_note", note=note, title="Canary letter", text="Burn this")
-    assert table.ilan.section("notes") != before
-    assert "Burn this" in reads(table.ilan, note)
-
-
-def test_the_second_of_two_tabs_is_asked_before_it_overwrites(table):
-    note = written(table)
-    edit = {"note": note, "title": "Letter", "was": Note.objects.get().revision}
-    table.gm.does("save_note", text="One", **edit)
-    assert "changed elsewhere" in table.gm.is_refused("save_note", text="Two", **edit)
-    assert Note.objects.get().text == "One"
-    table.gm.does("save_note", text="Two", anyway=True, **edit)
-    assert Note.objects.get().text == "Two"
-
-
-def test_renaming_keeps_the_text(table):
-    table.gm.does("save_note", note=written(table), title="Renamed")
-    assert Note.objects.values_list("title", "text").get() == ("Renamed", "Canary ink")
+def test_notes_follow_a_player_whose_seats_are_joined(table):
+    newcomer = table.joins("Sacha")
+    written(newcomer, "From my new phone", private=True)
+    table.gm.does("join_seats", player=newcomer.id, former=table.maelle.id)
+    with table.maelle.looking() as view:
+        assert [each.typed for each in readable_notes(view.seat)] == ["From my new phone"]
 
 
 def test_limits_are_named(table, monkeypatch):
-    table.gm.does("save_note", title="Full", text="a\r\n" * 24_999 + "aa")
-    assert "50000" in table.gm.is_refused("save_note", title="Over", text="a" * 50_001)
-    assert "Title" in table.gm.is_refused("save_note", title=" ", text="a")
-    monkeypatch.setattr("campaign.story.notebook.writing.MAX_NOTES", 1)
-    assert "at most 1 notes" in table.gm.is_refused("save_note", title="Second")
-
-
-def test_only_the_gm_has_a_preview(table):
-    def preview(person):
-        return person.client.post(f"{person.home}note/preview", {"text": "**a**"})
-
-    assert preview(table.gm).content == b"<p><strong>a</strong></p>\n"
-    assert preview(table.ilan).status_code == 403
-
-
-def test_search_ignores_case_and_accents_and_keeps_secrets(table):
-    in_text = written(table, "Bestiaire", "L’Écho rôde")
-    in_title = written(table, "Zone de l’écho", "Il rôde")
-    written(table, "L’écho", "Il dort")
-    table.gm.does("show_note", note=in_text, everyone=True)
-    gm, ilan = table.gm, table.ilan
-    assert notes_found(gm, ["l'echo", "zone"]) == [(in_title, "Zone de l’écho")]
-    assert [pk for pk, _title in notes_found(gm, ["l'echo", "rode"])] == [in_text, in_title]
-    assert notes_found(ilan, ["l'echo"]) == [(in_text, "Bestiaire")]
+    table.ilan.does("write_note", text="a\r\n" * 2499 + "aa")
+    assert "5000" in table.ilan.is_refused("write_note", text="a" * 5001)
+    assert "required" in table.ilan.is_refused("write_note", text=" ")
+    monkeypatch.setattr("campaign.story.notebook.notes.MAX_NOTES", 1)
+    assert "at most 1 notes" in table.ilan.is_refused("write_note", text="Second")

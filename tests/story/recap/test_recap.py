@@ -4,7 +4,7 @@ from django.test import Client
 
 from tests.cast import soup
 from tests.combat import fights
-from tests.story.notebook.examples import written
+from tests.story.notebook.showing import show, show_title
 from tests.table.planted import CONFIDED, plant_secrets
 
 FRIDAY = datetime(2025, 3, 7, 23, 30, tzinfo=UTC)
@@ -21,7 +21,6 @@ def says(table, text, at, by=None):
 
 def test_the_gm_s_recap_is_the_players_and_holds_no_secret(table):
     secrets = [*plant_secrets(table), CONFIDED]
-    table.gm.does("show_note", note=written(table), creatures=[table.id("Maëlle")])
     table.gm.does("undo", entry=table.gm.does("say", text="Canary slip")["seq"])
     table.gm.does("say", text="Canary aside", to=table.maelle.id)
     table.gm.does("say", text="The tide turns")
@@ -56,11 +55,16 @@ def test_a_trap_is_no_fight(table):
     assert ("A pit" in told, "A fight" in told) == (True, False)
 
 
-def test_a_handout_is_named_once(table):
-    note = written(table, "The roster")
+def test_each_seat_is_told_what_it_was_shown_and_once(table):
+    show_title(table, "The ford")
     for _time in range(2):
-        table.gm.does("show_note", note=note, everyone=True)
-    assert markdown(table.ilan).count("**Handout: The roster**") == 1
+        show(table, "Rain *falls*.")
+    table.gm.does("take_back", page=show(table, "A mistake"))
+    show(table, "A wet key", "Maëlle")
+    common = "### The ford\n\n**Shown to all**\n\n> Rain falls.\n\n"
+    assert markdown(table.gm) == markdown(table.ilan)
+    assert f"{common}## How the party" in markdown(table.ilan)
+    assert f"{common}**Shown to you in private**\n\n> A wet key\n" in markdown(table.maelle)
 
 
 def test_evenings_are_split_by_long_gaps(table):
