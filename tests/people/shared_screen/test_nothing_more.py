@@ -21,6 +21,7 @@ from tests.world.camp import nights
 OWN = {"lineup", "rolls", "spotlight"}
 LIKE_A_PLAYERS = {
     *("camp", "campaign", "clock", "turn", "journey", "paused", "on_stage", "sky", "stage"),
+    "progress_clocks",
     *("map", "marks", "pieces", "route", "sight", "tokens"),
 }
 EMPTY_FOR_IT = {"board_undo", "paint", "plan"}
