@@ -23,6 +23,23 @@ READ = json.loads((RELEASE / "read.json").read_text())
 NOT_PLAYED = {"auth_permission", "django_content_type", "django_migrations", "sqlite_sequence"}
 # The release's counters of what to draw again, which the campaign's version has replaced.
 DROPPED_COLUMNS = {"changed_seq", "moved_seq", "written"}
+# Their rows are now of these models, under the same ids. `expect_its_pictures` reads the handout.
+MOVED = {"campaign.note": "campaign.part", "campaign.showing": "campaign.page"}
+
+
+def once_moved(tables):
+    """Without the tables of those models, and with the journal naming the new ones."""
+    kept = {name: rows for name, rows in tables.items() if not is_moved(name)}
+    for row in (row for rows in kept.values() for row in rows if "changes" in row):
+        is_text = isinstance(row["changes"], str)
+        changes = json.loads(row["changes"]) if is_text else row["changes"]
+        changes = [each | {"model": MOVED.get(each["model"], each["model"])} for each in changes]
+        row["changes"] = json.dumps(changes) if is_text else changes
+    return kept
+
+
+def is_moved(table):
+    return table.replace("_", ".").removeprefix("rows/").removesuffix(".json") in MOVED
 
 
 def rows_of(folder):
@@ -96,7 +113,7 @@ def expect_its_pictures(get, view):
 
 @pytest.mark.parametrize("form", ["data folder", "backup"])
 def test_the_installation(form, elsewhere, tmp_path):
-    stored = rows_of(unpack(RELEASE, tmp_path / "as released"))
+    stored = once_moved(rows_of(unpack(RELEASE, tmp_path / "as released")))
     if form == "backup":
         succeeds(elsewhere, "restore", RELEASE / "backup.veillee-backup")
     else:
@@ -122,7 +139,7 @@ def test_the_export(db):
 
     archive = (RELEASE / "campaign.veillee.zip").read_bytes()
     gm = imported(archive)
-    old, new = rows(archive), rows(exported(gm))
+    old, new = once_moved(rows(archive)), rows(exported(gm))
     assert len(old) > 30
     assert with_ids_ranked(cut_to(old, new)) == with_ids_ranked(cut_to(old, old))
 

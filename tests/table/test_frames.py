@@ -235,7 +235,7 @@ def test_a_page_that_passes_to_another_seat_shows_that_seats_panels(table):
 
 def test_two_empty_fragments_are_not_taken_for_each_other(table):
     address = f"item?id={table.id('Hatchet')}"
-    page = OpenPage(table.ilan, fragments=[address, "handouts?"])
+    page = OpenPage(table.ilan, fragments=[address, "skill?"])
     assert [markup.text for _digest, markup in page.fragments.values()] == ["", ""]
     table.gm.does("reseat", creature=table.id("Maëlle"), player=table.ilan.id)
     page.catch_up()

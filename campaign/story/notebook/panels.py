@@ -23,6 +23,7 @@ from campaign.table.view import View, per_audience
 from rules.durations import day_of
 
 PAGE_SIZE = 10
+FORM = {"longest": MAX_NOTE_LENGTH}
 ADDRESS = re.compile(r"\]\([^)\s]*+\)")
 
 Item = TypeVar("Item")
@@ -142,11 +143,15 @@ def notebook(view: View, request: HttpRequest) -> Facts:
         (clue, [note for page in clue.pages for note in by_subject.pop(str(page.pk), ())])
         for clue in _clues(view)
     ]
-    people = [{**each, "notes": by_subject.pop(each["id"], [])} for each in people_met_section(view)]
+    people = [
+        {**each, "notes": by_subject.pop(each["id"], [])} for each in people_met_section(view)
+    ]
     loose = [note for subject, note in reversed(notes) if subject in by_subject]
     found_clues = [each for each in clues if matches(each[0].searched, each[1])]
     found_people = [
-        each for each in people if matches(folded(f"{each['name']}\n{each['known']}"), each["notes"])
+        each
+        for each in people
+        if matches(folded(f"{each['name']}\n{each['known']}"), each["notes"])
     ]
     shown_clues, clue_pages = _paged(found_clues, "clues", request)
     shown_people, people_pages = _paged(found_people, "people", request)
@@ -178,7 +183,7 @@ def note_editor(view: View, request: HttpRequest) -> Facts:
     asked, about = request.GET.get("id"), request.GET.get("about")
     note = next((it for it in PlayerNote.where(author=view.seat) if str(it.pk) == asked), None)
     if note:
-        return {"note": _note_view(view, note), "revision": revision_of(note), **FORM}
+        return {"note": _note_view(view, note), "revision": revision_of(note), "about": "", **FORM}
     clue = next((it for it in _clues(view) if str(it.pages[0].pk) == about), None)
     person = next((it for it in people_met_section(view) if it["id"] == about), None)
     return {
@@ -188,8 +193,6 @@ def note_editor(view: View, request: HttpRequest) -> Facts:
         **FORM,
     }
 
-
-FORM = {"longest": MAX_NOTE_LENGTH}
 
 panel(
     "notebook",

@@ -82,7 +82,7 @@ def test_the_turn_order_has_no_hidden_enemy_and_no_enemys_hit_points(table):
     table.gm.does("adjust_hp", creature=table.id("Prowler 1"), amount=7, way="lose")
     table.afflict("Prowler 1", "blinded")
     assert shown(table, ".figure .name b") == fights.ORDER
-    assert shown(table, ".figure[aria-current]") == ["P Prowler 1 Badly hurt Blinded"]
+    assert shown(table, ".figure[aria-current]") == ["Prowler 1 Badly hurt Blinded"]
     assert shown(table, ".figure .hp") == ["15 / 15", "18 / 18", "12 / 12", "16 / 16"]
     before = shown(table, "h1, .figure[aria-current]")
     fights.next_turn(table)  # To the hidden one.

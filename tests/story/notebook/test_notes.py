@@ -48,7 +48,7 @@ def test_the_second_of_two_devices_is_asked_before_it_overwrites(table):
 
 def test_a_note_stays_with_its_subject_and_gives_no_clue_away(table):
     page, dog = show(table, "Canary key", "Maëlle"), table.id("Prowler 1")
-    table.gm.does("put_on_stage", person=dog)
+    table.gm.does("put_on_stage", creature=dog)
     written(table.maelle, "Rusty", about=page)
     written(table.ilan, "Méfiance", about=dog)
     assert notes(table.maelle, ".clue") == notes(table.maelle, ".clue", search="key") == ["Rusty"]
