@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from campaign.content.shelf import names_of
 from campaign.story.facts.actions import BRANCH, branches
 from campaign.story.facts.models import Fact
-from campaign.table.searching import folded as name_key
 from campaign.table.state.remembering import remembered
 from campaign.world.camp.models import Camp
+from rules.adventure import name_key
 from rules.packs import Text
 from rules.table_text import versions
 

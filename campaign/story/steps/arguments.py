@@ -12,10 +12,10 @@ from campaign.content.shelf import names_of
 from campaign.creatures.sheets.models import Creature
 from campaign.table.models import Seat
 from campaign.table.searching import folded
-from campaign.table.searching import folded as name_key
 from campaign.table.state.remembering import remembered
 from campaign.table.wording import in_each_language, in_language
 from rules import dice
+from rules.adventure import name_key
 from rules.durations import DAY, HOUR, MINUTE, ROUND, UNITS, YEAR, in_whole_rounds
 from rules.messages import RuleError
 from rules.packs import Text

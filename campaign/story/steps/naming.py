@@ -14,8 +14,8 @@ from campaign.creatures.sheets.models import Creature
 from campaign.story.steps.arguments import Choice, Flag, Named, Tap, Words, library, named
 from campaign.table.refusals import RefusalError, stale
 from campaign.table.searching import folded
-from campaign.table.searching import folded as name_key
 from campaign.table.wording import in_language
+from rules.adventure import name_key
 from rules.packs import Text
 from rules.table_text import versions
 

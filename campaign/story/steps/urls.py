@@ -1,0 +1,5 @@
+from django.urls import path
+
+from campaign.story.steps import menu
+
+urlpatterns = [path("steps/check", menu.check)]
