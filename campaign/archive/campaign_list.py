@@ -25,6 +25,8 @@ from campaign.table.models import Role
 from campaign.table.refusals import RefusalError
 from campaign.table.tables import open_table
 
+FIRST_STEPS = ("import", "write")
+
 
 @require_safe
 @never_cache
@@ -50,7 +52,9 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     except RefusalError as refusal:
         return refusal.mark(campaign_list(request, form=form, error=str(refusal)))
     seat = open_table(name=form.cleaned_data["name"], account=request.user)
-    return redirect("gm", seat.campaign_id)
+    start = request.POST.get("start")  # What the Adventure tab opens first.
+    query = {"start": start} if start in FIRST_STEPS else None
+    return redirect(reverse("gm", args=[seat.campaign_id], query=query))
 
 
 @login_required
@@ -62,7 +66,7 @@ def new_demo(request: HttpRequest) -> HttpResponse:
     except RefusalError as refusal:
         return refusal.mark(campaign_list(request, error=str(refusal)))
     campaign = demo.create_demo(request.LANGUAGE_CODE, signed_in(request))
-    return redirect(reverse("gm", args=[campaign.pk], fragment="story"))
+    return redirect(reverse("gm", args=[campaign.pk], fragment="adventure"))
 
 
 @login_required

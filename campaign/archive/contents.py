@@ -80,6 +80,11 @@ def rows_of(model: type[Model], campaign: Campaign) -> QuerySet[Any]:
     return rows.order_by(*order)
 
 
+def is_picture(binary_column: str) -> bool:
+    """The others hold files as they came, such as an adventure's sounds."""
+    return binary_column.endswith("webp")
+
+
 def _names_the_campaign(field: "Field[Any, Any]") -> bool:
     return field.name == "campaign" and field.related_model is Campaign
 

@@ -10,7 +10,7 @@ from django.db.models import BinaryField, Model
 from django.utils import timezone
 from django.utils.text import slugify
 
-from campaign.archive.contents import columns_of, exported_models, rows_of
+from campaign.archive.contents import columns_of, exported_models, is_picture, rows_of
 from campaign.archive.limits import Limits, values_in
 from campaign.archive.upgrades import current_schema
 from campaign.content.files import archive_layout
@@ -79,7 +79,7 @@ def _written(model: type[Model], campaign: Campaign, archive: ZipFile) -> Iterat
             picture, row[name] = row[name], ""
             if picture:
                 stem = f"{model._meta.model_name}-{number}-{name}".removesuffix("webp").rstrip("-_")
-                row[name] = f"pictures/{stem}.webp"
+                row[name] = f"pictures/{stem}.webp" if is_picture(name) else f"files/{stem}"
                 archive.writestr(_member(row[name], ZIP_STORED), picture)
         if model is Seat and (row["role"] == Role.GUEST or _is_co_gm(row)):
             row["role"] = Role.GONE  # With no token and no character, nobody could come back to it.

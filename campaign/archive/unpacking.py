@@ -2,32 +2,27 @@
 
 import json
 import os
-import struct
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from typing import IO
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+from zipfile import ZipFile, ZipInfo
 
 from django.db.models import BinaryField
 from django.utils.translation import gettext as _
 from PIL import Image
 
 from campaign.archive import upgrades
-from campaign.archive.contents import Rows, columns_of, exported_models
+from campaign.archive.contents import Rows, columns_of, exported_models, is_picture
 from campaign.archive.limits import MAX_MEGAPIXELS, Limits
 from campaign.archive.refusals import damaged, newer, not_json
 from campaign.archive.row_reader import RowReader
 from campaign.content.files import archive_layout
+from campaign.content.files.zips import GLANCE, ZIP_ERRORS, opened_zip, require_readable
 from campaign.table.models import Facts
 from campaign.table.refusals import RefusalError
 from rules.packs import HEADER as PACK_HEADER
 
-ZIP_ERRORS = (BadZipFile, zlib.error, struct.error, EOFError, NotImplementedError, ValueError)
-END_OF_ZIP = b"PK\x05\x06"
-ENCRYPTED = 0x1
-GLANCE = 2**16 + 100  # The record that ends a zip may have a comment of 64 KiB.
 LONGEST_MANIFEST = 2**16
 MEGAPIXEL = 1_000_000
 
@@ -71,14 +66,16 @@ class Package:
                 yield self._up_to_date({archive_layout.JOURNAL: batch})[archive_layout.JOURNAL]
 
     def attach_pictures(self, rows: Rows) -> None:
-        """Put each in its row, in place of its path, and check that it decodes."""
+        """Put each file in its row, in place of its path, and check that pictures decode."""
         pictures: dict[str, bytes] = {}
         for label, model in exported_models().items():
             names = [name for name, f in columns_of(model).items() if isinstance(f, BinaryField)]
             for row, name in ((row, name) for name in names for row in rows[label]):
                 path, row[name] = row[name], b""
                 if path:
-                    row[name] = pictures[path] = self.take(path)
+                    row[name] = self.take(path)
+                if path and is_picture(name):
+                    pictures[path] = row[name]
         # Sizes first: they cost nothing to read, and decoding is what a small file can make slow.
         self.limits.check_megapixels(sum(map(_pixels, pictures, pictures.values())) / MEGAPIXEL)
         for path, content in pictures.items():
@@ -96,17 +93,11 @@ class Package:
         member = self._unread.pop(path, None)
         if member is None:
             raise damaged(_("This file is missing."), path)
-        if member.flag_bits & ENCRYPTED:
-            raise RefusalError(_("This zip has a password. Zip it again without one."))
-        # Only these stop unpacking at the size that was announced.
-        if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-            raise RefusalError(
-                _("This zip uses an unusual compression. Zip it again with the standard, Deflate.")
-            )
+        require_readable(member)
         try:
             with self._zip.open(member) as content:
                 yield content
-        except (*ZIP_ERRORS, OSError) as error:
+        except ZIP_ERRORS as error:
             raise damaged(_("It cannot be unzipped."), path) from error
 
     def _up_to_date(self, rows: Rows) -> Rows:
@@ -144,21 +135,11 @@ class Package:
 
 
 def _opened(file: IO[bytes], limits: Limits) -> ZipFile:
-    size = file.seek(0, os.SEEK_END)
-    file.seek(max(0, size - GLANCE))
-    # The count of members, before ZipFile spends time on each. A Mac adds a twin to every file.
-    _before, has_end, end = file.read().rpartition(END_OF_ZIP)
     file.seek(0)
     beginning = file.read(GLANCE)
     if not beginning.startswith(b"PK"):
         raise RefusalError(_what_else(beginning))
-    if has_end:
-        limits.check_count(int.from_bytes(end[6:8], "little") // 3)
-    try:
-        return ZipFile(file)
-    except (*ZIP_ERRORS, OSError) as error:
-        cause = _("This zip is cut short or damaged. Download or copy it again.")
-        raise RefusalError(cause) from error
+    return opened_zip(file, limits.check_count)
 
 
 def _what_else(beginning: bytes) -> str:

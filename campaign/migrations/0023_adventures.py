@@ -3,6 +3,8 @@ import uuid
 import django.db.models.deletion
 from django.db import migrations, models
 
+from campaign.story.adventures.models import new_salt
+
 
 class Migration(migrations.Migration):
     dependencies = [("campaign", "0022_bookmarks")]
@@ -100,6 +102,7 @@ class Migration(migrations.Migration):
                 ("title", models.TextField(blank=True, verbose_name="Title")),
                 ("source", models.TextField(blank=True, verbose_name="Text")),
                 ("is_bare", models.BooleanField(default=False, verbose_name="Text")),
+                ("salt", models.CharField(default=new_salt, max_length=12)),
                 ("kept_ids", models.JSONField(default=dict, verbose_name="Text")),
                 (
                     "adventure",

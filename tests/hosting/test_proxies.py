@@ -123,7 +123,7 @@ def test_a_phone_joins_plays_stays_awake_and_may_install_the_page(door, tmp_path
         gm.page.fill("[name=username]", "Dominique")
         gm.page.fill("[name=password]", PASSWORD)
         gm.page.press("[name=password]", "Enter")
-        gm.button("Add a demo campaign").click()
+        gm.button("Play the demo").click()
         gm.expect_link("live")
         invitation = invitation_of(gm)
         assert invitation.startswith(f"{PUBLIC_URL}/join/")

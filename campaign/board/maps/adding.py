@@ -72,20 +72,26 @@ class MapPictureForm(MapForm, SourceForm):
 @action(NewMapForm, by=GM)
 def add_map(play: Play, *, name: str, columns: int, rows: int, file: Draft | None) -> None:
     """It opens on the GM's screen, and on nobody else's."""
+    draft = file or blank_draft(columns, rows)
+    added = create_map(play, draft, name)
+    play.change(Tabletop.current(), opened_id=added.pk)
+    play.warnings += draft.remarks
+    counts = {"walls": len(draft.walls), "doors": len(draft.doors), "lights": len(draft.lamps)}
+    play.tell(map_added(map=str(added.pk), name=added.name, **counts), GM_ALONE, quiet=True)
+
+
+def create_map(play: Play, draft: Draft, name: str = "") -> Map:
+    """The caller tells the journal."""
     names = [each.name for each in Map.where()]
     if len(names) >= limits.MAX_MAPS:
         raise RefusalError(gettext("A campaign holds at most %d maps.") % limits.MAX_MAPS)
-    draft = file or blank_draft(columns, rows)
     added = play.create(Map, **draft.map | {"name": name or draft.map["name"] or _unused(names)})
     for start in range(0, len(draft.walls), limits.WALLS_PER_ROW):
         play.create(Walls, map=added, segments=draft.walls[start : start + limits.WALLS_PER_ROW])
     for model, listed in ((Door, draft.doors), (Lamp, draft.lamps)):
         for values in listed:
             play.create(model, map=added, **values)
-    play.change(Tabletop.current(), opened_id=added.pk)
-    play.warnings += draft.remarks
-    counts = {"walls": len(draft.walls), "doors": len(draft.doors), "lights": len(draft.lamps)}
-    play.tell(map_added(map=str(added.pk), name=added.name, **counts), GM_ALONE, quiet=True)
+    return added
 
 
 @action(MapPictureForm, by=GM)

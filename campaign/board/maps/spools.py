@@ -3,8 +3,10 @@
 import threading
 import time
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
-from typing import Any, NamedTuple
+from tempfile import TemporaryFile
+from typing import IO, Any, NamedTuple
 
 from django.conf import settings
 from django.db import connection
@@ -50,6 +52,13 @@ class FolderSpool:
         except FileNotFoundError:
             return b""
 
+    def open(self, name: str) -> IO[bytes]:
+        """For a file too large to be read at once. Empty if there is none."""
+        try:
+            return (self.folder / name).open("rb")
+        except FileNotFoundError:
+            return BytesIO()
+
     def remove(self, name: str) -> None:
         with suppress(OSError):
             (self.folder / name).unlink()
@@ -77,6 +86,13 @@ class DatabaseSpool:
     def read(self, name: str) -> bytes:
         rows = self._run("SELECT data FROM veillee_upload WHERE name = %s ORDER BY start", name)
         return b"".join(piece for (piece,) in rows)
+
+    def open(self, name: str) -> IO[bytes]:
+        file = TemporaryFile()  # noqa: SIM115
+        piece = "SELECT data FROM veillee_upload WHERE name = %s AND start = %s"
+        while rows := self._run(piece, name, file.tell()):
+            file.write(rows[0][0])
+        return file
 
     def remove(self, name: str) -> None:
         self._run("DELETE FROM veillee_upload WHERE name = %s", name)

@@ -1,4 +1,4 @@
-"""A map's file arrives in chunks, each of which may be sent again. An action then lays it out."""
+"""A large file arrives in chunks, each of which may be sent again. An action then names it."""
 
 import json
 from collections.abc import Callable
@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from functools import wraps
 from http import HTTPStatus
+from typing import IO
 from uuid import UUID
 
 from django.core.exceptions import RequestDataTooBig
@@ -38,12 +39,19 @@ class Upload:
 
     def receive(self, chunk: bytes, offset: int, size: int) -> int:
         """How much has arrived, which is where the sender goes on from."""
-        if max(size, offset + len(chunk)) > limits.MAX_FILE_SIZE:
-            raise RefusalError(limits.too_large(), HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
         if self._spool.files(self._draft):
             return size
         self._make_room(offset + len(chunk))
         return self._spool.append(self._file, offset, chunk)
+
+    def open(self, size: int) -> IO[bytes]:
+        """All that was sent, for the caller to close."""
+        if [each.size for each in self._spool.files(self._file)] != [size]:
+            raise _lost()
+        return self._spool.open(self._file)
+
+    def discard(self) -> None:
+        self._spool.remove(self._file)
 
     def read(self, file_name: str, size: int) -> Draft:
         """Asked again, as after a lost answer, it gives the same draft without more work."""
@@ -116,9 +124,19 @@ def upload_step(step: Callable[[HttpRequest, Upload], Facts]) -> Callable[..., H
 
 @upload_step
 def chunk(request: HttpRequest, upload: Upload) -> Facts:
+    return take_chunk(request, upload, _require_the_size_of_a_map)
+
+
+def _require_the_size_of_a_map(size: int) -> None:
+    if size > limits.MAX_FILE_SIZE:
+        raise RefusalError(limits.too_large(), HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+
+
+def take_chunk(request: HttpRequest, upload: Upload, check_size: Callable[[int], None]) -> Facts:
     offset, size = _number(request, "offset"), _number(request, "size")
     if request.content_type != "application/octet-stream":
         raise RefusalError(_("Send each chunk as application/octet-stream."))
+    check_size(max(size, offset + len(request.body)))
     return {"received": upload.receive(request.body, offset, size)}
 
 

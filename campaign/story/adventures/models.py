@@ -1,11 +1,17 @@
 """An adventure's text and files. They are typed or uploaded, so none of them is game."""
 
+import secrets
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from campaign.table.models import GameRow
 
 LONGEST_TITLE = 120
+
+
+def new_salt() -> str:
+    return secrets.token_hex(6)
 
 
 class Adventure(GameRow):
@@ -34,6 +40,8 @@ class Part(GameRow):
     title = models.TextField(_("Title"), blank=True)
     source = models.TextField(_("Text"), blank=True)
     is_bare = models.BooleanField(_("Text"), default=False)  # Nothing to read but its heading.
+    # It goes into the ids of its blocks. Its own id would not do: an imported campaign gets others.
+    salt = models.CharField(max_length=12, default=new_salt)
     # The ids that blocks kept when they were reworded or moved here. See `blocks`.
     kept_ids = models.JSONField(_("Text"), default=dict)
 

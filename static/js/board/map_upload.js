@@ -1,14 +1,11 @@
 // A map's file goes up in chunks, the server reads it, and only then does an action name it.
 import { clearNotice, notify } from "../table/notices.js";
-import { csrfToken, send } from "../table/outbox.js";
+import { send } from "../table/outbox.js";
+import { post, sendInChunks } from "../table/uploads.js";
 
-const CHUNK_BYTES = 1000000; // Under any proxy's usual limit.
-const CHUNK_MS = 90000;
-const RETRY_MS = 2000;
 const PLAN = /\.(dd2vtt|uvtt|df2vtt|json)$/i;
 
 const stem = (file) => file.name.replace(/\.[^.]*$/, "");
-const hex = (byte) => byte.toString(16).padStart(2, "0");
 
 // The tab's controls are fetched when it first opens. What is dropped before that waits for them.
 let ready;
@@ -31,7 +28,7 @@ export function start(root) {
   const box = root.querySelector("#map-upload");
   const [title, status, cancel, bar] = box.querySelectorAll("b, small, button, progress");
   let queue = Promise.resolve();
-  let stop, pending;
+  let stop;
 
   function show(state, share) {
     if (status.textContent !== state) status.textContent = state;
@@ -39,40 +36,15 @@ export function start(root) {
     else bar.value = share;
   }
 
-  // Until the server itself answers: a lost chunk, or a lost answer, does no harm twice.
-  async function post(url, body) {
-    const headers = { "X-CSRFToken": csrfToken(), "Content-Type": "application/octet-stream" };
-    for (;;) {
-      stop.throwIfAborted();
-      pending = new AbortController();
-      const timer = body && setTimeout(() => pending.abort(), CHUNK_MS);
-      const response = await fetch(url, { method: "POST", headers, body, signal: pending.signal }).catch(() => null);
-      const answer = await response?.json().catch(() => null);
-      clearTimeout(timer);
-      stop.throwIfAborted();
-      if (answer?.error) throw new Error(answer.error);
-      if (answer) return answer;
-      if (response && !response.ok && response.status <= 500) {
-        throw new Error(`${document.getElementById("words").dataset.failed} (HTTP ${response.status})`);
-      }
-      if (!response) status.textContent = words.waiting;
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    }
-  }
-
   async function upload(file) {
     title.textContent = file.name;
     const { name, size } = file;
     if (size > Number(words.mostBytes)) throw new Error(words.tooLarge);
-    const key = [...crypto.getRandomValues(new Uint8Array(16))].map(hex).join("");
-    for (let offset = 0; offset < size; ) {
-      show(words.sending, offset / size);
-      const chunk = await file.slice(offset, offset + CHUNK_BYTES).arrayBuffer().catch(() => null);
-      if (!chunk) throw new Error(words.unreadable);
-      offset = (await post(`board/upload/${key}?offset=${offset}&size=${size}`, chunk)).received;
-    }
+    const watch = { signal: stop, onWaiting: () => (status.textContent = words.waiting) };
+    const onProgress = (share) => show(words.sending, share);
+    const key = await sendInChunks("board/upload", file, { ...watch, onProgress, unreadable: words.unreadable });
     show(words.reading);
-    return { key, ...(await post(`board/upload/${key}/read?${new URLSearchParams({ name, size })}`)) };
+    return { key, ...(await post(`board/upload/${key}/read?${new URLSearchParams({ name, size })}`, null, watch)) };
   }
 
   async function act(action, fields) {
@@ -107,7 +79,7 @@ export function start(root) {
     const control = new AbortController();
     const [refusals, warnings] = [[], []];
     stop = control.signal;
-    cancel.onclick = () => [control, pending].forEach((each) => each?.abort());
+    cancel.onclick = () => control.abort();
     clearNotice();
     box.hidden = false;
     const drawer = document.getElementById("maps-open");
