@@ -11,6 +11,7 @@ from campaign.creatures.sheets.panels import Chip, Named, chip, chips_of, side_c
 from campaign.story.adventures.fields import found
 from campaign.story.adventures.models import Part
 from campaign.story.cast.models import OnStage
+from campaign.story.cast.passages import title_of
 from campaign.story.cast.speaking import Likeness, likeness, quoted
 from campaign.table.actions import GM, SCREEN, SEATED
 from campaign.table.models import Facts
@@ -125,7 +126,7 @@ def person_card(view: View, request: HttpRequest) -> Facts:
     typed = {"name": creature.real_name, "alias": creature.alias, "known": creature.known}
     return {
         "person": _member(view, creature),
-        "typed": typed | {"secret": creature.gm_notes, "passage": part.title if part else ""},
+        "typed": typed | {"secret": creature.gm_notes, "passage": title_of(part)},
         "part": str(part.pk) if part else "",
         "met_by": "" if creature.met else ", ".join(map(str, Creature.among(creature.met_by))),
         "backstage": creature.is_backstage,

@@ -9,8 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.story.adventures.fields import found
 from campaign.story.adventures.models import Part
-from campaign.table.searching import folded
-from campaign.table.state.remembering import remembered
+from campaign.story.adventures.names import named
 
 
 class PassageField(forms.CharField):
@@ -22,21 +21,17 @@ class PassageField(forms.CharField):
     def clean(self, value: Any) -> str:
         text = super().clean(value)
         part = found(Part, text)
-        part_id = str(part.pk) if part else part_titled(text.strip("[]#"))
+        part_id = str(part.pk) if part else part_titled(text.strip("[]"))
         if text and not part_id:
             raise ValidationError(gettext("No heading of the adventure reads “%s”.") % text[:60])
         return part_id
 
 
 def part_titled(title: str) -> str:
-    """Its id, or nothing."""
-    return _by_title().get(plain_name(title), "")
+    """The id of the section that a link with these words would open, or nothing."""
+    target = named(title) if title else None
+    return str(target.part.pk) if target and target.part else ""
 
 
-@remembered
-def _by_title() -> dict[str, str]:
-    return {plain_name(each.title): str(each.pk) for each in Part.where()[::-1] if each.title}
-
-
-def plain_name(name: str) -> str:
-    return " ".join(folded(name).split())
+def title_of(part: Part | None) -> str:
+    return (part.title or part.file) if part else ""

@@ -20,13 +20,14 @@ from campaign.creatures.sheets.creation import (
 from campaign.creatures.sheets.editing import notes_field
 from campaign.creatures.sheets.models import PARTY, Creature, Side, side_values
 from campaign.creatures.sheets.portraits import store_portrait
-from campaign.story.cast.passages import PassageField, part_titled, plain_name
+from campaign.story.cast.passages import PassageField, part_titled
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, entry_kind, presents_sentence
 from campaign.table.forms import ActionForm, EditForm, RowField, field_of
 from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, GM_ALONE, Audience, Play
 from campaign.table.refusals import RefusalError, stale
+from campaign.table.searching import folded
 from campaign.table.state.remembering import remembered
 from campaign.table.wording import bold, phrase
 
@@ -73,15 +74,19 @@ class EditPersonForm(PersonForm, EditForm):
 
 def person_named(text: str) -> Creature | None:
     """By their name, or else their alias, whatever the case and accents. For the GM alone."""
-    return _by_name().get(plain_name(text))
+    return _by_name().get(_plain(text))
 
 
 @remembered
 def _by_name() -> dict[str, Creature]:
     last_first = Creature.where()[::-1]
-    return {plain_name(it.name): it for it in last_first} | {
-        plain_name(it.real_name): it for it in last_first
+    return {_plain(it.name): it for it in last_first} | {
+        _plain(it.real_name): it for it in last_first
     }
+
+
+def _plain(name: str) -> str:
+    return " ".join(folded(name).split())
 
 
 def make_person(
@@ -119,13 +124,13 @@ def make_person(
 
 
 def _names(name: str, alias: str) -> Facts:
-    has_alias = alias and plain_name(alias) != plain_name(name)
+    has_alias = alias and _plain(alias) != _plain(name)
     return {"name": alias, "true_name": name} if has_alias else {"name": name, "true_name": ""}
 
 
 @action(NewPersonForm, by=GM)
 def add_person(play: Play, *, name: str, **details: Any) -> None:
-    if (namesake := person_named(name)) and plain_name(namesake.real_name) == plain_name(name):
+    if (namesake := person_named(name)) and _plain(namesake.real_name) == _plain(name):
         raise stale(gettext("%s is already in the cast.") % namesake.real_name, field="name")
     person = make_person(play, name, **details)
     if person.in_party:

@@ -6,6 +6,7 @@ from django.http import HttpRequest
 
 from campaign.story.adventures.fields import found
 from campaign.story.adventures.models import Part
+from campaign.story.cast.passages import title_of
 from campaign.story.clocks.models import ProgressClock, TimedEvent
 from campaign.story.clocks.progress import count_words
 from campaign.story.clocks.timed import past, waiting
@@ -85,7 +86,7 @@ def _event(event: TimedEvent, now: int) -> EventView:
         "is_now": event.happened and 0 <= now - event.at < MINUTE,
         "part": event.part,
         "block": event.block,
-        "passage": part.title if (part := found(Part, event.part)) else "",
+        "passage": title_of(found(Part, event.part)),
     }
 
 
