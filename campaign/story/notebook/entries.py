@@ -16,7 +16,7 @@ from campaign.table.journal import WITHDRAWN
 from campaign.table.wording import bold, in_language, phrase
 from rules.packs import Text
 
-LONGEST_OPENING = 50
+LONGEST_OPENING = 28
 LONGEST_ON_A_CARD = 600
 HandoutTakenBack = TypedDict("HandoutTakenBack", {"title": Text, "from": str})
 
@@ -40,6 +40,8 @@ def shown(
     """Only the GM has `to`, which is empty for everyone."""
     if by:
         heading = phrase(gettext("%(who)s shares a clue"), who=bold(by))
+    elif to is None and pictured:
+        heading = phrase(gettext("The GM shows a picture"))
     elif to is None:
         heading = phrase(gettext("The GM shows something"))
     else:
