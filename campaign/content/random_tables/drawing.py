@@ -1,6 +1,6 @@
 """A draw in play: its dice, the rows that it uses up, and the facts that explain it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from typing import TypedDict
 
@@ -15,7 +15,7 @@ from campaign.table.play import Play
 from campaign.table.refusals import RefusalError, stale
 from campaign.table.wording import in_language
 from rules.dice import Sides
-from rules.packs import Text
+from rules.packs import RandomTable, Text
 from rules.table_text import split_row
 from rules.tables import REAL_DICE, CircleError, Drawer, Result
 
@@ -75,10 +75,15 @@ def table_name(key: str) -> Text:
 
 
 def draw(
-    play: Play, key: str, times: int = 1, unwanted: Callable[[Text], bool] | None = None
+    play: Play,
+    key: str,
+    times: int = 1,
+    unwanted: Callable[[Text], bool] | None = None,
+    unsaved: Sequence[RandomTable] = (),
 ) -> Drawn:
     """It may give fewer results than asked, or none. The caller tells the journal."""
-    (name, hidden_in_name), tables = split_row(table_name(key)), tables_of()
+    tables = tables_of(unsaved)
+    name, hidden_in_name = split_row(tables.names.get(key) or table_name(key))
     dice = _RealDiceFirst(play.dice, in_language(name))
     drawer = Drawer(
         tables,

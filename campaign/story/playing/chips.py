@@ -1,0 +1,133 @@
+"""A passage's HTML for the GM, in which each phrase is a chip that shows its outcome."""
+
+from functools import partial
+from typing import TypedDict
+
+from django.template.loader import render_to_string
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext
+
+from campaign.story.adventures.names import picture_key
+from campaign.story.playing.links import destination
+from campaign.story.playing.passages import Button, Passage
+from campaign.story.playing.rolls import fitted_words
+from campaign.story.steps.reading import Mistake, parse
+from campaign.table.icons import icon
+from campaign.table.wording import in_language
+from rules.adventure import Link, Picture, Roll, Step, gm_html
+
+ICONS = {
+    **dict.fromkeys(("roll", "dice"), "dices"),
+    **dict.fromkeys(("foes", "creature"), "swords"),
+    **dict.fromkeys(("loot", "item"), "coins"),
+    "save": "shield-alert",
+    "damage": "heart-crack",
+    "table": "table-2",
+    "person": "user",
+    "scene": "arrow-right",
+    "picture": "image",
+    "map": "map",
+    "sound": "music",
+    "unknown": "circle-plus",
+}
+LONGEST_ON_A_CHIP = 12
+
+
+class QuickStep(TypedDict):
+    """A step that needs no choice: its chip sends this form."""
+
+    id: str
+    button: str
+    step: str
+    tab: str
+
+
+def passage_html(passage: Passage, quick: list[QuickStep]) -> SafeString:
+    """It adds to `quick` the forms that its chips name."""
+    buttons = {each.phrase.start: each for each in passage.buttons}
+    html = gm_html(
+        passage.block,
+        phrase=lambda phrase: _chip(passage, buttons[phrase.start], quick),
+        picture=partial(_picture, passage),
+        secret=_secret,
+    )
+    return mark_safe(html)
+
+
+def _chip(passage: Passage, button: Button, quick: list[QuickStep]) -> str:
+    phrase, address = button.phrase, button.spot.address
+    words, sign, look = phrase.words, ICONS.get(button.spot.kind, ""), ""
+    does = {"data-card": address, "aria-haspopup": "dialog"}
+    notes = [_outcome(button)]
+    match phrase:
+        case Roll():
+            sign = ICONS["save"] if phrase.save else sign
+            notes.insert(0, (fitted := fitted_words(phrase)) and f"→\u00a0{fitted}")
+        case Link():
+            leads = destination(phrase, passage.part)
+            sign, look = ICONS[leads.kind], "unsure" if leads.kind == "unknown" else "link"
+            words = words or leads.name
+            if leads.person:
+                does = {"data-popup": f"part/person?id={leads.person.pk}"}
+            elif leads.file and leads.file.part:
+                does = {"data-open-part": str(leads.file.part.pk)}
+        case Step():
+            step = parse(phrase.text)
+            if isinstance(step, Mistake):
+                sign, look = "triangle-alert", "mistaken"
+            else:
+                sign, words = step.icon, phrase.label or step.label
+                if not (step.asks_who or button.uses):
+                    form = f"step-{address}"
+                    quick.append(
+                        QuickStep(id=form, button=str(button.spot), step=phrase.text, tab=step.tab)
+                    )
+                    does = {"form": form, "title": step.label}
+    if button.uses:
+        sign, look = "hourglass" if button.awaited else "check", "done"
+    return format_html(
+        '<button id="chip-{}" type="{}" class="phrase {}"{}>{}{}{}</button>',
+        address,
+        "submit" if "form" in does else "button",
+        look,
+        format_html_join("", ' {}="{}"', does.items()),
+        icon(sign),
+        words,
+        format_html_join("", " <small>{}</small>", ((note,) for note in notes if note)),
+    )
+
+
+def _outcome(button: Button) -> str:
+    if answers := button.answers:
+        counts = {"passed": sum(answers.values()), "asked": len({*answers, *button.awaited})}
+        return gettext("{passed} of {asked}").format(**counts)
+    result = _result(button)
+    return f"=\u00a0{result}" if result and _is_brief(button) else ""
+
+
+def _result(button: Button) -> str:
+    return in_language(button.uses[-1].result) if button.uses else ""
+
+
+def _is_brief(button: Button) -> bool:
+    return button.spot.kind in ("dice", "damage") and len(_result(button)) <= LONGEST_ON_A_CHIP
+
+
+def long_outcomes(passage: Passage) -> list[str]:
+    """Those that go under the passage, such as the row that was drawn."""
+    results = (_result(each) for each in passage.buttons if not _is_brief(each))
+    return list(dict.fromkeys(filter(None, results)))
+
+
+def _picture(passage: Passage, picture: Picture) -> str:
+    if key := picture_key(picture.target, passage.part):
+        return format_html('<img src="picture/{}?small" alt="{}">', key, picture.caption)
+    place = {"adventure_id": str(passage.part.adventure_id), "target": picture.target}
+    return render_to_string("story/adventures/missing_picture.html", place).strip()
+
+
+def _secret(html: str, tag: str) -> str:
+    look = "secret-box" if tag == "div" else "hidden-part"
+    markup = '<{0} class="{1}"><small class="label">{2}</small> {3}</{0}>'
+    return format_html(markup, tag, look, gettext("Secret"), mark_safe(html)) if html else ""
