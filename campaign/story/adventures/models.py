@@ -32,7 +32,8 @@ class Part(GameRow):
 
     is_game = False
 
-    adventure = models.ForeignKey(Adventure, models.CASCADE, related_name="+")
+    # Named, so that undoing an import sees the scenes that were written in it since.
+    adventure = models.ForeignKey(Adventure, models.CASCADE, related_name="parts")
     file = models.TextField(_("File"), blank=True)  # Its path. Empty for a text typed or pasted.
     # Its order in the adventure. A new part takes a value between those of its neighbours.
     rank = models.FloatField(_("Position"), default=0)
@@ -44,8 +45,6 @@ class Part(GameRow):
     salt = models.CharField(max_length=12, default=new_salt)
     # The ids that blocks kept when they were reworded or moved here. See `blocks`.
     kept_ids = models.JSONField(_("Text"), default=dict)
-
-    linked = frozenset({"source", "kept_ids"})
 
     def __str__(self) -> str:
         return self.title or self.file

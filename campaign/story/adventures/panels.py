@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaign.story.adventures import limits
 from campaign.story.adventures.arranging import heading, with_its_scenes
+from campaign.story.adventures.blocks import blocks_of
 from campaign.story.adventures.editing import neighbours
 from campaign.story.adventures.fields import found
 from campaign.story.adventures.models import LONGEST_TITLE, Adventure, Part
@@ -39,13 +40,29 @@ def scene_editor(view: View, request: HttpRequest) -> Facts:
         scene = scene_of(part)
         text = "".join(each.source for each in scene.parts).rstrip()
         ids = " ".join(str(each.pk) for each in scene.parts)
-        return values | _place(scene.parts) | {"parts": ids, "was": text, "text": text}
+        cursor = _start_of(request.GET.get("block", ""), scene.parts)
+        return (
+            values
+            | _place(scene.parts)
+            | {"parts": ids, "was": text, "text": text, "cursor": cursor}
+        )
     if part := found(Part, request.GET.get("after")):
         scene, level = scene_of(part), part.adventure.level
         is_a_sibling = level and scene.level and not scene.is_chapter
         text = heading(scene.level if is_a_sibling else max(level, 1), _("New scene"))
         return values | _place(scene.parts) | {"name": f"after-{scene.id}", "text": text}
     return values | {"text": heading(2, _("First scene"))}
+
+
+def _start_of(block_id: str, parts: Sequence[Part]) -> int:
+    """Where the editor's cursor goes, as a browser counts characters."""
+    above = ""
+    for part in parts if block_id else ():
+        for each in blocks_of(part):
+            if block_id in each.ids:
+                return len((above + part.source[: each.block.start]).encode("utf-16-le")) // 2
+        above += part.source
+    return 0
 
 
 def _place(parts: Sequence[Part]) -> Facts:

@@ -31,8 +31,9 @@ def as_it_stands(adventure: Adventure) -> list[tuple[Part, str, float]]:
 
 
 def earlier_version(title: str, passages: Sequence[Passage]) -> Adventure | None:
-    """One that has most of this text or most of these headings, or this title and some of them."""
+    """One that has most of this text or most of these headings, or this title, or these files."""
     texts = {each.source.strip() for each in passages}
+    files = {basename(each.file) for each in passages}
     titles = {each.title for each in passages if each.title}
 
     def likeness(adventure: Adventure) -> float:
@@ -42,7 +43,10 @@ def earlier_version(title: str, passages: Sequence[Passage]) -> Adventure | None
         share = max(
             same_text / (sum(map(len, texts)) or 1), same_titles / max(len(titles), FEWEST_TITLES)
         )
-        return share + (adventure.title == title) / 2
+        is_namesake = adventure.title == title or files <= {basename(it.file) for it in parts} - {
+            ""
+        }
+        return share + is_namesake / 2
 
     likeliest = max(Adventure.where(), key=likeness, default=None)
     return likeliest if likeliest and likeness(likeliest) >= 0.5 else None

@@ -58,9 +58,11 @@ export function start(form) {
     // Another adventure to update has its own title and scenes.
     for (const name of changed?.name === "adventure" ? ["title", "level"] : []) body.delete(name);
     const { html } = await post("adventure/preview", body, watch);
-    const typed = [...preview.querySelectorAll(`${TICKS}, [name=like]`)];
+    // What was ticked, or typed beside a name, stays.
+    const boxes = () => new Map([...preview.querySelectorAll(TICKS)].map((box) => [`${box.name} ${box.value}`, box]));
+    const former = boxes();
     preview.innerHTML = html;
-    for (const { id, checked, value } of typed) Object.assign(document.getElementById(id) ?? {}, { checked, value });
+    for (const [name, box] of boxes()) if (former.has(name)) (box.closest("li") ?? box).replaceWith(former.get(name).closest("li") ?? former.get(name));
     if (changed) document.getElementById(changed.id)?.focus();
   }
 

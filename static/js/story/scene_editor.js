@@ -159,7 +159,7 @@ export function start(form) {
   if (draft) editor.fill(draft);
   editor.find("[data-restored]").hidden = !editor.isChanged;
   editor.changed();
-  const cursor = editor.fields.parts.value ? 0 : text.value.length;
+  const cursor = editor.fields.parts.value ? Number(form.dataset.cursor) : text.value.length;
   text.setSelectionRange(cursor, cursor);
   // After a dialog has taken the focus for itself.
   requestAnimationFrame(() => (title.type === "text" && !title.value ? title : text).focus());
