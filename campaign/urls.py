@@ -26,6 +26,7 @@ behind_a_door: list[URLPattern | URLResolver] = [
     path("history", pages.history),
     path("portrait/<uuid:portrait_id>", portraits.portrait),
     path("", include("campaign.story.notebook.urls")),
+    path("", include("campaign.story.steps.urls")),
     path("", include("campaign.library.importers.adventures.urls")),
     path("recap", records.recap_page),
     path("recap.md", records.recap_file),
