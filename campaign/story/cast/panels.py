@@ -12,6 +12,7 @@ from campaign.story.adventures.fields import found
 from campaign.story.adventures.models import Part
 from campaign.story.cast.models import OnStage
 from campaign.story.cast.passages import title_of
+from campaign.story.cast.people import person_named
 from campaign.story.cast.speaking import Likeness, likeness, quoted
 from campaign.table.actions import GM, SCREEN, SEATED
 from campaign.table.models import Facts
@@ -114,14 +115,16 @@ def cast_list(view: View, request: HttpRequest) -> Facts:
 @fragment("person", "story/cast/popup.html", by=GM)
 def person_popup(view: View, request: HttpRequest) -> Facts:
     """It only holds their card, which the server then keeps up to date."""
-    creature = found(Creature, request.GET.get("id"))
-    return {"id": str(creature.pk) if creature else ""}
+    return {"query": request.GET.urlencode()}
 
 
 @fragment("person_card", "story/cast/card.html", by=GM)
 def person_card(view: View, request: HttpRequest) -> Facts:
-    if (creature := found(Creature, request.GET.get("id"))) is None:
-        return {}
+    """By `id`; or by a link's `name` and `part`, for one who may have yet to join the cast."""
+    name = request.GET.get("name", "")[:60]
+    if (creature := found(Creature, request.GET.get("id")) or person_named(name)) is None:
+        part = found(Part, request.GET.get("part"))
+        return {"newcomer": name, "part": str(part.pk)} if name and part else {}
     part = found(Part, creature.part)
     typed = {"name": creature.real_name, "alias": creature.alias, "known": creature.known}
     return {

@@ -20,6 +20,7 @@ from campaign.creatures.sheets.creation import (
 from campaign.creatures.sheets.editing import notes_field
 from campaign.creatures.sheets.models import PARTY, Creature, Side, side_values
 from campaign.creatures.sheets.portraits import store_portrait
+from campaign.story.cast.introducing import alias_in_the_text
 from campaign.story.cast.passages import PassageField, part_titled
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, entry_kind, presents_sentence
@@ -103,8 +104,9 @@ def make_person(
 ) -> Creature:
     """Hidden and not met, unless they join the party. The caller tells the journal.
 
-    `passage` is the id of their section. By default, it is the one that bears their name.
+    `passage` is the id of their section. By default, it and their alias come from the text.
     """
+    alias = alias or ("" if side in PARTY else alias_in_the_text(name))
     check_room_for(side)
     if side in PARTY:
         check_room_in_the_party()

@@ -5,6 +5,7 @@ import sys
 
 from campaign.models import Creature
 from campaign.story.adventures.models import Adventure, Part
+from campaign.story.cast.introducing import is_about_a_person
 from campaign.story.cast.people import ADDED, make_person
 from campaign.table.frames import Cursor, Opened
 from campaign.table.play import GM_ALONE
@@ -12,6 +13,7 @@ from tests.archive.archives import exported, imported
 from tests.board.maps import add_token, centre, lay_map
 from tests.cast import PICTURE, playing, soup
 from tests.combat import fights
+from tests.story.adventures.authors import Author
 
 ALIAS = "The man in grey"
 
@@ -123,6 +125,26 @@ def test_the_gm_finds_everyone_by_side(table):
     assert listed("eloi") == {"cast-ally": ["Éloi"]}
     assert listed("GREY") == listed("key") == {"cast-neutral": ["Aldric"]}
     assert "no longer in the cast" in table.gm.get("part/person_card", id="nobody")
+
+
+def test_a_person_named_by_a_link_joins_in_a_tap_under_the_alias_that_it_gives(table):
+    author = Author(table)
+    author.pastes(
+        "# The inn\n[[Perrine]] eyes [[Aldric|the man in grey]]. [[Aldric|He]] is [[Aldric|old"
+        " Aldric]]. See [[Crypt]] and [[Odile]].\n# Crypt\nFour pillars.\n# Odile\nShe sews.\n"
+        "# NPCs\n## Perrine\nHer son is gone.\n## Aldric\nRings the bell.\n# Epilogue\nDawn.\n"
+    )
+    with table.gm.looking():
+        parts = {it.title: str(it.pk) for it in Part.where() if is_about_a_person(it)}
+    assert list(parts) == ["Odile", "Perrine", "Aldric"]
+    for name in ("Aldric", "Perrine"):
+        form = soup(table.gm.get("part/person_card", name=name, part=parts[name])).form
+        fields = {each["name"]: each["value"] for each in form.select("[name]")}
+        table.gm.does(form["data-action"], **fields)
+    for name in (ALIAS, "Perrine"):
+        table.gm.does("put_on_stage", creature=table.id(name))
+    assert (met(table.ilan), table.creature(ALIAS).part) == ([ALIAS, "Perrine"], parts["Aldric"])
+    assert found(table.ilan, "Aldric", "Rings the bell", "son is gone") == []
 
 
 def test_a_person_keeps_their_passage_and_their_secrets_through_an_export(table):
