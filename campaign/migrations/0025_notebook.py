@@ -1,9 +1,10 @@
 import uuid
+from typing import Any
 
 from django.db import migrations, models
 
 
-def game_row():
+def game_row() -> list[tuple[str, Any]]:
     return [
         ("serial", models.PositiveBigIntegerField(default=0)),
         ("created_at", models.DateTimeField(auto_now_add=True)),

@@ -10,6 +10,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext, gettext_lazy
 
 from campaign.story.notebook.reading import is_withdrawn
+from campaign.story.notebook.words import LONGEST_ON_A_CARD
 from campaign.table.cards import Card, entry_kind, presents_sentence
 from campaign.table.frames import REOPENING_KINDS
 from campaign.table.journal import WITHDRAWN
@@ -17,7 +18,6 @@ from campaign.table.wording import bold, in_language, phrase
 from rules.packs import Text
 
 LONGEST_OPENING = 28
-LONGEST_ON_A_CARD = 600
 HandoutTakenBack = TypedDict("HandoutTakenBack", {"title": Text, "from": str})
 
 

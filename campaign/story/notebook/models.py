@@ -18,8 +18,6 @@ class Page(GameRow):
     them through `words`, which leaves out any hidden part.
     """
 
-    linked = frozenset({"everyone", "readers"})
-
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.PASSAGE)
     title = models.JSONField(_("Title"), default=str)
     text = models.JSONField(_("Text"), default=str)

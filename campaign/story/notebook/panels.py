@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple, TypedDict, TypeVar
+from uuid import UUID
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
@@ -34,7 +35,6 @@ class Clue(NamedTuple):
 
     pages: list[Page]
     where: str
-    searched: str
 
 
 class NoteView(TypedDict):
@@ -68,20 +68,28 @@ class Paging(TypedDict):
 def _clues(view: View) -> list[Clue]:
     """The latest first. Only a title that was shown, for its own scene, says where one was."""
     showings: dict[Hashable, list[Page]] = {}
-    titles = {}
+    by_part: dict[UUID | None, str] = {}
+    by_scene: dict[UUID | None, str] = {}
     for page in readable(view.seat):
         if page.kind != Kind.TITLE:
             key = source_of(page), str(page.text)
             showings[key] = [*showings.pop(key, ()), page]
-        elif page.scene:
-            titles[page.scene] = titles[page.part] = shown_text(page.title)
-    clues = []
-    for pages in reversed(showings.values()):
-        page = pages[0]
-        where = titles.get(page.part) or titles.get(page.scene, "")
-        words = f"{where}\n{shown_text(page.title)}\n{ADDRESS.sub('', shown_text(page.text))}"
-        clues.append(Clue(pages, where, folded(words)))
-    return clues
+        elif page.part and page.scene:
+            by_part[page.part] = shown_text(page.title)
+            by_scene.setdefault(page.scene, by_part[page.part])
+    return [
+        Clue(pages, by_part.get(pages[0].part) or by_scene.get(pages[0].scene, ""))
+        for pages in reversed(showings.values())
+    ]
+
+
+@per_audience
+def _searched(view: View) -> dict[Page, str]:
+    """Folding is slow on long texts, and a search runs at each keystroke."""
+    return {
+        page: folded(f"{shown_text(page.title)}\n{ADDRESS.sub('', shown_text(page.text))}")
+        for page in Page.where()
+    }
 
 
 def _clue_view(view: View, clue: Clue, notes: list[NoteView]) -> ClueView:
@@ -134,28 +142,27 @@ def notebook(view: View, request: HttpRequest) -> Facts:
     for subject, note in notes:
         by_subject[subject].append(note)
 
-    def matches(searched: str, notes: Sequence[NoteView]) -> bool:
-        if words:
-            searched += folded("".join(f"\n{it['signed']}\n{it['typed']}" for it in notes))
+    def matches(notes: Sequence[NoteView], *texts: str, page: Page | None = None) -> bool:
+        if not words:
+            return True
+        written = (f"{each['signed']}\n{each['typed']}" for each in notes)
+        searched = folded("\n".join([*texts, *written, ""]))
+        searched += _searched(view)[page] if page else ""
         return all(word in searched for word in words)
 
-    clues = [
-        (clue, [note for page in clue.pages for note in by_subject.pop(str(page.pk), ())])
-        for clue in _clues(view)
-    ]
-    people = [
-        {**each, "notes": by_subject.pop(each["id"], [])} for each in people_met_section(view)
-    ]
-    loose = [note for subject, note in reversed(notes) if subject in by_subject]
-    found_clues = [each for each in clues if matches(each[0].searched, each[1])]
-    found_people = [
-        each
-        for each in people
-        if matches(folded(f"{each['name']}\n{each['known']}"), each["notes"])
-    ]
-    shown_clues, clue_pages = _paged(found_clues, "clues", request)
-    shown_people, people_pages = _paged(found_people, "people", request)
-    shown_notes, note_pages = _paged([it for it in loose if matches("", [it])], "notes", request)
+    clues, people = [], []
+    for clue in _clues(view):
+        on_it = [note for page in clue.pages for note in by_subject.pop(str(page.pk), ())]
+        if matches(on_it, clue.where, page=clue.pages[0]):
+            clues.append((clue, on_it))
+    for person in people_met_section(view):
+        on_them = by_subject.pop(person["id"], [])
+        if matches(on_them, person["name"], person["known"]):
+            people.append({**person, "notes": on_them})
+    loose = [note for subject, note in reversed(notes) if subject in by_subject and matches([note])]
+    shown_clues, clue_pages = _paged(clues, "clues", request)
+    shown_people, people_pages = _paged(people, "people", request)
+    shown_notes, note_pages = _paged(loose, "notes", request)
     return {
         "searching": bool(words),
         "clues": [_clue_view(view, *each) for each in shown_clues],

@@ -137,8 +137,8 @@ def _showings_of(page: Page) -> list[Page]:
 def share_clue(play: Play, *, page: Page) -> None:
     if any(each.everyone and each.text == page.text for each in _showings_of(page)):
         raise stale(gettext("Everyone has this already."))
-    values = page.copied() | {"everyone": True, "readers": [], "shared_by": speaker(play.seat)}
-    _tell(play, add_page(play, **values))
+    copied = page.copied("everyone", "readers", "shared_by")
+    _tell(play, add_page(play, **copied, everyone=True, shared_by=speaker(play.seat)))
 
 
 @action(TakeBackForm, by=GM)

@@ -4,6 +4,7 @@ import html
 import re
 from typing import TypedDict
 
+from django.template.defaultfilters import linebreaksbr
 from django.utils.html import format_html, strip_tags
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import Truncator
@@ -22,8 +23,9 @@ PICTURE_MARKUP = (
 )
 BETWEEN_CELLS = re.compile(r"</t[dh]>\s*(?=<t[dh])")
 LINE_ENDS = re.compile(r"\s*\n\s*")
-# What a card has room for. Beside a picture, it has less.
-LONGEST_BRIEF, LONGEST_CAPTION, MOST_BRIEF_LINES = 360, 160, 5
+# What a phone's card has room for, what it has beside a picture, and what can be set large.
+LONGEST_ON_A_CARD, LONGEST_CAPTION, LONGEST_BRIEF = 600, 160, 360
+MOST_LINES = 5
 
 
 class Wording(TypedDict):
@@ -79,17 +81,17 @@ def wording_of(page: Page, *, whole: bool) -> Wording:
         in_language(page.text), lambda it: _picture_html(page, _key_of(it), it.caption)
     )
     words, pictures = _plain(markup), markup.count("<img")
-    longest = LONGEST_CAPTION if pictures else LONGEST_BRIEF
-    fits = pictures <= 1 and len(words) <= longest and words.count("\n") < MOST_BRIEF_LINES
+    longest = LONGEST_CAPTION if pictures else LONGEST_ON_A_CARD
+    fits = pictures <= 1 and len(words) <= longest and words.count("\n") < MOST_LINES
     if not (whole or fits):
-        start = Truncator(" ".join(words[: 2 * longest].split())).chars(longest * 2 // 3)
+        start = Truncator("\n".join(words.split("\n")[:MOST_LINES])).chars(longest // 2)
         first = "".join(_picture_html(page, key) for key in picture_keys(page)[:1])
-        markup = first + format_html("<p>{}</p>", start)
+        markup = first + format_html("<p>{}</p>", linebreaksbr(start))
     return {
         "id": str(page.pk),
         "title": shown_text(page.title),
         "html": mark_safe(markup),
         "is_cut": not (whole or fits),
-        "is_brief": fits and not pictures,
+        "is_brief": fits and not pictures and len(words) <= LONGEST_BRIEF,
         "is_picture": fits and bool(pictures),
     }

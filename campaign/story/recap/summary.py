@@ -78,7 +78,7 @@ def recap_of(seat: Seat, wanted: str, zone: tzinfo) -> Recap:
     chapters = []
     for key in keys:
         entries = told.filter(seq__gte=spans[key][0], seq__lt=spans[key][1])
-        beats = Storyteller(reader, party).tell(entries.iterator())
+        beats = Storyteller(reader, party).tell(entries.order_by("step", "seq").iterator())
         chapters.append(Chapter(key, labels[key], beats))
     return Recap(
         campaign=without_hidden(seat.campaign.name),
