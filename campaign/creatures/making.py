@@ -37,22 +37,32 @@ def make_creature(play: Play, spec: CreatureSpec) -> Creature:
 def make_creatures(play: Play, spec: CreatureSpec, copies: int) -> list[Creature]:
     """Hidden, like any new enemy."""
     names = free_names(in_language(spec.name), copies)
-    sheet, items = _sheet(play, spec), [*spec.gear, *_carried(play, spec)]
-    creatures = [play.create(Creature, name=name, **sheet) for name in names]
+    sheet = _figures(play, spec) | {"gm_notes": in_language(spec.notes)}
+    items = [*spec.gear, *_carried(play, spec)]
+    creatures = [
+        play.create(Creature, name=it, is_enemy=True, hidden=True, **sheet) for it in names
+    ]
     for creature in creatures:
-        for item in items:
-            make_item(play, item, creature)
-        for skill in spec.skills:
-            values = skill.model_dump() | {"name": in_language(skill.name)}
-            play.create(Skill, creature=creature, **values)
+        _equip(play, creature, spec, items)
     return creatures
 
 
-def _sheet(play: Play, spec: CreatureSpec) -> Facts:
+def fill_sheet(play: Play, creature: Creature, spec: CreatureSpec) -> None:
+    """For someone who has just been made. Their name, side and notes stay."""
+    play.change(creature, **_figures(play, spec))
+    _equip(play, creature, spec, [*spec.gear, *_carried(play, spec)])
+
+
+def _equip(play: Play, creature: Creature, spec: CreatureSpec, items: list[ItemSpec]) -> None:
+    for item in items:
+        make_item(play, item, creature)
+    for skill in spec.skills:
+        values = skill.model_dump() | {"name": in_language(skill.name)}
+        play.create(Skill, creature=creature, **values)
+
+
+def _figures(play: Play, spec: CreatureSpec) -> Facts:
     return {
-        "gm_notes": in_language(spec.notes),
-        "is_enemy": True,
-        "hidden": True,
         "hp": spec.hp,
         "hp_max": spec.hp,
         "own_defence": spec.defence,

@@ -105,9 +105,14 @@ class KeepItemForm(KeepForm):
 
 @action(KeepCreatureForm, by=GM)
 def keep_creature(play: Play, *, creature: Creature, anyway: bool) -> None:
+    _keep(play, "creatures", as_an_entry(creature), replacing=anyway)
+
+
+def as_an_entry(creature: Creature) -> Facts:
+    """As a pack would write it, but for its key."""
     core = rulebook().core
     modifiers = {key: core.modifier(value) for key, value in sheet_values(creature).items()}
-    written = {
+    return {
         "name": re.sub(r" \d+$", "", creature.real_name),  # The number of a copy.
         "hp": creature.hp_max,
         "defence": creature.own_defence,
@@ -122,7 +127,6 @@ def keep_creature(play: Play, *, creature: Creature, anyway: bool) -> None:
         "immune_to_statuses": _immunities(creature, "status", names_of("statuses")),
         **{name: getattr(creature, name) for name in SHARED},
     }
-    _keep(play, "creatures", written, replacing=anyway)
 
 
 @action(KeepItemForm, by=GM)

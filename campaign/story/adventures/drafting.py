@@ -6,10 +6,12 @@ from django.utils.translation import gettext as _
 
 from campaign.story.adventures.models import Part
 from campaign.story.adventures.names import library_keys, picture_key
+from campaign.story.steps.conditions import conditions_in
+from campaign.story.steps.reading import Mistake, parse
 from campaign.table.hiding import hidden_part
-from rules.adventure import Block, Known, Link, Phrase, Picture, cut, gm_html, survey
+from rules.adventure import Block, Known, Link, Phrase, Picture, Step, cut, gm_html, survey
 
-FRAMES = {"heading": "heading", "aloud": "read-aloud", "item": "listed"}
+FRAMES = {"heading": "heading", "aloud": "read-aloud", "item": "bulleted"}
 
 
 def draft_html(text: str, part: Part | None) -> SafeString:
@@ -22,9 +24,13 @@ def draft_html(text: str, part: Part | None) -> SafeString:
         return format_html('<img src="picture/{}?small" alt="{}">', key, each.caption)
 
     def phrase(each: Phrase) -> str:
-        return format_html(
-            '<span class="phrase{}">{}</span>', " link" * isinstance(each, Link), each.words
-        )
+        look, words = "link" if isinstance(each, Link) else "", each.words
+        if isinstance(each, Step) and not conditions_in(each.text):
+            step = parse(each.text)
+            look, words = (
+                ("bad", words) if isinstance(step, Mistake) else ("", each.label or step.label)
+            )
+        return format_html('<span class="phrase {}">{}</span>', look, words)
 
     def secret(html: str, tag: str) -> str:
         return hidden_part(mark_safe(html), tag)

@@ -41,6 +41,7 @@ class Span(NamedTuple):
     depth: int  # How many chapters it is in.
     start: int
     end: int
+    is_bare: bool
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,7 @@ def outline(adventure: Adventure) -> Outline:
                 depth=span.depth,
                 chapter=chapters[-2] if span.depth else PurePosixPath(own[0].file).parent.name,
                 is_chapter=following is not None and following.depth > span.depth,
-                is_bare=all(part.is_bare for part in own) and sum(it.level > 0 for it in own) < 2,
+                is_bare=span.is_bare,
             )
         )
     places = {part: at for at, scene in enumerate(scenes) for part in scene.parts}
@@ -132,7 +133,9 @@ def _spans_of_a_file(
         above = [each for each in above if each < head.level]
         for number, (first, last) in enumerate(_pages(parts, start, end), start=1):
             numbered = title if number == 1 else f"{title} ({number})"
-            yield Span(numbered, head.level, len(above), first, last)
+            own = parts[first:last]
+            is_bare = all(it.is_bare for it in own) and sum(it.level > 0 for it in own) < 2
+            yield Span(numbered, head.level, len(above), first, last, is_bare)
         above += [head.level] if head.level or is_one_of_many else []
 
 

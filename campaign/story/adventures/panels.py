@@ -28,7 +28,10 @@ def level_choices(parts: Sequence[Headed], chosen: int) -> list[LevelChoice]:
     """Each level of heading that the text has, and how many scenes it would make."""
     levels = {part.level for part in parts} - {0} | {chosen}
     levels |= {0} if len({part.file for part in parts}) > 1 else set()
-    return [{"level": it, "scenes": len(spans_of(parts, it, ""))} for it in sorted(levels)]
+    counts = {
+        it: sum(not span.is_bare for span in spans_of(parts, it, "")) for it in sorted(levels)
+    }
+    return [{"level": level, "scenes": count} for level, count in counts.items()]
 
 
 @fragment("scene-editor", "story/adventures/editor.html", by=GM)
@@ -40,7 +43,7 @@ def scene_editor(view: View, request: HttpRequest) -> Facts:
         scene = scene_of(part)
         text = "".join(each.source for each in scene.parts).rstrip()
         ids = " ".join(str(each.pk) for each in scene.parts)
-        cursor = _start_of(request.GET.get("block", ""), scene.parts)
+        cursor = _cursor(request.GET.get("block", ""), scene.parts)
         return (
             values
             | _place(scene.parts)
@@ -54,15 +57,15 @@ def scene_editor(view: View, request: HttpRequest) -> Facts:
     return values | {"text": heading(2, _("First scene"))}
 
 
-def _start_of(block_id: str, parts: Sequence[Part]) -> int:
-    """Where the editor's cursor goes, as a browser counts characters."""
-    above = ""
-    for part in parts if block_id else ():
-        for each in blocks_of(part):
-            if block_id in each.ids:
-                return len((above + part.source[: each.block.start]).encode("utf-16-le")) // 2
-        above += part.source
-    return 0
+def _cursor(block_id: str, parts: Sequence[Part]) -> int:
+    """At the block that was being read, or else under the heading, as a browser counts."""
+    starts, text = [], ""
+    for part in parts:
+        starts += [(each, len(text) + each.block.start) for each in blocks_of(part)]
+        text += part.source
+    asked = (start for it, start in starts if block_id in it.ids and not it.block.level)
+    first = (start for it, start in starts if it.block.kind not in ("heading", "secret"))
+    return len(text[: next(asked, next(first, len(text)))].encode("utf-16-le")) // 2
 
 
 def _place(parts: Sequence[Part]) -> Facts:

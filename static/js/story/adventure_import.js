@@ -3,7 +3,7 @@ import { keep, recall } from "../table/kept.js";
 import { pollNow } from "../table/live.js";
 import { clearNotice, notify } from "../table/notices.js";
 import { newKey, post, sendInChunks } from "../table/uploads.js";
-import { chosenFiles, openPart, takeDrops } from "./adventure_tab.js";
+import { chosenFiles, dropped, openPart, takeDrops } from "./adventure_tab.js";
 
 const TYPING_MS = 500;
 const DRAFT = "adventure-pasted";
@@ -104,16 +104,16 @@ export function start(form) {
     preview.inert = true;
     const headers = { "Idempotency-Key": newKey() };
     const sending = post("act/import_adventure", fields(), { onWaiting: watch.onWaiting, headers });
+    const isUpdate = form.elements.adventure?.value;
     const { entries, warnings } = await sending.finally(() => (preview.inert = false));
     if (source.text) keep(DRAFT, null);
     form.closest("dialog")?.close();
     pollNow();
-    openPart(entries.find((entry) => entry.part).part);
+    if (!isUpdate) openPart(entries.find((entry) => entry.part).part);
     notify(warnings.join(" ") || words.imported);
   }
 
   takeDrops(form, takeFiles);
-  form.addEventListener("files", ({ detail }) => takeFiles(detail));
   text.addEventListener("input", takeText);
   form.addEventListener("change", ({ target }) => {
     if (target.type === "file" && target.files.length) {
@@ -135,5 +135,6 @@ export function start(form) {
     if (source && progress.hidden) attempt(finish);
   });
   text.value = recall(DRAFT) ?? "";
-  if (text.value) takeText();
+  if (dropped.length) takeFiles(dropped.splice(0).pop());
+  else if (text.value) takeText();
 }

@@ -6,6 +6,9 @@ import { openPopup } from "../table/popup.js";
 const CLUTTER = /^(\.|__MACOSX$)/;
 const FIRST_STEPS = { import: "part/adventure-import", write: "part/scene-editor" };
 
+// What was dropped on the tab, until the import's dialog has started and takes it.
+export const dropped = [];
+
 // Any panel can ask for a passage this way.
 export function openPart(id) {
   const asking = Object.assign(document.createElement("button"), { type: "button", hidden: true });
@@ -56,8 +59,8 @@ async function fillPlace(place, file) {
 async function importFiles(listing, target) {
   const place = target.closest(".missing-picture");
   if (place) return fillPlace(place, (await listing)[0][1]);
+  dropped.push(listing);
   await openPopup(FIRST_STEPS.import);
-  document.getElementById("adventure-import")?.dispatchEvent(new CustomEvent("files", { detail: listing }));
 }
 
 export function start(element) {

@@ -36,11 +36,14 @@ def test_the_zip_plays_for_another_gm_and_holds_nothing_of_the_players(table, au
     pasted = gm.does("add_picture", picture=PICTURE)["entries"][0]["address"]
     web = "https://example.org/a.png"
     gm.does("add_picture", picture=PICTURE, adventure=author.adventure, target=web)
-    author.edits("Perrine", "L’aubergiste.", f"Ilan, six **gobelins**, [[Rumeurs]]. ![]({pasted})")
+    author.edits(
+        "Perrine", "L’aubergiste.", f"Ilan, six **gobelins**, [[Rumeurs]], prowlers. ![]({pasted})"
+    )
     gm.does(
         "add_person", name="Perrine", alias="L’hôtesse", known="Elle sert.", secret="Elle sait."
     )
     gm.does("set_portrait", creature=table.id("L’hôtesse"), picture=PICTURE)
+    gm.does("edit_sheet", creature=table.id("L’hôtesse"), hp_max=31)
     gm.does("add_person", name="Canary stranger")
     Door.objects.update(is_open=True, secret=True)
 
@@ -55,6 +58,7 @@ def test_the_zip_plays_for_another_gm_and_holds_nothing_of_the_players(table, au
         part = Part.find(other.scene("Perrine").id)
         assert all(picture_key(target, part) for target in (pasted, web, "forêt.png"))
         assert (entry_of("creatures", "goblin").hp, set(own_rows("items"))) == (7, {"sickle"})
+        assert entry_of("creatures", "prowler").defence == 2
         assert set(own_rows("tables")) == {"names", "rumours"}
         crypt = named("Cartes/Crypte.dd2vtt", part).map
         assert (len(Map.where()), crypt.width, crypt.picture.width) == (1, 400, 40)
@@ -62,6 +66,7 @@ def test_the_zip_plays_for_another_gm_and_holds_nothing_of_the_players(table, au
         assert [(each.secret, each.is_open) for each in Door.where(map=crypt)] == [(True, False)]
         host = person_named("Perrine")
         assert (host.name, host.known, host.gm_notes) == ("L’hôtesse", "Elle sert.", "Elle sait.")
+        assert (host.hp, host.hp_max, host.side) == (31, 31, "neutral")
         assert (bool(host.portrait), host.hidden, host.part) == (True, True, str(part.pk))
     assert unzipped(other.downloads("zip"))["Sons/Taverne.ogg"] == VAULT["Sons/Taverne.ogg"]
 

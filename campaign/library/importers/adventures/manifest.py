@@ -1,6 +1,6 @@
 """What an adventure's ZIP says that its Markdown cannot: the order of notes, maps and the cast."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
@@ -10,13 +10,13 @@ from campaign.board.maps.limits import MAX_CELLS, MAX_MAPS
 from campaign.board.models import Map
 from campaign.content.files.decoding import text_of
 from campaign.content.files.errors import UnreadableError, at
+from campaign.creatures.sheets.creation import MAX_CREATURES, MAX_NEUTRALS
 from campaign.creatures.sheets.models import Side
 from campaign.story.adventures.models import LONGEST_TITLE
 
 MANIFEST = "veillee-adventure.json"
 VERSION = 1
-FARTHEST = 1e6
-MOST_PEOPLE = 300
+FARTHEST = 1e7
 
 
 def text(longest: int, shortest: int = 0) -> StringConstraints:
@@ -25,7 +25,7 @@ def text(longest: int, shortest: int = 0) -> StringConstraints:
 
 Path = Annotated[str, text(4000)]
 Coordinate = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
-Length = Annotated[float, Field(ge=1, le=FARTHEST)]
+Length = Annotated[float, Field(gt=0, le=FARTHEST)]
 Reach = Annotated[float, Field(ge=0, le=MAX_LIGHT_METRES)]
 Segment = Annotated[list[Coordinate], Field(min_length=4, max_length=4)]
 
@@ -83,6 +83,7 @@ class SharedPerson(Shape):
     secret: Annotated[str, text(10_000)] = ""
     emblem: Annotated[str, text(32)] = ""
     portrait: Path = ""
+    sheet: dict[str, Any] = {}  # As a pack writes a creature.
 
 
 class Manifest(Shape):
@@ -93,7 +94,7 @@ class Manifest(Shape):
     # The file of each picture that the text names otherwise than by its path.
     pictures: dict[Path, Path] = {}
     maps: Annotated[list[SharedMap], Field(max_length=MAX_MAPS)] = []
-    cast: Annotated[list[SharedPerson], Field(max_length=MOST_PEOPLE)] = []
+    cast: Annotated[list[SharedPerson], Field(max_length=MAX_CREATURES + MAX_NEUTRALS)] = []
 
 
 def read_manifest(data: bytes) -> Manifest:
@@ -108,6 +109,6 @@ def read_manifest(data: bytes) -> Manifest:
         )
         raise UnreadableError(cause)
     for each in (it.settings for it in manifest.maps):
-        if max(each.width, each.height) > (MAX_CELLS + 1) * each.cell:
+        if max(each.width, each.height) > (MAX_CELLS + 1) * min(each.cell, each.width, each.height):
             raise UnreadableError(at(f"{MANIFEST} › {each.name}", _("It cannot be read.")))
     return manifest

@@ -8,8 +8,10 @@ from django.utils.translation import gettext as _
 
 from campaign.content import shelf
 from campaign.content.files.errors import UnreadableError, at
-from campaign.creatures.sheets.models import PARTY, Side
+from campaign.creatures.making import fill_sheet
+from campaign.creatures.sheets.models import PARTY, Creature, Side
 from campaign.creatures.sheets.portraits import PortraitForm
+from campaign.library.checking import check_entry
 from campaign.library.importers.adventures.bundle import Bundle
 from campaign.library.importers.adventures.manifest import SharedPerson
 from campaign.library.importers.keying import Holdings
@@ -85,10 +87,20 @@ def make_people(
     for person in (*cast, *chosen):
         if not person_named(person.name):
             part = parts.get(folded(person.name))
-            make_person(
+            made = make_person(
                 play,
-                **person.model_dump(exclude={"portrait", "side"}),
+                **person.model_dump(exclude={"portrait", "side", "sheet"}),
                 side=Side.ALLY if person.side in PARTY else person.side,
                 passage=str(part.pk) if part else "",
                 portrait=faces.get(person.name),
             )
+            if person.sheet:
+                _give_sheet(play, made, person)
+
+
+def _give_sheet(play: Play, creature: Creature, person: SharedPerson) -> None:
+    spec, mistakes = check_entry("creatures", person.sheet | {"key": "person", "name": "?"})
+    if isinstance(spec, CreatureSpec):
+        fill_sheet(play, creature, spec)
+    else:
+        play.warnings.append(at(person.name, mistakes[0].cause))

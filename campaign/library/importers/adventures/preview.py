@@ -83,7 +83,9 @@ def preview_of(bundle: Bundle, choices: Choices, *, may_guess: bool) -> Facts:
     if may_guess and (earlier := earlier_version(incoming.title, passages)):
         return preview_of(bundle, replace(choices, former=earlier), may_guess=False)
     entries = list(_entries(bundle))
-    found = adventure.survey(passages, _known(entries))
+    found = adventure.survey(passages, known := _known(entries))
+    described = (it for it in found.creatures if adventure.name_key(it) not in known.creatures)
+    lacking = [*found.unknown, *described]
     buttons = [list(_buttons(blocks)) for blocks in found.blocks]
     counts = Counter(each["icon"] for own in buttons for each in own)
     remarks = list(dict.fromkeys([*bundle.remarks, *_remarks(incoming, passages, found)]))
@@ -96,7 +98,7 @@ def preview_of(bundle: Bundle, choices: Choices, *, may_guess: bool) -> Facts:
         "counts": [
             {"icon": k, "label": it, "count": counts[k]} for k, it in LABELS.items() if counts[k]
         ],
-        "foes": [capfirst(name) for name in found.unknown if not person_named(name)][:MAX_KEYS],
+        "foes": [capfirst(name) for name in lacking if not person_named(name)][:MAX_KEYS],
         "creatures": sorted(map(in_language, shelf.names_of("creatures").values()), key=folded),
         "people": people[:MAX_KEYS],
         "carried": _carried(bundle, entries),

@@ -14,6 +14,7 @@ from campaign.board.maps.tiling import TILE
 from campaign.board.models import Door, Lamp, Map, MapPicture, Tile, Walls
 from campaign.content import shelf
 from campaign.creatures.sheets.models import Creature, Portrait
+from campaign.library.checking import check_entry
 from campaign.library.importers.adventures.bundle import PICTURES
 from campaign.library.importers.adventures.files import File, clean_path
 from campaign.library.importers.adventures.manifest import (
@@ -26,14 +27,16 @@ from campaign.library.importers.adventures.manifest import (
     SharedPerson,
 )
 from campaign.library.importers.exporting import files_of
+from campaign.library.placing import as_an_entry
 from campaign.story.adventures.models import Adventure, Attachment
+from campaign.story.adventures.names import library_keys
 from campaign.story.adventures.outline import notes_of, parts_of
 from campaign.story.adventures.picture_models import NotePicture
 from campaign.story.adventures.pictures import PICTURE_PREFIX, picture_by_key
 from campaign.story.adventures.updating import path_of
 from campaign.table.models import Facts
 from rules.adventure import name_key
-from rules.packs import HEADER, KINDS, RandomTable
+from rules.packs import HEADER, KINDS, Entry, RandomTable
 from rules.packs.references import references
 from rules.table_text import versions
 
@@ -139,9 +142,8 @@ def _write_cast(
     """Never a hero, nor anyone whom a player holds, nor the mere foes that a fight has made."""
     parts = {str(part.pk) for part in parts_of(adventure)}
     for number, each in enumerate(Creature.where(), start=1):
-        is_someone = not each.is_enemy or each.part or each.known or each.true_name
         is_in_it = each.part in parts or mentions(each.real_name)
-        if each.is_hero or each.holder or not (is_someone and is_in_it):
+        if each.is_hero or each.holder or not (_is_someone(each) and is_in_it):
             continue
         portrait = f"{FOLDER}/portrait-{number}.webp" if each.portrait else ""
         if portrait:
@@ -151,7 +153,27 @@ def _write_cast(
             **{name: getattr(each, name) for name in ("side", "alias", "known", "emblem")},
             secret=each.gm_notes,
             portrait=portrait,
+            sheet={k: it for k, it in as_an_entry(each).items() if k not in ("name", "notes")},
         )
+
+
+def _is_someone(creature: Creature) -> bool:
+    return bool(not creature.is_enemy or creature.part or creature.known or creature.true_name)
+
+
+def _foes_made_by_hand(mentions: Mentions) -> Iterator[Entry]:
+    """Those that the text names and the library lacks, as if the GM had kept them in it."""
+    names, keys = {*library_keys("creatures")}, {*shelf.names_of("creatures")}
+    for foe in (each for each in Creature.where(is_enemy=True) if not _is_someone(each)):
+        written = as_an_entry(foe)
+        if name_key(name := written["name"]) not in names and mentions(name):
+            entry, _mistakes = check_entry(
+                "creatures", written | {"key": shelf.key_for(name, keys)}
+            )
+            if entry:
+                names.add(name_key(name))
+                keys.add(entry.key)
+                yield entry
 
 
 def _pack_of(adventure: Adventure, mentions: Mentions) -> Facts:
@@ -163,7 +185,8 @@ def _pack_of(adventure: Adventure, mentions: Mentions) -> Facts:
         if key in adventure.library_keys.get(kind, ())
         or (kind != "abilities" and any(map(mentions, versions(row.name).values())))
     ]
-    entries = {}
+    entries = {("creatures", each.key): each for each in _foes_made_by_hand(mentions)}
+    wanted += [named for each in entries.values() for named in _named_by(each)]
     while wanted:
         kind, key = named = wanted.pop()
         if named not in entries and key in shelf.own_rows(kind):
@@ -175,7 +198,7 @@ def _pack_of(adventure: Adventure, mentions: Mentions) -> Facts:
     return pack
 
 
-def _named_by(entry: object) -> Iterable[tuple[str, str]]:
+def _named_by(entry: Entry) -> Iterable[tuple[str, str]]:
     tables = shelf.tables_of().linked_from(entry.key) if isinstance(entry, RandomTable) else ()
     return [
         *(("tables", key) for key in tables),
