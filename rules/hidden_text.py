@@ -18,7 +18,7 @@ SIGNS: tuple[str, ...] = ("%%", "<", "{>>", "|", "]:", "[!", "![[", "]{", "](", 
 SIGNS += ("{{", ":::", "ad-")
 ANY_SIGN = re.compile("|".join(map(re.escape, SIGNS)))
 ATTRIBUTES = r"""(?:[^<>"']|"[^"<]*+"|'[^'<]*+'|["'])*+"""
-SECRET_NAMES = "(?:secrets?|hidden|gm|dm|mj)"  # Of a callout or a box.
+SECRET_NAMES = "(?:secrets?|hidden|gamemaster|(?:gm|dm|mj)_?(?:only|notes?|info)?)"  # Of a box.
 MARK = re.compile(
     rf"""
       (?P<literal> \\[\\%<\[`{{] | (?<![\w`])(?P<ticks>`++)[^`\n]++(?P=ticks)(?![\w`]) )

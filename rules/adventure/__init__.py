@@ -4,7 +4,7 @@
 from rules.adventure.blocks import Block, Kind, Picture, Secret, Section
 from rules.adventure.commands import roll_of
 from rules.adventure.names import name_index, name_key, singular
-from rules.adventure.outline import cut, scene_level, scenes_of
+from rules.adventure.outline import cut, scene_level
 from rules.adventure.people import Person
 from rules.adventure.phrases import Check, Damage, Dice, Foes, Link, Loot, Phrase, Roll, Step, Table
 from rules.adventure.reading import read
@@ -49,7 +49,6 @@ __all__ = [
     "resolved",
     "roll_of",
     "scene_level",
-    "scenes_of",
     "singular",
     "skill_named",
     "skill_names",

@@ -63,7 +63,14 @@ ABOUT_THE_GAME = re.compile(
     r"|ce scenario|jets? de sauvegarde|points de vie"
     r"|(?:dc|dd|difficulte|difficulty) ?:? ?\d++|\d++d\d++)\b"
 )
-DIFFICULTY = re.compile(r"\b(?:dc|dd) ?:? ?\d")
+SURELY_A_NOTE = re.compile(
+    rf"\b(?:dc|dd) ?:? ?\d|[(\[](?:note (?:to |au |du )?)?{_GM}(?: note)? ?:"
+    r"|^\W?(?:if|when|once|si|quand) (?:the|les|un|a) (?:players?|pcs?|characters?|party|pjs?"
+    r"|joueu\w++)\b"
+)
+TO_PLAYERS = re.compile(
+    r"(?:(?:as|before|alors que|devant) )?(?:you|vous)\b(?! (?:can|may|pouvez))"
+)
 ALOUD_CALLOUT = re.compile(
     r"read[-_ ]?(?:aloud|out)|read|aloud|boxed(?:[-_ ]?text)?|box[-_ ]?text|recite|descriptive"
     r"|narrat(?:e|ion|ive)|a[-_ ]?lire|lire|lecture|flavou?r(?:[-_ ]?text)?"
@@ -85,7 +92,7 @@ def starts_with_label(text: str) -> bool:
 
 def has_label(line: str) -> bool:
     text = folded(line)
-    return starts_with_label(text[:200]) or bool(INNER_LABEL.search(text))
+    return starts_with_label(text[:200]) or (":" in text and bool(INNER_LABEL.search(text)))
 
 
 def is_for_the_gm(text: str) -> bool:
@@ -112,7 +119,13 @@ def boxed(kind: str, inside: list[Leaf], above: list[Leaf], *, is_titled: bool) 
     if NOTE_LABEL.match(said[0]) or (headings[:1] == [0] and is_for_the_gm(said[0])):
         return inside
     if kind == "aloud":
-        return _runs(inside, sure=not headings or is_titled)
+        # With a heading, Homebrewery's descriptive box is most often a sidebar.
+        is_sidebar = headings and not is_titled and not any(map(_is_said, inside))
+        return (
+            inside
+            if is_sidebar and not any(map(TO_PLAYERS.match, said))
+            else _runs(inside, sure=True)
+        )
     if kind == "note" or [at for at in headings if at or not is_titled]:
         return with_labelled(inside)
     if above and _leads_in(above[-1], is_set_apart=True):
@@ -135,7 +148,9 @@ def _runs(leaves: list[Leaf], *, sure: bool) -> list[Leaf]:
         if leaf.is_note or leaf.is_sealed or leaf.kind in ("heading", "code", "stats"):
             return False
         text = _text(leaf)
-        return not (NOTE_LABEL.match(text) or (DIFFICULTY if sure else ABOUT_THE_GAME).search(text))
+        return not (
+            NOTE_LABEL.match(text) or (SURELY_A_NOTE if sure else ABOUT_THE_GAME).search(text)
+        )
 
     found = []
     for aloud, group in groupby(leaves, is_aloud):

@@ -133,7 +133,12 @@ def dice_in(prose: Prose) -> Iterator[Dice | Damage]:
             continue
         kinds = (match[name] for name in ("adjective", "after", "alone"))
         kind = next((DAMAGE_TYPES[each] for each in kinds if each in DAMAGE_TYPES), "")
-        if not dice and (match["alone"] or not DEALS.search(before) or not int(formula)):
+        if not dice and (
+            match["alone"]
+            or before.endswith("than ")
+            or not DEALS.search(before)
+            or not int(formula)
+        ):
             continue
         if match["harm"] or HARM_BEFORE.search(before):
             words = prose.words(start, end)
@@ -159,14 +164,14 @@ def after_its_save(
     earlier = next((roll for roll in reversed(rolls) if roll.end <= damage.start), None)
     later = next((roll for roll in rolls if roll.start >= damage.end), None)
     following = prose.after(damage.end, sentences=2)
-    half = HALF.search(after) or (not re.search(DICE, following) and HALF.search(following))
+    half = bool(HALF.search(after) or (not re.search(DICE, following) and HALF.search(following)))
     save = None
     if earlier and damage.start - earlier.end < 300:
         between = prose.text[earlier.end : damage.start]
         is_same_sentence = len(between) <= len(before)
         fails = FAILING.search(before) or (is_same_sentence and OR_ELSE.search(between))
         save = earlier if fails or (earlier.save and (half or is_same_sentence)) else None
-        half = half or (save and HALF.search(between))
+        half = half or bool(save and HALF.search(between))
     if later and not save and later.start - damage.end < len(following):
         is_before_half = half and not re.search(DICE, prose.text[damage.end : later.start + 80])
         is_aside = later.save and re.fullmatch(r"\s?[(,]\s?", prose.text[damage.end : later.start])
@@ -184,7 +189,11 @@ def coins_in(prose: Prose) -> Iterator[Loot]:
         start, end = match.span()
         unit = match["short"] or match["metal"] or match["french"]
         is_a_party = unit == "pc" and prose.written[end - 1] == "C" and " the " in prose.text[:500]
-        if is_a_party or (match["word"] and match["short"]) or is_a_price(prose, start, end):
+        if (
+            is_a_party
+            or (match["word"] and not re.search("piece|coin", match[0]))
+            or is_a_price(prose, start, end)
+        ):
             continue
         dice = formula_of(match["dice"]) if match["dice"] else ""
         digits = re.sub(r"\D", "", match["count"] or "")

@@ -29,14 +29,16 @@ GROUPS = {
     "a single": 1,
     "a lone": 1,
 }
+ARTICLES = ("a", "an", "un", "une", "one")
 COUNT = re.compile(
-    rf"(?<![\w'/+#-])(?<![0-9][.,:])(?:(?P<dice>{DICE})|(?P<digits>[0-9]{{1,2}})(?:[ ]?x)?(?=[ ])"
+    rf"\b(?<![\w'/+#-])(?<![0-9][.,:])(?:(?P<dice>{DICE})|(?P<digits>[0-9]{{1,2}})(?:[ ]?x)?(?=[ ])"
     rf"|(?P<word>{any_of(','.join(GROUPS))}|{NUMBER_WORD})(?:[ ]\([0-9]{{1,2}}\))?)\)?\s(?=[a-z])"
 )
 COUNT_AFTER = re.compile(
-    r"(?:\(\?\) )?(?:\(?(?<![a-z0-9])x ?(?P<times>[0-9]{1,2})\b(?! ?(?:ft|m\b|x))\)?"
-    r"|\((?P<aside>[0-9]{1,2})\))"
-    r"|(?<=[a-z] )(?:fight|encounter)(?: \(?x ?(?P<fought>[0-9]{1,2})\)?)?$",
+    r"(?=[(xfe])(?:(?:\(\?\) )?"
+    r"(?:\(?(?<![a-z0-9])x ?(?P<times>[0-9]{1,2}(?:d[0-9]{1,2})?)\b(?! ?(?:ft|m\b"
+    r"|x))\)?|\((?P<aside>[0-9]{1,2})\))"
+    r"|(?<=[a-z] )(?:fight|encounter)(?: \(?x ?(?P<fought>[0-9]{1,2})\)?)?$)",
     re.MULTILINE,
 )
 FIGHT_LABEL = re.compile(
@@ -53,9 +55,10 @@ NO_NAME = frozenset(
     an as but mais have has ont will can may""".split()  # noqa: SIM905
 )
 BEFORE_NOUNS = re.compile(  # French adjectives, which take the plural.
-    r"(?:autre|petite?|grande?|gros(?:se)?|enorme|jeune|vieu|vieille|immense|terrible|nouveau"
-    r"|feroce)[sx]?"
+    r"(?:autre|bel(?:le)?|beau|second|premier|dernier|petite?|grande?|gros(?:se)?|enorme|jeune|vieu"
+    r"|vieille|immense|terrible|nouveau|feroce)[sx]?"
 )
+IN_FRENCH = re.compile(r"une?\b.*|deux|trois|quatre|cinq|sept|huit|neuf|dix.*|.*ze|vingt")
 NUMBERS_SOMETHING = re.compile(
     r"(?:\b(?:level|lvl|niveau|niv|room|area|salle|zone|round|tour|page|p|chapter|chapitre|scene"
     r"|day|jour|cr|fp|ac|ca|hp|pv|dc|dd|table|act|acte|part|step|etape|tier|wave|vague|age|aged)\.?"
@@ -65,8 +68,8 @@ NOT_THERE = re.compile(
     r"\b(?:remov\w+|retire\w*|enleve\w*|supprime\w*|subtract|per|par|every|each|chaque|than|like"
     r"|comme|as|no|(?:statues?|corpses?|bod(?:y|ies)|remains|bones|heads?|skulls?|tracks|paintings?"
     r"|carvings?|stats|image|shape|form|size|cadavres?|corps|restes|ossements|tetes?|cranes?|traces"
-    r"|forme|taille)\s(?:of|de|d')|depict\w*|represent\w*|killed|slain|slew|tue|against"
-    r"|contre)\s?(?:the\s|les\s)?$"
+    r"|forme|taille)\s(?:of|de|d')|depict\w*|fighting|facing|represent\w*|killed|slain|slew|tue"
+    r"|against|contre)\s?(?:the\s|les\s)?$"
 )
 DEAD = re.compile(
     r"\b(?:dead|slain|stone|carved|painted|stuffed|fewer|less|morte?s?(?!-)|sculptee?s?|de moins"
@@ -77,6 +80,7 @@ FIGHTING = re.compile(
     r"|guards?\b(?= th)|attaqu|embusc|surgi|bondi|jailli|affront|assaill|garde(?:nt)? l|rode"
     r"|se jett)"
 )
+ACTS = re.compile(r"attack|ambush|lurk|patrol|prowl|attaquent|rodent|patrouillent|embusquee?s")
 FINDING = re.compile(
     r"\b(?:find|found|contain|holds?\b|chest|treasure|loot|reward|give|giving|offer|carr(?:y|ies)"
     r"|inside|stash|trouv|contien|conten|coffre|tresor|butin|recompense|donne|offre|remet|renferm"
@@ -97,10 +101,14 @@ class _Marked:
 def candidates_in(prose: Prose, links: Sequence[Link], *, is_item: bool) -> Iterator[Candidate]:
     """Their places are indexes of the prose."""
     marked = {each.first: each for each in _marked(prose, links)}
+    is_eventful = marked or is_item or FIGHTING.search(prose.text) or FINDING.search(prose.text)
     for match in COUNT.finditer(prose.text):
+        if match["word"] in ARTICLES and not (is_eventful or prose.written[match.end()].isupper()):
+            continue
         if candidate := _counted(prose, match, marked, is_item):
             yield candidate
-    yield from counted_after(prose)
+    if prose.has_digits or re.search("fight|combat|encounter|rencontre|creature", prose.text):
+        yield from counted_after(prose)
     for each in marked.values():
         if candidate := _alone(prose, each):
             yield candidate
@@ -150,7 +158,7 @@ def _counted(
     mark = next(
         (marked[at] for at in (start, *(first for first, _ in words)) if at in marked), None
     )
-    before, after = prose.before(start, 120), prose.after(match.end())
+    before, after = prose.before(start, 120), prose.after(match.end())[:120]
     is_fight = bool(FIGHTING.search(before) or FIGHTING.search(after))
     is_alone = is_item and not start and len(after) < 40
     is_found = is_alone or bool(FINDING.search(before) or FINDING.search(after[:40]))
@@ -158,7 +166,7 @@ def _counted(
     may_fight = bool(count > 1 or dice or mark or is_fight or is_named or match["digits"])
     if not (may_fight or is_found):
         return None
-    is_french = said in ("un", "une")
+    is_french = bool(IN_FRENCH.fullmatch(said))
     needs_plural = (
         count > 1 and not (mark and mark.target) and not (match["digits"] and "x" in match[0])
     )
@@ -168,6 +176,10 @@ def _counted(
         whole = _naming(prose, mark.first, mark.last, start, mark.last)
         target = re.sub(r"\.md$", "", mark.target.rstrip("/").rpartition("/")[2])
         namings = [whole, Naming(target, name_key(target), start, mark.last, whole.words), *namings]
+    verb = next((at for at, word in enumerate(words) if ACTS.fullmatch(text, *word)), 0)
+    is_acting = count > 1 and 0 < verb < 4 and is_plural(text[slice(*words[verb - 1])])
+    if is_acting:
+        namings = [naming for naming in namings if naming.end < words[verb][0]]
     if not namings:
         return None
     is_gone = NOT_THERE.search(before) or DEAD.search(text, match.end(), words[:3][-1][1])
@@ -178,7 +190,7 @@ def _counted(
         may_fight=may_fight and not is_gone,
         may_be_given=is_found and not is_a_price(prose, start, words[-1][1]),
         is_stressed=bool(mark) or is_fight or bool(dice),
-        is_surely_a_creature=bool(mark and mark.target and BESTIARY.search(mark.target)),
+        is_surely_a_creature=is_acting or bool(mark and BESTIARY.search(mark.target or "")),
         is_in_bold=bool(
             mark
             and spans
@@ -212,7 +224,9 @@ def _spans(
             if is_last or needs_plural or is_french:
                 spans.append((last - first, -first, start, end))
         is_noun = is_plural(said[first]) and not said[first].endswith(("ous", "ss", "'s"))
-        if said[first] in LINKING or (is_noun and not BEFORE_NOUNS.fullmatch(said[first])):
+        if said[first] in LINKING or (
+            (is_noun or is_french) and not BEFORE_NOUNS.fullmatch(said[first])
+        ):
             break
     for _length, _first, start, end in sorted(spans, reverse=True):
         yield start, end
@@ -233,14 +247,18 @@ def counted_after(prose: Prose) -> Iterator[Candidate]:
             if run
             else []
         )
-        count = int(match["times"] or match["aside"] or match["fought"] or 1)
+        said = match["times"] or match["aside"] or match["fought"] or "1"
+        dice = formula_of(said) if "d" in said else ""
+        count = mean_of(dice) if dice else int(said) if said.isdigit() else 0
         if not (words and count) or (match["aside"] and not is_plural(text[slice(*words[-1])])):
             continue
         if match[0][0] in "fe" and not match["fought"] and not prose.written[words[0][0]].isupper():
             continue
         last = words[-1][1]
         namings = (_naming(prose, first, last, first, match.end()) for first, _ in words[-4:])
-        yield Candidate(tuple(namings), count, may_be_given=bool(match["times"]), is_stressed=True)
+        yield Candidate(
+            tuple(namings), count, dice, may_be_given=bool(match["times"]), is_stressed=True
+        )
     for match in FIGHT_LABEL.finditer(text):
         words = _words_after(prose, match.end())
         spans = _spans(prose, words, None, needs_plural=False, is_french=False)
@@ -257,7 +275,8 @@ def _alone(prose: Prose, mark: _Marked) -> Candidate | None:
         return None
     before = prose.before(first, 60)
     is_met = re.search(r"\b(?:the|le|la|l'|ce|du|au) ?$", before) and prose.written[first].islower()
-    if is_met or NOT_THERE.search(before) or text[last : last + 2] == "'s":
+    is_counted = re.search(r"\b(?:an?|une?) $", before)  # `_counted` has judged it.
+    if is_met or is_counted or NOT_THERE.search(before) or text[last : last + 2] == "'s":
         return None
     return Candidate(
         (_naming(prose, first, last, first, last),),

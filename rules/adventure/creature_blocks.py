@@ -25,6 +25,8 @@ ATTACK = re.compile(
     r"(?:(?:weapon|spell|melee|ranged) attack(?: roll)?|attaque (?:d'arme|de sort|avec une? \w++"
     r"|au corps|a distance)[^:.]{0,50}+) ?: ?\+\d"
 )
+# A quick first look: figures come early in a part, unless it starts with a label.
+MAY_BE_PART = re.compile(r"(?s).{0,40}?\d|\W*+\w++.{0,25}?[*:|]|.{0,190}?: ?\W{0,3}\+\d|[A-Z ]{20}")
 SIZE_AND_TYPE = re.compile(
     r"(?:tiny|small|medium|large|huge|gargantuan) .*(?:,|humanoid|beast|undead)|.* de (?:taille"
     r"|\w+ taille)\b"
@@ -36,6 +38,9 @@ AROUND_NAME = re.compile(
     r"^(?:(?:combat|fight|monst(?:er|re)|stats?|stat block) ?: ?|\d++[.)]? (?:- )?|\d++ ?[x×] )"
     r"|\([^()]*+\)|\b[x×] ?\d++$| (?:stats|stat ?block|statistics)$",
     re.IGNORECASE,
+)
+ENDS_WITH_A_NAME = re.compile(
+    r"\b(?:this|these|the|an?|ce|cet|cette|une?) ([^\W\d]+(?: [^\W\d]+)?):?$"
 )
 FENCED_NAME = re.compile(r"^(?:name|monster|creature): *+[\"']?([^\"'\n]++)", re.MULTILINE)
 MOST_WORDS = 5  # In a name.
@@ -91,7 +96,10 @@ def _opens_like(line: Traced, other: Traced) -> bool:
 def _named_above(lines: list[Traced], first: int, done: int) -> tuple[int, str]:
     if first > done and SIZE_AND_TYPE.match(folded(words_of(lines[first - 1])[:100])):
         first -= 1
-    if first > done and _is_name(words := words_of(lines[first - 1])):
+    words = words_of(lines[first - 1]) if first > done else ""
+    if ending := ENDS_WITH_A_NAME.search(words[-60:]) if words[:1].islower() else None:
+        return first, ending[1]
+    if _is_name(words):
         return first - 1, _name(words)
     return first, ""
 
@@ -139,7 +147,9 @@ def _holds_figures(leaf: Leaf) -> bool:
     if leaf.kind == "stats":
         return True
     is_prose = leaf.kind in ("paragraph", "item", "table")
-    return is_prose and _is_part(words_of(leaf.body[:200]))
+    return bool(
+        is_prose and MAY_BE_PART.match(leaf.body.text) and _is_part(words_of(leaf.body[:200]))
+    )
 
 
 def _name_among(above: list[Leaf]) -> str:

@@ -45,10 +45,11 @@ TABLE_PART = re.compile(
     re.IGNORECASE,
 )
 BOXES = {
-    "aloud": r"descriptive|read-?_?aloud\w*|read-out|boxed(?:-?text)?|box-?text|recite|narrative"
-    r"|narration|a-?lire|lecture|flavou?r-?text",
+    "aloud": r"descriptive|desc|read-?_?aloud\w*|read-out|boxed(?:-?text)?|box-?text|recite"
+    r"|narrative|narration|a-?lire|lecture|flavou?r-?text",
     "stats": r"monster|stat-?block|monstre",
-    "quote": r"blockquote|quote|cite",
+    "quote": "blockquote",
+    "citation": "quote|cite",
     "note": r"note|aside|details|sidebar|tip|warning|info|danger|important|caution|advice",
 }
 BOX_KIND = re.compile("|".join(rf"\b(?P<{kind}>{names})\b" for kind, names in BOXES.items()))

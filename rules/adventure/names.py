@@ -40,7 +40,7 @@ SINGULARS = (
     (re.compile(r"(?<=[^e])aux$"), "al"),
     (re.compile(r"(?:(?<=ch|sh)|(?<=x))(?<!\blich)es$|(?<=u)x$"), ""),
     (re.compile(r"men$"), "man"),
-    (re.compile(r"(?<=\w\w)(?<![su])(?<!\bour)(?<!souri)(?<!\bgri)(?<!\bgro)s$"), ""),
+    (re.compile(r"(?<=\w\w)(?<![su])(?<!\bour)(?<!souri)(?<!\bgri)(?<!\bgro)s$|(?<=garou)s$"), ""),
 )
 LINKING = re.compile(r"\s(?:of|de|du|des|à|en|aux?)\s|\sd['’]", re.IGNORECASE)
 
@@ -82,4 +82,7 @@ def singular(name: str) -> str:
 def _singular(word: str) -> str:
     if irregular := IRREGULAR.get(word.lower()):
         return word[0] + irregular[1:]
-    return next((ending.sub(new, word) for ending, new in SINGULARS if ending.search(word)), word)
+    for ending, new in SINGULARS:
+        if plural := ending.search(word.lower()):
+            return word[: plural.start()] + new
+    return word

@@ -1,4 +1,4 @@
-"""A text as sections, and its sections as scenes."""
+"""A text as sections, and the level of its scenes."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -15,7 +15,6 @@ from rules.adventure.traced import SECRET, Traced
 
 # In characters.
 LONG_SECTION = 6_000
-LONG_SCENE = 20_000
 COMFORTABLE_SCENE = 5_000
 SHORT_SCENE = 150
 
@@ -91,14 +90,3 @@ def _lengths(sections: Sequence[Sized], level: int) -> list[int]:
             lengths.append(0)
         lengths[-1] += len(section.source)
     return lengths
-
-
-def scenes_of(sections: Sequence[Sized], level: int) -> list[range]:
-    """The indexes of each scene's sections. A very long scene goes on in another."""
-    starts, length = [], 0
-    for index, section in enumerate(sections):
-        if not index or 0 < section.level <= level or length > LONG_SCENE:
-            starts.append(index)
-            length = 0
-        length += len(section.source)
-    return [range(first, last) for first, last in pairwise([*starts, len(sections)])]

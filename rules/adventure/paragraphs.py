@@ -97,6 +97,8 @@ def _paragraphs(lines: list[Traced], in_box: bool) -> list[Leaf]:
 
 
 def _starts_anew(above: str, line: str, width: int, is_read_aloud: bool, in_box: bool) -> bool:
+    if line[0].islower() and ":" not in line[:40]:
+        return False
     text = folded(line[:200]).lstrip("*_([")
     if aloud.NOTE_LABEL.match(text) or aloud.starts_with_label(text):
         return True

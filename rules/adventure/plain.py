@@ -4,7 +4,7 @@ import html
 import re
 import unicodedata
 
-from rules.adventure.traced import CLOSE, OPEN, PICTURE, SECRET, Traced
+from rules.adventure.traced import CLOSE, CODE, OPEN, PICTURE, SECRET, Traced
 
 ADDRESS = r"(?:[^()\n]|\([^()\n]*+\))*+"  # What stands between the parentheses of a link.
 WEB_LINK = re.compile(
@@ -20,9 +20,10 @@ MARKUP = re.compile(
 )
 # A pasted page breaks words at its margin, and some systems write an accent apart from its letter.
 BREAKS_IN_WORDS = re.compile(r"-(?<=[a-zà-ÿ]-)\n(?=[a-zà-ÿ])|[\u0300-\u036f\u00ad\u200b\u2060]")
-STAND_INS = re.compile(f"[{SECRET}{PICTURE}]")
+STAND_INS = re.compile(f"[{SECRET}{PICTURE}{CODE}]")
 SENTENCE_END = re.compile(r"[.!?…](?<!\bvs\.)(?<!\bv\.)(?<!\bft\.)(?<!\bdiff\.)(?=[\s\"»”)]|$)")
 CELL = re.compile(r"[^|\n]++")
+NOT_PLAIN = re.compile(r"[^\n -~]++")
 LONGEST_SENTENCE = 300  # Context is looked for no further, which keeps the cost linear.
 
 
@@ -39,7 +40,10 @@ _FOLDING = _Folding(str.maketrans(dict(zip("’‘ʼ−–—‑‐×\t", "'''--
 
 def folded(text: str) -> str:
     """In lower case, with no accents and one kind of space, dash and apostrophe. As long."""
-    return text.translate(_FOLDING)
+    lowered = text.lower()
+    if len(lowered) != len(text):
+        return text.translate(_FOLDING)
+    return NOT_PLAIN.sub(lambda it: it[0].translate(_FOLDING), lowered)
 
 
 def plain(body: Traced) -> Traced:
@@ -71,6 +75,7 @@ class Prose:
         self.traced = plain(body).sub(BREAKS_IN_WORDS, "")
         self.written = self.traced.text
         self.text = folded(self.written)
+        self.has_digits = bool(re.search("[0-9]", self.text))
 
     def words(self, first: int, last: int) -> str:
         return " ".join(self.written[first:last].split())

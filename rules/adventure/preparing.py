@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from rules.adventure.layout import without_layout
 from rules.adventure.references import Found, with_references
 from rules.adventure.titles import with_headings
-from rules.adventure.traced import CODE, RESERVED, SECRET, Edit, Traced
+from rules.adventure.traced import CODE, RESERVED, SECRET, Edit, Traced, joined
 from rules.hidden_text import HiddenSpan, hidden_spans, may_hide
 
 UNWANTED = re.compile(rf"\r\n?|[\f\u2028\u2029]|[\x00-\x08\x0b\x0e-\x1f\ufeff{RESERVED}]++")
@@ -22,6 +22,7 @@ FENCE = re.compile(
 )
 QUOTE_MARGIN = re.compile(r"^[ \t]*+(?:>[ ]?)++", re.MULTILINE)
 ADMONITION_OPTION = re.compile(r"^(?:title: *+|(?P<unseen>collapse|icon|color):.*+)", re.MULTILINE)
+LISTED_FOES = re.compile(r"^[> \t]*+- ([^,`\n]++)", re.MULTILINE)  # Initiative Tracker's.
 NOT_PROSE = re.compile(r"dataview(?:js)?|css|style|metadata|leaflet|button|meta-bind.*|tasks|query")
 
 
@@ -105,6 +106,10 @@ def _fences(text: Traced, fences: dict[int, Traced]) -> Iterator[Edit]:
             yield start, opening.end(), f":::{language[3:]}"
             yield opening.end(), closing.start(), inside.sub(ADMONITION_OPTION, _option)
             yield closing.start(), at, ":::"
+        elif language in ("encounter", "encounter-table"):
+            inside = text[opening.end() : closing.start()]
+            listed = (inside.group(it, 1) for it in LISTED_FOES.finditer(inside.text))
+            yield start, at, joined(["`encounter: ", joined(listed, ", "), "`"])
         elif NOT_PROSE.fullmatch(language):
             yield start, at, ""
         else:

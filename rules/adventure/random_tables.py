@@ -1,6 +1,7 @@
 """Which tables and lists are rolled on. Their rows are left to the library's reader of tables."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -9,6 +10,7 @@ from rules.adventure.phrases import Table
 from rules.adventure.plain import Prose
 from rules.adventure.traced import RESERVED, Traced, joined
 from rules.table_headings import DIE, die_named_in, role_of
+from rules.table_text import as_hidden
 
 FACES = re.compile(r"(?P<low>[0-9]{1,3})(?:\s?(?:[-–—]|à|to)\s?(?P<high>[0-9]{1,3}))?\+?")
 ROW = re.compile(rf"{FACES.pattern}(?=\s?[.):\t–—-]|\s)")
@@ -51,7 +53,7 @@ def _of_table(block: Block, above: Block | None, source: str) -> Table | None:
     cell = next(cell for cell in rows[0] if cell[0].strip())
     first = cell.start() + len(cell[0]) - len(cell[0].lstrip())
     start, end = prose.traced.span(first, first + len(cell[0].strip()))
-    written = source[source.rfind("\n", 0, block.start) + 1 : block.end]
+    written = _written(block, source, block.start, block.end)
     is_html = "</t" in written.lower()
     title = rows[0][1][0].strip() if len(rows[0]) == 2 else ""
     return Table(
@@ -64,12 +66,23 @@ def _of_table(block: Block, above: Block | None, source: str) -> Table | None:
     )
 
 
+def _written(block: Block, source: str, start: int, end: int) -> str:
+    """Some of its source, with each secret between `%%` on one line, where no row can cut it."""
+    parts = []
+    first, last = (bisect_left(block.secrets, at, key=lambda it: it.start) for at in (start, end))
+    for secret in block.secrets[first:last]:
+        words = " ".join(" ".join(each.all_text for each in secret.blocks).split())
+        parts += [source[start : secret.start], as_hidden(words.replace("|", "/"))]
+        start = secret.end
+    return MARGIN.sub("", "".join([*parts, source[start:end]]))
+
+
 def _under(die: str, above: Block | None, table: str) -> str:
     """With the sentence above it, which may name its die, or say to roll on each column."""
     intro = (
         above.text if above and len(above.text) < LONGEST_INTRO and "|" not in above.text else die
     )
-    return f"({intro})\n\n{MARGIN.sub('', table)}"
+    return f"({intro})\n\n{table}"
 
 
 def _covers(die: str, faces: Sequence[re.Match[str] | None]) -> bool:
@@ -91,7 +104,7 @@ def _of_list(blocks: list[Block], at: int, source: str) -> Table | None:
     first_row = next((n for n, line in enumerate(lines) if n and ROW.match(line.text)), len(lines))
     prose = Prose(joined(lines[:first_row], "\n"))
     dice = list(NAMED_DIE.finditer(prose.written, max(0, len(prose.written) - LONGEST_INTRO)))
-    rows = _lines(lines[first_row:], source) or _rows_below(blocks, at, source)
+    rows = _lines(intro, lines[first_row:], source) or _rows_below(blocks, at, source)
     if not dice or len(rows) < 2:
         return None
     faces = [ROW.match(row.replace("*", "")) for row in rows]
@@ -103,7 +116,8 @@ def _of_list(blocks: list[Block], at: int, source: str) -> Table | None:
         rows = [f"{number}{row.lstrip('0123456789')}" for number, row in enumerate(rows, 1)]
         faces = [ROW.match(row) for row in rows]
     is_counting = COUNTS_SOMETHING.match(prose.text, dice[-1].end()) and intro.kind != "heading"
-    if not _covers(die, sorted(filter(None, faces), key=lambda it: int(it["low"]) or 100)):
+    numbered = [face for face in faces if face]
+    if not _covers(die, sorted(numbered, key=lambda face: int(face["low"]) or 100)):
         return None
     if is_counting and not re.search(r"\b(?:roll|lance|jet|tire)", prose.text):
         return None
@@ -112,14 +126,14 @@ def _of_list(blocks: list[Block], at: int, source: str) -> Table | None:
     return Table(start=start, end=end, words=die, die=die, title="", markdown=markdown)
 
 
-def _lines(lines: list[Traced], source: str) -> list[str]:
+def _lines(block: Block, lines: list[Traced], source: str) -> list[str]:
     """Rows that are plain lines. One with no number goes on from the line above."""
     rows: list[list[str]] = []
     for line in lines:
         if ROW.match(line.text.replace("*", "")):
             rows.append([])
         if rows:
-            rows[-1].append(source[slice(*line.span(0, len(line)))])
+            rows[-1].append(_written(block, source, *line.span(0, len(line))))
     return [" ".join(" ".join(row).split()) for row in rows]
 
 
@@ -127,13 +141,13 @@ def _rows_below(blocks: list[Block], at: int, source: str) -> list[str]:
     depth, rows = blocks[at].depth + 1, []
     for index in range(at + 1, min(len(blocks), at + MOST_BLOCKS)):
         block = blocks[index]
-        written = " ".join(MARGIN.sub("", source[block.start : block.end]).split())
+        written = " ".join(_written(block, source, block.start, block.end).split())
         if block.depth == depth and block.marker:
             rows.append(written if block.marker == "•" else f"{block.marker} {written}")
         elif block.depth >= depth and rows:
             rows[-1] += f" {written}"
         elif block.kind == "paragraph" and ROW.match(block.text) and block.depth < depth:
-            rows += _lines(block.body.lines(), source)
+            rows += _lines(block, block.body.lines(), source)
         elif rows or index > at + 1 or blocks[at].kind != "heading" or NAMED_DIE.search(block.text):
             break
     return rows

@@ -42,7 +42,7 @@ def recognised(
     rolls = rolls_in(prose, context.open_roll)
     if leaf.kind == "stats":
         rolls = [roll for roll in rolls if roll.difficulty and roll.ability]
-    elif leaf.kind == "table":
+    elif leaf.kind == "table" and DIFFICULTY_COLUMN.search(prose.written[:300]):
         rolls = sorted([*rolls, *_rolls_by_column(prose)], key=lambda roll: roll.start)
     phrases = taken.free(_placed(each, prose) for each in rolls)
     every_roll = sorted((it for it in [*fixed, *phrases] if isinstance(it, Roll)), key=_start)
@@ -59,6 +59,10 @@ def recognised(
         found = counted_after(prose)
     else:
         found = candidates_in(prose, links, is_item=leaf.kind == "item")
+    if leaf.kind == "aloud":  # It describes. What to do about it comes after.
+        found = (each for each in found if each.is_in_bold)
+    elif leaf.kind == "heading":  # Its number is that of a room, and "A Dragon" is a title.
+        found = (it for it in found if it.count > 1 and not it.namings[0].words[0].isdigit())
     is_for_sale = leaf.kind == "table" and _is_price_list(prose)
     candidates = [_placed_candidate(each, prose) for each in found if not is_for_sale]
     return [*phrases, *others, *taken.free(links)], candidates
@@ -103,10 +107,12 @@ def _is_price_list(prose: Prose) -> bool:
 
 def _amounts(prose: Prose, leaf: Leaf) -> Iterator[Phrase]:
     is_table = leaf.kind == "table"
-    if not (is_table and _is_price_list(prose)):
+    has_coins = prose.has_digits or "piece" in prose.text or "coin" in prose.text
+    if has_coins and not (is_table and _is_price_list(prose)):
         yield from coins_in(prose)
     headings = prose.text.find("\n") if is_table else 0
-    yield from (each for each in dice_in(prose) if each.start >= headings)
+    if prose.has_digits:
+        yield from (each for each in dice_in(prose) if each.start >= headings)
 
 
 def _with_saves(

@@ -23,13 +23,14 @@ INSIDE = r"(?:[^\[\]]|\[[^\[\]]*+\])"  # Of brackets, which may hold one more pa
 REFERENCE = re.compile(
     rf"""(?=[\\`\[!@&{{])(?:
       `dice(?:-mod|[+-])?:[ ]*+(?P<roller>[^`\n]++)`
+    | `encounter(?:-table)?:[ ]*+(?P<encounter>[^`\n]*+)`
     | (?P<query>`\$?=[ ]?(?:this|dv)\.[^`\n]++`)
     | (?P<literal>{LITERAL})
     | \[\[(?P<command>(?:/[^\W\d]|\d*+[dD]\d++(?=[-+*\d ]*+\]\]))
         (?:(?!\n\n){INSIDE}){{0,1000}}+)\]\](?:\{{(?P<label>[^{{}}\n]*+)\}})?
     | (?P<embed>!)?\[\[(?P<target>[^\[\]|\n]++)
-        (?:\]\]|\|(?P<alias>[^\[\]\n]*+)(?:\]\]|(?<={SECRET})|(?=[^\n]{{0,200}}\]\])))
-    | [@&](?P<enricher>[A-Z][A-Za-z]{{3,20}})\[(?P<document>{INSIDE}{{1,300}}+)\]
+        (?:\]\]|\|(?P<alias>[^\[\]\n]*+(?=\]\])|[^\[\]\n{SECRET}]*+(?={SECRET}))(?:\]\])?)
+    | [@&](?P<enricher>[A-Z][A-Za-z]{{3,20}})\[(?P<document>(?:(?!\n){INSIDE}){{1,300}}+)\]
         (?:\{{(?P<name>[^{{}}\n]*+)\}}?)?
     | \{{@(?P<tag>\w++)[ ](?P<tagged>[^{{}}|\n]++)[^{{}}\n]*+\}}
     | !\[(?P<caption>{INSIDE}*+)\](?:\((?P<picture>{ADDRESS})\)|\[(?P<cited>[^\[\]\n]++)\])
@@ -44,6 +45,7 @@ OTHER_FILE = re.compile(
     r"\.(?:mp3|ogg|wav|m4a|flac|opus|pdf|(?:dd2|df2|u)vtt|json)$", re.IGNORECASE
 )
 WEB = re.compile(r"https?:|mailto:", re.IGNORECASE)
+TRACKED = re.compile(r"(?:(?P<count>[0-9d+]{1,8}):[ ]*+)?\[*+(?P<name>[^\W\d][^,\[\]]*+)\]*+")
 TITLE_OR_SIZE = re.compile(r"""\s(?:["'].*|=\d.*)""")
 STAND_INS = re.compile(f"[{RESERVED}]")
 
@@ -77,9 +79,11 @@ def _reference(text: Traced, match: re.Match[str], found: Found) -> str | Traced
     whole = text.group(match)
     if match["roller"]:
         formula = match["roller"].partition("|")[0].rstrip("\\ ")
-        if table := re.search(r"\[\[([^\[\]]++)", formula):
-            return _link(whole, table[1], None, found)
+        if table := re.search(r"(?:\[\[|\]\()([^\[\]()]++)", formula):
+            return _link(whole, unquote(table[1]), None, found)
         return formula
+    if match["encounter"] is not None:
+        return _encounter(text.group(match, "encounter"))
     if match["command"]:
         return _command(text, match, found)
     if match["target"]:
@@ -100,6 +104,11 @@ def _reference(text: Traced, match: re.Match[str], found: Found) -> str | Traced
     return _link(whole, target_of(match["address"]), words, found)
 
 
+def _encounter(listed: Traced) -> Traced:
+    """Obsidian's Initiative Tracker writes "3: Ghoul, Wight". It becomes "Ghoul ×3, Wight ×1"."""
+    return listed.sub(TRACKED, lambda it: f"{it['name'].strip()} ×{it['count'] or 1}")
+
+
 def _wiki_link(text: Traced, match: re.Match[str], found: Found) -> str | Traced:
     whole, target = text.group(match), STAND_INS.sub("", match["target"]).rstrip("\\").strip()
     if match["embed"] and PICTURE_FILE.search(target):
@@ -107,7 +116,7 @@ def _wiki_link(text: Traced, match: re.Match[str], found: Found) -> str | Traced
     ends_sentence = text.text[match.start() - 1 : match.start()].isalnum()  # "Run![[The gate]]"
     if match["embed"] and ends_sentence and "." not in target:
         return joined([whole[:1], _link(whole[1:], target, None, found)])
-    alias = text.group(match, "alias") if match["alias"] else None
+    alias = text.group(match, "alias") if match["alias"] is not None else None
     return _link(whole, target, alias, found, embed=bool(match["embed"]))
 
 
@@ -119,9 +128,9 @@ def _link(
     names = [name for name in target.rpartition("/")[2].split("#") if name and name[0] != "^"]
     name = names[-1].removesuffix(".md") if names else target
     is_file = bool(PICTURE_FILE.search(name) or OTHER_FILE.search(name))
-    label = words_of(words) if words else name
+    label = (words_of(words) if words else "") or name
     found[start] = Link(start=start, end=end, words=label, target=target, embed=embed)
-    if embed or (is_file and label == name) or not (words or names):
+    if embed or (is_file and label == name) or not (words or (names and words is None)):
         return marked(whole, "")
     return marked(whole, words or whole.instead(1, len(whole) - 1, name))
 
@@ -153,6 +162,7 @@ def _recognised(whole: Traced, phrase: Phrase, label: Traced, found: Found) -> T
 
 def _enricher(text: Traced, match: re.Match[str], found: Found) -> str | Traced | None:
     whole, kind, document = text.group(match), match["enricher"].lower(), match["document"]
+    document = STAND_INS.sub("", document)
     label = text.group(match, "name") if match["name"] else whole[:0]
     if kind in ("check", "damage"):
         phrase = phrase_of_command(f"/{kind} {document}")
@@ -161,5 +171,5 @@ def _enricher(text: Traced, match: re.Match[str], found: Found) -> str | Traced 
         return label or document.partition(" ")[0].rpartition("=")[2]
     is_named = kind in ("actor", "item", "journalentry", "scene", "rolltable")
     if is_named and not re.fullmatch(r"\w{16}", document):
-        return _link(whole, document, label or None, found)
+        return _link(whole, document, None if match["name"] is None else label, found)
     return _link(whole, words_of(label), label, found) if label else ""

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from rules.adventure.blocks import Block
 from rules.adventure.creatures import MONSTERS, ORDINARY
@@ -102,14 +103,14 @@ def recognise(words: str, known: Known | None = None) -> tuple[Phrase, ...]:
     return tuple(it for block in read(words) for it in resolved(block, known or Known()).phrases)
 
 
-def locate(block: Block, words: str) -> tuple[int, int] | None:
-    """Where words that were selected on the page first stand in the source."""
+def locate(block: Block, words: str, earlier: int = 0) -> tuple[int, int] | None:
+    """Where words that were selected on the page stand in the source, after `earlier` others."""
     pattern = r"\s*+".join(map(re.escape, folded(words[:500]).split()))
-    return next(_places(block, pattern), None) if pattern else None
+    return next(islice(_places(block, pattern), earlier, None), None) if pattern else None
 
 
 def _places(block: Block, pattern: str) -> Iterator[tuple[int, int]]:
     for each in block.with_hidden_blocks():
         prose = Prose(each.body)
-        if found := re.search(pattern, prose.text):
+        for found in re.finditer(pattern, prose.text):
             yield prose.traced.span(*found.span())

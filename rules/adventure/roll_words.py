@@ -13,7 +13,7 @@ from rules.adventure.skills import ABILITIES, IN_CAPITALS, SAVES, SKILLS
 
 _NUMBER = r"(?P<number>[0-9]{1,2})(?![0-9%]|[.,][0-9]|d[0-9]|\s?%)"
 _NAME = any_of(
-    "dc, dd, nd, cd, tn, d.c., diff, diff., dif., difficulty, difficulte, difficulty class,"
+    "dc, dd, nd, sd, cd, tn, d.c., diff, diff., dif., difficulty, difficulte, difficulty class,"
     "degre de difficulte, niveau de difficulte, seuil de difficulte, seuil, target number"
 )
 _PURPOSE = r"(?:to|for|pour|permettant|du test|de ce test|of the check)\s[^.;:()0-9]{1,70}?\s"
@@ -51,7 +51,7 @@ WORD = re.compile(
     rf"|{any_of(_LONG)}(?:(?<=['.])|(?!\w))|[0-9]++(?:\w++)?|\w++|\S"
 )
 HINT = re.compile(
-    r"\b(?:dc|dd|nd|cd|tn|d\.c|dif|seuil|target n|check|test|jet|sav|sauv|j[ds]|ts\b|roll|svg)"
+    r"\b(?:dc|dd|nd|sd|cd|tn|d\.c|dif|seuil|target n|check|test|jet|sav|sauv|j[ds]|ts\b|roll|svg)"
     r"|\dd[cd]"
 )
 

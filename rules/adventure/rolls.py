@@ -26,7 +26,7 @@ ROLL = re.compile(
     rf"""(?=[ASDCVRcv(])(?:
       (?P<first>(?:{_NOUN}[gf]{{0,2}})?(?:\(D\)|D):?g?(?:{_NOUN}[f:]|f|\((?=[AS]))?{_LIST}g?{_NOUN}?)
     | (?P<last>(?:{_ASKED})?{_LIST_BEFORE}\)?(?:g?{_NOUN})?{_THEN_DIFFICULTY}[CV]?)
-    | (?P<unknown>DX{{1,3}}S?C|CfX{{1,2}}(?:\(D\)|,?D))
+    | (?P<unknown>DX{{1,3}}S?C|DX(?=[xo)])|CfX{{1,2}}(?:\(D\)|,?D))
     | (?P<danger>Vg[xX]{{1,2}})
     | (?P<open>[CVR]g?f?{_LIST}|{_LIST}[CVR])(?P<number>\(n\+?\)|[fg:]?n(?=[.,:)+o]|$))?
     | (?P<bare>(?:[CV][gf]{{0,2}})?(?:\(D\)|D)[CV]?)
@@ -43,10 +43,10 @@ ONLY_NAMED = re.compile(
 )
 OUTCOME = re.compile(r"\b(?:the|this|that|same|failed|successful|le|ce|leur|son|meme|au|du) $")
 OF_A_SPELL = re.compile(
-    r"(?:\b(?:spell(?:casting)?|class|ki|maneuver)(?: save)?\W{0,3}|\b(?:sorts?"
-    r"|sauvegarde des sorts)\W{1,3})$"
+    r"(?:\b(?:spell(?:casting)?|class|ki|maneuver)(?: save)?|\b(?:de|des) sorts?"
+    r"|(?:spellcasting ability is|incantation est (?:la |le |l')) ?\w+ \(save)[\s:]{1,3}$"
 )
-NEEDS_A_SUBJECT = {"nd", "cd", "tn", "seuil", "range"}
+NEEDS_A_SUBJECT = {"nd", "sd", "cd", "tn", "seuil", "range"}
 COMMON_WORDS = {
     *("hide", "search", "spot", "listen", "heal", "jump", "climb", "swim", "ride", "craft"),
     *("balance", "perform", "savoir", "recherche", "lore", "knowledge", "observation", "sneak"),
@@ -95,7 +95,11 @@ class _Finder:
         save = "v" in letters.lower() or any(word.text in SAVES for word in words)
         if self._is_passive(first, last) or (not stated and self._is_only_named(match, checks)):
             return None
-        if match["unknown"]:
+        if stated and self._is_of_a_spell(stated):
+            return None
+        if match["unknown"] == "DX" and not self._is_a_skill(first):
+            words, end = words[:1], words[0].end
+        elif match["unknown"]:
             named = [w for w, letter in zip(words, letters, strict=False) if letter in "XS"]
             name = self.prose.words(named[0].start, named[-1].end)
             checks = [Check(checks[0].ability if checks else None, name)]
@@ -118,7 +122,7 @@ class _Finder:
             difficulty=stated.number if stated else None,
             save=save,
         )
-        if match["bare"] and stated:
+        if stated and (match["bare"] or len(words) == 1):
             return self._completed(roll, stated, first, last)
         return _with(roll, checks)
 
@@ -142,6 +146,15 @@ class _Finder:
         before, after = self.letters[max(0, first - 1) : first], self.letters[last : last + 2]
         is_scored = after.startswith("P") and not self.letters[first:last].endswith(("C", ")"))
         return before == "P" or is_scored or (after == "PS" and self.letters[last - 1] == "D")
+
+    def _is_a_skill(self, difficulty: int) -> bool:
+        """As in "DC 15 Piloting to land", and unlike "DC 15 If they hurry"."""
+        stated, name, following = self.words[difficulty : difficulty + 3]
+        is_apart = "\n" in self.prose.text[stated.end : name.start]
+        return len(name.text) > 4 and not is_apart and following.text in ("to", "or", "pour", ")")
+
+    def _is_of_a_spell(self, stated: Word) -> bool:
+        return bool(OF_A_SPELL.search(self.prose.text[max(0, stated.start - 60) : stated.start]))
 
     def _is_only_named(self, match: re.Match[str], checks: list[Check]) -> bool:
         first, last = match.span()
@@ -168,8 +181,7 @@ class _Finder:
     def _completed(self, roll: Roll, stated: Word, first: int, last: int) -> Roll | None:
         """A difficulty alone belongs to a roll that its sentence names, or to the one above it."""
         before = self.prose.before(roll.start)
-        lead = self.prose.text[max(0, stated.start - 40) : stated.start]
-        if OF_A_SPELL.search(lead) or stated.text == "range" or stated.number < 3:
+        if stated.text == "range" or stated.number < 3:
             return None
         earlier = self.found[-1] if self.found else None
         if earlier and earlier.start >= roll.start - len(before):
@@ -179,7 +191,8 @@ class _Finder:
             is_aside = roll.start - earlier.end < 25 and not re.search(
                 "[a-z]{4}", before[earlier.end - roll.start :]
             )
-            return _like(roll, earlier) if is_aside else self._alone(roll, stated)
+            is_next = earlier.words.startswith(roll.words[:2]) and before.endswith("; ")
+            return _like(roll, earlier) if is_aside or is_next else self._alone(roll, stated)
         if checks := self._named_nearby(first, last):
             return _with(roll, checks)
         starts_line = not before.rpartition("\n")[2].strip("|(-: ")

@@ -111,7 +111,10 @@ class _Box:
         if self.title:
             is_text = aloud.is_a_passage(self.title) or (self.kind != "note" and not inside)
             inside = [Leaf("paragraph" if is_text else "heading", self.title), *inside]
-        inside = as_stat_block(inside) if self.kind == "stats" else with_stat_blocks(inside)
+        inside = with_stat_blocks(inside)
+        is_headed = [leaf.kind for leaf in inside[:1]] == ["heading"]
+        if self.kind == "stats" or (is_headed and any(leaf.name for leaf in inside[1:3])):
+            inside = as_stat_block(inside)
         if not self.is_secret:
             inside = aloud.boxed(self.kind, inside, self.above, is_titled=bool(self.title))
         for leaf in inside:

@@ -27,7 +27,7 @@ class Remark:
     """Show it with `gettext(remark.template) % remark.params`."""
 
     section: int  # Its index.
-    line: int  # Counted from the first section.
+    line: int  # In that section.
     template: str
     params: dict[str, str] = field(default_factory=dict)
 
@@ -65,13 +65,12 @@ def survey(sections: Sequence[Sized], known: Known | None = None) -> Survey:
     strangers = (it.name for it in phrases if isinstance(it, Foes) and it.known is None)
     unknown = name_index((name, singular(name)) for name in strangers)
     people = [it for it in people_in(all_blocks) if name_key(it.name) not in creatures]
-    remarks, line = [], 1
+    remarks = []
     for index, (section, blocks) in enumerate(zip(sections, all_blocks, strict=True)):
-        done = 0
+        line, done = 1, 0
         for at, template, params in sorted(_remarks(blocks, section.source), key=lambda it: it[0]):
             line, done = line + section.source.count("\n", done, at), at
             remarks.append(Remark(index, line, template, params))
-        line += section.source.count("\n", done)
     return Survey(all_blocks, [*creatures.values()], [*unknown.values()], people, remarks)
 
 

@@ -42,9 +42,9 @@ def _headings(lines: list[str]) -> Iterator[Edit]:
         elif title and len(title) <= 2 * LONGEST and not OTHER_BLOCK.match(title):
             is_first = not number or not lines[number - 1].strip() or above.startswith("#")
             below = lines[number + 1 : number + 4]
-            if level := _underlined(title, below, is_first or above[-1] in ".!?"):
+            if level := _underlined(title, below, is_first or above[-1:] in ".!?"):
                 is_underline = True
-            elif is_first or above[-1] in ".!?»”":
+            elif is_first or above[-1:] in ".!?»”":
                 level = _unmarked(title, above, below, is_first=is_first)
             if level:
                 yield at, at, "#" * level + " "

@@ -1,7 +1,7 @@
 """Coverage-guided fuzzing: `python -m tests.fuzzing READER -max_total_time=60`.
 
-It needs `pip install atheris`. READER is dice, imports, maps, exports or backups, and the options
-are libFuzzer's.
+It needs `pip install atheris`. READER is dice, imports, maps, adventures, exports or backups, and
+the options are libFuzzer's.
 """
 
 import os

@@ -13,10 +13,13 @@ from django.core.management import CommandError
 
 from campaign.archive.importing import read_archive
 from campaign.content.files.errors import UnreadableError
+from campaign.library.importers.adventure_report import report_of_bundle
+from campaign.library.importers.adventures.bundle import read_bundle
+from campaign.library.importers.adventures.files import File
 from campaign.library.importers.inspecting import inspection
 from campaign.table.refusals import RefusalError
 from config.backups import reading
-from rules import dice
+from rules import adventure, dice
 from tests.archive.archives import unzipped, zipped
 from tests.board.map_files import uvtt
 
@@ -36,6 +39,14 @@ TEXTS = {
     ),
 }
 
+ADVENTURES = (
+    "a",
+    "---\na: b\n---\n# Inn\n> *Fog.* %%DC 9 Dex save or 1d6 damage%%\n\nTwo **rats** [[A|b]] 5 gp",
+    "| d2 | DC |\n|-|-|\n| 1 | [[/r 1d4]] |\n| 2 | ![a](b.png) |\n\nRoll 1d2:\n- a\n- b [[/if c]]",
+    "{{descriptive\nA [b](c)\n}}\n<h2>D</h2><p><i>e</i><br></p>\n```ad-gm\nf\n```\nÀ lire : g",
+    "Vex x2\nHP 9\nAC 12\n\n> [!quote] A\n> 1. Force (DD 12) ou Survie [[/time 1h|b]]",
+)
+
 
 @dataclass(frozen=True)
 class Reader:
@@ -50,6 +61,23 @@ def roll(data):
         again = dice.roll(dice.parse(formula.text, NAMES), dice.RandomDice(random.Random(0)))
         assert again.total == rolled.total, "Its text as understood is another formula."
         dice.odds(formula)
+        return True
+    return False
+
+
+def read_adventure(data):
+    """The reader takes any text. An import refuses what is none."""
+    text = data.decode(errors="replace")
+    sections = adventure.cut(text)
+    assert "".join(section.source for section in sections) == text
+    for section, blocks in zip(sections, adventure.survey(sections).blocks, strict=True):
+        for block in blocks:
+            places = [at for phrase in block.phrases for at in (phrase.start, phrase.end)]
+            assert [0, *places, len(section.source)] == sorted([0, *places, len(section.source)])
+            adventure.gm_html(block, phrase=repr, picture=repr, secret=lambda html, _tag: html)
+            adventure.public_html(block.public)
+    with suppress(RefusalError):
+        json.dumps(report_of_bundle(read_bundle([File.of("a.md", data)])))
         return True
     return False
 
@@ -95,6 +123,7 @@ def readers():
         "dice": Reader(roll, [formula.encode() for formula in FORMULAS]),
         "imports": one_of(files, inspect, UnreadableError),
         "maps": one_of({"a.dd2vtt": uvtt(image="")}, inspect, UnreadableError),
+        "adventures": Reader(read_adventure, [text.encode() for text in ADVENTURES]),
         "exports": in_zip(
             archive, lambda data: list(read_archive(io.BytesIO(data)).journal), RefusalError
         ),

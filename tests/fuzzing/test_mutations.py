@@ -22,7 +22,7 @@ WORDS = (
     b"\0",
     b"\xff",
 )
-RUNS = {"dice": 1500, "imports": 600, "maps": 600, "exports": 60, "backups": 60}
+RUNS = {"dice": 1500, "imports": 600, "maps": 600, "adventures": 150, "exports": 60, "backups": 60}
 
 
 def mutated(sample, chance):

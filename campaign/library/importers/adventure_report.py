@@ -1,22 +1,25 @@
-"""What was read in an adventure: `veillee inspect` prints it, and an import's preview shows it."""
+"""What `veillee inspect --as adventure` prints, and the rows of an adventure's tables."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
-from pathlib import PurePosixPath
 from typing import NotRequired, TypedDict
 
 from django.utils.translation import gettext as _
 
 from campaign.content.files.errors import UnreadableError, at, line_place
+from campaign.library.importers.adventures.bundle import Bundle
+from campaign.library.importers.adventures.importing import Choices, planned
 from campaign.library.importers.files import read_text
 from campaign.library.importers.inspecting import described_table
 from campaign.library.importers.keying import Holdings
 from campaign.library.importers.planning import Plan, plan_of
 from campaign.story import written_tables
+from campaign.story.adventures.aligning import Passage
+from campaign.story.adventures.outline import Heading, spans_of
 from campaign.table.models import Facts
 from rules import adventure
-from rules.adventure import Block, Foes, Known, Roll, Section, Table
-from rules.packs import RandomTable, built_in_pack
+from rules.adventure import Block, Foes, Known, Roll, Table
+from rules.packs import Entry, RandomTable, built_in_pack
 from rules.table_text import versions
 
 
@@ -58,49 +61,69 @@ class Report(TypedDict):
     people: list[str]
 
 
-def report(
-    files: Sequence[tuple[str, str]], known: Known | None = None, level: int | None = None
-) -> Report:
-    """From each file's name and text. Without `known`, the library is the built-in one."""
-    cuts = [adventure.cut(text) for _name, text in files]
-    sections = [section for each in cuts for section in each]
-    found = adventure.survey(sections, known or _built_in())
-    level = level or adventure.scene_level(sections)
-    result = Report(
+def report_of_bundle(bundle: Bundle) -> Report:
+    """As an import into a new campaign would read it."""
+    incoming = planned(bundle, Choices())
+    passages = [part.passage for part in incoming.rewrite.parts]
+    headings = [Heading(*part.passage[:3], part.is_bare) for part in incoming.rewrite.parts]
+    found = adventure.survey(passages, _known(bundle))
+    scenes = [
+        _scene(span.title, [it for blocks in found.blocks[span.start : span.end] for it in blocks])
+        for span in spans_of(headings, incoming.level, incoming.title)
+    ]
+    notes = [(it.section, it.line, _(it.template) % it.params) for it in found.remarks]
+    tables: list[Facts] = []
+    for index, line, table, name in _written_tables(passages, found.blocks):
+        try:
+            plan = _plan(table, name)
+        except UnreadableError:
+            notes.append((index, line, _("This table has a die, but its rows could not be read.")))
+            continue
+        tables += [described_table(each, plan.tables) for each in _tables(plan)]
+        if plan.left_out:
+            notes.append((index, line, _("Some rows of this table could not be read.")))
+    return Report(
         kind="adventure",
-        scenes=[],
+        scenes=scenes,
         creatures=[Named(name=name) for name in found.creatures],
-        tables=[],
-        remarks=[],
+        tables=tables,
+        remarks=[*bundle.remarks, *_placed(notes, passages, names_files=len(bundle.notes) > 1)],
         unknown=found.unknown,
         people=[person.name for person in found.people],
     )
-    first = lines_above = 0  # The sections and the lines of the files above.
-    by_section = {at: list(its) for at, its in groupby(found.remarks, lambda it: it.section)}
-    for (name, text), cut in zip(files, cuts, strict=True):
-        read = found.blocks[first : first + len(cut)]
-        remarks = (it for index in range(len(cut)) for it in by_section.get(first + index, ()))
-        notes = [(it.line - lines_above, _(it.template) % it.params) for it in remarks]
-        first, lines_above = first + len(cut), lines_above + text.count("\n")
-        title = PurePosixPath(name).stem
-        for scene in adventure.scenes_of(cut, level):
-            title = cut[scene.start].title or title
-            result["scenes"].append(_scene(title, [it for index in scene for it in read[index]]))
-        notes += _add_tables(result["tables"], PurePosixPath(name).stem, cut, read)
-        prefix = name if len(files) > 1 else ""
-        result["remarks"] += [at(prefix, at(line_place(n), note)) for n, note in sorted(notes)]
-    return result
 
 
-def _built_in() -> Known:
+def _known(bundle: Bundle) -> Known:
+    """The built-in creatures and items, and those of its own packs."""
     pack = built_in_pack()
-    creatures, items = (
-        adventure.name_index(
-            (name, entry.key) for entry in entries for name in versions(entry.name).values()
+    entries: list[tuple[str, Entry]] = [("creatures", it) for it in pack.creatures]
+    entries += [("items", it) for it in pack.items]
+    for path, reading in bundle.packs.items():
+        try:
+            entries += [(it.kind, it.entry) for it in plan_of(reading, Holdings()).steps]
+        except UnreadableError as error:
+            bundle.remarks.append(at(path, error.mistakes[0]))
+
+    def index(wanted: str) -> dict[str, str]:
+        own = (entry for kind, entry in entries if kind == wanted)
+        return adventure.name_index(
+            (name, it.key) for it in own for name in versions(it.name).values()
         )
-        for entries in (pack.creatures, pack.items)
-    )
-    return Known(creatures, items)
+
+    return Known(index("creatures"), index("items"))
+
+
+def _placed(
+    notes: list[tuple[int, int, str]], passages: Sequence[Passage], *, names_files: bool
+) -> Iterator[str]:
+    """Each note has a section's index and a line in it, and gets its line in its file."""
+    lines_above, total = [], Counter[str]()
+    for passage in passages:
+        lines_above.append(total[passage.file])
+        total[passage.file] += passage.source.count("\n")
+    for index, line, note in sorted(notes):
+        file = passages[index].file if names_files else ""
+        yield at(file, at(line_place(lines_above[index] + line), note))
 
 
 def _scene(title: str, blocks: Sequence[Block]) -> ReportedScene:
@@ -126,24 +149,14 @@ def _roll(roll: Roll) -> ReportedRoll:
     return reported
 
 
-def _add_tables(
-    tables: list[Facts], title: str, sections: Sequence[Section], read: Sequence[Sequence[Block]]
-) -> Iterator[tuple[int, str]]:
-    """It yields what was odd in them, each with its line."""
-    line = 1
-    for section, blocks in zip(sections, read, strict=True):
-        title, done = section.title or title, 0
+def _written_tables(
+    passages: Sequence[Passage], read: Sequence[Sequence[Block]]
+) -> Iterator[tuple[int, int, Table, str]]:
+    """Each with its section's index, its line there, and its name."""
+    for index, (passage, blocks) in enumerate(zip(passages, read, strict=True)):
         for table in (it for block in blocks for it in block.phrases if isinstance(it, Table)):
-            line, done = line + section.source.count("\n", done, table.start), table.start
-            try:
-                plan = _plan(table, table.title or title)
-            except UnreadableError:
-                yield line, _("This table has a die, but its rows could not be read.")
-                continue
-            tables += [described_table(each, plan.tables) for each in _tables(plan)]
-            if plan.left_out:
-                yield line, _("Some rows of this table could not be read.")
-        line += section.source.count("\n", done)
+            line = passage.source.count("\n", 0, table.start) + 1
+            yield index, line, table, table.title or passage.title
 
 
 def _plan(table: Table, name: str) -> Plan:

@@ -10,7 +10,10 @@ from django.utils.translation import gettext_noop
 
 from campaign.board.maps.limits import MAX_FILE_SIZE
 from campaign.content.files.errors import UnreadableError
+from campaign.library.importers.adventure_report import report_of_bundle
+from campaign.library.importers.adventures.bundle import files_at, read_bundle
 from campaign.library.importers.inspecting import inspection
+from campaign.table.refusals import RefusalError
 
 
 class Command(BaseCommand):
@@ -21,16 +24,30 @@ class Command(BaseCommand):
         parser.add_argument(
             "file", metavar="FILE", type=Path, help=_("a map, a pack, tables, creatures or items")
         )
+        parser.add_argument(
+            "--as",
+            dest="kind",
+            choices=["adventure"],
+            help=_("read it as an adventure: a text, a Word file, a ZIP or a folder"),
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         path: Path = options["file"]
         try:
-            with path.open("rb") as file:
-                found = inspection(file.read(MAX_FILE_SIZE + 1), path.name)
+            found = _adventure(path) if options["kind"] else _library_file(path)
         except OSError as error:
             cause = _("“%(file)s” cannot be opened: %(cause)s")
             raise CommandError(cause % {"file": path, "cause": error.strerror}) from error
-        except UnreadableError as error:
+        except (UnreadableError, RefusalError) as error:
             raise CommandError(str(error)) from error
         # In ASCII, so that it is the same JSON in any console.
         self.stdout.write(json.dumps(found, indent=2))
+
+
+def _library_file(path: Path) -> object:
+    with path.open("rb") as file:
+        return inspection(file.read(MAX_FILE_SIZE + 1), path.name)
+
+
+def _adventure(path: Path) -> object:
+    return report_of_bundle(read_bundle(files_at(path)))
