@@ -2,13 +2,15 @@
 
 from functools import partial
 from typing import TypedDict
+from urllib.parse import urlencode
 
 from django.template.loader import render_to_string
-from django.utils.html import format_html, format_html_join
+from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
 from campaign.story.adventures.names import picture_key
+from campaign.story.cast.introducing import is_about_a_person
 from campaign.story.playing.links import destination
 from campaign.story.playing.passages import Button, Passage
 from campaign.story.playing.rolls import fitted_words
@@ -40,6 +42,7 @@ class QuickStep(TypedDict):
     id: str
     button: str
     step: str
+    label: str
     tab: str
 
 
@@ -66,10 +69,15 @@ def _chip(passage: Passage, button: Button, quick: list[QuickStep]) -> str:
             notes.insert(0, (fitted := fitted_words(phrase)) and f"→\u00a0{fitted}")
         case Link():
             leads = destination(phrase, passage.part)
+            if leads.kind == "nowhere":
+                return escape(words or leads.name)
             sign, look = ICONS[leads.kind], "unsure" if leads.kind == "unknown" else "link"
             words = words or leads.name
             if leads.person:
                 does = {"data-popup": f"part/person?id={leads.person.pk}"}
+            elif leads.file and leads.file.part and is_about_a_person(leads.file.part):
+                asked = urlencode({"name": leads.name, "part": leads.file.part.pk})
+                sign, does = "user-plus", {"data-popup": f"part/person?{asked}"}
             elif leads.file and leads.file.part:
                 does = {"data-open-part": str(leads.file.part.pk)}
         case Step():
@@ -81,15 +89,21 @@ def _chip(passage: Passage, button: Button, quick: list[QuickStep]) -> str:
                 if not (step.asks_who or button.uses):
                     form = f"step-{address}"
                     quick.append(
-                        QuickStep(id=form, button=str(button.spot), step=phrase.text, tab=step.tab)
+                        QuickStep(
+                            id=form,
+                            button=str(button.spot),
+                            step=phrase.text,
+                            label=words,
+                            tab=step.tab,
+                        )
                     )
-                    does = {"form": form, "title": step.label}
+                    does = {"data-sends": form, "title": step.label}
     if button.uses:
         sign, look = "hourglass" if button.awaited else "check", "done"
     return format_html(
-        '<button id="chip-{}" type="{}" class="phrase {}"{}>{}{}{}</button>',
+        # Not a <button>, whose words could not run on to the next line.
+        '<span id="chip-{}" class="phrase {}" role="button" tabindex="0"{}>{}\u2060{}{}</span>',
         address,
-        "submit" if "form" in does else "button",
         look,
         format_html_join("", ' {}="{}"', does.items()),
         icon(sign),

@@ -49,7 +49,8 @@ def roll_dice(play: Play, *, button: list[Spot], formula: str, audience: str) ->
 
 
 class DamageForm(ButtonForm):
-    correctable = ("creatures", "formula", "share")
+    correctable = ("formula",)
+    fixed = ("button", "saves")
 
     creatures = RowsField(
         access.visible, label=_("Who"), error_messages={"required": _("Choose who.")}

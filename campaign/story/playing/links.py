@@ -1,5 +1,6 @@
 """What a link in the text leads to."""
 
+import re
 from typing import NamedTuple
 
 from campaign.creatures.sheets.models import Creature
@@ -8,11 +9,13 @@ from campaign.story.adventures.names import Named, library_keys, named
 from campaign.story.cast.people import person_named
 from rules.adventure import Link, name_key
 
+FILE = re.compile(r"\.\w{2,6}$")
 SHELVES = {"table": "tables", "creature": "creatures", "item": "items"}
 
 
 class Destination(NamedTuple):
-    # "person", "scene", "picture", "map", "sound", "table", "creature", "item" or "unknown".
+    # "person", "scene", "picture", "map", "sound", "table", "creature" or "item"; "unknown" for a
+    # name that could be given to someone, and "nowhere" for a file or a page that is not here.
     kind: str
     name: str
     person: Creature | None = None
@@ -28,7 +31,9 @@ def destination(link: Link, part: Part) -> Destination:
     keys = {kind: library_keys(shelf).get(name_key(name), "") for kind, shelf in SHELVES.items()}
     if not keys["table"] and (file := named(link.target, part)):
         return Destination(file.kind, file.name or name, file=file)
-    kind = next((kind for kind, key in keys.items() if key), "unknown")
+    is_a_name = part.source.startswith("[[", link.start) and name and not FILE.search(name)
+    otherwise = "unknown" if is_a_name else "nowhere"
+    kind = next((kind for kind, key in keys.items() if key), otherwise)
     return Destination(kind, name, key=keys.get(kind, ""))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 from uuid import UUID
 from weakref import WeakKeyDictionary
 
@@ -78,6 +78,8 @@ class SpotsField(KeysField):
 class ButtonForm(DiceForm):
     """`button` says where the outcome shows. The other fields say what to do, whatever the text."""
 
+    fixed: ClassVar[tuple[str, ...]] = ("button",)
+
     button = SpotsField(label=_("Button"), required=False)
 
 
@@ -85,7 +87,7 @@ def press(play: Play, spots: Sequence[Spot], result: Text = "") -> list[ButtonUs
     """A second tap, or a second GM's, finds that it has been pressed since it was drawn."""
     for spot in spots:
         before = ButtonUse.where(block=spot.block, kind=spot.kind, rank=spot.rank)
-        if len(before) > spot.times and not play.correcting:
+        if len(before) > spot.times:
             raise already_done()
     places = (
         {name: it for name, it in spot._asdict().items() if name != "times"} for spot in spots

@@ -21,7 +21,7 @@ from campaign.creatures.sheets.working import edge_words
 from campaign.story.playing.passages import Button
 from campaign.story.playing.progress import ButtonForm, Spot, press
 from campaign.table.actions import GM, action
-from campaign.table.forms import KeysField, RowField, RowsField, whole_number_field
+from campaign.table.forms import KeysField, RowsField, whole_number_field
 from campaign.table.frames import whole_number
 from campaign.table.models import Facts, Seat
 from campaign.table.play import Play
@@ -43,10 +43,9 @@ SECRECIES = {
 
 
 class AskForm(ButtonForm):
-    correctable = ("creatures", "difficulty", "edge")
-
-    creatures = RowsField(access.visible, label=_("Who"), required=False)
-    only = RowField(access.visible, label=_("Who"), required=False)  # In place of `creatures`.
+    creatures = RowsField(
+        access.visible, label=_("Who"), error_messages={"required": _("Choose who rolls.")}
+    )
     # Each is an ability's key, then perhaps a colon and a skill. A creature rolls its best.
     checks = KeysField(label=_("Ability"), required=False)
     save = forms.BooleanField(label=_("It is a save"), required=False)
@@ -68,7 +67,6 @@ def ask_roll(
     *,
     button: list[Spot],
     creatures: list[Creature],
-    only: Creature | None,
     checks: list[str],
     secrecy: str,
     **terms: Any,
@@ -77,12 +75,10 @@ def ask_roll(
     ways = _trials(checks, **terms)
     if not ways:
         raise RefusalError(gettext("Choose an ability or a skill to roll."), field="checks")
-    if not (asked := [only] if only else creatures):
-        raise RefusalError(gettext("Choose who rolls."), field="creatures")
     press(play, button)
     names = " / ".join(dict.fromkeys(map(_name, ways)))
     announced = replace(ways[0], skill=names) if ways[1:] else ways[0]
-    trials = {each: _best(each, ways) for each in asked}
+    trials = {each: _best(each, ways) for each in creatures}
     audience = "blind" if secrecy == UNASKED else secrecy
     ask_each(play, announced, trials, audience, for_gm=secrecy == UNASKED)
 

@@ -34,7 +34,7 @@ SHOWN_TO_ALL, SHOWN_TO = _("Shown to all"), _("Shown to %(who)s")
 
 
 class ShowForm(ActionForm):
-    correctable = ("creatures",)
+    fixed = ("part", "block", "what")
 
     part = forms.CharField(label=_("Scene"), max_length=40)
     block = forms.CharField(label=_("Passage"), max_length=40)

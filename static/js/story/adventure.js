@@ -96,7 +96,8 @@ function edit(button) {
 function toggleContents() {
   shutCard();
   const opens = contents.hidden;
-  if (opens) byId("adventure-outline").replaceChildren();
+  byId("adventure-outline").replaceChildren();
+  byId("adventure-search").value = "";
   seeksTheScene = opens;
   show(opens ? contents : scene);
   if (!opens) scene.querySelector("[data-contents]")?.focus({ preventScroll: true });

@@ -62,11 +62,24 @@ function onClick({ target, detail }) {
     openCard(target.closest("button"), selected.at, selected.more);
     return hideOffer();
   }
+  const sends = target.closest("[data-sends]")?.dataset.sends;
+  if (sends && detail < 2) document.getElementById(sends).querySelector("button").click();
+  if (target.closest("[data-alone]")) for (const box of card.querySelectorAll("[name=creatures]:checked")) box.checked = false;
   if (target.closest("[data-shut]")) return shutCard();
   if (!button) return target.isConnected && !target.closest("#button-card, dialog, .notices") && shutCard();
+  // By the second tap of a double one, a step that has just been played offers to play again.
+  if (detail > 1) return;
   const at = button.dataset.card;
   if (card?.dataset.at !== at) openCard(card?.contains(button) ? (document.getElementById(`chip-${at}`) ?? opener) : button, at);
-  else if (detail < 2) shutCard();
+  else shutCard();
+}
+
+function onKey(event) {
+  if (event.key === "Escape") shutCard();
+  if (!event.target.matches("[role=button]") || !["Enter", " "].includes(event.key)) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (!event.repeat) event.target.click();
 }
 
 function hideOffer() {
@@ -116,7 +129,7 @@ export function startCards(column, scroller) {
   document.addEventListener("selectionchange", onSelection);
   // Or the selection would be gone by the click.
   document.getElementById("make-button").addEventListener("pointerdown", (event) => event.preventDefault());
-  root.addEventListener("keydown", ({ key }) => key === "Escape" && shutCard());
+  root.addEventListener("keydown", onKey);
   root.addEventListener("action:done", ({ target }) => card?.contains(target) && !("stays" in target.dataset) && shutCard(), true);
   root.addEventListener("step-written", sendStep);
 }

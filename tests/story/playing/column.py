@@ -5,7 +5,7 @@ from tests.story.adventures.authors import Author
 
 
 def words_of(element):
-    return " ".join(element.get_text(" ").split())
+    return " ".join(element.get_text(" ").replace("\u2060", "").split())
 
 
 def fields_of(form):
@@ -27,6 +27,7 @@ def fields_of(form):
 def sent_by(button, form=None):
     """The action and the fields that a tap on this button sends."""
     form = form or button.find_parent("form")
+    # A button that names one creature unticks the others.
     own = {button["name"]: [button["value"]]} if button.has_attr("name") else {}
     return form["data-action"], fields_of(form) | own
 
@@ -75,8 +76,8 @@ class Column(Author):
 
     def would_send(self, words, label=None):
         chip = self.chip(words)
-        if chip.has_attr("form"):
-            return sent_by(chip, chip.find_parent(class_="block").find(id=chip["form"]))
+        if chip.has_attr("data-sends"):
+            return sent_by(chip, chip.find_parent(class_="block").find(id=chip["data-sends"]))
         return sent_by(button_in(self.card_of(chip), label))
 
     def presses(self, words, label=None, **changed):

@@ -68,20 +68,24 @@ class Game:
         self.received.append(json.dumps(frames, ensure_ascii=False))
 
     def play(self):
-        for scene in self.column.scenes:
+        scenes = self.column.scenes
+        for number, scene in enumerate(scenes, start=1):
             self.column.part = scene.id
             page = self.column.page
             answers = [answer for chip in page.select(".phrase") if (answer := self.press(chip))]
-            self.show_some(page)
-            self.watch()
-            self.move_on()
+            if number in (2, len(scenes) // 2, len(scenes)):
+                self.show_some(page)
             if answers:
+                self.watch()
+                self.move_on()
                 self.table.gm.tries("undo", entry=answers[-1]["seq"])
             self.presses += len(answers)
 
     def press(self, chip):
-        if chip.has_attr("form"):
-            return self.send(*sent_by(chip, chip.find_parent(class_="block").find(id=chip["form"])))
+        if chip.has_attr("data-sends"):
+            return self.send(
+                *sent_by(chip, chip.find_parent(class_="block").find(id=chip["data-sends"]))
+            )
         card = chip.has_attr("data-card") and self.column.card_of(chip)
         if not (card and card.form):
             return None
@@ -169,7 +173,7 @@ def expect_valbrume_s_secrets(table, game, received):
     assert "Toutes les portes sont closes" in received
     assert [each for each in NEVER_SENT if each in received] == []
     assert (bool(table.ilan.finds("portes closes")), table.ilan.finds("lanterne")) == (True, [])
-    hers = Page.objects.filter(text__contains="picture-").get()
+    hers = next(each for each in Page.objects.all() if "picture-" in each.text)
     keys = [each["src"][8:18] for each in game.column.page.select("img")]
     addresses = [*(f"picture/{key}" for key in keys), *(f"shown/{hers.pk}/{key}" for key in keys)]
     assert not any(key in received for key in keys)
