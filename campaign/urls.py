@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.archive import campaign_list
+from campaign.archive import campaign_list, copying
 from campaign.archive import views as archive
 from campaign.board import moving
 from campaign.creatures.sheets import portraits
@@ -22,6 +22,7 @@ behind_a_door: list[URLPattern | URLResolver] = [
     path("packs/template/<slug:kind>", packs.csv_template),
     path("board/measure", moving.measure),
     path("board/", include("campaign.board.maps.urls")),
+    path("copy", copying.start_a_copy),
     path("poll", pages.poll),
     path("history", pages.history),
     path("portrait/<uuid:portrait_id>", portraits.portrait),

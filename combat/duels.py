@@ -18,7 +18,7 @@ from campaign.creatures.sheets.abilities import ability_part
 from campaign.creatures.sheets.creation import set_hidden
 from campaign.creatures.sheets.models import Affliction, Creature
 from campaign.creatures.sheets.panels import Face, face
-from campaign.creatures.sheets.situations import SITUATION_FIELDS, Situation, SituationForm
+from campaign.creatures.sheets.situations import Situation, SituationForm
 from campaign.creatures.sheets.working import RollFacts, roll_facts, roll_lines
 from campaign.creatures.statuses.awaiting import turns_waited
 from campaign.creatures.statuses.conditions import known_afflictions, obstacle
@@ -49,8 +49,6 @@ class DuelStep(Step):
 
 
 class DuelForm(SituationForm):
-    correctable = ("victim", *SITUATION_FIELDS)
-
     attacker = RowField(access.commanded, label=_("Attacker"), required=False)
     victim = RowField(access.visible, label=_("Victim"))
     audience = AudienceField()
@@ -73,8 +71,7 @@ def start_duel(
     play.refuse_or_warn("" if attacker.psychic else gettext("%s has no psychic power.") % attacker)
     play.refuse_or_warn(obstacle(play.seat, attacker, "hostility", against=victim))
     _challenge(play, attacker, victim, audience, situation)
-    fields = {"attacker": attacker.pk, "victim": victim.pk, "audience": audience}
-    situation.offer_correction(play, _will(attacker, victim), fields)
+    situation.offer_correction(play, _will(attacker, victim), {"attacker": attacker.pk})
 
 
 @turn_begins.listen()

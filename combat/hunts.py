@@ -2,8 +2,7 @@
 
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.situations import Situation
-from campaign.table.actions import GM, action
+from campaign.table.actions import GM, action, run_within
 from campaign.table.forms import DiceForm
 from campaign.table.play import Play
 from campaign.world.camp.effects import hunt_ended
@@ -27,9 +26,8 @@ def fight_hunter(play: Play) -> None:
 
 @hunter_pounces.listen()
 def _pounce(play: Play, hunter: Creature, prey: Creature) -> None:
-    play.action = attack.__name__
     weapon = weapons_of(hunter)[0].key
-    attack(play, attacker=hunter, target=[prey], weapon=weapon, situation=Situation())
+    run_within(play, attack.__name__, attacker=hunter, target=prey, weapon=weapon)
 
 
 @hunt_ended.listen()

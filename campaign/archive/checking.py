@@ -1,5 +1,6 @@
 """Checks that an archive's rows fit their models, and name only rows of the same campaign."""
 
+import json
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from django.apps import apps
 from django.db.models import Model
 from django.utils.translation import gettext as _
+from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from campaign.archive.board import MAP, board_rules, map_faults
 from campaign.archive.contents import Rows, Test, columns_of, exported_models, is_id, rule_for
@@ -15,12 +17,18 @@ from campaign.content.files.archive_layout import rows_path
 from campaign.content.models import OwnContent
 from campaign.library.checking import check_entry
 from campaign.people.seats.views import MAX_SEATS
+from campaign.table.journal import News
 from campaign.table.models import Campaign, Entry, Facts, GameRow, Role, Seat, json_safe
+from campaign.table.moves import REWRITE, Recording, Rewrite
 from campaign.table.numbering import HIGHEST_SEQ
 from rules.packs import KINDS
 
 CAMPAIGN, SEAT, ENTRY, CONTENT = (m._meta.label_lower for m in (Campaign, Seat, Entry, OwnContent))
 THROW = {"purpose": str, "sides": int | str, "faces": list, "real": bool}
+WHEN_USED = ConfigDict(defer_build=True)
+NEWS: TypeAdapter[Any] = TypeAdapter(dict[str, News] | None, config=WHEN_USED)
+RECORDINGS: TypeAdapter[Any] = TypeAdapter(Recording | None, config=WHEN_USED)
+REWRITES: TypeAdapter[Any] = TypeAdapter(dict[str, Rewrite], config=WHEN_USED)
 
 Fault = tuple[Any, ...]  # A cause, then its place within the row.
 
@@ -68,7 +76,7 @@ class Checker:
                 raise not_whole
             seqs.add(entry["seq"])
             awaited.pop(entry["seq"], None)
-            for name in ("step", "chain", "revised", "undoes"):
+            for name in ("step", "chain", "revised", "undoes", "retold_by"):
                 if entry[name] is not None and entry[name] not in seqs:
                     awaited.setdefault(entry[name], (number, name))
             yield entry
@@ -114,6 +122,22 @@ class Checker:
         for number, change in enumerate(entry["changes"], start=1):
             for cause, *place in self._change_faults(change):
                 yield cause, "changes", number, *place
+        if not _fits(NEWS.validate_python, entry["news"]):
+            yield _("It cannot be read."), "news"
+        if entry["recording"]:
+            yield from ((it[0], "recording") for it in self._recording_faults(entry["recording"]))
+
+    def _recording_faults(self, text: str) -> Iterator[Fault]:
+        if not _fits((REWRITES if text.startswith(REWRITE) else RECORDINGS).validate_json, text):
+            yield (_("It cannot be read."),)
+            return
+        versions = json.loads(text)["rewrite"]["versions"] if text.startswith(REWRITE) else {}
+        for place, version in versions.items():
+            throws = version["dice"] if version else ()
+            if not (place.isdecimal() and all(_has_shape(throw, THROW) for throw in throws)):
+                yield (_("It cannot be read."),)
+            for change in (*version["changes"], *version["made"]) if version else ():
+                yield from self._change_faults(change)
 
     def _change_faults(self, change: Any) -> Iterator[Fault]:
         """An undo writes what a change says, so it is held to the same rules as a row."""
@@ -174,6 +198,14 @@ WHOLE_ROW_FAULTS: dict[str, Callable[[Facts], Iterator[Fault]]] = {
     CONTENT: _content_faults,
     MAP: map_faults,
 }
+
+
+def _fits(validate: Callable[..., object], value: object) -> bool:
+    try:
+        validate(value, strict=True)
+    except ValidationError:
+        return False
+    return True
 
 
 def _has_shape(value: object, shape: Facts) -> bool:

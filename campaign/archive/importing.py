@@ -33,6 +33,7 @@ from campaign.people.accounts.owning import first_account
 from campaign.table.models import Campaign, Entry, Facts, Role, new_join_code
 from campaign.table.refusals import RefusalError
 from campaign.table.state import storage
+from campaign.table.state.saving import insert_statement
 
 # What one transaction writes: a few milliseconds' worth.
 MOST_ROWS, MOST_BYTES = 200, 2**18
@@ -77,7 +78,7 @@ def import_campaign(archive: Archive, account: Account | None) -> Campaign:
         _write_rows(campaign, archive, renamed)
         with or_refused(MANIFEST, "schema"):
             upgrades.finish_in_database(campaign.pk, archive.schema)
-        with storage.state_of(campaign.pk).copy().as_current():
+        with storage.reading(campaign.pk):
             check_pages()
         with _writing_to(campaign) as stored:
             stored.update(created_at=written["created_at"], deleted_at=None)
@@ -138,8 +139,7 @@ def _insert(
     writers = {name: _writer(field, renamed) for name, field in columns_of(model).items()}
     records = ([owner, *(write(row[name]) for name, write in writers.items())] for row in rows)
     names = ["campaign_id", *(field.column for field in columns_of(model).values())]
-    columns, slots = ", ".join(f'"{name}"' for name in names), ", ".join(["%s"] * len(names))
-    statement = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({slots})'
+    statement = insert_statement(model._meta.db_table, names)
     try:
         for batch in batches(records, _size):
             with _writing_to(campaign), connection.cursor() as cursor:

@@ -1,9 +1,11 @@
 """Exporting, importing, deleting and restoring, from the list of campaigns."""
 
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from http import HTTPStatus
 from io import BytesIO
-from typing import IO, Any
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -20,7 +22,6 @@ from campaign.archive.campaign_list import campaign_list
 from campaign.archive.exporting import export_campaign, file_name
 from campaign.archive.importing import import_campaign, read_archive
 from campaign.people.accounts import owning
-from campaign.people.accounts.models import Account
 from campaign.people.accounts.repeats import once
 from campaign.people.accounts.views import signed_in
 from campaign.table.models import Campaign
@@ -52,18 +53,21 @@ def import_archive(request: HttpRequest) -> HttpResponse:
         upload: Any = request.FILES.get("archive")
         if upload is None:
             raise RefusalError(_("Choose the file of an exported campaign."))
-        campaign = _import_alone(upload, signed_in(request))
+        with importing_alone():
+            archive = read_archive(upload, within_quota=True)
+            campaign = import_campaign(archive, signed_in(request))
     except RefusalError as refusal:
         return campaign_list(request, import_error=str(refusal), status=HTTPStatus.BAD_REQUEST)
     messages.success(request, f"{_('“%s” was imported.') % campaign.name} {welcome_back()}")
     return redirect("home")
 
 
-def _import_alone(upload: IO[bytes], account: Account) -> Campaign:
+@contextmanager
+def importing_alone() -> Iterator[None]:
     if not IMPORTING.acquire(blocking=False):
         raise RefusalError(_("Another import is running on this server. Try again in a minute."))
     try:
-        return import_campaign(read_archive(upload, within_quota=True), account)
+        yield
     finally:
         IMPORTING.release()
 

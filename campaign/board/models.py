@@ -76,8 +76,6 @@ class Map(GameRow):
     difficult = models.TextField(_("Difficult terrain"), blank=True)
     route = models.JSONField(_("Route"), default=list)  # The points of the journey's route.
 
-    linked = frozenset({"revealed", "covered"})
-
     def __str__(self) -> str:
         return self.name
 
@@ -150,7 +148,6 @@ class Spot(OnMap):
 
 class Token(OnMap):
     holds_archived = True  # As for `Spot`: a creature never has two on a map.
-    linked = frozenset({"x", "y", "walked", "walked_in"})
 
     creature = models.ForeignKey(Creature, models.CASCADE, related_name="+")
     x = models.FloatField(_("Position"))  # Of its centre.

@@ -115,7 +115,7 @@ def _spotted(map_: Map) -> list[Token]:
 
 def _reveal(play: Play, tokens: list[Token]) -> None:
     _begin_telling(play)
-    with play.servers_dice():
+    with play.dice.thrown_for("", by_hand=False):
         for token in tokens:
             play.change(token, appears=False)
             if token.creature.hidden:

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.content.options.models import TableOptions, written_for_the_core
+from campaign.content.options.models import TableOptions
 from campaign.content.rulebook import rulebook
 from campaign.creatures.gear.reach import types_at_hand
 from campaign.creatures.sheets.abilities import ability_label, defence_label, naming, sheet_values
@@ -18,10 +18,12 @@ from campaign.table.actions import GM, action
 from campaign.table.cards import Card, entry_kind, presents_sentence
 from campaign.table.edits import Edit, edit_facts, edit_lines
 from campaign.table.forms import ActionForm, EditForm, field_of
-from campaign.table.models import Facts
+from campaign.table.models import CREATED, Facts
 from campaign.table.panels import fragment, gm_tab, panel
+from campaign.table.past.repeating import Former, change_repeated
 from campaign.table.play import EVERYONE, Play
 from campaign.table.refusals import stale
+from campaign.table.state.rows import row_of
 from campaign.table.view import View, section
 from campaign.table.wording import in_language, number
 from rules.cores import CORES, Core, core_of
@@ -66,9 +68,17 @@ def set_options(play: Play, **values: Any) -> None:
         play.tell(options_changed(**edit_facts(options, moved)), EVERYONE)
 
 
-@written_for_the_core.listen()
-def _sheets() -> list[tuple[str, set[str]]]:
-    return [(str(each.pk), {"archived", *ABILITY_FIELDS.values()}) for each in Creature.where()]
+@change_repeated.listen(20)
+def _convert_what_another_core_wrote(play: Play, former: Former) -> None:
+    old, new = core_of(Options(core=former(TableOptions.current(), "core"))), rulebook().core
+    for change in list(play.changes) if old.key != new.key else ():
+        if change["model"] == Creature._meta.label_lower:
+            creature, fields = row_of(Creature, change["id"]), change["fields"]
+            is_new = fields.get("archived") == CREATED
+            names = [name for name in ABILITY_FIELDS.values() if is_new or name in fields]
+            play.change(
+                creature, **{it: _carried(creature.stored(it), old.key, new) for it in names}
+            )
 
 
 @action(CoreForm, by=GM)
@@ -76,7 +86,7 @@ def change_core(play: Play, *, core: CoreKey) -> None:
     old, new = rulebook().core, core_of(Options(core=core))
     if not play.change(TableOptions.current(), core=core):
         raise stale(gettext("The table already uses this core."))
-    # Removed creatures too: an undo may bring one back.
+    # Removed creatures too, for those that a step of the story brings back.
     for creature in (*Creature.where(), *Creature.archived_rows()):
         values = converted(creature, old, new)
         play.change(

@@ -3,11 +3,11 @@
 import hashlib
 import json
 from collections.abc import Callable, Collection
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from http import HTTPStatus
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.utils import timezone
@@ -16,16 +16,18 @@ from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 
 from campaign.table import journal
-from campaign.table.forms import ActionForm, DiceForm
+from campaign.table.events import event
+from campaign.table.forms import ActionForm
 from campaign.table.hiding import as_read_by
 from campaign.table.models import Facts, Receipt, Role, Seat
+from campaign.table.moves import Fields
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError, refusal_of, stale
 from campaign.table.registry import enrol
 from campaign.table.state import queries, storage, writing
 from campaign.table.state.rows import row_of
 from campaign.table.state.saving import OvertakenError
-from rules.dice import DiceSource
+from rules.dice import DiceSource, EnteredDice
 from rules.messages import RuleError
 
 GM = frozenset({Role.GM})
@@ -33,6 +35,8 @@ PLAYERS = frozenset({Role.PLAYER})
 SEATED = GM | PLAYERS
 SCREEN = frozenset({Role.SCREEN})
 MAX_KEY_LENGTH = 200
+LONGEST_FIELDS = 20_000  # Characters. An action with more is not kept to be played again.
+TRIES_OF_A_LONG_ACTION = 3
 
 Function = TypeVar("Function", bound=Callable[..., None])
 Data = MultiValueDict[str, str]
@@ -46,23 +50,44 @@ class Action:
     roles: Collection[str]
     undoable: bool
     anonymous: bool
+    rewrites: bool
     run: Callable[..., None]
+
+    @cached_property
+    def is_upload(self) -> bool:
+        return self.form.prepare is not ActionForm.prepare
+
+    @cached_property
+    def has_fields(self) -> bool:
+        """Any that a correction can change."""
+        return bool(self.form.base_fields.keys() - {"faces", *self.form.fixed})
 
 
 ACTIONS: dict[str, Action] = {}
 
 
+@event
+def action_played(play: Play) -> None:
+    """It is about to be stored. No replay comes here."""
+
+
 def action(
-    form: type[ActionForm], *, by: Collection[str], undoable: bool = True, anonymous: bool = False
+    form: type[ActionForm],
+    *,
+    by: Collection[str],
+    undoable: bool = True,
+    anonymous: bool = False,
+    rewrites: bool = False,
 ) -> Callable[[Function], Function]:
     """Register a function under its own name. Actions on seats and tokens are not undoable.
 
     An anonymous action runs from the GM's seat, so that nothing can record who sent it.
+    One that `rewrites` the past is never played again itself, and may take seconds.
     """
 
     def register(function: Function) -> Function:
         name = function.__name__
-        enrol(ACTIONS, name, Action(name, form, by, undoable, anonymous, function))
+        enrol(ACTIONS, name, Action(name, form, by, undoable, anonymous, rewrites, function))
         return function
 
     return register
@@ -79,11 +104,19 @@ def perform(seat: Seat, name: str, data: Data, files: Files | None = None, key: 
         raise RefusalError(_("An idempotency key has at most %d characters.") % MAX_KEY_LENGTH)
     request_digest = _request_digest(name, data, files or Files())
     request = partial(_perform, chosen, data, files, key, request_digest)
-    with storage.at_table(seat) as seat:
-        try:
-            return request(seat, storage.drafting(seat.campaign_id))
-        except OvertakenError:  # By another process, or by a write outside any action.
-            return request(seat, storage.editing(seat.campaign_id))
+    campaign_id = seat.campaign_id
+    version = storage.version_being_read(campaign_id)
+    with nullcontext() if version else storage.reading(campaign_id):
+        seat = storage.held_seat(seat)
+        # Preparing an upload may itself write to the campaign.
+        version = None if chosen.is_upload else storage.version_being_read(campaign_id)
+        for _try in range(TRIES_OF_A_LONG_ACTION if chosen.rewrites else 1):
+            with suppress(OvertakenError):  # By another process, or by a write outside any action.
+                return request(seat, storage.drafting(campaign_id, version))
+            version = None
+        if chosen.rewrites:  # With the database locked, every table would wait for it.
+            raise stale(_("The table has changed meanwhile. Try again."))
+        return request(seat, storage.editing(campaign_id))
 
 
 def _perform(
@@ -109,7 +142,9 @@ def _perform(
             if receipt.request_digest != request_digest:
                 raise stale(_("This idempotency key was already used for another request."))
             return dict(receipt.answer)
-        answer = _answer(chosen, _play(chosen, seat, form))
+        play = _play(chosen, seat, form)
+        action_played(play)
+        answer = _answer(chosen, play)
         if key:
             kept = {
                 "request_digest": request_digest,
@@ -134,12 +169,38 @@ def run_within(play: Play, name: str, /, **fields: Any) -> None:
 
     One undo takes back the whole, and each part can be corrected apart.
     """
-    if play.entries:
-        play.next_step_in_chain()
-    arguments = ACTIONS[name].form(as_data(fields), seat=play.seat).arguments()
-    arguments.pop("faces", None)
-    play.action = name
-    ACTIONS[name].run(play, **arguments)
+    chosen = ACTIONS[name]
+    with play.part(name, fields_of(as_data(fields)), has_fields=chosen.has_fields) as sent:
+        arguments = chosen.form(as_data(sent), seat=play.seat).arguments()
+        arguments.pop("faces", None)
+        chosen.run(play, **arguments)
+
+
+def run_apart(play: Play, name: str, /, **fields: Any) -> None:
+    """Like `run_within`, as a move of its own. The action that calls it changes nothing itself."""
+    play.end_move()
+    play_move(play, ACTIONS[name], ACTIONS[name].form(as_data(fields), seat=play.seat))
+    play.end_move()
+
+
+def play_move(play: Play, chosen: Action, form: ActionForm) -> None:
+    sent: Any = form.data
+    if chosen.is_upload:
+        play.recording["upload"] = True
+    elif chosen.undoable and not chosen.rewrites:
+        fields = fields_of(sent)
+        if len(str(fields)) <= LONGEST_FIELDS:
+            play.begin_move(chosen.name, fields, has_fields=chosen.has_fields)
+    arguments = form.arguments()
+    faces = arguments.pop("faces", None)
+    if faces is not None and "faces" in sent:
+        play.dice.entered = EnteredDice(faces)
+    chosen.run(play, **arguments)
+
+
+def fields_of(data: Data) -> Fields:
+    lists = (each for each in data.lists() if each[0] != "faces")
+    return {name: values[0] if len(values) == 1 else values for name, values in lists}
 
 
 def as_data(fields: dict[str, Any]) -> Data:
@@ -173,15 +234,9 @@ def _unsigned(key: str, seat: Seat) -> str:
 
 
 def _play(chosen: Action, seat: Seat, form: ActionForm, dice: DiceSource | None = None) -> Play:
-    arguments = form.arguments()
-    faces = arguments.pop("faces", None)
-    faces = faces if "faces" in form.data else None
-    play = Play(seat, faces=faces, undoable=chosen.undoable, dice=dice)
-    play.action = chosen.name
+    play = Play(seat, undoable=chosen.undoable, dice=dice)
     try:
-        chosen.run(play, **arguments)
-        if isinstance(form, DiceForm) and play.action == chosen.name:
-            play.offer_its_dice(cast(Data, form.data))
+        play_move(play, chosen, form)
         play.finish()
     except RuleError as error:
         raise refusal_of(error, as_read_by(seat, play.dice.asking)) from error

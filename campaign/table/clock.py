@@ -10,8 +10,7 @@ LIGHTS = {"bright": _("Bright light"), "dim": _("Dim light"), "dark": _("Darknes
 
 
 class Clock(SoleRow):
-    counters = frozenset({"now"})
-    time_field = "now"
+    amounts = frozenset({"now"})
 
     now = models.BigIntegerField(_("Time"), default=FIRST_MORNING)
     goal = models.BigIntegerField(_("Time"), default=0)  # Of a skip that was stopped on the way.

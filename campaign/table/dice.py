@@ -1,7 +1,7 @@
-"""The dice of one action: the server's, real ones, or those of the result being corrected."""
+"""The dice of one action: the server's, real ones, or those that it threw the first time."""
 
 import secrets
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NotRequired, TypedDict
 
@@ -12,15 +12,17 @@ SERVERS_DICE = RandomDice(secrets.SystemRandom())
 
 
 class RecordedDice:
-    """Each throw is kept with its purpose, which is how a correction finds it again."""
+    """Each throw is kept with its purpose, which is how a replay finds it again."""
 
-    def __init__(self, faces: Sequence[int] | None, source: DiceSource | None = None) -> None:
+    def __init__(self, source: DiceSource | None = None) -> None:
         self.source = source or SERVERS_DICE
-        self.entered = None if faces is None else EnteredDice(faces)
+        self.entered: EnteredDice | None = None
         self._by_hand = True
         self.throws: list[Facts] = []
         self.asking = ""  # Whose die comes next, for the keypad, where that is not obvious.
         self.real = False  # Whether the latest throw was.
+        self.is_reading = False  # If an error stops the action, whether the entered faces did.
+        self.part = 0  # See `Play.part`.
         self._reused: dict[tuple[str, Sides], list[tuple[int, bool]]] = {}
 
     def roll(self, count: int, sides: Sides, purpose: str) -> list[int]:
@@ -28,11 +30,17 @@ class RecordedDice:
         thrown, stock[:count] = stock[:count], []
         if missing := count - len(thrown):
             source = self.entered if self.entered and self._by_hand else self.source
-            real = source is self.entered
+            real = self.is_reading = source is self.entered
             thrown += [(face, real) for face in source.roll(missing, sides, purpose)]
+            self.is_reading = False
         faces, self.real = [face for face, _ in thrown], any(real for _, real in thrown)
-        self.throws.append({"purpose": purpose, "sides": sides, "faces": faces, "real": self.real})
+        throw = {"purpose": purpose, "sides": sides, "faces": faces, "real": self.real}
+        self.throws.append(throw | {"part": self.part} if self.part else throw)
         return faces
+
+    @property
+    def threw_real(self) -> bool:
+        return any(throw["real"] for throw in self.throws)
 
     def put_real_dice_away(self) -> None:
         """The server throws the next dice, and those after them, which would betray the result."""
@@ -45,8 +53,9 @@ class RecordedDice:
             stock += [(face, throw["real"]) for face in throw["faces"]]
 
     def unused(self) -> list[Facts]:
+        """They belong to no part, and are kept in case the action needs them again."""
         return [
-            {"purpose": purpose, "sides": sides, "faces": [face], "real": real}
+            {"purpose": purpose, "sides": sides, "faces": [face], "real": real, "part": -1}
             for (purpose, sides), stock in self._reused.items()
             for face, real in stock
         ]

@@ -1,7 +1,7 @@
 """The base of every action's form, and the fields that they share."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, TypeVar
 from uuid import UUID
 
@@ -15,6 +15,7 @@ from campaign.table.models import Facts, Seat
 from campaign.table.play import EVERYONE, GM_ALONE, Audience, gm_and
 from campaign.table.refusals import RefusalError
 from campaign.table.state.rows import Held, Rows
+from campaign.table.state.tracing import choosing
 
 MAX_FACES = 1000
 GONE = _("This is not at the table any more, or is not yours to use.")
@@ -38,7 +39,10 @@ class RowField(forms.Field):
 
     @property
     def choices(self) -> list[tuple[Any, Held]]:
-        return [(row.pk, row) for row in self.scope(self.seat)] if self.seat else []
+        return [(row.pk, row) for row in self._scoped()]
+
+    def _scoped(self) -> Iterable[Held]:
+        return self.scope(self.seat) if self.seat else ()
 
     def prepare_value(self, value: Any) -> Any:
         return getattr(value, "pk", value)
@@ -46,13 +50,13 @@ class RowField(forms.Field):
     def to_python(self, value: Any) -> Any:
         return self._named([value])[0] if value else None
 
-    def _named(self, ids: Iterable[Any]) -> list[Held]:
+    def _named(self, ids: Iterable[Any]) -> Sequence[Held]:
         """In the scope's order."""
         try:
             wanted = {UUID(str(each)).int for each in ids}
         except ValueError as error:
             raise ValidationError(self.gone) from error
-        rows = [row for row in self.scope(self.seat) if row.pk.int in wanted] if self.seat else []
+        rows = choosing(lambda: [row for row in self._scoped() if row.pk.int in wanted])
         if len(rows) != len(wanted):
             raise ValidationError(self.gone)
         return rows
@@ -139,7 +143,9 @@ class ActionForm(forms.Form):
     """Its cleaned data are the keyword arguments of the action's function."""
 
     gm_fields: ClassVar[tuple[str, ...]] = ()
-    correctable: ClassVar[tuple[str, ...]] = ()  # What the GM may change after the roll.
+    # The texts that a correction shows, besides rows, numbers, choices and switches.
+    correctable: ClassVar[tuple[str, ...]] = ()
+    fixed: ClassVar[tuple[str, ...]] = ()  # What no correction changes.
 
     def __init__(self, *args: Any, seat: Seat | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -158,7 +158,7 @@ def _journal_part(seat: Seat, cursor: Cursor) -> Facts:
     if not page.entries:
         return {}
     cursor.after = max(cursor.after, *(Bookmark.at(e.seq, e.created_at) for e in page.entries))
-    loud = [entry for entry in page.entries if not entry.quiet]
+    loud = [entry for entry in page.entries if not (entry.quiet or entry.folded)]
     return {"cards": [journal.as_html(entry, seat) for entry in loud]}
 
 

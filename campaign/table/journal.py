@@ -4,23 +4,24 @@ import json
 import zlib
 from collections.abc import Callable, Iterator
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import lru_cache
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
+from typing_extensions import TypedDict
 
 from campaign.table.cards import Card, card_of, is_as_typed, searchable_words
 from campaign.table.hiding import marking_hidden, without_hidden
-from campaign.table.models import Entry, Facts, Seat
+from campaign.table.models import Entry, Facts, Role, Seat
 from campaign.table.searching import search_words
 from campaign.table.state import history
-from campaign.table.wording import plain
+from campaign.table.wording import in_language, plain
 from rules.hidden_text import may_hide
 
 FEED_PAGE = 30
@@ -30,6 +31,7 @@ READINGS_KEPT = 64  # Enough for the sockets of one table to share an action's e
 
 # Kinds of entry that are talk and not play: going back in the game leaves them as they are.
 TALK: set[str] = set()
+ARRIVALS: set[str] = set()  # Likewise, those that tell of a player who sits down.
 # By kind: whether a player, who once read these facts, has since lost the right to.
 WITHDRAWN: dict[str, Callable[[Facts, Seat], bool]] = {}
 
@@ -38,6 +40,13 @@ WITHDRAWN: dict[str, Callable[[Facts, Seat], bool]] = {}
 class Page:
     entries: list[Entry]
     more: bool
+
+
+class News(TypedDict):
+    """What a rewrite has changed for one reader."""
+
+    lines: list[dict[str, str]]  # Each in every language.
+    retold: bool  # It has folded entries that they may read.
 
 
 class Bookmark(NamedTuple):
@@ -57,7 +66,7 @@ def may_read(seat: Seat, entry: Entry) -> bool:
 
 def readable(seat: Seat) -> QuerySet[Entry]:
     entries = Entry.objects.filter(campaign_id=seat.campaign_id)
-    entries = entries.defer("words", "gm_words", "changes", "dice")
+    entries = entries.defer("words", "gm_words", "changes", "dice", "recording")
     if seat.is_screen:
         return entries.filter(public=True)
     addressed = Q(public=True) | Q(readers__contains=str(seat.id))
@@ -119,6 +128,7 @@ def feed(seat: Seat, *, before: int | None = None, search: str = "", edits: bool
     if before is not None:
         entries = entries.filter(seq__lt=before)
     words = search_words(search)
+    entries = entries if words else entries.filter(folded=False)
     for word in words:
         if seat.is_gm:
             entries = entries.filter(Q(words__contains=word) | Q(gm_words__contains=word))
@@ -168,7 +178,8 @@ def _facts(entry: Entry, *, gm: bool) -> Facts:
 
 
 def card_for(entry: Entry, seat: Seat) -> Card:
-    return _card(entry.kind, facts_shown(entry, seat), undone=entry.undone, gm=seat.is_gm)
+    facts, news = facts_shown(entry, seat), _news(entry, _reader(entry, seat))
+    return _card(entry.kind, facts, news, undone=entry.undone, gm=seat.is_gm)
 
 
 def title_for_gm(entry: Entry) -> str:
@@ -176,26 +187,46 @@ def title_for_gm(entry: Entry) -> str:
 
 
 def as_json(entry: Entry, seat: Seat) -> Facts:
-    return _as_json(_as_it_stands(entry, seat), seat.is_gm, get_language())
+    return _as_json(*_reading(entry, seat))
 
 
 def as_html(entry: Entry, seat: Seat) -> SafeString:
-    return _as_html(_as_it_stands(entry, seat), seat.is_gm, get_language())
+    return _as_html(*_reading(entry, seat))
+
+
+def _reading(entry: Entry, seat: Seat) -> tuple[Any, ...]:
+    """With the entry's identity, since it equals a copy of itself that has been undone."""
+    entry = _as_it_stands(entry, seat)
+    return entry, _reader(entry, seat), id(entry), get_language()
+
+
+def _reader(entry: Entry, seat: Seat) -> str:
+    """Players all read the same, unless the entry has news for each."""
+    return Role.GM if seat.is_gm else str(seat.pk) if entry.news else Role.PLAYER
+
+
+def _news(entry: Entry, reader: str) -> News | None:
+    news: News | None = (entry.news or {}).get(reader)
+    return news if reader == Role.GM else without_hidden(news)
 
 
 @lru_cache(maxsize=READINGS_KEPT)
-def _as_json(entry: Entry, gm: bool, _language: str) -> Facts:
-    card = _card(entry.kind, _facts(entry, gm=gm), undone=entry.undone, gm=gm)
+def _as_json(entry: Entry, reader: str, *_also_by: object) -> Facts:
+    gm, news = reader == Role.GM, _news(entry, reader)
+    card = _card(entry.kind, _facts(entry, gm=gm), news, undone=entry.undone, gm=gm)
     return {"seq": entry.seq, "kind": entry.kind, "text": card.text, **_marks(entry), **card.api}
 
 
 @lru_cache(maxsize=READINGS_KEPT)
-def _as_html(entry: Entry, gm: bool, language: str) -> SafeString:
+def _as_html(entry: Entry, reader: str, _identity: int, language: str) -> SafeString:
+    gm = reader == Role.GM
     shown = {
         "seq": entry.seq,
         "kind": entry.kind,
         "facts": _facts(entry, gm=gm),
+        "news": _news(entry, reader),
         "gm": gm,
+        "corrected": bool(entry.retold_by or entry.facts.get("corrected")),
         "can_undo": gm and entry.undoable and not entry.undone,
         "can_correct": gm and bool(entry.replay) and not entry.undone,
         **_marks(entry),
@@ -207,26 +238,33 @@ def _marks(entry: Entry) -> Facts:
     return {
         "at": entry.created_at.isoformat(timespec="seconds"),
         "private": not entry.public,
-        "quiet": entry.quiet,
+        "quiet": entry.quiet or entry.folded,
         "undone": entry.undone,
     }
 
 
-def _card(kind: str, facts: Facts, *, undone: bool, gm: bool) -> Card:
+def _card(kind: str, facts: Facts, news: News | None, *, undone: bool, gm: bool) -> Card:
     card = card_of(kind, facts)
     # What the GM took back, often shown to the wrong people, leaves players only its title.
-    return Card(card.title) if undone and not gm else card
+    if undone and not gm:
+        return Card(card.title)
+    if news is None:
+        return card
+    return replace(card, working=[*card.working, *map(in_language, news["lines"])])
 
 
 @lru_cache(maxsize=256)
 def _rendered(shown: str, _language: str) -> SafeString:
     """Keyed on all that it shows, so readers with the same audience and language share it."""
     entry = json.loads(shown)
-    card = _card(entry["kind"], entry["facts"], undone=entry["undone"], gm=entry["gm"])
+    card = _card(entry["kind"], entry["facts"], None, undone=entry["undone"], gm=entry["gm"])
+    news = entry["news"] if entry["news"] and not entry["undone"] else {}
     may_have_hidden_parts = entry["gm"] and not is_as_typed(entry["kind"], entry["facts"])
     context = {
         "entry": entry,
         "card": card,
+        "changed": [in_language(line) for line in news.get("lines", ())],
+        "has_retold": news.get("retold"),
         "body": marking_hidden(card.body) if may_have_hidden_parts else card.body,
         "dice": card.dice[:MAX_DICE_SHOWN],
         "more_dice": max(0, len(card.dice) - MAX_DICE_SHOWN),

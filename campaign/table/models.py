@@ -3,12 +3,13 @@
 import hashlib
 import secrets
 import uuid
-from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar, NoReturn, Self, TypedDict
+from collections.abc import Sequence
+from typing import Any, ClassVar, NoReturn, Self
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from typing_extensions import TypedDict
 
 from campaign.table.state.rows import Held, current
 from campaign.table.state.versions import Versioned, new_version
@@ -19,6 +20,7 @@ CODE_LENGTH = 6
 
 Facts = dict[str, Any]  # JSON that has no one shape.
 Moved = dict[str, list[Any]]  # For each field, its value before and after.
+CREATED = [True, False]  # How `archived` moves when a row is made.
 
 
 class Change(TypedDict):
@@ -159,8 +161,8 @@ class Entry(Versioned):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
     seq = models.PositiveBigIntegerField()
-    # A step is one action, known by its headline entry. A chain is a step and the answers to its
-    # prompts, known by that first step.
+    # A step is the entries of one action, known by its headline. A chain is a step and the answers
+    # to its prompts, known by that first step.
     step = models.PositiveBigIntegerField()
     chain = models.PositiveBigIntegerField()
     revised = models.PositiveBigIntegerField()  # The seq at which its look last changed.
@@ -179,16 +181,19 @@ class Entry(Versioned):
     gm_words = models.TextField(blank=True)
     topics = models.TextField(blank=True)  # The rules that its readers have thereby met.
 
-    # A headline carries what its step changed, its dice, and how to play it again.
+    # A headline carries what its step changed, its dice, and how to play it again: see `moves`.
     changes = models.JSONField(default=list)
     dice = models.JSONField(default=list)
-    replay = models.JSONField(default=dict)
+    recording = models.TextField(blank=True)  # JSON, as text since it is seldom read.
+    replay = models.JSONField(default=dict)  # For the form that corrects it.
     undoable = models.BooleanField(default=True)
     undone = models.BooleanField(default=False)
     undoes = models.PositiveBigIntegerField(null=True, blank=True)
 
-    # A held entry has no id, and one that is undone becomes another object.
-    __eq__, __hash__ = object.__eq__, object.__hash__
+    # The rewrite that told it, in place of an earlier entry of the same step.
+    retold_by = models.PositiveBigIntegerField(null=True, blank=True)
+    folded = models.BooleanField(default=False)  # The feed has one card for its whole rewrite.
+    news = models.JSONField(null=True, blank=True)  # On that card: `journal.News`, by reader.
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["campaign", "seq"], name="entry_seq"),)
@@ -199,6 +204,9 @@ class Entry(Versioned):
 
     def __str__(self) -> str:
         return f"{self.seq} {self.kind}"
+
+    def __hash__(self) -> int:
+        return hash(self.pk)  # Django refuses an entry that is held, which has no id.
 
     def facts_for(self, *, gm: bool) -> Facts:
         return {**self.facts, **self.gm_facts} if gm else dict(self.facts)
@@ -225,12 +233,11 @@ class GameRow(Ordered):
 
     # False for what is typed or uploaded, not played: going back in the game leaves it as it is.
     is_game: ClassVar[bool] = True
-    # Fields that an undo reverts by difference, whatever happened to them since.
-    counters: ClassVar[frozenset[str]] = frozenset()
-    # Fields that only make sense together: a later change to one is a conflict for all.
-    linked: ClassVar[frozenset[str]] = frozenset()
-    # The field that holds the time of the story, if it has one.
-    time_field: ClassVar[str] = ""
+    typed_fields: ClassVar[frozenset[str]] = frozenset()  # Likewise, in a row of the game.
+    # Fields that count something, so that a change to one is a gain or a loss.
+    amounts: ClassVar[frozenset[str]] = frozenset()
+    # Besides its owners, what makes it the same row when the action that made it is played again.
+    known_by: ClassVar[tuple[str, ...]] = ()
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
@@ -246,10 +253,6 @@ class GameRow(Ordered):
     def settled(self, values: Facts) -> Facts:
         """These new values, plus whatever must move with them for the row to stay valid."""
         return values
-
-    def rests_on(self, fields: set[str]) -> Iterable[tuple[str, set[str]]]:
-        """Other rows, and their fields, that were written with these fields in mind."""
-        return ()
 
     def stored(self, field: str) -> Any:
         return json_safe(getattr(self, field))

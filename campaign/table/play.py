@@ -1,29 +1,34 @@
 """What an action works with: the acting seat, dice, the recorder and the journal."""
 
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 from uuid import UUID
+from zlib import crc32
 
 from django.utils import timezone
-from django.utils.datastructures import MultiValueDict
+from django.utils.translation import get_language
 
+from campaign.table import moves
 from campaign.table.cards import Told
 from campaign.table.dice import RecordedDice
 from campaign.table.events import event
 from campaign.table.hiding import keeping_hidden
 from campaign.table.models import Change, Entry, Facts, GameRow, Moved, Seat, json_safe
+from campaign.table.moves import Fields, Line, Move, Recording, Rewrite
 from campaign.table.numbering import next_seq
 from campaign.table.refusals import stale
 from campaign.table.state import writing
 from campaign.table.state.queries import ENTRY_JSON
 from campaign.table.state.rows import current
+from campaign.table.state.tracing import Trace, mark_of_row
 from campaign.table.state.values import as_stored
 from rules.dice import DiceSource
 
 Row = TypeVar("Row", bound=GameRow)
+Pinned = TypeVar("Pinned", str, int)
 
 
 @dataclass(frozen=True)
@@ -54,40 +59,74 @@ def witnesses(audience: Audience) -> Audience:
     raise NotImplementedError
 
 
+@event
+def seating() -> str:
+    """Who holds which characters now."""
+    raise NotImplementedError
+
+
+@dataclass
+class Part:
+    """What is corrected as one: a move's own action, or another that it plays within itself."""
+
+    offer: Facts  # For the form that corrects it.
+    has_fields: bool = False  # Any that can be corrected.
+    first: Entry | None = None
+    headline: Entry | None = None
+
+
 class Play:
-    """One action in progress, on the current state."""
+    """One action in progress, on the current state. It is one move, unless it ends some itself."""
+
+    is_replay = False
+    is_corrected = False  # The GM has changed its fields, then or earlier.
+    is_kept = False  # The GM wants it played although it no longer holds.
+
+    correcting = False
+
+    def next_step_in_chain(self) -> None:
+        pass
 
     def __init__(
-        self,
-        seat: Seat,
-        *,
-        faces: Sequence[int] | None = None,
-        undoable: bool = True,
-        dice: DiceSource | None = None,
+        self, seat: Seat, *, undoable: bool = True, dice: DiceSource | None = None
     ) -> None:
-        self.seat, self.campaign = seat, seat.campaign
-        self.dice = RecordedDice(faces, dice)
-        self._has_changed_anything = False
-        self.action = ""
-        self.author = seat  # In a correction, whoever acted first.
-        self.correcting = False
-        self.corrected: Facts = {}  # In a correction, what the action kept in order to play again.
-        # In a correction, the fields with which prompts were answered, by the purpose of the dice.
-        self.former_answers: dict[str, Facts] = {}
+        self.seat, self.campaign, self.undoable = seat, seat.campaign, undoable
+        self.dice = RecordedDice(dice)
         self.entries: list[Entry] = []
         self.warnings: list[str] = []
-        self._begin_step(undoable=undoable)
+        self._start_afresh()
 
-    def _begin_step(self, *, undoable: bool) -> None:
-        self.undoable = undoable
-        self.undoes: int | None = None
-        self.follows: int | None = None  # The chain of the prompt that this step answers.
+    def _start_afresh(self) -> None:
+        self.follows: int | None = None  # The chain of the prompt that this move answers.
         self.changes: list[Change] = []
+        self.recording: Recording = {}
+        self.rewrite: Rewrite | None = None
         self._told: list[Entry] = []
-        self._headline: Entry | None = None
-        self._replay: Facts = {}
+        self._part = Part({})
+        self._parts = [self._part]
         self._deferred: list[Callable[[], None]] = []
         self._chained: list[Any] = []
+
+    def begin_move(self, action: str, fields: Fields, *, has_fields: bool) -> None:
+        """Record it, so that it can be played again."""
+        self.recording = {"action": action, "fields": fields, "seating": seating.ask()}
+        self.recording |= {"language": get_language(), "edition": moves.edition()}
+        if not self.seat.is_gm:
+            self.recording["by"] = mark_of_row(self.seat)
+        self._part.offer, self._part.has_fields = {"action": action, "fields": {}}, has_fields
+        current.state.trace_with(Trace())
+
+    @contextmanager
+    def part(self, action: str, fields: Fields, *, has_fields: bool) -> Iterator[Fields]:
+        """Gives the fields to play it with, which a correction may have changed."""
+        outer, number = self._part, len(self._parts)
+        fields = fields | self.recording.get("parts", {}).get(f"{number} {action}", {})
+        self._part = Part({"action": action, "fields": fields, "part": number}, has_fields)
+        self._parts.append(self._part)
+        self.dice.part = number
+        yield fields
+        self.settle()
+        self._part, self.dice.part = outer, outer.offer.get("part", 0)
 
     def create(self, model: type[Row], **values: Any) -> Row:
         row = writing.add(model, **values)
@@ -121,7 +160,7 @@ class Play:
     ) -> None:
         """Add an entry. `for_gm` is the same one as the GM reads it, and reaches nobody else.
 
-        The step goes by the title of its `headline`, which is by default its first entry.
+        The move goes by the title of its `headline`, which is by default its first entry.
         """
         kind, facts = told
         whole = for_gm.facts if for_gm else {}
@@ -131,22 +170,14 @@ class Play:
         for layer in (facts, gm_facts):
             if "dice" in layer:
                 layer.setdefault("real_dice", self.dice.real)
-                layer["corrected"] = self.correcting
-        last = self.entries[-1].seq if self.entries else self.campaign.last_seq
-        seq, offset = next_seq(
-            self.campaign.clock_offset,
-            last,
-            public=audience.public,
-            for_players=bool(audience.readers),
-        )
-        writing.assign(self.campaign, clock_offset=offset)
+        seq = self._next_seq(audience)
         entry = Entry(
             campaign_id=self.campaign.pk,
             created_at=timezone.now(),
             seq=seq,
             revised=seq,
             kind=kind,
-            author_id=self.author.pk,
+            author_id=self.seat.pk,
             public=audience.public,
             readers=audience.readers,
             quiet=quiet,
@@ -155,37 +186,59 @@ class Play:
         )
         self.entries.append(entry)
         self._told.append(entry)
-        if headline and self._headline is None:
-            self._headline = entry
+        self._part.first = self._part.first or entry
+        if headline and self._part.headline is None:
+            self._part.headline = entry
+
+    def _next_seq(self, audience: Audience) -> int:
+        last = self.entries[-1].seq if self.entries else self.campaign.last_seq
+        seq, offset = next_seq(
+            self.campaign.clock_offset,
+            last,
+            public=audience.public,
+            for_players=bool(audience.readers),
+        )
+        writing.assign(self.campaign, clock_offset=offset)
+        return seq
+
+    def pinned(self, name: str, value: Pinned) -> Pinned:
+        """This value now, and the same one whenever the action is played again.
+
+        It keeps a choice that the fields only imply, such as how many "all of them" were.
+        """
+        self.recording.setdefault("pinned", {}).setdefault(name, []).append(value)
+        return value
 
     def token(self, purpose: str = "") -> str:
         """Twelve random characters, and the same ones whenever this action is played again."""
-        return secrets.token_hex(6)
+        return self.pinned(f"token {purpose}", secrets.token_hex(6))
+
+    def moves_since(self, seq: int) -> Iterator[Move]:
+        """Those that stand between that entry and this move."""
+        return Line.of(moves.rewrites_after(seq).values()).moves(seq)
 
     @property
     def has_told(self) -> bool:
-        """In this step."""
+        """In this move."""
         return bool(self._told)
-
-    @contextmanager
-    def servers_dice(self) -> Iterator[None]:
-        """For what follows from an action unasked: it takes no real dice, and is not corrected."""
-        former = self.dice, self.correcting
-        self.dice, self.correcting = RecordedDice(None, self.dice.source), False
-        yield
-        self.dice, self.correcting = former
 
     def lead_with(self, kind: str) -> None:
         """Make a headline of an entry that was told by code which could not know it for one."""
-        self._headline = next(entry for entry in self._told if entry.kind == kind)
+        self._part.headline = next(entry for entry in self._told if entry.kind == kind)
+
+    def lead_with_entry(self, entry: Entry) -> None:
+        self._part.headline = entry
 
     def refuse_or_warn(self, reason: str) -> None:
         """A rule is in the way, unless there is no reason: it stops a player, and warns the GM."""
-        if not reason or self.correcting:
-            return
-        if not self.seat.is_gm:
+        if reason and not self.seat.is_gm:
             raise stale(reason)
+        if reason:
+            self._overrule(reason)
+
+    def _overrule(self, reason: str) -> None:
         self.warnings.append(reason)
+        self.recording.setdefault("objections", []).append(crc32(reason.encode()))
 
     def afterwards(self, consequence: Callable[[], None]) -> None:
         """For what must be told after its cause, which the caller has yet to tell."""
@@ -197,37 +250,18 @@ class Play:
             self._deferred.pop(0)()
 
     def offer_correction(self, fields: Facts, **more: Any) -> None:
-        """These fields, sent to the same action, would play it again."""
-        fields = {name: json_safe(value) for name, value in fields.items()}
-        self._replay = {"action": self.action, "fields": fields, **more}
-
-    def offer_its_dice(self, sent: MultiValueDict[str, str]) -> None:
-        """Where the GM's action offered no correction of its own, its dice can still be changed."""
-        if self.dice.throws and self.author.is_gm and not self._replay:
-            fields = {name: each for name, each in sent.lists() if name != "faces"}
-            self.offer_correction(fields, dice_only=True)
+        """For the form that corrects it: fields that were left to their default, and its needs."""
+        if offer := self._part.offer:
+            given = {name: json_safe(value) for name, value in fields.items()}
+            offer |= {"fields": offer["fields"] | given, **more}
 
     def keep_in_chain(self, row: GameRow) -> None:
         """Fill in the row's `chain` once it is known."""
         self._chained.append(row)
 
-    def next_step(self) -> None:
-        """What follows is undone apart from what came before."""
-        self._close_step()
-        self._begin_step(undoable=True)
-
-    def next_step_in_chain(self) -> None:
-        """What follows is corrected apart, but undone with the action's first step."""
-        self.next_step()
-        self.follows = self.entries[0].seq
-
     def finish(self) -> None:
-        """Let features follow up on the changes, then add the entries to the journal."""
-        self.settle()
-        # An undo puts back a state from which all this has already followed.
-        if self._has_changed_anything and self.action != "undo":
-            game_changed(self)
-        self._close_step()
+        """End the move, and add the entries to the journal."""
+        self.end_move()
         if self.dice.entered is not None:
             self.dice.entered.finish()
         for entry in self.entries:
@@ -239,25 +273,51 @@ class Play:
             writing.assign(self.campaign, last_seq=self.entries[-1].seq, entry_count=count)
             current.state.add_entries(self.entries)
 
-    def _close_step(self) -> None:
+    def end_move(self) -> None:
+        """Let features follow up on its changes. What comes next is undone apart from it."""
+        headline = self._follow_up()
+        if headline is not None:
+            headline.changes, headline.dice = self.changes, self.dice.throws
+            recording = {"rewrite": self.rewrite} if self.rewrite else self.recording
+            headline.recording = moves.as_text(recording) if recording else ""
+            for entry in self._told:
+                entry.undoable = self.undoable
+                if entry.retold_by is None:
+                    entry.step, entry.chain = headline.seq, self.follows or headline.seq
+            for row in self._chained:
+                writing.assign(row, chain=headline.chain)
+        elif self.changes:
+            raise RuntimeError("An action that changes the game must tell the journal.")
+        self.dice.throws = []
+        self._start_afresh()
+
+    def _follow_up(self) -> Entry | None:
+        """Completes the recording, and gives the move's headline."""
         self.settle()
-        if not self._told:
-            if self.changes:
-                raise RuntimeError("An action that changes the game must tell the journal.")
-            return
-        headline = self._headline or self._told[0]
-        headline.changes, headline.replay = self.changes, self._replay
-        if self.correcting and self._replay:
-            # So that correcting it back finds the dice and the answers that this one did not use.
-            headline.replay |= {"spare": self.dice.unused(), "answers": self.former_answers}
-        headline.dice, self.dice.throws = self.dice.throws, []
-        for entry in self._told:
-            entry.step, entry.chain = headline.seq, self.follows or headline.seq
-            entry.undoable, entry.undoes = self.undoable, self.undoes
-        for row in self._chained:
-            writing.assign(row, chain=headline.chain)
-        self._has_changed_anything |= not self.undoable
+        # A rewrite leaves a state from which all this has already followed.
+        if self.changes and not self.rewrite:
+            game_changed(self)
+            self.settle()
+        state, headline = current.state, self._headline()
+        if headline and moves.is_outside_the_game(headline.kind, self.changes):
+            self.recording = {}
+        elif state.trace:
+            self.recording["reads"] = state.trace.as_text(state)
+            thrown_by = {throw.get("part", 0) for throw in self.dice.throws}
+            for number, part in enumerate(self._parts):
+                if (entry := part.headline or part.first) and (
+                    part.has_fields or number in thrown_by
+                ):
+                    entry.replay = part.offer
+        state.trace_with(None)
+        return headline
+
+    def _headline(self) -> Entry | None:
+        """Of a move in several parts, that of the first which the feed shows."""
+        if self._parts[0].headline or not self._told:
+            return self._parts[0].headline
+        heads = (cast(Entry, it.headline or it.first) for it in self._parts if it.first)
+        return min(heads, key=lambda entry: (entry.quiet, entry.seq))
 
     def _record(self, row: GameRow, fields: Moved) -> None:
-        self._has_changed_anything = True
         self.changes.append({"model": row._meta.label_lower, "id": str(row.pk), "fields": fields})

@@ -13,8 +13,8 @@ from campaign.creatures.damage.saves import follow_item, follow_lines
 from campaign.creatures.gear.editing import TypedForm, dice_field, ranks_of
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.health import change_hp
-from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.situations import SITUATION_FIELDS, Situation, SituationForm
+from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.sheets.situations import Situation, SituationForm
 from campaign.creatures.statuses.lifetime import concentrate
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.forms import RowField, RowsField, whole_number_field
@@ -22,7 +22,6 @@ from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError
 from campaign.table.state.rows import row_of
-from campaign.world.hazards.places import Bearing
 from combat.attacks.planning import Weapon, caution, plan, weapons_of, why_not
 from combat.attacks.reports import Report
 from rules.attacks import DEFAULT_DAMAGE, strike
@@ -47,22 +46,18 @@ class BlowForm(SituationForm):
     )
 
     def dress(self, shown: Mapping[str, Any]) -> None:
-        self.shown = shown
         if not CORES[shown["rules"]["core"]].critical_hurts:
             self.fields.pop("critical", None)
 
     def dress_for_correction(self, replay: Facts) -> None:
         super().dress_for_correction(replay)
-        attacker = replay["fields"].get("attacker")
-        choices = [each for each in access.creature_choices(self.shown) if each[0] != attacker]
-        self.offer("target", choices)
         if len(replay["fields"]["target"]) == 1:  # One tap swaps it, and adds no second target.
-            self.fields["target"].widget = forms.RadioSelect(choices=choices)
+            self.fields["target"].widget = forms.RadioSelect(
+                choices=self.fields["target"].widget.choices
+            )
 
 
 class AttackForm(BlowForm):
-    correctable = ("target", "weapon", "critical", *SITUATION_FIELDS)
-
     attacker = RowField(access.commanded, label=_("Attacker"), required=False)
     # The id of an item, or "melee" or "ranged" for none.
     weapon = forms.CharField(
@@ -76,7 +71,7 @@ class AttackForm(BlowForm):
 
 
 class TrapForm(BlowForm, TypedForm):
-    correctable = ("target", "power", "damage_type", "rank", "critical", *SITUATION_FIELDS)
+    correctable = ("name", "why")
     field_order = ("name", "power", "dice", "damage_type", "rank")
 
     name = forms.CharField(label=_("Name"), max_length=60, required=False)
@@ -106,13 +101,24 @@ def attack(
     if attacker in targets:
         raise RefusalError(gettext("A creature cannot attack itself."), field="target")
     wielded = next((each for each in weapons_of(attacker) if each.key == weapon), None)
+    if wielded is None and play.is_corrected:
+        wielded = _counterpart(attacker, weapon)
     if wielded is None:
         raise RefusalError(gettext("%s has no such weapon at hand.") % attacker, field="weapon")
     play.refuse_or_warn(why_not(play.seat, attacker, wielded, targets))
     if wielded.item and wielded.item.is_held_spell:
         concentrate(play, attacker, wielded.item)
-    fields = {"attacker": attacker.pk, "weapon": weapon}
+    fields = {"attacker": attacker.pk, "weapon": wielded.key}
     _resolve(play, attacker, targets, wielded, situation, critical, fields)
+
+
+def _counterpart(attacker: Creature, key: str) -> Weapon | None:
+    """A blow that is corrected to another attacker is struck with their own weapon of that kind."""
+    former = next((each for each in Item.where() if str(each.pk) == key), None)
+    if former is None or former.creature is attacker:
+        return None
+    own = sorted(weapons_of(attacker), key=lambda each: each.name != former.name)
+    return next((each for each in own if each.manner == former.kind), own[0])
 
 
 @action(TrapForm, by=GM)
@@ -121,7 +127,7 @@ def spring_trap(
 ) -> None:
     ranks = ranks_of(play, trap["damage_type"], trap["rank"])
     weapon = Weapon("", "trap", trap["name"], trap["power"], trap["dice"] or DEFAULT_DAMAGE, ranks)
-    _resolve(play, None, target, weapon, situation, critical, trap)
+    _resolve(play, None, target, weapon, situation, critical, {})
 
 
 def _resolve(
@@ -139,9 +145,9 @@ def _resolve(
     core, dice, landed = rulebook().core, SharedDice(play.dice), []
     parts: list[Modifier] = []
     reports: list[Report] = []
-    bearings = {str(each.pk): _bearing(play, attacker, each) for each in targets}
     leading = min(targets, key=lambda each: access.is_concealed(each, attacker))
-    for target, bearing in zip(targets, bearings.values(), strict=True):
+    bearings = [bearing_between(play.seat, attacker, it) if attacker else None for it in targets]
+    for target, bearing in zip(targets, bearings, strict=True):
         dice.rewind()
         planned = plan(attacker, target, weapon, situation, bearing)
         if warning := caution(weapon.manner, target.name, bearing):
@@ -164,21 +170,4 @@ def _resolve(
         follow_lines(play, target, lines, attacker)
         if attacker and weapon.item and not target.is_out:
             follow_item(play, target, weapon.item, attacker)
-    fields = fields | {"target": [str(each.pk) for each in targets], "critical": critical}
-    kept = {target: vars(bearing) for target, bearing in bearings.items() if bearing}
-    situation.offer_correction(play, parts, fields, **({"bearings": kept} if kept else {}))
-
-
-def _bearing(play: Play, attacker: Creature | None, target: Creature) -> Bearing | None:
-    """A correction finds its former targets where they stood, and in the light that they had."""
-    former = play.corrected
-    if attacker is None:
-        return None
-    if former and str(target.pk) in former["fields"]["target"]:
-        kept = former.get("bearings", {}).get(str(target.pk))
-        return Bearing(**kept) if kept else None
-    bearing = bearing_between(play.author, attacker, target)
-    if former and bearing:
-        said = gettext("%s was not a target then, so light and distance are those of the map now.")
-        play.warnings.append(said % target)
-    return bearing
+    situation.offer_correction(play, parts, fields)

@@ -100,7 +100,7 @@ def _begin(play: Play, name: str, fighters: list[Creature], *, ask: bool) -> Non
     order = Order(tuple(Place(str(each.pk), is_player=True) for each in asked))
     order = rolled_in(play, order, [each for each in fighters if each not in asked])
     fight = Fight.current()
-    values = fight.values_for(order, new_turn=True)
+    values = fight.values_for(order, moment=play.token())
     play.change(fight, is_on=True, name=name, first_moment=values["moment"], **values)
     for creature in asked:
         ask_for_initiative(play, creature)
@@ -133,7 +133,7 @@ def end_fight(play: Play) -> None:
     play.tell(cards.FIGHT_ENDED(), EVERYONE)
     if fight.round:
         spend_round(play, fight.order)
-    emptied = fight.values_for(Order(), new_turn=True)
+    emptied = fight.values_for(Order(), moment=play.token())
     play.change(fight, is_on=False, name="", announced={}, **emptied)
     # Statuses that last some turns end too: those turns would take only seconds.
     lift(play, filter(_ends_with_the_fight, Affliction.where()))

@@ -22,7 +22,7 @@ from campaign.table.refusals import stale
 from campaign.table.state import history
 from campaign.table.state.remembering import remembered
 from combat.fights import cards
-from combat.fights.models import Fight, new_moment
+from combat.fights.models import Fight
 from rules.durations import ROUND
 from rules.statuses import forbidding
 from rules.turns import Order
@@ -38,6 +38,11 @@ def running_fight() -> Fight:
     if not fight.is_on:
         raise stale(_("No fight is under way."))
     return fight
+
+
+def new_moment(play: Play, order: Order) -> str:
+    """A replay gives the same one to the same turn, and another to another."""
+    return play.token(f"{order.round} {order.active}")
 
 
 def save_order(play: Play, order: Order) -> None:
@@ -59,7 +64,7 @@ def pass_turn(play: Play, order: Order) -> None:
         if playing := _begin(play, order, begins=begins):
             break
         may_linger &= not any(entry.public for entry in play.entries[told:])
-    values = fight.values_for(order, new_turn=True)
+    values = fight.values_for(order, moment=new_moment(play, order))
     is_seen = playing and not access.is_concealed(playing)
     if is_seen:
         moment = fight.moment_of(order) if _is_announced(order) else values["moment"]
@@ -159,7 +164,7 @@ def announce_ahead(play: Play, *, may_linger: bool = False) -> None:
     lingers = may_linger and last and last[0] in seen and not seen[last[0]].holder_id
     shown = _as_seen(seen, last if lingers else None)
     if shown.active and (shown.active, shown.round) != last:
-        announced = {"who": shown.active, "round": shown.round, "moment": new_moment()}
+        announced = {"who": shown.active, "round": shown.round, "moment": new_moment(play, shown)}
         play.change(fight, announced=announced | {"ahead": True})
         who, number = seen[shown.active].name, str(shown.round)
         for_gm = cards.turn(who=who, round=number, ahead=True)

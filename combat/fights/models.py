@@ -1,5 +1,3 @@
-import uuid
-
 from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -7,10 +5,6 @@ from django.utils.translation import gettext_lazy as _
 from campaign.table.models import Facts, GameRow, SoleRow
 from campaign.table.state.remembering import remembered
 from rules.turns import Order, Place
-
-
-def new_moment() -> str:
-    return uuid.uuid4().hex[:12]
 
 
 class Encounter(GameRow):
@@ -25,9 +19,7 @@ class Encounter(GameRow):
 
 
 class Fight(SoleRow):
-    """A campaign's fights. One row for all of them, so that an undo sees what came after."""
-
-    linked = frozenset({"is_on", "round", "active", "places", "moment", "announced"})
+    """The fight under way, if there is one."""
 
     is_on = models.BooleanField(_("Fight"), default=False)
     name = models.CharField(_("Name"), max_length=60, blank=True)
@@ -58,9 +50,9 @@ class Fight(SoleRow):
         is_announced = self.announced_turn == (shown.active, shown.round)
         return self.announced["moment"] if is_announced else self.moment
 
-    def values_for(self, order: Order, *, new_turn: bool = False) -> Facts:
+    def values_for(self, order: Order, *, moment: str = "") -> Facts:
         places = [vars(place) for place in order.places]
-        moment = new_moment() if new_turn else self.moment
+        moment = moment or self.moment
         return {"round": order.round, "active": order.active, "places": places, "moment": moment}
 
 

@@ -14,6 +14,8 @@ from campaign.creatures.statuses.conditions import why_unable
 from campaign.creatures.statuses.turns import end_turn
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.forms import ActionForm, DiceForm, RowField
+from campaign.table.models import Seat
+from campaign.table.past.replaying import ObjectionError
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import stale
 from campaign.table.state.rows import row_of
@@ -25,6 +27,8 @@ from rules.turns import Order
 
 
 class TurnForm(DiceForm):
+    fixed = ("moment",)
+
     # The turn that was on screen. If it has passed, nothing happens.
     moment = forms.CharField(label=_("Turn"), max_length=12)
 
@@ -40,7 +44,7 @@ class ReorderForm(ActionForm):
 
 @action(TurnForm, by=SEATED)
 def next_turn(play: Play, *, moment: str) -> None:
-    order, shown = Fight.current().order, _shown_order(play, moment)
+    shown, order = _shown_order(play, moment), Fight.current().order
     if shown.active == order.active:
         pass_turn(play, order if order.round else roll_for_the_late(play))
     else:
@@ -104,11 +108,32 @@ def reorder_fight(play: Play, *, creature: Creature, before: Creature | None) ->
 
 def _shown_order(play: Play, moment: str) -> Order:
     """The order as the seat sees it. Refuses if that turn is over, or is not the seat's."""
-    fight, own = running_fight(), access.commanded(play.seat)
-    shown = fight.order if Creature.find(fight.active) in own else flow.order_for(play.seat)
-    is_theirs = play.seat.is_gm or Creature.find(shown.active) in own
+    fight, shown = running_fight(), _as_seen_by(play.seat)
+    turn = play.pinned("round", shown.round), play.pinned("turn", shown.active)
+    if play.is_replay:
+        return _same_turn(play, *turn)
+    is_theirs = play.seat.is_gm or Creature.find(shown.active) in access.commanded(play.seat)
     if moment not in (fight.moment, fight.moment_of(shown)) or not is_theirs:
         raise stale(gettext("That turn is already over."))
+    return shown
+
+
+def _as_seen_by(seat: Seat) -> Order:
+    fight = Fight.current()
+    is_own = Creature.find(fight.active) in access.commanded(seat)
+    return fight.order if is_own else flow.order_for(seat)
+
+
+def _same_turn(play: Play, number: int, who: str) -> Order:
+    """Played again, it ends the turn that it had ended. If kept, those before it are passed."""
+    while ((shown := _as_seen_by(play.seat)).round, shown.active) != (number, who):
+        order = Fight.current().order
+        if not (0 < order.round <= number and who in order and order[who].ended < number):
+            raise stale(gettext("That turn no longer takes place."))
+        cause = gettext("%s has a turn to play first.") % (Creature.find(order.active) or "—")
+        if not play.is_kept:
+            raise ObjectionError(cause)
+        pass_turn(play, order)
     return shown
 
 

@@ -1,8 +1,4 @@
-"""Counts the turns that passed while a prompt waited.
-
-They are read from the journal. A count kept on the prompt would make each later turn stand in the
-way of undoing or correcting the attack that raised it.
-"""
+"""Counts the turns that passed while a prompt waited, from the moves made since."""
 
 from typing import Any
 
@@ -19,7 +15,7 @@ ACTS_OF_A_TURN = ("attack", "item_used", "duel_begun")
 @turns_waited.listen()
 def _wait_since(play: Play, creature: Creature) -> Wait:
     who, fight, chain = str(creature.pk), Fight.current(), play.follows or 0
-    moves = _moves_after(chain) if chain else []
+    moves = _moves_after(play, chain) if chain else []
 
     def as_it_was(field: str) -> Any:
         return next((each[field][0] for each in moves if field in each), getattr(fight, field))
@@ -34,13 +30,12 @@ def _wait_since(play: Play, creature: Creature) -> Wait:
     return Wait(was_playing and ended > 0, ended=ended - was_playing, under_way=is_active)
 
 
-def _moves_after(chain: int) -> list[Facts]:
-    """The fields of the fight that each later step changed, as `[before, after]`."""
-    later = history.oldest_first(after=chain, undone=False, undoable=True, undoes=None)
+def _moves_after(play: Play, chain: int) -> list[Facts]:
+    """The fields of the fight that each later move changed, as `[before, after]`."""
     return [
         change["fields"]
-        for entry in later
-        for change in entry.changes
+        for move in play.moves_since(chain)
+        for change in move.changes
         if change["model"] == Fight._meta.label_lower
     ]
 

@@ -18,6 +18,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils.translation import gettext as _
 
 from campaign.archive.importing import batches
+from campaign.table.state.saving import insert_statement
 from config import data_folder, full_disk
 from config.backups import schema, shelf
 from config.backups.reading import Backup, damaged
@@ -198,10 +199,7 @@ def _load_table(backup: Backup, table: str, model: Any) -> None:
     if sorted(columns) != sorted(by_column):
         raise damaged(backup.path)
     fields = [by_column[each] for each in columns]
-    quoted = connection.ops.quote_name
-    insert = "INSERT INTO {} ({}) VALUES ({})".format(
-        quoted(table), ", ".join(map(quoted, columns)), ", ".join(["%s"] * len(columns))
-    )
+    insert = insert_statement(table, columns)
     with connection.cursor() as cursor:
         for lines in batches(backup.lines(table), len):
             try:

@@ -21,7 +21,7 @@ def test_another_table_acts_in_the_middle_of_a_skip(table, monkeypatch):
             connections.close_all()
 
     def finish_after_the_stranger(play):
-        if play.action == "skip_time":
+        if play.recording.get("action") == "skip_time":
             answers.append(other_thread.submit(speak).result(timeout=20))
         finish(play)
 

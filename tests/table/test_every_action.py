@@ -1,4 +1,4 @@
-"""Every registered action: live screens, permissions, secrets, retries and undo."""
+"""Every registered action: live screens, permissions, secrets, retries, replay and undo."""
 
 import json
 import re
@@ -13,6 +13,7 @@ from tests.snapshots import built_once
 from tests.table.examples import EXAMPLES, declared
 from tests.table.memory import expect_memory_to_equal_the_database, queries_of_the_game
 from tests.table.planted import CONFIDED, ECHO_ECHO, plant_secrets
+from tests.table.replays import as_a_browser_posts, expect_a_replay_to_change_nothing
 from tests.table.watchers import OpenPage, OpenView
 
 # Without --slow, the first example of each action.
@@ -39,7 +40,7 @@ ANYONE = {
     *("choose_watch", "light_torch", "take_meal", "take_way", "use_decoy"),
 }
 # Undoing one of these also takes back the action that it follows: its example's last.
-FOLLOWERS = declared("FOLLOWERS") | {"answer_for_all", "answer_prompt", "correct", "decide"}
+FOLLOWERS = declared("FOLLOWERS") | {"answer_for_all", "answer_prompt", "decide"}
 OUTSIDE_UNDO = PLAYERS_ONLY - {"make_character"} | {
     *("answer_claim", "lock_table", "remove_player", "rename_campaign"),
     *("join_seats", "renew_invitation", "reseat"),
@@ -103,6 +104,22 @@ def test_whole_pages_of_every_seat(table, name, example, monkeypatch):
     play_and_undo(table, name, *scene, pages)
 
 
+@pytest.mark.slow
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="no engine changes a form")
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_a_correction_left_untouched_changes_nothing(table, name):
+    actor, fields = EXAMPLES[name][0](table)
+    start = table.gm.last_seq
+    actor.does(name, **fields)
+    done = game_state(table)
+    for entry in table.campaign.entries.filter(seq__gt=start).exclude(replay={}):
+        form = soup(table.gm.get("part/correction", entry=entry.seq)).form
+        sent = as_a_browser_posts(form)
+        answer = table.gm.client.post(f"{table.gm.home}act/correct", sent).json()
+        assert [each["kind"] for each in answer.get("entries", ())] == ["corrected"], answer
+        assert game_state(table) == done
+
+
 def play_and_undo(table, name, actor, fields, earlier, watchers):
     secrets = table.secrets
     if "echo_echo" in sole(Camp, table).met:
@@ -114,6 +131,7 @@ def play_and_undo(table, name, actor, fields, earlier, watchers):
     expect_others_to_be_refused(table, name, actor, fields)
     assert (game_state(table), entries.count()) == (before, entries_before)
 
+    start = table.gm.last_seq
     with queries_of_the_game() as queries:
         answer = actor.does(name, once="once", **fields)
     assert queries == [] or name in READ_ARCHIVED_ROWS
@@ -126,6 +144,7 @@ def play_and_undo(table, name, actor, fields, earlier, watchers):
             watcher.expect_same_as_a_fresh_load()
     assert queries == []
     expect_memory_to_equal_the_database(table)
+    expect_a_replay_to_change_nothing(table, start)
     for watcher in players.values():
         watcher.look_everywhere()
 

@@ -1,4 +1,3 @@
-from collections.abc import Iterable
 from dataclasses import fields
 from typing import Any
 
@@ -6,7 +5,6 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.table.events import event
 from campaign.table.models import SoleRow
 from rules.cores import CORES
 from rules.options import Options
@@ -20,12 +18,6 @@ def ruling(label: Any, **choices: Any) -> "models.CharField[str, str]":
 def core_choices() -> dict[str, str]:
     """A function, so that a new core needs no migration."""
     return {key: key for key in CORES}
-
-
-@event
-def written_for_the_core() -> list[tuple[str, set[str]]]:
-    """The ids of the rows whose values depend on the core, each with those fields."""
-    raise NotImplementedError
 
 
 class TableOptions(SoleRow):
@@ -94,7 +86,3 @@ class TableOptions(SoleRow):
     @property
     def for_rules(self) -> Options:
         return Options(**{field.name: getattr(self, field.name) for field in fields(Options)})
-
-    def rests_on(self, fields: set[str]) -> Iterable[tuple[str, set[str]]]:
-        """A sheet made or edited since a change of core is written in that core's values."""
-        return written_for_the_core.ask() if "core" in fields else []

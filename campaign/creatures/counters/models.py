@@ -16,7 +16,8 @@ def top_of(counter: Counter | None) -> int:
 class Reading(CreatureRow):
     """Where a counter stands on one sheet. Until it first moves, it is not stored."""
 
-    counters = frozenset({"value"})
+    amounts = frozenset({"value"})
+    known_by = ("counter",)
 
     counter = models.CharField(max_length=60)
     value = models.IntegerField(_("Counter"), default=0)

@@ -18,7 +18,6 @@ from campaign.table.forms import ActionForm, RowField, whole_number_field
 from campaign.table.panels import panel
 from campaign.table.play import Play, gm_and
 from campaign.table.refusals import RefusalError, stale
-from campaign.table.state import writing
 from campaign.table.view import View
 from campaign.table.wording import bold, in_language, phrase
 from rules.packs import Counter, Text
@@ -63,8 +62,7 @@ def adjust_counter(
         raise RefusalError(cause % words, field="" if by else "value")
     if after != before:
         which = {"creature": creature, "counter": chosen.key}
-        # The row itself stays through an undo, which takes back only the difference.
-        reading = Reading.where(**which).first() or writing.add(Reading, **which, value=before)
+        reading = Reading.where(**which).first() or play.create(Reading, **which, value=before)
         play.change(reading, value=after)
         told = counter_moved(who=creature.name, name=chosen.name, before=before, after=after)
         play.tell(told, gm_and(creature.holder))

@@ -19,7 +19,7 @@ from campaign.creatures.statuses.lifetime import let_go_of
 from campaign.table.actions import SEATED, action
 from campaign.table.forms import ActionForm, EditForm, RowField, field_of
 from campaign.table.play import Play
-from campaign.table.refusals import RefusalError, refusal_of
+from campaign.table.refusals import RefusalError, refusal_of, stale
 from rules import dice
 from rules.attacks import DEFAULT_DAMAGE
 from rules.messages import RuleError
@@ -157,7 +157,7 @@ def edit_item(play: Play, *, item: Item, **values: Any) -> None:
     if item.destroyed and values.get("destroyed") is False and not play.seat.is_gm:
         play.refuse_or_warn(gettext("Only the GM can mend what is destroyed."))
     gm_alone = bool(values.keys() & ItemForm.gm_fields)
-    moved = play.change(item, **values)
+    moved = play.change(item, **_as_meant(play, item, values))
     tell_edit(play, item.creature, item, moved, gm_alone=gm_alone)
     if "equipped" in moved and item.creature:
         reach.check_free_hands(play, item.creature)
@@ -167,6 +167,18 @@ def edit_item(play: Play, *, item: Item, **values: Any) -> None:
         follow_fire(play, item)
     if item.archived or not item.is_held_spell:
         let_go_of(play, item)
+
+
+def _as_meant(play: Play, item: Item, values: dict[str, Any]) -> dict[str, Any]:
+    """Played again on a stack of another size, an edit adds or takes as many as it first did."""
+    if not ("quantity" in values or values.get("archived")):
+        return values
+    more = item.quantity - play.pinned(f"had {item.pk}", item.quantity)
+    if values.get("archived"):
+        return values | {"archived": False, "quantity": more} if more > 0 else values
+    if values["quantity"] + more < 0:
+        raise stale(gettext("Only %d left.") % item.quantity, field="quantity")
+    return values | {"quantity": values["quantity"] + more}
 
 
 def _stow_the_former(play: Play, wearer: Creature, item: Item) -> None:

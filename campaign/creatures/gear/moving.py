@@ -31,7 +31,8 @@ class MoveForm(ActionForm):
 def move_item(
     play: Play, *, item: Item, to: Creature | None, pile: str, quantity: int | None
 ) -> None:
-    giver, quantity = item.creature, quantity or item.quantity
+    giver, had = item.creature, play.pinned(f"had {item.pk}", item.quantity)
+    quantity = quantity or min(had, item.quantity)
     if bool(to) == bool(pile):
         raise RefusalError(gettext("Choose who gets it, or where it goes."))
     if (to, pile) == (giver, item.pile):
@@ -47,12 +48,22 @@ def move_item(
         pile=pile or item.pile,
         what=counted(item.name, quantity),
     )
-    if quantity < item.quantity:
-        play.change(item, quantity=item.quantity - quantity)
-        item = play.create(Item, **item.copied() | {"quantity": quantity})
+    item = _taken_from(play, item, quantity, was_whole=quantity >= had)
     place(play, item, to, pile)
     play.tell(told, access.onlookers(giver, access.onlookers(to)))
     let_go_of(play, item)
+
+
+def _taken_from(play: Play, stack: Item, quantity: int, *, was_whole: bool) -> Item:
+    """Played again on a stack of another size, the same row moves, since later actions name it."""
+    left = stack.quantity - quantity
+    if was_whole:
+        if left:
+            play.create(Item, **stack.copied() | {"quantity": left})
+        play.change(stack, quantity=quantity)
+        return stack
+    play.change(stack, quantity=left, archived=not left)
+    return play.create(Item, **stack.copied() | {"quantity": quantity})
 
 
 def place(play: Play, item: Item, creature: Creature | None, pile: str = "") -> None:

@@ -36,8 +36,6 @@ class Healing(TypedDict, total=False):
 
 
 class UseForm(DiceForm):
-    correctable = ("target",)
-
     item = RowField(reach.usable_items, label=_("Item"))
     # Who uses an item from the party's bag.
     creature = RowField(access.commanded, label=_("Character"), required=False)
@@ -73,8 +71,7 @@ def use_item(
             ailments, statuses = known_afflictions(each), rulebook().statuses
             lift(play, [one for one in ailments if statuses[one.status].cured_by_kit])
         follow_item(play, each, item, user)
-    fields = {"item": item.pk, "creature": user.pk, "target": [str(each.pk) for each in targets]}
-    play.offer_correction(fields)
+    play.offer_correction({"creature": user.pk, "target": [str(each.pk) for each in targets]})
 
 
 def _check(play: Play, item: Item, user: Creature, targets: list[Creature]) -> None:

@@ -12,12 +12,12 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.creatures.damage import consequences
 from campaign.creatures.prompts.asking import ROLL_KINDS, open_prompts
-from campaign.creatures.prompts.causes import has_its_cause, withdraw_causeless
+from campaign.creatures.prompts.causes import has_its_cause
 from campaign.creatures.prompts.models import PROPOSAL, Consequence, Prompt
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature, Item
-from campaign.creatures.sheets.situations import SITUATION_FIELDS, Situation, SituationForm
-from campaign.table.actions import GM, SEATED, action
+from campaign.creatures.sheets.situations import Situation, SituationForm
+from campaign.table.actions import GM, SEATED, action, run_apart
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm, DiceForm, RowField, RowsField
 from campaign.table.models import Seat
@@ -34,12 +34,14 @@ def awaited_rolls(seat: Seat) -> Rows[Prompt]:
 
 
 class AnswerForm(SituationForm):
-    correctable = SITUATION_FIELDS
+    fixed = ("prompt",)
 
     prompt = RowField(awaited_rolls, label=_("Request"), gone=ANSWERED)
 
 
 class PromptsForm(DiceForm):
+    fixed = ("prompts",)
+
     prompts = RowsField(awaited_rolls, label=_("Request"), gone=ANSWERED)
 
 
@@ -51,18 +53,15 @@ def answer_prompt(play: Play, *, prompt: Prompt, situation: Situation) -> None:
     with play.dice.thrown_for(prompt.creature.name):
         kind.resolve(play, prompt.creature, prompt.step, situation)
     if parts:
-        situation.offer_correction(play, parts, {"prompt": prompt.pk})
+        situation.offer_correction(play, parts, {})
 
 
 @action(PromptsForm, by=GM)
 def answer_for_all(play: Play, *, prompts: Iterable[Prompt]) -> None:
-    """Each is a step of its own, and so can be corrected on its own."""
-    play.action = answer_prompt.__name__
+    """Each is a move of its own, and so can be undone or corrected on its own."""
     for prompt in prompts:
         if not prompt.archived and has_its_cause(prompt):
-            answer_prompt(play, prompt=prompt, situation=Situation())
-            withdraw_causeless(play)
-            play.next_step()
+            run_apart(play, answer_prompt.__name__, prompt=prompt)
 
 
 @action(PromptsForm, by=GM)
@@ -86,6 +85,8 @@ def proposals(seat: Seat) -> Rows[Prompt]:
 
 
 class DecisionForm(ActionForm):
+    fixed = ("prompt",)
+
     prompt = RowField(proposals, label=_("Request"), gone=ANSWERED)
     decision = forms.ChoiceField(label=_("Answer"), choices=DECISIONS)
     piece = RowField(access.owned(Item), label=_("Item"), required=False)

@@ -12,13 +12,12 @@ from campaign.creatures.prompts.causes import lasts_while
 from campaign.creatures.prompts.models import PROPOSAL, Consequence, Prompt, Step
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.situations import SITUATION_FIELDS, Situation
+from campaign.creatures.sheets.situations import Situation
 from campaign.creatures.statuses.conditions import in_force
 from campaign.table.cards import presents_sentence
-from campaign.table.models import Seat
+from campaign.table.models import CREATED, Seat
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError
-from campaign.table.reverting import CREATED
 from campaign.table.state import history
 from campaign.table.state.rows import Rows
 from rules.modifiers import Modifier
@@ -72,17 +71,15 @@ def call_for(
 ) -> None:
     """Ask the creature's player for a roll; with none to ask, roll it now.
 
-    A correction that still has the step's dice asks nobody again.
+    A replay that already has the step's dice asks nobody again.
     """
     waits = may_wait_for_gm and rulebook().options.enemy_saves == "asked"
     has_player = creature.holder_id is not None and not for_gm
     if (has_player or waits) and not play.dice.holds(step["purpose"]):
         _open(play, creature, kind, step, lapses=lapses, for_gm=for_gm)
     else:
-        former = play.former_answers.get(step["purpose"], {})
-        situation = Situation(**{name: former[name] for name in SITUATION_FIELDS if name in former})
         with play.dice.thrown_for(creature.name, by_hand=play.seat.is_gm):
-            ROLL_KINDS[kind].resolve(play, creature, step, situation)
+            ROLL_KINDS[kind].resolve(play, creature, step, Situation())
 
 
 def propose(

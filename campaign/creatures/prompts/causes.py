@@ -31,14 +31,14 @@ def lasts_while(*kinds: str) -> Callable[[Condition], Condition]:
 
 
 def has_its_cause(prompt: Prompt) -> bool:
-    """Screens and answers ask too, since an undo may take a cause away and withdraws nothing."""
+    """Screens and answers ask too, since the first release kept prompts that had lost theirs."""
     conditions = (*_CONDITIONS[ANY_KIND], *_CONDITIONS[prompt.kind])
     return all(holds(prompt) for holds in conditions)
 
 
 @game_changed.listen(20)
 def withdraw_causeless(play: Play) -> None:
-    """It joins the action's own step, so that undoing the action brings the prompts back."""
+    """It joins the action's own move, so that undoing the action brings the prompts back."""
     play.settle()
     waiting = (each for each in Prompt.where() if not each.creature.archived)
     for prompt in [each for each in waiting if not has_its_cause(each)]:

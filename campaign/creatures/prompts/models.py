@@ -11,7 +11,7 @@ PROPOSAL = "proposal"
 class Step(TypedDict):
     """What a prompt for a roll holds. Each kind adds its own keys."""
 
-    purpose: str  # Names its dice, so that a correction finds them again.
+    purpose: str  # Names its dice, so that a replay finds them again.
 
 
 class Ends(TypedDict, total=False):
@@ -42,6 +42,8 @@ class Consequence(Ends, _While, total=False):
 
 class Prompt(CreatureRow):
     """It holds its next step as data, so it outlasts a restart. Answering archives it."""
+
+    known_by = ("kind",)
 
     creature = models.ForeignKey(Creature, models.CASCADE, related_name="prompts")
     kind = models.CharField(max_length=20)

@@ -13,7 +13,7 @@ from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import ability_label, ability_part, naming_in
 from campaign.creatures.sheets.models import ABILITY_LABELS, SENSES, Creature, Skill
-from campaign.creatures.sheets.situations import SITUATION_FIELDS, Situation, SituationForm
+from campaign.creatures.sheets.situations import Situation, SituationForm
 from campaign.creatures.sheets.working import RollFacts, grade_word, roll_facts, roll_lines
 from campaign.creatures.statuses.conditions import roll_conditions, why_unable
 from campaign.table.actions import SEATED, action
@@ -86,7 +86,6 @@ class TrialForm(DiceForm):
 
 
 class CheckForm(SituationForm, TrialForm):
-    correctable = ("ability", "difficulty", "sense", *SITUATION_FIELDS)
     field_order = ("bonus", "edge", "difficulty", "sense", "audience")
 
     creature = RowField(access.commanded, label=_("Character"), required=False)
@@ -119,9 +118,8 @@ def check(
         raise RefusalError(gettext("Choose an ability or a skill to roll."), field="ability")
     trial = Trial(ability, skill.name if skill else "", difficulty, sense)
     play.refuse_or_warn(why_unable(creature, "action"))
-    roll_trial(play, creature, trial, situation, audience_of(audience, play.author))
-    fields = {"creature": creature.pk, "ability": ability, "skill": skill and skill.pk}
-    fields |= {"difficulty": difficulty, "sense": sense, "audience": audience}
+    roll_trial(play, creature, trial, situation, audience_of(audience, play.seat))
+    fields = {"creature": creature.pk, "ability": ability}
     situation.offer_correction(play, trial.modifiers(creature), fields)
 
 

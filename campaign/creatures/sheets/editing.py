@@ -17,10 +17,9 @@ from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import Card, entry_kind
 from campaign.table.edits import Edit, edit_facts, edit_lines
 from campaign.table.forms import ActionForm, DecimalField, EditForm, RowField, field_of
-from campaign.table.models import GameRow, Moved
+from campaign.table.models import CREATED, GameRow, Moved
 from campaign.table.play import GM_ALONE, Play, gm_and
 from campaign.table.refusals import RefusalError, stale
-from campaign.table.reverting import CREATED
 from campaign.table.wording import bold, number, phrase, signed
 
 MAX_ROWS_PER_SHEET = 100

@@ -1,5 +1,5 @@
 import uuid
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from django.db import models
@@ -80,8 +80,8 @@ def side_values(side: str) -> Facts:
 class Creature(GameRow):
     """Anyone in the story, from a hero to an innkeeper or a wolf: one sheet serves all."""
 
-    counters = frozenset({"hp", "hunger", "thirst", *WOUND_FIELDS.values()})
-    linked = frozenset({"name", "true_name"})
+    amounts = frozenset({"hp", "hunger", "thirst", *WOUND_FIELDS.values()})
+    typed_fields = frozenset({"notes", "gm_notes"})
 
     # Together they give its `side`: a foe, or else what its bond says. Not an enemy does not mean
     # in the party: ask `in_party`, or `access.on_sides`.
@@ -169,10 +169,6 @@ class Creature(GameRow):
         holder = Seat.find(values.get("holder_id"))
         has_left = "holder_id" in values and not (holder and holder.role == Role.PLAYER)
         return values | {"holder_id": None} if has_left else values
-
-    def rests_on(self, fields: set[str]) -> Iterable[tuple[str, set[str]]]:
-        """Taking an alias back would give the name to those who have met it since."""
-        return [(str(self.pk), {"met", "met_by", "hidden"})] if "true_name" in fields else ()
 
     @property
     def side(self) -> str:
@@ -301,8 +297,7 @@ class Item(GameRow):
     WEAPONS = (Kind.MELEE, Kind.RANGED, Kind.ATTACK_SPELL)
     SHARED_PILES = (Pile.BAG, Pile.GROUND)
 
-    counters = frozenset({"quantity", "burnt", "fire_rounds"})
-    linked = frozenset({"creature_id", "pile"})
+    amounts = frozenset({"quantity", "burnt", "fire_rounds"})
 
     creature = models.ForeignKey(
         Creature, models.CASCADE, null=True, blank=True, related_name="items"
@@ -332,7 +327,7 @@ class Item(GameRow):
         return self.name
 
     def settled(self, values: Facts) -> Facts:
-        return {**values, **{name: max(0, values[name]) for name in self.counters & values.keys()}}
+        return {**values, **{name: max(0, values[name]) for name in self.amounts & values.keys()}}
 
     def copied(self, *but: str) -> Facts:
         """A copy is neither lit nor on fire."""
@@ -373,7 +368,7 @@ class Item(GameRow):
 
 
 class CreatureRow(GameRow):
-    """A row about one creature, whose name it goes by. Its counters stop at 0."""
+    """A row about one creature, whose name it goes by. Its amounts stop at 0."""
 
     creature = models.ForeignKey(Creature, models.CASCADE, related_name="+")
 
@@ -384,7 +379,7 @@ class CreatureRow(GameRow):
         return str(self.creature)
 
     def settled(self, values: Facts) -> Facts:
-        return {**values, **{name: max(0, values[name]) for name in self.counters & values.keys()}}
+        return {**values, **{name: max(0, values[name]) for name in self.amounts & values.keys()}}
 
 
 class Affliction(CreatureRow):
@@ -395,7 +390,8 @@ class Affliction(CreatureRow):
         DAY = "day", _("until the day ends")
         DUEL = "duel", _("until a duel is won")
 
-    counters = frozenset({"turns", "elapsed", "seconds"})
+    amounts = frozenset({"turns", "elapsed", "seconds"})
+    known_by = ("status",)
 
     creature = models.ForeignKey(Creature, models.CASCADE, related_name="afflictions")
     status = models.CharField(_("Status"), max_length=60)

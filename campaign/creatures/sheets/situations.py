@@ -1,8 +1,8 @@
 """Adjustments to one roll: a bonus, advantage or disadvantage, and modifiers left out."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -32,7 +32,7 @@ class Situation:
         self, play: Play, parts: Iterable[Modifier], fields: Facts, **more: Any
     ) -> None:
         listed = modifier_facts(switchable(parts))
-        play.offer_correction(asdict(self) | fields, **naming(), parts=listed, **more)
+        play.offer_correction(fields, **naming(), parts=listed, **more)
 
 
 def switchable(parts: Iterable[Modifier]) -> list[Modifier]:
@@ -53,6 +53,8 @@ def edge_field() -> forms.Field:
 class SituationForm(DiceForm):
     """Its four fields reach the action as one `situation`."""
 
+    correctable: ClassVar[tuple[str, ...]] = ("why",)
+
     bonus = whole_number_field(_("Bonus or malus"), -99, 99, initial=0)
     edge = edge_field()
     why = forms.CharField(label=_("Because of"), max_length=40, required=False)
@@ -64,5 +66,5 @@ class SituationForm(DiceForm):
         return {**arguments, "situation": situation}
 
     def dress_for_correction(self, replay: Facts) -> None:
-        if parts := replay["parts"]:
+        if parts := replay.get("parts"):
             self.offer("off", [(part["key"], part_name(naming_in(replay), part)) for part in parts])

@@ -1,6 +1,5 @@
 """The GM invents a status on the spot, in the pack format. Its text is worded from its effects."""
 
-import uuid
 from collections.abc import Iterable
 from typing import Literal
 
@@ -110,7 +109,7 @@ def invent_status(
     worded = in_each_language(lazy(effects_words, str)(effects))
     texts = {language: f"{text} {words}".strip() for language, words in worded.items()}
     status = Status(
-        key=f"own_{uuid.uuid4().hex[:12]}",
+        key=f"own_{play.token()}",
         name=dict.fromkeys(texts, name),
         text=texts,
         tone="good" if value + edge > 0 and not (tick or forbids) else "cold",

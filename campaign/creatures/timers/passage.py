@@ -13,9 +13,8 @@ from campaign.creatures.sheets.models import Creature
 from campaign.table.cards import EntryKind
 from campaign.table.clock import Clock
 from campaign.table.events import event
-from campaign.table.models import Change
+from campaign.table.models import CREATED, Change
 from campaign.table.play import EVERYONE, Play
-from campaign.table.reverting import CREATED
 from campaign.table.state.remembering import remembered
 from rules.durations import in_whole_rounds
 

@@ -8,6 +8,7 @@ from campaign.creatures.sheets.models import Creature
 from campaign.people.seats.models import Claim
 from campaign.people.shared_screen.link import new_code
 from campaign.table.cards import presents_sentence
+from campaign.table.journal import ARRIVALS
 from campaign.table.models import Campaign, Role, Seat, SeatKey, new_invite_token, new_join_code
 from campaign.table.play import EVERYONE, Play
 from campaign.table.state import writing
@@ -15,6 +16,7 @@ from campaign.table.state import writing
 SAT_DOWN = presents_sentence("seated", _("%(who)s is at the table"))
 SAT_DOWN_AS = presents_sentence("seated_as", _("%(player)s plays %(who)s"))
 RELEASED = presents_sentence("released", _("%(who)s is now played by the GM"))
+ARRIVALS.update(("seated", "seated_as"))
 
 
 def hand_over(play: Play, creature: Creature, seat: Seat | None, *, on_screen: bool = True) -> None:

@@ -83,7 +83,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, CLOSED, status=HTTPStatus.NOT_FOUND)
     if seat and seat.role == Role.PLAYER:
         return redirect("play", campaign.pk)
-    with storage.reading(campaign):
+    with storage.reading(campaign.pk):
         offered = [_card(each) for each in _offered(campaign)]
     if campaign.locked and not (offered or waiting):
         return render(request, CLOSED, {"locked": True}, status=HTTPStatus.FORBIDDEN)
@@ -109,7 +109,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def invitation_portrait(request: HttpRequest, token: str, portrait_id: UUID) -> HttpResponse:
     campaign = get_object_or_404(Campaign, invite_token=token, deleted_at=None)
-    with storage.reading(campaign):
+    with storage.reading(campaign.pk):
         return portrait_among(_offered(campaign), portrait_id)
 
 
@@ -134,7 +134,7 @@ def _arrive(request: HttpRequest, campaign: Campaign, seat: Seat | None) -> Http
     if campaign.invite_token != opened_with:  # It was renewed while this waited for the lock.
         raise RefusalError(gettext("This invitation is no longer valid"))
     creature = request.POST.get("creature")
-    with storage.reading(campaign):
+    with storage.reading(campaign.pk):
         if campaign.locked and creature not in [str(each.pk) for each in _offered(campaign)]:
             raise RefusalError(gettext("The table is locked: nobody new can sit down."))
     ticket = form.cleaned_data["ticket"]

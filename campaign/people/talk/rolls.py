@@ -26,7 +26,7 @@ from campaign.people.talk.commands import (
     read_formula,
 )
 from campaign.people.talk.messages import AddressedForm, SayForm, say_as, whisper
-from campaign.table.actions import GM, PLAYERS, SEATED, action
+from campaign.table.actions import GM, PLAYERS, SEATED, action, run_within
 from campaign.table.blind import throw_unseen
 from campaign.table.cards import Card, entry_kind
 from campaign.table.dice import Die
@@ -45,7 +45,7 @@ CHART_HEIGHT = 20
 
 
 class RollForm(AddressedForm, DiceForm):
-    correctable = ("expression", "difficulty")
+    correctable = ("expression",)
     field_order = ["expression"]
 
     expression = forms.CharField(label=_("Formula"), max_length=2000)
@@ -65,8 +65,8 @@ def roll(
     difficulty: int | None,
     to: Seat | None = None,
 ) -> None:
-    command = command_in(expression, play.author)
-    if isinstance(command, WhisperCommand) and not play.correcting:
+    command = command_in(expression, play.seat)
+    if isinstance(command, WhisperCommand) and not play.is_corrected:
         whisper(play, command.line)
         return
     if isinstance(command, RollCommand):
@@ -75,10 +75,10 @@ def roll(
     read = read_formula(expression, creature)
     if creature and read.is_check:
         play.refuse_or_warn(why_unable(creature, "action"))
-    readers = gm_and(to) if to and audience == "all" else audience_of(audience, play.author)
+    readers = gm_and(to) if to and audience == "all" else audience_of(audience, play.seat)
     _throw(play, read.formula, creature, difficulty, access.onlookers(creature, readers))
-    fields = {"expression": expression, "audience": audience, "difficulty": difficulty}
-    play.offer_correction(fields | {"creature": creature and creature.pk, "to": to and to.pk})
+    fields = {"expression": expression, "audience": audience}
+    play.offer_correction(fields | {"creature": creature and creature.pk})
 
 
 class ChatForm(SayForm, DiceForm):
@@ -105,10 +105,9 @@ def chat(
     elif isinstance(command, WhisperCommand):
         whisper(play, command.line, speaker)
     else:
-        play.action = roll.__name__  # So that it is corrected as any other roll.
         audience = most_secret(audience, rolls)
         to = None if command.audience else to
-        roll(play, expression=text, audience=audience, creature=None, difficulty=None, to=to)
+        run_within(play, roll.__name__, expression=text, audience=audience, to=to)
 
 
 def _throw(
@@ -122,7 +121,7 @@ def _throw(
     rolled = dice.roll(formula, play.dice)
     outcome = partial(
         free_roll,
-        who=access.speaker(play.author, creature),
+        who=access.speaker(play.seat, creature),
         comment=formula.comment,
         total=rolled.total,
         successes=rolled.counts_successes,

@@ -15,6 +15,7 @@ from campaign.people.talk.messages import Address, AddressedForm, addressed, hea
 from campaign.table.actions import SEATED, action
 from campaign.table.cards import Card, Drawing, entry_kind
 from campaign.table.forms import ActionForm
+from campaign.table.journal import TALK
 from campaign.table.models import Facts, Seat
 from campaign.table.panels import fragment
 from campaign.table.play import EVERYONE, Play
@@ -67,6 +68,9 @@ class SignForm(ActionForm):
 @action(SignForm, by=SEATED)
 def send_sign(play: Play, *, sign: str) -> None:
     play.tell(sign_sent(who=access.speaker(play.seat), sign=sign), EVERYONE)
+
+
+TALK.update(("say", "sign", "sketch"))
 
 
 @entry_kind("sign")

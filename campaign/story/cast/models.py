@@ -9,8 +9,6 @@ from campaign.table.models import SoleRow
 class OnStage(SoleRow):
     """The person whom the players have before them."""
 
-    linked = frozenset({"person_id", "shown_to"})
-
     person = models.ForeignKey(
         Creature, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("Who")
     )

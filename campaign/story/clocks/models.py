@@ -7,7 +7,7 @@ from campaign.table.models import Facts, GameRow
 class ProgressClock(GameRow):
     """Something that draws near, counted in segments."""
 
-    counters = frozenset({"filled"})
+    amounts = frozenset({"filled"})
 
     name = models.CharField(_("Name"), max_length=60)
     size = models.PositiveSmallIntegerField(_("Segments"), default=6)
@@ -24,8 +24,6 @@ class ProgressClock(GameRow):
 
 class TimedEvent(GameRow):
     """Something that the GM alone knows will happen at a time of the story."""
-
-    linked = frozenset({"at", "happened"})
 
     text = models.CharField(_("What happens"), max_length=200)
     at = models.BigIntegerField(_("Time"))  # Once it has happened, when it did.

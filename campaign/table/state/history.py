@@ -2,19 +2,22 @@
 
 from collections.abc import Callable, Collection, Iterator
 from copy import copy
+from functools import partial
 from heapq import merge
 from itertools import takewhile
+from operator import attrgetter
 from typing import Any
 
 from django.db.models import Q, QuerySet
 
 from campaign.table.models import Entry
-from campaign.table.state import queries
+from campaign.table.state import queries, writing
 from campaign.table.state.remembering import remembered
 from campaign.table.state.rows import current
 from campaign.table.state.state import JOURNAL, OLDER_ENTRIES
 
 FIRST_PAGE, PAGE = 8, 200
+MARKED_AT_ONCE = 5000
 
 Lookups = tuple[tuple[str, Any], ...]
 
@@ -93,12 +96,54 @@ def _latest_older(most: int, test: Q) -> list[Entry]:
     return queries.entries(older().filter(test).order_by("-seq")[:most])
 
 
-def mark(entries: Collection[Entry], *, undone: bool, revised: int) -> None:
+def headlines(after: int) -> Iterator[tuple[Any, ...]]:
+    """Oldest first, as the values of `queries.HEADLINE`, none of which ever changes."""
+    state, in_memory = current.state, held()
+    yield from queries.headlines(state.campaign.pk, after, state.floor)
+    newer = (it for it in in_memory if it.seq == it.step > max(after, state.floor))
+    yield from map(attrgetter(*queries.HEADLINE), newer)
+
+
+def recordings(after: int, start: str) -> list[tuple[int, str]]:
+    """The seq and recording of those whose recording starts so, oldest first."""
+    found = [(it.seq, it.recording) for it in held() if it.recording.startswith(start)]
+    if current.state.floor > after:
+        stored = older().filter(seq__gt=after, recording__startswith=start)
+        found += queries.columns(stored, "seq", "recording")
+    return sorted(each for each in found if each[0] > after)
+
+
+def standing_after(seq: int) -> Iterator[tuple[Any, ...]]:
+    """The seq, step, publicity and readers of those that are not undone."""
+    names = "seq", "step", "public", "readers"
+    yield from queries.columns(older().filter(seq__gt=seq, undone=False), *names)
+    yield from (attrgetter(*names)(it) for it in held() if it.seq > seq and not it.undone)
+
+
+def of_chains(chains: Collection[int]) -> list[Entry]:
+    """Oldest first."""
+    found = [each for each in held() if each.chain in chains]
+    if chains:
+        found += queries.entries(older().filter(chain__in=chains))
+    return sorted(found, key=attrgetter("seq"))
+
+
+def mark(seqs: Collection[int], *, undone: bool, revised: int) -> None:
     """Only these two columns of an entry ever change."""
-    copies = [copy(each) for each in entries]
+    state = current.state
+    found = [state.entries[seq] for seq in seqs if seq in state.entries]
+    others = sorted(seq for seq in seqs if seq not in state.entries)
+    if len(others) > PAGE:  # They are not read. The campaign is then loaded afresh.
+        for start in range(0, len(others), MARKED_AT_ONCE):
+            batch = others[start : start + MARKED_AT_ONCE]
+            stored = Entry.objects.filter(campaign_id=state.campaign.pk, seq__in=batch)
+            writing.also(partial(stored.update, undone=undone, revised=revised))
+    elif others:
+        found += queries.entries(older().filter(seq__in=others))
+    copies = [copy(each) for each in found]
     for each in copies:
         each.undone, each.revised = undone, revised
-    current.state.add_entries(copies)
+    state.add_entries(copies)
 
 
 def _matcher(kinds: Collection[str], equal: dict[str, Any]) -> Callable[[Entry], bool]:

@@ -96,6 +96,11 @@ def take_rows_pointed_at(state: State) -> None:
     state.changed |= _by_id(state, pointed_at)
 
 
+def fetch(state: State, rows: Iterable[Held]) -> None:
+    """Archived ones, in a few queries and not in one each."""
+    state.changed |= _by_id(state, ((it._meta.model, it.pk) for it in rows if not state.held(it)))
+
+
 def _by_id(state: State, rows: Iterable[tuple[type[Held], UUID | str]]) -> dict[Held, Record]:
     by_model = defaultdict(set)
     for model, pk in rows:

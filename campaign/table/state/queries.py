@@ -1,10 +1,12 @@
 """Every read of the database that a state makes: to load, and for what it does not hold."""
 
+from collections.abc import Iterator
 from typing import Any
 from uuid import UUID
 
 from django.db import connection
 from django.db.models import QuerySet
+from pydantic_core import from_json
 
 from campaign.table.models import Campaign, Entry
 from campaign.table.state.rows import Held, Record, layout_of, row_of
@@ -12,6 +14,8 @@ from campaign.table.state.values import frozen
 
 ENTRY_JSON = ("facts", "gm_facts", "changes", "dice", "replay")
 ENTRY_WORDS = ("words", "gm_words")  # Only searches read them.
+HEADLINE = ("seq", "chain", "kind", "undoable", "recording", "changes", "dice")
+HEADLINES_AT_ONCE = 500
 
 
 def records(campaign_id: UUID, model: type[Held], **lookups: Any) -> dict[Held, Record]:
@@ -34,6 +38,26 @@ def entries(stored: QuerySet[Entry]) -> list[Entry]:
     for entry in found:
         vars(entry).update({name: frozen(getattr(entry, name)) for name in ENTRY_JSON})
     return found
+
+
+def headlines(campaign_id: UUID, after: int, until: int) -> Iterator[tuple[Any, ...]]:
+    """Oldest first. Plain SQL, since there may be tens of thousands."""
+    statement = (
+        f"SELECT {', '.join(HEADLINE)} FROM campaign_entry WHERE campaign_id = %s"
+        f" AND seq > %s AND seq <= %s AND seq = step ORDER BY seq LIMIT {HEADLINES_AT_ONCE}"
+    )
+    campaign = Campaign._meta.pk.get_db_prep_value(campaign_id, connection)
+    while after < until:
+        with connection.cursor() as cursor:
+            cursor.execute(statement, [campaign, after, until])
+            page = cursor.fetchall()
+        for seq, chain, kind, undoable, recording, changes, dice in page:
+            yield seq, chain, kind, bool(undoable), recording, from_json(changes), from_json(dice)
+        after = page[-1][0] if len(page) == HEADLINES_AT_ONCE else until
+
+
+def columns(stored: QuerySet[Entry], *names: str) -> Iterator[tuple[Any, ...]]:
+    yield from stored.order_by("seq").values_list(*names).iterator()
 
 
 def version(campaign_id: UUID) -> int:

@@ -5,6 +5,8 @@ from dataclasses import fields, is_dataclass
 from functools import wraps
 from typing import Any, NamedTuple, TypeVar, cast
 
+from django.db.models import Model
+
 from campaign.table.state.rows import current
 from campaign.table.state.state import OUTSIDE, Columns, State, union
 
@@ -119,6 +121,8 @@ def looks_alike(first: Any, second: Any) -> bool:
     """Equal values may yet look different: a dict in another order, or markup and plain text."""
     if first is second or type(first) is not type(second):
         return first is second
+    if isinstance(first, Model):  # An entry equals its copy that has been undone.
+        return False
     if isinstance(first, dict):
         return list(first) == list(second) and all(
             map(looks_alike, first.values(), second.values())

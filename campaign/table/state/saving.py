@@ -82,10 +82,14 @@ def _entry_statements(state: State, new: Sequence[Entry]) -> Iterator[Statement]
 
 def _insert(model: type[Model], records: Iterable[Record]) -> Statement:
     fields = [each for each in model._meta.concrete_fields if not each.db_returning]
-    columns, slots = ", ".join(f'"{it.column}"' for it in fields), ", ".join(["%s"] * len(fields))
-    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({slots})', _values(
-        fields, records
-    )
+    statement = insert_statement(model._meta.db_table, [str(it.column) for it in fields])
+    return statement, _values(fields, records)
+
+
+def insert_statement(table: str, columns: Sequence[str]) -> str:
+    quoted = connection.ops.quote_name
+    names, slots = ", ".join(map(quoted, columns)), ", ".join(["%s"] * len(columns))
+    return f"INSERT INTO {quoted(table)} ({names}) VALUES ({slots})"
 
 
 def _update(

@@ -5,11 +5,11 @@ shares everything and keeps its changes apart.
 """
 
 from bisect import bisect_left, insort
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from itertools import count
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from django.db.models import Model
 
@@ -25,6 +25,9 @@ from campaign.table.state.rows import (
     new_column,
     row_of,
 )
+
+if TYPE_CHECKING:
+    from campaign.table.state.tracing import Trace
 
 ENTRIES_HELD = 32  # At least. The older ones go once there are twice as many.
 MOST_ENTRIES_HELD = 512
@@ -55,6 +58,7 @@ class State:
         # For `remembering`.
         self.moment, self._steps = next(_moments), list[Step]()
         self.results: dict[Hashable, Any] = {}
+        self.unborn: Container[str] = ()  # In a state of the past: the ids of rows made since.
         self._start_afresh()
 
     def _start_afresh(self) -> None:
@@ -66,13 +70,14 @@ class State:
         self.own_results: dict[Hashable, Any] = {}
         self._changed_lists: dict[Hashable, list[Any]] = {}
         self._settled_steps = len(self._steps)
+        self.trace: Trace | None = None
         self._start_step()
 
     def _start_step(self) -> None:
         self._step: Columns | None = None
         self._since: dict[int, tuple[Columns, int] | None] = {}
         self.checked: dict[Hashable, Any] = {}
-        self.reads: Columns | None = None
+        self.reads: Columns | None = self.trace.reads if self.trace else None
         self.calls: dict[Hashable, Any] = {}
 
     def copy(self) -> Self:
@@ -81,8 +86,13 @@ class State:
         for name in OWN:
             setattr(twin, name, getattr(self, name).copy())
         twin._changed_lists = {key: rows.copy() for key, rows in self._changed_lists.items()}
+        twin.trace = None
         twin._start_step()
         return twin
+
+    def trace_with(self, trace: "Trace | None") -> None:
+        """From now on, it notes all that is read."""
+        self.trace, self.reads, self.calls = trace, trace.reads if trace else None, {}
 
     @contextmanager
     def as_current(self) -> Iterator[Self]:
@@ -141,12 +151,13 @@ class State:
     def archived(self, model: type[Held], equal: Record) -> Sequence[Any]:
         if model.holds_archived:
             self.note((model, "archived"), layout_of(model).placing)
-            return self._listed((model, "archived"))
+            return [it for it in self._listed((model, "archived")) if str(it.pk) not in self.unborn]
         self.note(model, layout_of(model).all_columns)
         stored = queries.records(self.campaign.pk, model, archived=True, **equal)
         self.changed |= {row: each for row, each in stored.items() if self.held(row) is None}
         rows = {*stored, *(row for row in self.changed if isinstance(row, model))}
-        return sorted((row for row in rows if not self.stands(row)), key=self.rank)
+        gone = (row for row in rows if not (self.stands(row) or str(row.pk) in self.unborn))
+        return sorted(gone, key=self.rank)
 
     def _listed(self, key: Hashable) -> Sequence[Any]:
         return self._changed_lists[key] if key in self._changed_lists else self._lists.get(key, ())
@@ -192,9 +203,18 @@ class State:
         is_older = any(seq <= self.floor for seq in added)
         self._log({JOURNAL: JOURNAL} | ({OLDER_ENTRIES: OLDER_ENTRIES} if is_older else {}))
 
+    def end_journal_before(self, seq: int) -> None:
+        """For a state of the past, which is played on and never settled."""
+        self.entries, self.floor = {}, seq - 1
+        self._steps, self._settled_steps = self._steps[-STEPS_KEPT:], 0
+        self._log({JOURNAL: JOURNAL, OLDER_ENTRIES: OLDER_ENTRIES})
+
     def _log(self, written: Columns) -> None:
-        if self.reads is not None:
+        if self.reads is not (self.trace.reads if self.trace else None):
             raise RuntimeError("What is remembered may only read.")
+        if self.trace:
+            self.trace.follow_calls(self)
+            self.trace.written |= union(written.values())
         if self._step is None or self.checked:
             self._start_step()
             self._step = {}

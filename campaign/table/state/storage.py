@@ -52,17 +52,24 @@ def state_of(campaign_id: UUID, version: int | None = None) -> State:
 
 
 @contextmanager
-def reading(campaign: Campaign) -> Iterator[Campaign]:
-    """From a campaign just read from the database, to its held row."""
-    with state_of(campaign.pk, campaign.version).copy().as_current() as state:
-        yield state.campaign
+def reading(campaign_id: UUID) -> Iterator[State]:
+    """A copy of its latest state."""
+    with state_of(campaign_id).copy().as_current() as state:
+        yield state
 
 
 @contextmanager
 def at_table(seat: Seat) -> Iterator[Seat]:
     """From a seat just found in the database, to its held row."""
-    with state_of(seat.campaign_id).copy().as_current():
+    with reading(seat.campaign_id):
         yield held_seat(seat)
+
+
+def version_being_read(campaign_id: UUID) -> int | None:
+    """If this thread is reading that campaign, whose version it has then just checked."""
+    state = current.state
+    is_reading = isinstance(state, State) and state.campaign.pk == campaign_id
+    return state.version if is_reading else None
 
 
 def held_seat(seat: Seat) -> Seat:

@@ -18,7 +18,7 @@ CONTACT_LABELS = {
 
 
 class Ailment(CreatureRow):
-    counters = frozenset({"seconds"})
+    amounts = frozenset({"seconds"})
 
     seconds = models.BigIntegerField(_("Time"), default=0)
 
@@ -43,8 +43,6 @@ class Infection(Ailment):
         INCUBATING = "incubating", _("incubating")
         SICK = "sick", _("sick")
         RECOVERING = "recovering", _("recovering")
-
-    linked = frozenset({"stage", "damage", "taken"})
 
     disease = models.CharField(max_length=60)
     stage = models.CharField(max_length=12, choices=Stage, default=Stage.INCUBATING)

@@ -84,8 +84,6 @@ def mark_noise(play: Play, *, creature: Creature, at_once: bool) -> None:
         return
     play.tell(POUNCE(who=creature.name), EVERYONE, headline=True)
     hunter = bring_out(play, camp, hunt)
-    # The attack is a step of its own, so that it can be corrected like any other.
-    play.next_step_in_chain()
     hunter_pounces(play, hunter, creature)
 
 

@@ -1,5 +1,3 @@
-from collections.abc import Iterable
-
 from django.db import models
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
@@ -21,10 +19,6 @@ DRAWN = "drawn:"  # Starts the key of an event that is only a row of the night t
 
 class Camp(SoleRow):
     """A campaign's nights. One row for all of them, so that an undo sees what came after."""
-
-    linked = frozenset(
-        {"pitched", "night", "is_night", "event", "shown_event", "offer", "closed", "rested"}
-    )
 
     pitched = models.BooleanField(_("Camp"), default=False)
     place = models.CharField(_("Place"), max_length=80, blank=True)
@@ -60,11 +54,6 @@ class Camp(SoleRow):
     def settled(self, values: Facts) -> Facts:
         """Older dawns recorded no `pitched`, so undoing one brings back only `is_night`."""
         return {**values, "pitched": True} if values.get("is_night") else values
-
-    def rests_on(self, fields: set[str]) -> Iterable[tuple[str, set[str]]]:
-        """An event's reveal cannot be undone while what came of it stands."""
-        played = {"outcomes", "nearness", "hunter", "victim"}
-        return [(str(self.pk), played)] if "shown_event" in fields else []
 
     @property
     def revealed(self) -> bool:

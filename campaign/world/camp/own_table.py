@@ -1,7 +1,5 @@
 """One of the GM's random tables as the night table, in place of the weighted events."""
 
-import secrets
-
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -61,7 +59,7 @@ def draw_night(play: Play, camp: Camp) -> tuple[NightEvent | None, DrawFacts]:
     key = key_in(text)
     whole = with_hidden(text, drawn.results[0].hidden)
     # A key of its own, as `Camp.shown_event` needs.
-    return events[key] if key else simple_event(DRAWN + secrets.token_hex(6), whole), facts
+    return events[key] if key else simple_event(DRAWN + play.token(), whole), facts
 
 
 def simple_event(key: str, text: Text) -> NightEvent:

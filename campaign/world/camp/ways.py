@@ -1,7 +1,5 @@
 """The ways out of an event: the GM offers them, and each character gets one try."""
 
-import secrets
-
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -10,7 +8,7 @@ from campaign.creatures.gear import reach
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.checks import Trial, roll_trial
 from campaign.creatures.sheets.models import Creature, Item
-from campaign.creatures.sheets.situations import SITUATION_FIELDS, Situation, SituationForm
+from campaign.creatures.sheets.situations import Situation, SituationForm
 from campaign.creatures.statuses.conditions import why_unable
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import Card, entry_kind, presents_sentence
@@ -43,7 +41,6 @@ class OfferForm(ActionForm):
 
 class WayForm(SituationForm):
     gm_fields = ("granted",)
-    correctable = ("granted", *SITUATION_FIELDS)
 
     way = forms.CharField(label=_("Way out"), max_length=60)
     creature = access.own_character_field()
@@ -55,7 +52,7 @@ class WayForm(SituationForm):
 def offer_ways(play: Play, *, offered: bool) -> None:
     """Offering them again gives everyone another try."""
     camp, _event = under_way()
-    if not play.change(camp, offer=secrets.token_hex(6) if offered else ""):
+    if not play.change(camp, offer=play.token() if offered else ""):
         raise already_done()
     play.tell(WAYS_OFFERED() if offered else WAYS_WITHDRAWN(), EVERYONE)
 
@@ -92,8 +89,7 @@ def take_way(
     if passed and chosen.saves and event.hunt:
         end_hunt(play, camp, event, evaded=True)
     if trial:
-        fields = {"way": way, "creature": creature.pk, "item": item and item.pk, "granted": granted}
-        situation.offer_correction(play, trial.modifiers(creature), fields)
+        situation.offer_correction(play, trial.modifiers(creature), {"creature": creature.pk})
 
 
 def _why_not(play: Play, camp: Camp, event: NightEvent, creature: Creature) -> str:

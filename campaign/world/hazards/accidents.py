@@ -38,8 +38,6 @@ MAX_JUMP_METRES = 99
 
 
 class FallForm(DiceForm):
-    correctable = ("metres",)
-
     creatures = access.who_field()
     metres = DecimalField(_("Height (m)"), 0, MAX_FALL_METRES)
 
@@ -71,7 +69,6 @@ def fall(play: Play, *, creatures: Iterable[Creature], metres: float) -> None:
     require("hazards")
     for creature in creatures:
         _drop(play, creature, metres)
-    play.offer_correction({"creatures": [str(each.pk) for each in creatures], "metres": metres})
 
 
 def _drop(play: Play, creature: Creature, metres: float) -> None:

@@ -34,8 +34,6 @@ def _member_field(label: Any) -> "models.ForeignKey[Creature | None, Creature | 
 class Journey(SoleRow):
     """Positions are metres from the start of the route."""
 
-    linked = frozenset({"position", "believed", "marched_on", "effort", "astray"})
-
     pace = models.CharField(_("Pace"), max_length=10, choices=PACE_LABELS, default="normal")
     weather = models.CharField(
         _("Weather"), max_length=10, choices=WEATHER_LABELS, default="overcast"

@@ -2,6 +2,7 @@
 // Points are [x, y] in the map's units.
 import { clearNotice, notify } from "../table/notices.js";
 import { send } from "../table/outbox.js";
+import { showPopup } from "../table/popup.js";
 import { Camera } from "./camera.js";
 import { gridOf } from "./grid.js";
 import { Painter, TOKENS } from "./painter.js";
@@ -171,7 +172,8 @@ export class Board {
     const fields = Object.entries(values).flatMap(([name, value]) => [value].flat().map((each) => [name, String(each)]));
     clearNotice();
     const answer = await send(action, fields, label);
-    if (answer?.error) {
+    if (answer?.preview) showPopup(answer.preview);
+    else if (answer?.error) {
       const run = () => this.act(action, { ...values, anyway: true }, label);
       notify(answer.error, { refusal: true, retry: answer.retry && { label: answer.retry, run } });
     } else if (answer?.warnings?.length) notify(answer.warnings.join(" "));

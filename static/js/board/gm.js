@@ -108,7 +108,7 @@ function startUndo(board) {
     const next = board.state.board_undo;
     if (!next || next.seq === asked) return;
     asked = next.seq;
-    const answer = await board.act("undo", { entry: next.seq });
+    const answer = await board.act("undo", { entry: next.seq, preview: true });
     if (answer && !answer.error) board.say(board.words.undone.replace("{what}", () => next.title));
     asked = null;
   }

@@ -6,11 +6,13 @@
 //   data-then      names the tab to show once done
 //   data-repeats   takes quick taps as meant, and not as a double tap
 //   data-dice      takes real dice when that switch is on
+//   data-previews  is sent at each change, and answered with a new preview of itself
 import { usesRealDice } from "./dice.js";
 import { defaultOf, draftName, fill, formOf, keepDraft, putBack, setValue, valueOf } from "./drafts.js";
 import { clearNotice, notify, sayUnloaded } from "./notices.js";
 import { refreshOpened } from "./opened.js";
 import { send } from "./outbox.js";
+import { showPopup } from "./popup.js";
 import { showTab } from "./screen.js";
 
 const DOUBLE_TAP_MS = 450;
@@ -30,6 +32,7 @@ export async function run(form, fields, label, options) {
   for (const [name] of fields) named(name)?.removeAttribute("aria-invalid");
   const answer = await send(action, fields, label, options);
   if (!answer) return false;
+  if (answer.preview) return showPopup(answer.preview).then(() => false);
   if (answer.error) {
     const insist = () => run(form, [...fields, ANYWAY], label, { ...options, action });
     notify(answer.error, { refusal: true, retry: answer.retry && { label: answer.retry, run: insist }, discard });
@@ -56,6 +59,7 @@ export function resume(job, answer) {
   }
   if (typed && formOf(draft)) fill(formOf(draft), typed);
   if (!answer) return;
+  if (answer.preview) return showPopup(answer.preview);
   const insist = async () => {
     clearNotice();
     resume(job, await send(action, [...fields, ANYWAY], label, job));
@@ -146,6 +150,7 @@ function onClick(event) {
 export function startForms() {
   document.addEventListener("submit", onSubmit);
   document.addEventListener("input", onInput);
+  document.addEventListener("change", ({ target }) => target.closest("[data-previews]")?.requestSubmit());
   document.addEventListener("click", onClick, true);
   document.addEventListener("focusin", ({ target }) => target.type === "number" && target.select());
 }

@@ -9,14 +9,20 @@ const body = document.getElementById("popup-body");
 export async function openPopup(address) {
   const response = await fetch(address).catch(() => null);
   if (!response?.ok) return notify(document.querySelector(".banner.offline").textContent);
-  const fetched = Object.assign(document.createElement("template"), { innerHTML: await response.text() });
+  return showPopup(await response.text());
+}
+
+export async function showPopup(html) {
+  const fetched = Object.assign(document.createElement("template"), { innerHTML: html });
+  const focused = body.contains(document.activeElement) && document.activeElement.id;
   if (!(await loadModulesOf(fetched.content).catch(() => null))) return sayUnloaded();
   body.replaceChildren(fetched.content);
   htmx.process(body);
   document.dispatchEvent(new Event("popup:filled"));
   if (!popup.open) popup.showModal();
-  popup.scrollTop = 0;
-  body.focus();
+  const again = focused && body.querySelector(`[type=checkbox][id="${focused}"]`);
+  if (!again) popup.scrollTop = 0;
+  (again || body).focus();
   refreshOpened();
 }
 

@@ -1,0 +1,88 @@
+"""A move that cannot be played again makes the change that it made, if that still makes sense."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaign.table.events import event
+from campaign.table.models import CREATED, Change, Facts, GameRow, Moved, SoleRow
+from campaign.table.moves import Move
+from campaign.table.past.replaying import game_master
+from campaign.table.past.rewinding import Divergence, Key, net, row_at
+from campaign.table.play import Audience, Play, game_changed
+from campaign.table.state.rows import current
+
+# Gives the value that a row's field had after this move, in the game as it was played.
+Former = Callable[[GameRow, str], Any]
+
+
+@event
+def change_repeated(play: Play, former: Former) -> None:
+    """`play.changes` were made without their rules. Features mend what they leave impossible."""
+
+
+class Repeat(Play):
+    def _next_seq(self, audience: Audience) -> int:
+        return len(self.entries)
+
+
+def change_of(move: Move) -> list[Change]:
+    """The one that it really made."""
+    return move.changes if move.can_be_played else move.made or move.changes
+
+
+def why_not(move: Move, divergence: Divergence) -> str:
+    rows = net(change_of(move))
+    made = {key[0] for key, moved in rows.items() if moved.get("archived") == CREATED}
+    for key, moved in rows.items():
+        row, differing = row_at(key), divergence.cells.get(key, {})
+        if not current.state.held(row) or differing.get("archived") == (False, True):
+            return _("What it acted on is not there any more.")
+        # It would split off more than there is.
+        if key[0] in made and any(_repeated(row, moved)[it] < 0 for it in row.amounts & {*moved}):
+            return _("There is not enough of it any more.")
+        if isinstance(row, SoleRow) and _is_out_of_step(row, moved, set(differing)):
+            return _("It followed from something that no longer happens.")
+    return ""
+
+
+def _is_out_of_step(row: GameRow, moved: Moved, differing: set[str]) -> bool:
+    """The fields of a fight or a night only make sense together."""
+    settings = differing - row.amounts
+    return bool(settings & moved.keys() and settings - moved.keys())
+
+
+def repeat(move: Move, divergence: Divergence) -> Move:
+    play, rows = Repeat(game_master()), net(change_of(move))
+    was = net(move.changes)
+
+    def former(row: GameRow, name: str) -> Any:
+        key: Key = row._meta.label_lower, str(row.pk)
+        pair = was.get(key, {}).get(name) or divergence.cells.get(key, {}).get(name, ())[::-1]
+        return pair[1] if pair else row.stored(name)
+
+    for key, moved in rows.items():
+        row = row_at(key)
+        if current.state.held(row):
+            values = _repeated(row, moved)
+            if moved.get("archived") == CREATED:  # Apart, as any row that is made.
+                play.change(row, archived=values.pop("archived"))
+            play.change(row, **values)
+    change_repeated(play, former)
+    play.settle()
+    game_changed(play)
+    play.settle()
+    return move._replace(
+        recording={"upload": True} if move.recording.get("upload") else {},
+        changes=play.changes,
+        made=change_of(move),
+    )
+
+
+def _repeated(row: GameRow, moved: Moved) -> Facts:
+    """A gain or a loss is made again. Anything else is set again."""
+    return {
+        name: getattr(row, name) + after - before if name in row.amounts else after
+        for name, (before, after) in moved.items()
+    }
