@@ -49,11 +49,19 @@ def _foe_names() -> Iterator[tuple[Text, Text]]:
     return ((name, name) for name in (*(each.name for each in Encounter.where()), *names))
 
 
+def _is_a_fighting_copy(foe: Creature) -> bool:
+    return without_number(foe.name) != foe.name and str(foe.pk) in Fight.current().order
+
+
 def _muster(name: Text, size: int, taken: list[Creature]) -> Calls:
-    """Adds to `taken` those of that name who stand at the table, then others from the library."""
+    """Adds to `taken` those of that name who stand at the table, then others from the library.
+
+    Copies that are already fighting are left to it, so that more of them come.
+    """
 
     def standing() -> list[Creature]:
         free = (each for each in creatures_called(name) if each.hp and each not in taken)
+        free = (each for each in free if not _is_a_fighting_copy(each))
         return sorted(free, key=lambda each: each.hidden)[:size]
 
     if missing := size - len(standing()):
@@ -159,8 +167,9 @@ def trap(name: str, power: int | None, kind: str | None, who: list[Creature]) ->
     secret=Flag(pgettext_lazy("step", "secret")),
 )
 def duel(name: Text, who: list[Creature], secret: bool | None) -> Calls:
-    attackers: list[Creature] = []
-    yield from _muster(name, 1, attackers)
+    attackers = [each for each in creatures_called(name) if each.hp]
+    if not attackers:
+        yield from _muster(name, 1, attackers)
     audience = "blind" if secret else "all"
     for victim in who:
         yield call("start_duel", attacker=attackers[0], victim=victim, audience=audience)

@@ -69,6 +69,8 @@ UPGRADES: dict[tuple[str, int], Callable[[Rows], None]] = {
     ("campaign", 21): _drop_changed_seq,
     ("campaign", 27): _rows_upgrade_of("0027_move_notes"),
     ("campaign", 28): _drops_what_has_moved,
+    ("campaign", 29): _rows_upgrade_of("0029_move_scenes"),
+    ("campaign", 30): _drops_what_has_moved,
 }
 
 # Those that need the journal beside other rows run on the database, once the campaign is in it:

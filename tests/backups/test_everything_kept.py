@@ -25,6 +25,8 @@ NOT_PLAYED = {"auth_permission", "django_content_type", "django_migrations", "sq
 DROPPED_COLUMNS = {"changed_seq", "moved_seq", "written"}
 # Their rows are now of these models, under the same ids. `expect_its_pictures` reads the handout.
 MOVED = {"campaign.note": "campaign.part", "campaign.showing": "campaign.page"}
+# The demo's scenes are now an adventure, with its foes in its library: see `test_demo_under_way`.
+SCENE, DEMO_KEYS = "campaign.scene", "drowned_shores_"
 
 
 def once_moved(tables):
@@ -34,12 +36,13 @@ def once_moved(tables):
         is_text = isinstance(row["changes"], str)
         changes = json.loads(row["changes"]) if is_text else row["changes"]
         changes = [each | {"model": MOVED.get(each["model"], each["model"])} for each in changes]
+        changes = [each for each in changes if each["model"] != SCENE]
         row["changes"] = json.dumps(changes) if is_text else changes
     return kept
 
 
 def is_moved(table):
-    return table.replace("_", ".").removeprefix("rows/").removesuffix(".json") in MOVED
+    return table.replace("_", ".").removeprefix("rows/").removesuffix(".json") in (*MOVED, SCENE)
 
 
 def rows_of(folder):
@@ -60,7 +63,11 @@ def cut_to(old, new):
         if rows
     }
     return {
-        name: [{column: row[column] for column in columns[name]} for row in new[name]]
+        name: [
+            {column: row[column] for column in columns[name]}
+            for row in new[name]
+            if not row.get("key", "").startswith(DEMO_KEYS)
+        ]
         for name in columns
     }
 
@@ -76,7 +83,7 @@ def named(rows, name):
 def play_on(gm, maelle, ilan):
     """Each has `does`, and `reads` for the API's routes."""
     assert "A hidden spore" in str(gm.reads("table")) + str(gm.reads("journal"))
-    for secret in ("nosmic", "hidden spore", "unseen", "Tide cough", "Prowler 3", "compass"):
+    for secret in ("nosmic", "hidden spore", "unseen", "Tide cough", "Prowler 3", "the compass"):
         assert secret not in str(ilan.reads("table")) + str(ilan.reads("journal"))
 
     view = maelle.reads("table")

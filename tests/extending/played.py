@@ -88,3 +88,10 @@ def test_the_options_the_reference_and_the_calculator_know_the_core(table):
     assert "Keep the three highest" in table.ilan.get("part/rules", topic="checks")
     ask = b'{"rule": "check", "core": "3d6", "value": 2, "dice": [3, 3, 3]}'
     assert answer(ask)["total"] == 11
+
+
+def test_the_step(table):
+    assert "Hit points gained" in table.gm.get("part/steps", kind="level")
+    assert "[[/level 1]]" in table.gm.is_refused("play_step", step="/level")
+    table.gm.does("play_step", step="/level 3, Ilan")
+    assert table.maelle.heard == "Ilan levels up, to 18 HP at most"

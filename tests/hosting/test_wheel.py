@@ -42,11 +42,11 @@ def test_the_wheel_holds_all_that_is_not_code(wheel):
         ("templates", "config/bundled/"),
         ("static", "config/bundled/"),
         ("rules/data", ""),
+        ("campaign/archive/demo/files", ""),
     ]:
         files = [path for path in (ROOT / folder).rglob("*") if path.is_file()]
         assert files
         assert {prefix + path.relative_to(ROOT).as_posix() for path in files} <= names
-    assert "campaign/archive/demo/drowned_shores.json" in names
     assert "config/bundled/locale/fr/LC_MESSAGES/django.mo" in names
     assert not any(name.startswith("tests/") for name in names)
 

@@ -6,51 +6,44 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from campaign.archive.deleting import erase
-from campaign.archive.demo import cast
-from campaign.archive.demo.scenario import (
-    Rows,
-    read_scenario,
-    set_the_stage,
-    write_scenes,
-)
-from campaign.creatures.sheets.models import Creature
+from campaign.archive.demo import adventure, cast
+from campaign.creatures.sheets.models import Creature, Side
 from campaign.people.accounts.models import Account
 from campaign.people.accounts.owning import first_account, host_arrived
 from campaign.table.cards import Card, entry_kind
 from campaign.table.events import event
-from campaign.table.models import Campaign, Facts, Role, Seat
+from campaign.table.models import Campaign, Role, Seat
 from campaign.table.play import EVERYONE, Play
 from campaign.table.state import storage
 from campaign.table.tables import open_table
 
 
 @event
-def demo_written(play: Play, rows: Rows, script: Facts) -> None:
-    """Features add their part, given its rows so far and its scenario, which may be empty."""
+def ford_prepared(play: Play, prowlers: list[Creature]) -> None:
+    """Features add their part to the first fight."""
 
 
 @transaction.atomic
 def create_demo(
     language: str, account: Account | None = None, *, scenario: bool = True
 ) -> Campaign:
+    """Without its scenario, it has only the castaways and what waits at the ford."""
     with translation.override(language):
         name, owner = _("The Drowned Shores"), account or first_account()
         gm = open_table(name=name, account=owner, demo_language=language)
+        incoming = adventure.prepared(gm.campaign_id, language) if scenario else None
         with storage.editing(gm.campaign_id):
-            _write(Play(storage.held_seat(gm), undoable=False), scenario=scenario)
+            # It is never finished, so what is prepared stays out of the journal.
+            preparing = Play(storage.held_seat(gm), undoable=False)
+            cast.castaways(preparing)
+            ford_prepared(preparing, cast.foes(preparing))
+            if incoming:
+                adventure.set_up(preparing, incoming)
+            opening = Play(preparing.seat, undoable=False)
+            opening.tell(demo_opening(), EVERYONE)
+            opening.finish()
     gm.campaign.refresh_from_db()
     return gm.campaign
-
-
-def _write(play: Play, *, scenario: bool) -> None:
-    cast.castaways(play)
-    rows: Rows = {"prowlers": [*cast.prowlers(play)], "hollow": [cast.hollow(play)]}
-    script = read_scenario() if scenario else {}
-    set_the_stage(play, rows, script)
-    demo_written(play, rows, script)
-    write_scenes(play, rows, script)
-    play.tell(demo_opening(), EVERYONE)
-    play.finish()
 
 
 def ensure_demo(language: str) -> Campaign | None:
@@ -63,7 +56,8 @@ def issue_demo_tokens(campaign: Campaign) -> tuple[str, list[str]]:
     """The GM's token, and one per character, each on a seat that makes way for a person."""
     gm = campaign.seats.get(role=Role.GM)
     tokens = []
-    for character in Creature.objects.filter(campaign=campaign, archived=False, is_enemy=False):
+    heroes = Creature.objects.filter(is_enemy=False, bond=Side.HERO)
+    for character in heroes.filter(campaign=campaign, archived=False):
         seat = campaign.seats.create(role=Role.PLAYER, name=character.name, stand_in=True)
         Creature.objects.filter(pk=character.pk).update(holder=seat)
         tokens.append(seat.issue_token())

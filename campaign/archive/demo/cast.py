@@ -2,9 +2,12 @@
 
 from django.utils.translation import gettext as _
 
+from campaign.archive.demo.adventure import read_file
+from campaign.creatures.making import make_creature, make_creatures
 from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature, Item, Skill
 from campaign.table.models import Facts
 from campaign.table.play import Play
+from rules.packs import Pack
 
 
 def castaways(play: Play) -> None:
@@ -35,29 +38,14 @@ def castaways(play: Play) -> None:
     _skills(play, noe, (_("Persuasion"), "cha", 2), (_("Orientation"), "int", 1))
 
 
-def prowlers(play: Play) -> list[Creature]:
-    pack = [
-        _creature(
-            play,
-            _("Prowler %d") % number,
-            (2, 2, 1, -1, 0, -2),
-            12,
-            is_enemy=True,
-            hidden=number == 3,
-            own_defence=2,
-            gm_notes=_("Hunts in threes: two show themselves, the third circles behind."),
-        )
-        for number in (1, 2, 3)
-    ]
-    for prowler in pack:
-        _item(play, prowler, _("Claws"), "melee", 1, damage_types={"frost": 2})
-    return pack
-
-
-def hollow(play: Play) -> Creature:
-    notes = _("Attacks minds, and hides again when he loses a duel.")
-    marks = dict.fromkeys(("is_enemy", "hidden", "boss", "psychic"), True)
-    return _creature(play, "Hollow", (0, 2, 1, 3, 4, 2), 20, own_defence=1, gm_notes=notes, **marks)
+def foes(play: Play) -> list[Creature]:
+    """Those of the adventure's pack who are there from the start. It gives the prowlers."""
+    specs = {each.key: each for each in Pack.model_validate_json(read_file("pack.json")).creatures}
+    prowlers = make_creatures(play, specs["prowler"], 3)
+    for prowler in prowlers:
+        play.change(prowler, hidden=prowler is prowlers[-1], emblem="bestial-fangs")
+    play.change(make_creature(play, specs["hollow"]), emblem="spectre")
+    return prowlers
 
 
 def _creature(play: Play, name: str, scores: tuple[int, ...], hp: int, **more: object) -> Creature:

@@ -55,5 +55,5 @@ def story_section(view: View) -> Story | None:
     }
 
 
-panel("facts", "story/facts/facts.html", slot="facts", order=10, by=GM)
+panel("facts", "story/facts/facts.html", slot="adventure", order=90, by=GM)
 panel("branch", "story/facts/branch.html", slot="alerts", order=20, by=GM)

@@ -124,7 +124,8 @@ class Named(Argument):
 def named(among: Names, words: str) -> Any:
     """An exact name comes before one that differs by a plural or an article."""
     exact, loose = _indexes(among)
-    return exact.get(folded(words), loose.get(name_key(words)))
+    # A key has no commas, and "Prowler, 2" does not name Prowler 2.
+    return exact.get(folded(words), None if "," in words else loose.get(name_key(words)))
 
 
 @remembered

@@ -175,4 +175,4 @@ def test_the_demo_has_tables_whose_links_all_lead_somewhere(db):
         tables = tables_of()
         assert circles_through(tables, tables.names) == []
         drawer = Drawer(tables, SERVERS_DICE)
-        assert (len(drawer.draw("marsh_omens", 7)), drawer.missing) == (6, [])
+        assert (len(drawer.draw("flotsam", 7)), drawer.missing) == (7, [])

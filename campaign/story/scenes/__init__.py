@@ -1,1 +1,0 @@
-"""What the campaign remembers, the branches that follow from it, and prepared scenes."""
