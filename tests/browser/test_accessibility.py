@@ -134,10 +134,10 @@ def test_each_thing_is_said_once_and_no_secret_aloud(browser, server, game):
 
 def test_the_gms_shortcuts(game):
     gm, page = game.gm, game.gm.page
-    keys(gm, "4")
+    keys(gm, "9")
     expect(pane(gm, "camp")).to_be_focused()
     # The same place on AZERTY, then its question mark, which is where QWERTY has M.
-    page.dispatch_event("body", "keydown", {"key": "&", "code": "Digit1"})
+    page.dispatch_event("body", "keydown", {"key": "è", "code": "Digit7"})
     expect(pane(gm, "combat")).to_be_focused()
     page.dispatch_event("body", "keydown", {"key": "?", "code": "KeyM", "shiftKey": True})
     expect(page.locator("#shortcuts")).to_be_visible()
@@ -163,10 +163,11 @@ def test_the_gms_shortcuts(game):
     keys(gm, "Shift+R")
     expect(page.locator("#real-dice")).to_be_checked()
 
+    gm.button("Menu").click()
     gm.tap("Keyboard shortcuts")
     page.get_by_label("Use these shortcuts").uncheck()
     page.reload()
-    keys(gm, "4", "Shift+R")
+    keys(gm, "9", "Shift+R")
     expect(pane(gm, "combat")).to_be_visible()
     expect(page.locator("#real-dice")).to_be_checked()
 

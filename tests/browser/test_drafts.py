@@ -167,25 +167,6 @@ def test_the_gms_forms_come_back_each_for_its_own_subject(game):
     expect(item.locator("[name=name]")).to_have_value("")
 
 
-def test_a_note_saved_in_an_outage_is_made_once(game):
-    gm = game.gm
-    gm.tab("story")
-    gm.button("New note").click()
-    block_actions(gm)
-    gm.page.fill("#note-title", "The ferryman")
-    gm.page.fill("#note-text", "He lies.")
-    gm.button("Save", gm.page.locator("#popup")).click()
-    gm.page.fill("#note-text", "He lies about the toll.")
-    reopen(gm)
-    gm.page.wait_for_function("() => !Object.keys(localStorage).some(k => k.endsWith(':note:'))")
-    gm.page.locator("[data-pane=story]").get_by_role("button", name="The ferryman").click()
-    gm.button("Edit", gm.page.locator("#popup")).click()
-    expect(gm.page.locator("#note-text")).to_have_value("He lies about the toll.")
-    gm.button("Save", gm.page.locator("#popup")).click()
-    expect(gm.page.locator("#note-text")).to_have_count(0)
-    expect(gm.page.locator("#popup")).to_contain_text("He lies about the toll.")
-
-
 def test_a_draft_is_its_seats_alone(browser, game):
     gm = game.gm
     gm.page.fill("#message", "Ilan is the traitor")

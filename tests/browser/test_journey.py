@@ -139,6 +139,6 @@ def test_the_echo_echo_closes_in_on_noise_and_follows_the_decoy(seats):
     expect(gm.page.locator("[data-action=use_decoy]")).to_have_count(0)
     gm.tap("It is evaded")
     expect(ilan.page.locator("#silence")).to_have_count(0)
-    gm.tab("story")
+    gm.tab("adventure")
     expect(gm.page.locator("#facts")).to_contain_text("shook off the echo-echo")
     assert "shook off" not in ilan.received

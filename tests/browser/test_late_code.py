@@ -42,16 +42,16 @@ def test_the_gms_page_goes_live_with_its_tools(game):
 
 def test_a_dialog_opens_once_it_works_or_says_that_it_cannot(browser, game):
     gm, phone = game.gm, join(browser, game.link, "Ilan")
-    held = hold_back(gm, "**/js/story/note_editor.*")
-    gm.tab("story")
-    with gm.page.expect_request("**/js/story/note_editor.*"):
-        gm.tap("New note")
-    gm.page.wait_for_timeout(BETWEEN_TAPS_MS)
-    expect(gm.page.locator("#popup")).to_be_hidden()
+    phone.expect_link("live")
+    held = hold_back(phone, "**/js/people/pad.*")
+    phone.tab("journal")
+    with phone.page.expect_request("**/js/people/pad.*"):
+        phone.tap("Draw")
+    expect(phone.page.locator("#popup")).to_be_hidden()
     held[0].continue_()
-    expect(gm.page.locator("#note-title")).to_be_focused()
-    gm.page.keyboard.press("Escape")
+    expect(phone.page.locator(".pen")).to_have_attribute("transform", "translate(120,120)")
 
+    phone.page.reload()
     phone.expect_link("live")
     phone.page.route("**/js/people/pad.*", lambda route: route.abort())
     silence.begin(gm, phone)
@@ -117,7 +117,7 @@ def test_a_map_dropped_before_its_tab_is_ready_is_taken(game):
 def test_a_recap_asked_for_before_the_code_arrives_is_dated_in_local_time(browser, game, signed_in):
     gm = Screen(browser, LAPTOP, "en", storage_state=signed_in, timezone_id="Asia/Tokyo")
     hold_back(gm, "**/js/table/table.*")
-    gm.page.goto(game.gm.page.url.partition("#")[0] + "?tab=story", wait_until="commit")
+    gm.page.goto(game.gm.page.url.partition("#")[0] + "?tab=table", wait_until="commit")
     recap = gm.page.locator("#between-games [action=recap] button")
     gm.page.locator("main").wait_for()
     with gm.context.expect_page() as opened:

@@ -6,7 +6,7 @@ import { drawFragments, inTurn, refreshOpened, startOpened, swap } from "./opene
 const SLIDE_PX = 8; // A new card slides in from a little lower.
 const FEED_PAGE = 31; // With its button.
 const TYPING_MS = 5000;
-const MOVES_ON = "[data-kind=scene], [data-kind=turn], [data-kind=march]";
+const MOVES_ON = "[data-kind=scene], [data-kind=title_shown], [data-kind=turn], [data-kind=march]";
 
 const feed = document.getElementById("feed");
 const all = (selector) => [...document.querySelectorAll(selector)];

@@ -73,6 +73,7 @@ class Evening:
 
     def preparing(self):
         gm = self.gm
+        gm.tab("combat")
         for name, numbers in MONSTERS.items():
             gm.write("Name", name, gm.find("#add-enemy"))
             for place, number in enumerate(numbers):
@@ -365,7 +366,7 @@ class Evening:
         gm.press("Ask for a roll")
         gm.press(gm.find("[name=test][value=agi]:visible"))
         expect(sacha.control("Roll", sacha.find(".dock"))).to_be_visible()
-        gm.tab("story")
+        gm.tab("table")
         self.look(gm)
         with gm.context.expect_page() as opened:
             gm.press("Recap")
@@ -385,7 +386,7 @@ class Evening:
         gm.page.reload()
         gm.tab("combat")
         expect(self.fighter("Maëlle")).to_have_attribute("aria-current", "true")
-        expect(gm.find("#dues")).to_contain_text("5")
+        expect(gm.find("#dues")).to_have_attribute("title", re.compile("5"))
         sacha = self.sits(SMALL_PHONE, "Sacha")
         self.look(gm, sacha)
         with gm.in_taps(1):
