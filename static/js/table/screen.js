@@ -6,7 +6,7 @@ import { drawFragments, inTurn, refreshOpened, startOpened, swap } from "./opene
 const SLIDE_PX = 8; // A new card slides in from a little lower.
 const FEED_PAGE = 31; // With its button.
 const TYPING_MS = 5000;
-const MOVES_ON = "[data-kind=scene], [data-kind=title_shown], [data-kind=turn], [data-kind=march]";
+const MOVES_ON = "[data-kind=title_shown], [data-kind=turn], [data-kind=march]";
 
 const feed = document.getElementById("feed");
 const all = (selector) => [...document.querySelectorAll(selector)];
@@ -189,7 +189,7 @@ export function startScreen() {
   document.addEventListener("submit", () => (typedAt = 0));
   document.addEventListener("signal:look", lookHere);
   startOpened();
-  document.addEventListener("htmx:after:swap", showTimes);
+  for (const change of ["htmx:after:swap", "popup:filled"]) document.addEventListener(change, showTimes);
   const search = document.getElementById("search");
   search.addEventListener("input", () => {
     const searching = [...new FormData(search).values()].some((value) => value.trim());
