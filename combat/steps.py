@@ -102,7 +102,7 @@ def fight(bands: list[Band]) -> Calls:
     yield call("start_fight", encounter=prepared[-1])
 
 
-step(pgettext_lazy("step", "end fight"), _("End the fight"), icon="flag", group="fights")(
+step(pgettext_lazy("step", "end fight"), _("End a fight"), icon="flag", group="fights")(
     end_of_fight
 )
 

@@ -14,6 +14,7 @@ from campaign.library.importers.adventures.importing import (
     prepare_import,
 )
 from campaign.story.adventures.outline import outline
+from campaign.story.cast.people import person_named
 from campaign.story.playing.passages import passages_of
 from campaign.table.actions import run_within
 from campaign.table.play import Play
@@ -36,8 +37,9 @@ def prepared(campaign_id: UUID, language: str) -> Incoming:
 
 
 def set_up(play: Play, incoming: Incoming) -> None:
-    """Add it, and press the button at the end of its introduction, which packs the bag."""
+    """Add it, tie Hollow to his passage, and press the introduction's button that packs the bag."""
     introduction = outline(add_adventure(play, incoming)).scenes[0]
+    run_within(play, "edit_person", creature=person_named("Hollow"), passage="Hollow")
     button = passages_of(introduction)[-1].buttons[0]
     assert isinstance(button.phrase, Step)
     run_within(play, "play_step", button=str(button.spot), step=button.phrase.text)

@@ -15,13 +15,17 @@ from campaign.table.refusals import stale
 from rules.board.grids import ROW_HEIGHT
 
 
+def _maps() -> list[tuple[Map, str]]:
+    return [(each, each.name) for each in Map.where()]
+
+
 @step(
     pgettext_lazy("step", "map"),
     _("Show a map"),
     icon="map",
     group="story",
     tab="board",
-    shown=Named(_("Map"), among=lambda: [(each, each.name) for each in Map.where()]),
+    shown=Named(_("Map"), among=_maps),
 )
 def show_map(shown: Map) -> Calls:
     if shown != shown_map():
@@ -42,12 +46,13 @@ def hide_map() -> Calls:
     who=Who(),
     column=Number(_("Column"), high=MAX_CELLS, usual=3),
     row=Number(pgettext_lazy("map", "Row"), high=MAX_CELLS, usual=5),
+    on=Named(_("Map"), optional=True, among=_maps),
 )
-def place(who: list[Creature], column: int, row: int) -> Calls:
-    """Around a cell of the map that is shown, counted from its top left."""
-    if not (shown := shown_map()):
+def place(who: list[Creature], column: int, row: int, on: Map | None) -> Calls:
+    """Around a cell, counted from the top left. With no map, on the one that is shown."""
+    if not (on := on or shown_map()):
         raise stale(gettext("Show a map first."))
-    row_height = ROW_HEIGHT if shown.grid == Map.Grid.HEX_ROWS else 1
-    x = shown.offset_x + (column - 0.5) * shown.cell * column_width(shown.grid)
-    y = shown.offset_y + (row - 0.5) * shown.cell * row_height
-    yield call("place_tokens", map=shown, creatures=who, x=x, y=y)
+    row_height = ROW_HEIGHT if on.grid == Map.Grid.HEX_ROWS else 1
+    x = on.offset_x + (column - 0.5) * on.cell * column_width(on.grid)
+    y = on.offset_y + (row - 0.5) * on.cell * row_height
+    yield call("place_tokens", map=on, creatures=who, x=x, y=y)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate, islice
 from typing import TypedDict
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -32,7 +33,7 @@ from campaign.table.wording import in_language
 from rules.adventure import Step, name_key, read
 
 WRITTEN = re.compile(rf"\[\[(/[^\[\]|]{{1,{LONGEST}}}+)(?:\|[^\[\]]{{0,{LONGEST}}}+)?(\]\])?")
-MOST_CHECKED = 300
+MOST_CHECKED = 30_000  # Characters of steps. The scene itself shows any later mistake.
 MOST_MISTAKES = 10
 MOST_IN_A_LIST = 30  # Past so many, a name is typed and completed.
 SLIP = 0.85  # How like a known fact a name must be, to be taken for a slip of the pen.
@@ -89,12 +90,10 @@ def steps_menu(view: View, request: HttpRequest) -> Facts:
     if kind := kinds.get(request.GET.get("kind", "")):
         words = " ".join(request.GET.get("words", "")[:LONGEST].split())
         return {"kind": _listed(kind), "fields": list(_fields(kind, words))}
+    in_order = sorted(kinds.values(), key=lambda each: folded(str(each.label)))
     return {
         "groups": [
-            {
-                "label": str(label),
-                "kinds": [_listed(it) for it in kinds.values() if it.group == key],
-            }
+            {"label": str(label), "kinds": [_listed(it) for it in in_order if it.group == key]}
             for key, label in GROUPS.items()
         ]
     }
@@ -136,19 +135,15 @@ def check(request: HttpRequest, seat: Seat) -> HttpResponse:
     """The mistakes in the steps of a text. It changes nothing."""
     if not seat.is_gm:
         raise Http404
-    faults = []
-    for fault in faults_in(request.body.decode(errors="replace")):
-        faults.append(fault)
-        if len(faults) == MOST_MISTAKES:
-            break
-    return JsonResponse({"mistakes": faults})
+    faults = faults_in(request.body.decode(errors="replace"))
+    return JsonResponse({"mistakes": list(islice(faults, MOST_MISTAKES))})
 
 
 def faults_in(text: str) -> Iterator[Fault]:
     written = {each[0]: each for each in WRITTEN.finditer(text)}
     facts = facts_in_view(text) if any(conditions_in(it[1]) for it in written.values()) else []
-    for match in list(written.values())[:MOST_CHECKED]:
-        if message := _fault(match, facts):
+    for match, so_far in zip(written.values(), accumulate(map(len, written)), strict=True):
+        if so_far <= MOST_CHECKED and (message := _fault(match, facts)):
             yield {"written": match[0], "message": message}
 
 

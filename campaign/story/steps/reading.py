@@ -163,7 +163,8 @@ def _lengths(argument: Argument, tokens: Sequence[Token]) -> Iterator[int]:
     elif isinstance(argument, Words):
         yield _clause(tokens)
     else:
-        yield from range(1, min(len(tokens), MOST_WORDS) + 1)
+        first = _clause(tokens[:MOST_WORDS])  # A name may hold one comma.
+        yield from range(1, first + _clause(tokens[first:MOST_WORDS]) + 1)
 
 
 def _clause(tokens: Sequence[Token]) -> int:
