@@ -14,7 +14,6 @@ from campaign.creatures.statuses.cards import tell_turn_lost
 from campaign.creatures.statuses.conditions import in_force, obstacles
 from campaign.creatures.statuses.turns import cause_of_lost_turn, end_turn, resume_turn, start_turn
 from campaign.creatures.timers.passage import Passage
-from campaign.story.cast.sides import is_fight_on
 from campaign.table.events import event
 from campaign.table.models import Seat
 from campaign.table.play import EVERYONE, GM_ALONE, Play
@@ -187,11 +186,6 @@ def _out_of_turn(seat: Seat, creature: Creature) -> str:
     if who != order.active and who in order and who != order_for(seat).active:
         return _("It is not %s’s turn.") % creature
     return ""
-
-
-@is_fight_on.listen()
-def _is_on() -> bool:
-    return Fight.current().is_on
 
 
 @turn_names.listen()

@@ -159,7 +159,15 @@ def show_enemy(play: Play, *, creature: Creature, hidden: bool) -> None:
         enemy_revealed(play, creature)
 
 
+def check_alias(play: Play, creature: Creature) -> None:
+    """Before players meet it. If its alias has been undone since, a replay would tell its name."""
+    if play.pinned("had_alias", int(bool(creature.true_name))) and not creature.true_name:
+        play.refuse_or_warn(gettext("This would now give the players the name %s.") % creature)
+
+
 def set_hidden(play: Play, creature: Creature, *, hidden: bool) -> None:
+    if creature.hidden and not hidden:
+        check_alias(play, creature)
     if play.change(creature, hidden=hidden):
         witnesses = Audience(public=True, enemies=frozenset([creature.pk]))
         play.tell((VANISHED if hidden else APPEARED)(who=creature.name), witnesses)

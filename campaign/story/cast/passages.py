@@ -1,30 +1,29 @@
 """The section of an adventure that a person, or a timed event, belongs to."""
 
-from typing import Any
-
 from django import forms
-from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.story.adventures.fields import found
 from campaign.story.adventures.models import Part
 from campaign.story.adventures.names import named
+from campaign.table.play import Play
+from campaign.table.refusals import RefusalError
 
 
-class PassageField(forms.CharField):
-    """It takes a section's id or its title, and gives its id."""
+def passage_field() -> forms.Field:
+    """It takes a section's id or its title."""
+    return forms.CharField(label=_("Passage (its title)"), max_length=300, required=False)
 
-    def __init__(self) -> None:
-        super().__init__(label=_("Passage (its title)"), required=False)
 
-    def clean(self, value: Any) -> str:
-        text = super().clean(value)
-        part = found(Part, text)
-        part_id = str(part.pk) if part else part_titled(text.strip("[]"))
-        if text and not part_id:
-            raise ValidationError(gettext("No heading of the adventure reads “%s”.") % text[:60])
-        return part_id
+def passage_id(play: Play, typed: str) -> str:
+    """A replay finds the same one, whatever has become of the text."""
+    part = found(Part, typed)
+    part_id = play.pinned("passage", str(part.pk) if part else part_titled(typed.strip("[]")))
+    if typed and not part_id:
+        cause = gettext("No heading of the adventure reads “%s”.") % typed[:60]
+        raise RefusalError(cause, field="passage")
+    return part_id
 
 
 def part_titled(title: str) -> str:

@@ -21,7 +21,7 @@ from campaign.creatures.sheets.editing import notes_field
 from campaign.creatures.sheets.models import PARTY, Creature, Side, side_values
 from campaign.creatures.sheets.portraits import store_portrait
 from campaign.story.cast.introducing import alias_in_the_text
-from campaign.story.cast.passages import PassageField, part_titled
+from campaign.story.cast.passages import part_titled, passage_field, passage_id
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, entry_kind, presents_sentence
 from campaign.table.forms import ActionForm, EditForm, RowField, field_of
@@ -55,7 +55,7 @@ class NewPersonForm(ActionForm):
     alias = alias_field()
     known = known_field()
     secret = secret_field()
-    passage = PassageField()
+    passage = passage_field()
 
 
 class PersonForm(ActionForm):
@@ -63,11 +63,13 @@ class PersonForm(ActionForm):
 
 
 class EditPersonForm(PersonForm, EditForm):
+    fixed = ("was", "anyway")
+
     name = field_of(Creature, "name")
     alias = alias_field()
     known = known_field()
     secret = secret_field()
-    passage = PassageField()
+    passage = passage_field()
     # The long text that this edit started from: two GMs may be writing in it.
     was = forms.CharField(required=False, widget=forms.HiddenInput)
     anyway = forms.BooleanField(required=False, widget=forms.HiddenInput)
@@ -106,7 +108,8 @@ def make_person(
 
     `passage` is the id of their section. By default, it and their alias come from the text.
     """
-    alias = alias or ("" if side in PARTY else alias_in_the_text(name))
+    if not (alias or side in PARTY):
+        alias = play.pinned("alias", alias_in_the_text(name))
     check_room_for(side)
     if side in PARTY:
         check_room_in_the_party()
@@ -131,10 +134,10 @@ def _names(name: str, alias: str) -> Facts:
 
 
 @action(NewPersonForm, by=GM)
-def add_person(play: Play, *, name: str, **details: Any) -> None:
+def add_person(play: Play, *, name: str, passage: str, **details: Any) -> None:
     if (namesake := person_named(name)) and _plain(namesake.real_name) == _plain(name):
         raise stale(gettext("%s is already in the cast.") % namesake.real_name, field="name")
-    person = make_person(play, name, **details)
+    person = make_person(play, name, passage=passage_id(play, passage), **details)
     if person.in_party:
         play.tell(ARRIVED(who=person.name), EVERYONE)
     else:
@@ -149,13 +152,13 @@ def edit_person(play: Play, *, creature: Creature, **values: Any) -> None:
         raise RefusalError(cause, field="alias")
     if "secret" in values:
         values["gm_notes"] = values.pop("secret")
-    was, anyway = values.pop("was", None), values.pop("anyway", False)
+    was, anyway = values.pop("was", None), values.pop("anyway", False) or play.is_replay
     for text in (getattr(creature, name) for name in values.keys() & {"known", "gm_notes"}):
         if was is not None and not anyway and was.split() != text.split():
             cause = gettext("Someone else has changed these notes. They now read: %s")
             raise stale(cause % text, retry=gettext("Replace them"))
     if "passage" in values:
-        values["part"] = values.pop("passage")
+        values["part"] = passage_id(play, values.pop("passage"))
     if play.change(creature, **names, **values):
         play.tell(EDITED(who=creature.both_names), GM_ALONE, quiet=True)
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.creation import (
+    check_alias,
     check_room_for,
     check_room_in_the_party,
     enemy_revealed,
@@ -13,19 +14,14 @@ from campaign.creatures.sheets.creation import (
 )
 from campaign.creatures.sheets.models import PARTY, Creature, Side, side_values
 from campaign.story.cast.models import OnStage
+from campaign.story.fighting import fight_is_on
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, entry_kind
-from campaign.table.events import event
 from campaign.table.forms import DiceForm, RowField
 from campaign.table.models import Role, Seat
 from campaign.table.play import EVERYONE, Play
 from campaign.table.refusals import already_done
 from campaign.table.wording import bold, phrase
-
-
-@event
-def is_fight_on() -> bool:
-    raise NotImplementedError
 
 
 class SideForm(DiceForm):
@@ -43,6 +39,7 @@ def set_side(play: Play, *, creature: Creature, side: str) -> None:
     joins_the_party = side in PARTY and not creature.in_party
     if joins_the_party:
         check_room_in_the_party()
+        check_alias(play, creature)
     was_in_party = creature.in_party and not creature.hidden
     play.change(creature, **side_values(side))
     if joins_the_party:
@@ -67,7 +64,7 @@ def _former_player(creature: Creature) -> object:
 def _steps_into_the_fight(creature: Creature) -> bool:
     """The one on stage is before everyone's eyes, so a fight under way takes them in at once."""
     stage = OnStage.current()
-    return stage.who is creature and not stage.shown_to and is_fight_on.ask()
+    return stage.who is creature and not stage.shown_to and fight_is_on.ask()
 
 
 @entry_kind("side_changed")

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.creatures.emblems.guessing import emblem_of
 from campaign.creatures.sheets import access
+from campaign.creatures.sheets.creation import check_alias
 from campaign.creatures.sheets.models import Creature
 from campaign.story.cast.models import OnStage
 from campaign.story.cast.people import PersonForm
@@ -52,7 +53,7 @@ def likeness(person: Creature) -> Likeness:
 def put_on_stage(play: Play, *, creature: Creature, to: Sequence[Creature], text: str) -> None:
     """In place of whoever was there, and perhaps with their first words."""
     stage = OnStage.current()
-    if not play.change(stage, person_id=creature.pk, shown_to=_ids(to)):
+    if not play.change(stage, person_id=creature.pk, shown_to=_ids(to)) and not play.is_replay:
         raise already_done()
     play.change(stage, words="")
     told = partial(came_on_stage, face=likeness(creature), to=[each.name for each in to])
@@ -90,6 +91,7 @@ def speak_as(play: Play, *, creature: Creature, text: str, to: Sequence[Creature
 
 def _meet(play: Play, person: Creature, characters: Sequence[Creature]) -> Audience:
     """Gives those characters' players. With no character, everyone meets the person."""
+    check_alias(play, person)
     if not characters:
         play.change(person, met=True)
         return EVERYONE

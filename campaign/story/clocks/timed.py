@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.creatures.timers.passage import Due, Moment, Passage, falls_due
-from campaign.story.cast.passages import PassageField
+from campaign.story.cast.passages import passage_field, passage_id
 from campaign.story.clocks.models import TimedEvent
 from campaign.story.clocks.when import read_when
 from campaign.table.actions import GM, action
@@ -44,7 +44,7 @@ class WhenField(forms.CharField):
 class NewEventForm(ActionForm):
     when = WhenField(label=_("When"))
     text = field_of(TimedEvent, "text")
-    passage = PassageField()
+    passage = passage_field()
     block = field_of(TimedEvent, "block", widget=forms.HiddenInput)
 
 
@@ -55,7 +55,7 @@ class EventForm(ActionForm):
 class EditEventForm(EventForm, EditForm):
     when = WhenField(label=_("When"))
     text = field_of(TimedEvent, "text")
-    passage = PassageField()
+    passage = passage_field()
 
 
 @remembered
@@ -77,7 +77,7 @@ def add_timed_event(play: Play, *, when: int, text: str, passage: str, block: st
         raise RefusalError(gettext("A campaign has at most %d of these.") % MAX_WAITING)
     for old in past()[PAST_KEPT:]:
         play.change(old, archived=True)
-    play.create(TimedEvent, at=when, text=text, part=passage, block=block)
+    play.create(TimedEvent, at=when, text=text, part=passage_id(play, passage), block=block)
     play.tell(event_set(text=text, at=when), GM_ALONE)
 
 
@@ -87,7 +87,7 @@ def edit_timed_event(play: Play, *, event: TimedEvent, **values: Any) -> None:
     if "when" in values:
         values |= {"at": values.pop("when"), "happened": False}
     if "passage" in values:
-        values |= {"part": values.pop("passage"), "block": ""}
+        values |= {"part": passage_id(play, values.pop("passage")), "block": ""}
     if moved := play.change(event, **values):
         play.tell(event_set(text=event.text, at=event.at), GM_ALONE, quiet="at" not in moved)
 

@@ -104,6 +104,16 @@ def test_emptying_an_alias_does_not_give_the_name_away(table):
     assert "already in the cast" in table.gm.is_refused("add_person", name="aldric the öld")
 
 
+def test_undoing_an_alias_does_not_retell_what_followed_under_the_name(table):
+    table.gm.does("add_person", name="Aldric")
+    grey = table.id("Aldric")
+    masked = table.gm.does("edit_person", creature=grey, alias=ALIAS)["seq"]
+    table.gm.does("put_on_stage", creature=grey, text="Go home.")
+    table.gm.does("show_enemy", creature=grey, hidden=False)
+    table.gm.does("undo", entry=masked)
+    assert (table.creature("Aldric").met, found(table.ilan, "Aldric")) == (False, [])
+
+
 def test_two_gms_do_not_overwrite_each_others_notes(table):
     grey = aldric(table)
     table.gm.does("edit_person", creature=grey, secret="Lost the key", was="Has the key")
