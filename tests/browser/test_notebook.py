@@ -2,69 +2,72 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import LAPTOP, Screen, join
+from tests.browser.screens import PHONE, Screen, join
+from tests.browser.showing import does, passages_of
 from tests.browser.usability import passes_axe
-from tests.cast import picture
+
+LETTER = "Come at dusk. " * 50 + "Burn this."
 
 
-def test_a_handout_is_written_shown_edited_and_taken_back(browser, game):
+def test_a_clue_is_noticed_kept_shared_and_taken_back(browser, game):
     gm, phone = game.gm, join(browser, game.link, "Maëlle")
+    _title, letter, *rumours = passages_of(gm, f"# Inn\n\n{LETTER}" + "\n\nA rumour." * 10)
     phone.expect_link("live")
-    gm.tab("story")
-    gm.tap("New note")
-    gm.page.fill("#note-title", "The map")
-    gm.page.fill("#note-text", "Go **north**")
-    upload = {"name": "map.png", "mimeType": "image/png", "buffer": picture((2000, 1000))}
-    gm.page.set_input_files(".note-editor [type=file]", upload)
-    expect(gm.page.locator("[data-preview] img")).to_be_visible()
-    passes_axe(gm.page)
-    gm.page.reload()
-    gm.tap("New note")
-    expect(gm.page.locator("[data-preview] strong")).to_have_text("north")
-    gm.tap("Save")
-    assert "The map" not in phone.received
+    phone.tab("sheet")
+    maelle = gm.page.locator("[data-sheet]", has_text="Maëlle").first.get_attribute("data-sheet")
+    does(gm, "show_block", creatures=maelle, **letter)
+    card = phone.page.locator("#whispers .entry")
+    expect(card).to_contain_text("Come at dusk.")
+    card.locator("[data-popup]").tap()
+    expect(phone.page.locator("#popup[open]")).to_contain_text("Burn this.")
+    phone.page.keyboard.press("Escape")
 
-    gm.tap("Show to everyone")
-    handout = phone.page.locator("#popup[open]")
-    expect(handout).to_contain_text("Go north")
-    passes_axe(phone.page)
-    with phone.page.expect_popup() as enlarged:
-        handout.locator("img").tap()
-    expect(enlarged.value.locator("img")).to_have_js_property("naturalWidth", 2000)
-    enlarged.value.close()
-
-    gm.tap("Edit", gm.page.locator("#popup"))
-    gm.page.fill("#note-text", "Go south")
-    gm.tap("Save")
-    expect(handout).to_contain_text("Go south")
-    phone.page.reload()
+    for rumour in rumours:
+        does(gm, "show_block", everyone="true", **rumour)
     phone.tab("journal")
-    phone.page.locator("#handouts button").tap()
-    gm.tap("Take back")
-    expect(handout).to_contain_text("no longer available")
-    expect(phone.page.locator("#handouts")).to_have_count(0)
+    phone.tab("notebook")
+    clues = phone.page.locator(".clue")
+    expect(clues).to_have_count(10)
+    phone.tap("Next page")
+    expect(clues).to_have_count(1)
+    passes_axe(phone.page)
+    phone.tap("Share")
+    gm.tab("scene")
+    expect(gm.page.locator("#stage")).to_contain_text("Shared by Maëlle")
+    phone.tap("Read it all")
+    gm.tap("Take back", gm.page.locator("#stage"))
+    expect(phone.page.locator("#popup[open]")).to_contain_text("no longer available")
+    expect(phone.page.locator("body")).not_to_contain_text("Come at dusk")
 
 
-def test_two_tabs_in_one_note_lose_nothing_unawares(browser, game):
-    first = game.gm
-    second = Screen(browser, LAPTOP, "en", storage_state=first.context.storage_state())
+def test_a_note_survives_a_reload_and_its_edit_overwrites_nothing_unawares(browser, game):
+    def edit(phone):
+        phone.tap("Edit the note")
+        return phone.page.locator("#popup textarea")
+
+    first = join(browser, game.link, "Maëlle")
+    first.tab("notebook")
+    second = Screen(browser, PHONE, "en", storage_state=first.context.storage_state())
     second.page.goto(first.page.url)
-    for screen, text in ((first, "One"), (second, "Two")):
-        screen.tab("story")
-        screen.page.locator("#notes .pick").click()
-        screen.tap("Edit", screen.page.locator("#popup"))
-        screen.page.fill("#note-text", text)
+    first.page.get_by_placeholder("Add a note…").fill("Zero")
+    first.page.reload()
+    expect(first.page.get_by_placeholder("Add a note…")).to_have_value("Zero")
     first.tap("Save")
-    expect(first.page.locator("#note-prose")).to_have_text("One")
-    second.tap("Save")
-    expect(second.page.locator("#note-text")).to_have_value("Two")
+
+    edit(second).fill("Two")
+    edit(first).fill("One")
+    first.tap("Save", first.page.locator("#popup"))
+    second.page.reload()
+    expect(second.page.locator(".typed")).to_have_text("One")
+    expect(edit(second)).to_have_value("Two")
+    second.tap("Save", second.page.locator("#popup"))
     second.tap("Replace it with mine")
-    expect(first.page.locator("#note-prose")).to_have_text("Two")
+    expect(first.page.locator(".typed")).to_have_text("Two")
 
 
-def test_the_records_open_from_the_story_tab(game):
+def test_the_records_open_from_the_players_tab(game):
     gm = game.gm
-    gm.tab("story")
+    gm.tab("table")
     with gm.page.expect_download() as download:
         gm.tap("CSV (Excel)")
     assert "Your escape pod has sunk" in Path(download.value.path()).read_text("utf-8-sig")

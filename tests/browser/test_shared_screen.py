@@ -1,11 +1,12 @@
-import httpx
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.screens import Screen, join
+from tests.browser.showing import does, passages_of
 from tests.browser.usability import passes_axe
 
 TV = {"viewport": {"width": 1920, "height": 1080}}
-PATIENT = {"timeout": 60, "trust_env": False}
 SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll('body *')]
   .filter((e) => e.checkVisibility() && [...e.childNodes].some((n) => n.data?.trim()))
   .map((e) => parseFloat(getComputedStyle(e).fontSize)))"""
@@ -72,35 +73,27 @@ def test_a_tv_follows_the_game_until_its_link_is_renewed(browser, game):
     expect(window.value.locator("#lineup")).to_contain_text("Maëlle")
 
 
-def test_a_long_handout_turns_its_pages_then_gives_way_to_the_map(browser, server):
-    headers = {"Authorization": f"Bearer {server.demo()['gm_token']}"}
-    with httpx.Client(base_url=f"{server.url}/api/v1/", headers=headers, **PATIENT) as api:
+def test_a_long_handout_turns_its_pages_then_gives_way_to_the_map(browser, game):
+    gm = game.gm
+    tv = switched_on(browser, gm)
+    ilan = gm.page.locator("[data-sheet]", has_text="Ilan").first.get_attribute("data-sheet")
+    laid = does(gm, "add_map", columns=10, rows=10)[0]["map"]
+    does(gm, "place_tokens", map=laid, creatures=ilan, x=50, y=50)
+    does(gm, "show_map", map=laid)
+    canvas = tv.page.locator("#screen-map canvas").first
+    expect(canvas).to_be_visible()
 
-        def does(action, **fields):
-            return api.post(f"actions/{action}", json=fields).raise_for_status().json()["entries"]
+    text = "# The log\n\n" + "The tide rises.\n\n" * 10 + "**The end**" + " of it all." * 15
+    does(gm, "show_block", what="handout", everyone="true", **passages_of(gm, text)[0])
+    ending = tv.page.locator("#stage strong")
+    expect(tv.page.locator(".folio")).to_have_text("1 / 2")
+    expect(ending).not_to_be_in_viewport()
+    expect(canvas).to_be_hidden()
+    tv.page.clock.fast_forward(21_000)
+    expect(ending).to_be_in_viewport()
+    expect_readable(tv)
 
-        does("open_screen")
-        view, tv = api.get("table").json(), Screen(browser, TV, "en")
-        tv.page.clock.install()
-        tv.page.goto(server.url + view["screen_link"])
-        laid = does("add_map", columns=10, rows=10)[0]["map"]
-        does("place_tokens", map=laid, creatures=[view["party"][0]["id"]], x=50, y=50)
-        does("show_map", map=laid)
-        canvas = tv.page.locator("#screen-map canvas").first
-        expect(canvas).to_be_visible()
-
-        text = "The tide rises.\n\n" * 9 + "**The end**" + " of it all." * 15
-        note = does("save_note", title="The log", text=text)[0]["note"]
-        does("show_note", note=note, everyone=True)
-        ending = tv.page.locator("#handout strong")
-        expect(tv.page.locator(".folio")).to_have_text("1 / 2")
-        expect(ending).not_to_be_in_viewport()
-        expect(canvas).to_be_hidden()
-        tv.page.clock.fast_forward(21_000)
-        expect(ending).to_be_in_viewport()
-        expect_readable(tv)
-
-        does("move_token", token=api.get("table").json()["tokens"][0]["id"], x=250, y=50)
-        expect(canvas).to_be_visible()
-    tv.context.close()
-    assert Screen.faults == []
+    tokens = tv.page.locator("#panel-data-tokens").inner_html()
+    token = re.search(r"\bid&quot;:&quot;([\w-]{36})", tokens)
+    does(gm, "move_token", token=token[1], x=250, y=50)
+    expect(canvas).to_be_visible()

@@ -29,6 +29,8 @@ def test_a_handout_keeps_its_readers_and_its_picture_and_can_be_undone(db):
     gm = imported(VERSION_1)
     maelle, ilan = comes_back(gm, "Maëlle"), comes_back(gm, "Ilan")
     assert chart().source.startswith("# Chart\n\nPsst, the ford ![](picture-")
+    scene = soup(gm.get("part/adventure-scene", part=chart().pk))
+    assert gm.client.get(gm.home + scene.img["src"]).status_code == 200
     assert (handouts(maelle), handouts(ilan)) == (["Chart"], [])
     picture = soup(maelle.get("part/notebook")).select_one(".clue img")["src"]
     assert [it.client.get(it.home + picture).status_code for it in (maelle, ilan)] == [200, 404]
@@ -40,6 +42,7 @@ def test_a_handout_keeps_its_readers_and_its_picture_and_can_be_undone(db):
     assert handouts(maelle) == ["Chart"]
     gm.does("undo", entry=entry(gm, "note_saved"))
     assert chart() not in scenes()
+    assert "Psst, the ford" not in gm.get() + gm.get("part/adventure-scene")
 
 
 def test_hidden_parts_stay_hidden_each_language_is_kept_and_an_edit_can_be_undone(db):
