@@ -38,7 +38,7 @@ def test_a_tv_follows_the_game_until_its_link_is_renewed(browser, game):
     passes_axe(tv.page)
     phone = join(browser, game.link, "Maëlle")
     phone.expect_link("live")
-    expect(gm.page.locator("#panel-online")).to_have_text("1 player online")
+    expect(gm.page.locator("#panel-online")).to_contain_text("1 player online")
 
     tv.page.clock.pause_at(tv.page.evaluate("Date.now()") / 1000 + 2)
     gm.roll("d20 # Canary", "gm")

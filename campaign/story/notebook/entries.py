@@ -3,11 +3,13 @@
 No title of a player's card has a word of the page, since an undo quotes it and it stays for good.
 """
 
+import re
 from collections.abc import Sequence
+from textwrap import shorten
 from typing import TypedDict, Unpack
 
-from django.utils.text import Truncator
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.html import format_html
+from django.utils.translation import gettext, gettext_lazy, pgettext
 
 from campaign.story.notebook.reading import is_withdrawn
 from campaign.story.notebook.words import LONGEST_ON_A_CARD
@@ -17,14 +19,15 @@ from campaign.table.journal import WITHDRAWN
 from campaign.table.wording import bold, in_language, phrase
 from rules.packs import Text
 
-LONGEST_OPENING = 28
+LONGEST_OPENING = 40
 HandoutTakenBack = TypedDict("HandoutTakenBack", {"title": Text, "from": str})
 
 
 def opening_words(title: Text, text: Text) -> str:
     """What a page is called in a few words. A picture has none."""
     words = in_language(title) or in_language(text).partition("\n")[0]
-    return Truncator(words).chars(LONGEST_OPENING)
+    start = shorten(words[: 2 * LONGEST_OPENING], LONGEST_OPENING, placeholder="…")
+    return re.sub(r"\W+…$", "…", start)
 
 
 @entry_kind("shown")
@@ -45,8 +48,9 @@ def shown(
     elif to is None:
         heading = phrase(gettext("The GM shows something"))
     else:
-        what = opening_words(title, text) or gettext("a picture")
-        heading = phrase(gettext("Shown: %(what)s"), what=bold(what))
+        opening = opening_words(title, text)
+        what = gettext("“%s”") % opening if opening else f"({gettext('a picture')})"
+        heading = format_html("{} {}", bold(pgettext("passage", "Shown")), bold(what))
     body = "\n".join(filter(None, (in_language(title), in_language(text))))
     whole = f"part/page?id={page}" if pictured or len(body) > LONGEST_ON_A_CARD else ""
     return Card(heading, body=body, aloud=True, working=[", ".join(to)] if to else [], whole=whole)

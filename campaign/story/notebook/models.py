@@ -18,6 +18,8 @@ class Page(GameRow):
     them through `words`, which leaves out any hidden part.
     """
 
+    known_by = ("kind", "block")
+
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.PASSAGE)
     title = models.JSONField(_("Title"), default=str)
     text = models.JSONField(_("Text"), default=str)

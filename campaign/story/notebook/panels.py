@@ -73,7 +73,9 @@ def _clues(view: View) -> list[Clue]:
     for page in readable(view.seat):
         if page.kind != Kind.TITLE:
             key = source_of(page), str(page.text)
-            showings[key] = [*showings.pop(key, ()), page]
+            # Shown again, it comes to the front. Shared, it stays under its sharer's finger.
+            former = showings.get(key, []) if page.shared_by else showings.pop(key, [])
+            showings[key] = [*former, page]
         elif page.part and page.scene:
             by_part[page.part] = shown_text(page.title)
             by_scene.setdefault(page.scene, by_part[page.part])

@@ -77,7 +77,7 @@ def _passage(view: View, page: Page) -> Passage:
 @action(ActionForm, by=GM)
 def clear_stage(play: Play) -> None:
     """Players keep everything in their notebook."""
-    if not (any(pages_on_stage(View(play.seat))) or OnStage.current().who):
+    if not (play.is_replay or any(pages_on_stage(View(play.seat))) or OnStage.current().who):
         raise stale(gettext("The stage is already empty."))
     add_page(play, kind=Kind.TITLE.value, everyone=True)
     empty_stage(play)

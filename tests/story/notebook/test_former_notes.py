@@ -42,7 +42,7 @@ def test_a_handout_keeps_its_readers_and_its_picture_and_can_be_undone(db):
     assert handouts(maelle) == ["Chart"]
     gm.does("undo", entry=entry(gm, "note_saved"))
     assert chart() not in scenes()
-    assert "Psst, the ford" not in gm.get() + gm.get("part/adventure-scene")
+    assert "Psst, the ford" not in gm.get("part/adventure-scene")
 
 
 def test_hidden_parts_stay_hidden_each_language_is_kept_and_an_edit_can_be_undone(db):

@@ -4,6 +4,7 @@ from campaign.story.notebook.notes import readable_notes
 from tests.cast import soup
 from tests.story.notebook.examples import written
 from tests.story.notebook.showing import show
+from tests.story.playing.column import Column
 
 
 def notes(person, within="", **query):
@@ -75,3 +76,18 @@ def test_limits_are_named(table, monkeypatch):
     assert "required" in table.ilan.is_refused("write_note", text=" ")
     monkeypatch.setattr("campaign.story.notebook.notes.MAX_NOTES", 1)
     assert "at most 1 notes" in table.ilan.is_refused("write_note", text="Second")
+
+
+def test_a_clue_and_its_note_stay_together_when_the_past_changes(table):
+    earlier = table.gm.does("adjust_hp", creature=table.id("Ilan"), amount=1, way="lose")["seq"]
+    column = Column(table, "# Inn\n\nA wet key.")
+    block = column.block("wet key")
+    table.gm.does("show_block", part=column.part, block=block.id, creatures=[table.id("Maëlle")])
+    page = table.maelle.section("stage")["passage"]["id"]
+    table.maelle.does("share_clue", page=page)
+    written(table.maelle, "Rusty", about=page)
+    column.edits("Inn", "wet key", "wet Canary key")
+    table.gm.does("undo", entry=earlier)
+    assert notes(table.maelle, ".clue") == ["Rusty"]
+    got = table.ilan.get("part/notebook")
+    assert ("A wet key." in got, "Canary" in got) == (True, False)
