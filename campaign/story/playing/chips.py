@@ -34,6 +34,11 @@ ICONS = {
     "unknown": "circle-plus",
 }
 LONGEST_ON_A_CHIP = 12
+# Not a <button>, whose words could not run on to the next line. Its icon keeps to its first word.
+CHIP = (
+    '<span id="chip-{address}" class="phrase {look}" role="button" tabindex="0"{does}>'
+    "<span>{icon}{first}</span>{rest}{note}</span>"
+)
 
 
 class QuickStep(TypedDict):
@@ -100,15 +105,17 @@ def _chip(passage: Passage, button: Button, quick: list[QuickStep]) -> str:
                     does = {"data-sends": form, "title": step.label}
     if button.uses:
         sign, look = "hourglass" if button.awaited else "check", "done"
+    first, space, rest = words.partition(" ")
+    note = " · ".join(filter(None, notes))
     return format_html(
-        # Not a <button>, whose words could not run on to the next line.
-        '<span id="chip-{}" class="phrase {}" role="button" tabindex="0"{}>{}\u2060{}{}</span>',
-        address,
-        look,
-        format_html_join("", ' {}="{}"', does.items()),
-        icon(sign),
-        words,
-        format_html_join("", " <small>{}</small>", ((note,) for note in notes if note)),
+        CHIP,
+        address=address,
+        look=look,
+        does=format_html_join("", ' {}="{}"', does.items()),
+        icon=icon(sign),
+        first=first,
+        rest=space + rest,
+        note=note and format_html("\u00a0<small>{}</small>", note),
     )
 
 

@@ -13,6 +13,7 @@ from campaign.table.state.remembering import remembered
 from rules.adventure import Known, creatures_in, name_index, name_key, read
 from rules.table_text import versions
 
+PARTS_AT_ONCE = 32
 # A stat block goes by a heading, a short line of its own, or the start of its line of figures.
 MAY_NAME_ONE = re.compile(
     r"^[-*_>#\d.)×x ]{0,12}+(?:\w++: )??([^\n:(.,*_]{2,50}+)[*_ ]*+(?:$|[:(.,](?=.{0,80}?\d))",
@@ -38,10 +39,18 @@ def _made_by_hand() -> dict[str, str]:
 def _headed(adventure: Adventure) -> dict[str, list[Part]]:
     """Parts, by the name that a stat block in them could bear."""
     found: dict[str, list[Part]] = {}
-    for part in parts_of(adventure):
-        for title in (part.title, *MAY_NAME_ONE.findall(part.source)):
-            found.setdefault(name_key(title), []).append(part)
+    for start in range(0, len(parts_of(adventure)), PARTS_AT_ONCE):
+        for key, part in _names_from(adventure, start):
+            found.setdefault(key, []).append(part)
     return found
+
+
+@remembered
+def _names_from(adventure: Adventure, start: int) -> list[tuple[str, Part]]:
+    """A few parts at a time, so that an edit does not read the whole book again."""
+    parts = parts_of(adventure)[start : start + PARTS_AT_ONCE]
+    titles = ((part, (part.title, *MAY_NAME_ONE.findall(part.source))) for part in parts)
+    return [(name_key(title), part) for part, own in titles for title in own]
 
 
 @remembered

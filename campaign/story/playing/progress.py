@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.creatures.prompts.models import Prompt
 from campaign.creatures.prompts.requests import request_answered, roll_requested
 from campaign.creatures.sheets.models import Creature
+from campaign.story.adventures.models import Part
 from campaign.story.playing.models import ButtonAnswer, ButtonUse
 from campaign.table.forms import MAX_KEYS, DiceForm, KeysField
 from campaign.table.play import Play
@@ -72,6 +73,8 @@ class SpotsField(KeysField):
             raise unknown from error
         if not 0 <= spot.rank <= MOST_PHRASES:
             raise unknown
+        if not Part.find(spot.part):
+            raise ValidationError(gettext("This passage is no longer in the adventure."))
         return spot
 
 
@@ -87,7 +90,7 @@ def press(play: Play, spots: Sequence[Spot], result: Text = "") -> list[ButtonUs
     """A second tap, or a second GM's, finds that it has been pressed since it was drawn."""
     for spot in spots:
         before = ButtonUse.where(block=spot.block, kind=spot.kind, rank=spot.rank)
-        if len(before) > spot.times:
+        if len(before) > spot.times and not play.is_replay:
             raise already_done()
     places = (
         {name: it for name, it in spot._asdict().items() if name != "times"} for spot in spots

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
 from campaign.story.adventures.blocks import blocks_of, find_block
+from campaign.story.adventures.fields import PartField
 from campaign.story.adventures.models import Part
 from campaign.story.adventures.names import picture_key
 from campaign.story.adventures.outline import scene_of
@@ -36,7 +37,7 @@ SHOWN_TO_ALL, SHOWN_TO = _("Shown to all"), _("Shown to %(who)s")
 class ShowForm(ActionForm):
     fixed = ("part", "block", "what")
 
-    part = forms.CharField(label=_("Scene"), max_length=40)
+    part = PartField()
     block = forms.CharField(label=_("Passage"), max_length=40)
     what = forms.ChoiceField(
         label=_("Show"),
@@ -50,21 +51,21 @@ class ShowForm(ActionForm):
 
 @action(ShowForm, by=GM)
 def show_block(
-    play: Play, *, part: str, block: str, what: str, creatures: list[Creature], everyone: bool
+    play: Play, *, part: Part, block: str, what: str, creatures: list[Creature], everyone: bool
 ) -> None:
     """A title goes to everyone. Any other passage goes to everyone only if it says so."""
-    if not (found := find_block(block, part)):
+    if not (found := find_block(block, part.pk)):
         raise stale(gettext("This passage is no longer in the adventure."))
     (holder, stored), kind = found, Kind(what)
     origin = Origin(holder.pk, stored.id, UUID(scene_of(holder).id))
     if kind == Kind.TITLE:  # Showing it again puts it back on the stage.
-        _refuse_a_second_tap(origin, kind, "", None)
+        _refuse_a_second_tap(play, origin, kind, "", None)
         title = stored.block.text if stored.block.kind == "heading" else ""
         show_title(play, title, origin)
         return
     text = section_text(holder) if kind == Kind.HANDOUT else passage_text(holder, stored.block)
     to = None if everyone else creatures
-    _refuse_a_second_tap(origin, kind, text, to)
+    _refuse_a_second_tap(play, origin, kind, text, to)
     if not text and stored.block.pictures:
         raise RefusalError(gettext("Upload this picture first."))
     show(play, text, to=to, origin=origin, kind=kind)
@@ -103,10 +104,12 @@ def show_linked(
     )
 
 
-def _refuse_a_second_tap(origin: Origin, kind: Kind, text: str, to: list[Creature] | None) -> None:
+def _refuse_a_second_tap(
+    play: Play, origin: Origin, kind: Kind, text: str, to: list[Creature] | None
+) -> None:
     """Once anything else has been shown, showing it again brings it back to the front."""
     readers = [str(each.pk) for each in to or ()]
-    for last in Page.where()[-1:]:
+    for last in [] if play.is_replay else Page.where()[-1:]:
         was = last.block, last.kind, last.text, last.everyone, list(last.readers)
         if was == (origin.block, kind, text, to is None, readers):
             raise stale(gettext("This is already revealed."))
@@ -133,7 +136,8 @@ def _texts(part: Part, is_first: bool) -> Iterator[str]:
             yield from [f"### {block.text}"] if block.text and (at or not is_first) else []
         elif text := passage_text(part, block):
             marker = block.marker if block.marker[:1].isdigit() else "-"
-            yield f"{marker} {text}" if block.kind == "item" else text
+            indent = "   " * (block.depth - 1)
+            yield f"{indent}{marker} {text}" if block.kind == "item" else text
 
 
 class Offer(TypedDict):
@@ -168,12 +172,18 @@ def clues_in(scene: Sequence[Passage]) -> dict[str, Button]:
         following = list(takewhile(_goes_with_the_last_roll, scene[at + 1 :]))
         rewards = [each for each in following if each.block.kind == "aloud"]
         if passage.block.text.rstrip().endswith(":"):
-            rewards += takewhile(lambda it: it.block.kind != "paragraph", following)
+            rewards += _introduced(following)
         if not (following and following[0] in rewards):
             rewards.append(passage)
         latest = max(rolled, key=lambda button: button.uses[-1].serial)
         clues |= {each.id: latest for each in rewards}
     return clues
+
+
+def _introduced(following: Sequence[Passage]) -> list[Passage]:
+    """A whole list, or else one passage."""
+    items = list(takewhile(lambda each: each.block.kind == "item", following))
+    return items or list(following[:1])
 
 
 def _goes_with_the_last_roll(passage: Passage) -> bool:

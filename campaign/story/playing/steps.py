@@ -10,6 +10,8 @@ from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
 from campaign.story.adventures.blocks import find_block
 from campaign.story.adventures.editing import replace_in_part
+from campaign.story.adventures.fields import PartField
+from campaign.story.adventures.models import Part
 from campaign.story.playing.progress import ButtonForm, Spot, press
 from campaign.story.steps import running
 from campaign.story.steps.conditions import conditions_in
@@ -56,7 +58,9 @@ def step_played(*, label: str, who: str) -> Card:
 
 
 class MakeButtonForm(ActionForm):
-    part = forms.CharField(label=_("Scene"), max_length=40)
+    fixed = ("part", "block", "earlier")
+
+    part = PartField()
     block = forms.CharField(label=_("Passage"), max_length=40)
     words = forms.CharField(label=_("Text"), max_length=MOST_WORDS)
     # How many times the same words come earlier in the passage.
@@ -65,9 +69,9 @@ class MakeButtonForm(ActionForm):
 
 
 @action(MakeButtonForm, by=GM)
-def make_button(play: Play, *, part: str, block: str, words: str, earlier: int, step: str) -> None:
+def make_button(play: Play, *, part: Part, block: str, words: str, earlier: int, step: str) -> None:
     """An edit of the text: the words become the step's label. A condition goes before them all."""
-    found = find_block(block, part)
+    found = find_block(block, part.pk)
     span = found and locate(found[1].block, words, earlier)
     if not (found and span):
         raise stale(gettext("These words are not in the passage any more."))

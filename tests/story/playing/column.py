@@ -5,7 +5,7 @@ from tests.story.adventures.authors import Author
 
 
 def words_of(element):
-    return " ".join(element.get_text(" ").replace("\u2060", "").split())
+    return " ".join(element.get_text(" ").split())
 
 
 def fields_of(form):

@@ -121,7 +121,7 @@ def test_damage_is_rolled_once_and_halved_for_those_who_saved(two):
     assert words_of(button_in(column.card("2d6"))) == "Ask for the save first"
     column.presses("saving throw", faces=[1, 1])
     answers(two.maelle, [9, 9])
-    answers(two.ilan, [1, 2])
+    failed = answers(two.ilan, [1, 2])
     dealt = column.presses("2d6", faces=[3, 4])
     assert [two.hp(name) for name in ("Maëlle", "Ilan", "Sacha")] == [18 - 3, 15 - 7, 16]
     assert "Maëlle: 18 → 15 HP (half)" in two.ilan.heard
@@ -130,6 +130,8 @@ def test_damage_is_rolled_once_and_halved_for_those_who_saved(two):
     assert words_of(button_in(column.card("2d6"))) == "Ask for the save first"
     two.gm.does("correct", entry=dealt["seq"], dice=[6, 6])
     assert (two.hp("Maëlle"), two.hp("Ilan"), column.chips[-1][-4:]) == (12, 3, "= 12")
+    two.gm.does("correct", entry=failed["seq"], bonus=10)
+    assert two.hp("Ilan") == 15 - 6
 
 
 CRYPT = """## The crypt
@@ -164,10 +166,11 @@ def test_a_sentence_s_foes_exist_once_their_fight_starts_and_others_join_it(two)
         False
     ]
 
-    joined = column.presses("wolves", "They join", faces=[2, 5, 5, 6, 6])
+    column.presses("wolves", "They join", faces=[2, 5, 5, 6, 6])
     assert fighters(two)[-2:] == ["Wolf 1", "Wolf 2"]
-    for answer in (joined, started):
-        two.gm.does("undo", entry=answer["seq"])
+    two.gm.does("undo", entry=started["seq"])  # The wolves then start a fight of their own.
+    assert fighters(two) == ["Ilan", "Maëlle", "Wolf 1", "Wolf 2"]
+    two.gm.does("undo", entry=two.gm.section("undo")["seq"])
     assert Creature.objects.filter(archived=False).count() == before
 
 

@@ -83,6 +83,15 @@ def test_an_outcome_stays_with_its_phrase_through_an_edit(column, table):
     assert rolls == ["DC 10 Perception → 11", "DC 13 Insight check 1 of 1"]
 
 
+def test_a_showing_that_is_played_again_keeps_the_words_that_it_had(column, table):
+    earlier = column.shows("flooded")
+    column.shows("more ale")
+    column.edits("The inn", "more ale", "poisoned ale")
+    table.gm.does("undo", entry=earlier["seq"])
+    received = table.ilan.everything()
+    assert ("more ale" in received, "poisoned ale" in received) == (True, False)
+
+
 def test_selected_words_become_a_button(column, table):
     passage = column.passage("ale")
     place = {"part": passage["data-part"], "block": passage["data-ids"]}

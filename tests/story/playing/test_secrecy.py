@@ -73,7 +73,7 @@ class Game:
             self.column.part = scene.id
             page = self.column.page
             answers = [answer for chip in page.select(".phrase") if (answer := self.press(chip))]
-            if number in (2, len(scenes) // 2, len(scenes)):
+            if number in (3, len(scenes) // 2, len(scenes)):
                 self.show_some(page)
             if answers:
                 self.watch()
