@@ -61,6 +61,8 @@ def reveal_event(play: Play) -> None:
     camp = tonight()
     if not camp.event or camp.revealed:
         raise stale(gettext("There is no event left to reveal tonight."))
+    if play.pinned("event", camp.event) != camp.event:  # Only when it is played again.
+        play.refuse_or_warn(gettext("It would reveal another event."))
     is_drawn = camp.event_is_drawn
     event = event_of(camp) if is_drawn else event_named(camp.event)
     with Passage(play) as passage:
