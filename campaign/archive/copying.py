@@ -64,7 +64,8 @@ def _archive_at(bookmark: Bookmark, gm: Seat) -> Archive:
     campaign = Campaign.objects.get(pk=gm.campaign_id)
     rows: Rows = {}
     for label, model in exported_models().items():
-        stored = {} if model is Entry else {it["id"]: it for it in _stored(model, campaign)}
+        found = () if model is Entry else _stored(model, campaign)
+        stored = {each.get("id"): each for each in found}
         for row, names in state.written.items():
             if row._meta.model is model:
                 names = names & columns_of(model).keys()

@@ -7,6 +7,9 @@ from campaign.table.wording import in_language
 class OwnContent(GameRow):
     """Something that the GM wrote, in the format of a pack's list named `kind`."""
 
+    is_game = False
+    known_by = ("kind", "key")
+
     kind = models.CharField(max_length=30)
     # Both are in `data` too, which may be a table of thousands of rows.
     key = models.CharField(max_length=60, default="")

@@ -14,6 +14,9 @@ class Migration(migrations.Migration):
         migrations.AddField(
             "entry", "retold_by", models.PositiveBigIntegerField(blank=True, null=True)
         ),
+        migrations.AddField(
+            "entry", "replaces", models.PositiveBigIntegerField(blank=True, null=True)
+        ),
         migrations.CreateModel(
             name="Bookmark",
             fields=[

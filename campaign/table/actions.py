@@ -194,7 +194,9 @@ def play_move(play: Play, chosen: Action, form: ActionForm) -> None:
     arguments = form.arguments()
     faces = arguments.pop("faces", None)
     if faces is not None and "faces" in sent:
-        play.dice.entered = EnteredDice(faces)
+        play.dice.entered, play.dice.are_real = EnteredDice(faces), True
+    if play.dice.are_real:
+        play.recording["real_dice"] = True
     chosen.run(play, **arguments)
 
 
@@ -251,7 +253,7 @@ def _answer(chosen: Action, play: Play) -> Facts:
     if chosen.anonymous:
         # The answer is stored: its language, or a private entry's seq, would point at the sender.
         return {"seq": journal.latest_public_seq(), "entries": [], "warnings": []}
-    seen = [entry for entry in play.entries if journal.may_read(seat, entry)]
+    seen = [entry for entry in play.entries if journal.is_told_to(seat, entry)]
     return {
         "seq": seen[-1].seq if seen else journal.latest_seq(seat),
         "entries": [journal.as_json(entry, seat) for entry in seen],

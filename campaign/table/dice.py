@@ -17,6 +17,8 @@ class RecordedDice:
     def __init__(self, source: DiceSource | None = None) -> None:
         self.source = source or SERVERS_DICE
         self.entered: EnteredDice | None = None
+        # Whether real dice were chosen. A replay goes by that too, though nobody enters any.
+        self.are_real = False
         self._by_hand = True
         self.throws: list[Facts] = []
         self.asking = ""  # Whose die comes next, for the keypad, where that is not obvious.
@@ -38,14 +40,10 @@ class RecordedDice:
         self.throws.append(throw | {"part": self.part} if self.part else throw)
         return faces
 
-    @property
-    def threw_real(self) -> bool:
-        return any(throw["real"] for throw in self.throws)
-
     def put_real_dice_away(self) -> None:
         """The server throws the next dice, and those after them, which would betray the result."""
         if self._by_hand:
-            self.entered = None
+            self.entered, self.are_real = None, False
 
     def reuse(self, throws: Iterable[Facts]) -> None:
         for throw in throws:

@@ -64,6 +64,17 @@ def may_read(seat: Seat, entry: Entry) -> bool:
     return seat.is_gm or entry.public or str(seat.id) in entry.readers
 
 
+def is_told_to(seat: Seat, entry: Entry) -> bool:
+    """A program would count twice an entry that replaces one which still stands."""
+    return may_read(seat, entry) and entry.replaces is None
+
+
+def as_played_right(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    """Of these, the ones that stand, in their latest version."""
+    standing = entries.filter(undone=False)
+    return standing.exclude(seq__in=standing.exclude(replaces=None).values("replaces"))
+
+
 def readable(seat: Seat) -> QuerySet[Entry]:
     entries = Entry.objects.filter(campaign_id=seat.campaign_id)
     entries = entries.defer("words", "gm_words", "changes", "dice", "recording")
@@ -106,9 +117,9 @@ def page_after(seat: Seat, after: int, *, looked_at: int = 0, size: int | None =
     """`looked_at` is the campaign's seq when this reader last had all there was."""
     size = size or API_PAGE
     if (revised := history.revised_after(max(after, looked_at))) is None:
-        return first_page(readable(seat).filter(seq__gt=after).order_by("seq"), size)
+        return first_page(readable(seat).filter(seq__gt=after, replaces=None).order_by("seq"), size)
     new = sorted(
-        (it for it in revised if it.seq > after and may_read(seat, it)), key=lambda it: it.seq
+        (it for it in revised if it.seq > after and is_told_to(seat, it)), key=lambda it: it.seq
     )
     return Page(new[:size], more=len(new) > size)
 
@@ -128,7 +139,7 @@ def feed(seat: Seat, *, before: int | None = None, search: str = "", edits: bool
     if before is not None:
         entries = entries.filter(seq__lt=before)
     words = search_words(search)
-    entries = entries if words else entries.filter(folded=False)
+    entries = entries.filter(replaces=None) if words else entries.filter(folded=False)
     for word in words:
         if seat.is_gm:
             entries = entries.filter(Q(words__contains=word) | Q(gm_words__contains=word))

@@ -190,8 +190,10 @@ class Entry(Versioned):
     undone = models.BooleanField(default=False)
     undoes = models.PositiveBigIntegerField(null=True, blank=True)
 
-    # The rewrite that told it, in place of an earlier entry of the same step.
+    # The rewrite that told it, long after the other entries of its step.
     retold_by = models.PositiveBigIntegerField(null=True, blank=True)
+    # One of those, which still happens with another result, and so stays in the feed.
+    replaces = models.PositiveBigIntegerField(null=True, blank=True)
     folded = models.BooleanField(default=False)  # The feed has one card for its whole rewrite.
     news = models.JSONField(null=True, blank=True)  # On that card: `journal.News`, by reader.
 

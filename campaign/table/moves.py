@@ -35,6 +35,7 @@ class Recording(TypedDict, total=False):
     parts: dict[str, Fields]  # Corrections to the actions that it played within itself.
     by: str  # The mark of a player's seat. With none, the GM played it.
     seating: str  # Who held which characters.
+    real_dice: bool
     language: str
     edition: str
     reads: str  # See `state.tracing`.

@@ -82,11 +82,6 @@ class Play:
     is_corrected = False  # The GM has changed its fields, then or earlier.
     is_kept = False  # The GM wants it played although it no longer holds.
 
-    correcting = False
-
-    def next_step_in_chain(self) -> None:
-        pass
-
     def __init__(
         self, seat: Seat, *, undoable: bool = True, dice: DiceSource | None = None
     ) -> None:

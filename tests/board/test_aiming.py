@@ -186,5 +186,4 @@ def test_a_correction_keeps_the_light_of_the_moment(table, night):
     assert ("Darkness" in said(answer), answer["warnings"]) == (True, [])
     again = next(each["seq"] for each in answer["entries"] if each["kind"] == "attack")
     answer = table.gm.does("correct", entry=again, target=table.id("Prowler 2"))
-    assert "Darkness" not in said(answer)
-    assert "those of the map now" in answer["warnings"][0]
+    assert "Darkness" in said(answer)

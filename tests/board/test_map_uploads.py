@@ -249,7 +249,8 @@ def test_a_removed_map_gives_up_its_room(table, monkeypatch):
     assert "Remove a map first" in send(table.gm, PNG)[1].json()["error"]
     removed = table.gm.does("remove_map", map=added)
     upload_map(table.gm, PNG)
-    table.gm.does("undo", entry=removed["seq"], anyway=True)
+    table.gm.does("undo", entry=removed["seq"])
+    table.gm.does("open_map", map=added)
     blurred = picture_of(table.gm)
     assert (blurred["width"], blurred["levels"], Tile.objects.count()) == (500, 1, 4)
     assert pixels(tile(table.gm, blurred)).size == (500, 250)

@@ -122,7 +122,8 @@ def test_a_corrected_blow_that_no_longer_blinds_lets_the_victim_look_around(tabl
     blow = {"attacker": table.id("Prowler 1"), "weapon": str(claws.pk), "target": table.id("Ilan")}
     entry = table.gm.does("attack", **blow, faces=[7, 7])["entries"][0]["seq"]
     lurking(table, rooms, centre(9, 4))
-    put(table, rooms.ilan, centre(6, 0))
+    x, y = centre(6, 0)
+    table.gm.does("move_token", token=str(rooms.ilan.pk), x=x, y=y)
     assert table.creature(LURKER).hidden
     table.gm.does("correct", entry=entry, dice=[1, 2])
     assert not table.creature(LURKER).hidden

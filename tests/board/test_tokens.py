@@ -35,7 +35,7 @@ def test_a_creature_never_has_two_tokens_whatever_is_undone(table):
     removal = table.gm.does("remove_token", token=str(Token.objects.get().pk))["seq"]
     assert table.maelle.section("tokens") == []
     place(table, laid, "Ilan")
-    table.gm.does("undo", entry=removal, anyway=True)
+    table.gm.does("undo", entry=removal)
     assert Token.objects.count() == len(table.maelle.section("tokens")) == 1
 
 

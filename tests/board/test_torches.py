@@ -82,7 +82,7 @@ def test_a_torch_never_has_two_spots_whatever_is_undone(table, corridor):
     put(table, ilan, centre(35, 0))
     table.ilan.does("move_item", item=torch, pile="ground")
     assert light_at(table, 20, 35) == ["dark", "bright"]
-    table.gm.does("undo", entry=off_the_map, anyway=True)
+    table.gm.does("undo", entry=off_the_map)
     assert Spot.objects.count() == 1
 
 

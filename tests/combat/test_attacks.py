@@ -289,8 +289,9 @@ def test_a_correction_keeps_the_save_that_was_rolled_with_its_modifiers(table):
     answers(table.maelle, [4, 3], bonus=2, why="Warm coat")
     corrected = table.gm.does("correct", entry=blow["seq"], bonus=5)
     corrected = table.gm.does("correct", entry=corrected["entries"][1]["seq"], bonus=1)
-    assert kinds(corrected)[-2:] == ["attack", "check"]
-    assert "Saved · 7 + 2 AGI + 2 Warm coat = 11" in texts(corrected)[-1]
+    [save] = [each for each in table.gm.journal() if each["kind"] == "check"]
+    assert (kinds(corrected), save["undone"]) == (["undo", "attack"], False)
+    assert "Saved · 7 + 2 AGI + 2 Warm coat = 11" in save["text"].replace("\u00a0", " ")
     assert (table.hp("Maëlle"), statuses(table, "Maëlle"), prompts(table.gm)) == (13, [], [])
 
 

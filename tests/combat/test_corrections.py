@@ -5,6 +5,8 @@ import pytest
 from tests.cast import game_state, soup
 from tests.combat import fights
 from tests.combat.fights import prompt, statuses, texts
+from tests.table.past.rewrites import Preview
+from tests.table.replays import as_a_browser_posts
 
 
 def first(answer):
@@ -77,7 +79,7 @@ def test_the_servers_dice_are_not_thrown_again(table, core):
     lost, said = 12 - table.hp("Prowler 1"), table.gm.journal()[-1]["text"]
     right = correct(table, entry, target=table.id("Prowler 2"))
     assert (table.hp("Prowler 1"), table.hp("Prowler 2")) == (12, 12 - lost)
-    assert table.gm.journal()[-1]["text"] == said.replace("Prowler 1", "Prowler 2")
+    assert table.gm.journal()[-1]["text"].startswith(said.replace("Prowler 1", "Prowler 2"))
     assert "real" not in card(table.gm, right).lower()
 
 
@@ -135,7 +137,6 @@ def test_a_save_is_corrected_alone_and_stays_in_its_chain(table):
     correct(table, failed, bonus=2)
     maelle = table.creature("Maëlle")
     assert (maelle.hp, maelle.dead, table.gm.section("prompts")) == (15, False, [])
-    assert table.gm.section("undo")["seq"] == entry
     table.gm.does("undo", entry=entry)
     assert (table.hp("Maëlle"), table.gm.section("prompts")) == (18, [])
 
@@ -191,13 +192,13 @@ def test_a_blow_is_corrected_after_its_turn_has_passed(table):
     assert (table.hp("Prowler 1"), fights.turn(table)) == (6, ("Prowler 2", 1))
 
 
-def test_a_correction_warns_before_overwriting_what_came_after(table):
+def test_a_correction_lists_what_came_after_and_no_longer_holds(table):
     entry = bite(table)
     save(table, [1, 2, 3])
     table.gm.does("lift_status", affliction=str(table.creature("Maëlle").current_afflictions[0].pk))
-    refusal = table.gm.tries("correct", entry=entry, bonus=-3).json()
-    assert (refusal["retry"], table.hp("Maëlle")) == ("Correct anyway", 15)
-    correct(table, entry, bonus=-3, anyway=True)
+    preview = Preview(table, "correct", entry=entry, bonus=-3)
+    assert (len(preview.failures), table.hp("Maëlle")) == (2, 15)
+    preview.confirm()
     assert table.hp("Maëlle") == 18
 
 
@@ -209,17 +210,17 @@ def test_a_private_check_stays_with_its_player(table):
     assert table.ilan.last_seq == seq
 
 
-def test_dice_of_another_core_are_not_silently_thrown_afresh(table):
+def test_a_blow_is_corrected_in_the_core_that_it_was_struck_in(table):
     entry = swing(table, faces=[7, 6])
     table.plays_on("d20")
-    assert "other dice" in table.gm.is_refused("correct", entry=entry, bonus=1)
-    assert table.hp("Prowler 1") == 7
+    correct(table, entry, bonus=1)
+    assert table.hp("Prowler 1") == 6
 
 
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"attacker": "x"}, "cannot change “attacker”"),
+        ({"luck": "x"}, "cannot change “luck”"),
         ({"target": ""}, "Choose a target"),
         ({"dice": [7]}, "as many faces as were thrown: 2"),
         ({"dice": [7, 11]}, "A d10 cannot show 11"),
@@ -233,19 +234,8 @@ def test_a_refused_correction_changes_nothing(table, change, cause):
     assert (game_state(table), table.gm.last_seq) == (before, entry)
 
 
-def test_what_was_not_rolled_cannot_be_corrected(table):
+def test_a_message_cannot_be_corrected(table):
     assert "Undo it" in table.gm.is_refused("correct", entry=table.gm.does("say", text="Hi")["seq"])
-
-
-def as_a_browser_posts(form):
-    fields = []
-    for control in form.select("input[name], select[name]"):
-        if control.name == "select":
-            chosen = control.select_one("[selected]") or control.option
-            fields.append((control["name"], chosen["value"]))
-        elif control.get("type") not in ("checkbox", "radio") or control.has_attr("checked"):
-            fields.append((control["name"], control.get("value", "")))
-    return {name: [value for key, value in fields if key == name] for name, _value in fields}
 
 
 def loot_roll(table):
@@ -272,7 +262,8 @@ RESULTS = {
 @pytest.mark.parametrize("kind", RESULTS)
 def test_the_form_sent_untouched_gives_the_same_result(table, kind):
     entry = RESULTS[kind](table)
-    told = [each["text"] for each in table.gm.journal() if each["seq"] >= entry]
+    before = game_state(table)
     form = soup(table.gm.get("part/correction", entry=entry)).form
     answer = table.gm.client.post(f"{table.gm.home}act/correct", as_a_browser_posts(form)).json()
-    assert [each["text"] for each in answer.get("entries", [])[1:]] == told, answer
+    assert [each["kind"] for each in answer.get("entries", [])] == ["corrected"], answer
+    assert game_state(table) == before

@@ -5,6 +5,7 @@ import pytest
 from tests.cast import game_state
 from tests.combat import fights
 from tests.combat.fights import ORDER, fight, following, order, prompt, statuses, texts, turn
+from tests.table.past.rewrites import Preview
 
 
 def test_one_tap_starts_a_fight_between_all_who_are_in_sight(table):
@@ -178,9 +179,9 @@ def test_the_end_of_a_fight_is_undone_with_all_that_it_cleared(table):
     assert game_state(table) == before
 
 
-def test_the_end_of_a_fight_is_not_undone_over_the_next_one(table):
+def test_the_end_of_a_fight_is_not_undone_over_the_next_one_unawares(table):
     fights.start(table)
     end = table.gm.does("end_fight")["seq"]
     fights.start(table, {"Sacha": [10, 10], "Ilan": [1, 1]})
     assert turn(table) == ("Sacha", 1)
-    assert "came after: A fight begins" in table.gm.is_refused("undo", entry=end)
+    assert Preview(table, "undo", entry=end).failures[0].startswith("A fight begins")

@@ -83,7 +83,7 @@ def test_one_characters_roll_is_corrected_and_undone_alone(table):
     table.ilan.does("roll_loot", loot=nest.id, faces=[4])
     corrected = table.gm.does("correct", entry=first, dice=[6])["seq"]
     assert nest.left(table.gm) == ["all", 2, None, None]
-    table.gm.does("undo", entry=corrected)
+    table.gm.does("undo", entry=corrected, wholly=True)
     assert nest.left(table.gm) == [None, 2, None, None]
 
 

@@ -15,6 +15,7 @@ from tests.combat.fights import (
     texts,
     turn,
 )
+from tests.table.past.rewrites import Preview
 
 
 @pytest.fixture
@@ -122,7 +123,7 @@ def test_going_back_a_turn_takes_back_its_tick_and_restores_what_expired(table):
 def test_a_turn_is_not_undone_over_a_later_one_unawares(table):
     first = next_turn(table)["seq"]
     next_turn(table)
-    assert "came after: Round 1 · Maëlle’s turn" in table.gm.is_refused("undo", entry=first)
+    assert Preview(table, "undo", entry=first).failures[0].startswith("Round 1 · Maëlle’s turn")
 
 
 def test_two_tabs_that_press_next_turn_pass_one_turn_with_one_tick(table):

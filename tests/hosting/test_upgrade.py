@@ -97,7 +97,7 @@ def test_a_fight_is_corrected_played_on_and_undone(http):
 
     corrected = gm.does("correct", entry=gm.entry("check"), bonus=1)
     assert "= 11 against 11" in corrected["entries"][-1]["text"]
-    gm.does("correct", entry=gm.entry("attack"), bonus=3, anyway=True)
+    gm.does("correct", entry=gm.entry("attack"), bonus=3)
     assert gm.hp()["Prowler 1"] == 6
     maelle.does("answer_prompt", prompt=maelle.sees("prompts")[0]["id"])
     for _turn in range(3):
@@ -105,7 +105,7 @@ def test_a_fight_is_corrected_played_on_and_undone(http):
     assert (gm.sees("fight")["round"], gm.hp()["Prowler 1"]) == (2, 5)
     gm.does("end_fight")
 
-    gm.does("undo", entry=gm.entry("rest"), anyway=True)
+    gm.does("undo", entry=gm.entry("rest"))
     assert gm.hp()["Ilan"] == 10
     gm.does("skip_time", amount=2, unit="day")
     assert gm.sees("clock")["date"] == "Day 4 · 08:00"

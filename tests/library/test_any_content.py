@@ -147,7 +147,7 @@ def test_any_content_is_safe_in_play(table, monkeypatch, random, core):
         if random.random() < 0.3:
             evening.end()
         for entry in reversed(written):
-            table.gm.does("undo", entry=entry, anyway=True)
+            table.gm.does("undo", entry=entry)
         assert not OwnContent.objects.filter(kind__in=KEYS, archived=False)
         evening.look()
         evening.play()

@@ -1,4 +1,4 @@
-"""The GM changes a die of an action that offers nothing else to correct."""
+"""The GM changes a die of a contagion test, a march, a night or an initiative."""
 
 from tests.cast import soup
 from tests.combat import fights
@@ -57,17 +57,13 @@ def test_initiative(table):
     assert fights.turn(table) == ("Sacha", 1)
 
 
-def test_not_once_the_clock_has_moved_on(table):
+def test_also_once_the_clock_has_moved_on(table):
     never_hungry(table)
     alone(table, "Ilan")
     table.gm.does("add_leg", terrain="plains", km=100)
     table.gm.does("travel", faces=[9, 9, 9, 9])
     march = table.campaign.entries.exclude(replay={}).latest("seq").seq
-    assert "Players see it played again" in table.gm.get("part/correction", entry=march)
     skip(table, 1)
-    refusal = table.gm.is_refused("correct", entry=march, dice=[1, 1, 9, 9], anyway=True)
-    assert refusal.startswith("Time has passed since.")
-    table.gm.does("undo", entry=table.gm.last_seq)
     table.gm.does("correct", entry=march, dice=[1, 1, 9, 9])
     assert table.gm.section("journey")["position"] == "18"
 

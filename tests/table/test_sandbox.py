@@ -10,6 +10,7 @@ import pytest
 from campaign.models import Camp, Creature, Journey, Prompt
 from campaign.table import dice
 from campaign.table.clock import Clock
+from campaign.table.past.models import Bookmark
 from campaign.table.refusals import RefusalError
 from campaign.table.sandbox import Sandbox
 from campaign.table.state import history, storage
@@ -23,6 +24,8 @@ BOOKKEEPING = {
     "last_seq",
     "clock_offset",
     "chain",
+    "serial",
+    "last_row_serial",
     "moment",
     "first_moment",
 }
@@ -79,6 +82,7 @@ def play_an_evening(do, reading):
 def outcome(state, after):
     """Rows and entries as text. New rows have new ids, so ids are numbered as they come."""
     rows = [row for row in {**state.records, **state.changed} if state.stands(row)]
+    rows = [row for row in rows if not isinstance(row, Bookmark)]
     rows.sort(key=lambda row: (row._meta.label, row.serial))
     values = [
         {name: it for name, it in state.held(row).items() if name not in BOOKKEEPING}

@@ -2,17 +2,15 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-
-def lose(table, amount, name="Maëlle"):
-    return table.gm.does("adjust_hp", creature=table.id(name), amount=amount, way="lose")["seq"]
+from tests.table.past.rewrites import Preview, lose
 
 
-def test_counters_come_back_by_difference_whatever_happened_since(table):
+def test_an_earlier_loss_is_undone_and_a_later_one_stands(table):
     first = lose(table, 7)
     lose(table, 4)
     table.gm.does("undo", entry=first)
     assert table.hp("Maëlle") == 14
-    assert table.ilan.heard == "Undone: The GM adjusts the HP of Maëlle"
+    assert table.ilan.heard == "Undone: The GM adjusts the HP of Maëlle · Maëlle: 7 → 14 HP"
     assert table.ilan.journal()[-1]["undoes"] == first
     assert [entry["undone"] for entry in table.ilan.journal()[-3:]] == [True, False, False]
 
@@ -25,43 +23,34 @@ def test_a_second_undo_of_the_same_entry_does_nothing(table):
     assert table.hp("Maëlle") == 14
 
 
-def test_a_field_changed_since_is_a_conflict_that_the_gm_can_pass(table):
+def test_a_field_that_was_set_again_since_keeps_that_value(table):
     ilan = table.id("Ilan")
     first = table.gm.does("edit_sheet", creature=ilan, strength=2, speed=3)["seq"]
     table.ilan.does("edit_sheet", creature=ilan, strength=4)
-    assert "came after: Sheet of Ilan, edited by Ilan" in table.gm.is_refused("undo", entry=first)
-    assert table.creature("Ilan").speed == 3
-    table.gm.does("undo", entry=first, anyway=True)
-    assert (table.creature("Ilan").strength, table.creature("Ilan").speed) == (1, 9)
-
-
-def test_a_later_change_to_another_field_is_no_conflict(table):
-    first = table.gm.does("edit_sheet", creature=table.id("Ilan"), speed=3)["seq"]
-    table.ilan.does("edit_sheet", creature=table.id("Ilan"), strength=4)
     table.gm.does("undo", entry=first)
     assert (table.creature("Ilan").strength, table.creature("Ilan").speed) == (4, 9)
 
 
-def test_a_field_changed_and_changed_back_is_a_conflict_too(table):
+def test_an_enemy_that_was_hidden_again_since_stays_hidden(table):
     prowler = table.id("Prowler 1")
     first, *_ = [
         table.gm.does("show_enemy", creature=prowler, hidden=h) for h in (True, False, True)
     ]
-    assert "Prowler 1 vanishes" in table.gm.is_refused("undo", entry=first["seq"])
+    table.gm.does("undo", entry=first["seq"])
     assert table.creature("Prowler 1").hidden
 
 
 def test_undoing_a_creation_warns_of_the_work_put_into_it(table):
-    table.ilan.does("make_character", name="Zed")
+    made = table.ilan.does("make_character", name="Zed")["seq"]
     table.ilan.does("add_item", creature=table.id("Zed"), name="Rope")
-    assert "Sheet of Zed" in table.gm.is_refused("undo", entry=table.gm.section("undo")["seq"])
+    assert "Sheet of Zed" in Preview(table, "undo", entry=made).failures[0]
 
 
-def test_a_counter_that_cannot_come_back_whole_says_so(table):
+def test_healing_that_followed_an_undone_loss_stops_at_the_maximum(table):
     loss = lose(table, 7)
     table.gm.does("adjust_hp", creature=table.id("Maëlle"), amount=5, way="gain")
-    warnings = table.gm.does("undo", entry=loss)["warnings"]
-    assert warnings == ["Maëlle (Hit points) stops at its limit, 18."]
+    table.gm.does("undo", entry=loss)
+    assert table.hp("Maëlle") == 18
 
 
 def test_one_tap_undo_passes_over_a_players_chatter(table):

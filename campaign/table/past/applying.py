@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.table import journal
 from campaign.table.actions import Data
-from campaign.table.cards import Told
+from campaign.table.cards import Told, card_of
 from campaign.table.forms import DiceForm, KeysField
 from campaign.table.models import Entry, Role, Seat
 from campaign.table.moves import Rewrite
@@ -26,7 +26,7 @@ from campaign.table.play import Audience, Play
 from campaign.table.refusals import stale
 from campaign.table.state import history, loading
 from campaign.table.state.rows import current
-from campaign.table.wording import in_language
+from campaign.table.wording import in_language, plain
 from rules.dice import EnteredDice, RandomDice
 
 SEEDS = 10**9
@@ -122,7 +122,8 @@ class Rewriting:
             for it in self.outcome.failures[:MOST_LISTED]
         ]
         fates = [(each.move.place, each.is_kept) for each in self.outcome.failures]
-        digest = hashlib.sha256(str((lines, fates)).encode()).hexdigest()[:16]
+        instead = [_outcome(it) for it in retelling.retold if not it.quiet][:MOST_LISTED]
+        digest = hashlib.sha256(str((lines, fates, instead)).encode()).hexdigest()[:16]
         if digest == self.choices.seen:
             return
         own = "seen", "seed", "keep"
@@ -130,6 +131,7 @@ class Rewriting:
             "action": self.rewrite["action"],
             "title": title,
             "lines": lines,
+            "instead": instead,
             "failures": failures,
             "unlisted": len(fates) - len(failures),
             "can_keep": sum(each.can_be_kept for each in self.outcome.failures),
@@ -170,14 +172,16 @@ class Rewriting:
         self.play.tell(told, audience, for_gm=Told(entry.kind, whole), quiet=entry.quiet)
         new = self.play.entries[-1]
         new.step, new.chain, new.replay = entry.step, entry.chain, entry.replay
-        new.author_id = entry.author_id
+        new.author_id, new.replaces = entry.author_id, entry.replaces
         return new
 
     def _news(self, card: Entry, retold: list[Entry], *, is_first: bool) -> dict[str, journal.News]:
         news = {}
-        for seat, lines in self.lines.items():
+        for seat, all_lines in self.lines.items():
             if is_first if seat.is_gm else journal.may_read(seat, card):
                 has_more = any(it.folded and journal.may_read(seat, it) for it in retold)
+                told = journal.card_for(card, seat).text
+                lines = [each for each in all_lines if in_language(each) not in told]
                 if lines or has_more:
                     reader = Role.GM.value if seat.is_gm else str(seat.pk)
                     news[reader] = journal.News(lines=lines, retold=has_more)
@@ -209,6 +213,11 @@ def _cards(own: list[Entry], anew: list[Entry]) -> list[Entry]:
     for entry in (*own, *anew):
         entry.folded = not any(entry is card for card in cards)
     return cards
+
+
+def _outcome(entry: Entry) -> str:
+    card = card_of(entry.kind, entry.facts_for(gm=True))
+    return " · ".join(plain(each) for each in (card.title, card.result) if each)
 
 
 def _title(entries: list[Entry]) -> str:

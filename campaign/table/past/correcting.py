@@ -18,6 +18,7 @@ from campaign.table.past.rewriting import Plan
 from campaign.table.past.undo import announce, standing_entry
 from campaign.table.play import GM_ALONE, Play, seating
 from campaign.table.refusals import RefusalError
+from campaign.table.state import history
 from campaign.table.state.rows import row_of
 from campaign.table.state.tracing import mark_of_row
 from campaign.table.wording import phrase
@@ -43,6 +44,7 @@ class Correctable:
         move, inner = next(self.line.moves(entry.step - 1), None), entry.replay.get("action", "")
         if move is None or move.place != entry.step or inner not in ACTIONS:
             raise RefusalError(gettext("This entry cannot be corrected. Undo it instead."))
+        self._offered = fields_of(as_data(entry.replay["fields"]))
         self.part: int = entry.replay.get("part", 0)
         self.action: Action = ACTIONS[inner]
         self.move = move if move.can_be_played else _from_its_offer(move, entry)
@@ -55,6 +57,18 @@ class Correctable:
         return form.base_fields.keys() - {*form.fixed, *CorrectForm.base_fields}
 
     @property
+    def fields(self) -> Fields:
+        """With what the action had worked out from them, such as who reads a roll."""
+        recording = self.move.recording
+        if self.part:
+            return self._offered | recording.get("parts", {}).get(self._part_name, {})
+        return recording["fields"] | self._offered
+
+    @property
+    def _part_name(self) -> str:
+        return f"{self.part} {self.action.name}"
+
+    @property
     def faces(self) -> list[int]:
         return [face for it in self.move.dice if self._is_its(it) for face in it["faces"]]
 
@@ -64,17 +78,16 @@ class Correctable:
     def with_changes(self, changed: dict[str, list[str]], faces: list[int]) -> Move:
         if unknown := sorted(changed.keys() - self.names):
             raise RefusalError(gettext("A correction cannot change “%s”.") % unknown[0][:60])
-        fields: Fields = {}
+        fields = self.fields
         for name, values in changed.items():
             # A form also sends a hidden value, in case no box is ticked.
             is_list = isinstance(self.action.form.base_fields[name], ListField)
             fields[name] = [each for each in values if each] if is_list else values[-1:]
         recording = self.move.recording | {"corrected": True, "language": get_language()}
         if self.part:
-            key, parts = f"{self.part} {self.action.name}", recording.get("parts", {})
-            recording["parts"] = parts | {key: parts.get(key, {}) | fields}
+            recording["parts"] = recording.get("parts", {}) | {self._part_name: fields}
         else:
-            recording["fields"] = recording["fields"] | fields
+            recording["fields"] = fields
         return self.move._replace(recording=recording, dice=self._with_faces(faces))
 
     def _with_faces(self, faces: list[int]) -> list[Facts]:
@@ -100,6 +113,7 @@ def _from_its_offer(move: Move, entry: Entry) -> Move:
     recording = Recording(
         action=entry.replay["action"],
         fields=fields_of(as_data(entry.replay["fields"])),
+        real_dice=any(throw["real"] for throw in move.dice),
         seating=seating.ask(),
         by="" if author.is_gm else mark_of_row(author),
     )
@@ -110,7 +124,7 @@ def _from_its_offer(move: Move, entry: Entry) -> Move:
 def correct(
     play: Play, *, entry: int, dice: list[int], changed: dict[str, list[str]], choices: Choices
 ) -> None:
-    target = standing_entry(entry)
+    target = _offering(standing_entry(entry))
     found, place = Correctable(target), target.step
     wanted = found.line | Line({place: found.with_changes(changed, dice).version})
     plan = Plan(found.line, wanted, {place}, corrected=place)
@@ -118,6 +132,13 @@ def correct(
     retelling = rewriting.write({}, (), title_for_gm(target))
     struck = [each for each in retelling.struck if each.step == place]
     rewriting.tell(retelling, partial(_announce, play, struck, target))
+
+
+def _offering(entry: Entry) -> Entry:
+    """Any entry of an action names it, or the part that it follows."""
+    step = (it for it in history.of_chains({entry.chain}) if it.step == entry.step)
+    offers = [each for each in step if each.replay and not each.undone]
+    return next((it for it in reversed(offers) if it.seq <= entry.seq), (*offers, entry)[0])
 
 
 def _announce(play: Play, struck: list[Entry], target: Entry) -> None:

@@ -73,9 +73,8 @@ def correction_form(view: View, request: HttpRequest) -> Facts:
 
 
 def _form(view: View, found: Correctable, offer: Facts) -> ActionForm:
-    sent = offer["fields"] if found.part else found.move.recording["fields"] | offer["fields"]
     initial: Facts = defaultdict(lambda: None)
-    for name, values in as_data(sent).lists():
+    for name, values in as_data(found.fields).lists():
         field = found.action.form.base_fields.get(name)
         initial[name] = values if isinstance(field, ListField) else "".join(values[:1])
         if isinstance(field, forms.BooleanField):

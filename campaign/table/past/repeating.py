@@ -22,6 +22,12 @@ def change_repeated(play: Play, former: Former) -> None:
     """`play.changes` were made without their rules. Features mend what they leave impossible."""
 
 
+@event
+def merged_again(row: GameRow, moved: Moved) -> Facts:
+    """Other values for a repeated change, where setting them again would bring back too much."""
+    raise NotImplementedError
+
+
 class Repeat(Play):
     def _next_seq(self, audience: Audience) -> int:
         return len(self.entries)
@@ -66,6 +72,8 @@ def repeat(move: Move, divergence: Divergence) -> Move:
         row = row_at(key)
         if current.state.held(row):
             values = _repeated(row, moved)
+            for merged in merged_again(row, moved):
+                values |= merged
             if moved.get("archived") == CREATED:  # Apart, as any row that is made.
                 play.change(row, archived=values.pop("archived"))
             play.change(row, **values)

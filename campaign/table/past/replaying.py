@@ -81,6 +81,7 @@ class Replay(Play):
         self.move, self._line, self._owed, self._overrules = move, line, dice, overrules
         self.is_corrected, self.is_kept = former.get("corrected", False), former.get("kept", False)
         self.dice.reuse(move.dice)
+        self.dice.are_real = former.get("real_dice", False)
         self.born: dict[Held, Record] = {}
         self._resets: list[Change] = []
         self._free: dict[Hashable, list[Any]] = defaultdict(list)
@@ -93,7 +94,7 @@ class Replay(Play):
     def run(self, *, is_the_gms: bool = False) -> Move:
         """The move as it now goes. A refusal leaves the state as it was."""
         by_hand = self._owed.gm_has_real_dice and (is_the_gms or self.seat.is_gm)
-        if by_hand or any(throw["real"] for throw in self.move.dice):
+        if by_hand or self.dice.are_real:
             self.dice.entered = self._owed.entered
         try:
             return self._run()

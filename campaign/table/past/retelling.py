@@ -1,12 +1,15 @@
 """What the journal says after a rewrite.
 
 An entry that no longer happens is struck, and one that now does is added, folded under the
-rewrite's one card. An entry of which only the running figures differ stays as it was told.
+rewrite's one card. A later one that still happens stays as it was told. If more than its running
+figures differ, another `replaces` it where the game is read as played right.
 """
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from campaign.table.cards import card_of
@@ -16,6 +19,8 @@ from campaign.table.play import GM_ALONE, Audience
 from campaign.table.state import history
 
 FIGURES = re.compile(r"\d+")
+MOVING_FIGURES = re.compile(r"\d+\s→\s(<b>)?\d+")
+SORT = attrgetter("kind", "public", "readers", "replaces")
 BESIDE_THE_RESULT = {"real_dice", "corrected"}
 
 
@@ -61,24 +66,19 @@ class Retelling:
         for new in self._outcome.told[place]:
             new.step, new.chain = place, self._outcome.chains[place]
             new.author_id = self.stored[place][0].author_id
-            is_for_players = new.public or new.readers
-            old = _twin(new, left, gm=not is_for_players, exact=exact)
-            if old:
-                left.remove(old)
-                if not _read_alike(old, new, gm=True, exact=exact):
-                    self._for_the_gm(new, left, exact=exact)
-            elif informed is None or _may_learn(informed, new):
+            is_for_gm = not (new.public or new.readers)
+            same = _take(new, left, partial(_read_alike, gm=is_for_gm, exact=exact))
+            if same and _read_alike(same, new, gm=True, exact=exact):
+                continue
+            if informed is not None:
+                former = same or _take(new, left, _titled_alike)
+                new.replaces = former.seq if former else None
+            if same or not (informed is None or _may_learn(informed, new)):
+                new.facts, new.gm_facts = new.facts_for(gm=True), {}
+                new.public, new.readers = False, ""
+            if not _take(new, left, partial(_read_alike, gm=True, exact=exact)):
                 self.retold.append(new)
-            else:
-                self._for_the_gm(new, left, exact=exact)
         self._strike(it for it in left if informed is None or _may_learn(informed, it))
-
-    def _for_the_gm(self, new: Entry, left: list[Entry], *, exact: bool) -> None:
-        new.facts, new.gm_facts, new.public, new.readers = new.facts_for(gm=True), {}, False, ""
-        if old := _twin(new, left, gm=True, exact=exact):
-            left.remove(old)
-        else:
-            self.retold.append(new)
 
 
 def readers_of(entries: Iterable[Entry]) -> Audience:
@@ -96,12 +96,18 @@ def _may_learn(informed: Audience, entry: Entry) -> bool:
     return informed.public or (not entry.public and readers <= set(informed.readers.split()))
 
 
-def _twin(new: Entry, among: list[Entry], *, gm: bool, exact: bool) -> Entry | None:
+def _take(new: Entry, among: list[Entry], is_alike: Callable[[Entry, Entry], bool]) -> Entry | None:
+    """Removes and gives the first of the same kind and audience that is alike."""
     for old in among:
-        is_alike = (old.kind, old.public, old.readers) == (new.kind, new.public, new.readers)
-        if is_alike and _read_alike(old, new, gm=gm, exact=exact):
+        if SORT(old) == SORT(new) and is_alike(old, new):
+            among.remove(old)
             return old
     return None
+
+
+def _titled_alike(old: Entry, new: Entry) -> bool:
+    titles = (card_of(each.kind, each.facts_for(gm=True)).title for each in (old, new))
+    return len({MOVING_FIGURES.sub("", title) for title in titles}) == 1
 
 
 def _read_alike(old: Entry, new: Entry, *, gm: bool, exact: bool) -> bool:

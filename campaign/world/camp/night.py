@@ -105,7 +105,7 @@ def call_night(play: Play, *, script: str) -> None:
     play.tell(NIGHTFALL(night=str(camp.night)), EVERYONE, headline=True)
     name, no_camp = event.name if event else None, script == "roll" and not camp.proper
     told = partial(night_roll, dice=thrown, event=name, left=len(left), no_camp=no_camp)
-    play.tell(told(draw=own, real_dice=play.dice.threw_real) if own else told(), GM_ALONE)
+    play.tell(told(draw=own, real_dice=play.dice.are_real) if own else told(), GM_ALONE)
     _prepare(play, camp, event)
 
 

@@ -6,6 +6,7 @@ from campaign.creatures.sheets.abilities import sheet_values
 from tests.cast import game_state, soup
 from tests.combat import fights
 from tests.combat.fights import prompt, statuses
+from tests.table.past.rewrites import as_the_first_release_stored
 
 
 def values(table, name):
@@ -155,11 +156,14 @@ def test_a_creature_brought_back_after_a_change_of_core_has_the_new_values(table
     assert values(table, "Noé") == [8, 12, 10, 16, 12, 16]
 
 
-def test_a_change_of_core_is_not_undone_over_a_sheet_made_since(table):
+@pytest.mark.parametrize("stored", [lambda table: None, as_the_first_release_stored])
+def test_a_sheet_made_since_an_undone_change_of_core_is_in_the_former_one(table, stored):
     change = table.gm.does("change_core", core="d20")["seq"]
     table.gm.does("add_enemy", name="Eel")
     assert values(table, "Eel") == [10] * 6
-    assert "came after: Ready, and hidden: Eel" in table.gm.is_refused("undo", entry=change)
+    stored(table)
+    table.gm.does("undo", entry=change)
+    assert values(table, "Eel") == [0] * 6
 
 
 def test_a_fight_and_a_waiting_save_go_on_with_the_new_cores_dice(table):

@@ -40,12 +40,13 @@ def test_it_stays_within_its_bounds(table, stress):
     assert table.maelle.heard == "Maëlle · Stress: 4 → 0"
 
 
-def test_undo_takes_back_the_difference_up_to_a_bound(table, stress):
+def test_a_value_set_after_an_undone_change_stands(table, stress):
     first = table.maelle.does("adjust_counter", **stress, by=-2)["seq"]
     second = table.maelle.does("adjust_counter", **stress, value=5)["seq"]
-    assert "stops at its limit, 6" in table.gm.does("undo", entry=first)["warnings"][0]
+    table.gm.does("undo", entry=first)
+    assert values(table.maelle, "Maëlle") == {"stress": 5}
     table.gm.does("undo", entry=second)
-    assert values(table.maelle, "Maëlle") == {"stress": 1}
+    assert values(table.maelle, "Maëlle") == {"stress": 2}
 
 
 def test_only_its_holder_and_the_gm_know_of_it(table, stress):

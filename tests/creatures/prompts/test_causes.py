@@ -91,7 +91,7 @@ def test_a_death_whose_cause_was_undone_is_neither_shown_nor_confirmed(table):
     (proposal,) = proposals(table)
     table.gm.does("undo", entry=frail["seq"])
     assert not proposals(table)
-    assert "is over" in table.gm.is_refused("decide", prompt=proposal["id"], decision="confirm")
+    assert "answered" in table.gm.is_refused("decide", prompt=proposal["id"], decision="confirm")
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from rules.packs import built_in_pack
 from tests.cast import soup
 from tests.combat.fights import statuses
 from tests.combat.playing import gear
+from tests.table.past.rewrites import Preview
 from tests.world.camp.nights import (
     CORES,
     CRABS,
@@ -319,4 +320,4 @@ def test_a_reveal_is_not_undone_unawares_from_under_its_outcome(table):
     table.gm.does("call_night", script=CRABS)
     revealed = table.gm.does("reveal_event")["seq"]
     table.gm.does("apply_outcome", outcome="shifted_dome")
-    assert table.gm.tries("undo", entry=revealed).status_code == 409
+    assert len(Preview(table, "undo", entry=revealed).failures) == 1

@@ -203,13 +203,11 @@ def test_no_order_of_undos_shows_an_unrevealed_event(table):
     first = table.gm.does("call_night", script=CRABS)["seq"]
     table.gm.does("reveal_event")
     table.gm.does("rest")
-    assert "The party rests" in table.gm.is_refused("undo", entry=first)
-    table.gm.does("undo", entry=first, anyway=True)
+    table.gm.does("undo", entry=first)
     table.gm.does("call_night", script=ECHO)
     assert (camp(table.ilan)["night"], event(table.ilan)) == (1, None)
 
     dawn = table.gm.does("dawn")["seq"]
     begin(table, HIVE)
-    assert "Night 2 falls" in table.gm.is_refused("undo", entry=dawn)
-    table.gm.does("undo", entry=dawn, anyway=True)
+    table.gm.does("undo", entry=dawn)
     assert "echo" not in table.ilan.everything()

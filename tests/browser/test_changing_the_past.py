@@ -1,0 +1,42 @@
+"""A late correction through its preview, then a bookmark gone back to and copied."""
+
+from playwright.sync_api import expect
+
+from tests.browser.screens import join
+
+
+def lose(gm, amount):
+    gm.page.fill("[data-action=adjust_hp] [name=amount]", str(amount))
+    gm.tap("Lose")
+
+
+def test_a_late_correction_and_a_bookmark(browser, game):
+    gm, ilan = game.gm, join(browser, game.link, "Ilan")
+    popup, hp = gm.page.locator("#popup"), ilan.page.locator("header .hp")
+    gm.tap("Bookmarks")
+    popup.get_by_label("Name this moment").fill("The ford")
+    gm.tap("Add", within=popup)
+    gm.open_sheet("Ilan")
+    lose(gm, 7)
+    lose(gm, 4)
+    expect(hp).to_contain_text("4 / 15")
+
+    gm.tap("Correct", within=gm.entries("hp").last)
+    popup.get_by_label("Hit points").fill("2")
+    gm.tap("Play it again")
+    expect(popup).to_contain_text("Ilan: 4 → 9 HP")
+    expect(hp).to_contain_text("4 / 15")
+    gm.tap("Correct", within=popup)
+    expect(hp).to_contain_text("9 / 15")
+    expect(popup).not_to_be_visible()
+
+    gm.tap("Bookmarks")
+    gm.tap("Go back", within=popup)
+    expect(hp).to_contain_text("15 / 15")
+    gm.page.click("#undo button")
+    expect(hp).to_contain_text("9 / 15")
+
+    gm.tap("Bookmarks")
+    popup.get_by_text("The ford").click()
+    gm.tap("Start a copy from here")
+    expect(gm.page.locator("h1")).to_contain_text("· The ford")

@@ -1,0 +1,208 @@
+"""After an undo or a correction, the table is what it would have been.
+
+Noé and Ilan have no defence, and 12 and 15 hit points. Sacha has 1, and 16.
+"""
+
+import pytest
+
+from campaign.table.past import rewriting
+from tests.cast import game_state
+from tests.combat import fights
+from tests.combat.fights import prompt, statuses
+from tests.table.past.rewrites import (
+    Preview,
+    as_the_first_release_stored,
+    blow,
+    cards_after,
+    give,
+    held,
+    lose,
+    posts,
+    seq,
+    stack,
+)
+
+
+def test_a_later_blow_lands_on_the_hit_points_that_were_really_there(table):
+    wrong = blow(table, "Noé", 7)
+    blow(table, "Noé", 9)
+    assert table.hp("Noé") == 0
+    table.gm.does("correct", entry=wrong, target=table.id("Sacha"))
+    assert (table.hp("Noé"), table.hp("Sacha")) == (3, 10)
+
+
+def test_a_burn_goes_with_the_blow_that_lit_it(table):
+    fights.start(table)
+    fights.go_to(table, "Prowler 2")
+    wrong = blow(table, "Noé", 2, damage_type="flame", rank=2, more=[1, 3, 9, 9])
+    fights.next_turn(table)
+    assert (table.hp("Noé"), statuses(table, "Noé")[0][0]) == (12 - 2 - 4 - 1, "burning")
+    table.gm.does("correct", entry=wrong, target=table.id("Sacha"))
+    assert (table.hp("Noé"), statuses(table, "Noé"), table.hp("Sacha")) == (12, [], 16 - 1 - 4)
+    assert [each["undone"] for each in table.ilan.journal() if each["kind"] == "tick"] == [True]
+
+
+def downed_by_mistake(table):
+    """Noé's turn, which comes after Prowler 2's, is skipped."""
+    fights.start(table)
+    fights.go_to(table, "Prowler 2")
+    lose(table, 4, "Noé")
+    wrong = blow(table, "Noé", 8)
+    assert fights.following(table, 1) == ["Sacha"]
+    return wrong
+
+
+def test_a_turn_lost_by_mistake_is_given_back(table):
+    table.gm.does("correct", entry=downed_by_mistake(table), target=table.id("Ilan"))
+    assert (fights.turn(table), table.hp("Noé"), table.hp("Ilan")) == (("Noé", 1), 8, 7)
+
+
+@pytest.mark.parametrize(("kept", "turn"), [((), ("Noé", 1)), ((0,), ("Ilan", 2))])
+def test_the_turns_played_meanwhile_are_listed_to_keep_or_to_drop(table, kept, turn):
+    wrong = downed_by_mistake(table)
+    fights.next_turn(table)
+    preview = Preview(table, "correct", entry=wrong, target=table.id("Ilan"))
+    assert preview.failures == ["Round 2 · Ilan’s turn Noé has a turn to play first. Keep"]
+    assert "It is now Noé’s turn" in preview.lines
+    preview.keep(*kept)
+    assert preview.confirm()
+    assert fights.turn(table) == turn
+
+
+def test_real_dice_stay_and_the_sheets_are_those_of_then(table):
+    fields = {"target": table.id("Prowler 1"), "weapon": table.id("Hatchet"), "faces": [8, 7]}
+    wrong = seq(table.maelle.does("attack", **fields))
+    table.afflict("Maëlle", "blinded")
+    start = table.gm.last_seq
+    table.gm.does("correct", entry=wrong, target=table.id("Prowler 2"), faces=[])
+    assert (table.hp("Prowler 1"), table.hp("Prowler 2")) == (12, 12 - (15 + 3 + 1 - 2 - 10))
+    [card] = cards_after(table.ilan, start)
+    assert all(words in card for words in ("Prowler 2", "8 7", "Real dice"))
+
+
+def test_a_spell_still_ends_when_its_caster_later_falls(table):
+    fields = {"item": table.id("Lullaby"), "target": table.id("Prowler 1"), "faces": [1, 2]}
+    cast = seq(table.gm.does("use_item", **fields))
+    lose(table, 12, "Noé")
+    table.gm.does("correct", entry=cast, target=table.id("Prowler 2"), faces=[1, 2])
+    assert (table.hp("Noé"), table.creature("Noé").concentrating_id) == (0, None)
+    assert statuses(table, "Prowler 1") == statuses(table, "Prowler 2") == []
+
+
+@pytest.mark.parametrize("rest", [{}, {"quantity": 70}])
+def test_gold_given_after_an_undone_gift(table, rest):
+    gold = give(table, "Maëlle", "Gold", 100)
+    first = seq(table.maelle.does("move_item", item=gold, to=table.id("Sacha"), quantity=30))
+    table.maelle.does("move_item", item=gold, to=table.id("Ilan"), **rest)
+    table.ilan.does("move_item", item=gold, to=table.id("Noé"), quantity=5)
+    table.gm.does("undo", entry=first)
+    assert held(table, "Gold", "Maëlle", "Sacha", "Ilan", "Noé") == [30, 0, 65, 5]
+
+
+@pytest.mark.parametrize("removal", [{"archived": True}, {"quantity": 0}])
+def test_a_potion_given_comes_back_although_the_other_was_removed(table, removal):
+    potions = give(table, "Maëlle", "Potion", 2)
+    gift = seq(table.maelle.does("move_item", item=potions, to=table.id("Ilan"), quantity=1))
+    table.maelle.does("edit_item", item=potions, **removal)
+    table.gm.does("undo", entry=gift)
+    assert held(table, "Potion", "Maëlle", "Ilan") == [1, 0]
+
+
+@pytest.mark.parametrize("stored", [lambda table: None, as_the_first_release_stored])
+def test_arrows_passed_on_go_back_with_the_gift(table, stored):
+    arrows = give(table, "Maëlle", "Arrow", 10)
+    gift = seq(table.maelle.does("move_item", item=arrows, to=table.id("Ilan"), quantity=4))
+    table.ilan.does("move_item", item=stack(table, "Ilan", "Arrow"), to=table.id("Noé"), quantity=3)
+    stored(table)
+    preview = Preview(table, "undo", entry=gift)
+    assert [each.split(" to Noé")[0] for each in preview.failures] == ["Ilan gives Arrow × 3"]
+    assert "Maëlle · Arrow: 6 → 10" in preview.lines
+    preview.confirm()
+    assert held(table, "Arrow", "Maëlle", "Ilan", "Noé") == [10, 0, 0]
+
+
+@pytest.mark.parametrize("stored", [lambda table: None, as_the_first_release_stored])
+def test_an_edit_is_undone_in_the_core_that_it_was_made_in(table, stored):
+    table.plays_on("d20")
+    edit = seq(table.gm.does("edit_sheet", creature=table.id("Maëlle"), strength=17))
+    table.gm.does("change_core", core="2d10")
+    stored(table)
+    table.gm.does("undo", entry=edit)
+    assert table.creature("Maëlle").strength == 3
+
+
+@pytest.mark.parametrize("stored", [lambda table: None, as_the_first_release_stored])
+def test_a_night_whose_camp_is_undone_can_still_end(table, stored):
+    camp = seq(table.gm.does("make_camp"))
+    table.gm.does("call_night", script="quiet")
+    stored(table)
+    table.gm.does("undo", entry=camp)
+    table.gm.does("dawn", with_rest=True)
+    table.gm.does("call_night", script="quiet")
+
+
+def test_one_tap_passes_over_a_newcomer(table):
+    entry, visitor = lose(table, 7), table.visitor()
+    visitor.taps(name="Zed")
+    assert table.gm.section("undo")["seq"] == entry
+    assert "error" not in posts(table, "undo", entry=entry, preview="true")
+    assert (table.hp("Maëlle"), table.creature("Zed").holder_id) == (18, visitor.person.seat.pk)
+
+
+def test_only_the_actions_that_depend_on_it_count_towards_the_limit(table, monkeypatch):
+    monkeypatch.setattr(rewriting, "MOST_REPLAYED", 2)
+    monkeypatch.setattr(rewriting, "COUNTED_AFTER", 1)
+    eel, first = seq(table.gm.does("add_enemy", name="Eel")), lose(table, 1)
+    others = [lose(table, 1, "Ilan") for _loss in range(4)]
+    table.ilan.does("roll", expression="2d10 + STR")
+    lose(table, 1)
+    table.gm.does("undo", entry=eel)
+    table.gm.does("undo", entry=first)
+    before = game_state(table)
+    assert "More than 2 later actions" in table.gm.is_refused("undo", entry=others[0])
+    assert (game_state(table), table.hp("Maëlle"), table.hp("Ilan")) == (before, 17, 11)
+
+
+def test_a_save_that_a_new_target_owes_goes_to_their_phone(table):
+    wrong = blow(table, "Maëlle", 5, damage_type="frost", rank=0, more=[1, 1])
+    table.maelle.does("answer_prompt", prompt=prompt(table.maelle), faces=[1, 2, 3])
+    lose(table, 1, "Ilan")
+    moved = table.gm.does("correct", entry=wrong, target=table.id("Ilan"), faces=[])["seq"]
+    assert (statuses(table, "Maëlle"), len(table.ilan.section("prompts"))) == ([], 1)
+    assert table.hp("Ilan") == 15 - 5 - 1
+    table.gm.does("correct", entry=moved, target=table.id("Maëlle"), faces=[])
+    assert (statuses(table, "Maëlle"), table.gm.section("prompts")) == ([("immobilised", 0)], [])
+
+
+def test_a_die_owed_by_a_player_with_real_dice_is_asked_for_by_name(table):
+    table.plays_on("d20")
+    weakened = seq(table.gm.does("edit_sheet", creature=table.id("Maëlle"), strength=10))
+    fields = {"target": table.id("Prowler 1"), "weapon": table.id("Hatchet")}
+    table.maelle.does("attack", faces=[10], **fields)  # With STR 16, 10 + 3 + 1 reaches 14.
+    asked = posts(table, "undo", entry=weakened, preview="true")
+    assert (asked["needs"], asked["asking"]) == ({"count": 1, "sides": 6}, "Maëlle")
+    assert Preview(table, "undo", entry=weakened, faces=4).confirm()
+    assert table.hp("Prowler 1") == 12 - 4 - 3
+
+
+def test_a_player_who_has_left_is_replayed_as_they_sat(table):
+    wrong = lose(table, 5, "Prowler 1")
+    table.maelle.does("attack", target=table.id("Prowler 1"), faces=[5, 7])  # 12 + 3 − 2.
+    table.gm.does("remove_player", player=table.maelle.id)
+    table.gm.does("reseat", creature=table.id("Maëlle"), player=table.ilan.id)
+    table.gm.does("undo", entry=wrong)
+    assert (table.hp("Prowler 1"), str(table.creature("Maëlle").holder_id)) == (9, table.ilan.id)
+
+
+def test_a_skip_of_time_is_corrected_after_another(table):
+    first = seq(table.gm.does("skip_time", amount=3, unit="hour"))
+    table.gm.does("skip_time", amount=1, unit="hour")
+    table.gm.does("correct", entry=first, amount=1)
+    assert table.gm.section("clock")["date"] == "Day 1 · 10:00"
+
+
+def test_a_blow_is_corrected_to_another_attacker_with_their_own_weapon(table):
+    fields = {"target": table.id("Noé"), "weapon": table.id("Hatchet"), "faces": [5, 7]}
+    wrong = seq(table.gm.does("attack", attacker=table.id("Maëlle"), **fields))
+    table.gm.does("correct", entry=wrong, attacker=table.id("Prowler 1"))
+    assert table.hp("Noé") == 12 - (12 + 2 + 1 - 10)
