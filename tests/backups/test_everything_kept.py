@@ -36,7 +36,8 @@ def once_moved(tables):
         is_text = isinstance(row["changes"], str)
         changes = json.loads(row["changes"]) if is_text else row["changes"]
         changes = [each | {"model": MOVED.get(each["model"], each["model"])} for each in changes]
-        changes = [each for each in changes if each["model"] != SCENE]
+        if row["kind"] == "demo_opening":  # It made the scenes, and a note in two languages.
+            changes = [each for each in changes if each["model"] not in (SCENE, "campaign.part")]
         row["changes"] = json.dumps(changes) if is_text else changes
     return kept
 
@@ -126,7 +127,7 @@ def test_the_installation(form, elsewhere, tmp_path):
     else:
         unpack(RELEASE, elsewhere.data_folder)
         succeeds(elsewhere, "migrate")
-    assert cut_to(stored, rows_of(elsewhere.data_folder)) == cut_to(stored, stored)
+    assert cut_to(stored, once_moved(rows_of(elsewhere.data_folder))) == cut_to(stored, stored)
 
     server, seats = elsewhere.start(), seats_of(RELEASE)
     people = {name: Caller(server, seats[name]) for name in READ}
@@ -146,7 +147,7 @@ def test_the_export(db):
 
     archive = (RELEASE / "campaign.veillee.zip").read_bytes()
     gm = imported(archive)
-    old, new = once_moved(rows(archive)), rows(exported(gm))
+    old, new = once_moved(rows(archive)), once_moved(rows(exported(gm)))
     assert len(old) > 30
     assert with_ids_ranked(cut_to(old, new)) == with_ids_ranked(cut_to(old, old))
 
