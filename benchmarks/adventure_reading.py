@@ -13,7 +13,7 @@ MOST_SECONDS = 2.0  # For 100,000 words.
 MOST_GROWTH = 12  # For ten times as many.
 # A pattern that is four times as long takes 16 times as long if it stalls, and else 4.
 STALLING = 8
-TOO_QUICK_TO_TELL = 0.1
+LONGEST_PATTERN = 1_000_000
 SCENE = """## The cellar, number {n}
 
 > *Water drips from the vault of cellar {n}, and something has dragged the casks into a rough wall.
@@ -196,24 +196,37 @@ def repeated(pattern: str, length: int) -> str:
     return f"{head}{unit * (length // len(unit))}z"
 
 
+def grown(pattern: str, enough: float) -> tuple[int, float, float]:
+    """Lengthens it until it takes long enough to tell. Gives its length, and its last two times."""
+    length, times = 250, [0.0]
+    while len(times) < 3 or (times[-1] < enough and length < LONGEST_PATTERN):
+        length *= 4
+        times.append(seconds(repeated(pattern, length), drawn=True))
+    if times[-1] > STALLING * times[-2]:  # A busy machine may be the cause.
+        times.append(min(times.pop(), seconds(repeated(pattern, length), drawn=True)))
+    return length, times[-2], times[-1]
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--short", action="store_true", help="a tenth of the words")
-    words, length = (10_000, 2_000) if parser.parse_args().short else (100_000, 10_000)
+    words, enough = (10_000, 0.03) if parser.parse_args().short else (100_000, 0.1)
     seconds(SCENE, drawn=True)
     once, tenfold = min(seconds(book(words)) for _run in range(3)), seconds(book(10 * words))
     print(f"{words:,} words: {once:.2f} s. Ten times as many: {tenfold:.2f} s.")
     is_met = once * 100_000 / words <= MOST_SECONDS and tenfold <= MOST_GROWTH * once
-    times = {}
+    rates = {}
     for pattern in PATTERNS:
-        short, long = (seconds(repeated(pattern, n * length), drawn=True) for n in (1, 4))
-        times[pattern] = long
-        if long > TOO_QUICK_TO_TELL and long > STALLING * short:
-            print(f"{pattern!r} stalls: {short:.2f} s, then {long:.2f} s.", flush=True)
+        length, short, long = grown(pattern, enough)
+        rates[pattern] = long * 100_000 / length
+        if long > enough and long > STALLING * short:
+            print(
+                f"{pattern!r} stalls: {short:.2f} s, then {long:.2f} s at {length:,}.", flush=True
+            )
             is_met = False
-    slowest = max(times, key=times.__getitem__)
-    print(f"{len(times)} patterns of {4 * length:,} characters, read and drawn.")
-    print(f"The slowest is {slowest!r}: {times[slowest]:.2f} s.")
+    slowest = max(rates, key=rates.__getitem__)
+    print(f"{len(rates)} patterns, read and drawn. The slowest is {slowest!r}:")
+    print(f"{rates[slowest]:.1f} s for 100,000 characters.")
     return 0 if is_met else 1
 
 

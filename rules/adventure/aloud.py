@@ -55,12 +55,15 @@ NOTE_LABEL = re.compile(
 ABOUT_THE_GAME = re.compile(
     r"\b(?:(?:the|your) (?:players?|pcs?|gm|dm|game ?master|dungeon master|player characters)"
     r"|(?:if|when|once|should|unless) (?:the|a|any) (?:characters?|party|adventurers)"
-    r"|the characters (?:can|may|might|must|will|should|have|are|need)"
-    r"|(?:this|the) (?:adventure|encounter|module|scenario|one-shot|campaign) (?:is|was|can"
-    r"|assumes)|this (?:encounter|module|scenario)|saving throws?|hit points|stat ?block|xp"
-    r"|(?:les|aux|des|vos|un|le|au|du) (?:pjs?|pnjs?|mj|maitre d[ue] jeu)|(?:les|aux"
-    r"|vos) joueu\w++(?! d)|(?:si|quand|lorsque) (?:les|un) (?:personnages?|aventuriers|heros)"
-    r"|ce scenario|jets? de sauvegarde|points de vie"
+    r"|the characters(?! (?:are )?(?:carved|etched|painted|written|on|of|in)\b)|short on time"
+    r"|les personnages(?! (?:sculpt|peint|grav|represent|d[eu]))|(?:party|groupe) (?:of"
+    r"|de) (?:level|niveau)|(?:is|are) optional|(?:est|sont) (?:facultati|optionnel)\w++"
+    r"|feel free to|n'hesitez pas a|note to self|^(?:remember to|make sure|be sure to"
+    r"|don't forget to|let them|laissez-les|pensez a)|(?:this|the) (?:adventure|encounter|module"
+    r"|scenario|one-shot|campaign) (?:is|was|can|assumes)|this (?:encounter|module|scenario)"
+    r"|saving throws?|hit points|stat ?block|xp|(?:les|aux|des|vos|un|le|au|du) (?:pjs?|pnjs?|mj"
+    r"|maitre d[ue] jeu)|(?:les|aux|vos) joueu\w++(?! d)|(?:si|quand|lorsque) (?:les"
+    r"|un) (?:personnages?|aventuriers|heros)|ce scenario|jets? de sauvegarde|points de vie"
     r"|(?:dc|dd|difficulte|difficulty) ?:? ?\d++|\d++d\d++)\b"
 )
 SURELY_A_NOTE = re.compile(
@@ -76,6 +79,8 @@ ALOUD_CALLOUT = re.compile(
     r"|narrat(?:e|ion|ive)|a[-_ ]?lire|lire|lecture|flavou?r(?:[-_ ]?text)?"
 )
 ITALIC_MARK = re.compile(r"(?<!\\)\*|(?<![^\W_])_|_(?![^\W_])")
+# A passage in quotes or in italics, after which the GM's own words go on.
+ENCLOSED = re.compile(r"""(?:["«“][^"»”]++["»”]|\*[^*]++\*|_[^_]++_)(?=\s++[A-ZÀ-Þ(][^"«“*_]*+$)""")
 SPEECH = '"«“—–'
 
 
@@ -167,6 +172,9 @@ def with_labelled(leaves: list[Leaf]) -> list[Leaf]:
         is_prose = leaf.kind in ("paragraph", "item") and not leaf.is_sealed
         if is_prose and (parts := _split_at_label(leaf)):
             found += [parts[0], *_runs(parts[1:], sure=True)]
+        elif leaf.kind == "code" and found and _leads_in(found[-1], is_set_apart=False):
+            inside = joined(leaf.body.lines()[1:-1], "\n").strip()
+            found += _runs([Leaf("paragraph", inside, depth=leaf.depth)], sure=True)
         elif is_prose and found and not leaf.marker and _follows(found[-1], leaf, goes_on):
             found += _runs([leaf], sure=not goes_on)
         else:
@@ -200,7 +208,14 @@ def _split_at_label(leaf: Leaf) -> list[Leaf]:
         is_open = head.text.count(stars) % 2
         head, rest = (joined([head, stars]), joined([stars, rest])) if is_open else (head, rest)
     lead = Leaf(leaf.kind, head, leaf.cut_at, 0, leaf.depth, leaf.marker, is_sealed=bool(first))
-    return [lead, Leaf("paragraph", rest, depth=leaf.depth)] if rest else [lead]
+    enclosed = ENCLOSED.match(rest.text)
+    passage, after = (
+        (rest[: enclosed.end()], rest[enclosed.end() :].strip()) if enclosed else (rest, None)
+    )
+    parts = [Leaf("paragraph", passage, depth=leaf.depth)] if passage else []
+    if after:
+        parts.append(Leaf("paragraph", after, depth=leaf.depth, is_note=True))
+    return [lead, *parts]
 
 
 def _leads_in(leaf: Leaf, *, is_set_apart: bool) -> bool:
@@ -229,4 +244,4 @@ def _is_italic(body: Traced) -> bool:
     text = re.sub(rf"\*\*|__|[{SECRET}{PICTURE}]", "", body.text)
     letters = [sum(map(str.isalpha, part)) for part in ITALIC_MARK.split(text)]
     is_closed_in = len(letters) > 2 and not letters[0] and not letters[-1]
-    return sum(letters[1::2]) > (0.6 if is_closed_in else 0.9) * sum(letters) and len(letters) > 2
+    return sum(letters[1::2]) > (0.5 if is_closed_in else 0.9) * sum(letters) and len(letters) > 2

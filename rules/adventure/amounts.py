@@ -171,7 +171,7 @@ def after_its_save(
         is_same_sentence = len(between) <= len(before)
         fails = FAILING.search(before) or (is_same_sentence and OR_ELSE.search(between))
         save = earlier if fails or (earlier.save and (half or is_same_sentence)) else None
-        half = half or bool(save and HALF.search(between))
+        half = half or bool(save and is_same_sentence and HALF.search(between))
     if later and not save and later.start - damage.end < len(following):
         is_before_half = half and not re.search(DICE, prose.text[damage.end : later.start + 80])
         is_aside = later.save and re.fullmatch(r"\s?[(,]\s?", prose.text[damage.end : later.start])

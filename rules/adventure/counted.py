@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from rules.adventure import cues
 from rules.adventure.amounts import DICE, NUMBER_WORD, NUMBERS, formula_of, is_a_price, mean_of
 from rules.adventure.names import is_plural, name_key
 from rules.adventure.phrases import Candidate, Link, Naming
@@ -29,10 +30,10 @@ GROUPS = {
     "a single": 1,
     "a lone": 1,
 }
-ARTICLES = ("a", "an", "un", "une", "one")
 COUNT = re.compile(
-    rf"\b(?<![\w'/+#-])(?<![0-9][.,:])(?:(?P<dice>{DICE})|(?P<digits>[0-9]{{1,2}})(?:[ ]?x)?(?=[ ])"
-    rf"|(?P<word>{any_of(','.join(GROUPS))}|{NUMBER_WORD})(?:[ ]\([0-9]{{1,2}}\))?)\)?\s(?=[a-z])"
+    rf"\b(?=[0-9acdefhnoqstuv])(?<![\w'/+#-])(?<![0-9][.,:])(?:(?P<dice>{DICE})"
+    rf"|(?P<digits>[0-9]{{1,2}})(?:[ ]?x)?(?=[ ])|(?P<word>{any_of(','.join(GROUPS))}"
+    rf"|{NUMBER_WORD})(?:[ ]\([0-9]{{1,2}}\))?)\)?\s(?=[a-z])"
 )
 COUNT_AFTER = re.compile(
     r"(?=[(xfe])(?:(?:\(\?\) )?"
@@ -52,40 +53,13 @@ LINKING = frozenset(["of", "de", "du", "des", "a", "en", "the", "la"])
 NO_NAME = frozenset(
     """and or et ou with avec who that which qui que dont are is were was sont est in on at to from
     by for dans sur sous par pour if si when they it he she il ils elle elles ne se y le les un une
-    an as but mais have has ont will can may""".split()  # noqa: SIM905
+    an as but mais have has ont will can may here there ici worth valant""".split()  # noqa: SIM905
 )
 BEFORE_NOUNS = re.compile(  # French adjectives, which take the plural.
     r"(?:autre|bel(?:le)?|beau|second|premier|dernier|petite?|grande?|gros(?:se)?|enorme|jeune|vieu"
     r"|vieille|immense|terrible|nouveau|feroce)[sx]?"
 )
 IN_FRENCH = re.compile(r"une?\b.*|deux|trois|quatre|cinq|sept|huit|neuf|dix.*|.*ze|vingt")
-NUMBERS_SOMETHING = re.compile(
-    r"(?:\b(?:level|lvl|niveau|niv|room|area|salle|zone|round|tour|page|p|chapter|chapitre|scene"
-    r"|day|jour|cr|fp|ac|ca|hp|pv|dc|dd|table|act|acte|part|step|etape|tier|wave|vague|age|aged)\.?"
-    r"|[0-9] ?(?:-|to|a)) ?$"
-)
-NOT_THERE = re.compile(
-    r"\b(?:remov\w+|retire\w*|enleve\w*|supprime\w*|subtract|per|par|every|each|chaque|than|like"
-    r"|comme|as|no|(?:statues?|corpses?|bod(?:y|ies)|remains|bones|heads?|skulls?|tracks|paintings?"
-    r"|carvings?|stats|image|shape|form|size|cadavres?|corps|restes|ossements|tetes?|cranes?|traces"
-    r"|forme|taille)\s(?:of|de|d')|depict\w*|fighting|facing|represent\w*|killed|slain|slew|tue"
-    r"|against|contre)\s?(?:the\s|les\s)?$"
-)
-DEAD = re.compile(
-    r"\b(?:dead|slain|stone|carved|painted|stuffed|fewer|less|morte?s?(?!-)|sculptee?s?|de moins"
-    r"|de pierre)\b"
-)
-FIGHTING = re.compile(
-    r"\b(?:attack|ambush|fight|combat|battle|lurk|charge|leap|emerge|pounce|hostile|initiative"
-    r"|guards?\b(?= th)|attaqu|embusc|surgi|bondi|jailli|affront|assaill|garde(?:nt)? l|rode"
-    r"|se jett)"
-)
-ACTS = re.compile(r"attack|ambush|lurk|patrol|prowl|attaquent|rodent|patrouillent|embusquee?s")
-FINDING = re.compile(
-    r"\b(?:find|found|contain|holds?\b|chest|treasure|loot|reward|give|giving|offer|carr(?:y|ies)"
-    r"|inside|stash|trouv|contien|conten|coffre|tresor|butin|recompense|donne|offre|remet|renferm"
-    r"|recupere|[0-9] ?(?:gp|po|sp|pa)\b)"
-)
 MOST_WORDS = 5
 
 
@@ -101,9 +75,10 @@ class _Marked:
 def candidates_in(prose: Prose, links: Sequence[Link], *, is_item: bool) -> Iterator[Candidate]:
     """Their places are indexes of the prose."""
     marked = {each.first: each for each in _marked(prose, links)}
-    is_eventful = marked or is_item or FIGHTING.search(prose.text) or FINDING.search(prose.text)
+    has_cues = marked or is_item or cues.ANY.search(prose.text)
     for match in COUNT.finditer(prose.text):
-        if match["word"] in ARTICLES and not (is_eventful or prose.written[match.end()].isupper()):
+        is_an_article = match["word"] in ("a", "an", "un", "une", "one")
+        if is_an_article and not (has_cues or prose.written[match.end()].isupper()):
             continue
         if candidate := _counted(prose, match, marked, is_item):
             yield candidate
@@ -153,17 +128,18 @@ def _counted(
     words = _words_after(prose, match.end())
     if not (count and words) or prose.written[start] in "àÀ":
         return None
-    if match["digits"] and NUMBERS_SOMETHING.search(text[max(0, start - 12) : start]):
+    if match["digits"] and cues.NUMBERS_SOMETHING.search(text[max(0, start - 12) : start]):
         return None
     mark = next(
         (marked[at] for at in (start, *(first for first, _ in words)) if at in marked), None
     )
     before, after = prose.before(start, 120), prose.after(match.end())[:120]
-    is_fight = bool(FIGHTING.search(before) or FIGHTING.search(after))
+    is_fight = bool(cues.FIGHTING.search(before) or cues.FIGHTING.search(after))
     is_alone = is_item and not start and len(after) < 40
-    is_found = is_alone or bool(FINDING.search(before) or FINDING.search(after[:40]))
+    is_found = is_alone or bool(cues.FINDING.search(before) or cues.FINDING.search(after[:40]))
     is_named = prose.written[match.end()].isupper()
     may_fight = bool(count > 1 or dice or mark or is_fight or is_named or match["digits"])
+    may_fight |= bool(cues.AFTER_OTHERS.search(before) or cues.BEFORE_OTHERS.match(after))
     if not (may_fight or is_found):
         return None
     is_french = bool(IN_FRENCH.fullmatch(said))
@@ -176,19 +152,25 @@ def _counted(
         whole = _naming(prose, mark.first, mark.last, start, mark.last)
         target = re.sub(r"\.md$", "", mark.target.rstrip("/").rpartition("/")[2])
         namings = [whole, Naming(target, name_key(target), start, mark.last, whole.words), *namings]
-    verb = next((at for at, word in enumerate(words) if ACTS.fullmatch(text, *word)), 0)
+    verb = next((at for at, word in enumerate(words) if cues.ACTS.fullmatch(text, *word)), 0)
     is_acting = count > 1 and 0 < verb < 4 and is_plural(text[slice(*words[verb - 1])])
     if is_acting:
         namings = [naming for naming in namings if naming.end < words[verb][0]]
     if not namings:
         return None
-    is_gone = NOT_THERE.search(before) or DEAD.search(text, match.end(), words[:3][-1][1])
+    is_gone = cues.NOT_THERE.search(before, max(0, len(before) - 25)) or cues.DEAD.search(
+        text, match.end(), words[:3][-1][1]
+    )
+    is_gone = is_gone or cues.LONG_AGO.search(before) or text.startswith("' ", namings[0].end)
+    is_given = is_found and not is_a_price(prose, start, words[-1][1])
+    is_whole = (namings[0].end, namings[0].name[:1]) == (words[-1][1], prose.written[words[0][0]])
     return Candidate(
         tuple(namings),
         count,
         dice,
         may_fight=may_fight and not is_gone,
-        may_be_given=is_found and not is_a_price(prose, start, words[-1][1]),
+        may_be_given=is_given,
+        is_with_coins=is_given and is_whole and _is_with_coins(prose, before, words, count),
         is_stressed=bool(mark) or is_fight or bool(dice),
         is_surely_a_creature=is_acting or bool(mark and BESTIARY.search(mark.target or "")),
         is_in_bold=bool(
@@ -198,6 +180,16 @@ def _counted(
             and spans[0][0] <= max(mark.first, match.end())
         ),
     )
+
+
+def _is_with_coins(prose: Prose, before: str, words: list[tuple[int, int]], count: int) -> bool:
+    """As the potions are in "120 gp and 2 potions of speed"."""
+    said = [prose.text[first:last] for first, last in words]
+    rest = prose.text[words[-1][1] : words[-1][1] + 30]
+    has_verb = count == 1 and any(word.endswith(("s", "ed")) for word in said[1:2])
+    if has_verb or cues.NOT_A_THING.fullmatch(said[0]) or not cues.END_OF_A_THING.match(rest):
+        return False
+    return bool(cues.AFTER_COINS.search(before) or cues.BEFORE_COINS.match(rest))
 
 
 def _spans(
@@ -233,7 +225,11 @@ def _spans(
 
 
 def _follows_a_noun(word: str) -> bool:
-    return word in LINKING or word.endswith(("s", "ing", "ed", "ly")) or bool(FIGHTING.match(word))
+    return (
+        word in LINKING
+        or word.endswith(("s", "ing", "ed", "ly"))
+        or bool(cues.FIGHTING.match(word))
+    )
 
 
 def counted_after(prose: Prose) -> Iterator[Candidate]:
@@ -276,10 +272,10 @@ def _alone(prose: Prose, mark: _Marked) -> Candidate | None:
     before = prose.before(first, 60)
     is_met = re.search(r"\b(?:the|le|la|l'|ce|du|au) ?$", before) and prose.written[first].islower()
     is_counted = re.search(r"\b(?:an?|une?) $", before)  # `_counted` has judged it.
-    if is_met or is_counted or NOT_THERE.search(before) or text[last : last + 2] == "'s":
+    if is_met or is_counted or cues.NOT_THERE.search(before) or text[last : last + 2] == "'s":
         return None
     return Candidate(
         (_naming(prose, first, last, first, last),),
-        may_be_given=bool(FINDING.search(before)),
+        may_be_given=bool(cues.FINDING.search(before)),
         is_uncounted=True,
     )

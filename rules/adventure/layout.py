@@ -9,8 +9,8 @@ from rules.adventure.references import LITERAL, WEB, Found, marked, picture_at, 
 from rules.adventure.traced import BOX, Edit, Traced, joined
 from rules.hidden_text import ATTRIBUTE, ATTRIBUTES
 
-BLOCK_TAGS = "div|section|aside|article|blockquote|details|figure|center|main|header|footer|body"
-BREAK_TAGS = "p|hr|figcaption|caption|dl|dt|dd|pre|html|table|tr"
+BLOCK_TAGS = "p|div|section|aside|article|blockquote|details|figure|center|main|header|footer|body"
+BREAK_TAGS = "hr|figcaption|caption|dl|dt|dd|pre|html|table|tr"
 QUIET_TAGS = (
     "span|u|s|del|ins|mark|small|big|sub|sup|font|code|kbd|abbr|cite|q|a|link|meta|head|title"
     "|thead|tbody|tfoot|colgroup|col|td|th|iframe|audio|video|source|picture|input|label"

@@ -10,7 +10,7 @@ from rules.adventure.leaves import Leaf
 from rules.adventure.phrases import Phrase
 from rules.adventure.preparing import prepared
 from rules.adventure.reading import title_of
-from rules.adventure.structure import leaves_of
+from rules.adventure.structure import skimmed
 from rules.adventure.traced import SECRET, Traced
 
 # In characters.
@@ -38,7 +38,7 @@ def cut(text: str) -> list[Section]:
     heads = [(0, 0, "")]
     above: Leaf | None = None
     has_prose = False
-    for leaf in leaves_of(ready):
+    for leaf in skimmed(ready):
         at = leaf.cut_at
         if at is not None and (
             leaf.level or (has_prose and _is_long(at - heads[-1][0], leaf, above))
@@ -64,7 +64,8 @@ def _is_long(length: int, leaf: Leaf, above: Leaf | None) -> bool:
         return False
     ending = above.body.text[-6:].rstrip("*_ ")
     is_tied = leaf.kind != "paragraph" or above.kind == "heading" or not ending.endswith(".")
-    return not is_tied or (length > 2 * LONG_SECTION and leaf.kind != "aloud")
+    is_tied |= leaf.body.text.startswith("|")
+    return not is_tied or (length > 2 * LONG_SECTION and not ending.endswith(":"))
 
 
 def scene_level(sections: Sequence[Sized]) -> int:

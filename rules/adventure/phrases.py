@@ -70,7 +70,7 @@ class Loot(Phrase):
     dice: str = ""
     coin: str | None = None  # cp, sp, ep, gp or pp.
     name: str = ""  # Of the item, as written.
-    known: str | None = None  # Its value in `Known.items`.
+    known: str | None = None  # Its value in `Known.items`, if it has one.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,5 +108,6 @@ class Candidate:
     is_stressed: bool = False  # By bold type, a link, dice or the words of a fight.
     is_in_bold: bool = False  # Its first naming is exactly what is in bold.
     is_uncounted: bool = False
+    is_with_coins: bool = False  # Its first naming is listed with some, so it is loot.
     is_surely_a_creature: bool = False  # As a link to a bestiary is, whatever its name.
     secret: bool = False

@@ -3,6 +3,8 @@
 import html
 import re
 import unicodedata
+from bisect import bisect_left
+from functools import cached_property
 
 from rules.adventure.traced import CLOSE, CODE, OPEN, PICTURE, SECRET, Traced
 
@@ -87,11 +89,17 @@ class Prose:
 
     def before(self, index: int, most: int = LONGEST_SENTENCE) -> str:
         """From the start of its sentence."""
-        return SENTENCE_END.split(self.text[max(0, index - most) : index])[-1]
+        at = bisect_left(self._stops, index)
+        return self.text[max(self._stops[at - 1] + 1 if at else 0, index - most) : index]
 
     def after(self, index: int, sentences: int = 1) -> str:
-        following = self.text[index : index + LONGEST_SENTENCE]
-        return ".".join(SENTENCE_END.split(following, sentences)[:sentences])
+        at = bisect_left(self._stops, index) + sentences - 1
+        end = self._stops[at] if at < len(self._stops) else len(self.text)
+        return self.text[index : min(end, index + LONGEST_SENTENCE)]
+
+    @cached_property
+    def _stops(self) -> list[int]:
+        return [stop.start() for stop in SENTENCE_END.finditer(self.text)]
 
 
 def any_of(words: str) -> str:

@@ -41,23 +41,14 @@ def _phrase_of(candidate: Candidate, known: Known) -> Foes | Loot | None:
         if candidate.may_fight and creature is not None and not _is_a_crowd(candidate, naming):
             return _foes(candidate, naming, creature)
         if candidate.may_be_given and item is not None:
-            return Loot(
-                start=naming.start,
-                end=naming.end,
-                words=naming.words,
-                secret=candidate.secret,
-                count=candidate.count,
-                dice=candidate.dice,
-                name=naming.name,
-                known=item,
-            )
+            return _loot(candidate, naming, item)
         if candidate.may_fight and _is_likely(candidate, naming):
             whole = candidate.namings[0]
             is_whole = candidate.is_in_bold and candidate.count > 1 and len(whole.key.split()) < 3
             return _foes(candidate, whole if is_whole else naming, None)
     if candidate.may_fight and candidate.is_surely_a_creature:
         return _foes(candidate, candidate.namings[0], None)
-    return None
+    return _loot(candidate, candidate.namings[0], None) if candidate.is_with_coins else None
 
 
 def _is_a_crowd(candidate: Candidate, naming: Naming) -> bool:
@@ -82,6 +73,19 @@ def _foes(candidate: Candidate, naming: Naming, known: str | None) -> Foes:
         name=naming.name,
         count=candidate.count,
         dice=candidate.dice,
+        known=known,
+    )
+
+
+def _loot(candidate: Candidate, naming: Naming, known: str | None) -> Loot:
+    return Loot(
+        start=naming.start,
+        end=naming.end,
+        words=naming.words,
+        secret=candidate.secret,
+        count=candidate.count,
+        dice=candidate.dice,
+        name=naming.name,
         known=known,
     )
 

@@ -52,7 +52,7 @@ WORD = re.compile(
 )
 HINT = re.compile(
     r"\b(?:dc|dd|nd|sd|cd|tn|d\.c|dif|seuil|target n|check|test|jet|sav|sauv|j[ds]|ts\b|roll|svg)"
-    r"|\dd[cd]"
+    r"|\dd[cd]|\d\+|\(\d\d\)"
 )
 
 
@@ -76,6 +76,9 @@ def words_in(prose: Prose) -> tuple[str, list[Word]]:
         else:
             text = text if text.isalpha() else " ".join(text.split())
             letter = _letter(text, prose, match.start())
+        is_abbreviated = text == "." and letters[-1:] == ["A"] and len(words[-1].text) == 3
+        if is_abbreviated and prose.written.startswith((" sav", " check"), match.end()):
+            continue
         letters.append(letter)
         words.append(Word(*match.span(), text, number))
     return "".join(letters), words

@@ -12,7 +12,7 @@ from rules.packs.base import Ability
 
 _ASIDE = r"\([xX]{1,3}\)"
 _ITS_SKILLS = rf"\(S(?:[o,]{{1,2}}f?[SxX]){{0,4}}(?:{_ASIDE})?\)"
-_ONE = rf"(?:A(?:{_ITS_SKILLS}|{_ASIDE}|[:+]?S)?|S(?:\(A\)|{_ASIDE})?)"
+_ONE = rf"(?:A(?:{_ITS_SKILLS}|\(V\)|{_ASIDE}|[:+]?S)?|S(?:\(A\)|{_ASIDE})?)"
 _OWN_DIFFICULTY = r"[CV]?[(:]?D(?![AS])"
 _LIST = rf"{_ONE}(?:[CV]?(?:,?o|,)g{{0,2}}(?:[CV]f|f)?(?>{_ONE})(?!{_OWN_DIFFICULTY})){{0,5}}"
 # In "Insight or Perception DC 13", the difficulty is that of both.
@@ -29,6 +29,7 @@ ROLL = re.compile(
     | (?P<unknown>DX{{1,3}}S?C|DX(?=[xo)])|CfX{{1,2}}(?:\(D\)|,?D))
     | (?P<danger>Vg[xX]{{1,2}})
     | (?P<open>[CVR]g?f?{_LIST}|{_LIST}[CVR])(?P<number>\(n\+?\)|[fg:]?n(?=[.,:)+o]|$))?
+    | (?P<scored>S(?:\(n\)|n\+))
     | (?P<bare>(?:[CV][gf]{{0,2}})?(?:\(D\)|D)[CV]?)
     )""",
     re.VERBOSE,
@@ -38,12 +39,13 @@ SUBJECT = re.compile(_ONE)
 ONLY_NAMED = re.compile(
     r"(?:(?:advantage|avantage|bonus|penalty|malus|proficiency|modifier|[-+]\d)\b[^,;]{0,40}"
     r"\b(?:on|to|with|in|sur|au|aux|a|pour|lors d\w*)\W(?:\w+\W){0,3}|"
-    r"\b(?:no|without(?: an?y?)?|sans|aucun|pas de|their next|its next|need for an?"
+    r"\b(?:no|without(?: an?y?)?|sans|aucun|pas de|d[cd] d[eu]|their next|its next|need for an?"
     r"|besoin d\w*\W(?:un )?)\s?)$"
 )
 OUTCOME = re.compile(r"\b(?:the|this|that|same|failed|successful|le|ce|leur|son|meme|au|du) $")
 OF_A_SPELL = re.compile(
     r"(?:\b(?:spell(?:casting)?|class|ki|maneuver)(?: save)?|\b(?:de|des) sorts?"
+    r"|\b(?:its|his|her|their) save"
     r"|(?:spellcasting ability is|incantation est (?:la |le |l')) ?\w+ \(save)[\s:]{1,3}$"
 )
 NEEDS_A_SUBJECT = {"nd", "sd", "cd", "tn", "seuil", "range"}
@@ -87,8 +89,10 @@ class _Finder:
             words = words[:-1]
         start, end = words[0].start, words[-1].end
         stated = words[letters.index("D")] if "D" in letters else None
-        if match["number"]:
+        if match["number"] or match["scored"]:
             stated = words[letters.rindex("n")]
+            if match["scored"] and not (10 <= stated.number <= 30 and self._has_capital(words[0])):
+                return None
             if not 5 <= stated.number <= 35:
                 stated, end = None, self.words[match.end("open") - 1].end
         checks = self._checks(first, last)
@@ -147,6 +151,9 @@ class _Finder:
         is_scored = after.startswith("P") and not self.letters[first:last].endswith(("C", ")"))
         return before == "P" or is_scored or (after == "PS" and self.letters[last - 1] == "D")
 
+    def _has_capital(self, word: Word) -> bool:
+        return self.prose.written[word.start].isupper()
+
     def _is_a_skill(self, difficulty: int) -> bool:
         """As in "DC 15 Piloting to land", and unlike "DC 15 If they hurry"."""
         stated, name, following = self.words[difficulty : difficulty + 3]
@@ -162,12 +169,8 @@ class _Finder:
         said = [word.text for word in words]
         if ONLY_NAMED.search(before) or "of" in said or (said[0] == "check" and "for" in said):
             return True
-        has_capital = any(
-            self.prose.written[word.start].isupper()
-            for word, letter in zip(words, match[0], strict=True)
-            if letter in "AS"
-        )
-        if match["open"] and not has_capital:
+        subjects = (word for word, letter in zip(words, match[0], strict=True) if letter in "AS")
+        if match["open"] and not any(map(self._has_capital, subjects)):
             is_a_verb = said[0] in ("check", "save") or said[-1] == "test"
             if is_a_verb or COMMON_WORDS.intersection(said):
                 return True
@@ -213,7 +216,7 @@ class _Finder:
         later = [] if is_taken else list(SUBJECT.finditer(self.letters, last, high))
         for subject in [*reversed(earlier), *later]:
             word = self.words[subject.start()]
-            is_named = self.prose.written[word.start].isupper() and word.text not in SAVES
+            is_named = self._has_capital(word) and word.text not in SAVES
             if word.text == "perception" or (is_named and word.text not in COMMON_WORDS):
                 return list(self._subject(subject))
         return []

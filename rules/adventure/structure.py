@@ -12,9 +12,10 @@ from rules.adventure.leaves import Leaf
 from rules.adventure.paragraphs import leaves_of_lines
 from rules.adventure.parsers import parser
 from rules.adventure.preparing import Prepared
-from rules.adventure.traced import BOX, Traced
+from rules.adventure.traced import BOX, Traced, joined
 from rules.hidden_text import SECRET_NAMES
 
+LONG_PARAGRAPH = 2_000
 CALLOUT = re.compile(r"\[!(?P<kind>[^\[\]|]++)[^\[\]]*+\][+-]?[ ]*+")
 
 # Tables are found line by line, since people write many that Markdown would refuse or trim.
@@ -24,12 +25,17 @@ _parser.core.ruler.disable(["normalize", "inline", "text_join"])
 
 
 def leaves_of(text: Prepared) -> list[Leaf]:
-    return _Walker(text).leaves()
+    return aloud.with_labelled(with_stat_blocks(_Walker(text, skims=False).leaves()))
+
+
+def skimmed(text: Prepared) -> list[Leaf]:
+    """Quicker, and enough to cut it: a box is one quote, and a short paragraph is left whole."""
+    return _Walker(text, skims=True).leaves()
 
 
 class _Walker:
-    def __init__(self, text: Prepared) -> None:
-        self.prepared, self.text = text, text.markdown
+    def __init__(self, text: Prepared, *, skims: bool) -> None:
+        self.prepared, self.text, self.skims = text, text.markdown, skims
         self.lines = self.text.text.split("\n")
         self.line_starts = [0, *accumulate(len(line) + 1 for line in self.lines)]
         self.found: list[Leaf] = []
@@ -56,8 +62,8 @@ class _Walker:
                 self.found = []
             elif token.type in ("blockquote_close", "container_box_close"):
                 box = self.boxes.pop()
-                self.found = box.closed(self.found)
-        return aloud.with_labelled(with_stat_blocks(self.found))
+                self.found = box.skimmed(self.found) if self.skims else box.closed(self.found)
+        return self.found
 
     def _cut_at(self, line: int, depth: int) -> int | None:
         return None if self.boxes or depth else self.text.starts[self.line_starts[line]]
@@ -80,10 +86,14 @@ class _Walker:
                 end = self.line_starts[number] + last
                 lines.append(self.text[end - length : end])
                 indents.append(last - length)
-        if lines and self.boxes and not self.found and (callout := CALLOUT.match(lines[0].text)):
+        is_opening = self.boxes and not (self.found or self.boxes[-1].title)
+        if lines and is_opening and (callout := CALLOUT.match(lines[0].text)):
             self.boxes[-1].name(callout["kind"], lines[0][callout.end() :])
             lines, indents = lines[1:], indents[1:]
-        leaves = leaves_of_lines(lines, indents, self.prepared.fences, in_box=bool(self.boxes))
+        if self.skims and lines and len(inline.content) < LONG_PARAGRAPH:
+            leaves = [Leaf("paragraph", joined(lines))]
+        else:
+            leaves = leaves_of_lines(lines, indents, self.prepared.fences, in_box=bool(self.boxes))
         for leaf in leaves:
             leaf.depth = self.depth
             leaf.cut_at = None if self.boxes or self.depth else leaf.body.starts[0]
@@ -105,6 +115,11 @@ class _Box:
     def name(self, callout: str, title: Traced) -> None:
         self.kind, self.title = aloud.kind_of_callout(callout), title or None
         self.is_secret = bool(re.match(rf"\s*{SECRET_NAMES}\b", callout, re.IGNORECASE))
+
+    def skimmed(self, inside: list[Leaf]) -> list[Leaf]:
+        if body := inside[-1].body if inside else self.title:
+            self.above.append(Leaf("quote", body, self.cut_at))
+        return self.above
 
     def closed(self, inside: list[Leaf]) -> list[Leaf]:
         """What stands above it, then its own blocks."""

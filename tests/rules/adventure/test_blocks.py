@@ -126,10 +126,19 @@ ALOUD = (
     ),
     *("> *{}*\n>\n> The miller is inside.", "> [!readaloud]\n> {}\n> > [!note]\n> > It burns."),
     *("> [!readaloud]\n> {}\n>\n> **MJ :** il brûle.", "Read aloud: {}\n\nThe miller is inside."),
+    *('<p class="read-aloud">{}</p>', "Read aloud:\n```\n{}\n```", "À lire : *{}* Il ment."),
     "<blockquote><p><i>{}</i></p></blockquote>",
 )
 NOT_ALOUD = (
-    *("> {}", "*{}*", "> [!note]\n> *{}*", "> ##### Mill\n> *{}*", "> [!quote]\n> ## Mill\n> {}"),
+    *(
+        "> {}",
+        "*{}*",
+        "> [!note]\n> *{}*",
+        "> *This room is optional.*",
+        "> *Les personnages ont le temps.*",
+        "> ##### Mill\n> *{}*",
+        "> [!quote]\n> ## Mill\n> {}",
+    ),
     *(
         "> *Note: {}*",
         "> **GM:** *{}*",

@@ -45,6 +45,8 @@ WORDINGS = {
             "un jet de Perception (réussi) DD 13",
             "jet de Perception, difficulté 13",
             "Perception ND 13",
+            "Perception 13+ sees it",
+            "Perception (13): a wire",
             "jet de Perception SD 13",
         ),
         *(
@@ -68,6 +70,8 @@ WORDINGS = {
         *(
             "must make a saving throw (Dexterity, DC 15)",
             "Dex saves (DC 15)",
+            "DC 15 Dex. save",
+            "jet de Dex (sauvegarde) DD 15",
             "save vs. breath (DC 15)",
         ),
         *("jet de sauvegarde de Dextérité DD 15", "sauvegarde DD15 de dextérité", "JS DEX DD 15"),
@@ -99,7 +103,13 @@ WORDINGS = {
         "Ask for a History check:\n\n- DC 10: a king lies here.\n- **DC 15:** he was poisoned.",
     ),
     "": (
-        *("Spell save DC 13", "(spell save DC 13, +5 to hit)", "DD de sauvegarde des sorts 13"),
+        *(
+            "Spell save DC 13",
+            "Its save DC is 13.",
+            "(DD de sauvegarde contre les sorts 13)",
+            "(spell save DC 13, +5 to hit)",
+            "DD de sauvegarde des sorts 13",
+        ),
         *(
             "Son DD des sorts est de 13.",
             "passive Perception 14",
