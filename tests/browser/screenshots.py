@@ -83,10 +83,17 @@ def demo(playwright, language):
         yield browser, gm
 
 
-def ambush(browser, gm, language):
-    """Two blows, with entered dice so that every take shows the same fight."""
+def first_scene(browser, gm, language):
+    """Two phones, which have been shown the first passage."""
     link = invitation_of(gm)
-    maelle, ilan = (join(browser, link, name, language) for name in ("Maëlle", "Ilan"))
+    phones = [join(browser, link, name, language) for name in ("Maëlle", "Ilan")]
+    gm.page.locator(".held .read-aloud button").first.click()
+    expect(gm.entries("shown")).to_have_count(1)
+    return phones
+
+
+def ambush(gm, maelle, language):
+    """Two blows, with entered dice so that every take shows the same fight."""
     gm.tab("combat")
     gm.page.check("#real-dice")
     gm.tap(label("Start", language))
@@ -102,7 +109,6 @@ def ambush(browser, gm, language):
     gm.tap(label("Roll the attack", language))
     gm.enter_faces(8, 5, 1, 2)
     gm.page.uncheck("#real-dice")
-    return maelle, ilan
 
 
 def on_a_tablet(album, browser, gm):
@@ -116,6 +122,7 @@ def on_a_tablet(album, browser, gm):
 def on_a_map(album, gm, phone):
     gm.tab("board")
     gm.page.set_input_files("#map-file", ruin_file())
+    expect(gm.page.locator("#board-name")).to_have_text("Pump house")
     hands = Hands(gm.page)
     gm.page.locator("#maps-toggle").click()
     ruin = hands.read("board.state.map.id")
@@ -178,8 +185,9 @@ def in_the_library(album, gm):
 
 def take_all(album, playwright):
     with demo(playwright, "en") as (browser, gm):
-        album.take("story", gm, theme="light")
-        maelle, ilan = ambush(browser, gm, "en")
+        maelle, ilan = first_scene(browser, gm, "en")
+        album.take("story", gm, ilan)
+        ambush(gm, maelle, "en")
         album.take("table", gm, ilan)
         on_a_tablet(album, browser, gm)
         ruin, prowlers = on_a_map(album, gm, ilan)
@@ -189,7 +197,8 @@ def take_all(album, playwright):
         at_night(album, browser, gm, maelle, ilan)
         in_the_library(album, gm)
     with demo(playwright, "fr") as (browser, gm):
-        _, ilan = ambush(browser, gm, "fr")
+        maelle, ilan = first_scene(browser, gm, "fr")
+        ambush(gm, maelle, "fr")
         album.take("table.fr", gm, ilan)
 
 
