@@ -87,6 +87,7 @@ def first_scene(browser, gm, language):
     """Two phones, which have been shown the first passage."""
     link = invitation_of(gm)
     phones = [join(browser, link, name, language) for name in ("Maëlle", "Ilan")]
+    gm.page.locator(".held .to-next").click()
     gm.page.locator(".held .read-aloud button").first.click()
     expect(gm.entries("shown")).to_have_count(1)
     return phones

@@ -17,7 +17,7 @@ def test_the_text_keeps_its_line_through_a_roll_a_fight_and_a_march(game):
     gm, text = game.gm, game.gm.page.locator("[data-pane=adventure]")
     gm.page.set_viewport_size({"width": 1280, "height": 560})
     gm.tab("adventure")
-    expect(text.locator(".read-aloud").first).to_be_visible()
+    expect(text.locator(".block").first).to_be_visible()
     text.evaluate("pane => pane.scrollTo(0, 120)")
     gm.roll("2d10")
     gm.button("Start a fight").click()
@@ -51,8 +51,11 @@ def test_a_phone_fetches_only_the_emblems_that_it_shows_and_changes_its_own(brow
     phone = join(browser, game.link, "Ilan")
     phone.expect_link("live")
     expect(phone.page.locator("header .face")).to_have_js_property("naturalWidth", 712)
-    fetched = phone.page.evaluate("performance.getEntriesByType('resource').map(it => it.name)")
-    assert [it.rpartition("/")[2] for it in fetched if "game-icons" in it] == ["spanner.svg"]
+    fetched = "() => performance.getEntriesByType('resource').some(it => /fangs/.test(it.name))"
+    assert not phone.page.evaluate(fetched)  # The prowlers', which only Party shows.
+    phone.tab("party")
+    phone.page.locator("#others-enemies").scroll_into_view_if_needed()
+    phone.page.wait_for_function(fetched)
     phone.tab("sheet")
     phone.button("Choose an emblem").tap()
     phone.button("Dwarf").tap()

@@ -386,7 +386,7 @@ class Evening:
         gm.page.reload()
         gm.tab("combat")
         expect(self.fighter("Maëlle")).to_have_attribute("aria-current", "true")
-        expect(gm.find("#dues")).to_have_attribute("title", re.compile("5"))
+        expect(gm.find("#all-dues")).to_contain_text("5")
         sacha = self.sits(SMALL_PHONE, "Sacha")
         self.look(gm, sacha)
         with gm.in_taps(1):
