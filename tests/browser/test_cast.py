@@ -32,4 +32,9 @@ def test_a_person_is_made_and_voiced_and_their_hour_stops_the_clock(browser, gam
     page.click("#skip-hour button")
     expect(page.locator(".alerts")).to_contain_text("Aldwin leaves")
     expect(phone.latest).to_contain_text("20\u00a0min later")
+
+    gm.tap("Start a fight")
+    page.locator("#order .cover", has_text="Prowler 1").click()
+    gm.tap("Neutral")
+    expect(phone.page.locator("#targets")).not_to_contain_text("Prowler 1")
     assert [word for word in ("Aldwin", "rings the bell") if word in phone.received] == []

@@ -83,9 +83,8 @@ def person_named(text: str) -> Creature | None:
 @remembered
 def _by_name() -> dict[str, Creature]:
     last_first = Creature.where()[::-1]
-    return {_plain(it.name): it for it in last_first} | {
-        _plain(it.real_name): it for it in last_first
-    }
+    by_alias = {_plain(each.name): each for each in last_first}
+    return by_alias | {_plain(each.real_name): each for each in last_first}
 
 
 def _plain(name: str) -> str:
