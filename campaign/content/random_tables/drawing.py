@@ -58,7 +58,7 @@ class _RealDiceFirst:
 
     def __init__(self, dice: RecordedDice, asking: str) -> None:
         self.dice, self.asking = dice, asking
-        self.by_hand = dice.entered is not None
+        self.by_hand = dice.are_real
         self.any_real = False
 
     def roll(self, count: int, sides: Sides, purpose: str) -> list[int]:

@@ -46,7 +46,7 @@ def play_step(play: Play, *, button: list[Spot], step: str, creatures: list[Crea
     who = ", ".join(each.name for each in creatures)
     press(play, button, who)
     own_words = next((it.words for it in button if not it.words.startswith("/")), "")
-    play.tell(step_played(label=own_words or read.label, who=who), GM_ALONE, quiet=True)
+    play.tell(step_played(label=own_words or read.label, who=who), GM_ALONE)
     place = {"part": str(button[0].part), "block": button[0].block} if button else {}
     running.run(play, read, creatures, **place)
 
