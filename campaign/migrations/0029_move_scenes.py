@@ -87,7 +87,7 @@ def _id(scene_id: Any, role: str | int) -> str:
 
 
 def _row(scene: Row, role: str | int, /, **values: Any) -> Row:
-    kept = {name: scene[name] for name in ("created_at", "serial") if name in scene}
+    kept: Row = {name: scene[name] for name in ("created_at", "serial") if name in scene}
     return {"id": _id(scene["id"], role), "archived": False, **kept, **values}
 
 

@@ -71,6 +71,8 @@ NAMES = {
     "hour": ("h", "h"),
     "round": ("rounds", "rounds"),
 }
+# A cue that was optional on one side of the branch is a passage for the other side.
+BRANCHES = {"met echo_echo": "unless", "not met echo_echo": "if"}
 # Sentences about the screen that the scenes had.
 OUTDATED = re.compile(
     r"[^.]*(?:Story tab|onglet Histoire|orange button|bouton orange|light up|en orange)[^.]*\.\s?"
@@ -125,7 +127,7 @@ class Writer:
             place = len(steps) if cue["action"] == "end_fight" else -1
             steps.insert(place, self._written("exit", *names))
         text = f"[[{'; '.join(steps)}|{label}]] {hint}".strip()
-        condition = {"met echo_echo": "unless", "not met echo_echo": "if"}.get(cue.get("optional"))
+        condition = BRANCHES.get(cue.get("optional", ""))
         if condition and cue["action"] == "start_fight":
             text = f"[[{self._written(condition, self.name('echo_echo'))}]] {text}"
         # A check that stands alone and names nobody is read as one in prose is.

@@ -65,7 +65,9 @@ def test_every_exported_field_can_be_read_back():
                 assert field.related_model in exported_models().values()
                 assert isinstance(field.target_field, models.UUIDField)
             assert name == "id" or not field.unique, "A second copy could not be imported."
-            assert name.endswith("webp") or not isinstance(field, models.BinaryField)
+            # Bytes are checked as a picture, but for an adventure's sounds and notes.
+            is_known = name.endswith("webp") or str(field) == "campaign.Attachment.content"
+            assert is_known or not isinstance(field, models.BinaryField)
 
 
 def needs_an_upgrade(app, operation):
