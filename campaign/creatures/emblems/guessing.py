@@ -7,6 +7,7 @@ emblem wins, so a goblin archer is a goblin, and a giant rat is a rat.
 import json
 import re
 import zlib
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -15,8 +16,10 @@ from campaign.table.searching import folded
 from rules.hidden_text import split_hidden
 
 EMBLEMS: dict[str, dict[str, str]] = json.loads(Path(__file__).with_name("words.json").read_bytes())
-# For a member of the party whose name and role suggest nothing.
+# For those whose name and role suggest nothing. None says whether it is a man or a woman.
 ADVENTURERS = ("hood", "barbute", "elf-helmet", "visored-helm", "cowled")
+PEOPLE = ("bandana", "cowled", "hood")
+FOES = ("crossed-swords",)
 WORD = re.compile(r"\w+(?:-\w+)*")
 CLAUSE_END = re.compile(r"[.,;:(\n]")
 
@@ -38,15 +41,21 @@ def guess(text: str) -> str:
     return "" if rank is None else _KEYS[rank]
 
 
-def guessed_emblem(creature: Creature) -> str:
+def _one_of(emblems: Sequence[str], creature: Creature) -> str:
+    return emblems[zlib.crc32(split_hidden(creature.name).shown.encode()) % len(emblems)]
+
+
+def guessed_emblem(creature: Creature, *, shows_side: bool = True) -> str:
     """Players see it, so it rests on nothing that they do not know, such as a foe's role."""
     if creature.in_party:
-        usual = ADVENTURERS[zlib.crc32(creature.name.encode()) % len(ADVENTURERS)]
-        return guess(creature.concept) or guess(creature.name) or usual
+        return guess(creature.concept) or guess(creature.name) or _one_of(ADVENTURERS, creature)
     role = CLAUSE_END.split(split_hidden(creature.known).shown, maxsplit=1)[0]
-    usual = "crossed-swords" if creature.is_enemy else "person"
-    return guess(creature.name) or guess(role) or usual
+    usual = FOES if creature.is_enemy and shows_side else PEOPLE
+    return guess(creature.name) or guess(role) or _one_of(usual, creature)
 
 
-def emblem_of(creature: Creature) -> str:
-    return creature.emblem if creature.emblem in EMBLEMS else guessed_emblem(creature)
+def emblem_of(creature: Creature, *, shows_side: bool = True) -> str:
+    """Without `shows_side`, a foe gets the emblem that it would have as a neutral."""
+    if creature.emblem in EMBLEMS:
+        return creature.emblem
+    return guessed_emblem(creature, shows_side=shows_side)

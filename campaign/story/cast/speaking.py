@@ -43,9 +43,7 @@ class StageForm(SpeechForm):
 
 
 def likeness(person: Creature) -> Likeness:
-    emblem = emblem_of(person)
-    if emblem == "crossed-swords" and not person.emblem:  # A foe's by default, which would tell.
-        emblem = "person"
+    emblem = emblem_of(person, shows_side=False)
     return Likeness(name=person.name, hue=person.hue, portrait=person.portrait, emblem=emblem)
 
 

@@ -11,9 +11,10 @@ from campaign.table.panels import panel
 from campaign.table.time_words import date_words, duration_words, time_of_day
 from campaign.table.view import View, section
 from campaign.world.hazards.scene import scene_light
-from rules.durations import day_of
+from rules.durations import HOUR, day_of
 
 MOST_DUES_SHOWN = 8
+SOON = 3 * HOUR  # The header names the next thing due only from then on.
 
 
 class ClockView(TypedDict):
@@ -32,6 +33,7 @@ class DueView(TypedDict):
     what: str
     who: str
     grave: bool
+    soon: bool
 
 
 @section("clock")
@@ -65,6 +67,7 @@ def dues_section(view: View) -> list[DueView]:
             "what": what,
             "who": ", ".join(dict.fromkeys(filter(None, names))),
             "grave": grave,
+            "soon": wait <= SOON,
         }
         for (wait, what, grave), names in list(lines.items())[:MOST_DUES_SHOWN]
     ]

@@ -20,7 +20,7 @@ function cached(key, make) {
 }
 
 export const faceAddress = ({ portrait, emblem }) =>
-  portrait ? `portrait/${portrait}` : new URL(`../../vendor/game-icons/${emblem ?? "person"}.svg`, import.meta.url).href;
+  portrait ? `portrait/${portrait}` : new URL(`../../vendor/game-icons/${emblem}.svg`, import.meta.url).href;
 
 function pictureOf(piece, onLoad) {
   const src = faceAddress(piece);

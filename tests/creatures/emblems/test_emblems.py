@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from campaign.creatures.emblems.guessing import ADVENTURERS, EMBLEMS, emblem_of, guess
+from campaign.creatures.emblems.guessing import ADVENTURERS, EMBLEMS, PEOPLE, emblem_of, guess
 from campaign.creatures.sheets.models import Creature
 
 FILES = Path(__file__).parents[3] / "static/vendor/game-icons"
@@ -29,7 +29,7 @@ def test_a_guess_goes_by_whole_words_in_either_language(text, emblem):
 
 
 def test_each_emblem_has_its_file_and_no_file_is_unused():
-    assert {path.stem for path in FILES.glob("*.svg")} == set(EMBLEMS) >= set(ADVENTURERS)
+    assert {path.stem for path in FILES.glob("*.svg")} == set(EMBLEMS) >= {*ADVENTURERS, *PEOPLE}
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def test_each_emblem_has_its_file_and_no_file_is_unused():
     [
         ({"name": "Wolf", "concept": "Wizard"}, "wizard-face"),
         ({"name": "Grishka", "concept": "Vampire", "is_enemy": True}, "crossed-swords"),
-        ({"name": "Man in grey", "true_name": "The vampire", "bond": "neutral"}, "person"),
+        ({"name": "A stranger", "true_name": "The vampire", "bond": "neutral"}, "cowled"),
         ({"name": "Perrine", "known": "Innkeeper. Fears wolves", "bond": "ally"}, "beer-stein"),
         ({"name": "Al %%orc%%", "known": "%%Vampire.%% Cook", "bond": "neutral"}, "cook"),
         ({"name": "Goblin", "emblem": "crown", "is_enemy": True}, "crown"),
