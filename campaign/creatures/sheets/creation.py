@@ -171,8 +171,7 @@ def set_hidden(play: Play, creature: Creature, *, hidden: bool) -> None:
     if play.change(creature, hidden=hidden):
         witnesses = Audience(public=True, enemies=frozenset([creature.pk]))
         play.tell((VANISHED if hidden else APPEARED)(who=creature.name), witnesses)
-        is_a_person = not creature.is_enemy or creature.true_name or creature.known or creature.part
-        if is_a_person and not access.is_concealed(creature):
+        if creature.is_person and not access.is_concealed(creature):
             play.change(creature, met=True)
 
 

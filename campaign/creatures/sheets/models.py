@@ -81,7 +81,7 @@ class Creature(GameRow):
     """Anyone in the story, from a hero to an innkeeper or a wolf: one sheet serves all."""
 
     amounts = frozenset({"hp", "hunger", "thirst", *WOUND_FIELDS.values()})
-    typed_fields = frozenset({"notes", "gm_notes"})
+    typed_fields = frozenset({"notes", "gm_notes", "known"})
 
     # Together they give its `side`: a foe, or else what its bond says. Not an enemy does not mean
     # in the party: ask `in_party`, or `access.on_sides`.
@@ -185,6 +185,11 @@ class Creature(GameRow):
     @property
     def is_neutral(self) -> bool:
         return self.side == Side.NEUTRAL
+
+    @property
+    def is_person(self) -> bool:
+        """Someone in particular, and not just one more foe of its kind."""
+        return bool(not self.is_enemy or self.true_name or self.known or self.part)
 
     @property
     def is_backstage(self) -> bool:
