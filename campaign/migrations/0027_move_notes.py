@@ -141,7 +141,7 @@ class _Edits:
             return [change]
         part, fields = self.parts[change["id"]], change["fields"]
         if "archived" in fields:
-            moved = {"model": "campaign.part", "fields": {"archived": fields["archived"]}}
+            moved = change | {"model": "campaign.part", "fields": {"archived": fields["archived"]}}
             return [moved | {"id": pk} for pk in self.files[part["file"]]]
         title, body = part["title"], part["source"].removeprefix(_source(part["title"], ""))
         if "title" in fields:

@@ -65,7 +65,7 @@ class Evening:
 
 
 def standing_entries(reader: Seat) -> QuerySet[Entry]:
-    return journal.readable(reader).filter(quiet=False, undone=False).order_by("seq")
+    return journal.as_played_right(journal.readable(reader)).filter(quiet=False).order_by("seq")
 
 
 def evenings_of(reader: Seat) -> list[Evening]:
