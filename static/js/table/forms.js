@@ -6,7 +6,7 @@
 //   data-then      names the tab to show once done
 //   data-repeats   takes quick taps as meant, and not as a double tap
 //   data-dice      takes real dice when that switch is on
-//   data-previews  is sent at each change, and answered with a new preview of itself
+//   data-refreshes is sent at each change, and answered with a new preview of itself
 import { usesRealDice } from "./dice.js";
 import { defaultOf, draftName, fill, formOf, keepDraft, putBack, setValue, valueOf } from "./drafts.js";
 import { clearNotice, notify, sayUnloaded } from "./notices.js";
@@ -150,7 +150,7 @@ function onClick(event) {
 export function startForms() {
   document.addEventListener("submit", onSubmit);
   document.addEventListener("input", onInput);
-  document.addEventListener("change", ({ target }) => target.closest("[data-previews]")?.requestSubmit());
+  document.addEventListener("change", ({ target }) => target.closest("[data-refreshes]")?.requestSubmit());
   document.addEventListener("click", onClick, true);
   document.addEventListener("focusin", ({ target }) => target.type === "number" && target.select());
 }
