@@ -13,6 +13,7 @@ import django
 from django.core.management import call_command
 
 from benchmarks.targets import is_short_run, report
+from config.server import memory
 
 SHORT_WORDS = 10_000
 SAMPLES = 20
@@ -56,7 +57,13 @@ def measured(words: int) -> dict[str, float]:
 
     author: Any = Author(None, game_master(f"GM {time.time()}"))  # type: ignore[no-untyped-call]
     gm, files = author.gm, {"book.md": book(words)}
-    costs = {"Import": seconds(lambda: (author.previews(files), author.drops(files)))}
+
+    def import_it() -> None:
+        sent = author.sends(files)
+        assert "html" in gm.client.post(f"{gm.home}adventure/preview", sent).json()
+        author.adventure = gm.does("import_adventure", **sent)["entries"][0]["adventure"]
+
+    costs = {"Import": seconds(import_it)}
     rooms = [each for each in author.scenes if each.title.startswith("Room")]
     chosen = rooms[:: max(1, len(rooms) // SAMPLES)][:SAMPLES]
     cursor = gm.cursor()
@@ -84,6 +91,7 @@ def main() -> None:
     call_command("migrate", verbosity=0)
     from django.test.utils import override_settings
 
+    memory.tune()  # As a server does.
     with override_settings(PUBLIC_URL="http://testserver"):
         short, long, longest = map(measured, (SHORT_WORDS, words, 10 * words))
     del short["Import"]

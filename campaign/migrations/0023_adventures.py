@@ -108,7 +108,7 @@ class Migration(migrations.Migration):
                     "adventure",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="parts",
+                        related_name="+",
                         to="campaign.adventure",
                     ),
                 ),

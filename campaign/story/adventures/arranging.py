@@ -19,7 +19,7 @@ from campaign.story.adventures.editing import (
 from campaign.story.adventures.fields import AdventureForm, PartField
 from campaign.story.adventures.models import LONGEST_TITLE, Adventure, Attachment, Part
 from campaign.story.adventures.outline import Scene, outline, parts_of, scene_of
-from campaign.story.adventures.rewriting import ranks_between
+from campaign.story.adventures.rewriting import end_of_properties, ranks_between
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm, whole_number_field
@@ -77,8 +77,7 @@ def rename_scene(play: Play, *, part: Part, title: str) -> None:
     else:
         opens_its_file = neighbours(scene.parts)[0] not in Part.where(file=head.file)
         level = 1 if opens_its_file else max(1, part.adventure.level)
-        properties = read(head.source)[:1] if opens_its_file and not head.level else ()
-        start = next((block.end for block in properties if block.kind == "secret"), 0)
+        start = end_of_properties(head.source)
         replace_in_part(play, head, start, start, "\n" * bool(start) + heading(level, title))
     play.tell(SCENE_RENAMED(title=title), GM_ALONE, quiet=True)
 

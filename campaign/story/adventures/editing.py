@@ -17,6 +17,7 @@ from campaign.story.adventures.outline import outline, parts_of, scene_of
 from campaign.story.adventures.rewriting import (
     Note,
     apply_rewrite,
+    end_of_properties,
     passages_of,
     plan_rewrite,
     ranks_between,
@@ -29,7 +30,6 @@ from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError
 from campaign.table.wording import bold, phrase
 from rules.adventure import cut
-from rules.hidden_text import FRONT_MATTER, hidden_spans
 
 REMOVED_MEANWHILE = _("It has been removed. Save again to keep your text as a new adventure.")
 PROBE = "A heading that follows"
@@ -147,10 +147,9 @@ def end_with_a_blank_line(play: Play, part: Part) -> None:
 
 def set_properties_apart(play: Play, part: Part) -> None:
     """Front matter is hidden only at the top of its file, so it cannot move with its heading."""
-    front = FRONT_MATTER.match(part.source)
-    if not (front and part.level and next(hidden_spans(part.source), (None,))[0] == 0):
+    if not (part.level and (end := end_of_properties(part.source))):
         return
-    after, end = neighbours([part])[0], part.source.find("\n", front.end()) + 1
+    after = neighbours([part])[0]
     (rank,) = ranks_between(play, part.adventure, [None], after=after, before=part)
     properties = {"file": part.file, "source": part.source[:end], "is_bare": True}
     play.change(part, source=part.source[end:])

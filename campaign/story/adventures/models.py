@@ -32,8 +32,7 @@ class Part(GameRow):
 
     is_game = False
 
-    # Named, so that undoing an import sees the scenes that were written in it since.
-    adventure = models.ForeignKey(Adventure, models.CASCADE, related_name="parts")
+    adventure = models.ForeignKey(Adventure, models.CASCADE, related_name="+")
     file = models.TextField(_("File"), blank=True)  # Its path. Empty for a text typed or pasted.
     # Its order in the adventure. A new part takes a value between those of its neighbours.
     rank = models.FloatField(_("Position"), default=0)

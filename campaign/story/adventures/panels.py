@@ -99,7 +99,7 @@ def adventure_tools(view: View, request: HttpRequest) -> Facts:
     return {
         "edited": {"id": str(adventure.pk), "title": adventure.title, "level": adventure.level},
         "levels": level_choices(parts_of(adventure), adventure.level),
-        "last": str(parts_of(adventure)[-1].pk),
+        "last": next((str(part.pk) for part in reversed(parts_of(adventure))), ""),
         "longest_title": LONGEST_TITLE,
     }
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count, pairwise
+from itertools import count, islice, pairwise
 from typing import NamedTuple
 
 from campaign.story.adventures import limits
@@ -12,7 +12,7 @@ from campaign.story.adventures.merging import rising
 from campaign.story.adventures.models import Adventure, Part, new_salt
 from campaign.table.play import Play
 from rules.adventure import cut, read
-from rules.hidden_text import FRONT_MATTER
+from rules.hidden_text import FRONT_MATTER, hidden_spans
 
 MOST_IDS_OF_A_BLOCK = 8
 LONGEST_BARE_HEADING = 300
@@ -81,8 +81,15 @@ def _is_bare(passage: Passage) -> bool:
     """It has nothing but a heading, and the properties that open a note."""
     if passage.level and len(passage.source) > LONGEST_BARE_HEADING:
         return False
-    front = FRONT_MATTER.match(passage.source)
-    return all(it.level or (front and it.start < front.end()) for it in read(passage.source))
+    end = end_of_properties(passage.source)
+    return all(block.level or block.start < end for block in read(passage.source))
+
+
+def end_of_properties(source: str) -> int:
+    """Where the line after its front matter starts, or 0."""
+    front = FRONT_MATTER.match(source)
+    is_hidden = front and any(span.start == 0 for span in islice(hidden_spans(source), 1))
+    return min(front.end() + 1, len(source)) if front and is_hidden else 0
 
 
 def _keep_ids(old: Sequence[Part], new: Sequence[NewPart]) -> None:

@@ -87,7 +87,7 @@ export function start(form) {
       source = { upload, listing: JSON.stringify(files.map(([path, file]) => [path, file.size])) };
       await showPreview(watch);
       find("[data-sources]").open = false;
-      preview.focus();
+      preview.focus({ preventScroll: true });
     });
   }
 

@@ -206,3 +206,21 @@ def test_removing_the_last_scene_leaves_a_page_to_write_on(author):
 def test_a_long_text_with_no_heading_is_several_scenes(author):
     author.pastes("".join(f"Paragraph {n} {'goes on ' * 60}.\n\n" for n in range(90)), title="Wall")
     assert author.titles[:2] == ["Wall", "Wall (2)"]
+
+
+def test_undoing_an_earlier_edit_leaves_a_later_one_of_the_same_paragraph(bell):
+    boots = bell.block("boots").id
+    first = bell.edits("The inn", "grey man", "tall woman")["seq"]
+    bell.edits("The inn", "river mud", "blood")
+    bell.gm.does("undo", entry=first)
+    assert bell.text == BELL.replace("river mud", "blood")
+    assert bell.block("boots").id == boots
+
+
+def test_a_title_given_to_a_note_goes_under_its_properties(author):
+    author.drops({"Ford.md": "---\nculprit: Aldric\n---\n## Banks\n\nMud.\n", "Tower.md": "High."})
+    author.gm.does("rename_scene", part=author.scene("Ford").id, title="The ford")
+    assert author.notes["Ford.md"].startswith("---\nculprit: Aldric\n---\n\n# The ford\n\n## Banks")
+    author.saves(author.opens(after=author.scene("The ford").id), "New scene", "The mill")
+    author.gm.does("move_scene", part=author.scene("The ford").id)
+    assert list(author.notes) == ["The mill.md", "Tower.md", "Ford.md"]

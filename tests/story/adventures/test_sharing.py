@@ -82,7 +82,7 @@ def test_an_export_holds_the_adventure_its_sounds_and_the_ids_of_its_blocks(tabl
     copy = import_campaign(read_archive(output), table.gm.seat.account)
     sources = Part.objects.filter(campaign=copy).order_by("rank").values_list("source", flat=True)
     assert "".join(sources) == author.text
-    with storage.reading(copy):
+    with storage.reading(copy.pk):
         ids = [each.id for part in Part.where() for each in blocks_of(part)]
     assert author.block("Boue").id in ids
     sound = Attachment.objects.get(campaign=copy, kind="sound")

@@ -89,10 +89,10 @@ def planned(bundle: Bundle, choices: Choices) -> Incoming:
 
 
 def title_of(bundle: Bundle, passages: Sequence[Passage]) -> str:
-    headed = [each for each in passages if each.level]
-    tops = [each for each in headed if each.level <= headed[0].level]
-    is_titled = len(bundle.notes) == 1 and (len(tops) == 1 or not bundle.name)
-    written = tops[0].title if tops and is_titled else ""
+    """A lone note's opening heading, unless it is only the first of its chapters."""
+    first = passages[0]
+    is_alone = sum(0 < each.level <= first.level for each in passages) == 1
+    written = first.title if len(bundle.notes) == 1 and (is_alone or not bundle.name) else ""
     return (bundle.manifest.title or written or bundle.name.replace("_", " "))[:LONGEST_TITLE]
 
 

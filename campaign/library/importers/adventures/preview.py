@@ -234,7 +234,7 @@ def _is_a_step(text: str) -> bool:
 def _remarks(incoming: Incoming, passages: Sequence[Passage], found: Survey) -> Iterator[str]:
     """Each after the heading that it is under."""
     former = incoming.choices.former
-    stored = parts_of(former)[0] if former else None
+    stored = next(iter(parts_of(former)), None) if former else None
     coming = {name for file in incoming.bundle.pictures for name in spellings(file.path)}
     notes = [(it.section, gettext(it.template) % it.params) for it in found.remarks]
     for index, (passage, blocks) in enumerate(zip(passages, found.blocks, strict=True)):

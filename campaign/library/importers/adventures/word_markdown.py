@@ -13,6 +13,7 @@ BLOCKS = {"p", "ul", "ol", "blockquote", "table", *HEADINGS}
 # What a GM types in Word as they would in a note, such as `[[a link]]`, keeps its meaning.
 SPECIAL = re.compile(r"[*`]|(?<!\w)_|_(?!\w)")
 LINE_START = re.compile(r"^[ \t]*+(#)?", re.MULTILINE)  # An indent would make code of it.
+PUNCTUATION = " \u00a0:;,.!?’'"
 WIDEST_CELL = 63  # Word's own limit, in columns.
 
 
@@ -86,7 +87,10 @@ def _inline(element: Element, *unmarked: str) -> str:
         return f"![]({element.get('src')})"
     words, address = _inside(element, *unmarked, element.tag), element.get("href", "")
     if element.tag in MARKS and element.tag not in unmarked:
-        return _marked(words, MARKS[element.tag])
+        # Markdown would not close the bold of "**Strength:**DC 12".
+        is_tight = element.tag != "secret" and (element.tail or " ")[0].isalnum()
+        core = words.rstrip(PUNCTUATION) if is_tight else words
+        return _marked(core, MARKS[element.tag]) + words[len(core) :]
     if address.startswith("#") and words == "↑":  # The way back from a footnote.
         return ""
     return f"[{words}](<{address}>)" if words and address.startswith("http") else words
