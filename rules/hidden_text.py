@@ -20,7 +20,7 @@ ANY_SIGN = re.compile("|".join(map(re.escape, SIGNS)))
 ATTRIBUTES = r"""(?:[^<>"']|"[^"<]*+"|'[^'<]*+'|["'])*+"""
 SECRET_NAMES = "(?:secrets?|hidden|gamemaster|(?:gm|dm|mj)_?(?:only|notes?|info)?)"  # Of a box.
 MARK = re.compile(
-    rf"""
+    rf"""(?=[\\`%<{{\[!@]|^)(?:  # Most places are ruled out at once.
       (?P<literal> \\[\\%<\[`{{] | (?<![\w`])(?P<ticks>`++)[^`\n]++(?P=ticks)(?![\w`]) )
     | ^[ ]{{0,3}}(?P<fence>`{{3,}}+|~{{3,}}+)(?![ ]*+ad-)[^`\n]*+$
     | (?P<comment> %% | <!-- | \{{>> )
@@ -37,7 +37,7 @@ MARK = re.compile(
     | (?<!!)\[(?=[^\[\]\n]*+(?P<file_end>\]\(<?+(?!https?:|mailto:)
       (?P<file>[^()\[\]<>\n]++)>?\)))
     | <(?=(?P<tag>[a-z][\w-]*+)(?P<attributes>{ATTRIBUTES})>)
-    """,
+    )""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 COMMENT_ENDS = {"%%": "%%", "<!--": "-->", "{>>": "<<}"}

@@ -12,6 +12,7 @@ from rules.stat_blocks import STAT_BLOCK_PART, has_figures, stat_block_at
 HINT = re.compile(
     r"\b(?:hp|pv|hd|dv|ac|ca|def|hit|points|armou?r|classe|str|for|dex)\b|_", re.IGNORECASE
 )
+DIGIT_OR_ABILITY = re.compile("[0-9]|D[Ee][Xx]")
 TRAIT = re.compile(
     any_of(
         "speed, saving throws, skills, senses, languages, challenge, cr, initiative, proficiency,"
@@ -59,7 +60,7 @@ def stat_blocks_among(lines: list[Traced], indents: list[int]) -> Iterator[tuple
     """The first and last lines of each, and its name if it is there."""
     at = done = 0
     while at < len(lines):
-        words = words_of(lines[at]) if HINT.search(lines[at].text[:120]) else ""
+        words = words_of(lines[at]) if _may_have_figures(lines[at].text[:120]) else ""
         if words and has_figures(words):
             last = _end_of_figures(lines, indents, at)
             if stat_block_at(enumerate(map(words_of, lines[at:last]), 1)):
@@ -73,6 +74,10 @@ def stat_blocks_among(lines: list[Traced], indents: list[int]) -> Iterator[tuple
             yield at, at + 1, name
             done = at + 1
         at += 1
+
+
+def _may_have_figures(line: str) -> bool:
+    return bool(DIGIT_OR_ABILITY.search(line) and HINT.search(line))
 
 
 def _end_of_figures(lines: list[Traced], indents: list[int], first: int) -> int:

@@ -43,7 +43,7 @@ ACTS = re.compile(r"attack|ambush|lurk|patrol|prowl|attaquent|rodent|patrouillen
 FINDING = re.compile(
     r"\b(?=[bcdfghilorst0-9])(?:find|found|contain|holds?\b|chest|treasure|loot|reward|give|giving"
     r"|offer|carr(?:y|ies)|inside|stash|trouv|contien|conten|coffre|tresor|butin|recompense|donne"
-    r"|offre|remet|renferm|recupere|[0-9] ?(?:gp|po|sp|pa)\b)"
+    r"|offre|remet|renferm|recupere|[0-9]++ ?(?:gp|po|sp|pa)\b)"
 )
 # Without one of these, "a wolf" or "a torch" is only mentioned.
 ANY = re.compile(rf"{FIGHTING.pattern}|{FINDING.pattern}|\b{_SEVERAL}")

@@ -48,7 +48,7 @@ LOOT = {
     "120 po, 1 000 pc et dix pièces d’argent": [(120, "gp"), (1000, "cp"), (10, "sp")],
     "On trouve deux potions de soins.": [(2, "Potion de soins")],
     "She gives them a *potion of healing*.": [(1, "Potion of healing")],
-    "9 po et 2 fioles d’huile.": [(9, "gp"), (2, None)],
+    "90 po et 2 fioles d’huile.": [(90, "gp"), (2, None)],
     "It holds a jade comb and 4 gp.": [(1, None), (4, "gp")],
     "They get 9 gp and 50 XP. He has 2 gp, and a bell rings.": [(9, "gp"), (2, "gp")],
     "2d6 x 10 gold pieces": [(70, "gp")],
