@@ -11,7 +11,7 @@ from rules.adventure.phrases import Phrase, Step
 from rules.adventure.plain import without_web_links, words_of
 from rules.adventure.preparing import Hidden, Prepared, prepared
 from rules.adventure.random_tables import with_random_tables
-from rules.adventure.recognising import Context, recognised
+from rules.adventure.recognising import Context, Taken, recognised
 from rules.adventure.references import Condition
 from rules.adventure.structure import leaves_of
 from rules.adventure.traced import CLOSE, CODE, OPEN, PICTURE, RESERVED, SECRET, Traced
@@ -70,8 +70,9 @@ def _block(
     phrases, candidates = recognised(leaf, written, context)
     hidden = (ready.secrets[at] for at in places if at in ready.secrets)
     secrets = [secret for each in hidden if (secret := _secret(each, source, depth)).blocks]
+    taken = Taken(phrases)  # A secret may stand among the words of a link.
     for inner in (block for secret in secrets for block in secret.blocks):
-        phrases += [replace(phrase, secret=True) for phrase in inner.phrases]
+        phrases += taken.free(replace(phrase, secret=True) for phrase in inner.phrases)
         candidates += [replace(candidate, secret=True) for candidate in inner.candidates]
     pictures = tuple(each for each in found if isinstance(each, Picture))
     if leaf.kind not in ("table", "code", "stats"):

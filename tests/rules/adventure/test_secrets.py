@@ -89,6 +89,10 @@ def test_a_secret_has_its_buttons():
     ]
 
 
+def test_no_button_is_inside_another():
+    assert [it.words for it in phrases("[[Inn|the %%DC 9 Str%% door]]")] == ["the door"]
+
+
 def test_no_mix_of_marks_shows_a_word_that_the_whole_text_hides():
     marks = [
         *(
