@@ -13,7 +13,7 @@ from campaign.story.adventures.names import picture_key
 from campaign.story.cast.introducing import is_about_a_person
 from campaign.story.playing.links import destination
 from campaign.story.playing.passages import Button, Passage
-from campaign.story.playing.rolls import fitted_words
+from campaign.story.playing.rolls import terms_of
 from campaign.story.steps.reading import Mistake, parse
 from campaign.table.icons import icon
 from campaign.table.wording import in_language
@@ -71,7 +71,7 @@ def _chip(passage: Passage, button: Button, quick: list[QuickStep]) -> str:
     match phrase:
         case Roll():
             sign = ICONS["save"] if phrase.save else sign
-            notes.insert(0, (fitted := fitted_words(phrase)) and f"→\u00a0{fitted}")
+            notes.insert(0, terms_of(phrase))
         case Link():
             leads = destination(phrase, passage.part)
             if leads.kind == "nowhere":

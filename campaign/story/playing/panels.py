@@ -122,7 +122,7 @@ def _passage(passage: Passage, clue_of: Button | None, *, is_title: bool) -> Pas
     block, quick = passage.block, list[QuickStep]()
     condition = describe(block.condition) if block.condition else ""
     shown = passage.shown[Kind.PASSAGE]
-    is_heading = block.kind == "heading"
+    shows = block.text if block.kind == "heading" else showing.passage_text(passage.part, block)
     return {
         "id": passage.id,
         "ids": " ".join(passage.ids),
@@ -133,9 +133,9 @@ def _passage(passage: Passage, clue_of: Button | None, *, is_title: bool) -> Pas
         "depth": min(block.depth, DEEPEST_INDENT),
         "aside": block.aside,
         "is_title": is_title,
-        "can_be_shown": bool(block.text) if is_heading else block.can_be_shown,
+        "can_be_shown": bool(shows),
         "shown": showing.shown_lines(passage),
-        "offer": showing.offer(clue_of, shown) if block.can_be_shown else None,
+        "offer": showing.offer(clue_of, shown) if shows else None,
         "is_next": False,
         "outcomes": long_outcomes(passage),
         "quick": quick,

@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
-from campaign.creatures.prompts.requests import ask_each
+from campaign.creatures.prompts.requests import ask_each, difficulty_words
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import ability_label, naming
 from campaign.creatures.sheets.checks import Trial
@@ -140,6 +140,15 @@ def fitted_words(roll: Roll) -> str:
     if difficulty == roll.difficulty:
         return ""
     return edge_words()[edge].lower() if difficulty is None else str(difficulty)
+
+
+def terms_of(roll: Roll) -> str:
+    """For its chip: what it is, where its words do not say, and its difficulty at this table."""
+    terms = []
+    if roll.difficulty is not None and str(roll.difficulty) not in roll.words:
+        terms = [*map(_name, _trials(checks_of(roll)[:1])), difficulty_words(roll.difficulty)]
+    here = fitted_words(roll)
+    return " ".join([*terms, f"→\u00a0{here}"] if here else terms)
 
 
 class Roller(Face):

@@ -31,6 +31,7 @@ from campaign.table.wording import in_each_language
 from rules.adventure import Block
 
 MOST_NAMED = 3
+LONGEST_CLUE = 400
 SHOWN_TO_ALL, SHOWN_TO = _("Shown to all"), _("Shown to %(who)s")
 
 
@@ -173,11 +174,17 @@ def clues_in(scene: Sequence[Passage]) -> dict[str, Button]:
         rewards = [each for each in following if each.block.kind == "aloud"]
         if passage.block.text.rstrip().endswith(":"):
             rewards += _introduced(following)
-        if not (following and following[0] in rewards):
-            rewards.append(passage)
         latest = max(rolled, key=lambda button: button.uses[-1].serial)
+        if not (following and following[0] in rewards) and _may_be_the_clue(passage, latest):
+            rewards.append(passage)
         clues |= {each.id: latest for each in rewards}
     return clues
+
+
+def _may_be_the_clue(passage: Passage, roll: Button) -> bool:
+    """Not a door that is forced, nor a long paragraph, which tells the GM much else."""
+    is_a_feat = getattr(roll.phrase, "ability", None) in ("str", "agi", "con")
+    return not is_a_feat and len(passage.block.text) <= LONGEST_CLUE
 
 
 def _introduced(following: Sequence[Passage]) -> list[Passage]:

@@ -15,8 +15,8 @@ function place(element, box) {
   const height = element.offsetHeight;
   const [under, above] = [box.bottom + GAP_PX, box.top - GAP_PX - height];
   const lowest = frame.bottom - GAP_PX - height;
-  const y = under <= lowest || above < frame.top + GAP_PX ? Math.min(under, lowest) : above;
-  element.style.top = `${y - origin.top}px`;
+  const y = under <= lowest || above < frame.top + GAP_PX ? under : above;
+  element.style.top = `${Math.min(y, lowest) - origin.top}px`;
 }
 
 export function shutCard() {

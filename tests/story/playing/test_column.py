@@ -97,7 +97,7 @@ def test_selected_words_become_a_button(column, table):
     place = {"part": passage["data-part"], "block": passage["data-ids"]}
     table.gm.does("make_button", **place, words="ale", earlier=1, step="/check CON DC 10")
     assert "for ale, or more [[/check CON DC 10|ale]]." in column.text
-    assert "ale → 11" in column.chips
+    assert "ale CON DC 10 → 11" in column.chips
     assert "not in the passage" in table.gm.is_refused(
         "make_button", **place, words="wine", step="/time 1 h"
     )
