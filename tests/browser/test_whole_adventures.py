@@ -164,7 +164,7 @@ def test_valbrume_in_french(evening):
     game.press("Force DD20")
     game.roll()
     game.press("120 po")
-    expect(tancrede.latest).to_contain_text("Pièce d’or × 120")
+    expect(tancrede.latest).to_contain_text("Pièce d’or × 120, Potion de soins × 2")
     game.expect_unknown(tancrede, "gobelet", "Aldric", "lanterne", "La crypte", "piliers", "Rumeur")
     assert game.count == 28
 

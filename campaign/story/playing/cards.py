@@ -3,6 +3,7 @@
 from django.http import Http404, HttpRequest, QueryDict
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
+from django.utils.text import capfirst
 from django.utils.translation import gettext
 
 from campaign.creatures.sheets import access
@@ -23,7 +24,19 @@ from campaign.table.actions import GM
 from campaign.table.models import Facts, Seat
 from campaign.table.panels import fragment
 from campaign.table.view import View
-from rules.adventure import Damage, Dice, Foes, Link, Loot, Picture, Roll, Step, Table, public_html
+from rules.adventure import (
+    Damage,
+    Dice,
+    Foes,
+    Link,
+    Loot,
+    Picture,
+    Roll,
+    Step,
+    Table,
+    public_html,
+    singular,
+)
 
 
 @fragment("adventure-card", "story/playing/card.html", by=GM)
@@ -80,7 +93,8 @@ def _loot_line(loot: Loot) -> str:
         "gp": gettext("Gold piece"),
         "pp": gettext("Platinum piece"),
     }
-    return f"{loot.dice or loot.count} × {coins.get(loot.coin or '') or loot.known or loot.name}"
+    name = capfirst(singular(loot.name) if loot.count > 1 else loot.name)
+    return f"{loot.dice or loot.count} × {coins.get(loot.coin or '') or loot.known or name}"
 
 
 def _loot_card(seat: Seat, buttons: list[Button], lines: list[str]) -> Facts:

@@ -34,6 +34,7 @@ ICONS = {
     "unknown": "circle-plus",
 }
 LONGEST_ON_A_CHIP = 12
+OPENING_MARKS = ("(", "“", "’", "'")  # No line breaks between one and a chip.
 # Not a <button>, whose words could not run on to the next line. Its icon keeps to its first word.
 CHIP = (
     '<span id="chip-{address}" class="phrase {look}" role="button" tabindex="0"{does}>'
@@ -105,6 +106,8 @@ def _chip(passage: Passage, button: Button, quick: list[QuickStep]) -> str:
                     does = {"data-sends": form, "title": step.label}
     if button.uses:
         sign, look = "hourglass" if button.awaited else "check", "done"
+    if passage.part.source.endswith(OPENING_MARKS, 0, phrase.start):
+        look += " tied"
     first, space, rest = words.partition(" ")
     note = " · ".join(filter(None, notes))
     return format_html(

@@ -133,8 +133,7 @@ def _keep_plain(play: Play, name: str) -> None:
 def _person(name: str) -> Creature | None:
     """Someone of the cast, who fights in person. Any other foe may come again as another."""
     found = person_named(name)
-    is_someone = found and (not found.is_enemy or found.part or found.true_name or found.known)
-    return found if found and is_someone and not found.in_party else None
+    return found if found and found.is_person and not found.in_party else None
 
 
 def _at_the_table(name: str) -> list[Creature]:

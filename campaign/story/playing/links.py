@@ -39,4 +39,4 @@ def destination(link: Link, part: Part) -> Destination:
 
 def _is_a_copy(creature: Creature) -> bool:
     in_the_library = name_key(creature.real_name) in library_keys("creatures")
-    return creature.is_enemy and in_the_library and not creature.part
+    return in_the_library and not creature.is_person
