@@ -22,16 +22,28 @@ from campaign.creatures.sheets.models import Affliction, Creature, Item, Portrai
 from campaign.people.accounts.models import Account, CoGm, GmInvitation, OneTimeLink
 from campaign.people.seats.models import Claim
 from campaign.people.talk.models import Pause
+from campaign.story.adventures.models import Adventure, Attachment, Part
+from campaign.story.adventures.picture_models import NotePicture
+from campaign.story.cast.models import OnStage
+from campaign.story.clocks.models import ProgressClock, TimedEvent
+from campaign.story.facts.models import Fact
+from campaign.story.notebook.models import Page, PlayerNote
+from campaign.story.playing.models import ButtonUse
 from campaign.table.clock import Clock
 from campaign.table.models import Campaign, Entry, Receipt, Seat, SeatKey
+from campaign.table.past.models import Bookmark
 from campaign.world.ailments.models import Exposure, Infection, Risk
 from campaign.world.camp.models import Attempt, Camp
 from campaign.world.journey.models import Journey, Leg
 
 __all__ = [
     "Account",
+    "Adventure",
     "Affliction",
+    "Attachment",
     "Attempt",
+    "Bookmark",
+    "ButtonUse",
     "Camp",
     "Campaign",
     "Claim",
@@ -42,6 +54,7 @@ __all__ = [
     "DrawnRow",
     "Entry",
     "Exposure",
+    "Fact",
     "Glimpse",
     "GmInvitation",
     "Infection",
@@ -52,10 +65,16 @@ __all__ = [
     "Map",
     "MapPicture",
     "Mark",
+    "NotePicture",
+    "OnStage",
     "OneTimeLink",
     "OwnContent",
+    "Page",
+    "Part",
     "Pause",
+    "PlayerNote",
     "Portrait",
+    "ProgressClock",
     "Prompt",
     "Reading",
     "Receipt",
@@ -67,6 +86,7 @@ __all__ = [
     "TableOptions",
     "Tabletop",
     "Tile",
+    "TimedEvent",
     "Token",
     "Walls",
 ]

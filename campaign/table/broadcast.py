@@ -1,6 +1,5 @@
 """Nudges on the channel layer. They hold nothing to show: a socket reads the state for that."""
 
-from functools import partial
 from uuid import UUID
 
 from asgiref.sync import async_to_sync
@@ -22,7 +21,12 @@ def announce(campaign_id: UUID, version: int | None = None) -> None:
 def announce_change(campaign_id: UUID) -> None:
     """After a change made outside any action: each socket checks its seat, and all it shows."""
     touch([campaign_id])
-    transaction.on_commit(partial(announce, campaign_id), robust=True)
+    announce_on_commit(campaign_id)
+
+
+def announce_on_commit(campaign_id: UUID, version: int | None = None) -> None:
+    # Not a partial: Django logs a failure by the function's name, and would fail on it in turn.
+    transaction.on_commit(lambda: announce(campaign_id, version), robust=True)
 
 
 def announce_presence(campaign_id: UUID) -> None:
