@@ -161,14 +161,14 @@ def _counted(
     is_gone = cues.NOT_THERE.search(before, max(0, len(before) - 25)) or cues.DEAD.search(
         text, match.end(), words[:3][-1][1]
     )
-    is_gone = is_gone or cues.LONG_AGO.search(before) or text.startswith("' ", namings[0].end)
+    is_past = cues.LONG_AGO.search(before) or text.startswith("' ", namings[0].end)
     is_given = is_found and not is_a_price(prose, start, words[-1][1])
     is_whole = (namings[0].end, namings[0].name[:1]) == (words[-1][1], prose.written[words[0][0]])
     return Candidate(
         tuple(namings),
         count,
         dice,
-        may_fight=may_fight and not is_gone,
+        may_fight=may_fight and not (is_gone or is_past),
         may_be_given=is_given,
         is_with_coins=is_given and is_whole and _is_with_coins(prose, before, words, count),
         is_stressed=bool(mark) or is_fight or bool(dice),

@@ -64,7 +64,8 @@ class Word(NamedTuple):
 
 
 def words_in(prose: Prose) -> tuple[str, list[Word]]:
-    letters, words = [], []
+    letters: list[str] = []
+    words: list[Word] = []
     for match in WORD.finditer(prose.text):
         text, number = match[0], 0
         if match.lastgroup:
