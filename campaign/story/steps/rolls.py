@@ -6,6 +6,7 @@ Alone in its brackets and with no name, a check or damage is recognised as it is
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
@@ -41,8 +42,10 @@ class Tested(Argument):
     """An ability, or a skill that a sheet has or that games commonly have."""
 
     def read(self, words: str) -> Roll | None:
-        skill = skill_named(words)
-        return named(_tests, words) or (skill and replace(BARE, ability=skill.ability, skill=words))
+        roll: Roll | None = named(_tests, words)
+        if roll is None and (skill := skill_named(words)):
+            return replace(BARE, ability=skill.ability, skill=words)
+        return roll
 
     def options(self) -> list[str]:
         fields = (Creature._meta.get_field(name) for name in ABILITY_FIELDS.values())
@@ -64,7 +67,7 @@ class Difficulty(Argument):
         return " " + gettext("DC %d").replace("%d", "{}")
 
 
-TRIAL = {
+TRIAL: dict[str, Any] = {
     "test": Tested(_("Ability or skill")),
     "difficulty": Difficulty(_("Difficulty"), optional=True),
     "who": Who(),
