@@ -131,7 +131,7 @@ def as_first_played(after: int) -> Iterator[Move]:
     """Oldest first, a page at a time, whether they still stand or not."""
     for place, chain, kind, undoable, recording, changes, dice in history.headlines(after):
         if not recording.startswith(REWRITE):
-            read = from_json(recording) if recording else {}
+            read: Recording = from_json(recording) if recording else {}
             yield Move(place, chain, kind, undoable, read, changes, dice, [])
 
 

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 from uuid import UUID
 from zlib import crc32
 
@@ -105,7 +105,7 @@ class Play:
     def begin_move(self, action: str, fields: Fields, *, has_fields: bool) -> None:
         """Record it, so that it can be played again."""
         self.recording = {"action": action, "fields": fields, "seating": seating.ask()}
-        self.recording |= {"language": get_language(), "edition": moves.edition()}
+        self.recording |= {"language": get_language() or "", "edition": moves.edition()}
         if not self.seat.is_gm:
             self.recording["by"] = mark_of_row(self.seat)
         self._part.offer, self._part.has_fields = {"action": action, "fields": {}}, has_fields
@@ -311,7 +311,7 @@ class Play:
         """Of a move in several parts, that of the first which the feed shows."""
         if self._parts[0].headline or not self._told:
             return self._parts[0].headline
-        heads = (cast(Entry, it.headline or it.first) for it in self._parts if it.first)
+        heads = (it.headline or it.first for it in self._parts if it.first)
         return min(heads, key=lambda entry: (entry.quiet, entry.seq))
 
     def _record(self, row: GameRow, fields: Moved) -> None:

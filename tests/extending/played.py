@@ -71,11 +71,12 @@ def test_sheets_go_to_the_core_and_back(table):
     assert table.creature("Ilan").strength == 17
 
 
-def test_a_roll_of_another_core_with_the_same_dice_is_not_corrected(table):
+def test_a_roll_is_corrected_in_the_core_that_it_was_made_in(table):
     table.plays_on("2d6")
     rolled = table.maelle.does("check", ability="str", faces=[1, 2])["seq"]
     table.plays_on("3d6")
-    assert "other dice" in table.gm.is_refused("correct", entry=rolled, bonus=1)
+    corrected = table.gm.does("correct", entry=rolled, bonus=1)["entries"][-1]
+    assert corrected["total"] == 1 + 2 + 3 + 1
 
 
 def test_the_options_the_reference_and_the_calculator_know_the_core(table):

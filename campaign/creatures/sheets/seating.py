@@ -1,18 +1,19 @@
 """Who held which characters when a move was played, since a replay must find them so."""
 
 from textwrap import wrap
+from uuid import UUID
 
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
+from campaign.table import play
 from campaign.table.models import Role, Seat
 from campaign.table.past.replaying import game_master, sit_as, thrower
-from campaign.table.play import seating
 from campaign.table.state import writing
 from campaign.table.state.remembering import remembered
 from campaign.table.state.tracing import MARK_LENGTH, mark_of_row
 
 
-@seating.listen()
+@play.seating.listen()
 @remembered
 def _seating() -> str:
     """A word for each seat: its mark, then those of its characters, the one on screen first."""
@@ -25,11 +26,11 @@ def _held(seat: Seat) -> list[Creature]:
 
 
 @sit_as.listen()
-def _sit_as(then: str, by: str) -> Seat:
-    if then != _seating():
+def _sit_as(seating: str, by: str) -> Seat:
+    if seating != _seating():
         creatures = {mark_of_row(each): each for each in Creature.where()}
-        holders = {}
-        for word in then.split():
+        holders: dict[Creature, UUID] = {}
+        for word in seating.split():
             own, *marks = wrap(word, MARK_LENGTH, break_on_hyphens=False)
             seat, held = _player(own), [creatures[it] for it in marks if it in creatures]
             writing.assign(seat, playing=held[0].pk if held else None)

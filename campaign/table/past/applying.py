@@ -67,8 +67,16 @@ class RewriteForm(DiceForm):
 
 
 def new_rewrite(action: str, chosen: Sequence[int], *, stays: bool = False) -> Rewrite:
-    lists: Any = {name: [] for name in ("dropped", "restored", "struck", "shown")}
-    return Rewrite(action=action, chosen=list(chosen), versions={}, stays=stays, **lists)  # type: ignore[typeddict-item]
+    return Rewrite(
+        action=action,
+        chosen=list(chosen),
+        versions={},
+        dropped=[],
+        restored=[],
+        struck=[],
+        shown=[],
+        stays=stays,
+    )
 
 
 class Rewriting:

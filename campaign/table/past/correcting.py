@@ -83,7 +83,8 @@ class Correctable:
             # A form also sends a hidden value, in case no box is ticked.
             is_list = isinstance(self.action.form.base_fields[name], ListField)
             fields[name] = [each for each in values if each] if is_list else values[-1:]
-        recording = self.move.recording | {"corrected": True, "language": get_language()}
+        recording = self.move.recording.copy()
+        recording["corrected"], recording["language"] = True, get_language() or ""
         if self.part:
             recording["parts"] = recording.get("parts", {}) | {self._part_name: fields}
         else:

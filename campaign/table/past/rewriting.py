@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from campaign.table import moves
 from campaign.table.actions import ACTIONS
 from campaign.table.models import Change, Entry
-from campaign.table.moves import Line, Move, Rewrite
+from campaign.table.moves import Line, Move, Recording, Rewrite
 from campaign.table.past import repeating
 from campaign.table.past.replaying import ObjectionError, OwedDice, Replay, rows_made_by
 from campaign.table.past.rewinding import MADE, Divergence, Past, net
@@ -216,7 +216,7 @@ class Rewriter:
             self.outcome.failures.append(Failure(move, _("It is no longer asked."), False, False))
         self.outcome.told[move.place], self.outcome.chains[move.place] = [], move.chain
         made = [Change(model=label, id=pk, fields=MADE) for label, pk in rows_made_by(move)]
-        recording = move.recording | {"lapsed": True, "reads": EVERYTHING}
+        recording: Recording = move.recording | {"lapsed": True, "reads": EVERYTHING}
         return move._replace(recording=recording, changes=[], made=made)
 
     def _reason(self, move: Move, refusal: RefusalError) -> str:

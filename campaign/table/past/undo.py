@@ -81,7 +81,7 @@ def _removal(headline: Entry, *, alone: bool) -> tuple[Plan, Rewrite, Marks, lis
     if headline.undoes is not None:  # An undo of the first release, which lists nothing.
         taken = (it for it in history.of_chains({headline.undoes}) if it.revised == headline.seq)
         marks |= {it.seq: (it.step, False) for it in taken}
-    stays = moves.is_outside_the_game(headline.kind, changes)
+    stays = next(moves.as_first_played(headline.seq - 1)).stays
     return plan, new_rewrite("undo", sorted(steps), stays=stays), marks, links
 
 
