@@ -77,8 +77,8 @@ def _counted(items: list[Item]) -> Counter[str]:
     _creatures,
     order=10,
     covers={
-        Creature: {"hp", "dead", "archived", "concentrating_id", "hunger", "thirst"},
-        Affliction: {"archived", "elapsed", "seconds"},
+        Creature: {"hp", "dead", "archived", "concentrating_id"},
+        Affliction: {"archived", "elapsed"},
         Item: {"quantity", "archived", "creature_id", "pile", "burnt"},
         Prompt: None,
         Reading: None,

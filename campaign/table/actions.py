@@ -171,7 +171,7 @@ def run_within(play: Play, name: str, /, **fields: Any) -> None:
     """
     chosen = ACTIONS[name]
     with play.part(name, fields_of(as_data(fields)), has_fields=chosen.has_fields) as sent:
-        arguments = chosen.form(as_data(sent), seat=play.seat).arguments()
+        arguments = chosen.form(as_data(sent), seat=play.scope).arguments()
         arguments.pop("faces", None)
         chosen.run(play, **arguments)
 

@@ -86,6 +86,7 @@ class Play:
         self, seat: Seat, *, undoable: bool = True, dice: DiceSource | None = None
     ) -> None:
         self.seat, self.campaign, self.undoable = seat, seat.campaign, undoable
+        self.scope = seat  # The seat whose rows and fields its forms may name.
         self.dice = RecordedDice(dice)
         self.entries: list[Entry] = []
         self.warnings: list[str] = []

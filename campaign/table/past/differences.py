@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from django.conf import settings
+from django.db.models import BigIntegerField
 from django.utils import translation
 from django.utils.functional import Promise
 from django.utils.translation import gettext as _
@@ -90,16 +91,15 @@ def _others(changes: list[Change]) -> list[str]:
         elif row.archived:
             continue
         facts = edit_facts(row, {name: it for name, it in fields.items() if _is_told(row, name)})
-        # Such as seconds of hunger, whose figures would mean nothing.
-        facts["fields"] |= dict.fromkeys(row.amounts & facts["fields"].keys())
         lines += [f"{row} · {line}" for line in edit_lines(facts)]
     return list(dict.fromkeys(lines))
 
 
 def _is_told(row: GameRow, name: str) -> bool:
-    """A field with no label of its own is bookkeeping."""
-    label = getattr(row._meta.get_field(name), "verbose_name", None)
-    return name == "archived" or isinstance(label, Promise)
+    """Not bookkeeping, which has no label, nor a count of seconds, which follows the clock."""
+    field: Any = row._meta.get_field(name)
+    is_a_timer = name in row.amounts and isinstance(field, BigIntegerField)
+    return name == "archived" or (isinstance(field.verbose_name, Promise) and not is_a_timer)
 
 
 def _shortened(lines: list[str]) -> list[str]:

@@ -1,11 +1,11 @@
 """The form that corrects an entry, and the entries that a rewrite has folded under its card."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django import forms
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from campaign.table import journal, moves
 from campaign.table.actions import GM, SEATED, as_data
@@ -73,21 +73,26 @@ def correction_form(view: View, request: HttpRequest) -> Facts:
 
 
 def _form(view: View, found: Correctable, offer: Facts) -> ActionForm:
-    initial: Facts = defaultdict(lambda: None)
+    initial: Facts = {}
     for name, values in as_data(found.fields).lists():
         field = found.action.form.base_fields.get(name)
         initial[name] = values if isinstance(field, ListField) else "".join(values[:1])
         if isinstance(field, forms.BooleanField):
             initial[name] = initial[name] in ("true", "on")
-    names = found.names & {*initial} if issubclass(found.action.form, EditForm) else found.names
     form = found.action.form(initial=initial, seat=view.seat, auto_id="correct-%s")
-    form.dress(_Sections(view))
+    if isinstance(form, EditForm):  # Only what was edited.
+        names = found.names & initial.keys()
+    else:
+        names = found.names
+        form.dress(_Sections(view))
     for name, field in form.fields.items():
         if isinstance(field, RowField) and name in names:
             _offer_rows(form, name, field)
-    form.dress_for_correction(offer | {"fields": dict(initial)})
+    form.dress_for_correction(offer | {"fields": initial})
     shown = (it for it in form.fields.items() if it[0] in names and _is_shown(form, *it))
     form.fields = dict(sorted(shown, key=lambda it: not isinstance(it[1], RowField)))
+    for name, field in form.fields.items():
+        _offer_what_it_was(field, form[name].initial)
     return form
 
 
@@ -97,6 +102,18 @@ def _offer_rows(form: ActionForm, name: str, field: RowField) -> None:
     form.offer(name, [("", "—"), *choices] if is_optional else choices)
     if not choices:
         field.widget = forms.HiddenInput()
+
+
+def _offer_what_it_was(field: forms.Field, value: Any) -> None:
+    """Left untouched, a list must send the same: nothing, or a row that the move itself made."""
+    if isinstance(field.widget, CHOOSERS):
+        choices = list(field.widget.choices)
+        values = value if isinstance(value, list) else [value]
+        wanted = ("" if each is None else str(each) for each in values)
+        missing = [each for each in wanted if all(each != str(it) for it, _label in choices)]
+        kept = [(it, _("As it was") if it else "—") for it in missing]
+        is_blank_list = isinstance(field, ListField) and value is None
+        field.widget.choices = choices if is_blank_list else [*kept, *choices]
 
 
 def _name_of(row: Held) -> str:

@@ -80,6 +80,8 @@ class Replay(Play):
         super().__init__(seat or game_master(), dice=dice.source)
         self.move, self._line, self._owed, self._overrules = move, line, dice, overrules
         self.is_corrected, self.is_kept = former.get("corrected", False), former.get("kept", False)
+        # What the GM has corrected may name rows and fields that a player could not.
+        self.scope = game_master() if self.is_corrected else self.seat
         self.dice.reuse(move.dice)
         self.dice.are_real = former.get("real_dice", False)
         self.born: dict[Held, Record] = {}
@@ -111,10 +113,8 @@ class Replay(Play):
     def _run(self) -> Move:
         former = self._former
         chosen = ACTIONS[former["action"]]
-        # What the GM has corrected may name rows and fields that a player could not.
-        scope = game_master() if self.is_corrected else self.seat
         with translation.override(former.get("language", "en")):
-            form = chosen.form(as_data(former.get("fields", {})), seat=scope)
+            form = chosen.form(as_data(former.get("fields", {})), seat=self.scope)
             play_move(self, chosen, form)
             self._follow_up()
         for row in self._chained:
