@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from functools import partial
 from uuid import UUID
 from weakref import WeakValueDictionary
 
@@ -98,7 +97,7 @@ def drafting(campaign_id: UUID, version: int | None = None) -> Iterator[State]:
         version = saving.save(state)
         state.settle()
         _hold(state, former)
-    transaction.on_commit(partial(broadcast.announce, campaign_id, version), robust=True)
+    broadcast.announce_on_commit(campaign_id, version)
 
 
 @contextmanager
