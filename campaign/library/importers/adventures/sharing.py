@@ -143,7 +143,7 @@ def _write_cast(
     parts = {str(part.pk) for part in parts_of(adventure)}
     for number, each in enumerate(Creature.where(), start=1):
         is_in_it = each.part in parts or mentions(each.real_name)
-        if each.is_hero or each.holder or not (_is_someone(each) and is_in_it):
+        if each.is_hero or each.holder or not (each.is_person and is_in_it):
             continue
         portrait = f"{FOLDER}/portrait-{number}.webp" if each.portrait else ""
         if portrait:
@@ -157,14 +157,10 @@ def _write_cast(
         )
 
 
-def _is_someone(creature: Creature) -> bool:
-    return bool(not creature.is_enemy or creature.part or creature.known or creature.true_name)
-
-
 def _foes_made_by_hand(mentions: Mentions) -> Iterator[Entry]:
     """Those that the text names and the library lacks, as if the GM had kept them in it."""
     names, keys = {*library_keys("creatures")}, {*shelf.names_of("creatures")}
-    for foe in (each for each in Creature.where(is_enemy=True) if not _is_someone(each)):
+    for foe in (each for each in Creature.where(is_enemy=True) if not each.is_person):
         written = as_an_entry(foe)
         if name_key(name := written["name"]) not in names and mentions(name):
             entry, _mistakes = check_entry(
