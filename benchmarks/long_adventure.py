@@ -4,7 +4,7 @@ import os
 import random
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from statistics import median
 from typing import Any
@@ -51,11 +51,12 @@ def seconds(job: Callable[[], object]) -> float:
     return time.process_time() - start
 
 
-def measured(words: int) -> dict[str, float]:
+def imported(words: int) -> tuple[Any, float]:
+    """A new campaign's GM, and how long their book took to send, preview and import."""
     from tests.cast import game_master
     from tests.story.adventures.authors import Author
 
-    author: Any = Author(None, game_master(f"GM {time.time()}"))  # type: ignore[no-untyped-call]
+    author: Any = Author(None, game_master(f"GM of {words}"))  # type: ignore[no-untyped-call]
     gm, files = author.gm, {"book.md": book(words)}
 
     def import_it() -> None:
@@ -63,10 +64,14 @@ def measured(words: int) -> dict[str, float]:
         assert "html" in gm.client.post(f"{gm.home}adventure/preview", sent).json()
         author.adventure = gm.does("import_adventure", **sent)["entries"][0]["adventure"]
 
-    costs = {"Import": seconds(import_it)}
+    return author, seconds(import_it)
+
+
+def play(author: Any) -> dict[str, list[Callable[[], object]]]:
+    """What is timed, in scenes from one end of the book to the other."""
     rooms = [each for each in author.scenes if each.title.startswith("Room")]
     chosen = rooms[:: max(1, len(rooms) // SAMPLES)][:SAMPLES]
-    cursor = gm.cursor()
+    gm, cursor = author.gm, author.gm.cursor()
 
     def roll() -> None:
         gm.does("roll", expression="d20")
@@ -76,12 +81,24 @@ def measured(words: int) -> dict[str, float]:
         author.saves(opened, "finds it", "reveals it")
         gm.get("part/adventure-scene", part=opened["parts"][0])
 
-    jobs = {
+    return {
         "Opening a scene": [partial(gm.get, "part/adventure-scene", part=it.id) for it in chosen],
         "Saving an edit": [partial(edit, author.opens(part=each.id)) for each in chosen],
         "Rolling": [roll] * SAMPLES,
     }
-    return costs | {label: median(map(seconds, each)) for label, each in jobs.items()}
+
+
+def targets_met(words: int) -> Iterator[bool]:
+    (short, _), (_, once), (long, tenfold) = map(imported, (SHORT_WORDS, words, 10 * words))
+    yield report(f"Previewing and importing {words:,} words", once, words / 20_000, "s")
+    yield report("Ten times as many", tenfold / once, 12, "times as long")
+    in_the_long = play(long)
+    for label, jobs in play(short).items():
+        # By turns, so that whatever slows the machine slows both.
+        pairs = [list(map(seconds, each)) for each in zip(jobs, in_the_long[label], strict=True)]
+        few, many = (1000 * median(each) for each in zip(*pairs, strict=True))
+        figures = f"{many:.1f} ms, and {few:.1f} in {SHORT_WORDS:,} words"
+        yield report(f"{label} in {10 * words:,} words ({figures})", many / few, SAME, "times")
 
 
 def main() -> None:
@@ -93,19 +110,7 @@ def main() -> None:
 
     memory.tune()  # As a server does.
     with override_settings(PUBLIC_URL="http://testserver"):
-        short, long, longest = map(measured, (SHORT_WORDS, words, 10 * words))
-    del short["Import"]
-    met = [
-        report(f"Previewing and importing {words:,} words", long["Import"], words / 20_000, "s"),
-        report("Ten times as many", longest["Import"] / long["Import"], 12, "times as long"),
-    ]
-    for label, cost in short.items():
-        figures = f"{1000 * longest[label]:.1f} ms, and {1000 * cost:.1f} in {SHORT_WORDS:,} words"
-        met.append(
-            report(
-                f"{label} in {10 * words:,} words ({figures})", longest[label] / cost, SAME, "times"
-            )
-        )
+        met = list(targets_met(words))
     sys.exit(not all(met))
 
 

@@ -3,10 +3,12 @@
 import random
 import re
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from tests.board.map_files import halves, saved, uvtt
+from tests.browser.boards import act
 from tests.browser.screens import join
 from tests.browser.usability import expect_usable
 
@@ -25,6 +27,16 @@ COLOURS_SEEN = """() => {
   const redness = [...data.keys()].filter((n) => n % 4 === 0).map((n) => data[n] - data[n + 2]);
   return Math.max(...redness) > 100 && Math.min(...redness) < -100;
 }"""
+
+
+@pytest.fixture
+def game(game):
+    """Without the demo's own map."""
+    game.gm.tab("board")
+    card = game.gm.page.locator("#map-list article")
+    act(game.gm, "remove_map", map=card.get_attribute("id").removeprefix("map-"))
+    expect(card).to_have_count(0)
+    return game
 
 
 def file(name, data):
