@@ -96,8 +96,8 @@ def deal_damage(
         every.append({"share": share, "amount": amount, "hp": change.for_gm})
         if not access.is_concealed(creature):
             seen.append({"share": share, "amount": amount, "hp": change.shown})
-    thrown = {"formula": formula, "total": total, "dice": rolled_dice(rolled)}
-    told = partial(damage_dealt, **thrown, type=kind.name if kind and seen else "")
+    name, thrown = kind.name if kind else "", rolled_dice(rolled)
+    told = partial(damage_dealt, formula=formula, total=total, dice=thrown, type=name)
     play.tell(told(blows=seen), EVERYONE if seen else GM_ALONE, for_gm=told(blows=every))
 
 
@@ -153,8 +153,15 @@ def damage_card(seat: Seat, place: Place, button: Button, damage: Damage) -> Fac
     victims: list[Victim] = []
     for each in dict.fromkeys((*access.present(seat), *answers, *others)):
         share = _share(each, answers.get(each), type=damage.type, half=damage.half)
-        state = {"passed": answers.get(each), "awaited": each in awaited, "ticked": each in answers}
-        victims.append({**face(each), **state, "share": share_words(share)})  # type: ignore[typeddict-item]
+        victims.append(
+            {
+                **face(each),
+                "passed": answers.get(each),
+                "awaited": each in awaited,
+                "ticked": each in answers,
+                "share": share_words(share),
+            }
+        )
     return {
         "formula": damage.formula,
         "type": damage.type or "",

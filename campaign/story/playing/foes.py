@@ -81,11 +81,14 @@ def fight_foes(
     """A name that nothing bears yet goes into the library, with ordinary figures."""
     if len(counts) != len(foes):
         raise RefusalError(gettext("Give a count for each kind of enemy."), field="counts")
+    names = [" ".join(each.replace("\0", "").split())[:LONGEST_NAME] for each in foes]
+    if not all(map(name_key, names)):
+        raise RefusalError(gettext("Give each kind of enemy a name."), field="foes")
     sizes = [_size(play, each) for each in counts]
     press(play, [spot for spot, size in zip(button, sizes, strict=False) if size])
     mustered: list[Creature] = []
-    for name, size in zip(foes, sizes, strict=True):
-        mustered += _muster(play, name[:LONGEST_NAME], size, mustered) if size else []
+    for name, size in zip(names, sizes, strict=True):
+        mustered += _muster(play, name, size, mustered) if size else []
     if not mustered:
         raise RefusalError(gettext("Choose at least one enemy."), field="counts")
     foes_attack(play, mustered, ask=ask)

@@ -153,7 +153,7 @@ def _mark_the_next(views: Sequence[PassageView]) -> None:
         each["is_next"] = True
 
 
-class Found(TypedDict):
+class Found(NamedTuple):
     id: str
     part: str
     scene: str
@@ -206,9 +206,7 @@ def _search(adventures: Sequence[Adventure], words: list[str]) -> Iterator[Found
         for stored in blocks_of(part):
             text = " ".join(stored.block.all_text.split())
             if all(word in folded(text) for word in words):
-                place = {"id": stored.id, "part": str(part.pk), "scene": scene_of(part).title}
-                before, word, after = _around(text, words[0])
-                yield Found(**place, before=before, word=word, after=after)
+                yield Found(stored.id, str(part.pk), scene_of(part).title, *_around(text, words[0]))
 
 
 def _around(text: str, wanted: str) -> tuple[str, str, str]:

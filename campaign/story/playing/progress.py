@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 from uuid import UUID
 from weakref import WeakKeyDictionary
 
@@ -30,7 +30,8 @@ ALIKE = 0.6  # How much of its words a phrase must keep, through an edit, to kee
 _pressed: WeakKeyDictionary[Play, ButtonUse] = WeakKeyDictionary()
 
 
-class Spot(NamedTuple):
+@dataclass(frozen=True)
+class Spot:
     """A button, as a form names it."""
 
     part: UUID
@@ -41,7 +42,7 @@ class Spot(NamedTuple):
     words: str
 
     def __str__(self) -> str:
-        return ":".join(map(str, self))
+        return ":".join(map(str, vars(self).values()))
 
     @property
     def address(self) -> str:
@@ -92,9 +93,7 @@ def press(play: Play, spots: Sequence[Spot], result: Text = "") -> list[ButtonUs
         before = ButtonUse.where(block=spot.block, kind=spot.kind, rank=spot.rank)
         if len(before) > spot.times and not play.is_replay:
             raise already_done()
-    places = (
-        {name: it for name, it in spot._asdict().items() if name != "times"} for spot in spots
-    )
+    places = ({name: it for name, it in vars(spot).items() if name != "times"} for spot in spots)
     uses = [play.create(ButtonUse, **place, result=result) for place in places]
     if uses:
         _pressed[play] = uses[0]

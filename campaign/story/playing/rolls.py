@@ -86,7 +86,7 @@ def ask_roll(
 def _trials(checks: Sequence[str], **terms: Any) -> list[Trial]:
     parts = (each.partition(":") for each in checks)
     return [
-        Trial(ability, skill[:LONGEST_SKILL], **terms)
+        Trial(ability, skill.replace("\0", "")[:LONGEST_SKILL], **terms)
         for ability, _colon, skill in parts
         if ability in ABILITY_FIELDS
     ]
@@ -164,9 +164,9 @@ def roll_card(seat: Seat, button: Button, roll: Roll, chosen: QueryDict) -> Fact
     core = rulebook().core
     difficulty, edge = fitted(core, roll.difficulty)
     if "difficulty" in chosen:
-        difficulty = whole_number(chosen["difficulty"])
+        difficulty = whole_number(chosen.get("difficulty", ""))
     edge = {str(each): each for each in edge_words()}.get(chosen.get("edge", ""), edge)
-    checks = [chosen["ability"]] if chosen.get("ability") else checks_of(roll)
+    checks = [ability] if (ability := chosen.get("ability", "")) else checks_of(roll)
     ways = _trials(checks, difficulty=difficulty, edge=edge, save=roll.save)
     party = [each for each in access.present(seat) if each.hp]
     new = [each for each in party if each not in button.answers and each not in button.awaited]
@@ -181,7 +181,7 @@ def roll_card(seat: Seat, button: Button, roll: Roll, chosen: QueryDict) -> Fact
         "core": core.key,
         "edge": edge,
         "edges": list(edge_words().items()),
-        "ability": chosen.get("ability", ""),
+        "ability": ability,
         "secrecies": [(key, str(label)) for key, label in SECRECIES.items()],
         "rollers": [_roller(it, ways, button, it in (new or party)) for it in access.present(seat)],
         "others": [_roller(each, ways, button, False) for each in others],

@@ -174,6 +174,19 @@ def test_a_sentence_s_foes_exist_once_their_fight_starts_and_others_join_it(two)
     assert Creature.objects.filter(archived=False).count() == before
 
 
+def test_a_mistake_on_a_card_is_named_and_changes_nothing(two):
+    action, fields = Column(two, CRYPT).would_send("Grishka")
+    for changed, cause in (
+        ({"counts": [0, 0, 0]}, "at least one enemy"),
+        ({"counts": [101, 1, 1]}, "At most 100"),
+        ({"counts": [3]}, "a count for each"),
+        ({"foes": [" ", "Imp", "Rat"]}, "a name"),
+        ({"button": "3"}, "not a button"),
+    ):
+        assert cause in two.gm.is_refused(action, **fields | changed)
+    assert not Creature.objects.filter(name="Grishka")
+
+
 def test_someone_of_the_cast_fights_in_person_under_their_alias(two):
     two.gm.does("add_person", name="Grishka", alias="A hooded figure")
     Column(two, CRYPT).presses("Grishka", counts=[0, 1, 0])
