@@ -1,5 +1,6 @@
 """Hands on the board: real touch input, and where things are on screen."""
 
+import re
 import time
 
 from playwright.sync_api import expect
@@ -19,6 +20,14 @@ def act(screen, name, /, **fields):
     answer = screen.page.evaluate(POST, [name, pairs])
     assert "error" not in answer, answer
     return answer
+
+
+def remove_maps(gm):
+    """The demo comes with one."""
+    page = gm.context.request.get(gm.page.url.partition("#")[0], params={"tab": "board"})
+    for laid in re.findall(r'id="map-([0-9a-f-]{36})"', page.text()):
+        act(gm, "remove_map", map=laid)
+    expect(gm.page.locator("#board")).to_have_count(0)
 
 
 def flick(page, start, end):

@@ -10,7 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from rules.board.grids import Grid
-from tests.browser.boards import Hands, act
+from tests.browser.boards import Hands, act, remove_maps
 from tests.browser.screens import join
 from tests.browser.usability import expect_usable
 
@@ -45,6 +45,7 @@ def two_rooms_file():
 
 def prepare_rooms(gm):
     """Not shown yet. Hollow is hidden, beyond the door."""
+    remove_maps(gm)
     gm.tab("board")
     gm.page.set_input_files("#map-file", two_rooms_file())
     hands = Hands(gm.page)
