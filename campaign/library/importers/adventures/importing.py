@@ -78,7 +78,7 @@ class Incoming:
 def planned(bundle: Bundle, choices: Choices) -> Incoming:
     """Its text alone. It stores nothing."""
     former = choices.former
-    update = former and plan_update(former, bundle.notes, keep_edits=choices.keep_edits)
+    update = plan_update(former, bundle.notes, keep_edits=choices.keep_edits) if former else None
     rewrite = update.rewrite if update else plan_rewrite([], passages_of(bundle.notes))
     passages = [each.passage for each in rewrite.parts]
     title = choices.title or (former.title if former else title_of(bundle, passages))
@@ -167,7 +167,7 @@ class ImportAdventureForm(ActionForm):
     def opened(self) -> Iterator[tuple[Bundle, Choices]]:
         fields = super().arguments()
         with ExitStack() as closing:
-            files = [File.of(each.name, each.read()) for each in self.files.getlist("file")]  # type: ignore[attr-defined]
+            files = [File.of(it.name or "", it.read()) for it in self.files.getlist("file")]
             if fields["upload"]:
                 self.sent = Upload(current.state.campaign.pk, fields["upload"])
                 listing = _listing(fields["listing"])

@@ -64,7 +64,7 @@ def portraits(bundle: Bundle, people: Collection[str]) -> dict[str, bytes]:
     by_name = {folded(file.stem): file for file in bundle.pictures}
     files = {name: by_name.get(folded(name)) for name in people}
     files |= {each.name: bundle.shared.get(each.portrait) for each in bundle.manifest.cast}
-    decoded = {}
+    decoded: dict[str, bytes] = {}
     for name, file in files.items():
         with suppress(ValidationError):  # The person comes all the same.
             decoded |= {name: PortraitForm().decode(file.open())} if file else {}
