@@ -19,7 +19,8 @@ addEventListener("formdata", ({ target: form, formData }) => {
   if (form.querySelector("[type=hidden][name=zone]")) formData.set("zone", Intl.DateTimeFormat().resolvedOptions().timeZone);
 }, true);
 
-// On a first visit the fonts wait for the page's code, so that they never delay the first tap.
+// On a first visit the fonts wait for the page's code and its live link, so that they never delay the first tap.
+const FONTS_AFTER_MS = 600;
 function useFonts() {
   document.documentElement.classList.add("fonts");
 }
@@ -29,4 +30,4 @@ try {
 } catch {
   // Storage is blocked: every visit counts as the first.
 }
-addEventListener("load", () => setTimeout(useFonts));
+addEventListener("load", () => setTimeout(useFonts, FONTS_AFTER_MS));
