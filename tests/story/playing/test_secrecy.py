@@ -19,9 +19,15 @@ VALBRUME = Path(__file__).parents[1] / "adventures" / "valbrume.md"
 SAMPLES = Path(__file__).parents[4] / "shared" / "data" / "adventures"
 PHRASE = 4  # Words.
 MOST_PUBLIC = "[value=all][name=audience], [name=shown], button[name=checks], .main:not([type])"
-PICTURES = (
-    "\n\n## Annexe interdite\n\n![[traitre-demasque.png]]\n\n![Le plan secret](plan-cache.png)\n"
-)
+PICTURES = """
+## Annexe interdite
+
+Rien à voir ici.
+
+![[traitre-demasque.png]]
+
+![Le plan secret](plan-cache.png)
+"""
 NEVER_SENT = (
     "lanterne de Grishka",
     "coupable",
@@ -73,7 +79,7 @@ class Game:
             self.column.part = scene.id
             page = self.column.page
             answers = [answer for chip in page.select(".phrase") if (answer := self.press(chip))]
-            if number in (3, len(scenes) // 2, len(scenes)):
+            if number % 4 == 3 or number in (1, len(scenes)):
                 self.show_some(page)
             if answers:
                 self.watch()
@@ -102,14 +108,15 @@ class Game:
         return answer
 
     def show_some(self, page):
-        """What is read aloud goes to all, and the scene's last passage to Maëlle alone."""
-        for offers in page.select(".read-aloud .offers")[:1]:
-            self.column.taps(offers.button)
-        for eye in page.select(".block:not(.of-heading) > .eye")[-1:]:
-            card = self.column.card_of(eye)
-            if card.form:
-                action, fields = sent_by(button_in(card, "ticked"))
-                self.table.gm.does(action, **fields, creatures=[self.table.id("Maëlle")])
+        """What is read aloud, or else the first passage, goes to all; the last to Maëlle alone."""
+        eyes = page.select(".block:not(.of-heading) > .eye")
+        if aloud := page.select_one(".read-aloud .offers"):
+            self.column.taps(aloud.button)
+        elif eyes[1:]:
+            self.column.taps(button_in(self.column.card_of(eyes[0]), "Show to all"))
+        for eye in eyes[-1:]:
+            action, fields = sent_by(button_in(self.column.card_of(eye), "ticked"))
+            self.table.gm.does(action, **fields, creatures=[self.table.id("Maëlle")])
 
     def move_on(self):
         gm = self.table.gm
@@ -121,6 +128,7 @@ class Game:
     def all_that_was_received(self):
         self.watch()
         ilan, shown = self.table.ilan, Page.objects.filter(everyone=True)
+        assert shown
         self.given += [*shown.values_list("text", flat=True)]
         exports = ("recap", "recap.md", "journal.md", "journal.csv")
         files = [ilan.client.get(ilan.home + name).getvalue().decode() for name in exports]
