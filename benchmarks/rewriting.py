@@ -17,7 +17,7 @@ from django.core.management import call_command
 
 from benchmarks.targets import is_short_run, report
 
-REPLAYED, LATER, SHORT_RUN_LATER = 200, 20_000, 4000
+REPLAYED, LATER, SHORT_RUN_LATER = 200, 20_000, 6000
 TRIES = 3
 
 
@@ -131,7 +131,7 @@ def under_a_long_game(later: int) -> list[bool]:
     few = peak_mebibytes(*long_table(later // 10)[:2])
     table, early, shared = long_table(later)
     many = peak_mebibytes(table, early)
-    refusal = seconds(partial(table.act, "undo", entry=shared), "error") if later == LATER else 0
+    refusal = seconds(partial(table.act, "undo", entry=shared), "error")
     undo = seconds(partial(table.act, "undo", entry=early), "seq")
     again = partial(table.act, "undo", entry=table.campaign.entries.latest("seq").seq)
     _took, during_undo = with_a_neighbour(partial(seconds, again, "seq"))

@@ -138,7 +138,7 @@ def _insert(
     owner = Campaign._meta.pk.get_db_prep_save(campaign.pk, connection)
     writers = {name: _writer(field, renamed) for name, field in columns_of(model).items()}
     records = ([owner, *(write(row[name]) for name, write in writers.items())] for row in rows)
-    names = ["campaign_id", *(field.column for field in columns_of(model).values())]
+    names = ["campaign_id", *(str(field.column) for field in columns_of(model).values())]
     statement = insert_statement(model._meta.db_table, names)
     try:
         for batch in batches(records, _size):

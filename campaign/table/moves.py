@@ -9,7 +9,7 @@ import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 from zlib import crc32
 
 from django.apps import apps
@@ -158,6 +158,18 @@ def is_game(change: Change) -> bool:
     if model is None or not issubclass(model, GameRow):
         return False
     return model.is_game and not model.typed_fields.issuperset(change["fields"])
+
+
+def texts_in(changes: Iterable[Change]) -> list[Change]:
+    """The part of them that is not the game."""
+    texts = []
+    for change in changes:
+        model: Any = model_named(change["model"])
+        fields = change["fields"]
+        if is_game(change):
+            fields = {name: fields[name] for name in model.typed_fields & fields.keys()}
+        texts += [change | {"fields": fields}] if fields else []
+    return texts
 
 
 @cache

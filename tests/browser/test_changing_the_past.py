@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.screens import join
+from tests.browser.usability import passes_axe
 
 
 def lose(gm, amount):
@@ -26,6 +27,7 @@ def test_a_late_correction_and_a_bookmark(browser, game):
     gm.tap("Play it again")
     expect(popup).to_contain_text("Ilan: 4 → 9 HP")
     expect(hp).to_contain_text("4 / 15")
+    passes_axe(gm.page)
     gm.tap("Correct", within=popup)
     expect(hp).to_contain_text("9 / 15")
     expect(popup).not_to_be_visible()
@@ -38,5 +40,6 @@ def test_a_late_correction_and_a_bookmark(browser, game):
 
     gm.tap("Bookmarks")
     popup.get_by_text("The ford").click()
+    passes_axe(gm.page)
     gm.tap("Start a copy from here")
     expect(gm.page.locator("h1")).to_contain_text("· The ford")

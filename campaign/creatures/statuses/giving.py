@@ -23,7 +23,8 @@ from campaign.table.forms import (
     field_of,
     whole_number_field,
 )
-from campaign.table.models import Seat
+from campaign.table.journal import TALK
+from campaign.table.models import Facts, Seat
 from campaign.table.play import Play, gm_and
 from campaign.table.refusals import RefusalError, stale
 from campaign.table.wording import bold, in_language, phrase
@@ -82,6 +83,9 @@ class GiveStatusForm(TermsForm, DiceForm):
     status = forms.CharField(label=_("Status"), max_length=60, widget=forms.HiddenInput)
     cause = forms.CharField(label=_("Cause"), max_length=80, required=False)
     secret = field_of(Affliction, "secret")
+
+    def dress_for_correction(self, replay: Facts) -> None:
+        self.offer("status", rulebook().status_choices)
 
 
 class AfflictionForm(ActionForm):
@@ -189,6 +193,9 @@ class OrderForm(ActionForm):
 def give_order(play: Play, *, creature: Creature, text: str) -> None:
     """To a creature under one's control. Only its player and the GM read it."""
     play.tell(order(who=creature.name, text=text), gm_and(play.seat, creature.holder))
+
+
+TALK.add("order")
 
 
 @entry_kind("order")

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from typing import NotRequired, TypedDict, Unpack
+from typing import ClassVar, NotRequired, TypedDict, Unpack
 
 from django import forms
 from django.utils.safestring import SafeString
@@ -30,7 +30,7 @@ QUOTES = '"“”«»[]@'
 
 
 class AddressedForm(ActionForm):
-    gm_fields = ("to",)
+    gm_fields: ClassVar[tuple[str, ...]] = ("to",)
 
     audience = AudienceField()
     to = RowField(players, label=_("Player"), required=False)

@@ -90,10 +90,15 @@ def _form(view: View, found: Correctable, offer: Facts) -> ActionForm:
             _offer_rows(form, name, field)
     form.dress_for_correction(offer | {"fields": initial})
     shown = (it for it in form.fields.items() if it[0] in names and _is_shown(form, *it))
-    form.fields = dict(sorted(shown, key=lambda it: not isinstance(it[1], RowField)))
+    form.fields = dict(sorted(shown, key=lambda it: _rank(it[1])))
     for name, field in form.fields.items():
         _offer_what_it_was(field, form[name].initial)
     return form
+
+
+def _rank(field: forms.Field) -> tuple[bool, bool]:
+    """Who it was about comes first."""
+    return not field.required, not isinstance(field, RowField)
 
 
 def _offer_rows(form: ActionForm, name: str, field: RowField) -> None:

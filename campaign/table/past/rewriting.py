@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from campaign.table import moves
 from campaign.table.actions import ACTIONS
 from campaign.table.models import Change, Entry
-from campaign.table.moves import Line, Move, Recording, Rewrite
+from campaign.table.moves import Line, Move, Rewrite
 from campaign.table.past import repeating
 from campaign.table.past.replaying import ObjectionError, OwedDice, Replay, rows_made_by
 from campaign.table.past.rewinding import MADE, Divergence, Past, net
@@ -78,7 +78,7 @@ class Rewriter:
                 break
             if plan.goes_back and first.stays:
                 self.outcome.stayed.add(place)
-            elif plan.goes_back and place >= plan.trusted_before:
+            elif plan.goes_back and place >= plan.trusted_before and not (was and was.stays):
                 self._end(was, leaving_texts=True)
                 continue
             elif place in plan.edited:
@@ -147,7 +147,8 @@ class Rewriter:
         """None if it no longer holds."""
         if move.place == self.plan.corrected:
             return self._replay(move, overrules=True)
-        if not (move.can_be_played and self._follows_todays_rules(past, was)):
+        is_known = move.recording.get("action") in ACTIONS
+        if not (is_known and self._follows_todays_rules(past, was)):
             return self._repeat(past, move)
         try:
             return self._replay(move, overrules=move.recording.get("kept", False))
@@ -166,10 +167,8 @@ class Rewriter:
 
     def _follows_todays_rules(self, past: Past, was: Move | None) -> bool:
         """One stored by other code must give what it gave, on the table as it was."""
-        if was is None or was.recording.get("edition") == moves.edition():
+        if not (was and was.can_be_played) or was.recording.get("edition") == moves.edition():
             return True
-        if was.recording.get("action") not in ACTIONS:
-            return False
         past.put(self.divergence.side(0))
         past.arrive(was.place)
         replay = Replay(was, self.plan.now, OwedDice(self.dice.source), overrules=True)
@@ -216,7 +215,8 @@ class Rewriter:
             self.outcome.failures.append(Failure(move, _("It is no longer asked."), False, False))
         self.outcome.told[move.place], self.outcome.chains[move.place] = [], move.chain
         made = [Change(model=label, id=pk, fields=MADE) for label, pk in rows_made_by(move)]
-        recording: Recording = move.recording | {"lapsed": True, "reads": EVERYTHING}
+        recording = move.recording.copy()
+        recording["lapsed"], recording["reads"] = True, EVERYTHING
         return move._replace(recording=recording, changes=[], made=made)
 
     def _reason(self, move: Move, refusal: RefusalError) -> str:
@@ -246,11 +246,11 @@ class Rewriter:
             rewrite["versions"][str(place)] = self.line.versions[place] = version
 
     def _end(self, was: Move | None, *, leaving_texts: bool = False) -> None:
-        """Unless it is itself what the GM undoes, what it added to the library stays."""
+        """Unless it is itself what the GM undoes, what it typed or added to the library stays."""
         if was is None:
             return
         self.outcome.chains[was.place] = was.chain
-        texts = [it for it in was.changes if not moves.is_game(it)] if leaving_texts else []
+        texts = moves.texts_in(was.changes) if leaving_texts else []
         if texts and not was.stays:
             left = was._replace(recording={}, changes=texts, dice=[], made=[])
             self._replace(was, left)

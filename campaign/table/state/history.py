@@ -11,13 +11,12 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from campaign.table.models import Entry
-from campaign.table.state import queries, writing
+from campaign.table.state import queries, saving, writing
 from campaign.table.state.remembering import remembered
 from campaign.table.state.rows import current
 from campaign.table.state.state import JOURNAL, OLDER_ENTRIES
 
 FIRST_PAGE, PAGE = 8, 200
-MARKED_AT_ONCE = 5000
 
 Lookups = tuple[tuple[str, Any], ...]
 
@@ -134,10 +133,7 @@ def mark(seqs: Collection[int], *, undone: bool, revised: int) -> None:
     found = [state.entries[seq] for seq in seqs if seq in state.entries]
     others = sorted(seq for seq in seqs if seq not in state.entries)
     if len(others) > PAGE:  # They are not read. The campaign is then loaded afresh.
-        for start in range(0, len(others), MARKED_AT_ONCE):
-            batch = others[start : start + MARKED_AT_ONCE]
-            stored = Entry.objects.filter(campaign_id=state.campaign.pk, seq__in=batch)
-            writing.also(partial(stored.update, undone=undone, revised=revised))
+        writing.also(partial(saving.mark_entries, state.campaign.pk, others, undone, revised))
     elif others:
         found += queries.entries(older().filter(seq__in=others))
     copies = [copy(each) for each in found]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
+from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.models import Model
@@ -13,7 +14,7 @@ from campaign.table.models import Campaign, Entry, GameRow
 from campaign.table.state.loading import version_after
 from campaign.table.state.rows import Record, layout_of
 from campaign.table.state.state import State
-from campaign.table.state.versions import new_version
+from campaign.table.state.versions import new_version, touch
 
 # The campaign's columns that follow from play, and that any process reads again with the journal.
 PROGRESS = {"last_seq", "entry_count", "clock_offset", "last_row_serial"}
@@ -50,6 +51,16 @@ def save(state: State) -> int:
         if state.other_writes:
             return Campaign._base_manager.get(pk=state.campaign.pk).version
     return state.version
+
+
+def mark_entries(campaign_id: UUID, seqs: Sequence[int], undone: bool, revised: int) -> None:
+    """For thousands, which the state does not hold. The campaign gets a new version."""
+    campaign = Campaign._meta.pk.get_db_prep_value(campaign_id, connection)
+    statement = "UPDATE campaign_entry SET undone = %s, revised = %s WHERE campaign_id = %s"
+    listed = ", ".join(f"{seq:d}" for seq in seqs)
+    with connection.cursor() as cursor:
+        cursor.execute(f"{statement} AND seq IN ({listed})", [undone, revised, campaign])
+    touch([campaign_id])
 
 
 def _row_statements(state: State) -> Iterator[Statement]:

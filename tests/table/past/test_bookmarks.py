@@ -24,7 +24,7 @@ def test_going_back_keeps_what_is_not_the_game(table):
     fights.start(table)
     lose(table, 7)
     table.ilan.does("say", text="Ouch")
-    table.maelle.does("edit_sheet", creature=table.id("Maëlle"), notes="Trust nobody")
+    table.maelle.does("edit_sheet", creature=table.id("Maëlle"), notes="Trust nobody", speed=3)
     table.gm.does("invent_status", creature=table.id("Ilan"), name="Soaked", value=-1)
     table.gm.does("save_content", kind="items", data=json.dumps({"key": "bell", "name": "Bell"}))
     table.gm.does("add_map", name="Crypt")
@@ -32,6 +32,8 @@ def test_going_back_keeps_what_is_not_the_game(table):
     played, start = game_state(table), table.gm.last_seq
 
     returned = go_back(table, bookmark)
+    lose(table, 1)
+    again = go_back(table, bookmark)
     maelle = table.creature("Maëlle")
     assert (maelle.hp, maelle.notes, fights.fight(table.ilan)["on"]) == (18, "Trust nobody", False)
     assert (fights.statuses(table, "Ilan"), bool(table.creature("Zed").holder_id)) == ([], True)
@@ -39,9 +41,12 @@ def test_going_back_keeps_what_is_not_the_game(table):
     assert not Map.objects.get(name="Crypt").archived
     undone = {each["kind"]: each["undone"] for each in table.ilan.journal()}
     assert (undone["say"], undone["hp"], undone["fight_started"]) == (False, True, True)
-    [card] = cards_after(table.ilan, start)
-    assert ("Maëlle: 11 → 18 HP" in card, "Canary" in table.ilan.everything()) == (True, False)
+    [card] = cards_after(table.ilan, again - 1)
+    assert ("Maëlle: 17 → 18 HP" in card, "Canary" in table.ilan.everything()) == (True, False)
+    assert maelle.speed == 9
 
+    table.gm.does("undo", entry=again)
+    table.gm.does("undo", entry=table.gm.section("undo")["seq"])
     table.gm.does("undo", entry=returned)
     assert game_state(table) == played
     assert not any(each["undone"] for each in table.ilan.journal() if each["seq"] <= start)
