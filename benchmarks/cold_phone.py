@@ -36,13 +36,13 @@ def visit(browser: Browser, link: str) -> Visit:
         page = context.new_page()
         sizes: list[float] = []
         devtools = context.new_cdp_session(page)
-        fonts: set[str] = set()  # They wait until the page works, and are not counted.
-        devtools.on(
-            "Network.responseReceived", lambda e: e["type"] != "Font" or fonts.add(e["requestId"])
-        )
+        kinds: dict[str, str] = {}  # Fonts wait until the page works, and are not counted.
+        devtools.on("Network.responseReceived", lambda e: kinds.update({e["requestId"]: e["type"]}))
         devtools.on(
             "Network.loadingFinished",
-            lambda e: sizes.append(0 if e["requestId"] in fonts else e["encodedDataLength"]),
+            lambda e: sizes.append(
+                0 if kinds.get(e["requestId"]) == "Font" else e["encodedDataLength"]
+            ),
         )
         devtools.on(
             "Network.requestWillBeSent",

@@ -11,7 +11,7 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from config import translations
-from tests.browser.boards import Hands, act, remove_maps
+from tests.browser.boards import Hands, act
 from tests.browser.ruin import ruin_file
 from tests.browser.screens import PHONE, Screen, invitation_of, join, launch, sign_up_gm
 from tests.browser.silence import reveal
@@ -121,9 +121,10 @@ def on_a_tablet(album, browser, gm):
 
 
 def on_a_map(album, gm, phone):
-    remove_maps(gm)
     gm.tab("board")
+    gm.page.check("#maps-open")
     gm.page.set_input_files("#map-file", ruin_file())
+    expect(gm.page.locator("#board-name")).to_have_text("Pump house")
     hands = Hands(gm.page)
     gm.page.locator("#maps-toggle").click()
     ruin = hands.read("board.state.map.id")
