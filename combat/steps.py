@@ -74,6 +74,29 @@ def _muster(name: Text, size: int, taken: list[Creature]) -> Calls:
     taken += standing()
 
 
+def _enlist(band: Band, foes: list[Creature], lurking: list[Creature]) -> Calls:
+    yield from _muster(band.name, band.size, foes)
+    lurking += foes[-band.size :] if band.hidden else []
+    yield from (call("set_side", creature=it, side=Side.FOE) for it in foes if not it.is_enemy)
+
+
+@step(
+    pgettext_lazy("step", "encounter"),
+    _("Prepare an encounter"),
+    icon="swords",
+    group="fights",
+    name=Title(_("Name")),
+    bands=Bands(_("Enemies"), many=True, among=_foe_names),
+)
+def encounter(name: str, bands: list[Band]) -> Calls:
+    foes: list[Creature] = []
+    lurking: list[Creature] = []
+    if not named(_encounters, name):
+        for band in bands:
+            yield from _enlist(band, foes, lurking)
+        yield call("prepare_encounter", name=name, enemies=foes, lurking=lurking)
+
+
 @step(
     pgettext_lazy("step", "fight"),
     _("Start a fight"),
@@ -90,9 +113,7 @@ def fight(bands: list[Band]) -> Calls:
         if not creatures_called(band.name) and (ready := named(_encounters, str(band.name))):
             yield call("start_fight", encounter=ready)
             continue
-        yield from _muster(band.name, band.size, foes)
-        lurking += foes[-band.size :] if band.hidden else []
-    yield from (call("set_side", creature=it, side=Side.FOE) for it in foes if not it.is_enemy)
+        yield from _enlist(band, foes, lurking)
     if not (ids := {str(each.pk) for each in foes if str(each.pk) not in Fight.current().order}):
         return
     if not (prepared := [each for each in Encounter.where() if set(each.enemies) == ids]):
@@ -117,10 +138,24 @@ step(pgettext_lazy("step", "end fight"), _("End a fight"), icon="flag", group="f
 def send_away(names: list[Text]) -> Calls:
     """They leave the table, with the encounters that were prepared for them alone."""
     leaving = [each for name in names for each in creatures_called(name)]
-    for encounter in Encounter.where():
-        if set(encounter.enemies) <= {str(each.pk) for each in leaving}:
-            yield call("discard_encounter", encounter=encounter)
+    for prepared in Encounter.where():
+        if set(prepared.enemies) <= {str(each.pk) for each in leaving}:
+            yield call("discard_encounter", encounter=prepared)
     yield from (call("remove_creature", creature=each) for each in dict.fromkeys(leaving))
+
+
+@step(
+    pgettext_lazy("step", "cache"),
+    _("Prepare loot"),
+    icon="gem",
+    group="fights",
+    name=Title(_("Body or cache"), optional=True),
+    stacks=Stacks(),
+)
+def cache(name: str | None, stacks: list[Stack]) -> Calls:
+    if not named(_hoards, name or stacks[0].name):
+        lines = (f"{it.quantity} × {it.name}" if it.quantity else it.name for it in stacks)
+        yield call("prepare_loot", name=name, items="\n".join(lines))
 
 
 @step(
@@ -135,10 +170,8 @@ def send_away(names: list[Text]) -> Calls:
 def loot(name: str | None, stacks: list[Stack]) -> Calls:
     """Loot of that name which is already prepared is opened as it is."""
     yield from end_of_fight()
-    if not (hoard := named(_hoards, name or stacks[0].name)):
-        lines = (f"{it.quantity} × {it.name}" if it.quantity else it.name for it in stacks)
-        yield call("prepare_loot", name=name, items="\n".join(lines))
-        hoard = Loot.where()[-1]
+    yield from cache(name, stacks)
+    hoard = named(_hoards, name or stacks[0].name) or Loot.where()[-1]
     if not hoard.is_open:
         yield call("open_loot", loot=hoard)
 

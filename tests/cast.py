@@ -31,6 +31,9 @@ from campaign.table.panels import FRAGMENTS, GM_TABS
 from campaign.table.play import Play
 from campaign.table.state import storage
 from campaign.table.view import View
+from combat.fights.models import Encounter
+from combat.loot.actions import stock
+from combat.loot.models import Loot
 from tests.snapshots import built_once
 
 
@@ -264,9 +267,24 @@ class Visitor:
         return Person(auth.seat_of_token(token), token, self.client, "play")
 
 
+def prepare_the_ford(seat):
+    """What the demo's text prepares, with no library and no entry in the journal."""
+    finds = [
+        {"name": "Medical kit", "kind": "kit"},
+        {"name": "Harpoon", "kind": "melee", "bonus": 2, "damage_types": {"piercing": 1}},
+        {"name": "Diver’s cuirass", "kind": "armour", "bonus": 2, "metal": True},
+    ]
+    with storage.editing(seat.campaign_id):
+        play = Play(storage.held_seat(seat), undoable=False)
+        ids = [str(each.pk) for each in Creature.where() if each.name.startswith("Prowler")]
+        play.create(Encounter, name="Ambush at the ford", enemies=ids, lurking=ids[-1:])
+        stock(play, play.create(Loot, name="The prowlers’ nest"), finds)
+
+
 def game_master(name):
     account = Account.objects.create_user(name)
     seat = create_demo("en", account, scenario=False).seats.get()
+    prepare_the_ford(seat)
     client = Client()
     client.force_login(account)
     return Person(seat, seat.issue_token(), client, "gm")

@@ -11,23 +11,17 @@ from campaign.creatures.sheets.models import Creature, Side
 from campaign.people.accounts.models import Account
 from campaign.people.accounts.owning import first_account, host_arrived
 from campaign.table.cards import Card, entry_kind
-from campaign.table.events import event
 from campaign.table.models import Campaign, Role, Seat
 from campaign.table.play import EVERYONE, Play
 from campaign.table.state import storage
 from campaign.table.tables import open_table
 
 
-@event
-def ford_prepared(play: Play, prowlers: list[Creature]) -> None:
-    """Features add their part to the first fight."""
-
-
 @transaction.atomic
 def create_demo(
     language: str, account: Account | None = None, *, scenario: bool = True
 ) -> Campaign:
-    """Without its scenario, it has only the castaways and what waits at the ford."""
+    """Without its scenario, it has only its sheets."""
     with translation.override(language):
         name, owner = _("The Drowned Shores"), account or first_account()
         gm = open_table(name=name, account=owner, demo_language=language)
@@ -36,7 +30,7 @@ def create_demo(
             # It is never finished, so what is prepared stays out of the journal.
             preparing = Play(storage.held_seat(gm), undoable=False)
             cast.castaways(preparing)
-            ford_prepared(preparing, cast.foes(preparing))
+            cast.foes(preparing)
             if incoming:
                 adventure.set_up(preparing, incoming)
             opening = Play(preparing.seat, undoable=False)

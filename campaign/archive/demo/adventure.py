@@ -37,9 +37,9 @@ def prepared(campaign_id: UUID, language: str) -> Incoming:
 
 
 def set_up(play: Play, incoming: Incoming) -> None:
-    """Add it, tie Hollow to his passage, and press the introduction's button that packs the bag."""
+    """Add it, tie Hollow to his passage, and press the steps that end the introduction."""
     introduction = outline(add_adventure(play, incoming)).scenes[0]
     run_within(play, "edit_person", creature=person_named("Hollow"), passage="Hollow")
-    button = passages_of(introduction)[-1].buttons[0]
-    assert isinstance(button.phrase, Step)
-    run_within(play, "play_step", button=str(button.spot), step=button.phrase.text)
+    for button in passages_of(introduction)[-1].buttons:
+        if isinstance(button.phrase, Step):
+            run_within(play, "play_step", button=str(button.spot), step=button.phrase.text)

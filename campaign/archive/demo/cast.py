@@ -38,14 +38,13 @@ def castaways(play: Play) -> None:
     _skills(play, noe, (_("Persuasion"), "cha", 2), (_("Orientation"), "int", 1))
 
 
-def foes(play: Play) -> list[Creature]:
-    """Those of the adventure's pack who are there from the start. It gives the prowlers."""
+def foes(play: Play) -> None:
+    """Those of the adventure's pack who are there from the start."""
     specs = {each.key: each for each in Pack.model_validate_json(read_file("pack.json")).creatures}
     prowlers = make_creatures(play, specs["prowler"], 3)
     for prowler in prowlers:
         play.change(prowler, hidden=prowler is prowlers[-1], emblem="bestial-fangs")
     play.change(make_creature(play, specs["hollow"]), emblem="spectre")
-    return prowlers
 
 
 def _creature(play: Play, name: str, scores: tuple[int, ...], hp: int, **more: object) -> Creature:

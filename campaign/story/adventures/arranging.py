@@ -1,6 +1,5 @@
 """The GM renames, moves and removes scenes, and whole adventures."""
 
-import re
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -63,7 +62,7 @@ class EditAdventureForm(AdventureForm):
 
 @action(RenameForm, by=GM)
 def rename_scene(play: Play, *, part: Part, title: str) -> None:
-    """Wiki links to it follow. A scene that has no heading gets one."""
+    """Links to it follow. A scene that has no heading gets one."""
     scene = scene_of(part)
     head, former = _body(scene.parts)[0], scene.title
     if head.level and head.title == former:
@@ -73,7 +72,6 @@ def rename_scene(play: Play, *, part: Part, title: str) -> None:
             replace_in_part(play, head, start, start + len(former), title)
         else:
             replace_in_part(play, head, line.start, line.end, heading(head.level, title))
-        _redirect_links(play, part.adventure, former, title)
     else:
         opens_its_file = neighbours(scene.parts)[0] not in Part.where(file=head.file)
         level = 1 if opens_its_file else max(1, part.adventure.level)
@@ -84,15 +82,6 @@ def rename_scene(play: Play, *, part: Part, title: str) -> None:
 
 def heading(level: int, title: str) -> str:
     return f"{'#' * level} {title}\n\n"
-
-
-def _redirect_links(play: Play, adventure: Adventure, former: str, title: str) -> None:
-    if Part.where(adventure=adventure, title=former):
-        return  # They may mean its namesake.
-    link = re.compile(rf"(\[\[(?:[^\[\]|#\n]*+#)?){re.escape(former)}(?=\]\]|\\?\|)")
-    for part in [each for each in parts_of(adventure) if former in each.source]:
-        if (text := link.sub(lambda it: it[1] + title, part.source)) != part.source:
-            rewrite(play, [part], text)
 
 
 @action(MoveForm, by=GM)

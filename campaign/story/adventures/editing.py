@@ -14,10 +14,12 @@ from campaign.story.adventures.fields import adventure_field, found
 from campaign.story.adventures.merging import merged
 from campaign.story.adventures.models import LONGEST_TITLE, Adventure, Part
 from campaign.story.adventures.outline import outline, parts_of, scene_of
+from campaign.story.adventures.relinking import redirect_links
 from campaign.story.adventures.rewriting import (
     Note,
     apply_rewrite,
     end_of_properties,
+    note_an_addition,
     passages_of,
     plan_rewrite,
     ranks_between,
@@ -107,7 +109,7 @@ def replace_in_part(play: Play, part: Part, start: int, end: int, text: str) -> 
 
 
 def rewrite(play: Play, old: Sequence[Part], text: str) -> list[Part]:
-    """Replace adjacent parts of one file. It costs by their size, and not by the adventure's."""
+    """Replace adjacent parts of one file. Only a new title makes it read the others."""
     adventure, file, last = old[0].adventure, old[0].file, old[-1].source
     after, before = neighbours(old)
     gap = last[len(last.rstrip()) :]
@@ -118,7 +120,10 @@ def rewrite(play: Play, old: Sequence[Part], text: str) -> list[Part]:
     if not (new or after or before):
         new = [Passage(file, 0, "", "")]  # An adventure keeps a page to write on.
     grows = len(new) > len(old) or len(text) > sum(len(part.source) for part in old)
+    titles = {part: part.title for part in old}
     written = apply_rewrite(play, adventure, plan_rewrite(old, new), after=after, before=before)
+    renamed = {titles[it]: it.title for it in written if titles.get(it, it.title) != it.title}
+    redirect_links(play, adventure, renamed)
     if grows:
         require_room()
     return written
@@ -154,6 +159,7 @@ def set_properties_apart(play: Play, part: Part) -> None:
     properties = {"file": part.file, "source": part.source[:end], "is_bare": True}
     play.change(part, source=part.source[end:])
     play.create(Part, adventure=part.adventure, rank=rank, **properties)
+    note_an_addition(play, part.adventure)
 
 
 def conflict_notice() -> str:

@@ -36,13 +36,13 @@ def named(target: str, part: Part | None = None) -> Named | None:
     """For a link's target as written in that part. Its own note and adventure come first."""
     file = part.file if part else ""
     for adventure in dict.fromkeys([*([part.adventure] if part else ()), *Adventure.where()]):
-        if scene := _passage(adventure, target, file):
+        if scene := passage_named(adventure, target, file):
             return Named("scene", scene.title or _stem(scene.file), part=scene)
         if attached := _attached(adventure, target, file):
             return attached
     if picture_by_key(key := target.removeprefix(PICTURE_PREFIX)):
         return Named("picture", "", key=key)
-    on_the_board = _maps().get(_loose(target)) or _maps().get(_loose(_stem(target)))
+    on_the_board = _maps().get(loose(target)) or _maps().get(loose(_stem(target)))
     return Named("map", on_the_board.name, map=on_the_board) if on_the_board else None
 
 
@@ -70,16 +70,16 @@ def meanings(target: str, file: str) -> list[str]:
     return [normpath(f"{dirname(folded(file))}/{path}").lstrip("/"), path, basename(path)]
 
 
-def _passage(adventure: Adventure, target: str, file: str) -> Part | None:
+def passage_named(adventure: Adventure, target: str, file: str) -> Part | None:
     passages, notes = _passages(adventure), _notes(adventure)
     path, _mark, heading = target.partition("#")
-    heading = _loose(heading.rpartition("#")[2])
+    heading = loose(heading.rpartition("#")[2])
     paths = meanings(_without_suffix(path), file) if path else []
     if note := next((notes[each] for each in paths if each in notes), None):
         return passages.get((note.file, heading), note)
-    if path and heading and (whole := passages.get((None, _loose(target)))):
+    if path and heading and (whole := passages.get((None, loose(target)))):
         return whole
-    title = heading or _loose(path)
+    title = heading or loose(path)
     return passages.get((file, title)) or passages.get((None, title))
 
 
@@ -108,8 +108,8 @@ def _passages(adventure: Adventure) -> dict[tuple[str | None, str], Part]:
     """By file and title, and by title alone. "3. The crypt" also goes by "The crypt"."""
     parts = [part for part in parts_of(adventure) if part.title]
     titled = [
-        *((part, _loose(part.title)) for part in parts),
-        *((part, _loose(ROOM_NUMBER.sub("", part.title))) for part in parts),
+        *((part, loose(part.title)) for part in parts),
+        *((part, loose(ROOM_NUMBER.sub("", part.title))) for part in parts),
     ]
     return {
         (file, title): part
@@ -141,10 +141,10 @@ def _attachments(adventure: Adventure) -> dict[str, list[Attachment]]:
 
 @remembered
 def _maps() -> dict[str, Map]:
-    return {_loose(each.name): each for each in Map.where()}
+    return {loose(each.name): each for each in Map.where()}
 
 
-def _loose(title: str) -> str:
+def loose(title: str) -> str:
     """So that the anchor `the-crypt` finds "The crypt!"."""
     return NOT_A_WORD.sub("", folded(title))
 

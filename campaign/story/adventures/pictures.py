@@ -16,6 +16,7 @@ from campaign.story.adventures import limits
 from campaign.story.adventures.fields import adventure_field
 from campaign.story.adventures.models import Adventure, Attachment
 from campaign.story.adventures.picture_models import NotePicture
+from campaign.story.adventures.rewriting import note_an_addition
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, entry_kind
 from campaign.table.limits import storage
@@ -101,6 +102,7 @@ def add_picture(play: Play, *, picture: Decoded, adventure: Adventure | None, ta
         for former in Attachment.where(**place):
             play.change(former, archived=True)
         play.create(Attachment, key=picture.key, **place)
+        note_an_addition(play, adventure)
         limits.require_attachments(len(Attachment.where()))
     play.tell(picture_added(key=picture.key), GM_ALONE, quiet=True)
 

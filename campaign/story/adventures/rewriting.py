@@ -137,7 +137,14 @@ def apply_rewrite(
         written.append(
             new.former or play.create(Part, salt=new.salt, adventure=adventure, **values)
         )
+    if not all(each.former for each in rewrite.parts):
+        note_an_addition(play, adventure)
     return written
+
+
+def note_an_addition(play: Play, adventure: Adventure) -> None:
+    """So that undoing the adventure's import warns of what was added since, and takes it along."""
+    play.change(adventure, additions=adventure.additions + 1)
 
 
 def ranks_between(

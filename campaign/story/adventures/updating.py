@@ -58,26 +58,46 @@ def path_of(note: Note, adventure: Adventure) -> str:
 
 
 def plan_update(adventure: Adventure, notes: Sequence[Note], *, keep_edits: bool) -> Update:
-    """A lone note replaces its namesake and leaves the others. Several replace them all."""
+    """A lone note replaces its namesake and leaves the others. Several replace them all.
+
+    With `keep_edits`, a note that was edited here stays even if the new version lacks it.
+    """
     now = dict(notes_of(adventure))
     known = {each.path: each for each in Attachment.where(adventure=adventure, kind="note")}
     imported = _under_known_paths(adventure, notes, [*now])
     coming = dict(imported)
+    edited = {path for path, note in known.items() if digest(now.get(path, "")) != note.digest}
     dropped = set() if len(notes) == 1 else (known if keep_edits else now).keys() - coming.keys()
-    texts, conflicts, edited_here = now | coming, 0, bool(now.keys() - known.keys() - coming.keys())
-    for path in coming.keys() & known.keys():
-        if digest(mine := now.get(path, "")) != known[path].digest:
-            edited_here = True
-            if keep_edits:
-                base = bytes(Attachment.objects.get(pk=known[path].pk).content).decode(
-                    errors="replace"
-                )
-                texts[path], more = merged(base, mine, coming[path], conflict_notice())
+    formers = _formers(coming, known, dropped)
+    texts, conflicts = now | coming, 0
+    edited_here = bool(
+        now.keys() - known.keys() - coming.keys() or edited & {*formers.values(), *dropped}
+    )
+    if keep_edits:
+        dropped -= (edited & now.keys()) - set(formers.values())
+        for path, former in formers.items():
+            if former in edited:
+                base = bytes(Attachment.objects.get(pk=known[former].pk).content)
+                versions = base.decode(errors="replace"), now.get(former, ""), coming[path]
+                texts[path], more = merged(*versions, conflict_notice())
                 conflicts += more
     order = _in_order([*now], [*coming]) if keep_edits or len(notes) == 1 else [*coming]
     kept = [Note(path, texts[path]) for path in order if path not in dropped and texts[path]]
     rewrite = plan_rewrite(parts_of(adventure), passages_of(kept or imported))
     return Update(as_it_stands(adventure), imported, dropped, rewrite, edited_here, conflicts)
+
+
+def _formers(
+    coming: dict[str, str], known: dict[str, Attachment], dropped: set[str]
+) -> dict[str, str]:
+    """The path that each note had in the last import, if it has only been renamed or moved."""
+    by_text = {known[path].digest: path for path in sorted(dropped & known.keys())}
+    by_name = {basename(path): path for path in sorted(dropped & known.keys())}
+    paths = {path: path for path in coming if path in known}  # By the former one.
+    for path, text in coming.items():
+        if path not in known and (former := by_text.get(digest(text), by_name.get(basename(path)))):
+            paths.setdefault(former, path)
+    return {path: former for former, path in paths.items()}
 
 
 def _under_known_paths(adventure: Adventure, notes: Sequence[Note], paths: list[str]) -> list[Note]:

@@ -14,10 +14,11 @@ from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm, RowField
 from campaign.table.journal import TALK
 from campaign.table.models import Seat
+from campaign.table.past.repeating import Former, change_repeated
 from campaign.table.play import Play, gm_and
 from campaign.table.refusals import RefusalError, stale
 from campaign.table.state import writing
-from campaign.table.state.rows import Rows
+from campaign.table.state.rows import Rows, row_of
 
 MAX_NOTES = 1000  # For each player.
 MAX_NOTE_LENGTH = 5000
@@ -90,6 +91,17 @@ def write_note(
         values = {"typed": text, "private": private, "about": about}
         play.create(PlayerNote, author=play.seat, signed=who, **values)
     play.tell(NOTE_WRITTEN(who=who), gm_and(play.seat), quiet=True)
+
+
+@change_repeated.listen(30)
+def _keep_hidden_words_hidden(play: Play, former: Former) -> None:
+    """Undoing the edit that hid a note must not publish what was written in it afterwards."""
+    for change in list(play.changes):
+        is_reworded = (
+            change["model"] == PlayerNote._meta.label_lower and "typed" in change["fields"]
+        )
+        if is_reworded and former(note := row_of(PlayerNote, change["id"]), "private"):
+            play.change(note, private=True)
 
 
 class RemovalForm(ActionForm):

@@ -9,6 +9,7 @@ from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
+from campaign.story.adventures.models import Part
 from campaign.story.adventures.names import picture_key
 from campaign.story.cast.introducing import is_about_a_person
 from campaign.story.playing.links import destination
@@ -34,6 +35,7 @@ ICONS = {
     "unknown": "circle-plus",
 }
 LONGEST_ON_A_CHIP = 12
+LONGEST_NAME = 60
 OPENING_MARKS = ("(", "“", "’", "'")  # No line breaks between one and a chip.
 # Not a <button>, whose words could not run on to the next line. Its icon keeps to its first word.
 CHIP = (
@@ -42,17 +44,17 @@ CHIP = (
 )
 
 
-class QuickStep(TypedDict):
-    """A step that needs no choice: its chip sends this form."""
+class QuickForm(TypedDict):
+    """For a chip that needs no choice, and sends it at once."""
 
     id: str
-    button: str
-    step: str
+    action: str
+    fields: dict[str, str]
     label: str
     tab: str
 
 
-def passage_html(passage: Passage, quick: list[QuickStep]) -> SafeString:
+def passage_html(passage: Passage, quick: list[QuickForm]) -> SafeString:
     """It adds to `quick` the forms that its chips name."""
     buttons = {each.phrase.start: each for each in passage.buttons}
     html = gm_html(
@@ -64,11 +66,11 @@ def passage_html(passage: Passage, quick: list[QuickStep]) -> SafeString:
     return mark_safe(html)
 
 
-def _chip(passage: Passage, button: Button, quick: list[QuickStep]) -> str:
+def _chip(passage: Passage, button: Button, quick: list[QuickForm]) -> str:
     phrase, address = button.phrase, button.spot.address
     words, sign, look = phrase.words, ICONS.get(button.spot.kind, ""), ""
     does = {"data-card": address, "aria-haspopup": "dialog"}
-    notes = [_outcome(button)]
+    notes, form = [_outcome(button)], f"send-{address}"
     match phrase:
         case Roll():
             sign = ICONS["save"] if phrase.save else sign
@@ -81,9 +83,14 @@ def _chip(passage: Passage, button: Button, quick: list[QuickStep]) -> str:
             words = words or leads.name
             if leads.person:
                 does = {"data-popup": f"part/person?id={leads.person.pk}"}
-            elif leads.file and leads.file.part and is_about_a_person(leads.file.part):
-                asked = urlencode({"name": leads.name, "part": leads.file.part.pk})
-                sign, does = "user-plus", {"data-popup": f"part/person?{asked}"}
+            elif leads.file and leads.file.part and _is_a_newcomer(leads.file.part, leads.name):
+                sent = {"name": leads.name, "passage": str(leads.file.part.pk)}
+                label = gettext("Add to the cast")
+                quick.append(
+                    QuickForm(id=form, action="add_person", fields=sent, label=label, tab="")
+                )
+                card = "part/person?" + urlencode({"name": leads.name, "part": sent["passage"]})
+                sign, does = "user-plus", {"data-sends": form, "data-popup": card, "title": label}
             elif leads.file and leads.file.part:
                 does = {"data-open-part": str(leads.file.part.pk)}
         case Step():
@@ -93,14 +100,10 @@ def _chip(passage: Passage, button: Button, quick: list[QuickStep]) -> str:
             else:
                 sign, words = step.icon, phrase.label or step.label
                 if not (step.asks_who or button.uses):
-                    form = f"step-{address}"
+                    sent = {"button": str(button.spot), "step": phrase.text}
                     quick.append(
-                        QuickStep(
-                            id=form,
-                            button=str(button.spot),
-                            step=phrase.text,
-                            label=words,
-                            tab=step.tab,
+                        QuickForm(
+                            id=form, action="play_step", fields=sent, label=words, tab=step.tab
                         )
                     )
                     does = {"data-sends": form, "title": step.label}
@@ -120,6 +123,10 @@ def _chip(passage: Passage, button: Button, quick: list[QuickStep]) -> str:
         rest=space + rest,
         note=note and format_html("\u00a0<small>{}</small>", note),
     )
+
+
+def _is_a_newcomer(part: Part, name: str) -> bool:
+    return len(name) <= LONGEST_NAME and is_about_a_person(part)
 
 
 def _outcome(button: Button) -> str:

@@ -30,6 +30,8 @@ def destination(link: Link, part: Part) -> Destination:
         return Destination("person", name, person=person)
     keys = {kind: library_keys(shelf).get(name_key(name), "") for kind, shelf in SHELVES.items()}
     if not keys["table"] and (file := named(link.target, part)):
+        if file.part and (person := person_named(file.name)) and not _is_a_copy(person):
+            return Destination("person", file.name, person=person)
         return Destination(file.kind, file.name or name, file=file)
     is_a_name = part.source.startswith("[[", link.start) and name and not FILE.search(name)
     otherwise = "unknown" if is_a_name else "nowhere"

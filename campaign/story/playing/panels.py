@@ -14,7 +14,7 @@ from campaign.story.adventures.models import Adventure, Part
 from campaign.story.adventures.outline import Scene, outline, parts_of, scene_of
 from campaign.story.notebook.models import Kind
 from campaign.story.playing import showing
-from campaign.story.playing.chips import QuickStep, long_outcomes, passage_html
+from campaign.story.playing.chips import QuickForm, long_outcomes, passage_html
 from campaign.story.playing.passages import Button, Passage, passages_of
 from campaign.story.playing.visits import last_played, played_scenes
 from campaign.story.steps.conditions import describe, holds
@@ -50,7 +50,7 @@ class PassageView(TypedDict):
     offer: showing.Offer | None
     is_next: bool  # To show: it gets the accent.
     outcomes: list[str]
-    quick: list[QuickStep]
+    quick: list[QuickForm]
     condition: str
     is_ruled_out: bool
 
@@ -119,7 +119,7 @@ def open_scene(view: View, request: HttpRequest) -> Facts:
 
 
 def _passage(passage: Passage, clue_of: Button | None, *, is_title: bool) -> PassageView:
-    block, quick = passage.block, list[QuickStep]()
+    block, quick = passage.block, list[QuickForm]()
     condition = describe(block.condition) if block.condition else ""
     shown = passage.shown[Kind.PASSAGE]
     shows = block.text if block.kind == "heading" else showing.passage_text(passage.part, block)

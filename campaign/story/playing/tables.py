@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.content.random_tables.actions import TimesForm
 from campaign.content.random_tables.cards import draw_shown, table_draw
 from campaign.content.random_tables.drawing import draw, empty_line
 from campaign.story.adventures.blocks import find_block
@@ -23,14 +24,15 @@ LONGEST_OUTCOME = 300
 class DrawForm(ButtonForm):
     # The key of one in the library. With none, it is the one that the button heads.
     table = forms.CharField(label=_("Random table"), max_length=60, required=False)
+    times = TimesForm.base_fields["times"]
     shown = forms.BooleanField(label=_("Show the players"), required=False)
 
 
 @action(DrawForm, by=GM)
-def draw_in_text(play: Play, *, button: list[Spot], table: str, shown: bool) -> None:
+def draw_in_text(play: Play, *, button: list[Spot], table: str, times: int, shown: bool) -> None:
     """Players get at most the result: a table's name may give away more than its rows do."""
     written = [] if table else _written_at(button)
-    drawn = draw(play, table or written[0].key, unsaved=written)
+    drawn = draw(play, table or written[0].key, times, unsaved=written)
     if not drawn.results:
         raise stale(empty_line(drawn.facts["table"]))
     text = drawn.results[0].text
@@ -39,7 +41,7 @@ def draw_in_text(play: Play, *, button: list[Spot], table: str, shown: bool) -> 
     drawn.gm_facts["secret"] = not shown
     play.tell(table_draw(**drawn.gm_facts), GM_ALONE)
     if shown:
-        play.tell(draw_shown(texts=[text]), EVERYONE)
+        play.tell(draw_shown(texts=[each.text for each in drawn.results]), EVERYONE)
 
 
 def _written_at(spots: list[Spot]) -> list[RandomTable]:

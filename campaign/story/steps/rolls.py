@@ -111,7 +111,7 @@ def roll(formula: str, secret: bool | None) -> Calls:
     secret=SECRET,
 )
 def table(key: str, times: int | None, secret: bool | None) -> Calls:
-    yield call("draw_table", table=key, times=times, audience=secret and "gm")
+    yield call("draw_in_text", table=key, times=times, shown=not secret)
 
 
 @step(

@@ -11,6 +11,13 @@ NAMESPACES = (
 STYLES = f"""<w:styles {NAMESPACES}>
 <w:style w:type="paragraph" w:styleId="Titre1"><w:name w:val="heading 1"/></w:style>
 <w:style w:type="paragraph" w:styleId="Citation"><w:name w:val="Quote"/><w:rPr><w:i/></w:rPr>
+</w:style>
+<w:style w:type="character" w:styleId="Masqué"><w:name w:val="Masqué"/><w:rPr><w:vanish/></w:rPr>
+</w:style>
+<w:style w:type="character" w:styleId="Secret-1"><w:name w:val="Secret d'auteur"/></w:style>
+<w:style w:type="paragraph" w:styleId="A"><w:name w:val="Aside"/><w:rPr><w:vanish/></w:rPr>
+</w:style>
+<w:style w:type="paragraph" w:styleId="2"><w:name w:val="Aside 2"/><w:basedOn w:val="A"/>
 </w:style></w:styles>"""
 PICTURE = '<w:r><w:pict><v:shape><v:imagedata r:id="picture"/></v:shape></w:pict></w:r>'
 

@@ -57,7 +57,7 @@ def test_an_adventure_is_written_from_an_empty_page(author):
         ("A grey man sits by the door.", "A tall grey man stands by the door."),
         ("Perrine wipes", "It rains.\n\nPerrine wipes"),
         ("A grey man", "### The stranger\n\nA grey man"),
-        ("### The inn", "### The Ford tavern"),
+        ("The inn", "The Ford tavern"),
         ("### The inn\n\n", ""),
     ],
 )
@@ -224,3 +224,25 @@ def test_a_title_given_to_a_note_goes_under_its_properties(author):
     author.saves(author.opens(after=author.scene("The ford").id), "New scene", "The mill")
     author.gm.does("move_scene", part=author.scene("The ford").id)
     assert list(author.notes) == ["The mill.md", "Tower.md", "Ford.md"]
+
+
+def test_links_follow_a_heading_that_is_retyped_unless_they_name_a_person(author):
+    links = "[[the crypt|down]], [[#3. The crypt]], [stairs](#3-the-crypt), [[Odile]]"
+    author.pastes(f"# Hall\n\n{links}\n\n# 3. The crypt\n\nCold.\n\n# Odile\n\nSews.", level=1)
+    author.gm.does("add_person", name="Odile")
+    before = author.block("stairs").id
+    author.edits("3. The crypt", "The crypt", "The vault")
+    author.edits("Odile", "Odile", "Odile, the spy")
+    assert "[[The vault|down]], [[#3. The vault]], [stairs](#3-the-vault), [[Odile]]" in author.text
+    assert author.block("stairs").id == before
+
+
+def test_undoing_an_import_warns_of_the_scenes_added_since_and_takes_them_along(author):
+    imported = author.pastes(BELL, level=3)["seq"]
+    author.saves(author.opens(after=author.scene("The inn").id), "New scene", "The mill")
+    text = author.text
+    assert "The mill" in author.gm.tries("undo", entry=imported, preview=True).json()["preview"]
+    undone = author.gm.does("undo", entry=imported)["seq"]
+    assert not Part.objects.filter(archived=False).exists()
+    author.gm.does("undo", entry=undone)
+    assert author.text == text

@@ -119,6 +119,9 @@ def test_word_keeps_its_structure_and_its_hidden_text_stays_hidden(author):
         ({"book.pdf": b"%PDF"}, "book.pdf"),
         ({"book.md": picture()}, "cannot be read as text"),
         ({"book.docx": zipped({"word/document.xml": "<"})}, "Word file is damaged"),
+        ({"book.docx": b"\xd0\xcf\x11\xe0"}, "not a .docx file, or it has a password"),
+        ({"book.zip": zipped({"a.zip": zipped({"a.md": "Words."})})}, "inside another"),
+        (dict.fromkeys(("a.docx", "b.docx"), zipped({"a.xml": bytes(2**20 + 1)})), "2 MB, once"),
         ({"book.zip": zipped({"a.md": "Words."})[:-30]}, "cut short"),
         ({"book.zip": zipped({"a.md": "A" * 9000})}, "at most 1,000 characters"),
         ({"book.zip": zipped({"a.md": "A", "a.ogg": bytes(3 * 2**20)})}, "2 MB, once unpacked"),
@@ -183,3 +186,39 @@ def test_an_update_of_a_vault_adds_no_map_twice_and_a_lone_note_replaces_only_it
         "2 Le gué.md": VAULT["2 Le gué.md"],
         "PNJ/Perrine.md": "# Perrine\n\nLa meunière.",
     }
+
+
+def test_what_a_word_style_hides_stays_hidden(author):
+    styled = (run(" Aldric", f'<w:rStyle w:val="{it}"/>') for it in ("Masqué", "Secret-1"))
+    body = [*(paragraph(run("A man"), each) for each in styled), paragraph(run("Key"), style="2")]
+    author.drops({"a.docx": document(body, picture((20, 20)))})
+    assert author.text == "A man %%Aldric%%\n\nA man %%Aldric%%\n\n> [!secret]\n> Key\n"
+
+
+def test_a_word_file_takes_the_place_of_no_other_and_a_false_one_is_only_left_out(author):
+    word = document([paragraph(run("Word."))], picture((20, 20)))
+    files = {"a.docx": word, "a.md": "One.", "a 2.md": "Two.", "b.docx": "Not Word."}
+    assert "b.docx" in author.drops(files)["warnings"][0]
+    assert author.notes == {"a 3.md": "Word.\n", "a.md": "One.", "a 2.md": "Two."}
+
+
+def test_edits_outlive_a_new_version_that_renames_moves_or_lacks_their_notes(author):
+    author.drops(
+        {"Inn.md": "A cup.", "Mill.md": "A wheel. Dust.", "Well.md": "Dry.", "Pit.md": "."}
+    )
+    author.edits("Inn", "cup", "glass")
+    author.edits("Mill", "wheel", "stone")
+    author.edits("Well", "Dry", "Deep")
+    files = {"Tavern.md": "A cup.", "Far/Mill.md": "A wheel. Flour."}
+    assert author.previews(files, adventure=author.adventure).select("[name=keep_edits]")
+    author.drops(files, adventure=author.adventure)
+    notes = {path: text.strip() for path, text in author.notes.items()}
+    assert notes == {"Tavern.md": "A glass.", "Far/Mill.md": "A stone. Flour.", "Well.md": "Deep."}
+
+
+def test_the_names_chosen_in_a_preview_are_tidied(author):
+    before = Creature.objects.count()
+    author.pastes(INN, people=["Per\0rine", "\n"], foes=["R\0at", "!!"])
+    author.gm.does("place_creature", key="rat")
+    assert Creature.objects.count() == before + 2
+    assert Creature.objects.filter(name="Perrine").exists()

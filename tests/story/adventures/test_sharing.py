@@ -3,18 +3,20 @@
 import json
 from io import BytesIO
 
+from campaign.archive.deleting import erase
 from campaign.archive.exporting import export_campaign
 from campaign.archive.importing import import_campaign, read_archive
 from campaign.content.shelf import entry_of, own_rows
-from campaign.models import Creature, Door, Map, Walls
+from campaign.models import Campaign, Creature, Door, Map, Walls
 from campaign.story.adventures.blocks import blocks_of
-from campaign.story.adventures.models import Attachment, Part
+from campaign.story.adventures.models import Adventure, Attachment, Part
 from campaign.story.adventures.names import named, picture_key
 from campaign.story.cast.people import person_named
 from campaign.table.state import storage
 from tests.cast import PICTURE
 from tests.story.adventures.authors import Author, unzipped
 from tests.story.adventures.test_importing import VAULT
+from tests.table.bookmark_examples import marked
 
 LIBRARY = [
     ("items", {"key": "sickle", "name": "Serpe", "kind": "melee"}),
@@ -87,3 +89,14 @@ def test_an_export_holds_the_adventure_its_sounds_and_the_ids_of_its_blocks(tabl
     assert author.block("Boue").id in ids
     sound = Attachment.objects.get(campaign=copy, kind="sound")
     assert bytes(sound.content) == VAULT["Sons/Taverne.ogg"]
+
+
+def test_a_copy_from_a_bookmark_has_the_adventure_and_outlives_its_original(table, author):
+    author.drops(VAULT)
+    bookmark = marked(table)
+    author.edits("Perrine", "aubergiste", "meunière")
+    files = unzipped(author.downloads("zip"))
+    copied = author.gm.client.post(f"{author.gm.home}copy", {"bookmark": bookmark})
+    erase(Campaign.objects.filter(pk=table.campaign.pk))
+    author.gm.home, author.adventure = copied.url, Adventure.objects.get().pk
+    assert unzipped(author.downloads("zip")) == files

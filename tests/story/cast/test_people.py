@@ -10,10 +10,10 @@ from campaign.story.cast.people import ADDED, make_person
 from campaign.table.frames import Cursor, Opened
 from campaign.table.play import GM_ALONE
 from tests.archive.archives import exported, imported
-from tests.board.maps import add_token, centre, lay_map
+from tests.board.maps import add_token, add_walls, centre, lay_map, put
 from tests.cast import PICTURE, playing, soup
 from tests.combat import fights
-from tests.story.adventures.authors import Author
+from tests.story.playing.column import Column
 
 ALIAS = "The man in grey"
 
@@ -138,7 +138,7 @@ def test_the_gm_finds_everyone_by_side(table):
 
 
 def test_a_person_named_by_a_link_joins_in_a_tap_under_the_alias_that_it_gives(table):
-    author = Author(table)
+    author = Column(table)
     author.pastes(
         "# The inn\n[[Perrine]] eyes [[Aldric|the man in grey]]. [[Aldric|He]] is [[Aldric|old"
         " Aldric]]. See [[Crypt]] and [[Odile]].\n# Crypt\nFour pillars.\n# Odile\nShe sews.\n"
@@ -147,10 +147,8 @@ def test_a_person_named_by_a_link_joins_in_a_tap_under_the_alias_that_it_gives(t
     with table.gm.looking():
         parts = {it.title: str(it.pk) for it in Part.where() if is_about_a_person(it)}
     assert list(parts) == ["Odile", "Perrine", "Aldric"]
-    for name in ("Aldric", "Perrine"):
-        form = soup(table.gm.get("part/person_card", name=name, part=parts[name])).form
-        fields = {each["name"]: each["value"] for each in form.select("[name]")}
-        table.gm.does(form["data-action"], **fields)
+    for name in ("man in grey", "Perrine"):
+        author.presses(name)
     for name in (ALIAS, "Perrine"):
         table.gm.does("put_on_stage", creature=table.id(name))
     assert (met(table.ilan), table.creature(ALIAS).part) == ([ALIAS, "Perrine"], parts["Aldric"])
@@ -200,3 +198,18 @@ def test_three_hundred_people_cost_an_attack_nothing(table):
             play.change(make_person(play, f"Villager {number}"), met=True)
         play.tell(ADDED(who="The village"), GM_ALONE)
     assert calls_of_an_attack() < without * 1.05
+
+
+def test_one_who_is_revealed_out_of_sight_is_met_by_whoever_then_sees_them(table):
+    grey, laid = aldric(table), lay_map(table, fog="sight", light="bright", shared_sight=False)
+    add_walls(table, laid, (500, 0, 500, 500))
+    add_token(table, laid, "Ilan", centre(1, 1))
+    add_token(table, laid, ALIAS, centre(8, 1))
+    scout = add_token(table, laid, "Maëlle", centre(2, 1))
+    table.gm.does("show_enemy", creature=grey, hidden=False)
+    assert (met(table.maelle), met(table.ilan)) == ([], [])
+    put(table, scout, centre(7, 1))
+    put(table, scout, centre(2, 1))
+    assert (met(table.maelle), met(table.ilan)) == ([ALIAS], [])
+    table.gm.does("hide_map", map=str(laid.pk))
+    assert met(table.ilan) == [ALIAS]

@@ -91,3 +91,11 @@ def test_a_clue_and_its_note_stay_together_when_the_past_changes(table):
     assert notes(table.maelle, ".clue") == ["Rusty"]
     got = table.ilan.get("part/notebook")
     assert ("A wet key." in got, "Canary" in got) == (True, False)
+
+
+def test_undoing_the_edit_that_hid_a_note_does_not_publish_its_later_words(table):
+    note = written(table.maelle, "Open")
+    hid = table.maelle.does("write_note", note=note, text="Open", private=True)["seq"]
+    table.maelle.does("write_note", note=note, text="Canary", private=True)
+    table.gm.does("undo", entry=hid)
+    assert (notes(table.maelle), notes(table.ilan)) == (["Canary"], [])

@@ -5,6 +5,7 @@ from campaign.story.steps.conditions import holds
 from rules.durations import HOUR
 from tests.cast import game_state, sole
 from tests.combat.playing import gear, kinds, prompts, statuses, write
+from tests.library.drafts import save
 
 
 def plays(table, step, *who, **more):
@@ -124,3 +125,27 @@ def test_a_condition_follows_facts_and_night_events(table):
     table.gm.does("reveal_event")
     assert holding(f"{night}; /if The bell", f"{night}; /unless The bell") == [True, False]
     assert "already done" in is_refused(table, "/fact The bell: it rang.")
+
+
+def test_players_get_a_table_s_results_and_not_its_name(table):
+    rows = [{"text": "An oar %%cursed%%"}]
+    save(table, "tables", key="lies", name="Canary lies", rows=rows)
+    plays(table, "/table Canary lies, 2")
+    assert table.ilan.heard.count("An oar") == 2
+    table.gm.does("undo", entry=table.gm.section("undo")["seq"])
+    assert [word for word in ("Canary", "cursed") if word in table.ilan.everything()] == []
+
+
+def test_the_undo_button_offers_a_step_whose_action_is_quiet(table):
+    plays(table, "/time 1 h")
+    plays(table, "/weather poor weather")
+    assert table.gm.section("undo")["title"] == "Change the weather: poor weather"
+
+
+def test_an_encounter_and_loot_are_prepared_out_of_sight(table):
+    plays(table, "/encounter Canary: mud lurker, mud lurker (hidden); /cache Canary box: Sword")
+    assert "already done" in is_refused(table, "/encounter Canary: mud lurker")
+    assert [it for it in ("Canary", "Mud lurker") if it in table.ilan.everything()] == []
+    plays(table, "/fight Canary")
+    hidden = [table.creature(name).hidden for name in fighters(table)]
+    assert hidden == [False, True]

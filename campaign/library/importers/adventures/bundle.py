@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from io import BytesIO
+from itertools import count
 from pathlib import Path
 
 from django.core.exceptions import ValidationError
@@ -17,7 +18,7 @@ from campaign.content.files.decoding import campaign_export, text_of, tidied
 from campaign.content.files.errors import UnreadableError, at, listed
 from campaign.library.importers.adventures.files import File, unpacked
 from campaign.library.importers.adventures.manifest import MANIFEST, Manifest, read_manifest
-from campaign.library.importers.adventures.word import read_word
+from campaign.library.importers.adventures.word import contents_of, read_word
 from campaign.library.importers.files import read_file
 from campaign.library.importers.findings import Reading
 from campaign.story.adventures import limits
@@ -69,10 +70,10 @@ def read_bundle(dropped: Iterable[File]) -> Bundle:
     bundle = Bundle(name)
     if manifest := by_path.pop(MANIFEST, None):
         _take_manifest(bundle, manifest, by_path)
-    unread = []
+    unread, paths = [], set(by_path)
     for file in by_path.values():
         try:
-            if not _take(bundle, file):
+            if not _take(bundle, file, paths):
                 unread.append(file.path)
         except UnreadableError as error:
             bundle.remarks.append(at(file.path, error.mistakes[0]))
@@ -112,12 +113,15 @@ def _contents(path: Path) -> BytesIO:
 
 def _require_sizes(files: list[File]) -> None:
     """As announced, before any is unpacked."""
+    size = sum(file.size for file in files if file.suffix != ".docx")
+    for file in (each for each in files if each.suffix == ".docx"):
+        size += sum(each.size for each in contents_of(file))
+        limits.require_bytes(size)
     in_texts = sum(file.size for file in files if file.suffix in TEXTS)
     limits.require_characters(in_texts * limits.MAX_CHARACTERS // limits.MAX_TEXT_BYTES)
     in_packs = sum(file.size for file in files if file.suffix in PACKS) / limits.MEGABYTE
     limits.require(in_packs, MAX_PACK_MEGABYTES, _("An adventure’s packs take at most %s MB."))
-    count = sum(file.suffix in PICTURES for file in files)
-    if count > limits.MAX_PICTURES:
+    if sum(file.suffix in PICTURES for file in files) > limits.MAX_PICTURES:
         raise RefusalError(_("A campaign holds at most %d pictures.") % limits.MAX_PICTURES)
 
 
@@ -137,7 +141,7 @@ def _take_manifest(bundle: Bundle, file: File, by_path: dict[str, File]) -> None
         by_path.pop(each.path, None)
 
 
-def _take(bundle: Bundle, file: File) -> bool:
+def _take(bundle: Bundle, file: File, paths: set[str]) -> bool:
     """False for a kind of file that an adventure has no use for."""
     if file.suffix in PICTURES:
         bundle.pictures.append(file)
@@ -153,12 +157,22 @@ def _take(bundle: Bundle, file: File) -> bool:
     elif file.suffix == ".docx":
         text, pictures = read_word(file)
         bundle.pictures += pictures
-        _take_note(bundle, file.path.rpartition(".")[0] + ".md", text)
+        _take_note(bundle, _markdown_path(file, paths), text)
+    elif file.suffix == ".zip":
+        raise UnreadableError(_("This zip is inside another. Unzip it, and import what it holds."))
     elif file.suffix in TEXTS and not file.path.lower().endswith(".excalidraw.md"):
         _take_note(bundle, file.path, _text_of(file))
     else:
         return False
     return True
+
+
+def _markdown_path(document: File, taken: set[str]) -> str:
+    """A Word file's export may stand beside it."""
+    stem = document.path.rpartition(".")[0]
+    paths = (f"{stem} {number}.md" if number > 1 else f"{stem}.md" for number in count(1))
+    taken.add(path := next(each for each in paths if each not in taken))
+    return path
 
 
 def _text_of(file: File) -> str:
@@ -171,8 +185,6 @@ def _text_of(file: File) -> str:
 def _take_note(bundle: Bundle, path: str, text: str) -> None:
     text = tidied(text)
     if text.strip():
-        if any(note.path == path for note in bundle.notes[-2:]):  # A Word file and its export.
-            path = path.removesuffix(".md") + " 2.md"
         bundle.notes.append(Note(path, text))
         bundle.characters += len(text)
         limits.require_characters(bundle.characters)

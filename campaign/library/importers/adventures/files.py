@@ -17,7 +17,7 @@ from campaign.table.searching import folded
 
 UTF8_NAME = 0x800
 LONGEST_NAME = 200
-DEEPEST = 20
+DEEPEST = 19  # So that any path fits in a manifest.
 # What editors and systems leave in a folder, such as `.obsidian` and Word's lock files.
 CLUTTER = re.compile(r"\.|~\$|(?:__MACOSX|Thumbs\.db|desktop\.ini)$", re.IGNORECASE)
 

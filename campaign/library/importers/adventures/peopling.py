@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from campaign.content import shelf
+from campaign.content.files.decoding import tidied
 from campaign.content.files.errors import UnreadableError, at
 from campaign.creatures.making import fill_sheet
 from campaign.creatures.sheets.models import PARTY, Creature, Side
@@ -46,13 +47,19 @@ def store_packs(play: Play, adventure: Adventure, bundle: Bundle) -> None:
     play.change(adventure, library_keys={kind: sorted(each) for kind, each in keys.items()})
 
 
+def _as_a_name(typed: str) -> str:
+    """Empty if it has no word."""
+    name = " ".join(tidied(typed).split())[:LONGEST_NAME]
+    return name if name_key(name) else ""
+
+
 def make_foes(play: Play, foes: Sequence[tuple[str, str]]) -> None:
     """Each is an ordinary creature, or a copy of one of the library's under its own name."""
     for name, like in foes:
         names, keys = shelf.names_of("creatures"), library_keys("creatures")
         if like not in AS_ITSELF and name_key(like) not in keys:
             raise RefusalError(_("The library has no creature named “%s”.") % like, field="like")
-        if (name := " ".join(name.split())[:LONGEST_NAME]) and name_key(name) not in keys:
+        if (name := _as_a_name(name)) and name_key(name) not in keys:
             model = None if like in AS_ITSELF else shelf.entry_of("creatures", keys[name_key(like)])
             own = {"key": shelf.key_for(name, names), "name": name}
             made = model.model_copy(update=own) if model else CreatureSpec.model_validate(own)
@@ -79,7 +86,7 @@ def make_people(
     faces: Mapping[str, bytes],
 ) -> None:
     """Out of the players' sight. Someone whom the campaign already has is left as they are."""
-    chosen = [SharedPerson(name=it) for name in names if (it := name.strip("\0 ")[:LONGEST_NAME])]
+    chosen = [SharedPerson(name=it) for name in names if (it := _as_a_name(name))]
     backwards = reversed(parts_of(adventure)) if cast or chosen else ()
     parts = {
         folded(it.title or it.file.rpartition("/")[2].rpartition(".")[0]): it for it in backwards

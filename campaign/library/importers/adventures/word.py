@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from io import BytesIO
 from typing import Any
 from xml.etree import ElementTree
-from zipfile import ZipFile
+from xml.etree.ElementTree import Element
+from zipfile import ZipFile, is_zipfile
 
 from django.utils.translation import gettext as _
 
@@ -18,13 +19,21 @@ from campaign.table.searching import folded
 
 MAX_XML_MEGABYTES = 64  # Each takes some thirty in memory while it is read.
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-HIDDEN_RUN = re.compile(rb'<w:vanish(?: w:val="(?:1|true|on)")? ?/>')
+HIDDEN_RUN = re.compile(rb'<w:vanish(?: w:val="(?:1|true|on)")? ?(?:/>|></w:vanish>)')
+DEEPEST_STYLE = 20
+SECRET = "blockquote.secret"
 # The first that a paragraph style's name matches says what its paragraphs become.
 STYLES = {
-    "blockquote.secret": re.compile(r"\b(?:secrets?|gm|dm|mj)\b"),
+    SECRET: re.compile(r"\b(?:secrets?|gm|dm|mj)\b"),
     "blockquote.aloud": re.compile(r"read.?aloud|boxed|a lire|voix haute"),
     "blockquote": re.compile(r"quot|citation|block text|encadre"),
 }
+
+
+def contents_of(file: File) -> list[File]:
+    """A .docx is a zip. Anything else has none."""
+    opened = file.open()
+    return list(members(opened)) if is_zipfile(opened) else []
 
 
 def read_word(file: File) -> tuple[str, list[File]]:
@@ -42,8 +51,9 @@ def read_word(file: File) -> tuple[str, list[File]]:
         limits.require_files(len(pictures))
         return {"src": name}
 
-    inside = {each.path: each for each in members(file.open())}
-    limits.require_bytes(sum(each.size for each in inside.values()))
+    if not (inside := {each.path: each for each in contents_of(file)}):
+        cause = _("This is not a .docx file, or it has a password. Save it again as .docx.")
+        raise UnreadableError(cause)
     xml = sum(it.size for it in inside.values() if "/media/" not in it.path and _is_text(it))
     sentence = _("A Word file holds at most %s MB of text and styles. Split it into chapters.")
     limits.require(xml / limits.MEGABYTE, MAX_XML_MEGABYTES, sentence)
@@ -80,14 +90,29 @@ def _with_hidden_text_marked(inside: dict[str, File]) -> BytesIO:
 def _style_map(styles: File | None) -> Iterator[str]:
     yield "highlight[color='hidden'] => secret"
     yield "p[style-name='Title'] => h1:fresh"
-    for style in ElementTree.fromstring(styles.read()).iter(f"{W}style") if styles else ():
-        name = next((each.get(f"{W}val", "") for each in style.iter(f"{W}name")), "")
-        if not re.fullmatch(r"[^'\\\n]+", name):
+    listed = ElementTree.fromstring(styles.read()).iter(f"{W}style") if styles else ()
+    by_id = {style.get(f"{W}styleId", ""): style for style in listed}
+    for key, style in by_id.items():
+        if not re.fullmatch(r"[^\s\\]+", key):
             continue
-        slant = style.find(f"{W}rPr/{W}i")
-        is_italic = slant is not None and slant.get(f"{W}val") not in ("0", "false")
-        if style.get(f"{W}type") == "character" and is_italic:
-            yield f"r[style-name='{name}'] => em"
+        selector = re.sub(r"[^a-zA-Z]", r"\\\g<0>", key)
+        name = next((each.get(f"{W}val", "") for each in style.iter(f"{W}name")), "")
         box = next((tag for tag, words in STYLES.items() if words.search(folded(name))), None)
+        box = SECRET if _has("vanish", style, by_id) else box
+        is_italic = _has("i", style, {})
+        if style.get(f"{W}type") == "character" and (box == SECRET or is_italic):
+            yield f"r.{selector} => {'secret' if box == SECRET else 'em'}"
         if style.get(f"{W}type") == "paragraph" and box:
-            yield f"p[style-name='{name}'] => {box} > p{'.italic' if is_italic else ''}:fresh"
+            yield f"p.{selector} => {box} > p{'.italic' if is_italic else ''}:fresh"
+
+
+def _has(effect: str, style: Element, by_id: dict[str, Element]) -> bool:
+    """Set by this style, or else by those that it is based on."""
+    for _ancestor in range(DEEPEST_STYLE):
+        if (found := style.find(f"{W}rPr/{W}{effect}")) is not None:
+            return found.get(f"{W}val") not in ("0", "false", "off")
+        base = style.find(f"{W}basedOn")
+        if base is None or base.get(f"{W}val") not in by_id:
+            break
+        style = by_id[base.attrib[f"{W}val"]]
+    return False
