@@ -37,6 +37,8 @@ trips it makes a DC 12 Dexterity saving throw, or takes 7 (2d6) piercing damage,
 """
 # Each is repeated, after the text before its tab if it has one.
 PATTERNS = (
+    *("!!! a\n", "!!! gm\n\t\n", "{% a %}", "{{< a ", "{/*", "a\n{: .boxed}\n\n", "[a]["),
+    *("> *a\t* A. *a", "> *a*\t A.", "> *\t“a ", "DC 12, ", "Stealth 12: "),
     *(
         "*",
         "_",

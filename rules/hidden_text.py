@@ -1,4 +1,4 @@
-"""What a writer hid in a text, by the conventions of Obsidian, Foundry, Markdown and HTML.
+"""What a writer hid in a text, by the conventions of Obsidian, Foundry, Markdown, HTML and sites.
 
 A mark that is never closed hides the rest of the text. In code, or after a backslash, a mark is
 ordinary text, as it is in the writer's editor. The text is read once, from left to right.
@@ -15,21 +15,26 @@ FRONT_MATTER = re.compile(
 PROPERTY = re.compile(r"^[^:=\n]++[:=]", re.MULTILINE)
 # Every text that hides something has one of these, which are much quicker to look for.
 SIGNS: tuple[str, ...] = ("%%", "<", "{>>", "|", "]:", "[!", "![[", "]{", "](", "---", "+++")
-SIGNS += ("{{", ":::", "ad-")
+SIGNS += ("{{", ":::", "ad-", "{%", "{::", "{/*", "!!!", "???")
 ANY_SIGN = re.compile("|".join(map(re.escape, SIGNS)))
 ATTRIBUTES = r"""(?:[^<>"']|"[^"<]*+"|'[^'<]*+'|["'])*+"""
-SECRET_NAMES = "(?:secrets?|hidden|gamemaster|(?:gm|dm|mj)_?(?:only|notes?|info)?)"  # Of a box.
+_GM = "(?:(?:notes?|infos?|secrets?)[-_]?)?(?:gm|dm|mj)[-_]?(?:only|notes?|infos?|secrets?)?"
+SECRET_NAMES = f"(?:secrets?|hidden|private|gamemaster|{_GM})"  # Of a box.
+INDENTED_LINES = r"(?:(?:\n[ \t\r]*+(?=\n))*+\n(?:[ ]{2}|\t).*+)*+"
 MARK = re.compile(
     rf"""(?=[\\`%<{{\[!@]|^)(?:  # Most places are ruled out at once.
       (?P<literal> \\[\\%<\[`{{] | (?<![\w`])(?P<ticks>`++)[^`\n]++(?P=ticks)(?![\w`]) )
     | ^[ ]{{0,3}}(?P<fence>`{{3,}}+|~{{3,}}+)(?![ ]*+ad-)[^`\n]*+$
-    | (?P<comment> %% | <!-- | \{{>> )
+    | (?P<comment> %% | <!-- | \{{>> | \{{::comment\}} | \{{(?:\{{-?[ ]?)?/\* )
+    | \{{(?:\{{[<%]|%-?)[ ]*+(?P<shortcode>comment|{SECRET_NAMES})(?![\w-])[^{{}}\n]*+\}}\}}?
+    | ^(?:!!!|\?\?\?\+?)[ ]{SECRET_NAMES}\b(?P<indented>.*+{INDENTED_LINES})
     | ^[ ]{{0,3}}\[(?://|comment|_|\#|[^\[\]\n]++(?=\]:[ ]*+(?!https?:)\S+\.md\b))\]:[ ]*+(?:\#|<>)?
       (?P<remark>.*+)
     | ^[ \t]*+(?P<box>:{{3,}}+|(?:`{{3,}}+|~{{3,}}+)(?=[ ]*+ad-))[ ]*+(?:ad-)?{SECRET_NAMES}\b
     | (?P<braces>\{{\{{)(?:[\w-]++,){{0,5}}{SECRET_NAMES}\b[^\s{{}}]*+(?=\s)
     | ^[ \t]*+(?:(?:[-*+]|[0-9]{{1,3}}[.)])[ ])?
-      (?P<callout>(?:>[ ]*+)++\[![ ]?{SECRET_NAMES}\b.*+(?:\n[ \t]*+\S.*+)*+)
+      (?P<callout>(?:>[ ]*+)++\[![ ]?(?:[\w-]++\|)?{SECRET_NAMES}\b
+        .*+(?:\n[ \t]*+\S.*+)*+)
     | (?:(?<!\w)|(?=!\[\[[^\[\]\n.]*+\.))!\[\[(?!/|\d*+d\d)(?P<embed>[^\[\]\n]++)\]\]
     | \[\[(?P<wiki>(?!/)[^\[\]{{}}|\n]++)\|(?=[^\[\]\n]*+(?P<wiki_end>\]\]))
     | @(?:Actor|Item|JournalEntry|Scene)\[(?!\w{{16}}\])(?P<document>[^\[\]\n]++)\]
@@ -40,13 +45,13 @@ MARK = re.compile(
     )""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
-COMMENT_ENDS = {"%%": "%%", "<!--": "-->", "{>>": "<<}"}
+COMMENT_ENDS = {"%%": "%%", "<!--": "-->", "{>>": "<<}", "{::comment}": r"\{:/(?:comment)?\}"}
+TEMPLATE_COMMENT_END = r"\*/[ -]{0,2}\}\}?"
 BRACES = re.compile(r"(?P<opens>\{\{)|\}\}")
 LINKS = ("wiki", "document", "file")
 TAG = re.compile(rf"<!--|<(?P<slash>/?)(?P<name>[a-z][\w-]*+){ATTRIBUTES}>", re.IGNORECASE)
 ATTRIBUTE = re.compile(r"""([\w-]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"']++)))?""")
-SECRET_TAGS = {"secret", "secret-block"}
-SECRET_CLASSES = {"secret", "gm-only", "gmonly", "gm-note", "gm-notes", "gmnote", "gm-secret"}
+SECRET_CLASS = re.compile(f"secrets?|secret-block|{_GM}")  # Or tag.
 INVISIBLE = re.compile(r"display\s*+:\s*+none|visibility\s*+:\s*+hidden")
 EMPTY_TAGS = {"br", "hr", "img", "input"}
 
@@ -124,8 +129,11 @@ def _closing_fence(text: str, mark: re.Match[str]) -> int | None:
 
 def _opened_by(text: str, mark: re.Match[str]) -> HiddenSpan | None:
     if mark["comment"]:
-        inner_end, end = _end_of(COMMENT_ENDS[mark["comment"]], text, mark.end())
-        return HiddenSpan(mark.start(), end, text[mark.end() : inner_end].strip())
+        return _up_to(COMMENT_ENDS.get(mark["comment"].lower(), TEMPLATE_COMMENT_END), text, mark)
+    if name := mark["shortcode"]:
+        return _up_to(rf"(?i)\{{(?:\{{[<%] *+/ ?|%-? *+end){name} *+-?[>%]\}}\}}?", text, mark)
+    if mark["indented"] is not None:
+        return HiddenSpan(*mark.span(), mark["indented"].strip())
     if mark["box"] or mark["braces"]:
         return _box(text, mark)
     if mark["remark"] is not None:
@@ -139,9 +147,14 @@ def _opened_by(text: str, mark: re.Match[str]) -> HiddenSpan | None:
     return None
 
 
+def _up_to(closing: str, text: str, mark: re.Match[str]) -> HiddenSpan:
+    inner_end, end = _end_of(closing, text, mark.end())
+    return HiddenSpan(mark.start(), end, text[mark.end() : inner_end].strip())
+
+
 def _end_of(closing: str, text: str, at: int) -> tuple[int, int]:
-    found = text.find(closing, at)
-    return (len(text), len(text)) if found < 0 else (found, found + len(closing))
+    found = re.compile(closing).search(text, at)
+    return found.span() if found else (len(text), len(text))
 
 
 def _box(text: str, mark: re.Match[str]) -> HiddenSpan:
@@ -160,9 +173,8 @@ def _box(text: str, mark: re.Match[str]) -> HiddenSpan:
 def _is_secret(tag: str, written: str) -> bool:
     attributes = {name: "".join(value) for name, *value in ATTRIBUTE.findall(written)}
     return bool(
-        tag in SECRET_TAGS
+        any(map(SECRET_CLASS.fullmatch, [tag, *attributes.get("class", "").split()]))
         or "hidden" in attributes
-        or SECRET_CLASSES.intersection(attributes.get("class", "").split())
         or attributes.get("data-visibility") in {"gm", "owner", "none"}
         or INVISIBLE.search(attributes.get("style", ""))
     )

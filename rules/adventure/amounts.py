@@ -89,12 +89,23 @@ MONEY = re.compile(
     re.VERBOSE,
 )
 A_PRICE = re.compile(
-    r"\b(?:costs?|costing|prices?d?|fee|toll|tax|fine|bribed?|charges?|demands?|coute\w*|prix|tarif"
-    r"|peage"
-    r"|amende|exige\w*|reclame\w*)\b[^,;]{0,30}$|\b(?:sell|sold|buy|rent|heal|vend|achet|lou[ea])\w*\b.{0,60}\b(?:for|at|pour|a)\s$",
+    r"\b(?:costs?|costing|prices?d?|fee|toll|tax|fined?|bribed?|charges?|demands?|asks?|wants|owes?"
+    r"|(?:must|to) pay|stole|coute\w*|prix|tarif|peage|amende|exige\w*|reclame\w*|demande(?:nt)?"
+    r"|pot-de-vin|(?:faut|doivent|doit) payer)\b(?! (?:[a-z]++ ){1,3}(?:worth|valant))[^,;]{0,30}$"
+    r"|\b(?:sell|sold|buy|bought|rent|heal|vend|achet|lou[ea])\w*\b.{0,60}"
+    r"(?:\b(?:for|at|pour|a)\s|\()$"
+    r"|(?:^\W*+(?:for|pour)|\b(?:contre|moyennant|doit|exchange for|(?:est|sont) a"
+    r"|(?:entry|admission|passage|room) is))\s$",
     re.DOTALL,
 )
-A_RATE = re.compile(r"\s?(?:/|per\s|par\s|an?\s|la\s)(?:night|day|week|nuit|jour|semaine|mug|meal)")
+A_RATE = re.compile(
+    r"\s?(?:/|per\s|par\s|an?\s|la\s)(?:night|day|week|nuit|jour|semaine|mug|meal)"
+    r"|\s(?:each|apiece|chacune?|piece|l'unite)\)"
+)
+# In capitals, PC, PE and PA are as often characters or points, unless money is spoken of.
+OF_MONEY = re.compile(
+    r"[0-9] ?(?:po|gp)\b|\b(?:trouv|contien|conten|coffre|bourse|tresor|butin|poche|recompense)"
+)
 
 
 @lru_cache(maxsize=512)
@@ -188,9 +199,9 @@ def coins_in(prose: Prose) -> Iterator[Loot]:
     for match in MONEY.finditer(prose.text):
         start, end = match.span()
         unit = match["short"] or match["metal"] or match["french"]
-        is_a_party = unit == "pc" and prose.written[end - 1] == "C" and " the " in prose.text[:500]
+        is_unclear = unit in ("pc", "pe", "pa") and prose.written[end - 1].isupper()
         if (
-            is_a_party
+            (is_unclear and not OF_MONEY.search(prose.before(start) + prose.after(end)))
             or (match["word"] and not re.search("piece|coin", match[0]))
             or is_a_price(prose, start, end)
         ):

@@ -5,7 +5,7 @@ Which are foes or loot depends on the names that a campaign knows, so each is on
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.adventure import cues
 from rules.adventure.amounts import DICE, NUMBER_WORD, NUMBERS, formula_of, is_a_price, mean_of
@@ -18,6 +18,7 @@ GROUPS = {
     "a couple of": 2,
     "a trio of": 3,
     "a dozen": 12,
+    "two dozen": 24,
     "half a dozen": 6,
     "une paire de": 2,
     "un couple de": 2,
@@ -73,7 +74,6 @@ class _Marked:
 
 
 def candidates_in(prose: Prose, links: Sequence[Link], *, is_item: bool) -> Iterator[Candidate]:
-    """Their places are indexes of the prose."""
     marked = {each.first: each for each in _marked(prose, links)}
     has_cues = marked or is_item or cues.ANY.search(prose.text)
     for match in COUNT.finditer(prose.text):
@@ -100,8 +100,9 @@ def _marked(prose: Prose, links: Sequence[Link]) -> Iterator[_Marked]:
 
 
 def _naming(prose: Prose, first: int, last: int, start: int, end: int) -> Naming:
+    """From the indexes in the prose of a name, and of its phrase."""
     name = prose.words(first, last)
-    return Naming(name, name_key(name), start, end, prose.words(start, end))
+    return Naming(name, name_key(name), *prose.traced.span(start, end), prose.words(start, end))
 
 
 def _words_after(prose: Prose, at: int) -> list[tuple[int, int]]:
@@ -139,7 +140,8 @@ def _counted(
     is_found = is_alone or bool(cues.FINDING.search(before) or cues.FINDING.search(after[:40]))
     is_named = prose.written[match.end()].isupper()
     may_fight = bool(count > 1 or dice or mark or is_fight or is_named or match["digits"])
-    may_fight |= bool(cues.AFTER_OTHERS.search(before) or cues.BEFORE_OTHERS.match(after))
+    if not may_fight:
+        may_fight = bool(cues.AFTER_OTHERS.search(before[-50:]) or cues.BEFORE_OTHERS.match(after))
     if not (may_fight or is_found):
         return None
     is_french = bool(IN_FRENCH.fullmatch(said))
@@ -147,28 +149,29 @@ def _counted(
         count > 1 and not (mark and mark.target) and not (match["digits"] and "x" in match[0])
     )
     spans = list(_spans(prose, words, mark, needs_plural=needs_plural, is_french=is_french))
-    namings = [_naming(prose, first, last, start, last) for first, last in spans]
-    if mark and mark.target is not None and mark.first >= match.end():
-        whole = _naming(prose, mark.first, mark.last, start, mark.last)
-        target = re.sub(r"\.md$", "", mark.target.rstrip("/").rpartition("/")[2])
-        namings = [whole, Naming(target, name_key(target), start, mark.last, whole.words), *namings]
     verb = next((at for at, word in enumerate(words) if cues.ACTS.fullmatch(text, *word)), 0)
     is_acting = count > 1 and 0 < verb < 4 and is_plural(text[slice(*words[verb - 1])])
-    if is_acting:
-        namings = [naming for naming in namings if naming.end < words[verb][0]]
-    if not namings:
+    linked = mark if mark and mark.target is not None and mark.first >= match.end() else None
+    named = [(linked.first, linked.last), *spans] if linked else spans
+    named = [(first, last) for first, last in named if not is_acting or last < words[verb][0]]
+    if not named:
         return None
+    namings = [_naming(prose, first, last, start, last) for first, last in named]
+    if linked and named[0][1] == linked.last:
+        target = (linked.target or "").rstrip("/").rpartition("/")[2].removesuffix(".md")
+        namings.insert(1, replace(namings[0], name=target, key=name_key(target)))
     is_gone = cues.NOT_THERE.search(before, max(0, len(before) - 25)) or cues.DEAD.search(
         text, match.end(), words[:3][-1][1]
     )
-    is_past = cues.LONG_AGO.search(before) or text.startswith("' ", namings[0].end)
+    is_scenery = may_fight and not is_fight and cues.LIFELESS.match(after)
+    is_past = cues.LONG_AGO.search(before) or text.startswith("' ", named[0][1])
     is_given = is_found and not is_a_price(prose, start, words[-1][1])
-    is_whole = (namings[0].end, namings[0].name[:1]) == (words[-1][1], prose.written[words[0][0]])
+    is_whole = named[0] == (words[0][0], words[-1][1])
     return Candidate(
         tuple(namings),
         count,
         dice,
-        may_fight=may_fight and not (is_gone or is_past),
+        may_fight=may_fight and not (is_gone or is_scenery or is_past),
         may_be_given=is_given,
         is_with_coins=is_given and is_whole and _is_with_coins(prose, before, words, count),
         is_stressed=bool(mark) or is_fight or bool(dice),

@@ -10,7 +10,8 @@ from rules.adventure.traced import Traced
 from rules.stat_blocks import STAT_BLOCK_PART, has_figures, stat_block_at
 
 HINT = re.compile(
-    r"\b(?:hp|pv|hd|dv|ac|ca|def|hit|points|armou?r|classe|str|for|dex)\b|_", re.IGNORECASE
+    r"(?=[acdfhps_])(?:\b(?:hp|pv|hd|dv|ac|ca|def|hit|points|armou?r|classe|str|for|dex)\b|_)",
+    re.IGNORECASE,
 )
 DIGIT_OR_ABILITY = re.compile("[0-9]|D[Ee][Xx]")
 TRAIT = re.compile(
@@ -114,7 +115,7 @@ def _is_name(words: str) -> bool:
 
 
 def _name(words: str) -> str:
-    name = AROUND_NAME.sub("", words[:120]).partition(",")[0].strip(" :")
+    name = AROUND_NAME.sub("", words[:120]).partition(",")[0].strip(" :#")
     is_part = STAT_BLOCK_PART.fullmatch(folded(name)) or re.match(r"(?i)stat|profil|carac", name)
     is_sentence = len(name.split()) > MOST_WORDS or re.search(
         r"\d|\b(?:is|are|has|est|sont)\b", name
@@ -136,7 +137,7 @@ def with_stat_blocks(leaves: list[Leaf]) -> list[Leaf]:
             found += run
             continue
         if not any(leaf.kind == "stats" for leaf in run):
-            lines = (words_of(line) for leaf in run for line in leaf.body.lines())
+            lines = (line for leaf in run for line in _lines_of(leaf))
             run = [merged(run, "stats")] if stat_block_at(enumerate(lines, 1)) else run
         if run[0].kind == "stats" and not run[0].name:
             run[0].name = _name_among(found[-4:])
@@ -148,8 +149,16 @@ def with_stat_blocks(leaves: list[Leaf]) -> list[Leaf]:
     return found
 
 
+def _lines_of(leaf: Leaf) -> Iterator[str]:
+    """A table may have a row for each figure."""
+    return (words_of(line).replace("|", " ") for line in leaf.body.lines())
+
+
 def _holds_figures(leaf: Leaf) -> bool:
     if leaf.kind == "stats":
+        return True
+    is_a_card = leaf.kind == "table" and len(leaf.body) < 2000 and HINT.search(leaf.body.text)
+    if is_a_card and stat_block_at(enumerate(_lines_of(leaf), 1)):
         return True
     is_prose = leaf.kind in ("paragraph", "item", "table")
     return bool(

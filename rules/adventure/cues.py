@@ -11,21 +11,28 @@ NUMBERS_SOMETHING = re.compile(
 )
 NOT_THERE = re.compile(
     r"\b(?:remov\w+|retire\w*|enleve\w*|supprime\w*|subtract|per|par|every|each|chaque|than|like"
-    r"|comme|as|no|(?:statues?|corpses?|bod(?:y|ies)|remains|bones|heads?|skulls?|tracks|paintings?"
+    r"|comme|as|no|minimum (?:of|de)"
+    r"|(?:statues?|corpses?|bod(?:y|ies)|remains|bones|heads?|skulls?|tracks|paintings?"
     r"|carvings?|stats|image|shape|form|size|cadavres?|corps|restes|ossements|tetes?|cranes?|traces"
     r"|forme|taille)\s(?:of|de|d')|depict\w*|fighting|facing|represent\w*|killed|slain|slew|tue"
     r"|against|contre)\s?(?:the\s|les\s)?$"
 )
 DEAD = re.compile(
-    r"\b(?:dead|died|slain|stone|carved|painted|stuffed|fewer|less|morte?s?(?!-)|sculptee?s?"
-    r"|de moins|de pierre)\b"
+    r"\b(?:dead|died|slain|stone(?! g[oi])|carved|painted|stuffed|fewer|less|morte?s?(?!-)"
+    r"|sculptee?s?|de moins|de pierre)\b"
+)
+LIFELESS = re.compile(
+    r"[^,;]{0,30}?\b(?:(?:are|sont) (?:paint|carv|depict|peint|sculpt|grav|represent)|adorn|ornent"
+    r"|gisent|jonchent|litter|(?:lie|are) (?:scattered|strewn|on the (?:floor|ground)))"
 )
 FIGHTING = re.compile(
     r"\b(?=[abcefghijlprs])(?:attack|ambush|fight|combat|battle|lurk|charge|leap|emerge|pounce"
     r"|hostile|initiative|guards?\b(?= th)|attaqu|embusc|surgi|bondi|jailli|affront|assaill"
     r"|garde(?:nt)? l|rode|se jett)"
 )
-LONG_AGO = re.compile(r"\b(?:ago|autrefois|jadis|il y a \w+ (?:ans|siecles))\b")
+LONG_AGO = re.compile(
+    r"\b(?:ago|last (?:week|month|year)|autrefois|jadis|il y a \w+ (?:ans|siecles))\b"
+)
 _AND = r"(?:,? (?:and|et|plus)|,) "
 _SEVERAL = (
     rf"(?:[2-9]|{any_of('two, three, four, five, six, eight, deux, trois, quatre, cinq, huit')}) "

@@ -3,13 +3,17 @@
 import re
 from dataclasses import dataclass
 
+from rules.adventure.aloud_words import ALOUD_BOX, DESCRIPTIVE_BOX
 from rules.adventure.phrases import Link
 from rules.adventure.plain import words_of
 from rules.adventure.references import LITERAL, WEB, Found, marked, picture_at, target_of
 from rules.adventure.traced import BOX, Edit, Traced, joined
 from rules.hidden_text import ATTRIBUTE, ATTRIBUTES
 
-BLOCK_TAGS = "p|div|section|aside|article|blockquote|details|figure|center|main|header|footer|body"
+BLOCK_TAGS = (
+    "p|div|section|aside|article|blockquote|details|figure|center|main|header|footer|body"
+    "|read-?aloud|boxed-?text"
+)
 BREAK_TAGS = "hr|figcaption|caption|dl|dt|dd|pre|html|table|tr"
 QUIET_TAGS = (
     "span|u|s|del|ins|mark|small|big|sub|sup|font|code|kbd|abbr|cite|q|a|link|meta|head|title"
@@ -31,7 +35,9 @@ LAYOUT = re.compile(
     | (?P<before>[ ](?=</(?:b|strong|i|em)>))?
       <(?P<slash>/?)(?P<tag>{BLOCK_TAGS}|{BREAK_TAGS}|{QUIET_TAGS}|h[1-6]|summary|b|strong|i|em|br
         |img|ul|ol|li)(?P<attributes>(?:[\s/]{ATTRIBUTES})?)>(?P<after>\s*+)
-    | \{{\{{(?:pageNumber|footnote|watermark)\b[^{{}}]*+\}}\}} | \{{%[^{{}}\n]*+\}}
+    | \{{\{{(?:pageNumber|footnote|watermark)\b[^{{}}]*+\}}\}}
+    | \{{(?:\{{[<%]|%-?)[ ]*+(?P<ends>/[ ]?|end)?(?P<shortcode>[\w-]*+)
+      (?P<arguments>[^{{}}\n]*+)\}}\}}?
     | \{{\{{(?P<braces>{STYLE}*+)[ ]? | (?P<unbrace>\}}\}})
     | \{{(?::[^{{}}\n]*+|[.\#][a-z][\w .\#-]*+|(?:[\w-]++,)*+[a-z-]++[:=]{STYLE}++)\}}
     | (?<![^\s|])\^[a-z0-9-]++[ ]*+$
@@ -45,8 +51,8 @@ TABLE_PART = re.compile(
     re.IGNORECASE,
 )
 BOXES = {
-    "aloud": r"descriptive|desc|read-?_?aloud\w*|read-out|boxed(?:-?text)?|box-?text|recite"
-    r"|narrative|narration|a-?lire|lecture|flavou?r-?text",
+    "aloud": ALOUD_BOX.pattern.replace("|read|", "|"),  # Unlike "read-more".
+    "descriptive": DESCRIPTIVE_BOX.pattern,
     "stats": r"monster|stat-?block|monstre",
     "quote": "blockquote",
     "citation": "quote|cite",
@@ -86,6 +92,8 @@ class _Rewriter:
             return None
         if match["tag"]:
             return self._tag(match)
+        if match["shortcode"] is not None:
+            return self._shortcode(match)
         if match["braces"] is not None:
             return self._open("}}", match["braces"], "")
         if match["unbrace"]:
@@ -124,6 +132,20 @@ class _Rewriter:
         title = ["###### ", opened.title, "\n"] if opened.title else []
         self.edits[opened.edit] = first, last, joined([head, *title])
         return f"\n\n{line}\n\n"
+
+    def _shortcode(self, match: re.Match[str]) -> str | Traced:
+        """Hugo's `{{< name >}}` and Jekyll's `{% name %}`."""
+        name, arguments, whole = (
+            match["shortcode"].lower(),
+            match["arguments"],
+            self.text.group(match),
+        )
+        if match["ends"]:
+            return self._close(f"%{name}", "")
+        if name in ("figure", "img", "image") and (source := _attribute(arguments, "src")):
+            return picture_at(whole, source, _attribute(arguments, "caption"), self.found)
+        title = whole.instead(1, len(whole), _attribute(arguments, "title"))
+        return self._open(f"%{name}", name, "", title)
 
     def _tag(self, match: re.Match[str]) -> str | Traced:
         tag, closes, after = match["tag"].lower(), bool(match["slash"]), match["after"]

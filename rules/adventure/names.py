@@ -45,6 +45,7 @@ SINGULARS = (
 LINKING = re.compile(r"\s(?:of|de|du|des|à|en|aux?)\s|\sd['’]", re.IGNORECASE)
 
 
+@lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
     """The same for "Les Loups-garous" and "loup garou"."""
     words = " ".join(re.findall(r"[^\W_]+", folded(name)))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from rules.adventure import aloud
+from rules.adventure import aloud_words
 from rules.adventure.creature_blocks import fenced_stat_block, stat_blocks_among
 from rules.adventure.leaves import Leaf
 from rules.adventure.plain import folded
@@ -84,7 +84,7 @@ def _paragraphs(lines: list[Traced], in_box: bool) -> list[Leaf]:
     is_wrapped = any(_runs_on(a.text, b.text) for a, b in pairwise(lines))
     width = max(len(line) for line in lines) if is_wrapped and not in_box else 0
     groups, stars = [[lines[0]]], lines[0].text.count("*")
-    is_read_aloud = aloud.has_label(lines[0].text)
+    is_read_aloud = aloud_words.has_label(folded(lines[0].text))
     for line in lines[1:]:
         above = groups[-1][-1].text
         if _starts_anew(above, line.text, width, is_read_aloud, in_box) and not stars % 2:
@@ -92,7 +92,7 @@ def _paragraphs(lines: list[Traced], in_box: bool) -> list[Leaf]:
             is_read_aloud = False
         groups[-1].append(line)
         stars += line.text.count("*")
-        is_read_aloud |= aloud.has_label(line.text)
+        is_read_aloud |= aloud_words.has_label(folded(line.text))
     return [Leaf("paragraph", joined(group, "\n")) for group in groups]
 
 
@@ -100,7 +100,7 @@ def _starts_anew(above: str, line: str, width: int, is_read_aloud: bool, in_box:
     if line[0].islower() and ":" not in line[:40]:
         return False
     text = folded(line[:200]).lstrip("*_([")
-    if aloud.NOTE_LABEL.match(text) or aloud.starts_with_label(text):
+    if aloud_words.NOTE_LABEL.match(text) or aloud_words.starts_with_label(text):
         return True
     if LABEL.match(line) and not _is_unfinished(above):
         return True
@@ -108,7 +108,7 @@ def _starts_anew(above: str, line: str, width: int, is_read_aloud: bool, in_box:
         return False
     if is_read_aloud or in_box:
         is_closed = is_read_aloud and above[-1] in '"»”*_' and line[0] not in '"«“*_'
-        return is_closed or aloud.is_for_the_gm(text)
+        return is_closed or aloud_words.is_for_the_gm(text)
     has_room = len(above) + len(line.split()[0]) + 12 < width
     return has_room or len(above) >= WRAPPED.stop or text.startswith(("dc ", "dd "))
 

@@ -4,7 +4,7 @@ import html
 import re
 import unicodedata
 from bisect import bisect_left
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from rules.adventure.traced import CLOSE, CODE, OPEN, PICTURE, SECRET, Traced
 
@@ -43,6 +43,8 @@ _FOLDING = _Folding(str.maketrans(dict(zip("’‘ʼ−–—‑‐×\t", "'''--
 def folded(text: str) -> str:
     """In lower case, with no accents and one kind of space, dash and apostrophe. As long."""
     lowered = text.lower()
+    if text.isascii() and text.isprintable():
+        return lowered
     if len(lowered) != len(text):
         return text.translate(_FOLDING)
     return NOT_PLAIN.sub(lambda it: it[0].translate(_FOLDING), lowered)
@@ -59,7 +61,12 @@ def without_web_links(body: Traced) -> Traced:
 
 def words_of(body: Traced) -> str:
     """On one line."""
-    text = WEB_LINK.sub(r"\g<words>", body.text) if "](" in body.text else body.text
+    return _words_of(body.text)
+
+
+@lru_cache(maxsize=8)  # Several tests in a row ask for those of one block.
+def _words_of(text: str) -> str:
+    text = WEB_LINK.sub(r"\g<words>", text) if "](" in text else text
     return " ".join(STAND_INS.sub("", MARKUP.sub(_unmarked, text)).split())
 
 

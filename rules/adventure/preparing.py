@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from rules.adventure.aloud_words import ALOUD_BOX
+from rules.adventure.boxes import with_closed_boxes
 from rules.adventure.layout import without_layout
 from rules.adventure.references import Found, with_references
 from rules.adventure.titles import with_headings
@@ -23,7 +25,9 @@ FENCE = re.compile(
 QUOTE_MARGIN = re.compile(r"^[ \t]*+(?:>[ ]?)++", re.MULTILINE)
 ADMONITION_OPTION = re.compile(r"^(?:title: *+|(?P<unseen>collapse|icon|color):.*+)", re.MULTILINE)
 LISTED_FOES = re.compile(r"^[> \t]*+- ([^,`\n]++)", re.MULTILINE)  # Initiative Tracker's.
-NOT_PROSE = re.compile(r"dataview(?:js)?|css|style|metadata|leaflet|button|meta-bind.*|tasks|query")
+NOT_PROSE = re.compile(
+    r"dataview(?:js)?|css|style|metadata|leaflet|zoommap|button|meta-bind.*|tasks|query"
+)
 
 
 @dataclass(frozen=True)
@@ -52,7 +56,7 @@ def prepared(text: Traced, *, hiding: bool = True) -> Prepared:
         text = Traced(ODD_SPACES.sub(_plain_spaces, text.text), text.starts, text.ends)
     if hiding and may_hide(text.text):
         text = text.edited(_secrets(text, secrets))
-    text = text.edited(_fences(text, fences))
+    text = with_closed_boxes(text.edited(_fences(text, fences)))
     text = without_layout(with_references(text, found), found)
     return Prepared(with_headings(text), secrets, fences, found)
 
@@ -101,9 +105,9 @@ def _fences(text: Traced, fences: dict[int, Traced]) -> Iterator[Edit]:
             continue
         start, language = opening.start("fence"), opening["language"].lower()
         at = closing.end()
-        if language.startswith("ad-"):
+        if language.startswith("ad-") or ALOUD_BOX.fullmatch(language):
             inside = text[opening.end() : closing.start()]
-            yield start, opening.end(), f":::{language[3:]}"
+            yield start, opening.end(), f":::{language.removeprefix('ad-')}"
             yield opening.end(), closing.start(), inside.sub(ADMONITION_OPTION, _option)
             yield closing.start(), at, ":::"
         elif language in ("encounter", "encounter-table"):

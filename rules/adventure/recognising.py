@@ -14,7 +14,9 @@ from rules.adventure.plain import Prose
 from rules.adventure.rolls import rolls_in
 from rules.adventure.traced import Traced
 
-PRICE_LIST = re.compile(r"\b(?:prices?|costs?|prix|couts?|tarifs?|a vendre|for sale)\b")
+PRICE_LIST = re.compile(
+    r"\b(?:prices?|costs?|prix|couts?|tarifs?|a vendre|for sale|menu|wares|sells|vend)\b"
+)
 DIFFICULTY_COLUMN = re.compile(r"\b(?:dc|dd|difficult[yeé]|diff)\b", re.IGNORECASE)
 NEAR = 3  # How many rolls on each side of some damage may be its save.
 
@@ -27,6 +29,7 @@ class Context:
 
     save: Roll | None = None  # For "On a failure, they take…".
     open_roll: Roll | None = None  # For the "DC 10: …" and "DC 15: …" under it.
+    is_for_sale: bool = False  # For the list or the table under "Prices".
 
 
 def recognised(
@@ -46,7 +49,8 @@ def recognised(
         rolls = sorted([*rolls, *_rolls_by_column(prose)], key=lambda roll: roll.start)
     phrases = taken.free(_placed(each, prose) for each in rolls)
     every_roll = sorted((it for it in [*fixed, *phrases] if isinstance(it, Roll)), key=_start)
-    amounts = list(_amounts(prose, leaf))
+    is_for_sale = _is_for_sale(prose, leaf, context)
+    amounts = list(_amounts(prose, leaf, is_for_sale=is_for_sale))
     others = [*taken.free(_placed(each, prose) for each in amounts), *fixed]
     others = list(_with_saves(others, every_roll, prose, context))
     if leaf.kind == "stats":
@@ -55,17 +59,14 @@ def recognised(
         ]
     _remember(context, every_roll, leaf)
     if leaf.kind == "stats":
-        prose = Prose(leaf.body.lines()[0])
-        found = counted_after(prose)
+        found = counted_after(Prose(leaf.body.lines()[0]))
     else:
         found = candidates_in(prose, links, is_item=leaf.kind == "item")
     if leaf.kind == "aloud":  # It describes. What to do about it comes after.
         found = (each for each in found if each.is_in_bold)
     elif leaf.kind == "heading":  # Its number is that of a room, and "A Dragon" is a title.
         found = (it for it in found if it.count > 1 and not it.namings[0].words[0].isdigit())
-    is_for_sale = leaf.kind == "table" and _is_price_list(prose)
-    candidates = [_placed_candidate(each, prose) for each in found if not is_for_sale]
-    return [*phrases, *others, *taken.free(links)], candidates
+    return [*phrases, *others, *taken.free(links)], [] if is_for_sale else list(found)
 
 
 class Taken:
@@ -94,21 +95,19 @@ def _placed(phrase: Placed, prose: Prose) -> Placed:
     return replace(phrase, start=start, end=end)
 
 
-def _placed_candidate(candidate: Candidate, prose: Prose) -> Candidate:
-    spans = (prose.traced.span(naming.start, naming.end) for naming in candidate.namings)
-    pairs = zip(candidate.namings, spans, strict=True)
-    namings = tuple(replace(naming, start=start, end=end) for naming, (start, end) in pairs)
-    return replace(candidate, namings=namings)
+def _is_for_sale(prose: Prose, leaf: Leaf, context: Context) -> bool:
+    if leaf.kind == "table":
+        return context.is_for_sale or bool(PRICE_LIST.search(prose.text[:300].partition("\n")[0]))
+    if not leaf.marker:
+        is_a_title = leaf.kind == "heading" or prose.text.endswith(":")
+        context.is_for_sale = is_a_title and bool(PRICE_LIST.search(prose.text[-60:]))
+    return context.is_for_sale and bool(leaf.marker)
 
 
-def _is_price_list(prose: Prose) -> bool:
-    return bool(PRICE_LIST.search(prose.text[:300].partition("\n")[0]))
-
-
-def _amounts(prose: Prose, leaf: Leaf) -> Iterator[Phrase]:
+def _amounts(prose: Prose, leaf: Leaf, *, is_for_sale: bool) -> Iterator[Phrase]:
     is_table = leaf.kind == "table"
     has_coins = prose.has_digits or "piece" in prose.text or "coin" in prose.text
-    if has_coins and not (is_table and _is_price_list(prose)):
+    if has_coins and not is_for_sale:
         yield from coins_in(prose)
     headings = prose.text.find("\n") if is_table else 0
     if prose.has_digits:

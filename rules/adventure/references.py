@@ -24,7 +24,7 @@ REFERENCE = re.compile(
     rf"""(?=[\\`\[!@&{{])(?:
       `dice(?:-mod|[+-])?:[ ]*+(?P<roller>[^`\n]++)`
     | `encounter(?:-table)?:[ ]*+(?P<encounter>[^`\n]*+)`
-    | (?P<query>`\$?=[ ]?(?:this|dv)\.[^`\n]++`)
+    | (?P<query>`(?:\$?=[ ]?(?:this|dv)\.|(?:VIEW|INPUT|BUTTON)\[)[^`\n]++`)
     | (?P<literal>{LITERAL})
     | \[\[(?P<command>(?:/[^\W\d]|\d*+[dD]\d++(?=[-+*\d ]*+\]\]))
         (?:(?!\n\n){INSIDE}){{0,1000}}+)\]\](?:\{{(?P<label>[^{{}}\n]*+)\}})?
@@ -32,9 +32,11 @@ REFERENCE = re.compile(
         (?:\]\]|\|(?P<alias>[^\[\]\n]*+(?=\]\])|[^\[\]\n{SECRET}]*+(?={SECRET}))(?:\]\])?)
     | [@&](?P<enricher>[A-Z][A-Za-z]{{3,20}})\[(?P<document>(?:(?!\n){INSIDE}){{1,300}}+)\]
         (?:\{{(?P<name>[^{{}}\n]*+)\}}?)?
-    | \{{@(?P<tag>\w++)[ ](?P<tagged>[^{{}}|\n]++)[^{{}}\n]*+\}}
+    | \{{@(?P<tag>\w++)[ ](?:[^{{}}|\n]++\|[^{{}}|\n]*+\|(?=[^\W\d]))?
+        (?P<tagged>[^{{}}|\n]++)[^{{}}\n]*+\}}
     | !\[(?P<caption>{INSIDE}*+)\](?:\((?P<picture>{ADDRESS})\)|\[(?P<cited>[^\[\]\n]++)\])
-    | \[(?P<words>(?:[^\[\]\n]|\n(?!\n)|\[[^\[\]\n]*+\])*+)\]\((?P<address>{ADDRESS})\)
+    | (?:(?<!\w)@)?\[(?P<words>(?:[^\[\]\n]|\n(?!\n)|\[[^\[\]\n]*+\])*+)\]\((?P<address>{ADDRESS})\)
+    | \[(?P<citing>[^\W\d][^\[\]\n]*+)\]\[[a-z0-9][\w-]*+\](?![(\[])
     | ^\[(?!\^)[^\[\]\n]++\]:[ ]*+<?(?:https?:|data:|\S*?\.\w{{3,4}}\b)\S*+(?:[ ]"[^"\n]*+")?$
     )""",
     re.VERBOSE | re.MULTILINE,
@@ -95,12 +97,18 @@ def _reference(text: Traced, match: re.Match[str], found: Found) -> str | Traced
     if match["caption"] is not None:
         return picture_at(whole, match["picture"] or match["cited"] or "", match["caption"], found)
     if match["address"] is None:
-        return ""
+        return text.group(match, "citing") if match["citing"] else ""
     words = with_references(text.group(match, "words"), found)
     if words.text.startswith(PICTURE):
         return words
     if WEB.match(match["address"]):
-        return joined([whole[:1], words, text[match.end("words") : match.end()]])
+        return joined(
+            [
+                text[match.start("words") - 1 : match.start("words")],
+                words,
+                text[match.end("words") : match.end()],
+            ]
+        )
     return _link(whole, target_of(match["address"]), words, found)
 
 

@@ -13,8 +13,9 @@ from rules.adventure.skills import ABILITIES, IN_CAPITALS, SAVES, SKILLS
 
 _NUMBER = r"(?P<number>[0-9]{1,2})(?![0-9%]|[.,][0-9]|d[0-9]|\s?%)"
 _NAME = any_of(
-    "dc, dd, nd, sd, cd, tn, d.c., diff, diff., dif., difficulty, difficulte, difficulty class,"
-    "degre de difficulte, niveau de difficulte, seuil de difficulte, seuil, target number"
+    "dc, dd, nd, sd, cd, tn, d.c., diff, diff., dif, dif., difficulty, difficulte, seuil,"
+    "difficulty class, degre de difficulte, niveau de difficulte, seuil de difficulte,"
+    "target number"
 )
 _PURPOSE = r"(?:to|for|pour|permettant|du test|de ce test|of the check)\s[^.;:()0-9]{1,70}?\s"
 _LINK = rf"\s*+(?:[:=(-]\s*+|(?:{_PURPOSE})?(?:is|est(?:\sde)?)\s++|(?:of|de|a)\s++)?"
@@ -25,16 +26,19 @@ LETTERS = {
     **dict.fromkeys(["test de competence", "jet de competence", "test de caracteristique"], "C"),
     **dict.fromkeys(["save", "saving throw", "saving roll", "sauvegarde", "js", "jds", "ts"], "V"),
     **dict.fromkeys(["jet de sauvegarde", "test de sauvegarde", "jet de protection", "svg"], "V"),
+    **dict.fromkeys(["sauv.", "sauv", "jet de sauv.", "jet de sauv"], "V"),
     **dict.fromkeys(["checks", "tests", "jets", "rolls"], "c"),
     **dict.fromkeys(["saves", "saving throws", "jets de sauvegarde", "sauvegardes"], "v"),
     **dict.fromkeys(["passive", "passif", "passives", "passively"], "P"),
     **dict.fromkeys(["or", "ou", "/", "and/or", "ou bien"], "o"),
-    **dict.fromkeys(["de", "d'", "du", "en", "sur", "sous", "of", "in", "for"], "f"),
+    **dict.fromkeys(["de", "d'", "du", "en", "sur", "sur la", "sous", "of", "in", "for"], "f"),
     **dict.fromkeys(
         ["a", "an", "un", "une", "with", "at", "avec", "vs", "vs.", "v.", "versus"], "g"
     ),
     **dict.fromkeys(["against", "contre", "reussi", "reussie", "successful", "basic"], "g"),
     **dict.fromkeys(["basique", "group", "de groupe", "simple", "flat"], "g"),
+    **dict.fromkeys(["easy", "hard", "facile", "moyen", "difficile", "half", "negates"], "g"),
+    **dict.fromkeys([">", "≥", ">=", "superieur a", "superieur ou egal a"], "g"),
     "roll": "R",
     "[": "(",
     "]": ")",
@@ -46,14 +50,16 @@ LETTERS = {
 }
 _LONG = ",".join(name for name in LETTERS if len(name) > 1 and not name.isalpha())
 WORD = re.compile(
-    rf"(?P<name>{_NAME})\)?{_LINK}{_NUMBER}(?P<range>\s?[-/]\s?[0-9]{{2}}\b)?"
+    rf"(?P<name>{_NAME})\)?{_LINK}{_NUMBER}(?P<range>(?:\s?[-/]\s?[0-9]{{2}}\b){{1,4}})?"
     rf"|(?P<before>[0-9]{{1,2}})\s?(?:dc|dd)\b(?!{_LINK}[0-9])"
-    rf"|{any_of(_LONG)}(?:(?<=['.])|(?!\w))|[0-9]++(?:\w++)?|\w++|\S"
+    rf"|{any_of(_LONG)}(?:(?<=['.=])|(?!\w))|[0-9]++(?:\w++)?|\w++|\S"
 )
 HINT = re.compile(
-    r"\b(?:dc|dd|nd|sd|cd|tn|d\.c|dif|seuil|target n|check|test|jet|sav|sauv|j[ds]|ts\b|roll|svg)"
-    r"|\dd[cd]|\d\+|\(\d\d\)"
+    r"(?=[cdjnrst0-9>≥])(?:\b(?:dc|dd|nd|sd|cd|tn|d\.c|dif|seuil|target n|check|test|jet|sav|sauv"
+    r"|j[ds]|ts\b|roll|svg)|\d(?:d[cd]|\+|\d(?:\)| ?:| to | pour ))|[>≥])"
 )
+GOES_ON = re.compile(r" ?\(?(?:sav|check|d[cd] ?\d|dif)")  # After the stop of an abbreviation.
+IN_FRENCH = re.compile(r"\.? \(?(?:dd ?\d|diff?\b|difficulte)")
 
 
 class Word(NamedTuple):
@@ -78,8 +84,10 @@ def words_in(prose: Prose) -> tuple[str, list[Word]]:
             text = text if text.isalpha() else " ".join(text.split())
             letter = _letter(text, prose, match.start())
         is_abbreviated = text == "." and letters[-1:] == ["A"] and len(words[-1].text) == 3
-        if is_abbreviated and prose.written.startswith((" sav", " check"), match.end()):
+        if is_abbreviated and GOES_ON.match(prose.text, match.end()):
             continue
+        if letter == "S" and letters[-2:] == ["A", "o"] and words[-1].text == "/":
+            letters[-1] = ":"  # "Wisdom/Perception" is one roll.
         letters.append(letter)
         words.append(Word(*match.span(), text, number))
     return "".join(letters), words
@@ -87,7 +95,9 @@ def words_in(prose: Prose) -> tuple[str, list[Word]]:
 
 def _letter(text: str, prose: Prose, start: int) -> str:
     written = prose.written[start : start + len(text)]
-    if text in IN_CAPITALS and written.isupper():
+    if text in IN_CAPITALS and (
+        written.isupper() or (written.istitle() and IN_FRENCH.match(prose.text, start + 3))
+    ):
         return "A"
     if text in SAVES and (written[0].isupper() or len(text) > 4 or _is_a_save(prose.text, start)):
         return "A"

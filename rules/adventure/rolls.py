@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.adventure import roll_cues as cues
 from rules.adventure.phrases import Check, Roll
 from rules.adventure.plain import Prose
 from rules.adventure.roll_words import HINT, Word, words_in
@@ -12,7 +13,7 @@ from rules.packs.base import Ability
 
 _ASIDE = r"\([xX]{1,3}\)"
 _ITS_SKILLS = rf"\(S(?:[o,]{{1,2}}f?[SxX]){{0,4}}(?:{_ASIDE})?\)"
-_ONE = rf"(?:A(?:{_ITS_SKILLS}|\(V\)|{_ASIDE}|[:+]?S)?|S(?:\(A\)|{_ASIDE})?)"
+_ONE = rf"(?:A(?:{_ITS_SKILLS}|\(V\)|{_ASIDE}|[:+]?S)?|S(?:\([AS]\)|{_ASIDE})?)"
 _OWN_DIFFICULTY = r"[CV]?[(:]?D(?![AS])"
 _LIST = rf"{_ONE}(?:[CV]?(?:,?o|,)g{{0,2}}(?:[CV]f|f)?(?>{_ONE})(?!{_OWN_DIFFICULTY})){{0,5}}"
 # In "Insight or Perception DC 13", the difficulty is that of both.
@@ -23,37 +24,18 @@ _THEN_DIFFICULTY = (
     rf"(?:\(g\)|[gf,:]){{0,4}}(?:\(g?D(?:\)|(?=.))|D)(?!g?(?>{_ONE})(?![CV]?[(:,]?D))"
 )
 ROLL = re.compile(
-    rf"""(?=[ASDCVRcv(])(?:
-      (?P<first>(?:{_NOUN}[gf]{{0,2}})?(?:\(D\)|D):?g?(?:{_NOUN}[f:]|f|\((?=[AS]))?{_LIST}g?{_NOUN}?)
-    | (?P<last>(?:{_ASKED})?{_LIST_BEFORE}\)?(?:g?{_NOUN})?{_THEN_DIFFICULTY}[CV]?)
+    rf"""(?=[ASDCVRcvn(])(?:
+      (?P<first>(?:{_NOUN}[gf]{{0,2}})?(?:\(D\)|D):?g?(?:{_NOUN}[f:]|f|\((?=[AS]))?{_LIST}(?:g?{_NOUN})?)
+    | (?P<last>(?:{_ASKED})?{_LIST_BEFORE}\)?(?:g?{_NOUN})?{_THEN_DIFFICULTY}(?:[CV]|\(V\))?)
     | (?P<unknown>DX{{1,3}}S?C|DX(?=[xo)])|CfX{{1,2}}(?:\(D\)|,?D))
     | (?P<danger>Vg[xX]{{1,2}})
-    | (?P<open>[CVR]g?f?{_LIST}|{_LIST}[CVR])(?P<number>\(n\+?\)|[fg:]?n(?=[.,:)+o]|$))?
-    | (?P<scored>S(?:\(n\)|n\+))
+    | (?P<open>[CVR]g?f?{_LIST}|{_LIST}[CVR])(?P<number>g?\(n\+?\)|[fg:]?n(?=[.,:)+o]|$))?
+    | (?P<scored>S(?:\(n\)|n\+|g?n(?![+n]))|n\+S[CR])
     | (?P<bare>(?:[CV][gf]{{0,2}})?(?:\(D\)|D)[CV]?)
     )""",
     re.VERBOSE,
 )
 SUBJECT = re.compile(_ONE)
-# What stands just before a roll that is only spoken of.
-ONLY_NAMED = re.compile(
-    r"(?:(?:advantage|avantage|bonus|penalty|malus|proficiency|modifier|[-+]\d)\b[^,;]{0,40}"
-    r"\b(?:on|to|with|in|sur|au|aux|a|pour|lors d\w*)\W(?:\w+\W){0,3}|"
-    r"\b(?:no|without(?: an?y?)?|sans|aucun|pas de|d[cd] d[eu]|their next|its next|need for an?"
-    r"|besoin d\w*\W(?:un )?)\s?)$"
-)
-OUTCOME = re.compile(r"\b(?:the|this|that|same|failed|successful|le|ce|leur|son|meme|au|du) $")
-OF_A_SPELL = re.compile(
-    r"(?:\b(?:spell(?:casting)?|class|ki|maneuver)(?: save)?|\b(?:de|des) sorts?"
-    r"|\b(?:its|his|her|their) save"
-    r"|(?:spellcasting ability is|incantation est (?:la |le |l')) ?\w+ \(save)[\s:]{1,3}$"
-)
-NEEDS_A_SUBJECT = {"nd", "sd", "cd", "tn", "seuil", "range"}
-COMMON_WORDS = {
-    *("hide", "search", "spot", "listen", "heal", "jump", "climb", "swim", "ride", "craft"),
-    *("balance", "perform", "savoir", "recherche", "lore", "knowledge", "observation", "sneak"),
-    *("investigate", "intimidate", "con", "disguise", "connaissance", "arcane", "athletic"),
-}
 LOOK_AROUND = 40  # In words.
 
 
@@ -76,9 +58,20 @@ class _Finder:
             roll = self._roll(match)
             # What was refused for want of a number may hide the start of a roll that has one.
             at = match.start() + 1 if roll is None and match["danger"] else match.end()
-            if roll:
+            if roll and not self._names_those_before(roll):
                 self.found.append(roll)
         return self.found
+
+    def _names_those_before(self, roll: Roll) -> bool:
+        """As in "a DC 18 (or DC 12 by day) Perception check"."""
+        if roll.difficulty is not None:
+            return False
+        sentence = roll.start - len(self.prose.before(roll.start, 80))
+        last = range(max(0, len(self.found) - 2), len(self.found))
+        bare = [at for at in last if _is_bare(self.found[at]) and self.found[at].start >= sentence]
+        for at in bare:
+            self.found[at] = _like(self.found[at], roll)
+        return bool(bare)
 
     def _roll(self, match: re.Match[str]) -> Roll | None:
         first, last = match.span()
@@ -91,12 +84,14 @@ class _Finder:
         stated = words[letters.index("D")] if "D" in letters else None
         if match["number"] or match["scored"]:
             stated = words[letters.rindex("n")]
-            if match["scored"] and not (10 <= stated.number <= 30 and self._has_capital(words[0])):
+            if match["scored"] and not self._is_a_score_to_reach(letters, words, stated):
                 return None
             if not 5 <= stated.number <= 35:
                 stated, end = None, self.words[match.end("open") - 1].end
         checks = self._checks(first, last)
         save = "v" in letters.lower() or any(word.text in SAVES for word in words)
+        if stated and not set(letters) & set("CcS"):
+            save |= bool(cues.AS_A_SAVE.match(self.prose.text, end))
         if self._is_passive(first, last) or (not stated and self._is_only_named(match, checks)):
             return None
         if stated and self._is_of_a_spell(stated):
@@ -109,14 +104,7 @@ class _Finder:
             checks = [Check(checks[0].ability if checks else None, name)]
         elif match["danger"]:
             danger = next((word for word in words[2:] if word.text in DANGERS), None)
-            if not danger or words[1].text not in (
-                "vs",
-                "vs.",
-                "v.",
-                "versus",
-                "against",
-                "contre",
-            ):
+            if not danger or words[1].text not in cues.AGAINST or words[2].text == "ses":
                 return None
             checks, end = [Check(DANGERS[danger.text])], danger.end
         roll = Roll(
@@ -138,7 +126,7 @@ class _Finder:
         words = list(zip(subject[0], self.words[subject.start() : subject.end()], strict=True))
         ability = next((_ability(word) for letter, word in words if letter == "A"), None)
         skills = [word for letter, word in words if letter == "S"]
-        for word in skills:
+        for word in skills[-1:] if subject[0] == "S(S)" else skills:  # "Knowledge (religion)"
             yield Check(
                 ability or SKILLS[word.text].ability, self.prose.words(word.start, word.end)
             )
@@ -154,6 +142,14 @@ class _Finder:
     def _has_capital(self, word: Word) -> bool:
         return self.prose.written[word.start].isupper()
 
+    def _is_a_score_to_reach(self, letters: str, words: list[Word], number: Word) -> bool:
+        """As in "Perception 15: a wire", and unlike "Stealth 15, Arcana 12"."""
+        if not (10 <= number.number <= 30 and self._has_capital(words[letters.index("S")])):
+            return False
+        if letters == "Sgn":
+            return words[1].text in {">", "≥", ">=", *cues.AGAINST}
+        return letters != "Sn" or bool(cues.LEADS_TO_A_RESULT.match(self.prose.text, number.end))
+
     def _is_a_skill(self, difficulty: int) -> bool:
         """As in "DC 15 Piloting to land", and unlike "DC 15 If they hurry"."""
         stated, name, following = self.words[difficulty : difficulty + 3]
@@ -161,25 +157,27 @@ class _Finder:
         return len(name.text) > 4 and not is_apart and following.text in ("to", "or", "pour", ")")
 
     def _is_of_a_spell(self, stated: Word) -> bool:
-        return bool(OF_A_SPELL.search(self.prose.text[max(0, stated.start - 60) : stated.start]))
+        return bool(
+            cues.OF_A_SPELL.search(self.prose.text[max(0, stated.start - 60) : stated.start])
+        )
 
     def _is_only_named(self, match: re.Match[str], checks: list[Check]) -> bool:
         first, last = match.span()
         words, before = self.words[first:last], self.prose.before(self.words[first].start, 80)
         said = [word.text for word in words]
-        if ONLY_NAMED.search(before) or "of" in said or (said[0] == "check" and "for" in said):
+        if cues.ONLY_NAMED.search(before) or "of" in said or (said[0] == "check" and "for" in said):
             return True
         subjects = (word for word, letter in zip(words, match[0], strict=True) if letter in "AS")
         if match["open"] and not any(map(self._has_capital, subjects)):
             is_a_verb = said[0] in ("check", "save") or said[-1] == "test"
-            if is_a_verb or COMMON_WORDS.intersection(said):
+            if is_a_verb or cues.COMMON_WORDS.intersection(said):
                 return True
         if said[:2] == ["will", "save"] and re.search(
             r"\b(?:i|we|you|he|she|it|they|who) $", before
         ):
             return True
         again = any(Check(roll.ability, roll.skill) in checks for roll in self.found[-3:])
-        return again and bool(OUTCOME.search(before))
+        return again and bool(cues.OUTCOME.search(before))
 
     def _completed(self, roll: Roll, stated: Word, first: int, last: int) -> Roll | None:
         """A difficulty alone belongs to a roll that its sentence names, or to the one above it."""
@@ -195,6 +193,9 @@ class _Finder:
                 "[a-z]{4}", before[earlier.end - roll.start :]
             )
             is_next = earlier.words.startswith(roll.words[:2]) and before.endswith("; ")
+            is_next |= before.endswith((", ", "(", " or ", " ou ")) and bool(
+                cues.OTHERWISE.match(self.prose.text, roll.end)
+            )
             return _like(roll, earlier) if is_aside or is_next else self._alone(roll, stated)
         if checks := self._named_nearby(first, last):
             return _with(roll, checks)
@@ -204,7 +205,8 @@ class _Finder:
 
     def _alone(self, roll: Roll, stated: Word) -> Roll | None:
         is_a_rating = stated.text.startswith("dif") and stated.number < 6
-        return None if stated.text in NEEDS_A_SUBJECT or is_a_rating else roll
+        is_cast = cues.CASTS.search(self.prose.before(roll.start, 40))
+        return None if stated.text in cues.NEEDS_A_SUBJECT or is_a_rating or is_cast else roll
 
     def _named_nearby(self, first: int, last: int) -> list[Check]:
         low = max(0, first - LOOK_AROUND)
@@ -217,13 +219,17 @@ class _Finder:
         for subject in [*reversed(earlier), *later]:
             word = self.words[subject.start()]
             is_named = self._has_capital(word) and word.text not in SAVES
-            if word.text == "perception" or (is_named and word.text not in COMMON_WORDS):
+            if word.text == "perception" or (is_named and word.text not in cues.COMMON_WORDS):
                 return list(self._subject(subject))
         return []
 
 
 def _ability(word: Word) -> Ability:
     return ABILITIES.get(word.text) or IN_CAPITALS.get(word.text) or SAVES[word.text]
+
+
+def _is_bare(roll: Roll) -> bool:
+    return bool(roll.difficulty) and not (roll.ability or roll.skill)
 
 
 def _with(roll: Roll, checks: list[Check]) -> Roll:

@@ -7,16 +7,20 @@ from markdown_it.token import Token
 from mdit_py_plugins.container import container_plugin
 
 from rules.adventure import aloud
+from rules.adventure.aloud_words import kind_of_box
 from rules.adventure.creature_blocks import as_stat_block, with_stat_blocks
 from rules.adventure.leaves import Leaf
 from rules.adventure.paragraphs import leaves_of_lines
 from rules.adventure.parsers import parser
+from rules.adventure.plain import folded
 from rules.adventure.preparing import Prepared
 from rules.adventure.traced import BOX, Traced, joined
 from rules.hidden_text import SECRET_NAMES
 
 LONG_PARAGRAPH = 2_000
 CALLOUT = re.compile(r"\[!(?P<kind>[^\[\]|]++)[^\[\]]*+\][+-]?[ ]*+")
+# A line's first letter settles its block. The parser, which is slow, is spared the others.
+LINE_START = re.compile(rf"[^#{BOX}A-Za-z]*+[A-Za-z]")
 
 # Tables are found line by line, since people write many that Markdown would refuse or trim.
 _parser = parser().disable(["table", "fence", "lheading"])
@@ -38,13 +42,14 @@ class _Walker:
         self.prepared, self.text, self.skims = text, text.markdown, skims
         self.lines = self.text.text.split("\n")
         self.line_starts = [0, *accumulate(len(line) + 1 for line in self.lines)]
+        self.parsed = [it[0] if (it := LINE_START.match(line)) else line for line in self.lines]
         self.found: list[Leaf] = []
         self.boxes: list[_Box] = []
         self.depth = 0
         self.marker = ""  # Of the item whose first paragraph is yet to come.
 
     def leaves(self) -> list[Leaf]:
-        tokens = _parser.parse(self.text.text)
+        tokens = _parser.parse("\n".join(self.parsed))
         for place, token in enumerate(tokens):
             if token.type == "paragraph_open":
                 self._paragraph(tokens[place + 1])
@@ -76,21 +81,24 @@ class _Walker:
         if content:
             level = 0 if cut_at is None else len(token.markup)
             body = self.text[first : first + len(content)]
-            self.found.append(Leaf("heading", body, cut_at, level, self.depth))
+            box = self.boxes[-1] if self.boxes and not self.found else None
+            if box and box.kind == "citation" and len(token.markup) == 6 and not box.title:
+                box.title = body  # An admonition's, which comes as the least of headings.
+            else:
+                self.found.append(Leaf("heading", body, cut_at, level, self.depth))
 
     def _paragraph(self, inline: Token) -> None:
         lines, indents = [], []
         for number, written in enumerate(inline.content.split("\n"), _line_of(inline)):
-            last, length = len(self.lines[number].rstrip()), len(written.strip())
-            if length:
-                end = self.line_starts[number] + last
-                lines.append(self.text[end - length : end])
-                indents.append(last - length)
+            if length := len(written.strip()):
+                start, indent = self.line_starts[number], len(self.parsed[number].rstrip()) - length
+                lines.append(self.text[start + indent : start + len(self.lines[number].rstrip())])
+                indents.append(indent)
         is_opening = self.boxes and not (self.found or self.boxes[-1].title)
         if lines and is_opening and (callout := CALLOUT.match(lines[0].text)):
             self.boxes[-1].name(callout["kind"], lines[0][callout.end() :])
             lines, indents = lines[1:], indents[1:]
-        if self.skims and lines and len(inline.content) < LONG_PARAGRAPH:
+        if self.skims and lines and sum(map(len, lines)) < LONG_PARAGRAPH:
             leaves = [Leaf("paragraph", joined(lines))]
         else:
             leaves = leaves_of_lines(lines, indents, self.prepared.fences, in_box=bool(self.boxes))
@@ -113,7 +121,7 @@ class _Box:
         self.is_secret = False
 
     def name(self, callout: str, title: Traced) -> None:
-        self.kind, self.title = aloud.kind_of_callout(callout), title or None
+        self.kind, self.title = kind_of_box(folded(callout).strip()), title or None
         self.is_secret = bool(re.match(rf"\s*{SECRET_NAMES}\b", callout, re.IGNORECASE))
 
     def skimmed(self, inside: list[Leaf]) -> list[Leaf]:

@@ -40,7 +40,7 @@ def _headings(lines: list[str]) -> Iterator[Edit]:
         elif tight := TIGHT.match(title):
             yield at + tight.end(), at + tight.end(), " "
         elif title and len(title) <= 2 * LONGEST and not OTHER_BLOCK.match(title):
-            is_first = not number or not lines[number - 1].strip() or above.startswith("#")
+            is_first = not number or not lines[number - 1].strip(" \t-*_") or above.startswith("#")
             below = lines[number + 1 : number + 4]
             if level := _underlined(title, below, is_first or above[-1:] in ".!?"):
                 is_underline = True

@@ -62,11 +62,11 @@ class Traced:
 
     def sub(self, pattern: re.Pattern[str], replace: "str | Replacer") -> "Traced":
         """A function gives None to leave its match as it is."""
-        edits = (
+        edits = [
             (*match.span(), replace if isinstance(replace, str) else replace(match))
             for match in pattern.finditer(self.text)
-        )
-        return self.edited(edits)
+        ]
+        return self.edited(edits) if edits else self
 
     def edited(self, edits: "Iterable[Edit]") -> "Traced":
         """Each edit replaces a stretch. They come in order."""
@@ -96,6 +96,8 @@ Edit = tuple[int, int, str | Traced | None]
 def joined(parts: Iterable[str | Traced], separator: str = "") -> Traced:
     """A plain string among them is added text."""
     listed = [each for part in parts for each in (separator, part)][1:]
+    if len(listed) == 1 and isinstance(listed[0], Traced):
+        return listed[0]
     place = next((part.starts[0] for part in listed if isinstance(part, Traced) and part), 0)
     texts, starts, ends = [], array("I"), array("I")
     for each in filter(None, listed):

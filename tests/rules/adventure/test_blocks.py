@@ -30,6 +30,10 @@ def test_headings_are_found_however_they_are_written():
         assert [it.text for it in read(section.source) if it.level] == [section.title]
 
 
+def test_a_bold_line_under_a_rule_is_a_heading():
+    assert [it.title for it in cut(f"{PROSE}---\n**The Well**\n\n{PROSE}")] == ["", "The Well"]
+
+
 @pytest.mark.parametrize(
     ("levels", "expected"),
     [("", 1), ("1", 1), ("1222", 2), ("12332333", 3), ("123333444", 3), ("1666", 6), ("22626", 2)],
@@ -128,6 +132,16 @@ ALOUD = (
     *("> [!readaloud]\n> {}\n>\n> **MJ :** il brûle.", "Read aloud: {}\n\nThe miller is inside."),
     *('<p class="read-aloud">{}</p>', "Read aloud:\n```\n{}\n```", "À lire : *{}* Il ment."),
     "<blockquote><p><i>{}</i></p></blockquote>",
+    *("Read aloud\n{}", "- À lire\n{}", "> **Read aloud**\n> {}", "(Read aloud) {}"),
+    *("**The mill (read aloud):** {}", "## Arrivée (à lire)\n{}", "## Read aloud: the mill\n{}"),
+    *("### Description\n> {}", "> [!description]\n> {}", "**Description :** *{}*"),
+    *("At the gate, read:\n\n{}", "Lisez-leur ceci :\n\n{}", "Décrivez la scène :\n\n> {}"),
+    *("```ad-readaloud\ntitle: Mill\n{}\n```", "```readaloud\n{}\n```", "- Read aloud:\n  - {}"),
+    *('!!! quote "Mill"\n    {}\n\nHe lies.', "He lies.\n\n> {}\n{{: .read-aloud }}"),
+    *("{{{{< boxed >}}}}\n{}\n{{{{< /boxed >}}}}", "{{% readaloud %}}{}{{% endreadaloud %}}"),
+    *("<ReadAloud>{}</ReadAloud>", "Narrateur : {}"),
+    "> [!readaloud]\n> {}\n>\n> The players can then go north.",
+    "> [!readaloud]\n> {}\n> Si personnages discrets : il dort.",
 )
 NOT_ALOUD = (
     *(
@@ -154,6 +168,11 @@ NOT_ALOUD = (
     ),
     *("Do not read this aloud:\n\n> {}", "À lire avant de jouer : {}", "> [!secret]\n> *{}*"),
     *("Read the following before you run the game:\n\n> {}", "%%\n> *{}*\n%%", "They can read: {}"),
+    *("> *This fight is deadly.*", "> *Vous pouvez sauter cette scène.*", "> 💡 *Go slowly.*"),
+    *("> *Pour 3 à 5 joueurs.*", "> *Characters who dig find it.*", "> *Map by Ada.*"),
+    *("> *Ne révélez pas son nom.*", "> *(He lies.)*", "> [!quote] Behind the screen\n> {}"),
+    *("{{{{descriptive\nThe GM should be fair.\n}}}}", "Read this section carefully:\n\n> {}"),
+    *("Lecture : il y faut une heure.", "**Read aloud:** none", "### Description\n{}"),
     *("> *Vex*\n> *AC 12*\n> *HP 9*", "> [!readaloud]\n> {} (GM: it burns.)"),
 )
 
@@ -164,6 +183,20 @@ def test_a_marked_passage_is_read_aloud_and_nothing_else():
 
 def test_a_note_to_the_gm_is_never_read_aloud():
     assert [text for text in NOT_ALOUD if aloud(text.format(PASSAGE))] == []
+
+
+@pytest.mark.parametrize(
+    ("box", "passage"),
+    [
+        ("> *{}*", "The hag spits. “This fight is not yours. Don't reveal my name.”"),
+        ("> [!readaloud]\n> {}", "Les PJ voient enfin le moulin."),
+        ("{{{{descriptive\n##### The mill\n{}\n}}}}", "Through the fog, you see a wheel."),
+        ("> *{}* (He lies.)", " ".join([PASSAGE] * 9)),
+        ("> *{}* He lies.", " ".join([PASSAGE] * 9)),
+    ],
+)
+def test_a_passage_is_told_from_the_notes_that_it_is_like(box, passage):
+    assert aloud(box.format(passage)) == [passage]
 
 
 def test_a_passage_of_several_paragraphs_is_shown_at_once():

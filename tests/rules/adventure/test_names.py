@@ -30,6 +30,8 @@ FOES = {
         ("Imp", 1, "Imp"),
     ],
     "**Vex** waits.\n\n## Vex\nAC 12\nHP 9": [("Vex", 1, "Vex")],
+    "Two dozen imps, then two stone golems attack.": [("imps", 24, "Imp"), ("golems", 2, None)],
+    "Two wolves are carved here. Trois zombies gisent au sol. Keep a minimum of two imps.": [],
     "Four **pillars** hold the roof. Quatre **piliers** aussi.": [],
     "Three wolf pelts, two goblin arrows and the bones of two wolves.": [],
     "Two dead wolves. Remove two wolves for a small party. Retirez deux loups.": [],
@@ -55,6 +57,10 @@ LOOT = {
     "A room costs 5 gp. La chambre coûte 2 po. Ale is 4 cp per mug.": [],
     "| Item | Price |\n|-|-|\n| 2 torches | 1 gp |": [],
     "Two torches light the hall. She wears 3 gold rings. It is for 4 PCs.": [],
+    "He asks 9 gp for it. They must pay 2 gp. Pour 5 po, il parle. Elle vend du vin (2 pa).": [],
+    "They are fined 20 gp. Pearls (10 gp each). For 4 PC. Il gagne 100 PE.": [],
+    "On trouve 30 PA.": [(30, "sp")],
+    "## For sale\n- 2 torches: 1 cp\n\nThe till:\n- 7 sp": [(7, "sp")],
     "Un joueur torche le butin.": [],
 }
 
@@ -123,6 +129,7 @@ STAT_BLOCKS = (
     "They are ambushed.\nVex\nHP 10\nAC 13\nBite +4 1d6",
     "#### Vex\n\n4 HP, 8 STR, 12 DEX, 8 WIL, dagger (d6)",
     "- **Vex**: AC 13, HP 10, bite 1d6",
+    "## Vex\n| Stat | Value |\n|-|-|\n| AC | 13 |\n| HP | 10 (3d4) |",
     "```statblock\nname: Vex\nhp: 10\n```",
     "**Vex**\nClasse d’armure 13\nPoints de vie 10 (3d4)\nJets de sauvegarde Dex +5",
 )

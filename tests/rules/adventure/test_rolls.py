@@ -62,6 +62,9 @@ WORDINGS = {
             "Perception (Wis) DC 13",
         ),
         "A Perception check with disadvantage, DC 13, finds it.",
+        *("**Perception 13:** a wire", "Perception 13 to see it", "Perception ≥ 13"),
+        *("DC 13 Wisdom/Perception", "a 13+ Perception check", "DC 13/18/23 Perception"),
+        "un jet de Perception supérieur à 13",
     ),
     "agi 15 save": (
         *("a DC 15 Dexterity saving throw", "DC 15 DEX save", "dc 15 dex save", "Dex save DC 15"),
@@ -77,10 +80,13 @@ WORDINGS = {
         *("jet de sauvegarde de Dextérité DD 15", "sauvegarde DD15 de dextérité", "JS DEX DD 15"),
         *("JdS Dex DD 15", "TS de DEX (DD 15)", "JdS DEX 15 ou chute", "jet de Réflexes DD 15"),
         *("[[/save dex 15]]", "[[/sauvegarde Dextérité DD 15]]", "@Check[reflex|dc:15|basic:true]"),
+        *("JdS de Dex. DD 15", "Sauv. DEX DD 15", "sauvegarde sur la Dextérité, DD 15"),
+        *("DC 15 Dex for half", "Reflex half (DC 15)", "jet de Dextérité DD 15 (sauvegarde)"),
         "Each must make a DC 15 Dexterity saving throw. On a failed Dexterity save, they fall.",
     ),
     "str 20": (
         *("DC 20 Strength", "DC 20 STR", "(Force DD20)", "test de Force DD 20", "test de FOR [20]"),
+        *("test de For. DD 20", "test de FOR difficile (20)", "test de FOR dif 20"),
         *("FOR DD 20", "a Strength check of 20 or more", "Strength check, difficulty 20"),
     ),
     "wil save": ("(WIL save to resist)", "a Will save", "sauvegarde de VOL", "Save vs. Spells"),
@@ -94,6 +100,12 @@ WORDINGS = {
     "Navigation 14": ("un test de Navigation DD 14",),
     "12": ("The lock is old (DC 12).", "Le DD pour le repérer est de 12.", "Escape DC 12"),
     "wil Survival 12; wil Survival 15": ("DC 12 Survival finds the trail; DC 15 counts them.",),
+    "agi Stealth 16; agi Stealth 11": (
+        "Stealth DC 16 gets them past the dog, DC 11 if it has eaten.",
+        "They pass with a DC 16 (or DC 11 once it sleeps) Dexterity (Stealth) check.",
+    ),
+    "str 18; 12": ("Force DD 18 pour la défoncer, DD 12 pour la crocheter.",),
+    "int Religion 15": ("DC 15 Knowledge (Religion)", "test de Connaissances (Religion) DD 15"),
     "cha Performance 15; cha Deception 12": ("DC 15 Performance, DC 12 Deception",),
     "int Nature 16; int Religion 14": (
         *("Nature DC 16, Religion DC 14", "Nature (DC 16) or Religion (DC 14)"),
@@ -125,6 +137,8 @@ WORDINGS = {
         *("Aucun jet de Perception ne le trouve.", "AC 15, 10 STR", "Washington DC 20001"),
         *("Difficulty: 3", "Ogre (ND 3)", "The DC increases by 5.", "```\nDC 15 Perception\n```"),
         *("Un objet de perception.", "Les DD vont de 10 à 20.", "Save DC 10-15 is a setback."),
+        *("The hag casts *web* (DC 13).", "Il lance sommeil (DD 13).", "Innate Spells DC 21"),
+        *("sauvegarde contre ses sorts DD 13", "Stealth 15, Arcana 12", "Her Insight is 15."),
         "**Spellcasting.** Its spellcasting ability is Wisdom (save DC 13, +5 to hit with spells).",
     ),
 }

@@ -23,6 +23,9 @@ HIDDEN = (
     ),
     '<section class="secret"><h2>zz</h2><p>zz</p><section>zz</section>zz</section>',
     *("\n{{secret\nzz {{pen zz}}\n# zz\n}}\n", "\n::: mj\nzz\n:::note\nzz\n:::\nzz\n:::\n"),
+    *("{% comment %}zz{% endcomment %}", "{::comment}zz{:/}", "{{/* zz */}}", "{/* zz */}"),
+    *("{{< gm >}}zz{{< /gm >}}", "\n!!! secret\n    zz\n\n    zz\n\n", "<gm>zz</gm>"),
+    *("<span class='dm-note'>zz</span>", "\n> [!note-mj]\n> zz\n\n", "\n> [!tip|gm]\n> zz\n\n"),
     *("\n```ad-secret\nzz\n```\n", "\n>\u00a0[!secret]\n> zz\n\n", "\r> [!secret]\r> zz\r\r"),
 )
 UNSENT = (
@@ -45,6 +48,7 @@ UNSENT = (
         "@UUID[zz]{a}",
         "@Actor[zz]{a}",
     ),
+    *("[a][zz]", "{@creature zz|MM|a}"),
     *("<a href='zz.md'>a</a>", "[[zz|a %%]]%%", "[[zz|<h2>a</h2>]]", "[[zz/Inn]]", "[a\nb](zz.md)"),
 )
 AROUND = (
