@@ -7,6 +7,7 @@ import argparse
 import sys
 import time
 
+from config.server import memory
 from rules import adventure
 
 MOST_SECONDS = 2.0  # For 100,000 words.
@@ -214,6 +215,7 @@ def main() -> int:
     parser.add_argument("--short", action="store_true", help="a tenth of the words")
     words, enough = (10_000, 0.03) if parser.parse_args().short else (100_000, 0.1)
     seconds(SCENE, drawn=True)
+    memory.tune()  # As a server does.
     once, tenfold = min(seconds(book(words)) for _run in range(3)), seconds(book(10 * words))
     print(f"{words:,} words: {once:.2f} s. Ten times as many: {tenfold:.2f} s.")
     is_met = once * 100_000 / words <= MOST_SECONDS and tenfold <= MOST_GROWTH * once
