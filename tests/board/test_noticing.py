@@ -6,6 +6,7 @@ from campaign.board.models import Glimpse, Tabletop, Token
 from campaign.board.sight import party_sight
 from campaign.models import Item
 from campaign.table.state import storage
+from rules.dice import EnteredDice
 from tests import cast
 from tests.board.maps import add_token, centre, change, held, lay_map, playing, put, two_rooms
 from tests.board.seeing import has, names_on
@@ -110,7 +111,8 @@ def test_one_that_appears_in_a_fight_joins_it_without_asking_a_player_for_its_di
     lurking(table, rooms)
     fights.start(table)
     # With nothing told, and real dice asked for.
-    with cast.playing(table.maelle.seat, faces=[]) as play:
+    with cast.playing(table.maelle.seat) as play:
+        play.dice.entered = EnteredDice([])
         play.change(held(rooms.door), is_open=True)
     assert LURKER in [each["name"] for each in table.maelle.section("fight")["order"]]
     assert [(each.kind, each.quiet) for each in play.entries if each.changes] == [("noticed", True)]

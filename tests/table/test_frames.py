@@ -165,7 +165,7 @@ def test_among_300_creatures_the_page_is_light_and_its_lists_come_on_demand(crow
 def test_whoever_plays_is_listed_even_beyond_the_first_page(crowd):
     fight = crowd.gm.section("fight")
     crowd.gm.does("reorder_fight", creature=fight["active"], before=fight["order"][99]["id"])
-    page = soup(crowd.gm.client.get(crowd.gm.home).content)
+    page = soup(crowd.gm.client.get(crowd.gm.home, {"tab": "combat"}).content)
     active = crowd.gm.section("fight")["active"]
     assert page.select_one("#order [aria-current]")["id"] == f"fighter-{active}"
 
@@ -189,7 +189,7 @@ def test_rows_added_removed_and_reordered_arrive_right(table, polling):
 
 def test_a_closed_tab_is_neither_built_nor_sent_until_it_is_opened(table, drawn):
     html = table.gm.client.get(table.gm.home).content.decode()
-    assert soup(html).select_one("#panel-scenes > [data-unbuilt]")
+    assert soup(html).select_one("#panel-bag > [data-unbuilt]")
     page = OpenPage(table.gm, tabs=["combat"], fragments=[])
     table.gm.does("add_item", name="Brass lamp")
     assert "#panel-bag" not in page.catch_up().get("panels", "")

@@ -1,5 +1,6 @@
 """Examples of writing and importing adventures, for the test of every action."""
 
+from tests.cast import PICTURE
 from tests.story.adventures.authors import Author
 
 TEXT = "## Canary inn\n\nCanary ale.\n\n## Canary crypt\n\nCanary bones. See [[Canary inn]].\n"
@@ -19,6 +20,7 @@ def inn(author):
 
 
 EXAMPLES = {
+    "add_picture": [lambda t: (t.gm, {"picture": PICTURE})],
     "edit_adventure": [on(lambda a: {"adventure": a.adventure, "title": "Canary", "level": 1})],
     "import_adventure": [
         lambda t: (t.gm, {"text": TEXT, "people": ["Canary Perrine"], "foes": ["Canary imp"]})
