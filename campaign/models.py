@@ -22,8 +22,7 @@ from campaign.creatures.sheets.models import Affliction, Creature, Item, Portrai
 from campaign.people.accounts.models import Account, CoGm, GmInvitation, OneTimeLink
 from campaign.people.seats.models import Claim
 from campaign.people.talk.models import Pause
-from campaign.story.adventures.models import Adventure, Attachment, Part
-from campaign.story.adventures.picture_models import NotePicture
+from campaign.story.adventures.models import Adventure, Attachment, NotePicture, Part
 from campaign.story.cast.models import OnStage
 from campaign.story.clocks.models import ProgressClock, TimedEvent
 from campaign.story.facts.models import Fact

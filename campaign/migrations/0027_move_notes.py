@@ -109,19 +109,26 @@ def move_rows(apps: Any, _schema_editor: Any) -> None:
 
 def bring_forward(apps: Any, *, campaign_id: uuid.UUID) -> None:
     """Make the journal's changes name the new rows, so that its entries can still be undone."""
-    entries, parts, campaigns = (
-        apps.get_model("campaign", name).objects for name in ("Entry", "Part", "Campaign")
+    entries, parts, pages, campaigns = (
+        apps.get_model("campaign", name).objects for name in ("Entry", "Part", "Page", "Campaign")
     )
+    here, former = {"campaign_id": campaign_id}, ("campaign.note", "campaign.showing")
     language = campaigns.values_list("demo_language", flat=True).get(pk=campaign_id)
-    stored = parts.filter(campaign_id=campaign_id).values("id", "file", "title", "source")
-    edits = _Edits(list(stored), language)
-    rewritten = {}
-    journal = entries.filter(campaign_id=campaign_id).order_by("-seq")
-    for pk, changes in journal.values_list("pk", "changes").iterator():
-        if any(each["model"] in ("campaign.note", "campaign.showing") for each in changes):
-            rewritten[pk] = [it for each in reversed(changes) for it in edits.moved(each)][::-1]
-    for pk, changes in rewritten.items():
-        entries.filter(pk=pk).update(changes=changes)
+    journal = entries.filter(**here).order_by("seq").values_list("pk", "changes").iterator()
+    moves = {pk: changes for pk, changes in journal if any(it["model"] in former for it in changes)}
+    is_taken_back = {
+        each["id"]: each["fields"]["archived"][1]
+        for changes in moves.values()
+        for each in changes
+        if each["model"] == "campaign.showing" and "archived" in each["fields"]
+    }
+    edits = _Edits(list(parts.filter(**here).values("id", "file", "title", "source")), language)
+    for pk, part in pages.filter(**here, archived=True).values_list("pk", "part"):
+        if is_taken_back.get(str(pk)) is False:
+            edits.gone_with[str(part)].append(str(pk))
+    for pk, changes in reversed(moves.items()):
+        moved = [it for each in reversed(changes) for it in edits.moved(each)]
+        entries.filter(pk=pk).update(changes=moved[::-1])
 
 
 class _Edits:
@@ -130,6 +137,8 @@ class _Edits:
     def __init__(self, parts: list[Row], language: str) -> None:
         self.language = language
         self.parts = {str(part["id"]): part for part in parts}
+        # By note: the pages that their readers lost only because it was removed.
+        self.gone_with: dict[str, list[str]] = defaultdict(list)
         self.files = defaultdict(list)
         for pk, part in self.parts.items():
             self.files[part["file"]].append(pk)
@@ -142,7 +151,9 @@ class _Edits:
         part, fields = self.parts[change["id"]], change["fields"]
         if "archived" in fields:
             moved = change | {"model": "campaign.part", "fields": {"archived": fields["archived"]}}
-            return [moved | {"id": pk} for pk in self.files[part["file"]]]
+            lost = self.gone_with.pop(change["id"], [])
+            pages = [moved | {"model": "campaign.page", "id": pk} for pk in lost]
+            return [*pages, *(moved | {"id": pk} for pk in self.files[part["file"]])]
         title, body = part["title"], part["source"].removeprefix(_source(part["title"], ""))
         if "title" in fields:
             title = _in(fields["title"][0], self.language)

@@ -11,7 +11,7 @@ from campaign.archive import limits as archive_limits
 from campaign.board.maps.spools import spool
 from campaign.board.maps.uploads import Upload
 from campaign.models import Campaign, MapPicture, Portrait
-from campaign.story.adventures.picture_models import NotePicture
+from campaign.story.adventures.models import NotePicture
 from campaign.table.api import MAX_VALUES
 from campaign.table.limits import storage
 from tests.cast import PICTURE, picture, soup

@@ -14,8 +14,7 @@ from PIL import Image
 
 from campaign.story.adventures import limits
 from campaign.story.adventures.fields import adventure_field
-from campaign.story.adventures.models import Adventure, Attachment
-from campaign.story.adventures.picture_models import NotePicture
+from campaign.story.adventures.models import Adventure, Attachment, NotePicture
 from campaign.story.adventures.rewriting import note_an_addition
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, entry_kind

@@ -14,7 +14,7 @@ from campaign.story.adventures.names import named, picture_key
 from campaign.story.cast.people import person_named
 from campaign.table.state import storage
 from tests.cast import PICTURE
-from tests.story.adventures.authors import Author, unzipped
+from tests.story.adventures.authors import Author, unzipped, zipped
 from tests.story.adventures.test_importing import VAULT
 from tests.table.bookmark_examples import marked
 
@@ -100,3 +100,13 @@ def test_a_copy_from_a_bookmark_has_the_adventure_and_outlives_its_original(tabl
     erase(Campaign.objects.filter(pk=table.campaign.pk))
     author.gm.home, author.adventure = copied.url, Adventure.objects.get().pk
     assert unzipped(author.downloads("zip")) == files
+
+
+def test_notes_whose_names_come_to_the_same_all_travel_in_their_order(table, author):
+    files = {"b.md": "One.", "../b.md": "Two.", "a.md": "Three."}
+    author.drops({"all.zip": zipped(files), "a.md": "Three."})
+    assert author.notes == {"a.md": "Three.", "b.md": "One.", "b 2.md": "Two."}
+    Part.objects.filter(file="a.md").update(file="b  2.md")  # As a former note's may be.
+    other = Author(table, table.stranger())
+    other.drops({"all.zip": author.downloads("zip")})
+    assert other.text == "Three.One.Two."

@@ -69,3 +69,20 @@ def test_hidden_parts_stay_hidden_each_language_is_kept_and_an_edit_can_be_undon
 
     gm.does("undo", entry=entry(gm, "note_saved"))
     assert chart().source == "# Letter\n\nA draft\n\n"
+
+
+def test_undoing_the_removal_of_a_note_gives_it_back_to_its_readers(db):
+    def removed(notes):
+        next(each for each in notes if each["title"] == "Chart")["archived"] = True
+
+    def as_a_removal(entries):
+        [saved] = (each for each in entries if each["kind"] == "note_saved")
+        [later] = (each for each in entries if each["kind"] == "handout")
+        removal = saved["changes"][0] | {"fields": {"archived": [False, True]}}
+        saved["changes"], later["changes"] = [*saved["changes"], *later["changes"]], [removal]
+
+    gm = imported(edited(edited(VERSION_1, "note", removed), "entry", as_a_removal))
+    maelle = comes_back(gm, "Maëlle")
+    assert handouts(maelle) == []
+    gm.does("undo", entry=entry(gm, "handout"))
+    assert handouts(maelle) == ["Chart"]

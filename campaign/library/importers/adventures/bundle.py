@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from io import BytesIO
-from itertools import count
 from pathlib import Path
 
 from django.core.exceptions import ValidationError
@@ -16,7 +15,7 @@ from campaign.board.maps import uvtt
 from campaign.content.files import archive_layout
 from campaign.content.files.decoding import campaign_export, text_of, tidied
 from campaign.content.files.errors import UnreadableError, at, listed
-from campaign.library.importers.adventures.files import File, unpacked
+from campaign.library.importers.adventures.files import File, unpacked, unused_path
 from campaign.library.importers.adventures.manifest import MANIFEST, Manifest, read_manifest
 from campaign.library.importers.adventures.word import contents_of, read_word
 from campaign.library.importers.files import read_file
@@ -70,7 +69,7 @@ def read_bundle(dropped: Iterable[File]) -> Bundle:
     bundle = Bundle(name)
     if manifest := by_path.pop(MANIFEST, None):
         _take_manifest(bundle, manifest, by_path)
-    unread, paths = [], set(by_path)
+    unread, paths = [], dict.fromkeys(by_path, 1)
     for file in by_path.values():
         try:
             if not _take(bundle, file, paths):
@@ -141,7 +140,7 @@ def _take_manifest(bundle: Bundle, file: File, by_path: dict[str, File]) -> None
         by_path.pop(each.path, None)
 
 
-def _take(bundle: Bundle, file: File, paths: set[str]) -> bool:
+def _take(bundle: Bundle, file: File, paths: dict[str, int]) -> bool:
     """False for a kind of file that an adventure has no use for."""
     if file.suffix in PICTURES:
         bundle.pictures.append(file)
@@ -157,7 +156,7 @@ def _take(bundle: Bundle, file: File, paths: set[str]) -> bool:
     elif file.suffix == ".docx":
         text, pictures = read_word(file)
         bundle.pictures += pictures
-        _take_note(bundle, _markdown_path(file, paths), text)
+        _take_note(bundle, unused_path(file.path.rpartition(".")[0] + ".md", paths), text)
     elif file.suffix == ".zip":
         raise UnreadableError(_("This zip is inside another. Unzip it, and import what it holds."))
     elif file.suffix in TEXTS and not file.path.lower().endswith(".excalidraw.md"):
@@ -165,14 +164,6 @@ def _take(bundle: Bundle, file: File, paths: set[str]) -> bool:
     else:
         return False
     return True
-
-
-def _markdown_path(document: File, taken: set[str]) -> str:
-    """A Word file's export may stand beside it."""
-    stem = document.path.rpartition(".")[0]
-    paths = (f"{stem} {number}.md" if number > 1 else f"{stem}.md" for number in count(1))
-    taken.add(path := next(each for each in paths if each not in taken))
-    return path
 
 
 def _text_of(file: File) -> str:

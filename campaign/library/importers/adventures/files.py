@@ -47,17 +47,22 @@ class File:
 def unpacked(dropped: Iterable[File]) -> tuple[list[File], str]:
     """In reading order, with zips opened. Also the name of the folder or zip that held them."""
     files: dict[str, File] = {}
-    name, count, size = "", 0, 0
+    taken: dict[str, int] = {}
+    name, size = "", 0
     for each in dropped:
         inside = [each]
         if each.suffix == ".zip" and clean_path(each.path):
             folder = each.path[: each.path.rfind("/") + 1]
             inside, name = list(members(each.open(), folder)), each.stem
-        kept = {path: replace(it, path=path) for it in inside if (path := clean_path(it.path))}
-        count, size = count + len(kept), size + sum(it.size for it in kept.values())
-        limits.require_files(count)
+        kept = [replace(it, path=path) for it in inside if (path := clean_path(it.path))]
+        size += sum(it.size for it in kept)
+        limits.require_files(len(files) + len(kept))
         limits.require_bytes(size)
-        files |= kept
+        for file in kept:
+            twin = files.get(file.path)  # A folder may hold a zip of itself.
+            if not (twin and twin.size == file.size and twin.read() == file.read()):
+                path = unused_path(file.path, taken)
+                files[path] = replace(file, path=path)
     ordered = sorted(files.values(), key=lambda file: _reading_order(file.path))
     while len(tops := {it.path[: it.path.find("/") + 1] for it in ordered}) == 1 and all(tops):
         top = tops.pop()
@@ -101,6 +106,16 @@ def clean_path(path: str) -> str:
     steps = [" ".join(step.split()) for step in re.sub("^[A-Za-z]:", "", path).split("/")]
     steps = [step[-LONGEST_NAME:] for step in steps if step.strip(".")][-DEEPEST:]
     return "" if any(map(CLUTTER.match, steps)) else "/".join(steps)
+
+
+def unused_path(path: str, taken: dict[str, int]) -> str:
+    """With a number if it needs one. `taken` has each path in use, and the last number it got."""
+    free, suffix = path, PurePosixPath(path).suffix
+    while free in taken:
+        taken[path] += 1
+        free = f"{path.removesuffix(suffix)} {taken[path]}{suffix}"
+    taken[free] = 1
+    return free
 
 
 def _reading_order(path: str) -> list[tuple[bool, str]]:

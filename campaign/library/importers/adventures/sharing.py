@@ -16,7 +16,7 @@ from campaign.content import shelf
 from campaign.creatures.sheets.models import Creature, Portrait
 from campaign.library.checking import check_entry
 from campaign.library.importers.adventures.bundle import PICTURES
-from campaign.library.importers.adventures.files import File, clean_path
+from campaign.library.importers.adventures.files import File, clean_path, unused_path
 from campaign.library.importers.adventures.manifest import (
     MANIFEST,
     Manifest,
@@ -28,10 +28,9 @@ from campaign.library.importers.adventures.manifest import (
 )
 from campaign.library.importers.exporting import files_of
 from campaign.library.placing import as_an_entry
-from campaign.story.adventures.models import Adventure, Attachment
+from campaign.story.adventures.models import Adventure, Attachment, NotePicture
 from campaign.story.adventures.names import library_keys
 from campaign.story.adventures.outline import notes_of, parts_of
-from campaign.story.adventures.picture_models import NotePicture
 from campaign.story.adventures.pictures import PICTURE_PREFIX, picture_by_key
 from campaign.story.adventures.updating import path_of
 from campaign.table.models import Facts
@@ -48,10 +47,13 @@ Mentions = Callable[[str], bool]
 
 
 def write_notes(adventure: Adventure, archive: ZipFile) -> list[str]:
-    notes = {path_of(note, adventure): note.text for note in notes_of(adventure)}
-    for path, text in notes.items():
-        archive.writestr(clean_path(path) or "note.md", text.encode(errors="replace"), ZIP_DEFLATED)
-    return list(notes)
+    """Gives their paths, as an import will read them."""
+    paths: list[str] = []
+    taken: dict[str, int] = {}
+    for note in notes_of(adventure):
+        paths.append(unused_path(clean_path(path_of(note, adventure)) or "note.md", taken))
+        archive.writestr(paths[-1], note.text.encode(errors="replace"), ZIP_DEFLATED)
+    return paths
 
 
 def write_adventure(adventure: Adventure, output: IO[bytes]) -> None:
