@@ -20,7 +20,6 @@ class Migration(migrations.Migration):
                 ("title", models.CharField(max_length=120, verbose_name="Title")),
                 ("level", models.PositiveSmallIntegerField(default=2, verbose_name="Scenes")),
                 ("library_keys", models.JSONField(default=dict)),
-                ("additions", models.IntegerField(default=0)),
                 (
                     "campaign",
                     models.ForeignKey(

@@ -16,14 +16,12 @@ def new_salt() -> str:
 
 class Adventure(GameRow):
     is_game = False
-    amounts = frozenset({"additions"})
 
     title = models.CharField(_("Title"), max_length=LONGEST_TITLE)
     # Headings of this level, and shallower ones, start a scene. So does each file.
     level = models.PositiveSmallIntegerField(_("Scenes"), default=2)
     # The keys of the library's entries that came with it, by kind. They travel in its ZIP.
     library_keys = models.JSONField(default=dict)
-    additions = models.IntegerField(default=0)  # How often it was given new parts or files.
 
     def __str__(self) -> str:
         return self.title

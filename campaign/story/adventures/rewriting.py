@@ -143,8 +143,12 @@ def apply_rewrite(
 
 
 def note_an_addition(play: Play, adventure: Adventure) -> None:
-    """So that undoing the adventure's import warns of what was added since, and takes it along."""
-    play.change(adventure, additions=adventure.additions + 1)
+    """Record that the action needs the adventure, though it changes nothing in that row.
+
+    Undoing the adventure's import then warns of what was added since, and takes it along.
+    """
+    label, unchanged = adventure._meta.label_lower, {"archived": [False, False]}
+    play.changes.append({"model": label, "id": str(adventure.pk), "fields": unchanged})
 
 
 def ranks_between(

@@ -88,3 +88,10 @@ def test_the_branch_and_the_blind_duel_stay_with_the_gm(story):
     assert [each.status for each in story.creature("Maëlle").current_afflictions] == ["charmed"]
     assert story.maelle.journal() == heard
     assert leaked(["Hollow", "third force", "reached the ship"], story.maelle) == []
+
+
+def test_its_introduction_prepares_the_ambush_and_the_nest(story):
+    [ambush], [nest] = story.gm.section("encounters"), story.gm.section("loot")
+    assert (ambush["name"], len(nest["finds"])) == ("Ambush at the ford", 3)
+    story.gm.does("start_fight", encounter=ambush["id"])
+    assert [each["name"] for each in story.maelle.section("enemies")] == ["Prowler 1", "Prowler 2"]

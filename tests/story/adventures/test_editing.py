@@ -246,3 +246,10 @@ def test_undoing_an_import_warns_of_the_scenes_added_since_and_takes_them_along(
     assert not Part.objects.filter(archived=False).exists()
     author.gm.does("undo", entry=undone)
     assert author.text == text
+
+
+def test_undoing_one_new_scene_leaves_a_later_one_and_asks_nothing(bell):
+    first = bell.saves(bell.opens(after=bell.scene("The inn").id), "New scene", "The mill")["seq"]
+    bell.saves(bell.opens(after=bell.scene("The square").id), "New scene", "The pond")
+    bell.gm.does("undo", entry=first, preview=True)
+    assert bell.titles[2:5] == ["The inn", "The square", "The pond"]
