@@ -18,7 +18,7 @@ from django.utils.translation import get_language, gettext
 
 from campaign.table import connections, journal
 from campaign.table.drawing import Drawing, changes, swap
-from campaign.table.journal import Bookmark
+from campaign.table.journal import LastSeen
 from campaign.table.models import Facts, Seat
 from campaign.table.panels import FragmentRequest, Panel, draw_fragment, draw_panel, tabs_by_panel
 from campaign.table.refusals import RefusalError
@@ -62,7 +62,7 @@ class Opened:
 class Cursor:
     """Where a page stands. The page itself keeps its last entry, and a digest of each panel."""
 
-    after: Bookmark = field(default_factory=Bookmark)
+    after: LastSeen = field(default_factory=LastSeen)
     digests: list[str] = field(default_factory=list)  # Empty for a panel that it has never had.
     opened: Opened = field(default_factory=Opened)
     # The campaign's seq at the last look. It may be a hidden entry's, so it stays on the server.
@@ -79,7 +79,7 @@ class Cursor:
     @classmethod
     def of(cls, view: View, tabs: Collection[str] | None = None) -> "Cursor":
         """That of a page loaded now, with these of the GM's tabs open, or else all of them."""
-        after = Bookmark() if view.seat.is_screen else journal.latest_bookmark(view.seat)
+        after = LastSeen() if view.seat.is_screen else journal.last_seen(view.seat)
         cursor = cls(after, opened=Opened(tabs))
         list(_changed_panels(view, cursor))
         return cursor
@@ -88,7 +88,7 @@ class Cursor:
     def parse(cls, text: str) -> "Cursor":
         after, *digests = text.partition("&")[0].split(".")
         seq, _dash, check = after.partition("-")
-        return cls(Bookmark(whole_number(seq) or 0, check), digests)
+        return cls(LastSeen(whole_number(seq) or 0, check), digests)
 
     def __str__(self) -> str:
         return ".".join([f"{self.after.seq}-{self.after.check}", *self.digests])
@@ -153,11 +153,11 @@ def _journal_part(seat: Seat, cursor: Cursor) -> Facts:
     is_reopened = any(each.kind in REOPENING_KINDS for each in page.entries)
     is_restored = journal.is_erased(seat, cursor.after)
     if page.more or is_reopened or is_restored:
-        cursor.after = journal.latest_bookmark(seat)
+        cursor.after = journal.last_seen(seat)
         return {"feed": render_feed(seat, journal.feed(seat))}
     if not page.entries:
         return {}
-    cursor.after = max(cursor.after, *(Bookmark.at(e.seq, e.created_at) for e in page.entries))
+    cursor.after = max(cursor.after, *(LastSeen.at(e.seq, e.created_at) for e in page.entries))
     loud = [entry for entry in page.entries if not (entry.quiet or entry.folded)]
     return {"cards": [journal.as_html(entry, seat) for entry in loud]}
 

@@ -49,14 +49,14 @@ class News(TypedDict):
     retold: bool  # It has folded entries that they may read.
 
 
-class Bookmark(NamedTuple):
-    """An entry. Its date tells it from another that took its number after a restore."""
+class LastSeen(NamedTuple):
+    """A page's last entry. Its date tells it from another that took its number after a restore."""
 
     seq: int = 0
     check: str = ""
 
     @classmethod
-    def at(cls, seq: int, created_at: datetime) -> "Bookmark":
+    def at(cls, seq: int, created_at: datetime) -> "LastSeen":
         return cls(seq, f"{zlib.crc32(str(created_at.timestamp()).encode()):x}")
 
 
@@ -85,23 +85,21 @@ def readable(seat: Seat) -> QuerySet[Entry]:
 
 
 def latest_seq(seat: Seat) -> int:
-    return latest_bookmark(seat).seq
+    return last_seen(seat).seq
 
 
-def latest_bookmark(seat: Seat) -> Bookmark:
-    return _bookmark(next((it for it in history.newest_first() if may_read(seat, it)), None))
+def last_seen(seat: Seat) -> LastSeen:
+    return _seen(next((it for it in history.newest_first() if may_read(seat, it)), None))
 
 
-def is_erased(seat: Seat, bookmark: Bookmark) -> bool:
+def is_erased(seat: Seat, seen: LastSeen) -> bool:
     """An entry that the seat may not read counts as erased, so no guess can find one out."""
-    entry = history.entry(bookmark.seq)
-    return _bookmark(entry if entry and may_read(seat, entry) else None) != bookmark and bool(
-        bookmark.seq
-    )
+    entry = history.entry(seen.seq)
+    return bool(seen.seq) and _seen(entry if entry and may_read(seat, entry) else None) != seen
 
 
-def _bookmark(entry: Entry | None) -> Bookmark:
-    return Bookmark.at(entry.seq, entry.created_at) if entry else Bookmark()
+def _seen(entry: Entry | None) -> LastSeen:
+    return LastSeen.at(entry.seq, entry.created_at) if entry else LastSeen()
 
 
 def latest_public_seq() -> int:

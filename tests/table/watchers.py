@@ -61,7 +61,7 @@ class OpenView:
         self.received += json.dumps(values, ensure_ascii=False)
         with freshly_loaded(self.person) as view:
             assert values == self.values(view)
-            assert self.cursor.after == journal.latest_bookmark(view.seat)
+            assert self.cursor.after == journal.last_seen(view.seat)
 
     def look_everywhere(self):
         self.received += json.dumps(self.person.journal(), ensure_ascii=False)
