@@ -41,8 +41,8 @@ def roll_night(events: Sequence[NightEvent], dice: DiceSource) -> Night:
     return Night(face, Draw(by_face[drawn - 1], drawn, len(by_face)))
 
 
-def rest(dice: DiceSource) -> Rest:
-    [face] = dice.roll(1, 6, "rest")
+def rest(dice: DiceSource, purpose: str = "rest") -> Rest:
+    [face] = dice.roll(1, 6, purpose)
     return Rest(face, healed=(face + 1) // 2)
 
 

@@ -50,7 +50,9 @@ def draw_table(play: Play, *, table: str, times: int, audience: str) -> None:
 def show_draw(play: Play, *, entry: int) -> None:
     """Its results alone: the name of a secret table may give away more than they do."""
     secret = history.entry(entry)
-    if secret is None or secret.kind != "table_draw" or secret.public or secret.undone:
+    # Played again, it shows what it showed, even if the draw has been corrected since.
+    is_undone = secret and secret.undone and not play.is_replay
+    if secret is None or secret.kind != "table_draw" or secret.public or is_undone:
         raise RefusalError(gettext("This is not a secret draw, or it was undone."), field="entry")
     shown = history.newest_first(after=entry, kind="draw_shown", undone=False)
     if any(each.gm_facts.get("shows") == entry for each in shown):

@@ -62,9 +62,11 @@ def show_block(
     if kind == Kind.TITLE:  # Showing it again puts it back on the stage.
         _refuse_a_second_tap(play, origin, kind, "", None)
         title = stored.block.text if stored.block.kind == "heading" else ""
-        show_title(play, title, origin)
+        show_title(play, play.pinned("words", title), origin)
         return
     text = section_text(holder) if kind == Kind.HANDOUT else passage_text(holder, stored.block)
+    # Undoing an earlier edit must not show the players words that it had removed.
+    text = play.pinned("words", text)
     to = None if everyone else creatures
     _refuse_a_second_tap(play, origin, kind, text, to)
     if not text and stored.block.pictures:

@@ -137,8 +137,10 @@ def let_rest(play: Play, creatures: Iterable[Creature], *, quiet: bool = False) 
     thrown, sleepers, regained = [], [], {}
     for creature in creatures:
         if not why_not_healed(creature):
+            # The first release did not note whose each die was.
+            purpose = "rest" if play.dice.holds("rest") else f"rest:{creature.pk}"
             with play.dice.thrown_for(creature.name):
-                rolled = night_rules.rest(play.dice)
+                rolled = night_rules.rest(play.dice, purpose)
             change = change_hp(play, creature, rolled.healed).for_gm
             thrown.append(die_facts(rolled.face))
             sleepers.append(Sleeper(healed=rolled.healed, hp=change))
