@@ -72,13 +72,22 @@ def _mark_occasions(play: Play) -> None:
     state, first = current.state, next(iter(play.entries), None)
     if first is None:
         return
-    occasions = [] if play.rewrite else [it.kind for it in play.entries if it.kind in OCCASIONS]
+    occasions = [it.kind for it in play.entries if it.kind in OCCASIONS and not it.retold_by]
     previous = state.entries.get(state.last_seq)
     if previous and first.created_at - previous.created_at >= LONGEST_PAUSE:
         occasions.append(EVENING)
+        writing.remove(*filter(_led_to_no_play, Bookmark.where(occasion=EVENING)[-1:]))
     for occasion in dict.fromkeys(occasions):
         _mark(occasion=occasion)
         writing.remove(*Bookmark.where(occasion=occasion)[:-KEPT_OF_AN_OCCASION])
+
+
+def _led_to_no_play(bookmark: Bookmark) -> bool:
+    """Messages and notes between two games must not push real evenings out of the list."""
+    state = current.state
+    since = (it for it in history.held() if bookmark.seq < it.seq <= state.last_seq)
+    is_played = any(it.dice or any(map(moves.is_game, it.changes)) for it in since)
+    return bookmark.seq >= state.floor and not is_played
 
 
 def name_of(bookmark: Bookmark) -> str | dict[str, str]:

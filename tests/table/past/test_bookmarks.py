@@ -11,7 +11,7 @@ from tests.archive.archives import exported, imported
 from tests.cast import Person, game_state
 from tests.combat import fights
 from tests.table.bookmark_examples import marked
-from tests.table.past.rewrites import cards_after, lose
+from tests.table.past.rewrites import cards_after, lose, seq
 from tests.table.watchers import OpenPage
 
 
@@ -97,6 +97,17 @@ def test_evenings_and_fights_are_bookmarked_and_pruned(table, monkeypatch):
     evening = Bookmark.objects.get(campaign=gm.seat.campaign, occasion="evening")
     gm.does("return_to_bookmark", bookmark=str(evening.pk))
     assert gm.view["party"][0]["hp"] == 18
+
+
+def test_neither_a_week_of_messages_nor_a_correction_piles_bookmarks_up(table):
+    lose(table, 1)
+    for _day in range(3):
+        table.campaign.entries.update(created_at=F("created_at") - timedelta(days=1))
+        table.ilan.does("say", text="Are we playing?")
+    fight = seq(fights.ambush(table))
+    table.gm.does("correct", entry=fight, encounter="")
+    stored = Bookmark.objects.filter(campaign=table.campaign)
+    assert [each.occasion for each in stored] == ["evening", "fight_started"]
 
 
 def test_a_copy_has_the_game_as_it_was_with_no_seats_and_no_private_talk(table):
