@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from campaign.content.rulebook import rulebook
 from campaign.creatures.counters.models import Reading
@@ -20,6 +21,7 @@ from campaign.creatures.statuses.lifetime import stop_concentrating
 from campaign.table.models import Seat
 from campaign.table.past.differences import differences_in, moved
 from campaign.table.past.repeating import Former, change_repeated
+from campaign.table.past.rewinding import net, row_at
 from campaign.table.play import Play
 from campaign.table.wording import in_language
 from rules.packs import Text
@@ -85,12 +87,14 @@ def _counted(items: list[Item]) -> Counter[str]:
     },
 )
 def _creature_lines(before: dict[Creature, Seen], after: dict[Creature, Seen]) -> Iterator[str]:
-    for creature, seen in (before | after).items():
-        if creature not in after:
-            yield _("%s is no longer there") % seen.name
-        elif creature not in before:
-            yield _("%s is there") % seen.name
-        elif before[creature] != seen:
+    if left := [seen.name for creature, seen in before.items() if creature not in after]:
+        sentence = ngettext("%(who)s is no longer there", "%(who)s are no longer there", len(left))
+        yield sentence % {"who": ", ".join(left)}
+    if came := [seen.name for creature, seen in after.items() if creature not in before]:
+        sentence = ngettext("%(who)s is there", "%(who)s are there", len(came))
+        yield sentence % {"who": ", ".join(came)}
+    for creature, seen in after.items():
+        if creature in before and before[creature] != seen:
             yield from _health_lines(before[creature], seen)
             yield from _own_lines(before[creature], seen)
 
@@ -143,6 +147,19 @@ def _pile_lines(
 ) -> Iterator[str]:
     for pile in Item.SHARED_PILES:
         yield from _item_lines(pile.label, before[pile], after[pile])
+
+
+@change_repeated.listen(5)
+def _leave_the_rest_of_a_stack(play: Play, former: Former) -> None:
+    """A whole stack that was given or removed may now be larger. Only as many go as first did."""
+    for key, fields in net(play.changes).items():
+        item, before = row_at(key), {name: values[0] for name, values in fields.items()}
+        if not isinstance(item, Item) or before.get("archived") or "quantity" in fields:
+            continue
+        rest = item.quantity - former(item, "quantity")
+        if rest > 0 and fields.keys() & {"creature_id", "pile", "archived"}:
+            play.change(item, quantity=item.quantity - rest)
+            play.create(Item, **item.copied() | before | {"quantity": rest})
 
 
 @change_repeated.listen(10)

@@ -1,6 +1,7 @@
 """The dice of one action: the server's, real ones, or those that it threw the first time."""
 
 import secrets
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NotRequired, TypedDict
@@ -9,6 +10,8 @@ from campaign.table.models import Facts
 from rules.dice import DiceSource, EnteredDice, RandomDice, Sides
 
 SERVERS_DICE = RandomDice(secrets.SystemRandom())
+
+Stocks = dict[tuple[str, Sides], list[tuple[int, bool]]]  # By purpose: faces, and which are real.
 
 
 class RecordedDice:
@@ -25,7 +28,7 @@ class RecordedDice:
         self.real = False  # Whether the latest throw was.
         self.is_reading = False  # If an error stops the action, whether the entered faces did.
         self.part = 0  # See `Play.part`.
-        self._reused: dict[tuple[str, Sides], list[tuple[int, bool]]] = {}
+        self._reused: Stocks = {}
 
     def roll(self, count: int, sides: Sides, purpose: str) -> list[int]:
         stock = self._reused.get((purpose, sides), [])
@@ -46,9 +49,15 @@ class RecordedDice:
             self.entered, self.are_real = None, False
 
     def reuse(self, throws: Iterable[Facts]) -> None:
+        """A later call adds, for each purpose, only the dice beyond those already given."""
+        given: Stocks = defaultdict(list)
         for throw in throws:
-            stock = self._reused.setdefault((throw["purpose"], throw["sides"]), [])
-            stock += [(face, throw["real"]) for face in throw["faces"]]
+            given[throw["purpose"], throw["sides"]] += [
+                (it, throw["real"]) for it in throw["faces"]
+            ]
+        for key, faces in given.items():
+            stock = self._reused.setdefault(key, [])
+            stock += faces[len(stock) :]
 
     def unused(self) -> list[Facts]:
         """They belong to no part, and are kept in case the action needs them again."""

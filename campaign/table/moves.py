@@ -9,11 +9,11 @@ import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple, Self
 from zlib import crc32
 
 from django.apps import apps
-from django.conf import settings
 from pydantic_core import from_json
 from typing_extensions import TypedDict
 
@@ -103,18 +103,24 @@ class Line:
 
     versions: dict[int, Version | None] = field(default_factory=dict)
     stands: dict[int, bool] = field(default_factory=dict)
+    # The dice of every version that a move has had, so that none is thrown twice.
+    thrown: dict[int, list[list[Facts]]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, rewrites: Iterable[Rewrite]) -> Self:
         line = cls()
         for each in rewrites:
-            line.versions |= {int(place): it for place, it in each["versions"].items()}
+            for place, version in each["versions"].items():
+                line.versions[int(place)] = version
+                line.thrown.setdefault(int(place), []).append(version["dice"] if version else [])
             line.stands |= dict.fromkeys(each["dropped"], False)
             line.stands |= dict.fromkeys(each["restored"], True)
         return line
 
     def __or__(self, later: "Line") -> "Line":
-        return Line(self.versions | later.versions, self.stands | later.stands)
+        return Line(
+            self.versions | later.versions, self.stands | later.stands, self.thrown | later.thrown
+        )
 
     def state_of(self, place: int) -> tuple[bool, Version | None]:
         return self.stands.get(place, True), self.versions.get(place)
@@ -143,6 +149,11 @@ def rewrites_after(seq: int) -> dict[int, Rewrite]:
 def rewrite_of(headline: Entry) -> Rewrite | None:
     is_one = headline.recording.startswith(REWRITE)
     return from_json(headline.recording)["rewrite"] if is_one else None
+
+
+def corrections_in(rewrites: dict[int, Rewrite]) -> dict[int, int]:
+    """By the number of its headline, the place that each one corrected."""
+    return {seq: it["chosen"][0] for seq, it in rewrites.items() if it["action"] == "correct"}
 
 
 def as_text(recording: object) -> str:
@@ -185,7 +196,7 @@ def model_named(label: str) -> type[Held] | None:
 @cache
 def edition() -> str:
     """It changes with the code and the built-in content, and so whenever the rules may have."""
-    checksum, root = 0, settings.BASE_DIR
+    checksum, root = 0, Path(__file__).parents[2]
     for pattern in ("rules/data/*.json", "rules/**/*.py", "campaign/**/*.py", "combat/**/*.py"):
         for path in sorted(root.glob(pattern)):
             checksum = crc32(path.read_bytes(), checksum)

@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.table import journal
+from campaign.table import journal, moves
 from campaign.table.actions import Data
 from campaign.table.cards import Told, card_of
 from campaign.table.forms import DiceForm, KeysField
@@ -89,8 +89,17 @@ class Rewriting:
             self.outcome = Rewriter(plan, rewrite, self._owed_dice()).run()
         except FacesError as error:
             raise error.refusal from error
+        self._require_the_chosen_move()
         play.warnings += self.outcome.warnings
         self.lines: Lines = {}
+
+    def _require_the_chosen_move(self) -> None:
+        """One that the GM brings back may no longer hold. A preview first offers to keep it."""
+        may_yet_keep = self.choices.preview and not self.choices.seen
+        for each in self.outcome.failures:
+            is_lost = not (each.is_kept or (each.can_be_kept and may_yet_keep))
+            if is_lost and each.move.place in self.rewrite["chosen"][:1]:
+                raise stale(gettext("It can no longer take place. %s") % each.reason)
 
     def _owed_dice(self) -> OwedDice:
         dice, choices = self.play.dice, self.choices
@@ -110,6 +119,7 @@ class Rewriting:
         outcome, plan = self.outcome, self.plan
         retelling = Retelling(outcome, marks)
         if not plan.goes_back:
+            self._strike_what_is_gone(marks)
             retelling.compare(informed, plan.corrected)
         affects_later = bool(
             outcome.has_later_changes or outcome.failures or retelling.differs_later
@@ -121,6 +131,16 @@ class Rewriting:
         if self.choices.preview and (affects_later or outcome.repeated):
             self._require_a_preview(title, retelling)
         return retelling
+
+    def _strike_what_is_gone(self, marks: Marks) -> None:
+        """No entry of a dropped move comes back, and its corrections go with it."""
+        places = *self.plan.edited, *self.rewrite["dropped"]
+        gone = {each for each in places if not self.outcome.line.stands.get(each, True)}
+        if gone:
+            marks |= {seq: (step, True) for seq, (step, _wanted) in marks.items() if step in gone}
+            corrections = moves.corrections_in(moves.rewrites_after(min(gone)))
+            entries = history.of_chains({at for at, place in corrections.items() if place in gone})
+            marks |= {each.seq: (each.step, True) for each in entries}
 
     def _require_a_preview(self, title: str, retelling: Retelling) -> None:
         lines = [in_language(it) for seat in self.lines if seat.is_gm for it in self.lines[seat]]
@@ -196,6 +216,9 @@ class Rewriting:
         return news
 
     def _mark(self, marks: Marks, revised: int) -> None:
+        """It lists only the marks that change, which is what undoing it will reverse."""
+        already = history.undone_among(marks)
+        marks = {seq: it for seq, it in marks.items() if it[1] != (seq in already)}
         for undone, listed in ((True, self.rewrite["struck"]), (False, self.rewrite["shown"])):
             listed += [[step, seq] for seq, (step, wanted) in marks.items() if wanted == undone]
             history.mark([seq for _step, seq in listed], undone=undone, revised=revised)

@@ -83,13 +83,13 @@ def _others(changes: list[Change]) -> list[str]:
     lines = []
     for key, fields in net(changes).items():
         row = row_at(key)
-        for covered in (it.covers.get(row._meta.model, ()) for it in _ASPECTS.values()):
-            fields = {n: it for n, it in fields.items() if covered is not None and n not in covered}
-        if "archived" in fields:
+        if "archived" in fields:  # Of a row that comes or goes, nothing else is said.
             is_named = hasattr(row, "name") or hasattr(row, "title")
             fields = {"archived": fields["archived"]} if is_named else {}
         elif row.archived:
             continue
+        for covered in (it.covers.get(row._meta.model, ()) for it in _ASPECTS.values()):
+            fields = {n: it for n, it in fields.items() if covered is not None and n not in covered}
         facts = edit_facts(row, {name: it for name, it in fields.items() if _is_told(row, name)})
         lines += [f"{row} · {line}" for line in edit_lines(facts)]
     return list(dict.fromkeys(lines))

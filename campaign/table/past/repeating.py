@@ -1,17 +1,19 @@
 """A move that cannot be played again makes the change that it made, if that still makes sense."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from campaign.table.events import event
 from campaign.table.models import CREATED, Change, Facts, GameRow, Moved, SoleRow
-from campaign.table.moves import Move
-from campaign.table.past.replaying import game_master
+from campaign.table.moves import Line, Move
+from campaign.table.past.replaying import OwedDice, Replay
 from campaign.table.past.rewinding import Divergence, Key, net, row_at
-from campaign.table.play import Audience, Play, game_changed
+from campaign.table.play import Play, game_changed
 from campaign.table.state.rows import current
+from rules.dice import DiceSource
 
 # Gives the value that a row's field had after this move, in the game as it was played.
 Former = Callable[[GameRow, str], Any]
@@ -28,11 +30,6 @@ def merged_again(row: GameRow, moved: Moved) -> Facts:
     raise NotImplementedError
 
 
-class Repeat(Play):
-    def _next_seq(self, audience: Audience) -> int:
-        return len(self.entries)
-
-
 def change_of(move: Move) -> list[Change]:
     """The one that it really made."""
     return move.changes if move.can_be_played else move.made or move.changes
@@ -41,10 +38,11 @@ def change_of(move: Move) -> list[Change]:
 def why_not(move: Move, divergence: Divergence) -> str:
     rows = net(change_of(move))
     made = {key[0] for key, moved in rows.items() if moved.get("archived") == CREATED}
+    is_lost = any(not current.state.held(row_at(it)) or divergence.has_lost(it) for it in rows)
+    if is_lost or divergence.loses_a_link(change_of(move)):
+        return _("What it acted on is not there any more.")
     for key, moved in rows.items():
         row, differing = row_at(key), divergence.cells.get(key, {})
-        if not current.state.held(row) or differing.get("archived") == (False, True):
-            return _("What it acted on is not there any more.")
         # It would split off more than there is.
         if key[0] in made and any(_repeated(row, moved)[it] < 0 for it in row.amounts & {*moved}):
             return _("There is not enough of it any more.")
@@ -59,33 +57,42 @@ def _is_out_of_step(row: GameRow, moved: Moved, differing: set[str]) -> bool:
     return bool(settings & moved.keys() and settings - moved.keys())
 
 
-def repeat(move: Move, divergence: Divergence) -> Move:
-    play, rows = Repeat(game_master()), net(change_of(move))
-    was = net(move.changes)
+class Repeat(Replay):
+    def __init__(self, move: Move, line: Line, source: DiceSource) -> None:
+        self._whole, self._rows = move, net(change_of(move))
+        # Rows that only followed from an earlier repeat keep their ids, as in any replay.
+        followed = [it for it in move.changes if (it["model"], it["id"]) not in self._rows]
+        bare = move._replace(recording={}, changes=followed, made=[])
+        super().__init__(bare, line, OwedDice(source), overrules=True)
 
-    def former(row: GameRow, name: str) -> Any:
-        key: Key = row._meta.label_lower, str(row.pk)
-        pair = was.get(key, {}).get(name) or divergence.cells.get(key, {}).get(name, ())[::-1]
-        return pair[1] if pair else row.stored(name)
+    def make_the_change(self, divergence: Divergence) -> Move:
+        move = self._whole
+        for key, moved in self._rows.items():
+            if current.state.held(row := row_at(key)):
+                self._change_again(row, moved)
+        change_repeated(self, partial(_former, net(move.changes), divergence))
+        self.settle()
+        game_changed(self)
+        self.settle()
+        return move._replace(
+            recording={"upload": True} if move.recording.get("upload") else {},
+            changes=self._as_played().changes,
+            made=change_of(move),
+        )
 
-    for key, moved in rows.items():
-        row = row_at(key)
-        if current.state.held(row):
-            values = _repeated(row, moved)
-            for merged in merged_again(row, moved):
-                values |= merged
-            if moved.get("archived") == CREATED:  # Apart, as any row that is made.
-                play.change(row, archived=values.pop("archived"))
-            play.change(row, **values)
-    change_repeated(play, former)
-    play.settle()
-    game_changed(play)
-    play.settle()
-    return move._replace(
-        recording={"upload": True} if move.recording.get("upload") else {},
-        changes=play.changes,
-        made=change_of(move),
-    )
+    def _change_again(self, row: GameRow, moved: Moved) -> None:
+        values = _repeated(row, moved)
+        for merged in merged_again(row, moved):
+            values |= merged
+        if moved.get("archived") == CREATED:  # Apart, as any row that is made.
+            self.change(row, archived=values.pop("archived"))
+        self.change(row, **values)
+
+
+def _former(was: dict[Key, Moved], divergence: Divergence, row: GameRow, name: str) -> Any:
+    key = row._meta.label_lower, str(row.pk)
+    pair = was.get(key, {}).get(name) or divergence.cells.get(key, {}).get(name, ())[::-1]
+    return pair[1] if pair else row.stored(name)
 
 
 def _repeated(row: GameRow, moved: Moved) -> Facts:

@@ -82,7 +82,8 @@ class Replay(Play):
         self.is_corrected, self.is_kept = former.get("corrected", False), former.get("kept", False)
         # What the GM has corrected may name rows and fields that a player could not.
         self.scope = game_master() if self.is_corrected else self.seat
-        self.dice.reuse(move.dice)
+        for throws in (move.dice, *line.thrown.get(move.place, ())):
+            self.dice.reuse(throws)
         self.dice.are_real = former.get("real_dice", False)
         self.born: dict[Held, Record] = {}
         self._resets: list[Change] = []
@@ -117,6 +118,9 @@ class Replay(Play):
             form = chosen.form(as_data(former.get("fields", {})), seat=self.scope)
             play_move(self, chosen, form)
             self._follow_up()
+        return self._as_played()
+
+    def _as_played(self) -> Move:
         for row in self._chained:
             writing.assign(row, chain=self.move.chain)
             if row in self.born:

@@ -63,20 +63,23 @@ class Retelling:
     def _compare(self, place: int, informed: Audience | None) -> None:
         """With no audience, it is the corrected move, whose every figure counts."""
         left, exact = self._standing(place), informed is None
+        is_alike = partial(_read_alike, gm=True, exact=exact)
         for new in self._outcome.told[place]:
             new.step, new.chain = place, self._outcome.chains[place]
             new.author_id = self.stored[place][0].author_id
             is_for_gm = not (new.public or new.readers)
             same = _take(new, left, partial(_read_alike, gm=is_for_gm, exact=exact))
-            if same and _read_alike(same, new, gm=True, exact=exact):
+            if same and is_alike(same, new):
                 continue
             if informed is not None:
                 former = same or _take(new, left, _titled_alike)
                 new.replaces = former.seq if former else None
+            if _take(new, left, is_alike):  # An earlier rewrite has told it so.
+                continue
             if same or not (informed is None or _may_learn(informed, new)):
                 new.facts, new.gm_facts = new.facts_for(gm=True), {}
                 new.public, new.readers = False, ""
-            if not _take(new, left, partial(_read_alike, gm=True, exact=exact)):
+            if not _take(new, left, is_alike):
                 self.retold.append(new)
         self._strike(it for it in left if informed is None or _may_learn(informed, it))
 

@@ -131,13 +131,24 @@ class Divergence:
     def touches(self, changes: Iterable[Change]) -> bool:
         return any((each["model"], each["id"]) in self.cells for each in changes)
 
+    def has_lost(self, key: Key) -> bool:
+        """Whether this row was in play, and should not be."""
+        return self.cells.get(key, {}).get("archived") == (False, True)
+
+    def loses_a_link(self, changes: Iterable[Change]) -> bool:
+        """Whether they point a row at a lost one, as a gift does to whoever gets it."""
+        moved = (it for each in changes for it in each["fields"].items())
+        named = {after for name, (_before, after) in moved if name.endswith("_id")}
+        return bool(named) and any(key[1] in named and self.has_lost(key) for key in self.cells)
+
     def concerns(self, move: Move, born: Mapping[Held, Record]) -> bool:
         """Whether it could now go another way."""
         if not self.cells:
             return False
         if not move.can_be_played:
             makes_a_row = any(each["fields"] == MADE and is_game(each) for each in move.changes)
-            return self.touches(move.changes) or (makes_a_row and self._has_settings())
+            is_touched = self.touches(move.changes) or self.loses_a_link(move.changes)
+            return is_touched or (makes_a_row and self._has_settings())
         reads = move.recording.get("reads", tracing.EVERYTHING)
         if reads not in self._verdicts:
             if len(self._verdicts) >= MOST_VERDICTS:

@@ -50,6 +50,7 @@ class Failure(NamedTuple):
 @dataclass
 class Outcome:
     rewrite: Rewrite
+    line: Line  # As it is rewritten.
     divergence: Divergence = field(default_factory=Divergence)
     born: dict[Held, Record] = field(default_factory=dict)
     told: dict[int, list[Entry]] = field(default_factory=dict)  # By each move played again.
@@ -63,9 +64,8 @@ class Outcome:
 
 class Rewriter:
     def __init__(self, plan: Plan, rewrite: Rewrite, dice: OwedDice) -> None:
-        self.plan, self.dice, self.outcome = plan, dice, Outcome(rewrite)
-        self.divergence = self.outcome.divergence
-        self.line = plan.now | Line()  # As it is rewritten so far.
+        self.plan, self.dice, self.outcome = plan, dice, Outcome(rewrite, plan.now | Line())
+        self.divergence, self.line = self.outcome.divergence, self.outcome.line
         self._past: Past | None = None
         self._played = 0
 
@@ -131,15 +131,14 @@ class Rewriter:
             self._past = Past(self.plan.now, move.place)
             self._past.put(self.divergence.side(1))
         past = self._past
-        needed = rows_made_by(move) if move.can_be_played else net(repeating.change_of(move))
-        past.arrive(move.place, needed)
+        past.arrive(move.place, rows_made_by(move))
         with past.state.as_current():
             result = self._attempt(past, was, move)
         if result is None:
             self._end(was, leaving_texts=True)
             return
         past.has_played(result.changes)
-        if was and move.place not in self.plan.edited:
+        if was and move.place not in self.outcome.rewrite["chosen"]:
             self.outcome.has_later_changes |= net(result.changes) != net(was.changes)
         self._replace(was, result)
 
@@ -187,8 +186,14 @@ class Rewriter:
         if reason and move.undoable:
             self.outcome.failures.append(Failure(move, reason, False, False))
             return None
-        self.outcome.repeated += not move.stays and move.place not in self.plan.edited
-        return move._replace(changes=[]) if reason else repeating.repeat(move, self.divergence)
+        self.outcome.repeated += not (move.stays or move.place in self.outcome.rewrite["chosen"])
+        return move._replace(changes=[]) if reason else self._make_its_change(move)
+
+    def _make_its_change(self, move: Move) -> Move:
+        repeat = repeating.Repeat(move, self.line, self.dice.source)
+        result = repeat.make_the_change(self.divergence)
+        self.outcome.born |= repeat.born
+        return result
 
     def _keep_or_drop(self, past: Past, move: Move, refusal: RefusalError) -> Move | None:
         is_objection, reason = isinstance(refusal, ObjectionError), self._reason(move, refusal)
@@ -205,7 +210,7 @@ class Rewriter:
                 result = self._replay(kept, overrules=True)
             except RefusalError:
                 can_be_kept = not repeating.why_not(move, self.divergence)
-                result = repeating.repeat(move, self.divergence) if can_be_kept else None
+                result = self._make_its_change(move) if can_be_kept else None
         self.outcome.failures.append(Failure(move, reason, can_be_kept, result is not None))
         return result
 
@@ -221,7 +226,7 @@ class Rewriter:
 
     def _reason(self, move: Move, refusal: RefusalError) -> str:
         """In the GM's language, which may not be the move's."""
-        language = translation.get_language()
+        language = translation.get_language() or ""
         if move.recording.get("language") != language:
             anew = move._replace(recording=move.recording | {"language": language})
             replay = Replay(anew, self.line, OwedDice(self.dice.source), overrules=False)

@@ -70,40 +70,43 @@ def _removal(headline: Entry, *, alone: bool) -> tuple[Plan, Rewrite, Marks, lis
     if not all(fields_known(it["model"]) >= it["fields"].keys() for it in changes):
         cause = gettext("This entry dates from an earlier version, and can no longer be undone.")
         raise RefusalError(cause)
-    rewrites = moves.rewrites_after(min(steps))
-    now = Line.of(rewrites.values())
+    now = Line.of(moves.rewrites_after(min(steps)).values())
     plan = Plan(now, now | Line(stands=dict.fromkeys(steps, False)), steps)
-    # Its corrections go with it.
-    corrections = {
-        seq for seq, it in rewrites.items() if it["action"] == "correct" and steps & {*it["chosen"]}
-    }
-    marks = {it.seq: (it.step, True) for it in history.of_chains(corrections) if not it.undone}
+    marks: Marks = {}
     if headline.undoes is not None:  # An undo of the first release, which lists nothing.
         taken = (it for it in history.of_chains({headline.undoes}) if it.revised == headline.seq)
-        marks |= {it.seq: (it.step, False) for it in taken}
+        marks = {it.seq: (it.step, False) for it in taken}
     stays = next(moves.as_first_played(headline.seq - 1)).stays
     return plan, new_rewrite("undo", sorted(steps), stays=stays), marks, links
 
 
 def _reversal(headline: Entry, former: Rewrite) -> tuple[Plan, Rewrite, Marks, list[Entry]]:
-    """If no later rewrite has touched the moves before it, they are put back as they were.
+    """The moves that it changed are put back as they were.
 
-    Otherwise only what the GM had chosen is, and the rest is played again.
+    If a later rewrite has touched any move before it, they are played again too.
     """
     places = places_in(former)
     rewrites = moves.rewrites_after(min(places, default=headline.seq))
-    later = (each for seq, each in rewrites.items() if seq > headline.seq)
-    is_intact = all(place > headline.seq for each in later for place in places_in(each))
-    if not is_intact and former["chosen"]:
-        places = set(former["chosen"])
+    later = {seq: each for seq, each in rewrites.items() if seq > headline.seq}
+    is_intact = all(place > headline.seq for each in later.values() for place in places_in(each))
+    corrections = moves.corrections_in(later)
+    taken_back = history.undone_among(corrections)
+    corrected = {place for seq, place in corrections.items() if seq not in taken_back}
+    changed = {*map(int, former["versions"])}
+    if corrected & changed & {*former["chosen"]}:
+        raise stale(gettext("It has been corrected again since. Undo that correction first."))
     now = Line.of(rewrites.values())
     then = Line.of(each for seq, each in rewrites.items() if seq < headline.seq)
-    plan = Plan(now, then, places, trusted_before=headline.seq if is_intact else 0)
+    put_back = Line(
+        {place: then.versions.get(place) for place in changed - corrected},
+        dict.fromkeys(former["dropped"], True) | dict.fromkeys(former["restored"], False),
+    )
+    plan = Plan(now, now | put_back, places, trusted_before=headline.seq if is_intact else 0)
     marks = {
         seq: (step, undone)
         for undone, listed in ((False, former["struck"]), (True, former["shown"]))
         for step, seq in listed
-        if is_intact or step in places or step in rewrites
+        if step not in corrected or step in put_back.stands
     }
     links = [each for each in history.of_chains({headline.seq}) if not each.undone]
     if former["action"] == "correct":

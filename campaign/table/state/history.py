@@ -119,6 +119,14 @@ def standing_after(seq: int) -> Iterator[tuple[Any, ...]]:
     yield from (attrgetter(*names)(it) for it in held() if it.seq > seq and not it.undone)
 
 
+def undone_among(seqs: Collection[int]) -> set[int]:
+    found = {each.seq for each in held() if each.undone}
+    if others := [seq for seq in seqs if seq not in current.state.entries]:
+        stored = older().filter(undone=True, seq__range=(min(others), max(others)))
+        found.update(seq for (seq,) in queries.columns(stored, "seq"))
+    return found.intersection(seqs)
+
+
 def of_chains(chains: Collection[int]) -> list[Entry]:
     """Oldest first."""
     found = [each for each in held() if each.chain in chains]

@@ -6,9 +6,11 @@ Noé and Ilan have no defence, and 12 and 15 hit points. Sacha has 1, and 16.
 import pytest
 
 from campaign.table.past import rewriting
+from tests.archive.archives import exported, imported
 from tests.cast import game_state
 from tests.combat import fights
 from tests.combat.fights import prompt, statuses
+from tests.story.playing.column import Column
 from tests.table.past.rewrites import (
     Preview,
     as_the_first_release_stored,
@@ -99,6 +101,31 @@ def test_gold_given_after_an_undone_gift(table, rest):
     assert held(table, "Gold", "Maëlle", "Sacha", "Ilan", "Noé") == [30, 0, 65, 5]
 
 
+def test_stacks_that_the_first_release_gave_or_removed_whole_still_add_up(table):
+    gold, potions = give(table, "Maëlle", "Gold", 100), give(table, "Maëlle", "Potion", 5)
+    gifts = [
+        seq(table.maelle.does("move_item", item=item, to=table.id("Sacha"), quantity=count))
+        for item, count in ((gold, 30), (potions, 1), (potions, 2))
+    ]
+    table.maelle.does("move_item", item=gold, to=table.id("Ilan"))
+    table.maelle.does("edit_item", item=potions, archived=True)
+    as_the_first_release_stored(table)
+    for gift in gifts:
+        table.gm.does("undo", entry=gift)
+    assert held(table, "Gold", "Maëlle", "Sacha", "Ilan") == [30, 0, 70]
+    assert held(table, "Potion", "Maëlle", "Sacha") == [3, 0]
+    imported(exported(table.gm))
+
+
+@pytest.mark.parametrize("stored", [lambda table: None, as_the_first_release_stored])
+def test_gold_stays_with_its_giver_if_there_is_nobody_to_get_it(table, stored):
+    gold, lou = give(table, "Maëlle", "Gold", 100), seq(table.gm.does("add_character", name="Lou"))
+    table.maelle.does("move_item", item=gold, to=table.id("Lou"), quantity=30)
+    stored(table)
+    table.gm.does("undo", entry=lou, keep=["all"])
+    assert held(table, "Gold", "Maëlle") == [100]
+
+
 @pytest.mark.parametrize("removal", [{"archived": True}, {"quantity": 0}])
 def test_a_potion_given_comes_back_although_the_other_was_removed(table, removal):
     potions = give(table, "Maëlle", "Potion", 2)
@@ -139,6 +166,27 @@ def test_a_night_whose_camp_is_undone_can_still_end(table, stored):
     table.gm.does("undo", entry=camp)
     table.gm.does("dawn", with_rest=True)
     table.gm.does("call_night", script="quiet")
+
+
+def test_each_sleeper_keeps_their_own_die(table):
+    party = "Maëlle", "Ilan", "Sacha", "Noé"
+    for name in party:
+        lose(table, 5, name)
+    table.gm.does("make_camp")
+    table.gm.does("call_night", script="quiet")
+    rested = seq(table.gm.does("rest", faces=[6, 1, 3, 5]))  # Each regains half, rounded up.
+    table.gm.does("correct", entry=rested, denied=[table.id("Maëlle")])
+    assert [table.hp(name) for name in party] == [18 - 5, 15 - 5 + 1, 16 - 5 + 2, 12 - 5 + 3]
+
+
+def test_undoing_an_edit_of_the_adventure_shows_the_players_nothing_new(table):
+    column = Column(table, "# Inn\n\nThe butler, who did it, bows low.\n")
+    edit = seq(column.edits("Inn", ", who did it,", ""))
+    column.shows("bows low")
+    table.gm.does("undo", entry=edit)
+    seen = table.ilan.everything()
+    assert ("who did it" in column.text, "bows low" in seen) == (True, True)
+    assert "who did it" not in seen
 
 
 def test_one_tap_passes_over_a_newcomer(table):

@@ -3,11 +3,13 @@
 from campaign.table import journal, moves
 from tests.archive.archives import edited, exported, imported, refusal
 from tests.cast import game_state
+from tests.table.bookmark_examples import marked
 from tests.table.past.rewrites import (
     Preview,
     as_the_first_release_stored,
     blow,
     cards_after,
+    feed,
     give,
     held,
     lose,
@@ -62,6 +64,18 @@ def test_each_player_gets_one_card_with_what_they_may_know(table):
     told = table.ilan.journal()[-1]["seq"]
     assert "Prowler 3" not in table.ilan.everything() + table.ilan.get("part/retold", entry=told)
     assert "Prowler 3" in table.gm.get("part/retold", entry=told)
+
+
+def test_those_who_come_back_take_one_line(table):
+    bookmark = marked(table)
+    for name in ("Eel", "Crab"):
+        table.gm.does("add_enemy", name=name)
+        table.gm.does("show_enemy", creature=table.id(name), hidden=False)
+    returned = table.gm.does("return_to_bookmark", bookmark=bookmark)["seq"]
+    table.gm.does("undo", entry=returned)
+    for person in (table.gm, table.ilan):
+        _heading, *lines = feed(person)[-1].select(".changed li")
+        assert [each.text for each in lines] == ["Eel, Crab are there"]
 
 
 def test_a_players_gear_is_on_their_own_card_alone(table):
@@ -145,6 +159,12 @@ def test_under_other_rules_only_what_still_gives_its_result_is_played_again(tabl
     preview = Preview(table, "undo", entry=first)
     assert "1 later action cannot be played again" in preview.page.text
     assert preview.lines == [f"Noé: 0 → {12 - 1 - 4} HP"]
+
+
+def test_an_installed_wheel_tells_its_rules_from_another_releases(settings, tmp_path):
+    in_a_checkout = moves.edition()
+    settings.BASE_DIR = tmp_path  # A wheel's holds only templates, static files and translations.
+    assert moves.edition.__wrapped__() == in_a_checkout != "0"
 
 
 def test_an_imported_campaign_is_corrected_like_its_original(table):
