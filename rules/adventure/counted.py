@@ -61,6 +61,7 @@ BEFORE_NOUNS = re.compile(  # French adjectives, which take the plural.
     r"|vieille|immense|terrible|nouveau|feroce)[sx]?"
 )
 IN_FRENCH = re.compile(r"une?\b.*|deux|trois|quatre|cinq|sept|huit|neuf|dix.*|.*ze|vingt")
+FRENCH_PROSE = re.compile(r"\b(?:et|est|les|une|dans|qui|avec|il|elle|ses|pas)\b")
 MOST_WORDS = 5
 
 
@@ -76,7 +77,10 @@ class _Marked:
 def candidates_in(prose: Prose, links: Sequence[Link], *, is_item: bool) -> Iterator[Candidate]:
     marked = {each.first: each for each in _marked(prose, links)}
     has_cues = marked or is_item or cues.ANY.search(prose.text)
+    is_french = FRENCH_PROSE.search(prose.text)
     for match in COUNT.finditer(prose.text):
+        if is_french and match["word"] in ("a", "an"):  # There, they mean "has" and "year".
+            continue
         is_an_article = match["word"] in ("a", "an", "un", "une", "one")
         if is_an_article and not (has_cues or prose.written[match.end()].isupper()):
             continue

@@ -51,6 +51,7 @@ LOOT = {
     "On trouve deux potions de soins.": [(2, "Potion de soins")],
     "She gives them a *potion of healing*.": [(1, "Potion of healing")],
     "90 po et 2 fioles d’huile.": [(90, "gp"), (2, None)],
+    "Il a la bague et 12 po. Elle a caché dans sa botte 3 pa.": [(12, "gp"), (3, "sp")],
     "It holds a jade comb and 4 gp.": [(1, None), (4, "gp")],
     "They get 9 gp and 50 XP. He has 2 gp, and a bell rings.": [(9, "gp"), (2, "gp")],
     "2d6 x 10 gold pieces": [(70, "gp")],
