@@ -13,7 +13,7 @@ from campaign.board.scenery import raster_on, wall_pixels
 from campaign.board.sight import party_sight, uncovered, with_walls
 from campaign.board.stage import leader_on, shown_map, shown_token, tokens_on, watchers_on
 from campaign.creatures.sheets.access import character_of
-from campaign.creatures.sheets.creation import enemy_revealed, set_hidden
+from campaign.creatures.sheets.creation import enemy_revealed, reveal_together
 from campaign.creatures.sheets.models import Creature, Item
 from campaign.table.cards import presents_sentence
 from campaign.table.play import EVERYONE, GM_ALONE, Play, game_changed
@@ -115,12 +115,13 @@ def _spotted(map_: Map) -> list[Token]:
 
 def _reveal(play: Play, tokens: list[Token]) -> None:
     _begin_telling(play)
+    for token in tokens:
+        play.change(token, appears=False)
+    arriving = [token.creature for token in tokens if token.creature.hidden]
+    reveal_together(play, arriving)
     with play.dice.thrown_for("", by_hand=False):
-        for token in tokens:
-            play.change(token, appears=False)
-            if token.creature.hidden:
-                set_hidden(play, token.creature, hidden=False)
-                enemy_revealed(play, token.creature)
+        for creature in arriving:
+            enemy_revealed(play, creature)
 
 
 @remembered

@@ -23,7 +23,7 @@ from campaign.table.past.differences import differences_in, moved
 from campaign.table.past.repeating import Former, change_repeated
 from campaign.table.past.rewinding import net, row_at
 from campaign.table.play import Play
-from campaign.table.wording import in_language
+from campaign.table.wording import in_language, name_list
 from rules.packs import Text
 
 
@@ -89,10 +89,10 @@ def _counted(items: list[Item]) -> Counter[str]:
 def _creature_lines(before: dict[Creature, Seen], after: dict[Creature, Seen]) -> Iterator[str]:
     if left := [seen.name for creature, seen in before.items() if creature not in after]:
         sentence = ngettext("%(who)s is no longer there", "%(who)s are no longer there", len(left))
-        yield sentence % {"who": ", ".join(left)}
+        yield sentence % {"who": name_list(left)}
     if came := [seen.name for creature, seen in after.items() if creature not in before]:
         sentence = ngettext("%(who)s is there", "%(who)s are there", len(came))
-        yield sentence % {"who": ", ".join(came)}
+        yield sentence % {"who": name_list(came)}
     for creature, seen in after.items():
         if creature in before and before[creature] != seen:
             yield from _health_lines(before[creature], seen)

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -33,6 +33,25 @@ def plain(text: str) -> str:
 def person(name: str | None) -> SafeString:
     """A name as stored in facts, where the GM has none."""
     return bold(name or _("The GM"))
+
+
+def name_list(names: Iterable[str]) -> str:
+    """As in "Goblin 1 to 6 and Grishka": three or more numbers in a row are one run."""
+    runs: list[list[str]] = []
+    following = None
+    for name in names:
+        if name != following:
+            runs.append([])
+        runs[-1].append(name)
+        numbered = re.fullmatch(r"(.+) (\d{1,9})", name)
+        following = numbered and f"{numbered[1]} {int(numbered[2]) + 1}"
+    words: list[str] = []
+    for run in runs:
+        ends = {"first": run[0], "last": run[-1].rpartition(" ")[2]}
+        words += [_("%(first)s to %(last)s") % ends] if len(run) > 2 else run
+    if len(words) < 2:
+        return "".join(words)
+    return _("%(others)s and %(last)s") % {"others": ", ".join(words[:-1]), "last": words[-1]}
 
 
 def number(value: int) -> str:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.creatures.prompts.causes import withdraw
 from campaign.creatures.prompts.models import Prompt
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.creation import PREPARED, enemy_revealed, set_hidden
+from campaign.creatures.sheets.creation import PREPARED, enemy_revealed, reveal_together
 from campaign.creatures.sheets.models import Affliction, Creature
 from campaign.creatures.statuses.lifetime import lift, stop_concentrating
 from campaign.table.actions import GM, action
@@ -75,9 +75,7 @@ def start_fight(play: Play, *, encounter: Encounter | None, ask: bool) -> None:
     foes = [each for each in enemies if each.is_enemy and each.hp]
     if encounter:
         play.change(encounter, archived=True)
-        for foe in foes:
-            if str(foe.pk) not in encounter.lurking:
-                set_hidden(play, foe, hidden=False)
+        reveal_together(play, (each for each in foes if str(each.pk) not in encounter.lurking))
     if fight.is_on:
         _bring_in(play, [each for each in foes if str(each.pk) not in fight.order])
     else:

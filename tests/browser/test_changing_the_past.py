@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import join
+from tests.browser.screens import LAPTOP, join
 from tests.browser.usability import passes_axe
 
 
@@ -31,6 +31,15 @@ def test_a_late_correction_and_a_bookmark(browser, game):
     gm.tap("Correct", within=popup)
     expect(hp).to_contain_text("9 / 15")
     expect(popup).not_to_be_visible()
+    expect(ilan.latest.locator(".top")).to_contain_text("Corrected")
+
+    # The journal was scrolled back to find the mistake. It follows again once the GM plays on.
+    gm.page.set_viewport_size({"width": 1440, "height": 480})
+    gm.feed.evaluate("feed => feed.scrollTop = -feed.scrollHeight")
+    expect(gm.latest).not_to_be_in_viewport()
+    gm.say("On we go")
+    expect(gm.entries("say").first).to_be_in_viewport()
+    gm.page.set_viewport_size(LAPTOP["viewport"])
 
     gm.tap("Bookmarks")
     gm.tap("Go back", within=popup)

@@ -151,6 +151,7 @@ def test_valbrume_in_french(evening):
 
     game.turn_to("La crypte", game.chip("La crypte"))
     game.fight("Six gobelins", fighters=9)
+    expect(tancrede.feed).to_contain_text("Gobelin 1 à 6 et Grishka apparaissent")
     game.press("sauvegarde de Dextérité")
     game.roll()
     expect(game.chip("sauvegarde")).to_contain_text("1 sur 2")

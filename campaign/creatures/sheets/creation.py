@@ -1,7 +1,7 @@
 """Making, copying, revealing, pausing and removing creatures."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import count
 from typing import Any
 
@@ -25,11 +25,12 @@ from campaign.creatures.sheets.models import (
 )
 from campaign.creatures.statuses.lifetime import stop_concentrating
 from campaign.table.actions import GM, action
-from campaign.table.cards import presents_sentence
+from campaign.table.cards import Card, entry_kind, presents_sentence
 from campaign.table.events import event
 from campaign.table.forms import ActionForm, DiceForm, RowField, field_of, whole_number_field
-from campaign.table.play import EVERYONE, GM_ALONE, Audience, Play
+from campaign.table.play import EVERYONE, GM_ALONE, Audience, Play, witnesses
 from campaign.table.refusals import RefusalError, already_done, stale
+from campaign.table.wording import bold, name_list, phrase
 
 MAX_CREATURES = 300
 MAX_NEUTRALS = 1000
@@ -166,13 +167,31 @@ def check_alias(play: Play, creature: Creature) -> None:
 
 
 def set_hidden(play: Play, creature: Creature, *, hidden: bool) -> None:
-    if creature.hidden and not hidden:
+    if not hidden:
+        reveal_together(play, [creature])
+    elif play.change(creature, hidden=True):
+        play.tell(VANISHED(who=creature.name), _witnesses_of(creature))
+
+
+def reveal_together(play: Play, creatures: Iterable[Creature]) -> None:
+    """Those that the same players see share one line of the journal."""
+    arriving = [each for each in creatures if each.hidden]
+    for creature in arriving:
         check_alias(play, creature)
-    if play.change(creature, hidden=hidden):
-        witnesses = Audience(public=True, enemies=frozenset([creature.pk]))
-        play.tell((VANISHED if hidden else APPEARED)(who=creature.name), witnesses)
+        play.change(creature, hidden=False)
+    seen_by: dict[tuple[bool, str], list[str]] = {}
+    for creature in arriving:
+        audience = _witnesses_of(creature)
+        seen_by.setdefault((audience.public, audience.readers), []).append(creature.name)
         if creature.is_person and not access.is_concealed(creature):
             play.change(creature, met=True)
+    for (public, readers), names in seen_by.items():
+        told = appeared_together(names=names) if names[1:] else APPEARED(who=names[0])
+        play.tell(told, Audience(public=public, readers=readers))
+
+
+def _witnesses_of(creature: Creature) -> Audience:
+    return witnesses.ask(Audience(public=True, enemies=frozenset([creature.pk])))
 
 
 @action(AbsenceForm, by=GM)
@@ -200,6 +219,11 @@ def free_names(name: str, wanted: int, side: str = Side.FOE) -> list[str]:
     numbered = (f"{stem} {number}" for number in count(2 if stem in taken else 1))
     free = (each for each in numbered if each not in taken)
     return [next(free) for _copy in range(wanted)]
+
+
+@entry_kind("appeared_together")
+def appeared_together(*, names: list[str]) -> Card:
+    return Card(phrase(gettext("%(who)s appear"), who=bold(name_list(names))))
 
 
 ARRIVED = presents_sentence("arrived", _("%(who)s joins the party"))

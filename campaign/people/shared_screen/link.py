@@ -69,4 +69,5 @@ def link_card(view: View, request: HttpRequest) -> Facts:
 
 
 panel("screen-card", "people/shared_screen/card.html", slot="table", order=20, by=GM)
+panel("screen-menu", "people/shared_screen/menu.html", slot="menu", order=10, by=GM)
 panel("screen-button", "people/shared_screen/button.html", slot="maps", order=90, by=GM)

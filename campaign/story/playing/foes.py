@@ -129,7 +129,7 @@ def _spec(name: str) -> Any:
 def _keep_plain(play: Play, name: str) -> None:
     key = key_for(name, names_of("creatures"))
     store(play, "creatures", [CreatureSpec(key=key, name=name, hp=USUAL_HP)])
-    warning = gettext("%(name)s is new in the library, with %(hp)d HP. Change it on its sheet.")
+    warning = gettext("%(name)s is new in the library, with %(hp)d HP.")
     play.warnings.append(warning % {"name": name, "hp": USUAL_HP})
 
 

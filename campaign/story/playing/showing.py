@@ -27,7 +27,7 @@ from campaign.table.actions import GM, action, run_within
 from campaign.table.forms import ActionForm, RowsField
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError, stale
-from campaign.table.wording import in_each_language
+from campaign.table.wording import in_each_language, name_list
 from rules.adventure import Block
 
 MOST_NAMED = 3
@@ -217,6 +217,4 @@ def shown_words(shown: Readership | None) -> str:
 
 
 def listed(creatures: Sequence[Creature]) -> str:
-    *others, last = [each.name for each in creatures]
-    both = {"others": ", ".join(others), "last": last}
-    return gettext("%(others)s and %(last)s") % both if others else last
+    return name_list(each.name for each in creatures)

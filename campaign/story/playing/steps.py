@@ -3,6 +3,7 @@
 import re
 
 from django import forms
+from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -54,7 +55,7 @@ def play_step(play: Play, *, button: list[Spot], step: str, creatures: list[Crea
 @entry_kind("step")
 def step_played(*, label: str, who: str) -> Card:
     """Its label alone, so that it fits on the undo button."""
-    return Card(bold(label), body=who)
+    return Card(bold(capfirst(label)), body=who)
 
 
 class MakeButtonForm(ActionForm):

@@ -25,7 +25,8 @@ THEMES = {
 WITH_WORKING = {"march", "hardships", "way"}  # The others' working is arithmetic.
 FIGHTING = {"fight_started", "initiative", "turn", "attack", "fight_ended"}
 OUT = ("down", "dead")
-KINDS = {*THEMES, *FIGHTING, "item_moved", "arrived", "appeared", "removed", "say"}
+APPEARING = {"appeared", "appeared_together"}
+KINDS = {*THEMES, *FIGHTING, *APPEARING, "item_moved", "arrived", "removed", "say"}
 
 
 @dataclass
@@ -88,8 +89,8 @@ class Storyteller:
         kind, facts = entry.kind, self.reader.facts(entry)
         if kind in FIGHTING and facts.get("manner") != "trap":
             self._fight(entry)
-        elif kind == "appeared" and self.fight:
-            self.fight.meet(facts["who"])
+        elif kind in APPEARING and self.fight:
+            self.fight.meet(facts.get("who"), *facts.get("names", ()))
         elif kind == "item_moved":
             if self.loot and facts["pile"] != "ground" and not facts["by"]:
                 self.loot.lines.append(plain(self.reader.card(entry).title))

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from campaign.content.shelf import names_of
 from campaign.story.adventures.models import Part
 from campaign.story.facts.knowing import fact_name, happened, milestones
-from campaign.story.steps.arguments import Argument, Sentence, Words
+from campaign.story.steps.arguments import Argument, Number, Sentence, Words
 from campaign.story.steps.conditions import IF, UNLESS, conditions_in, describe
 from campaign.story.steps.reading import (
     LONGEST,
@@ -109,7 +109,9 @@ def _fields(kind: StepKind, words: str) -> Iterator[Field]:
     filled = next((each for each in drawn if words and _takes(each, words)), None)
     for argument in drawn:
         options = argument.options()
-        value = words if argument is filled else ""
+        # A number that must be given starts as the usual one: in grey, it would only seem given.
+        usual = argument.example() if isinstance(argument, Number) and not argument.optional else ""
+        value = words if argument is filled else usual
         is_list = argument.widget in ("choice", "who") and not value
         yield {
             "label": str(argument.label),

@@ -121,7 +121,7 @@ function onClick({ target }) {
   button.closest("dialog")?.close();
   if (pane.hidden) showTab("adventure", null, "pushState");
   if ("turn" in button.dataset) trail.length = 0;
-  else if (place.part) trail.splice(0, trail.push(place) - MOST_STEPS_BACK);
+  else if (place.part && (place.part !== part || place.block !== block)) trail.splice(0, trail.push(place) - MOST_STEPS_BACK);
   open({ part, block });
 }
 

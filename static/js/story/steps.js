@@ -97,6 +97,8 @@ export function start(menu) {
     if (find("[data-label]")) find("[data-label]").value = plain(selected());
     if (!area && selected()) find("[data-label-field]")?.setAttribute("hidden", "");
     preview();
+    // Under a tall text, it would open out of sight.
+    if (area) details.scrollIntoView({ block: "nearest" });
     if (hadFocus) (find("[data-value]") ?? find("[data-write], [data-kind]")).focus();
   }
 

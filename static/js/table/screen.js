@@ -1,12 +1,13 @@
 // What is on screen: tabs, dialogs, and frames from the server applied in order.
 import { announce } from "./announcer.js";
-import { clearFlash, clearScene, flash, notify } from "./notices.js";
+import { clearFlash, clearScene, flash, isOwnResult, notify } from "./notices.js";
 import { drawFragments, inTurn, refreshOpened, startOpened, swap } from "./opened.js";
 
 const SLIDE_PX = 8; // A new card slides in from a little lower.
 const FEED_PAGE = 31; // With its button.
 const TYPING_MS = 5000;
 const MOVES_ON = "[data-kind=title_shown], [data-kind=turn], [data-kind=march]";
+const REWRITES = "[data-kind=undo], [data-kind=corrected], :has(.changed, .label.ember)";
 
 const feed = document.getElementById("feed");
 const all = (selector) => [...document.querySelectorAll(selector)];
@@ -34,9 +35,14 @@ async function draw(frame) {
   announce(added);
   if (!added.length) return;
   if (moved || added.some((card) => card.matches(MOVES_ON))) clearScene();
-  const unseen = added.filter((card) => !inSight(card) && !(moved && card.matches(".sky")));
+  // A GM who plays on has finished reading back. One who corrects may have more to correct there.
+  if (isGM && isOwnResult() && !added.some((card) => card.matches(REWRITES))) feed.scrollTop = 0;
+  // With the journal in view, only a result that has gone past its top is worth covering the table.
+  const isFollowing = isGM && inSight(added.at(-1));
+  const isMissed = (card) => !inSight(card) && (!isFollowing || card.matches(":has(.result), [data-kind=say], [data-kind=sketch]"));
+  const unseen = added.filter((card) => isMissed(card) && !(moved && card.matches(".sky")));
   // The dock already says whose turn it is. A pause has its banner, and a flash would show who asked.
-  flash(unseen.filter((card) => !card.matches("[data-kind=turn], [data-kind=pause]")));
+  flash(unseen.filter((card) => !card.matches("[data-kind=turn], [data-kind=pause], [data-kind=step]")));
   // Not once older results have been fetched, which a new search would drop.
   const found = document.getElementById("found");
   if (found.offsetParent && found.children.length <= FEED_PAGE) htmx.trigger("#search", "submit");
@@ -140,6 +146,7 @@ export function showTab(wanted, sheet, how = "replaceState", other = beside) {
   if (choice && sheet && sheet !== choice.value) [choice.value, paneOf("sheet").scrollTop] = [sheet, 0];
   remember(how);
   clearFlash({ whispers: front === "journal" });
+  if (front === "play" && document.getElementById("stage")) clearScene();
   refreshOpened();
 }
 

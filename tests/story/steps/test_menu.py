@@ -13,6 +13,7 @@ def test_every_step_has_a_form_that_offers_what_the_campaign_has(table):
     assert sorted(kinds) == sorted([*STEPS, "if", "unless"])
     forms = {kind: soup(table.gm.get("part/steps", kind=kind)) for kind in kinds}
     assert all(form.select_one("[data-write]") for form in forms.values())
+    assert forms["clock"].select_one("[aria-label=Segments]")["value"] == "6"
     assert "Ambush at the ford" in str(forms["fight"])
     assert "The echo-echo hunts" in str(forms["if"])
     selected = soup(table.gm.get("part/steps", kind="fight", words="2 prowlers"))

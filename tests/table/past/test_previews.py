@@ -75,7 +75,7 @@ def test_those_who_come_back_take_one_line(table):
     table.gm.does("undo", entry=returned)
     for person in (table.gm, table.ilan):
         _heading, *lines = feed(person)[-1].select(".changed li")
-        assert [each.text for each in lines] == ["Eel, Crab are there"]
+        assert [each.text for each in lines] == ["Eel and Crab are there"]
 
 
 def test_a_players_gear_is_on_their_own_card_alone(table):
