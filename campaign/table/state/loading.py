@@ -7,7 +7,7 @@ from uuid import UUID, uuid5
 
 from django.apps import apps
 
-from campaign.table.models import Campaign, Entry, GameRow, SoleRow
+from campaign.table.models import Campaign, Entry, SoleRow
 from campaign.table.state import queries
 from campaign.table.state.rows import Held, Record, held_models, layout_of, row_of
 from campaign.table.state.state import ENTRIES_HELD, MOST_ENTRIES_HELD, State
@@ -40,8 +40,7 @@ def load(campaign_id: UUID) -> State:
     """Call this and `caught_up` with the campaign locked, or inside a snapshot."""
     state = State(campaign_id)
     for model in held_models():
-        standing = issubclass(model, GameRow) and not model.holds_archived
-        found = queries.records(campaign_id, model, **({"archived": False} if standing else {}))
+        found = queries.held_records(campaign_id, model)
         if issubclass(model, SoleRow) and not found:
             # The same id in every process, since any of them may be the one that stores it.
             pk = uuid5(campaign_id, model._meta.label_lower)

@@ -1,14 +1,15 @@
 """Every read of the database that a state makes: to load, and for what it does not hold."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid4
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import QuerySet
 from pydantic_core import from_json
 
-from campaign.table.models import Campaign, Entry
+from campaign.table.models import Campaign, Entry, GameRow
 from campaign.table.state.rows import Held, Record, layout_of, row_of
 from campaign.table.state.values import frozen
 
@@ -19,14 +20,43 @@ HEADLINES_AT_ONCE = 500
 
 
 def records(campaign_id: UUID, model: type[Held], **lookups: Any) -> dict[Held, Record]:
+    return _as_records(model, _values(campaign_id, model).filter(**lookups))
+
+
+def held_records(campaign_id: UUID, model: type[Held]) -> dict[Held, Record]:
+    """Those that a state holds."""
+    statement, compiler = _query_of_held(model)
+    with connection.cursor() as cursor:
+        cursor.execute(statement, [Campaign._meta.pk.get_db_prep_value(campaign_id, connection)])
+        found = cursor.fetchall()
+    return _as_records(model, compiler.results_iter([found])) if found else {}
+
+
+@cache
+def _query_of_held(model: type[Held]) -> tuple[str, Any]:
+    """Written once: a load asks every model, and the ORM would take most of its time."""
+    rows = _values(uuid4(), model)
+    if issubclass(model, GameRow) and not model.holds_archived:
+        rows = rows.filter(archived=False)
+    compiler = rows.query.get_compiler(DEFAULT_DB_ALIAS)
+    statement, [_campaign] = compiler.as_sql()
+    return statement, compiler
+
+
+def _columns(model: type[Held]) -> list[str]:
     layout = layout_of(model)
-    rows = model._base_manager.filter(**{model.campaign_path: campaign_id}).filter(**lookups)
-    return {
-        row_of(model, values[model._meta.pk.attname]): layout.linked(
-            {"archived": False} | {name: frozen(value) for name, value in values.items()}
-        )
-        for values in rows.values(*(name for name in layout.fields if name not in layout.media))
-    }
+    return [name for name in layout.fields if name not in layout.media]
+
+
+def _values(campaign_id: UUID, model: type[Held]) -> QuerySet[Any, Any]:
+    rows = model._base_manager.filter(**{model.campaign_path: campaign_id})
+    return rows.values_list(*_columns(model))
+
+
+def _as_records(model: type[Held], rows: Iterable[Iterable[Any]]) -> dict[Held, Record]:
+    layout, names, key = layout_of(model), _columns(model), model._meta.pk.attname
+    found = (dict(zip(names, map(frozen, row), strict=True)) for row in rows)
+    return {row_of(model, it[key]): layout.linked({"archived": False} | it) for it in found}
 
 
 def journal(campaign_id: UUID) -> QuerySet[Entry]:
