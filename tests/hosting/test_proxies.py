@@ -123,7 +123,7 @@ def test_a_phone_joins_plays_stays_awake_and_may_install_the_page(door, tmp_path
         gm.page.fill("[name=username]", "Dominique")
         gm.page.fill("[name=password]", PASSWORD)
         gm.page.press("[name=password]", "Enter")
-        gm.button("Play the demo").click()
+        gm.page.get_by_role("button", name="Play the demo").click()
         gm.expect_link("live")
         invitation = invitation_of(gm)
         assert invitation.startswith(f"{PUBLIC_URL}/join/")
