@@ -24,7 +24,7 @@ def test_a_campaign_leaves_and_comes_back(browser, server, game, tmp_path):
     gm.page.get_by_text("Import a campaign").click()
     gm.page.set_input_files("#archive", file)
     gm.button("Import", gm.page.locator("#import-campaign")).click()
-    gm.page.get_by_role("link", name="Imported on").click()
+    gm.page.get_by_role("link", name="Demo · Imported on").click()
     gm.expect_link("live")
     phone = join(browser, invitation_of(gm), "Maëlle")
     gm.tap("Same player, new device")
