@@ -4,6 +4,7 @@ Django's own handler starts a thread and opens the database for each request, an
 that thread and the event loop five times.
 """
 
+import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -19,13 +20,15 @@ from django.http import HttpResponseBase
 from campaign.table.call_stack import with_room
 
 KEPT_THREADS = 4
+STUCK_AFTER_SECONDS = 0.2
 
 
 class PagesHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self._threads = ThreadPoolExecutor(KEPT_THREADS, "pages")
-        self._busy = 0
+        self._places = asyncio.Semaphore(KEPT_THREADS)
+        self._answered = 0
 
     async def handle(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -52,14 +55,31 @@ class PagesHandler(ASGIHandler):
             return response
 
     async def _in_thread(self, work: Callable[[], HttpResponseBase]) -> Any:
-        """When the kept threads are busy, it gets a new one: no request waits for a slow one."""
-        if self._busy >= KEPT_THREADS:
+        if not await self._gets_a_place():
             return await sync_to_async(_leaving_no_connection)(work)
-        self._busy += 1
         try:
             return await sync_to_async(work, thread_sensitive=False, executor=self._threads)()
         finally:
-            self._busy -= 1
+            self._answered += 1
+            self._places.release()
+
+    async def _gets_a_place(self) -> bool:
+        """False once the kept threads are all stuck on slow requests: it then needs its own.
+
+        While they get on, it waits. More threads would only fight over the interpreter.
+        """
+        if not self._places.locked():
+            return await self._places.acquire()
+        place, answered = asyncio.create_task(self._places.acquire()), None
+        try:
+            while not place.done() and answered != self._answered:
+                answered = self._answered
+                await asyncio.wait([place], timeout=STUCK_AFTER_SECONDS)
+        except asyncio.CancelledError:
+            if not place.cancel():
+                self._places.release()
+            raise
+        return not place.cancel()
 
 
 def _leaving_no_connection(work: Callable[[], object]) -> object:
