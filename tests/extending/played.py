@@ -75,8 +75,8 @@ def test_a_roll_is_corrected_in_the_core_that_it_was_made_in(table):
     table.plays_on("2d6")
     rolled = table.maelle.does("check", ability="str", faces=[1, 2])["seq"]
     table.plays_on("3d6")
-    told = table.gm.does("correct", entry=rolled, bonus=1)["entries"]
-    assert [each["total"] for each in told if "total" in each] == [1 + 2 + 3 + 1]
+    corrected = table.gm.does("correct", entry=rolled, dice=[6, 5])["entries"][-1]
+    assert "6, 5 against STR\xa05 (roll at or under)" in corrected["text"]
 
 
 def test_the_options_the_reference_and_the_calculator_know_the_core(table):
