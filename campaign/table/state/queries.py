@@ -19,6 +19,11 @@ HEADLINE = ("seq", "chain", "kind", "undoable", "recording", "changes", "dice")
 HEADLINES_AT_ONCE = 500
 
 
+def id_for_sql(pk: UUID) -> Any:
+    """As this database stores it, for a statement written by hand."""
+    return Campaign._meta.pk.get_db_prep_value(pk, connection)
+
+
 def records(campaign_id: UUID, model: type[Held], **lookups: Any) -> dict[Held, Record]:
     return _as_records(model, _values(campaign_id, model).filter(**lookups))
 
@@ -27,7 +32,7 @@ def held_records(campaign_id: UUID, model: type[Held]) -> dict[Held, Record]:
     """Those that a state holds."""
     statement, compiler = _query_of_held(model)
     with connection.cursor() as cursor:
-        cursor.execute(statement, [Campaign._meta.pk.get_db_prep_value(campaign_id, connection)])
+        cursor.execute(statement, [id_for_sql(campaign_id)])
         found = cursor.fetchall()
     return _as_records(model, compiler.results_iter([found])) if found else {}
 
@@ -76,7 +81,7 @@ def headlines(campaign_id: UUID, after: int, until: int) -> Iterator[tuple[Any, 
         f"SELECT {', '.join(HEADLINE)} FROM campaign_entry WHERE campaign_id = %s"
         f" AND seq > %s AND seq <= %s AND seq = step ORDER BY seq LIMIT {HEADLINES_AT_ONCE}"
     )
-    campaign = Campaign._meta.pk.get_db_prep_value(campaign_id, connection)
+    campaign = id_for_sql(campaign_id)
     while after < until:
         with connection.cursor() as cursor:
             cursor.execute(statement, [campaign, after, until])
@@ -105,6 +110,6 @@ def has_receipt(seat_id: UUID, key: str) -> bool:
 def _first_row(statement: str, pk: UUID, *more: str) -> tuple[Any, ...] | None:
     """For what each action asks: the ORM would take longer to write it than it takes to run."""
     with connection.cursor() as cursor:
-        cursor.execute(statement, [Campaign._meta.pk.get_db_prep_value(pk, connection), *more])
+        cursor.execute(statement, [id_for_sql(pk), *more])
         row: tuple[Any, ...] | None = cursor.fetchone()
     return row

@@ -12,6 +12,7 @@ from campaign.table.cards import card_of, searchable_words
 from campaign.table.limits import write_lock
 from campaign.table.models import Campaign, Entry, GameRow
 from campaign.table.state.loading import version_after
+from campaign.table.state.queries import id_for_sql
 from campaign.table.state.rows import Record, layout_of
 from campaign.table.state.state import State
 from campaign.table.state.versions import new_version, touch
@@ -55,7 +56,7 @@ def save(state: State) -> int:
 
 def mark_entries(campaign_id: UUID, seqs: Sequence[int], undone: bool, revised: int) -> None:
     """For thousands, which the state does not hold. The campaign gets a new version."""
-    campaign = Campaign._meta.pk.get_db_prep_value(campaign_id, connection)
+    campaign = id_for_sql(campaign_id)
     statement = "UPDATE campaign_entry SET undone = %s, revised = %s WHERE campaign_id = %s"
     listed = ", ".join(f"{seq:d}" for seq in seqs)
     with connection.cursor() as cursor:
