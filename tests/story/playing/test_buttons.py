@@ -235,3 +235,13 @@ def test_a_step_plays_in_a_tap_and_one_that_asks_who_offers_those_who_failed(two
     two.gm.does("undo", entry=waited["seq"])
     assert two.gm.section("clock") == before
     assert "time" in words_of(column.card("tiem").select_one(".bad"))
+
+
+def test_a_link_to_a_map_shows_it_until_that_is_undone(table):
+    table.gm.does("add_map", name="The cellar", columns=8, rows=6)
+    column = Column(table, "## The inn\n\nThe stairs lead to [[The cellar]].\n")
+    assert table.ilan.section("map") is None
+    pressed = column.presses("The cellar")
+    assert table.ilan.section("map")["id"] == table.gm.section("map")["id"]
+    table.gm.does("undo", entry=pressed["seq"])
+    assert table.ilan.section("map") is None
