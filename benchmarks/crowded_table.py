@@ -16,9 +16,10 @@ from campaign.board.models import Door, Glimpse, Lamp, Map, Tabletop, Token, Wal
 from campaign.board.scenery import barriers_on, grid_of
 from campaign.board.sight import sight_of
 from campaign.board.stage import tokens_on
+from campaign.creatures.gear.models import Item
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.creation import new_character
-from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.sheets.models import Creature
 from campaign.people.accounts.models import Account
 from campaign.table.cards import Told
 from campaign.table.models import Role

@@ -17,8 +17,10 @@ from campaign.content.models import OwnContent
 from campaign.content.options.models import TableOptions
 from campaign.content.random_tables.models import DrawnRow
 from campaign.creatures.counters.models import Reading
+from campaign.creatures.gear.models import Item
 from campaign.creatures.prompts.models import Prompt
-from campaign.creatures.sheets.models import Affliction, Creature, Item, Portrait, Skill
+from campaign.creatures.sheets.models import Creature, Portrait, Skill
+from campaign.creatures.statuses.models import Affliction
 from campaign.people.accounts.models import Account, CoGm, GmInvitation, OneTimeLink
 from campaign.people.seats.models import Claim
 from campaign.people.talk.models import Pause

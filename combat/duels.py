@@ -16,13 +16,14 @@ from campaign.creatures.prompts.models import Consequence, Prompt, Step
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import ability_part
 from campaign.creatures.sheets.creation import set_hidden
-from campaign.creatures.sheets.models import Affliction, Creature
+from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.panels import Face, face
 from campaign.creatures.sheets.situations import Situation, SituationForm
 from campaign.creatures.sheets.working import RollFacts, roll_facts, roll_lines
 from campaign.creatures.statuses.awaiting import turns_waited
 from campaign.creatures.statuses.conditions import known_afflictions, obstacle
 from campaign.creatures.statuses.lifetime import lift
+from campaign.creatures.statuses.models import Affliction
 from campaign.table.actions import GM, PLAYERS, SEATED, action
 from campaign.table.blind import throw_unseen
 from campaign.table.cards import Card, entry_kind

@@ -9,8 +9,9 @@ from campaign.board.scenery import barriers_on, grid_of
 from campaign.board.sight import sight_of
 from campaign.board.stage import leader_on, shown_map, shown_token
 from campaign.content.rulebook import rulebook
+from campaign.creatures.gear.models import Item
 from campaign.creatures.sheets.access import on_screen
-from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.sheets.models import Creature
 from campaign.table.clock import LIGHTS
 from campaign.table.models import Seat
 from campaign.table.state.remembering import remembered

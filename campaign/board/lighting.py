@@ -9,7 +9,7 @@ from campaign.board.models import Lamp, Map, Spot, Token
 from campaign.board.scenery import barriers_on, grid_of, raster_on, reach_on
 from campaign.board.stage import leader_on, tokens_on
 from campaign.content.rulebook import rulebook
-from campaign.creatures.sheets.models import Item
+from campaign.creatures.gear.models import Item
 from campaign.table.clock import Clock
 from campaign.table.state.remembering import remembered
 from campaign.world.hazards.scene import unlit

@@ -6,7 +6,8 @@ from django.db import models
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.gear.models import Item
+from campaign.creatures.sheets.models import Creature
 from campaign.table.clock import LIGHTS
 from campaign.table.models import Campaign, GameRow, Ordered, SoleRow
 

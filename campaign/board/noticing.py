@@ -12,9 +12,10 @@ from campaign.board.png import mask_text
 from campaign.board.scenery import raster_on, wall_pixels
 from campaign.board.sight import party_sight, uncovered, with_walls
 from campaign.board.stage import leader_on, shown_map, shown_token, tokens_on, watchers_on
+from campaign.creatures.gear.models import Item
 from campaign.creatures.sheets.access import character_of
 from campaign.creatures.sheets.creation import enemy_revealed, reveal_together
-from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.sheets.models import Creature
 from campaign.table.cards import presents_sentence
 from campaign.table.play import EVERYONE, GM_ALONE, Play, game_changed
 from campaign.table.state.remembering import remembered

@@ -7,8 +7,9 @@ from campaign.board.models import Map
 from campaign.board.sight import party_sight, players_sight, sight_of
 from campaign.board.stage import shown_map
 from campaign.creatures.sheets.access import is_unseen, unseen_enemies
-from campaign.creatures.sheets.models import Affliction, Creature
+from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.conditions import controlling_statuses
+from campaign.creatures.statuses.models import Affliction
 from campaign.table.models import Seat
 from campaign.table.play import Audience, witnesses
 from campaign.table.state.remembering import remembered

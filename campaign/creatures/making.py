@@ -4,9 +4,10 @@ from django.utils.translation import gettext
 
 from campaign.content.rulebook import rulebook
 from campaign.content.shelf import entry_of
+from campaign.creatures.gear.models import Item
 from campaign.creatures.sheets.creation import free_names
 from campaign.creatures.sheets.editing import ability_range_words
-from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature, Item, Skill
+from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature, Skill
 from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.wording import in_language

@@ -11,13 +11,15 @@ from campaign.content.rulebook import rulebook
 from campaign.creatures.counters.models import Reading
 from campaign.creatures.counters.readings import counts_of
 from campaign.creatures.gear import reach
+from campaign.creatures.gear.models import Item
 from campaign.creatures.prompts.asking import open_prompts
 from campaign.creatures.prompts.models import PROPOSAL, Prompt
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.health import health_of, health_word
-from campaign.creatures.sheets.models import Affliction, Creature, Item
+from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.conditions import known_afflictions
 from campaign.creatures.statuses.lifetime import stop_concentrating
+from campaign.creatures.statuses.models import Affliction
 from campaign.table.models import Seat
 from campaign.table.past.differences import differences_in, moved
 from campaign.table.past.repeating import Former, change_repeated

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext_lazy as _
 
-from campaign.creatures.sheets.models import Item
+from campaign.creatures.gear.models import Item
 from campaign.table.models import Facts
 
 

@@ -12,13 +12,14 @@ from django.utils.translation import gettext_lazy as _
 from campaign.content.rulebook import rulebook
 from campaign.content.shelf import entry_of, key_for, names_of, store
 from campaign.creatures.gear.editing import MAX_QUANTITY
+from campaign.creatures.gear.models import Item
 from campaign.creatures.gear.moving import counted
 from campaign.creatures.gear.reach import check_room_for_an_item, editable_items
 from campaign.creatures.making import SHARED, make_creatures, make_item
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import sheet_values
 from campaign.creatures.sheets.creation import PREPARED, copies_field
-from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.sheets.models import Creature
 from campaign.library.checking import check_entry, place_of
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence

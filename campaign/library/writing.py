@@ -11,7 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from campaign.content import shelf
 from campaign.content.models import OwnContent
 from campaign.content.random_tables.checking import broken_links, circle_mistakes
-from campaign.creatures.sheets.models import Affliction, Item
+from campaign.creatures.gear.models import Item
+from campaign.creatures.statuses.models import Affliction
 from campaign.library.checking import Mistake, check_entry, place_of, unknown_references
 from campaign.library.kinds import HEADINGS
 from campaign.table.actions import GM, action

@@ -11,9 +11,10 @@ from campaign.board.bearings import bearing_between
 from campaign.content.rulebook import rulebook
 from campaign.creatures.damage.saves import follow_item, follow_lines
 from campaign.creatures.gear.editing import TypedForm, dice_field, ranks_of
+from campaign.creatures.gear.models import Item
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.health import change_hp
-from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.situations import Situation, SituationForm
 from campaign.creatures.statuses.lifetime import concentrate
 from campaign.table.actions import GM, SEATED, action

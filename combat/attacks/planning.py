@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from campaign.content.rulebook import rulebook
+from campaign.creatures.gear.models import Item
 from campaign.creatures.gear.summaries import ranked_types
 from campaign.creatures.gear.using import deeds_of
 from campaign.creatures.sheets.abilities import ability_part
-from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.situations import Situation
 from campaign.creatures.statuses.conditions import hindrance, in_force, obstacle
 from campaign.table.models import Seat

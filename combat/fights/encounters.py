@@ -8,8 +8,9 @@ from campaign.creatures.prompts.causes import withdraw
 from campaign.creatures.prompts.models import Prompt
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.creation import PREPARED, enemy_revealed, reveal_together
-from campaign.creatures.sheets.models import Affliction, Creature
+from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.lifetime import lift, stop_concentrating
+from campaign.creatures.statuses.models import Affliction
 from campaign.table.actions import GM, action
 from campaign.table.forms import ActionForm, DiceForm, RowField, RowsField, field_of
 from campaign.table.play import EVERYONE, GM_ALONE, Play

@@ -11,10 +11,11 @@ from campaign.content.random_tables.actions import TimesForm
 from campaign.content.random_tables.cards import table_draw
 from campaign.content.random_tables.drawing import draw_some
 from campaign.content.rulebook import rulebook
+from campaign.creatures.gear.models import Item
 from campaign.creatures.gear.moving import counted, item_moved, place
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.creation import PREPARED
-from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.conditions import why_unable
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import Card, Told, entry_kind, presents_sentence

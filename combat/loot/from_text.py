@@ -6,10 +6,11 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.creatures.gear.models import Item
 from campaign.creatures.gear.moving import counted
 from campaign.creatures.gear.reach import check_room_for_an_item
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.sheets.models import Creature
 from campaign.library.placing import ITEM_BAGGED, ITEM_GIVEN
 from campaign.story.playing.progress import ButtonForm, Spot, press
 from campaign.table.actions import GM, action, run_within

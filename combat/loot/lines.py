@@ -8,8 +8,8 @@ from django.utils.translation import get_language, gettext
 
 from campaign.content.rulebook import rulebook
 from campaign.creatures.gear.editing import MAX_QUANTITY
+from campaign.creatures.gear.models import Item
 from campaign.creatures.making import spec_values
-from campaign.creatures.sheets.models import Item
 from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError

@@ -1,7 +1,8 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.gear.models import Item
+from campaign.creatures.sheets.models import Creature
 from campaign.table.models import GameRow
 from rules.loot import Picks
 

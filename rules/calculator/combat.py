@@ -16,7 +16,7 @@ from rules.messages import RuleError, gettext_noop
 from rules.modifiers import Modifier
 from rules.options import CoreKey, Options
 from rules.packs import ExtraDamage, GiveStatus, IgnoreDefence, built_in_pack
-from rules.packs.sheets import Rank
+from rules.packs.items import Rank
 
 
 def _ranked(key: str, rank: int) -> Ranked:

@@ -6,7 +6,8 @@ from importlib.resources import files
 from typing import Literal
 
 from rules.packs.base import Content, Entry, Remark, Severity, Text
-from rules.packs.sheets import AbilityName, Counter, CreatureSpec, ItemSpec, NamedItemSpec
+from rules.packs.items import ItemSpec, NamedItemSpec
+from rules.packs.sheets import AbilityName, Counter, CreatureSpec
 from rules.packs.statuses import (
     Consequence,
     Control,

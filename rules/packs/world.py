@@ -23,7 +23,7 @@ from rules.packs.base import (
     StatusKey,
     Title,
 )
-from rules.packs.sheets import ItemSpec
+from rules.packs.items import ItemSpec
 
 
 class Terrain(Entry):

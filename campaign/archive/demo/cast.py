@@ -3,8 +3,9 @@
 from django.utils.translation import gettext as _
 
 from campaign.archive.demo.adventure import read_file
+from campaign.creatures.gear.models import Item
 from campaign.creatures.making import make_creature, make_creatures
-from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature, Item, Skill
+from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature, Skill
 from campaign.table.models import Facts
 from campaign.table.play import Play
 from rules.packs import Pack

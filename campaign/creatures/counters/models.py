@@ -2,7 +2,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.shelf import entry_of
-from campaign.creatures.sheets.models import CreatureRow
+from campaign.creatures.rows import CreatureRow
 from campaign.table.models import Facts
 from rules.packs import Counter
 

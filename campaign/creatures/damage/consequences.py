@@ -4,11 +4,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
+from campaign.creatures.gear.models import Item
 from campaign.creatures.prompts.asking import propose
 from campaign.creatures.prompts.models import Consequence
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.health import change_hp
-from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.cards import ends_words, status_resisted
 from campaign.creatures.statuses.conditions import controlling_statuses
 from campaign.creatures.statuses.lifetime import afflict, end_after, is_immune

@@ -9,18 +9,21 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
 from campaign.creatures.damage import consequences
+from campaign.creatures.gear.models import Item
 from campaign.creatures.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
 from campaign.creatures.prompts.causes import lasts_while
 from campaign.creatures.prompts.models import PROPOSAL, Consequence, Prompt
 from campaign.creatures.prompts.requests import TrialStep, roll_step, trial_question, trial_step
+from campaign.creatures.rows import ABILITY_LABELS
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.checks import Trial
-from campaign.creatures.sheets.models import ABILITY_LABELS, Affliction, Creature, Item
+from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.situations import Situation
 from campaign.creatures.statuses.awaiting import threat_of
 from campaign.creatures.statuses.conditions import known_afflictions
 from campaign.creatures.statuses.giving import AfflictionForm
 from campaign.creatures.statuses.lifetime import is_immune, lift
+from campaign.creatures.statuses.models import Affliction
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import DiceForm

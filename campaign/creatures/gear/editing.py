@@ -10,10 +10,11 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.creatures.gear import reach
 from campaign.creatures.gear.fire import follow_fire
+from campaign.creatures.gear.models import Item
 from campaign.creatures.gear.summaries import WORN, GmItemFields
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.editing import ADDED, SkillForm, small_number, tell_edit
-from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.giving import MAX_MINUTES, status_named
 from campaign.creatures.statuses.lifetime import let_go_of
 from campaign.table.actions import SEATED, action

@@ -8,9 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import require, rulebook
 from campaign.creatures.damage.consequences import suffer
+from campaign.creatures.gear.models import Item
 from campaign.creatures.prompts.models import Consequence
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.conditions import obstacle
 from campaign.creatures.timers.passage import Due, Moment, Passage, falls_due, time_passes
 from campaign.table.actions import PLAYERS

@@ -6,9 +6,10 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.creatures.gear import reach
 from campaign.creatures.gear.editing import MAX_QUANTITY
+from campaign.creatures.gear.models import Item
 from campaign.creatures.gear.summaries import WORN
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.lifetime import let_go_of
 from campaign.table.actions import SEATED, action
 from campaign.table.cards import Card, entry_kind

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from campaign.content.rulebook import rulebook
 from campaign.content.shelf import built_in
+from campaign.creatures.gear.models import Item
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.editing import check_room
-from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.conditions import why_unable
 from campaign.table.models import Seat
 from campaign.table.play import Play

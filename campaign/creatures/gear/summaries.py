@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaign.content.rulebook import rulebook
-from campaign.creatures.sheets.models import Item, fields_of
+from campaign.creatures.gear.models import Item
+from campaign.creatures.sheets.models import fields_of
 from campaign.table.view import View
 from campaign.table.wording import in_language, signed
 from rules.attacks import DEFAULT_DAMAGE

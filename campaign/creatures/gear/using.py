@@ -10,9 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from campaign.content.rulebook import rulebook
 from campaign.creatures.damage.saves import follow_item
 from campaign.creatures.gear import reach
+from campaign.creatures.gear.models import Item
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.health import HpFacts, change_hp, hp_line, why_not_healed
-from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.working import rolled_dice
 from campaign.creatures.statuses.conditions import known_afflictions, obstacle
 from campaign.creatures.statuses.lifetime import concentrate, lift

@@ -11,11 +11,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.creatures.damage import consequences
+from campaign.creatures.gear.models import Item
 from campaign.creatures.prompts.asking import ROLL_KINDS, open_prompts
 from campaign.creatures.prompts.causes import has_its_cause
 from campaign.creatures.prompts.models import PROPOSAL, Consequence, Prompt
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.situations import Situation, SituationForm
 from campaign.table.actions import GM, SEATED, action, run_apart
 from campaign.table.cards import presents_sentence

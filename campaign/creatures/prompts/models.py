@@ -2,7 +2,8 @@ from typing import TypedDict
 
 from django.db import models
 
-from campaign.creatures.sheets.models import Creature, CreatureRow
+from campaign.creatures.rows import CreatureRow
+from campaign.creatures.sheets.models import Creature
 from rules.packs import Text
 
 PROPOSAL = "proposal"

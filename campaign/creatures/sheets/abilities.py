@@ -7,7 +7,8 @@ from typing import TypedDict
 from django.utils.translation import gettext, pgettext
 
 from campaign.content.rulebook import rulebook
-from campaign.creatures.sheets.models import ABILITY_FIELDS, ABILITY_LABELS, Creature
+from campaign.creatures.rows import ABILITY_LABELS
+from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature
 from campaign.table.models import Facts
 from campaign.table.wording import in_language
 from rules.cores import CORES, Core

@@ -12,8 +12,10 @@ from uuid import UUID
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.creatures.sheets.models import PARTY, Affliction, Creature, Item, Side, Skill
+from campaign.creatures.gear.models import Item
+from campaign.creatures.sheets.models import PARTY, Creature, Side, Skill
 from campaign.creatures.statuses.conditions import controlling_statuses
+from campaign.creatures.statuses.models import Affliction
 from campaign.table.events import event
 from campaign.table.forms import RowField, RowsField
 from campaign.table.models import Seat

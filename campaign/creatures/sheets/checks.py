@@ -10,9 +10,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
+from campaign.creatures.rows import ABILITY_LABELS
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import ability_label, ability_part, naming_in
-from campaign.creatures.sheets.models import ABILITY_LABELS, SENSES, Creature, Skill
+from campaign.creatures.sheets.models import SENSES, Creature, Skill
 from campaign.creatures.sheets.situations import Situation, SituationForm
 from campaign.creatures.sheets.working import RollFacts, grade_word, roll_facts, roll_lines
 from campaign.creatures.statuses.conditions import roll_conditions, why_unable

@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
+from campaign.creatures.gear.models import Item
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.editing import small_number
 from campaign.creatures.sheets.health import MAX_HP
@@ -19,7 +20,6 @@ from campaign.creatures.sheets.models import (
     PARTY,
     WOUND_FIELDS,
     Creature,
-    Item,
     Side,
     Skill,
 )

@@ -8,10 +8,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
+from campaign.creatures.rows import ABILITY_LABELS
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import naming
 from campaign.creatures.sheets.health import MAX_HP
-from campaign.creatures.sheets.models import ABILITY_FIELDS, ABILITY_LABELS, Creature, Skill
+from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature, Skill
 from campaign.creatures.statuses.lifetime import stop_concentrating
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import Card, entry_kind

@@ -1,11 +1,14 @@
 import uuid
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from campaign.creatures.gear.models import Item
+from campaign.creatures.rows import ability_field, number_field
+from campaign.creatures.statuses.models import Affliction
 from campaign.table.clock import LIGHTS
 from campaign.table.models import Campaign, Facts, GameRow, Role, Seat
 from campaign.table.searching import folded
@@ -21,14 +24,6 @@ ABILITY_FIELDS = {
     "int": "intelligence",
     "wil": "willpower",
     "cha": "charisma",
-}
-ABILITY_LABELS = {
-    "str": pgettext_lazy("ability", "STR"),
-    "agi": pgettext_lazy("ability", "AGI"),
-    "con": pgettext_lazy("ability", "CON"),
-    "int": pgettext_lazy("ability", "INT"),
-    "wil": pgettext_lazy("ability", "WIL"),
-    "cha": pgettext_lazy("ability", "CHA"),
 }
 SENSES = {"sight": _("Sight"), "hearing": _("Hearing"), "smell": _("Smell")}
 WOUND_FIELDS: dict[Severity, str] = {
@@ -50,14 +45,6 @@ Shape = TypeVar("Shape")
 def fields_of(source: object, shape: Callable[..., Shape]) -> Shape:
     """The attributes that a `TypedDict` lists."""
     return shape(**{name: getattr(source, name) for name in shape.__annotations__})
-
-
-def ability_field(label: Any, *, blank: bool = True) -> "models.CharField[str, str]":
-    return models.CharField(label, max_length=3, choices=ABILITY_LABELS, blank=blank)
-
-
-def number_field(label: Any, default: int = 0) -> "models.IntegerField[int, int]":
-    return models.IntegerField(label, default=default)
 
 
 class Side(models.TextChoices):
@@ -118,7 +105,7 @@ class Creature(GameRow):
     boss = models.BooleanField(_("Boss"), default=False)
     psychic = models.BooleanField(_("Can start a psychic duel"), default=False)
     concentrating = models.ForeignKey(
-        "Item", models.SET_NULL, null=True, blank=True, related_name="+"
+        Item, models.SET_NULL, null=True, blank=True, related_name="+"
     )
     speed = models.FloatField(_("Speed (m)"), default=9)
     absent = models.BooleanField(_("Absent"), default=False)
@@ -218,7 +205,7 @@ class Creature(GameRow):
         return {severity: getattr(self, field) for severity, field in WOUND_FIELDS.items()}
 
     @property
-    def gear(self) -> list["Item"]:
+    def gear(self) -> list[Item]:
         return Item.where(creature=self)
 
     @property
@@ -231,7 +218,7 @@ class Creature(GameRow):
         return next((each for each in self.known_skills if folded(each.name) in names), None)
 
     @property
-    def current_afflictions(self) -> list["Affliction"]:
+    def current_afflictions(self) -> list[Affliction]:
         return Affliction.where(creature=self)
 
     @property
@@ -244,7 +231,7 @@ class Creature(GameRow):
         return not self.in_party and self.defence_hidden
 
     @property
-    def worn(self) -> list["Item"]:
+    def worn(self) -> list[Item]:
         """Its best shield, then its best armour."""
         ready = sorted((item for item in self.gear if item.is_ready), key=lambda item: -item.bonus)
         kinds = (Item.Kind.SHIELD, Item.Kind.ARMOUR)
@@ -268,150 +255,6 @@ class Skill(GameRow):
 
     def __str__(self) -> str:
         return self.name
-
-
-class Item(GameRow):
-    """Anything on a sheet besides skills, spells included. With no creature, it is in a pile."""
-
-    class Kind(models.TextChoices):
-        OTHER = "other", _("Item")
-        MELEE = "melee", _("Melee weapon")
-        RANGED = "ranged", _("Ranged weapon")
-        ARMOUR = "armour", _("Armour")
-        SHIELD = "shield", _("Shield")
-        KIT = "kit", _("Medical kit")
-        CONSUMABLE = "consumable", _("Consumable")
-        ATTACK_SPELL = "attack_spell", _("Attack spell")
-        SPELL = "spell", _("Other spell")
-        FOOD = "food", _("Food for a day")
-        WATER = "water", _("Water for a day")
-        LIGHT = "light", _("Light source")
-        PARTIAL_GEAR = "partial_gear", _("Partial survival gear")
-        FULL_GEAR = "full_gear", _("Full survival gear")
-        COMPASS = "compass", _("Compass")
-        GPS = "gps", _("GPS")
-        MAP = "map", _("Map")
-        DECOY = "decoy", _("Sound decoy")
-
-    class Pile(models.TextChoices):
-        BAG = "bag", _("The party’s bag")
-        GROUND = "ground", _("On the ground")
-        LOOT = "loot", _("Loot")
-
-    SPELLS = (Kind.ATTACK_SPELL, Kind.SPELL)
-    WEAPONS = (Kind.MELEE, Kind.RANGED, Kind.ATTACK_SPELL)
-    SHARED_PILES = (Pile.BAG, Pile.GROUND)
-
-    amounts = frozenset({"quantity", "burnt", "fire_rounds"})
-
-    creature = models.ForeignKey(
-        Creature, models.CASCADE, null=True, blank=True, related_name="items"
-    )
-    pile = models.CharField(max_length=10, choices=Pile, blank=True)
-    name = models.CharField(_("Name"), max_length=60)
-    kind = models.CharField(_("Kind"), max_length=20, choices=Kind, default=Kind.OTHER)
-    bonus = number_field(_("Bonus"))
-    quantity = number_field(_("Quantity"), 1)
-    equipped = models.BooleanField(_("Equipped"), default=True)
-    metal = models.BooleanField(_("Metal"), default=False)
-    destroyed = models.BooleanField(_("Destroyed"), default=False)
-    dice = models.CharField(_("Dice"), max_length=30, blank=True)  # Of damage, or of healing.
-    ability = ability_field(_("Rolled with"))
-    damage_types = models.JSONField(_("Damage types"), default=dict)  # A rank for each key.
-    concentration = models.BooleanField(_("Needs concentration"), default=False)
-    status = models.CharField(_("Gives the status"), max_length=60, blank=True)
-    turns = number_field(_("For this many turns"))
-    saving = ability_field(_("Unless saved with"))
-    text = models.CharField(_("Description"), max_length=300, blank=True)
-    minutes = number_field(_("Burns for (minutes)"), 60)
-    lit = models.BooleanField(_("Lit"), default=False)
-    burnt = number_field(_("Time"))  # Seconds that the one in use has burnt.
-    fire_rounds = number_field(_("On fire: rounds left"))  # With none, it is not on fire.
-
-    def __str__(self) -> str:
-        return self.name
-
-    def settled(self, values: Facts) -> Facts:
-        return {**values, **{name: max(0, values[name]) for name in self.amounts & values.keys()}}
-
-    def copied(self, *but: str) -> Facts:
-        """A copy is neither lit nor on fire."""
-        return super().copied("lit", "burnt", "fire_rounds", *but)
-
-    @property
-    def is_at_hand(self) -> bool:
-        return self.quantity > 0 and not self.destroyed
-
-    @property
-    def is_burning(self) -> bool:
-        return self.lit and self.kind == Item.Kind.LIGHT and self.is_at_hand
-
-    @property
-    def is_on_fire(self) -> bool:
-        return self.fire_rounds > 0 and self.is_at_hand
-
-    @property
-    def is_ready(self) -> bool:
-        return self.equipped and self.is_at_hand
-
-    @property
-    def is_spell(self) -> bool:
-        return self.kind in Item.SPELLS
-
-    @property
-    def is_held_spell(self) -> bool:
-        return self.is_spell and self.concentration
-
-    @property
-    def is_weapon(self) -> bool:
-        return self.kind in Item.WEAPONS
-
-    @property
-    def is_usable(self) -> bool:
-        usable = self.kind in (Item.Kind.KIT, Item.Kind.CONSUMABLE, Item.Kind.SPELL)
-        return usable and self.is_at_hand
-
-
-class CreatureRow(GameRow):
-    """A row about one creature, whose name it goes by. Its amounts stop at 0."""
-
-    creature = models.ForeignKey(Creature, models.CASCADE, related_name="+")
-
-    class Meta(GameRow.Meta):
-        abstract = True
-
-    def __str__(self) -> str:
-        return str(self.creature)
-
-    def settled(self, values: Facts) -> Facts:
-        return {**values, **{name: max(0, values[name]) for name in self.amounts & values.keys()}}
-
-
-class Affliction(CreatureRow):
-    """A status on a creature, from one cause. It ends at the first of its limits to be reached."""
-
-    class Until(models.TextChoices):
-        FIGHT = "fight", _("for the fight")
-        DAY = "day", _("until the day ends")
-        DUEL = "duel", _("until a duel is won")
-
-    amounts = frozenset({"turns", "elapsed", "seconds"})
-    known_by = ("status",)
-
-    creature = models.ForeignKey(Creature, models.CASCADE, related_name="afflictions")
-    status = models.CharField(_("Status"), max_length=60)
-    degree = models.CharField(_("Degree"), max_length=60, blank=True)
-    amount = models.IntegerField(_("HP lost a turn"), null=True, blank=True)
-    cause = models.JSONField(_("Cause"), default=str)  # A user's text, or a text per language.
-    source = models.ForeignKey(Creature, models.SET_NULL, null=True, blank=True, related_name="+")
-    secret = models.BooleanField(_("Secret"), default=False)
-    confided = models.BooleanField(default=False)  # A secret that its victim and source share.
-    elapsed = number_field(_("Turns begun"))
-    turns = number_field(_("Turns"))  # Remaining. 0 means that it does not expire by turns.
-    seconds = models.BigIntegerField(_("Time"), default=0)  # Likewise, on the clock.
-    until = models.CharField(_("Lasts"), max_length=10, choices=Until, blank=True)
-    saving = ability_field(_("Save each turn"))
-    spell = models.ForeignKey(Item, models.SET_NULL, null=True, blank=True, related_name="+")
 
 
 class Portrait(models.Model):

@@ -9,9 +9,10 @@ from campaign.content.rulebook import rulebook
 from campaign.creatures.prompts.models import Ends
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import Naming, ability_label, naming
-from campaign.creatures.sheets.models import Affliction, Creature
+from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses import conditions
 from campaign.creatures.statuses.conditions import breath_rounds, known_afflictions, stops_breath
+from campaign.creatures.statuses.models import Affliction
 from campaign.table.actions import GM
 from campaign.table.cards import Card, EntryKind, entry_kind
 from campaign.table.panels import panel

@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 
 from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets.abilities import ability_part
-from campaign.creatures.sheets.models import Affliction, Creature
+from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.awaiting import why_wait
+from campaign.creatures.statuses.models import Affliction
 from campaign.table.events import event
 from campaign.table.models import Seat
 from campaign.table.state.remembering import remembered

@@ -9,10 +9,11 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.models import Affliction, Creature
+from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses import lifetime
 from campaign.creatures.statuses.cards import status_changed, status_given, tell_status
 from campaign.creatures.statuses.conditions import breath_rounds, condition_of, obstacle
+from campaign.creatures.statuses.models import Affliction
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import Card, entry_kind
 from campaign.table.forms import (

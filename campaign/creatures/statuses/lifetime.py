@@ -6,13 +6,15 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
+from campaign.creatures.gear.models import Item
 from campaign.creatures.prompts.causes import withdraw
 from campaign.creatures.prompts.models import Ends, Prompt
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.models import Affliction, Creature, Item
+from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses import awaiting, cards
 from campaign.creatures.statuses.awaiting import Wait, threat_of
 from campaign.creatures.statuses.conditions import condition_of
+from campaign.creatures.statuses.models import Affliction
 from campaign.table.cards import presents_sentence
 from campaign.table.play import Play
 from rules.dice import parse_stored, roll

@@ -15,10 +15,11 @@ from campaign.creatures.damage.saves import awaits_recovery, call_for_recovery
 from campaign.creatures.prompts.asking import NO_AIR, propose
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.health import hurt
-from campaign.creatures.sheets.models import Affliction, Creature
+from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses import conditions
 from campaign.creatures.statuses.conditions import breath_rounds, known_afflictions, stops_breath
 from campaign.creatures.statuses.lifetime import lift
+from campaign.creatures.statuses.models import Affliction
 from campaign.creatures.timers.passage import Due, Moment, Passage, falls_due, time_passes
 from campaign.table.cards import presents_sentence
 from campaign.table.clock import Clock

@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 
 from campaign.content.shelf import names_of
 from campaign.creatures.gear.editing import ALWAYS, RANKS, SHOWN_FOR
-from campaign.creatures.sheets.models import Item
+from campaign.creatures.gear.models import Item
 from campaign.creatures.sheets.working import edge_words
 from campaign.library.editor.reading import other_language, within
 from campaign.library.editor.shapes import Shape, default_of, shapes_of

@@ -4,7 +4,8 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from campaign.creatures.sheets.models import SENSES, SEVERITY_LABELS, Item
+from campaign.creatures.gear.models import Item
+from campaign.creatures.sheets.models import SENSES, SEVERITY_LABELS
 from campaign.creatures.statuses.inventing import DEEDS, ROLLS
 from campaign.world.camp.models import DOME_STATES, GEAR_STATES
 from campaign.world.camp.victims import POOL_LABELS

@@ -8,8 +8,9 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy
 
+from campaign.creatures.gear.models import Item
 from campaign.creatures.sheets.abilities import ALIASES
-from campaign.creatures.sheets.models import SENSES, Item
+from campaign.creatures.sheets.models import SENSES
 from campaign.library.importers.roster_figures import ability, distance
 from campaign.table.wording import in_each_language
 from rules.table_headings import plain_heading

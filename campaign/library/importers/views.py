@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.content.files.errors import UnreadableError
-from campaign.creatures.sheets.models import ABILITY_LABELS
+from campaign.creatures.rows import ABILITY_LABELS
 from campaign.library.importers.exporting import files_of, pack_of
 from campaign.library.importers.importing import MOST_REPORTED, ImportForm
 from campaign.library.importers.keying import Holdings

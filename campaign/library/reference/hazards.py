@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from campaign.creatures.sheets.models import Item
+from campaign.creatures.gear.models import Item
 from campaign.library.reference.figures import USUAL_MODIFIERS, length, span
 from campaign.library.reference.pages import Block, Heading, Links, Table
 from campaign.library.reference.paragraphs import by_option, by_rule, by_ruling

@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from campaign.creatures.sheets.models import CreatureRow
+from campaign.creatures.rows import CreatureRow
 from campaign.table.models import GameRow
 
 

@@ -4,9 +4,11 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
+from campaign.creatures.gear.models import Item
 from campaign.creatures.gear.reach import shared_items
 from campaign.creatures.sheets.access import on_sides
-from campaign.creatures.sheets.models import PARTY, Affliction, Creature, Item
+from campaign.creatures.sheets.models import PARTY, Creature
+from campaign.creatures.statuses.models import Affliction
 from campaign.story.steps.arguments import (
     Choice,
     Distance,

@@ -4,7 +4,7 @@ from typing import Self
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from campaign.creatures.sheets.models import CreatureRow
+from campaign.creatures.rows import CreatureRow
 from campaign.creatures.timers.passage import Moment
 from campaign.table.state.rows import Rows
 from rules.durations import HOUR

@@ -10,13 +10,14 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
 from campaign.creatures.damage.consequences import suffer, tell_no_effect
+from campaign.creatures.gear.models import Item
 from campaign.creatures.gear.reach import check_room_for_an_item
 from campaign.creatures.making import make_item
 from campaign.creatures.prompts.answering import GEAR_DAMAGED
 from campaign.creatures.prompts.models import Consequence
 from campaign.creatures.sheets.creation import remove_creature
 from campaign.creatures.sheets.health import Harm, harm, harm_lines, harm_result
-from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.working import rolled_dice
 from campaign.creatures.timers.passage import Moment
 from campaign.table.cards import Card, entry_kind, presents_sentence

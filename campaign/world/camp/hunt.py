@@ -6,10 +6,11 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.content.shelf import entry_of
 from campaign.creatures.gear import reach
+from campaign.creatures.gear.models import Item
 from campaign.creatures.making import make_creature
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.creation import set_hidden
-from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.conditions import forbidden, in_force
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import presents_sentence

@@ -2,7 +2,8 @@ from django.db import models
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from campaign.creatures.sheets.models import Creature, CreatureRow
+from campaign.creatures.rows import CreatureRow
+from campaign.creatures.sheets.models import Creature
 from campaign.table.models import Facts, SoleRow
 
 DOME_STATES = {

@@ -5,9 +5,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.creatures.gear import reach
+from campaign.creatures.gear.models import Item
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.checks import Trial, roll_trial
-from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.situations import Situation, SituationForm
 from campaign.creatures.statuses.conditions import why_unable
 from campaign.table.actions import GM, SEATED, action

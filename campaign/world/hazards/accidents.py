@@ -17,10 +17,11 @@ from campaign.creatures.prompts.requests import TrialStep, roll_step, trial_ques
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.checks import Trial, skill_trial
 from campaign.creatures.sheets.health import Harm, harm, harm_lines, harm_result
-from campaign.creatures.sheets.models import Affliction, Creature
+from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.situations import Situation
 from campaign.creatures.statuses.conditions import why_unable
 from campaign.creatures.statuses.lifetime import lift
+from campaign.creatures.statuses.models import Affliction
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, entry_kind, presents_sentence
 from campaign.table.dice import Die, die_facts

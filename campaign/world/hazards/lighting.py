@@ -9,9 +9,10 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import require, rulebook
 from campaign.creatures.gear import reach
+from campaign.creatures.gear.models import Item
 from campaign.creatures.gear.moving import place
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.sheets.models import Creature
 from campaign.creatures.timers.passage import Due, Moment, Passage, falls_due, time_passes
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import presents_sentence

@@ -6,9 +6,10 @@ from typing import TypedDict
 from django.utils.translation import gettext_lazy
 
 from campaign.content.rulebook import rulebook
+from campaign.creatures.gear.models import Item
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import ability_part
-from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.panels import Chip, Named, chip, chips_of, named, sheet_parts
 from campaign.creatures.statuses.conditions import in_force
 from campaign.table.actions import GM, PLAYERS

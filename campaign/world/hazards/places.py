@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.gear.models import Item
+from campaign.creatures.sheets.models import Creature
 from campaign.table.events import event
 from rules.light import Light
 

@@ -3,7 +3,7 @@
 from typing import cast
 
 from campaign.content.rulebook import rulebook
-from campaign.creatures.sheets.models import Item
+from campaign.creatures.gear.models import Item
 from campaign.table.clock import Clock
 from campaign.table.state.remembering import remembered
 from rules.durations import is_daytime

@@ -4,7 +4,8 @@ from django.db import models
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from campaign.creatures.sheets.models import Creature, number_field
+from campaign.creatures.rows import number_field
+from campaign.creatures.sheets.models import Creature
 from campaign.table.models import GameRow, SoleRow
 from campaign.table.wording import in_language
 from rules.travel import PaceKey, Stretch, slowdown

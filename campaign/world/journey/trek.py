@@ -6,9 +6,10 @@ from fractions import Fraction
 from typing import cast
 
 from campaign.content.rulebook import rulebook
+from campaign.creatures.gear.models import Item
 from campaign.creatures.sheets.abilities import ability_part
 from campaign.creatures.sheets.health import modifier_of_wounds
-from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.working import lasting_modifiers
 from campaign.creatures.statuses.conditions import hindrance
 from campaign.creatures.timers.passage import Moment

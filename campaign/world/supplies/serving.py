@@ -8,10 +8,11 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import require
 from campaign.creatures.gear.editing import MAX_QUANTITY
+from campaign.creatures.gear.models import Item
 from campaign.creatures.gear.reach import check_room_for_an_item
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.editing import tell_edit
-from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.sheets.models import Creature
 from campaign.creatures.timers.passage import Passage
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import presents_sentence

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
+from campaign.creatures.gear.models import Item
 from campaign.creatures.gear.reach import shared_items
-from campaign.creatures.sheets.models import Creature, Item
+from campaign.creatures.sheets.models import Creature
 from campaign.table.state.rows import Rows
 from rules.privation import NEEDS, Need
 
