@@ -18,6 +18,7 @@ class Item(GameRow):
         CONSUMABLE = "consumable", _("Consumable")
         ATTACK_SPELL = "attack_spell", _("Attack spell")
         SPELL = "spell", _("Other spell")
+        FEATURE = "feature", _("Feature")
         FOOD = "food", _("Food for a day")
         WATER = "water", _("Water for a day")
         LIGHT = "light", _("Light source")
@@ -33,8 +34,21 @@ class Item(GameRow):
         GROUND = "ground", _("On the ground")
         LOOT = "loot", _("Loot")
 
+    class Area(models.TextChoices):
+        CIRCLE = "circle", _("Circle")
+        CONE = "cone", _("Cone")
+        LINE = "line", _("Line")
+        SQUARE = "square", _("Square")
+
+    class Until(models.TextChoices):
+        SOURCE_START = "source_start", _("until its source’s next turn starts")
+        SOURCE_END = "source_end", _("until its source’s next turn ends")
+        FIGHT = "fight", _("for the fight")
+        DAY = "day", _("until the day ends")
+
     SPELLS = (Kind.ATTACK_SPELL, Kind.SPELL)
     WEAPONS = (Kind.MELEE, Kind.RANGED, Kind.ATTACK_SPELL)
+    USABLE = (Kind.KIT, Kind.CONSUMABLE, Kind.SPELL, Kind.FEATURE)
     SHARED_PILES = (Pile.BAG, Pile.GROUND)
 
     amounts = frozenset({"quantity", "burnt", "fire_rounds"})
@@ -62,6 +76,31 @@ class Item(GameRow):
     lit = models.BooleanField(_("Lit"), default=False)
     burnt = number_field(_("Time"))  # Seconds that the one in use has burnt.
     fire_rounds = number_field(_("On fire: rounds left"))  # With none, it is not on fire.
+    # `ItemSpec` says what each of these means.
+    to_hit = models.IntegerField(_("To hit, in all"), null=True, blank=True)
+    whole_damage = models.BooleanField(_("No ability is added to its damage"), default=False)
+    range = models.FloatField(_("Range (m)"), default=0)
+    long_range = models.FloatField(_("Long range (m)"), default=0)
+    targets = number_field(_("Targets, at most"))
+    on_self = models.BooleanField(_("Only on its user"), default=False)
+    area = models.CharField(_("Area"), max_length=10, choices=Area, blank=True)
+    area_size = models.FloatField(_("Size (m)"), default=0)
+    harm = models.CharField(_("Damage"), max_length=30, blank=True)
+    harm_type = models.CharField(_("Damage type"), max_length=60, blank=True)
+    extra_dice = models.CharField(_("Further damage"), max_length=30, blank=True)
+    extra_type = models.CharField(_("Type of the further damage"), max_length=60, blank=True)
+    adds_ability = models.BooleanField(_("Adds the ability to its healing"), default=False)
+    temp_hp = models.CharField(_("Temporary HP"), max_length=30, blank=True)
+    difficulty = number_field(_("Difficulty"))
+    own_difficulty = models.BooleanField(_("Its user sets the difficulty"), default=False)
+    half = models.BooleanField(_("Half on a save"), default=False)
+    until = models.CharField(_("Lasts"), max_length=12, choices=Until, blank=True)
+    repeats_save = models.BooleanField(_("Save again each turn"), default=False)
+    cost = models.CharField(_("Spends"), max_length=60, blank=True)
+    cost_amount = number_field(_("How many it spends"), 1)
+    more_dice = models.CharField(_("More dice per higher slot"), max_length=30, blank=True)
+    price = number_field(_("Price"))
+    innate = models.BooleanField(_("Part of its owner"), default=False)
 
     def __str__(self) -> str:
         return self.name
@@ -94,8 +133,18 @@ class Item(GameRow):
         return self.kind in Item.SPELLS
 
     @property
+    def is_power(self) -> bool:
+        """A spell or a feature: it is known, and not carried or used up."""
+        return self.is_spell or self.kind == Item.Kind.FEATURE
+
+    @property
+    def is_object(self) -> bool:
+        """It can be looted or sold."""
+        return not (self.is_power or self.innate)
+
+    @property
     def is_held_spell(self) -> bool:
-        return self.is_spell and self.concentration
+        return self.is_power and self.concentration
 
     @property
     def is_weapon(self) -> bool:
@@ -103,5 +152,4 @@ class Item(GameRow):
 
     @property
     def is_usable(self) -> bool:
-        usable = self.kind in (Item.Kind.KIT, Item.Kind.CONSUMABLE, Item.Kind.SPELL)
-        return usable and self.is_at_hand
+        return self.kind in Item.USABLE and self.is_at_hand
