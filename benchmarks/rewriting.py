@@ -143,8 +143,8 @@ def under_a_long_game(later: int) -> list[bool]:
         report(f"An undo under {later} actions", undo, 1, "s"),
         report(f"Its memory, {few:.1f} MiB under a tenth as many", many, 2 * few + 1, "MiB"),
         report(f"A refusal, with {later // 3} that depend on it", refusal, 1.5, "s"),
-        report("Another table's slowest roll during the undo", during_undo, 250, "ms"),
-        report("Another table's slowest roll while going back", during_return, 500, "ms"),
+        report("Another table's slowest roll during the undo", during_undo, 150, "ms"),
+        report("Another table's slowest roll while going back", during_return, 150, "ms"),
     ]
 
 

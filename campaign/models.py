@@ -32,7 +32,7 @@ from campaign.story.notebook.models import Page, PlayerNote
 from campaign.story.playing.models import ButtonUse
 from campaign.table.clock import Clock
 from campaign.table.models import Campaign, Entry, Receipt, Seat, SeatKey
-from campaign.table.past.models import Bookmark
+from campaign.table.past.models import Bookmark, OwedThrow
 from campaign.world.ailments.models import Exposure, Infection, Risk
 from campaign.world.camp.models import Attempt, Camp
 from campaign.world.journey.models import Journey, Leg
@@ -69,6 +69,7 @@ __all__ = [
     "NotePicture",
     "OnStage",
     "OneTimeLink",
+    "OwedThrow",
     "OwnContent",
     "Page",
     "Part",

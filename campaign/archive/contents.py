@@ -23,6 +23,7 @@ MODELS_LEFT_OUT = {
     "campaign.seatkey",
     # These wait on a device that holds a token.
     "campaign.claim",
+    "campaign.owedthrow",
     "campaign.receipt",
     "auth.group",
     "auth.permission",

@@ -92,6 +92,7 @@ class Campaign(Ordered):
     clock_offset = models.BigIntegerField(default=0)  # For `numbering`.
     last_row_serial = models.PositiveBigIntegerField(default=0)  # Of its game rows, of any model.
     version = models.PositiveBigIntegerField(default=new_version)  # See `state.versions`.
+    marking = models.PositiveBigIntegerField(default=0)  # See `state.marking`.
     imported_at = models.DateTimeField(null=True, blank=True)
     # While it is set, no door opens, and the GM may still take the deletion back.
     deleted_at = models.DateTimeField(null=True, blank=True)

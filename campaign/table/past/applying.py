@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -18,12 +19,13 @@ from campaign.table.forms import DiceForm, KeysField
 from campaign.table.models import Entry, Role, Seat
 from campaign.table.moves import Rewrite
 from campaign.table.past import differences
+from campaign.table.past.owed_throws import offer_to_ask
 from campaign.table.past.replaying import FacesError, OwedDice
 from campaign.table.past.retelling import Retelling
 from campaign.table.past.rewinding import row_at
 from campaign.table.past.rewriting import Outcome, Plan, Rewriter
 from campaign.table.play import Audience, Play
-from campaign.table.refusals import stale
+from campaign.table.refusals import RefusalError, stale
 from campaign.table.state import history, loading
 from campaign.table.state.rows import current
 from campaign.table.wording import in_language, plain
@@ -45,6 +47,7 @@ class Choices:
     seen: str = ""
     keep: Sequence[str] = ()
     seed: int | None = None
+    keypad: bool = False
 
 
 class RewriteForm(DiceForm):
@@ -55,6 +58,8 @@ class RewriteForm(DiceForm):
     seen = forms.CharField(label=_("Preview"), max_length=64, required=False)
     seed = forms.IntegerField(label=_("Dice"), min_value=0, max_value=SEEDS, required=False)
     keep = KeysField(label=_("Keep"), required=False)
+    # With it, the GM enters the real dice that players now owe, and is not offered to ask them.
+    keypad = forms.BooleanField(label=_("Real dice"), required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -62,7 +67,8 @@ class RewriteForm(DiceForm):
 
     def arguments(self) -> dict[str, Any]:
         arguments = super().arguments()
-        chosen = {name: arguments.pop(name) for name in ("preview", "seen", "keep", "seed")}
+        names = "preview", "seen", "keep", "seed", "keypad"
+        chosen = {name: arguments.pop(name) for name in names}
         return arguments | {"choices": Choices(self.sent, **chosen)}
 
 
@@ -88,10 +94,18 @@ class Rewriting:
         try:
             self.outcome = Rewriter(plan, rewrite, self._owed_dice()).run()
         except FacesError as error:
-            raise error.refusal from error
+            raise self._refusal_for(error) from error
         self._require_the_chosen_move()
         play.warnings += self.outcome.warnings
         self.lines: Lines = {}
+
+    def _refusal_for(self, error: FacesError) -> RefusalError:
+        if self.choices.keypad or not self.choices.preview:
+            return error.refusal
+        sent = QueryDict(mutable=True)
+        for name, values in (*self.choices.sent.lists(), ("seed", [str(self.seed)])):
+            sent.setlist(name, values)
+        return offer_to_ask(error, self.rewrite["action"], sent)
 
     def _require_the_chosen_move(self) -> None:
         """One that the GM brings back may no longer hold. A preview first offers to keep it."""

@@ -14,6 +14,7 @@ from campaign.table.journal import title_for_gm
 from campaign.table.models import Entry, Facts, Seat
 from campaign.table.moves import Fields, Line, Move, Recording
 from campaign.table.past.applying import Choices, RewriteForm, Rewriting, new_rewrite
+from campaign.table.past.owed_throws import settle_throws
 from campaign.table.past.rewriting import Plan
 from campaign.table.past.undo import announce, standing_entry
 from campaign.table.play import GM_ALONE, Play, seating
@@ -133,6 +134,7 @@ def correct(
     retelling = rewriting.write({}, (), title_for_gm(target))
     struck = [each for each in retelling.struck if each.step == place]
     rewriting.tell(retelling, partial(_announce, play, struck, target))
+    settle_throws(entry)
 
 
 def _offering(entry: Entry) -> Entry:

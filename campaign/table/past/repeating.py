@@ -1,7 +1,7 @@
 """A move that cannot be played again makes the change that it made, if that still makes sense."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -12,6 +12,7 @@ from campaign.table.moves import Line, Move
 from campaign.table.past.replaying import OwedDice, Replay
 from campaign.table.past.rewinding import Divergence, Key, net, row_at
 from campaign.table.play import Play, game_changed
+from campaign.table.state import history
 from campaign.table.state.rows import current
 from rules.dice import DiceSource
 
@@ -33,6 +34,65 @@ def merged_again(row: GameRow, moved: Moved) -> Facts:
 def change_of(move: Move) -> list[Change]:
     """The one that it really made."""
     return move.changes if move.can_be_played else move.made or move.changes
+
+
+class FirstUndos:
+    """The first release's undos. Each stored the reverse of what the moves that it took back did.
+
+    If a rewrite changes one of those moves, the undo must take back what that move does now.
+    """
+
+    def __init__(self, after: int) -> None:
+        self._after, self._present = after, current.state
+
+    @cached_property
+    def _chains(self) -> dict[int, int]:
+        """By the place of each, the chain that it took back. A correction names only an entry."""
+        with self._present.as_current():
+            found = history.newest_first(after=self._after, kind="undo", recording="")
+            undos = [each for each in found if each.seq == each.step]
+            quoted = ((it, None if it.undoes else history.entry(it.facts["seq"])) for it in undos)
+            return {it.seq: entry.chain if entry else it.undoes or 0 for it, entry in quoted}
+
+    def of(self, move: Move) -> set[int]:
+        """The places of those that may have taken it back."""
+        chains = {} if move.can_be_played else self._chains
+        return {at for at, chain in chains.items() if chain == move.chain and at > move.place}
+
+    def rows_of(self, move: Move, line: Line) -> dict[Key, Moved]:
+        """What a move is to change, when it is repeated."""
+        rows = net(change_of(move))
+        if move.kind != "undo" or move.place not in self._chains:
+            return rows
+        cells = _cells(rows)
+        with self._present.as_current():
+            chain = history.of_chains({self._chains[move.place]})
+        for taken in reversed([it for it in chain if it.step == it.seq < move.place]):
+            stands, version = line.state_of(taken.seq)
+            if (version or not stands) and cells & _cells(first := net(taken.changes)):
+                _take_back(rows, first, net(version["changes"]) if version and stands else {})
+        return rows
+
+
+def _cells(rows: dict[Key, Moved]) -> set[tuple[Key, str]]:
+    return {(key, name) for key, moved in rows.items() for name in moved}
+
+
+def _take_back(undo: dict[Key, Moved], first: dict[Key, Moved], now: dict[Key, Moved]) -> None:
+    """Make it reverse `now`, where it reversed `first`."""
+    for key, name in _cells(first) | _cells(now):
+        moved = undo.setdefault(key, {})
+        was, became = first.get(key, {}).get(name), now.get(key, {}).get(name)
+        if name in row_at(key).amounts:
+            before, after = moved.get(name, (0, 0))
+            moved[name] = [before, after + _gain(was) - _gain(became)]
+        elif was is None or (name in moved and moved[name][1] == was[0]):
+            moved.pop(name, None)
+            moved |= {name: became[::-1]} if became else {}
+
+
+def _gain(moved: list[int] | None) -> int:
+    return moved[1] - moved[0] if moved else 0
 
 
 def why_not(move: Move, divergence: Divergence) -> str:
@@ -58,8 +118,8 @@ def _is_out_of_step(row: GameRow, moved: Moved, differing: set[str]) -> bool:
 
 
 class Repeat(Replay):
-    def __init__(self, move: Move, line: Line, source: DiceSource) -> None:
-        self._whole, self._rows = move, net(change_of(move))
+    def __init__(self, move: Move, rows: dict[Key, Moved], line: Line, source: DiceSource) -> None:
+        self._whole, self._rows = move, rows
         # Rows that only followed from an earlier repeat keep their ids, as in any replay.
         followed = [it for it in move.changes if (it["model"], it["id"]) not in self._rows]
         bare = move._replace(recording={}, changes=followed, made=[])

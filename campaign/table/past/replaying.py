@@ -34,8 +34,9 @@ class ObjectionError(RefusalError):
 class FacesError(Exception):
     """The rewrite needs more real dice, or has been given a wrong face. No move is at fault."""
 
-    def __init__(self, refusal: RefusalError) -> None:
-        self.refusal = refusal
+    def __init__(self, refusal: RefusalError, place: int, seat: Seat | None) -> None:
+        """`seat` played the move at that place with real dice."""
+        self.refusal, self.place, self.seat = refusal, place, seat
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,8 @@ class Replay(Play):
         except RuleError as error:
             if self.dice.is_reading:
                 asking = self.dice.asking or thrower.ask(self.seat)
-                raise FacesError(refusal_of(error, asking)) from error
+                seat = self.seat if self.dice.are_real else None
+                raise FacesError(refusal_of(error, asking), self.move.place, seat) from error
             self.take_back()
             raise RefusalError(cause_of(error)) from error
         except RefusalError:

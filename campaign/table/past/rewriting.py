@@ -68,13 +68,16 @@ class Rewriter:
         self.divergence, self.line = self.outcome.divergence, self.outcome.line
         self._past: Past | None = None
         self._played = 0
+        self._start = min(plan.edited, default=plan.trusted_before)
+        self._first_undos = repeating.FirstUndos(self._start)
+        self._undos_due: set[int] = set()
 
     def run(self) -> Outcome:
         plan, last = self.plan, max(self.plan.edited, default=0)
-        start = min(plan.edited, default=plan.trusted_before)
-        for first in moves.as_first_played(start - 1):
+        for first in moves.as_first_played(self._start - 1):
             place, was = first.place, plan.now.move(first)
-            if place > last and not (plan.goes_back or self.divergence.cells):
+            may_differ = self.divergence.cells or any(place <= at for at in self._undos_due)
+            if place > last and not (plan.goes_back or may_differ):
                 break
             if plan.goes_back and first.stays:
                 self.outcome.stayed.add(place)
@@ -102,7 +105,7 @@ class Rewriter:
             if self.divergence.touches(move.changes):
                 self.divergence.advance(move.changes, move.changes)
             self._pass_over(move.changes)
-        elif self.divergence.concerns(move, self.outcome.born):
+        elif move.place in self._undos_due or self.divergence.concerns(move, self.outcome.born):
             self._count(move.place)
             self._play(move, move)
         else:
@@ -134,6 +137,8 @@ class Rewriter:
         past.arrive(move.place, rows_made_by(move))
         with past.state.as_current():
             result = self._attempt(past, was, move)
+        if was and (result is None or net(result.changes) != net(was.changes)):
+            self._undos_due |= self._first_undos.of(was)
         if result is None:
             self._end(was, leaving_texts=True)
             return
@@ -181,7 +186,7 @@ class Rewriter:
         return is_the_same
 
     def _repeat(self, past: Past, move: Move) -> Move | None:
-        past.arrive(move.place, net(repeating.change_of(move)))
+        past.arrive(move.place, self._first_undos.rows_of(move, self.line))
         reason = "" if self.plan.goes_back else repeating.why_not(move, self.divergence)
         if reason and move.undoable:
             self.outcome.failures.append(Failure(move, reason, False, False))
@@ -190,7 +195,8 @@ class Rewriter:
         return move._replace(changes=[]) if reason else self._make_its_change(move)
 
     def _make_its_change(self, move: Move) -> Move:
-        repeat = repeating.Repeat(move, self.line, self.dice.source)
+        rows = self._first_undos.rows_of(move, self.line)
+        repeat = repeating.Repeat(move, rows, self.line, self.dice.source)
         result = repeat.make_the_change(self.divergence)
         self.outcome.born |= repeat.born
         return result

@@ -13,6 +13,7 @@ from campaign.table.journal import title_for_gm
 from campaign.table.models import Entry, Facts
 from campaign.table.moves import Line, Rewrite
 from campaign.table.past.applying import Choices, Marks, RewriteForm, Rewriting, new_rewrite
+from campaign.table.past.owed_throws import settle_throws
 from campaign.table.past.rewinding import fields_known
 from campaign.table.past.rewriting import Plan
 from campaign.table.play import Audience, Play
@@ -39,6 +40,7 @@ def undo(play: Play, *, entry: int, alone: bool, wholly: bool, choices: Choices)
     rewriting = Rewriting(play, plan, rewrite, choices)
     retelling = rewriting.write(marks, links, title_for_gm(_quoted(links)[0]))
     rewriting.tell(retelling, partial(announce, play, links))
+    settle_throws(entry)
     for told in play.entries:
         told.undoes = None if told.retold_by else headline.chain
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterator
 from copy import copy
-from functools import partial
 from heapq import merge
 from itertools import takewhile
 from operator import attrgetter
@@ -11,7 +10,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from campaign.table.models import Entry
-from campaign.table.state import queries, saving, writing
+from campaign.table.state import queries, writing
 from campaign.table.state.remembering import remembered
 from campaign.table.state.rows import current
 from campaign.table.state.state import JOURNAL, OLDER_ENTRIES
@@ -136,12 +135,12 @@ def of_chains(chains: Collection[int]) -> list[Entry]:
 
 
 def mark(seqs: Collection[int], *, undone: bool, revised: int) -> None:
-    """Only these two columns of an entry ever change."""
+    """Only these two columns of an entry ever change. `revised` is the rewrite that lists them."""
     state = current.state
     found = [state.entries[seq] for seq in seqs if seq in state.entries]
     others = sorted(seq for seq in seqs if seq not in state.entries)
-    if len(others) > PAGE:  # They are not read. The campaign is then loaded afresh.
-        writing.also(partial(saving.mark_entries, state.campaign.pk, others, undone, revised))
+    if len(others) > PAGE:  # They are not read: see `marking`.
+        writing.assign(state.campaign, marking=revised)
     elif others:
         found += queries.entries(older().filter(seq__in=others))
     copies = [copy(each) for each in found]

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
-from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.models import Model
@@ -12,10 +11,9 @@ from campaign.table.cards import card_of, searchable_words
 from campaign.table.limits import write_lock
 from campaign.table.models import Campaign, Entry, GameRow
 from campaign.table.state.loading import version_after
-from campaign.table.state.queries import id_for_sql
 from campaign.table.state.rows import Record, layout_of
 from campaign.table.state.state import State
-from campaign.table.state.versions import new_version, touch
+from campaign.table.state.versions import new_version
 
 # The campaign's columns that follow from play, and that any process reads again with the journal.
 PROGRESS = {"last_seq", "entry_count", "clock_offset", "last_row_serial"}
@@ -52,16 +50,6 @@ def save(state: State) -> int:
         if state.other_writes:
             return Campaign._base_manager.get(pk=state.campaign.pk).version
     return state.version
-
-
-def mark_entries(campaign_id: UUID, seqs: Sequence[int], undone: bool, revised: int) -> None:
-    """For thousands, which the state does not hold. The campaign gets a new version."""
-    campaign = id_for_sql(campaign_id)
-    statement = "UPDATE campaign_entry SET undone = %s, revised = %s WHERE campaign_id = %s"
-    listed = ", ".join(f"{seq:d}" for seq in seqs)
-    with connection.cursor() as cursor:
-        cursor.execute(f"{statement} AND seq IN ({listed})", [undone, revised, campaign])
-    touch([campaign_id])
 
 
 def _row_statements(state: State) -> Iterator[Statement]:

@@ -13,7 +13,7 @@ from campaign.table import broadcast, numbering
 from campaign.table.limits import write_lock
 from campaign.table.models import Campaign, Seat
 from campaign.table.snapshots import snapshot
-from campaign.table.state import loading, queries, saving
+from campaign.table.state import loading, marking, queries, saving
 from campaign.table.state.rows import current, row_of
 from campaign.table.state.state import State
 
@@ -47,7 +47,19 @@ def state_of(campaign_id: UUID, version: int | None = None) -> State:
         # It was held before the database was read, so only a restore can put it ahead.
         if earlier and earlier.last_seq > state.last_seq:
             numbering.skip_erased_numbers()
-    return _hold(state, earlier)
+    _hold(state, earlier)
+    if _marking(state) and not connection.in_atomic_block:
+        return _once_marked(state)
+    return state
+
+
+def _marking(state: State) -> int:
+    return int(state.records[state.campaign]["marking"])
+
+
+def _once_marked(state: State) -> State:
+    marking.finish(state.campaign.pk, _marking(state))
+    return state_of(state.campaign.pk)
 
 
 @contextmanager
@@ -97,6 +109,8 @@ def drafting(campaign_id: UUID, version: int | None = None) -> Iterator[State]:
         version = saving.save(state)
         state.settle()
         _hold(state, former)
+        if _marking(state):
+            version = _once_marked(state).version
     broadcast.announce_on_commit(campaign_id, version)
 
 
@@ -116,9 +130,8 @@ def _at(campaign_id: UUID, version: int) -> State:
     return state or loading.load(campaign_id)
 
 
-def _hold(state: State, former: State | None) -> State:
+def _hold(state: State, former: State | None) -> None:
     """Unless another thread has replaced `former` meanwhile, perhaps with a later one."""
     with _lock:
         if _states.get(state.campaign.pk, former) is former:
             _states[state.campaign.pk] = state
-    return state

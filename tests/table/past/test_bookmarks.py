@@ -1,14 +1,15 @@
 import json
 from datetime import timedelta
 
+import pytest
 from django.db.models import F
 
 from campaign.models import Campaign, Map, OwnContent
 from campaign.table.past import bookmarks
 from campaign.table.past.models import Bookmark
-from campaign.table.state import history
+from campaign.table.state import history, loading, marking, storage
 from tests.archive.archives import exported, imported
-from tests.cast import Person, game_state
+from tests.cast import Person, Table, game_state
 from tests.combat import fights
 from tests.table.bookmark_examples import marked
 from tests.table.past.rewrites import cards_after, lose, seq
@@ -132,3 +133,24 @@ def test_a_copy_has_the_game_as_it_was_with_no_seats_and_no_private_talk(table):
     assert (gm.view["enemies"][0]["hp"], copy.seats.count()) == (9, 1)
     imported(exported(gm))
     assert table.ilan.client.post(f"{table.ilan.home}copy").status_code == 302  # To sign in.
+
+
+def test_entries_left_unstruck_by_a_kill_are_struck_at_the_next_reading(
+    transactional_db, monkeypatch
+):
+    table = Table()
+    bookmark = marked(table)
+    losses = [lose(table, 1) for _loss in range(6)]
+    monkeypatch.setattr(loading, "ENTRIES_HELD", 1)
+    monkeypatch.setattr(history, "PAGE", 2)
+    monkeypatch.setattr(marking, "AT_ONCE", 2)
+    storage.evict(table.campaign.pk)
+    with monkeypatch.context() as killed:
+        killed.setattr(marking.time, "sleep", lambda _seconds: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            go_back(table, bookmark)
+    standing = table.campaign.entries.filter(seq__in=losses, undone=False)
+    assert standing.exists()
+    storage.evict(table.campaign.pk)
+    undone = [each["undone"] for each in table.ilan.journal() if each["seq"] in losses]
+    assert (undone, table.hp("Maëlle")) == ([True] * 6, 18)

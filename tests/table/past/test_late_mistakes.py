@@ -7,7 +7,7 @@ import pytest
 
 from campaign.table.past import rewriting
 from tests.archive.archives import exported, imported
-from tests.cast import game_state
+from tests.cast import game_state, soup
 from tests.combat import fights
 from tests.combat.fights import prompt, statuses
 from tests.story.playing.column import Column
@@ -23,6 +23,7 @@ from tests.table.past.rewrites import (
     seq,
     stack,
 )
+from tests.table.replays import as_a_browser_posts
 
 
 def test_a_later_blow_lands_on_the_hit_points_that_were_really_there(table):
@@ -222,15 +223,61 @@ def test_a_save_that_a_new_target_owes_goes_to_their_phone(table):
     assert (statuses(table, "Maëlle"), table.gm.section("prompts")) == ([("immobilised", 0)], [])
 
 
-def test_a_die_owed_by_a_player_with_real_dice_is_asked_for_by_name(table):
+def undo_that_owes_damage(table):
+    """Gives the forms that the GM is offered: to enter the die, and to ask for it."""
     table.plays_on("d20")
     weakened = seq(table.gm.does("edit_sheet", creature=table.id("Maëlle"), strength=10))
     fields = {"target": table.id("Prowler 1"), "weapon": table.id("Hatchet")}
     table.maelle.does("attack", faces=[10], **fields)  # With STR 16, 10 + 3 + 1 reaches 14.
-    asked = posts(table, "undo", entry=weakened, preview="true")
+    offer = Preview(table, "undo", entry=weakened).page
+    assert "This now calls for 1d6, and Maëlle was rolling real dice" in offer.text
+    return [as_a_browser_posts(form) for form in offer.select("form")]
+
+
+def test_a_real_die_that_a_player_now_owes_is_asked_on_their_phone(table):
+    posts(table, "ask_for_owed_dice", **undo_that_owes_damage(table)[1])
+    [throw] = table.maelle.section("owed_throws")
+    assert (throw["dice"], table.ilan.section("owed_throws")) == ("1d6", [])
+    assert "not yours" in table.ilan.is_refused("throw_owed_dice", throw=throw["id"], faces=[6])
+    assert "Still to roll: 1d6" in table.maelle.is_refused("throw_owed_dice", throw=throw["id"])
+    table.maelle.does("throw_owed_dice", throw=throw["id"], faces=[4])
+    assert (table.hp("Prowler 1"), table.maelle.section("owed_throws")) == (12, [])
+
+    sent = as_a_browser_posts(soup(table.gm.get()).select_one(f"#owed-{throw['id']} form"))
+    del sent["preview"]
+    assert Preview(table, "undo", **sent).confirm()
+    assert (table.hp("Prowler 1"), table.gm.section("owed_throws")) == (12 - 4 - 3, [])
+
+
+def test_the_gm_may_enter_that_die_for_them(table):
+    sent = undo_that_owes_damage(table)[0] | {"keypad": "true"}
+    asked = posts(table, "undo", **sent)
     assert (asked["needs"], asked["asking"]) == ({"count": 1, "sides": 6}, "Maëlle")
-    assert Preview(table, "undo", entry=weakened, faces=4).confirm()
+    del sent["preview"]
+    assert Preview(table, "undo", **sent, faces=4).confirm()
     assert table.hp("Prowler 1") == 12 - 4 - 3
+
+
+@pytest.mark.parametrize(
+    ("early", "late", "left"),
+    [
+        (("gain", 2), ("lose", 30), 16),  # Both games reach 0, and only the undo tells them apart.
+        (("lose", 3), ("gain", 4), 16),  # Without the loss, it is cut short at 18.
+    ],
+)
+def test_what_the_first_release_undid_stays_without_effect(table, early, late, left):
+    def adjusts(way, amount):
+        return seq(table.gm.does("adjust_hp", creature=table.id("Maëlle"), amount=amount, way=way))
+
+    lose(table, 2)
+    wrong = adjusts(*early)
+    table.gm.does("undo", entry=adjusts(*late))
+    before = game_state(table)
+    as_the_first_release_stored(table)
+    undone = seq(table.gm.does("undo", entry=wrong))
+    assert table.hp("Maëlle") == left
+    table.gm.does("undo", entry=undone)
+    assert game_state(table) == before
 
 
 def test_a_player_who_has_left_is_replayed_as_they_sat(table):
