@@ -20,7 +20,7 @@ class Options:
     disease: bool = True
     radiation: bool = True
     critical: Literal["double", "double_ten", "nineteen", "gm"] = "double"
-    at_zero: Literal["down", "dead"] = "down"
+    at_zero: Literal["down", "dead", "saves"] = "down"
     or_dies: Literal["dies", "zero"] = "dies"
     ranged_riposte: bool = True
     partial_saves: bool = True
@@ -33,3 +33,9 @@ class Options:
     meals: Literal["automatic", "by_hand"] = "automatic"
     fallout_unit: Literal["minute", "hour", "day"] = "minute"
     dump_unit: Literal["hour", "minute", "day"] = "hour"
+    damage_lines: bool = True  # Otherwise a damage type only names the damage.
+    rest: Literal["die", "full"] = "die"
+    looting: Literal["die", "free"] = "die"
+    grouped_turns: bool = False
+    shelter: Literal["dome", "tent"] = "dome"
+    look: Literal["night", "hearth", "ash"] = "night"

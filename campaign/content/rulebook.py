@@ -15,7 +15,7 @@ from rules.cores import Core, core_of
 from rules.options import Options
 
 MODULES = {"damage_types": "damage_types", "diseases": "disease", "radiation_sources": "radiation"}
-READ = ("statuses", "terrains", "night_events", "counters", "abilities", *MODULES)
+READ = ("statuses", "terrains", "night_events", "counters", "abilities", "coins", *MODULES)
 NO_TERRAIN = gettext_lazy("Unknown terrain")
 GONE = gettext_lazy("Not in the library any more")
 
@@ -34,6 +34,8 @@ class Rulebook:
     night_events: dict[str, packs.NightEvent]
     counters: dict[str, packs.Counter]
     abilities: dict[str, packs.AbilityName]  # Those that the GM has renamed.
+    coins: dict[str, packs.Coin]  # With none, the table has no money.
+    levels: tuple[int, ...]  # The experience that level 2 needs, then level 3, and so on.
 
     @property
     def creatures(self) -> dict[str, packs.CreatureSpec]:
@@ -42,6 +44,18 @@ class Rulebook:
     @property
     def items(self) -> dict[str, packs.NamedItemSpec]:
         return entries_of("items")
+
+    @property
+    def heroes(self) -> dict[str, packs.HeroSpec]:
+        return entries_of("heroes")
+
+    @property
+    def skills(self) -> dict[str, packs.NamedSkill]:
+        return entries_of("skills")
+
+    @property
+    def rolls(self) -> dict[str, packs.RollSpec]:
+        return entries_of("rolls")
 
     def terrain(self, key: str) -> packs.Terrain:
         """One that has left the library counts as ordinary ground."""
@@ -76,14 +90,20 @@ class Rulebook:
 
 @remembered
 def rulebook() -> Rulebook:
-    options, shelf = TableOptions.current().for_rules, {kind: entries_of(kind) for kind in READ}
+    stored = TableOptions.current()
+    options, shelf = stored.for_rules, {kind: entries_of(kind) for kind in READ}
+    if not options.damage_lines:
+        shelf["damage_types"] = {
+            key: packs.DamageType.model_construct(key=key, name=each.name)
+            for key, each in shelf["damage_types"].items()
+        }
     shelf["statuses"] = {
         key: each
         for key, each in shelf["statuses"].items()
         if (options.hazards if each.role == "airless" else options.statuses)
     }
     shelf |= {kind: {} for kind, module in MODULES.items() if not getattr(options, module)}
-    return Rulebook(options, core_of(options), **shelf)
+    return Rulebook(options, core_of(options), levels=tuple(stored.levels), **shelf)
 
 
 def require(module: str) -> None:

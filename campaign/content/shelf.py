@@ -1,35 +1,42 @@
-"""A campaign's content: the built-in entries, and the GM's own, which replace their namesakes."""
+"""A campaign's content: its kit's entries, and the GM's own, which replace their namesakes."""
 
 import json
 import re
 from collections.abc import Collection, Iterable
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from django.utils.translation import gettext
 
 from campaign.content.models import OwnContent
+from campaign.content.options.models import TableOptions
 from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError
 from campaign.table.searching import folded
 from campaign.table.state.remembering import remembered
-from rules.packs import KINDS, Entry, RandomTable, Text, built_in_pack
+from rules.packs import KINDS, Entry, RandomTable, Text
+from rules.packs.built_in import kit_entries
+from rules.packs.kits import KitKey
 from rules.table_links import Tables
 
 # Most kinds are read by every action, and listed whole on a screen.
 MOST_OF_A_KIND = dict.fromkeys(KINDS, 200) | dict.fromkeys(("creatures", "items", "tables"), 5000)
-MOST_OF_A_KIND["counters"] = 12
+MOST_OF_A_KIND |= {"counters": 12, "coins": 12}
 
 
-@cache
+def current_kit() -> KitKey:
+    return cast(KitKey, TableOptions.current().kit)
+
+
 def built_in(kind: str) -> dict[str, Any]:
-    return {each.key: each for each in getattr(built_in_pack(), kind)}
+    """Those of the table's kit."""
+    return kit_entries(current_kit(), kind)
 
 
 @cache
-def built_in_names(kind: str) -> dict[str, Text]:
-    return {key: each.name for key, each in built_in(kind).items()}
+def kit_names(kit: KitKey, kind: str) -> dict[str, Text]:
+    return {key: each.name for key, each in kit_entries(kit, kind).items()}
 
 
 @remembered
@@ -39,7 +46,8 @@ def own_rows(kind: str) -> dict[str, OwnContent]:
 
 @remembered
 def entries_of(kind: str) -> dict[str, Any]:
-    return built_in(kind) | {key: _parsed(row) for key, row in own_rows(kind).items()}
+    own = {key: _parsed(row) for key, row in own_rows(kind).items()}
+    return built_in(kind) | own if own else built_in(kind)
 
 
 def entry_of(kind: str, key: str) -> Any:
@@ -51,7 +59,8 @@ def entry_of(kind: str, key: str) -> Any:
 @remembered
 def names_of(kind: str) -> dict[str, Text]:
     """By key, without parsing the entries."""
-    return built_in_names(kind) | {key: row.name for key, row in own_rows(kind).items()}
+    usual, own = kit_names(current_kit(), kind), own_rows(kind)
+    return usual | {key: row.name for key, row in own.items()} if own else usual
 
 
 def tables_of(unsaved: Iterable[RandomTable] = ()) -> Tables:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args
 
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
@@ -11,7 +11,7 @@ from pydantic_core import ErrorDetails
 
 from campaign.table.models import Facts
 from campaign.table.wording import in_language
-from rules.packs import HEADER, KINDS, Entry
+from rules.packs import HEADER, KINDS, Entry, Kit, Pack
 from rules.packs.base import JUST_TYPED
 from rules.packs.references import Path, references
 
@@ -96,13 +96,20 @@ def place_of(path: Path, document: object) -> str:
 
 
 def _outline_mistakes(document: Facts) -> Iterator[Mistake]:
-    for name, wanted in HEADER.items():
-        if (type(document.get(name)), document.get(name)) != (type(wanted), wanted):
-            yield Mistake((name,), _("It must be: %s.") % json.dumps(wanted))
+    for name in HEADER:
+        allowed = [json.dumps(each) for each in get_args(Pack.model_fields[name].annotation)]
+        if json.dumps(document.get(name)) not in allowed:
+            yield Mistake((name,), _("It must be: %s.") % ", ".join(allowed))
+    if document.get("kit") is not None:
+        try:
+            Kit.model_validate_json(json.dumps(document["kit"]))
+        except ValidationError as error:
+            for each in error.errors():
+                yield Mistake(("kit", *_path(each, document["kit"])), _cause(each))
     for name, value in document.items():
         if name in KINDS and not isinstance(value, list):
             yield Mistake((name,), _("It must be a list."))
-        elif name not in {*KINDS, *HEADER, "name"}:
+        elif name not in {*KINDS, *HEADER, "name", "kit"}:
             yield Mistake((name,), _("There is no such field."))
 
 
@@ -149,14 +156,16 @@ def _cause(error: ErrorDetails) -> str:
     choices = str(figures.get("expected") or figures.get("expected_tags")).replace(" or ", ", ")
     causes = {
         ("missing", "union_tag_not_found", "too_short"): _("This is needed."),
-        ("extra_forbidden",): _("There is no such field."),
+        ("extra_forbidden", "unexpected_keyword_argument"): _("There is no such field."),
         ("literal_error", "union_tag_invalid"): _("It must be: %s.") % choices.replace("'", '"'),
         ("int_type",): _("It must be a whole number."),
         ("float_type",): _("It must be a number."),
         ("bool_type",): _("It must be true or false."),
         ("string_type",): _("It must be a text."),
         ("tuple_type",): _("It must be a list."),
-        ("dict_type", "model_type"): _("It must be a set of fields, between braces."),
+        ("dict_type", "model_type", "dataclass_type"): _(
+            "It must be a set of fields, between braces."
+        ),
         ("greater_than_equal",): _("It must be at least %s.") % int(figures.get("ge", 0)),
         ("less_than_equal",): _("It must be at most %s.") % int(figures.get("le", 0)),
         ("too_long", "string_too_long"): _("It is longer than %s.") % figures.get("max_length"),

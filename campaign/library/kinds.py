@@ -18,6 +18,7 @@ class Heading:
 
 HEADINGS = {
     "creatures": Heading("creatures", _("Creatures"), _("Creature")),
+    "heroes": Heading("heroes", _("Starting characters"), _("Starting character")),
     "items": Heading("items", _("Items and weapons"), _("Item or weapon")),
     "spells": Heading("items", _("Spells"), _("Spell"), {"kind": "spell"}),
     "statuses": Heading("statuses", _("Statuses"), _("Status")),
@@ -29,6 +30,9 @@ HEADINGS = {
     "radiation_sources": Heading(
         "radiation_sources", _("Radiation sources"), _("Radiation source"), {"after": 1}
     ),
+    "skills": Heading("skills", _("Skills"), _("Skill")),
+    "rolls": Heading("rolls", _("Saved rolls"), _("Saved roll")),
+    "coins": Heading("coins", _("Coins"), _("Coin")),
     "counters": Heading("counters", _("Counters"), _("Counter")),
     "abilities": Heading("abilities", _("Abilities’ names"), _("Ability’s name")),
 }

@@ -26,6 +26,8 @@ from campaign.table.state.remembering import remembered
 from campaign.table.view import View, section
 from campaign.table.wording import in_language
 from rules.packs import KINDS
+from rules.packs.built_in import kit_entries
+from rules.packs.kits import KitKey
 
 # The fields that hold words, and not keys or choices.
 WORDED = {
@@ -52,7 +54,10 @@ class Listed:
 
 def _entries(words: list[str]) -> list[Listed]:
     """Those that hold every word: by name first, then the GM's own, then in order."""
-    own, built_in = {(row.kind, row.key): row for row in OwnContent.where()}, _built_in()
+    own, built_in = (
+        {(row.kind, row.key): row for row in OwnContent.where()},
+        _built_in(shelf.current_kit()),
+    )
     found = []
     for place in own | built_in:
         row = own.get(place)
@@ -70,9 +75,9 @@ def _rank(listed: Listed, words: list[str]) -> tuple[int, bool, str]:
 
 
 @cache
-def _built_in() -> dict[tuple[str, str], tuple[Facts, str]]:
+def _built_in(kit: KitKey) -> dict[tuple[str, str], tuple[Facts, str]]:
     """By kind and key: each entry as written, and its words."""
-    written = ((k, shelf.as_written(it)) for k in KINDS for it in shelf.built_in(k).values())
+    written = ((k, shelf.as_written(it)) for k in KINDS for it in kit_entries(kit, k).values())
     return {(kind, it["key"]): (it, folded("\n".join(_texts(it)))) for kind, it in written}
 
 

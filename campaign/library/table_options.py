@@ -30,7 +30,8 @@ from rules.cores import CORES, Core, core_of
 from rules.options import CoreKey, Options
 
 SHORT_NAME = 6  # Of an ability, for six to fit across a phone.
-NOT_OPTIONS = ("id", "campaign", "serial", "archived", "core")  # The core has its own action.
+# The last three have actions of their own.
+NOT_OPTIONS = ("id", "campaign", "serial", "archived", "core", "kit", "levels")
 # These options do nothing unless one of their modules is on.
 MODULES_OF_OPTIONS = {
     "survivors": ("survival",),

@@ -1,7 +1,50 @@
-from django.db import migrations
+from django.db import migrations, models
+
+
+def option(name, field):
+    return migrations.AddField(model_name="tableoptions", name=name, field=field)
+
+
+def ruling(label, **choices):
+    return models.CharField(
+        choices=list(choices.items()),
+        default=next(iter(choices)),
+        max_length=12,
+        verbose_name=label,
+    )
 
 
 class Migration(migrations.Migration):
     dependencies = [("campaign", "0030_drop_scenes")]
 
-    operations = []
+    operations = [
+        option("kit", models.CharField(default="castaways", max_length=20, verbose_name="Kit")),
+        option(
+            "levels",
+            models.JSONField(blank=True, default=list, verbose_name="Experience for each level"),
+        ),
+        option(
+            "damage_lines",
+            models.BooleanField(default=True, verbose_name="Damage types fire their lines"),
+        ),
+        option("rest", ruling("The night’s rest heals", die="By a roll of 1d6", full="In full")),
+        option(
+            "looting", ruling("Looting", die="By a roll of 1d6", free="Free: anyone takes anything")
+        ),
+        option(
+            "grouped_turns",
+            models.BooleanField(default=False, verbose_name="Foes of one kind share a turn"),
+        ),
+        option("shelter", ruling("The camp’s shelter", dome="Dome", tent="Tent")),
+        option("look", ruling("Look", night="Starry night", hearth="Hearth", ash="Ashes")),
+        migrations.AlterField(
+            model_name="tableoptions",
+            name="at_zero",
+            field=ruling(
+                "A player character at 0 HP",
+                down="Is down",
+                dead="Dies, if the GM confirms",
+                saves="Rolls death saves",
+            ),
+        ),
+    ]

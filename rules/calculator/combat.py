@@ -15,7 +15,8 @@ from rules.duel import exert, takes_control
 from rules.messages import RuleError, gettext_noop
 from rules.modifiers import Modifier
 from rules.options import CoreKey, Options
-from rules.packs import ExtraDamage, GiveStatus, IgnoreDefence, built_in_pack
+from rules.packs import ExtraDamage, GiveStatus, IgnoreDefence
+from rules.packs.built_in import built_in_pack
 from rules.packs.items import Rank
 
 

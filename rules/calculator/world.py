@@ -16,7 +16,7 @@ from rules.messages import RuleError, gettext_noop
 from rules.movement import fall_dice, jump
 from rules.night import rest, roll_night
 from rules.options import Options
-from rules.packs import built_in_pack
+from rules.packs.built_in import built_in_pack
 from rules.privation import Need, stage
 from rules.radiation import burn_at, nausea_at, rate, tenths
 from rules.successes import Method, from_pool, from_total, needed

@@ -1,12 +1,10 @@
 """Game content as data: stable keys, a text per language, a closed vocabulary of effects."""
 
-import json
-from functools import cache
-from importlib.resources import files
 from typing import Literal
 
 from rules.packs.base import Content, Entry, Remark, Severity, Text
 from rules.packs.items import ItemSpec, NamedItemSpec
+from rules.packs.kits import Coin, HeroSpec, Kit, NamedSkill, RollSpec
 from rules.packs.sheets import AbilityName, Counter, CreatureSpec
 from rules.packs.statuses import (
     Consequence,
@@ -56,6 +54,7 @@ __all__ = [
     "KINDS",
     "AbilityName",
     "Branch",
+    "Coin",
     "Consequence",
     "Content",
     "Control",
@@ -74,15 +73,18 @@ __all__ = [
     "GiveItem",
     "GiveStatus",
     "Harm",
+    "HeroSpec",
     "Hunt",
     "IgnoreDefence",
     "Infect",
     "ItemSpec",
     "Kill",
+    "Kit",
     "LineEffect",
     "LineKey",
     "ModifyRolls",
     "NamedItemSpec",
+    "NamedSkill",
     "NightEvent",
     "Outcome",
     "Pack",
@@ -91,6 +93,7 @@ __all__ = [
     "RandomTable",
     "Remember",
     "Role",
+    "RollSpec",
     "SetCamp",
     "Severity",
     "Status",
@@ -103,18 +106,18 @@ __all__ = [
     "TimedStatus",
     "Way",
     "Whisper",
-    "built_in_pack",
 ]
 
-HEADER = {"format": "veillee-pack", "version": 1}
+HEADER = {"format": "veillee-pack", "version": 2}
 
 
 class Pack(Content):
     """Lists of entries, in one versioned file."""
 
     format: Literal["veillee-pack"]
-    version: Literal[1]
+    version: Literal[1, 2]
     name: Remark = ""
+    kit: Kit | None = None
     creatures: tuple[CreatureSpec, ...] = ()
     items: tuple[NamedItemSpec, ...] = ()
     statuses: tuple[Status, ...] = ()
@@ -126,6 +129,10 @@ class Pack(Content):
     tables: tuple[RandomTable, ...] = ()
     counters: tuple[Counter, ...] = ()
     abilities: tuple[AbilityName, ...] = ()
+    heroes: tuple[HeroSpec, ...] = ()
+    skills: tuple[NamedSkill, ...] = ()
+    coins: tuple[Coin, ...] = ()
+    rolls: tuple[RollSpec, ...] = ()
 
 
 # The name of each list, and what it holds.
@@ -134,12 +141,3 @@ KINDS: dict[str, type[Entry]] = {
     for name, field in Pack.model_fields.items()
     if field.default == ()
 }
-
-
-@cache
-def built_in_pack() -> Pack:
-    """One pack, kept as a file per subject."""
-    paths = sorted(files("rules").joinpath("data").iterdir(), key=lambda path: path.name)
-    parts = [json.loads(path.read_bytes()) for path in paths if path.name.endswith(".json")]
-    lists = {kind: [each for part in parts for each in part.get(kind, ())] for kind in KINDS}
-    return Pack.model_validate_json(json.dumps(HEADER | lists))

@@ -10,7 +10,7 @@ import pytest
 from campaign.models import Creature, Item
 from campaign.table import dice
 from rules.dice import RandomDice
-from rules.packs import built_in_pack
+from rules.packs.built_in import built_in_pack
 from tests.cast import game_state
 from tests.combat import fights
 

@@ -7,7 +7,8 @@ from campaign.library.editor.shapes import shapes_of
 from campaign.library.editor.words import LABELS, word_for
 from campaign.library.kinds import HEADINGS
 from campaign.models import OwnContent
-from rules.packs import KINDS, Content, Pack, built_in_pack
+from rules.packs import KINDS, Content, Pack
+from rules.packs.built_in import built_in_pack
 from tests.library.drafts import Editor, save
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from campaign.content import shelf
 from campaign.models import Item
-from rules.packs import built_in_pack
+from rules.packs.built_in import built_in_pack
 from rules.packs.references import references
 from tests.cast import soup
 from tests.library.drafts import save

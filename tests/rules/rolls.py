@@ -6,7 +6,7 @@ from rules.damage import Ranked
 from rules.dice import EnteredDice, parse
 from rules.modifiers import Modifier
 from rules.options import Options
-from rules.packs import built_in_pack
+from rules.packs.built_in import built_in_pack
 
 TYPES = {each.key: each for each in built_in_pack().damage_types}
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from rules.disease import Contagion, damage_left
 from rules.options import Options
-from rules.packs import built_in_pack
+from rules.packs.built_in import built_in_pack
 from rules.radiation import burn_at, kept_on_leaving, nausea_at, nausea_damage, rate, tenths
 from rules.successes import needed
 from rules.wounds import still_open, wound_modifier

@@ -8,7 +8,7 @@ from rules.duel import exert, takes_control
 from rules.health import health
 from rules.loot import roll_loot
 from rules.night import rest, roll_night
-from rules.packs import built_in_pack
+from rules.packs.built_in import built_in_pack
 from tests.rules.rolls import parts
 
 EVENTS = built_in_pack().night_events

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from rules.dice import EnteredDice
-from rules.packs import built_in_pack
+from rules.packs.built_in import built_in_pack
 from rules.successes import chance, count, from_total, method_of, needed, pool_size
 from rules.survival import Bearings, Hardship, scratches
 from tests.rules.rolls import core, parts

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.table.models import SoleRow
 from rules.cores import CORES
 from rules.options import Options
+from rules.packs.built_in import FIRST_KIT
 
 
 def ruling(label: Any, **choices: Any) -> "models.CharField[str, str]":
@@ -21,6 +22,9 @@ def core_choices() -> dict[str, str]:
 
 
 class TableOptions(SoleRow):
+    # The built-in kit whose content lies under the GM's own. Its rules were copied into this row.
+    kit = models.CharField(_("Kit"), max_length=20, default=FIRST_KIT)
+    levels = models.JSONField(_("Experience for each level"), default=list, blank=True)
     core = models.CharField(_("Core"), max_length=12, choices=core_choices, default=Options.core)
     damage_types = models.BooleanField(_("Damage types"), default=True)
     statuses = models.BooleanField(_("Statuses"), default=True)
@@ -33,7 +37,10 @@ class TableOptions(SoleRow):
     disease = models.BooleanField(_("Disease"), default=True)
     radiation = models.BooleanField(_("Radiation"), default=True)
     at_zero = ruling(
-        _("A player character at 0 HP"), down=_("Is down"), dead=_("Dies, if the GM confirms")
+        _("A player character at 0 HP"),
+        down=_("Is down"),
+        dead=_("Dies, if the GM confirms"),
+        saves=_("Rolls death saves"),
     )
     or_dies = ruling(
         _("A failed save against death"),
@@ -76,6 +83,12 @@ class TableOptions(SoleRow):
         minute=_("80 minutes"),
         day=_("80 days"),
     )
+    damage_lines = models.BooleanField(_("Damage types fire their lines"), default=True)
+    rest = ruling(_("The night’s rest heals"), die=_("By a roll of 1d6"), full=_("In full"))
+    looting = ruling(_("Looting"), die=_("By a roll of 1d6"), free=_("Free: anyone takes anything"))
+    grouped_turns = models.BooleanField(_("Foes of one kind share a turn"), default=False)
+    shelter = ruling(_("The camp’s shelter"), dome=_("Dome"), tent=_("Tent"))
+    look = ruling(_("Look"), night=_("Starry night"), hearth=_("Hearth"), ash=_("Ashes"))
 
     class Meta(SoleRow.Meta):
         constraints = (models.UniqueConstraint(fields=["campaign"], name="one_options"),)

@@ -19,7 +19,8 @@ from campaign.story.adventures.outline import Heading, spans_of
 from campaign.table.models import Facts
 from rules import adventure
 from rules.adventure import Block, Foes, Known, Roll, Table
-from rules.packs import Entry, RandomTable, built_in_pack
+from rules.packs import Entry, RandomTable
+from rules.packs.built_in import built_in_pack
 from rules.table_text import versions
 
 

@@ -39,7 +39,7 @@ def files_of(pack: Facts) -> list[bytes]:
     try:
         # An undo may have removed an entry that another names, or closed a circle of tables.
         if written:
-            plan_of_any_size(Reading(pack, is_pack=True), Holdings())
+            plan_of_any_size(Reading(pack, is_pack=True), Holdings(kit=shelf.current_kit()))
     except UnreadableError as error:
         cause = _("Nobody could import this pack. Change this in the library first:")
         raise stale(f"{cause}\n{error}") from error

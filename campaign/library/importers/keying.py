@@ -3,7 +3,7 @@
 import re
 import zlib
 from collections.abc import Collection, Iterator
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -15,6 +15,8 @@ from campaign.library.importers.findings import Reading
 from campaign.table.models import Facts
 from campaign.table.searching import folded
 from rules.packs import KINDS
+from rules.packs.built_in import FIRST_KIT, kit_entries
+from rules.packs.kits import KitKey
 from rules.packs.references import Path
 from rules.table_links import keys_by_name
 from rules.table_text import name_folded, versions
@@ -30,15 +32,19 @@ NAMING = {
 
 
 class Holdings:
-    """What the library holds before an import. With no table, only what is built in."""
+    """What the library holds before an import. With no table, only the entries of a kit."""
 
-    def __init__(self, *, of_the_table: bool = False) -> None:
+    def __init__(self, *, of_the_table: bool = False, kit: KitKey = FIRST_KIT) -> None:
+        self.kit = shelf.current_kit() if of_the_table else kit
         self.own_rows = shelf.own_rows if of_the_table else lambda _kind: {}
-        self.names = shelf.names_of if of_the_table else shelf.built_in_names
+        self.names = shelf.names_of if of_the_table else partial(shelf.kit_names, kit)
+
+    def built_in(self, kind: str) -> dict[str, Any]:
+        return kit_entries(self.kit, kind)
 
     def entry(self, kind: str, key: str) -> Any:
         is_own = key in self.own_rows(kind)
-        return shelf.entry_of(kind, key) if is_own else shelf.built_in(kind).get(key)
+        return shelf.entry_of(kind, key) if is_own else self.built_in(kind).get(key)
 
 
 def keyed_document(reading: Reading, holdings: Holdings) -> tuple[Facts, list[Mistake]]:

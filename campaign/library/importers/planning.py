@@ -47,7 +47,7 @@ class Plan:
 
 def plan_of(reading: Reading, holdings: Holdings) -> Plan:
     """A pack is taken whole or not at all. Of anything else, what can be read."""
-    _refuse_past_limits(reading.document)
+    _refuse_past_limits(reading.document, holdings)
     return plan_of_any_size(reading, holdings)
 
 
@@ -105,11 +105,11 @@ def _rows_that_close_circles(whole: Facts, sound: Facts, holdings: Holdings) -> 
                 yield Mistake(path, circle_cause(tables, circle))
 
 
-def _refuse_past_limits(document: Facts) -> None:
+def _refuse_past_limits(document: Facts, holdings: Holdings) -> None:
     """Before the slow check of each entry."""
     lists = {kind: document[kind] for kind in KINDS if isinstance(document.get(kind), list)}
     for kind, written in lists.items():
-        refuse_too_many(kind, len(written) - len(shelf.built_in(kind)))
+        refuse_too_many(kind, len(written) - len(holdings.built_in(kind)))
     rows = (each.get("rows") for each in lists.get("tables", ()) if isinstance(each, dict))
     refuse_too_many_rows([len(each) for each in rows if isinstance(each, list)])
 

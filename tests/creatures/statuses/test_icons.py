@@ -7,7 +7,8 @@ import pytest
 
 from campaign.library.importers.exporting import pack_of
 from config.static_files import source_folder
-from rules.packs import Status, built_in_pack
+from rules.packs import Status
+from rules.packs.built_in import built_in_pack
 from rules.packs.statuses import HINDRANCE_ICONS, Deed, Icon
 from tests.cast import soup
 from tests.library.drafts import Editor

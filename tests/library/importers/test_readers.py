@@ -135,7 +135,7 @@ REFUSED = {
     "may be weights or a die’s faces": "3,Rain\n1,Sun\n1,Fog",
     "thousands or decimals": "Text;Weight\nRain;1,000",
     "Line 2, column 11: A comma": '{\n  "a": 1  "b": 2}',
-    "newer Veillée": '{"format": "veillee-pack", "version": 2}',
+    "newer Veillée": '{"format": "veillee-pack", "version": 3}',
     "version: This field is given twice": '{"format": "veillee-pack", "version": 1, "version": 1}',
     "40 levels": '{"a":' * 100_000,
     "This is a spreadsheet": b"PK\x03\x04xl/workbook.xml",

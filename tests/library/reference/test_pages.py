@@ -5,7 +5,7 @@ import pytest
 
 from campaign.models import Entry
 from rules.options import Options
-from rules.packs import built_in_pack
+from rules.packs.built_in import built_in_pack
 from tests.daphne_server import ROOT
 from tests.library.drafts import save
 from tests.library.reference.reading import article, found, links, opened, rows, text, topics, words

@@ -5,7 +5,7 @@ import pytest
 from campaign.models import Item, Journey
 from campaign.story.facts.actions import branch_suggested
 from campaign.table.play import gm_and
-from rules.packs import built_in_pack
+from rules.packs.built_in import built_in_pack
 from tests.cast import playing
 from tests.library.reference.reading import found, opened, text, topics, whole_copy
 from tests.story.long_journal import push_out_of_memory

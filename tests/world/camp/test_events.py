@@ -3,7 +3,7 @@
 import pytest
 
 from campaign.models import Infection
-from rules.packs import built_in_pack
+from rules.packs.built_in import built_in_pack
 from tests.cast import soup
 from tests.combat.fights import statuses
 from tests.combat.playing import gear

@@ -1,0 +1,41 @@
+"""A table of a built-in kit, with no creature yet: `kit_table("fantasy")`, in a test with `db`."""
+
+from django.test import Client
+
+from campaign.content.kits import built_in_kit, start_with
+from campaign.content.shelf import entry_of
+from campaign.creatures.making import make_creature
+from campaign.models import Account
+from campaign.table.play import Play
+from campaign.table.state import storage
+from campaign.table.tables import open_table
+from tests.cast import Person, Table
+from tests.snapshots import built_once
+
+
+class KitTable(Table):
+    def __init__(self, kit, core=""):
+        account = Account.objects.create_user("Dominique")
+        seat = open_table(name="Valbrume", account=account)
+        start_with(seat, built_in_kit(kit, core))
+        client = Client()
+        client.force_login(account)
+        self.gm, self.campaign = Person(seat, seat.issue_token(), client, "gm"), seat.campaign
+
+    def has(self, spec, **values):
+        """Adds a creature, from a spec or from the key of one of the kit's heroes or foes."""
+        with storage.editing(self.campaign.pk):
+            play = Play(storage.held_seat(self.gm.seat), undoable=False)
+            if isinstance(spec, str):
+                spec = entry_of("heroes", spec) or entry_of("creatures", spec)
+            creature = make_creature(play, spec)
+            play.change(creature, **{"hidden": False, **values})
+            return str(creature.pk)
+
+    def seats(self, name, spec):
+        """A player, with a hero of this name."""
+        self.has(spec, name=name, is_enemy=False)
+        return self.joins(name)
+
+
+kit_table = built_once(KitTable)
