@@ -1,0 +1,1 @@
+"""Money: purses, paying and splitting, and shops."""
