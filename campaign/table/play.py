@@ -22,7 +22,7 @@ from campaign.table.numbering import next_seq
 from campaign.table.refusals import stale
 from campaign.table.state import writing
 from campaign.table.state.queries import ENTRY_JSON
-from campaign.table.state.rows import current
+from campaign.table.state.rows import current, layout_of
 from campaign.table.state.tracing import Trace, mark_of_row
 from campaign.table.state.values import as_stored
 from rules.dice import DiceSource
@@ -78,6 +78,7 @@ class Part:
 class Play:
     """One action in progress, on the current state. It is one move, unless it ends some itself."""
 
+    has_journal = True  # With none, what is only told need not be worked out.
     is_replay = False
     is_corrected = False  # The GM has changed its fields, then or earlier.
     is_kept = False  # The GM wants it played although it no longer holds.
@@ -133,11 +134,12 @@ class Play:
         """Set fields to ids or JSON-safe values; return `[before, after]` for those that moved."""
         if not self.seat.is_gm:
             values = {field: keeping_hidden(row, field, value) for field, value in values.items()}
-        moved = {
-            field: [row.stored(field), json_safe(value)]
-            for field, value in row.settled(values).items()
-            if row.stored(field) != json_safe(value)
-        }
+        moved = {}
+        for field, value in row.settled(values).items():
+            if (before := getattr(row, field)) is not value:
+                before, after = json_safe(before), json_safe(value)
+                if before != after:
+                    moved[field] = [before, after]
         if moved:
             if row.created_at is None:  # A row of defaults, stored only now that it first differs.
                 writing.assign(row, created_at=timezone.now())
@@ -316,4 +318,6 @@ class Play:
         return min(heads, key=lambda entry: (entry.quiet, entry.seq))
 
     def _record(self, row: GameRow, fields: Moved) -> None:
-        self.changes.append({"model": row._meta.label_lower, "id": str(row.pk), "fields": fields})
+        self.changes.append(
+            {"model": layout_of(row._meta.model).label, "id": str(row.pk), "fields": fields}
+        )

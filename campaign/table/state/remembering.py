@@ -10,8 +10,6 @@ from django.db.models import Model
 from campaign.table.state.rows import current
 from campaign.table.state.state import OUTSIDE, Columns, State, union
 
-MOST_RESULTS = 50_000
-
 Function = TypeVar("Function", bound=Callable[..., Any])
 Call = tuple[Any, ...]  # A function, then its arguments.
 
@@ -30,6 +28,9 @@ class Result(NamedTuple):
     calls: dict[Hashable, Any]  # The remembered functions that it called, with their values.
     columns: int  # All that it and they read, which lets most changes skip the details.
 
+    def as_of(self, moment: int) -> "Result":
+        return Result(self.value, moment, self.reads, self.calls, self.columns)
+
 
 def remembered(function: Function) -> Function:
     """For a function of the current state and of its hashable, positional arguments.
@@ -42,7 +43,7 @@ def remembered(function: Function) -> Function:
     @wraps(function)
     def call(*arguments: Any) -> Any:
         state, key = current.state, (function, *arguments)
-        result = _result(state, key)
+        result = state.checked.get(key) or _result(state, key)
         if state.reads is not None:
             state.calls[key] = result
         if result.value is SeatNeeded:
@@ -68,11 +69,7 @@ def _result(state: State, key: Any) -> Result:
     if result is None:
         former = state.own_results.get(key) or state.results.get(key)
         result = (former and _still_true(state, former)) or _worked_out(state, key, former)
-        state.checked[key] = result
-        kept = state.own_results if state.is_changed else state.results
-        if len(kept) >= MOST_RESULTS:  # Actions prune them, but readers alone could pile them up.
-            kept.clear()
-        kept[key] = result
+        state.keep_result(key, result)
     return result
 
 
@@ -82,12 +79,13 @@ def _still_true(state: State, former: Result) -> Result | None:
     value, _moment, reads, calls, columns = former
     if since[1] & columns:
         written = since[0]
-        if any(reads[key] & written[key] for key in reads.keys() & written.keys()):
-            return None
+        for key in reads.keys() & written.keys():
+            if reads[key] & written[key]:
+                return None
         # In their first order: a later call may make no sense once an earlier one has changed.
         for key, seen in calls.items():
             try:
-                called = _result(state, key)
+                called = state.checked.get(key) or _result(state, key)
             except Exception:  # The function itself must meet it, and may handle it.
                 return None
             if called.value is not seen:
@@ -113,8 +111,10 @@ def _worked_out(state: State, key: Call, former: Result | None) -> Result:
         state.reads, state.calls = outer
     if former and former.value == value and looks_alike(former.value, value):
         value = former.value
-    columns = union(reads.values()) | union(each.columns for each in calls.values())
-    return Result(value, state.moment, reads, {k: it.value for k, it in calls.items()}, columns)
+    columns, values = union(reads.values()), {}
+    for call, result in calls.items():
+        columns, values[call] = columns | result.columns, result.value
+    return Result(value, state.moment, reads, values, columns)
 
 
 def looks_alike(first: Any, second: Any) -> bool:

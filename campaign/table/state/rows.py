@@ -6,9 +6,9 @@ current state, so a row is never out of date, and the state knows exactly what w
 
 import threading
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count
-from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypeVar
 from uuid import UUID
 from weakref import WeakValueDictionary
 
@@ -100,6 +100,7 @@ class Layout:
 
     def __init__(self, model: type[Held]) -> None:
         self.model, self.ordering = model, tuple(map(str, model._meta.ordering or ()))
+        self.label = model._meta.label_lower
         self.fields = {each.attname: each for each in model._meta.concrete_fields}
         # Pictures are written with their row, and then left to the database.
         self.media = {key for key, it in self.fields.items() if isinstance(it, models.BinaryField)}
@@ -113,6 +114,7 @@ class Layout:
         # Those that decide whether a row is in a list, and where.
         self.placing = sum({self.columns[name] for name in ("archived", *self.ordering)})
         self.columns |= {name: self.columns[field.attname] for name, field in self.links.items()}
+        self.linking = sum(self.columns[name] for name in self.links)
         self.lists = [name for name in self.links if name != "campaign"]
         readers = {name: _reader(name, bit) for name, bit in self.columns.items() if name != "id"}
         self.row_class = subclass_of(model, readers | {"_layout": self, "pk": None})
@@ -136,15 +138,37 @@ def layout_of(model: type[Held]) -> Layout:
     return Layout(model)
 
 
+class RowId(UUID):
+    """Its text is worked out once: the order of a fight, dice and changes all name rows by it."""
+
+    __slots__ = ("_text",)
+    _text: str
+
+    def __init__(self, pk: UUID) -> None:
+        super().__init__(int=pk.int)
+        object.__setattr__(self, "_text", str(pk))
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return UUID, (self._text,)
+
+
 def row_of(model: type[Row], pk: UUID | str) -> Row:
     """There is one object for each row, so rows compare and hash by identity, which is fast."""
+    row: Row = _row_of(model, pk)  # type: ignore[arg-type]
+    return row
+
+
+@lru_cache(maxsize=512)
+def _row_of(model: type[Held], pk: UUID | str) -> Any:
     key = model, pk if isinstance(pk, UUID) else UUID(pk)
-    row: Any
     with _rows_lock:
         if (row := _rows.get(key)) is None:
             row = _rows[key] = object.__new__(layout_of(model).row_class)
-            row.__dict__.update(id=key[1], pk=key[1])
-    return cast(Row, row)
+            row.__dict__.update(dict.fromkeys(("id", "pk"), RowId(key[1])))
+    return row
 
 
 def subclass_of(model: type[Row], attributes: dict[str, Any]) -> type[Row]:

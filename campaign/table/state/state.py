@@ -33,6 +33,7 @@ ENTRIES_HELD = 32  # At least. The older ones go once there are twice as many.
 MOST_ENTRIES_HELD = 512
 STEPS_KEPT = 256  # A result last checked before these steps is worked out again.
 STEPS_OF_AN_ACTION = 4
+MOST_RESULTS = 50_000
 
 # By row, list of rows, or one of the three below: the columns that were read, or written.
 Columns = dict[Hashable, int]
@@ -138,13 +139,19 @@ class State:
         layout = layout_of(model)
         key: Hashable = model
         columns = layout.placing
-        for name, value in list(equal.items()):
-            columns |= layout.columns[name]
-            if key is model and name in layout.lists and value is not None:
-                key = model, name, row_of(layout.links[name].related_model, equal.pop(name).pk)
-        self.note(key, columns)
-        rows, changed, records = self._listed(key), self.changed, self.records
+        tests = []
         for name, value in equal.items():
+            columns |= layout.columns[name]
+            if key is model and value is not None and name in layout.lists:
+                is_held = hasattr(value, "_layout")
+                owner = value if is_held else row_of(layout.links[name].related_model, value.pk)
+                key = model, name, owner
+            else:
+                tests.append((name, value))
+        if (reads := self.reads) is not None:
+            reads[key] = reads.get(key, 0) | columns
+        rows, changed, records = self._listed(key), self.changed, self.records
+        for name, value in tests if rows else ():
             rows = [row for row in rows if (changed.get(row) or records[row])[name] == value]
         return rows
 
@@ -173,27 +180,44 @@ class State:
             self._since[moment] = (written, union(written.values())) if at == moment else None
         return self._since[moment]
 
+    def keep_result(self, key: Hashable, result: Any) -> None:
+        self.checked[key] = result
+        kept = self.own_results if self.is_changed else self.results
+        if len(kept) >= MOST_RESULTS:  # Actions prune them, but readers alone could pile them up.
+            kept.clear()
+        kept[key] = result
+
     # Writing.
 
     def write(self, row: Held, values: Record) -> None:
         """Add a row, or change some of its columns."""
         layout, before = _layout(row), self.held(row)
-        names = {name for name in values if not before or before[name] != values[name]}
+        names, columns = set(), 0 if before else layout.all_columns
+        for name, value in values.items():
+            if not before or before[name] != value:
+                names.add(name)
+                columns |= layout.columns[name]
         if not names:
             return
-        after = self.changed[row] = (before or {"archived": False}) | layout.linked(values)
-        self.written[row] = self.written.get(row, set()) | names
-        columns = union(map(layout.columns.__getitem__, names)) if before else layout.all_columns
-        old, new = _lists_of(layout, before), _lists_of(layout, after)
-        moves = columns & layout.placing
-        for key in old | new if moves else old ^ new:
+        if columns & layout.linking:
+            values = layout.linked(values)
+        after = self.changed[row] = (before or {"archived": False}) | values
+        self.written[row] = names.union(self.written.get(row, ()))
+        lists = _lists_of(layout, after)
+        if columns & (layout.placing | layout.linking):
+            old, new = set(_lists_of(layout, before)), set(lists)
+            self._move(row, old, new, old | new if columns & layout.placing else old ^ new)
+            lists = [*old, *new]
+        self._log(dict.fromkeys((row, *lists), columns))
+
+    def _move(self, row: Held, old: set[Hashable], new: set[Hashable], keys: set[Hashable]) -> None:
+        for key in keys:
             if key not in self._changed_lists:
                 self._changed_lists[key] = list(self._lists.get(key, ()))
             if key in old:
                 self._changed_lists[key].remove(row)
             if key in new:
                 insort(self._changed_lists[key], row, key=self.rank)
-        self._log(dict.fromkeys((row, *old, *new), columns))
 
     def add_entries(self, entries: Iterable[Entry]) -> None:
         """New ones, or revised copies of earlier ones."""
@@ -301,10 +325,14 @@ def _merge(into: Columns, more: Columns) -> None:
         into[key] = into.get(key, 0) | columns
 
 
-def _lists_of(layout: Layout, record: Record | None) -> set[Hashable]:
+def _lists_of(layout: Layout, record: Record | None) -> list[Hashable]:
     if record is None:
-        return set()
+        return []
+    model = layout.model
     if record["archived"]:
-        return {(layout.model, "archived")} if layout.model.holds_archived else set()
-    pointing = ((layout.model, name, record[name]) for name in layout.lists if record[name])
-    return {layout.model, *pointing}
+        return [(model, "archived")] if model.holds_archived else []
+    keys: list[Hashable] = [model]
+    for name in layout.lists:
+        if owner := record[name]:
+            keys.append((model, name, owner))
+    return keys

@@ -3,6 +3,7 @@
 import json
 import sys
 from typing import Any, NoReturn
+from uuid import UUID
 
 from django.db.models import Field, JSONField
 
@@ -28,6 +29,9 @@ class FrozenList(list[Any]):
         return list, (list(self),)
 
 
+AS_THEY_ARE = frozenset({str, int, bool, type(None), FrozenDict, FrozenList})
+
+
 def frozen(value: Any) -> Any:
     if type(value) is dict:
         return FrozenDict({sys.intern(key): frozen(each) for key, each in value.items()})
@@ -37,6 +41,20 @@ def frozen(value: Any) -> Any:
 def as_stored(field: "Field[Any, Any]", value: Any) -> Any:
     """A tuple becomes a list, an id becomes a UUID, and a choice or markup becomes plain text."""
     if isinstance(field, JSONField):
-        return frozen(json.loads(json.dumps(value)))
+        return _as_json(value)
     value = field.get_prep_value(value)
-    return str.__str__(value) if isinstance(value, str) else value
+    if isinstance(value, str):
+        return str.__str__(value)
+    return UUID(int=value.int) if isinstance(value, UUID) else value
+
+
+def _as_json(value: Any) -> Any:
+    """A part that is already held is shared, and costs nothing."""
+    kind = type(value)
+    if kind in AS_THEY_ARE:
+        return value
+    if kind is list:
+        return FrozenList(map(_as_json, value))
+    if kind is dict and set(map(type, value)) <= {str}:
+        return FrozenDict({sys.intern(key): _as_json(each) for key, each in value.items()})
+    return frozen(json.loads(json.dumps(value)))
