@@ -331,8 +331,4 @@ def _lists_of(layout: Layout, record: Record | None) -> list[Hashable]:
     model = layout.model
     if record["archived"]:
         return [(model, "archived")] if model.holds_archived else []
-    keys: list[Hashable] = [model]
-    for name in layout.lists:
-        if owner := record[name]:
-            keys.append((model, name, owner))
-    return keys
+    return [model, *[(model, name, record[name]) for name in layout.lists if record[name]]]
