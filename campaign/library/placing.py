@@ -1,7 +1,5 @@
 """The GM brings a creature or an item from the library into play, or keeps one as it stands."""
 
-import re
-from collections.abc import Collection
 from typing import Any
 
 from django import forms
@@ -9,17 +7,17 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.content.rulebook import rulebook
 from campaign.content.shelf import entry_of, key_for, names_of, store
 from campaign.creatures.gear.editing import MAX_QUANTITY
 from campaign.creatures.gear.models import Item
 from campaign.creatures.gear.moving import counted
 from campaign.creatures.gear.reach import check_room_for_an_item, editable_items
-from campaign.creatures.making import SHARED, make_creatures, make_item
+from campaign.creatures.gear.written import written_item
+from campaign.creatures.making import make_creatures, make_item
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.abilities import sheet_values
 from campaign.creatures.sheets.creation import PREPARED, copies_field
 from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.written import as_an_entry
 from campaign.library.checking import check_entry, place_of
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
@@ -31,7 +29,7 @@ from campaign.table.refusals import RefusalError, stale
 from campaign.table.searching import folded, search_words
 from campaign.table.view import View
 from campaign.table.wording import in_language
-from rules.packs import ItemSpec, Text
+from rules.packs import Text
 from rules.table_text import versions
 
 MOST_OFFERED = 20
@@ -109,45 +107,9 @@ def keep_creature(play: Play, *, creature: Creature, anyway: bool) -> None:
     _keep(play, "creatures", as_an_entry(creature), replacing=anyway)
 
 
-def as_an_entry(creature: Creature) -> Facts:
-    """As a pack would write it, but for its key."""
-    core = rulebook().core
-    modifiers = {key: core.modifier(value) for key, value in sheet_values(creature).items()}
-    return {
-        "name": re.sub(r" \d+$", "", creature.real_name),  # The number of a copy.
-        "hp": creature.hp_max,
-        "defence": creature.own_defence,
-        "modifiers": {key: modifier for key, modifier in modifiers.items() if modifier},
-        "notes": "\n\n".join(filter(None, (creature.gm_notes, creature.notes))),
-        "gear": [_as_written(item) for item in creature.gear],
-        "skills": [
-            {"name": each.name, "ability": each.ability, "bonus": each.bonus}
-            for each in creature.known_skills
-        ],
-        "immune_to_types": _immunities(creature, "type", names_of("damage_types")),
-        "immune_to_statuses": _immunities(creature, "status", names_of("statuses")),
-        **{name: getattr(creature, name) for name in SHARED},
-    }
-
-
 @action(KeepItemForm, by=GM)
 def keep_item(play: Play, *, item: Item, anyway: bool) -> None:
-    _keep(play, "items", _as_written(item), replacing=anyway)
-
-
-def _immunities(creature: Creature, prefix: str, keys: Collection[str]) -> list[str]:
-    return [key for key in keys if f"{prefix}-{key}" in creature.immunities]
-
-
-def _as_written(item: Item) -> Facts:
-    """Without the status or the damage types that the library no longer has."""
-    known_types = names_of("damage_types")
-    values = {name: getattr(item, name) for name in ItemSpec.model_fields} | {
-        "quantity": item.quantity or 1,
-        "status": item.status if item.status in names_of("statuses") else "",
-        "damage_types": {k: v for k, v in item.damage_types.items() if k in known_types},
-    }
-    return {name: value for name, value in values.items() if value != ""}
+    _keep(play, "items", written_item(item), replacing=anyway)
 
 
 def _keep(play: Play, kind: str, written: Facts, *, replacing: bool) -> None:

@@ -22,8 +22,8 @@ from campaign.table.models import CREATED, GameRow, Moved
 from campaign.table.play import GM_ALONE, Play, gm_and
 from campaign.table.refusals import RefusalError, stale
 from campaign.table.wording import bold, number, phrase, signed
+from rules.packs.sheets import MAX_ROWS_PER_SHEET
 
-MAX_ROWS_PER_SHEET = 100
 ADDED = {"archived": CREATED}
 
 

@@ -76,6 +76,13 @@ def change_hp(
     return HpChange(in_words if is_seen_outsider else in_figures, in_figures)
 
 
+def give_temp_hp(play: Play, creature: Creature, amount: int) -> int:
+    """They do not add up: the greater amount stays, and is returned."""
+    if not creature.dead:
+        play.change(creature, temp_hp=min(MAX_HP, max(creature.temp_hp, amount)))
+    return creature.temp_hp
+
+
 def _fall(play: Play, creature: Creature, *, spared: bool) -> None:
     stop_concentrating(play, creature)
     is_lethal = rulebook().options.at_zero == "dead"

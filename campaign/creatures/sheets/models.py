@@ -1,3 +1,4 @@
+import re
 import uuid
 from collections.abc import Callable
 from typing import TypeVar
@@ -7,12 +8,15 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from campaign.creatures.gear.models import Item
-from campaign.creatures.rows import ability_field, number_field
+from campaign.creatures.resources.models import Resource
+from campaign.creatures.rows import CreatureRow, ability_field, number_field
 from campaign.creatures.statuses.models import Affliction
 from campaign.table.clock import LIGHTS
 from campaign.table.models import Campaign, Facts, GameRow, Role, Seat
 from campaign.table.searching import folded
 from campaign.table.wording import in_each_language
+from rules.cores import Core
+from rules.growth import Tally, training_bonus
 from rules.health import bounded
 from rules.packs import Severity
 from rules.wounds import still_open
@@ -38,6 +42,7 @@ SEVERITY_LABELS = {
     "wound": _("Wounds"),
     "lesion": _("Lesions"),
 }
+NEVER_NEGATIVE = frozenset({"hunger", "thirst", "temp_hp", "experience", "levels_due", "money"})
 
 Shape = TypeVar("Shape")
 
@@ -67,7 +72,7 @@ def side_values(side: str) -> Facts:
 class Creature(GameRow):
     """Anyone in the story, from a hero to an innkeeper or a wolf: one sheet serves all."""
 
-    amounts = frozenset({"hp", "hunger", "thirst", *WOUND_FIELDS.values()})
+    amounts = frozenset({"hp", *NEVER_NEGATIVE, *WOUND_FIELDS.values()})
     typed_fields = frozenset({"notes", "gm_notes", "known"})
 
     # Together they give its `side`: a foe, or else what its bond says. Not an enemy does not mean
@@ -85,6 +90,12 @@ class Creature(GameRow):
     met_by = models.JSONField(_("Met"), default=list)  # Or else by these characters, as ids.
     part = models.CharField(_("Passage"), max_length=36, blank=True)  # Of an adventure, as an id.
     concept = models.CharField(_("Role"), max_length=60, blank=True)
+    description = models.CharField(_("Description"), max_length=300, blank=True)
+    kind = models.CharField(_("Kind"), max_length=60, blank=True)  # Its key in the library.
+    level = number_field(_("Level"))  # 0 where it has none.
+    levels_due = number_field(_("Levels to gain"))  # Given by the GM, and not taken yet.
+    experience = number_field(_("Experience"))  # Outside the party, what it is worth.
+    money = models.BigIntegerField(_("Purse"), default=0)  # In the smallest coin.
     hue = models.PositiveSmallIntegerField(default=0)
     portrait = models.CharField(_("Portrait"), max_length=36, blank=True)
     emblem = models.CharField(_("Emblem"), max_length=32, blank=True)
@@ -97,11 +108,19 @@ class Creature(GameRow):
     former_values = models.JSONField(default=dict)  # Abilities by the core they were set in.
     hp = number_field(_("Hit points"), 12)
     hp_max = number_field(_("Maximum HP"), 12)
+    temp_hp = number_field(_("Temporary HP"))
+    death_passes = number_field(_("Death saves passed"))
+    death_failures = number_field(_("Death saves failed"))
     dead = models.BooleanField(_("Dead"), default=False)
     own_defence = number_field(_("Own defence"))
     defence_hidden = models.BooleanField(_("Hide its defence from players"), default=False)
     sense = models.CharField(_("Aims by"), max_length=10, choices=SENSES, default="sight")
     immunities = models.JSONField(_("Immunities"), default=list)  # "type-KEY" or "status-KEY".
+    resistances = models.JSONField(_("Resistances"), default=list)  # Keys of damage types.
+    vulnerabilities = models.JSONField(_("Vulnerabilities"), default=list)
+    trained_saves = models.JSONField(_("Trained saves"), default=list)  # Keys of abilities.
+    save_bonuses = models.JSONField(_("Saves"), default=dict)  # By ability, training aside.
+    attacks_per_turn = number_field(_("Attacks per turn"), 1)
     boss = models.BooleanField(_("Boss"), default=False)
     psychic = models.BooleanField(_("Can start a psychic duel"), default=False)
     concentrating = models.ForeignKey(
@@ -143,8 +162,10 @@ class Creature(GameRow):
         hp = bounded(values.get("hp", self.hp), most)
         wounds = {key: values.get(name, getattr(self, name)) for key, name in WOUND_FIELDS.items()}
         wounds = still_open(wounds, lost=values.get("hp_max", self.hp_max) - hp)
-        needs = {name: max(0, values[name]) for name in values.keys() & {"hunger", "thirst"}}
-        return {**values, **needs, "hp": hp, **{WOUND_FIELDS[key]: wounds[key] for key in wounds}}
+        kept = {name: max(0, values[name]) for name in values.keys() & NEVER_NEGATIVE}
+        if (hp and not self.hp) or (self.dead and values.get("dead") is False):
+            kept = {"death_passes": 0, "death_failures": 0} | values | kept
+        return {**values, **kept, "hp": hp, **{WOUND_FIELDS[key]: wounds[key] for key in wounds}}
 
     def _fitted_to_its_side(self, values: Facts) -> Facts:
         """Only a hero keeps watch, and only a member of the party has a player. For undo too."""
@@ -212,6 +233,31 @@ class Creature(GameRow):
     def known_skills(self) -> list["Skill"]:
         return Skill.where(creature=self)
 
+    @property
+    def resources(self) -> list[Resource]:
+        return Resource.where(creature=self)
+
+    @property
+    def traits(self) -> list["Trait"]:
+        return Trait.where(creature=self)
+
+    @property
+    def belongings(self) -> list[GameRow]:
+        """The rows that a copy of it has too."""
+        return [*self.gear, *self.known_skills, *self.resources, *self.traits]
+
+    @property
+    def kind_key(self) -> str:
+        """What foes of one kind share. For the GM alone."""
+        return self.kind or re.sub(r" \d+$", "", self.real_name)
+
+    @property
+    def death_saves(self) -> Tally:
+        return Tally(self.death_passes, self.death_failures)
+
+    def training(self, core: Core, is_trained: bool = True) -> int:
+        return training_bonus(core, self.level) if is_trained else 0
+
     def skill_named(self, name: object) -> "Skill | None":
         """The one that bears this (lazily translated) name, in any language."""
         names = {folded(each) for each in in_each_language(name).values()}
@@ -252,6 +298,23 @@ class Skill(GameRow):
     name = models.CharField(_("Name"), max_length=60)
     ability = ability_field(_("Ability"), blank=False)
     bonus = number_field(_("Bonus"), 1)
+    trained = models.BooleanField(_("Trained"), default=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def added(self, core: Core) -> int:
+        """To its ability."""
+        return self.bonus + self.creature.training(core, self.trained)
+
+
+class Trait(CreatureRow):
+    """A feature that stays as text. Its dice are buttons on the sheet."""
+
+    typed_fields = frozenset({"text"})
+
+    name = models.CharField(_("Name"), max_length=60)
+    text = models.TextField(_("Description"), max_length=10_000, blank=True)
 
     def __str__(self) -> str:
         return self.name

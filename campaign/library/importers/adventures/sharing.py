@@ -14,6 +14,7 @@ from campaign.board.maps.tiling import TILE
 from campaign.board.models import Door, Lamp, Map, MapPicture, Tile, Walls
 from campaign.content import shelf
 from campaign.creatures.sheets.models import Creature, Portrait
+from campaign.creatures.sheets.written import as_an_entry
 from campaign.library.checking import check_entry
 from campaign.library.importers.adventures.bundle import PICTURES
 from campaign.library.importers.adventures.files import File, clean_path, unused_path
@@ -27,7 +28,6 @@ from campaign.library.importers.adventures.manifest import (
     SharedPerson,
 )
 from campaign.library.importers.exporting import files_of
-from campaign.library.placing import as_an_entry
 from campaign.story.adventures.models import Adventure, Attachment, NotePicture
 from campaign.story.adventures.names import library_keys
 from campaign.story.adventures.outline import notes_of, parts_of
