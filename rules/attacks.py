@@ -16,6 +16,11 @@ from rules.packs import DoubleOnMetal, ExtraDamage, IgnoreDefence
 DEFAULT_DAMAGE = "1d6"
 UNARMED_DAMAGE = "1d4"
 USUAL_ABILITY = {"melee": "str", "ranged": "agi", "attack_spell": "int"}
+PRINTED_ABILITIES = {
+    "melee": ("str", "agi"),
+    "ranged": ("agi", "str"),
+    "attack_spell": ("int", "wil", "cha"),
+}
 
 
 @dataclass(frozen=True)
