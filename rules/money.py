@@ -33,12 +33,12 @@ class Currency:
     """A table's coins. With none, it is false, and the table has no money."""
 
     def __init__(self, coins: Iterable[Coin]) -> None:
-        self.coins = sorted(coins, key=lambda coin: -coin.worth)
+        self.coins = sorted(coins, key=lambda coin: -coin.value)
         self.shown = [coin for coin in self.coins if coin.shown] or self.coins
         self._values: dict[str, int | Fraction] = {
-            _spelling(name): coin.worth
+            _spelling(name): coin.value
             for coin in self.coins
-            for text in (coin.key, coin.name, coin.symbol)
+            for text in (coin.key, coin.name, coin.short)
             for name in ([text] if isinstance(text, str) else text.values())
         }
         self._values = self._usual_values() | self._values
@@ -76,9 +76,9 @@ class Currency:
             raise RuleError(_("This table has no coins. Add some in the library."))
         bare = " ".join(folded(text).split())
         is_bare = re.fullmatch(NUMBER, bare)
-        amount = _number(bare) * self.shown[0].worth if is_bare else self.amount_in(text)
+        amount = _number(bare) * self.shown[0].value if is_bare else self.amount_in(text)
         if amount is None:
-            example = self.words(sum(3 * coin.worth for coin in self.shown[:2]), language)
+            example = self.words(sum(3 * coin.value for coin in self.shown[:2]), language)
             cause = _("“%(text)s” is not an amount. Write it as in “%(example)s”.")
             raise RuleError(cause, text=text[:40], example=example)
         if amount.denominator != 1:
@@ -96,10 +96,10 @@ class Currency:
         *larger, smallest = self.shown
         parts = []
         for coin in larger:
-            count, amount = divmod(amount, coin.worth)
+            count, amount = divmod(amount, coin.value)
             parts += [_counted(count, coin, language)] if count else []
         if amount:
-            parts.append(_counted(amount / smallest.worth, smallest, language))
+            parts.append(_counted(amount / smallest.value, smallest, language))
         return " ".join(parts) or _counted(0, self.shown[0], language)
 
 
@@ -118,7 +118,7 @@ def _counted(count: float, coin: Coin, language: str) -> str:
     figure = f"{count:,.6f}".rstrip("0").rstrip(".")
     if language == "fr":
         figure = figure.replace(",", NO_BREAK).replace(".", ",")
-    return f"{figure}{NO_BREAK}{_in(coin.symbol, language)}"
+    return f"{figure}{NO_BREAK}{_in(coin.short, language)}"
 
 
 def _in(text: Text, language: str) -> str:

@@ -14,6 +14,6 @@ Money = Annotated[int, Field(ge=0, le=MOST_MONEY)]
 
 class Coin(Entry):
     name: Name
-    symbol: Abbreviation
-    worth: Annotated[int, Field(ge=1, le=1_000_000)] = 1  # In the smallest coin.
+    short: Abbreviation
+    value: Annotated[int, Field(ge=1, le=1_000_000)] = 1  # In the smallest coin.
     shown: bool = True  # False for one that is only accepted, such as electrum.

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field
 from rules.cores import CORES
 from rules.messages import RuleError, gettext_noop
 from rules.options import Options
-from rules.packs.base import Abbreviation, Ability, Content, Entry, Name, Remark, mistake
+from rules.packs.base import Ability, Content, Entry, Name, Remark, mistake
 from rules.packs.sheets import CreatureSpec
 
 KitKey = Literal["castaways", "fantasy", "grim", "blank"]
@@ -57,13 +57,6 @@ class NamedSkill(Entry):
 
     name: Name
     ability: Ability
-
-
-class Coin(Entry):
-    name: Name
-    short: Abbreviation
-    value: Annotated[int, Field(ge=1, le=1_000_000)] = 1
-    shown: bool = True
 
 
 class RollSpec(Entry):

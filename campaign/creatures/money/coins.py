@@ -12,7 +12,6 @@ from campaign.table.refusals import cause_of
 from campaign.table.state.remembering import remembered
 from rules.messages import RuleError
 from rules.money import Currency
-from rules.packs import KINDS
 
 LONGEST_AMOUNT = 60
 
@@ -20,7 +19,7 @@ LONGEST_AMOUNT = 60
 @remembered
 def currency() -> Currency:
     """False at a table with no coins, where no screen shows money."""
-    return Currency(entries_of("coins").values() if "coins" in KINDS else ())
+    return Currency(entries_of("coins").values())
 
 
 def words(amount: int) -> str:
