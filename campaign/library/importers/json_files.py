@@ -30,7 +30,7 @@ class Fields(dict[str, Any]):
 
 def read_json(text: str, default_name: str) -> Reading:
     # Foundry's tables are often written by scripts, which leave tabs and line breaks unescaped.
-    value = _parsed(text, strict='"results"' not in text)
+    value = parsed_json(text, strict='"results"' not in text)
     documents = value if isinstance(value, list) else [value]
     if tables := [*filter(is_roll_table, documents)]:
         refuse_too_many("tables", len(tables))
@@ -56,7 +56,7 @@ def _only_roll_tables() -> str:
     return _("Of Foundry’s documents, only roll tables can be imported.")
 
 
-def _parsed(text: str, *, strict: bool) -> Any:
+def parsed_json(text: str, *, strict: bool) -> Any:
     too_deep = _("JSON may nest at most %d levels deep.") % MAX_NESTING
     try:
         value = json.loads(text, object_pairs_hook=_fields, strict=strict)

@@ -79,30 +79,35 @@ def fight_foes(
     play: Play, *, button: list[Spot], foes: list[str], counts: list[str], ask: bool
 ) -> None:
     """A name that nothing bears yet goes into the library, with ordinary figures."""
-    if len(counts) != len(foes):
-        raise RefusalError(gettext("Give a count for each kind of enemy."), field="counts")
-    names = [" ".join(each.replace("\0", "").split())[:LONGEST_NAME] for each in foes]
-    if not all(map(name_key, names)):
-        raise RefusalError(gettext("Give each kind of enemy a name."), field="foes")
-    sizes = [_size(play, each) for each in counts]
+    names = foe_names(foes, counts)
+    sizes = [size_of(dice.parse(each), play.dice) for each in counts]
     press(play, [spot for spot, size in zip(button, sizes, strict=False) if size])
     mustered: list[Creature] = []
     for name, size in zip(names, sizes, strict=True):
-        mustered += _muster(play, name, size, mustered) if size else []
+        mustered += muster(play, name, size, mustered) if size else []
     if not mustered:
         raise RefusalError(gettext("Choose at least one enemy."), field="counts")
     foes_attack(play, mustered, ask=ask)
 
 
-def _size(play: Play, count: str) -> int:
-    size = max(0, dice.roll(dice.parse(count), play.dice, "count").total)
+def foe_names(foes: Sequence[str], counts: Sequence[str]) -> list[str]:
+    if len(counts) != len(foes):
+        raise RefusalError(gettext("Give a count for each kind of enemy."), field="counts")
+    names = [" ".join(each.replace("\0", "").split())[:LONGEST_NAME] for each in foes]
+    if not all(map(name_key, names)):
+        raise RefusalError(gettext("Give each kind of enemy a name."), field="foes")
+    return names
+
+
+def size_of(count: dice.Formula, source: dice.DiceSource) -> int:
+    size = max(0, dice.roll(count, source, "count").total)
     if size > MOST_OF_A_KIND:
         cause = gettext("At most %d of a kind come in at once.") % MOST_OF_A_KIND
         raise RefusalError(cause, field="counts")
     return size
 
 
-def _muster(play: Play, name: str, size: int, taken: Sequence[Creature]) -> list[Creature]:
+def muster(play: Play, name: str, size: int, taken: Sequence[Creature]) -> list[Creature]:
     if size == 1 and (person := _person(name)):
         if not person.hp:
             raise stale(gettext("%s is in no state to act.") % person.real_name)
