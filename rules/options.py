@@ -38,4 +38,4 @@ class Options:
     looting: Literal["die", "free"] = "die"
     grouped_turns: bool = False
     shelter: Literal["dome", "tent"] = "dome"
-    look: Literal["night", "hearth", "ash"] = "night"
+    look: Literal["night", "dusk", "ash"] = "night"

@@ -36,7 +36,7 @@ class Migration(migrations.Migration):
             models.BooleanField(default=False, verbose_name="Foes of one kind share a turn"),
         ),
         option("shelter", ruling("The camp’s shelter", dome="Dome", tent="Tent")),
-        option("look", ruling("Look", night="Starry night", hearth="Hearth", ash="Ashes")),
+        option("look", ruling("Look", night="Starry night", dusk="Dusk", ash="Ashes")),
         migrations.AlterField(
             model_name="tableoptions",
             name="at_zero",

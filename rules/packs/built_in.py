@@ -8,13 +8,17 @@ from rules.packs import KINDS, Pack
 from rules.packs.kits import Kit, KitKey
 
 FIRST_KIT: KitKey = "castaways"
-_REALM = ("core", "realm/rules", "realm/gear", "realm/spells", "realm/foes", "realm/world")
+_GENERAL = ("core", "terrains", "radiation")
+_REALM = (*_GENERAL, "realm/rules", "realm/gear", "realm/spells", "realm/world")
 # The packs of each, under `rules/data`. A later entry replaces an earlier one with its key.
 FILES: dict[KitKey, tuple[str, ...]] = {
-    "castaways": ("bestiary", "core", "everyday", "nights", "wilds", "terrains", "radiation"),
-    "fantasy": (*_REALM, "terrains"),
-    "grim": (*_REALM, "terrains"),
-    "blank": ("core", "terrains", "radiation"),
+    "castaways": (
+        *_GENERAL,
+        *("bestiary", "everyday", "nights", "wilds", "castaways/foes", "castaways/heroes"),
+    ),
+    "fantasy": (*_REALM, "fantasy/gear", "fantasy/foes", "fantasy/heroes"),
+    "grim": (*_REALM, "grim/gear", "grim/foes", "grim/heroes"),
+    "blank": (*_GENERAL, "blank/gear"),
 }
 
 

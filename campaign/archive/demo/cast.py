@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from campaign.archive.demo.adventure import read_file
+from campaign.content.shelf import built_in
 from campaign.creatures.gear.models import Item
 from campaign.creatures.making import make_creature, make_creatures
 from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature, Skill
@@ -40,12 +41,12 @@ def castaways(play: Play) -> None:
 
 
 def foes(play: Play) -> None:
-    """Those of the adventure's pack who are there from the start."""
+    """Those who are there from the start: the adventure's prowlers, and the kit's Hollow."""
     specs = {each.key: each for each in Pack.model_validate_json(read_file("pack.json")).creatures}
     prowlers = make_creatures(play, specs["prowler"], 3)
     for prowler in prowlers:
-        play.change(prowler, hidden=prowler is prowlers[-1], emblem="bestial-fangs")
-    play.change(make_creature(play, specs["hollow"]), emblem="spectre")
+        play.change(prowler, hidden=prowler is prowlers[-1])
+    make_creature(play, built_in("creatures")["hollow"])
 
 
 def _creature(play: Play, name: str, scores: tuple[int, ...], hp: int, **more: object) -> Creature:

@@ -88,7 +88,7 @@ class TableOptions(SoleRow):
     looting = ruling(_("Looting"), die=_("By a roll of 1d6"), free=_("Free: anyone takes anything"))
     grouped_turns = models.BooleanField(_("Foes of one kind share a turn"), default=False)
     shelter = ruling(_("The camp’s shelter"), dome=_("Dome"), tent=_("Tent"))
-    look = ruling(_("Look"), night=_("Starry night"), hearth=_("Hearth"), ash=_("Ashes"))
+    look = ruling(_("Look"), night=_("Starry night"), dusk=_("Dusk"), ash=_("Ashes"))
 
     class Meta(SoleRow.Meta):
         constraints = (models.UniqueConstraint(fields=["campaign"], name="one_options"),)
