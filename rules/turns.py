@@ -2,10 +2,12 @@
 
 Each place remembers the last round in which it played. The next turn goes to the first that has
 not played in this one, so no reordering, arrival or departure can skip or double a turn.
+Places of one `group` begin their turn together, and each can end its own early.
 """
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,7 @@ class Place:
     ended: int = 0
     forfeits: bool = False
     gone: bool = False  # Kept, so that leaving and coming back gives no second turn.
+    group: str = ""
 
     @property
     def rank(self) -> tuple[bool, int, bool]:
@@ -28,64 +31,123 @@ class Place:
 class Order:
     places: tuple[Place, ...] = ()
     round: int = 0  # 0 while initiative is being rolled.
-    active: str = ""
+    active: str = ""  # Of a group, the member that stands for it.
 
     def __contains__(self, who: str) -> bool:
-        return any(place.who == who for place in self.present)
+        return who in self._numbers and not self[who].gone
 
     def __getitem__(self, who: str) -> Place:
-        return self.places[self.index(who)]
+        return self.places[self._numbers[who]]
 
     def index(self, who: str) -> int:
-        return [place.who for place in self.places].index(who)
+        return self._numbers[who]
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return {place.who: number for number, place in enumerate(self.places)}
 
     @property
     def present(self) -> list[Place]:
         return [place for place in self.places if not place.gone]
 
+    def fellows(self, who: str) -> list[Place]:
+        """Its own place, and the others of its group."""
+        group = self[who].group
+        return [place for place in self.places if place.group == group] if group else [self[who]]
+
+    @cached_property
+    def acting(self) -> tuple[str, ...]:
+        """Those whose turn it is."""
+        fellows = self.fellows(self.active) if self.active in self._numbers else ()
+        return tuple(p.who for p in fellows if p.who == self.active or self._is_owed_a_turn(p))
+
+    def is_turn_of(self, who: str) -> bool:
+        """Or that of its group, even if its own part in it is over."""
+        if who == self.active or not (who in self._numbers and self.active in self._numbers):
+            return who == self.active
+        return self[who] in self.fellows(self.active)
+
     @property
     def waiting(self) -> list[str]:
-        """Those still to play in this round, besides the active one."""
-        return [p.who for p in self.present if p.ended < self.round and p.who != self.active]
+        """Those still to play in this round, besides the acting ones."""
+        return [p.who for p in self.places if self._is_owed_a_turn(p) and p.who not in self.acting]
+
+    def _is_owed_a_turn(self, place: Place) -> bool:
+        return place.ended < self.round and not place.gone
 
     def joined(self, place: Place) -> "Order":
         """One that comes in ahead of the active place has missed this round."""
         others = [each for each in self.places if each.who != place.who]
         at = next((n for n, each in enumerate(others) if place.rank < each.rank), len(others))
-        if len(others) < len(self.places):
-            place = replace(place, began=self[place.who].began, ended=self[place.who].ended)
+        place = self._with_its_past(place)
         if self.active in (each.who for each in others[at:]):
             place = replace(place, began=self.round, ended=self.round)
         return replace(self, places=(*others[:at], place, *others[at:]))
 
-    def left_by(self, who: str) -> "Order":
-        order = self.turn_ended() if who == self.active else self
-        return order.with_place(replace(order[who], gone=True))
+    def joined_with(self, who: str, fellow: str) -> "Order":
+        """It takes the fellow's initiative, and plays whenever that group next does, even now."""
+        model, fellows = self[fellow], [p for p in self.fellows(fellow) if p.who != who]
+        place = self._with_its_past(Place(who, model.initiative, group=model.group))
+        if self.is_turn_of(fellow):
+            place = replace(place, began=self.round)
+        elif not any(map(self._is_owed_a_turn, fellows)):
+            place = replace(place, began=self.round, ended=self.round)
+        others = [each for each in self.places if each.who != who]
+        at = others.index(fellows[-1]) + 1
+        return replace(self, places=(*others[:at], place, *others[at:]))
 
-    def moved(self, who: str, to: int) -> "Order":
+    def _with_its_past(self, place: Place) -> Place:
+        if place.who not in self._numbers:
+            return place
+        return replace(place, began=self[place.who].began, ended=self[place.who].ended)
+
+    def parted(self, who: str) -> "Order":
+        """It leaves its group, and plays just after it."""
         others = [place for place in self.places if place.who != who]
-        return replace(self, places=(*others[:to], self[who], *others[to:]))
+        at = self.index(self.fellows(who)[-1].who)
+        return replace(self, places=(*others[:at], replace(self[who], group=""), *others[at:]))
 
-    def with_place(self, place: Place) -> "Order":
-        places = tuple(place if each.who == place.who else each for each in self.places)
-        return replace(self, places=places)
+    def left_by(self, who: str) -> "Order":
+        order = self.turn_ended([who]) if who in self.acting else self
+        return order.with_places([replace(order[who], gone=True)])
+
+    def moved(self, who: str, before: str) -> "Order":
+        """With its group, ahead of another's. With no other, last."""
+        moving = self.fellows(who)
+        if before and self[before] in moving:
+            return self
+        others = [place for place in self.places if place not in moving]
+        at = others.index(self.fellows(before)[0]) if before else len(others)
+        return replace(self, places=(*others[:at], *moving, *others[at:]))
+
+    def with_places(self, changed: Iterable[Place]) -> "Order":
+        places = list(self.places)
+        for place in changed:
+            places[self.index(place.who)] = place
+        return Order(tuple(places), self.round, self.active)
 
     def delayed(self, after: str) -> "Order":
-        """The active one steps behind another, and will take up its turn there."""
-        to = self.index(after) + (self.index(after) < self.index(self.active))
-        return replace(self.moved(self.active, to), active="")
+        """The acting ones step behind another, and will take up their turn there."""
+        moving = self.fellows(self.active)
+        others = [place for place in self.places if place not in moving]
+        at = others.index(self.fellows(after)[-1]) + 1
+        return Order((*others[:at], *moving, *others[at:]), self.round)
 
-    def turn_ended(self) -> "Order":
-        place = replace(self[self.active], ended=self.round, forfeits=False)
-        return replace(self.with_place(place), active="")
+    def turn_ended(self, of: Container[str] | None = None) -> "Order":
+        """For all who are acting, or only for some of them."""
+        going_on = [who for who in self.acting if of is not None and who not in of]
+        done = (self[who] for who in self.acting if who not in going_on)
+        order = self.with_places(replace(it, ended=self.round, forfeits=False) for it in done)
+        active = self.active if self.active in going_on else next(iter(going_on), "")
+        return Order(order.places, self.round, active)
 
-    def advanced(self) -> tuple["Order", bool]:
-        """The next turn, and whether it begins now or was delayed."""
-        first_owed = min(place.ended for place in self.present) + 1
-        order = replace(self, round=max(self.round, first_owed))
-        place = order[order.waiting[0]]
-        order = replace(order.with_place(replace(place, began=order.round)), active=place.who)
-        return order, place.began < order.round
+    def advanced(self) -> tuple["Order", list[str]]:
+        """The next turn, and those for whom it begins now: the others had delayed it."""
+        present = self.present
+        number = max(self.round, min(place.ended for place in present) + 1)
+        order = Order(self.places, number, next(p.who for p in present if p.ended < number))
+        beginning = [who for who in order.acting if order[who].began < number]
+        return order.with_places(replace(order[who], began=number) for who in beginning), beginning
 
     def as_seen(
         self, seen: Container[str], can_play: Callable[[str], bool], last: tuple[str, int] | None
@@ -99,13 +161,16 @@ class Order:
         if not self.active or self.active in seen:
             return order
         able = {place.who for place in order.present if can_play(place.who)}
+        if fellow := next((who for who in self.acting if who in able), None):
+            return replace(order, active=fellow)
         if last and last[0] in able and order[last[0]].ended >= last[1]:
             order = replace(order, active=last[0], round=last[1])
-            return order.with_place(replace(order[order.active], ended=order.round - 1))
+            lingering = (place for place in order.fellows(last[0]) if place.who in able)
+            return order.with_places(replace(place, ended=last[1] - 1) for place in lingering)
         order = replace(order, active="")
         while able:
-            order, _begins = order.advanced()
-            if order.active in able and not order[order.active].forfeits:
-                break
+            order, _beginning = order.advanced()
+            if playing := [it for it in order.acting if it in able and not order[it].forfeits]:
+                return replace(order, active=playing[0])
             order = order.turn_ended()
         return order

@@ -29,8 +29,10 @@ class RecordedDice:
         self.is_reading = False  # If an error stops the action, whether the entered faces did.
         self.part = 0  # See `Play.part`.
         self._reused: Stocks = {}
+        self._owner = ""
 
     def roll(self, count: int, sides: Sides, purpose: str) -> list[int]:
+        purpose += self._owner
         stock = self._reused.get((purpose, sides), [])
         thrown, stock[:count] = stock[:count], []
         if missing := count - len(thrown):
@@ -68,6 +70,7 @@ class RecordedDice:
         ]
 
     def holds(self, purpose: str) -> bool:
+        purpose += self._owner
         return any(stock for (kept_for, _), stock in self._reused.items() if kept_for == purpose)
 
     @contextmanager
@@ -77,6 +80,13 @@ class RecordedDice:
         self._by_hand, self.asking = self._by_hand and by_hand, name
         yield  # A refusal passes through with the name still set, for the keypad.
         self._by_hand, self.asking = former
+
+    @contextmanager
+    def kept_apart(self, owner: str) -> Iterator[None]:
+        """The purposes of these dice name their owner, so that no replay gives them to another."""
+        former, self._owner = self._owner, f":{owner}"
+        yield
+        self._owner = former
 
 
 class Die(TypedDict):

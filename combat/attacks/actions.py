@@ -12,6 +12,7 @@ from campaign.content.rulebook import rulebook
 from campaign.creatures.damage.saves import follow_item, follow_lines
 from campaign.creatures.gear.editing import TypedForm, dice_field, ranks_of
 from campaign.creatures.gear.models import Item
+from campaign.creatures.resources.spending import spend
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.health import change_hp
 from campaign.creatures.sheets.models import Creature
@@ -23,14 +24,15 @@ from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError
 from campaign.table.state.rows import row_of
+from combat.attacks.counting import count_attack
 from combat.attacks.planning import Weapon, caution, plan, weapons_of, why_not
-from combat.attacks.reports import Report
+from combat.attacks.reports import Report, Source
 from rules.attacks import DEFAULT_DAMAGE, strike
 from rules.cores import CORES
 from rules.dice import SharedDice
-from rules.modifiers import Modifier
 
 MAX_TARGETS = 30
+CRITICAL = {"yes": True, "no": False}
 
 
 class BlowForm(SituationForm):
@@ -64,11 +66,16 @@ class AttackForm(BlowForm):
     weapon = forms.CharField(
         label=_("Weapon"), initial="melee", required=False, widget=forms.HiddenInput
     )
+    # To attack out of turn. One past its attacks per turn is a reaction without it.
+    reaction = forms.BooleanField(
+        label=_("As a reaction"), required=False, widget=forms.HiddenInput
+    )
 
     def dress_for_correction(self, replay: Facts) -> None:
         super().dress_for_correction(replay)
         weapons = weapons_of(row_of(Creature, replay["fields"]["attacker"]))
         self.offer("weapon", [(each.key, each.label) for each in weapons])
+        self.fields["reaction"].widget = forms.CheckboxInput()
 
 
 class TrapForm(BlowForm, TypedForm):
@@ -97,6 +104,7 @@ def attack(
     weapon: str,
     situation: Situation,
     critical: str = "dice",
+    reaction: bool = False,
 ) -> None:
     attacker, targets = access.acting_creature(play.seat, attacker), target
     if attacker in targets:
@@ -106,11 +114,13 @@ def attack(
         wielded = _counterpart(attacker, weapon)
     if wielded is None:
         raise RefusalError(gettext("%s has no such weapon at hand.") % attacker, field="weapon")
-    play.refuse_or_warn(why_not(play.seat, attacker, wielded, targets))
+    play.refuse_or_warn(why_not(play.seat, attacker, wielded, targets, reacts=reaction))
+    is_reaction = reaction or count_attack(play, attacker)
+    spent = spend(play, attacker, item.cost, item.cost_amount) if (item := wielded.item) else None
     if wielded.item and wielded.item.is_held_spell:
         concentrate(play, attacker, wielded.item)
-    fields = {"attacker": attacker.pk, "weapon": wielded.key}
-    _resolve(play, attacker, targets, wielded, situation, critical, fields)
+    source = Source(attacker, wielded, is_reaction, spent)
+    _resolve(play, source, targets, situation, critical)
 
 
 def _counterpart(attacker: Creature, key: str) -> Weapon | None:
@@ -128,47 +138,47 @@ def spring_trap(
 ) -> None:
     ranks = ranks_of(play, trap["damage_type"], trap["rank"])
     weapon = Weapon("", "trap", trap["name"], trap["power"], trap["dice"] or DEFAULT_DAMAGE, ranks)
-    _resolve(play, None, target, weapon, situation, critical, {})
+    _resolve(play, Source(None, weapon), target, situation, critical)
 
 
 def _resolve(
-    play: Play,
-    attacker: Creature | None,
-    targets: list[Creature],
-    weapon: Weapon,
-    situation: Situation,
-    critical: str,
-    fields: Facts,
+    play: Play, source: Source, targets: list[Creature], situation: Situation, critical: str
 ) -> None:
     if len(targets) > MAX_TARGETS:
         cause = gettext("An attack has at most %d targets.") % MAX_TARGETS
         raise RefusalError(cause, field="target")
-    core, dice, landed = rulebook().core, SharedDice(play.dice), []
-    parts: list[Modifier] = []
-    reports: list[Report] = []
-    leading = min(targets, key=lambda each: access.is_concealed(each, attacker))
+    attacker, weapon = source.attacker, source.weapon
+    core, dice, reports = rulebook().core, SharedDice(play.dice), list[Report]()
+    leading = targets[0]
+    if len(targets) > 1:
+        leading = min(targets, key=lambda each: access.is_concealed(each, attacker))
     bearings = [bearing_between(play.seat, attacker, it) if attacker else None for it in targets]
     for target, bearing in zip(targets, bearings, strict=True):
         dice.rewind()
         planned = plan(attacker, target, weapon, situation, bearing)
-        if warning := caution(weapon.manner, target.name, bearing):
-            play.warnings.append(warning)
-        blow = strike(core, planned, dice, critical={"yes": True, "no": False}.get(critical))
+        blow = strike(core, planned, dice, critical=CRITICAL.get(critical))
         harm = None
         if blow.damage:
             harm = change_hp(play, target, -blow.damage)
         elif blow.riposte and attacker:
             harm = change_hp(play, attacker, -blow.riposte)
-        reports.append(Report(attacker, target, weapon, planned, blow, harm, bearing))
-        parts += planned.modifiers
-        if blow.aim.lands and (planned.felt_types or not planned.types):
-            landed.append((target, blow.lines))
+        reports.append(Report(source, target, planned, blow, harm, bearing))
+    if play.has_journal:
+        _tell(play, reports, leading, situation)
+    for each in reports:
+        if each.blow.aim.lands and (each.planned.tolerance != "immune" or each.blow.damage):
+            follow_lines(play, each.target, each.blow.lines, attacker)
+            if attacker and weapon.item and not each.target.is_out:
+                follow_item(play, each.target, weapon.item, attacker)
+
+
+def _tell(play: Play, reports: list[Report], leading: Creature, situation: Situation) -> None:
+    attacker, weapon = reports[0].source.attacker, reports[0].source.weapon
     # With the dice, which all targets share, a riposte's damage would tell a hidden defence.
     hides_dice = any(each.blow.riposte and each.target.keeps_defence_secret for each in reports)
     for report in reports:
+        if warning := caution(weapon.manner, weapon.range, report.target.name, report.bearing):
+            play.warnings.append(warning)
         report.tell(play, leads=report.target == leading, hides_dice=hides_dice)
-    for target, lines in landed:
-        follow_lines(play, target, lines, attacker)
-        if attacker and weapon.item and not target.is_out:
-            follow_item(play, target, weapon.item, attacker)
-    situation.offer_correction(play, parts, fields)
+    fields = {"attacker": attacker.pk, "weapon": weapon.key} if attacker else {}
+    situation.offer_correction(play, (it for by in reports for it in by.planned.modifiers), fields)

@@ -6,6 +6,7 @@ from typing import TypedDict, Unpack
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from campaign.creatures.resources.spending import Spent, spent_line
 from campaign.creatures.sheets import working
 from campaign.creatures.sheets.abilities import defence_label
 from campaign.creatures.sheets.health import HpFacts, hp_line
@@ -42,6 +43,12 @@ class DamageFacts(TypedDict):
     dice: list[Die]
 
 
+class FurtherFacts(TypedDict):
+    formula: str
+    types: list[Text]
+    steps: list[DamageFacts]
+
+
 class BearingFacts(TypedDict):
     light: Light
     metres: float | None
@@ -69,6 +76,12 @@ class AttackFacts(RollFacts, total=False):
     attacker_defence: int
     hp: HpFacts | None
     bearing: BearingFacts
+    reach: float
+    formula: str  # Of the weapon's damage, where the card has no room for its dice.
+    types: list[Text]
+    further: FurtherFacts
+    reaction: bool
+    spent: Spent
 
 
 def aim_lines(facts: RollFacts, pierced: int = 0) -> list[str]:
@@ -94,26 +107,45 @@ def aim_lines(facts: RollFacts, pierced: int = 0) -> list[str]:
 @entry_kind("attack")
 def attack_entry(**facts: Unpack[AttackFacts]) -> Card:
     lines = aim_lines(facts, facts.get("pierced", 0)) if "dice" in facts else []
+    lead = []
+    if CORES[facts["core"]].dodges and facts.get("total") is not None:
+        lead, lines = [_lead(facts), *lines[:2]], lines[2:]
     lines += _effects(facts) + _damage_lines(facts)
     if hp := facts["hp"]:
         lines.append(hp_line(hp))
+    if spent := facts.get("spent"):
+        lines.append(spent_line(spent))
     bearing = Bearing(**facts["bearing"]) if "bearing" in facts else None
-    if warning := caution(facts["manner"], facts.get("target", ""), bearing):
+    if warning := caution(facts["manner"], facts.get("reach", 0), facts.get("target", ""), bearing):
         lines.append(warning)
     effect_dice = facts.get("effect_dice", ())
+    steps = [*facts.get("steps", ()), *(facts["further"]["steps"] if "further" in facts else ())]
     dice = [
         *facts.get("dice", ()),
         *(die_facts(face) | {"mark": "effect"} for face in effect_dice),
-        *(die | {"mark": "damage"} for step in facts.get("steps", ()) for die in step["dice"]),
+        *(die | {"mark": "damage"} for step in steps for die in step["dice"]),
     ]
+    title = _title(facts)
     return Card(
-        _title(facts),
+        phrase(_("%(attack)s, as a reaction"), attack=title) if "reaction" in facts else title,
         dice=dice,
         result=_result(facts),
         tone={"hit": "ember", "partial": "ember", "riposte": "bad"}.get(facts["outcome"], ""),
-        working=lines,
+        working=[*lead, *lines],
         topics=[*(f"type-{line['key']}" for line in facts["lines"]), "attack"],
         api={} if facts.get("total") is None else {"total": facts["total"]},
+    )
+
+
+def _lead(facts: AttackFacts) -> str:
+    total = facts["total"] or 0
+    rolled = sum(die["face"] for die in facts["dice"] if die["kept"])
+    return phrase(
+        _("%(rolled)s %(bonus)s = %(total)s against AC\u00a0%(goal)s"),
+        rolled=rolled,
+        bonus=f"{'−' if total < rolled else '+'}\u00a0{abs(total - rolled)}",
+        total=bold(number(total)),
+        goal=facts["goal"],
     )
 
 
@@ -178,10 +210,11 @@ def _damage_lines(facts: AttackFacts) -> list[str]:
     if "total" not in facts:
         return []
     core, total = CORES[facts["core"]], facts["total"] or 0
-    if steps := [step for step in facts["steps"] if step["kind"] != "immune"]:
-        first, *more = (_step(facts, step) for step in steps)
-        told = first + "".join(f" {each}" if each[0] in "+−" else f", {each}" for each in more)
-        return [phrase("%(steps)s = %(damage)s", steps=told, damage=bold(facts["damage"]))]
+    if facts["steps"]:
+        own = _from_dice(facts, facts["steps"], facts.get("formula", ""), facts.get("types", ()))
+        if not (more := facts.get("further")):
+            return own
+        return own + _from_dice(facts, more["steps"], more["formula"], more["types"], more=True)
     match facts["outcome"]:
         case "parry":
             return [_("Exactly %d: nobody is hurt.") % facts["goal"]]
@@ -202,6 +235,32 @@ def _damage_lines(facts: AttackFacts) -> list[str]:
             return []
 
 
+def _from_dice(
+    facts: AttackFacts,
+    steps: list[DamageFacts],
+    formula: str,
+    types: Sequence[Text],
+    *,
+    more: bool = False,
+) -> list[str]:
+    """The line of one damage: the weapon's, or the one `more` that comes with it."""
+    names = ", ".join(in_language(each).lower() for each in types)
+    if steps[0]["kind"] == "immune":
+        return [_("Immune: %s") % names] if more and names else []
+    first, *others = (_step(facts, step) for step in steps)
+    if formula:
+        first = formula + _faces(steps[0])
+    told = first + "".join(f" {each}" if each[0] in "+−" else f", {each}" for each in others)
+    line = phrase("%(steps)s = %(damage)s", steps=told, damage=bold(steps[-1]["damage"]))
+    line = phrase("%(line)s (%(names)s)", line=line, names=names) if names else line
+    return [phrase(_("Plus %(damage)s"), damage=line) if more else line]
+
+
+def _faces(step: DamageFacts) -> str:
+    faces = ", ".join(str(die["face"]) for die in step["dice"] if die["kept"])
+    return faces and f" ({faces})"
+
+
 def _step(facts: AttackFacts, step: DamageFacts) -> str:
     amount = step["amount"]
     added = f"{'−' if amount < 0 else '+'}\u00a0{abs(amount)}\u00a0"
@@ -215,5 +274,8 @@ def _step(facts: AttackFacts, step: DamageFacts) -> str:
         "metal": lambda: _("doubled by metal armour"),
         "extra": lambda: added + _("extra"),
         "critical": lambda: _("doubled by the critical"),
+        "resistant": lambda: _("halved by resistance"),
+        "vulnerable": lambda: _("doubled by vulnerability"),
+        "both": lambda: _("halved by resistance, doubled by vulnerability"),
     }
     return words[step["kind"]]()

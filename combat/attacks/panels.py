@@ -198,7 +198,7 @@ def _preview(
     core = rulebook().core
     shown = {
         "target": {"name": target.name, **_healths(view)[str(target.pk)]},
-        "caution": caution(weapon.manner, target.name, bearing),
+        "caution": caution(weapon.manner, weapon.range, target.name, bearing),
         # Names lose their hidden parts here, since the fragment leaves markup as it is.
         "working": aim_lines(as_read_by(view.seat, roll_facts(core, planned.modifiers))),
     }

@@ -54,6 +54,7 @@ def turn(*, who: str, round: str, ahead: bool = False) -> Card:  # noqa: A002
 
 TURN_DELAYED = presents_sentence("turn_delayed", _("%(who)s waits for a better moment"), "turns")
 TURN_FORFEIT = presents_sentence("turn_forfeit", _("%(who)s forfeits a turn"), "turns")
+JOINED = presents_sentence("joined_group", _("Sharing the turn of their kind: %(who)s"), "turns")
 STALLED = presents_sentence("stalled", _("Nobody in the fight can act"))
 FLED = presents_sentence("fled", _("%(who)s leaves the fight"))
 REORDERED = presents_sentence("reordered", _("%(who)s changes place in the order"))

@@ -15,8 +15,10 @@ from campaign.table.actions import GM, action
 from campaign.table.forms import ActionForm, DiceForm, RowField, RowsField, field_of
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import RefusalError, stale
+from campaign.table.wording import name_list
 from combat.fights import cards
 from combat.fights.flow import pass_turn, running_fight, save_order, spend_round
+from combat.fights.groups import fellow_in
 from combat.fights.initiative import ask_for_initiative, rolled_in
 from combat.fights.models import Encounter, Fight
 from rules.turns import Order, Place
@@ -123,7 +125,11 @@ def _join_when_revealed(play: Play, creature: Creature) -> None:
 
 
 def _bring_in(play: Play, creatures: list[Creature]) -> None:
-    save_order(play, rolled_in(play, Fight.current().order, creatures))
+    order = Fight.current().order
+    joining = [each for each in creatures if fellow_in(order, each)]
+    save_order(play, rolled_in(play, order, creatures))
+    if joining:  # They roll no initiative, whose card would say so.
+        play.tell(cards.JOINED(who=name_list(each.name for each in joining)), GM_ALONE)
 
 
 @action(ActionForm, by=GM)
@@ -133,7 +139,7 @@ def end_fight(play: Play) -> None:
     if fight.round:
         spend_round(play, fight.order)
     emptied = fight.values_for(Order(), moment=play.token())
-    play.change(fight, is_on=False, name="", announced={}, **emptied)
+    play.change(fight, is_on=False, name="", announced={}, attacks={}, **emptied)
     # Statuses that last some turns end too: those turns would take only seconds.
     lift(play, filter(_ends_with_the_fight, Affliction.where()))
     withdraw(play, (each for each in Prompt.where(lapses=True) if not each.creature.archived))

@@ -3,6 +3,7 @@
 The turn that players are shown is never that of an enemy they do not see.
 """
 
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -21,8 +22,10 @@ from campaign.table.refusals import stale
 from campaign.table.state import history
 from campaign.table.state.remembering import remembered
 from combat.fights import cards
+from combat.fights.groups import group_name, without_strays
 from combat.fights.models import Fight
 from rules.durations import ROUND
+from rules.packs import Status
 from rules.statuses import forbidding
 from rules.turns import Order
 
@@ -51,30 +54,50 @@ def save_order(play: Play, order: Order) -> None:
 
 def pass_turn(play: Play, order: Order) -> None:
     """End the active turn, if there is one, and go on until someone can play theirs."""
-    fight, playing, may_linger = Fight.current(), None, play.seat.is_gm
+    fight, may_linger = Fight.current(), play.seat.is_gm
+    playing, beginning = list[Creature](), list[str]()
     # If nobody can, stop once each has had the chance.
     for _turn in range(len(order.waiting) + len(order.present)):
-        order = _closed(play, order)
+        order = without_strays(_closed(play, order, order.acting))
         former_round = order.round
-        order, begins = order.advanced()
+        order, beginning = order.advanced()
         for _round in range(former_round or order.round, order.round):
             spend_round(play, order)
         told = len(play.entries)
-        if playing := _begin(play, order, begins=begins):
+        if playing := _begin(play, order, beginning):
             break
         may_linger &= not any(entry.public for entry in play.entries[told:])
+    seen = [each for each in playing if not access.is_concealed(each)]
+    if playing and len(order.acting) > 1:
+        idle = [who for who in order.acting if Creature.find(who) not in playing]
+        order = _closed(play, replace(order, active=str((seen or playing)[0].pk)), idle)
     values = fight.values_for(order, moment=new_moment(play, order))
-    is_seen = playing and not access.is_concealed(playing)
-    if is_seen:
+    if seen:
         moment = fight.moment_of(order) if _is_announced(order) else values["moment"]
         values["announced"] = {"who": order.active, "round": order.round, "moment": moment}
     play.change(fight, **values)
-    if playing is None:
+    if not playing:
         play.tell(cards.STALLED(), GM_ALONE, headline=True)
-    elif not is_seen:
+    elif not seen:
         announce_ahead(play, may_linger=may_linger)
-    if playing and begins:
-        turn_begins(play, playing)
+    for creature in playing:
+        if str(creature.pk) in beginning:
+            turn_begins(play, creature)
+
+
+def go_on_without(play: Play, order: Order) -> None:
+    """One creature's part in the turn is over. The rest of its group plays on, if any can."""
+    able = [each for each in Creature.among(order.acting) if _can_play(each)]
+    seen = [each for each in able if not access.is_concealed(each)]
+    if not able:
+        pass_turn(play, order)
+        return
+    fight, order = Fight.current(), replace(order, active=str((seen or able)[0].pk))
+    save_order(play, order)
+    if not seen:
+        announce_ahead(play)
+    elif fight.has_announced(order):
+        play.change(fight, announced=fight.announced | {"who": order.active})
 
 
 def pass_turn_ahead(play: Play, creature: Creature, shown: Order) -> Order:
@@ -91,13 +114,13 @@ def pass_turn_ahead(play: Play, creature: Creature, shown: Order) -> Order:
     else:
         resume_turn(play, creature)
     end_turn(play, creature)
-    return order.with_place(replace(place, began=shown.round, ended=shown.round, forfeits=False))
+    return order.with_places([replace(place, began=shown.round, ended=shown.round, forfeits=False)])
 
 
 def _is_announced(order: Order) -> bool:
     """Whether players were told of this turn before it began."""
     fight = Fight.current()
-    return "ahead" in fight.announced and fight.announced_turn == (order.active, order.round)
+    return "ahead" in fight.announced and fight.has_announced(order)
 
 
 def spend_round(play: Play, order: Order) -> None:
@@ -108,41 +131,57 @@ def spend_round(play: Play, order: Order) -> None:
 def forfeit_turn(play: Play, creature: Creature) -> None:
     """It loses the turn that it is playing, or else its next."""
     order, who = Fight.current().order, str(creature.pk)
-    if order.active == who:
-        pass_turn(play, order)
+    if who in order.acting:
+        go_on_without(play, _closed(play, order, [who]))
     elif who in order:
-        save_order(play, order.with_place(replace(order[who], forfeits=True)))
+        save_order(play, order.with_places([replace(order[who], forfeits=True)]))
 
 
-def _closed(play: Play, order: Order) -> Order:
-    if not order.active:
-        return order
-    if (creature := Creature.find(order.active)) and not creature.absent:
-        end_turn(play, creature)
-    return order.turn_ended()
+def _closed(play: Play, order: Order, ending: Sequence[str]) -> Order:
+    for who in ending:
+        if (creature := Creature.find(who)) and not creature.absent:
+            end_turn(play, creature)
+    return order.turn_ended(ending) if ending else order
 
 
-def _begin(play: Play, order: Order, *, begins: bool) -> Creature | None:
-    """The active creature, if it gets to play."""
-    creature = Creature.find(order.active)
-    if creature is None or creature.dead or creature.absent:
-        return None
-    who, audience = creature.name, access.onlookers(creature)
-    lost = cause_of_lost_turn(creature)
-    forfeits = order[order.active].forfeits
-    if creature.hp and lost:
-        tell_turn_lost(play, creature, lost)
-    elif creature.hp and forfeits:
-        play.tell(cards.TURN_FORFEIT(who=who), audience)
-    elif creature.hp:
-        audience = GM_ALONE if _is_announced(order) else audience
-        play.tell(cards.turn(who=who, round=str(order.round)), audience, headline=True)
-    if begins:
-        start_turn(play, creature)
-        play.settle()  # If a caster fell, its spell ends before the next turn is worked out.
-    else:
-        resume_turn(play, creature)
-    return creature if creature.hp and not (lost or forfeits) else None
+def _begin(play: Play, order: Order, beginning: list[str]) -> list[Creature]:
+    """Those of the acting creatures that get to play."""
+    found = (Creature.find(who) for who in order.acting)
+    members = [each for each in found if each and not (each.dead or each.absent)]
+    lost = {each: cause_of_lost_turn(each) for each in members if each.hp}
+    able = [each for each in lost if not (lost[each] or order[str(each.pk)].forfeits)]
+    if play.has_journal:
+        _tell_turn(play, order, able, lost)
+    for creature in members:
+        if str(creature.pk) in beginning:
+            start_turn(play, creature)
+            play.settle()  # If a caster fell, its spell ends before the next turn is worked out.
+        else:
+            resume_turn(play, creature)
+    return [each for each in members if each.hp and (each in able or _has_risen(each, lost))]
+
+
+def _has_risen(creature: Creature, standing_before: Container[Creature]) -> bool:
+    """A death save may have brought it round as its turn began."""
+    return creature not in standing_before and not cause_of_lost_turn(creature)
+
+
+def _tell_turn(
+    play: Play, order: Order, able: list[Creature], lost: dict[Creature, Status | None]
+) -> None:
+    if able:
+        seen = [each for each in able if not access.is_concealed(each)]
+        seen = seen or [min(able, key=lambda each: each.hidden)]
+        audience = GM_ALONE if _is_announced(order) else access.onlookers(seen[0])
+        shown, whole = (
+            cards.turn(who=group_name(it), round=str(order.round)) for it in (seen, able)
+        )
+        play.tell(shown, audience, for_gm=whole, headline=True)
+    for creature, status in lost.items():
+        if status:
+            tell_turn_lost(play, creature, status)
+        elif creature not in able:
+            play.tell(cards.TURN_FORFEIT(who=creature.name), access.onlookers(creature))
 
 
 def order_for(seat: Seat) -> Order:
@@ -162,10 +201,11 @@ def announce_ahead(play: Play, *, may_linger: bool = False) -> None:
     last = fight.announced_turn
     lingers = may_linger and last and last[0] in seen and not seen[last[0]].holder_id
     shown = _as_seen(seen, last if lingers else None)
-    if shown.active and (shown.active, shown.round) != last:
+    if shown.active and not fight.has_announced(shown):
         announced = {"who": shown.active, "round": shown.round, "moment": new_moment(play, shown)}
         play.change(fight, announced=announced | {"ahead": True})
-        who, number = seen[shown.active].name, str(shown.round)
+        who = group_name([seen[each] for each in shown.acting if _can_play(seen[each])])
+        number = str(shown.round)
         for_gm = cards.turn(who=who, round=number, ahead=True)
         play.tell(cards.turn(who=who, round=number), EVERYONE, for_gm=for_gm, headline=True)
 
@@ -180,10 +220,23 @@ def _can_play(creature: Creature) -> bool:
     return is_up and not forbidding(in_force(creature), "turn")
 
 
-@obstacles.listen()
-def _out_of_turn(seat: Seat, creature: Creature) -> str:
+def may_end(seat: Seat, order: Order) -> bool:
+    """Whether this turn is the player's. That of a group is the GM's, whoever they have charmed."""
+    active = Creature.find(order.active)
+    return active in access.commanded(seat) and not order[order.active].group
+
+
+def round_of_its_turn(seat: Seat, creature: Creature) -> int:
+    """0 if it is not its turn. A player may be shown theirs ahead of an unseen enemy's."""
     order, who = Fight.current().order, str(creature.pk)
-    if who != order.active and who in order and who != order_for(seat).active:
+    if who not in order.acting:
+        order = order_for(seat)
+    return order.round if who in order.acting else 0
+
+
+@obstacles.listen()
+def out_of_turn(seat: Seat, creature: Creature) -> str:
+    if str(creature.pk) in Fight.current().order and not round_of_its_turn(seat, creature):
         return _("It is not %s’s turn.") % creature
     return ""
 

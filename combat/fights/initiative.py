@@ -10,32 +10,51 @@ from campaign.creatures.prompts.causes import withdraw
 from campaign.creatures.prompts.models import Prompt, Step
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import ability_part, naming
-from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.models import Creature, Side
 from campaign.creatures.sheets.situations import Situation
 from campaign.creatures.sheets.working import dice_facts
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from combat.fights import cards
 from combat.fights.flow import pass_turn, running_fight, save_order
+from combat.fights.groups import by_kind, fellow_in, group_name, shared_kind
 from combat.fights.models import Fight
 from rules.turns import Order, Place
 
 
 def rolled_in(play: Play, order: Order, creatures: Iterable[Creature]) -> Order:
-    """Roll for these creatures, and tell each audience the rolls that it may see."""
-    core = rulebook().core
+    """Roll for these creatures, and tell each audience the rolls that it may see.
+
+    Foes of one kind roll once, and not at all if others of that kind are already fighting.
+    """
     rolls, seen = list[cards.InitiativeRoll](), list[cards.InitiativeRoll]()
-    for creature in creatures:
-        agility = ability_part(core, creature, "agi").value
-        with play.dice.thrown_for(creature.name):
-            throw, total = core.initiative(agility, play.dice, _purpose(creature))
-        order = order.joined(Place(str(creature.pk), total, is_player=creature.in_party))
-        dice = dice_facts(throw)
-        rolls.append({"who": creature.name, "dice": dice, "agility": agility, "total": total})
-        seen += [] if access.is_concealed(creature) else rolls[-1:]
+    for members in by_kind(creatures):
+        if (fellow := fellow_in(order, members[0])) is None:
+            shown = [each for each in members if not access.is_concealed(each)]
+            fellow = (shown or members)[0]
+            roll = _roll(play, fellow)
+            order = order.joined(_place(fellow, roll["total"]))
+            rolls.append(roll | {"who": group_name(members)})
+            seen += [roll | {"who": group_name(shown)}] if shown else []
+        for creature in members:
+            if creature != fellow:
+                order = order.joined_with(str(creature.pk), str(fellow.pk))
     if rolls:
         shown, whole = (cards.initiative(**naming(), dice=[], rolls=it) for it in (seen, rolls))
         play.tell(shown, EVERYONE if seen else GM_ALONE, for_gm=whole)
     return order
+
+
+def _roll(play: Play, creature: Creature) -> cards.InitiativeRoll:
+    core = rulebook().core
+    agility = ability_part(core, creature, "agi").value
+    with play.dice.thrown_for(creature.name):
+        throw, total = core.initiative(agility, play.dice, _purpose(creature))
+    return {"who": creature.name, "dice": dice_facts(throw), "agility": agility, "total": total}
+
+
+def _place(creature: Creature, initiative: int) -> Place:
+    who, with_the_party = str(creature.pk), creature.in_party or creature.side == Side.ALLY
+    return Place(who, initiative, with_the_party, group=who if shared_kind(creature) else "")
 
 
 def ask_for_initiative(play: Play, creature: Creature) -> None:

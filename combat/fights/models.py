@@ -33,6 +33,8 @@ class Fight(SoleRow):
     # The last turn that all players were told of: "who", "round", its own "moment", and "ahead"
     # while it has yet to begin. It differs from the active one while an unseen enemy plays.
     announced = models.JSONField(_("Turn"), default=dict)
+    # By creature: the round of its latest turn, and the attacks that it has made in it.
+    attacks = models.JSONField(_("Attacks"), default=dict)
 
     def __str__(self) -> str:
         return self.name or gettext("Fight")
@@ -47,13 +49,24 @@ class Fight(SoleRow):
 
     def moment_of(self, shown: Order) -> str:
         """The `moment` that players get for this turn. An unseen turn does not change it."""
-        is_announced = self.announced_turn == (shown.active, shown.round)
-        return self.announced["moment"] if is_announced else self.moment
+        return self.announced["moment"] if self.has_announced(shown) else self.moment
+
+    def has_announced(self, order: Order) -> bool:
+        last = self.announced_turn
+        return last is not None and last[1] == order.round and order.is_turn_of(last[0])
 
     def values_for(self, order: Order, *, moment: str = "") -> Facts:
-        places = [vars(place) for place in order.places]
+        places = [_as_stored(place) for place in order.places]
         moment = moment or self.moment
         return {"round": order.round, "active": order.active, "places": places, "moment": moment}
+
+
+def _as_stored(place: Place) -> Facts:
+    """A place that is in no group is stored as it always was, for replays to find it unchanged."""
+    values = vars(place).copy()
+    if not place.group:
+        del values["group"]
+    return values
 
 
 @remembered

@@ -10,6 +10,7 @@ from campaign.table.models import Seat
 from campaign.table.past.bookmarks import OCCASIONS
 from campaign.table.past.differences import differences_in, moved
 from combat.fights.flow import order_for
+from combat.fights.groups import group_name
 from combat.fights.models import Fight
 
 OCCASIONS["fight_started"] = gettext_lazy("Before the fight")
@@ -23,8 +24,9 @@ class Turn(NamedTuple):
 
 def _turn(seat: Seat) -> Turn:
     order = order_for(seat)
-    active = Creature.find(order.active)
-    return Turn(Fight.current().is_on, order.round, active.name if active else "")
+    acting = Creature.among(order.acting)
+    acting = [each for each in acting if each.hp] or acting[:1]
+    return Turn(Fight.current().is_on, order.round, group_name(acting) if acting else "")
 
 
 @differences_in(_turn, order=20, covers={Fight: None})

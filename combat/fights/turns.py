@@ -21,6 +21,7 @@ from campaign.table.refusals import stale
 from campaign.table.state.rows import row_of
 from combat.fights import cards, flow
 from combat.fights.flow import pass_turn, pass_turn_ahead, running_fight, save_order
+from combat.fights.groups import group_name
 from combat.fights.initiative import begin_if_ready, roll_for_the_late
 from combat.fights.models import Fight
 from rules.turns import Order
@@ -45,7 +46,7 @@ class ReorderForm(ActionForm):
 @action(TurnForm, by=SEATED)
 def next_turn(play: Play, *, moment: str) -> None:
     shown, order = _shown_order(play, moment), Fight.current().order
-    if shown.active == order.active:
+    if order.is_turn_of(shown.active):
         pass_turn(play, order if order.round else roll_for_the_late(play))
     else:
         _go_on_ahead(play, pass_turn_ahead(play, row_of(Creature, shown.active), shown))
@@ -61,9 +62,12 @@ def delay_turn(play: Play, *, moment: str) -> None:
     creature = Creature.find(shown.active)
     if after is None or creature is None:
         raise stale(gettext("Nobody is left to wait for in this round."))
-    play.tell(cards.TURN_DELAYED(who=creature.name), access.onlookers(creature), headline=True)
+    acting = [each for each in Creature.among(shown.acting) if each.hp] or [creature]
+    seen = [each for each in acting if not access.is_concealed(each)] or [creature]
+    told, whole = (cards.TURN_DELAYED(who=group_name(each)) for each in (seen, acting))
+    play.tell(told, access.onlookers(seen[0]), for_gm=whole, headline=True)
     order = replace(fight.order, active=shown.active).delayed(after)
-    if shown.active == fight.active:
+    if fight.order.is_turn_of(shown.active):
         pass_turn(play, order)
     else:
         _go_on_ahead(play, replace(order, active=fight.active))
@@ -77,14 +81,14 @@ def leave_fight(play: Play, *, creature: Creature) -> None:
         raise stale(gettext("%s is not in the fight.") % creature)
     shown = flow.order_for(play.seat)
     if not play.seat.is_gm:
-        if who != shown.active:
+        if who not in shown.acting:
             raise stale(gettext("It is not %s’s turn.") % creature)
         play.refuse_or_warn(why_unable(creature, "movement"))
     play.tell(cards.FLED(who=creature.name), access.onlookers(creature), headline=True)
     withdraw(play, Prompt.where(creature=creature, kind="initiative"))
-    if who == order.active:
+    if who in order.acting:
         end_turn(play, creature)
-        pass_turn(play, order.left_by(who))
+        flow.go_on_without(play, order.left_by(who))
     elif who == shown.active:
         _go_on_ahead(play, pass_turn_ahead(play, creature, shown).left_by(who))
     elif fight.announced_turn and who == fight.announced_turn[0]:
@@ -99,8 +103,7 @@ def reorder_fight(play: Play, *, creature: Creature, before: Creature | None) ->
     for each in (creature, before):
         if each and str(each.pk) not in order:
             raise stale(gettext("%s is not in the fight.") % each)
-    to = order.index(str(before.pk)) if before else len(order.places)
-    moved = order.moved(who, to - (to > order.index(who)))
+    moved = order.moved(who, str(before.pk) if before else "")
     if moved != order:
         save_order(play, moved)
         play.tell(cards.REORDERED(who=creature.name), GM_ALONE)
@@ -112,7 +115,7 @@ def _shown_order(play: Play, moment: str) -> Order:
     turn = play.pinned("round", shown.round), play.pinned("turn", shown.active)
     if play.is_replay:
         return _same_turn(play, *turn)
-    is_theirs = play.seat.is_gm or Creature.find(shown.active) in access.commanded(play.seat)
+    is_theirs = play.seat.is_gm or flow.may_end(play.seat, shown)
     if moment not in (fight.moment, fight.moment_of(shown)) or not is_theirs:
         raise stale(gettext("That turn is already over."))
     return shown
@@ -120,13 +123,12 @@ def _shown_order(play: Play, moment: str) -> Order:
 
 def _as_seen_by(seat: Seat) -> Order:
     fight = Fight.current()
-    is_own = Creature.find(fight.active) in access.commanded(seat)
-    return fight.order if is_own else flow.order_for(seat)
+    return fight.order if seat.is_gm or flow.may_end(seat, fight.order) else flow.order_for(seat)
 
 
 def _same_turn(play: Play, number: int, who: str) -> Order:
     """Played again, it ends the turn that it had ended. If kept, those before it are passed."""
-    while ((shown := _as_seen_by(play.seat)).round, shown.active) != (number, who):
+    while (shown := _as_seen_by(play.seat)).round != number or not shown.is_turn_of(who):
         order = Fight.current().order
         if not (0 < order.round <= number and who in order and order[who].ended < number):
             raise stale(gettext("That turn no longer takes place."))

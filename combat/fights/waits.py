@@ -8,6 +8,7 @@ from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.state import history
 from combat.fights.models import Fight
+from rules.turns import Order, Place
 
 ACTS_OF_A_TURN = ("attack", "item_used", "duel_begun")
 
@@ -20,8 +21,10 @@ def _wait_since(play: Play, creature: Creature) -> Wait:
     def as_it_was(field: str) -> Any:
         return next((each[field][0] for each in moves if field in each), getattr(fight, field))
 
-    is_active = fight.active == who
-    was_playing = as_it_was("active") == who or _had_acted_ahead(
+    is_active = who in fight.order.acting
+    places = tuple(Place(**each) for each in as_it_was("places"))
+    was_playing = who in Order(places, as_it_was("round"), as_it_was("active")).acting
+    was_playing = was_playing or _had_acted_ahead(
         creature, chain, as_it_was("announced"), as_it_was("places")
     )
     ended = sum(_turns_ended(who, *each["places"]) for each in moves if "places" in each)

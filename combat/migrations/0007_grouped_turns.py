@@ -1,7 +1,13 @@
-from django.db import migrations
+from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
     dependencies = [("combat", "0006_first_moment")]
 
-    operations = []
+    operations = [
+        migrations.AddField(
+            model_name="fight",
+            name="attacks",
+            field=models.JSONField(default=dict, verbose_name="Attacks"),
+        ),
+    ]

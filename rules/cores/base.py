@@ -62,7 +62,7 @@ class DamageStep:
     """One step on the way to the damage, and the damage so far."""
 
     kind: Literal["margin", "weapon", "again", "half", "ability", "defence", "metal", "extra",
-                  "critical", "immune"]  # fmt: skip
+                  "critical", "immune", "resistant", "vulnerable", "both"]  # fmt: skip
     amount: int
     damage: int
     dice: tuple[Die, ...] = ()

@@ -50,7 +50,7 @@ class D20(Core):
     ) -> list[DamageStep]:
         rolled = roll(weapon, dice, "damage")
         steps = [DamageStep("weapon", rolled.total, rolled.total, rolled.dice)]
-        if aim.critical:
+        if aim.critical and rolled.dice:
             # The dice come twice, and a flat part of the formula once.
             again = roll(weapon, dice, "damage_again").dice
             more = sum(die.value for die in again if die.kept)

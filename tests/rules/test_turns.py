@@ -51,7 +51,7 @@ class Referee:
             assert (self.order.round, self.owed) == (before + 1, set())
             self.owed = set(names(self.order))
         turn = self.order.active, self.order.round
-        self.begun[turn] += begins
+        self.begun[turn] += len(begins)
         assert self.order.active in self.owed
         assert self.begun[turn] == 1
 
@@ -84,7 +84,7 @@ class Referee:
 
     def move(self, who, position):
         if who in self.order:
-            self.order = self.order.moved(who, position - 1)
+            self.order = self.order.moved(who, names(self.order)[position - 1 :][:1])
 
     def delay(self, after, _number):
         if after in self.order.waiting:
@@ -120,7 +120,7 @@ def test_a_delayed_turn_is_taken_up_and_does_not_begin_again():
     order, _ = order_of(a=9, b=5, c=3).advanced()
     order, b_begins = order.delayed("b").advanced()
     order, a_begins = order.turn_ended().advanced()
-    assert (order.active, b_begins, a_begins) == ("a", True, False)
+    assert (order.active, b_begins, a_begins) == ("a", ["b"], [])
     assert following(order, 3) == "c1 b2 a2"
 
 

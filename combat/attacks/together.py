@@ -1,0 +1,126 @@
+"""All the attacks of a group's turn, or of a creature that has several, in one throw."""
+
+from collections import Counter
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.creatures.sheets.models import Creature
+from campaign.creatures.statuses.conditions import why_unable
+from campaign.table.actions import GM, action, run_within
+from campaign.table.cards import presents_sentence
+from campaign.table.forms import DiceForm, KeysField
+from campaign.table.models import Seat
+from campaign.table.play import GM_ALONE, Play
+from campaign.table.refusals import stale
+from campaign.table.state.remembering import remembered
+from combat.attacks.counting import attacks_left
+from combat.attacks.planning import weapons_of, why_unfit
+from combat.attacks.proposing import Proposal, best_attack, proposals
+from combat.fights.flow import running_fight
+from combat.fights.groups import group_name
+from combat.fights.models import Fight
+
+MOST_LINES = 100
+LONGEST_KEY = 36
+
+
+class Line(NamedTuple):
+    """One attack: two creatures' ids and a weapon's key. It is sent with colons between them."""
+
+    attacker: str
+    target: str
+    weapon: str
+
+    def __str__(self) -> str:
+        return ":".join(self)
+
+    @classmethod
+    def of(cls, proposal: Proposal) -> "Line":
+        return cls(str(proposal.attacker.pk), str(proposal.target.pk), proposal.weapon.key)
+
+    @classmethod
+    def read(cls, text: str) -> "Line":
+        attacker, target, weapon = text.split(":")
+        return cls(str(UUID(attacker)), str(UUID(target)), weapon[:LONGEST_KEY])
+
+
+class LinesField(KeysField):
+    def to_python(self, value: Any) -> list[Any]:
+        if len(value or ()) > MOST_LINES:
+            raise ValidationError(gettext("One throw has at most %d attacks.") % MOST_LINES)
+        try:
+            return [Line.read(each) for each in value or ()]
+        except ValueError as error:
+            cause = gettext("Give each as attacker:target:weapon, by their ids.")
+            raise ValidationError(cause) from error
+
+
+class TogetherForm(DiceForm):
+    fixed = ("lines",)  # Each attack is corrected apart.
+
+    lines = LinesField(label=_("Attacks"), required=False)  # With none, those that are proposed.
+
+
+def attacks_to_make(seat: Seat) -> list[tuple[Creature, int]]:
+    """Those whose turn it is and who can act, each with the attacks that it has left."""
+    able = filter(_can_attack, Creature.among(Fight.current().order.acting))
+    return [(each, attacks_left(seat, each) or 0) for each in able]
+
+
+@remembered
+def _can_attack(creature: Creature) -> bool:
+    return not why_unable(creature, "action", "hostility")
+
+
+@action(TogetherForm, by=GM)
+def attack_together(play: Play, *, lines: list[Line]) -> None:
+    """A line is left out if its attacker cannot make it, so a second tap throws nothing."""
+    running_fight()
+    able = attacks_to_make(play.seat)
+    if not lines:
+        proposed = [Line.of(it) for own in proposals(play.seat, able) for it in own][:MOST_LINES]
+        lines = list(map(Line.read, play.pinned("lines", " ".join(map(str, proposed))).split()))
+    left = {str(creature.pk): count for creature, count in able}
+    targets = [Creature.find(line.target) for line in lines]
+    # The GM may aim at someone who is already down. Only a fall since then spares them.
+    were_up = play.pinned("up", "".join(str(int(bool(it and it.hp))) for it in targets))
+    if attackers := Creature.among(line.attacker for line in lines if left.get(line.attacker)):
+        play.tell(THROWN(who=group_name(attackers)), GM_ALONE, headline=True)
+    made, aimed_at, has_thrown = Counter[str](), Counter(filter(None, targets)), False
+    for line, was_up in zip(lines, were_up, strict=True):
+        made[line.attacker] += 1
+        is_due = made[line.attacker] <= left.get(line.attacker, 0)
+        blow = _as_things_stand(play, line, aimed_at, was_up=was_up == "1") if is_due else None
+        if blow is None:  # It keeps its number, by which a correction finds each later one.
+            with play.part("attack", {}, has_fields=False):
+                continue
+        owner = f"{line.attacker}:{made[line.attacker]}"
+        with play.dice.thrown_for(blow.attacker.name), play.dice.kept_apart(owner):
+            run_within(play, "attack", **Line.of(blow)._asdict())
+        has_thrown = True
+    if not has_thrown:
+        raise stale(gettext("There is no attack left to throw in this turn."))
+
+
+def _as_things_stand(
+    play: Play, line: Line, aimed_at: Counter[Creature], *, was_up: bool
+) -> Proposal | None:
+    """It turns to another target if its own has fallen, or to another weapon if it must."""
+    attacker, target = Creature.find(line.attacker), Creature.find(line.target)
+    if attacker is None or not _can_attack(attacker):
+        return None
+    if target is None or (was_up and not target.hp):
+        if other := best_attack(play.seat, attacker, aimed_at):
+            aimed_at[other.target] += 1
+        return other
+    weapon = next((each for each in weapons_of(attacker) if each.key == line.weapon), None)
+    if weapon is None or why_unfit(attacker, weapon):
+        return best_attack(play.seat, attacker, aimed_at, among=[target])
+    return Proposal(attacker, target, weapon)
+
+
+THROWN = presents_sentence("attacks_thrown", _("The attacks of %(who)s"), "turns")
