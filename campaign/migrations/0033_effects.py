@@ -8,6 +8,16 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
+            model_name="affliction",
+            name="difficulty",
+            field=models.IntegerField(default=0, verbose_name="Difficulty"),
+        ),
+        migrations.AddField(
+            model_name="affliction",
+            name="starts",
+            field=models.IntegerField(default=0, verbose_name="Turns"),
+        ),
+        migrations.AddField(
             model_name="item",
             name="adds_ability",
             field=models.BooleanField(
@@ -153,6 +163,22 @@ class Migration(migrations.Migration):
             name="whole_damage",
             field=models.BooleanField(
                 default=False, verbose_name="No ability is added to its damage"
+            ),
+        ),
+        migrations.AlterField(
+            model_name="affliction",
+            name="until",
+            field=models.CharField(
+                blank=True,
+                choices=[
+                    ("fight", "for the fight"),
+                    ("day", "until the day ends"),
+                    ("duel", "until a duel is won"),
+                    ("source_start", "until its source’s next turn starts"),
+                    ("source_end", "until its source’s next turn ends"),
+                ],
+                max_length=12,
+                verbose_name="Lasts",
             ),
         ),
         migrations.AlterField(

@@ -44,6 +44,7 @@ class Brief:
     passed: bool | None = None  # None for the heading.
     face: Mapping[str, Any] | None = None  # Of the creature that answered.
     asked: Sequence[str] = ()  # The names of those that the heading calls on.
+    template: str = "table/brief.html"
 
 
 @dataclass(frozen=True)
@@ -65,10 +66,11 @@ class Card:
     whole: str = ""  # The address of a fragment that has all of it. The card has only the start.
     group: str = ""  # The page gathers a request and its answers, which share this, in one card.
     brief: Brief | None = None
+    lead: Sequence[str] = ()  # A line beside the dice, then the working that it unfolds.
 
     @cached_property
     def text(self) -> str:
-        parts = (self.title, self.body, self.result, *self.working)
+        parts = (self.title, self.body, self.result, *self.lead, *self.working)
         return " · ".join(plain(part) for part in parts if part)
 
 

@@ -1,14 +1,16 @@
 """Area templates. Each is given by two points: where the drag began, and where it ended."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.board.grids import Point
+from rules.board.walls import Barriers
 
 SHAPES = ("circle", "cone", "line", "square")
 CONE_HALF_ANGLE = math.radians(30)
 # In cells. Points are stored rounded, and a centre that lies on the edge is inside.
 LEEWAY = 0.01
+HALVINGS = 16
 
 
 @dataclass(frozen=True)
@@ -50,3 +52,40 @@ class Area:
         shifts = [(step - (size - 1) / 2) * self.cell for step in range(size)]
         cells = ((centre[0] + dx, centre[1] + dy) for dx in shifts for dy in shifts)
         return [cell for cell in cells if self.holds(cell)]
+
+
+def aimed_area(
+    shape: str, size: float, caster: Point, width: int, point: Point, cell: float, *, ranged: bool
+) -> Area | None:
+    """A spell's area, for a caster `width` cells wide. None if the point gives it no direction.
+
+    A circle or a square that is `ranged` is centred on the point. Any other starts from the caster.
+    """
+    (x, y), (dx, dy) = caster, (point[0] - caster[0], point[1] - caster[1])
+    reach = size + (width - 1) * cell / 2
+    if shape == "circle":
+        centre, radius = (point, size) if ranged else (caster, reach)
+        return Area(shape, centre, (centre[0] + radius, centre[1]), cell)
+    if not (dx or dy or (ranged and shape == "square")):
+        return None
+    if shape != "square":
+        stretch = reach / math.hypot(dx, dy)
+        return Area(shape, caster, (x + dx * stretch, y + dy * stretch), cell)
+    stretch = 1 if ranged else (size + width * cell) / 2 / max(abs(dx), abs(dy))
+    x, y = x + dx * stretch, y + dy * stretch
+    return Area(shape, (x - size / 2, y - size / 2), (x + size / 2, y + size / 2), cell)
+
+
+def stopped_short(area: Area, caster: Point, barriers: Barriers) -> Area:
+    """Moved back to the near side of the first wall between it and its caster."""
+    dx, dy = area.source[0] - caster[0], area.source[1] - caster[1]
+    if not ((dx or dy) and barriers.blocks(caster, area.source)):
+        return area
+    clear, blocked = 0.0, 1.0
+    for _halving in range(HALVINGS):
+        share = (clear + blocked) / 2
+        is_blocked = barriers.blocks(caster, (caster[0] + dx * share, caster[1] + dy * share))
+        clear, blocked = (clear, share) if is_blocked else (share, blocked)
+    back = min(1, 1 - clear + LEEWAY * area.cell / math.hypot(dx, dy))
+    start, end = ((x - dx * back, y - dy * back) for x, y in (area.start, area.end))
+    return replace(area, start=start, end=end)

@@ -79,6 +79,7 @@ class ItemSpec(Content):
     more_dice: Formula | None = None  # For each step by which that number is higher.
     price: Annotated[int, Field(ge=0, le=MAX_PRICE)] = 0  # In the smallest coin.
     innate: bool = False  # Part of its owner, like claws: never loot.
+    equipped: bool = True
     metal: bool = False
     minutes: Duration = 60  # How long a light lasts.
 

@@ -16,6 +16,7 @@ from campaign.board.sight import Sight, sight_of
 from campaign.board.stage import board_section
 from campaign.board.tools.marks import FREEHAND
 from campaign.content.rulebook import rulebook
+from campaign.creatures.sheets.models import Creature
 from campaign.table.state.remembering import remembered
 from campaign.table.view import View
 from rules.board import Point
@@ -111,7 +112,7 @@ def _as_shown(mark: Mark, stroke: Stroke, sight: Sight, known: bytes) -> Shown:
         parts = [stroke.text] if is_open else stroke.within(known)
     else:
         area = Area(mark.shape, stroke.points[0], stroke.points[1], map_.cell)
-        shown["inside"] = _caught(area, sight, known)
+        shown["inside"] = [str(each.pk) for each in seen_under(area, sight, known)]
         parts = [stroke.text] if is_open or stroke.raster.is_set(known, area.source) else []
     holder = author.holder_id if author and not (author.hidden or author.archived) else None
     return Shown(holder, shown | {"mine": True}, [shown | {"points": part} for part in parts])
@@ -119,29 +120,29 @@ def _as_shown(mark: Mark, stroke: Stroke, sight: Sight, known: bytes) -> Shown:
 
 @remembered
 def _strokes(map_: Map) -> list[tuple[Mark, Stroke]]:
-    marks, raster = filter(_is_drawable, Mark.where(map=map_)), raster_on(map_)
+    marks, raster = filter(is_drawable, Mark.where(map=map_)), raster_on(map_)
     return [(mark, _stroke(tuple((x, y) for x, y in mark.points), raster)) for mark in marks]
 
 
-def _is_drawable(mark: Mark) -> bool:
+def is_drawable(mark: Mark) -> bool:
     """One from an export may have been edited."""
     if mark.shape == FREEHAND:
         return bool(mark.points)
     return mark.shape in SHAPES and len(mark.points) == 2 and mark.points[0] != mark.points[1]
 
 
-def _caught(area: Area, sight: Sight, known: bytes) -> list[str]:
+def seen_under(area: Area, sight: Sight, known: bytes) -> list[Creature]:
     return [
-        str(creature.pk)
+        creature
         for creature, token in sight.tokens.items()
         if not all(
-            _is_sheltered(area.source, cell, sight, known)
+            is_sheltered(area.source, cell, sight, known)
             for cell in area.touches(token.place, token.size)
         )
     ]
 
 
-def _is_sheltered(source: Point, place: Point, sight: Sight, known: bytes) -> bool:
+def is_sheltered(source: Point, place: Point, sight: Sight, known: bytes) -> bool:
     """For a player, only by a wall on known ground, or a template would reveal hidden walls."""
     barriers, length = barriers_on(sight.map), math.dist(source, place)
     if not length or not barriers.blocks(source, place):

@@ -13,13 +13,17 @@ from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.cards import ends_words, status_resisted
 from campaign.creatures.statuses.conditions import controlling_statuses
 from campaign.creatures.statuses.lifetime import afflict, end_after, is_immune
+from campaign.creatures.statuses.models import Affliction
 from campaign.table.cards import Card, entry_kind, presents_sentence
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.state.rows import row_of
 from campaign.table.wording import bold, in_language, phrase, plain
 from rules.packs import DestroyGear, GiveStatus, Kill, Text
 
-TERMS = ("turns", "seconds", "until", "cause", "source_id", "spell_id", "secret", "confided")
+TERMS = (
+    *("turns", "seconds", "until", "starts", "saving", "difficulty"),
+    *("cause", "source_id", "spell_id", "secret", "confided"),
+)
 REASONS = {
     "dead": _("Already dead."),
     "out": _("Already out of the fight."),
@@ -55,7 +59,10 @@ def status_threat(key: str, turns: int | str | None = None) -> Consequence:
 
 
 def lapses(consequence: Consequence) -> bool:
-    return bool(consequence.get("turns")) or consequence.get("until") == "fight"
+    return bool(consequence.get("turns")) or consequence.get("until") in (
+        "fight",
+        *Affliction.BY_SOURCE,
+    )
 
 
 def pieces_at_stake(creature: Creature, consequence: Consequence) -> list[Item]:
@@ -98,7 +105,9 @@ def in_words(consequence: Consequence) -> str:
     return ", ".join([in_language(status.name), *ends_words(consequence)]) if status else "—"
 
 
-def suffer(play: Play, creature: Creature, consequence: Consequence) -> None:
+def suffer(
+    play: Play, creature: Creature, consequence: Consequence, *, quiet: bool = False
+) -> None:
     """Apply it at once, or propose it where the GM has the last word."""
     book, effect = rulebook(), consequence["effect"]
     if reason := why_no_effect(creature, consequence):
@@ -107,20 +116,25 @@ def suffer(play: Play, creature: Creature, consequence: Consequence) -> None:
         status = book.statuses[consequence["status"]]
         told = status_resisted(who=creature.name, key=status.key, name=status.name)
         play.tell(told, GM_ALONE if consequence.get("secret") else access.onlookers(creature))
-    elif _is_the_gms_call(creature, consequence):
+    elif is_the_gms_call(creature, consequence):
         propose(play, creature, consequence, lapses=lapses(consequence))
     else:
-        apply(play, creature, consequence)
+        apply(play, creature, consequence, quiet=quiet)
 
 
-def _is_the_gms_call(creature: Creature, consequence: Consequence) -> bool:
+def is_the_gms_call(creature: Creature, consequence: Consequence) -> bool:
     if not creature.in_party:  # Only to pick between its armour and its shield.
         return len(pieces_at_stake(creature, consequence)) > 1
     return consequence["effect"] != "status" or consequence["status"] in controlling_statuses()
 
 
 def apply(
-    play: Play, creature: Creature, consequence: Consequence, piece: Item | None = None
+    play: Play,
+    creature: Creature,
+    consequence: Consequence,
+    piece: Item | None = None,
+    *,
+    quiet: bool = False,
 ) -> None:
     audience, who = access.onlookers(creature), creature.name
     if consequence["effect"] == "dead":
@@ -132,7 +146,7 @@ def apply(
         play.tell(GEAR_DESTROYED(who=who, what=piece.name), audience)
     else:
         terms = {name: value for name, value in consequence.items() if name in TERMS}
-        afflict(play, creature, consequence["status"], **terms)
+        afflict(play, creature, consequence["status"], quiet=quiet, **terms)
 
 
 def bring_down(play: Play, creature: Creature) -> None:

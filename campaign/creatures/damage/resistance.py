@@ -15,8 +15,8 @@ def tolerance_of(creature: Creature, types: Collection[str]) -> Tolerance:
     return tolerance(
         types,
         immune=[key for key in types if f"type-{key}" in creature.immunities],
-        resistant=getattr(creature, "resistances", ()),
-        vulnerable=getattr(creature, "vulnerabilities", ()),
+        resistant=creature.resistances,
+        vulnerable=creature.vulnerabilities,
     )
 
 

@@ -9,6 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
 from campaign.creatures.damage import consequences
+from campaign.creatures.effects import landing, releasing
+from campaign.creatures.effects.landing import SaveStep
+from campaign.creatures.effects.terms import at_this_table, effect_of
 from campaign.creatures.gear.models import Item
 from campaign.creatures.prompts.asking import ROLL_KINDS, Question, RollKind, call_for
 from campaign.creatures.prompts.causes import lasts_while
@@ -51,17 +54,18 @@ def follow_lines(
 
 
 def follow_item(play: Play, target: Creature, item: Item, user: Creature) -> None:
-    """The status that a spell or an item gives, unless its save is passed."""
-    if item.status:
-        held = item.is_held_spell
-        threat = consequences.status_threat(item.status)
-        if item.turns or held:
-            threat = {"effect": "status", "status": item.status, "turns": item.turns}
-        cause = "" if access.is_concealed(user) else item.name
-        spell = str(item.pk) if held else None
-        threat |= {"cause": cause, "source_id": str(user.pk), "spell_id": spell}
-        save = Trial(item.saving, save=True, reason=cause, topic="spells") if item.saving else None
-        threaten(play, target, threat, save)
+    """What a weapon adds to its hit: more damage or a status, unless its save is passed."""
+    if not (item.status or item.harm):
+        return
+    effect = effect_of(item, user)
+    threat = releasing.threat_in(effect)
+    if effect.harm:
+        dose, thrown = releasing.throw(play, effect, f"rider:{target.pk}")
+        if faces := ", ".join(str(die["face"]) for die in thrown):
+            dose["harm"][0]["thrown"] = f"{item.harm} ({faces})"
+        releasing.reach(play, target, effect, dose, threat)
+    elif threat:
+        threaten(play, target, threat, releasing.trial_for(effect) if effect.saving else None)
 
 
 def threaten(play: Play, target: Creature, threat: Consequence, save: Trial | None = None) -> None:
@@ -76,13 +80,15 @@ def threaten(play: Play, target: Creature, threat: Consequence, save: Trial | No
         call_for(play, target, "save", step, lapses=lapses, may_wait_for_gm=True)
 
 
-def _save_question(creature: Creature, step: TrialStep) -> Question:
-    stakes = gettext("On a failure: %s") % consequences.in_words(step["threat"])
-    reason = in_language(step["trial"]["reason"])
+def _save_question(creature: Creature, step: SaveStep) -> Question:
+    stakes, reason = landing.stakes_words(step), in_language(step["trial"]["reason"])
     return trial_question(creature, step, f"{reason}. {stakes}" if reason else stakes)
 
 
-def _resolve_save(play: Play, creature: Creature, step: TrialStep, situation: Situation) -> None:
+def _resolve_save(play: Play, creature: Creature, step: SaveStep, situation: Situation) -> None:
+    if "dose" in step:
+        landing.roll_save(play, creature, step, situation)
+        return
     if roll_step(play, creature, step, situation):
         return
     softened = rulebook().options.or_dies == "zero" and not creature.dead
@@ -114,7 +120,9 @@ def awaits_recovery(affliction: Affliction) -> bool:
 def call_for_recovery(play: Play, affliction: Affliction, ability: str) -> None:
     status = rulebook().statuses[affliction.status]
     creature, secret = affliction.creature, affliction.secret
-    trial = Trial(ability, save=True, reason=status.name, topic=f"status-{status.key}")
+    goal, edge = at_this_table(affliction.difficulty)
+    topic = f"status-{status.key}"
+    trial = Trial(ability, "", goal, save=True, reason=status.name, edge=edge, topic=topic)
     step = trial_step(creature, trial, "blind" if secret else "all")
     step |= {"affliction": str(affliction.pk), "purpose": f"recovery:{affliction.pk}"}
     call_for(play, creature, "recovery", step, for_gm=secret, lapses=True, may_wait_for_gm=True)
@@ -133,6 +141,8 @@ def _recover(play: Play, creature: Creature, step: TrialStep, situation: Situati
 @lasts_while("save", PROPOSAL)
 def _could_still_apply(prompt: Prompt) -> bool:
     threat, creature = threat_of(prompt), prompt.creature
+    if prompt.step.get("dose", {}).get("harm"):
+        return not creature.is_out
     if threat.get("until") == Affliction.Until.DUEL and not is_standing(threat["source_id"]):
         return False
     is_void = consequences.why_no_effect(creature, threat)

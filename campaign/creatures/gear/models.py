@@ -147,6 +147,10 @@ class Item(GameRow):
         return self.is_power and self.concentration
 
     @property
+    def has_area(self) -> bool:
+        return bool(self.area and self.area_size)
+
+    @property
     def is_weapon(self) -> bool:
         return self.kind in Item.WEAPONS
 

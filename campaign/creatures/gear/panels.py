@@ -4,12 +4,17 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
 from campaign.creatures.gear import reach
-from campaign.creatures.gear.editing import RANKS
-from campaign.creatures.gear.summaries import ItemSummary, item_summary
+from campaign.creatures.gear.editing import RANKS, ZERO_IF_EMPTY, ItemForm
+from campaign.creatures.gear.kinds import GM_FIELDS, SAVE
+from campaign.creatures.gear.models import Item
+from campaign.creatures.gear.summaries import ItemSummary, item_summary, total_to_hit
+from campaign.creatures.money import coins
+from campaign.creatures.resources.spending import resource_named
 from campaign.table.actions import GM, PLAYERS, SEATED
 from campaign.table.models import Facts
 from campaign.table.panels import fragment, gm_tab, panel
 from campaign.table.view import View, section
+from campaign.table.wording import decimal
 
 
 @section("bag")
@@ -26,11 +31,33 @@ def item_form(view: View, request: HttpRequest) -> Facts:
     if item is None:
         return {}
     row = item_summary(view, item)
+    ranks = RANKS if view["rules"]["damage_lines"] else {"0": gettext_lazy("yes")}
+    shown = {key: str(rank) if str(rank) in ranks else "0" for key, rank in row["ranks"].items()}
     types = [
-        {"key": key, "name": name, "rank": str(row["ranks"].get(key, ""))}
+        {"key": key, "name": name, "rank": shown.get(key, "")}
         for key, name in view["rules"]["types"].items()
     ]
-    return {"row": row, "types": types, "ranks": RANKS}
+    return {"row": {**_form_values(view, item), **row}, "types": types, "ranks": ranks}
+
+
+def _form_values(view: View, item: Item) -> Facts:
+    """A secret is blank for a player. So is a figure that is not set."""
+    values = {name: getattr(item, name) for name in ItemForm.base_fields if name != "item"}
+    if not view.seat.is_gm:
+        values |= dict.fromkeys((*GM_FIELDS, *(() if item.is_power else SAVE)), "")
+    values |= {name: values[name] or None for name in ZERO_IF_EMPTY}
+    metres = ("range", "long_range", "area_size")
+    values |= {name: decimal(values[name], places=2) for name in metres if values[name]}
+    resources = [each for each in item.creature.resources if not each.die] if item.creature else []
+    own = resource_named(item.creature, item.cost) if item.creature and item.cost else None
+    cost = own.name if own else item.cost
+    return values | {
+        "to_hit": total_to_hit(item),
+        "cost": cost,
+        "resources": [*filter(None, dict.fromkeys((*(each.name for each in resources), cost)))],
+        "has_money": bool(coins.currency()),
+        "price": coins.words(values["price"]) if values["price"] and coins.currency() else "",
+    }
 
 
 gm_tab("loot", gettext_lazy("Loot"), order=40, icon="gem", columns=("hoards", "stores"))

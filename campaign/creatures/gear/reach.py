@@ -55,6 +55,10 @@ def types_at_hand(seat: Seat) -> dict[str, DamageType]:
     secret = set() if seat.is_gm else types.keys() - built_in("damage_types").keys()
     if secret:
         secret -= {key for item in party_weapons(seat) for key in item.damage_types}
+        carried = (item for creature in access.party(seat) for item in creature.gear)
+        secret -= {
+            key for it in (*shared_items(), *carried) for key in (it.harm_type, it.extra_type)
+        }
     return {key: each for key, each in types.items() if key not in secret}
 
 

@@ -9,6 +9,7 @@ from rules.packs import ItemSpec
 
 def spec_values(item: ItemSpec) -> Facts:
     texts = {"name": in_language(item.name), "text": in_language(item.text)}
+    texts["cost"] = in_language(item.cost or "")
     return item.model_dump(exclude={"key"}, exclude_none=True) | texts
 
 
@@ -20,4 +21,5 @@ def written_item(item: Item) -> Facts:
         "status": item.status if item.status in names_of("statuses") else "",
         "damage_types": {k: v for k, v in item.damage_types.items() if k in known_types},
     }
-    return {name: value for name, value in values.items() if value != ""}
+    values |= {name: "" for name in ("harm_type", "extra_type") if values[name] not in known_types}
+    return {name: value for name, value in values.items() if value not in ("", None)}

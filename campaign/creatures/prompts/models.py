@@ -39,6 +39,9 @@ class Consequence(Ends, _While, total=False):
     spell_id: str | None
     secret: bool
     confided: bool
+    saving: str  # The ability of a save at the end of each turn.
+    difficulty: int  # Of that save, for a d20.
+    starts: int  # See `Affliction`.
 
 
 class Prompt(CreatureRow):

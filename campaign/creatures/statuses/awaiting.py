@@ -14,6 +14,7 @@ from campaign.creatures.prompts.causes import has_its_cause
 from campaign.creatures.prompts.models import PROPOSAL, Consequence, Prompt
 from campaign.creatures.sheets.models import Creature
 from campaign.table.events import event
+from campaign.table.models import Facts
 from campaign.table.play import Play
 from rules.packs import Control, Deed, Forbid
 from rules.statuses import Condition
@@ -39,6 +40,19 @@ def threat_of(prompt: Prompt) -> Consequence:
     """The consequence that its answer may bring. Empty if there is none."""
     threat: Consequence = prompt.step if prompt.kind == PROPOSAL else prompt.step.get("threat", {})
     return threat
+
+
+def with_threat(prompt: Prompt, threat: Consequence) -> Facts:
+    """Its step, with this in place of its consequence."""
+    return dict(threat) if prompt.kind == PROPOSAL else {**prompt.step, "threat": threat}
+
+
+def drop_threat(play: Play, prompt: Prompt) -> None:
+    """Its status is over before it began. A save against damage is still owed."""
+    if prompt.step.get("dose", {}).get("harm"):
+        play.change(prompt, step={key: it for key, it in prompt.step.items() if key != "threat"})
+    else:
+        play.change(prompt, archived=True)
 
 
 def why_wait(creature: Creature, deeds: Collection[Deed]) -> str:

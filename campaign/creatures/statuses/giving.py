@@ -14,6 +14,7 @@ from campaign.creatures.statuses import lifetime
 from campaign.creatures.statuses.cards import status_changed, status_given, tell_status
 from campaign.creatures.statuses.conditions import breath_rounds, condition_of, obstacle
 from campaign.creatures.statuses.models import Affliction
+from campaign.creatures.statuses.source_turns import source_terms
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import Card, entry_kind
 from campaign.table.forms import (
@@ -129,15 +130,20 @@ def give_status(
     if source is None and Condition(given, terms["degree"]).reads_its_source:
         warning = gettext("%s works against its source, and has none. Name one on the sheet.")
         play.refuse_or_warn(warning % in_language(given.name))
-    lifetime.afflict(play, creature, status, **terms)
+    if source is None and terms["until"] in Affliction.BY_SOURCE:
+        raise RefusalError(gettext("Choose the source whose turn ends it."), field="source")
+    lifetime.afflict(play, creature, status, **terms, **source_terms(source, terms["until"]))
 
 
 @action(EditStatusForm, by=GM)
 def edit_status(play: Play, *, affliction: Affliction, **terms: Any) -> None:
     _check_degree(rulebook().statuses[affliction.status], terms.get("degree", ""))
+    source = affliction.source
     if "source" in terms:
         source = terms.pop("source")
         terms["source_id"] = source and source.pk
+    if (terms.get("until", affliction.until), source) != (affliction.until, affliction.source):
+        terms |= source_terms(source, terms.get("until", affliction.until))
     if "minutes" in terms:
         terms["seconds"] = (terms.pop("minutes") or 0) * MINUTE
     if "turns" in terms:

@@ -7,7 +7,6 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
 from campaign.creatures.gear.models import Item
-from campaign.creatures.prompts.causes import withdraw
 from campaign.creatures.prompts.models import Ends, Prompt
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
@@ -31,10 +30,13 @@ def is_immune(creature: Creature, status: str) -> bool:
     return f"status-{status}" in creature.immunities
 
 
-def afflict(play: Play, creature: Creature, status: str, **values: Any) -> None:
+def afflict(
+    play: Play, creature: Creature, status: str, *, quiet: bool = False, **values: Any
+) -> None:
     """Its `turns` may be dice, which give at least one: with none, it would never end.
 
-    The turns that the creature has lost while this was awaited come off them.
+    The turns that the creature has lost while this was awaited come off them. It is `quiet`
+    where another card tells of it.
     """
     if isinstance(formula := values.get("turns"), str):
         with play.dice.thrown_for(creature.name):
@@ -47,7 +49,8 @@ def afflict(play: Play, creature: Creature, status: str, **values: Any) -> None:
     if turns and not is_spent:
         values |= {"turns": turns - wait.ended, "elapsed": int(wait.under_way)}
     affliction = play.create(Affliction, creature=creature, status=status, **values)
-    cards.tell_status(play, cards.status_spent if is_spent else cards.status_given, affliction)
+    kind = cards.status_spent if is_spent else cards.status_given
+    cards.tell_status(play, kind, affliction, quiet=quiet and not is_spent)
     take_effect(play, affliction)
     if is_spent:
         play.change(affliction, archived=True)
@@ -84,8 +87,10 @@ def stop_concentrating(play: Play, caster: Creature) -> None:
         play.tell(SPELL_ENDED(who=caster.name, what=spell.name), access.onlookers(caster))
         lift(play, Affliction.where(spell=spell))
         # Now rather than at the end of the action, which may cast that spell again.
-        pk = str(spell.pk)
-        withdraw(play, (each for each in Prompt.where() if threat_of(each).get("spell_id") == pk))
+        for prompt in [
+            it for it in Prompt.where() if threat_of(it).get("spell_id") == str(spell.pk)
+        ]:
+            awaiting.drop_threat(play, prompt)
 
 
 def let_go_of(play: Play, spell: Item) -> None:

@@ -12,6 +12,10 @@ class Affliction(CreatureRow):
         FIGHT = "fight", _("for the fight")
         DAY = "day", _("until the day ends")
         DUEL = "duel", _("until a duel is won")
+        SOURCE_START = "source_start", _("until its source’s next turn starts")
+        SOURCE_END = "source_end", _("until its source’s next turn ends")
+
+    BY_SOURCE = (Until.SOURCE_START, Until.SOURCE_END)
 
     amounts = frozenset({"turns", "elapsed", "seconds"})
     known_by = ("status",)
@@ -27,6 +31,12 @@ class Affliction(CreatureRow):
     elapsed = number_field(_("Turns begun"))
     turns = number_field(_("Turns"))  # Remaining. 0 means that it does not expire by turns.
     seconds = models.BigIntegerField(_("Time"), default=0)  # Likewise, on the clock.
-    until = models.CharField(_("Lasts"), max_length=10, choices=Until, blank=True)
+    until = models.CharField(_("Lasts"), max_length=12, choices=Until, blank=True)
+    starts = number_field(_("Turns"))  # That its source has yet to begin, if it goes by those.
     saving = ability_field(_("Save each turn"))
+    difficulty = number_field(_("Difficulty"))  # Of that save, for a d20. 0 is the usual one.
     spell = models.ForeignKey(Item, models.SET_NULL, null=True, blank=True, related_name="+")
+
+    @property
+    def follows_its_source(self) -> bool:
+        return self.until in Affliction.BY_SOURCE

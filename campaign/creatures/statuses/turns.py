@@ -20,14 +20,21 @@ from campaign.creatures.statuses import conditions
 from campaign.creatures.statuses.conditions import breath_rounds, known_afflictions, stops_breath
 from campaign.creatures.statuses.lifetime import lift
 from campaign.creatures.statuses.models import Affliction
+from campaign.creatures.statuses.source_turns import source_turn_ends, source_turn_starts
 from campaign.creatures.timers.passage import Due, Moment, Passage, falls_due, time_passes
 from campaign.table.cards import presents_sentence
 from campaign.table.clock import Clock
+from campaign.table.events import event
 from campaign.table.play import Play
 from campaign.table.wording import in_language
 from rules.durations import DAWN, ROUND, until
 from rules.packs import Status
 from rules.statuses import forbidding, ticks
+
+
+@event
+def turn_starts(play: Play, creature: Creature, /) -> None:
+    """Its turn has come, whether or not it can play it."""
 
 
 def cause_of_lost_turn(creature: Creature) -> Status | None:
@@ -41,6 +48,8 @@ def cause_of_lost_turn(creature: Creature) -> Status | None:
 
 
 def start_turn(play: Play, creature: Creature) -> None:
+    source_turn_starts(play, creature)
+    turn_starts(play, creature)
     for status, amount in ticks(conditions.in_force(creature)):
         if creature.hp:
             hurt(play, creature, status, amount)
@@ -60,7 +69,7 @@ def start_turn(play: Play, creature: Creature) -> None:
 def _suffocate(play: Play, affliction: Affliction, fate: Callable[..., None]) -> None:
     """`fate` applies a death or only proposes it, as the clock does."""
     creature, status = affliction.creature, rulebook().statuses[affliction.status]
-    hurt(play, creature, status, creature.hp)
+    hurt(play, creature, status, creature.hp + creature.temp_hp)
     if status.smothers:
         fate(play, creature, {"effect": "dead", "while": [NO_AIR]})
 
@@ -84,10 +93,22 @@ def end_turn(play: Play, creature: Creature) -> None:
             play.change(affliction, turns=affliction.turns - 1)
         if affliction.saving and creature.hp and not awaits_recovery(affliction):
             call_for_recovery(play, affliction, affliction.saving)
+    source_turn_ends(play, creature)
 
 
 def _awaits_its_first_turn(affliction: Affliction) -> bool:
-    return not affliction.elapsed and bool(affliction.turns or affliction.saving)
+    counts_turns = affliction.turns or affliction.saving or affliction.follows_its_source
+    return not affliction.elapsed and bool(counts_turns)
+
+
+def _ends_with_the_round(affliction: Affliction, moment: Moment) -> bool:
+    """Its source has no turn to end it. In a fight, it still lasts one of its victim's."""
+    if not affliction.follows_its_source:
+        return False
+    source = affliction.source
+    if source and not source.archived and str(source.pk) in moment.fighters:
+        return False
+    return bool(affliction.elapsed) or str(affliction.creature_id) not in moment.fighters
 
 
 def _afflictions(moment: Moment) -> list[tuple[Creature, Affliction]]:
@@ -102,6 +123,7 @@ def _upcoming(moment: Moment) -> Iterator[Due]:
         ends = (
             affliction.seconds,
             0 if fighting else affliction.turns * ROUND,
+            ROUND if _ends_with_the_round(affliction, moment) else 0,
             until(Clock.current().now, DAWN) if affliction.until == Affliction.Until.DAY else 0,
         )
         if any(ends):

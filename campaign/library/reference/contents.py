@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.library.reference.ailments import disease_page, radiation_page
 from campaign.library.reference.checks import checks_page
 from campaign.library.reference.damage_types import damage_page, type_pages
+from campaign.library.reference.effects import effects_page
 from campaign.library.reference.fights import attack_page, duel_page, turns_page
 from campaign.library.reference.gear import gear_page, loot_page, spells_page
 from campaign.library.reference.hazards import hazards_page, light_page
@@ -34,6 +35,7 @@ CHAPTERS: dict[Writer, tuple[str, object, object]] = {
     health_page: ("health", _("Hit points and healing"), _("0 HP, medical kits, death")),
     gear_page: ("gear", _("Gear and defence"), _("Weapons, armour, the party’s bag")),
     spells_page: ("spells", _("Spells"), _("Casting and concentration")),
+    effects_page: ("effects", _("Effects with a save"), _("Areas, halves, resistance, costs")),
     loot_page: ("loot", _("Loot"), _("Searching a body or a cache")),
     duel_page: ("duel", _("Psychic duel"), _("One will against another")),
     clock_page: ("clock", _("The clock"), _("Dawn, dusk, skipping ahead")),
@@ -53,8 +55,10 @@ CHAPTERS: dict[Writer, tuple[str, object, object]] = {
 
 def pages_for(reader: Reader) -> dict[str, Page]:
     options = reader.book.options
-    general = (checks_page, attack_page, turns_page, health_page, gear_page, spells_page, loot_page)
+    general = (checks_page, attack_page, turns_page, health_page, gear_page, spells_page)
     optional = (
+        (effects_page, True),
+        (loot_page, True),
         (duel_page, reader.knows("duel")),
         (clock_page, True),
         (travel_page, options.travel),

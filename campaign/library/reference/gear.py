@@ -52,7 +52,7 @@ def spells_page(reader: Reader) -> Iterator[Block]:
         "or else with %(ability)s.",
         ability=reader.ability(USUAL_ABILITY["attack_spell"]),
     )
-    yield by_ruling("Any other spell needs no attack roll. If it has dice, they heal its targets.")
+    yield by_ruling("Any other spell needs no attack roll. It may harm or heal its targets.")
     if reader.book.options.statuses:
         yield by_ruling("A spell may give a status. If it names a save, passing it avoids that.")
     yield Heading(_("Concentration"))
@@ -65,7 +65,9 @@ def spells_page(reader: Reader) -> Iterator[Block]:
             ends, name = _("The status %(status)s ends it too."), bold(in_language(status.name))
             mark: Mark | None = "ruling" if reader.is_own("statuses", status) else None
             yield Paragraph(phrase(ends, status=name), mark)
-    yield Links(["attack", "damage-types", *(f"status-{each.key}" for each in hindering)])
+    yield Links(
+        ["effects", "attack", "damage-types", *(f"status-{each.key}" for each in hindering)]
+    )
 
 
 def loot_page(reader: Reader) -> Iterator[Block]:

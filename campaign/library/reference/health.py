@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from campaign.creatures.gear.using import KIT_HEALS
+from campaign.creatures.effects.terms import KIT_HEALS
 from campaign.library.reference.figures import change, severity_name
 from campaign.library.reference.pages import Block, Heading, Links, Table
 from campaign.library.reference.paragraphs import by_option, by_rule, by_ruling

@@ -1,32 +1,36 @@
-"""Dice in the text, and damage: rolled once, then shared out by how each creature saved."""
+"""Dice in the text, and damage, which is an effect that may follow a save."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
-from typing import Any, TypedDict
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.content.rulebook import rulebook
+from campaign.creatures.damage.resistance import tolerance_of, tolerance_words
+from campaign.creatures.effects.cards import share_words
+from campaign.creatures.effects.releasing import check_count, release
+from campaign.creatures.effects.terms import Effect, harm_of
+from campaign.creatures.gear.editing import difficulty_field
+from campaign.creatures.gear.models import Item
+from campaign.creatures.prompts.causes import withdraw
+from campaign.creatures.prompts.models import Prompt
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.health import HpFacts, change_hp, hp_line
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.panels import Face, face
-from campaign.creatures.sheets.working import rolled_dice
 from campaign.story.playing.models import ButtonAnswer, ButtonUse
 from campaign.story.playing.passages import Button, Place
 from campaign.story.playing.progress import ButtonForm, Spot, answers_of, press
 from campaign.table.actions import GM, action, run_within
-from campaign.table.cards import Card, entry_kind
-from campaign.table.dice import Die
-from campaign.table.forms import AudienceField, KeysField, RowsField
+from campaign.table.forms import AudienceField, KeysField, RowsField, field_of
 from campaign.table.models import Facts, Seat
-from campaign.table.play import EVERYONE, GM_ALONE, Play
-from campaign.table.wording import bold, in_language, number, phrase
+from campaign.table.play import Play
+from campaign.table.wording import number
 from rules import dice
 from rules.adventure import Damage
-from rules.packs import Text
+from rules.effects import share_of
+from rules.packs.items import MAX_DIFFICULTY
 
 SHARES = {"saved": _("By their save"), "full": _("In full"), "half": _("Half")}
 
@@ -59,16 +63,14 @@ class DamageForm(ButtonForm):
     type = forms.CharField(label=_("Damage type"), max_length=60, required=False)
     saves = KeysField(required=False)  # The presses of the save's button, by id.
     half = forms.BooleanField(label=_("Half on a save"), required=False)
+    # The save that is asked of those who have yet to roll one.
+    saving = field_of(Item, "saving")
+    difficulty = difficulty_field()
     share = forms.ChoiceField(label=_("Damage"), choices=SHARES, initial="saved", required=False)
 
     def dress(self, shown: Mapping[str, Any]) -> None:
         self.offer("creatures", access.creature_choices(shown))
-
-
-class Blow(TypedDict):
-    share: str  # "full", "half", "none" or "immune".
-    amount: int
-    hp: HpFacts
+        self.offer("saving", [("", "—"), *shown["rules"]["abilities"].items()])
 
 
 @action(DamageForm, by=GM)
@@ -81,59 +83,31 @@ def deal_damage(
     saves: list[str],
     **terms: Any,
 ) -> None:
-    """It ignores defence. It reads the saves as they now stand, so it follows their correction."""
-    rolled = dice.roll(dice.parse(formula), play.dice, "damage")
-    total, kind = max(0, rolled.total), rulebook().damage_types.get(terms["type"])
-    press(play, button, number(total))
-    uses = [each for each in ButtonUse.where() if str(each.pk) in saves]
-    passed = {it.creature: it.passed for use in uses for it in ButtonAnswer.where(use=use)}
-    seen: list[Blow] = []
-    every: list[Blow] = []
-    for creature in creatures:
-        share = _share(creature, passed.get(creature), **terms)
-        amount = {"full": total, "half": total // 2}.get(share, 0)
-        change = change_hp(play, creature, -amount)
-        every.append({"share": share, "amount": amount, "hp": change.for_gm})
-        if not access.is_concealed(creature):
-            seen.append({"share": share, "amount": amount, "hp": change.shown})
-    name, thrown = kind.name if kind else "", rolled_dice(rolled)
-    told = partial(damage_dealt, formula=formula, total=total, dice=thrown, type=name)
-    play.tell(told(blows=seen), EVERYONE if seen else GM_ALONE, for_gm=told(blows=every))
+    """It reads earlier saves as they now stand, so it follows their correction."""
+    dice.parse(formula)
+    check_count(creatures)
+    harm, half = harm_of((formula, terms["type"])), terms["half"]
+    effect = Effect(
+        harm=harm, saving=terms["saving"], difficulty=terms["difficulty"] or 0, half=half
+    )
+    if terms["share"] == "saved":
+        asked = [each for each in ButtonUse.where() if str(each.pk) in saves]
+        answers = (it for use in asked for it in ButtonAnswer.where(use=use))
+        shares = {it.creature: share_of(saved=it.passed, half=half) for it in answers}
+        _take_over_saves(play, asked, creatures if effect.saving else [])
+    else:
+        effect, shares = replace(effect, saving=""), dict.fromkeys(creatures, terms["share"])
+    uses = press(play, button)
+    dose = release(play, effect, creatures, shares=shares)
+    for use in uses:
+        play.change(use, result=number(dose["harm"][0]["amount"]))
 
 
-def _share(creature: Creature, passed: bool | None, **terms: Any) -> str:
-    if terms["type"] in rulebook().damage_types and f"type-{terms['type']}" in creature.immunities:
-        return "immune"
-    if terms.get("share", "saved") != "saved":
-        return str(terms["share"])
-    return ("half" if terms["half"] else "none") if passed else "full"
-
-
-def share_words(share: str) -> str:
-    return {
-        "full": gettext("in full"),
-        "half": gettext("half"),
-        "none": gettext("no damage"),
-        "immune": gettext("immune"),
-    }[share]
-
-
-@entry_kind("damage")
-def damage_dealt(
-    *,
-    formula: str,
-    total: int,
-    dice: Sequence[Die],
-    type: Text,  # noqa: A002
-    blows: list[Blow],
-) -> Card:
-    what = ", ".join(filter(None, (formula, in_language(type))))
-    lines = [
-        phrase("%(hp)s (%(share)s)", hp=hp_line(each["hp"]), share=share_words(each["share"]))
-        for each in blows
-    ]
-    title = phrase(gettext("Damage: %(what)s"), what=bold(what))
-    return Card(title, dice, number(total), "bad", lines, topics=["health"], api={"total": total})
+def _take_over_saves(play: Play, asked: list[ButtonUse], creatures: list[Creature]) -> None:
+    """Whoever is late with a save rolls it once, and the damage waits for it."""
+    requests = {each.request for each in asked}
+    waiting = (it for each in creatures for it in Prompt.where(creature=each, kind="request"))
+    withdraw(play, (each for each in waiting if each.step.get("request") in requests))
 
 
 class Victim(Face):
@@ -150,16 +124,21 @@ def damage_card(seat: Seat, place: Place, button: Button, damage: Damage) -> Fac
     saves = [use for use in save.uses if use.serial > dealt] if save else []
     answers, awaited = answers_of(saves), [each for use in saves for each in use.awaited]
     others = (each for each in access.outsiders(seat) if each.hp and not each.hidden)
+    saving = damage.save.ability if damage.save else None
     victims: list[Victim] = []
     for each in dict.fromkeys((*access.present(seat), *answers, *others)):
-        share = _share(each, answers.get(each), type=damage.type, half=damage.half)
+        share = share_words(share_of(saved=bool(answers.get(each)), half=damage.half))
+        if saving and each not in answers:
+            share = gettext("save to come")
+        how = tolerance_of(each, [kind for _dice, kind in harm_of(("0", damage.type or ""))])
+        notes = [] if how == "immune" else [share]
         victims.append(
             {
                 **face(each),
                 "passed": answers.get(each),
                 "awaited": each in awaited,
-                "ticked": each in answers,
-                "share": share_words(share),
+                "ticked": each in answers or each in awaited,
+                "share": ", ".join(filter(None, (*notes, tolerance_words(how)))),
             }
         )
     return {
@@ -167,9 +146,11 @@ def damage_card(seat: Seat, place: Place, button: Button, damage: Damage) -> Fac
         "type": damage.type or "",
         "half": damage.half,
         "saves": [use.id for use in saves],
-        "save_first": save.phrase.words if save and not saves else "",
+        "saving": saving or "",
+        "difficulty": min(MAX_DIFFICULTY, damage.save.difficulty or 0) if damage.save else 0,
+        "save_first": save.phrase.words if save and not (saves or saving) else "",
         "save_address": save and save.spot.address,
-        "is_awaiting": bool(awaited),
+        "is_awaiting": bool(awaited) and not saving,
         "victims": victims,
         "shares": [(key, str(label)) for key, label in SHARES.items()],
     }

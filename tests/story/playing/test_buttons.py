@@ -118,20 +118,31 @@ def test_a_bare_difficulty_asks_for_the_ability_and_2d6_takes_it_as_an_edge(two)
 def test_damage_is_rolled_once_and_halved_for_those_who_saved(two):
     write(two, "Sacha", absent=False, immunities=["type-poison"])
     column = Column(two, INN)
-    assert words_of(button_in(column.card("2d6"))) == "Ask for the save first"
     column.presses("saving throw", faces=[1, 1])
     answers(two.maelle, [9, 9])
     failed = answers(two.ilan, [1, 2])
     dealt = column.presses("2d6", faces=[3, 4])
     assert [two.hp(name) for name in ("Maëlle", "Ilan", "Sacha")] == [18 - 3, 15 - 7, 16]
-    assert "Maëlle: 18 → 15 HP (half)" in two.ilan.heard
+    assert "7 poison, half → 3 damage · Maëlle: 18 → 15 HP" in str(two.ilan.journal())
     assert column.chips[-1].endswith("= 7")
     # Those saves are spent: the next fall of the roof calls for others.
-    assert words_of(button_in(column.card("2d6"))) == "Ask for the save first"
+    assert "saves" not in column.would_send("2d6")[1]
     two.gm.does("correct", entry=dealt["seq"], dice=[6, 6])
     assert (two.hp("Maëlle"), two.hp("Ilan"), column.chips[-1][-4:]) == (12, 3, "= 12")
     two.gm.does("correct", entry=failed["seq"], bonus=10)
     assert two.hp("Ilan") == 15 - 6
+
+
+def test_one_press_rolls_the_damage_and_a_late_save_still_counts(two):
+    column = Column(two, INN)
+    column.presses("saving throw")
+    answers(two.maelle, [9, 9])
+    column.presses("2d6", faces=[3, 4])
+    assert (two.hp("Maëlle"), two.hp("Ilan"), len(prompts(two.ilan))) == (18 - 3, 15, 1)
+    answers(two.ilan, [9, 9])
+    column.presses("2d6", creatures=two.id("Ilan"), faces=[1, 3])
+    answers(two.ilan, [1, 2])
+    assert two.hp("Ilan") == 15 - 3 - 4
 
 
 CRYPT = """## The crypt

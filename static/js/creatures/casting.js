@@ -1,0 +1,37 @@
+// The dialog of a spell or an item: it counts the targets, and hands an area over to the map.
+import { sayUnloaded } from "../table/notices.js";
+import { showTab } from "../table/screen.js";
+
+function countTargets(form) {
+  const boxes = [...form.querySelectorAll("[name=target]")];
+  const chosen = boxes.filter((box) => box.checked).length;
+  const most = Number(form.dataset.most);
+  // The GM may go past the limit, and is warned.
+  const isFull = most > 1 && chosen >= most && !document.body.matches(".gm");
+  for (const box of boxes) box.disabled = isFull && !box.checked;
+  const button = form.querySelector("[data-needs-target]");
+  if (button) button.disabled = !chosen && !new FormData(form).get("template");
+}
+
+// The board starts only once its tab has been opened.
+async function openBoard() {
+  showTab("board", null, "pushState");
+  const place = () => document.querySelector("#board[data-ready]");
+  if (!place()) await new Promise((resolve) => document.addEventListener("board:ready", resolve, { once: true }));
+  return place().board;
+}
+
+async function aim(form, button) {
+  const card = document.importNode(form.querySelector("[data-aiming]").content.firstElementChild, true);
+  card.elements.slot.value = new FormData(form).get("slot") ?? "";
+  const casting = await import("../board/casting.js").catch(sayUnloaded);
+  if (!casting) return;
+  form.closest("dialog").close();
+  casting.begin(await openBoard(), card, button.dataset);
+}
+
+export function start(form) {
+  form.addEventListener("change", () => countTargets(form));
+  form.querySelector("[data-aim]")?.addEventListener("click", ({ currentTarget }) => aim(form, currentTarget));
+  requestAnimationFrame(() => countTargets(form));
+}
