@@ -7,7 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.creatures.sheets.access import on_sides
 from campaign.creatures.sheets.models import PARTY, Creature, Side
-from campaign.story.fighting import fight_is_on
+from campaign.story.fighting import fight_is_on, is_fighting
+from campaign.story.playing.mustering import roll_call
 from campaign.story.steps.arguments import Flag, Named, Number, Title, Words, library, named
 from campaign.story.steps.journey import end_of_fight
 from campaign.story.steps.naming import (
@@ -49,33 +50,25 @@ def _foe_names() -> Iterator[tuple[Text, Text]]:
     return ((name, name) for name in (*(each.name for each in Encounter.where()), *names))
 
 
-def _is_a_fighting_copy(foe: Creature) -> bool:
-    return without_number(foe.name) != foe.name and str(foe.pk) in Fight.current().order
+@is_fighting.listen()
+def _is_fighting(creature: Creature) -> bool:
+    return str(creature.pk) in Fight.current().order
 
 
-def _muster(name: Text, size: int, taken: list[Creature]) -> Calls:
-    """Adds to `taken` those of that name who stand at the table, then others from the library.
-
-    Copies that are already fighting are left to it, so that more of them come.
-    """
-
-    def standing() -> list[Creature]:
-        free = (each for each in creatures_called(name) if each.hp and each not in taken)
-        free = (each for each in free if not _is_a_fighting_copy(each))
-        return sorted(free, key=lambda each: each.hidden)[:size]
-
-    if missing := size - len(standing()):
-        if key := named(CREATURES, next(iter(versions(name).values()))):
-            yield call("place_creature", key=key, copies=missing)
-        elif models := creatures_called(name):
-            yield call("copy_enemy", creature=models[0], copies=missing)
-        else:
-            raise stale(gettext("%s is not at the table.") % in_language(name))
-    taken += standing()
+def _call_up(name: Text, size: int, taken: list[Creature]) -> Calls:
+    """Adds to `taken` those who answer the roll call, and has the missing ones made."""
+    ready, missing, model = roll_call(name, size, taken)
+    if missing and (key := named(CREATURES, next(iter(versions(name).values())))):
+        yield call("place_creature", key=key, copies=missing)
+    elif missing and model:
+        yield call("copy_enemy", creature=model, copies=missing)
+    elif missing:
+        raise stale(gettext("%s is not at the table.") % in_language(name))
+    taken += [*ready, *(Creature.where()[-missing:] if missing else ())]
 
 
 def _enlist(band: Band, foes: list[Creature], lurking: list[Creature]) -> Calls:
-    yield from _muster(band.name, band.size, foes)
+    yield from _call_up(band.name, band.size, foes)
     lurking += foes[-band.size :] if band.hidden else []
     yield from (call("set_side", creature=it, side=Side.FOE) for it in foes if not it.is_enemy)
 
@@ -202,7 +195,7 @@ def trap(name: str, power: int | None, kind: str | None, who: list[Creature]) ->
 def duel(name: Text, who: list[Creature], secret: bool | None) -> Calls:
     attackers = [each for each in creatures_called(name) if each.hp]
     if not attackers:
-        yield from _muster(name, 1, attackers)
+        yield from _call_up(name, 1, attackers)
     audience = "blind" if secret else "all"
     for victim in who:
         yield call("start_duel", attacker=attackers[0], victim=victim, audience=audience)

@@ -18,7 +18,7 @@ from campaign.table.journal import title_for_gm
 from campaign.table.models import Entry, Facts
 from campaign.table.panels import gm_tab, panel
 from campaign.table.state import history
-from campaign.table.view import View, per_audience, section
+from campaign.table.view import View, per_audience
 
 # What the board's undo button takes back.
 MODELS = [model._meta.label_lower for model in (Door, Glimpse, Lamp, Map, Mark, Token, Walls)]
@@ -99,21 +99,14 @@ class SightShown(TypedDict):
     doors: list[DoorShown]
 
 
-class Turn(TypedDict):
-    round: int
-    active: str  # A creature's id. Empty if the seat does not see whose turn it is.
-    active_name: str
-    moment: str
-
-
 class LastEdit(TypedDict):
     seq: int
     title: str
 
 
 @event
-def turn_shown(view: View) -> Turn | None:
-    """None if there is no fight."""
+def acting(view: View) -> list[str]:
+    """The ids of those whose turn it is, as far as the seat sees."""
     raise NotImplementedError
 
 
@@ -143,11 +136,6 @@ def _picture(map_: Map) -> PictureShown | None:
     return {"id": str(it.pk), "width": it.width, "height": it.height, "levels": it.levels}
 
 
-@section("board_turn", page_only=True)
-def turn_section(view: View) -> Turn | None:
-    return turn_shown.ask(view) if map_of(view.seat) else None
-
-
 @board_section("pieces")
 def pieces_section(view: View, _map: Map) -> dict[str, Piece]:
     pieces = _pieces(view)
@@ -158,12 +146,11 @@ def pieces_section(view: View, _map: Map) -> dict[str, Piece]:
 @per_audience
 def _pieces(view: View) -> dict[str, Piece]:
     """Apart from which of them a player may move, so that all the players share it."""
-    turn = turn_section(view)
-    active = Creature.find(turn["active"]) if turn else None
+    active = acting.ask(view)
     map_ = map_of(view.seat)
     placed = tokens_on(map_) if map_ and view.seat.is_gm else ()  # Some may be only in the cast.
     creatures = dict.fromkeys((*access.party(view.seat), *access.in_play(view.seat), *placed))
-    return {str(each.pk): _piece(view, each, each is active) for each in creatures}
+    return {str(each.pk): _piece(view, each, str(each.pk) in active) for each in creatures}
 
 
 @per_audience

@@ -131,7 +131,8 @@ def attack_entry(**facts: Unpack[AttackFacts]) -> Card:
         dice=dice,
         result=_result(facts),
         tone={"hit": "ember", "partial": "ember", "riposte": "bad"}.get(facts["outcome"], ""),
-        working=[*lead, *lines],
+        lead=lead,
+        working=lines,
         topics=[*(f"type-{line['key']}" for line in facts["lines"]), "attack"],
         api={} if facts.get("total") is None else {"total": facts["total"]},
     )

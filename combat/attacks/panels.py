@@ -21,6 +21,7 @@ from campaign.creatures.sheets.situations import (
     SituationForm,
     switchable,
 )
+from campaign.creatures.sheets.totals import to_hit
 from campaign.creatures.sheets.working import modifier_facts, part_name, roll_facts
 from campaign.table.actions import GM, PLAYERS, SEATED
 from campaign.table.hiding import as_read_by
@@ -31,7 +32,9 @@ from campaign.table.wording import distance_words, percent
 from campaign.world.hazards.places import Bearing
 from combat.attacks import choices
 from combat.attacks.cards import aim_lines
+from combat.attacks.counting import attacks_left
 from combat.attacks.planning import Weapon, caution, plan, weapons_of, why_not
+from combat.fights.flow import out_of_turn
 from combat.fights.panels import shown_order
 from rules.attacks import Attack, attack_odds
 from rules.modifiers import TARGETS_OWN, Modifier
@@ -83,7 +86,8 @@ def attack_form(view: View, request: HttpRequest) -> Facts:
         planned = _as_known(view, target, plan(attacker, target, weapon, situation, bearing))
         previews.append(_preview(view, target, planned, weapon, bearing))
         parts += planned.modifiers
-    healths = _healths(view)
+    seat, healths = view.seat, _healths(view)
+    obstacle = why_not(seat, attacker, weapon, targets)
     foes, bystanders = (
         [{**row, **healths[row["id"]], "ticked": row["id"] in chosen} for row in rows]
         for rows in _target_rows(view, attacker)
@@ -92,7 +96,9 @@ def attack_form(view: View, request: HttpRequest) -> Facts:
         "attacker": _choice(attacker),
         "attackers": [{**row, "ticked": row["id"] == who} for row in listed],
         "weapons": [
-            _weapon(each) for each in weapons if _is_usual(each, weapons) or each == weapon
+            _weapon(attacker, each)
+            for each in weapons
+            if _is_usual(each, weapons) or each == weapon
         ],
         "weapon": weapon.key,
         "offered": offered.key,
@@ -106,7 +112,10 @@ def attack_form(view: View, request: HttpRequest) -> Facts:
             {"key": part["key"], "name": part_name(naming(), part)}
             for part in modifier_facts(switchable(parts))
         ],
-        "obstacle": why_not(view.seat, attacker, weapon, targets),
+        "obstacle": obstacle,
+        "may_react": bool(obstacle) and not why_not(seat, attacker, weapon, targets, reacts=True),
+        "left": None if out_of_turn(seat, attacker) else attacks_left(seat, attacker),
+        "has_several": attacker.attacks_per_turn > 1,
     }
 
 
@@ -178,10 +187,18 @@ def _is_usual(weapon: Weapon, weapons: list[Weapon]) -> bool:
     )
 
 
-def _weapon(weapon: Weapon) -> Facts:
-    notes = [weapon.dice] if rulebook().core.rolls_damage else []
+def _weapon(attacker: Creature, weapon: Weapon) -> Facts:
+    """Against an armour class, its bonus is the total to hit."""
+    core, item = rulebook().core, weapon.item
+    notes = [weapon.dice] if core.rolls_damage else []
     notes += map(type_name, ranked_types(weapon.ranks))
-    return {"key": weapon.key, "name": weapon.label, "bonus": weapon.bonus, "notes": notes}
+    bonus = weapon.bonus
+    if item:
+        notes += [f"+\u00a0{item.extra_dice}"] if item.extra_dice else []
+        notes += [item.cost] if item.cost else []
+        if core.dodges or item.to_hit is not None:
+            bonus = to_hit(attacker, item)
+    return {"key": weapon.key, "name": weapon.label, "bonus": bonus, "notes": notes}
 
 
 def _as_known(view: View, target: Creature, planned: Attack) -> Attack:

@@ -120,6 +120,6 @@ def _reach(attacker: Creature, weapon: Weapon, bearing: Bearing | None) -> Reach
         return Reach.TOO_FAR
     if is_in_reach(weapon.manner, weapon.range, bearing):
         return Reach.AT_HAND if weapon.manner == "melee" else Reach.IN_RANGE
-    after_a_move = speed(attacker.speed, in_force(attacker)) + (weapon.range or USUAL_REACH)
+    after_a_move = speed(in_force(attacker), attacker.speed) + (weapon.range or USUAL_REACH)
     is_near = bearing.metres <= max(after_a_move, weapon.item.long_range if weapon.item else 0)
     return Reach.AFTER_A_MOVE if is_near else Reach.TOO_FAR

@@ -1,7 +1,7 @@
 """An attack's facts: all of them for the GM, and for players those that give no secret away."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from campaign.content.rulebook import rulebook
@@ -100,6 +100,8 @@ class Report:
         if target.keeps_defence_secret and not for_gm:
             known = [each for each in facts["modifiers"] if each["source"] not in TARGETS_OWN]
             return facts | {"modifiers": known}
+        if not (for_gm or target.in_party):
+            blow = replace(blow, steps=_as_rolled(blow.steps), further=_as_rolled(blow.further))
         facts |= {"total": aim.total, "goal": aim.goal, "pierced": blow.pierced}
         facts |= {"damage": blow.damage, "steps": _step_facts(blow.steps)}
         if blow.steps and core.dodges:
@@ -116,6 +118,11 @@ class Report:
         if for_gm or not (attacker and attacker.keeps_defence_secret):
             facts |= {"riposte": blow.riposte, "attacker_defence": planned.attacker_defence}
         return facts
+
+
+def _as_rolled(steps: tuple[DamageStep, ...]) -> tuple[DamageStep, ...]:
+    """An outsider's resistances are the GM's, so players read the damage that came before them."""
+    return tuple(each for each in steps if each.kind not in ("resistant", "vulnerable", "both"))
 
 
 def _step_facts(steps: Sequence[DamageStep]) -> list[DamageFacts]:

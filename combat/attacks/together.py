@@ -1,9 +1,11 @@
 """All the attacks of a group's turn, or of a creature that has several, in one throw."""
 
 from collections import Counter
+from itertools import islice
 from typing import Any, NamedTuple
 from uuid import UUID
 
+from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -15,7 +17,7 @@ from campaign.table.cards import presents_sentence
 from campaign.table.forms import DiceForm, KeysField
 from campaign.table.models import Seat
 from campaign.table.play import GM_ALONE, Play
-from campaign.table.refusals import stale
+from campaign.table.refusals import RefusalError, stale
 from campaign.table.state.remembering import remembered
 from combat.attacks.counting import attacks_left
 from combat.attacks.planning import weapons_of, why_unfit
@@ -25,44 +27,51 @@ from combat.fights.groups import group_name
 from combat.fights.models import Fight
 
 MOST_LINES = 100
-LONGEST_KEY = 36
+NOBODY = "none"  # As a target: this attack is not made.
 
 
 class Line(NamedTuple):
-    """One attack: two creatures' ids and a weapon's key. It is sent with colons between them."""
+    """One attack: two creatures' ids and a weapon's key, as `attack` takes them."""
 
     attacker: str
     target: str
     weapon: str
 
-    def __str__(self) -> str:
-        return ":".join(self)
-
     @classmethod
     def of(cls, proposal: Proposal) -> "Line":
         return cls(str(proposal.attacker.pk), str(proposal.target.pk), proposal.weapon.key)
 
-    @classmethod
-    def read(cls, text: str) -> "Line":
-        attacker, target, weapon = text.split(":")
-        return cls(str(UUID(attacker)), str(UUID(target)), weapon[:LONGEST_KEY])
 
+class ColumnField(KeysField):
+    """One value for each attack."""
 
-class LinesField(KeysField):
-    def to_python(self, value: Any) -> list[Any]:
+    def to_python(self, value: Any) -> list[str]:
         if len(value or ()) > MOST_LINES:
             raise ValidationError(gettext("One throw has at most %d attacks.") % MOST_LINES)
-        try:
-            return [Line.read(each) for each in value or ()]
-        except ValueError as error:
-            cause = gettext("Give each as attacker:target:weapon, by their ids.")
-            raise ValidationError(cause) from error
+        return super().to_python(value)
 
 
 class TogetherForm(DiceForm):
-    fixed = ("lines",)  # Each attack is corrected apart.
+    fixed = ("attackers", "targets", "weapons", "others")  # Each attack is corrected apart.
 
-    lines = LinesField(label=_("Attacks"), required=False)  # With none, those that are proposed.
+    attackers = ColumnField(label=_("Attacker"), required=False)
+    targets = ColumnField(label=_("Target"), required=False)
+    weapons = ColumnField(label=_("Weapon"), required=False)
+    # Whether the attacks that are not listed are made as proposed. With none listed, all are.
+    others = forms.BooleanField(label=_("Other attacks"), required=False)
+
+    def arguments(self) -> dict[str, Any]:
+        arguments = super().arguments()
+        columns = [arguments.pop(name) for name in ("attackers", "targets", "weapons")]
+        try:
+            lines = [
+                Line(str(UUID(attacker)), target if target == NOBODY else str(UUID(target)), weapon)
+                for attacker, target, weapon in zip(*columns, strict=True)
+            ]
+        except ValueError as error:
+            cause = gettext("Give each attack an attacker, a target and a weapon, by their ids.")
+            raise RefusalError(cause, field="attackers") from error
+        return arguments | {"lines": lines}
 
 
 def attacks_to_make(seat: Seat) -> list[tuple[Creature, int]]:
@@ -77,13 +86,13 @@ def _can_attack(creature: Creature) -> bool:
 
 
 @action(TogetherForm, by=GM)
-def attack_together(play: Play, *, lines: list[Line]) -> None:
+def attack_together(play: Play, *, lines: list[Line], others: bool) -> None:
     """A line is left out if its attacker cannot make it, so a second tap throws nothing."""
     running_fight()
     able = attacks_to_make(play.seat)
-    if not lines:
-        proposed = [Line.of(it) for own in proposals(play.seat, able) for it in own][:MOST_LINES]
-        lines = list(map(Line.read, play.pinned("lines", " ".join(map(str, proposed))).split()))
+    if others or not lines:
+        lines = [*lines, *_unlisted(play, able, lines)]
+    lines = [line for line in lines if line.target != NOBODY][:MOST_LINES]
     left = {str(creature.pk): count for creature, count in able}
     targets = [Creature.find(line.target) for line in lines]
     # The GM may aim at someone who is already down. Only a fall since then spares them.
@@ -104,6 +113,18 @@ def attack_together(play: Play, *, lines: list[Line]) -> None:
         has_thrown = True
     if not has_thrown:
         raise stale(gettext("There is no attack left to throw in this turn."))
+
+
+def _unlisted(play: Play, able: list[tuple[Creature, int]], lines: list[Line]) -> list[Line]:
+    """As proposed when the GM threw them, whatever is corrected later."""
+    listed = Counter(line.attacker for line in lines)
+    proposed = (
+        ":".join(Line.of(proposal))
+        for (attacker, _count), own in zip(able, proposals(play.seat, able), strict=True)
+        for proposal in own[listed[str(attacker.pk)] :]
+    )
+    kept = play.pinned("lines", " ".join(islice(proposed, MOST_LINES)))
+    return [Line(*each.split(":")) for each in kept.split()]
 
 
 def _as_things_stand(

@@ -148,7 +148,8 @@ def end_fight(play: Play) -> None:
 def _ends_with_the_fight(affliction: Affliction) -> bool:
     master = affliction.source
     is_masterless = affliction.until == "duel" and master and (master.archived or not master.hp)
-    return bool(affliction.until == "fight" or affliction.turns or is_masterless)
+    is_brief = affliction.turns or affliction.follows_its_source
+    return bool(affliction.until == "fight" or is_brief or is_masterless)
 
 
 @action(ActionForm, by=GM)

@@ -55,3 +55,8 @@ def group_name(members: Sequence[Creature]) -> str:
         return members[0].name
     [(stem, _count)] = Counter(without_number(each.name) for each in members).most_common(1)
     return f"{stem} ×\u00a0{len(members)}"
+
+
+def copy_number(creature: Creature) -> str:
+    """The 4 of "Goblin 4"."""
+    return creature.name.removeprefix(without_number(creature.name)).strip()

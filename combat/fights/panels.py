@@ -12,13 +12,15 @@ from campaign.board import panels as board
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.health import health_of, health_word
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.panels import Named, Summary, named, summary
+from campaign.creatures.sheets.panels import Face, Named, Summary, face, named, summary
 from campaign.people.shared_screen.panels import turn_order
+from campaign.story.steps.naming import without_number
 from campaign.table.actions import GM, PLAYERS
-from campaign.table.panels import gm_tab, panel
+from campaign.table.panels import gm_tab, panel, stylesheet
 from campaign.table.state.remembering import remembered
 from campaign.table.view import View, per_audience, section
-from combat.fights.flow import order_for
+from combat.fights.flow import may_end, order_for
+from combat.fights.groups import copy_number, group_name
 from combat.fights.models import Encounter, Fight
 from rules.turns import Order
 
@@ -84,11 +86,12 @@ def shown_order(view: View) -> Order:
 @per_audience
 def positions(view: View) -> dict[str, Position]:
     """By id, in the order of play."""
-    order, seen = shown_order(view), seen_creatures(view)
+    order, seen, down = shown_order(view), seen_creatures(view), fallen()
+    acting = [who for who in order.acting if seen.get(who) not in down] or [order.active]
     found = {
         place.who: Position(
             initiative=place.initiative,
-            active=place.who == order.active,
+            active=place.who in acting,
             played=0 < order.round <= place.ended,
             gone=place.gone,
         )
@@ -96,11 +99,33 @@ def positions(view: View) -> dict[str, Position]:
         if place.who in seen
     }
     if view.seat.is_gm:
-        present = [who for who, each in found.items() if not each["gone"]]
-        neighbours = [None, *present, "", None]
-        for number, who in enumerate(present):
-            found[who] |= {"up": neighbours[number], "down": neighbours[number + 3]}
+        turns = turns_in_order(view)
+        neighbours = [None, *(str(members[0].pk) for members in turns), "", None]
+        for number, members in enumerate(turns):
+            for each in members:
+                found[str(each.pk)] |= {"up": neighbours[number], "down": neighbours[number + 3]}
     return found
+
+
+@per_audience
+def turns_in_order(view: View) -> list[list[Creature]]:
+    """Those who are still in the fight, gathered by the turn that they share."""
+    seen, turns = seen_creatures(view), defaultdict(list)
+    for place in shown_order(view).present:
+        if place.who in seen:
+            turns[bool(place.group), place.group or place.who].append(seen[place.who])
+    return list(turns.values())
+
+
+def _still_up(members: list[Creature]) -> list[Creature]:
+    """Or all of them, once none is."""
+    return [each for each in members if each not in fallen()] or members
+
+
+def _turn_name(view: View, creature: Creature | None) -> str:
+    """Its own, or that of its group."""
+    members = next((each for each in turns_in_order(view) if creature in each), None)
+    return group_name(_still_up(members)) if members else ""
 
 
 @section("turn", page_only=True)
@@ -108,15 +133,15 @@ def turn_section(view: View) -> Turn:
     fight, order, seen = Fight.current(), shown_order(view), seen_creatures(view)
     places, down, active = positions(view), fallen(), seen.get(order.active)
     standing = [seen[who] for who, it in places.items() if not (it["gone"] or seen[who] in down)]
-    able = [each for each in standing if each != active and not each.absent]
+    able = [each for each in standing if not (each.absent or order.is_turn_of(str(each.pk)))]
     waiting = [each for each in able if not places[str(each.pk)]["played"]]
     enemies = [each for each in seen.values() if each.is_enemy]
     shown: Turn = {
         "on": fight.is_on,
         "round": order.round,
         "active": order.active if active else "",
-        "active_name": active.name if active else "",
-        "next_name": next((each.name for each in waiting or able), ""),
+        "active_name": _turn_name(view, active),
+        "next_name": _turn_name(view, next(iter(waiting or able), None)),
         "has_foes": any(fight.is_on or each not in down for each in enemies),
         "can_delay": bool(active) and any(not each.hidden for each in waiting),
     }
@@ -125,7 +150,7 @@ def turn_section(view: View) -> Turn:
         shown |= {"name": fight.name, "moment": fight.moment}
         shown["in_sight"] = any(not each.hidden for each in enemies)
         shown["won"] = had_foes and not any(each.is_enemy for each in standing)
-    elif active and active in access.commanded(view.seat):
+    elif active and may_end(view.seat, order):
         shown["moment"] = fight.moment_of(order)
     return shown
 
@@ -150,14 +175,9 @@ def _outside(view: View) -> list[str]:
     return [who for copies in by_name.values() for who in copies]
 
 
-@board.turn_shown.listen()
-def _for_the_board(view: View) -> board.Turn | None:
-    fight, order = Fight.current(), shown_order(view)
-    if not fight.is_on:
-        return None
-    active, moment = seen_creatures(view).get(order.active), fight.moment if view.seat.is_gm else ""
-    who, name = (order.active, active.name) if active else ("", "")
-    return {"round": order.round, "active": who, "active_name": name, "moment": moment}
+@board.acting.listen()
+def _for_the_board(view: View) -> list[str]:
+    return [who for who, place in positions(view).items() if place["active"]]
 
 
 @turn_order.listen()
@@ -179,12 +199,53 @@ class PhoneOrder(TypedDict):
 
 @section("turns", page_only=True)
 def turns_section(view: View) -> PhoneOrder:
+    """A group is one row, and those who have left it have none."""
     seen, down, order = seen_creatures(view), fallen(), list[PhoneFighter]()
-    for who, place in positions(view).items():
-        each = seen[who]
-        word = health_word(health_of(each), is_enemy=not each.in_party) if each in down else ""
-        order.append({**place, **named(each), "fallen": each in down, "health_word": word})
+    places, turns = positions(view), {it[0]: _still_up(it) for it in turns_in_order(view)}
+    for who, place in places.items():
+        if seen[who] in turns or not shown_order(view)[who].group:
+            members = turns.get(seen[who], [seen[who]])
+            first, is_down = members[0], members[0] in down
+            word = health_word(health_of(first), is_enemy=not first.in_party) if is_down else ""
+            row: PhoneFighter = {
+                **place,
+                **named(seen[who]),
+                "fallen": is_down,
+                "health_word": word,
+            }
+            is_active = any(places[str(each.pk)]["active"] for each in members)
+            order.append(row | {"name": group_name(members), "active": is_active})
     return {"on": Fight.current().is_on, "order": order}
+
+
+class Emblem(Face):
+    """One turn, in the strip over the GM's map."""
+
+    label: str
+    badge: str
+    active: bool
+    hidden: bool
+    fallen: bool
+
+
+@section("strip", page_only=True)
+def strip_section(view: View) -> list[Emblem]:
+    """Foes that are out leave it, and the party's fallen stay."""
+    order, strip = shown_order(view), list[Emblem]()
+    for members in map(_still_up, turns_in_order(view) if view.seat.is_gm else ()):
+        first, is_group = members[0], len(members) > 1
+        is_active, is_down = order.is_turn_of(str(first.pk)), first in fallen()
+        if is_active or not (first.absent or (is_down and first.is_enemy)):
+            emblem: Emblem = {
+                **face(first),
+                "label": without_number(first.name),
+                "badge": f"×\u00a0{len(members)}" if is_group else copy_number(first),
+                "active": is_active,
+                "hidden": all(each.hidden for each in members),
+                "fallen": is_down,
+            }
+            strip.append(emblem | {"name": group_name(members)})
+    return strip
 
 
 class PreparedEnemy(TypedDict):
@@ -218,3 +279,5 @@ panel("enemies", "combat/enemies.html", slot="fighters", order=30, by=GM)
 panel("prepare", "combat/prepare.html", slot="fighters", order=40, by=GM)
 panel("my-turn", "combat/my_turn.html", slot="dock", order=20, by=PLAYERS)
 panel("my-order", "combat/my_order.html", slot="party", order=5, by=PLAYERS)
+panel("strip", "combat/strip.html", slot="board", order=7, by=GM)
+stylesheet("css/fight.css", by=GM)

@@ -23,6 +23,12 @@ def attack_page(reader: Reader) -> Iterator[Block]:
             weapon=DEFAULT_DAMAGE,
             bare=UNARMED_DAMAGE,
         )
+    yield from _as_printed(reader)
+    yield Heading(_("Attacks per turn"))
+    yield by_ruling(
+        "Each sheet has a number of them, 1 by default. Past it, or out of turn, you may go on "
+        "as a reaction, and the card says so."
+    )
     yield Heading(_("Several targets"))
     yield by_ruling("One throw serves for all of them, and is read against each in turn.")
     yield Heading(_("Traps"))
@@ -37,6 +43,20 @@ def attack_page(reader: Reader) -> Iterator[Block]:
     yield Links(["checks", "damage-types", "gear", "health"])
 
 
+def _as_printed(reader: Reader) -> Iterator[Block]:
+    yield Heading(_("Figures as printed"))
+    if reader.book.core.dodges:
+        yield by_ruling("Armour class (AC) is the whole number to reach, even under 10.")
+    yield by_ruling(
+        "A printed bonus to hit is the whole bonus, and nothing is added to a printed damage. "
+        "A further damage comes with the same hit and critical, and defence does not lessen it."
+    )
+    yield by_ruling(
+        "After all else, resistance halves a damage of its type, rounding down, and "
+        "vulnerability doubles it."
+    )
+
+
 def turns_page(reader: Reader) -> Iterator[Block]:
     yield by_ruling(
         "Everyone rolls %(dice)s and adds their %(ability)s modifier. The highest total plays "
@@ -47,7 +67,13 @@ def turns_page(reader: Reader) -> Iterator[Block]:
     yield by_ruling(
         "A round gives each fighter one turn, and lasts %(seconds)s seconds.", seconds=ROUND
     )
-    yield by_ruling("Actions are not counted: the GM says how much fits in a turn.")
+    yield by_ruling("Only attacks are counted: the GM says how much else fits in a turn.")
+    if reader.book.options.grouped_turns:
+        shared = _(
+            "Foes of one kind share one initiative and one turn, which those who arrive later "
+            "join. Each keeps its own hit points, statuses, target and dice."
+        )
+        yield Paragraph(shared, "option")
     yield Heading(_("Delaying"))
     yield by_ruling(
         "You may let the next fighter go first, and you then keep that place. It is still one "

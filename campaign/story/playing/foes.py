@@ -1,6 +1,7 @@
 """Foes in the text. They exist only once their fight starts."""
 
 from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 from typing import Any, TypedDict
 
 from django import forms
@@ -16,9 +17,9 @@ from campaign.creatures.sheets.models import Creature, Side, side_values
 from campaign.story.adventures.names import library_keys
 from campaign.story.cast.people import person_named
 from campaign.story.fighting import fight_is_on
+from campaign.story.playing.mustering import namesakes, person_for, roll_call
 from campaign.story.playing.passages import Button
 from campaign.story.playing.progress import ButtonForm, Spot, press
-from campaign.story.steps.naming import without_number
 from campaign.table.actions import GM, action, run_within
 from campaign.table.cards import presents_sentence
 from campaign.table.events import event
@@ -30,6 +31,7 @@ from campaign.table.searching import folded
 from campaign.table.wording import in_language
 from rules import dice
 from rules.adventure import Foes, name_key, singular
+from rules.adventure.creatures import MONSTERS, ORDINARY
 from rules.packs import CreatureSpec
 
 LONGEST_NAME = 55  # A copy's number follows it.
@@ -83,8 +85,13 @@ def fight_foes(
     sizes = [size_of(dice.parse(each), play.dice) for each in counts]
     press(play, [spot for spot, size in zip(button, sizes, strict=False) if size])
     mustered: list[Creature] = []
-    for name, size in zip(names, sizes, strict=True):
+    for name, size, spot in zip_longest(names, sizes, button[: len(names)]):
+        is_named = size == 1 and spot and _is_a_proper_name(spot, name)
+        if is_named:  # The GM may have placed them already.
+            _make_a_person(play, name, spot)
         mustered += muster(play, name, size, mustered) if size else []
+        if is_named:
+            _make_a_person(play, name, spot)
     if not mustered:
         raise RefusalError(gettext("Choose at least one enemy."), field="counts")
     foes_attack(play, mustered, ask=ask)
@@ -108,23 +115,34 @@ def size_of(count: dice.Formula, source: dice.DiceSource) -> int:
 
 
 def muster(play: Play, name: str, size: int, taken: Sequence[Creature]) -> list[Creature]:
-    if size == 1 and (person := _person(name)):
-        if not person.hp:
-            raise stale(gettext("%s is in no state to act.") % person.real_name)
-        if not person.is_enemy:
-            check_room_for(Side.FOE)
-            play.change(person, **side_values(Side.FOE))
-        return [person]
-    namesakes = _at_the_table(name)
-    if not _spec(name) and namesakes:
-        ready = [it for it in namesakes if it.hidden and it.hp and it not in taken][:size]
-        if missing := size - len(ready):
-            run_within(play, "copy_enemy", creature=namesakes[0], copies=missing)
-            ready += Creature.where()[-missing:]
-        return ready
-    if not _spec(name):
+    """Those of a kind that the library has are always new ones."""
+    if not (_spec(name) or namesakes(name) or person_for(name, size)):
         _keep_plain(play, name)
-    return make_creatures(play, _spec(name), size)
+    spec = _spec(name)
+    ready, missing, model = roll_call(name, size, taken, takes_copies=not spec)
+    for each in ready:
+        if not each.is_enemy:
+            check_room_for(Side.FOE)
+            play.change(each, **side_values(Side.FOE))
+    if missing and spec:
+        return [*ready, *make_creatures(play, spec, missing)]
+    if missing:
+        run_within(play, "copy_enemy", creature=model, copies=missing)
+        return [*ready, *Creature.where()[-missing:]]
+    return ready
+
+
+def _is_a_proper_name(spot: Spot, name: str) -> bool:
+    """As "Grishka" is: with no count or article before it, and no word for a kind of creature."""
+    key = name_key(name)
+    is_bare = spot.words[:1].isupper() and folded(spot.words) == folded(name)
+    return is_bare and key not in MONSTERS and key not in ORDINARY
+
+
+def _make_a_person(play: Play, name: str, spot: Spot) -> None:
+    """So that the next tap on that name brings the same one, wounds and all."""
+    if (found := person_named(name)) and not found.is_person:
+        play.change(found, part=str(spot.part))
 
 
 def _spec(name: str) -> Any:
@@ -136,17 +154,6 @@ def _keep_plain(play: Play, name: str) -> None:
     store(play, "creatures", [CreatureSpec(key=key, name=name, hp=USUAL_HP)])
     warning = gettext("%(name)s is new in the library, with %(hp)d HP.")
     play.warnings.append(warning % {"name": name, "hp": USUAL_HP})
-
-
-def _person(name: str) -> Creature | None:
-    """Someone of the cast, who fights in person. Any other foe may come again as another."""
-    found = person_named(name)
-    return found if found and found.is_person and not found.in_party else None
-
-
-def _at_the_table(name: str) -> list[Creature]:
-    foes = Creature.where(is_enemy=True)
-    return [each for each in foes if name_key(without_number(each.name)) == name_key(name)]
 
 
 FOE_MADE = presents_sentence("foe_made", _("New in the library: %(what)s"))
@@ -185,9 +192,9 @@ def _band(button: Button, foes: Foes) -> Band:
 
 
 def band(spot: Spot, name: str, count: str) -> Band:
-    person = _person(name) if count == "1" else None
+    person = person_for(name, 1) if count == "1" else None
     spec = None if person else _spec(name)
-    sheet = person or (None if spec else next(iter(_at_the_table(name)), None))
+    sheet = person or (None if spec else next(iter(namesakes(name)), None))
     return {
         "id": spot.address,
         "button": str(spot),

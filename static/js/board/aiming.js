@@ -45,8 +45,9 @@ export function start(board) {
 
   // Whose turn it is, if the seat plays it, or else the selected token's. With none, the card chooses.
   function attacker() {
-    const playing = Object.entries(board.state.pieces).find(([, piece]) => piece.active && piece.movable);
-    return playing?.[0] ?? board.selected?.creature;
+    const { pieces } = board.state;
+    const selected = board.selected?.creature;
+    return [selected, ...Object.keys(pieces)].find((id) => pieces[id]?.active && pieces[id].movable) ?? selected;
   }
 
   function aim(creatures, then, from = null) {
