@@ -12,13 +12,14 @@ PASS_FROM = 10
 DECISIVE = 3  # This many passes steady the dying, and this many failures propose death.
 
 
-def training_bonus(core: Core, level: int) -> int:
-    """What a trained skill or save adds. A creature with no level counts as level 1.
+def levels_per_point(core: Core) -> int:
+    """A point weighs more on a core of several dice, so there training grows half as fast."""
+    return 4 if core.kept == 1 else 8
 
-    A point weighs more on a core of several dice, so there it grows half as fast.
-    """
-    levels_per_point = 4 if core.kept == 1 else 8
-    return 2 + (max(1, level) - 1) // levels_per_point
+
+def training_bonus(core: Core, level: int) -> int:
+    """What a trained skill or save adds. A creature with no level counts as level 1."""
+    return 2 + (max(1, level) - 1) // levels_per_point(core)
 
 
 def level_for(experience: int, thresholds: Sequence[int]) -> int:

@@ -63,7 +63,8 @@ def fill_sheet(play: Play, creature: Creature, spec: CreatureSpec) -> None:
 
 def make_resource(play: Play, spec: ResourceSpec, owner: Creature) -> Resource:
     name = in_language(spec.name)
-    values = spec.model_dump(exclude_none=True) | {"name": name, "left": spec.most}
+    left = spec.most if spec.left is None else min(spec.left, spec.most)
+    values = spec.model_dump(exclude_none=True) | {"name": name, "left": left}
     others = sorted(set(versions(spec.name).values()) - {name})
     return play.create(Resource, creature=owner, other_names=others, **values)
 

@@ -83,6 +83,39 @@ class Migration(migrations.Migration):
             name="trained",
             field=models.BooleanField(default=False, verbose_name="Trained"),
         ),
+        migrations.AddField(
+            model_name="creature",
+            name="rest_left",
+            field=models.BigIntegerField(default=0),
+        ),
+        migrations.AddField(
+            model_name="creature",
+            name="wants_rest",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.CreateModel(
+            name="Award",
+            fields=[
+                ("serial", models.PositiveBigIntegerField(default=0)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ("archived", models.BooleanField(default=False)),
+                ("beaten", models.JSONField(default=list)),
+                ("standing", models.JSONField(default=list)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="campaign.campaign",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("serial", "created_at", "id"),
+                "abstract": False,
+            },
+        ),
         migrations.CreateModel(
             name="Resource",
             fields=[

@@ -44,6 +44,7 @@ class ResourceSpec(Content):
 
     name: Name
     most: Positive = 1
+    left: Count | None = None  # With none, it is full.
     refill: Literal["short", "night", "dawn", "never"] = "night"
     die: Annotated[int, Field(ge=2, le=100)] | None = None  # The sides of a hit die.
     recharge: Annotated[int, Field(ge=2, le=6)] | None = None  # The 5 of "Recharge 5-6".

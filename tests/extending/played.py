@@ -9,11 +9,11 @@ from tests.world.time.passing import alone, never_hungry, said, wounds
 
 
 def test_the_action(table):
-    form = soup(table.gm.get()).select_one("form[data-action=level_up]")
+    form = soup(table.gm.get()).select_one("form[data-action=toughen]")
     button = form.find("button", string="Ilan")
     fields = {button["name"]: button["value"], "gain": form.select_one("[name=gain]")["value"]}
-    assert table.gm.client.post(f"{table.gm.home}act/level_up", fields).status_code == 200
-    assert table.maelle.heard == "Ilan levels up, to 17 HP at most"
+    assert table.gm.client.post(f"{table.gm.home}act/toughen", fields).status_code == 200
+    assert table.maelle.heard == "Ilan toughens up, to 17 HP at most"
 
 
 def test_the_status(table):
@@ -92,7 +92,7 @@ def test_the_options_the_reference_and_the_calculator_know_the_core(table):
 
 
 def test_the_step(table):
-    assert "Hit points gained" in table.gm.get("part/steps", kind="level")
-    assert "[[/level 1]]" in table.gm.is_refused("play_step", step="/level")
-    table.gm.does("play_step", step="/level 3, Ilan")
-    assert table.maelle.heard == "Ilan levels up, to 18 HP at most"
+    assert "Hit points gained" in table.gm.get("part/steps", kind="toughen")
+    assert "[[/toughen 1]]" in table.gm.is_refused("play_step", step="/toughen")
+    table.gm.does("play_step", step="/toughen 3, Ilan")
+    assert table.maelle.heard == "Ilan toughens up, to 18 HP at most"

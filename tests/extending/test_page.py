@@ -34,7 +34,7 @@ def test_its_steps_are_enough(tmp_path):
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
     follow_the_page(tmp_path)
 
-    example = "tests/table/test_every_action.py::test_action[level_up-0]"
+    example = "tests/table/test_every_action.py::test_action[toughen-0]"
     # One process, whatever PYTEST_ADDOPTS asks for.
     command = [sys.executable, "-m", "pytest", "-n0", "tests/extending/played.py", example]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)

@@ -15,7 +15,7 @@ from campaign.creatures.gear.models import Item
 from campaign.creatures.prompts.asking import ROLL_KINDS, open_prompts
 from campaign.creatures.prompts.causes import has_its_cause
 from campaign.creatures.prompts.models import PROPOSAL, Consequence, Prompt
-from campaign.creatures.sheets import access
+from campaign.creatures.sheets import access, dying
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.situations import Situation, SituationForm
 from campaign.table.actions import GM, SEATED, action, run_apart
@@ -102,6 +102,8 @@ def decide(play: Play, *, prompt: Prompt, decision: str, piece: Item | None) -> 
     if decision == "waive":
         audience = GM_ALONE if consequence.get("secret") else access.onlookers(creature)
         play.tell(SPARED(who=creature.name), audience)
+        if consequence["effect"] == "dead" and dying.has_failed_its_saves(creature):
+            dying.set_tally(play, creature, dying.STEADY)
     elif decision == "confirm":
         consequences.apply(play, creature, consequence, piece)
     else:

@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from campaign.content.rulebook import rulebook
 from campaign.creatures.damage import consequences
 from campaign.creatures.prompts.asking import ROLL_KINDS, open_prompts
 from campaign.creatures.prompts.causes import has_its_cause
@@ -13,11 +14,14 @@ from campaign.creatures.prompts.models import PROPOSAL, Prompt
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import naming
 from campaign.creatures.sheets.panels import Face, Named, face, named
+from campaign.creatures.sheets.skills import usual_name
 from campaign.creatures.sheets.working import modifier_facts, part_name
 from campaign.table.actions import GM, PLAYERS
 from campaign.table.models import Facts
 from campaign.table.panels import fragment, panel
+from campaign.table.searching import folded
 from campaign.table.view import View, per_audience, section
+from campaign.table.wording import in_language
 
 
 class PromptSummary(TypedDict, total=False):
@@ -79,8 +83,11 @@ def _proposal(prompt: Prompt) -> PromptSummary:
 
 @section("party_skills")
 def party_skills_section(view: View) -> list[str]:
-    party = access.party(view.seat) if view.seat.is_gm else []
-    return sorted({skill.name for creature in party for skill in creature.known_skills})
+    """With those that the kit names."""
+    if not view.seat.is_gm:
+        return []
+    own = (usual_name(it.name) for each in access.party(view.seat) for it in each.known_skills)
+    return sorted({*own, *(in_language(it.name) for it in rulebook().skills.values())}, key=folded)
 
 
 @fragment("request", "creatures/prompts/request_dialog.html", by=GM)

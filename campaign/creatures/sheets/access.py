@@ -6,23 +6,24 @@ One outside the party whose token a player does not see is, to that player, like
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.creatures.gear.models import Item
-from campaign.creatures.sheets.models import PARTY, Creature, Side, Skill
+from campaign.creatures.sheets.models import PARTY, Creature, Side
 from campaign.creatures.statuses.conditions import controlling_statuses
 from campaign.creatures.statuses.models import Affliction
 from campaign.table.events import event
 from campaign.table.forms import RowField, RowsField
-from campaign.table.models import Seat
+from campaign.table.models import GameRow, Seat
 from campaign.table.play import EVERYONE, GM_ALONE, Audience, gm_and
 from campaign.table.refusals import RefusalError
 from campaign.table.state.remembering import remembered
 from campaign.table.state.rows import Rows
+
+Owned = TypeVar("Owned", bound=GameRow)
 
 
 @event
@@ -156,14 +157,23 @@ def commanded(seat: Seat) -> Rows[Creature]:
     return Creature.among(each.pk for each in (*controlled(seat), *thralls(seat)))
 
 
-def owned(model: type[Item | Skill]) -> Callable[[Seat], list[Item | Skill]]:
-    """The scope of the items or skills of the creatures that a seat controls."""
+def owned(model: type[Owned]) -> Callable[[Seat], list[Owned]]:
+    """The scope of the items, skills or other rows of the creatures that a seat controls."""
     return partial(_owned, model)
 
 
 @remembered
-def _owned(model: type[Item | Skill], seat: Seat) -> list[Item | Skill]:
+def _owned(model: type[Owned], seat: Seat) -> list[Owned]:
     return [row for each in controlled(seat) for row in model.where(creature=each)]
+
+
+def owned_row(model: type[Owned], seat: Seat, wanted: str | None) -> Owned | None:
+    """By its id, as a page wrote it."""
+    return next((each for each in owned(model)(seat) if str(each.pk) == wanted), None)
+
+
+def controlled_one(seat: Seat, wanted: str | None) -> Creature | None:
+    return next((each for each in controlled(seat) if str(each.pk) == wanted), None)
 
 
 def on_screen(seat: Seat, held: list[Creature]) -> Creature | None:

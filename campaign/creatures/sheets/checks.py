@@ -1,9 +1,9 @@
 """Checks and saves. Tapping an ability or a skill rolls one."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NotRequired, TypedDict, Unpack
+from typing import Any, NotRequired, Protocol, TypedDict, Unpack
 
 from django import forms
 from django.utils.translation import gettext
@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
 from campaign.creatures.rows import ABILITY_LABELS
-from campaign.creatures.sheets import access
+from campaign.creatures.sheets import access, skills
 from campaign.creatures.sheets.abilities import ability_label, ability_part, naming_in
 from campaign.creatures.sheets.models import SENSES, Creature, Skill
 from campaign.creatures.sheets.situations import Situation, SituationForm
@@ -20,6 +20,7 @@ from campaign.creatures.statuses.conditions import roll_conditions, why_unable
 from campaign.table.actions import SEATED, action
 from campaign.table.blind import throw_unseen
 from campaign.table.cards import Brief, Card, entry_kind
+from campaign.table.events import event
 from campaign.table.forms import AudienceField, DiceForm, RowField, audience_of, whole_number_field
 from campaign.table.models import Facts
 from campaign.table.play import Audience, Play
@@ -43,18 +44,21 @@ class Trial:
     topic: str = "checks"
 
     def modifiers(self, creature: Creature) -> list[Modifier]:
-        skills = [each for each in creature.known_skills if each.name == self.skill][:1]
+        skill = skills.skill_called(creature, self.skill)
+        is_save = self.save and not skill
         return [
             ability_part(rulebook().core, creature, self.ability),
-            *(Modifier("skill", skill.name, skill.bonus) for skill in skills),
+            *(skills.save_parts(creature, self.ability) if is_save else skills.skill_parts(skill)),
             *status_modifiers(roll_conditions.ask(creature), ("roll", self.sense)),
             *([Modifier("situation", self.reason, 0, self.edge, detail="asked")] * bool(self.edge)),
         ]
 
     def chance(self, creature: Creature) -> Fraction:
         """Of passing, as a save would."""
-        core = rulebook().core
-        odds = core.check_odds(self.modifiers(creature), self.difficulty)
+        core, modifiers = rulebook().core, self.modifiers(creature)
+        for other in filter(None, stand_in(creature, self, modifiers)):
+            return other.chance()
+        odds = core.check_odds(modifiers, self.difficulty)
         return sum((each for grade, each in odds.items() if core.saves(grade)), Fraction())
 
 
@@ -64,6 +68,26 @@ class Answering(TypedDict):
     request: str  # Its key.
     face: Mapping[str, Any]
     passed: NotRequired[bool]
+
+
+class StandIn(Protocol):
+    """A roll that a campaign makes in place of the core's check."""
+
+    def chance(self) -> Fraction: ...
+
+    def roll(
+        self,
+        play: Play,
+        audience: Audience,
+        purpose: str,
+        reason: str | Mapping[str, str],
+        answers: Answering | None,
+    ) -> bool: ...
+
+
+@event
+def stand_in(creature: Creature, trial: Trial, modifiers: Sequence[Modifier]) -> StandIn | None:
+    """With none, the core's check is rolled."""
 
 
 def skill_trial(creature: Creature, name: object, ability: str, **terms: Any) -> Trial:
@@ -94,6 +118,10 @@ class CheckForm(SituationForm, TrialForm):
         label=_("Ability"), choices=ABILITY_LABELS, required=False, widget=forms.HiddenInput
     )
     skill = RowField(access.owned(Skill), label=_("Skill"), required=False)
+    # In place of those two: "skill:" and a name, which may be the kit's, or "save:" and an ability.
+    test = forms.CharField(
+        max_length=70, required=False, widget=forms.HiddenInput, label=_("Skill")
+    )
 
     def dress_for_correction(self, replay: Facts) -> None:
         super().dress_for_correction(replay)
@@ -108,20 +136,33 @@ def check(
     creature: Creature | None,
     ability: str,
     skill: Skill | None,
+    test: str,
     difficulty: int | None,
     sense: str,
     situation: Situation,
     audience: str,
 ) -> None:
     creature = skill.creature if skill else access.acting_creature(play.seat, creature)
-    ability = ability or (skill.ability if skill else "")
+    named = Trial(skill.ability, skill.name) if skill else _trial_named(creature, test)
+    ability = ability or named.ability
     if not ability:
         raise RefusalError(gettext("Choose an ability or a skill to roll."), field="ability")
-    trial = Trial(ability, skill.name if skill else "", difficulty, sense)
+    trial = Trial(ability, named.skill, difficulty, sense, named.save)
     play.refuse_or_warn(why_unable(creature, "action"))
     roll_trial(play, creature, trial, situation, audience_of(audience, play.seat))
     fields = {"creature": creature.pk, "ability": ability}
     situation.offer_correction(play, trial.modifiers(creature), fields)
+
+
+def _trial_named(creature: Creature, test: str) -> Trial:
+    if not test:
+        return Trial("")
+    if (ability := test.removeprefix(skills.SAVE_PREFIX)) in ABILITY_LABELS:
+        return Trial(ability, save=test != ability)
+    name = test.removeprefix(skills.SKILL_PREFIX)
+    if found := skills.skill_called(creature, name) or skills.kit_skill(name):
+        return Trial(found.ability, in_language(found.name))
+    raise RefusalError(gettext("There is no skill named “%s”.") % name, field="test")
 
 
 def roll_trial(
@@ -136,6 +177,8 @@ def roll_trial(
     """Roll it, tell it, and say whether it would pass as a save."""
     book = rulebook()
     modifiers = situation.applied_to(trial.modifiers(creature))
+    for other in filter(None, stand_in(creature, trial, modifiers)):
+        return other.roll(play, audience, purpose, trial.reason, answers)
     audience = access.onlookers(creature, audience)
     throw_unseen(play, audience)
     result = book.core.check(modifiers, trial.difficulty, play.dice, purpose)

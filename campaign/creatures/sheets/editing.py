@@ -13,16 +13,26 @@ from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import naming
 from campaign.creatures.sheets.health import MAX_HP
 from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature, Skill
+from campaign.creatures.sheets.skills import skill_total
+from campaign.creatures.sheets.totals import armour_class, own_defence_for
 from campaign.creatures.statuses.lifetime import stop_concentrating
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import Card, entry_kind
 from campaign.table.edits import Edit, edit_facts, edit_lines
-from campaign.table.forms import ActionForm, DecimalField, EditForm, RowField, field_of
+from campaign.table.forms import (
+    ActionForm,
+    DecimalField,
+    EditForm,
+    RowField,
+    field_of,
+    whole_number_field,
+)
 from campaign.table.models import CREATED, GameRow, Moved
 from campaign.table.play import GM_ALONE, Play, gm_and
 from campaign.table.refusals import RefusalError, stale
-from campaign.table.wording import bold, number, phrase, signed
-from rules.packs.sheets import MAX_ROWS_PER_SHEET
+from campaign.table.wording import bold, in_each_language, number, phrase, signed
+from rules.growth import MAX_LEVEL
+from rules.packs.sheets import MAX_ATTACKS, MAX_EXPERIENCE, MAX_ROWS_PER_SHEET
 
 ADDED = {"archived": CREATED}
 
@@ -39,6 +49,8 @@ def notes_field(name: str, rows: int) -> forms.Field:
 
 class SheetForm(EditForm):
     gm_fields = ("gm_notes", "defence_hidden", "boss", "psychic", "dead", "clothes")
+    # These are drawn in a dialog of their own.
+    further_fields = ("level", "experience", "temp_hp", "attacks_per_turn", "description")
 
     creature = RowField(access.controlled, label=_("Character"))
     name = field_of(Creature, "name")
@@ -51,11 +63,20 @@ class SheetForm(EditForm):
     charisma = small_number(Creature, "charisma")
     hp_max = small_number(Creature, "hp_max", min_value=1, max_value=MAX_HP)
     own_defence = small_number(Creature, "own_defence", min_value=0)
+    # In its place, on a core that has one.
+    armour_class = whole_number_field(_("Armour class"), 0, 99, required=True)
     speed = DecimalField(_("Speed (m)"), 0, 999, localize=True)
     sense = field_of(Creature, "sense")
     darkvision = small_number(Creature, "darkvision", min_value=0, max_value=999)
     clothes = small_number(Creature, "clothes", min_value=0, max_value=4, widget=forms.HiddenInput)
     blindsight = field_of(Creature, "blindsight")
+    level = small_number(Creature, "level", min_value=0, max_value=MAX_LEVEL)
+    experience = small_number(Creature, "experience", min_value=0, max_value=MAX_EXPERIENCE)
+    temp_hp = small_number(Creature, "temp_hp", min_value=0, max_value=MAX_HP)
+    attacks_per_turn = small_number(
+        Creature, "attacks_per_turn", min_value=1, max_value=MAX_ATTACKS
+    )
+    description = field_of(Creature, "description")
     notes = notes_field("notes", rows=4)
     gm_notes = notes_field("gm_notes", rows=3)
     defence_hidden = field_of(Creature, "defence_hidden")
@@ -69,6 +90,7 @@ class SheetForm(EditForm):
     def dress(self, shown: Mapping[str, Any]) -> None:
         for key, label in shown["rules"]["abilities"].items():
             self.fields[ABILITY_FIELDS[key]].label = label
+        del self.fields["armour_class" if self.initial["armour_class"] is None else "own_defence"]
         if not shown["rules"]["hazards"]:
             del self.fields["darkvision"], self.fields["blindsight"]
         if self.initial.get("true_name"):
@@ -88,10 +110,17 @@ class NewSkillForm(ActionForm):
     creature = RowField(access.controlled, label=_("Character"))
     name = field_of(Skill, "name")
     ability = forms.ChoiceField(label=_("Ability"), choices=ABILITY_LABELS)
-    bonus = small_number(Skill, "bonus", required=False)
+    bonus = small_number(Skill, "bonus", required=False, initial=None)  # 1, or 0 if it is trained.
+    total = whole_number_field(_("Total"), -99, 99)  # With its ability. It sets the bonus.
+    trained = field_of(Skill, "trained")
 
     def dress(self, shown: Mapping[str, Any]) -> None:
         self.offer("ability", shown["rules"]["abilities"].items())
+        if shown["has_levels"]:
+            self.initial = {"trained": True}
+        else:
+            self.initial = {"bonus": 1}
+            del self.fields["trained"]
 
 
 class SkillForm(EditForm):
@@ -99,9 +128,13 @@ class SkillForm(EditForm):
     name = field_of(Skill, "name")
     ability = NewSkillForm.base_fields["ability"]
     bonus = small_number(Skill, "bonus")
+    total = whole_number_field(_("Total"), -99, 99)  # With its ability. It sets the bonus.
+    trained = field_of(Skill, "trained")
     archived = forms.BooleanField(label=_("Remove"), required=False, widget=forms.HiddenInput)
 
     def dress(self, shown: Mapping[str, Any]) -> None:
+        if not (shown["has_levels"] or self.initial["trained"]):
+            del self.fields["trained"]
         self.offer("ability", shown["rules"]["abilities"].items())
 
 
@@ -118,23 +151,49 @@ def edit_sheet(
         play.refuse_or_warn(ability_range_words(low, high))
     if "hp_max" in values and creature.hp == creature.hp_max:  # The unhurt stay unhurt.
         values["hp"] = values["hp_max"]
+    total = values.pop("armour_class", None)
     for_gm = {name: values.pop(name) for name in SheetForm.gm_fields if name in values}
     tell_edit(play, creature, creature, play.change(creature, **values))
+    if total is not None:
+        _set_armour_class(play, creature, total)
     moved = play.change(creature, **for_gm)
     tell_edit(play, creature, creature, moved, gm_alone=True)
     if "dead" in moved and creature.dead:
         stop_concentrating(play, creature)
 
 
+def _set_armour_class(play: Play, creature: Creature, total: int) -> None:
+    before = armour_class(creature)
+    if before is None:
+        raise stale(gettext("This table’s core has no armour class."), field="armour_class")
+    if play.change(creature, own_defence=own_defence_for(creature, total)):
+        facts = edit_facts(creature, {"own_defence": [before, total]})
+        facts["names"] = {"own_defence": in_each_language(_("Armour class"))}
+        told = edited(who=creature.name, by=access.speaker(play.seat), row="", **facts)
+        play.tell(told, gm_and(creature.holder), quiet=True)
+
+
 @action(NewSkillForm, by=SEATED)
-def add_skill(play: Play, *, creature: Creature, **values: Any) -> None:
+def add_skill(
+    play: Play, *, creature: Creature, bonus: int | None, total: int | None, **values: Any
+) -> None:
     check_room(len(creature.known_skills))
-    tell_edit(play, creature, play.create(Skill, creature=creature, **values), ADDED)
+    bonus = int(not values["trained"]) if bonus is None else bonus
+    skill = play.create(Skill, creature=creature, bonus=bonus, **values)
+    _set_total(play, skill, total)
+    tell_edit(play, creature, skill, ADDED)
 
 
 @action(SkillForm, by=SEATED)
-def edit_skill(play: Play, *, skill: Skill, **values: Any) -> None:
-    tell_edit(play, skill.creature, skill, play.change(skill, **values))
+def edit_skill(play: Play, *, skill: Skill, total: int | None = None, **values: Any) -> None:
+    moved = play.change(skill, **values)
+    tell_edit(play, skill.creature, skill, moved | _set_total(play, skill, total))
+
+
+def _set_total(play: Play, skill: Skill, total: int | None) -> Moved:
+    if total is None:
+        return {}
+    return play.change(skill, bonus=skill.bonus + total - skill_total(skill))
 
 
 @action(ImmunityForm, by=GM)

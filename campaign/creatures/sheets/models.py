@@ -42,7 +42,9 @@ SEVERITY_LABELS = {
     "wound": _("Wounds"),
     "lesion": _("Lesions"),
 }
-NEVER_NEGATIVE = frozenset({"hunger", "thirst", "temp_hp", "experience", "levels_due", "money"})
+NEVER_NEGATIVE = frozenset(
+    {"hunger", "thirst", "temp_hp", "rest_left", "experience", "levels_due", "money"}
+)
 
 Shape = TypeVar("Shape")
 
@@ -111,6 +113,8 @@ class Creature(GameRow):
     temp_hp = number_field(_("Temporary HP"))
     death_passes = number_field(_("Death saves passed"))
     death_failures = number_field(_("Death saves failed"))
+    wants_rest = models.BooleanField(default=False)  # Its player has asked for a short one.
+    rest_left = models.BigIntegerField(default=0)  # Seconds in which it may spend hit dice.
     dead = models.BooleanField(_("Dead"), default=False)
     own_defence = number_field(_("Own defence"))
     defence_hidden = models.BooleanField(_("Hide its defence from players"), default=False)
@@ -164,7 +168,7 @@ class Creature(GameRow):
         wounds = still_open(wounds, lost=values.get("hp_max", self.hp_max) - hp)
         kept = {name: max(0, values[name]) for name in values.keys() & NEVER_NEGATIVE}
         if (hp and not self.hp) or (self.dead and values.get("dead") is False):
-            kept = {"death_passes": 0, "death_failures": 0} | values | kept
+            kept |= {name: values.get(name, 0) for name in ("death_passes", "death_failures")}
         return {**values, **kept, "hp": hp, **{WOUND_FIELDS[key]: wounds[key] for key in wounds}}
 
     def _fitted_to_its_side(self, values: Facts) -> Facts:
@@ -310,8 +314,6 @@ class Skill(GameRow):
 
 class Trait(CreatureRow):
     """A feature that stays as text. Its dice are buttons on the sheet."""
-
-    typed_fields = frozenset({"text"})
 
     name = models.CharField(_("Name"), max_length=60)
     text = models.TextField(_("Description"), max_length=10_000, blank=True)

@@ -10,23 +10,28 @@ from campaign.content.rulebook import rulebook
 from campaign.creatures.emblems.guessing import emblem_of
 from campaign.creatures.gear.summaries import ItemSummary, item_summary
 from campaign.creatures.sheets import access, health
-from campaign.creatures.sheets.abilities import ability_label, ability_part, naming
+from campaign.creatures.sheets.abilities import ability_label, naming
+from campaign.creatures.sheets.dying import keeps_a_tally
 from campaign.creatures.sheets.editing import SheetForm
 from campaign.creatures.sheets.health import health_of, health_word
-from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature, Side, Skill
+from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature, Side
+from campaign.creatures.sheets.totals import armour_class, defence_of
 from campaign.creatures.statuses.cards import StatusSummary, status_summaries
 from campaign.creatures.statuses.conditions import in_force
 from campaign.table.actions import GM, PLAYERS, SEATED
 from campaign.table.events import event
 from campaign.table.models import Facts, GameRow
-from campaign.table.panels import fragment, gm_tab, panel
+from campaign.table.panels import fragment, gm_tab, panel, stylesheet
 from campaign.table.view import View, per_audience, section
 from campaign.table.wording import decimal, in_language, signed
 from rules.statuses import speed
 
 # Each member of the party has a colour of their own.
 SIDE_HUES: dict[str, str] = {Side.ALLY: "ally", Side.NEUTRAL: "neutral", Side.FOE: "enemy"}
-FORM_FIELDS = ("own_defence", "sense", "notes", "psychic", "darkvision", "blindsight")
+FORM_FIELDS = (
+    *("own_defence", "sense", "notes", "psychic", "darkvision", "blindsight"),
+    *("level", "experience", "attacks_per_turn", "description"),
+)
 
 
 class Named(TypedDict):
@@ -56,8 +61,10 @@ class Figures(TypedDict, total=False):
 
     hp: int
     hp_max: int
+    temp_hp: int
     concept: str
     defence: int
+    armour_class: int | None  # None on a core that has none.
     seat: str
     player: str
     hidden: bool
@@ -81,13 +88,6 @@ class SheetAbility(TypedDict):
     score: int | None
 
 
-class SheetSkill(Named):
-    ability: str
-    bonus: int
-    ability_label: str
-    total: int
-
-
 class Immunity(TypedDict):
     key: str
     name: str
@@ -107,13 +107,20 @@ class Traits(TypedDict):
     holding: str
     immunities: list[Immunity]
     abilities: list[SheetAbility]
-    skills: list[SheetSkill]
     gear: list[ItemSummary]
+
+
+class DeathSaves(TypedDict):
+    passes: int
+    failures: int
+    steady: bool
+    words: str
 
 
 class Sheet(Summary, Traits):
     wounds: list[str]
     wound_modifier: int
+    death_saves: DeathSaves | None
 
 
 @event
@@ -163,8 +170,9 @@ def summary(view: View, creature: Creature) -> Summary:
     seat, state, shown = view.seat, health_of(creature), Figures()
     if seat.is_gm or creature.in_party:
         shown |= {"hp": creature.hp, "hp_max": creature.hp_max, "concept": creature.concept}
+        shown["temp_hp"] = creature.temp_hp
     if seat.is_gm or not creature.keeps_defence_secret:
-        shown |= {"defence": creature.defence}
+        shown |= {"defence": defence_of(creature), "armour_class": armour_class(creature)}
     if holder := creature.holder:
         shown |= {"seat": str(holder.pk), "player": holder.name}
     if seat.is_gm:
@@ -188,6 +196,17 @@ def sheet(view: View, creature: Creature) -> Sheet:
         **_traits(view, creature),
         "wounds": [health.wounds_words(*each) for each in creature.wounds.items() if each[1]],
         "wound_modifier": health.modifier_of_wounds(creature),
+        "death_saves": _death_saves(creature) if keeps_a_tally(creature) else None,
+    }
+
+
+def _death_saves(creature: Creature) -> DeathSaves:
+    tally = creature.death_saves
+    return {
+        "passes": tally.passes,
+        "failures": tally.failures,
+        "steady": tally.is_steady,
+        "words": health.tally_words(tally),
     }
 
 
@@ -201,7 +220,6 @@ def _traits(view: View, creature: Creature) -> Traits:
         "holding": held.name if held else "",
         "immunities": _immunities(creature, every=view.seat.is_gm),
         "abilities": [_ability(creature, key) for key in ABILITY_FIELDS],
-        "skills": [_skill(creature, skill) for skill in creature.known_skills],
         "gear": [item_summary(view, item) for item in creature.gear],
     }
     fields = (*ABILITY_FIELDS.values(), *FORM_FIELDS, *(SheetForm.gm_fields * view.seat.is_gm))
@@ -219,18 +237,6 @@ def _ability(creature: Creature, key: str) -> SheetAbility:
         "value": value,
         "shown": str(value) if core.low_is_best else signed(core.modifier(value)),
         "score": value if core.has_scores else None,
-    }
-
-
-def _skill(creature: Creature, skill: Skill) -> SheetSkill:
-    book = rulebook()
-    added = 0 if book.core.low_is_best else ability_part(book.core, creature, skill.ability).value
-    return {
-        **named(skill),
-        "ability": skill.ability,
-        "bonus": skill.bonus,
-        "ability_label": ability_label(naming(), skill.ability),
-        "total": skill.bonus + added,
     }
 
 
@@ -291,14 +297,6 @@ def gm_sheet(view: View, request: HttpRequest) -> Facts:
     return {"sheet": next(chosen, None), "sides": side_choices()}
 
 
-@fragment("skill", "creatures/sheets/skill_form.html", by=SEATED)
-def skill_form(view: View, request: HttpRequest) -> Facts:
-    """Fetched when its row is opened."""
-    skills = (it for each in access.controlled(view.seat) for it in each.known_skills)
-    skill = next((each for each in skills if str(each.pk) == request.GET.get("id")), None)
-    return {"row": _skill(skill.creature, skill) if skill else None}
-
-
 @section("thralls")
 def thralls_section(view: View) -> list[Face]:
     return [face(each) for each in access.thralls(view.seat)]
@@ -312,3 +310,4 @@ panel("my-state", "creatures/statuses/mine.html", slot="play", order=35, by=PLAY
 panel("checks", "creatures/sheets/quick.html", slot="play", order=40, by=PLAYERS)
 panel("my-sheet", "creatures/sheets/my_sheet.html", slot="sheet", order=10, by=PLAYERS)
 panel("others", "creatures/sheets/others.html", slot="party", order=10, by=PLAYERS)
+stylesheet("css/sheet.css", by=SEATED)

@@ -15,6 +15,7 @@ from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets import abilities
 from campaign.creatures.sheets.abilities import Naming, naming
 from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature, fields_of
+from campaign.creatures.sheets.skills import skill_parts
 from campaign.creatures.statuses.conditions import in_force
 from campaign.table.dice import Die
 from campaign.table.play import Play
@@ -183,7 +184,7 @@ def lasting_modifiers(
     known = creature.skill_named(skill) if skill else None
     return [
         abilities.ability_part(rulebook().core, creature, ability),
-        *([Modifier("skill", known.name, known.bonus)] if known else ()),
+        *skill_parts(known),
         *status_modifiers(felt, ["roll"]),
     ]
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaign.creatures.effects.terms import KIT_HEALS
 from campaign.library.reference.figures import change, severity_name
+from campaign.library.reference.growth import death_saves_rules
 from campaign.library.reference.pages import Block, Heading, Links, Table
 from campaign.library.reference.paragraphs import by_option, by_rule, by_ruling
 from campaign.library.reference.readers import Reader
@@ -23,6 +24,8 @@ def health_page(reader: Reader) -> Iterator[Block]:
         yield by_option(
             "At 0 HP a player character is down: alive, but unable to act until healed."
         )
+    elif reader.book.options.at_zero == "saves":
+        yield from death_saves_rules()
     else:
         yield by_option("At 0 HP a player character dies, if the GM confirms it.")
     if reader.book.options.damage_types:
@@ -42,7 +45,7 @@ def health_page(reader: Reader) -> Iterator[Block]:
         names = ", ".join(in_language(each.name) for each in cured)
         yield by_ruling("It also ends: %(statuses)s.", statuses=names)
     yield from _fate()
-    yield Links(["gear", "night", "wounds", *(f"status-{each.key}" for each in cured)])
+    yield Links(["growth", "gear", "night", "wounds", *(f"status-{each.key}" for each in cured)])
 
 
 def death_option(reader: Reader) -> Block:

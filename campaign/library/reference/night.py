@@ -43,12 +43,15 @@ def night_page(reader: Reader) -> Iterator[Block]:
         watches=", ".join(map("–".join, pairwise(starts))),
     )
     yield Heading(_("Rest"))
-    yield by_rule("A night’s rest gives back a few hit points.")
-    yield die_table(_("You regain"), lambda face: _("%d HP") % rest(EnteredDice([face])).healed)
-    yield by_ruling(
-        "Each character rolls for their own rest, once a night, when any event is over. "
-        "The GM may refuse it."
-    )
+    if reader.book.options.rest == "full":
+        yield by_option("The night’s rest gives back all lost hit points.")
+    else:
+        yield by_rule("A night’s rest gives back a few hit points.")
+        yield die_table(_("You regain"), lambda it: _("%d HP") % rest(EnteredDice([it])).healed)
+        yield by_ruling(
+            "Each character rolls for their own rest, once a night, when any event is over. "
+            "The GM may refuse it."
+        )
     yield by_ruling("Without a proper camp there is no rest, as there is no night roll.")
     if reader.is_gm:
         yield Notes([*_draw(reader)])

@@ -17,6 +17,7 @@ from campaign.creatures.sheets.checks import Trial
 from campaign.creatures.sheets.models import ABILITY_FIELDS, PARTY, Creature
 from campaign.creatures.sheets.panels import Face, face
 from campaign.creatures.sheets.situations import edge_field
+from campaign.creatures.sheets.skills import kit_skill
 from campaign.creatures.sheets.working import edge_words
 from campaign.story.playing.passages import Button
 from campaign.story.playing.progress import ButtonForm, Spot, press
@@ -106,7 +107,7 @@ def _on_its_sheet(creature: Creature, trial: Trial) -> Trial:
     known = [each for each in creature.known_skills if folded(each.name).strip() in names]
     if not known:
         return trial
-    skill = max(known, key=lambda each: each.bonus)
+    skill = max(known, key=lambda each: each.added(rulebook().core))
     # "Strength (Intimidation)" overrules the sheet; a skill's usual ability does not.
     usual = skill_named(trial.skill)
     is_usual = usual is None or usual.ability == trial.ability
@@ -118,7 +119,10 @@ def checks_of(roll: Roll) -> list[str]:
     written = (Check(roll.ability, roll.skill), *roll.alternatives)
     sheets = {folded(it.name): it for each in access.on_sides(*PARTY) for it in each.known_skills}
     abilities = (
-        each.ability or getattr(sheets.get(folded(each.skill or "")), "ability", None)
+        each.ability
+        or getattr(
+            sheets.get(folded(each.skill or "")) or kit_skill(each.skill or ""), "ability", None
+        )
         for each in written
     )
     return [

@@ -15,6 +15,7 @@ from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import ALIASES
 from campaign.creatures.sheets.models import ABILITY_FIELDS, PARTY, Creature
+from campaign.creatures.sheets.skills import usual_name
 from campaign.story.playing.rolls import roll_fields
 from campaign.story.steps.arguments import Argument, Flag, Formula, Named, Number, library, named
 from campaign.story.steps.naming import Who
@@ -23,13 +24,17 @@ from campaign.table.searching import folded
 from campaign.table.wording import in_language
 from rules.adventure import Roll, skill_named
 from rules.packs import Text
+from rules.table_text import versions
 
 SECRET = Flag(pgettext_lazy("step", "secret"))
 BARE = Roll(start=0, end=0, words="")
 
 
 def _tests() -> Iterator[tuple[Roll, Text]]:
-    """The party's skills, then the abilities by all their names."""
+    """The kit's skills, the party's, then the abilities by all their names."""
+    for known in rulebook().skills.values():
+        for word in versions(known.name).values():
+            yield replace(BARE, ability=known.ability, skill=word), word
     for skill in (it for each in access.on_sides(*PARTY) for it in each.known_skills):
         yield replace(BARE, ability=skill.ability, skill=skill.name), skill.name  # type: ignore[arg-type]
     renamed = {key: [each.name] for key, each in rulebook().abilities.items()}
@@ -49,7 +54,7 @@ class Tested(Argument):
 
     def options(self) -> list[str]:
         fields = (Creature._meta.get_field(name) for name in ABILITY_FIELDS.values())
-        skills = {in_language(name) for roll, name in _tests() if roll.skill}
+        skills = {usual_name(in_language(name)) for roll, name in _tests() if roll.skill}
         return [*(str(getattr(each, "verbose_name", "")) for each in fields), *sorted(skills)]
 
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
+from campaign.creatures.resources.refilling import ON_A_NIGHTS_REST, refill
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.health import HpFacts, change_hp, hp_line, why_not_healed
 from campaign.creatures.sheets.models import Creature
@@ -78,7 +79,7 @@ def rest(play: Play, *, denied: Iterable[Creature]) -> None:
         return
     if not _rest_in_camp(play, camp, denied):
         raise RefusalError(gettext("Nobody is left to rest. Go straight to dawn."))
-    play.lead_with("rest")
+    play.lead_with("full_rest" if rulebook().options.rest == "full" else "rest")
 
 
 @action(DawnForm, by=GM)
@@ -133,21 +134,33 @@ def _rest_in_camp(play: Play, camp: Camp, denied: Iterable[Creature]) -> bool:
 
 
 def let_rest(play: Play, creatures: Iterable[Creature], *, quiet: bool = False) -> dict[str, int]:
-    """The hit points that each has regained."""
-    thrown, sleepers, regained = [], [], {}
+    """The night's rest. Gives the hit points that each has regained."""
+    sleepers = [each for each in creatures if not why_not_healed(each)]
+    heal = _heal_in_full if rulebook().options.rest == "full" else _heal_by_the_die
+    changes = heal(play, sleepers, quiet=quiet) if sleepers else []
+    for each in sleepers:
+        refill(play, each, ON_A_NIGHTS_REST, quiet=True)
+    return {each["who"]: each["after"] - each["before"] for each in changes}
+
+
+def _heal_in_full(play: Play, creatures: list[Creature], *, quiet: bool) -> list[HpFacts]:
+    changes = [change_hp(play, each, each.hp_max).for_gm for each in creatures]
+    play.tell(rested_in_full(changes=changes), EVERYONE, quiet=quiet)
+    return changes
+
+
+def _heal_by_the_die(play: Play, creatures: list[Creature], *, quiet: bool) -> list[HpFacts]:
+    thrown, sleepers = [], []
     for creature in creatures:
-        if not why_not_healed(creature):
-            # The first release did not note whose each die was.
-            purpose = "rest" if play.dice.holds("rest") else f"rest:{creature.pk}"
-            with play.dice.thrown_for(creature.name):
-                rolled = night_rules.rest(play.dice, purpose)
-            change = change_hp(play, creature, rolled.healed).for_gm
-            thrown.append(die_facts(rolled.face))
-            sleepers.append(Sleeper(healed=rolled.healed, hp=change))
-            regained[creature.name] = change["after"] - change["before"]
-    if sleepers:
-        play.tell(rested(dice=thrown, sleepers=sleepers), EVERYONE, quiet=quiet)
-    return regained
+        # The first release did not note whose each die was.
+        purpose = "rest" if play.dice.holds("rest") else f"rest:{creature.pk}"
+        with play.dice.thrown_for(creature.name):
+            rolled = night_rules.rest(play.dice, purpose)
+        thrown.append(die_facts(rolled.face))
+        change = change_hp(play, creature, rolled.healed).for_gm
+        sleepers.append(Sleeper(healed=rolled.healed, hp=change))
+    play.tell(rested(dice=thrown, sleepers=sleepers), EVERYONE, quiet=quiet)
+    return [each["hp"] for each in sleepers]
 
 
 @falls_due.listen(110)
@@ -228,6 +241,13 @@ def rested(*, dice: list[Die], sleepers: list[Sleeper]) -> Card:
         for die, sleeper in zip(dice, sleepers, strict=True)
     ]
     return Card(gettext("The party rests"), dice, working=working, topics=["night"])
+
+
+@entry_kind("full_rest")
+def rested_in_full(*, changes: list[HpFacts]) -> Card:
+    working = [hp_line(each) for each in changes if each["before"] != each["after"]]
+    working.append(phrase(gettext("The night’s rest gives back all lost hit points.")))
+    return Card(gettext("The party rests"), working=working, topics=["growth"])
 
 
 @entry_kind("dawn")

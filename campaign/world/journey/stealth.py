@@ -40,7 +40,8 @@ def perception_of(creature: Creature, pace: PaceKey | None) -> int:
     skill = creature.skill_named(PERCEPTION)
     willpower = ability_part(rulebook().core, creature, "wil")
     own_pace = pace if pace and creature.in_party else "normal"
-    return passive_perception(willpower.value, skill.bonus if skill else 0, own_pace)
+    added = skill.added(rulebook().core) if skill else 0
+    return passive_perception(willpower.value, added, own_pace)
 
 
 @action(SneakForm, by=GM)
