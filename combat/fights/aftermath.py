@@ -2,14 +2,14 @@
 
 from campaign.creatures.growth.experience import propose_award
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.dying import await_death_save, is_fighting
+from campaign.creatures.sheets.dying import await_death_save, takes_turns
 from campaign.creatures.sheets.models import PARTY, Creature
 from campaign.table.models import Facts
 from campaign.table.play import Play, game_changed
 from combat.fights.models import Fight
 
 
-@is_fighting.listen()
+@takes_turns.listen()
 def _has_turns(creature: Creature) -> bool:
     fight = Fight.current()
     return fight.is_on and str(creature.pk) in fight.order

@@ -67,7 +67,7 @@ def _upcoming(moment: Moment) -> Iterator[Due]:
     for creature in moment.party if rulebook().options.at_zero == "saves" else ():
         if is_dying(creature) and str(creature.pk) not in moment.fighters:
             what, happen = gettext("Death save"), partial(_halt_for, creature)
-            is_listed = not dying.is_fighting.ask(creature)
+            is_listed = not dying.takes_turns.ask(creature)
             yield Due(ROUND, what, happen, creature.name, True, is_listed, interrupts=True)
 
 

@@ -16,7 +16,7 @@ STEADY = Tally(DECISIVE, 0)
 
 
 @event
-def is_fighting(creature: Creature) -> bool:
+def takes_turns(creature: Creature) -> bool:
     """Whether a fight gives it turns."""
     raise NotImplementedError
 
@@ -46,7 +46,7 @@ def set_tally(play: Play, creature: Creature, tally: Tally) -> None:
 def _follow_tally(play: Play, creature: Creature) -> None:
     if has_failed_its_saves(creature):
         propose(play, creature, {"effect": "dead", "while": [FAILED_SAVES]})
-    elif not is_fighting.ask(creature):
+    elif not takes_turns.ask(creature):
         await_death_save(play, creature)
 
 

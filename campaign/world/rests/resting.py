@@ -9,7 +9,7 @@ from campaign.content.rulebook import rulebook
 from campaign.creatures.resources.hit_dice import TIME_TO_CHOOSE, can_mend
 from campaign.creatures.resources.refilling import ON_A_SHORT_REST, refill
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.dying import is_dying, is_fighting
+from campaign.creatures.sheets.dying import is_dying, takes_turns
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.timers.passage import Passage
 from campaign.table.actions import GM, SEATED, action, run_within
@@ -73,7 +73,7 @@ def night_rest(play: Play, *, creatures: Iterable[Creature]) -> None:
 def _resters(play: Play, chosen: Iterable[Creature]) -> list[Creature]:
     present = access.present(play.seat)
     for each in present:
-        if is_fighting.ask(each):
+        if takes_turns.ask(each):
             raise stale(gettext("Nobody rests during a fight. End it first."))
         if is_dying(each):
             raise stale(gettext("%s has death saves to roll first.") % each)
