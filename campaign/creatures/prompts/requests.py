@@ -17,6 +17,7 @@ from campaign.creatures.sheets.checks import Answering, Trial, TrialForm, roll_t
 from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature, Skill, fields_of
 from campaign.creatures.sheets.panels import face
 from campaign.creatures.sheets.situations import Situation, edge_field
+from campaign.creatures.sheets.skills import SKILL_PREFIX, kit_skill, skill_called
 from campaign.creatures.statuses.conditions import hindrance
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import Brief, Card, entry_kind
@@ -27,8 +28,6 @@ from campaign.table.panels import stylesheet
 from campaign.table.play import EVERYONE, GM_ALONE, Play, gm_and
 from campaign.table.refusals import RefusalError
 from campaign.table.wording import bold, in_language, percent, phrase
-
-SKILL_PREFIX = "skill:"
 
 
 class TrialStep(Step):
@@ -86,8 +85,8 @@ def request_roll(
 
 def _as_on_its_sheet(trial: Trial, creature: Creature) -> Trial:
     """Two sheets may tie one skill to different abilities."""
-    abilities = (each.ability for each in creature.known_skills if each.name == trial.skill)
-    return replace(trial, ability=next(abilities, trial.ability))
+    skill = skill_called(creature, trial.skill)
+    return replace(trial, ability=skill.ability, skill=skill.name) if skill else trial
 
 
 def ask_each(
@@ -122,6 +121,8 @@ def trial_step(creature: Creature, trial: Trial, audience: str = "all") -> Trial
 def _ability_and_skill(test: str) -> tuple[str, str]:
     if test in ABILITY_FIELDS:
         return test, ""
+    if known := kit_skill(test.removeprefix(SKILL_PREFIX)):
+        return known.ability, in_language(known.name)
     for skill in Skill.where(name=test.removeprefix(SKILL_PREFIX)):
         if not skill.creature.archived:
             return skill.ability, skill.name
