@@ -1,7 +1,7 @@
 """A roll at one table, from the POST to its four players' sockets, while another misbehaves.
 
 Run `python -m benchmarks.bad_neighbour [--short]`, on Linux. It exits non-zero if the budget is
-missed. A short run has only the skip and the import.
+missed. A short run has only the skip, the import and the rehearsals.
 """
 
 import multiprocessing
@@ -13,12 +13,12 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from functools import partial
+from itertools import islice
 from multiprocessing.synchronize import Event
 
 import httpx
 from websockets.sync.client import ClientConnection, connect
 
-from benchmarks.clients import CSRF_TOKEN
 from benchmarks.gauges import peak_mebibytes
 from benchmarks.nuisances import (
     PATIENCE_SECONDS,
@@ -30,6 +30,7 @@ from benchmarks.nuisances import (
     raw_socket,
     repeating,
 )
+from benchmarks.rehearsals import SEVEN_PROWLERS, browser_of, slices
 from benchmarks.seating import Chair, seat_tables
 from benchmarks.targets import is_short_run, report
 from tests.daphne_server import Server
@@ -42,6 +43,7 @@ BUDGET_MS = 150  # At the 95th percentile.
 CONNECTIONS = 64
 LONG_MESSAGES = 500
 SKIPS, IMPORTS = "Skips of a year, a second apart", "Imports of a campaign, a second apart"
+REHEARSALS = "Rehearsals at three tables, without pause"
 
 Nuisance = Callable[[Server, str], AbstractContextManager[object]]
 
@@ -64,11 +66,6 @@ def skipping_years(server: Server, token: str) -> AbstractContextManager[object]
     return repeating(skip, 1)
 
 
-def browser_of(server: Server, gm: Chair) -> httpx.Client:
-    headers = {"Cookie": f"{gm.cookie}; csrftoken={CSRF_TOKEN}", "X-CSRFToken": CSRF_TOKEN}
-    return httpx.Client(base_url=server.url, headers=headers, trust_env=False, timeout=None)
-
-
 def exported(server: Server, gm: Chair) -> bytes:
     with browser_of(server, gm) as http:
         campaign = gm.home.split("/")[2]
@@ -88,6 +85,21 @@ def importing(gm: Chair, archive: bytes, server: Server, token: str) -> Iterator
         upload()
         with repeating(upload, 1):
             yield
+
+
+@contextmanager
+def rehearsing(gms: list[Chair], server: Server, token: str) -> Iterator[None]:
+    """Each GM's page asks for slice after slice."""
+
+    def rehearse(http: httpx.Client, gm: Chair) -> None:
+        for _ticket in islice(slices(http, gm, SEVEN_PROWLERS), 8):
+            pass
+
+    with ExitStack() as stack:
+        for gm in gms:
+            http = stack.enter_context(browser_of(server, gm))
+            stack.enter_context(repeating(partial(rehearse, http, gm), 1))
+        yield
 
 
 NUISANCES: dict[str, Nuisance] = {
@@ -160,6 +172,7 @@ def main(*, short: bool) -> int:
         server = Server(folder)
         players, neighbour = server.demo()["player_tokens"], server.demo()["gm_token"]
         [[importer, *_players]] = seat_tables(server, entries=entries)
+        rehearsers = [gm for gm, *_players in seat_tables(server, 3)]
         with server:
             archive = exported(server, importer)
             for _ in range(0 if short else LONG_MESSAGES):
@@ -167,6 +180,7 @@ def main(*, short: bool) -> int:
         long_jobs: dict[str, Nuisance] = {
             SKIPS: skipping_years,
             IMPORTS: partial(importing, importer, archive),
+            REHEARSALS: partial(rehearsing, rehearsers),
         }
         for name, nuisance in (long_jobs if short else NUISANCES | long_jobs).items():
             with server:
@@ -178,6 +192,7 @@ def main(*, short: bool) -> int:
         assert "Traceback" not in server.log, server.log
     report("A roll beside the skip of a year, p95", highs[SKIPS], BUDGET_MS, "ms")
     report(f"A roll beside an import of {entries:,} entries, p95", highs[IMPORTS], BUDGET_MS, "ms")
+    report("A roll beside rehearsals, p95", highs[REHEARSALS], BUDGET_MS, "ms")
     return int(max(highs.values()) > BUDGET_MS)
 
 

@@ -2,7 +2,7 @@ from django.apps import AppConfig
 
 from campaign.table.registry import load_features
 
-FEATURES = ("attacks", "duels", "fights", "hunts", "loot", "steps")
+FEATURES = ("attacks", "duels", "effects", "fights", "hunts", "loot", "rehearsals", "steps")
 
 
 class CombatConfig(AppConfig):

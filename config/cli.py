@@ -21,6 +21,7 @@ COMMANDS = (
     "export",
     "import",
     "inspect",
+    "rehearse",
     "roll",
     "rule",
 )

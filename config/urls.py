@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 from django.views import defaults
 
+from campaign.urls import DOORS
 from config.middleware import explain_failure
 from config.views import healthz, manifest
 
@@ -11,6 +12,7 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("manifest.webmanifest", manifest, name="manifest"),
     path("", include("campaign.urls")),
+    path(DOORS["gm"], include("combat.rehearsals.urls"), {"door": "gm"}),
 ]
 
 

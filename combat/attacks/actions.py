@@ -1,6 +1,7 @@
 """An attack as one chain: the dice, damage or riposte, then damage types and their saves."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -10,9 +11,9 @@ from django.utils.translation import gettext_lazy as _
 from campaign.board.bearings import bearing_between
 from campaign.content.rulebook import rulebook
 from campaign.creatures.damage.saves import follow_item, follow_lines
+from campaign.creatures.effects.costs import Paid, pay_for
 from campaign.creatures.gear.editing import TypedForm, dice_field, ranks_of
 from campaign.creatures.gear.models import Item
-from campaign.creatures.resources.spending import spend
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.health import change_hp
 from campaign.creatures.sheets.models import Creature
@@ -30,6 +31,7 @@ from combat.attacks.reports import Report, Source
 from rules.attacks import DEFAULT_DAMAGE, strike
 from rules.cores import CORES
 from rules.dice import SharedDice
+from rules.effects import with_more_dice
 
 MAX_TARGETS = 30
 CRITICAL = {"yes": True, "no": False}
@@ -66,6 +68,8 @@ class AttackForm(BlowForm):
     weapon = forms.CharField(
         label=_("Weapon"), initial="melee", required=False, widget=forms.HiddenInput
     )
+    # The resource that pays for it, if not the lowest.
+    slot = forms.CharField(max_length=60, required=False, widget=forms.HiddenInput)
     # To attack out of turn. One past its attacks per turn is a reaction without it.
     reaction = forms.BooleanField(
         label=_("As a reaction"), required=False, widget=forms.HiddenInput
@@ -104,6 +108,7 @@ def attack(
     weapon: str,
     situation: Situation,
     critical: str = "dice",
+    slot: str = "",
     reaction: bool = False,
 ) -> None:
     attacker, targets = access.acting_creature(play.seat, attacker), target
@@ -116,9 +121,12 @@ def attack(
         raise RefusalError(gettext("%s has no such weapon at hand.") % attacker, field="weapon")
     play.refuse_or_warn(why_not(play.seat, attacker, wielded, targets, reacts=reaction))
     is_reaction = reaction or count_attack(play, attacker)
-    spent = spend(play, attacker, item.cost, item.cost_amount) if (item := wielded.item) else None
-    if wielded.item and wielded.item.is_held_spell:
-        concentrate(play, attacker, wielded.item)
+    item = wielded.item
+    spent, steps = pay_for(play, attacker, item, slot) if item and item.cost else Paid()
+    if item and steps:
+        wielded = replace(wielded, dice=with_more_dice(wielded.dice, item.more_dice, steps))
+    if item and item.is_held_spell:
+        concentrate(play, attacker, item)
     source = Source(attacker, wielded, is_reaction, spent)
     _resolve(play, source, targets, situation, critical)
 

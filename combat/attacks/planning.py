@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 
 from campaign.content.rulebook import rulebook
 from campaign.creatures.damage.resistance import tolerance_of
+from campaign.creatures.effects.costs import why_unpaid
 from campaign.creatures.gear.models import Item
 from campaign.creatures.gear.summaries import ranked_types
 from campaign.creatures.gear.using import deeds_of
-from campaign.creatures.resources.spending import why_cannot_pay
 from campaign.creatures.sheets.abilities import ability_part
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.situations import Situation
@@ -168,7 +168,3 @@ def why_not(
         if reason and reason != excused:
             return reason
     return why_unpaid(attacker, weapon.item) if weapon.item and weapon.has_a_cost else ""
-
-
-def why_unpaid(attacker: Creature, item: Item) -> str:
-    return why_cannot_pay(attacker, item.cost, item.cost_amount)

@@ -13,6 +13,7 @@ from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.cards import tell_turn_lost
 from campaign.creatures.statuses.conditions import in_force, obstacles
+from campaign.creatures.statuses.source_turns import pass_over
 from campaign.creatures.statuses.turns import cause_of_lost_turn, end_turn, resume_turn, start_turn
 from campaign.creatures.timers.passage import Passage
 from campaign.table.events import event
@@ -146,8 +147,12 @@ def _closed(play: Play, order: Order, ending: Sequence[str]) -> Order:
 
 def _begin(play: Play, order: Order, beginning: list[str]) -> list[Creature]:
     """Those of the acting creatures that get to play."""
-    found = (Creature.find(who) for who in order.acting)
-    members = [each for each in found if each and not (each.dead or each.absent)]
+    members = []
+    for who in order.acting:
+        if (creature := Creature.find(who)) and not (creature.dead or creature.absent):
+            members.append(creature)
+        elif creature and who in beginning:
+            pass_over(play, creature)
     lost = {each: cause_of_lost_turn(each) for each in members if each.hp}
     able = [each for each in lost if not (lost[each] or order[str(each.pk)].forfeits)]
     if play.has_journal:

@@ -5,8 +5,8 @@ The clock jumps from one thing due to the next, so the cost does not grow with t
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 from campaign.creatures.prompts.models import Prompt
 from campaign.creatures.sheets.models import Creature
@@ -20,6 +20,7 @@ from rules.durations import in_whole_rounds
 
 # Past this many jumps a passage stops, so that one action stays short.
 MAX_STEPS = 400
+PROMPT = Prompt._meta.label_lower
 
 
 @remembered
@@ -43,8 +44,7 @@ class Moment:
         return [each for each in _present_characters() if not self.only or each in self.only]
 
 
-@dataclass(frozen=True)
-class Due:
+class Due(NamedTuple):
     """Once it has happened, it must no longer be due."""
 
     wait: int
@@ -72,9 +72,13 @@ def time_passes(play: Play, moment: Moment, seconds: int) -> None:
 
 def upcoming(moment: Moment) -> list[Due]:
     """Nearest first."""
-    dues = (due for found in falls_due(moment) for due in found)
-    rounded = (replace(due, wait=in_whole_rounds(max(0, due.wait))) for due in dues)
-    return sorted(rounded, key=lambda due: (due.wait, not due.first, due.last))
+    dues = [_rounded(due) for found in falls_due(moment) for due in found]
+    return sorted(dues, key=lambda due: (due.wait, not due.first, due.last))
+
+
+def _rounded(due: Due) -> Due:
+    wait = in_whole_rounds(max(0, due.wait))
+    return due if wait == due.wait else due._replace(wait=wait)
 
 
 @dataclass
@@ -99,8 +103,9 @@ class Passage:
         return self
 
     def __exit__(self, error: object, *_details: object) -> None:
-        changes = self.play.changes
-        changes[self._first_change :] = _net(changes[self._first_change :])
+        if self.play.has_journal:
+            changes = self.play.changes
+            changes[self._first_change :] = _net(changes[self._first_change :])
         for kind, counts in () if error else self._tallies.items():
             self.play.tell(kind(counts=dict(counts)), EVERYONE)
 
@@ -162,6 +167,6 @@ def _net(changes: list[Change]) -> list[Change]:
 
 
 def _needs_a_decision(change: Change) -> bool:
-    if change["model"] == Prompt._meta.label_lower:
+    if change["model"] == PROMPT:
         return bool(change["fields"].get("archived") == CREATED)
     return bool(change["fields"].get("hp", (1, 1))[1] == 0)

@@ -109,6 +109,8 @@ class Layout:
             for field in self.fields.values()
             if isinstance(field.related_model, type) and issubclass(field.related_model, Held)
         }
+        # By column, the type of the values that it holds just as they are given.
+        self.plain = {name: _plain_type(field) for name, field in self.fields.items()}
         self.columns = {name: new_column() for name in {*self.fields, "archived"}}
         self.all_columns = sum(self.columns.values())
         # Those that decide whether a row is in a list, and where.
@@ -126,6 +128,11 @@ class Layout:
             for name, field in self.links.items()
             if field.attname in values
         }
+
+
+def _plain_type(field: object) -> type | None:
+    plain = {models.IntegerField: int, models.BooleanField: bool, models.CharField: str}
+    return next((kind for base, kind in plain.items() if isinstance(field, base)), None)
 
 
 @cache

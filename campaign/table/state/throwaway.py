@@ -21,6 +21,7 @@ class ThrowawayState(State):
     def __init__(self, start: State) -> None:
         super().__init__(start.campaign.pk)
         self.records = start.records | start.changed
+        self.changed = self.records.copy()  # All of them, since a field is looked for here first.
         self._lists = start._lists | start._changed_lists
         self._written: Columns = {}  # Since the last `keep` or `rewind`.
         # By row or list: the columns that any result read, and the results that read some.
@@ -30,23 +31,28 @@ class ThrowawayState(State):
 
     def keep(self) -> None:
         """This is where `rewind` comes back to."""
-        self.records |= self.changed
+        self.records = self.changed.copy()
         self._lists |= self._changed_lists
         self._forget_changes()
 
     def rewind(self) -> None:
         self._log(self._written.copy())
+        for row in self.written:
+            if row in self.records:
+                self.changed[row] = self.records[row]
+            else:
+                del self.changed[row]
         self._forget_changes()
 
     def _forget_changes(self) -> None:
-        self.changed, self.written, self._changed_lists, self._written = {}, {}, {}, {}
+        self.written, self._changed_lists, self._written = {}, {}, {}
         self.other_rows, self.other_writes = [], []
 
     def record(self, row: Held) -> Record | None:
-        return self.changed.get(row) or self.records.get(row)
+        return self.changed.get(row)
 
     def archived(self, model: type[Held], equal: Record) -> Sequence[Any]:
-        rows = (row for row in self.records | self.changed if isinstance(row, model))
+        rows = (row for row in self.changed if isinstance(row, model))
         self.note(model, -1)
         return sorted((row for row in rows if not self.stands(row)), key=self.rank)
 

@@ -27,8 +27,11 @@ def add(model: type[Row], **values: Any) -> Row:
 
 def assign(row: Held, **values: Any) -> None:
     """A foreign key is given by its id."""
-    fields = layout_of(row._meta.model).fields
-    current.state.write(row, {name: as_stored(fields[name], it) for name, it in values.items()})
+    layout = layout_of(row._meta.model)
+    for name, value in values.items():
+        if type(value) is not layout.plain[name]:
+            values[name] = as_stored(layout.fields[name], value)
+    current.state.write(row, values)
 
 
 def remove(*rows: Held) -> None:

@@ -25,6 +25,8 @@ from rules.packs import Terrain
 from rules.survival import Bearings, Food, Gear, Hardship, Weather
 from rules.travel import PACES, Pace, PaceKey, Route
 
+GEAR = {Item.Kind[it] for it in ("PARTIAL_GEAR", "FULL_GEAR", "GPS", "COMPASS", "MAP")}
+
 
 @remembered
 def survival_modifiers(creature: Creature) -> list[Modifier]:
@@ -35,6 +37,11 @@ def survival_modifiers(creature: Creature) -> list[Modifier]:
 @remembered
 def orientation_modifiers(creature: Creature) -> list[Modifier]:
     return lasting_modifiers(creature, "int", ORIENTATION)
+
+
+@remembered
+def _orientation_chance(creature: Creature, wanted: int) -> Fraction:
+    return successes.chance(rulebook().core, orientation_modifiers(creature), wanted)
 
 
 @remembered
@@ -136,8 +143,7 @@ class Trek:
         return successes.chance(rulebook().core, survival_modifiers(creature), wanted)
 
     def orientation_chance(self, creature: Creature) -> Fraction:
-        wanted = successes.needed(self.bearings.demand)
-        return successes.chance(rulebook().core, orientation_modifiers(creature), wanted)
+        return _orientation_chance(creature, successes.needed(self.bearings.demand))
 
     @property
     def navigator(self) -> Creature | None:
@@ -165,7 +171,7 @@ def _current_leg() -> Leg:
 @remembered
 def _kinds_of_gear(*carriers: Creature) -> set[str]:
     items = (*in_the_bag(), *(item for each in carriers for item in each.gear))
-    return {item.kind for item in items if item.is_at_hand}
+    return {item.kind for item in items if item.kind in GEAR and item.is_at_hand}
 
 
 @remembered

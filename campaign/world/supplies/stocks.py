@@ -8,6 +8,7 @@ from campaign.content.rulebook import rulebook
 from campaign.creatures.gear.models import Item
 from campaign.creatures.gear.reach import shared_items
 from campaign.creatures.sheets.models import Creature
+from campaign.table.state.remembering import remembered
 from campaign.table.state.rows import Rows
 from rules.privation import NEEDS, Need
 
@@ -15,6 +16,7 @@ KINDS: dict[Need, Item.Kind] = {"hunger": Item.Kind.FOOD, "thirst": Item.Kind.WA
 STOCK_LABELS = {"hunger": _("Food"), "thirst": _("Water")}
 
 
+@remembered
 def needs_in_play() -> list[Need]:
     options = rulebook().options
     return [need for need in NEEDS if getattr(options, need)]
@@ -26,8 +28,12 @@ def in_the_bag() -> Rows[Item]:
 
 def stacks(need: Need, owner: Creature | None) -> list[Item]:
     """Of food or of water. With no owner, those in the party's bag."""
-    items = owner.gear if owner else in_the_bag()
-    return [item for item in items if item.kind == KINDS[need] and item.is_at_hand]
+    return [item for item in _of_kind(KINDS[need], owner) if item.is_at_hand]
+
+
+@remembered
+def _of_kind(kind: str, owner: Creature | None) -> list[Item]:
+    return [item for item in (owner.gear if owner else in_the_bag()) if item.kind == kind]
 
 
 def stacks_for(need: Need, creature: Creature) -> list[Item]:
@@ -35,6 +41,7 @@ def stacks_for(need: Need, creature: Creature) -> list[Item]:
     return stacks(need, creature) + stacks(need, None)
 
 
+@remembered
 def portions(need: Need, owner: Creature | None) -> int:
     return sum(item.quantity for item in stacks(need, owner))
 
