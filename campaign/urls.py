@@ -6,6 +6,7 @@ from campaign.board import moving
 from campaign.creatures.sheets import portraits
 from campaign.library.editor import views as editor
 from campaign.library.importers import views as packs
+from campaign.library.kits import files as kit_files
 from campaign.people.accounts import inviting
 from campaign.people.accounts import views as accounts
 from campaign.people.seats import views as seats
@@ -17,6 +18,7 @@ behind_a_door: list[URLPattern | URLResolver] = [
     path("act/<slug:name>", pages.act),
     path("part/<slug:name>", pages.part),
     path("draft", editor.draft),
+    path("kit.json", kit_files.download_kit),
     path("packs/preview", packs.preview),
     path("packs/export", packs.export),
     path("packs/template/<slug:kind>", packs.csv_template),

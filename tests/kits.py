@@ -2,12 +2,10 @@
 
 from django.test import Client
 
-from campaign.content.kits import built_in_kit, start_with
+from campaign.content.kits import built_in_kit, preparing, start_with
 from campaign.content.shelf import entry_of
 from campaign.creatures.making import make_creature
-from campaign.models import Account
-from campaign.table.play import Play
-from campaign.table.state import storage
+from campaign.models import Account, TableOptions
 from campaign.table.tables import open_table
 from tests.cast import Person, Table
 from tests.snapshots import built_once
@@ -24,13 +22,17 @@ class KitTable(Table):
 
     def has(self, spec, **values):
         """Adds a creature, from a spec or from the key of one of the kit's heroes or foes."""
-        with storage.editing(self.campaign.pk):
-            play = Play(storage.held_seat(self.gm.seat), undoable=False)
+        with preparing(self.gm.seat) as play:
             if isinstance(spec, str):
                 spec = entry_of("heroes", spec) or entry_of("creatures", spec)
             creature = make_creature(play, spec)
             play.change(creature, **{"hidden": False, **values})
             return str(creature.pk)
+
+    def plays_by(self, **options):
+        """With no entry in the journal."""
+        with preparing(self.gm.seat) as play:
+            play.change(TableOptions.current(), **options)
 
     def seats(self, name, spec):
         """A player, with a hero of this name."""

@@ -1,5 +1,7 @@
 """A table takes a kit's rules."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, replace
 
 from campaign.content.options.models import TableOptions
@@ -24,8 +26,13 @@ def stored_rules(kit: Kit) -> Facts:
     return {**asdict(kit.options), "kit": kit.base, "levels": list(kit.levels)}
 
 
-def start_with(gm: Seat, kit: Kit) -> None:
-    """For a campaign that is still empty. Its journal stays so."""
+@contextmanager
+def preparing(gm: Seat) -> Iterator[Play]:
+    """For a campaign that is still empty. The play is never finished, so its journal stays so."""
     with storage.editing(gm.campaign_id):
-        play = Play(storage.held_seat(gm), undoable=False)
+        yield Play(storage.held_seat(gm), undoable=False)
+
+
+def start_with(gm: Seat, kit: Kit) -> None:
+    with preparing(gm) as play:
         play.change(TableOptions.current(), **stored_rules(kit))

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, get_args
 
 from django.utils.translation import gettext as _
@@ -11,7 +11,7 @@ from pydantic_core import ErrorDetails
 
 from campaign.table.models import Facts
 from campaign.table.wording import in_language
-from rules.packs import HEADER, KINDS, Entry, Kit, Pack
+from rules.packs import HEADER, KINDS, Entry, Pack
 from rules.packs.base import JUST_TYPED
 from rules.packs.references import Path, references
 
@@ -24,6 +24,7 @@ Known = Callable[[str], Collection[str]]  # The keys that a kind already has.
 class Mistake:
     path: Path  # Within the document.
     cause: str
+    lacks: tuple[str, str] | None = None  # The kind and key of an entry that it names in vain.
 
 
 def check_entry(
@@ -47,7 +48,7 @@ def check_entry(
 def unknown_references(entry: Entry, known: Known) -> list[Mistake]:
     cause = _("Nothing in the library or in this file has the key “%s”.")
     return [
-        Mistake(path, cause % key)
+        Mistake(path, cause % key, (kind, key))
         for path, kind, key in references(entry)
         if key not in known(kind)
     ]
@@ -55,7 +56,7 @@ def unknown_references(entry: Entry, known: Known) -> list[Mistake]:
 
 def check_pack(document: Facts, known: Known) -> tuple[dict[str, list[Entry]], list[Mistake]]:
     """Its sound entries by kind, and the mistakes of the others, all at once."""
-    mistakes = list(_outline_mistakes(document))
+    mistakes = list(outline_mistakes(document))
     lists = {kind: document[kind] for kind in KINDS if isinstance(document.get(kind), list)}
     keys = {kind: [_key_of(each) for each in lists.get(kind, ())] for kind in KINDS}
     at_hand = {kind: {*known(kind), *keys[kind]} for kind in KINDS}
@@ -66,7 +67,7 @@ def check_pack(document: Facts, known: Known) -> tuple[dict[str, list[Entry]], l
             entry, own = check_entry(kind, written)
             sound = entry or _sound_part(kind, written, own)
             own += unknown_references(sound, at_hand.__getitem__) if sound else []
-            mistakes += [Mistake((kind, index, *each.path), each.cause) for each in own]
+            mistakes += [replace(each, path=(kind, index, *each.path)) for each in own]
             if entry and not own:
                 entries.setdefault(kind, []).append(entry)
     return entries, mistakes
@@ -95,17 +96,17 @@ def place_of(path: Path, document: object) -> str:
     return " › ".join(steps)
 
 
-def _outline_mistakes(document: Facts) -> Iterator[Mistake]:
+def outline_mistakes(document: Facts) -> Iterator[Mistake]:
     for name in HEADER:
         allowed = [json.dumps(each) for each in get_args(Pack.model_fields[name].annotation)]
         if json.dumps(document.get(name)) not in allowed:
             yield Mistake((name,), _("It must be: %s.") % ", ".join(allowed))
-    if document.get("kit") is not None:
+    if (kit := document.get("kit")) is not None:
+        outline = {**HEADER, "name": document.get("name", ""), "kit": kit}
         try:
-            Kit.model_validate_json(json.dumps(document["kit"]))
+            Pack.model_validate_json(json.dumps(outline))
         except ValidationError as error:
-            for each in error.errors():
-                yield Mistake(("kit", *_path(each, document["kit"])), _cause(each))
+            yield from (Mistake(_path(each, outline), _cause(each)) for each in error.errors())
     for name, value in document.items():
         if name in KINDS and not isinstance(value, list):
             yield Mistake((name,), _("It must be a list."))

@@ -31,7 +31,7 @@ HEADINGS = {
         "radiation_sources", _("Radiation sources"), _("Radiation source"), {"after": 1}
     ),
     "skills": Heading("skills", _("Skills"), _("Skill")),
-    "rolls": Heading("rolls", _("Saved rolls"), _("Saved roll")),
+    "rolls": Heading("rolls", _("Saved rolls"), _("Saved roll"), {"formula": "2d6"}),
     "coins": Heading("coins", _("Coins"), _("Coin")),
     "counters": Heading("counters", _("Counters"), _("Counter")),
     "abilities": Heading("abilities", _("Abilities’ names"), _("Ability’s name")),

@@ -11,10 +11,11 @@ from django.utils.translation import gettext_lazy
 
 from campaign.content import shelf
 from campaign.content.models import OwnContent
+from campaign.content.modules import has_list, is_in_use
 from campaign.creatures.gear.panels import bag_section
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.panels import sheet
-from campaign.library.kinds import HEADINGS, heading_of
+from campaign.library.kinds import HEADINGS, Heading, heading_of
 from campaign.library.reference.contents import matches, pages_for
 from campaign.library.reference.readers import reader_of
 from campaign.story.facts.panels import story_section
@@ -32,7 +33,7 @@ from rules.packs.kits import KitKey
 # The fields that hold words, and not keys or choices.
 WORDED = {
     *("name", "text", "notes", "rule", "remedy", "symptoms", "aloud", "success", "failure"),
-    *("steps", "milestone_text", "met", "unmet"),
+    *("steps", "milestone_text", "met", "unmet", "pitch", "description"),
 }
 MOST_RULES = 6
 MOST_LISTED = 100
@@ -61,6 +62,8 @@ def _entries(words: list[str]) -> list[Listed]:
     found = []
     for place in own | built_in:
         row = own.get(place)
+        if not (has_list(place[0]) and (row or is_in_use(shelf.entry_of(*place)))):
+            continue
         text = "" if not words else _words_of(row) if row else built_in[place][1]
         if all(word in text for word in words):
             written = row.data if row else built_in[place][0]
@@ -120,25 +123,29 @@ def _elsewhere(view: View, words: list[str]) -> Iterator[dict[str, str]]:
         yield {"name": it.page.title, "one": _("Rules"), "popup": popup}
 
 
+def _headings() -> dict[str, Heading]:
+    return {key: each for key, each in HEADINGS.items() if has_list(each.kind)}
+
+
 @section("library", page_only=True)
 def library_section(view: View) -> list[dict[str, str]]:
     """The kinds of entry, each with its key and the word for one of them."""
-    return [{"key": key, "one": str(each.one)} for key, each in HEADINGS.items()]
+    return [{"key": key, "one": str(each.one)} for key, each in _headings().items()]
 
 
 @fragment("shelves", "library/shelves.html", by=GM)
 def shelves(view: View, request: HttpRequest) -> Facts:
     words = search_words(request.GET.get("search", ""))
     found, chosen = _entries(words), request.GET.get("shelf", "")
-    counts = dict.fromkeys(HEADINGS, 0) | Counter(each.heading for each in found)
-    if chosen in HEADINGS:
+    counts = dict.fromkeys(_headings(), 0) | Counter(each.heading for each in found)
+    if chosen in counts:
         found = [each for each in found if each.heading == chosen]
     elif not words:
         found = [each for each in found if each.own]
     return {
         "searching": bool(words),
-        "chosen": chosen if chosen in HEADINGS else "",
-        "one": HEADINGS[chosen].one if chosen in HEADINGS else "",
+        "chosen": chosen if chosen in counts else "",
+        "one": HEADINGS[chosen].one if chosen in counts else "",
         "shelves": [
             {"key": key, "name": HEADINGS[key].many, "count": count}
             for key, count in counts.items()

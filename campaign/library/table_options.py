@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.content.modules import unused_item_kinds
 from campaign.content.options.models import TableOptions
 from campaign.content.rulebook import rulebook
 from campaign.creatures.gear.reach import types_at_hand
@@ -30,29 +31,41 @@ from rules.cores import CORES, Core, core_of
 from rules.options import CoreKey, Options
 
 SHORT_NAME = 6  # Of an ability, for six to fit across a phone.
-# The last three have actions of their own.
-NOT_OPTIONS = ("id", "campaign", "serial", "archived", "core", "kit", "levels")
+# The core, the kit and the levels have actions of their own.
+NOT_OPTIONS = ("id", "campaign", "serial", "archived", "core", "kit", "kit_name", "levels")
 # These options do nothing unless one of their modules is on.
 MODULES_OF_OPTIONS = {
     "survivors": ("survival",),
     "meals": ("hunger", "thirst"),
     "dim_light": ("hazards",),
+    "successes": ("survival", "disease", "radiation"),
+    "rest": ("night",),
+    "damage_lines": ("damage_types",),
+    "or_dies": ("damage_types",),
     "fallout_unit": ("radiation",),
     "dump_unit": ("radiation",),
+}
+CORES_OF_OPTIONS = {
+    name: [key for key, each in CORES.items() if name in each.own_options]
+    for core in CORES.values()
+    for name in core.own_options
 }
 
 
 class OptionsForm(EditForm):
     def dress(self, shown: Mapping[str, Any]) -> None:
-        core = CORES[shown["rules"]["core"]]
-        for name in {name for each in CORES.values() for name in each.own_options}:
-            if name not in core.own_options:
-                del self.fields[name]
-        if core.low_is_best:  # It has no total to count successes from.
-            del self.fields["successes"]
-        for name, modules in MODULES_OF_OPTIONS.items():
-            if not any(shown["rules"][module] for module in modules):
-                self.fields.pop(name, None)
+        rules = shown["rules"]
+        idle = {name for name, cores in CORES_OF_OPTIONS.items() if rules["core"] not in cores}
+        idle |= {
+            name for name, modules in MODULES_OF_OPTIONS.items() if not any(map(rules.get, modules))
+        }
+        if CORES[rules["core"]].low_is_best:  # It has no total to count successes from.
+            idle.add("successes")
+        if not rules["damage_lines"]:
+            idle.add("or_dies")
+        if rules["looting"] == "free":
+            idle.add("loot")
+        self.fields = {name: field for name, field in self.fields.items() if name not in idle}
 
 
 OptionsForm.base_fields = fields_for_model(TableOptions, exclude=NOT_OPTIONS)
@@ -84,9 +97,16 @@ def _convert_what_another_core_wrote(play: Play, former: Former) -> None:
 
 @action(CoreForm, by=GM)
 def change_core(play: Play, *, core: CoreKey) -> None:
+    if not use_core(play, core):
+        raise stale(gettext("The table already uses this core."))
+    play.tell(CORE_CHANGED(core=core), EVERYONE)
+
+
+def use_core(play: Play, core: CoreKey) -> bool:
+    """Converts the sheets. False if the table already uses it."""
     old, new = rulebook().core, core_of(Options(core=core))
     if not play.change(TableOptions.current(), core=core):
-        raise stale(gettext("The table already uses this core."))
+        return False
     # Removed creatures too, for those that a step of the story brings back.
     for creature in (*Creature.where(), *Creature.archived_rows()):
         values = converted(creature, old, new)
@@ -95,7 +115,7 @@ def change_core(play: Play, *, core: CoreKey) -> None:
             former_values=as_written(creature, old),
             **{ABILITY_FIELDS[key]: value for key, value in values.items()},
         )
-    play.tell(CORE_CHANGED(core=core), EVERYONE)
+    return True
 
 
 def converted(creature: Creature, old: Core, new: Core) -> dict[str, int]:
@@ -145,6 +165,7 @@ def rules_section(view: View) -> Facts:
     shown = {
         **asdict(book.options),
         "cores": list(CORES),
+        "unused_kinds": sorted(unused_item_kinds()),
         "difficulty": core.difficulty,
         "average": core.value_for(0),
         "rolls_damage": core.rolls_damage,
@@ -154,7 +175,7 @@ def rules_section(view: View) -> Facts:
         "types": {key: in_language(each.name) for key, each in types_at_hand(view.seat).items()},
     }
     if view.seat.is_gm:
-        shown["status_choices"] = choices = book.status_choices
+        shown["status_choices"] = choices = book.status_choices if book.options.statuses else []
         shown["status_buttons"] = [
             (key, name, book.statuses[key].shown_icon, book.statuses[key].tone)
             for key, name in choices
@@ -164,8 +185,12 @@ def rules_section(view: View) -> Facts:
 
 @fragment("conversion", "content/options/conversion.html", by=GM)
 def conversion_preview(view: View, request: HttpRequest) -> Facts:
-    old = rulebook().core
-    new = next((core_of(Options(core=key)) for key in CORES if key == request.GET.get("core")), old)
+    asked = request.GET.get("core", "")
+    return conversion(asked if asked in CORES else rulebook().core.key)
+
+
+def conversion(core: CoreKey) -> Facts:
+    old, new = rulebook().core, core_of(Options(core=core))
     names = naming() | {"core": new.key}
     return {
         "core": new.key,
@@ -186,5 +211,9 @@ def _cells(creature: Creature, old: Core, new: Core) -> list[Facts]:
     ]
 
 
+def _levels(view: View) -> Facts:
+    return {"thresholds": "; ".join(map(str, rulebook().levels))}
+
+
 gm_tab("rules", _("Rules"), order=80, icon="scale", place="header")
-panel("options", "content/options/options.html", slot="rules", order=10, by=GM)
+panel("options", "content/options/options.html", slot="rules", order=10, by=GM, values=_levels)

@@ -11,35 +11,20 @@ from django.utils.translation import gettext_lazy as _
 from campaign.content import shelf
 from campaign.content.models import OwnContent
 from campaign.content.random_tables.checking import broken_links, circle_mistakes
-from campaign.creatures.gear.models import Item
-from campaign.creatures.statuses.models import Affliction
 from campaign.library.checking import Mistake, check_entry, place_of, unknown_references
+from campaign.library.in_play import still_in_play
 from campaign.library.kinds import HEADINGS
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm
-from campaign.table.models import GameRow
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError, stale
 from campaign.table.wording import in_language
-from campaign.world.ailments.models import Exposure, Infection, Risk
-from campaign.world.camp.models import Camp
-from campaign.world.journey.models import Leg
 from rules.packs import KINDS, Entry, RandomTable
 from rules.packs.references import references
 
 MOST_NAMED = 5
 NOTHING = "none"
-MOST_IN_PLAY = 8
-# For each kind, the rows that name one of its entries, and in which field.
-HOLDERS: dict[str, tuple[tuple[type[GameRow], str], ...]] = {
-    "statuses": ((Affliction, "status"), (Item, "status")),
-    "damage_types": ((Item, "damage_types"),),
-    "terrains": ((Leg, "terrain"),),
-    "diseases": ((Infection, "disease"), (Risk, "disease")),
-    "radiation_sources": ((Exposure, "source"),),
-    "night_events": ((Camp, "event"),),
-}
 
 
 class KindForm(ActionForm):
@@ -118,21 +103,6 @@ def _users_of(kind: str, key: str) -> list[str]:
         for entry in (shelf.entries_of(each).values() if each != "tables" else ())
         if any(named == [kind, key] for _path, *named in references(entry))
     ]
-
-
-def still_in_play(kind: str, key: str) -> str:
-    """A warning that names the rows which use this entry, or nothing."""
-    names = []
-    for model, field in HOLDERS.get(kind, ()):
-        names += [str(row) for row in model.where() if _uses(row, field, key)][:MOST_IN_PLAY]
-    warning = gettext("It was in play, and no longer has any effect there: %s.")
-    return warning % ", ".join(dict.fromkeys(names)) if names else ""
-
-
-def _uses(row: GameRow, field: str, key: str) -> bool:
-    value, bearer = getattr(row, field), getattr(row, "creature", None)
-    is_named = key in value if isinstance(value, dict) else key == value
-    return is_named and not (bearer and bearer.archived)
 
 
 CONTENT_SAVED = presents_sentence("content_saved", _("Saved in the library: %(name)s"))

@@ -1,5 +1,7 @@
 from django.db import migrations, models
 
+from campaign.content.options.models import kit_choices
+
 
 def option(name, field):
     return migrations.AddField(model_name="tableoptions", name=name, field=field)
@@ -18,7 +20,13 @@ class Migration(migrations.Migration):
     dependencies = [("campaign", "0030_drop_scenes")]
 
     operations = [
-        option("kit", models.CharField(default="castaways", max_length=20, verbose_name="Kit")),
+        option(
+            "kit",
+            models.CharField(
+                choices=kit_choices, default="castaways", max_length=20, verbose_name="Kit"
+            ),
+        ),
+        option("kit_name", models.JSONField(blank=True, default=str, verbose_name="Kit")),
         option(
             "levels",
             models.JSONField(blank=True, default=list, verbose_name="Experience for each level"),

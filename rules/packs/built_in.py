@@ -1,11 +1,18 @@
-"""The four kits that come with Veillée. A file is parsed when a table first needs it."""
+"""The four kits that come with Veillée. A file is parsed when a table first needs it.
 
+Campaigns name their kit and hold no copy of it, so a released entry keeps its key and its figures.
+"""
+
+from collections.abc import Callable, Collection, Iterable
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from rules.packs import KINDS, Pack
+from rules.packs import KINDS, Entry, Pack
 from rules.packs.kits import Kit, KitKey
+from rules.packs.references import references
+
+Named = tuple[str, str]  # A kind and a key.
 
 FIRST_KIT: KitKey = "castaways"
 _GENERAL = ("core", "terrains", "radiation")
@@ -47,3 +54,18 @@ def built_in_pack(kit: KitKey = FIRST_KIT) -> Pack:
     """The whole kit as one pack."""
     lists = {kind: tuple(kit_entries(kit, kind).values()) for kind in KINDS}
     return kit_pack(kit).model_copy(update=lists)
+
+
+def borrowed(
+    wanted: Iterable[Named], known: Callable[[str], Collection[str]], kits: Collection[KitKey]
+) -> dict[str, list[Entry]]:
+    """Those that a library lacks, and all that they name, from the first kit that has each."""
+    found: dict[str, dict[str, Entry]] = {}
+    waiting = list(dict.fromkeys(wanted))
+    for kind, key in waiting:
+        if key not in known(kind) and key not in found.get(kind, ()):
+            entries = (kit_entries(kit, kind).get(key) for kit in kits)
+            if entry := next(filter(None, entries), None):
+                found.setdefault(kind, {})[key] = entry
+                waiting += [(named[1], named[2]) for named in references(entry)]
+    return {kind: list(entries.values()) for kind, entries in found.items()}

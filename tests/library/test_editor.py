@@ -7,7 +7,7 @@ from campaign.library.editor.shapes import shapes_of
 from campaign.library.editor.words import LABELS, word_for
 from campaign.library.kinds import HEADINGS
 from campaign.models import OwnContent
-from rules.packs import KINDS, Content, Pack
+from rules.packs import KINDS, Content, Kit, Pack
 from rules.packs.built_in import built_in_pack
 from tests.library.drafts import Editor, save
 
@@ -43,9 +43,9 @@ def test_every_field_of_the_format_has_a_label():
 
     unlabelled = [
         (model.__name__, name)
-        for model in set(models(Content)) - {Pack}
+        for model in set(models(Content)) - {Pack, Kit}
         for name, shape in shapes_of(model).items()
-        if shape.form != "key" and not word_for(LABELS, model, name)
+        if shape.form not in ("key", "kept") and not word_for(LABELS, model, name)
     ]
     assert unlabelled == []
 
@@ -54,7 +54,9 @@ def test_every_field_of_the_format_has_a_label():
 def test_a_new_entry_needs_only_its_words(table, heading):
     editor = Editor(table.gm, heading)
     assert editor.mistakes["name"] == "This is needed."
-    editor.send(name="Élan", aloud="It comes.", symptoms="It itches.", rows="Heads\nTails")
+    editor.send(
+        name="Élan", aloud="It comes.", symptoms="It itches.", short="él", rows="Heads\nTails"
+    )
     assert (editor.mistakes, "Élan" in editor.preview) == ({}, True)
     editor.save()
     key = "str" if heading == "abilities" else "elan"

@@ -6,9 +6,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.table.models import SoleRow
+from campaign.table.wording import in_language
 from rules.cores import CORES
 from rules.options import Options
-from rules.packs.built_in import FIRST_KIT
+from rules.packs.built_in import FILES, FIRST_KIT, kit_pack
 
 
 def ruling(label: Any, **choices: Any) -> "models.CharField[str, str]":
@@ -21,9 +22,14 @@ def core_choices() -> dict[str, str]:
     return {key: key for key in CORES}
 
 
+def kit_choices() -> dict[str, str]:
+    return {key: in_language(kit_pack(key).name) for key in FILES}
+
+
 class TableOptions(SoleRow):
     # The built-in kit whose content lies under the GM's own. Its rules were copied into this row.
-    kit = models.CharField(_("Kit"), max_length=20, default=FIRST_KIT)
+    kit = models.CharField(_("Kit"), max_length=20, choices=kit_choices, default=FIRST_KIT)
+    kit_name = models.JSONField(_("Kit"), default=str, blank=True)  # Of one from a file.
     levels = models.JSONField(_("Experience for each level"), default=list, blank=True)
     core = models.CharField(_("Core"), max_length=12, choices=core_choices, default=Options.core)
     damage_types = models.BooleanField(_("Damage types"), default=True)

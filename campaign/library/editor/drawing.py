@@ -3,20 +3,23 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext
 
+from campaign.content.rulebook import rulebook
 from campaign.content.shelf import names_of
-from campaign.creatures.gear.editing import ALWAYS, RANKS, SHOWN_FOR
-from campaign.creatures.gear.models import Item
+from campaign.creatures.emblems.guessing import EMBLEMS
+from campaign.creatures.gear.editing import RANKS
+from campaign.creatures.money import coins
 from campaign.creatures.sheets.working import edge_words
 from campaign.library.editor.reading import other_language, within
 from campaign.library.editor.shapes import Shape, default_of, shapes_of
-from campaign.library.editor.words import CHOICES, HINTS, LABELS, SELDOM, names_for, word_for
+from campaign.library.editor.suiting import REDRAWING, is_a_choice, is_offered, is_seldom
+from campaign.library.editor.words import HINTS, LABELS, choices_for, label_for, names_for, word_for
 from campaign.table.models import Facts
 from campaign.table.searching import folded
 from campaign.table.wording import decimal, in_language, signed
-from rules.packs import Content, ItemSpec, Text
-from rules.packs.base import MAX_PARTS
+from rules.packs import Content, Text
 
 LONGEST_LINE = 300
 Options = list[tuple[str, str]]
@@ -34,14 +37,15 @@ class Widgets:
             default = default_of(model, name)
             value = written.get(name, default)
             in_use = value not in (default, None)
-            if not (in_use or _suits(model, written, name)):
+            if not (in_use or is_offered(model, written, name)):
                 continue
-            widget = self._widget(shape, name, value, within(path, name))
-            widget |= {"label": word_for(LABELS, model, name), "in_use": in_use}
+            known_as = next(filter(choices_for, names_for(model, name)), name)
+            widget = self._widget(shape, known_as, value, within(path, name))
+            widget |= {"label": label_for(model, name), "in_use": in_use}
             widget["hint"] = word_for(HINTS, model, name)
-            is_seldom = not SELDOM.isdisjoint(names_for(model, name))
-            drawn["seldom" if is_seldom else "usual"].append(widget)
-            drawn["unfolded"] |= is_seldom and in_use and shape.form in ("list", "group", "text")
+            is_folded = is_seldom(model, written, name)
+            drawn["seldom" if is_folded else "usual"].append(widget)
+            drawn["unfolded"] |= is_folded and in_use and shape.form in ("list", "group", "text")
         return drawn
 
     def _widget(self, shape: Shape, name: str, value: Any, path: str) -> Facts:
@@ -53,7 +57,7 @@ class Widgets:
                 options = [("", gettext("Automatic")), *self._options(shape, name)[1:]]
                 return _select(drawn, options) | {"form": "icons"}
             case "choice" | "reference":
-                return _select(drawn, self._options(shape, name), redraws=name == "kind")
+                return _select(drawn, self._options(shape, name, value), redraws=name in REDRAWING)
             case "number" if name.endswith("edge"):
                 return _select(drawn, [(str(step), word) for step, word in edge_words().items()])
             case "number" if shape.decimal:
@@ -70,9 +74,11 @@ class Widgets:
                 return drawn | self._effect(shape, value or {}, path)
             case "list" | "ranks":
                 items = self._items(shape, name, value, path)
-                return drawn | {"form": "list", "items": items, "full": len(items) >= MAX_PARTS}
-            case "modifiers":
-                return drawn | {"parts": self._modifiers(value or {}, path)}
+                return drawn | {"form": "list", "items": items, "full": len(items) >= shape.most}
+            case "modifiers" | "figures":
+                return drawn | {"form": "modifiers", "parts": self._figures(shape, value, path)}
+            case "money" | "emblem" | "kept":
+                return _particular(drawn)
         return drawn | {"signed": shape.signed}
 
     def _text(self, text: Text) -> Facts:
@@ -80,16 +86,18 @@ class Widgets:
         is_both = isinstance(text, dict) and self.language in text and other in text
         return {"value": in_language(text), "other": in_language(text, other) if is_both else ""}
 
-    def _options(self, shape: Shape, name: str) -> Options:
+    def _options(self, shape: Shape, name: str, chosen: str = "") -> Options:
         if shape.form == "reference":
             named = ((key, in_language(each)) for key, each in names_of(shape.kind).items())
             return [("", "—"), *sorted(named, key=lambda option: folded(option[1]))]
-        words = CHOICES.get(name, self.abilities)
-        return [("", "—")] * shape.optional + [(key, str(words[key])) for key in shape.choices]
+        words = choices_for(name) or self.abilities
+        offered = (key for key in shape.choices if key == chosen or is_a_choice(name, key))
+        return [("", "—")] * shape.optional + [(key, str(words[key])) for key in offered]
 
     def _effect(self, shape: Shape, written: Facts, path: str) -> Facts:
         tag = written.get("effect", "")
-        options = [(key, str(CHOICES["effect"][key])) for key in shape.effects]
+        offered = (key for key in shape.effects if key == tag or is_a_choice("effect", key))
+        options = [(key, str(choices_for("effect")[key])) for key in offered]
         choice = {"path": within(path, "effect"), "value": tag, "label": LABELS["effect"]}
         return {
             "choice": _select(choice, [("", "—")] * shape.optional + options, redraws=True),
@@ -105,23 +113,34 @@ class Widgets:
             ]
         types = self._options(Shape("reference", kind=shape.kind), name)[1:]
         ranks = [(key, str(label)) for key, label in RANKS.items()]
+        has_ranks = rulebook().options.damage_lines or any(values.values())
         return [
             _select({"path": each, "value": key}, types)
-            | {"rank": _select({"path": within(each, "rank"), "value": rank}, ranks)}
+            | {"rank": has_ranks and _select({"path": within(each, "rank"), "value": rank}, ranks)}
             for (key, rank), each in zip(values.items(), paths, strict=True)
         ]
 
-    def _modifiers(self, values: Facts, path: str) -> list[Facts]:
+    def _figures(self, shape: Shape, values: Facts | None, path: str) -> list[Facts]:
+        def shown(key: str) -> object:
+            value = (values or {}).get(key, 0 if shape.form == "modifiers" else "")
+            return signed(value) if shape.signed and isinstance(value, int) else value
+
+        number = {"form": "number", "signed": shape.signed}
         return [
-            {
-                "form": "number",
-                "path": within(path, key),
-                "label": label,
-                "value": signed(value) if isinstance(value := values.get(key, 0), int) else value,
-                "signed": True,
-            }
+            number | {"path": within(path, key), "label": label, "value": shown(key)}
             for key, label in self.abilities.items()
         ]
+
+
+def _particular(drawn: Facts) -> Facts:
+    form, value = drawn["form"], drawn["value"]
+    if form == "emblem":
+        named = ((key, capfirst(in_language(each).split()[0])) for key, each in EMBLEMS.items())
+        options = sorted(named, key=lambda option: folded(option[1]))
+        return _select(drawn, [("", gettext("Automatic")), *options])
+    if form == "money" and isinstance(value, int) and coins.currency():
+        return drawn | {"value": coins.words(value) if value else ""}
+    return drawn | {"form": "key"} if form == "kept" else drawn
 
 
 def _select(drawn: Facts, options: Options, *, redraws: bool = False) -> Facts:
@@ -130,10 +149,3 @@ def _select(drawn: Facts, options: Options, *, redraws: bool = False) -> Facts:
     options = options if value in words else [*options, (value, value)]
     shown = {"value": value, "options": options, "words": words.get(value, value)}
     return drawn | shown | {"form": "select", "redraws": redraws}
-
-
-def _suits(model: type[Content], written: Facts, name: str) -> bool:
-    """An item has only the fields of its kind."""
-    kind = written.get("kind", "other")
-    suited = {"key", *ALWAYS, *SHOWN_FOR.get(kind, ()), *["damage_types"] * (kind in Item.WEAPONS)}
-    return name in suited or not issubclass(model, ItemSpec)

@@ -17,7 +17,7 @@ from campaign.table.wording import in_language
 from rules.packs import Entry, RandomTable
 
 TOPICS = {"statuses": "status", "damage_types": "type", "night_events": "event"}
-SHOWN_APART = ("name", "text", "rows")
+SHOWN_APART = ("name", "text", "pitch", "rows")
 
 
 def preview_of(view: View, widgets: Widgets, kind: str, entry: Entry) -> str:
@@ -25,7 +25,7 @@ def preview_of(view: View, widgets: Widgets, kind: str, entry: Entry) -> str:
     shown: Facts = {
         "kind": kind,
         "name": in_language(entry.name),
-        "text": in_language(getattr(entry, "text", "")),
+        "text": in_language(getattr(entry, "text", "") or getattr(entry, "pitch", "")),
         "tone": getattr(entry, "tone", ""),
         "icon": getattr(entry, "shown_icon", ""),
         "aloud": in_language(getattr(entry, "aloud", "")),
@@ -63,15 +63,19 @@ def _words(widget: Facts) -> str:
         case "switch":
             return "✓" if widget["value"] else "✕"
         case "select":
-            rank = widget.get("rank", {"value": "0"})
+            rank = widget.get("rank") or {"value": "0"}
             return str(widget["words"]) + ("" if rank["value"] == "0" else f" {rank['words']}")
         case "modifiers":
-            return " · ".join(f"{part['label']}\u00a0{part['value']}" for part in widget["parts"])
+            return " · ".join(
+                f"{part['label']}\u00a0{part['value']}"
+                for part in widget["parts"]
+                if part["value"] != ""
+            )
         case "list":
             return "\n".join(map(_words, widget["items"]))
         case "group":
             parts = (*widget["group"]["usual"], *widget["group"]["seldom"])
-            return " · ".join(_briefly(each) for each in parts if each["in_use"])
+            return " · ".join(_briefly(each) for each in parts if each["in_use"] and each["label"])
     return str(widget["value"])
 
 

@@ -6,21 +6,23 @@ is a text in the other language.
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.utils.translation import gettext
 
 from campaign.content.files.errors import UnreadableError
 from campaign.content.shelf import key_for, names_of
+from campaign.creatures.money import coins
 from campaign.library.checking import Mistake
 from campaign.library.editor.shapes import Shape, shapes_of
 from campaign.library.importers.lines import rows_of_text, text_of_rows
 from campaign.table.models import Facts
+from campaign.table.refusals import cause_of
 from campaign.table.searching import folded
 from campaign.table.wording import in_language
+from rules.messages import RuleError
 from rules.packs import Content
-from rules.packs.base import MAX_PARTS
 
 WHOLE_NUMBER = re.compile(r"[-+]?[0-9]{1,9}")
 DECIMAL = re.compile(r"[0-9]{1,9}[.,][0-9]{1,2}")
@@ -38,6 +40,7 @@ def within(path: str, step: object) -> str:
 class Draft:
     typed: Mapping[str, str]
     language: str
+    mistakes: list[Mistake] = field(default_factory=list)  # Where the check would be vague.
 
     def group(self, model: type[Content], path: str = "") -> Facts:
         shapes = shapes_of(model).items()
@@ -64,12 +67,13 @@ class Draft:
             case "effect":
                 return self._effect(shape, path)
             case "list":
-                return self._list(shape.items[0], path)
+                return self._list(shape, path)
             case "ranks":
                 return self._ranks(shape, path)
-            case "modifiers":
-                numbers = {key: self._number(within(path, key)) for key in shape.choices}
-                return {key: value for key, value in numbers.items() if value}
+            case "modifiers" | "figures":
+                return self._by_ability(shape, path)
+            case "money":
+                return self._money(path)
         return typed or None
 
     def _text(self, path: str) -> str | Facts | None:
@@ -87,6 +91,23 @@ class Draft:
         plain = "".join(typed.split()).replace("−", "-")
         return int(plain) if WHOLE_NUMBER.fullmatch(plain) else typed.strip() or None
 
+    def _by_ability(self, shape: Shape, path: str) -> Facts:
+        """A modifier of 0 says nothing, where a printed figure of 0 does."""
+        numbers = {key: self._number(within(path, key)) for key in shape.choices}
+        unsaid = (None, 0) if shape.form == "modifiers" else (None,)
+        return {key: value for key, value in numbers.items() if value not in unsaid}
+
+    def _money(self, path: str) -> int | str | None:
+        """In the table's coins. With none, a bare count."""
+        typed = self.typed.get(path, "").strip()
+        if not (typed and coins.currency()):
+            return self._number(path)
+        try:
+            return coins.read(typed[: coins.LONGEST_AMOUNT])
+        except RuleError as error:
+            self.mistakes.append(Mistake(tuple(path.split(".")), cause_of(error)))
+            return typed
+
     def _asked(self, verb: str, path: str) -> bool:
         """Whether this is the button that was tapped."""
         return self.typed.get("do") == f"{verb} {path}"
@@ -102,13 +123,13 @@ class Draft:
         tag = tag if tag in shape.effects else next(iter(shape.effects))
         return {"effect": tag, **self.group(shape.effects[tag], path)}
 
-    def _count(self, path: str) -> int:
+    def _count(self, path: str, most: int = 1) -> int:
         count = self._number(f"{path}#")
-        return max(0, min(count, MAX_PARTS)) if isinstance(count, int) else 0
+        return max(0, min(count, most)) if isinstance(count, int) else 0
 
-    def _paths(self, path: str) -> list[str]:
+    def _paths(self, path: str, most: int) -> list[str]:
         """Of a list's items, once the button that was tapped has had its effect."""
-        count = min(self._count(path) + self._asked("add", path), MAX_PARTS)
+        count = min(self._count(path, most) + self._asked("add", path), most)
         paths = [within(path, index) for index in range(count)]
         for index in range(1, count):
             if self._asked("up", paths[index]):
@@ -116,13 +137,14 @@ class Draft:
                 break
         return [each for each in paths if not self._asked("remove", each)]
 
-    def _list(self, item: Shape, path: str) -> list[Any]:
-        values = (self._value(item, each) for each in self._paths(path))
+    def _list(self, shape: Shape, path: str) -> list[Any]:
+        item = shape.items[0]
+        values = (self._value(item, each) for each in self._paths(path, shape.most))
         return [next(iter(item.choices), "") if each is None else each for each in values]
 
     def _ranks(self, shape: Shape, path: str) -> Facts:
         ranks: Facts = {}
-        for each in self._paths(path):
+        for each in self._paths(path, shape.most):
             unused = (key for key in names_of(shape.kind) if key not in ranks)
             if key := self.typed.get(each) or next(unused, ""):
                 ranks[key] = self._number(within(each, "rank")) or 0

@@ -5,17 +5,26 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from annotated_types import Ge
+from annotated_types import Ge, MaxLen
 from pydantic.fields import FieldInfo
 
 from rules.packs import Content, TableRow
-from rules.packs.base import Refers, Words, check_formula, check_turns
+from rules.packs.base import MAX_PARTS, Refers, Words, check_formula, check_turns
 from rules.packs.references import hints_of
 
 Form = Literal[
     "text", "key", "number", "switch", "choice", "reference", "formula", "turns", "amount",
-    "group", "effect", "list", "ranks", "modifiers", "rows",
+    "group", "effect", "list", "ranks", "modifiers", "rows", "figures", "money", "emblem", "kept",
 ]  # fmt: skip
+# Where a field's type does not tell.
+FORMS: dict[str, Form] = {
+    "modifiers": "modifiers",
+    "money": "money",
+    "price": "money",
+    "emblem": "emblem",
+    "portrait": "kept",
+}
+FIRST = ("key", "name", "pitch")
 
 
 @dataclass(frozen=True)
@@ -30,11 +39,14 @@ class Shape:
     model: type[Content] = Content
     effects: dict[str, type[Content]] = field(default_factory=dict)
     items: tuple["Shape", ...] = ()  # The shape of a list's items, alone.
+    most: int = MAX_PARTS  # Of those.
 
 
 @cache
 def shapes_of(model: type[Content]) -> dict[str, Shape]:
-    return {name: _shape(hint) for name, hint in hints_of(model).items() if name != "effect"}
+    shapes = {name: _shape(hint) for name, hint in hints_of(model).items() if name != "effect"}
+    shapes |= {name: replace(shapes[name], form=FORMS[name]) for name in FORMS.keys() & shapes}
+    return {name: shapes[name] for name in (*FIRST, *shapes) if name in shapes}
 
 
 def default_of(model: type[Content], name: str) -> Any:
@@ -58,11 +70,14 @@ def _shape(hint: Any, marks: tuple[Any, ...] = ()) -> Shape:
     if origin is Literal:
         return Shape("choice", choices=arguments)
     if origin is tuple:
+        most = next((each.max_length for each in marks if isinstance(each, MaxLen)), MAX_PARTS)
         rows = arguments[0] is TableRow
-        return Shape("rows") if rows else Shape("list", items=(_shape(arguments[0]),))
+        return Shape("rows") if rows else Shape("list", items=(_shape(arguments[0]),), most=most)
     if origin is dict:
         keys = _shape(arguments[0])
-        return replace(keys, form="ranks" if keys.kind else "modifiers")
+        return replace(
+            keys, form="ranks" if keys.kind else "figures", signed=_shape(arguments[1]).signed
+        )
     if hint in (int, float):
         signed = all(each.ge < 0 for each in marks if isinstance(each, Ge))  # type: ignore[operator]
         return Shape("number", signed=signed, decimal=hint is float)

@@ -95,7 +95,8 @@ class Editor:
 
     def _read(self) -> Facts:
         language = "fr" if self.typed.get(":language") == "fr" else "en"
-        written = Draft(self.typed, language).group(self.model)
+        draft = Draft(self.typed, language)
+        written, self.mistakes = draft.group(self.model), draft.mistakes
         if self.kind == "tables":
             source = self.stored or shelf.entry_of("tables", self.source)
             former = shelf.as_written(source)["rows"] if source else []

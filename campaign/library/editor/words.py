@@ -4,13 +4,16 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
+from campaign.content.rulebook import rulebook
 from campaign.creatures.gear.models import Item
+from campaign.creatures.resources.models import Refill
 from campaign.creatures.sheets.models import SENSES, SEVERITY_LABELS
 from campaign.creatures.statuses.inventing import DEEDS, ROLLS
-from campaign.world.camp.models import DOME_STATES, GEAR_STATES
+from campaign.world.camp.models import GEAR_STATES, SHELTERS
 from campaign.world.camp.victims import POOL_LABELS
 from campaign.world.time.skipping import UNIT_LABELS
-from rules.packs import Content
+from rules.packs import Content, ItemSpec
+from rules.packs.rolls import SHARES
 
 # By "Model.field", or else by field.
 LABELS: dict[str, Any] = {
@@ -62,7 +65,7 @@ LABELS: dict[str, Any] = {
     "airborne": _("Airborne"),
     "after": _("After"),
     "unit": _("Unit"),
-    "level": _("It reaches level"),
+    "RadiationSource.level": _("It reaches level"),
     "unbroken": _("Only if unbroken"),
     "unit_option": _("Its unit follows the table option"),
     "kind": _("Kind"),
@@ -75,6 +78,38 @@ LABELS: dict[str, Any] = {
     "concentration": _("Needs concentration"),
     "metal": _("Metal"),
     "ItemSpec.minutes": _("Burns for (minutes)"),
+    "concept": _("Role"),
+    "description": _("Size, type and challenge"),
+    "emblem": _("Emblem"),
+    "level": _("Level"),
+    "experience": _("Experience that it is worth"),
+    "HeroSpec.experience": _("Experience"),
+    "armour_class": _("Armour class, as printed"),
+    "scores": _("Ability scores"),
+    "trained_saves": _("Trained saves"),
+    "saves": _("Saves, as printed"),
+    "attacks_per_turn": _("Attacks per turn"),
+    "money": _("Purse"),
+    "resources": _("Resources"),
+    "traits": _("Traits"),
+    "resistances": _("Resistances"),
+    "vulnerabilities": _("Vulnerabilities"),
+    "rolls": _("Saved rolls"),
+    "trained": _("Trained"),
+    "total": _("Total, as printed"),
+    "left": _("Starts at"),
+    "refill": _("Comes back"),
+    "die": _("As a hit die: its sides"),
+    "recharge": _("Recharges on a d6 of at least"),
+    "formula": _("Formula"),
+    "RollSpec.value": _("Rolled against"),
+    "bands": _("Bands, from the lowest totals up"),
+    "low_is_best": _("Low is best"),
+    "replaces_checks": _("A tap on an ability or a skill rolls it"),
+    "up_to": _("Up to the total"),
+    "share": _("Or up to this share"),
+    "Band.tone": _("Colour"),
+    "shown": _("Amounts are shown in it"),
     "hp": _("Hit points"),
     "defence": _("Own defence"),
     "modifiers": _("Modifiers"),
@@ -109,7 +144,7 @@ LABELS: dict[str, Any] = {
     "Way.ability": _("Rolled with"),
     "Way.sense": _("Needs"),
     "costs_item": _("It costs an item"),
-    "saves": _("Its success ends the danger"),
+    "Way.saves": _("Its success ends the danger"),
     "success": _("Read on a success"),
     "failure": _("Read on a failure"),
     "Way.effects": _("Effects of a success"),
@@ -121,12 +156,18 @@ LABELS: dict[str, Any] = {
     "milestone_text": _("Or once this has happened"),
     "met": _("If the party has met the event"),
     "unmet": _("If it has not"),
-    "dome": _("Dome"),
+    "dome": _("The camp’s shelter"),
     "SetCamp.gear": _("Camp gear"),
     "item": _("Item"),
     "disease": _("Disease"),
     "Whisper.text": _("Message"),
     "Remember.text": _("Something to remember"),
+}
+
+# An item's other fields read as they do on a sheet.
+LABELS |= {
+    f"ItemSpec.{name}": getattr(Item._meta.get_field(name), "verbose_name", "")
+    for name in ItemSpec.model_fields.keys() - LABELS.keys()
 }
 
 HINTS: dict[str, Any] = {
@@ -135,6 +176,12 @@ HINTS: dict[str, Any] = {
     "IgnoreDefence.amount": _("all of it"),
     "after": _("With no time, it kills"),
     "dice": "1d6",
+    "ItemSpec.dice": _("A weapon’s damage, or healing"),
+    "harm": "2d6",
+    "cost": _("A resource’s name"),
+    "formula": _("2d6 + STR"),
+    "RollSpec.value": _("A skill, for bands at its shares"),
+    "up_to": _("Empty for the last"),
 }
 
 CHOICES: dict[str, Any] = {
@@ -217,19 +264,15 @@ CHOICES: dict[str, Any] = {
         "dump_unit": _("A waste dump gives a level in"),
     },
     "kind": dict(Item.Kind.choices),
+    "area": dict(Item.Area.choices),
+    "until": dict(Item.Until.choices),
+    "refill": dict(Refill.choices),
+    "share": {key: str(share) for key, share in SHARES.items()},
+    "Band.tone": {"good": _("Green"), "mixed": _("Amber"), "bad": _("Red")},
     "sense": SENSES,
     "victim": POOL_LABELS,
     "strikes": {"one": _("One character"), "party": _("The party")},
-    "dome": DOME_STATES,
     "gear": GEAR_STATES,
-}
-
-# Folded away, unless they are in use.
-SELDOM = {
-    *("rule", "smothers", "role", "degrees", "ruling", "is_ruling", "save_is_ruling"),
-    *("unit_option", "victim", "hunt", "branch", "Way.sense", "costs_item", "saves"),
-    *("skills", "immune_to_types", "immune_to_statuses", "speed", "CreatureSpec.sense"),
-    *("darkvision", "blindsight", "boss", "psychic"),
 }
 
 
@@ -240,3 +283,13 @@ def names_for(model: type[Content], field: str) -> list[str]:
 
 def word_for(words: dict[str, Any], model: type[Content], field: str) -> str:
     return str(next((words[name] for name in names_for(model, field) if name in words), ""))
+
+
+def label_for(model: type[Content], field: str) -> str:
+    shelter = SHELTERS[rulebook().options.shelter][0]
+    return str(shelter) if field == "dome" else word_for(LABELS, model, field)
+
+
+def choices_for(field: str) -> dict[str, Any]:
+    """Empty for an ability, whose words are the table's."""
+    return SHELTERS[rulebook().options.shelter][1] if field == "dome" else CHOICES.get(field, {})

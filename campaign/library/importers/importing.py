@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from django import forms
+from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
@@ -28,6 +29,10 @@ MOST_REPORTED = 500
 MOST_NAMED = 13  # One more than is shown, for the dots.
 
 
+def read_upload(upload: UploadedFile, name: str = "") -> Reading:
+    return read_file(upload.read(MAX_BYTES + 1), upload.name or "", name)
+
+
 class ImportForm(ActionForm):
     file = forms.FileField(label=_("File"), required=False, allow_empty_file=True)
     text = forms.CharField(label=_("Pasted text"), required=False, strip=False)
@@ -37,7 +42,7 @@ class ImportForm(ActionForm):
         """Of the file, or else of the text."""
         fields = super().arguments()
         if upload := fields["file"]:
-            return read_file(upload.read(MAX_BYTES + 1), upload.name, fields["name"])
+            return read_upload(upload, fields["name"])
         if not fields["text"].strip():
             raise UnreadableError(gettext("Choose a file, or paste some text."))
         return read_text(fields["text"], fields["name"])
@@ -46,7 +51,7 @@ class ImportForm(ActionForm):
         try:
             self._reading = self.reading()
         except UnreadableError as error:
-            raise _refusal(error) from error
+            raise refusal_of_unreadable(error) from error
 
     def arguments(self) -> dict[str, Any]:
         return {"reading": self._reading}
@@ -57,7 +62,7 @@ def import_content(play: Play, *, reading: Reading) -> None:
     try:
         plan = plan_of(reading, Holdings(of_the_table=True))
     except UnreadableError as error:
-        raise _refusal(error) from error
+        raise refusal_of_unreadable(error) from error
     stored = {kind: entries for kind in KINDS if (entries := plan.to_store(kind))}
     if not stored:
         raise stale(gettext("The library already has all of this."))
@@ -82,7 +87,7 @@ def content_imported(*, count: int, names: Sequence[Text], left_out: Sequence[st
     return Card(phrase(title, count=bold(count)), working=[listed(worded), *left_out])
 
 
-def _refusal(error: UnreadableError) -> RefusalError:
+def refusal_of_unreadable(error: UnreadableError) -> RefusalError:
     mistakes = error.mistakes
     return RefusalError("\n".join(_first_few(mistakes)), mistakes=mistakes[:MOST_REPORTED])
 

@@ -17,6 +17,7 @@ from campaign.library.importers.keying import Holdings, keyed_document
 from campaign.library.importers.limits import refuse_too_many, refuse_too_many_rows, too_many
 from campaign.table.models import Facts
 from rules.packs import KINDS, Entry, RandomTable, TableRow
+from rules.packs.built_in import FILES, borrowed
 from rules.packs.references import Path
 from rules.table_links import Tables, circles_through
 
@@ -54,6 +55,9 @@ def plan_of(reading: Reading, holdings: Holdings) -> Plan:
 def plan_of_any_size(reading: Reading, holdings: Holdings) -> Plan:
     document, left_out = _sound_part(reading, holdings)
     entries, mistakes = check_pack(document, holdings.names)
+    if lent := borrowed((it.lacks for it in mistakes if it.lacks), holdings.names, FILES):
+        document = _with_entries(document, lent)  # It was written at a table of another kit.
+        entries, mistakes = check_pack(document, holdings.names)
     incoming = {each.key: each for each in entries.get("tables", ())}
     tables = _tables_after(incoming, holdings)
     steps = [PlannedEntry(k, e, _fate(k, e, holdings)) for k in KINDS for e in entries.get(k, ())]
@@ -67,7 +71,21 @@ def plan_of_any_size(reading: Reading, holdings: Holdings) -> Plan:
         causes = causes or [each.cause for each in left_out]
         raise UnreadableError(*causes or [_("There is nothing in it.")])
     remarks = [*reading.remarks, *_dangling_links(incoming, tables)]
+    if document.get("kit"):
+        remarks.append(
+            _("This pack is also a kit. To play by its rules, apply it in the Rules tab.")
+        )
     return Plan(steps, tables, remarks, [*map(str, left_out)])
+
+
+def _with_entries(document: Facts, more: Mapping[str, list[Entry]]) -> Facts:
+    lists = {kind: document.get(kind, []) for kind in more}
+    return document | {
+        kind: [*written, *(shelf.as_written(it) for it in more[kind] if it.key not in keys)]
+        for kind, written in lists.items()
+        if isinstance(written, list)
+        for keys in [[each.get("key") for each in written if isinstance(each, dict)]]
+    }
 
 
 def _sound_part(reading: Reading, holdings: Holdings) -> tuple[Facts, list[LeftOut]]:

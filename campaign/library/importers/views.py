@@ -75,11 +75,11 @@ def export(request: HttpRequest, seat: Seat) -> HttpResponse:
     except RefusalError as refusal:
         return refusal.mark(HttpResponse(str(refusal), content_type="text/plain; charset=utf-8"))
     if len(files) == 1:
-        return _download(files[0], "application/json; charset=utf-8", name, ".pack.json")
+        return download(files[0], "application/json; charset=utf-8", name, ".pack.json")
     with zipfile.ZipFile(zipped := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         for number, data in enumerate(files, 1):
             archive.writestr(f"{number:03}.pack.json", data)
-    return _download(zipped.getvalue(), "application/zip", name, ".packs.zip")
+    return download(zipped.getvalue(), "application/zip", name, ".packs.zip")
 
 
 @require_safe
@@ -89,7 +89,7 @@ def csv_template(request: HttpRequest, seat: Seat, *, kind: str) -> HttpResponse
     _require_gm(seat)
     if kind not in COLUMNS:
         raise Http404
-    return _download(template(kind), "text/csv; charset=utf-8", str(HEADINGS[kind].many), ".csv")
+    return download(template(kind), "text/csv; charset=utf-8", str(HEADINGS[kind].many), ".csv")
 
 
 def _require_gm(seat: Seat) -> None:
@@ -97,7 +97,7 @@ def _require_gm(seat: Seat) -> None:
         raise Http404
 
 
-def _download(content: str | bytes, content_type: str, title: str, suffix: str) -> HttpResponse:
+def download(content: str | bytes, content_type: str, title: str, suffix: str) -> HttpResponse:
     name = (slugify(title, allow_unicode=True)[:LONGEST_FILE_NAME] or "veillee") + suffix
     headers = {"Content-Disposition": str(content_disposition_header(True, name))}
     return HttpResponse(content, content_type=content_type, headers=headers)

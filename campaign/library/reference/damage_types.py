@@ -116,8 +116,7 @@ def _line(reader: Reader, fired: Fired) -> str:
             threat = phrase(_("On a failure: %(threat)s"), threat=threat)
         told.append(threat)
     if not told:
-        is_off = (line.at_once or line.unless_saved) and not reader.book.options.statuses
-        return _("Nothing, while statuses are off.") if is_off else "–"
+        return "–"
     return joined((format_html("<p>{}.</p>", each) for each in told), " ")
 
 

@@ -22,7 +22,10 @@ USUAL_DARKVISION = 18
 def hazards_page(reader: Reader) -> Iterator[Block]:
     book, step = reader.book, length(METRES_PER_FALL_DIE)
     yield Heading(_("Falls"))
-    yield by_rule("Every %(step)s of a fall deals 1d6, and you land prone.", step=step)
+    if book.fall_status:
+        yield by_rule("Every %(step)s of a fall deals 1d6, and you land prone.", step=step)
+    else:
+        yield by_rule("Every %(step)s of a fall deals 1d6.", step=step)
     yield by_ruling(
         "What is left over under %(step)s does not count, so a shorter drop does nothing. "
         "The dice have no ceiling, and defence does not help.",
@@ -70,7 +73,7 @@ def _jumps(reader: Reader) -> Iterator[Block]:
     )
     yield by_ruling(
         "Both checks pass as a save would. Failing the first, you fall short; failing the "
-        "second, you end up prone."
+        "second, you end up on the ground."
     )
     yield by_ruling("Each full tenth beyond your reach makes the first one point harder.")
     yield by_ruling("From a standstill, halve both. A height is never below 0.")
@@ -138,5 +141,5 @@ def _levels(reader: Reader) -> Iterator[Block]:
         yield by_option("Dim light hinders only the rolls that need sight.")
     yield by_ruling(
         "Darkness makes a blinded creature no worse, and light does not give it back its "
-        "sight. Tests that cover hours ignore light: survival, orientation and Resistance."
+        "sight. Tests that cover hours ignore light."
     )

@@ -13,6 +13,7 @@ from campaign.table.time_words import time_words
 from campaign.table.wording import bold, phrase, signed
 from campaign.world.camp.pitching import FED_FOR
 from campaign.world.journey.models import PACE_LABELS
+from campaign.world.supplies.privation import BOTH, NEED_LABELS
 from rules.durations import DAWN, DUSK, HOUR, ROUND
 from rules.privation import days_per_stage
 from rules.travel import PACES, PASSIVE_BASE
@@ -88,15 +89,13 @@ def clock_page(reader: Reader) -> Iterator[Block]:
         seconds=ROUND,
     )
     yield by_ruling(
-        "Outside a fight, a turn is one such round, for statuses and for held breath. What "
-        "lasts until the day ends stops at dawn."
+        "Outside a fight, a turn is one such round. What lasts until the day ends stops at dawn."
     )
-    yield by_ruling(
-        "An absent character is paused: no turn, meal, hunger, test, dose or countdown."
-    )
+    yield by_ruling("An absent character is paused: no turn, no test, and nothing wears on them.")
     options = reader.book.options
     stops = (
-        (options.hunger or options.thirst, _("a warning or a new stage of hunger or thirst")),
+        (options.hunger, _("a warning or a new stage of hunger")),
+        (options.thirst, _("a warning or a new stage of thirst")),
         (options.disease, _("the first symptoms of a disease")),
         (options.radiation, _("a new level of radiation")),
         (options.hazards, _("a held breath giving out")),
@@ -129,17 +128,16 @@ def supplies_page(reader: Reader) -> Iterator[Block]:
     effects = (_("Disadvantage"), _("Unable to act"), _("Death"))
     yield Table((_("Effect"), *columns), list(zip(effects, *columns.values(), strict=True)))
     yield by_ruling(
-        "Only whole days count. Eating restarts the count for food, and drinking the one for "
-        "water. The GM gets a day’s notice of each stage."
+        "Only whole days count, and a ration restarts its own count. The GM gets a day’s notice "
+        "of each stage."
     )
     if options.hunger and options.thirst:
         yield by_ruling("Hunger and thirst together give a single disadvantage.")
 
     yield Heading(_("Meals"))
     yield by_ruling(
-        "One item of food and one of water last one character a day. They come from that "
-        "character’s own stock, then from the party’s bag. Someone unable to act can still "
-        "be fed."
+        "A ration lasts one character a day. It comes from that character’s own stock, then "
+        "from the party’s bag. Someone unable to act can still be fed."
     )
     if options.meals == "automatic":
         yield by_option(
@@ -154,3 +152,8 @@ def supplies_page(reader: Reader) -> Iterator[Block]:
         )
     yield credit()
     yield Links(["clock", "survival", "night"])
+
+
+def supplies_title(reader: Reader) -> str:
+    needs = [need for need in NEED_LABELS if getattr(reader.book.options, need)]
+    return str(NEED_LABELS[needs[0]] if len(needs) == 1 else BOTH)

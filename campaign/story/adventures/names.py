@@ -7,7 +7,7 @@ from posixpath import basename, dirname, normpath
 from typing import Literal, cast
 
 from campaign.board.models import Map
-from campaign.content.shelf import names_of
+from campaign.content.shelf import names_of, own_rows
 from campaign.story.adventures.models import Adventure, Attachment, Part
 from campaign.story.adventures.outline import parts_of
 from campaign.story.adventures.pictures import PICTURE_PREFIX, picture_by_key
@@ -98,8 +98,9 @@ def _attached(adventure: Adventure, target: str, file: str) -> Named | None:
 
 @remembered
 def library_keys(kind: str) -> dict[str, str]:
-    """By the `name_key` of each name, in any language."""
-    names = names_of(kind).items()
+    """By the `name_key` of each name, in any language. The GM's own come before the kit's."""
+    own = own_rows(kind)
+    names = sorted(names_of(kind).items(), key=lambda each: each[0] not in own)
     return name_index((each, key) for key, name in names for each in versions(name).values())
 
 

@@ -11,6 +11,13 @@ DOME_STATES = {
     "shifted": pgettext_lazy("dome", "Shifted"),
     "torn": pgettext_lazy("dome", "Torn"),
 }
+TENT_STATES = {
+    "sound": pgettext_lazy("tent", "Intact"),
+    "shifted": pgettext_lazy("tent", "Blown over"),
+    "torn": pgettext_lazy("tent", "Torn"),
+}
+# By the table's option: what `Camp.dome` is called, and the words for its states.
+SHELTERS = {"dome": (_("Dome"), DOME_STATES), "tent": (_("Tent"), TENT_STATES)}
 GEAR_STATES = {
     "sound": pgettext_lazy("gear", "Intact"),
     "damaged": pgettext_lazy("gear", "Damaged"),

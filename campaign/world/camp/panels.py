@@ -22,7 +22,7 @@ from campaign.table.wording import in_language, percent
 from campaign.world.camp.dawn import summary_lines
 from campaign.world.camp.events import is_safe
 from campaign.world.camp.hunt import decoys
-from campaign.world.camp.models import DOME_STATES, GEAR_STATES, Camp
+from campaign.world.camp.models import GEAR_STATES, SHELTERS, Camp
 from campaign.world.camp.night import SCRIPTED, UNSCRIPTED, attempts, event_of
 from campaign.world.camp.pitching import wanting_supper
 from campaign.world.camp.victims import POOL_LABELS
@@ -170,6 +170,7 @@ class CampView(TypedDict, total=False):
     proper: bool
     dome: str
     dome_name: str
+    shelter: str
     gear: str
     gear_name: str
     rested: bool
@@ -194,6 +195,7 @@ def camp_section(view: View) -> CampView:
     if not rulebook().options.night:
         return {"off": True}
     camp, party, events = Camp.current(), access.present(view.seat), rulebook().night_events
+    shelter, states = SHELTERS[rulebook().options.shelter]
     shown: CampView = {
         "night": camp.night,
         "is_night": camp.is_night,
@@ -201,7 +203,8 @@ def camp_section(view: View) -> CampView:
         "place": camp.place,
         "proper": camp.proper,
         "dome": camp.dome,
-        "dome_name": str(DOME_STATES[camp.dome]),
+        "dome_name": str(states[camp.dome]),
+        "shelter": str(shelter),
         "gear": camp.gear,
         "gear_name": str(GEAR_STATES[camp.gear]),
         "rested": camp.is_night and camp.rested,

@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.content.rulebook import require
+from campaign.content.rulebook import require, rulebook
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.timers.passage import Passage
@@ -18,7 +18,8 @@ from campaign.table.edits import Edit, edit_facts, edit_lines
 from campaign.table.forms import ActionForm, DiceForm, EditForm, field_of, whole_number_field
 from campaign.table.play import EVERYONE, Play
 from campaign.table.refusals import stale
-from campaign.world.camp.models import Camp
+from campaign.table.wording import in_each_language
+from campaign.world.camp.models import SHELTERS, Camp
 from campaign.world.supplies.meals import serve
 from campaign.world.supplies.stocks import needs_in_play
 from campaign.world.time.skipping import tell_time
@@ -39,6 +40,10 @@ class CampForm(EditForm):
     dome = field_of(Camp, "dome")
     gear = field_of(Camp, "gear")
     proper = field_of(Camp, "proper")
+
+    def dress(self, shown: Mapping[str, Any]) -> None:
+        self.fields["dome"].label, states = SHELTERS[shown["rules"]["shelter"]]
+        self.offer("dome", states.items())
 
 
 class WatchForm(ActionForm):
@@ -90,7 +95,12 @@ def edit_camp(play: Play, **values: Any) -> None:
 def change_camp(play: Play, values: Mapping[str, object], *, quiet: bool = False) -> None:
     camp = current_camp()
     if moved := play.change(camp, **values):
-        play.tell(camp_changed(**edit_facts(camp, moved)), EVERYONE, quiet=quiet)
+        edit = edit_facts(camp, moved)
+        if "dome" in moved and (shelter := rulebook().options.shelter) != "dome":
+            name, states = SHELTERS[shelter]
+            words = {"dome": name, **{key: states[key] for key in moved["dome"]}}
+            edit["names"] = {key: in_each_language(each) for key, each in words.items()}
+        play.tell(camp_changed(**edit), EVERYONE, quiet=quiet)
 
 
 @action(WatchForm, by=SEATED)

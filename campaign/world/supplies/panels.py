@@ -1,6 +1,6 @@
 """Stocks and days left, for everyone; hunger and thirst, on each sheet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
 from campaign.creatures.sheets import access
@@ -12,7 +12,14 @@ from campaign.table.time_words import days_words
 from campaign.table.view import View, section
 from campaign.world.supplies import privation
 from campaign.world.supplies.privation import NEED_LABELS, days_without, stage_of
-from campaign.world.supplies.stocks import STOCK_LABELS, days_left, needs_in_play, portions
+from campaign.world.supplies.stocks import (
+    KINDS,
+    STOCK_LABELS,
+    days_left,
+    in_the_bag,
+    needs_in_play,
+    portions,
+)
 from rules.privation import Need, Stage
 
 
@@ -23,6 +30,7 @@ class StockView(TypedDict):
     total: int
     days: int
     days_words: str
+    is_counted: bool  # Not before the party has had any, or has gone without.
 
 
 class NeedView(TypedDict):
@@ -46,9 +54,16 @@ def supplies_section(view: View) -> list[StockView]:
             "total": sum(portions(need, owner) for owner in (None, *party)),
             "days": (days := days_left(need, party)),
             "days_words": days_words(days),
+            "is_counted": _is_counted(need, party),
         }
         for need in needs_in_play()
     ]
+
+
+def _is_counted(need: Need, party: Sequence[Creature]) -> bool:
+    items = (*in_the_bag(), *(item for each in party for item in each.gear))
+    has_had_some = any(item.kind == KINDS[need] for item in items)
+    return has_had_some or any(days_without(each, need) for each in party)
 
 
 def _needs(creature: Creature) -> list[NeedView]:
@@ -77,5 +92,6 @@ def _chips(view: View, creature: Creature) -> Iterator[Chip]:
 sheet_parts.listen(10)(lambda view, creature: {"needs": _needs(creature)})
 panel("stocks", "world/supplies/chips.html", slot="party", order=30, by=GM)
 panel("supplies", "world/supplies/gm.html", slot="conditions", order=20, by=GM)
+panel("bag-supplies", "world/supplies/in_the_bag.html", slot="stores", order=20, by=GM)
 panel("my-stocks", "world/supplies/chips.html", slot="party", order=8, by=PLAYERS)
 panel("my-needs", "world/supplies/mine.html", slot="play", order=25, by=PLAYERS)

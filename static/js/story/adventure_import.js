@@ -119,7 +119,7 @@ export function start(form) {
     if (target.type === "file" && target.files.length) {
       takeFiles(Promise.resolve(chosenFiles(target.files)));
       target.value = ""; // Or the same file, once mended, could not be chosen again.
-    } else if (target.matches("[name=level], [name=adventure], [name=keep_edits]")) {
+    } else if (target.matches("[name=level], [name=adventure], [name=keep_edits], [name=kit]")) {
       attempt((watch) => showPreview(watch, target));
     }
   });

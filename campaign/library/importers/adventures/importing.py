@@ -20,6 +20,7 @@ from campaign.library.importers.adventures import peopling
 from campaign.library.importers.adventures.bundle import Bundle, pasted, read_bundle
 from campaign.library.importers.adventures.files import File
 from campaign.library.importers.adventures.media import Coming, Media, attach
+from campaign.library.kits.proposing import kit_answers, take_answer
 from campaign.story.adventures import limits
 from campaign.story.adventures.aligning import Passage
 from campaign.story.adventures.arranging import TitleField
@@ -159,6 +160,8 @@ class ImportAdventureForm(ActionForm):
     people = KeysField(required=False)
     foes = KeysField(required=False)
     like = KeysField(required=False)  # For each of `foes`, a creature's name, or "-".
+    # A kit to play by from now on. The Blank one is followed by its core.
+    kit = forms.ChoiceField(label=_("Kit"), choices=kit_answers, required=False)
 
     _prepared: Incoming | RefusalError
     sent: Upload | None = None
@@ -197,7 +200,7 @@ class ImportAdventureForm(ActionForm):
     def arguments(self) -> dict[str, Any]:
         if isinstance(self._prepared, RefusalError):
             raise self._prepared
-        return {"incoming": self._prepared, "upload": self.sent}
+        return {"incoming": self._prepared, "upload": self.sent, "kit": self.cleaned_data["kit"]}
 
 
 def _listing(written: str) -> list[tuple[str, int]]:
@@ -227,7 +230,8 @@ def _files_in(whole: IO[bytes], listing: list[tuple[str, int]]) -> list[File]:
 
 
 @action(ImportAdventureForm, by=GM)
-def import_adventure(play: Play, *, incoming: Incoming, upload: Upload | None) -> None:
+def import_adventure(play: Play, *, incoming: Incoming, upload: Upload | None, kit: str) -> None:
+    take_answer(play, kit)
     adventure = add_adventure(play, incoming)
     play.warnings += incoming.bundle.remarks[:MOST_WARNINGS]
     if upload:

@@ -175,7 +175,10 @@ def _foes_made_by_hand(mentions: Mentions) -> Iterator[Entry]:
 
 
 def _pack_of(adventure: Adventure, mentions: Mentions) -> Facts:
-    """The GM's own entries that came with it or that it names, and those that these name."""
+    """The GM's own entries that came with it or that it names, and those that these name.
+
+    The kit's creatures that it names go too, for a GM who plays by another kit.
+    """
     wanted = [
         (kind, key)
         for kind in KINDS
@@ -184,6 +187,9 @@ def _pack_of(adventure: Adventure, mentions: Mentions) -> Facts:
         or (kind != "abilities" and any(map(mentions, versions(row.name).values())))
     ]
     entries = {("creatures", each.key): each for each in _foes_made_by_hand(mentions)}
+    for key, entry in shelf.built_in("creatures").items():
+        if any(map(mentions, versions(entry.name).values())):
+            entries["creatures", key] = shelf.entry_of("creatures", key)
     wanted += [named for each in entries.values() for named in _named_by(each)]
     while wanted:
         kind, key = named = wanted.pop()

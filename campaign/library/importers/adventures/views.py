@@ -18,6 +18,7 @@ from campaign.board.maps.uploads import Upload, clear_away, take_chunk, upload_s
 from campaign.library.importers.adventures.importing import ImportAdventureForm
 from campaign.library.importers.adventures.preview import preview_of
 from campaign.library.importers.adventures.sharing import write_adventure, write_notes
+from campaign.library.kits.proposing import as_proposed, proposal_for
 from campaign.story.adventures import limits
 from campaign.story.adventures.drafting import draft_html
 from campaign.story.adventures.editing import MarkdownField, file_name
@@ -57,7 +58,11 @@ def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
     """It takes the import's own fields. With no `adventure` among them, it finds the likely one."""
     form = ImportAdventureForm(request.POST, request.FILES, seat=seat)
     with form.opened() as (bundle, choices):
-        context = preview_of(bundle, choices, may_guess="adventure" not in request.POST)
+        text = "\n".join(note.text for note in bundle.notes)
+        proposal = proposal_for(text, request.POST.get("kit"))
+        with as_proposed(seat, proposal):
+            context = preview_of(bundle, choices, may_guess="adventure" not in request.POST)
+    context |= {"proposal": proposal}
     return JsonResponse({"html": render_to_string("story/adventures/preview.html", context)})
 
 

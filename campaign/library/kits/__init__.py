@@ -1,0 +1,1 @@
+"""Choosing a kit, changing it in mid-campaign, and kits as files."""
