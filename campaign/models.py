@@ -30,6 +30,7 @@ from campaign.story.clocks.models import ProgressClock, TimedEvent
 from campaign.story.facts.models import Fact
 from campaign.story.notebook.models import Page, PlayerNote
 from campaign.story.playing.models import ButtonUse
+from campaign.story.stage.models import Backdrop, PlacePicture
 from campaign.table.clock import Clock
 from campaign.table.models import Campaign, Entry, Receipt, Seat, SeatKey
 from campaign.table.past.models import Bookmark, OwedThrow
@@ -43,6 +44,7 @@ __all__ = [
     "Affliction",
     "Attachment",
     "Attempt",
+    "Backdrop",
     "Bookmark",
     "ButtonUse",
     "Camp",
@@ -74,6 +76,7 @@ __all__ = [
     "Page",
     "Part",
     "Pause",
+    "PlacePicture",
     "PlayerNote",
     "Portrait",
     "ProgressClock",

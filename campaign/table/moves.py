@@ -197,7 +197,7 @@ def model_named(label: str) -> type[Held] | None:
 def edition() -> str:
     """It changes with the code and the built-in content, and so whenever the rules may have."""
     checksum, root = 0, Path(__file__).parents[2]
-    for pattern in ("rules/data/*.json", "rules/**/*.py", "campaign/**/*.py", "combat/**/*.py"):
+    for pattern in ("rules/data/**/*.json", "rules/**/*.py", "campaign/**/*.py", "combat/**/*.py"):
         for path in sorted(root.glob(pattern)):
             checksum = crc32(path.read_bytes(), checksum)
     return f"{checksum:x}"

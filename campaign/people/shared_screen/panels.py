@@ -174,6 +174,6 @@ def lineup_section(view: View) -> Lineup:
     return {"listed": listed, "more": len(present) - len(listed), "fighting": bool(fight)}
 
 
-for name in ("heading", "map", "spotlight", "journey", "lineup", "rolls", "paused"):
+for name in ("backdrop", "heading", "map", "spotlight", "journey", "lineup", "rolls", "paused"):
     slot = {"map": "stage", "spotlight": "stage", "paused": "banners"}.get(name, name)
     panel(f"screen-{name}", f"people/shared_screen/{name}.html", slot=slot, order=10, by=SCREEN)

@@ -22,6 +22,7 @@ from campaign.story.notebook.showing import Origin, Readership, show, show_title
 from campaign.story.notebook.words import picture_markdown
 from campaign.story.playing.passages import SHOWINGS, Button, Passage
 from campaign.story.playing.progress import ButtonForm, Spot, press
+from campaign.story.stage.choosing import follow_title
 from campaign.story.steps.conditions import holds
 from campaign.table.actions import GM, action, run_within
 from campaign.table.forms import ActionForm, RowsField
@@ -62,7 +63,9 @@ def show_block(
     if kind == Kind.TITLE:  # Showing it again puts it back on the stage.
         _refuse_a_second_tap(play, origin, kind, "", None)
         title = stored.block.text if stored.block.kind == "heading" else ""
-        show_title(play, play.pinned("words", title), origin)
+        title = play.pinned("words", title)
+        follow_title(play, title)
+        show_title(play, title, origin)
         return
     text = section_text(holder) if kind == Kind.HANDOUT else passage_text(holder, stored.block)
     # Undoing an earlier edit must not show the players words that it had removed.

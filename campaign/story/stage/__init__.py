@@ -1,1 +1,1 @@
-"""The stage: what a seat was last shown, under a sky that follows the clock."""
+"""The stage: what a seat was last shown, before a backdrop that follows the game."""

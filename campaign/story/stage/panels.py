@@ -87,6 +87,7 @@ def clear_stage(play: Play) -> None:
 STAGE_CLEARED = presents_sentence("stage_cleared", _("The stage is cleared"))
 
 stylesheet("css/stage.css", by=SEATED)
+stylesheet("css/backdrops.css", by=GM)
 gm_tab("scene", _("Scene"), order=5, icon="image")
 panel("stage", "story/stage/gm.html", slot="scene", order=10, by=GM)
 # After what calls for an answer: a night event, the choice of a character.

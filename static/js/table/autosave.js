@@ -46,6 +46,7 @@ async function save(field) {
     if (field.type === "file" || valueOf(field) === value) unsaved.delete(field);
     if (was !== undefined && startedFrom.get(field) === lastStored.get(field)) startedFrom.set(field, value);
     if (was !== undefined) lastStored.set(field, value);
+    if ("closes" in field.form.dataset) field.closest("dialog")?.close();
     field.animate({ borderColor: ["#7fd1a0", "#7fd1a0", ""] }, 900);
   };
   const discard = () => {
