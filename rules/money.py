@@ -1,8 +1,9 @@
 """Money is one whole number, a count of the smallest coin. Here it is read, written and split."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
+from typing import NamedTuple
 
 from rules.folding import folded
 from rules.messages import RuleError
@@ -22,11 +23,21 @@ USUAL_NAMES = {
 USUAL_COIN_NAMED = {name: key for key, names in USUAL_NAMES.items() for name in names.split(", ")}
 
 THOUSANDS = r"[1-9][0-9]{0,2}(?:[, .][0-9]{3}){1,3}(?![0-9])"
-NUMBER = rf"(?:{THOUSANDS}|[0-9]{{1,12}}(?:[.,][0-9]{{1,6}})?)"
-TERM = re.compile(rf"(?P<number>{NUMBER}) ?(?P<coin>[^0-9,+&]*+)[,+& ]*+")
+NUMBER = rf"(?:{THOUSANDS}|[0-9]{{1,12}})(?:[.,][0-9]{{1,6}})?"
+DICE = r"[0-9]{0,3}d[0-9]{1,4}(?: ?[-+] ?[0-9]{1,4})?"
+# As in "3 gp", "4 × 5 sp", "2d6 × 10 gp" or "120 × Gold piece".
+TERM = re.compile(
+    rf"(?:\(?(?P<dice>{DICE})\)?|(?P<count>{NUMBER}))(?: ?[x*] ?(?P<times>{NUMBER}))?\)?"
+    r"(?: ?[x*] )?(?P<coin>[^0-9,+&]*+)[,+& ]*+"
+)
 LINK = re.compile(r" (?:and|et|plus)$")
 PIECES = re.compile(r"^piece (?:d'|de |of )| (?:piece|coin)$")
 NO_BREAK = "\u00a0"
+
+
+class Term(NamedTuple):
+    value: Fraction  # In the smallest coin. With dice, that of each of their points.
+    dice: str = ""
 
 
 class Currency:
@@ -59,35 +70,44 @@ class Currency:
         """Of a coin, by any of its names. None if this table does not know it."""
         return self._values.get(_spelling(name))
 
-    def amount_in(self, text: str) -> Fraction | None:
-        """Of "3 gp 5 sp" or "1,5 po". None unless it is all counts of known coins."""
-        text, total, at = " ".join(folded(text).split()), Fraction(0), 0
+    def terms(self, text: str) -> list[Term]:
+        """Of "3 gp 5 sp" or "1,5 po". There are none unless it is all counts of known coins."""
+        text, terms, at = " ".join(folded(text).replace("×", "x").split()), [], 0
         while at < len(text):
             term = TERM.match(text, at)
             value = term and self.value_of(LINK.sub("", term["coin"].strip()))
             if not (term and value):
-                return None
-            total, at = total + _number(term["number"]) * value, term.end()
-        return total if text else None
+                return []
+            count = _number(term["count"] or "1") * _number(term["times"] or "1")
+            terms.append(Term(count * value, term["dice"] or ""))
+            at = term.end()
+        return terms
 
-    def read(self, text: str, language: str = "en") -> int:
+    def can_make(self, text: str) -> bool:
+        """Whether it is an amount that a purse can hold, however its dice fall."""
+        terms = self.terms(text)
+        return bool(terms) and all(term.value.denominator == 1 for term in terms)
+
+    def read(self, text: str, language: str, roll: Callable[[str], int] | None = None) -> int:
         """As someone types it. A bare number counts the largest coin that purses are shown in."""
         if not self:
             raise RuleError(_("This table has no coins. Add some in the library."))
-        bare = " ".join(folded(text).split())
-        is_bare = re.fullmatch(NUMBER, bare)
-        amount = _number(bare) * self.shown[0].value if is_bare else self.amount_in(text)
-        if amount is None:
-            example = self.words(sum(3 * coin.value for coin in self.shown[:2]), language)
+        is_bare = not re.search(r"[^\W\d_dDxX]", text)
+        terms = self.terms(f"{text} {_in(self.shown[0].short, language)}" if is_bare else text)
+        if not terms or (roll is None and any(term.dice for term in terms)):
             cause = _("“%(text)s” is not an amount. Write it as in “%(example)s”.")
-            raise RuleError(cause, text=text[:40], example=example)
+            raise RuleError(cause, text=text[:40], example=self.example(language))
+        amount = sum(it.value * (max(0, roll(it.dice)) if roll and it.dice else 1) for it in terms)
         if amount.denominator != 1:
             raise RuleError(_("No coin is small enough to make “%(text)s”."), text=text[:40])
         if amount > MOST_MONEY:
-            raise RuleError(
-                _("A purse holds at most %(most)s."), most=self.words(MOST_MONEY, language)
-            )
+            most = self.words(MOST_MONEY, language)
+            raise RuleError(_("A purse holds at most %(most)s."), most=most)
         return int(amount)
+
+    def example(self, language: str) -> str:
+        counts = zip((3, 5), self.shown, strict=False)
+        return " ".join(_counted(count, coin, language) for count, coin in counts)
 
     def words(self, amount: int, language: str) -> str:
         """As in "42 gp 5 sp". What the smallest coin cannot make is a decimal part of it."""
@@ -105,17 +125,20 @@ class Currency:
 
 def _spelling(name: str) -> str:
     """The same for "Pièces d’or", "pièce d'or" and "or"."""
-    singular = re.sub(r"(?<=\w\w)[sx]\b", "", " ".join(folded(name).split()).rstrip("."))
+    singular = re.sub(r"(?<=\w\w)[sx]\b", "", " ".join(folded(name).split()).replace(".", ""))
     return PIECES.sub("", singular)
 
 
 def _number(text: str) -> Fraction:
-    is_grouped = re.fullmatch(THOUSANDS, text)
-    return Fraction(re.sub(r"\D", "", text) if is_grouped else text.replace(",", "."))
+    """Three digits after a mark are thousands, in any language. Any others are decimals."""
+    grouped = re.match(THOUSANDS, text)
+    whole, rest = (re.sub(r"\D", "", grouped[0]), text[grouped.end() :]) if grouped else ("", text)
+    return Fraction(whole + rest.replace(",", "."))
 
 
 def _counted(count: float, coin: Coin, language: str) -> str:
     figure = f"{count:,.6f}".rstrip("0").rstrip(".")
+    figure += "0" * (figure[-4:-3] == ".")  # Or it would read back as thousands.
     if language == "fr":
         figure = figure.replace(",", NO_BREAK).replace(".", ",")
     return f"{figure}{NO_BREAK}{_in(coin.short, language)}"
@@ -125,6 +148,14 @@ def _in(text: Text, language: str) -> str:
     return text if isinstance(text, str) else text.get(language) or next(iter(text.values()))
 
 
+USUAL_CURRENCY = Currency([Coin(key="gp", name="Gold", short={"en": "gp", "fr": "po"}, value=100)])
+
+
 def even_split(amount: int, heads: int) -> tuple[int, int]:
     """Each one's share, and the remainder, which is the party's."""
     return divmod(amount, heads) if heads else (0, amount)
+
+
+def marked_up(price: int, percent: int) -> int:
+    """To the nearest coin, and never free unless it was."""
+    return price and max(1, (price * percent + 50) // 100)

@@ -82,7 +82,7 @@ def _counted(items: list[Item]) -> Counter[str]:
     order=10,
     covers={
         Creature: {"hp", "dead", "archived", "concentrating_id"},
-        Affliction: {"archived", "elapsed"},
+        Affliction: {"archived", "elapsed", "starts"},
         Item: {"quantity", "archived", "creature_id", "pile", "burnt"},
         Prompt: None,
         Reading: None,
@@ -156,7 +156,10 @@ def _leave_the_rest_of_a_stack(play: Play, former: Former) -> None:
     """A whole stack that was given or removed may now be larger. Only as many go as first did."""
     for key, fields in net(play.changes).items():
         item, before = row_at(key), {name: values[0] for name, values in fields.items()}
-        if not isinstance(item, Item) or before.get("archived") or "quantity" in fields:
+        if not isinstance(item, Item) or before.get("archived"):
+            continue
+        if "quantity" in fields:
+            play.change(item, archived=item.archived and not item.quantity)
             continue
         rest = item.quantity - former(item, "quantity")
         if rest > 0 and fields.keys() & {"creature_id", "pile", "archived"}:

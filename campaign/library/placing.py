@@ -8,12 +8,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.shelf import entry_of, key_for, names_of, store
-from campaign.creatures.gear.editing import MAX_QUANTITY
 from campaign.creatures.gear.models import Item
 from campaign.creatures.gear.moving import counted
-from campaign.creatures.gear.reach import check_room_for_an_item, editable_items
-from campaign.creatures.gear.written import written_item
-from campaign.creatures.making import make_creatures, make_item
+from campaign.creatures.gear.reach import editable_items
+from campaign.creatures.gear.stacks import MAX_QUANTITY, add_stack
+from campaign.creatures.gear.written import spec_values, written_item
+from campaign.creatures.making import make_creatures
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.creation import PREPARED, copies_field
 from campaign.creatures.sheets.models import Creature
@@ -55,12 +55,10 @@ def place_creature(play: Play, *, key: str, copies: int) -> None:
 
 @action(GiveItemForm, by=GM)
 def give_item(play: Play, *, key: str, creature: Creature | None, quantity: int | None) -> None:
-    check_room_for_an_item(creature)
     spec = _entry("items", key)
-    item = make_item(
-        play, spec.model_copy(update={"quantity": quantity or spec.quantity}), creature
-    )
-    what = counted(item.name, item.quantity)
+    quantity = quantity or spec.quantity
+    item = add_stack(play, spec_values(spec) | {"quantity": quantity}, creature)
+    what = counted(item.name, quantity)
     if creature:
         play.tell(ITEM_GIVEN(what=what, who=creature.name), gm_and(creature.holder))
     else:

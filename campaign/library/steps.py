@@ -1,4 +1,4 @@
-"""Steps that hand out items."""
+"""Steps that hand out items, or coins."""
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -32,6 +32,8 @@ def bag(stacks: list[Stack]) -> Calls:
 
 
 def _gift(stack: Stack, creature: Creature | None) -> Call:
+    if stack.is_money:
+        return call("adjust_money", amount=stack.name, creatures=creature, party=not creature)
     if stack.key:
         return call("give_item", key=stack.key, creature=creature, quantity=stack.quantity)
     return call("add_item", name=stack.name, creature=creature, quantity=stack.quantity)

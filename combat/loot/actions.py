@@ -12,7 +12,11 @@ from campaign.content.random_tables.cards import table_draw
 from campaign.content.random_tables.drawing import draw_some
 from campaign.content.rulebook import rulebook
 from campaign.creatures.gear.models import Item
-from campaign.creatures.gear.moving import counted, item_moved, place
+from campaign.creatures.gear.moving import counted, item_moved
+from campaign.creatures.gear.stacks import MAX_QUANTITY, hand_over, place
+from campaign.creatures.money.coins import currency
+from campaign.creatures.money.paying import adjust
+from campaign.creatures.money.purses import gain, pay
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.creation import PREPARED
 from campaign.creatures.sheets.models import Creature
@@ -20,13 +24,13 @@ from campaign.creatures.statuses.conditions import why_unable
 from campaign.table.actions import GM, SEATED, action
 from campaign.table.cards import Card, Told, entry_kind, presents_sentence
 from campaign.table.dice import Die, die_facts
-from campaign.table.forms import ActionForm, DiceForm, RowField
+from campaign.table.forms import ActionForm, DiceForm, RowField, whole_number_field
 from campaign.table.models import Facts, Seat
 from campaign.table.play import EVERYONE, GM_ALONE, Play
 from campaign.table.refusals import RefusalError, stale
 from campaign.table.wording import bold, in_each_language, in_language, person, phrase
 from combat.fights.cards import DISCARDED
-from combat.loot.lines import LONGEST_NAME, drawn_items, typed_items
+from combat.loot.lines import LONGEST_NAME, drawn_contents, typed_contents
 from combat.loot.models import UNNAMED, Find, Loot, LootRoll
 from rules import loot as loot_rules
 from rules.packs import Text
@@ -50,7 +54,7 @@ def finds(seat: Seat) -> list[Find]:
     return [each for each in found if each.taker_id or each.item.pile == Item.Pile.LOOT]
 
 
-class PrepareLootForm(ActionForm):
+class PrepareLootForm(DiceForm):
     name = forms.CharField(label=_("Body or cache"), max_length=LONGEST_NAME, required=False)
     items = forms.CharField(
         label=_("Items, one per line"),
@@ -65,7 +69,7 @@ class LootForm(ActionForm):
     loot = RowField(hoards, label=_("Loot"))
 
 
-class AddLootForm(LootForm):
+class AddLootForm(LootForm, DiceForm):
     items = forms.CharField(label=_("Add an item"), max_length=4000)
 
 
@@ -76,23 +80,29 @@ class RollLootForm(LootForm, DiceForm):
 class TakeForm(ActionForm):
     find = RowField(finds, label=_("Item"))
     creature = access.own_character_field()
+    quantity = whole_number_field(_("Quantity"), 1, MAX_QUANTITY)  # With none, the whole line.
 
 
 @action(PrepareLootForm, by=GM)
 def prepare_loot(play: Play, *, name: str, items: str, body: Creature | None) -> None:
     if body and body in looted_bodies():
         raise stale(gettext("The gear of %s has already gone into a loot.") % body, field="body")
-    loot = _new_loot(play, name if name or body else gettext("Loot"), body)
-    carried = [it for it in body.gear if it.quantity and not it.is_spell] if body else []
+    loot = new_loot(play, name if name or body else gettext("Loot"), body)
+    carried = [it for it in body.gear if it.quantity and it.is_object] if body else []
     for item in carried:
         play.create(Find, loot=loot, item=item)
-    stock(play, loot, typed_items(items))
+    stock(play, loot, *typed_contents(play, items))
     play.tell(PREPARED(who=str(loot)), GM_ALONE)
-    if body and not carried:
+    if body and not (carried or purse_of(body)):
         play.warnings.append(gettext("%s carries nothing.") % body)
 
 
-def _tell_of(play: Play, entry: Callable[..., Told], loot: Loot) -> None:
+def purse_of(body: Creature | None) -> int:
+    """It goes into its loot when that is shown, as its gear does."""
+    return body.money if body and currency() else 0
+
+
+def tell_of(play: Play, entry: Callable[..., Told], loot: Loot) -> None:
     """The loot's name is the entry's `what`, unless it would name an enemy that is not seen."""
     is_secret = loot.namesake and access.is_concealed(loot.namesake)
     title = in_each_language(UNNAMED) if is_secret else str(loot)
@@ -102,27 +112,28 @@ def _tell_of(play: Play, entry: Callable[..., Told], loot: Loot) -> None:
 
 @action(AddLootForm, by=GM)
 def add_loot(play: Play, *, loot: Loot, items: str) -> None:
-    stock(play, loot, typed_items(items))
-    _tell_of(play, LOOT_STOCKED, loot)
+    stock(play, loot, *typed_contents(play, items))
+    tell_of(play, LOOT_STOCKED, loot)
 
 
 @action(TimesForm, by=GM)
 def draw_loot(play: Play, *, table: str, times: int) -> None:
     drawn = draw_some(play, table, times)
-    loot = _new_loot(play, in_language(drawn.facts["table"])[:LONGEST_NAME])
-    stock(play, loot, drawn_items(play, drawn.results))
+    loot = new_loot(play, in_language(drawn.facts["table"])[:LONGEST_NAME])
+    stock(play, loot, *drawn_contents(play, drawn.results))
     play.tell(table_draw(**drawn.gm_facts), GM_ALONE)
 
 
-def _new_loot(play: Play, name: str, body: Creature | None = None) -> Loot:
+def new_loot(play: Play, name: str, body: Creature | None = None) -> Loot:
     if len(hoards(play.seat)) >= MAX_HOARDS:
         raise RefusalError(gettext("A campaign has at most %d of these.") % MAX_HOARDS)
     return play.create(Loot, name=name, body=body)
 
 
-def stock(play: Play, loot: Loot, items: list[Facts]) -> None:
+def stock(play: Play, loot: Loot, items: list[Facts], money: int = 0) -> None:
     if len(loot.contents) + len(items) > MAX_FINDS:
         raise RefusalError(gettext("Loot holds at most %d items.") % MAX_FINDS, field="items")
+    gain(play, loot, money)
     for values in items:
         item = play.create(Item, **values | {"pile": Item.Pile.LOOT})
         play.create(Find, loot=loot, item=item)
@@ -132,16 +143,23 @@ def stock(play: Play, loot: Loot, items: list[Facts]) -> None:
 def open_loot(play: Play, *, loot: Loot) -> None:
     if loot.is_open:
         raise stale(gettext("This is already revealed."))
-    play.change(loot, is_open=True, per_character=rulebook().options.loot == "player")
+    options = rulebook().options
+    is_free = options.looting == "free"
+    per_character = options.loot == "player" and not is_free
+    play.change(loot, is_open=True, is_free=is_free, per_character=per_character)
+    if loot.body:
+        gain(play, loot, pay(play, loot.body, purse_of(loot.body)))
     for item in loot.rest:
         play.change(item, creature_id=None, pile=Item.Pile.LOOT, lit=False, fire_rounds=0)
-    _tell_of(play, LOOT_OPENED, loot)
+    tell_of(play, LOOT_OPENED, loot)
 
 
 @action(RollLootForm, by=SEATED)
 def roll_loot(play: Play, *, loot: Loot, creature: Creature | None) -> None:
     if not loot.is_open:
         raise stale(gettext("Show this loot to the players first."))
+    if loot.is_free:
+        raise stale(gettext("Looting is free at this table: nobody rolls."))
     if loot.per_character or not play.seat.is_gm:
         creature = access.acting_creature(play.seat, creature)
     share = loot.share_of(creature and creature.pk)
@@ -152,7 +170,7 @@ def roll_loot(play: Play, *, loot: Loot, creature: Creature | None) -> None:
     haul = loot_rules.roll_loot(play.dice)
     play.create(LootRoll, loot=loot, share=share, picks=haul.picks)
     who, dice = access.speaker(play.seat, creature), [die_facts(haul.face)]
-    _tell_of(play, partial(loot_rolled, who=who, picks=haul.picks, dice=dice), loot)
+    tell_of(play, partial(loot_rolled, who=who, picks=haul.picks, dice=dice), loot)
     play.offer_correction({"loot": loot.pk, "creature": creature and creature.pk})
 
 
@@ -165,7 +183,7 @@ def why_not_looting(creature: Creature) -> str:
 
 
 @action(TakeForm, by=SEATED)
-def take_loot(play: Play, *, find: Find, creature: Creature | None) -> None:
+def take_loot(play: Play, *, find: Find, creature: Creature | None, quantity: int | None) -> None:
     """The GM may hand to someone else what was already taken."""
     creature, loot = access.acting_creature(play.seat, creature), find.loot
     if find.taker and (find.taker == creature or not play.seat.is_gm):
@@ -176,16 +194,36 @@ def take_loot(play: Play, *, find: Find, creature: Creature | None) -> None:
         reasons = {None: gettext("Roll for the loot first."), 0: gettext("No picks are left.")}
         left = loot.picks_left(share)
         play.refuse_or_warn("" if left == "all" else reasons.get(left, ""))
-    play.change(find, taker_id=creature.pk)
-    place(play, find.item, creature)
-    what = counted(find.item.name, find.item.quantity)
+    stack = find.item
+    most = min(find.quantity or stack.quantity, stack.quantity)
+    if (quantity := quantity or most) > most:
+        raise stale(gettext("Only %d left.") % most, field="quantity")
+    what = counted(stack.name, quantity)
+    stack = hand_over(
+        play, stack, creature, quantity=quantity, was_whole=quantity == stack.quantity
+    )
+    taken = {"item_id": stack.pk, "taker_id": creature.pk, "quantity": quantity}
+    if quantity == most:
+        play.change(find, **taken)
+    else:
+        play.change(find, quantity=most - quantity if find.taker else 0)
+        play.create(Find, loot=loot, **taken)
     play.tell(item_moved(by=None, to=creature.name, pile="", what=what), EVERYONE)
 
 
 @action(LootForm, by=GM)
 def close_loot(play: Play, *, loot: Loot) -> None:
+    """Coins are no pick, so the party never leaves those that it has seen."""
     play.change(loot, archived=True)
-    _tell_of(play, LOOT_CLOSED if loot.is_open else DISCARDED, loot)
+    tell_of(play, LOOT_CLOSED if loot.is_open else DISCARDED, loot)
+    if loot.is_open:
+        pocket_the_coins(play, loot)
+
+
+def pocket_the_coins(play: Play, loot: Loot, creature: Creature | None = None) -> None:
+    """With no creature, they go into the party's purse."""
+    if amount := pay(play, loot, loot.money):
+        adjust(play, [creature] if creature else [], "gain", amount, party=not creature)
 
 
 @action(LootForm, by=GM)
@@ -194,17 +232,18 @@ def bag_loot(play: Play, *, loot: Loot) -> None:
     if not loot.is_open:
         raise stale(gettext("Show this loot to the players first."))
     rest = loot.rest
-    if not rest:
+    if not (rest or loot.money):
         raise stale(gettext("Everything has been taken."))
-    if not loot.picks:
+    if rest and not loot.picks:
         play.refuse_or_warn(gettext("Nobody had rolled for this loot."))
     elif not loot.allows(len(rest)):
         play.refuse_or_warn(gettext("That is more than the roll allows."))
+    if what := ", ".join(counted(item.name, item.quantity) for item in rest):
+        play.tell(item_moved(by=None, to=None, pile=Item.Pile.BAG, what=what), EVERYONE)
     for item in rest:
         place(play, item, None, Item.Pile.BAG)
+    pocket_the_coins(play, loot)
     play.change(loot, archived=True)
-    what = ", ".join(counted(item.name, item.quantity) for item in rest)
-    play.tell(item_moved(by=None, to=None, pile=Item.Pile.BAG, what=what), EVERYONE)
 
 
 @entry_kind("loot_rolled")

@@ -1,19 +1,22 @@
-"""From a typed line or a table's result to the values of an item."""
+"""From a typed line or a table's result to money, and the values of items."""
 
 import re
 import textwrap
 from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
 
 from django.utils.translation import get_language, gettext
 
 from campaign.content.rulebook import rulebook
-from campaign.creatures.gear.editing import MAX_QUANTITY
 from campaign.creatures.gear.models import Item
+from campaign.creatures.gear.stacks import MAX_QUANTITY
 from campaign.creatures.making import spec_values
 from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError
 from campaign.table.searching import folded
+from combat.loot.coins import without_coins
 from rules.table_text import versions
 from rules.tables import Result, Wording
 
@@ -28,6 +31,11 @@ COUNT_BARE = re.compile(
     rf"{COUNT} (?!(?:[ck]?m|kg|g|ft|feet|lbs?|l|m[eè]t(?:re|er)s?) )(?P<name>.+)"
 )
 NAME_ENDS = re.compile(r"[.!?] | ?[:;] |, | [-–—(#]")
+
+
+class Contents(NamedTuple):
+    items: list[Facts]
+    money: int = 0
 
 
 class KnownItems:
@@ -58,9 +66,13 @@ class KnownItems:
         return next(known, "")
 
 
-def typed_items(text: str) -> list[Facts]:
-    known, items = KnownItems(), []
-    for line in filter(None, (" ".join(line.split()).lstrip("-•· ") for line in text.splitlines())):
+def typed_contents(play: Play, text: str) -> Contents:
+    known, items, money = KnownItems(), [], 0
+    for typed in filter(None, (" ".join(it.split()).lstrip("-•· ") for it in text.splitlines())):
+        coins, line = without_coins(play, typed)
+        money += coins
+        if not line:
+            continue
         name, count = _counted(line, known)
         if len(name) > LONGEST_NAME or not (count is None or 0 < count <= MAX_QUANTITY):
             cause = gettext(
@@ -68,18 +80,21 @@ def typed_items(text: str) -> list[Facts]:
             )
             raise RefusalError(cause % {"line": line[:40], "most": LONGEST_NAME}, field="items")
         items.append(known.values(name, count))
-    return items
+    return Contents(items, money)
 
 
-def drawn_items(play: Play, results: Iterable[Result]) -> list[Facts]:
+def drawn_contents(play: Play, results: Iterable[Result]) -> Contents:
     """In the language of whoever draws. Like results make one stack."""
     known, language = KnownItems(), (get_language() or "")[:2]
     stacks: dict[tuple[str, str], Facts] = {}
+    money = 0
     for wording in (each for result in results for each in result.wording(language).listed):
-        if item := _drawn_item(play, wording, known):
+        coins, rest = without_coins(play, " ".join(wording.text.split()))
+        money += coins
+        if item := _drawn_item(play, replace(wording, text=rest) if coins else wording, known):
             stack = stacks.setdefault((item["name"], item.get("text", "")), item | {"quantity": 0})
             stack["quantity"] = min(MAX_QUANTITY, stack["quantity"] + item["quantity"])
-    return list(stacks.values())
+    return Contents(list(stacks.values()), money)
 
 
 def _drawn_item(play: Play, wording: Wording, known: KnownItems) -> Facts | None:

@@ -14,12 +14,15 @@ class Loot(GameRow):
     """One body or cache."""
 
     holds_archived = True  # A body gives only one loot, even after that one is closed.
+    amounts = frozenset({"money"})
 
     name = models.CharField(_("Name"), max_length=60, blank=True)  # With none, its body's.
     # Its gear is on the list, and leaves it when the list is shown.
     body = models.ForeignKey(Creature, models.SET_NULL, null=True, blank=True, related_name="+")
     is_open = models.BooleanField(_("Open"), default=False)
     per_character = models.BooleanField(default=False)  # As the options stood when it was opened.
+    is_free = models.BooleanField(default=False)  # Likewise: nobody rolls, and anyone takes.
+    money = models.BigIntegerField(_("Coins"), default=0)  # It is never one of the picks.
 
     def __str__(self) -> str:
         return self.name or str(self.body or UNNAMED)
@@ -43,6 +46,8 @@ class Loot(GameRow):
 
     @property
     def picks(self) -> dict[str, Picks]:
+        if self.is_free:
+            return {PARTY: "all"}
         return {roll.share: roll.picks for roll in LootRoll.where(loot=self)}
 
     def share_of(self, creature_id: object) -> str:
@@ -77,6 +82,8 @@ class Find(GameRow):
     loot = models.ForeignKey(Loot, models.CASCADE, related_name="finds")
     item = models.ForeignKey(Item, models.CASCADE, related_name="+")
     taker = models.ForeignKey(Creature, models.SET_NULL, null=True, blank=True, related_name="+")
+    # How many were taken: `item` is then the stack that they joined. With 0, it is all of that one.
+    quantity = models.IntegerField(default=0)
 
     def __str__(self) -> str:
         return str(self.item)

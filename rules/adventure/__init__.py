@@ -6,7 +6,19 @@ from rules.adventure.commands import roll_of
 from rules.adventure.names import name_index, name_key, singular
 from rules.adventure.outline import cut, scene_level
 from rules.adventure.people import Person
-from rules.adventure.phrases import Check, Damage, Dice, Foes, Link, Loot, Phrase, Roll, Step, Table
+from rules.adventure.phrases import (
+    Check,
+    Damage,
+    Dice,
+    Foes,
+    Link,
+    Loot,
+    Phrase,
+    Roll,
+    Shop,
+    Step,
+    Table,
+)
 from rules.adventure.reading import read
 from rules.adventure.rendering import gm_html, pictures_in, public_html
 from rules.adventure.resolving import Known, locate, phrase_keys, recognise, resolved
@@ -30,6 +42,7 @@ __all__ = [
     "Roll",
     "Secret",
     "Section",
+    "Shop",
     "Skill",
     "Step",
     "Survey",

@@ -8,6 +8,7 @@ from functools import lru_cache
 from rules.adventure.phrases import Damage, Dice, Loot, Roll
 from rules.adventure.plain import Prose, any_of
 from rules.dice import DiceError, parse_stored
+from rules.money import USUAL_COIN_NAMED
 
 _NUMBERS = (
     "one un une, two deux, three trois, four quatre, five cinq, six, seven sept, eight huit,"
@@ -69,14 +70,6 @@ FAILING = re.compile(
 )
 OR_ELSE = re.compile(r"\b(?:or|ou|to avoid|pour (?:eviter|ne pas)|against|contre)\b")
 AVOIDS = re.compile(r"\b(?:negates?|avoids?|annule|evite[r]?|unless|a moins|sauf)\b")
-COINS = {
-    "gp": "gp, po, gold, or",
-    "sp": "sp, pa, silver, argent",
-    "cp": "cp, pc, copper, cuivre",
-    "ep": "ep, pe, electrum",
-    "pp": "pp, platinum, platine",
-}
-COIN_NAMED = {name: coin for coin, names in COINS.items() for name in names.split(", ")}
 MONEY = re.compile(
     rf"""(?<![\w/.,-])(?:(?P<dice>{DICE})
       |(?P<count>[0-9]{{1,3}}(?:[, .][0-9]{{3}}){{1,2}}|[0-9]{{1,7}})
@@ -210,7 +203,7 @@ def coins_in(prose: Prose) -> Iterator[Loot]:
         digits = re.sub(r"\D", "", match["count"] or "")
         count = mean_of(dice) if dice else NUMBERS.get(match["word"]) or int(digits or 0)
         if count:
-            words, coin = prose.words(start, end), COIN_NAMED[unit]
+            words, coin = prose.words(start, end), USUAL_COIN_NAMED[unit]
             yield Loot(start=start, end=end, words=words, count=count, dice=dice, coin=coin)
 
 

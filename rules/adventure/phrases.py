@@ -74,6 +74,13 @@ class Loot(Phrase):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Shop(Phrase):
+    """A table, a list or a sentence of prices. Its words head it, such as "Price"."""
+
+    wares: str  # A line for each, which `prices.offer_in` reads. They hold no secret.
+
+
+@dataclass(frozen=True, kw_only=True)
 class Link(Phrase):
     target: str  # As written, with its folder, extension and `#heading`, and not percent-encoded.
     embed: bool = False

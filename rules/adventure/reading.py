@@ -10,6 +10,7 @@ from rules.adventure.paragraphs import unwrapped
 from rules.adventure.phrases import Phrase, Step
 from rules.adventure.plain import without_web_links, words_of
 from rules.adventure.preparing import Hidden, Prepared, prepared
+from rules.adventure.price_lists import with_price_lists
 from rules.adventure.random_tables import with_random_tables
 from rules.adventure.recognising import Context, Taken, recognised
 from rules.adventure.references import Condition
@@ -57,7 +58,7 @@ def _blocks(text: Traced, source: str, depth: int) -> tuple[Block, ...]:
         if not (leaf.kind == "heading" and leaf.aside):
             waiting = []
         blocks.append(block)
-    return tuple(with_random_tables(blocks, source))
+    return tuple(with_price_lists([*with_random_tables(blocks, source)]))
 
 
 def _block(

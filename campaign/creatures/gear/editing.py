@@ -13,6 +13,7 @@ from campaign.creatures.gear import reach
 from campaign.creatures.gear.fire import follow_fire
 from campaign.creatures.gear.kinds import ALWAYS, GM_FIELDS, SAVE, SHOWN_FOR, fields_for, folds_for
 from campaign.creatures.gear.models import Item
+from campaign.creatures.gear.stacks import MAX_QUANTITY, add_stack, twin_of
 from campaign.creatures.gear.summaries import WORN
 from campaign.creatures.money.coins import MoneyField
 from campaign.creatures.sheets import access
@@ -40,7 +41,6 @@ from rules.packs.items import MAX_DIFFICULTY, MAX_PRICE
 
 __all__ = ["ALWAYS", "SHOWN_FOR"]
 
-MAX_QUANTITY = 99_999
 USUAL_AREA = 4.5
 MAX_METRES = MAX_COUNT = 999
 ZERO_IF_EMPTY = ("range", "long_range", "area_size", "targets", "difficulty", "price")
@@ -204,12 +204,14 @@ def ranks_of(play: Play, damage_type: str, rank: int) -> dict[str, int]:
 def add_item(
     play: Play, *, creature: Creature | None, damage_type: str, rank: int, **values: Any
 ) -> None:
-    reach.check_room_for_an_item(creature)
     values |= {"damage_types": ranks_of(play, damage_type, rank)}
     if values["kind"] in Item.USABLE:
         values["harm_type"] = damage_type
-    item = play.create(Item, creature=creature, pile="" if creature else Item.Pile.BAG, **values)
-    tell_edit(play, creature, item, ADDED)
+    twin = twin_of(values, creature, Item.Pile.BAG)
+    if twin and not values["quantity"]:
+        raise stale(gettext("It is already there."))
+    had, item = twin and twin.quantity, add_stack(play, values, creature)
+    tell_edit(play, creature, item, {"quantity": [had, item.quantity]} if twin else ADDED)
 
 
 @action(ItemForm, by=SEATED)

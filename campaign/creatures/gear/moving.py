@@ -5,9 +5,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.creatures.gear import reach
-from campaign.creatures.gear.editing import MAX_QUANTITY
 from campaign.creatures.gear.models import Item
-from campaign.creatures.gear.summaries import WORN
+from campaign.creatures.gear.stacks import MAX_QUANTITY, hand_over
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.lifetime import let_go_of
@@ -42,6 +41,8 @@ def move_item(
         raise stale(gettext("Only %d left.") % item.quantity, field="quantity")
     if item.is_spell:
         play.refuse_or_warn(gettext("A spell cannot change hands."))
+    elif not item.is_object:
+        play.refuse_or_warn(gettext("This is part of its owner, and cannot change hands."))
     reach.check_free_hands(play, giver)
     told = item_moved(
         by=giver.name if giver else None,
@@ -49,29 +50,9 @@ def move_item(
         pile=pile or item.pile,
         what=counted(item.name, quantity),
     )
-    item = _taken_from(play, item, quantity, was_whole=quantity >= had)
-    place(play, item, to, pile)
+    hand_over(play, item, to, pile, quantity=quantity, was_whole=quantity >= had)
     play.tell(told, access.onlookers(giver, access.onlookers(to)))
     let_go_of(play, item)
-
-
-def _taken_from(play: Play, stack: Item, quantity: int, *, was_whole: bool) -> Item:
-    """Played again on a stack of another size, the same row moves, since later actions name it."""
-    left = stack.quantity - quantity
-    if was_whole:
-        if left:
-            play.create(Item, **stack.copied() | {"quantity": left})
-        play.change(stack, quantity=quantity)
-        return stack
-    play.change(stack, quantity=left, archived=not left)
-    return play.create(Item, **stack.copied() | {"quantity": quantity})
-
-
-def place(play: Play, item: Item, creature: Creature | None, pile: str = "") -> None:
-    """A weapon is at hand at once. Armour has to be put on."""
-    reach.check_room_for_an_item(creature)
-    holder = creature.pk if creature else None
-    play.change(item, creature_id=holder, pile=pile, equipped=item.kind not in WORN)
 
 
 def counted(name: str, quantity: int) -> str:

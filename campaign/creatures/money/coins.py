@@ -5,13 +5,15 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext
 
 from campaign.content.shelf import entries_of
-from campaign.table.refusals import cause_of
+from campaign.table.play import Play
+from campaign.table.refusals import RefusalError, cause_of, stale
 from campaign.table.state.remembering import remembered
+from rules import dice
 from rules.messages import RuleError
-from rules.money import Currency
+from rules.money import USUAL_CURRENCY, Currency
 
 LONGEST_AMOUNT = 60
 
@@ -32,8 +34,32 @@ def words_in_each_language(amount: int) -> dict[str, str]:
     return {language: currency().words(amount, language) for language, _name in settings.LANGUAGES}
 
 
+def example() -> str:
+    """Of how an amount is typed."""
+    return (currency() or USUAL_CURRENCY).example(_language())
+
+
 def read(text: str) -> int:
     return currency().read(text, _language())
+
+
+def rolled(play: Play, text: str, field: str) -> int:
+    """Like `read`, for the GM's amounts, which may have dice."""
+
+    def roll(formula: str) -> int:
+        return dice.roll(dice.parse(formula), play.dice, "coins").total
+
+    try:
+        return currency().read(text, _language(), roll)
+    except RuleError as error:
+        if play.dice.is_reading:  # It is asking for real dice.
+            raise
+        raise RefusalError(cause_of(error), field=field) from error
+
+
+def require_coins() -> None:
+    if not currency():
+        raise stale(gettext("This table has no coins. Add some in the library."))
 
 
 def _language() -> str:

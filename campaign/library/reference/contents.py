@@ -12,8 +12,10 @@ from campaign.library.reference.damage_types import damage_page, type_pages
 from campaign.library.reference.effects import effects_page
 from campaign.library.reference.fights import attack_page, duel_page, turns_page
 from campaign.library.reference.gear import gear_page, loot_page, spells_page
+from campaign.library.reference.growth import growth_page, is_in_use
 from campaign.library.reference.hazards import hazards_page, light_page
 from campaign.library.reference.health import health_page, wounds_page
+from campaign.library.reference.money import money_page
 from campaign.library.reference.night import event_pages, night_page
 from campaign.library.reference.pages import Block, Heading, Links, Page, Paragraph, as_text, sign
 from campaign.library.reference.readers import Reader, reader_of
@@ -37,6 +39,8 @@ CHAPTERS: dict[Writer, tuple[str, object, object]] = {
     spells_page: ("spells", _("Spells"), _("Casting and concentration")),
     effects_page: ("effects", _("Effects with a save"), _("Areas, halves, resistance, costs")),
     loot_page: ("loot", _("Loot"), _("Searching a body or a cache")),
+    growth_page: ("growth", _("Levels and rests"), _("Experience, training, resources")),
+    money_page: ("money", _("Money"), _("Purses, even splits, shops")),
     duel_page: ("duel", _("Psychic duel"), _("One will against another")),
     clock_page: ("clock", _("The clock"), _("Dawn, dusk, skipping ahead")),
     travel_page: ("travel", _("Travel"), _("Pace, distance, difficult terrain")),
@@ -59,6 +63,8 @@ def pages_for(reader: Reader) -> dict[str, Page]:
     optional = (
         (effects_page, True),
         (loot_page, True),
+        (growth_page, is_in_use(reader)),
+        (money_page, bool(reader.book.coins)),
         (duel_page, reader.knows("duel")),
         (clock_page, True),
         (travel_page, options.travel),

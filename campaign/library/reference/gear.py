@@ -30,6 +30,7 @@ def gear_page(reader: Reader) -> Iterator[Block]:
         "An item can be given, dropped, or put in the party’s bag, where anyone may take "
         "it. A weapon that changes hands is ready at once; armour and shields have to be equipped."
     )
+    yield by_ruling("Identical things make one stack. What is lit, begun or destroyed stays apart.")
     yield by_ruling("To equip, give or take anything, a character must be able to act.")
     yield by_ruling("A kit or a consumable is spent when used, and serves one creature.")
     if reader.book.options.statuses:
@@ -71,6 +72,16 @@ def spells_page(reader: Reader) -> Iterator[Block]:
 
 
 def loot_page(reader: Reader) -> Iterator[Block]:
+    if reader.book.options.looting == "free":
+        yield by_option("Looting is free: nobody rolls, and the first to take a thing has it.")
+    else:
+        yield from _looting_by_the_die(reader)
+    if reader.book.coins:
+        yield by_ruling("Money is never one of the picks, and needs no roll.")
+    yield Links(["gear", "money"])
+
+
+def _looting_by_the_die(reader: Reader) -> Iterator[Block]:
     yield by_rule("When you search for loot, one die says how much you may take.")
     yield die_table(_("You take"), _picks)
     if reader.book.options.loot == "party":
@@ -83,7 +94,6 @@ def loot_page(reader: Reader) -> Iterator[Block]:
         "The GM writes the list. A line is one pick, whatever its quantity, and goes to "
         "whoever takes it first."
     )
-    yield Links(["gear"])
 
 
 def _picks(face: int) -> str:

@@ -6,6 +6,7 @@ from django.utils.safestring import mark_safe
 from django.utils.text import capfirst
 from django.utils.translation import gettext
 
+from campaign.creatures.money.coins import currency
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.panels import face
 from campaign.story.adventures.blocks import find_block
@@ -32,6 +33,7 @@ from rules.adventure import (
     Loot,
     Picture,
     Roll,
+    Shop,
     Step,
     Table,
     public_html,
@@ -76,6 +78,8 @@ def _choices(seat: Seat, place: Place, button: Button, chosen: QueryDict) -> Fac
             loot = [each for each in together if each is button or not each.uses]
             lines = [_loot_line(each.phrase) for each in loot if isinstance(each.phrase, Loot)]
             return _loot_card(seat, loot, lines)
+        case Shop():
+            return {"title": gettext("Open a shop"), "wares": phrase.wares}
         case Table():
             return {"title": phrase.title or phrase.die}
         case Link():
@@ -102,6 +106,7 @@ def _loot_card(seat: Seat, buttons: list[Button], lines: list[str]) -> Facts:
         "kind": "loot",
         "buttons": [str(each.spot) for each in buttons],
         "lines": "\n".join(lines),
+        "has_coins": any(map(currency().terms, lines)),
         "heroes": [face(each) for each in access.present(seat)],
     }
 

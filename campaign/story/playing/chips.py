@@ -18,7 +18,7 @@ from campaign.story.playing.rolls import terms_of
 from campaign.story.steps.reading import Mistake, parse
 from campaign.table.icons import icon
 from campaign.table.wording import in_language
-from rules.adventure import Link, Picture, Roll, Step, gm_html
+from rules.adventure import Link, Picture, Roll, Shop, Step, gm_html
 
 ICONS = {
     **dict.fromkeys(("roll", "dice"), "dices"),
@@ -26,6 +26,7 @@ ICONS = {
     **dict.fromkeys(("loot", "item"), "coins"),
     "save": "shield-alert",
     "damage": "heart-crack",
+    "shop": "store",
     "table": "table-2",
     "person": "user",
     "scene": "arrow-right",
@@ -75,6 +76,8 @@ def _chip(passage: Passage, button: Button, quick: list[QuickForm]) -> str:
         case Roll():
             sign = ICONS["save"] if phrase.save else sign
             notes.insert(0, terms_of(phrase))
+        case Shop():
+            notes.insert(0, gettext("open the shop"))
         case Link():
             leads = destination(phrase, passage.part)
             if leads.kind == "nowhere":

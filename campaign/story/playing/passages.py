@@ -1,9 +1,10 @@
 """A scene as the GM plays it: each block with its buttons, and what has come of them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from campaign.creatures.money.coins import currency
 from campaign.creatures.sheets.models import Creature
 from campaign.story.adventures.blocks import blocks_of
 from campaign.story.adventures.models import Part
@@ -21,7 +22,7 @@ from campaign.story.playing.progress import (
     uses_in,
 )
 from campaign.table.state.remembering import remembered
-from rules.adventure import Block, Phrase, Roll, resolved
+from rules.adventure import Block, Phrase, Roll, Shop, resolved
 
 SHOWINGS = (Kind.PASSAGE, Kind.TITLE, Kind.HANDOUT)
 SENTENCE_ENDS = (". ", "! ", "? ", ".\n", "!\n", "?\n", "|", "\n\n")
@@ -100,6 +101,9 @@ def _passages(part: Part) -> Iterator[Passage]:
     known, progress = known_in(part.adventure), _progress_of(part)
     for stored in blocks_of(part):
         block = resolved(stored.block, known)
+        if any(isinstance(each, Shop) for each in block.phrases) and not currency():
+            kept = (each for each in block.phrases if not isinstance(each, Shop))
+            block = replace(block, phrases=tuple(kept))
         uses, shown = progress.get(stored.id, Progress())
         buttons = _buttons(part, stored.id, block.phrases, uses)
         yield Passage(

@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 
 from campaign.creatures.gear.moving import counted
 from campaign.creatures.gear.panels import bag_section
+from campaign.creatures.money.panels import purses_section
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.panels import Summary, party_section
 from campaign.story.recap.beats import KINDS, Beat, Storyteller
@@ -107,10 +108,12 @@ def _standing(view: View) -> Standing:
     if journey.get("legs"):
         where.append(f"{journey['covered']} / {journey['length']}")
     in_bag = [item for item in bag_section(view) if item["pile"] == "bag" and item["quantity"]]
+    purses = purses_section(view)
+    coins = [purses["party"]["words"]] if purses and purses["party"]["money"] else []
     return {
         "where": " · ".join(where),
         "party": [{**each, "state": _state(each)} for each in party_section(view)],
-        "bag": ", ".join(counted(item["name"], item["quantity"]) for item in in_bag),
+        "bag": ", ".join([*coins, *(counted(it["name"], it["quantity"]) for it in in_bag)]),
     }
 
 

@@ -90,7 +90,8 @@ def steps_menu(view: View, request: HttpRequest) -> Facts:
     if kind := kinds.get(request.GET.get("kind", "")):
         words = " ".join(request.GET.get("words", "")[:LONGEST].split())
         return {"kind": _listed(kind), "fields": list(_fields(kind, words))}
-    in_order = sorted(kinds.values(), key=lambda each: folded(str(each.label)))
+    offered = (each for each in kinds.values() if each.is_offered())
+    in_order = sorted(offered, key=lambda each: folded(str(each.label)))
     return {
         "groups": [
             {"label": str(label), "kinds": [_listed(it) for it in in_order if it.group == key]}

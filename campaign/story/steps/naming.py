@@ -9,6 +9,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.shelf import names_of
+from campaign.creatures.money.coins import currency
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
 from campaign.story.steps.arguments import Choice, Flag, Named, Tap, Words, library, named
@@ -105,9 +106,14 @@ class Stack(NamedTuple):
     key: str | None  # In the library.
     quantity: int | None
 
+    @property
+    def is_money(self) -> bool:
+        """Its name is then the amount."""
+        return not self.key and currency().can_make(self.name)
+
 
 class Stacks(Words):
-    """Such as "4 torches". A name that the library lacks makes a plain item."""
+    """Such as "4 torches" or "20 gp". A name that the library lacks makes a plain item."""
 
     widget = "counted"
 
@@ -115,6 +121,8 @@ class Stacks(Words):
         super().__init__(_("Items"), many=True)
 
     def read(self, words: str) -> Any:
+        if currency().can_make(words):
+            return super().read(words) and Stack(words, None, None)
         quantity, name = (None, words) if named(ITEMS, words) else counted(words)
         if key := named(ITEMS, name):
             return Stack(in_language(names_of("items")[key]), key, quantity)

@@ -47,19 +47,29 @@ class StepKind:
     tab: str  # The GM's tab where what follows is played.
     arguments: Mapping[str, Argument]
     calls: Callable[..., Calls]
+    is_offered: Callable[[], object] = lambda: True  # In the editor's menu, at this table.
 
 
 STEPS: dict[str, StepKind] = {}
 
 
 def step(
-    word: object, label: object, *, icon: str, group: str, tab: str = "", **arguments: Argument
+    word: object,
+    label: object,
+    *,
+    icon: str,
+    group: str,
+    tab: str = "",
+    is_offered: Callable[[], object] = lambda: True,
+    **arguments: Argument,
 ) -> Callable[[Function], Function]:
     """Register a generator under its own name. Each call is played before it is resumed."""
 
     def register(calls: Function) -> Function:
         key = calls.__name__
-        enrol(STEPS, key, StepKind(key, word, label, icon, group, tab, arguments, calls))
+        enrol(
+            STEPS, key, StepKind(key, word, label, icon, group, tab, arguments, calls, is_offered)
+        )
         return calls
 
     return register

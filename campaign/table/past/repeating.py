@@ -16,6 +16,8 @@ from campaign.table.state import history
 from campaign.table.state.rows import current
 from rules.dice import DiceSource
 
+TRADED = {"money", "quantity", "stock"}  # The amounts that pass from one row to another.
+
 # Gives the value that a row's field had after this move, in the game as it was played.
 Former = Callable[[GameRow, str], Any]
 
@@ -101,6 +103,8 @@ def why_not(move: Move, divergence: Divergence) -> str:
     is_lost = any(not current.state.held(row_at(it)) or divergence.has_lost(it) for it in rows)
     if is_lost or divergence.loses_a_link(change_of(move)):
         return _("What it acted on is not there any more.")
+    if _overdraws(rows):
+        return _("There is not enough of it any more.")
     for key, moved in rows.items():
         row, differing = row_at(key), divergence.cells.get(key, {})
         # It would split off more than there is.
@@ -109,6 +113,16 @@ def why_not(move: Move, divergence: Divergence) -> str:
         if isinstance(row, SoleRow) and _is_out_of_step(row, moved, set(differing)):
             return _("It followed from something that no longer happens.")
     return ""
+
+
+def _overdraws(rows: dict[Key, Moved]) -> bool:
+    """Whether it would hand over, in a trade, more than there is."""
+    counts = [
+        (_repeated(row, moved)[name], moved[name][1] - moved[name][0])
+        for row, moved in ((row_at(key), moved) for key, moved in rows.items())
+        for name in TRADED & moved.keys() & row.amounts
+    ]
+    return any(gain > 0 for _left, gain in counts) and any(left < 0 for left, _gain in counts)
 
 
 def _is_out_of_step(row: GameRow, moved: Moved, differing: set[str]) -> bool:

@@ -10,20 +10,28 @@ from typing import NamedTuple
 from django.utils import translation
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
+from pydantic_core import from_json
 
 from campaign.table import moves
 from campaign.table.actions import ACTIONS
-from campaign.table.models import Change, Entry
+from campaign.table.events import event
+from campaign.table.models import Change, Entry, Facts, GameRow
 from campaign.table.moves import Line, Move, Rewrite
 from campaign.table.past import repeating
 from campaign.table.past.replaying import ObjectionError, OwedDice, Replay, rows_made_by
-from campaign.table.past.rewinding import MADE, Divergence, Past, net
+from campaign.table.past.rewinding import MADE, Divergence, Past, net, row_at
 from campaign.table.refusals import RefusalError, stale
 from campaign.table.state.rows import Held, Record
 from campaign.table.state.tracing import EVERYTHING
 
 MOST_REPLAYED = 1500
 COUNTED_AFTER = 250  # Once this many have been played, those to come are counted.
+
+
+@event
+def successor(row: GameRow, was: Facts) -> GameRow | None:
+    """The row that now takes the place of one that a move names. `was` has what differs in it."""
+    raise NotImplementedError
 
 
 @dataclass
@@ -154,10 +162,24 @@ class Rewriter:
         is_known = move.recording.get("action") in ACTIONS
         if not (is_known and self._follows_todays_rules(past, was)):
             return self._repeat(past, move)
+        move = self._with_successors(past, move) if was else move
         try:
             return self._replay(move, overrules=move.recording.get("kept", False))
         except RefusalError as refusal:
             return self._keep_or_drop(past, move, refusal)
+
+    def _with_successors(self, past: Past, move: Move) -> Move:
+        """Its fields, and the choices that it pinned, name the rows that now take their place."""
+        named = moves.as_text(move.recording.get("fields", {}))
+        keys = [key for key in self.divergence.cells if key[1] in named]
+        if keys:
+            past.arrive(move.place, keys)
+        for key in keys:
+            was = {name: pair[0] for name, pair in self.divergence.cells[key].items()}
+            for other in filter(None, successor(row_at(key), was)):
+                text = moves.as_text(move.recording).replace(key[1], str(other.pk))
+                move = move._replace(recording=from_json(text))
+        return move
 
     def _replay(self, move: Move, *, overrules: bool) -> Move:
         replay = Replay(move, self.line, self.dice, overrules=overrules)

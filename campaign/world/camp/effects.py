@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from campaign.content.rulebook import rulebook
 from campaign.creatures.damage.consequences import suffer, tell_no_effect
 from campaign.creatures.gear.models import Item
-from campaign.creatures.gear.reach import check_room_for_an_item
-from campaign.creatures.making import make_item
+from campaign.creatures.gear.stacks import add_stack
+from campaign.creatures.gear.written import spec_values
 from campaign.creatures.prompts.answering import GEAR_DAMAGED
 from campaign.creatures.prompts.models import Consequence
 from campaign.creatures.sheets.creation import remove_creature
@@ -91,8 +91,7 @@ def _strike(play: Play, effect: packs.EventEffect, creature: Creature, cause: Te
             status = Consequence(effect="status", status=effect.status, cause=cause)
             suffer(play, creature, status | {"seconds": effect.minutes * MINUTE})
         case packs.GiveItem():
-            check_room_for_an_item(creature)
-            make_item(play, effect.item, creature)
+            add_stack(play, spec_values(effect.item), creature)
             play.tell(ITEM_GAINED(who=creature.name, what=effect.item.name), EVERYONE)
         case packs.Infect() if is_infected(creature, rulebook().diseases[effect.disease]):
             tell_no_effect(play, "infected", creature)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.content.rulebook import require, rulebook
 from campaign.creatures.gear import reach
 from campaign.creatures.gear.models import Item
-from campaign.creatures.gear.moving import place
+from campaign.creatures.gear.stacks import place
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.timers.passage import Due, Moment, Passage, falls_due, time_passes
@@ -69,7 +69,6 @@ def light_torch(play: Play, *, item: Item, lit: bool, bearer: Creature | None) -
         raise already_done()
     if lit and item.creature is None and (bearer := bearer or _usual_bearer(play, item)):
         item = _taken_up(play, item, bearer)
-        play.change(item, lit=True)
         play.tell(TAKEN_AND_LIT(who=bearer.name, what=item.name), EVERYONE)
         return
     play.change(item, lit=lit)
@@ -86,13 +85,13 @@ def _usual_bearer(play: Play, item: Item) -> Creature | None:
 
 
 def _taken_up(play: Play, item: Item, bearer: Creature) -> Item:
-    """Take one from the stack: the one that has already begun to burn."""
+    """Take and light one from the stack: the one that has already begun to burn."""
     if item.quantity > 1:
         one = item.copied() | {"quantity": 1, "burnt": item.burnt}
         play.change(item, quantity=item.quantity - 1, burnt=0)
         item = play.create(Item, **one)
-    place(play, item, bearer)
-    return item
+    play.change(item, lit=True)  # First, so that it joins no stack.
+    return place(play, item, bearer)
 
 
 def seconds_left(item: Item) -> int:

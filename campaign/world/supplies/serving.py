@@ -7,9 +7,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import require
-from campaign.creatures.gear.editing import MAX_QUANTITY
 from campaign.creatures.gear.models import Item
 from campaign.creatures.gear.reach import check_room_for_an_item
+from campaign.creatures.gear.stacks import MAX_QUANTITY
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.editing import tell_edit
 from campaign.creatures.sheets.models import Creature

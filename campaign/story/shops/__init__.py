@@ -1,0 +1,1 @@
+"""Shops: what the GM puts on sale, and the players who buy it and sell back."""
