@@ -24,8 +24,9 @@ class Odds:
         return sum((chance for value, chance in self.chances if value >= total), Fraction(0))
 
 
-def odds(formula: Formula) -> Odds:
-    budget = Budget()
+def odds(formula: Formula, budget: Budget | None = None) -> Odds:
+    """Several formulas may share one budget."""
+    budget = budget or Budget()
     result = _spread(formula.root, budget)
     length = bits(result.weights)
     # Reducing each fraction, then adding them up once in `at_least`.

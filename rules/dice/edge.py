@@ -1,9 +1,10 @@
-"""Advantage and disadvantage written in words, as in `d20+2 adv`."""
+"""Advantage and disadvantage written in words, as in `d20+2 adv`, or given to a formula."""
 
 import re
 
+from rules.dice.arithmetic import constant
 from rules.dice.scanner import Scanner, fold
-from rules.dice.tree import Dice, Modifiers, Node, Operation, Selection, Tally
+from rules.dice.tree import Dice, Group, Modifiers, Node, Operation, Selection, Tally
 from rules.messages import DiceError, gettext_noop
 
 ADVANTAGE = r"ad?v|avt|ad?v[ae]nt[ae]i?g(?:e|es|ed|ee)?"
@@ -31,6 +32,20 @@ def take_edge(scanner: Scanner, root: Node) -> Node:
     return _swapped(root, check, _edged(check, edge))
 
 
+def with_edge(root: Node, edge: int) -> Node:
+    """One more die a step, keeping the highest if `edge` is above 0, and else the lowest.
+
+    They join the first dice that are added. If those are not plain, the whole is rolled again.
+    """
+    if not edge:
+        return root
+    first = next((term for term in _added(root) if constant(term) is None), None)
+    if isinstance(first, Dice) and isinstance(first.count, int) and first.modifiers == Modifiers():
+        return _swapped(root, first, _edged(first, edge))
+    kept = Selection("kh" if edge > 0 else "kl", 1)
+    return Group((root,) * (1 + abs(edge)), Tally((kept,)))
+
+
 def has_edge(root: Node, edge: int) -> bool:
     return any(_edged(check, edge) in _added(root) for check in _CHECKS)
 
@@ -46,7 +61,7 @@ def unclear_edge(words: str) -> DiceError:
 def _edged(check: Dice, edge: int) -> Dice:
     assert isinstance(check.count, int)
     kept = Selection("kh" if edge > 0 else "kl", check.count)
-    return Dice(check.count + 1, check.sides, Modifiers(tally=Tally((kept,))))
+    return Dice(check.count + abs(edge), check.sides, Modifiers(tally=Tally((kept,))))
 
 
 def _added(node: Node) -> list[Node]:

@@ -33,6 +33,10 @@ class Budget:
         if self.spent > WORK_ALLOWED:
             raise too_heavy()
 
+    def write_off(self, spent_before: float) -> None:
+        """After a refusal, lighter formulas that share it keep half of what was left."""
+        self.spent = (spent_before + WORK_ALLOWED) / 2
+
 
 @dataclass(frozen=True)
 class Spread:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
@@ -204,6 +204,17 @@ def walk(node: Node) -> list[Node]:
         elif isinstance(each, Dice):
             found += [part for part in (each.count, each.sides) if isinstance(part, Node)]
     return found
+
+
+def renamed(node: Node, names: Mapping[str, str]) -> Node:
+    """The same, with these names of the sheet shown as others."""
+    if isinstance(node, Name):
+        return replace(node, text=names.get(node.text, node.text))
+    if isinstance(node, Labelled):
+        return replace(node, operand=renamed(node.operand, names))
+    if isinstance(node, Group | Operation):
+        return replace(node, operands=tuple(renamed(each, names) for each in node.operands))
+    return node
 
 
 def unlabelled(node: Node) -> Node:

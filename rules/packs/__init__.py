@@ -5,7 +5,8 @@ from typing import Literal
 from rules.packs.base import Content, Entry, Remark, Severity, Text
 from rules.packs.coins import Coin
 from rules.packs.items import ItemSpec, NamedItemSpec
-from rules.packs.kits import HeroSpec, Kit, NamedSkill, RollSpec
+from rules.packs.kits import HeroSpec, Kit, NamedSkill
+from rules.packs.rolls import RollSpec
 from rules.packs.sheets import AbilityName, Counter, CreatureSpec
 from rules.packs.statuses import (
     Consequence,

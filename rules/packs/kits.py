@@ -9,10 +9,12 @@ from rules.cores import CORES
 from rules.messages import RuleError, gettext_noop
 from rules.options import Options
 from rules.packs.base import Ability, Content, Entry, Name, Remark, mistake
+from rules.packs.rolls import MOST_OWN_ROLLS, RollSpec
 from rules.packs.sheets import CreatureSpec
 
 KitKey = Literal["castaways", "fantasy", "grim", "blank"]
 MOST_LEVELS = 99
+LONGEST_PORTRAIT = 300_000
 MOST_EXPERIENCE = 999_999_999
 
 
@@ -50,6 +52,8 @@ class HeroSpec(CreatureSpec):
     """A starting character, which a player names and adjusts."""
 
     pitch: Remark = ""
+    rolls: Annotated[tuple[RollSpec, ...], Field(max_length=MOST_OWN_ROLLS)] = ()
+    portrait: Annotated[str, Field(max_length=LONGEST_PORTRAIT)] = ""  # A picture, in base64.
 
 
 class NamedSkill(Entry):
@@ -57,7 +61,3 @@ class NamedSkill(Entry):
 
     name: Name
     ability: Ability
-
-
-class RollSpec(Entry):
-    name: Name

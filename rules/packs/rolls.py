@@ -12,6 +12,7 @@ from rules.messages import RuleError, gettext_noop
 from rules.packs.base import Content, Entry, Name, Remark, Text, Words, mistake
 
 MOST_BANDS = 10
+MOST_OWN_ROLLS = 30  # On one sheet.
 LONGEST_ROLL = 100
 Share = Literal["twentieth", "tenth", "fifth", "quarter", "third", "half", "whole", "double"]
 SHARES: dict[Share, Fraction] = {

@@ -1,7 +1,5 @@
 """The six abilities: what each core calls them, and what they add to a roll."""
 
-import re
-from collections.abc import Iterable
 from typing import TypedDict
 
 from django.utils.translation import gettext, pgettext
@@ -12,11 +10,9 @@ from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature
 from campaign.table.models import Facts
 from campaign.table.wording import in_language
 from rules.cores import CORES, Core
-from rules.dice.scanner import fold
 from rules.modifiers import Modifier
 from rules.options import CoreKey
 from rules.packs import Text
-from rules.table_text import versions
 
 # What a formula may call each, whatever the language of the screen.
 ALIASES = {
@@ -69,27 +65,3 @@ def sheet_values(creature: Creature) -> dict[str, int]:
 
 def ability_part(core: Core, creature: Creature, key: str) -> Modifier:
     return Modifier("ability", key, core.modifier(getattr(creature, ABILITY_FIELDS[key])))
-
-
-def formula_names(creature: Creature, more: Iterable[tuple[Text, int]] = ()) -> dict[str, int]:
-    """Where two names are alike, the GM's name for an ability wins, and one of `more` loses."""
-    book = rulebook()
-    modifiers = {key: ability_part(book.core, creature, key).value for key in ALIASES}
-    usual = {skill.name: skill.bonus for skill in creature.known_skills}
-    usual |= {alias: modifiers[key] for key, aliases in ALIASES.items() for alias in aliases}
-    renamed = _spelt_out((each.name, modifiers[key]) for key, each in book.abilities.items())
-    names: dict[str, int] = {}
-    for layer in (renamed, usual | {"RES": creature.defence}, _spelt_out(more)):
-        taken = set(map(fold, names))
-        names |= {name: value for name, value in layer.items() if fold(name) not in taken}
-    return names
-
-
-def _spelt_out(named: Iterable[tuple[Text, int]]) -> dict[str, int]:
-    """In every language, but for a name that would read as dice or as a number."""
-    return {
-        name: value
-        for text, value in named
-        for name in versions(text).values()
-        if not re.match(r"\d|d(\d|f?$)", fold(name))
-    }

@@ -1,6 +1,5 @@
 """Rolling any formula, from the dice tray or from the message box, and its odds."""
 
-import re
 from collections.abc import Sequence
 from functools import partial
 from typing import TypedDict
@@ -8,13 +7,12 @@ from typing import TypedDict
 from django import forms
 from django.http import HttpRequest
 from django.utils.formats import number_format
-from django.utils.html import escape, format_html
-from django.utils.safestring import mark_safe
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets import access
+from campaign.creatures.sheets.formulas import read_formula, working_line
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.working import rolled_dice
 from campaign.creatures.statuses.conditions import why_unable
@@ -23,7 +21,6 @@ from campaign.people.talk.commands import (
     WhisperCommand,
     command_in,
     most_secret,
-    read_formula,
 )
 from campaign.people.talk.messages import AddressedForm, SayForm, say_as, whisper
 from campaign.table.actions import GM, PLAYERS, SEATED, action, run_within
@@ -152,9 +149,8 @@ def free_roll(
     total_only: bool = False,
 ) -> Card:
     lines: list[str] = []
-    if working not in (None, f"({total})"):
-        struck = re.sub(r"~([^~\s]+)~", r"<s>\1</s>", escape(working))
-        lines.append(format_html("{} = {}", mark_safe(struck), bold(number(total))))
+    if working is not None and working != f"({total})":
+        lines.append(working_line(working, total))
     tone = ""
     if successes:
         lines.append(gettext("The total counts successes."))
