@@ -9,6 +9,7 @@ from campaign.library.importers import views as packs
 from campaign.library.kits import files as kit_files
 from campaign.people.accounts import inviting
 from campaign.people.accounts import views as accounts
+from campaign.people.heroes import views as heroes
 from campaign.people.seats import views as seats
 from campaign.story.recap import pages as records
 from campaign.table import api, pages
@@ -29,8 +30,10 @@ behind_a_door: list[URLPattern | URLResolver] = [
     path("history", pages.history),
     path("portrait/<uuid:portrait_id>", portraits.portrait),
     path("", include("campaign.story.notebook.urls")),
+    path("", include("campaign.story.stage.urls")),
     path("", include("campaign.story.steps.urls")),
     path("", include("campaign.library.importers.adventures.urls")),
+    path("", include("campaign.people.heroes.urls")),
     path("recap", records.recap_page),
     path("recap.md", records.recap_file),
     path("journal.md", records.journal_file, {"extension": "md"}),
@@ -68,6 +71,7 @@ urlpatterns = [
     path("campaigns/<uuid:campaign_id>/restore", archive.restore, name="restore-campaign"),
     path("join", seats.join_by_code, name="join"),
     path("join/<slug:token>/", seats.invitation, name="invitation"),
+    path("join/<slug:token>/hero", heroes.for_a_newcomer),
     path("join/<slug:token>/portrait/<uuid:portrait_id>", seats.invitation_portrait),
     *(path(route, pages.table, {"door": door}, name=door) for door, route in DOORS.items()),
     *(path(route, include(behind_a_door), {"door": door}) for door, route in DOORS.items()),

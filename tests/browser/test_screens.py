@@ -133,7 +133,9 @@ def test_joining_by_code_and_changing_language(browser, server, game):
     phone.page.get_by_label("Table code").fill(game.gm.page.locator(".code").inner_text().lower())
     phone.page.keyboard.press("Enter")
     phone.tap("Français")
-    phone.tap("Créer mon personnage")
+    phone.page.get_by_role("link", name="Créer mon personnage").click()
+    phone.page.get_by_label("Nom", exact=True).fill("Aël")
+    phone.tap("Passer")
     phone.tap(re.compile("^FOR"))
     expect(phone.latest).to_contain_text("Aël teste FOR")
 

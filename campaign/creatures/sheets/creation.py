@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
-from campaign.creatures.gear.models import Item
+from campaign.creatures.resources.models import Resource
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.editing import small_number
 from campaign.creatures.sheets.health import MAX_HP
@@ -21,7 +21,6 @@ from campaign.creatures.sheets.models import (
     WOUND_FIELDS,
     Creature,
     Side,
-    Skill,
 )
 from campaign.creatures.statuses.lifetime import stop_concentrating
 from campaign.table.actions import GM, action
@@ -37,9 +36,16 @@ MAX_NEUTRALS = 1000
 MAX_CHARACTERS = 30
 MAX_COPIES = 20
 HUES = 6
-NOT_COPIED = ("holder", "concentrating", "dose", "burnt_at", *WOUND_FIELDS.values())
+NOT_COPIED = (
+    *("holder", "concentrating", "dose", "burnt_at", *WOUND_FIELDS.values()),
+    *("temp_hp", "death_passes", "death_failures", "levels_due", "rest_left", "wants_rest"),
+)
 PERSONAL = ("true_name", "known", "met", "met_by", "part")
-SPARE_NAMES = ("Aël", "Brune", "Céleste", "Élie", "Lou", "Maé", "Nour", "Orso", "Swann", "Yaël")
+SPARE_NAMES = (
+    *("Aël", "Brune", "Céleste", "Élie", "Lou", "Maé", "Nour", "Orso", "Swann", "Yaël"),
+    *("Alix", "Basile", "Cassia", "Dorian", "Edda", "Faustin", "Gaël", "Hilde", "Isaure", "Joris"),
+    *("Kenza", "Léandre", "Mahaut", "Nilo", "Oriane", "Romy", "Soren", "Thaïs", "Ulric", "Zélie"),
+)
 
 
 @event
@@ -49,10 +55,6 @@ def enemy_revealed(play: Play, creature: Creature) -> None:
 
 def copies_field() -> forms.Field:
     return whole_number_field(_("Count"), 1, MAX_COPIES, initial=1)
-
-
-class CharacterForm(ActionForm):
-    name = field_of(Creature, "name", required=False)
 
 
 class EnemyForm(ActionForm):
@@ -121,11 +123,6 @@ def new_character(play: Play, name: str, **values: Any) -> Creature:
     return play.create(Creature, name=name, hue=len(taken) % HUES, **abilities | values)
 
 
-@action(CharacterForm, by=GM)
-def add_character(play: Play, *, name: str) -> None:
-    play.tell(ARRIVED(who=new_character(play, name).name), EVERYONE)
-
-
 @action(EnemyForm, by=GM)
 def add_enemy(play: Play, *, name: str, copies: int, hp_max: int, **given: int | None) -> None:
     names = free_names(name, copies)
@@ -141,12 +138,12 @@ def add_enemy(play: Play, *, name: str, copies: int, hp_max: int, **given: int |
 @action(CopyForm, by=GM)
 def copy_enemy(play: Play, *, creature: Creature, copies: int) -> None:
     names = free_names(creature.name, copies, creature.side)
-    belongings: list[Item | Skill] = [*creature.gear, *creature.known_skills]
     for name in names:
         fresh = {"name": name, "hidden": True, "hp": creature.hp_max, "dead": False}
         twin = play.create(Creature, **creature.copied(*NOT_COPIED, *PERSONAL) | fresh)
-        for row in belongings:
-            play.create(row._meta.model, creature=twin, **row.copied("creature"))
+        for row in creature.belongings:
+            full = {"left": row.most} if isinstance(row, Resource) else {}
+            play.create(row._meta.model, creature=twin, **row.copied("creature") | full)
     play.tell(PREPARED(who=", ".join(names)), GM_ALONE)
 
 

@@ -34,9 +34,13 @@ class PortraitForm(PictureForm):
     picture = forms.Field(label=gettext_lazy("Portrait"), required=False)
 
     def decode(self, upload: IO[bytes]) -> bytes:
-        """Cropped towards the top, where faces are."""
-        upright = upright_picture(upload, side=SIDE * 2)
-        return as_webp(ImageOps.fit(upright, (SIDE, SIDE), centering=(0.5, 0.25)), quality=78)
+        return as_portrait(upload)
+
+
+def as_portrait(upload: IO[bytes]) -> bytes:
+    """Cropped towards the top, where faces are."""
+    upright = upright_picture(upload, side=SIDE * 2)
+    return as_webp(ImageOps.fit(upright, (SIDE, SIDE), centering=(0.5, 0.25)), quality=78)
 
 
 @action(PortraitForm, by=SEATED)
@@ -55,10 +59,10 @@ def store_portrait(play: Play, webp: bytes) -> str:
 def portrait_among(creatures: Rows[Creature], portrait_id: UUID) -> HttpResponse:
     if (owner := creatures.where(portrait=str(portrait_id)).first()) is None:
         raise Http404
-    return _served(owner.campaign_id, portrait_id)
+    return served_portrait(owner.campaign_id, portrait_id)
 
 
-def _served(campaign_id: UUID, portrait_id: UUID) -> HttpResponse:
+def served_portrait(campaign_id: UUID, portrait_id: UUID) -> HttpResponse:
     return HttpResponse(
         get_object_or_404(Portrait, pk=portrait_id, campaign_id=campaign_id).webp,
         content_type="image/webp",
@@ -73,5 +77,5 @@ def portrait(request: HttpRequest, seat: Seat, *, portrait_id: UUID) -> HttpResp
     if not known.where(portrait=str(portrait_id)):
         cards = journal.readable(seat).filter(undone=False, facts__face__portrait=str(portrait_id))
         if cards.exists():  # A card keeps the face that its speaker had then.
-            return _served(seat.campaign_id, portrait_id)
+            return served_portrait(seat.campaign_id, portrait_id)
     return portrait_among(known, portrait_id)

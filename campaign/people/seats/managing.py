@@ -5,7 +5,6 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.creatures.sheets import access
-from campaign.creatures.sheets.creation import CharacterForm, new_character
 from campaign.creatures.sheets.models import Creature
 from campaign.people.seats.holding import hand_over, replace_invitation, shut_out
 from campaign.people.seats.models import Claim
@@ -49,19 +48,13 @@ def take_character(play: Play, *, creature: Creature) -> None:
         writing.assign(seat, playing=creature.pk)
         play.tell(SWITCHED(who=creature.name), gm_and(seat), quiet=True)
     elif is_free and not play.campaign.locked:
-        _sit_down(play, creature)
+        sit_down(play, creature)
     else:
         writing.add(Claim, seat=seat, creature=creature, holder=holder)
         play.tell(CLAIMED(who=creature.name), gm_and(seat), quiet=True)
 
 
-@action(CharacterForm, by=PLAYERS_AND_GUESTS)
-def make_character(play: Play, *, name: str) -> None:
-    writing.remove(*Claim.where(seat=play.seat))
-    _sit_down(play, new_character(play, name))
-
-
-def _sit_down(play: Play, creature: Creature) -> None:
+def sit_down(play: Play, creature: Creature) -> None:
     """A newcomer plays at once. If they may be back for a seat, the GM is asked meanwhile."""
     seat, is_new = play.seat, play.seat.role == Role.GUEST
     hand_over(play, creature, seat)

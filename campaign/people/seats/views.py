@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django import forms
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext, gettext_lazy
@@ -17,6 +17,8 @@ from campaign.creatures.sheets.access import on_sides
 from campaign.creatures.sheets.models import Creature, Side
 from campaign.creatures.sheets.panels import face
 from campaign.creatures.sheets.portraits import portrait_among
+from campaign.people.heroes import views as heroes
+from campaign.people.heroes.models import HeroOffer
 from campaign.people.seats.models import Claim
 from campaign.people.seats.returning import may_be_asked_back
 from campaign.table import auth
@@ -30,6 +32,8 @@ from campaign.table.state.rows import Rows
 
 MAX_SEATS = 60
 CLOSED = "people/seats/closed.html"
+LOCKED = gettext_lazy("The table is locked: nobody new can sit down.")
+OUT_OF_DATE = gettext_lazy("This invitation is no longer valid")
 
 
 class CodeForm(forms.Form):
@@ -74,19 +78,20 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     campaign = Campaign.objects.filter(invite_token=token, deleted_at=None).first()
     seat = auth.browser_seat(request.COOKIES, campaign.pk) if campaign else None
     claim = Claim.objects.filter(seat=seat).select_related("creature").first() if seat else None
-    waiting = claim is not None and not claim.declined
+    offer = HeroOffer.objects.filter(seat=seat, archived=False).first() if seat else None
+    waiting = any(each and not each.declined for each in (claim, offer))
     if "HX-Request" in request.headers:
         # The waiting page asks whether the GM has answered.
         headers = {} if waiting else {"HX-Refresh": "true"}
         return HttpResponse(status=HTTPStatus.NO_CONTENT, headers=headers)
     if campaign is None:
-        return render(request, CLOSED, status=HTTPStatus.NOT_FOUND)
+        return _closed(request, HTTPStatus.NOT_FOUND)
     if seat and seat.role == Role.PLAYER:
         return redirect("play", campaign.pk)
     with storage.reading(campaign.pk):
         offered = [_card(each) for each in _offered(campaign)]
     if campaign.locked and not (offered or waiting):
-        return render(request, CLOSED, {"locked": True}, status=HTTPStatus.FORBIDDEN)
+        return _closed(request, HTTPStatus.FORBIDDEN, locked=True)
     error, status = "", HTTPStatus.OK
     if request.method == "POST":
         try:
@@ -94,16 +99,26 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         except RefusalError as refusal:
             error = str(refusal)
             status = HTTPStatus.FORBIDDEN if campaign.locked else HTTPStatus.BAD_REQUEST
+            if "creature" not in request.POST:  # The page that makes a hero stays, and shows it.
+                return JsonResponse(refusal.answer, status=status)
     context = {
         "campaign_name": campaign.name,
         "characters": offered,
         "locked": campaign.locked,
         "claim": claim and {"name": claim.creature.name, "declined": claim.declined},
+        "offer": offer and {"name": str(offer), "declined": offer.declined},
+        "waiting": waiting,
         "ticket": secrets.token_urlsafe(24),
         "typed": request.POST,
         "error": error,
     }
     return render(request, "people/seats/invitation.html", without_hidden(context), status=status)
+
+
+def _closed(request: HttpRequest, status: int, *, locked: bool = False) -> HttpResponse:
+    if request.method == "POST" and "creature" not in request.POST:
+        return JsonResponse({"error": str(LOCKED if locked else OUT_OF_DATE)}, status=status)
+    return render(request, CLOSED, {"locked": locked}, status=status)
 
 
 @require_safe
@@ -132,11 +147,11 @@ def _arrive(request: HttpRequest, campaign: Campaign, seat: Seat | None) -> Http
     opened_with = campaign.invite_token
     campaign = Campaign.objects.select_for_update().get(pk=campaign.pk)
     if campaign.invite_token != opened_with:  # It was renewed while this waited for the lock.
-        raise RefusalError(gettext("This invitation is no longer valid"))
+        raise RefusalError(str(OUT_OF_DATE))
     creature = request.POST.get("creature")
     with storage.reading(campaign.pk):
         if campaign.locked and creature not in [str(each.pk) for each in _offered(campaign)]:
-            raise RefusalError(gettext("The table is locked: nobody new can sit down."))
+            raise RefusalError(str(LOCKED))
     ticket = form.cleaned_data["ticket"]
     response = redirect(campaign.invite_path)
     if seat is None:
@@ -150,7 +165,7 @@ def _arrive(request: HttpRequest, campaign: Campaign, seat: Seat | None) -> Http
         if creature:
             perform(seat, "take_character", as_data({"creature": creature}))
         else:
-            perform(seat, "make_character", as_data({"name": request.POST.get("name", "")}))
+            heroes.submit(request, seat)
         seat.refresh_from_db()
     if seat.role == Role.PLAYER:
         response["Location"] = redirect("play", campaign.pk).url

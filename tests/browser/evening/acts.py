@@ -403,6 +403,7 @@ class Evening:
         guest.page.goto(self.link)
         self.look(guest)
         guest.press("Make my character")
+        guest.press("Skip")
         expect(gm.find(".side [id^=member-]")).to_have_count(5)
         gm.tab("combat")
         self.look(gm, noe, guest)

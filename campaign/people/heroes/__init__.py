@@ -1,0 +1,1 @@
+"""Making a hero, and carrying one to another campaign as a file."""
