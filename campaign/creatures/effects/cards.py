@@ -43,6 +43,7 @@ class Heading(TypedDict, total=False):
     who: str  # Empty for a trap.
     what: str
     spell: bool
+    reaction: bool
     text: str
     spent: Spent
     terms: Terms
@@ -60,6 +61,8 @@ class Heading(TypedDict, total=False):
 
 def _heading(**facts: Unpack[Heading]) -> Card:
     title, (result, tone) = _title(facts), _total(facts)
+    if "reaction" in facts:
+        title = phrase(gettext("%(attack)s, as a reaction"), attack=title)
     terms, spent = terms_words(facts.get("terms", {})), facts.get("spent")
     working = [" · ".join(terms) if "group" in facts or "temp_hp" in facts else ""]
     working += [spent_line(spent)] if spent else []

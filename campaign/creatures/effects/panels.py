@@ -14,11 +14,12 @@ from campaign.creatures.effects.summaries import area_words, known_effect, targe
 from campaign.creatures.effects.terms import Effect, effect_of, terms_of, terms_words
 from campaign.creatures.gear import reach
 from campaign.creatures.gear.models import Item
-from campaign.creatures.gear.using import affected, most_targets
+from campaign.creatures.gear.using import affected, deeds_of, most_targets
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.health import health_of, health_word
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.panels import Face, face
+from campaign.creatures.statuses.conditions import obstacles, why_unable
 from campaign.table.actions import GM, SEATED
 from campaign.table.models import Facts, Seat
 from campaign.table.panels import fragment, panel
@@ -63,13 +64,16 @@ def cast_dialog(view: View, request: HttpRequest) -> Facts:
     likely = [it for it in standing if (it.opposes(user) if is_hostile else _is_friend(it, user))]
     others = [each for each in standing if each not in set(likely)] if likely else []
     aims = item.has_area and not item.is_weapon and aiming.can_aim.ask(seat, user)
+    out_of_turn = "" if seat.is_gm else next(filter(None, obstacles(seat, user)), "")
+    unable = why_unable(user, "action", *deeds_of(item)) or why_unpaid(user, item)
     return {
         "item": {"id": str(item.pk), "name": item.name, "text": item.text},
         "user": face(user),
         "is_spell": item.is_spell,
         "is_attack": item.is_weapon,
         "terms": capfirst(" · ".join(_all_terms(item, effect, for_gm=seat.is_gm))),
-        "unpaid": why_unpaid(user, item),
+        "unable": unable,
+        "out_of_turn": out_of_turn,
         "slots": _slots(user, item),
         "likely": [_choice(seat, each, effect) for each in likely or standing],
         "rest": [_choice(seat, each, effect) for each in others],

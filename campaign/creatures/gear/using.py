@@ -20,7 +20,7 @@ from campaign.creatures.gear.models import Item
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.health import why_not_healed
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.statuses.conditions import known_afflictions, obstacle
+from campaign.creatures.statuses.conditions import known_afflictions, obstacle, obstacles
 from campaign.creatures.statuses.lifetime import concentrate, lift
 from campaign.table.actions import SEATED, action
 from campaign.table.forms import DiceForm, RowField, RowsField
@@ -45,6 +45,7 @@ class UseForm(DiceForm):
     template = forms.CharField(max_length=36, required=False, widget=forms.HiddenInput)
     slot = forms.CharField(label=_("Spends"), max_length=60, required=False)
     difficulty = difficulty_field()
+    reaction = forms.BooleanField(label=_("As a reaction"), required=False)  # Out of turn.
 
     def dress(self, shown: Mapping[str, Any]) -> None:
         self.offer("target", access.creature_choices(shown))
@@ -88,6 +89,7 @@ def use_item(
     target: list[Creature],
     aim: str,
     slot: str,
+    reaction: bool,
     template: str = "",
     difficulty: int | None = None,
 ) -> None:
@@ -101,7 +103,7 @@ def use_item(
     else:
         targets = _caught(play, item, user, aim)
     releasing.check_count(targets)
-    _check(play, item, user, targets, is_aimed=bool(aim))
+    _check(play, item, user, targets, is_aimed=bool(aim), reacts=reaction)
     paid = pay_for(play, user, item, slot)
     if item.is_held_spell:
         concentrate(play, user, item)
@@ -110,7 +112,10 @@ def use_item(
     effect = effect_of(item, user, paid.steps)
     effect = replace(effect, difficulty=difficulty) if difficulty else effect
     facts = Heading(spell=item.is_spell, text=item.text if user.in_party else "")
-    facts |= {"spent": paid.spent} if paid.spent else {}
+    if paid.spent:
+        facts["spent"] = paid.spent
+    if reaction:
+        facts["reaction"] = True
     if len(targets) == 1 and not (aim or effect.is_hostile):
         _help_one(play, effect, user, targets[0], facts)
     else:
@@ -150,13 +155,19 @@ def _caught(play: Play, item: Item, user: Creature, point: str) -> list[Creature
 
 
 def _check(
-    play: Play, item: Item, user: Creature, targets: list[Creature], *, is_aimed: bool
+    play: Play, item: Item, user: Creature, targets: list[Creature], *, is_aimed: bool, reacts: bool
 ) -> None:
     """An area is refused for no reason that would tell who is in it."""
     effect, is_kit = effect_of(item, user), item.kind == Item.Kind.KIT
-    play.refuse_or_warn(obstacle(play.seat, user, "errands", *deeds_of(item)))
+    excused = obstacles(play.seat, user) if reacts else []
+
+    def needs(*deeds: Deed, against: Creature | None = None) -> None:
+        reason = obstacle(play.seat, user, *deeds, against=against)
+        play.refuse_or_warn("" if reason in excused else reason)
+
+    needs("errands", *deeds_of(item))
     if is_aimed and (effect.harm or item.status) and not effect.is_helpful:
-        play.refuse_or_warn(obstacle(play.seat, user, "hostility"))
+        needs("hostility")
     for each in targets:
         if is_aimed and (access.is_concealed(each, user) or not each.opposes(user)):
             continue
@@ -167,7 +178,7 @@ def _check(
             play.refuse_or_warn(why_not_healed(each))
         is_curse = item.status and (is_foe or (each.is_neutral and not effect.healing))
         if is_curse or (effect.harm and each != user):
-            play.refuse_or_warn(obstacle(play.seat, user, "hostility", against=each))
+            needs("hostility", against=each)
 
 
 def _help_one(play: Play, effect: Effect, user: Creature, target: Creature, facts: Heading) -> None:

@@ -26,7 +26,7 @@ WITH_WORKING = {"march", "hardships", "way"}  # The others' working is arithmeti
 FIGHTING = {"fight_started", "initiative", "turn", "attack", "fight_ended"}
 OUT = ("down", "dead")
 APPEARING = {"appeared", "appeared_together"}
-KINDS = {*THEMES, *FIGHTING, *APPEARING, "item_moved", "arrived", "removed", "say"}
+KINDS = {*THEMES, *FIGHTING, *APPEARING, "effect_felt", "item_moved", "arrived", "removed", "say"}
 
 
 @dataclass
@@ -60,6 +60,10 @@ class Fight:
         self.meet(*(roll["who"] for roll in facts.get("rolls", ())))
         self.rounds = max(self.rounds, int(facts.get("round", 0)))
 
+    def note_fall(self, hp: Facts | None) -> None:
+        if hp and hp["health"] in OUT:
+            self.fallen[hp["who"]] = None
+
     def close(self) -> None:
         if self.foes:
             self.beat.title = _("A fight against: %s") % ", ".join(self.foes)
@@ -91,6 +95,9 @@ class Storyteller:
             self._fight(entry)
         elif kind in APPEARING and self.fight:
             self.fight.meet(facts.get("who"), *facts.get("names", ()))
+        elif kind == "effect_felt":
+            if self.fight:
+                self.fight.note_fall(facts.get("hp"))
         elif kind == "item_moved":
             if self.loot and facts["pile"] != "ground" and not facts["by"]:
                 self.loot.lines.append(plain(self.reader.card(entry).title))
@@ -147,8 +154,7 @@ class Storyteller:
             self._weigh_blow(self.fight, entry)
 
     def _weigh_blow(self, fight: Fight, entry: Entry) -> None:
-        if (hit := self.reader.facts(entry)["hp"]) and hit["health"] in OUT:
-            fight.fallen[hit["who"]] = None
+        fight.note_fall(self.reader.facts(entry)["hp"])
         if (damage := entry.facts.get("damage") or 0) > fight.best_damage:
             card = self.reader.card(entry)
             fight.best_damage = damage

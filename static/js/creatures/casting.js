@@ -9,8 +9,9 @@ function countTargets(form) {
   // The GM may go past the limit, and is warned.
   const isFull = most > 1 && chosen >= most && !document.body.matches(".gm");
   for (const box of boxes) box.disabled = isFull && !box.checked;
-  const button = form.querySelector("[data-needs-target]");
-  if (button) button.disabled = !chosen && !new FormData(form).get("template");
+  const lacksTarget = !chosen && !new FormData(form).get("template");
+  const waitsForTurn = form.elements.reaction?.checked === false;
+  for (const button of form.querySelectorAll(".main")) button.disabled = waitsForTurn || (lacksTarget && "needsTarget" in button.dataset);
 }
 
 // The board starts only once its tab has been opened.
@@ -23,7 +24,9 @@ async function openBoard() {
 
 async function aim(form, button) {
   const card = document.importNode(form.querySelector("[data-aiming]").content.firstElementChild, true);
-  card.elements.slot.value = new FormData(form).get("slot") ?? "";
+  for (const [name, value] of new FormData(form)) {
+    if (["slot", "reaction"].includes(name)) card.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+  }
   const casting = await import("../board/casting.js").catch(sayUnloaded);
   if (!casting) return;
   form.closest("dialog").close();
