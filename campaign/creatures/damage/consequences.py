@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.content.rulebook import rulebook
 from campaign.creatures.gear.models import Item
+from campaign.creatures.gear.stacks import spare_the_rest
 from campaign.creatures.prompts.asking import propose
 from campaign.creatures.prompts.models import Consequence
 from campaign.creatures.sheets import access
@@ -142,6 +143,8 @@ def apply(
         play.tell(DIED(who=who), audience)
     elif consequence["effect"] == "gear_destroyed":
         piece = piece or pieces_at_stake(creature, consequence)[0]
+        if "item" not in consequence:
+            spare_the_rest(play, piece)
         play.change(piece, destroyed=True)
         play.tell(GEAR_DESTROYED(who=who, what=piece.name), audience)
     else:

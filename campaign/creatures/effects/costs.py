@@ -26,20 +26,28 @@ class Paid(NamedTuple):
 
 def slots_for(user: Creature, item: Item) -> list[Slot]:
     """All that could pay for it, the lowest first, however little is left of them."""
+    return [each for each in _series(user, item) if each.steps >= 0]
+
+
+def _series(user: Creature, item: Item) -> list[Slot]:
+    """The lower ones too."""
     if not item.cost:
         return []
     own = resource_named(user, item.cost)
-    slots = [Slot(own, 0)] if own else []
-    names = [own.name, *own.other_names] if own else [item.cost]
-    series = dict(filter(None, (place_in_series(folded(name)) for name in reversed(names))))
-    for other in user.resources if series else ():
-        places = filter(
-            None, (place_in_series(folded(it)) for it in (other.name, *other.other_names))
-        )
-        steps = next((number - series[stem] for stem, number in places if stem in series), 0)
-        if steps > 0 and other != own:
+    slots, wanted = ([Slot(own, 0)], _places(own)) if own else ([], _places_of([item.cost]))
+    for other in user.resources if wanted else ():
+        places = _places(other).items()
+        if steps := next((at - wanted[series] for series, at in places if series in wanted), 0):
             slots.append(Slot(other, steps))
     return sorted(slots, key=lambda slot: slot.steps)
+
+
+def _places(resource: Resource) -> dict[str, int]:
+    return _places_of([*resource.other_names, resource.name])
+
+
+def _places_of(names: list[str]) -> dict[str, int]:
+    return dict(filter(None, (place_in_series(folded(name)) for name in names)))
 
 
 def usable_slot(user: Creature, item: Item) -> Slot | None:
@@ -48,17 +56,20 @@ def usable_slot(user: Creature, item: Item) -> Slot | None:
 
 
 def why_unpaid(user: Creature, item: Item) -> str:
-    """Why nothing can pay for it, not even a higher slot."""
-    slots = slots_for(user, item)
-    if not slots or any(each.resource.left >= item.cost_amount for each in slots):
+    """Why nothing can pay for it. It is free on a sheet that keeps no resource of its series."""
+    series = _series(user, item)
+    if not series or any(it.steps >= 0 and it.resource.left >= item.cost_amount for it in series):
         return ""
-    return why_cannot_pay(user, slots[0].resource.name, item.cost_amount)
+    if lowest := next((each for each in series if each.steps >= 0), None):
+        return why_cannot_pay(user, lowest.resource.name, item.cost_amount)
+    return gettext("%(who)s has no slot as high as: %(name)s.") % {"who": user, "name": item.cost}
 
 
 def pay_for(play: Play, user: Creature, item: Item, slot: str = "") -> Paid:
     """With the resource named `slot`, or else the lowest: a higher one is never spent unasked."""
     slots = slots_for(user, item)
     if not slots:
+        play.refuse_or_warn(why_unpaid(user, item))
         return Paid()
     wanted = resource_named(user, slot) if slot else slots[0].resource
     chosen = next((each for each in slots if each.resource == wanted), None)

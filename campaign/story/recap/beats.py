@@ -17,7 +17,7 @@ THEMES = {
     **dict.fromkeys(("camp_made_at", "nightfall", "night_event", "outcome", "way"), "night"),
     **dict.fromkeys(("victim", "pounce", "sleepless", "harmed"), "night"),
     **dict.fromkeys(("died", "brought_down", "gear_destroyed", "duel", "fled"), "fight"),
-    **dict.fromkeys(("loot_opened", "item_gained"), "loot"),
+    **dict.fromkeys(("loot_opened", "item_gained", "shop_opened", "money_split"), "loot"),
     **dict.fromkeys(("table_draw", "draw_shown", "clock_started", "clock_moved"), "story"),
     **dict.fromkeys(("spoke", "name_revealed", "side_changed"), "story"),
     **dict.fromkeys(("shown", "handout"), "handout"),

@@ -70,6 +70,11 @@ def test_a_slot_is_spent_and_a_higher_one_only_when_asked(table):
     assert table.hp("Imp") == 99
 
 
+def test_a_spell_above_every_slot_is_not_free(table):
+    storm = hand(table, "Ysolde", "Storm", "spell", cost="Niveau 3")
+    assert "no slot as high" in table.ysolde.is_refused("use_item", item=storm)
+
+
 def test_each_part_of_a_cast_can_be_corrected(table):
     entries = burns(table, table.gm, "Odon", "Goblin", "Imp", faces=[2, 2, 2, 12, 5])["entries"]
     answers(table.odon, [10])  # 12 in all.
