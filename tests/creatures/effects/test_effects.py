@@ -37,7 +37,7 @@ def test_damage_is_rolled_once_and_each_takes_its_share(table):
         "Ysolde casts Burning hands · 11 damage · 3d6 fire · DEX DC 13, half · Level 1: 1 of 2 left"
     )
     assert "11 fire, half, resistance → 2 damage · Imp: 12 → 10 HP" in texts(answer)[2]
-    heard = str(table.odon.journal())
+    heard = str(table.odon.journal()[-4:])
     assert "11 fire, half · Imp: hurt" in heard
     assert not any(word in heard for word in ("resistance", "vulnerability", "→"))
 

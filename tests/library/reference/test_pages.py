@@ -16,7 +16,7 @@ JOURNEY = {"travel", "survival", "supplies", "light", "hazards", "wounds", "dise
 EVERY_TOPIC = {
     *GENERAL,
     *JOURNEY,
-    *("duel", "damage-types", "statuses", "night"),
+    *("effects", "duel", "damage-types", "statuses", "night"),
     *(f"type-{each.key}" for each in PACK.damage_types),
     *(f"status-{each.key}" for each in PACK.statuses),
     *(f"event-{each.key}" for each in PACK.night_events),

@@ -14,7 +14,7 @@ from tests.table.memory import queries_of_the_game
 AT_THE_START = {
     *("checks", "attack", "turns", "health", "gear", "spells", "loot"),
     *("damage-types", "statuses", "night", "clock", "travel", "survival", "supplies"),
-    *("light", "hazards", "wounds", "disease", "radiation"),
+    *("effects", "light", "hazards", "wounds", "disease", "radiation"),
 }
 SECRETS = "hollow|duel|psychi|crab|pagure|anemone|anémone|echo|écho"
 
