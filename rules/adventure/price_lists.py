@@ -1,12 +1,12 @@
 """Which tables, lists and sentences give prices, and so open a shop."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from rules.adventure.blocks import Block
-from rules.adventure.cues import FINDING
 from rules.adventure.phrases import Loot, Shop
 from rules.adventure.plain import STAND_INS, Prose, folded
 from rules.adventure.prices import COIN, LONGEST_NAME, PRICE, Offer, offer_in
@@ -27,6 +27,13 @@ A_SHOP = re.compile(
     r"\b(?:shop|store|market|merchant|goods|stock|boutique|echoppe|magasin|marchande?|marchandises"
     r"|comptoir|etal|propose|offers)\b"
 )
+TREASURE = re.compile(
+    r"\b(?:find|found|contain|chest|treasure|loot|hidden|till|search|trouv|contien|coffre|tresor"
+    r"|butin|cach|caisse|fouill)"
+)
+INTROS = ("heading", "paragraph", "quote")
+A_UNIT = re.compile(rf"\b{COIN}|(?<=\()(?:en |in )?[a-z ]{{1,20}}(?=\))")  # As in "Cost (credits)".
+OWN_AMOUNT = re.compile(rf"{NUMBER} ?[a-z]{{1,20}}")
 CLAUSE_ENDS = re.compile(r"\n|[;,] (?:(?:and|et|or|ou) )?(?![^()]*+\))|[.!?] | (?:and|et|or|ou) ")
 NEW_SENTENCE = re.compile(r"[.!?] [A-ZÀ-Þ]")
 ARTICLE = re.compile(
@@ -49,22 +56,33 @@ def with_price_lists(blocks: Sequence[Block]) -> list[Block]:
     return done
 
 
+def _intro(above: Sequence[Block]) -> str:
+    """The last sentence just above, if it is prose that heads no shop yet."""
+    last = above[-1] if above else None
+    if not last or last.kind not in INTROS or any(isinstance(it, Shop) for it in last.phrases):
+        return ""
+    return re.split(r"[.!?] ", folded(last.text[-LONGEST_INTRO:]))[-1]
+
+
 def _least_offers(above: Sequence[Block]) -> int | None:
     """How many it takes to make a shop under these blocks. None if they do not speak of one."""
-    heading = next((each for each in reversed(above) if each.kind == "heading"), None)
-    intros = [folded(each.text[-LONGEST_INTRO:]) for each in (*above[-1:], heading) if each]
-    if any(map(SELLING.search, intros)):
+    intro = _intro(above)
+    heading = next((folded(it.text) for it in reversed(above) if it.kind == "heading"), "")
+    if SELLING.search(intro):
         return 1
-    is_a_shop = any(map(A_SHOP.search, intros)) and not FINDING.search(
-        intros[0].replace("offers", "")
-    )
-    return 3 if is_a_shop else None
+    if TREASURE.search(intro):
+        return None
+    return 1 if SELLING.search(heading) else 3 if A_SHOP.search(f"{intro} {heading}") else None
+
+
+def _has_a_price(block: Block) -> bool:
+    return bool(re.search("[0-9]", block.text) and PRICE.search(folded(block.text)))
 
 
 def _alone(block: Block, above: Sequence[Block]) -> Block:
     if block.kind == "table":
         return _of_table(block, above)
-    if block.kind in ("paragraph", "quote") and PRICE.search(folded(block.text)):
+    if block.kind in ("paragraph", "quote") and _has_a_price(block):
         return _of_prose(block, above)
     return block
 
@@ -76,15 +94,17 @@ def _is_whole(offer: Offer) -> bool:
 
 
 def _listed(intro: list[Block], items: list[Block], above: Sequence[Block]) -> list[Block]:
-    priced = {at: it for at, it in enumerate(items) if PRICE.search(folded(it.text))}
+    priced = {at: it for at, it in enumerate(items) if _has_a_price(it)}
     least = _least_offers(above) if priced else None
     if least is None:
         return [*intro, *items]
     offers = {at: offer for at, it in priced.items() if _is_whole(offer := offer_in(it.text))}
     if len(offers) < least or 2 * len(offers) < len(items):
         return [*intro, *items]
+    names = Counter(each.name for each in offers.values())
+    offers |= {at: _under(it, items[: at + 1]) for at, it in offers.items() if names[it.name] > 1}
     blocks = [*intro, *(_without_loot(it) if at in offers else it for at, it in enumerate(items))]
-    places = [(0, SELLING), (0, A_SHOP)] * len(intro) + [(len(intro) + min(offers), PRICE)]
+    places = [(0, SELLING), (0, A_SHOP)] * bool(_intro(intro)) + [(len(intro) + min(offers), PRICE)]
     for at, words in places:
         prose = Prose(blocks[at].body)
         found = [*words.finditer(prose.text)][-1:]
@@ -92,6 +112,14 @@ def _listed(intro: list[Block], items: list[Block], above: Sequence[Block]) -> l
             blocks[at] = marked
             break
     return blocks
+
+
+def _under(offer: Offer, items: Sequence[Block]) -> Offer:
+    """Named after the item that the last of these is nested in, as in "Meal, modest"."""
+    outer = (it for it in reversed(items[-MOST_OFFERS:]) if it.depth < items[-1].depth)
+    title = next((it.text.strip(" :") for it in outer), "")
+    named = offer._replace(name=f"{title}, {offer.name.lower()}")
+    return named if title and _is_whole(named) else offer
 
 
 def _of_prose(block: Block, above: Sequence[Block]) -> Block:
@@ -155,15 +183,17 @@ def _of_row(cells: list[str], headings: list[str], first: int, column: int) -> O
     """Its name is in the first column of words since the last column of prices."""
     if column >= min(len(cells), len(headings)):
         return None
-    price = cells[column]
-    if re.fullmatch(NUMBER, folded(price)) and (coin := re.search(rf"\b{COIN}", headings[column])):
-        price = f"{price} {coin[0]}"
-    has_words = (
-        it for it in cells[first:column] or cells[column + 1 :] if re.search(r"[^\W\d]{2}", it)
-    )
-    if not PRICE.search(folded(price)):
+    price, heading = cells[column], headings[column]
+    if re.fullmatch(NUMBER, folded(price)) and (unit := A_UNIT.search(heading)):
+        price = f"{price} {re.sub('^(?:en|in) ', '', unit[0])}"
+    is_in_own_coins = PRICE_COLUMN.search(heading) and OWN_AMOUNT.fullmatch(folded(price))
+    if not (is_in_own_coins or PRICE.search(folded(price))):
         return None
-    offer = offer_in(f"{next(has_words, '')[: 2 * LONGEST_NAME]} : {price}")
+    beside = cells[first:column] if column else cells[1:]
+    has_words = (it for it in beside if re.search(r"[^\W\d]{2}", it))
+    if not (name := next(has_words, "")):
+        return None
+    offer = offer_in(f"{name[: 2 * LONGEST_NAME]} : {price}")
     stocks = (
         it for it, heading in zip(cells, headings, strict=False) if STOCK_COLUMN.search(heading)
     )

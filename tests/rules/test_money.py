@@ -106,6 +106,12 @@ PRICE_LISTS = {
         "Coût",
         ROPE_AND_OIL,
     ),
+    "| Item | Cost | Cost (dear) |\n|-|-|-|\n| Net | 1 gp | 3 gp |": ("Cost", ["Net : 1 gp"]),
+    "| Objet | Prix (en sous) |\n|-|-|\n| Pain | 2 |": ("Prix (en sous)", ["Pain : 2 sous"]),
+    "# Prices\n* Room\n  * Poor 1 sp\n* Meal\n  * Poor 6 cp": (
+        "Prices",
+        ["Room, poor : 1 sp", "Meal, poor : 6 cp"],
+    ),
     "Marthe vend :\n\n- Corde : 1 po\n- Huile (1 pa)": ("vend", ROPE_AND_OIL),
     "## Tarifs\n\nCorde : 1 po\nHuile : 1 pa": ("1 po", ROPE_AND_OIL),
     "Elle vend de la corde (1 po) et de l’huile à 1 pa. La nuit tombe.": ("vend", ROPE_AND_OIL),
@@ -133,6 +139,7 @@ def test_prices_open_a_shop_and_are_no_loot():
         "## The shop\nThey find:\n\n- In the till: 30 gp\n- Upstairs: 5 gp\n- Cellar: 2 gp",
         "| Level | Cost |\n|-|-|\n| 1 | 100 gp |\n| 2 | 200 gp |",
         "| Spell | Cost |\n|-|-|\n| Sleep | 2 |\n| Bolt | 3 |",
+        "Il vend des armes. Dans son coffre :\n\n- Un collier (250 po)\n- Une bague (50 po)",
         "He sells the map. The chest holds 20 gp, and the purse 5 gp.",
     ],
 )

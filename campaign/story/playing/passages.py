@@ -23,6 +23,7 @@ from campaign.story.playing.progress import (
 )
 from campaign.table.state.remembering import remembered
 from rules.adventure import Block, Phrase, Roll, Shop, resolved
+from rules.adventure.prices import offer_in
 
 SHOWINGS = (Kind.PASSAGE, Kind.TITLE, Kind.HANDOUT)
 SENTENCE_ENDS = (". ", "! ", "? ", ".\n", "!\n", "?\n", "|", "\n\n")
@@ -101,14 +102,20 @@ def _passages(part: Part) -> Iterator[Passage]:
     known, progress = known_in(part.adventure), _progress_of(part)
     for stored in blocks_of(part):
         block = resolved(stored.block, known)
-        if any(isinstance(each, Shop) for each in block.phrases) and not currency():
-            kept = (each for each in block.phrases if not isinstance(each, Shop))
-            block = replace(block, phrases=tuple(kept))
+        if not all(map(_is_playable, block.phrases)):
+            block = replace(block, phrases=tuple(filter(_is_playable, block.phrases)))
         uses, shown = progress.get(stored.id, Progress())
         buttons = _buttons(part, stored.id, block.phrases, uses)
         yield Passage(
             part, stored.id, stored.ids, block, buttons, dict(zip(SHOWINGS, shown, strict=True))
         )
+
+
+def _is_playable(phrase: Phrase) -> bool:
+    """Prices open a shop only at a table that knows their coins."""
+    if not isinstance(phrase, Shop):
+        return True
+    return bool(currency().terms(offer_in(phrase.wares.partition("\n")[0]).price))
 
 
 @remembered

@@ -10,6 +10,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.content.modules import is_in_use
 from campaign.content.rulebook import rulebook
 from campaign.content.shelf import entry_of, names_of
 from campaign.creatures.gear.stacks import MAX_QUANTITY
@@ -174,7 +175,8 @@ def _identity(key: str, name: str, lot: int) -> tuple[str, int]:
 
 
 def _priced_items() -> list[Facts]:
-    priced = [(in_language(it.name), it) for it in rulebook().items.values() if it.price]
+    items = (each for each in rulebook().items.values() if each.price and is_in_use(each))
+    priced = [(in_language(each.name), each) for each in items]
     priced.sort(key=lambda each: folded(each[0]))
     return [_ware_values(Offer(name), spec) for name, spec in priced]
 
