@@ -145,5 +145,6 @@ def _terms(terms: tuple[int, int | None] | None) -> str:
     return ", ".join(filter(None, (words(price), in_stock)))
 
 
-panel("shops", "story/shops/gm.html", slot="hoards", order=15, by=GM)
+panel("shops", "story/shops/gm.html", slot="hoards", order=5, by=GM)
+panel("closed-shops", "story/shops/closed.html", slot="hoards", order=15, by=GM)
 panel("my-shops", "story/shops/player.html", slot="play", order=26, by=PLAYERS)
