@@ -18,10 +18,15 @@ from campaign.content.options.models import TableOptions
 from campaign.content.random_tables.models import DrawnRow
 from campaign.creatures.counters.models import Reading
 from campaign.creatures.gear.models import Item
+from campaign.creatures.growth.models import Award
+from campaign.creatures.money.models import PartyPurse
 from campaign.creatures.prompts.models import Prompt
-from campaign.creatures.sheets.models import Creature, Portrait, Skill
+from campaign.creatures.resources.models import Resource
+from campaign.creatures.saved_rolls.models import OwnRoll
+from campaign.creatures.sheets.models import Creature, Portrait, Skill, Trait
 from campaign.creatures.statuses.models import Affliction
 from campaign.people.accounts.models import Account, CoGm, GmInvitation, OneTimeLink
+from campaign.people.heroes.models import HeroOffer
 from campaign.people.seats.models import Claim
 from campaign.people.talk.models import Pause
 from campaign.story.adventures.models import Adventure, Attachment, NotePicture, Part
@@ -29,7 +34,9 @@ from campaign.story.cast.models import OnStage
 from campaign.story.clocks.models import ProgressClock, TimedEvent
 from campaign.story.facts.models import Fact
 from campaign.story.notebook.models import Page, PlayerNote
-from campaign.story.playing.models import ButtonUse
+from campaign.story.playing.models import ButtonAnswer, ButtonUse
+from campaign.story.shops.models import Shop, Ware
+from campaign.story.sound.models import Soundscape
 from campaign.story.stage.models import Backdrop, PlacePicture
 from campaign.table.clock import Clock
 from campaign.table.models import Campaign, Entry, Receipt, Seat, SeatKey
@@ -44,8 +51,10 @@ __all__ = [
     "Affliction",
     "Attachment",
     "Attempt",
+    "Award",
     "Backdrop",
     "Bookmark",
+    "ButtonAnswer",
     "ButtonUse",
     "Camp",
     "Campaign",
@@ -60,6 +69,7 @@ __all__ = [
     "Fact",
     "Glimpse",
     "GmInvitation",
+    "HeroOffer",
     "Infection",
     "Item",
     "Journey",
@@ -73,8 +83,10 @@ __all__ = [
     "OneTimeLink",
     "OwedThrow",
     "OwnContent",
+    "OwnRoll",
     "Page",
     "Part",
+    "PartyPurse",
     "Pause",
     "PlacePicture",
     "PlayerNote",
@@ -83,15 +95,20 @@ __all__ = [
     "Prompt",
     "Reading",
     "Receipt",
+    "Resource",
     "Risk",
     "Seat",
     "SeatKey",
+    "Shop",
     "Skill",
+    "Soundscape",
     "Spot",
     "TableOptions",
     "Tabletop",
     "Tile",
     "TimedEvent",
     "Token",
+    "Trait",
     "Walls",
+    "Ware",
 ]

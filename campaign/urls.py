@@ -30,6 +30,7 @@ behind_a_door: list[URLPattern | URLResolver] = [
     path("history", pages.history),
     path("portrait/<uuid:portrait_id>", portraits.portrait),
     path("", include("campaign.story.notebook.urls")),
+    path("", include("campaign.story.sound.urls")),
     path("", include("campaign.story.stage.urls")),
     path("", include("campaign.story.steps.urls")),
     path("", include("campaign.library.importers.adventures.urls")),

@@ -7,6 +7,7 @@ from campaign.board.maps import tiles
 from campaign.creatures.sheets import portraits
 from campaign.people.shared_screen import views
 from campaign.story.notebook.urls import shown_picture
+from campaign.story.sound.urls import server_time, sound_file
 from campaign.story.stage.urls import backdrop_picture
 
 LANGUAGES = [code for code, _name in settings.LANGUAGES]
@@ -17,6 +18,8 @@ behind_the_link = [
     path("portrait/<uuid:portrait_id>", views.behind_a_code(portraits.portrait)),
     path("shown/<uuid:page_id>/<slug:key>", views.behind_a_code(shown_picture)),
     path("backdrop/<slug:key>", views.behind_a_code(backdrop_picture)),
+    path("sound/now", views.behind_a_code(server_time)),
+    path("sound/<slug:key>", views.behind_a_code(sound_file)),
     path(
         "board/tile/<uuid:picture_id>/<int:level>/<int:column>/<int:row>",
         views.behind_a_code(tiles.tile),

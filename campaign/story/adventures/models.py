@@ -60,7 +60,10 @@ class Attachment(GameRow):
 
     is_game = False
 
-    adventure = models.ForeignKey(Adventure, models.CASCADE, related_name="+")
+    # With none, it is a sound that the GM uploaded apart.
+    adventure = models.ForeignKey(
+        Adventure, models.CASCADE, null=True, blank=True, related_name="+"
+    )
     kind = models.CharField(max_length=10, choices=Kind)
     path = models.TextField()  # Its file's, or the web address that the text gives for it.
     digest = models.CharField(max_length=16, blank=True)  # A second import skips the same file.

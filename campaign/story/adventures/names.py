@@ -30,6 +30,7 @@ class Named:
     part: Part | None = None  # Of a scene.
     key: str = ""  # Of a picture.
     map: Map | None = None  # A picture may be a map as well.
+    digest: str = ""  # Of a file.
 
 
 def named(target: str, part: Part | None = None) -> Named | None:
@@ -40,6 +41,8 @@ def named(target: str, part: Part | None = None) -> Named | None:
             return Named("scene", scene.title or _stem(scene.file), part=scene)
         if attached := _attached(adventure, target, file):
             return attached
+    if uploaded := _attached(None, target, ""):
+        return uploaded
     if picture_by_key(key := target.removeprefix(PICTURE_PREFIX)):
         return Named("picture", "", key=key)
     on_the_board = _maps().get(loose(target)) or _maps().get(loose(_stem(target)))
@@ -83,7 +86,7 @@ def passage_named(adventure: Adventure, target: str, file: str) -> Part | None:
     return passages.get((file, title)) or passages.get((None, title))
 
 
-def _attached(adventure: Adventure, target: str, file: str) -> Named | None:
+def _attached(adventure: Adventure | None, target: str, file: str) -> Named | None:
     files = _attachments(adventure)
     same = next((files[each] for each in meanings(target, file) if each in files), None)
     if not same:
@@ -93,7 +96,7 @@ def _attached(adventure: Adventure, target: str, file: str) -> Named | None:
     kind = "map" if drawn and "." not in target else "picture" if key else same[0].kind
     if kind == "map" and not drawn:
         return None
-    return Named(cast(Kind, kind), _stem(same[0].path), key=key, map=drawn)
+    return Named(cast(Kind, kind), _stem(same[0].path), key=key, map=drawn, digest=same[0].digest)
 
 
 @remembered
@@ -130,7 +133,7 @@ def _notes(adventure: Adventure) -> dict[str, Part]:
 
 
 @remembered
-def _attachments(adventure: Adventure) -> dict[str, list[Attachment]]:
+def _attachments(adventure: Adventure | None) -> dict[str, list[Attachment]]:
     """By each of their names, the one whose whole path it is first."""
     files = [it for it in Attachment.where(adventure=adventure) if it.kind != Attachment.Kind.NOTE]
     names = [(depth, name, it) for it in files for depth, name in enumerate(spellings(it.path))]

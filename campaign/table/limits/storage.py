@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from campaign.table.refusals import RefusalError
 
 MEGABYTE = 2**20
-MAX_PICTURE_BYTES = 500 * MEGABYTE  # Portraits and notes' pictures.
+MAX_PICTURE_BYTES = 500 * MEGABYTE  # Portraits, and the story's pictures and sounds.
 MAX_UNFINISHED_BYTES = 200 * MEGABYTE
 # It makes room for itself, by giving up the pictures of removed maps.
 COUNTED_APART = "campaign.tile"
@@ -23,10 +23,7 @@ def require_room(campaign_id: UUID, coming: int) -> None:
         rows = model._base_manager.filter(campaign_id=campaign_id)
         held += rows.aggregate(size=Sum(Length(column), default=0))["size"]
     if held + coming > MAX_PICTURE_BYTES:
-        cause = _(
-            "This campaign has no room for another portrait or note’s picture: "
-            "they take %d MB at most."
-        )
+        cause = _("This campaign has no room left: its pictures and sounds take %d MB at most.")
         raise RefusalError(cause % (MAX_PICTURE_BYTES // MEGABYTE))
 
 

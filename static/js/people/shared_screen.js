@@ -1,4 +1,4 @@
-// The shared screen. The server draws it all; this adds what depends on time. It makes no sound.
+// The shared screen. The server draws it all; this adds what depends on time.
 import { startLive } from "../table/live.js";
 import { startModules } from "../table/modules.js";
 

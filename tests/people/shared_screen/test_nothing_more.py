@@ -20,9 +20,8 @@ from tests.world.camp import nights
 # To add one, first decide that a public stream may show it.
 OWN = {"lineup", "rolls", "spotlight"}
 LIKE_A_PLAYERS = {
-    "backdrop",
     *("camp", "campaign", "clock", "turn", "journey", "paused", "on_stage", "sky", "stage"),
-    "progress_clocks",
+    *("backdrop", "sound", "progress_clocks", "rules"),
     *("map", "marks", "pieces", "route", "sight", "tokens"),
 }
 EMPTY_FOR_IT = {"board_undo", "paint", "plan"}

@@ -105,8 +105,8 @@ def test_gold_given_after_an_undone_gift(table, rest):
 def test_stacks_that_the_first_release_gave_or_removed_whole_still_add_up(table):
     gold, potions = give(table, "Maëlle", "Gold", 100), give(table, "Maëlle", "Potion", 5)
     gifts = [
-        seq(table.maelle.does("move_item", item=item, to=table.id("Sacha"), quantity=count))
-        for item, count in ((gold, 30), (potions, 1), (potions, 2))
+        seq(table.maelle.does("move_item", item=item, to=table.id(to), quantity=count))
+        for item, to, count in ((gold, "Sacha", 30), (potions, "Sacha", 1), (potions, "Noé", 2))
     ]
     table.maelle.does("move_item", item=gold, to=table.id("Ilan"))
     table.maelle.does("edit_item", item=potions, archived=True)
@@ -114,7 +114,7 @@ def test_stacks_that_the_first_release_gave_or_removed_whole_still_add_up(table)
     for gift in gifts:
         table.gm.does("undo", entry=gift)
     assert held(table, "Gold", "Maëlle", "Sacha", "Ilan") == [30, 0, 70]
-    assert held(table, "Potion", "Maëlle", "Sacha") == [3, 0]
+    assert held(table, "Potion", "Maëlle", "Sacha", "Noé") == [3, 0, 0]
     imported(exported(table.gm))
 
 

@@ -24,6 +24,7 @@ from campaign.story.adventures.pictures import (
     picture_by_key,
     store_pictures,
 )
+from campaign.story.sound.files import require_the_size_of_a_sound
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError
 
@@ -61,8 +62,8 @@ class Media:
             with self._or_left_out(file.path):
                 self._picture(file)
         for file in bundle.sounds:
-            if digest := self._if_new(Kind.SOUND, file.path, data := file.read()):
-                self.coming.append(Coming(Kind.SOUND, file.path, digest, content=data))
+            with self._or_left_out(file.path):
+                self._sound(file)
         backdrops = {bundle.plan_of(file): file for file in bundle.pictures}
         for file in [*bundle.plans, *as_maps][: MAX_MAPS + 1]:
             with self._or_left_out(file.path):
@@ -92,6 +93,11 @@ class Media:
         else:
             picture = decoded_picture(file.open())
             self.coming.append(Coming(Kind.PICTURE, file.path, digest, picture.key, picture))
+
+    def _sound(self, file: File) -> None:
+        require_the_size_of_a_sound(len(data := file.read()))
+        if digest := self._if_new(Kind.SOUND, file.path, data):
+            self.coming.append(Coming(Kind.SOUND, file.path, digest, content=data))
 
     def _map(self, file: File, backdrop: File | None) -> None:
         if digest := self._if_new(Kind.MAP, file.path, data := file.read()):

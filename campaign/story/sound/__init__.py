@@ -1,0 +1,1 @@
+"""Music and ambience, in step on every screen."""
