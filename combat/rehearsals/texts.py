@@ -13,7 +13,7 @@ from campaign.story.playing.knowing import known_in
 from campaign.story.playing.passages import passages_of
 from campaign.story.playing.progress import ButtonForm, Spot
 from campaign.story.steps.naming import HIDDEN, Band
-from campaign.story.steps.reading import Mistake, WrittenStep, parse, split
+from campaign.story.steps.reading import FIGHT, Mistake, WrittenStep, parse, split
 from campaign.table.actions import GM, action, run_within
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import KeysField
@@ -24,8 +24,6 @@ from combat.fights.models import Encounter
 from combat.rehearsals.foes import changes_asked
 from rules.adventure import Foes, Phrase, Step, name_key, read, resolved, singular
 from rules.table_text import versions
-
-FIGHT = "fight"  # The key of that step.
 
 
 class RecountForm(ButtonForm):

@@ -13,6 +13,7 @@ from campaign.story.adventures.blocks import find_block
 from campaign.story.adventures.names import named
 from campaign.story.adventures.outline import scene_of
 from campaign.story.adventures.pictures import PICTURE_PREFIX
+from campaign.story.fighting import fight_is_on
 from campaign.story.notebook.models import Kind
 from campaign.story.playing import foes, showing
 from campaign.story.playing.damage import damage_card
@@ -43,24 +44,29 @@ from rules.adventure import (
 
 @fragment("adventure-card", "story/playing/card.html", by=GM)
 def card(view: View, request: HttpRequest) -> Facts:
-    """`at` is a chip's address, or a block's id followed by "-show" or "-words"."""
+    """`at` is a chip's address, or a block's id followed by "-show" or "-words".
+
+    After an address, "-rehearse" starts the rehearsal of that chip's fight.
+    """
     at = request.GET.get("at", "")
     block, _dash, what = at.partition("-")
     if not (found := find_block(block, request.GET.get("part"))):
         raise Http404
     scene = passages_of(scene_of(found[0]))
     place = Place(scene, [each.id for each in scene].index(found[1].id))
-    common = {"part": str(found[0].pk), "block": found[1].id}
+    common: Facts = {"part": str(found[0].pk), "block": found[1].id}
     if what == "show":
         return common | _show_card(view.seat, place)
     if what == "words":
         selected = {name: request.GET.get(name, "")[:MOST_WORDS] for name in ("words", "earlier")}
         return common | selected | {"kind": "words", "title": selected["words"]}
-    button = next((each for each in place.passage.buttons if each.spot.address == at), None)
+    address = at.removesuffix("-rehearse")
+    button = next((each for each in place.passage.buttons if each.spot.address == address), None)
     if button is None:
         raise Http404
     common |= {"kind": button.spot.kind, "title": button.phrase.words, "button": str(button.spot)}
-    return common | {"is_used": bool(button.uses)} | _choices(view.seat, place, button, request.GET)
+    common |= {"is_used": bool(button.uses), "rehearses": address != at}
+    return common | _choices(view.seat, place, button, request.GET)
 
 
 def _choices(seat: Seat, place: Place, button: Button, chosen: QueryDict) -> Facts:
@@ -143,6 +149,8 @@ def _step_card(seat: Seat, place: Place, step: Step) -> Facts:
         "tab": read.tab,
         "heroes": [{**face(each), "ticked": each in failed} for each in asked],
         "asks_who": read.asks_who,
+        "starts_a_fight": read.starts_a_fight,
+        "is_on": read.starts_a_fight and fight_is_on.ask(),
     }
 
 

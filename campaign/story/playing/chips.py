@@ -60,7 +60,10 @@ def passage_html(passage: Passage, quick: list[QuickForm]) -> SafeString:
     buttons = {each.phrase.start: each for each in passage.buttons}
     html = gm_html(
         passage.block,
-        phrase=lambda phrase: _chip(passage, buttons[phrase.start], quick),
+        phrase=lambda phrase: (
+            _chip(passage, buttons[phrase.start], quick)
+            + _to_rehearsal(passage, buttons[phrase.start])
+        ),
         picture=partial(_picture, passage),
         secret=_secret,
     )
@@ -125,6 +128,24 @@ def _chip(passage: Passage, button: Button, quick: list[QuickForm]) -> str:
         first=first,
         rest=space + rest,
         note=note and format_html("\u00a0<small>{}</small>", note),
+    )
+
+
+def _to_rehearsal(passage: Passage, button: Button) -> SafeString:
+    """After the last foes of a sentence, or a step that starts a fight."""
+    if isinstance(button.phrase, Step):
+        step = parse(button.phrase.text)
+        has_one = not isinstance(step, Mistake) and step.starts_a_fight
+    else:
+        has_one = button.spot.kind == "foes" and passage.in_the_sentence_of(button)[-1] is button
+    if not has_one:
+        return SafeString()
+    return format_html(
+        '<button type="button" class="to-rehearsal" data-card="{0}-rehearse" title="{1}"'
+        ' aria-label="{1}" aria-haspopup="dialog">{2}</button>',
+        button.spot.address,
+        gettext("Rehearse this fight"),
+        icon("drama"),
     )
 
 

@@ -20,6 +20,7 @@ LONGEST = 1000
 MOST_STEPS = 20
 MOST_WORDS = 12  # In a name.
 MOST_LISTED = 8
+FIGHT = "fight"  # The key of the step that starts one.
 NEXT_STEP = re.compile(r"; ?(?=/)")
 # A comma or a colon parts two arguments, but not in "4,5 km" or "22:00".
 TOKEN = re.compile(r"((?:[^ ,:]|(?<=[0-9])[,:](?=[0-9]))+) ?([,:]?)")
@@ -61,6 +62,10 @@ class Button:
     @property
     def asks_who(self) -> bool:
         return any(each.asks_who for each in self.steps)
+
+    @property
+    def starts_a_fight(self) -> bool:
+        return any(each.kind.key == FIGHT for each in self.steps)
 
     @property
     def tab(self) -> str:
