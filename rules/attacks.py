@@ -48,15 +48,15 @@ class Attack:
     whole_damage: bool = False  # No ability is added to the weapon's formula.
     further: Further | None = None
 
-    @property
+    @cached_property
     def ability(self) -> int:
         return total_bonus(self.modifiers, "ability")
 
-    @property
+    @cached_property
     def defence(self) -> int:
         return -total_bonus(self.modifiers, "defence")
 
-    @property
+    @cached_property
     def felt_types(self) -> tuple[Ranked, ...]:
         return tuple(each for each in self.types if each.type.key not in self.immune_to)
 
@@ -68,7 +68,7 @@ class Attack:
         )
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Blow:
     throw: Throw
     aim: Aim
@@ -81,7 +81,8 @@ class Blow:
 
     @property
     def damage(self) -> int:
-        return sum(steps[-1].damage for steps in (self.steps, self.further) if steps)
+        steps, further = self.steps, self.further
+        return (steps[-1].damage if steps else 0) + (further[-1].damage if further else 0)
 
 
 def strike(core: Core, attack: Attack, dice: DiceSource, *, critical: bool | None = None) -> Blow:
@@ -96,11 +97,12 @@ def strike(core: Core, attack: Attack, dice: DiceSource, *, critical: bool | Non
         lines = fired_lines(attack.felt_types, effect_dice, effect_value(attack.ability))
     else:
         lines = fired_lines(attack.felt_types, throw.kept, core.value_for(attack.ability))
-    pierced = _pierced(attack, lines)
+    pierced = _pierced(attack, lines) if lines else 0
     defence = attack.defence - pierced
     aim = core.aim(throw.kept, attack.modifiers, defence)
     if not aim.lands:
-        aim = core.aim(throw.kept, attack.modifiers, attack.defence)
+        if pierced:
+            aim = core.aim(throw.kept, attack.modifiers, attack.defence)
         return Blow(throw, aim, effect_dice, riposte=_riposte(core, attack, aim))
     if critical is not None:
         aim = replace(aim, critical=critical)
@@ -154,7 +156,7 @@ def _damage(
     steps = weapon_steps(core, attack, aim, defence, dice)
     if attack.metal_armour and at_once(lines, DoubleOnMetal):
         steps.append(DamageStep("metal", 2, steps[-1].damage * 2))
-    for extra in at_once(lines, ExtraDamage):
+    for extra in at_once(lines, ExtraDamage) if lines else ():
         steps.append(DamageStep("extra", extra.amount, steps[-1].damage + extra.amount))
     return _finished(core, aim, steps, attack.tolerance)
 
@@ -170,7 +172,7 @@ def weapon_steps(
 def _without_ability(steps: list[DamageStep]) -> list[DamageStep]:
     """That step adds 0, but may be the one that keeps the damage from going below 0."""
     *first, last = [step for step in steps if step.kind != "ability"]
-    return [*first, replace(last, damage=steps[-1].damage)]
+    return [*first, DamageStep(last.kind, last.amount, steps[-1].damage, last.dice)]
 
 
 @dataclass(frozen=True)

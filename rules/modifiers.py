@@ -37,11 +37,11 @@ def switched(modifiers: Iterable[Modifier], off: Collection[str]) -> tuple[Modif
 
 def total_bonus(modifiers: Iterable[Modifier], *sources: Source) -> int:
     """Of the given sources; with none, of all that belong to whoever rolls."""
-    return sum(
-        each.value
-        for each in modifiers
-        if each.on and (each.source in sources if sources else each.source not in TARGETS_OWN)
-    )
+    total = 0
+    for each in modifiers:
+        if each.on and (each.source in sources if sources else each.source not in TARGETS_OWN):
+            total += each.value
+    return total
 
 
 def edges(modifiers: Iterable[Modifier]) -> list[int]:

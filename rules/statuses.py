@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeVar
 
 from rules.modifiers import Modifier
@@ -22,7 +23,7 @@ class Condition:
     amount: int | None = None  # Hit points lost per turn, where the cause says so.
     circumstantial: bool = False  # Such as hunger. It may share its key with a GM's status.
 
-    @property
+    @cached_property
     def effects(self) -> tuple[StatusEffect, ...]:
         deeper = (each.effects for each in self.status.degrees if each.key == self.degree)
         return (*self.status.effects, *next(deeper, ()))
@@ -41,7 +42,11 @@ class Condition:
         return against or self.forbids("approach")
 
     def forbids(self, *deeds: Deed) -> bool:
-        return any(effect.what in deeds for effect in self.has(Forbid))
+        return not self._forbidden.isdisjoint(deeds)
+
+    @cached_property
+    def _forbidden(self) -> frozenset[Deed]:
+        return frozenset(effect.what for effect in self.has(Forbid))
 
 
 def status_modifiers(

@@ -37,7 +37,7 @@ def follow_lights(play: Play) -> None:
     """A light that is dropped stays where it fell, and one that is put in the bag goes out."""
     for change in list(play.changes):
         fields = change["fields"]
-        if change["model"] != Item._meta.label_lower or "pile" not in fields:
+        if "pile" not in fields or change["model"] != Item._meta.label_lower:
             continue
         item = row_of(Item, change["id"])
         if item.kind == Item.Kind.LIGHT and item.pile == Item.Pile.GROUND:

@@ -276,5 +276,5 @@ class SoleRow(GameRow):
 
     @classmethod
     def current(cls) -> Self:
-        row: Self = current.state.select(cls, {})[0]
+        row: Self = current.state.sole(cls)
         return row

@@ -134,16 +134,17 @@ class Play:
         """Set fields to ids or JSON-safe values; return `[before, after]` for those that moved."""
         if not self.seat.is_gm:
             values = {field: keeping_hidden(row, field, value) for field, value in values.items()}
-        moved = {}
-        for field, value in row.settled(values).items():
-            if (before := getattr(row, field)) is not value:
-                before, after = json_safe(before), json_safe(value)
+        moved, new = {}, {}
+        for field, after in row.settled(values).items():
+            if (before := getattr(row, field)) is not after:
+                if isinstance(before, UUID) or isinstance(after, UUID):
+                    before, after = json_safe(before), json_safe(after)
                 if before != after:
-                    moved[field] = [before, after]
+                    moved[field], new[field] = [before, after], after
         if moved:
             if row.created_at is None:  # A row of defaults, stored only now that it first differs.
                 writing.assign(row, created_at=timezone.now())
-            writing.assign(row, **{field: after for field, (_, after) in moved.items()})
+            writing.assign(row, **new)
             self._record(row, moved)
         return moved
 

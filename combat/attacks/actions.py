@@ -119,7 +119,8 @@ def attack(
         wielded = _counterpart(attacker, weapon)
     if wielded is None:
         raise RefusalError(gettext("%s has no such weapon at hand.") % attacker, field="weapon")
-    play.refuse_or_warn(why_not(play.seat, attacker, wielded, targets, reacts=reaction))
+    if play.has_journal:  # Otherwise the GM is playing, and would only be warned.
+        play.refuse_or_warn(why_not(play.seat, attacker, wielded, targets, reacts=reaction))
     is_reaction = reaction or count_attack(play, attacker)
     item = wielded.item
     spent, steps = pay_for(play, attacker, item, slot) if item and item.cost else Paid()
@@ -156,7 +157,8 @@ def _resolve(
         cause = gettext("An attack has at most %d targets.") % MAX_TARGETS
         raise RefusalError(cause, field="target")
     attacker, weapon = source.attacker, source.weapon
-    core, dice, reports = rulebook().core, SharedDice(play.dice), list[Report]()
+    core, dice = rulebook().core, SharedDice(play.dice)
+    reports: list[Report] = []
     leading = targets[0]
     if len(targets) > 1:
         leading = min(targets, key=lambda each: access.is_concealed(each, attacker))

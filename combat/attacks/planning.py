@@ -34,10 +34,13 @@ class Weapon:
     name: str = ""
     bonus: int = 0  # For a trap, its power.
     dice: str = UNARMED_DAMAGE
-    ranks: dict[str, int] = field(default_factory=dict, hash=False)
+    ranks: dict[str, int] = field(default_factory=dict)
     item: Item | None = None
     range: float = 0  # In metres, or a melee weapon's reach. 0 states none.
     has_a_cost: bool = False
+
+    def __hash__(self) -> int:
+        return hash(self.key)
 
     @property
     def label(self) -> str:
@@ -70,6 +73,7 @@ def plan(
     return planned
 
 
+@remembered
 def plain_plan(
     attacker: Creature | None, target: Creature, weapon: Weapon, bearing: Bearing | None
 ) -> Attack:

@@ -56,7 +56,8 @@ def save_order(play: Play, order: Order) -> None:
 def pass_turn(play: Play, order: Order) -> None:
     """End the active turn, if there is one, and go on until someone can play theirs."""
     fight, may_linger = Fight.current(), play.seat.is_gm
-    playing, beginning = list[Creature](), list[str]()
+    playing: list[Creature] = []
+    beginning: list[str] = []
     # If nobody can, stop once each has had the chance.
     for _turn in range(len(order.waiting) + len(order.present)):
         order = without_strays(_closed(play, order, order.acting))
@@ -67,7 +68,8 @@ def pass_turn(play: Play, order: Order) -> None:
         told = len(play.entries)
         if playing := _begin(play, order, beginning):
             break
-        may_linger &= not any(entry.public for entry in play.entries[told:])
+        if len(play.entries) > told:
+            may_linger &= not any(entry.public for entry in play.entries[told:])
     seen = [each for each in playing if not access.is_concealed(each)]
     if playing and len(order.acting) > 1:
         idle = [who for who in order.acting if Creature.find(who) not in playing]
@@ -115,7 +117,7 @@ def pass_turn_ahead(play: Play, creature: Creature, shown: Order) -> Order:
     else:
         resume_turn(play, creature)
     end_turn(play, creature)
-    return order.with_places([replace(place, began=shown.round, ended=shown.round, forfeits=False)])
+    return order.with_places([place._replace(began=shown.round, ended=shown.round, forfeits=False)])
 
 
 def _is_announced(order: Order) -> bool:
@@ -135,7 +137,7 @@ def forfeit_turn(play: Play, creature: Creature) -> None:
     if who in order.acting:
         go_on_without(play, _closed(play, order, [who]))
     elif who in order:
-        save_order(play, order.with_places([replace(order[who], forfeits=True)]))
+        save_order(play, order.with_places([order[who]._replace(forfeits=True)]))
 
 
 def _closed(play: Play, order: Order, ending: Sequence[str]) -> Order:

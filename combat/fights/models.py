@@ -1,9 +1,12 @@
+from functools import lru_cache
+
 from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.table.models import Facts, GameRow, SoleRow
 from campaign.table.state.remembering import remembered
+from campaign.table.state.values import FrozenDict
 from rules.turns import Order, Place
 
 
@@ -56,19 +59,20 @@ class Fight(SoleRow):
         return last is not None and last[1] == order.round and order.is_turn_of(last[0])
 
     def values_for(self, order: Order, *, moment: str = "") -> Facts:
-        places = [_as_stored(place) for place in order.places]
+        places = list(map(_as_stored, order.places))
         moment = moment or self.moment
         return {"round": order.round, "active": order.active, "places": places, "moment": moment}
 
 
+@lru_cache(maxsize=512)
 def _as_stored(place: Place) -> Facts:
     """A place that is in no group is stored as it always was, for replays to find it unchanged."""
-    values = vars(place).copy()
+    values = place._asdict()
     if not place.group:
         del values["group"]
-    return values
+    return FrozenDict(values)
 
 
 @remembered
 def _order_of(fight: Fight) -> Order:
-    return Order(tuple(Place(**place) for place in fight.places), fight.round, fight.active)
+    return Order(tuple([Place(**place) for place in fight.places]), fight.round, fight.active)

@@ -11,13 +11,13 @@ from campaign.creatures.gear.models import Item
 from campaign.creatures.gear.using import deeds_of, most_targets
 from campaign.creatures.sheets.health import why_not_healed
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.statuses.conditions import forbidden, from_statuses, in_force
+from campaign.creatures.statuses.conditions import from_statuses, in_force
 from campaign.table.state.remembering import remembered
 from campaign.world.supplies.stocks import in_the_bag
 from combat.attacks.planning import plain_plan
 from combat.attacks.proposing import usable_weapons, worth
-from rules.packs import Control, Deed
-from rules.statuses import Condition
+from rules.packs import Control
+from rules.statuses import Condition, forbidding
 
 LARGE_AREA = 6  # In metres. It catches three opponents, and a smaller one two.
 DISABLING = 0.5  # The share of a target's hit points that it is worth to take its turns away.
@@ -45,10 +45,8 @@ class Use(NamedTuple):
     targets: tuple[Creature, ...]
 
 
-@remembered
 def may_attack(attacker: Creature, target: Creature) -> bool:
-    deeds: tuple[Deed, ...] = ("action", "hostility")
-    return not (target.hidden or forbidden(attacker, in_force(attacker), deeds, target))
+    return not forbidding(in_force(attacker), "action", "hostility", against=str(target.pk))
 
 
 @remembered
@@ -110,7 +108,7 @@ def _power(user: Creature, item: Item) -> Power | None:
         return None
     # It keeps to the spell that it holds.
     is_busy = item.is_held_spell and user.concentrating_id
-    if is_busy or forbidden(user, in_force(user), ("errands", *deeds_of(item))):
+    if is_busy or forbidding(in_force(user), "errands", *deeds_of(item)):
         return None
     effect = effect_of(item, user, slot.steps if slot else 0)
     caught = (3 if item.area_size >= LARGE_AREA else 2) if item.has_area else 0

@@ -25,25 +25,30 @@ class Tactics:
 
     def __init__(self, generator: random.Random, *, gang_up: bool) -> None:
         present = Creature.among(place.who for place in Fight.current().order.present)
-        self.fighters = [each for each in present if not (each.is_neutral or each.absent)]
+        self.fighters = tuple(each for each in present if not (each.is_neutral or each.absent))
         self._foes = {each for each in self.fighters if each.is_enemy}
         self._party = [each for each in self.fighters if each.in_party]
+        self._first_moment = Fight.current().moment
         self._gm, self._gang_up = Seat.where(role=Role.GM)[0], gang_up
         # How often each was picked on. The fraction settles ties, so that nobody is always first.
         self._picked = {each: generator.random() for each in self.fighters}
         self.fallen: set[Creature] = set()  # Of the party, even if they got up again.
         self.winner: Winner = ""
+        self._standing: list[Creature] = []
+        self._has_charms = False
         self.look()
 
     def look(self) -> None:
         """After each action."""
-        standing = [each for each in self.fighters if each.hp]
+        standing, charms = _standing_among(self.fighters), _charms()
+        if standing is self._standing and not (charms or self._has_charms):
+            return
+        self._standing, self._has_charms = standing, bool(charms)
         self.fallen.update([each for each in self._party if not each.hp])
         self._with_the_foes, lasting = self._foes, self._foes
-        if charms := _charms():
+        if charms:
             self._with_the_foes = self._allegiance(charms)
             lasting = self._allegiance([each for each in charms if each.until in LASTING])
-        self._standing = standing
         self.winner = (
             "foes" if lasting.issuperset(standing) else "" if lasting & {*standing} else "party"
         )
@@ -81,7 +86,7 @@ class Tactics:
             do("show_enemy", creature=creature, hidden=False)
         must_flee, cured_freely, cured_by_an_action = _plight(creature)
         if must_flee:
-            self.fighters.remove(creature)
+            self.fighters = tuple(each for each in self.fighters if each is not creature)
             do("leave_fight", creature=creature)
             return
         if cured_freely:
@@ -99,7 +104,7 @@ class Tactics:
         """It takes the whole turn."""
         if not choices.has_powers(creature):
             return False
-        if (attacks := attacks_left(self._gm, creature) or 0) < creature.attacks_per_turn:
+        if (attacks := self._attacks_left(creature)) < creature.attacks_per_turn:
             return False
         is_foe = creature in self._with_the_foes
         fallen = [] if is_foe else [each for each in self._party if not each.hp]
@@ -117,7 +122,7 @@ class Tactics:
         return True
 
     def _attack(self, do: Perform, creature: Creature, opponents: list[Creature]) -> None:
-        for left in reversed(range(attacks_left(self._gm, creature) or 0)):
+        for left in reversed(range(self._attacks_left(creature))):
             target = opponents[0]
             self._picked[target] += 1
             _damage, weapon, slot = choices.best_blow(creature, target)
@@ -125,9 +130,17 @@ class Tactics:
             if not (left and creature.hp and (opponents := self._by_preference(creature))):
                 return
 
+    def _attacks_left(self, creature: Creature) -> int:
+        """Only a turn that was under way at the table can have used some."""
+        if Fight.current().moment != self._first_moment:
+            return creature.attacks_per_turn
+        return attacks_left(self._gm, creature) or 0
+
     def _by_preference(self, creature: Creature) -> list[Creature]:
         """Those that it may attack now. One that it can do nothing to comes last."""
-        opponents = [it for it in self._opponents(creature) if choices.may_attack(creature, it)]
+        opponents = [each for each in self._opponents(creature) if not each.hidden]
+        if in_force(creature):
+            opponents = [each for each in opponents if choices.may_attack(creature, each)]
         if self._gang_up or creature not in self._foes:
             opponents.sort(key=lambda each: each.hp + self._picked[each] % 1)
         else:
@@ -135,6 +148,11 @@ class Tactics:
         if opponents and choices.is_proof_against(opponents[0], creature):
             opponents.sort(key=lambda each: choices.is_proof_against(each, creature))
         return opponents
+
+
+@remembered
+def _standing_among(fighters: tuple[Creature, ...]) -> list[Creature]:
+    return [each for each in fighters if each.hp]
 
 
 @remembered

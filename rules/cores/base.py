@@ -21,7 +21,7 @@ Kept = tuple[int, ...]
 NEUTRAL_SCORE = 10
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Throw:
     """Every die thrown, and the positions of those that count."""
 
@@ -31,7 +31,7 @@ class Throw:
 
     @property
     def kept(self) -> Kept:
-        return tuple(self.faces[position] for position in self.kept_at)
+        return tuple(map(self.faces.__getitem__, self.kept_at))
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Check:
     grade: Grade
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Aim:
     """An attack's dice, read against its target."""
 
@@ -57,7 +57,7 @@ class Aim:
         return self.outcome in ("hit", "partial")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class DamageStep:
     """One step on the way to the damage, and the damage so far."""
 
@@ -141,6 +141,8 @@ class Core(ABC):
     def throw(self, modifiers: Sequence[Modifier], dice: DiceSource, purpose: str) -> Throw:
         edge = self.edge(modifiers)
         faces = dice.roll(self.kept + abs(edge), self.sides, purpose)
+        if not edge:
+            return Throw(self.sides, tuple(faces), tuple(range(self.kept)))
         highest = (edge > 0) != self.low_is_best
         ranked = sorted(range(len(faces)), key=lambda position: faces[position], reverse=highest)
         return Throw(self.sides, tuple(faces), tuple(sorted(ranked[: self.kept])))

@@ -1,6 +1,7 @@
 """Rolls a formula with the dice that it is handed."""
 
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from rules.dice import arithmetic, limits
 from rules.dice.checks import check_ends
@@ -8,6 +9,8 @@ from rules.dice.sources import DiceSource
 from rules.dice.tree import Dice, Formula, Group, Labelled, Modifiers, Name, Node, Number, Sides
 from rules.dice.working import Result, RolledNode, show
 from rules.messages import DiceError, gettext_noop
+
+NO_MODIFIERS = Modifiers()
 
 
 @dataclass(frozen=True)
@@ -19,19 +22,36 @@ class Die:
     mark: str = ""  # or "exploded", "rerolled", "success", "failure"
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Rolled:
     total: int
     dice: tuple[Die, ...]
-    working: str
-    counts_successes: bool
+    root: RolledNode
+
+    @property
+    def working(self) -> str:
+        return show(self.root)
+
+    @property
+    def counts_successes(self) -> bool:
+        return _counts(self.root.node)
 
 
 def roll(formula: Formula, source: DiceSource, purpose: str = "roll") -> Rolled:
     """Throw the dice from left to right; `purpose` is passed on to the source with each batch."""
     roller = _Roller(source, purpose)
     step = roller.step(formula.root)
-    return Rolled(int(step.value), tuple(roller.dice), show(step), _counts(formula.root))
+    return Rolled(int(step.value), tuple(roller.dice), step)
+
+
+@lru_cache(maxsize=256)
+def _plain_die(sides: Sides, face: int) -> Die:
+    return Die(sides, face, face)
+
+
+@lru_cache(maxsize=128)
+def _plain_result(face: int) -> Result:
+    return Result((face,), face, exploded=False, kept=True)
 
 
 def _counts(node: Node) -> bool:
@@ -63,7 +83,7 @@ class _Roller:
         self.dice: list[Die] = []
 
     def step(self, node: Node) -> RolledNode:
-        if isinstance(node, Number | Name):
+        if isinstance(node, (Number, Name)):
             return RolledNode(node, node.value)
         if isinstance(node, Labelled):
             inner = self.step(node.operand)
@@ -101,6 +121,10 @@ class _Roller:
             sides = limits.check_sides(int(parts[-1].value))
             check_ends(dice, sides)
         start, modifiers, tally = len(self.dice), dice.modifiers, dice.modifiers.tally
+        if modifiers == NO_MODIFIERS:
+            faces = self.faces(count, sides) if count else []
+            self.dice += [_plain_die(sides, face) for face in faces]
+            return RolledNode(dice, sum(faces), tuple(parts), tuple(map(_plain_result, faces)))
         runs = self.throw(count, sides, modifiers)
         values = [modifiers.clamp(sum(self.dice[place].value for place in run)) for run in runs]
         kept = tally.kept(values)
@@ -110,9 +134,9 @@ class _Roller:
             if die.mark == "rerolled"
         }
         for index, (run, value) in enumerate(zip(runs, values, strict=True)):
-            faces = tuple(self.dice[place].face for place in run)
+            thrown = tuple(self.dice[place].face for place in run)
             exploded = self.dice[run[0]].mark == "exploded"
-            results[run[0]] = Result(faces, value, exploded, index in kept)
+            results[run[0]] = Result(thrown, value, exploded, index in kept)
             self.settle(run, value, kept=index in kept, mark=tally.mark(value))
         total = sum(tally.score(values[index]) for index in kept)
         in_order = tuple(results[place] for place in sorted(results))

@@ -1,7 +1,6 @@
 """Where faces come from. The rules cannot tell a generator from dice on a table."""
 
 import random
-from collections import Counter
 from collections.abc import Sequence
 from typing import Protocol
 
@@ -60,17 +59,17 @@ class SharedDice:
     def __init__(self, source: DiceSource) -> None:
         self._source = source
         self._thrown: dict[tuple[str, Sides], list[int]] = {}
-        self._read: Counter[tuple[str, Sides]] = Counter()
+        self._read: dict[tuple[str, Sides], int] = {}
 
     def rewind(self) -> None:
         self._read.clear()
 
     def roll(self, count: int, sides: Sides, purpose: str) -> list[int]:
         thrown = self._thrown.setdefault((purpose, sides), [])
-        start = self._read[purpose, sides]
+        start = self._read.get((purpose, sides), 0)
         if (missing := start + count - len(thrown)) > 0:
             thrown += self._source.roll(missing, sides, purpose)
-        self._read[purpose, sides] += count
+        self._read[purpose, sides] = start + count
         return thrown[start : start + count]
 
 

@@ -21,7 +21,7 @@ class Result:
     kept: bool
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class RolledNode:
     """A node of the formula and what it came to. The total and its working both come from it."""
 

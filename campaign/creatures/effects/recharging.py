@@ -2,19 +2,26 @@
 
 from django.utils.translation import gettext
 
+from campaign.creatures.resources.models import Resource
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.turns import turn_starts
 from campaign.table.cards import Card, entry_kind
 from campaign.table.dice import Die, die_facts
 from campaign.table.play import GM_ALONE, Play
+from campaign.table.state.remembering import remembered
 from campaign.table.wording import bold, phrase
+
+
+@remembered
+def _recharging(creature: Creature) -> list[Resource]:
+    return [each for each in creature.resources if each.recharge]
 
 
 @turn_starts.listen(20)
 def _recharge(play: Play, creature: Creature) -> None:
-    for resource in creature.resources:
-        if resource.recharge and resource.most and not resource.left and creature.hp:
+    for resource in _recharging(creature):
+        if resource.most and not resource.left and creature.hp:
             with play.dice.thrown_for(creature.name, by_hand=play.seat.is_gm):
                 [face] = play.dice.roll(1, 6, f"recharge:{resource.pk}")
             if face >= resource.recharge:

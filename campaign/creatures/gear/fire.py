@@ -42,6 +42,8 @@ def _burning() -> list[Item]:
 def _on_fire(moment: Moment) -> list[Item]:
     """Bearer by bearer, then the shared piles."""
     burning = _burning() if rulebook().options.statuses else []
+    if not burning:
+        return []
     bearers = Creature.among(item.creature_id for item in burning if item.creature_id)
     carried = [it for who in bearers if moment.includes(who) for it in who.gear if it.is_on_fire]
     return carried + [item for item in burning if item.pile in Item.SHARED_PILES]

@@ -40,8 +40,7 @@ def has_its_cause(prompt: Prompt) -> bool:
 def withdraw_causeless(play: Play) -> None:
     """It joins the action's own move, so that undoing the action brings the prompts back."""
     play.settle()
-    waiting = (each for each in Prompt.where() if not each.creature.archived)
-    for prompt in [each for each in waiting if not has_its_cause(each)]:
+    for prompt in [it for it in Prompt.where() if not (it.creature.archived or has_its_cause(it))]:
         if not play.has_told:
             play.tell(PROMPT_WITHDRAWN(who=prompt.creature.name), GM_ALONE, quiet=True)
         play.change(prompt, archived=True)

@@ -14,6 +14,7 @@ from campaign.creatures.statuses.models import Affliction
 from campaign.table.clock import LIGHTS
 from campaign.table.models import Campaign, Facts, GameRow, Role, Seat
 from campaign.table.searching import folded
+from campaign.table.state.remembering import remembered
 from campaign.table.wording import in_each_language
 from rules.cores import Core
 from rules.growth import Tally, training_bonus
@@ -36,6 +37,7 @@ WOUND_FIELDS: dict[Severity, str] = {
     "wound": "deep_wounds",
     "lesion": "lesions",
 }
+HEALTH = frozenset({"hp", "hp_max", "dead", *WOUND_FIELDS.values()})
 SEVERITY_LABELS = {
     "scratch": _("Scratches"),
     "concussion": _("Concussions"),
@@ -162,14 +164,18 @@ class Creature(GameRow):
     def settled(self, values: Facts) -> Facts:
         if not values.keys().isdisjoint(("is_enemy", "bond", "holder_id")):
             values = self._fitted_to_its_side(values)
+        kept = {name: max(0, values[name]) for name in values.keys() & NEVER_NEGATIVE}
+        if HEALTH.isdisjoint(values):
+            return values | kept
         most = 0 if values.get("dead", self.dead) else values.get("hp_max", self.hp_max)
         hp = bounded(values.get("hp", self.hp), most)
         wounds = {key: values.get(name, getattr(self, name)) for key, name in WOUND_FIELDS.items()}
-        wounds = still_open(wounds, lost=values.get("hp_max", self.hp_max) - hp)
-        kept = {name: max(0, values[name]) for name in values.keys() & NEVER_NEGATIVE}
+        if any(wounds.values()):
+            wounds = still_open(wounds, lost=values.get("hp_max", self.hp_max) - hp)
+            kept |= {WOUND_FIELDS[key]: wounds[key] for key in wounds}
         if (hp and not self.hp) or (self.dead and values.get("dead") is False):
             kept |= {name: values.get(name, 0) for name in ("death_passes", "death_failures")}
-        return {**values, **kept, "hp": hp, **{WOUND_FIELDS[key]: wounds[key] for key in wounds}}
+        return {**values, **kept, "hp": hp}
 
     def _fitted_to_its_side(self, values: Facts) -> Facts:
         """Only a hero keeps watch, and only a member of the party has a player. For undo too."""
@@ -192,11 +198,11 @@ class Creature(GameRow):
 
     @property
     def in_party(self) -> bool:
-        return self.side in PARTY
+        return not self.is_enemy and self.bond in PARTY
 
     @property
     def is_neutral(self) -> bool:
-        return self.side == Side.NEUTRAL
+        return not self.is_enemy and self.bond == Side.NEUTRAL
 
     @property
     def is_person(self) -> bool:
@@ -283,10 +289,7 @@ class Creature(GameRow):
     @property
     def worn(self) -> list[Item]:
         """Its best shield, then its best armour."""
-        ready = sorted((item for item in self.gear if item.is_ready), key=lambda item: -item.bonus)
-        kinds = (Item.Kind.SHIELD, Item.Kind.ARMOUR)
-        best = (next((item for item in ready if item.kind == kind), None) for kind in kinds)
-        return [item for item in best if item]
+        return _worn_by(self)
 
     @property
     def defence(self) -> int:
@@ -295,6 +298,14 @@ class Creature(GameRow):
     @property
     def wears_metal(self) -> bool:
         return any(item.metal and item.kind == Item.Kind.ARMOUR for item in self.worn)
+
+
+@remembered
+def _worn_by(creature: Creature) -> list[Item]:
+    ready = sorted((item for item in creature.gear if item.is_ready), key=lambda item: -item.bonus)
+    kinds = (Item.Kind.SHIELD, Item.Kind.ARMOUR)
+    best = (next((item for item in ready if item.kind == kind), None) for kind in kinds)
+    return [item for item in best if item]
 
 
 class Skill(GameRow):

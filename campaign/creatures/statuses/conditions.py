@@ -38,6 +38,7 @@ def circumstances(creature: Creature) -> Iterable[Condition]:
     raise NotImplementedError
 
 
+@remembered
 def known_afflictions(creature: Creature) -> list[Affliction]:
     """With the module off there are none, though their rows stay."""
     return [each for each in creature.current_afflictions if each.status in rulebook().statuses]
@@ -56,6 +57,7 @@ def circumstance(topic: str, name: object, *effects: StatusEffect) -> Condition:
     return Condition(status, circumstantial=True)
 
 
+@remembered
 def in_force(creature: Creature) -> list[Condition]:
     """Light is left out: only a roll reads it, and it may depend on where a token stands."""
     around = (each for found in circumstances(creature) for each in found)

@@ -10,6 +10,7 @@ from campaign.creatures.statuses.lifetime import lift
 from campaign.creatures.statuses.models import Affliction
 from campaign.table.events import event
 from campaign.table.play import Play
+from campaign.table.state.remembering import remembered
 
 
 @event
@@ -25,6 +26,8 @@ def source_terms(source: Creature | None, until: str) -> Consequence:
 
 
 def source_turn_starts(play: Play, source: Creature) -> None:
+    if not _any_follows_a_source():
+        return
     given = _given_by(source)
     for affliction in given:
         play.change(affliction, starts=max(0, affliction.starts - 1))
@@ -38,6 +41,8 @@ def source_turn_starts(play: Play, source: Creature) -> None:
 
 
 def source_turn_ends(play: Play, source: Creature) -> None:
+    if not _any_follows_a_source():
+        return
     lift(play, [each for each in _given_by(source) if not each.starts])
     for prompt, threat in _threatened_by(source):
         if not threat.get("starts", 1):
@@ -48,6 +53,12 @@ def pass_over(play: Play, source: Creature) -> None:
     """Its place in the order has come, and it is dead or absent."""
     source_turn_starts(play, source)
     source_turn_ends(play, source)
+
+
+@remembered
+def _any_follows_a_source() -> bool:
+    awaited = (threat_of(each).get("until") in Affliction.BY_SOURCE for each in Prompt.where())
+    return any(each.follows_its_source for each in Affliction.where()) or any(awaited)
 
 
 def _given_by(source: Creature) -> list[Affliction]:

@@ -26,6 +26,7 @@ from campaign.table.cards import presents_sentence
 from campaign.table.clock import Clock
 from campaign.table.events import event
 from campaign.table.play import Play
+from campaign.table.state.remembering import remembered
 from campaign.table.wording import in_language
 from rules.durations import DAWN, ROUND, until
 from rules.packs import Status
@@ -39,7 +40,8 @@ def turn_starts(play: Play, creature: Creature, /) -> None:
 
 def cause_of_lost_turn(creature: Creature) -> Status | None:
     """A turn is not skipped while a save that could still free it waits for its player."""
-    felt = conditions.in_force(creature)
+    if not (felt := list(conditions.in_force(creature))):
+        return None
     for affliction in known_afflictions(creature):
         condition = conditions.condition_of(affliction)
         if not affliction.secret and condition.forbids("turn") and awaits_recovery(affliction):
@@ -112,8 +114,13 @@ def _ends_with_the_round(affliction: Affliction, moment: Moment) -> bool:
 
 
 def _afflictions(moment: Moment) -> list[tuple[Creature, Affliction]]:
-    victims = filter(moment.includes, Creature.among(it.creature_id for it in Affliction.where()))
+    victims = filter(moment.includes, _victims())
     return [(who, each) for who in victims for each in known_afflictions(who)]
+
+
+@remembered
+def _victims() -> list[Creature]:
+    return Creature.among(each.creature_id for each in Affliction.where())
 
 
 @falls_due.listen(10)

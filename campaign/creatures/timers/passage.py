@@ -33,7 +33,8 @@ class Moment:
     """For whom time passes. Hidden creatures count, whoever is acting."""
 
     only: Collection[Creature] = ()  # If there are any, time stands still for other characters.
-    fighters: Collection[str] = ()  # The ids of those whose turns a fight is counting itself.
+    # The ids of those whose turns a fight is counting itself. With any, only one round passes.
+    fighters: Collection[str] = ()
 
     def includes(self, creature: Creature) -> bool:
         is_here = not (creature.archived or creature.absent or creature.dead)
@@ -41,7 +42,8 @@ class Moment:
 
     @property
     def party(self) -> list[Creature]:
-        return [each for each in _present_characters() if not self.only or each in self.only]
+        present = _present_characters()
+        return [each for each in present if each in self.only] if self.only else list(present)
 
 
 class Due(NamedTuple):

@@ -20,7 +20,7 @@ from campaign.table.state.remembering import remembered
 from campaign.table.wording import bold, in_language
 from campaign.world.camp.models import Camp
 from campaign.world.milestones import fact_learnt, milestone_reached, night_event_met
-from rules.durations import DAWN, DAY
+from rules.durations import DAWN, DAY, ROUND
 from rules.packs import Branch, Text
 
 MAX_FACTS = 500
@@ -129,8 +129,8 @@ def _suggest(play: Play, event: str, branch: Branch) -> None:
 def _upcoming(moment: Moment) -> Iterator[Due]:
     """A suggestion waits on the GM's screen, and so stops no skip."""
     for event, branch in branches().items() if rulebook().options.night else ():
-        if not Fact.where(key=BRANCH + event):
-            wait = (branch.day - 1) * DAY + DAWN - Clock.current().now
+        wait = (branch.day - 1) * DAY + DAWN - Clock.current().now
+        if not ((moment.fighters and wait > ROUND) or Fact.where(key=BRANCH + event)):
             what = gettext("Day %d: a story branch") % branch.day
             yield Due(wait, what, partial(_fall_due, event, branch), listed=wait <= 2 * DAY)
 

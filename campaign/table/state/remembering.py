@@ -28,9 +28,6 @@ class Result(NamedTuple):
     calls: dict[Hashable, Any]  # The remembered functions that it called, with their values.
     columns: int  # All that it and they read, which lets most changes skip the details.
 
-    def as_of(self, moment: int) -> "Result":
-        return Result(self.value, moment, self.reads, self.calls, self.columns)
-
 
 def remembered(function: Function) -> Function:
     """For a function of the current state and of its hashable, positional arguments.
@@ -56,7 +53,7 @@ def remembered(function: Function) -> Function:
 def refreshed(former: Result | None, *call: Any) -> Result:
     """Like a remembered call, but its caller keeps the result: for arguments from a client."""
     state = current.state
-    return (former and _still_true(state, former)) or _worked_out(state, call, former)
+    return (former and _still_true(state, call, former)) or _worked_out(state, call, former)
 
 
 def reads_outside() -> None:
@@ -64,22 +61,29 @@ def reads_outside() -> None:
     current.state.note(OUTSIDE, OUTSIDE)
 
 
+def gives_again(state: State, call: Hashable, value: Any) -> bool:
+    try:
+        return _result(state, call).value is value
+    except Exception:  # Its callers must meet it themselves, if they still make that call.
+        return False
+
+
 def _result(state: State, key: Any) -> Result:
     result: Result | None = state.checked.get(key)
     if result is None:
         former = state.own_results.get(key) or state.results.get(key)
-        result = (former and _still_true(state, former)) or _worked_out(state, key, former)
+        result = (former and _still_true(state, key, former)) or _worked_out(state, key, former)
         state.keep_result(key, result)
     return result
 
 
-def _still_true(state: State, former: Result) -> Result | None:
-    if (since := state.written_since(former.moment)) is None:
+def _still_true(state: State, call: Call, former: Result) -> Result | None:
+    if (since := state.written_for(call, former.moment)) is None:
         return None
     value, _moment, reads, calls, columns = former
     if since[1] & columns:
         written = since[0]
-        for key in reads.keys() & written.keys():
+        for key in reads.keys() & written.keys() if written else ():
             if reads[key] & written[key]:
                 return None
         # In their first order: a later call may make no sense once an earlier one has changed.
@@ -121,6 +125,8 @@ def looks_alike(first: Any, second: Any) -> bool:
     """Equal values may yet look different: a dict in another order, or markup and plain text."""
     if first is second or type(first) is not type(second):
         return first is second
+    if type(first) is str or type(first) is int:
+        return True
     if isinstance(first, Model):  # An entry equals its copy that has been undone.
         return False
     if isinstance(first, dict):

@@ -74,7 +74,7 @@ class Held(Versioned):
     @classmethod
     def find(cls, pk: UUID | str | None) -> Self | None:
         """None if it is archived, or is not of this campaign."""
-        row = row_of(cls, pk) if pk else None
+        row: Self | None = _row_of(cls, pk) if pk else None  # type: ignore[arg-type]
         return row if row and current.state.stands(row) else None
 
     @classmethod

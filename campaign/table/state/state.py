@@ -128,8 +128,10 @@ class State:
         return self.held(row)
 
     def stands(self, row: Held) -> bool:
-        self.note(row, _layout(row).placing)
-        return bool((record := self.held(row)) and not record["archived"])
+        if self.reads is not None:
+            self.note(row, _layout(row).placing)
+        record = self.changed.get(row) or self.records.get(row)
+        return record is not None and not record["archived"]
 
     def rank(self, row: Held) -> list[Any]:
         record = self.changed.get(row) or self.records[row]
@@ -150,10 +152,18 @@ class State:
                 tests.append((name, value))
         if (reads := self.reads) is not None:
             reads[key] = reads.get(key, 0) | columns
-        rows, changed, records = self._listed(key), self.changed, self.records
+        lists = self._changed_lists
+        rows: Sequence[Any] = lists[key] if key in lists else self._lists.get(key, ())
         for name, value in tests if rows else ():
+            changed, records = self.changed, self.records
             rows = [row for row in rows if (changed.get(row) or records[row])[name] == value]
         return rows
+
+    def sole(self, model: type[Held]) -> Any:
+        """The only row of its model, which a state always has."""
+        if self.reads is not None:
+            self.note(model, layout_of(model).placing)
+        return (self._changed_lists.get(model) or self._lists[model])[0]
 
     def archived(self, model: type[Held], equal: Record) -> Sequence[Any]:
         if model.holds_archived:
@@ -180,6 +190,10 @@ class State:
             self._since[moment] = (written, union(written.values())) if at == moment else None
         return self._since[moment]
 
+    def written_for(self, key: Hashable, moment: int) -> tuple[Columns, int] | None:
+        """What may have outdated this result since that moment."""
+        return self.written_since(moment)
+
     def keep_result(self, key: Hashable, result: Any) -> None:
         self.checked[key] = result
         kept = self.own_results if self.is_changed else self.results
@@ -191,7 +205,7 @@ class State:
 
     def write(self, row: Held, values: Record) -> None:
         """Add a row, or change some of its columns."""
-        layout, before = _layout(row), self.held(row)
+        layout, before = _layout(row), self.changed.get(row) or self.records.get(row)
         names, columns = set(), 0 if before else layout.all_columns
         for name, value in values.items():
             if not before or before[name] != value:
@@ -202,7 +216,7 @@ class State:
         if columns & layout.linking:
             values = layout.linked(values)
         after = self.changed[row] = (before or {"archived": False}) | values
-        self.written[row] = names.union(self.written.get(row, ()))
+        self.written[row] = self.written[row] | names if row in self.written else names
         lists = _lists_of(layout, after)
         if columns & (layout.placing | layout.linking):
             old, new = set(_lists_of(layout, before)), set(lists)
@@ -331,4 +345,6 @@ def _lists_of(layout: Layout, record: Record | None) -> list[Hashable]:
     model = layout.model
     if record["archived"]:
         return [(model, "archived")] if model.holds_archived else []
+    if not layout.lists:
+        return [model]
     return [model, *[(model, name, record[name]) for name in layout.lists if record[name]]]

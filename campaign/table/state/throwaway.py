@@ -6,13 +6,14 @@ a write drops the few results that read it, and the others last from one run to 
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
+from functools import partial
 from typing import Any
 
+from campaign.table.state.remembering import gives_again
 from campaign.table.state.rows import Held, Record
 from campaign.table.state.state import OUTSIDE, Columns, State
 
 NOTHING_READ_BUT_ANY_CALL: tuple[Columns, int] = {}, -1
-OUTDATED = -1  # The moment of a result that read something which has since been written.
 
 
 class ThrowawayState(State):
@@ -24,9 +25,11 @@ class ThrowawayState(State):
         self.changed = self.records.copy()  # All of them, since a field is looked for here first.
         self._lists = start._lists | start._changed_lists
         self._written: Columns = {}  # Since the last `keep` or `rewind`.
-        # By row or list: the columns that any result read, and the results that read some.
-        self._watched: Columns = {}
-        self._readers: dict[Hashable, set[Hashable]] = defaultdict(set)
+        # By row or list, then by the columns read of it: the results that hold and read those.
+        self._readers: dict[Hashable, dict[int, set[Hashable]]] = defaultdict(
+            partial(defaultdict, set)
+        )
+        self._outdated: set[Hashable] = set()
         self._callers: dict[Hashable, set[Hashable]] = defaultdict(set)
 
     def keep(self) -> None:
@@ -36,13 +39,15 @@ class ThrowawayState(State):
         self._forget_changes()
 
     def rewind(self) -> None:
-        self._log(self._written.copy())
+        written = self._written
         for row in self.written:
             if row in self.records:
                 self.changed[row] = self.records[row]
             else:
                 del self.changed[row]
         self._forget_changes()
+        self._log(written)
+        self._written = {}
 
     def _forget_changes(self) -> None:
         self.written, self._changed_lists, self._written = {}, {}, {}
@@ -56,39 +61,40 @@ class ThrowawayState(State):
         self.note(model, -1)
         return sorted((row for row in rows if not self.stands(row)), key=self.rank)
 
-    def written_since(self, moment: int) -> tuple[Columns, int] | None:
-        return None if moment == OUTDATED else NOTHING_READ_BUT_ANY_CALL
+    def written_for(self, key: Hashable, moment: int) -> tuple[Columns, int] | None:
+        return None if key in self._outdated else NOTHING_READ_BUT_ANY_CALL
 
     def keep_result(self, key: Hashable, result: Any) -> None:
         if result.columns & OUTSIDE:
             return
         former = self.results.get(key)
+        self._outdated.discard(key)
         self.checked[key] = self.results[key] = result
         if former is None or former.reads is not result.reads:
             for read, columns in result.reads.items():
-                self._watched[read] = self._watched.get(read, 0) | columns
-                self._readers[read].add(key)
+                self._readers[read][columns].add(key)
             for called in result.calls:
                 self._callers[called].add(key)
 
     def _log(self, written: Columns) -> None:
         if self.reads is not None:
             raise RuntimeError("What is remembered may only read.")
-        for key, columns in written.items():
-            self._written[key] = self._written.get(key, 0) | columns
-            if self._watched.get(key, 0) & columns:
-                self._outdate(key, columns)
+        so_far, held = self._written, []
+        for read, columns in written.items():
+            so_far[read] = so_far.get(read, 0) | columns
+            if readers := self._readers.get(read):
+                for each in [each for each in readers if each & columns]:
+                    keys = readers.pop(each)
+                    self._outdated |= keys
+                    held += [(key, self.checked.pop(key)) for key in keys if key in self.checked]
+        for key, former in held:
+            # A second of hunger seldom makes a day of it, and so must not shake every plan.
+            is_relied_on = not self.checked.keys().isdisjoint(self._callers.get(key, ()))
+            if is_relied_on and not gives_again(self, key, former.value):
+                self._doubt_callers(key)
 
-    def _outdate(self, read: Hashable, columns: int) -> None:
-        for key in self._readers[read]:
-            result = self.results[key]
-            if result.reads.get(read, 0) & columns and result.moment != OUTDATED:
-                self.results[key] = result.as_of(OUTDATED)
-                self._doubt(key)
-
-    def _doubt(self, key: Hashable) -> None:
-        """Its callers are run again only if it turns out to give another value."""
-        if self.checked.pop(key, None):
-            for caller in self._callers.get(key, ()):
-                if caller in self.checked:
-                    self._doubt(caller)
+    def _doubt_callers(self, key: Hashable) -> None:
+        """Each is run again when next called, if what it had called then gives another value."""
+        for caller in self._callers.get(key, ()):
+            if self.checked.pop(caller, None):
+                self._doubt_callers(caller)

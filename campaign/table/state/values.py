@@ -54,7 +54,7 @@ def _as_json(value: Any) -> Any:
     if kind in AS_THEY_ARE:
         return value
     if kind is list:
-        return FrozenList(map(_as_json, value))
+        return FrozenList([it if type(it) in AS_THEY_ARE else _as_json(it) for it in value])
     if kind is dict and set(map(type, value)) <= {str}:
-        return FrozenDict({sys.intern(key): _as_json(each) for key, each in value.items()})
+        return FrozenDict(zip(map(sys.intern, value), map(_as_json, value.values()), strict=True))
     return frozen(json.loads(json.dumps(value)))

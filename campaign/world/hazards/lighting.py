@@ -21,6 +21,7 @@ from campaign.table.forms import ActionForm, RowField, RowsField
 from campaign.table.models import Seat
 from campaign.table.play import EVERYONE, Play
 from campaign.table.refusals import already_done, stale
+from campaign.table.state.remembering import remembered
 from campaign.table.state.rows import Rows
 from campaign.table.wording import in_each_language
 from campaign.world.hazards.light_penalties import light_on
@@ -98,9 +99,14 @@ def seconds_left(item: Item) -> int:
     return max(0, item.minutes * MINUTE - item.burnt)
 
 
-def _burning(moment: Moment) -> list[Item]:
+@remembered
+def _flames() -> list[Item]:
     lit = Item.where(lit=True) if rulebook().options.hazards else ()
-    flames = (item for item in lit if item.is_burning)
+    return [item for item in lit if item.is_burning]
+
+
+def _burning(moment: Moment) -> list[Item]:
+    flames = _flames()
     return [it for it in flames if not (who := it.creature) or who.dead or moment.includes(who)]
 
 

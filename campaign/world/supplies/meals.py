@@ -18,7 +18,7 @@ from campaign.table.wording import bold, phrase
 from campaign.world.supplies import privation, stocks
 from campaign.world.supplies.privation import NEED_LABELS, PRIVATION, STAGE_LABELS, stage_of
 from campaign.world.supplies.stocks import STOCK_LABELS, left_out, needs_in_play
-from rules.durations import DAY
+from rules.durations import DAY, ROUND
 from rules.privation import Need, Stage
 
 
@@ -52,6 +52,8 @@ def _serve_every_day(need: Need, creatures: list[Creature], passage: Passage) ->
 @falls_due.listen(40)
 def _meals_due(moment: Moment) -> Iterator[Due]:
     party = moment.party
+    if moment.fighters and all(_can_wait_a_round(each) for each in party):
+        return
     groups = {need: _by_next_mealtime(need, party) for need in needs_in_play()}
     for need, own in groups.items():
         # Meals may wait to be counted while a day's stock would remain, so that no warning is late.
@@ -72,6 +74,10 @@ def _meals_due(moment: Moment) -> Iterator[Due]:
                 yield Due(wait, what, partial(_go_without, need, creatures), who, stage != "fine")
 
 
+def _can_wait_a_round(creature: Creature) -> bool:
+    return max(creature.hunger, creature.thirst) + ROUND < DAY
+
+
 def _by_next_mealtime(
     need: Need, party: list[Creature]
 ) -> dict[tuple[int, Stage | None], list[Creature]]:
@@ -90,7 +96,7 @@ def _by_next_mealtime(
 @time_passes.listen(40)
 def _elapse(play: Play, moment: Moment, seconds: int) -> None:
     needs = needs_in_play()
-    for creature in moment.party:
+    for creature in moment.party if needs else ():
         play.change(creature, **{need: getattr(creature, need) + seconds for need in needs})
 
 

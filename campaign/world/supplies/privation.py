@@ -38,13 +38,13 @@ HELPLESS = (Forbid(effect="forbid", what="action"), Forbid(effect="forbid", what
 
 
 def days_without(creature: Creature, need: Need) -> int:
-    return _whole_days(creature, need) if creature.in_party else 0
+    return _whole_days(creature)[need] if creature.in_party else 0
 
 
 @remembered
-def _whole_days(creature: Creature, need: Need) -> int:
+def _whole_days(creature: Creature) -> dict[Need, int]:
     """The seconds change at each round of a fight, which must not rebuild the party's sheets."""
-    return int(getattr(creature, need) // DAY)
+    return {"hunger": creature.hunger // DAY, "thirst": creature.thirst // DAY}
 
 
 def until_meal(creature: Creature, need: Need) -> int:

@@ -54,7 +54,7 @@ def test_the_lean_play_and_a_real_table_give_the_same_fight(db, kit, monkeypatch
 
     def for_real(name, /, **fields):
         sent = {key: list(it) if isinstance(it, tuple) else it for key, it in fields.items()}
-        perform(table.gm.seat, name, as_data(sent))
+        assert perform(table.gm.seat, name, as_data(sent))["warnings"] == []  # No rule is broken.
         current.state = storage.state_of(table.campaign.pk).copy()
 
     monkeypatch.setattr(dice, "SERVERS_DICE", dice_of(3, 2))
