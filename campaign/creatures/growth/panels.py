@@ -146,7 +146,7 @@ def _unknown_spells(creature: Creature) -> list[tuple[str, str]]:
         for each in levels.kit_spells()
         if known.isdisjoint(map(folded, versions(each.name).values()))
     ]
-    return sorted(spells, key=lambda each: folded(each[0]))
+    return sorted(spells, key=lambda each: (folded(each[1]), folded(each[0])))
 
 
 panel("awards", "creatures/growth/awards.html", slot="alerts", order=26, by=GM)

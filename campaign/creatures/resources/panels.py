@@ -25,11 +25,14 @@ class ResourceSummary(Named):
     recharge: int
     has_pips: bool
     is_slot: bool  # "Level 1", "Level 2": those share a row.
+    feature: str  # The id of the spell or feature of the same name, on whose row it goes.
 
 
 def resource_summary(resource: Resource) -> ResourceSummary:
     has_pips = resource.most <= MOST_PIPS
     is_numbered = bool(NUMBERED.fullmatch(resource.name)) and not resource.die
+    powers = (each for each in resource.creature.gear if each.is_power and each.quantity)
+    feature = next((str(each.pk) for each in powers if each.name == resource.name), "")
     return {
         **named(resource),
         "left": resource.left,
@@ -40,7 +43,8 @@ def resource_summary(resource: Resource) -> ResourceSummary:
         "die": resource.die,
         "recharge": resource.recharge,
         "has_pips": has_pips,
-        "is_slot": has_pips and is_numbered,
+        "is_slot": has_pips and is_numbered and not feature,
+        "feature": feature,
     }
 
 

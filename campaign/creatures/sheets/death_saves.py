@@ -123,7 +123,7 @@ def death_save(*, who: str, dice: list[Die], tally: list[int], rises: bool) -> C
 def _chips(view: View, creature: Creature) -> Iterator[Chip]:
     if dying.keeps_a_tally(creature):
         tally = creature.death_saves
-        words = gettext("Steady") if tally.is_steady else f"✓ {tally.passes} · ✗ {tally.failures}"
+        words = gettext("Steady") if tally.is_steady else f"✓{tally.passes} ✗{tally.failures}"
         yield chip(words, "good" if tally.is_steady else "bad", "health")
 
 

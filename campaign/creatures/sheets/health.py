@@ -137,7 +137,7 @@ def tally_words(tally: Tally) -> str:
     if tally.is_steady:
         return gettext("Steady")
     words = {**tally._asdict(), "needed": DECISIVE}
-    return gettext("Passed: %(passes)d of %(needed)d · Failed: %(failures)d of %(needed)d") % words
+    return gettext("Passed: %(passes)d/%(needed)d · Failed: %(failures)d/%(needed)d") % words
 
 
 class HpForm(ActionForm):
@@ -188,6 +188,8 @@ def hp_adjusted(*, hp: HpFacts, by: str | None) -> Card:
     else:
         title = phrase(gettext("%(who)s adjusts their HP"), who=bold(hp["who"]))
     result, tone = gettext("%s HP") % signed(difference), "bad" if difference < 0 else "good"
+    if "tally" in hp:
+        result, tone = gettext("Failure"), "bad"
     return Card(title, result=result, tone=tone, working=[hp_line(hp)], topics=["health"])
 
 

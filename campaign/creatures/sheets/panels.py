@@ -18,10 +18,10 @@ from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature, Side
 from campaign.creatures.sheets.totals import armour_class, defence_of
 from campaign.creatures.statuses.cards import StatusSummary, status_summaries
 from campaign.creatures.statuses.conditions import in_force
-from campaign.table.actions import GM, PLAYERS, SEATED
+from campaign.table.actions import GM, PLAYERS
 from campaign.table.events import event
 from campaign.table.models import Facts, GameRow
-from campaign.table.panels import fragment, gm_tab, panel, stylesheet
+from campaign.table.panels import fragment, gm_tab, panel
 from campaign.table.view import View, per_audience, section
 from campaign.table.wording import decimal, in_language, signed
 from rules.statuses import speed
@@ -310,4 +310,3 @@ panel("my-state", "creatures/statuses/mine.html", slot="play", order=35, by=PLAY
 panel("checks", "creatures/sheets/quick.html", slot="play", order=40, by=PLAYERS)
 panel("my-sheet", "creatures/sheets/my_sheet.html", slot="sheet", order=10, by=PLAYERS)
 panel("others", "creatures/sheets/others.html", slot="party", order=10, by=PLAYERS)
-stylesheet("css/sheet.css", by=SEATED)
