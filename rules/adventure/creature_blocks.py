@@ -7,7 +7,7 @@ from itertools import groupby
 from rules.adventure.leaves import Leaf, merged
 from rules.adventure.plain import any_of, folded, words_of
 from rules.adventure.traced import Traced
-from rules.stat_blocks import STAT_BLOCK_PART, has_figures, stat_block_at
+from rules.stat_blocks.signs import STAT_BLOCK_PART, has_figures, stat_block_at
 
 HINT = re.compile(
     r"(?=[acdfhps_])(?:\b(?:hp|pv|hd|dv|ac|ca|def|hit|points|armou?r|classe|str|for|dex)\b|_)",

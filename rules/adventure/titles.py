@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rules.adventure.plain import any_of, folded
 from rules.adventure.traced import BOX, CODE, PICTURE, SECRET, Edit, Traced
-from rules.stat_blocks import has_figures
+from rules.stat_blocks.signs import has_figures
 
 LONGEST = 70
 UNDERLINE = re.compile(r"[ ]{0,3}(?:={3,}+|-{3,}+)[ \t]*+")

@@ -16,12 +16,15 @@ from campaign.content.files.errors import UnreadableError
 from campaign.library.importers.adventure_report import report_of_bundle
 from campaign.library.importers.adventures.bundle import read_bundle
 from campaign.library.importers.adventures.files import File
+from campaign.library.importers.bestiaries import read_bestiary
+from campaign.library.importers.creature_report import creatures_report
 from campaign.library.importers.inspecting import inspection
 from campaign.table.refusals import RefusalError
 from config.backups import reading
 from rules import adventure, dice
 from tests.archive.archives import unzipped, zipped
 from tests.board.map_files import uvtt
+from tests.rules.stat_blocks.blocks import FILES as STAT_BLOCKS
 
 TESTS = Path(__file__).parents[1]
 NAMES = {"STR": 3, "Survie": -1}
@@ -99,6 +102,10 @@ def inspect(name, data):
     json.dumps(inspection(data, name), allow_nan=False)
 
 
+def inspect_creatures(name, data):
+    json.dumps(creatures_report(read_bestiary([File.of(name, data)])), allow_nan=False)
+
+
 def in_zip(path, read, refusal):
     """A member is changed, since no changed byte of the zip itself would pass its checksum."""
     members = unzipped(path.read_bytes())
@@ -122,6 +129,11 @@ def readers():
     return {
         "dice": Reader(roll, [formula.encode() for formula in FORMULAS]),
         "imports": one_of(files, inspect, UnreadableError),
+        "creatures": one_of(
+            {name: text.encode() for name, text in STAT_BLOCKS.items()},
+            inspect_creatures,
+            UnreadableError,
+        ),
         "maps": one_of({"a.dd2vtt": uvtt(image="")}, inspect, UnreadableError),
         "adventures": Reader(read_adventure, [text.encode() for text in ADVENTURES]),
         "exports": in_zip(

@@ -9,12 +9,14 @@ from django.utils.translation import gettext as _
 from campaign.content.files.errors import UnreadableError, at, line_place
 from campaign.library.importers.adventures.bundle import Bundle
 from campaign.library.importers.adventures.importing import Choices, planned
+from campaign.library.importers.creature_report import ReportedCreature, reported
 from campaign.library.importers.files import read_text
 from campaign.library.importers.inspecting import described_table
 from campaign.library.importers.keying import Holdings
 from campaign.library.importers.planning import Plan, plan_of
 from campaign.story import written_tables
 from campaign.story.adventures.aligning import Passage
+from campaign.story.adventures.creatures import remarks_in_text
 from campaign.story.adventures.outline import Heading, spans_of
 from campaign.table.models import Facts
 from rules import adventure
@@ -48,14 +50,10 @@ class ReportedScene(TypedDict):
     foes: list[ReportedFoes]
 
 
-class Named(TypedDict):
-    name: str
-
-
 class Report(TypedDict):
     kind: str
     scenes: list[ReportedScene]
-    creatures: list[Named]  # Those whose stat block it has.
+    creatures: list[ReportedCreature]  # Those whose stat block it has.
     tables: list[Facts]
     remarks: list[str]
     unknown: list[str]  # Likely creatures that neither it nor the library has.
@@ -73,6 +71,9 @@ def report_of_bundle(bundle: Bundle) -> Report:
         for span in spans_of(headings, incoming.level, incoming.title)
     ]
     notes = [(it.section, it.line, _(it.template) % it.params) for it in found.remarks]
+    notes += [
+        (*it[:2], each) for it in found.described.values() for each in remarks_in_text(it.block)
+    ]
     tables: list[Facts] = []
     for index, line, table, name in _written_tables(passages, found.blocks):
         try:
@@ -86,7 +87,7 @@ def report_of_bundle(bundle: Bundle) -> Report:
     return Report(
         kind="adventure",
         scenes=scenes,
-        creatures=[Named(name=name) for name in found.creatures],
+        creatures=[reported(each.block) for each in found.described.values()],
         tables=tables,
         remarks=[*bundle.remarks, *_placed(notes, passages, names_files=len(bundle.notes) > 1)],
         unknown=found.unknown,
@@ -140,14 +141,12 @@ def _scene(title: str, blocks: Sequence[Block]) -> ReportedScene:
 
 
 def _roll(roll: Roll) -> ReportedRoll:
-    reported = ReportedRoll(
+    shown = ReportedRoll(
         ability=roll.ability, skill=roll.skill, difficulty=roll.difficulty, save=roll.save
     )
     if roll.alternatives:
-        reported["alternatives"] = [
-            Way(ability=i.ability, skill=i.skill) for i in roll.alternatives
-        ]
-    return reported
+        shown["alternatives"] = [Way(ability=i.ability, skill=i.skill) for i in roll.alternatives]
+    return shown
 
 
 def _written_tables(

@@ -9,7 +9,7 @@ from campaign.board.maps.uvtt import is_uvtt
 from campaign.content.files.decoding import text_of, tidied
 from campaign.content.files.errors import UnreadableError
 from campaign.library.importers.findings import FoundTable, Reading, linked, reading_of_tables
-from campaign.library.importers.json_files import JSON_START, battle_map, read_json
+from campaign.library.importers.json_files import JSON_START, battle_map, documents_in, read_json
 from campaign.library.importers.limits import MAX_BYTES, refuse_too_many_lines, too_large
 from campaign.library.importers.lines import pasted_tables
 from campaign.library.importers.lists import tables_of_text
@@ -20,7 +20,16 @@ from campaign.library.importers.markdown import (
 )
 from campaign.library.importers.markup import RULE
 from campaign.library.importers.rosters import add_roster, holds_roster, roster_lines
-from rules.stat_blocks import stat_block_at
+from campaign.library.importers.stat_blocks import (
+    Typed,
+    add_blocks,
+    blocks_of_json,
+    blocks_of_text,
+    completed,
+    without_blocks,
+)
+from rules.stat_blocks.printed import StatBlock
+from rules.stat_blocks.signs import stat_block_at
 from rules.table_headings import role_of
 
 # As copied from a chat.
@@ -29,7 +38,7 @@ EMPTY_CELLS = re.compile(r'[\s,;|"]*+')  # As an empty sheet is saved.
 WEB_PAGE = re.compile(r"\s*<(?:!doctype|html|\?xml|table)", re.IGNORECASE)
 
 
-def read_file(data: bytes, file_name: str, name: str = "") -> Reading:
+def read_file(data: bytes, file_name: str, name: str = "", typed: Typed | None = None) -> Reading:
     """`name` is for a lone table, which else goes by its title or by its file."""
     if is_uvtt(data, file_name):
         raise UnreadableError(battle_map())
@@ -39,18 +48,47 @@ def read_file(data: bytes, file_name: str, name: str = "") -> Reading:
     path = PurePosixPath(tidied(file_name.encode(errors="replace").decode()))
     reading = _read(text, path.suffix.lower(), name, path.stem.replace("_", " "))
     reading.encoding = encoding
-    return reading
+    return completed(reading, typed or {})
 
 
-def read_text(text: str, name: str = "") -> Reading:
+def read_text(text: str, name: str = "", typed: Typed | None = None) -> Reading:
     if len(text.encode(errors="replace")) > MAX_BYTES:
         raise UnreadableError(too_large())
-    return _read(text, "", name, "")
+    return completed(_read(text, "", name, ""), typed or {})
+
+
+def add_creatures(reading: Reading, text: str, file_name: str, *, place: str) -> None:
+    """Those of one file, and nothing else that it holds."""
+    text, path = _unwrapped(text), PurePosixPath(file_name)
+    if path.suffix.lower() == ".json" or JSON_START.match(text):
+        add_blocks(reading, [*blocks_of_json(documents_in(text)).values()], place)
+    elif not RULE.search(text := tidied(text)) and (lines := roster_lines(text)):
+        refuse_too_many_lines(text)
+        add_roster(reading, lines, only="creatures")
+    elif blocks := _blocks(text, path.stem.replace("_", " ")):
+        add_blocks(reading, blocks, place)
+    elif RULE.search(text):
+        refuse_too_many_lines(text)
+        for table in tables_of_markdown(text)[0]:
+            if holds_roster(table.lines):
+                add_roster(reading, table.lines, only="creatures")
+
+
+def _unwrapped(text: str) -> str:
+    text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
+    return fenced[1] if (fenced := FENCED.fullmatch(text)) else text
+
+
+def _blocks(text: str, file_stem: str) -> list[StatBlock]:
+    """A note with one block and no title goes by its file's name."""
+    blocks = blocks_of_text(text)
+    if len(blocks) == 1 and not blocks[0].name:
+        blocks[0].name = file_stem[:1].upper() + file_stem[1:]
+    return blocks
 
 
 def _read(text: str, suffix: str, name: str, file_stem: str) -> Reading:
-    text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
-    text = fenced[1] if (fenced := FENCED.fullmatch(text)) else text
+    text = _unwrapped(text)
     if EMPTY_CELLS.fullmatch(text):
         raise UnreadableError(_("There is nothing in it."))
     if suffix == ".json" or JSON_START.match(text):
@@ -63,12 +101,25 @@ def _read(text: str, suffix: str, name: str, file_stem: str) -> Reading:
 
 
 def _read_lines(text: str, suffix: str, file_stem: str) -> Reading:
-    if WEB_PAGE.match(text):
-        raise UnreadableError(_("This is HTML or XML. Open it, copy its table and paste it."))
-    refuse_too_many_lines(text)
-    if not RULE.search(text) and (lines := roster_lines(text)):
+    if not RULE.search(text) and not WEB_PAGE.match(text) and (lines := roster_lines(text)):
+        refuse_too_many_lines(text)
         return add_roster(reading_of_tables([]), lines)
-    found, remarks = _tables(text, suffix)
+    blocks = _blocks(text, file_stem) if suffix not in (".csv", ".tsv") else []
+    # A list with a few figures on each line is a table of encounters.
+    blocks = [each for each in blocks if not (each.is_in_a_line and len(each.scores) < 3)] or (
+        blocks if len(blocks) == 1 and "\n" not in text.strip() else []
+    )
+    rest = without_blocks(text, blocks)
+    if WEB_PAGE.match(text) and not blocks:
+        raise UnreadableError(_("This is HTML or XML. Open it, copy its table and paste it."))
+    if not blocks:
+        refuse_too_many_lines(text)
+        found, remarks = _tables(text, suffix)
+    elif rest.strip() and (is_markdown(text) or all(each.is_in_a_line for each in blocks)):
+        refuse_too_many_lines(re.sub("\n\n+", "\n", rest))
+        found, remarks = tables_of_markdown(rest, has_blocks=True)
+    else:
+        found, remarks = [], []
     tables = [t for t in found if (t.rows or t.mistakes) and not holds_roster(t.lines)]
     for table in tables:
         heading = "" if role_of(table.heading) else table.heading
@@ -76,10 +127,11 @@ def _read_lines(text: str, suffix: str, file_stem: str) -> Reading:
         table.name = table.name or next(filter(None, names), _("Random table"))
     reading = reading_of_tables(linked(tables), remarks)
     rosters = [table.lines for table in found if holds_roster(table.lines)]
-    if not tables and not rosters:
+    if not (tables or rosters or blocks):
         raise UnreadableError(_("There is no row."), *remarks)
     for roster in rosters:
         add_roster(reading, roster)
+    add_blocks(reading, blocks)
     return reading
 
 

@@ -16,6 +16,7 @@ from campaign.table.searching import folded
 from rules.hidden_text import split_hidden
 from rules.packs import HEADER
 from rules.packs.references import Path
+from rules.stat_blocks.printed import StatBlock
 from rules.table_text import as_hidden
 
 BLANK_ROW = "—"  # A result with no words still has its chance.
@@ -41,6 +42,17 @@ class LeftOut:
 
 
 @dataclass
+class Gap:
+    """The figures that a stat block lacks."""
+
+    id: str  # The creature's name, or else its rank, as in "#3".
+    title: str
+    typed: dict[str, str]  # By figure. Empty where the GM has typed nothing.
+    filled: list[str] = field(default_factory=list)
+    mistakes: list[str] = field(default_factory=list)
+
+
+@dataclass
 class Reading:
     document: Facts  # In the pack format. Unless it `is_pack`, entries have no keys yet.
     remarks: list[str] = field(default_factory=list)
@@ -48,6 +60,10 @@ class Reading:
     mistakes: list[str] = field(default_factory=list)  # Of a pack, which any of them refuses.
     places: dict[Path, str] = field(default_factory=dict)  # Where the file has a part of it.
     named_at: dict[str, dict[str, int]] = field(default_factory=dict)  # Lines, by kind and name.
+    # Each has its stat block under "block". The document has those that can be played.
+    creatures: list[Facts] = field(default_factory=list)
+    namesakes: dict[str, list[StatBlock]] = field(default_factory=dict)  # By folded name.
+    gaps: list[Gap] = field(default_factory=list)
     is_pack: bool = False
     encoding: str = ""  # Of a file.
 

@@ -1,4 +1,4 @@
-"""JSON files: a pack, or Foundry's tables."""
+"""JSON files: a pack, Foundry's tables, or creatures."""
 
 import json
 import re
@@ -15,6 +15,7 @@ from campaign.library.checking import place_of
 from campaign.library.importers.findings import LeftOut, Reading, reading_of_tables
 from campaign.library.importers.foundry import is_roll_table, tables_of_foundry
 from campaign.library.importers.limits import MAX_NESTING, refuse_too_many, refuse_too_many_rows
+from campaign.library.importers.stat_blocks import add_blocks, blocks_of_json
 from rules.packs import HEADER, KINDS
 from rules.packs.references import Path
 
@@ -28,6 +29,11 @@ class Fields(dict[str, Any]):
     repeated: list[str]
 
 
+def documents_in(text: str) -> list[Any]:
+    value = parsed_json(text, strict=False)
+    return value if isinstance(value, list) else [value]
+
+
 def read_json(text: str, default_name: str) -> Reading:
     # Foundry's tables are often written by scripts, which leave tabs and line breaks unescaped.
     value = parsed_json(text, strict='"results"' not in text)
@@ -37,11 +43,20 @@ def read_json(text: str, default_name: str) -> Reading:
         refuse_too_many_rows([len(table["results"]) for table in tables])
         reading = reading_of_tables(tables_of_foundry(tables, default_name))
         reading.left_out += [
-            LeftOut(place_of((index,), documents), _only_roll_tables())
+            LeftOut(place_of((index,), documents), _other_documents())
             for index, document in enumerate(documents)
             if not is_roll_table(document)
         ]
         reading.remarks += _given_twice(value)
+        return reading
+    is_ours = isinstance(value, dict) and "format" in value
+    if not is_ours and (blocks := blocks_of_json(documents)):
+        add_blocks(reading := reading_of_tables([]), [*blocks.values()])
+        reading.left_out += [
+            LeftOut(place_of((index,), documents), _other_documents())
+            for index in range(len(documents))
+            if index not in blocks
+        ]
         return reading
     _refuse_unless_pack(value)
     return Reading(value, mistakes=_given_twice(value), is_pack=True)
@@ -52,8 +67,8 @@ def _given_twice(value: object) -> list[str]:
     return [at(place_of(path, value), cause) for path in _repeated(value, ())]
 
 
-def _only_roll_tables() -> str:
-    return _("Of Foundry’s documents, only roll tables can be imported.")
+def _other_documents() -> str:
+    return _("Of Foundry’s documents, only roll tables and dnd5e actors can be imported.")
 
 
 def parsed_json(text: str, *, strict: bool) -> Any:
@@ -113,6 +128,6 @@ def _refuse_unless_pack(value: object) -> None:
     elif "line_of_sight" in fields:
         raise UnreadableError(battle_map())
     elif "system" in fields or "prototypeToken" in fields or "pages" in fields:
-        raise UnreadableError(_only_roll_tables())
+        raise UnreadableError(_other_documents())
     elif not fields.keys() & KINDS.keys():
         raise UnreadableError(_("This JSON is neither a Veillée pack nor a Foundry roll table."))

@@ -4,12 +4,13 @@ import re
 import zlib
 from collections.abc import Collection, Iterator
 from functools import cache, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext as _
 
 from campaign.content import shelf
 from campaign.content.files.errors import listed
+from campaign.content.stat_blocks import unknown_words, writer_for
 from campaign.library.checking import Mistake
 from campaign.library.importers.findings import Reading
 from campaign.table.models import Facts
@@ -20,6 +21,9 @@ from rules.packs.kits import KitKey
 from rules.packs.references import Path
 from rules.table_links import keys_by_name
 from rules.table_text import name_folded, versions
+
+if TYPE_CHECKING:
+    from rules.stat_blocks.spec import Writer
 
 # The fields that name other entries, and the kind of those.
 NAMING = {
@@ -53,7 +57,24 @@ def keyed_document(reading: Reading, holdings: Holdings) -> tuple[Facts, list[Mi
     for kind in KINDS.keys() & document.keys():
         entries = enumerate(_keyed(kind, document[kind], holdings))
         document[kind] = [finder.with_keys(entry, (kind, index)) for index, entry in entries]
+    if reading.creatures and "creatures" in document:
+        writer = writer_for(cache(holdings.names))
+        document["creatures"] = [with_block(each, writer) for each in document["creatures"]]
+        if writer.unknown and (remark := unknown_words(writer.unknown)) not in reading.remarks:
+            reading.remarks.append(remark)
     return document, finder.mistakes
+
+
+def with_block(entry: Facts, writer: "Writer") -> Facts:
+    """What its stat block gives, under what a spreadsheet's columns or the GM give."""
+    own = {name: value for name, value in entry.items() if name != "block"}
+    printed = writer.creature(entry["block"])
+    for name in own.keys() & printed.keys():
+        if isinstance(own[name], list):
+            own[name] = [*own[name], *printed[name]]
+        elif name == "scores":
+            own[name] = printed[name] | own[name]
+    return printed | own
 
 
 def _keyed(kind: str, entries: list[Facts], holdings: Holdings) -> Iterator[Facts]:
@@ -98,7 +119,8 @@ class Finder:
                 found = [keys[name] for name in names if name in keys]
                 keyed[field] = found if isinstance(named, list) else next(iter(found), None)
         if "gear" in entry:
-            keyed["gear"] = [self.with_keys(entry["gear"][0], (*path, "gear", 0))]
+            gear = enumerate(entry["gear"])
+            keyed["gear"] = [self.with_keys(item, (*path, "gear", at)) for at, item in gear]
         return keyed
 
     def _keys(self, kind: str, names: Collection[str], path: Path) -> dict[str, str]:

@@ -13,6 +13,8 @@ from rules.packs.tables import MAX_ROWS
 MEGABYTE = 2**20
 MAX_BYTES = 15 * MEGABYTE  # With its form, it fits in the server's largest request.
 MAX_LINES = 50_000  # Of a text that is not JSON.
+MAX_LINES_OF_BLOCKS = 300_000
+MAX_UNPACKED_BYTES = 60 * MEGABYTE
 MAX_COLUMNS = 200
 MAX_ROWS_IN_ALL = 200_000
 MAX_MARKDOWN_CELLS = 200_000

@@ -16,7 +16,7 @@ from campaign.library.importers.markdown_sections import MarkdownGrid, Section, 
 from campaign.library.importers.markup import RULE, Numbered, plain_markdown, source_of
 from campaign.library.importers.reshaping import reshaped
 from campaign.library.importers.tabulating import tables_of_grid
-from rules.stat_blocks import STAT_BLOCK_PART, stat_block_at
+from rules.stat_blocks.signs import STAT_BLOCK_PART, stat_block_at
 from rules.table_headings import die_named_in, plain_heading
 
 HEADING = re.compile(r"^#{1,6} +\S", re.MULTILINE)
@@ -30,8 +30,10 @@ def is_markdown(text: str) -> bool:
     return starts_with_pipe or any(sign.search(text) for sign in (RULE, HEADING, FENCE))
 
 
-def tables_of_markdown(text: str) -> tuple[list[FoundTable], list[str]]:
-    """And remarks on the whole text."""
+def tables_of_markdown(
+    text: str, *, has_blocks: bool = False
+) -> tuple[list[FoundTable], list[str]]:
+    """And remarks on the whole text. With `has_blocks`, its stat blocks have been read apart."""
     source = source_of(text, is_markdown=True)
     ids = [(n, found[1]) for n, line in source.lines if (found := BLOCK_ID.search(line))]
     sections = sections_of([(n, BLOCK_ID.sub("", line)) for n, line in source.lines])
@@ -44,7 +46,7 @@ def tables_of_markdown(text: str) -> tuple[list[FoundTable], list[str]]:
         if has_grids:
             tables += _named(section, [t for grid in section.grids for t in _read(grid, section)])
             lists += [_items(section)[0][0]] if len(_items(section)) > 1 else []
-        elif _items(section) or not (has_lists or blocks or code):
+        elif _items(section) or not (has_lists or has_blocks or blocks or code):
             tables += _named(section, _listed_tables(section))
     _give_block_ids(tables, ids)
     remarks = source.remarks
@@ -53,7 +55,7 @@ def tables_of_markdown(text: str) -> tuple[list[FoundTable], list[str]]:
         remarks.append(cause % listed(lists))
     if code:
         remarks.append(_("The blocks of code at these lines were not read: %s.") % listed(code))
-    return tables + blocks, remarks
+    return tables + ([] if has_blocks else blocks), remarks
 
 
 def _take_stat_blocks(sections: Sequence[Section], front_matter: str) -> Iterator[FoundTable]:
@@ -143,8 +145,5 @@ def _give_block_ids(tables: Sequence[FoundTable], ids: Sequence[Numbered]) -> No
 
 def stat_block(name: str, line: int) -> FoundTable:
     """A table that cannot be read, which says why."""
-    cause = _(
-        "This is a creature’s stat block, and not a random table. "
-        "Write the creature in the library, or import it from CSV."
-    )
+    cause = _("This looks like a stat block, but its figures cannot be read.")
     return FoundTable(name, mistakes=[at(line_place(line), cause)])

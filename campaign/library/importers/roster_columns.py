@@ -13,6 +13,7 @@ from campaign.creatures.sheets.abilities import ALIASES
 from campaign.creatures.sheets.models import SENSES
 from campaign.library.importers.roster_figures import ability, distance
 from campaign.table.wording import in_each_language
+from rules.stat_blocks.figures import armour_class_in, hit_points_in
 from rules.table_headings import plain_heading
 
 YES = frozenset({"yes", "y", "true", "oui", "o", "vrai", "x", "1", "✓"})
@@ -49,20 +50,13 @@ def whole(cell: str) -> int | str:
 
 def hit_points(cell: str) -> int | str:
     """As in "19 (3d8 + 6)" or "19/19". Dice alone give their mean."""
-    written = "".join(cell.split()).replace("−", "-").lower()
-    if dice := re.fullmatch(r"([0-9]{0,3})d([0-9]{1,3})([-+][0-9]{1,4})?", written):
-        return int(dice[1] or 1) * (int(dice[2]) + 1) // 2 + int(dice[3] or 0)
-    stated = re.fullmatch(
-        r"([0-9]+)(?:hp|pv)?\(.*\)|[0-9]+/([0-9]+)|[-+0-9d]+\(([0-9]+)\)", written
-    )
-    number = whole(next(filter(None, stated.groups()))) if stated else whole(cell)
-    return number if isinstance(number, int) else cell
+    number = whole(cell)
+    return number if isinstance(number, int) else hit_points_in(cell) or cell
 
 
 def armour_class(cell: str) -> int | str:
-    """As in "15 (leather armor)". In "6 [13]", the ascending one."""
-    stated = re.fullmatch(r"-?[0-9]+ ?\[([0-9]+)\]|([0-9]+)(?: ?\(| [^\W\d]).*", cell, re.DOTALL)
-    return whole(stated[1] or stated[2] if stated else cell)
+    number = whole(cell)
+    return number if isinstance(number, int) else armour_class_in(cell) or cell
 
 
 def damage(cell: str) -> str:
@@ -114,6 +108,28 @@ ABILITIES = [
     Column(("modifiers", key), "|".join((names[0], french, *names)), ability, 1, telling=True)
     for (key, names), french in zip(ALIASES.items(), FRENCH_ABILITIES, strict=True)
 ]
+# Columns that are read as a stat block's lines are.
+PRINTED = {
+    "size": "size|taille",
+    "type": "type|creature type|type de créature",
+    "alignment": "alignment|alignement|align",
+    "saves": "saving throws|saves|jets de sauvegarde|sauvegardes",
+    "skills": "skills|compétences",
+    "resistances": "resistances|damage resistances|résistances aux dégâts",
+    "vulnerabilities": (
+        "vulnerabilities|damage vulnerabilities|vulnérabilités|vulnérabilités aux dégâts"
+    ),
+    "immunities": "immunities|damage immunities|immunités|immunités aux dégâts",
+    "conditions": "condition immunities|immunités aux états",
+    "senses": "senses",
+    "languages": "languages|langues",
+    "challenge": "cr|challenge|challenge rating|fp|puissance|dangerosité|facteur de puissance",
+    "traits": "traits|special abilities|capacités",
+    "actions": "actions",
+    "attacks": "attacks|attaques",
+    "others": "legendary actions|actions légendaires",
+    "reactions": "reactions",
+}
 CREATURES = (
     Column(("name",), CREATURE, example=gettext_lazy("Marsh wolf")),
     Column(("hp",), HIT_POINTS, hit_points, 9, telling=True),
@@ -135,6 +151,7 @@ CREATURES = (
     Column(("immune_to_types",), "Immune to types|Immunité aux types", several),
     Column(("immune_to_statuses",), "Immune to statuses|Immunité aux états", several),
     Column(("notes",), "Notes|Notes|note|description|text|texte"),
+    *(Column(("printed", name), headings, in_template=False) for name, headings in PRINTED.items()),
 )
 ITEMS = (
     Column(("name",), "Name|Nom|item|objet|spell|sort", example=gettext_lazy("Harpoon")),

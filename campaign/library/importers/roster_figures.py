@@ -13,23 +13,14 @@ from django.utils.translation import gettext as _
 
 from campaign.content.files.errors import listed
 from campaign.table.models import Facts
-from campaign.table.searching import folded
 from rules.cores import core_of
 from rules.options import Options
 from rules.packs import CreatureSpec
+from rules.stat_blocks.figures import UNIT, Distance, distance_in
+from rules.stat_blocks.printed import CAIRN_ABILITIES
 
 D20 = core_of(Options(core="d20"))
 HIGHEST_USUAL_MODIFIER = 5
-METRES = {"m": 1.0, "ft": 0.3, "squares": 1.5}  # A square is 5 feet, or 1.5 m.
-UNITS = {
-    "m": r"m|met(?:er|re)s?",
-    "ft": r"ft|feet|foot|pieds?|pi|'|′",
-    "squares": r"sq|squares?|cases?|cells?",
-}
-UNIT = "|".join(rf"(?P<{name}>(?:{words})(?![a-z]))" for name, words in UNITS.items())
-NUMBER = r"(?![0-9]+[.,][0-9]{3}\b)(?>[0-9]{1,9}(?:[.,][0-9]{1,20})?)"  # "1,000" is ambiguous.
-DISTANCE = re.compile(rf"(?<![\w.+/-])(?<![0-9],)({NUMBER})(?! ?km) ?(?:{UNIT})?(?!\w)")
-DICE_AND_FLAT = re.compile(r"([0-9]{0,3}[dD][0-9]{1,3}) ?(?:\+ ?([0-9]{1,3}))?")
 DISTANCES = ("speed", "darkvision")
 
 
@@ -37,12 +28,6 @@ DISTANCES = ("speed", "darkvision")
 class Ability:
     number: int
     is_score: bool | None  # None where only the file's other numbers can tell.
-
-
-@dataclass(frozen=True)
-class Distance:
-    number: float
-    unit: str  # Empty where none is written.
 
 
 def ability(cell: str, is_score: bool | None = None) -> Ability | str:
@@ -56,11 +41,7 @@ def ability(cell: str, is_score: bool | None = None) -> Ability | str:
 
 
 def distance(cell: str, unit: str = "") -> Distance | str:
-    """The first that is not 0, as in "0 ft., fly 40 ft.". In "120' (40')", the one for a round."""
-    text = re.sub(r"^[0-9]+ ?' ?\(([0-9]+ ?')\)", r"\1", folded(cell[:200]))
-    matches = DISTANCE.finditer(text)
-    found = [Distance(float(m[1].replace(",", ".")), m.lastgroup or unit) for m in matches]
-    return next((each for each in found if each.number), found[0]) if found else cell
+    return distance_in(cell, unit) or cell
 
 
 def unit_in(heading: str) -> str:
@@ -76,13 +57,12 @@ def convert(creatures: Sequence[Facts]) -> Iterator[str]:
     has_scores = _convert_abilities(creatures)
     if has_scores:
         yield _("Abilities were read as scores: 10 or 11 gives +0, and 14 gives +2.")
-    _sort_armours(creatures)
+    _sort_armours(creatures, has_scores=has_scores)
     classes = [each for each in creatures if "armour_class" in each]
     if classes:
         yield _("Armour class was converted: it is 10 + the agility modifier + defence.")
-    if too_low := [each.get("name", "") for each in classes if not _convert_armour_class(each)]:
-        cause = _("No defence is below 0, so these are harder to hit than printed: %s.")
-        yield cause % listed(too_low)
+    for creature in classes:
+        _convert_armour_class(creature)
     has_figures = any("modifiers" in each or "defence" in each for each in creatures)
     yield from _convert_distances(creatures, is_own=has_figures and not (has_scores or classes))
 
@@ -108,33 +88,33 @@ def _modifier(score: int) -> int | str:
     return D20.modifier(score) if score <= D20.ability_range[1] else str(score)
 
 
-def _sort_armours(creatures: Sequence[Facts]) -> None:
-    """A column headed "Armor" gives a defence, or an armour class if it is mostly 10 or more."""
+def _sort_armours(creatures: Sequence[Facts], *, has_scores: bool) -> None:
+    """A column headed "Armor" gives a defence, or an armour class if it is mostly 10 or more.
+
+    Another game's attacks count their ability already.
+    """
     numbers = [each["armour"] for each in creatures if isinstance(each.get("armour"), int)]
     field = "armour_class" if median(numbers or [0]) >= D20.bare_goal else "defence"
     for creature in creatures:
         armour = creature.pop("armour", None)
+        has_class = "armour_class" in creature or (field == "armour_class" and armour is not None)
+        is_cairn = has_scores and creature.get("modifiers", {}).keys() <= {*CAIRN_ABILITIES}
+        creature["block"].is_cairn = is_cairn and not has_class and "defence" not in creature
+        for attack in (
+            creature.get("gear", {}).values() if has_class or creature["block"].is_cairn else ()
+        ):
+            attack["whole_damage"] = True
+            attack.update({"to_hit": attack.pop("bonus")} if "bonus" in attack else {})
         if isinstance(armour, int) and not creature.keys() & {"armour_class", "defence"}:
             creature[field] = armour
         elif isinstance(armour, str):
             creature["notes"] = f"{creature.get('notes', '')}\n{armour}".strip()
 
 
-def _convert_armour_class(creature: Facts) -> bool:
-    """Whether it comes out as printed. Such a block's attack counts its ability already."""
+def _convert_armour_class(creature: Facts) -> None:
     printed = creature.pop("armour_class")
-    if not isinstance(printed, int):
-        creature["defence"] = printed
-        return True
-    defence = printed - D20.bare_goal - _whole(creature.get("modifiers", {}).get("agi"))
-    creature["defence"] = max(0, defence)
-    attack, strength = creature.get("gear", {}).get(0, {}), creature.get("modifiers", {}).get("str")
-    if isinstance(attack.get("bonus"), int):
-        attack["bonus"] -= _whole(strength)
-    if (damage := DICE_AND_FLAT.fullmatch(attack.get("dice", ""))) and damage[2]:
-        flat = int(damage[2]) - _whole(strength)
-        attack["dice"] = f"{damage[1]}{flat:+}" if flat else damage[1]
-    return defence >= 0
+    agility = _whole(creature.get("modifiers", {}).get("agi"))
+    creature["defence"] = printed - D20.bare_goal - agility if isinstance(printed, int) else printed
 
 
 def _whole(value: Any) -> int:
@@ -154,7 +134,7 @@ def _convert_distances(creatures: Sequence[Facts], *, is_own: bool) -> Iterator[
     look_like_feet = max(bare, default=0) >= 20 and not any(number % 5 for number in bare)
     usual = "ft" if "ft" in units or (look_like_feet and not is_own and "m" not in units) else "m"
     for creature, name, cell in cells:
-        metres = round(cell.number * METRES[cell.unit or usual], 2)
+        metres = cell.metres(usual)
         creature[name] = metres if name == "speed" else round(metres)
     if usual == "ft":
         yield _("Distances were read as feet: 5 feet make 1.5 m. For metres, write “m” after them.")

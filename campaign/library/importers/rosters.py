@@ -66,10 +66,12 @@ def _columns(kind: str, header: Line) -> list[Column | None]:
 
 
 def _column(kind: str, heading: str) -> Column | None:
-    """Its last word may say what the numbers are, as in "Speed (ft)" or "STR mod"."""
+    """Its last word may say more, as in "Speed (ft)", "STR mod" or "Attack 2"."""
     known, (name, _space, last) = _by_heading(kind), heading.rpartition(" ")
     if heading in known or not (column := known.get(name)):
         return known.get(heading)
+    if column.path[0] == "gear" and last in ("1", "2", "3", "4"):
+        return replace(column, path=("gear", int(last) - 1, column.path[2]))
     if column.read is distance and (unit := unit_in(last)):
         return replace(column, read=partial(distance, unit=unit))
     if column.read is ability and last in SCORE_OR_NOT:
@@ -87,10 +89,12 @@ def _kind_under(header: Line) -> str:
     return ""
 
 
-def add_roster(reading: Reading, lines: Sequence[Line]) -> Reading:
-    """Adds the entries of lines for which `holds_roster` is true."""
+def add_roster(reading: Reading, lines: Sequence[Line], only: str = "") -> Reading:
+    """Adds the entries of lines for which `holds_roster` is true. `only` may name one kind."""
     start = next(place for place, line in enumerate(lines) if _kind_under(line))
     header, kind = lines[start], _kind_under(lines[start])
+    if only and kind != only:
+        return reading
     body = [line for line in lines[start + 1 :] if line.filled != header.filled]
     entries = reading.document.setdefault(kind, [])
     refuse_too_many(kind, len(entries) + len(body))
@@ -114,11 +118,19 @@ def add_roster(reading: Reading, lines: Sequence[Line]) -> Reading:
             reading.places[kind, len(entries), *path] = where
         entries.append(entry)
     if kind == "creatures":
+        from rules.stat_blocks.rows import block_of_row, read_words
+
+        for entry in entries[first:]:
+            entry["block"] = block_of_row(entry)
+        reading.creatures += entries[first:]
         remarks = convert(entries[first:])
         reading.remarks += [each for each in remarks if each not in reading.remarks]
+        for entry in entries[first:]:
+            read_words(entry)
     for entry in entries[first:]:
         if "gear" in entry:
-            entry["gear"] = [{"name": _("Attack"), "kind": "melee", **entry["gear"][0]}]
+            attacks = entry["gear"].values()
+            entry["gear"] = [{"name": _("Attack"), "kind": "melee", **each} for each in attacks]
     return reading
 
 

@@ -2,21 +2,21 @@
 
 import io
 import zipfile
-from collections.abc import Iterator
 from typing import TypedDict
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.content.files.errors import UnreadableError
-from campaign.creatures.rows import ABILITY_LABELS
+from campaign.content.stat_blocks import unplayed_words
+from campaign.library.importers.creature_preview import creature_lines, gap_fields, item_figures
 from campaign.library.importers.exporting import files_of, pack_of
+from campaign.library.importers.findings import Reading
 from campaign.library.importers.importing import MOST_REPORTED, ImportForm
 from campaign.library.importers.keying import Holdings
 from campaign.library.importers.limits import MAX_BYTES, too_large
@@ -30,7 +30,7 @@ from campaign.table.pages import seated
 from campaign.table.panels import panel
 from campaign.table.refusals import RefusalError
 from campaign.table.view import View, section
-from campaign.table.wording import distance_words, in_language, signed
+from campaign.table.wording import in_language
 from rules.packs import CreatureSpec, ItemSpec, RandomTable, TableRow
 
 LONGEST_FILE_NAME = 60
@@ -51,16 +51,20 @@ def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
     _require_gm(seat)
     holdings = Holdings(of_the_table=True)
     context: Facts
+    gaps = []
     try:
         reading = ImportForm(request.POST, request.FILES).reading()
-        context = _preview_of(plan_of(reading, holdings), holdings)
+        gaps = [gap_fields(each) for each in reading.gaps[:MOST_LISTED]]
+        context = _preview_of(plan_of(reading, holdings), holdings, reading)
         context |= {"can_be_named": reading.is_lone_table, "encoding": reading.encoding}
     except UnreadableError as error:
         mistakes = error.mistakes
         context = {"mistakes": mistakes[:MOST_REPORTED], "more": len(mistakes[MOST_REPORTED:])}
     except RefusalError as refusal:
         context = {"mistakes": [str(refusal)]}
-    return HttpResponse(render_to_string("library/importers/preview.html", context))
+    return HttpResponse(
+        render_to_string("library/importers/preview.html", context | {"gaps": gaps})
+    )
 
 
 @require_safe
@@ -113,11 +117,12 @@ def imports_section(view: View) -> ImportLimit | None:
     return {"most_bytes": MAX_BYTES, "too_large": too_large()} if view.seat.is_gm else None
 
 
-def _preview_of(plan: Plan, holdings: Holdings) -> Facts:
+def _preview_of(plan: Plan, holdings: Holdings, reading: Reading) -> Facts:
+    blocks = {each.get("name"): each["block"] for each in reading.creatures}
     groups = []
     for fate, title in FATES.items():
         if steps := [step for step in plan.steps if step.fate == fate]:
-            entries = [_shown(step, plan, holdings) for step in steps[:MOST_LISTED]]
+            entries = [_shown(step, plan, holdings, blocks) for step in steps[:MOST_LISTED]]
             counts = {"count": len(steps), "more": len(steps[MOST_LISTED:])}
             groups.append({"fate": fate, "title": title, "entries": entries, **counts})
     return {
@@ -130,7 +135,7 @@ def _preview_of(plan: Plan, holdings: Holdings) -> Facts:
     }
 
 
-def _shown(step: PlannedEntry, plan: Plan, holdings: Holdings) -> Facts:
+def _shown(step: PlannedEntry, plan: Plan, holdings: Holdings, blocks: Facts) -> Facts:
     name = in_language(step.entry.name)
     former = in_language(holdings.names(step.kind).get(step.entry.key, name))
     heading = heading_of(step.kind, {"kind": getattr(step.entry, "kind", None)})
@@ -142,9 +147,11 @@ def _shown(step: PlannedEntry, plan: Plan, holdings: Holdings) -> Facts:
         shown["count"], shown["more"] = len(rows), len(rows[FIRST_ROWS:])
         shown["rows"] = [_row(row, plan) for row in rows[:FIRST_ROWS]]
     elif isinstance(step.entry, CreatureSpec):
-        shown["figures"] = " · ".join(_figures(step.entry))
+        shown["figures"] = creature_lines(step.entry)
+        if name in blocks and blocks[name].unplayed:
+            shown["figures"].append(unplayed_words(blocks[name]))
     elif isinstance(step.entry, ItemSpec):
-        shown["figures"] = _gear_figures(step.entry)
+        shown["figures"] = [*filter(None, [item_figures(step.entry)])]
     return shown
 
 
@@ -152,21 +159,6 @@ def _row(row: TableRow, plan: Plan) -> Facts:
     text, hidden = plan.tables.split(in_language(row.text))
     cut = slice(LONGEST_ROW + 1)
     return {"text": text[cut], "hidden": " · ".join(hidden)[cut], "weight": row.weight}
-
-
-def _figures(creature: CreatureSpec) -> Iterator[str]:
-    yield gettext("%d HP") % creature.hp
-    yield gettext("defence %(defence)d") % {"defence": creature.defence}
-    yield gettext("speed %(speed)s") % {"speed": distance_words(creature.speed)}
-    for key, modifier in creature.modifiers.items():
-        yield f"{ABILITY_LABELS[key]}\u00a0{signed(modifier)}"
-    for item in creature.gear:
-        yield f"{in_language(item.name)} {_gear_figures(item)}".strip()
-
-
-def _gear_figures(item: ItemSpec) -> str:
-    count = f"×\u00a0{item.quantity}" if item.quantity != 1 else ""
-    return ", ".join(filter(None, (count, signed(item.bonus) if item.bonus else "", item.dice)))
 
 
 panel("packs", "library/importers/panel.html", slot="packs", order=10, by=GM)

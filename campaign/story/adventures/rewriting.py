@@ -10,8 +10,9 @@ from campaign.story.adventures.aligning import Passage, Wording, pair_sections, 
 from campaign.story.adventures.blocks import blocks_of, digest, digests
 from campaign.story.adventures.merging import rising
 from campaign.story.adventures.models import Adventure, Part, new_salt
+from campaign.table.events import event
 from campaign.table.play import Play
-from rules.adventure import cut, read
+from rules.adventure import Section, cut, read
 from rules.hidden_text import FRONT_MATTER, hidden_spans
 
 MOST_IDS_OF_A_BLOCK = 8
@@ -114,6 +115,24 @@ def _keep_ids(old: Sequence[Part], new: Sequence[NewPart]) -> None:
             part.kept_ids[own] = list(dict.fromkeys(ids))[:MOST_IDS_OF_A_BLOCK]
 
 
+@event
+def text_rewritten(
+    play: Play,
+    adventure: Adventure,
+    old: list[Section],
+    new: list[Section],
+    /,
+    *,
+    after: Part | None,
+    before: Part | None,
+) -> None:
+    """A run of sections has been replaced, between these two neighbours."""
+
+
+def sections_of(parts: Sequence[Part]) -> list[Section]:
+    return [Section(part.level, part.title, part.source) for part in parts]
+
+
 def apply_rewrite(
     play: Play,
     adventure: Adventure,
@@ -123,6 +142,8 @@ def apply_rewrite(
     before: Part | None = None,
 ) -> list[Part]:
     """Between these two neighbours, where the run is not the whole adventure."""
+    formers = [*(each.former for each in rewrite.parts if each.former), *rewrite.removed]
+    old = sections_of(sorted(formers, key=lambda part: part.rank))
     for part in rewrite.removed:
         play.change(part, archived=True)
     former_ranks = [each.former.rank if each.former else None for each in rewrite.parts]
@@ -139,6 +160,8 @@ def apply_rewrite(
         )
     if not all(each.former for each in rewrite.parts):
         note_an_addition(play, adventure)
+    if old != (now := sections_of(written)):
+        text_rewritten(play, adventure, old, now, after=after, before=before)
     return written
 
 

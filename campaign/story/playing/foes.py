@@ -14,6 +14,8 @@ from campaign.creatures.making import make_creatures
 from campaign.creatures.sheets.creation import check_room_for
 from campaign.creatures.sheets.health import MAX_HP
 from campaign.creatures.sheets.models import Creature, Side, side_values
+from campaign.story.adventures.creatures import own_creatures
+from campaign.story.adventures.models import Part
 from campaign.story.adventures.names import library_keys
 from campaign.story.cast.people import person_named
 from campaign.story.fighting import fight_is_on
@@ -89,7 +91,7 @@ def fight_foes(
         is_named = size == 1 and spot and _is_a_proper_name(spot, name)
         if is_named:  # The GM may have placed them already.
             _make_a_person(play, name, spot)
-        mustered += muster(play, name, size, mustered) if size else []
+        mustered += muster(play, name, size, mustered, spot) if size else []
         if is_named:
             _make_a_person(play, name, spot)
     if not mustered:
@@ -114,11 +116,13 @@ def size_of(count: dice.Formula, source: dice.DiceSource) -> int:
     return size
 
 
-def muster(play: Play, name: str, size: int, taken: Sequence[Creature]) -> list[Creature]:
+def muster(
+    play: Play, name: str, size: int, taken: Sequence[Creature], spot: Spot | None = None
+) -> list[Creature]:
     """Those of a kind that the library has are always new ones."""
     if not (_spec(name) or namesakes(name) or person_for(name, size)):
         _keep_plain(play, name)
-    spec = _spec(name)
+    spec = _spec(name, spot)
     ready, missing, model = roll_call(name, size, taken, takes_copies=not spec)
     for each in ready:
         if not each.is_enemy:
@@ -145,8 +149,11 @@ def _make_a_person(play: Play, name: str, spot: Spot) -> None:
         play.change(found, part=str(spot.part))
 
 
-def _spec(name: str) -> Any:
-    return entry_of("creatures", library_keys("creatures").get(name_key(name), ""))
+def _spec(name: str, spot: Spot | None = None) -> Any:
+    """The one that came with the button's adventure, before any namesake."""
+    part = Part.find(spot.part) if spot else None
+    own = own_creatures(part.adventure).get(name_key(name)) if part else None
+    return entry_of("creatures", own or library_keys("creatures").get(name_key(name), ""))
 
 
 def _keep_plain(play: Play, name: str) -> None:
@@ -193,7 +200,7 @@ def _band(button: Button, foes: Foes) -> Band:
 
 def band(spot: Spot, name: str, count: str) -> Band:
     person = person_for(name, 1) if count == "1" else None
-    spec = None if person else _spec(name)
+    spec = None if person else _spec(name, spot)
     sheet = person or (None if spec else next(iter(namesakes(name)), None))
     return {
         "id": spot.address,

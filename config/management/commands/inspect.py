@@ -12,6 +12,8 @@ from campaign.board.maps.limits import MAX_FILE_SIZE
 from campaign.content.files.errors import UnreadableError
 from campaign.library.importers.adventure_report import report_of_bundle
 from campaign.library.importers.adventures.bundle import files_at, read_bundle
+from campaign.library.importers.bestiaries import read_bestiary
+from campaign.library.importers.creature_report import creatures_report
 from campaign.library.importers.inspecting import inspection
 from campaign.table.refusals import RefusalError
 
@@ -27,14 +29,14 @@ class Command(BaseCommand):
         parser.add_argument(
             "--as",
             dest="kind",
-            choices=["adventure"],
-            help=_("read it as an adventure: a text, a Word file, a ZIP or a folder"),
+            choices=["adventure", "creatures"],
+            help=_("read a file, a ZIP or a folder as an adventure, or for its stat blocks"),
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
         path: Path = options["file"]
         try:
-            found = _adventure(path) if options["kind"] else _library_file(path)
+            found = READERS[options["kind"]](path)
         except OSError as error:
             cause = _("“%(file)s” cannot be opened: %(cause)s")
             raise CommandError(cause % {"file": path, "cause": error.strerror}) from error
@@ -51,3 +53,10 @@ def _library_file(path: Path) -> object:
 
 def _adventure(path: Path) -> object:
     return report_of_bundle(read_bundle(files_at(path)))
+
+
+def _creatures(path: Path) -> object:
+    return creatures_report(read_bestiary(files_at(path)))
+
+
+READERS = {None: _library_file, "adventure": _adventure, "creatures": _creatures}

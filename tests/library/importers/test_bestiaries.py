@@ -88,7 +88,13 @@ def test_a_file_in_our_own_terms_keeps_its_metres():
 def test_an_armour_class_and_an_attack_play_as_printed_on_d20(heading, cell):
     text = f"Name;HP;{heading};STR;DEX;To hit;Damage\nOrc;9;{cell};16;12;+5;9 (1d12 + 3) slashing"
     [orc] = creatures(text)
-    assert (orc["defence"], orc["gear"][0]["bonus"], orc["gear"][0]["dice"]) == (4, 5 - 3, "1d12")
+    [axe] = orc["gear"]
+    assert (orc["defence"], axe["to_hit"], axe["dice"], axe["whole_damage"]) == (
+        4,
+        5,
+        "1d12 + 3",
+        True,
+    )
 
 
 def test_a_faulty_line_or_cell_is_named_and_the_rest_is_taken():

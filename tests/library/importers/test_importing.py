@@ -138,8 +138,8 @@ def test_what_cannot_be_read_is_named_in_the_preview_and_the_journal(table):
     page = soup(send(table.gm, data, "a.csv", "packs/preview").content)
     cause = "“Loup” is left out. Line 3, column PV: It must be a whole number."
     assert [each.text for each in page.select("#left-out li")] == [cause]
-    figures = page.select(".entries small")[-1].text.replace("\u00a0", " ")
-    assert figures == "9 HP · defence 0 · speed 7.5 m · STR +1"
+    figures = [each.text.replace("\u00a0", " ") for each in page.select(".entries small")[-2:]]
+    assert figures == ["9 HP · RES 0 · speed 7.5 m", "STR +1"]
     assert send(table.gm, data, "a.csv").status_code == 200
     assert table.gm.heard == f"Imported into the library: Ours · {cause}"
     table.gm.does("place_creature", key="ours")

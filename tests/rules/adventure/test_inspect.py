@@ -38,7 +38,11 @@ def test_it_prints_each_scene_with_its_buttons():
         ("Rumeur", [2, 1, 1])
     ]
     assert (found["creatures"], found["unknown"], found["people"]) == (
-        [{"name": "Grishka"}],
+        [
+            {"name": "Grishka", "hp": 24, "armour_class": 17, "speed": 9}
+            | {"modifiers": {"str": 1, "agi": 2, "con": 0, "int": 0, "wil": -1, "cha": 1}}
+            | {"attacks": [{"name": "Serpe", "to_hit": 4, "damage": "1d6+2"}]}
+        ],
         ["gobelin"],
         ["Perrine", "Aldric"],
     )

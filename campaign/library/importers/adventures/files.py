@@ -1,18 +1,23 @@
 """From what was dropped to a flat list of files. A path is only a name: none is opened."""
 
+import json
 import re
 import stat
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from io import BytesIO
+from itertools import accumulate
 from pathlib import PurePosixPath
 from typing import IO
 from zipfile import ZipFile, ZipInfo
 
+from django.utils.translation import gettext
+
 from campaign.content.files.decoding import tidied
 from campaign.content.files.zips import ZIP_ERRORS, damaged_zip, opened_zip, require_readable
 from campaign.story.adventures import limits
+from campaign.table.refusals import RefusalError
 from campaign.table.searching import folded
 
 UTF8_NAME = 0x800
@@ -122,3 +127,30 @@ def _reading_order(path: str) -> list[tuple[bool, str]]:
     """A folder's notes come before its folders, and 2 before 10."""
     *folders, name = re.sub("[0-9]+", lambda it: it[0].zfill(12), folded(path)).split("/")
     return [*((True, each) for each in folders), (False, name.rpartition(".")[0] or name)]
+
+
+def listing_in(written: str) -> list[tuple[str, int]]:
+    """The paths and sizes of files that were sent end to end."""
+    try:
+        listing = [(path, size) for path, size in json.loads(written)]
+    except (ValueError, TypeError, RecursionError):
+        listing = []
+    if not listing or any(
+        (type(path), type(size)) != (str, int) or size < 0 for path, size in listing
+    ):
+        raise RefusalError(gettext("Give each file’s path and size."), field="listing")
+    limits.require_files(len(listing))
+    return listing
+
+
+def files_in(whole: IO[bytes], listing: list[tuple[str, int]]) -> list[File]:
+    def piece(start: int, size: int) -> IO[bytes]:
+        whole.seek(start)
+        # A lone file, such as a large zip, is read in place.
+        return whole if len(listing) == 1 else BytesIO(whole.read(size))
+
+    starts = accumulate((size for _path, size in listing), initial=0)
+    return [
+        File(path, size, partial(piece, start, size))
+        for (path, size), start in zip(listing, starts, strict=False)
+    ]

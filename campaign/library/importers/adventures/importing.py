@@ -1,14 +1,11 @@
 """The GM imports an adventure, or a new version of one."""
 
-import json
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
-from functools import partial
-from io import BytesIO
-from itertools import accumulate, zip_longest
+from itertools import zip_longest
 from statistics import median
-from typing import IO, Any
+from typing import Any
 from uuid import UUID
 
 from django import forms
@@ -18,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.board.maps.uploads import UPLOAD_KEY, Upload
 from campaign.library.importers.adventures import peopling
 from campaign.library.importers.adventures.bundle import Bundle, pasted, read_bundle
-from campaign.library.importers.adventures.files import File
+from campaign.library.importers.adventures.files import File, files_in, listing_in
 from campaign.library.importers.adventures.media import Coming, Media, attach
 from campaign.library.kits.proposing import kit_answers, take_answer
 from campaign.story.adventures import limits
@@ -173,9 +170,9 @@ class ImportAdventureForm(ActionForm):
             files = [File.of(it.name or "", it.read()) for it in self.files.getlist("file")]
             if fields["upload"]:
                 self.sent = Upload(current.state.campaign.pk, fields["upload"])
-                listing = _listing(fields["listing"])
+                listing = listing_in(fields["listing"])
                 whole = closing.enter_context(self.sent.open(sum(size for _path, size in listing)))
-                files += _files_in(whole, listing)
+                files += files_in(whole, listing)
             bundle = read_bundle(files) if files else pasted(fields["text"])
             yield bundle, self._choices(fields, bundle)
 
@@ -201,32 +198,6 @@ class ImportAdventureForm(ActionForm):
         if isinstance(self._prepared, RefusalError):
             raise self._prepared
         return {"incoming": self._prepared, "upload": self.sent, "kit": self.cleaned_data["kit"]}
-
-
-def _listing(written: str) -> list[tuple[str, int]]:
-    try:
-        listing = [(path, size) for path, size in json.loads(written)]
-    except (ValueError, TypeError, RecursionError):
-        listing = []
-    if not listing or any(
-        (type(path), type(size)) != (str, int) or size < 0 for path, size in listing
-    ):
-        raise RefusalError(gettext("Give each file’s path and size."), field="listing")
-    limits.require_files(len(listing))
-    return listing
-
-
-def _files_in(whole: IO[bytes], listing: list[tuple[str, int]]) -> list[File]:
-    def piece(start: int, size: int) -> IO[bytes]:
-        whole.seek(start)
-        # A lone file, such as a large zip, is read in place.
-        return whole if len(listing) == 1 else BytesIO(whole.read(size))
-
-    starts = accumulate((size for _path, size in listing), initial=0)
-    return [
-        File(path, size, partial(piece, start, size))
-        for (path, size), start in zip(listing, starts, strict=False)
-    ]
 
 
 @action(ImportAdventureForm, by=GM)

@@ -19,6 +19,7 @@ from campaign.library.importers.planning import PlannedEntry, plan_of
 from campaign.library.importers.views import FATES
 from campaign.story import written_tables
 from campaign.story.adventures.aligning import Passage
+from campaign.story.adventures.creatures import remarks_in_text
 from campaign.story.adventures.editing import conflict_warning
 from campaign.story.adventures.models import LONGEST_TITLE, Adventure, Part
 from campaign.story.adventures.names import library_keys, meanings, picture_key, spellings
@@ -86,8 +87,12 @@ def preview_of(bundle: Bundle, choices: Choices, *, may_guess: bool) -> Facts:
         return preview_of(bundle, replace(choices, former=earlier), may_guess=False)
     entries = list(_entries(bundle))
     found = adventure.survey(passages, known := _known(entries))
-    described = (it for it in found.creatures if adventure.name_key(it) not in known.creatures)
-    lacking = [*found.unknown, *described]
+    read = {key: it.block.name for key, it in found.described.items() if it.block.is_playable}
+    at_hand = {*known.creatures, *read}
+    lacking = [
+        *found.unknown,
+        *(it for it in found.creatures if adventure.name_key(it) not in at_hand),
+    ]
     buttons = [list(_buttons(blocks)) for blocks in found.blocks]
     counts = Counter(each["icon"] for own in buttons for each in own)
     remarks = list(dict.fromkeys([*bundle.remarks, *_remarks(incoming, passages, found)]))
@@ -103,7 +108,7 @@ def preview_of(bundle: Bundle, choices: Choices, *, may_guess: bool) -> Facts:
         "foes": [capfirst(name) for name in lacking if not person_named(name)][:MAX_KEYS],
         "creatures": sorted(map(in_language, shelf.names_of("creatures").values()), key=folded),
         "people": people[:MAX_KEYS],
-        "carried": _carried(bundle, entries),
+        "carried": [*_groups([(_("Stat blocks"), [*read.values()])]), *_carried(bundle, entries)],
         "remarks": remarks[:MOST_REMARKS],
         "more_remarks": len(remarks[MOST_REMARKS:]),
         **_outline(incoming, buttons),
@@ -239,6 +244,9 @@ def _remarks(incoming: Incoming, passages: Sequence[Passage], found: Survey) -> 
     stored = next(iter(parts_of(former)), None) if former else None
     coming = {name for file in incoming.bundle.pictures for name in spellings(file.path)}
     notes = [(it.section, gettext(it.template) % it.params) for it in found.remarks]
+    notes += [
+        (it.section, each) for it in found.described.values() for each in remarks_in_text(it.block)
+    ]
     for index, (passage, blocks) in enumerate(zip(passages, found.blocks, strict=True)):
         for picture in (it for block in blocks for it in block.all_pictures if not it.is_remote):
             is_coming = not coming.isdisjoint(meanings(picture.target, passage.file))

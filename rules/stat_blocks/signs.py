@@ -1,4 +1,4 @@
-"""What tells a creature's stat block from other text."""
+"""Quick tests that tell a stat block from other text, without reading it."""
 
 import re
 from collections.abc import Iterable
@@ -20,6 +20,15 @@ STAT_BLOCK_PART = re.compile(
     "(?:(?:re)?actions?|traits|abilities|attacks|attaques|capacites|spells|spellcasting|sorts)"
     "(?: (?:bonus|legendaires|speciales|de repaire))?|"
 )
+ANY_FIGURE = re.compile(
+    r"(?=[ACHPSDacdhps])(?:(?<![^\W\d_])(?:hp|pv|pd[vp]|pp|ac|ca|dex)(?![^\W\d_])"
+    r"|hit.{0,2}(?:points|dice)|points.de.vie|statblock|dext.rit)",
+    re.IGNORECASE,
+)
+
+
+def may_hold_blocks(text: str) -> bool:
+    return bool(ANY_FIGURE.search(text))
 
 
 def stat_block_at(lines: Iterable[tuple[int, str]]) -> int:

@@ -1,0 +1,96 @@
+"""Whose stat block it is, from the lines above its figures."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.folding import folded
+from rules.stat_blocks.lines import Line
+from rules.stat_blocks.passages import part_of
+from rules.stat_blocks.words import SIZE_AND_TYPE, pattern
+
+MOST_WORDS = 8
+NEAR = 4  # Lines.
+GIVEN = pattern(r"(?:name|nom|title|titre|monster|monstre|creature|combat|fight) ?: ?[\"]?(?=\S)")
+AROUND = pattern(
+    r"^(?:[0-9]{1,3}[.)]? (?:- )?|[0-9]{1,3} ?[x×] )(?=[^\W\d])|\s\(?[x×] ?[0-9]+\)?$|\s\([0-9]+\)$"
+    r"|[ ,(–—-]++(?:cr|fp|challenge)[ :]*+[0-9].*|\s(?:stats|stat ?block|statistics)$|\s?\{[#:.].*"
+)
+NOT_A_NAME = pattern(r"[.!?,;]$|[:=]|^\[.*\]$|\b(?:is|are|has|est|sont)\b|^[0-9 ]*$|^\(")
+SMALL_WORDS = re.compile(
+    r"(?<= )(?:Of|The|In|De|Du|Des|La|Le|Les|À|Au|Aux)(?= )|(?<=['’])S\b|(?<= )[DL](?=['’])"
+)
+
+
+@dataclass
+class Title:
+    start: int = 0  # The index of the block's first line.
+    name: str = ""
+    description: str = ""
+    is_near: bool = False  # The name stands just above the figures, or on their line.
+
+
+def title_above(lines: Sequence[Line], start: int, floor: int) -> Title:
+    """It looks no higher than `floor`, where the previous block's figures end."""
+    title = Title(start)
+    near = range(start - 1, max(floor, start - NEAR) - 1, -1)
+    size = next((at for at in near if lines[at].level or _is_size(lines[at])), None)
+    if size is not None and _is_size(lines[size]):
+        wrapped = (
+            it.text for it in lines[size + 1 : start] if it.text[0].islower() or "," in it.text
+        )
+        title.start, title.description = size, " ".join([lines[size].text, *wrapped])
+    above = range(title.start - 1, floor - 1, -1)
+    heading = next((at for at in above if lines[at].level and name_in(lines[at])), None)
+    nearest = next((at for at in above if not _is_skipped(lines[at])), None)
+    if nearest is not None and (name := name_in(lines[nearest], is_lead=lines[start].is_inner)):
+        is_same = heading is not None and folded(name_in(lines[heading])) == folded(name)
+        title.name = name_in(lines[heading]) if heading is not None and is_same else name
+        title.start, title.is_near = nearest, True
+    elif heading is not None:
+        title.start, title.name = heading, name_in(lines[heading])
+    else:
+        given = (at for at in above if GIVEN.match(lines[at].text))
+        title.name = next((name_in(lines[at]) for at in given), "")
+    return title
+
+
+def _is_size(line: Line) -> bool:
+    """Not the name of a "Huge Giant Crab"."""
+    found = SIZE_AND_TYPE.search(line.text, 0, 100)
+    if not found or len(line.text) > 160 or (found.start() and not line.text[0].isupper()):
+        return False
+    is_whole = "," in line.text or (line.is_italic and not line.level) or "taille" in line.text
+    is_first = found.start() == 0 or ":" in line.text[: found.start()]
+    return is_first and (
+        is_whole or (not (line.level or line.lead) and found.end() == len(line.text))
+    )
+
+
+def _is_skipped(line: Line) -> bool:
+    """A page's number, a caption, or the name in another language."""
+    is_aside = line.is_italic or re.fullmatch(r"[0-9]+|\[.*\]|\(.*\)", line.text)
+    return bool(part_of(line) == "figures" or (is_aside and not line.level))
+
+
+def name_in(line: Line, *, is_lead: bool = False) -> str:
+    """Empty if it is no name. With `is_lead`, figures follow it on its line."""
+    if len(line.text) > 150 or line.kind or part_of(line):
+        return ""
+    given = GIVEN.match(line.text)
+    text = line.text[given.end() :].rstrip('"') if given else line.text
+    text = text.rstrip(" :(–—-,." if is_lead else " :")
+    name = AROUND.sub("", text).strip()
+    is_plain = not (line.level or given or line.lead == line.text)
+    if is_plain and (NOT_A_NAME.search(name) or len(name.split()) > MOST_WORDS):
+        return ""
+    if is_plain and not (name[:1].isupper() or (is_lead and name != text)):
+        return ""
+    return tidy_name(name)
+
+
+def tidy_name(name: str) -> str:
+    """Without the capitals of a title."""
+    if name.isupper() and len(name) > 2:
+        return SMALL_WORDS.sub(lambda word: word[0].lower(), name.title())
+    return name[:1].upper() + name[1:]
