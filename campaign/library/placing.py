@@ -7,7 +7,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.content.shelf import entry_of, key_for, names_of, store
+from campaign.content.modules import is_in_use
+from campaign.content.shelf import entry_of, key_for, names_of, own_rows, store
 from campaign.creatures.gear.models import Item
 from campaign.creatures.gear.moving import counted
 from campaign.creatures.gear.reach import editable_items
@@ -76,8 +77,13 @@ def picks(view: View, request: HttpRequest) -> Facts:
     """Fetched only while its picker is open."""
     kind = "creatures" if request.GET.get("kind") == "creatures" else "items"
     words = search_words(request.GET.get("search", ""))
+    own = own_rows(kind)
     found = sorted(
-        ((in_language(name), key) for key, name in names_of(kind).items() if _has_all(name, words)),
+        (
+            (in_language(name), key)
+            for key, name in names_of(kind).items()
+            if _has_all(name, words) and (key in own or is_in_use(entry_of(kind, key)))
+        ),
         key=lambda each: folded(each[0]),
     )
     return {"found": found[:MOST_OFFERED], "more": len(found[MOST_OFFERED:])}

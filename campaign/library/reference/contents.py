@@ -21,7 +21,7 @@ from campaign.library.reference.pages import Block, Heading, Links, Page, Paragr
 from campaign.library.reference.readers import Reader, reader_of
 from campaign.library.reference.statuses import status_pages, statuses_page
 from campaign.library.reference.survival import survival_page
-from campaign.library.reference.travel import clock_page, supplies_page, travel_page
+from campaign.library.reference.travel import clock_page, supplies_page, supplies_title, travel_page
 from campaign.table.actions import SEATED
 from campaign.table.models import Facts
 from campaign.table.panels import fragment
@@ -90,6 +90,7 @@ def pages_for(reader: Reader) -> dict[str, Page]:
 
 def _chapter(reader: Reader, write: Writer) -> Page:
     topic, title, about = CHAPTERS[write]
+    title = supplies_title(reader) if write is supplies_page else title
     written = list(write(reader))
     blocks = [each for each in written if not isinstance(each, Links)]
     related = next(each.topics for each in written if isinstance(each, Links))

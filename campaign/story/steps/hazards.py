@@ -3,6 +3,7 @@
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from campaign.content.modules import while_on
 from campaign.content.rulebook import rulebook
 from campaign.creatures.gear.models import Item
 from campaign.creatures.gear.reach import shared_items
@@ -34,6 +35,7 @@ SKY = "sky"
     _("Give a status"),
     icon="sparkles",
     group="hazards",
+    is_offered=while_on("statuses"),
     key=Named(_("Status"), among=library("statuses")),
     who=Who(),
     seconds=Duration(_("Duration"), optional=True),
@@ -54,9 +56,10 @@ def status(
 
 @step(
     pgettext_lazy("step", "cure"),
-    _("Lift a status or a disease"),
+    _("Cure someone"),
     icon="heart-pulse",
     group="hazards",
+    is_offered=while_on("statuses", "disease"),
     key=Named(_("Status"), among=lambda: [*library("statuses")(), *library("diseases")()]),
     who=Who(),
 )
@@ -73,6 +76,7 @@ def cure(key: str, who: list[Creature]) -> Calls:
     _("Expose to a disease"),
     icon="biohazard",
     group="hazards",
+    is_offered=while_on("disease"),
     key=Named(_("Disease"), among=library("diseases")),
     contact=Choice(_("Contact"), optional=True, among=CONTACT_LABELS),
     who=Who(),
@@ -87,6 +91,7 @@ def disease(key: str, contact: str | None, who: list[Creature], certain: bool | 
     _("Expose to radiation"),
     icon="radiation",
     group="hazards",
+    is_offered=while_on("radiation"),
     source=Named(_("Source"), among=library("radiation_sources")),
     seconds=Duration(_("Duration"), optional=True),
     who=Who(),
@@ -100,6 +105,7 @@ def radiation(source: str, seconds: int | None, who: list[Creature]) -> Calls:
     _("A fall"),
     icon="arrow-down-to-line",
     group="hazards",
+    is_offered=while_on("hazards"),
     metres=Distance(_("Height"), most=MAX_FALL_METRES, usual="6 m"),
     who=Who(),
 )
@@ -108,13 +114,25 @@ def fall(metres: float, who: list[Creature]) -> Calls:
 
 
 @step(
-    pgettext_lazy("step", "no air"), _("Cut off the air"), icon="waves", group="hazards", who=Who()
+    pgettext_lazy("step", "no air"),
+    _("Cut off the air"),
+    icon="waves",
+    group="hazards",
+    is_offered=while_on("hazards"),
+    who=Who(),
 )
 def no_air(who: list[Creature]) -> Calls:
     yield call("cut_air", creatures=who)
 
 
-@step(pgettext_lazy("step", "air"), _("Give back the air"), icon="wind", group="hazards", who=Who())
+@step(
+    pgettext_lazy("step", "air"),
+    _("Give back the air"),
+    icon="wind",
+    group="hazards",
+    is_offered=while_on("hazards"),
+    who=Who(),
+)
 def air(who: list[Creature]) -> Calls:
     airless = rulebook().airless_status
     if choking := [each for each in who if Affliction.where(creature=each, status=airless)]:
@@ -126,6 +144,7 @@ def air(who: list[Creature]) -> Calls:
     _("Change the light"),
     icon="sun",
     group="hazards",
+    is_offered=while_on("hazards"),
     level=Choice(_("Light"), among={**LIGHTS, SKY: pgettext_lazy("step", "sky")}),
 )
 def light(level: str) -> Calls:
@@ -133,7 +152,13 @@ def light(level: str) -> Calls:
         yield call("set_light", light=None if level == SKY else level)
 
 
-@step(pgettext_lazy("step", "torch"), _("Light a torch"), icon="flame", group="hazards")
+@step(
+    pgettext_lazy("step", "torch"),
+    _("Light a torch"),
+    icon="flame",
+    group="hazards",
+    is_offered=while_on("hazards"),
+)
 def torch() -> Calls:
     """From the party's bag, or else from a character's own gear."""
     carried = (item for each in on_sides(*PARTY).where(absent=False) for item in each.gear)

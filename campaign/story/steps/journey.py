@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from campaign.content.modules import while_on
 from campaign.content.rulebook import rulebook
 from campaign.story.facts.knowing import milestones
 from campaign.story.fighting import fight_is_on
@@ -85,6 +86,7 @@ def date(day: int | None, hour: str) -> Calls:
     _("Add a leg"),
     icon="route",
     group="journey",
+    is_offered=while_on("travel"),
     name=Words(_("Towards")),
     terrain=Named(_("Terrain"), among=library("terrains")),
     metres=Distance(_("Distance"), most=MAX_KM * 1000, usual="18 km"),
@@ -103,6 +105,7 @@ def route(name: str, terrain: str, metres: float, milestone: str | None) -> Call
     _("Travel"),
     icon="footprints",
     group="journey",
+    is_offered=while_on("travel"),
     tab="travel",
     seconds=Duration(_("Duration"), optional=True),
     pace=Choice(_("Pace"), optional=True, among=PACE_LABELS),
@@ -126,6 +129,7 @@ def travel(seconds: int | None, pace: str | None, far: bool | None) -> Calls:
     _("Change the weather"),
     icon="cloud-rain",
     group="journey",
+    is_offered=while_on("travel", "survival"),
     sky=Choice(_("Weather"), among=WEATHER_LABELS),
 )
 def weather(sky: str) -> Calls:
@@ -137,6 +141,7 @@ def weather(sky: str) -> Calls:
     _("Give supplies"),
     icon="utensils",
     group="journey",
+    is_offered=while_on("hunger", "thirst"),
     quantity=Number(_("Rations"), low=-999, high=999, usual=6),
     need=Choice(_("Supplies"), among=STOCK_LABELS),
     in_all=Flag(pgettext_lazy("step", "in all")),
@@ -151,6 +156,7 @@ def supplies(quantity: int, need: Need, in_all: bool | None) -> Calls:
     _("Make camp"),
     icon="tent",
     group="journey",
+    is_offered=while_on("night"),
     tab="camp",
     place=Words(_("Place"), optional=True, longest=80),
 )
@@ -165,6 +171,7 @@ def camp(place: str | None) -> Calls:
     _("Call the night"),
     icon="moon",
     group="journey",
+    is_offered=while_on("night"),
     tab="camp",
     event=Named(_("Event"), optional=True, among=library("night_events")),
     quiet=Flag(pgettext_lazy("step", "quiet")),

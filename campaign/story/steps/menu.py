@@ -96,6 +96,7 @@ def steps_menu(view: View, request: HttpRequest) -> Facts:
         "groups": [
             {"label": str(label), "kinds": [_listed(it) for it in in_order if it.group == key]}
             for key, label in GROUPS.items()
+            if any(it.group == key for it in in_order)
         ]
     }
 

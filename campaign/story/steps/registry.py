@@ -18,7 +18,7 @@ GROUPS = {
     "rolls": _("Rolls"),
     "fights": _("Fights and loot"),
     "story": _("Story"),
-    "journey": _("Time and travel"),
+    "journey": _("Time and the road"),
     "hazards": _("Hazards"),
 }
 
