@@ -41,7 +41,7 @@ class Widgets:
                 continue
             known_as = next(filter(choices_for, names_for(model, name)), name)
             widget = self._widget(shape, known_as, value, within(path, name))
-            widget |= {"label": label_for(model, name), "in_use": in_use}
+            widget |= {"label": label_for(model, written, name), "in_use": in_use}
             widget["hint"] = word_for(HINTS, model, name)
             is_folded = is_seldom(model, written, name)
             drawn["seldom" if is_folded else "usual"].append(widget)
@@ -135,7 +135,9 @@ class Widgets:
 def _particular(drawn: Facts) -> Facts:
     form, value = drawn["form"], drawn["value"]
     if form == "emblem":
-        named = ((key, capfirst(in_language(each).split()[0])) for key, each in EMBLEMS.items())
+        named = (
+            (key, capfirst(in_language(each).partition(",")[0])) for key, each in EMBLEMS.items()
+        )
         options = sorted(named, key=lambda option: folded(option[1]))
         return _select(drawn, [("", gettext("Automatic")), *options])
     if form == "money" and isinstance(value, int) and coins.currency():

@@ -41,7 +41,15 @@ SELDOM = {
     *("trained_saves", "CreatureSpec.saves", "resources", "traits", "HeroSpec.notes", "rolls"),
     *("resistances", "vulnerabilities", "HeroSpec.attacks_per_turn"),
     *("to_hit", "whole_damage", "long_range", "extra_dice", "extra_type", "innate", "on_self"),
-    *("adds_ability", "temp_hp", "repeats_save", "cost_amount", "more_dice", "equipped"),
+    *(
+        "adds_ability",
+        "temp_hp",
+        "repeats_save",
+        "cost_amount",
+        "more_dice",
+        "equipped",
+        "per_turn",
+    ),
     *("SkillSpec.total", "left", "recharge", "Band.text", "Band.share", "Band.tone"),
 }
 USUAL_FOR_HEROES = ("concept", "emblem", "level", "money", "skills", "resources")
@@ -64,6 +72,8 @@ def is_offered(model: type[Content], written: Facts, name: str) -> bool:
 def _suits_the_item(written: Facts, name: str) -> bool:
     kind = written.get("kind", "other")
     suited = {"key", *ALWAYS, *SHOWN_FOR.get(kind, ()), *["damage_types"] * (kind in Item.WEAPONS)}
+    if kind in (*Item.SPELLS, Item.Kind.FEATURE):
+        suited -= {"quantity", "price"}
     chosen_first = (each for each in NEEDS.get(name, ()) if each in REDRAWING)
     return name in suited and all(map(written.get, chosen_first))
 

@@ -9,6 +9,7 @@ from campaign.creatures.gear.models import Item
 from campaign.creatures.resources.models import Refill
 from campaign.creatures.sheets.models import SENSES, SEVERITY_LABELS
 from campaign.creatures.statuses.inventing import DEEDS, ROLLS
+from campaign.table.models import Facts
 from campaign.world.camp.models import GEAR_STATES, SHELTERS
 from campaign.world.camp.victims import POOL_LABELS
 from campaign.world.time.skipping import UNIT_LABELS
@@ -176,7 +177,6 @@ HINTS: dict[str, Any] = {
     "IgnoreDefence.amount": _("all of it"),
     "after": _("With no time, it kills"),
     "dice": "1d6",
-    "ItemSpec.dice": _("A weapon’s damage, or healing"),
     "harm": "2d6",
     "cost": _("A resource’s name"),
     "formula": _("2d6 + STR"),
@@ -285,7 +285,9 @@ def word_for(words: dict[str, Any], model: type[Content], field: str) -> str:
     return str(next((words[name] for name in names_for(model, field) if name in words), ""))
 
 
-def label_for(model: type[Content], field: str) -> str:
+def label_for(model: type[Content], written: Facts, field: str) -> str:
+    if issubclass(model, ItemSpec) and field == "dice":
+        return str(_("Damage") if written.get("kind") in Item.WEAPONS else _("Healing"))
     shelter = SHELTERS[rulebook().options.shelter][0]
     return str(shelter) if field == "dome" else word_for(LABELS, model, field)
 

@@ -79,5 +79,5 @@ def _current(view: View) -> Facts:
 
 
 panel("kit", "library/kits/card.html", slot="rules", order=5, by=GM, values=_current)
-panel("look", "library/kits/look.html", slot="header", order=95, by=SEATED)
+panel("kit-look", "library/kits/look.html", slot="header", order=95, by=SEATED)
 stylesheet("css/kits.css", by=GM)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from campaign.creatures.saved_rolls.choices import has_any
 from campaign.library.reference.ailments import disease_page, radiation_page
 from campaign.library.reference.checks import checks_page
 from campaign.library.reference.damage_types import damage_page, type_pages
@@ -19,6 +20,7 @@ from campaign.library.reference.money import money_page
 from campaign.library.reference.night import event_pages, night_page
 from campaign.library.reference.pages import Block, Heading, Links, Page, Paragraph, as_text, sign
 from campaign.library.reference.readers import Reader, reader_of
+from campaign.library.reference.saved_rolls import saved_rolls_page
 from campaign.library.reference.statuses import status_pages, statuses_page
 from campaign.library.reference.survival import survival_page
 from campaign.library.reference.travel import clock_page, supplies_page, supplies_title, travel_page
@@ -32,6 +34,7 @@ Writer = Callable[[Reader], Iterable[Block]]
 # Each chapter's topic, its title, and what the index says under it.
 CHAPTERS: dict[Writer, tuple[str, object, object]] = {
     checks_page: ("checks", _("Checks and saves"), _("Abilities, difficulty, advantage")),
+    saved_rolls_page: ("saved-rolls", _("Saved rolls"), _("Bands, shares, advantage")),
     attack_page: ("attack", _("Attacks"), _("Hits, damage, criticals, traps")),
     turns_page: ("turns", _("Initiative and turns"), _("Rounds, delaying, fleeing")),
     health_page: ("health", _("Hit points and healing"), _("0 HP, medical kits, death")),
@@ -61,6 +64,7 @@ def pages_for(reader: Reader) -> dict[str, Page]:
     options = reader.book.options
     general = (checks_page, attack_page, turns_page, health_page, gear_page, spells_page)
     optional = (
+        (saved_rolls_page, has_any()),
         (effects_page, True),
         (loot_page, True),
         (growth_page, is_in_use(reader)),

@@ -13,8 +13,9 @@ from tests.cast import soup
 from tests.library.drafts import Editor
 
 SPOKEN = re.compile(r'\b(?:title|aria-label|placeholder|alt)="([^"]*)"')
-# Where modules and kits are chosen, they have to be named.
-CHOOSING = {"kit", "kits"}
+# Where kits are chosen they have to be named, and a backdrop is only a picture. The map's route
+# tool has no button while travel is off.
+UNSWEPT = {"kit", "kits", "backdrops", "route"}
 
 
 def words_of(html):
@@ -70,7 +71,7 @@ def _fragments(table, person, language):
         "shelves": [{"shelf": shelf} for shelf in shelves],
     }
     for name, fragment in FRAGMENTS.items():
-        if person.seat.role in fragment.roles and name not in CHOOSING:
+        if person.seat.role in fragment.roles and name not in UNSWEPT:
             usual = [{"creature": hero.pk}]
             yield from ((name, query) for query in queries.get(name, usual))
 

@@ -9,23 +9,37 @@ from rules.packs import CreatureSpec, ItemSpec
 from tests.kits import kit_table
 from tests.library.kits.sweeping import sweep
 
+# In English, then in French, where "camp" is also a side and "état" a state.
 TRACES = {
-    "damage_types": r"damage types?|types? de dégâts|slashing|tranchant|vulnerab|vulnérab",
-    "statuses": r"status|états?\b|prone|à terre",
-    "night": r"camps?\b|campement|night event|événement nocturne|tours? de garde|tente?\b",
-    "travel": r"travel\b|voyage|pace\b|allure|itinéraire",
-    "survival": r"survival (test|gear|and)|surviv[er]e?\b|de survie|orientation|GPS|navigat[oe]",
-    "hunger": r"hunger|faim|food|nourriture",
-    "thirst": r"thirst|soif|water\b|eau\b",
-    "hazards": r"darkvision|dans le noir|blindsight|vision aveugle|torch|a fall|chute|jump|saut\b",
-    "disease": r"disease|maladie|contagio|sympt[oô]m",
-    "radiation": r"radiation|irradi|doses?\b|fallout|retombées",
+    "damage_types": (r"damage types?|slashing|vulnerab", r"types? de dégâts|tranchant|vulnérab"),
+    "statuses": (r"status|prone", r"(?<!hors d’)(?<!en )états?\b|à terre"),
+    "night": (
+        r"camps?\b|night event|tent\b",
+        r"(le|au|sans) camp\b(?! adverse)|^camp$|événement nocturne|tours? de garde|tente\b",
+    ),
+    "travel": (r"travel\b|pace\b", r"voyage|allure|itinéraire"),
+    "survival": (
+        r"survival (test|gear|and)|survive\b|orientation|GPS|navigator",
+        r"de survie|survivre|orientation|GPS",
+    ),
+    "hunger": (r"hunger|food", r"faim|nourriture"),
+    "thirst": (r"thirst|water\b", r"soif|eau\b"),
+    "hazards": (
+        r"darkvision|blindsight|torch|light source|a fall|jump",
+        r"dans le noir|vision aveugle|torche|source de lumière|chute|saut\b",
+    ),
+    "disease": (r"disease|contagio|symptom", r"maladie|contagio|symptôm"),
+    "radiation": (r"radiation|irradi|doses?\b|fallout", r"radiation|irradi|doses?\b|retombées"),
 }
-CASTAWAYS = r"d[oô]me\b|Hollow|echo-echo|écho-écho|lung-bladder|outre-pulmonaire|decoy|leurre"
-# A credit, an example of a name, and the written rule of survival, whatever else is off.
-HARMLESS = re.compile(
-    r"Rôle’n Play|Torche? × 3|No water or food|Ni eau|ni nourriture|\bfood and weather"
-)
+CASTAWAYS = r"d[oô]me\b|Hollow|[eé]cho-[eé]cho|lung-bladder|outre-pulmonaire|decoy|leurre"
+# A credit, and an example of a name.
+HARMLESS = r"Rôle’n Play|Torche? × 3"
+# What one module rightly says in another's words.
+OWN_WORDS = {
+    "survival": r"^(Travel|Voyage( étendu)?)$|sans itinéraire|(water or|Gear,) food|Hunger adds"
+    r"|La faim n’y|Ni eau|ni nourriture",
+    "hazards": r"status keeps the count|état tient le compte",
+}
 SWORD = ItemSpec(name="Blade", kind="melee", damage_types={"slashing": 0})
 SOMEONE = CreatureSpec(key="someone", name="Someone", gear=(SWORD, ItemSpec(name="Hat")))
 # Each module is off in its own two of five tables, so it is off once while any other is on.
@@ -34,12 +48,14 @@ OFF_IN = dict(zip(TRACES, combinations(range(5), 2), strict=True))
 
 def traces_in(table, player, language):
     rules = table.gm.section("rules")
-    unwanted = "|".join([CASTAWAYS, *(it for name, it in TRACES.items() if not rules[name])])
+    words = [it[language == "fr"] for name, it in TRACES.items() if not rules[name]]
+    unwanted = re.compile(rf"\b(?:{'|'.join([CASTAWAYS, *words])})", re.IGNORECASE)
+    allowed = re.compile("|".join([HARMLESS, *(it for k, it in OWN_WORDS.items() if rules[k])]))
     return {
         (place, text)
         for person in (table.gm, player, table.screen)
         for place, text in sweep(table, person, language)
-        if re.search(rf"\b(?:{unwanted})", text, re.IGNORECASE) and not HARMLESS.search(text)
+        if unwanted.search(text) and not allowed.search(text)
     }
 
 
