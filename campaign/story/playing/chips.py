@@ -145,7 +145,7 @@ def _to_rehearsal(passage: Passage, button: Button) -> SafeString:
         ' aria-label="{1}" aria-haspopup="dialog">{2}</button>',
         button.spot.address,
         gettext("Rehearse this fight"),
-        icon("drama"),
+        icon("flask-conical"),
     )
 
 
