@@ -23,10 +23,6 @@ class Span:
     def holds(self, total: int) -> bool:
         return (self.low is None or total >= self.low) and (self.high is None or total <= self.high)
 
-    @property
-    def is_empty(self) -> bool:
-        return self.low is not None and self.high is not None and self.low > self.high
-
 
 @dataclass(frozen=True)
 class Banded:
@@ -34,8 +30,8 @@ class Banded:
     value: int | None  # What the shares are of, with the bonus.
     spans: tuple[Span, ...]
 
-    def band_of(self, total: int) -> Band | None:
-        return next((each.band for each in self.spans if each.holds(total)), None)
+    def span_of(self, total: int) -> Span | None:
+        return next((each for each in self.spans if each.holds(total)), None)
 
     def chances(self, odds: Odds) -> list[Fraction]:
         """Of each band, from the odds of the formula."""

@@ -1,10 +1,11 @@
 import uuid
+from typing import Any
 
 import django.db.models.deletion
 from django.db import migrations, models
 
 
-def row_fields():
+def row_fields() -> list[tuple[str, Any]]:
     return [
         ("serial", models.PositiveBigIntegerField(default=0)),
         ("created_at", models.DateTimeField(auto_now_add=True)),
@@ -14,7 +15,7 @@ def row_fields():
     ]
 
 
-def owner(model):
+def owner(model: str) -> Any:
     return models.ForeignKey(
         on_delete=django.db.models.deletion.CASCADE, related_name="+", to=model
     )

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 from typing import TypedDict, Unpack
 
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.translation import gettext
 
 from campaign.creatures.saved_rolls.choices import Attempt, Roller, replacing_checks
@@ -40,12 +40,6 @@ class BandFacts(TypedDict):
     name: Text
     text: Text
     tone: str
-
-
-class SpanFacts(TypedDict):
-    name: Text
-    low: int | None
-    high: int | None
 
 
 def span_words(low: int | None, high: int | None) -> str:
@@ -101,7 +95,8 @@ class Throw:
         audience = access.onlookers(creature, audience)
         throw_unseen(play, audience)
         rolled = dice.roll(roll.formula, play.dice, purpose)
-        band = roll.band_of(rolled.total)
+        span = roll.span_of(rolled.total)
+        band = span.band if span else None
         passed = not (band and band.tone == "bad")
         outcome = partial(
             saved_roll,
@@ -110,7 +105,7 @@ class Throw:
             ability=attempt.ability,
             skill=attempt.skill,
             reason=reason,
-            band=band and {"name": band.name, "text": band.text, "tone": band.tone or ""},
+            band={"name": band.name, "text": band.text, "tone": band.tone or ""} if band else None,
             answers=answers and answers | {"passed": passed},
             **naming(),
         )
@@ -120,7 +115,7 @@ class Throw:
             working=rolled.working,
             value=roll.value,
             parts=modifier_facts(each for each in self.modifiers if each.value or each.edge),
-            spans=[{"name": it.band.name, "low": it.low, "high": it.high} for it in roll.spans],
+            ends=[span.low, span.high] if span else None,
         )
         if creature and not creature.in_party and attempt.reads_the_sheet:
             # The dice, or the ends of the bands, would give its figures away.
@@ -167,7 +162,7 @@ def saved_roll(
     working: str = "",
     value: int | None = None,
     parts: Sequence[ModifierFacts] = (),
-    spans: Sequence[SpanFacts] = (),
+    ends: Sequence[int | None] | None = None,
     **named: Unpack[Naming],
 ) -> Card:
     what = bold(in_language(name))
@@ -175,23 +170,21 @@ def saved_roll(
         what = format_html("{} · {}", what, bold(test))
     sum_words = "" if total is None else number(total)
     result = in_language(band["name"]) if band else sum_words
-    lines: list[str] = []
+    lines: list[str] = [bold(in_language(band["text"]))] if band and band["text"] else []
     if working and total is not None:
         line = bold(sum_words) if working == f"({total})" else working_line(working, total)
-        against = gettext("%(sum)s against %(goal)s")
-        lines.append(line if value is None else phrase(against, sum=line, goal=number(value)))
+        if value is not None:
+            line = phrase(gettext("%(sum)s against %(goal)s"), sum=line, goal=number(value))
+        totals = span_words(*ends) if ends else ""
+        lines.append(format_html("{} ({})", line, totals) if totals else line)
     lines += [format_html("{}" if it["on"] else "<s>{}</s>", part_name(named, it)) for it in parts]
-    if spans:
-        ends = ((in_language(it["name"]), span_words(it["low"], it["high"])) for it in spans)
-        lines.append(format_html_join(" · ", "{} ({})", ends))
-    texts = (in_language(reason), in_language(band["text"]) if band else "")
     return Card(
         phrase(gettext("%(who)s rolls %(formula)s"), who=person(who), formula=what),
         dice=dice,
         result=result,
         tone=TONES.get(band["tone"], "") if band else "",
         working=lines,
-        body="\n".join(filter(None, texts)),
+        body=in_language(reason),
         topics=["saved-rolls"],
         api={"band": result if band else None} | ({} if total is None else {"total": total}),
         group=answers["request"] if answers else "",

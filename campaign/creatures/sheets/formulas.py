@@ -71,7 +71,8 @@ class SheetReader:
         `ability` and `skill` are those chosen for a saved roll. With `as_shown`, a skill is the
         figure on the sheet, which leaves its ability out on a core where low is best.
         """
-        keys, skills, shown = dict(self._ability_keys), dict(self._skills), {}
+        keys, skills = dict(self._ability_keys), dict(self._skills)
+        shown: dict[str, str] = {}
         if ability:
             label = ability_label(naming(), ability)
             keys |= dict.fromkeys(ANY_ABILITY, ability)

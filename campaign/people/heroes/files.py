@@ -57,13 +57,16 @@ def file_of(creature: Creature) -> bytes:
 
 
 def _as_its_player_knows_it(creature: Creature) -> Facts:
-    """Unhurt and rested. What never comes back, such as arrows, stays spent."""
-    sheet = as_an_entry(creature) | {
+    """Unhurt and rested. What never comes back, such as arrows, stays spent.
+
+    An item's price is the GM's to know.
+    """
+    sheet: Facts = as_an_entry(creature) | {
         "key": "hero",
         "name": creature.name,
         "notes": creature.notes,
         "boss": False,
-        "gear": [written_item(item) for item in creature.gear if item.is_at_hand],
+        "gear": [written_item(it) | {"price": 0} for it in creature.gear if it.is_at_hand],
         "rolls": [row.data for row in OwnRoll.where(creature=creature)],
     }
     if rulebook().core.has_scores:
@@ -80,7 +83,7 @@ def _as_its_player_knows_it(creature: Creature) -> Facts:
     ):
         named["name"] = named["name"] or "?"  # All of it was hidden.
     sheet["key"] = shelf.key_for(sheet["name"])
-    if portrait := Portrait.objects.filter(pk=creature.portrait or None).first():
+    if creature.portrait and (portrait := Portrait.objects.filter(pk=creature.portrait).first()):
         sheet["portrait"] = base64.b64encode(portrait.webp).decode()
     return sheet
 

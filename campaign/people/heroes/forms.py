@@ -1,5 +1,6 @@
 """What a new hero is made from: a starting character and its adjustments, or a paper sheet."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -27,6 +28,7 @@ from rules.packs.sheets import MAX_ATTACKS, MAX_EXPERIENCE, MAX_ROWS_PER_SHEET
 
 SLOT_LEVELS = 9
 HIT_DICE = (4, 6, 8, 10, 12)
+METRES_PER_UNIT = {"m": 1, "ft": 0.3}  # As games round it.
 LONGEST_LIST = 4000
 MOST_NAMED_SKILLS = 200
 ATTACK_KINDS = {"melee": _("Melee"), "ranged": _("Ranged"), "attack_spell": _("Spell")}
@@ -110,9 +112,9 @@ class LinesField(forms.CharField):
 
 
 class HeroForm(RepeatedForm):
-    """Any field may be left out. With `start`, totals as printed are laid over that character."""
+    """Any field may be left out. With `start`, only those down to `hp_max` may be given."""
 
-    fixed = ("emblem", "without", "trained", "spells", "hit_die")
+    fixed = ("emblem", "without", "trained", "spells", "hit_die", "speed_unit")
     repeated = (
         Repeated("known", NamedSkillForm, MOST_NAMED_SKILLS, _("Skill")),
         Repeated("skill", SkillForm, MAX_ROWS_PER_SHEET, _("Skill")),
@@ -120,6 +122,8 @@ class HeroForm(RepeatedForm):
         Repeated("resource", ResourceForm, MAX_ROWS_PER_SHEET, _("Resource")),
         Repeated("slots", SlotsForm, SLOT_LEVELS, _("Level")),
     )
+
+    sent: Sequence[str] = ()
 
     name = field_of(Creature, "name", required=False)
     concept = field_of(Creature, "concept")
@@ -140,7 +144,10 @@ class HeroForm(RepeatedForm):
     armour = Figure(_("Defence"), 0, 80)  # The armour class, on a core that has one.
     level = Figure(_("Level"), 0, MAX_LEVEL)
     experience = Figure(_("Experience"), 0, MAX_EXPERIENCE)
-    speed = DecimalField(_("Speed (m)"), 0, 999, required=False)
+    speed = DecimalField(_("Speed"), 0, 999, required=False)
+    speed_unit = forms.ChoiceField(
+        label=_("Unit"), choices={it: it for it in METRES_PER_UNIT}, initial="m", required=False
+    )
     attacks_per_turn = Figure(_("Attacks per turn"), 1, MAX_ATTACKS)
     hit_die = forms.TypedChoiceField(
         label=_("Hit die"), choices={it: f"d{it}" for it in HIT_DICE}, coerce=int, required=False
@@ -157,6 +164,15 @@ class HeroForm(RepeatedForm):
     spell_to_hit = Figure(_("Spell attack"))
     gear = LinesField(_("Gear"))
     money = MoneyField(_("Purse"), required=False)
+
+    def clean(self) -> None:
+        adjusting = list(self.fields)[: list(self.fields).index("hp_max") + 1]
+        if self.cleaned_data.get("start") and any(name not in adjusting for name in self.sent):
+            raise ValidationError(gettext("Give a starting character or a paper sheet, not both."))
+
+    def arguments(self) -> dict[str, Any]:
+        self.sent = list(self.data)  # With the numbered fields, which are then set apart.
+        return super().arguments()
 
     def dress_for_correction(self, replay: dict[str, Any]) -> None:
         """Only the figures that were given."""

@@ -67,9 +67,9 @@ class OfferForm(ActionForm):
 
 
 class DecidedOfferForm(ActionForm):
-    fixed = ("offer",)
+    fixed = ("request",)
 
-    offer = RowField(open_offers, label=_("Request"), gone=_("This was already answered."))
+    request = RowField(open_offers, label=_("Request"), gone=_("This was already answered."))
 
 
 @action(OfferForm, by=GM | PLAYERS_AND_GUESTS)
@@ -86,24 +86,24 @@ def offer_hero(play: Play, *, file: HeroFile) -> None:
 
 
 @action(DecidedOfferForm, by=GM)
-def accept_hero(play: Play, *, offer: HeroOffer) -> None:
-    hero, seat = fitted(offer).hero, offer.seat
-    own = {"portrait": offer.portrait, "notes": in_language(hero.notes)}
+def accept_hero(play: Play, *, request: HeroOffer) -> None:
+    hero, seat = fitted(request).hero, request.seat
+    own = {"portrait": request.portrait, "notes": in_language(hero.notes)}
     creature = hero_from(play, hero, in_language(hero.name), **own)
     play.tell(ARRIVED(who=creature.name), EVERYONE)
-    if unknown := fitted(offer).unknown:
+    if unknown := fitted(request).unknown:
         play.tell(left_behind(who=creature.name, unknown=unknown), gm_and(seat))
-    play.change(offer, archived=True)
+    play.change(request, archived=True)
     if seat.role in PLAYERS_AND_GUESTS:
         writing.remove(*Claim.where(seat=seat))
         hand_over(play, creature, seat)
 
 
 @action(DecidedOfferForm, by=GM)
-def decline_hero(play: Play, *, offer: HeroOffer) -> None:
+def decline_hero(play: Play, *, request: HeroOffer) -> None:
     """Someone who has no seat yet has no journal, and learns of it from the row."""
-    play.change(offer, declined=True, archived=offer.seat.role != Role.GUEST)
-    play.tell(DECLINED(who=offer.hero["name"]), gm_and(offer.seat))
+    play.change(request, declined=True, archived=request.seat.role != Role.GUEST)
+    play.tell(DECLINED(who=request.hero["name"]), gm_and(request.seat))
 
 
 def unknown_lines(unknown: dict[str, list[Text]]) -> list[str]:

@@ -166,7 +166,7 @@ def _total(hero: HeroSpec, skill: SkillSpec) -> int:
 
 def _thing_words(item: ItemSpec) -> str:
     bonus = item.bonus if item.to_hit is None else item.to_hit
-    figures = ", ".join(filter(None, (bonus and signed(bonus), item.dice, item.harm)))
+    figures = ", ".join(filter(None, (signed(bonus) if bonus else "", item.dice, item.harm)))
     count = f" ×\u00a0{item.quantity}" if item.quantity != 1 else ""
     return in_language(item.name) + count + (f" ({figures})" if figures else "")
 

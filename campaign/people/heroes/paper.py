@@ -11,6 +11,7 @@ from campaign.content.rulebook import rulebook
 from campaign.creatures.making import WIDEST_CORE
 from campaign.creatures.saved_rolls.choices import replacing_checks
 from campaign.creatures.sheets.models import ABILITY_FIELDS
+from campaign.people.heroes.forms import METRES_PER_UNIT
 from campaign.table.forms import content_named
 from campaign.table.models import Facts
 from campaign.table.searching import folded
@@ -70,7 +71,9 @@ class Paper:
             "skills": list(self._skills()),
             "gear": [*attacks, *self._things(but={_plain(each["name"]) for each in attacks})],
             "resources": list(self._resources()),
-            **{name: typed[name] for name in ("speed", "attacks_per_turn", "money")},
+            "speed": typed["speed"]
+            and round(typed["speed"] * METRES_PER_UNIT[typed["speed_unit"]], 2),
+            **{name: typed[name] for name in ("attacks_per_turn", "money")},
         }
         return {name: value for name, value in sheet.items() if value is not None}
 

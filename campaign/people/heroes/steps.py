@@ -25,6 +25,7 @@ from campaign.table.wording import in_language
 from rules.packs import CreatureSpec, Entry, HeroSpec
 from rules.packs.base import Ability
 
+STARTS_IN_SIGHT = 4  # So that the paper sheet is on a phone's first screen too.
 FIRST_PERSON = "dwarf-face"  # The emblems before it are beasts and monsters.
 
 
@@ -46,11 +47,14 @@ def first_step() -> Facts:
     names = [each for each in SPARE_NAMES if not party.where(name=each)] or list(SPARE_NAMES)
     emblems = list(EMBLEMS)
     first = emblems.index(FIRST_PERSON)
+    starts = [_start(key, each) for key, each in rulebook().heroes.items()]
+    in_sight = STARTS_IN_SIGHT + (len(starts) == STARTS_IN_SIGHT + 1)  # No fold for just one.
     return {
         "names": SystemRandom().sample(names, len(names)),
         "hue": len(party) % HUES,
         "usual_emblem": ADVENTURERS[0],
-        "starts": [_start(key, each) for key, each in rulebook().heroes.items()],
+        "starts": starts[:in_sight],
+        "more_starts": starts[in_sight:],
         "emblems": [
             {"key": key, "label": in_language(EMBLEMS[key]).partition(",")[0]}
             for key in (*emblems[first:], *emblems[:first])

@@ -197,6 +197,7 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("input", ({ target }) => {
   if (target.type === "file") return target.files[0] && ("photo" in target.dataset ? takePhoto : sendFile)(target);
+  if (target.hasAttribute("aria-invalid")) refuse("");
   target.removeAttribute("aria-invalid");
   drawFace();
   remember();

@@ -79,7 +79,7 @@ def test_a_request_shows_each_band_and_a_corrected_die_changes_it(table):
 def test_players_get_only_the_band_of_a_foe_and_nothing_of_a_blind_roll(table):
     save(table, MOVE)
     table.gm.does("roll_saved", roll="move str", creature=table.id("Prowler 1"), faces=[3, 3])
-    assert table.ilan.heard == "Prowler 1 rolls Act under fire · STR · At a cost. · Mixed"
+    assert table.ilan.heard == "Prowler 1 rolls Act under fire · STR · Mixed · At a cost."
     assert "total" not in table.ilan.journal()[-1]
     assert table.gm.journal()[-1]["total"] == 8
     assert listed(table.ilan, table.id("Prowler 1")) == []

@@ -23,7 +23,7 @@ def waiting():
 
 def deciding(t):
     t.ilan.does("offer_hero", file=file_with())
-    return t.gm, {"offer": waiting()}
+    return t.gm, {"request": waiting()}
 
 
 EXAMPLES = {

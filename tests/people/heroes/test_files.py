@@ -3,7 +3,7 @@ import json
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from campaign.models import Creature
+from campaign.models import Creature, Item
 from tests.cast import PICTURE, soup
 from tests.creatures.saved_rolls.examples import OWN
 from tests.kits import kit_table
@@ -39,7 +39,7 @@ def test_a_hero_comes_back_as_it_left_once_the_gm_agrees(db):
     page = visitor.client.get(table.campaign.invite_path).content.decode()
     assert "You have brought Ysolde" in page
     assert not Creature.objects.filter(name="Ysolde")
-    accepted = table.gm.does("accept_hero", offer=waiting())
+    accepted = table.gm.does("accept_hero", request=waiting())
     first, second = (json.loads(it) for it in (text, downloaded(visitor.person, table, "Ysolde")))
     assert first["heroes"][0].pop("portrait")
     assert second["heroes"][0].pop("portrait")
@@ -58,12 +58,13 @@ def test_a_file_holds_nothing_that_its_player_may_not_read(table):
     gm.does("edit_sheet", creature=ilan, gm_notes="A traitor", concept="Pilot %%and spy%%")
     gm.does("add_item", creature=ilan, name="Ring %%of doom%%")
     gm.does("edit_item", item=table.id("Ring %%of doom%%"), text="%%It bites%%", status="curse")
+    Item.objects.filter(name__startswith="Ring").update(price=7777)
     table.afflict("Ilan", "charmed", secret=True)
     text = downloaded(gm, table, "Ilan")
     assert text == downloaded(table.ilan, table, "Ilan")
     assert "Ring" in text
     assert [
-        it for it in ("traitor", "spy", "doom", "bites", "silver", "charmed") if it in text
+        it for it in ("traitor", "spy", "doom", "bites", "silver", "charmed", "7777") if it in text
     ] == []
     for person, name in [(table.maelle, "Ilan"), (table.ilan, "Prowler 1")]:
         assert person.client.get(f"{person.home}hero/{table.id(name)}.json").status_code == 404
@@ -90,7 +91,7 @@ def test_what_the_table_lacks_is_named_and_coins_are_changed_one_by_one(db):
         "Purse 2 db 11 po 14 cp 11 gp 1 sp 4 cp",  # 1234 is 2 × 500 + 11 × 20 + 14.
     ):
         assert line in shown
-    table.gm.does("accept_hero", offer=waiting())
+    table.gm.does("accept_hero", request=waiting())
     ysolde = table.creature("Ysolde")
     assert (ysolde.strength, ysolde.money, ysolde.resistances) == (5, 1114, [])
     gear = [(it.name, it.quantity, it.damage_types, it.status) for it in ysolde.gear]
@@ -101,7 +102,7 @@ def test_what_the_table_lacks_is_named_and_coins_are_changed_one_by_one(db):
 def test_a_newcomer_learns_that_the_gm_declined_and_others_learn_nothing(table):
     visitor = bring(table, file_with())
     assert "Ysolde" not in json.dumps([table.ilan.view, table.ilan.journal()])
-    table.gm.does("decline_hero", offer=waiting())
+    table.gm.does("decline_hero", request=waiting())
     page = visitor.client.get(table.campaign.invite_path).content.decode()
     assert "The GM declined this hero: Ysolde" in page
     assert table.gm.section("hero_offers") == []

@@ -26,6 +26,8 @@ PAPER = {
     "save_str": "−1",
     "money": "42 gp 5 sp",
     "hit_die": 6,
+    "speed": 25,
+    "speed_unit": "ft",
     "known_key_1": "arcana",
     "known_total_1": "+9",
     "known_key_2": "stealth",
@@ -72,6 +74,7 @@ def test_a_starting_character_is_adjusted_and_keeps_its_notes_from_players(db):
     assert (sheet.notes, sheet.gm_notes, bool(sheet.portrait)) == ("", "", True)
     assert total_of(lou, skill=table.id("Riding")) == 3 + 2
     assert total_of(lou, skill=table.id("Arcana")) == 0 + 2
+    assert "not both" in lou.is_refused("make_character", start="squire", skill_name_1="Lore")
 
 
 def test_a_paper_sheet_plays_as_it_is_printed(db):
@@ -80,7 +83,7 @@ def test_a_paper_sheet_plays_as_it_is_printed(db):
     sheet = table.creature("Ysolde")
     assert (sheet.strength, sheet.agility, sheet.intelligence) == (8, 15, 17)
     assert (sheet.hp, sheet.level, sheet.experience, sheet.money) == (27, 5, 6500, 4250)
-    assert 10 + 2 + sheet.defence == 11
+    assert (10 + 2 + sheet.defence, sheet.speed) == (11, 7.5)
     assert [total_of(ysolde, skill=table.id(name)) for name in ("Arcana", "Heraldry")] == [9, 1]
     for ability, printed in {"int": 6, "str": -1, "agi": 2}.items():
         table.gm.does("request_roll", creatures=[sheet.pk.hex], test=ability, save=True)
@@ -141,5 +144,8 @@ def test_the_page_at_the_table_makes_one_hero_however_often_it_is_sent(table, wh
         assert person.client.post(f"{person.home}hero", fields).status_code == 302
     lou = table.creature("Lou")
     assert (bool(lou.portrait), lou.holder) == (True, None if who == "gm" else person.seat)
+    arrival = table.campaign.entries.filter(facts__who="Lou", quiet=False).get()
+    table.gm.does("undo", entry=arrival.seq)
+    assert table.creature("Lou").archived
     watching = f"{table.gm.home}watch/{table.ilan.id}/hero"
     assert table.gm.client.post(watching, {"name": "Zed"}).status_code == 403
