@@ -1,14 +1,15 @@
 import uuid
+from typing import Any
 
 import django.db.models.deletion
 from django.db import migrations, models
 
 
-def link(to):
+def link(to: str) -> Any:
     return models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="+", to=to)
 
 
-def game_row(name, *fields, **options):
+def game_row(name: str, *fields: Any, **options: Any) -> migrations.CreateModel:
     return migrations.CreateModel(
         name=name,
         fields=[

@@ -11,7 +11,7 @@ from django.utils.translation import get_language, gettext
 from campaign.content.rulebook import rulebook
 from campaign.creatures.gear.models import Item
 from campaign.creatures.gear.stacks import MAX_QUANTITY
-from campaign.creatures.making import spec_values
+from campaign.creatures.gear.written import spec_values
 from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError

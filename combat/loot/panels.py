@@ -4,6 +4,7 @@ from typing import NotRequired, TypedDict
 
 from django.utils.translation import gettext, ngettext
 
+from campaign.content.rulebook import rulebook
 from campaign.creatures.gear.summaries import ItemSummary, item_summary
 from campaign.creatures.money.coins import words
 from campaign.creatures.money.panels import Amount, amount_of, purse_lines
@@ -15,7 +16,8 @@ from campaign.table.models import Seat
 from campaign.table.panels import panel
 from campaign.table.past.differences import differences_in
 from campaign.table.view import View, section
-from combat.loot.actions import hoards, looted_bodies, purse_of, why_not_looting
+from combat.loot.actions import hoards, purse_of, why_not_looting
+from combat.loot.bodies import bodies
 from combat.loot.models import PARTY, UNNAMED, Find, Loot
 from rules.loot import Picks
 
@@ -112,11 +114,7 @@ def _share(loot: Loot, share: str, name: str) -> Share:
 
 @section("bodies", page_only=True)
 def bodies_section(view: View) -> list[Face]:
-    """The fallen, outside the party, who are still to be looted."""
-    if not view.seat.is_gm:
-        return []
-    fallen, looted = access.not_backstage().where(hp=0), looted_bodies()
-    return [face(each) for each in fallen if not (each.in_party or each in looted)]
+    return [face(each) for each in bodies()] if view.seat.is_gm else []
 
 
 def _coins_seen(seat: Seat) -> dict[Purse, int]:
@@ -124,6 +122,13 @@ def _coins_seen(seat: Seat) -> dict[Purse, int]:
 
 
 differences_in(_coins_seen, order=33, covers={})(purse_lines)
-panel("loot", "combat/loot/gm.html", slot="hoards", order=10, by=GM)
+panel(
+    "loot",
+    "combat/loot/gm.html",
+    slot="hoards",
+    order=10,
+    by=GM,
+    values=lambda _view: {"is_free": rulebook().options.looting == "free"},
+)
 panel("draw-loot", "combat/loot/draw.html", slot="hoards", order=11, by=GM)
 panel("my-loot", "combat/loot/player.html", slot="play", order=25, by=PLAYERS)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.content.random_tables.actions import TimesForm
 from campaign.content.random_tables.cards import draw_shown, table_draw
-from campaign.content.random_tables.drawing import draw, empty_line
+from campaign.content.random_tables.drawing import Drawn, draw, empty_line
 from campaign.story.adventures.blocks import find_block
 from campaign.story.playing.progress import ButtonForm, Spot, press
 from campaign.story.written_tables import tables_in
@@ -31,6 +31,15 @@ class DrawForm(ButtonForm):
 @action(DrawForm, by=GM)
 def draw_in_text(play: Play, *, button: list[Spot], table: str, times: int, shown: bool) -> None:
     """Players get at most the result: a table's name may give away more than its rows do."""
+    drawn = draw_at(play, button, table, times)
+    drawn.gm_facts["secret"] = not shown
+    play.tell(table_draw(**drawn.gm_facts), GM_ALONE)
+    if shown:
+        play.tell(draw_shown(texts=[each.text for each in drawn.results]), EVERYONE)
+
+
+def draw_at(play: Play, button: list[Spot], table: str, times: int) -> Drawn:
+    """The button shows the first result."""
     written = [] if table else _written_at(button)
     drawn = draw(play, table or written[0].key, times, unsaved=written)
     if not drawn.results:
@@ -38,10 +47,7 @@ def draw_in_text(play: Play, *, button: list[Spot], table: str, times: int, show
     text = drawn.results[0].text
     start = {language: each[:LONGEST_OUTCOME] for language, each in versions(text).items()}
     press(play, button, text_of(start))
-    drawn.gm_facts["secret"] = not shown
-    play.tell(table_draw(**drawn.gm_facts), GM_ALONE)
-    if shown:
-        play.tell(draw_shown(texts=[each.text for each in drawn.results]), EVERYONE)
+    return drawn
 
 
 def _written_at(spots: list[Spot]) -> list[RandomTable]:

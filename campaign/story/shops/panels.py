@@ -48,7 +48,8 @@ def shops_section(view: View) -> list[ShopView]:
 
 def _shop(view: View, shop: Shop) -> ShopView:
     shown: ShopView = {
-        **named(shop),
+        "id": str(shop.pk),
+        "name": str(shop),
         "open": shop.is_open,
         "buys_at": shop.buys_at,
         "prices": price_mark(shop),

@@ -72,8 +72,9 @@ def reward(amount: str) -> Calls:
 )
 def shop(name: str | None, wares: str | None) -> Calls:
     """A shop of that name opens as it is. With no wares, it sells all that has a price."""
-    if known := named(_shops, name or wares or ""):
+    known = named(_shops, name or wares or "")
+    if known and not known.is_open:
         yield call("edit_shop", shop=known, is_open=True)
-    else:
+    elif not known:
         lines = BETWEEN_WARES.sub("\n", wares or "")
         yield call("open_shop", name=name, wares=lines, everything=not wares)

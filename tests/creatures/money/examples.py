@@ -34,7 +34,20 @@ def hoard(t):
     return loot
 
 
+def fallen(t):
+    t.gm.does("adjust_hp", creature=t.id("Prowler 2"), amount=99, way="lose")
+    return t.gm, {}
+
+
+def treasure_table(t):
+    table = {"key": "finds", "name": "Canary finds", "rows": [{"text": "2d6 gp"}]}
+    t.gm.does("save_content", kind="tables", data=json.dumps(table))
+    return t.gm, {"table": "finds"}
+
+
 SCENES = {
+    "draw_loot_in_text": treasure_table,
+    "loot_the_fallen": fallen,
     "add_wares": lambda t: (t.gm, {"shop": shop(t)["id"], "wares": "Lamp: 5 gp"}),
     "adjust_money": lambda t: (
         t.gm,

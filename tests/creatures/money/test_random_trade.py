@@ -6,7 +6,7 @@ each thing must be, and not only that they add up.
 
 import random
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pytest
 
@@ -14,9 +14,9 @@ from campaign.table import actions
 from campaign.table.refusals import RefusalError
 
 HEROES = ("Odon", "Ysolde", "Brune")
-PRICES = {"Tonic": 300, "Rope": 70}
-STOCK = 4  # Of tonics. Ropes never run out.
-STEPS = 45
+PRICES = {"Tonic": 300, "Twine": 70}
+STOCK = 4  # Of tonics. Twine never runs out.
+STEPS = 60
 
 
 @dataclass
@@ -27,12 +27,13 @@ class Deed:
     thing: str
     count: int
     place: int = 0
+    loot: dict | None = None  # As it was shown, for the deed that makes it and those that empty it.
 
 
 class Ledger:
     def __init__(self):
         self.money = Counter(dict.fromkeys(HEROES, 1000))
-        self.things = Counter({("shop", "Tonic"): STOCK, ("shop", "Rope"): 999})
+        self.things = Counter({("shop", "Tonic"): STOCK, ("shop", "Twine"): 999})
 
     def enters(self, deed):
         """False, and no change, if there is not enough."""
@@ -40,8 +41,15 @@ class Ledger:
         coins, goods = Counter(), Counter()
         if deed.kind in ("pay", "split") and self.money[who] < count:
             return False
+        pile = deed.loot and deed.loot["id"]
         if deed.kind == "grant":
             coins[who] += count
+        elif deed.kind == "find":
+            coins[pile], goods[pile, thing] = 11 * count, count
+        elif deed.kind == "take":
+            goods.update({(pile, thing): -count, (who, thing): count})
+        elif deed.kind == "pocket":
+            coins.update({pile: -11 * count, who: 11 * count})
         elif deed.kind == "pay":
             coins.update({who: -count, other: count})
         elif deed.kind == "split":
@@ -68,17 +76,36 @@ class Ledger:
 class Evening:
     def __init__(self, t, seed):
         self.t, self.chance, self.deeds, self.ledger = t, random.Random(seed), [], Ledger()
-        self.shop, self.wares = t.opens(f"Tonic: 3 gp (stock {STOCK})\nRope: 7 sp")
+        self.shop, self.wares = t.opens(f"Tonic: 3 gp (stock {STOCK})\nTwine: 7 sp")
         self.ids = {name: t.id(name) for name in HEROES}
 
     def deed(self):
         pick = self.chance.choice
-        kind = pick(["grant", "pay", "split", "buy", "buy", "sell", "hand", "hand", "hand"])
+        kind = pick(
+            [
+                "grant",
+                "pay",
+                "split",
+                "buy",
+                "buy",
+                "sell",
+                "hand",
+                "hand",
+                "find",
+                "take",
+                "take",
+                "pocket",
+            ]
+        )
         who, other = self.chance.sample(HEROES, 2)
         thing = pick([*PRICES])
-        held = [key for key, count in self.ledger.things.items() if count and key[0] != "shop"]
+        held = [key for key, count in self.ledger.things.items() if count and key[0] in HEROES]
         if kind in ("sell", "hand"):
             kind, (who, thing) = (kind, pick(held)) if held else ("buy", (who, thing))
+        if kind in ("take", "pocket"):
+            if finds := [each for each in self.deeds if each.kind == "find"]:
+                return replace(finds[-1], kind=kind, who=who)
+            kind = "find"
         is_money = kind in ("grant", "pay", "split")
         return Deed(kind, who, other, thing, self.chance.randint(1, 900 if is_money else 3))
 
@@ -92,8 +119,16 @@ class Evening:
                 if is_sold
                 else ("move_item", item | {"to": to})
             )
-        ware = self.wares[deed.thing]["id"]
+        if deed.kind == "take":
+            return "take_loot", {"find": deed.loot["finds"][0]["id"]}
+        if deed.kind == "pocket":
+            return "take_coins", {"loot": deed.loot["id"], "way": "take"}
+        ware, found = (
+            self.wares[deed.thing]["id"],
+            f"{deed.count} × {deed.thing}\n{11 * deed.count} cp",
+        )
         return {
+            "find": ("give_loot", {"items": found, "to_pick": True}),
             "grant": ("adjust_money", {"creatures": [who], "amount": amount}),
             "pay": ("pay_money", {"to": to, "amount": amount}),
             "split": ("split_money", {"amount": amount}),
@@ -105,12 +140,14 @@ class Evening:
 
     def play(self):
         deed = self.deed()
-        person = self.t.gm if deed.kind == "grant" else getattr(self.t, deed.who.lower())
+        person = self.t.gm if deed.kind in ("grant", "find") else getattr(self.t, deed.who.lower())
         try:
             deed.place = self.performs(person, *self.sent(deed))["entries"][0]["seq"]
         except RefusalError:
             assert not self.ledger.enters(deed), deed
         else:
+            if deed.kind == "find":
+                deed.loot = self.t.gm.section("loot")[-1]
             assert self.ledger.enters(deed), deed
             self.deeds.append(deed)
 

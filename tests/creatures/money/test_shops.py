@@ -4,6 +4,8 @@ import json
 from pathlib import Path
 
 from campaign.models import Part
+from rules.packs import CreatureSpec, ItemSpec
+from tests.archive.archives import exported, imported
 from tests.cast import soup
 from tests.creatures.money.market import said
 from tests.table.past.rewrites import seq
@@ -50,6 +52,7 @@ def test_the_last_one_goes_to_the_first_tap_and_comes_back_with_an_undo(t):
     assert t.odon.section("shops") == []
     assert "not on sale" in t.odon.is_refused("buy_item", ware=tap["ware"])
     assert t.opens("Tonic (stock 1)")[1]["Tonic"]["stock"] == 0
+    imported(exported(t.gm))
 
 
 def test_selling_back_pays_a_share_and_never_more_than_the_shop_asks(t):
@@ -101,6 +104,18 @@ def test_free_looting_needs_no_roll_and_closing_leaves_no_coin(t):
     assert t.purses("party") == [500]
 
 
+def test_all_the_fallen_give_one_loot_once(t):
+    gear = (ItemSpec(name="Club"), ItemSpec(name="Fangs", innate=True))
+    for name in ("Imp 1", "Imp 2", "Imp 3"):
+        t.has(CreatureSpec(key="imp", name=name, money=7, gear=gear), hp=0, hidden=name == "Imp 3")
+    t.gm.does("undo", entry=seq(t.gm.does("loot_the_fallen")))
+    t.gm.does("loot_the_fallen")
+    [loot] = t.odon.section("loot")
+    assert [(it["item"]["name"], it["item"]["quantity"]) for it in loot["finds"]] == [("Club", 2)]
+    assert (loot["coins"]["money"], t.purses("Imp 1", "Imp 3")) == (14, [0, 7])
+    assert [each["name"] for each in t.gm.section("bodies")] == ["Imp 3"]
+
+
 def test_a_tables_draw_gives_money(t):
     rows = ["2d6 × 10 gp", "Une bourse contenant 7 PO", "1d4 pa et une clé", "A ring worth 9 gp"]
     for number, row in enumerate(rows):
@@ -134,6 +149,14 @@ def test_valbrumes_chest_and_shop(t):
     assert [each["price"]["money"] for each in shop["wares"]] == [100, 1, 5000]
     t.odon.does("buy_item", ware=shop["wares"][2]["id"])
     assert t.creature("Odon").gear[0].is_usable
+
+
+def test_a_treasure_table_in_the_text_gives_what_it_rolled(t):
+    text = "# Den\n\n| d2 | Find |\n|-|-|\n| 1 | 2d6 × 10 gp |\n| 2 | Dust |"
+    t.gm.does("import_adventure", text=text)
+    fields = as_a_browser_posts(card_of(t, "Den", "table"))
+    t.gm.does("draw_loot_in_text", button=fields["button"], faces=[1, 2, 2])
+    assert (t.gm.section("loot")[0]["coins"]["money"], t.odon.section("loot")) == (4000, [])
 
 
 def test_steps_charge_give_and_open_a_shop(t):

@@ -2,6 +2,9 @@
 
 import pytest
 
+from campaign.creatures.damage.consequences import apply
+from campaign.models import Creature
+from tests.cast import playing
 from tests.table.bookmark_examples import marked
 from tests.table.past.rewrites import as_the_first_release_stored, seq
 
@@ -47,6 +50,16 @@ def test_things_that_differ_stay_apart(t):
     gives(t, "Brune", "targe", 1)
     t.brune.does("buy_item", ware=t.opens("Targe")[1]["Targe"]["id"])
     assert [each.equipped for each in t.creature("Brune").gear] == [True, False]
+
+
+def test_acid_destroys_one_shield_of_a_stack(t):
+    gives(t, "Odon", "targe", 3)
+    with playing(t.gm.seat) as play:
+        apply(play, Creature.find(t.id("Odon")), {"effect": "gear_destroyed"})
+    assert [(it.quantity, it.destroyed) for it in t.creature("Odon").gear] == [
+        (1, True),
+        (2, False),
+    ]
 
 
 def test_a_later_action_follows_its_things_when_their_stack_was_never_made(t):
