@@ -78,7 +78,7 @@ def edit_save(
     play: Play, *, creature: Creature, ability: str, trained: bool | None, total: int | None
 ) -> None:
     """A total, as printed, sets what the save adds besides its ability and its training."""
-    moved = {}
+    moved: Moved = {}
     if trained is not None:
         saves = {*creature.trained_saves, ability} - (set() if trained else {ability})
         moved |= play.change(creature, trained_saves=sorted(saves))
