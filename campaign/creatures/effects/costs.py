@@ -11,6 +11,7 @@ from campaign.creatures.sheets.models import Creature
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError
 from campaign.table.searching import folded
+from campaign.table.state.remembering import remembered
 from rules.effects import place_in_series
 
 
@@ -24,6 +25,7 @@ class Paid(NamedTuple):
     steps: int = 0
 
 
+@remembered
 def slots_for(user: Creature, item: Item) -> list[Slot]:
     """All that could pay for it, the lowest first, however little is left of them."""
     return [each for each in _series(user, item) if each.steps >= 0]
