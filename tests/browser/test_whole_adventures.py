@@ -159,7 +159,7 @@ def test_valbrume_in_french(evening):
     game.tap(game.chip("2d6"))
     game.tap(game.card.locator("[data-first]"))
     gm.enter_faces(3, 4)
-    expect(tancrede.entries("damage")).to_contain_text(re.compile(r"12 → 9\sPV.*12 → 5\sPV"))
+    expect(tancrede.feed.locator(".brief.effect[data-who] > b")).to_have_text(["12 → 5", "12 → 9"])
     page.locator("#real-dice").uncheck()
     game.end_fight()
     game.press("Force DD20")

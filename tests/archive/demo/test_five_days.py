@@ -31,7 +31,7 @@ def test_five_days_touch_every_module(db, language, core):
     story.plays_to_the_end()
     assert told(story) >= {
         *("fight_started", "loot_opened", "duel", "march", "orientation", "survival", "check"),
-        *("meals", "light_set", "lights", "contagion", "exposure_ended", "camp_made", "damage"),
+        *("meals", "light_set", "lights", "contagion", "exposure_ended", "camp_made", "effect"),
         *("night_event", "rest", "dawn", "branch", "map_shown", "on_stage", "clock_moved"),
     }
     assert sole(Journey, story).position == WHOLE_ROUTE
