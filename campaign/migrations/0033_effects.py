@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import migrations, models
 
 from campaign.migrations._operations import AddFields, Together
@@ -31,19 +33,19 @@ BY_SOURCE = [
 BY_TIME = [("fight", "for the fight"), ("day", "until the day ends")]
 
 
-def text(label, longest, **options):
+def text(label: str, longest: int, **options: Any) -> Any:
     return models.CharField(blank=True, max_length=longest, verbose_name=label, **options)
 
 
-def switch(label):
+def switch(label: str) -> Any:
     return models.BooleanField(default=False, verbose_name=label)
 
 
-def number(label, default=0):
+def number(label: str, default: int = 0) -> Any:
     return models.IntegerField(default=default, verbose_name=label)
 
 
-def metres(label):
+def metres(label: str) -> Any:
     return models.FloatField(default=0, verbose_name=label)
 
 
@@ -65,7 +67,6 @@ class Migration(migrations.Migration):
         AddFields(
             "item",
             to_hit=models.IntegerField(blank=True, null=True, verbose_name="To hit, in all"),
-            per_turn=number("Uses in a turn"),
             whole_damage=switch("No ability is added to its damage"),
             range=metres("Range (m)"),
             long_range=metres("Long range (m)"),

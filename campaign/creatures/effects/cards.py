@@ -174,8 +174,9 @@ def effect_felt(**facts: Unpack[Outcome]) -> Card:
     card = Card(title, result=damage_words(taken) if taken else "", tone="bad")
     if "save" in facts:
         roll: Any = facts["save"] | {"dice": facts["dice"]}
-        unasked = {"skill": "", "reason": "", "topic": ""}
-        card = checked.card(who=facts["who"], saved=facts["saved"], **unasked, **roll)
+        card = checked.card(
+            who=facts["who"], saved=facts["saved"], skill="", reason="", topic="", **roll
+        )
     return Card(
         card.title,
         card.dice,

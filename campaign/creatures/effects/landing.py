@@ -69,8 +69,14 @@ def roll_save(play: Play, target: Creature, step: SaveStep, situation: Situation
     told = Outcome(saved=saved)
     if play.has_journal:
         roll = roll_facts(core, modifiers, check.throw)
-        told["dice"], told["save"] = roll.pop("dice"), {**roll, "ability": trial.ability}
-        told["save"] |= {"total": check.total, "goal": check.goal, "grade": check.grade}
+        told["dice"] = roll.pop("dice")
+        told["save"] = {
+            **roll,
+            "ability": trial.ability,
+            "total": check.total,
+            "goal": check.goal,
+            "grade": check.grade,
+        }
     share = share_of(saved=saved, half=dose.get("half", False))
     land(play, target, dose, None if saved else step.get("threat"), share, told)
 

@@ -95,8 +95,8 @@ def cause_of(effect: Effect) -> str:
 def threat_in(effect: Effect) -> Consequence | None:
     if effect.threat is None:
         return None
-    source = effect.source
-    threat = effect.threat | {"cause": cause_of(effect), "source_id": source and str(source.pk)}
+    source, threat = effect.source, effect.threat.copy()
+    threat["cause"], threat["source_id"] = cause_of(effect), str(source.pk) if source else None
     if "saving" in threat:
         threat["difficulty"] = effect.difficulty
     return threat | source_terms(source, threat.get("until", ""))

@@ -132,7 +132,8 @@ def give_status(
         play.refuse_or_warn(warning % in_language(given.name))
     if source is None and terms["until"] in Affliction.BY_SOURCE:
         raise RefusalError(gettext("Choose the source whose turn ends it."), field="source")
-    lifetime.afflict(play, creature, status, **terms, **source_terms(source, terms["until"]))
+    terms |= source_terms(source, terms["until"])
+    lifetime.afflict(play, creature, status, **terms)
 
 
 @action(EditStatusForm, by=GM)
