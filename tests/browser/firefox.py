@@ -7,12 +7,12 @@ import itertools
 import json
 import shutil
 import subprocess
-import time
 from contextlib import contextmanager
 
 from websockets.sync.client import connect
 
-PATIENCE_SECONDS = 90
+from tests.browser.driven_phone import PATIENCE_SECONDS, DrivenPhone, eventually
+
 COARSE = 1
 PREFERENCES = {
     "ui.primaryPointerCapabilities": COARSE,
@@ -21,25 +21,10 @@ PREFERENCES = {
     "dom.w3c_touch_events.enabled": 1,
     "intl.accept_languages": "en",
 }
-FIND = """([selector, text]) => [...document.querySelectorAll(selector)]
-  .find((each) => each.checkVisibility() && each.textContent.includes(text))"""
-BOX = f"""(wanted) => {{
-  const found = ({FIND})(wanted);
-  found?.scrollIntoView({{ block: "nearest" }});
-  return found?.getBoundingClientRect();
-}}"""
 
 
 def find_firefox():
     return shutil.which("firefox-esr") or shutil.which("firefox")
-
-
-def eventually(read, what):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not (value := read()):
-        assert time.monotonic() < deadline, f"Firefox waited in vain for {what}"
-        time.sleep(0.1)
-    return value
 
 
 @contextmanager
@@ -59,7 +44,7 @@ def firefox_phone(profile):
             process.kill()
 
 
-class Phone:
+class Phone(DrivenPhone):
     def __init__(self, socket):
         self.socket, self.numbers = socket, itertools.count()
         self.faults = []  # Script errors.
@@ -90,22 +75,5 @@ class Phone:
         assert answer["type"] == "success", answer
         return json.loads(answer["result"]["value"])
 
-    def see(self, selector, text=""):
-        """Wait until it is shown, bring it into view and return its box."""
-        return eventually(lambda: self.evaluate(BOX, [selector, text]), f"{selector} {text}")
-
-    def touch(self, selector, text="", path=((0.5, 0.5),)):
-        """One finger along `path`, in shares of the element's box. By default, a tap."""
-        box = self.see(selector, text)
-        first, *others = (
-            {
-                "type": "pointerMove",
-                "x": round(box["x"] + x * box["width"]),
-                "y": round(box["y"] + y * box["height"]),
-            }
-            for x, y in path
-        )
-        down, up = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
-        finger = {"type": "pointer", "id": "finger", "parameters": {"pointerType": "touch"}}
-        actions = [finger | {"actions": [first, down, *others, up]}]
+    def perform(self, actions):
         self.send("input.performActions", context=self.tab, actions=actions)

@@ -130,6 +130,7 @@ def _link_card(seat: Seat, place: Place, button: Button, link: Link) -> Facts:
         "leads": leads.kind,
         "name": leads.name,
         "picture": file and file.key,
+        "digest": file and file.digest,
         "map": file and file.map and str(file.map.pk),
         "heroes": [face(each) for each in access.present(seat)],
     }

@@ -9,7 +9,7 @@ const VOICES = 4; // On each of two channels, one fades out while the next fades
 const CLOCK_SAMPLES = 3;
 
 const panel = document.getElementById("panel-sound");
-const isPhone = matchMedia("(pointer: coarse)").matches && document.body.matches(".phone");
+const isPhone = matchMedia("(pointer: coarse), (max-width: 40em)").matches && document.body.matches(".phone");
 const isWatching = document.querySelector(".banner.watching");
 const kept = withStorage((store) => JSON.parse(store.getItem("sound")));
 const wish = { on: !isPhone, volume: 70, ...kept, ...(isWatching && { on: false }) };

@@ -28,11 +28,13 @@ from campaign.library.importers.adventures.manifest import (
     SharedPerson,
 )
 from campaign.library.importers.exporting import files_of
+from campaign.story.adventures.creatures import as_in_the_text
 from campaign.story.adventures.models import Adventure, Attachment, NotePicture
 from campaign.story.adventures.names import library_keys
 from campaign.story.adventures.outline import notes_of, parts_of
 from campaign.story.adventures.pictures import PICTURE_PREFIX, picture_by_key
 from campaign.story.adventures.updating import path_of
+from campaign.story.sound.files import name_of, sounds
 from campaign.table.models import Facts
 from rules.adventure import name_key
 from rules.packs import HEADER, KINDS, Entry, RandomTable
@@ -68,7 +70,9 @@ def write_adventure(adventure: Adventure, output: IO[bytes]) -> None:
             maps=list(_write_maps(adventure, mentions, archive)),
             cast=list(_write_cast(adventure, mentions, archive)),
         )
-        for sound in Attachment.where(adventure=adventure, kind=Attachment.Kind.SOUND):
+        own = Attachment.where(adventure=adventure, kind=Attachment.Kind.SOUND)
+        named = (it for it in sounds().values() if mentions(name_of(it)))
+        for sound in {clean_path(it.path): it for it in (*named, *own)}.values():
             content = Attachment.objects.get(pk=sound.pk).content
             archive.writestr(clean_path(sound.path), bytes(content))
         pack = _pack_of(adventure, mentions)
@@ -196,6 +200,8 @@ def _pack_of(adventure: Adventure, mentions: Mentions) -> Facts:
         if named not in entries and key in shelf.own_rows(kind):
             entries[named] = entry = shelf.entry_of(kind, key)
             wanted += _named_by(entry)
+    for key in as_in_the_text(adventure):
+        entries.pop(("creatures", key), None)
     pack: Facts = {**HEADER, "name": adventure.title[:60]}
     for (kind, _key), entry in sorted(entries.items()):
         pack.setdefault(kind, []).append(shelf.as_written(entry))
