@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.creatures.sheets.access import on_sides
 from campaign.creatures.sheets.models import PARTY, Creature, Side
-from campaign.story.fighting import fight_is_on, is_fighting
+from campaign.story.fighting import fight_is_on
 from campaign.story.playing.mustering import roll_call
 from campaign.story.steps.arguments import Flag, Named, Number, Title, Words, library, named
 from campaign.story.steps.journey import end_of_fight
@@ -48,11 +48,6 @@ def _foe_names() -> Iterator[tuple[Text, Text]]:
     heroes = {each.real_name for each in on_sides(*PARTY)}
     names = (name for name, _same in creature_names() if in_language(name) not in heroes)
     return ((name, name) for name in (*(each.name for each in Encounter.where()), *names))
-
-
-@is_fighting.listen()
-def _is_fighting(creature: Creature) -> bool:
-    return str(creature.pk) in Fight.current().order
 
 
 def _call_up(name: Text, size: int, taken: list[Creature]) -> Calls:

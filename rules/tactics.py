@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from rules.attacks import Attack, attack_odds, weapon_steps
 from rules.cores import Aim, Core
-from rules.dice import DiceError, EnteredDice, Formula, odds, parse
+from rules.dice import DiceError, EnteredDice, Formula, parse
+from rules.effects import chances_of
 from rules.modifiers import Modifier, total_bonus
 from rules.resistance import Tolerance, after_tolerance
 
@@ -28,8 +29,7 @@ def worth_of(core: Core, attack: Attack) -> Worth:
     damage = _mean_damage(core, unnamed, _spread(attack.weapon), attack.whole_damage)
     damage *= _share(attack.tolerance)
     if further := attack.further:
-        mean = sum(max(0, total) * chance for total, chance in _spread(further.dice))
-        damage += mean * _share(further.tolerance) * float(lands)
+        damage += _mean(_spread(further.dice)) * _share(further.tolerance) * float(lands)
     return Worth(lands, damage)
 
 
@@ -40,12 +40,14 @@ def _share(tolerance: Tolerance) -> float:
 @lru_cache(maxsize=128)
 def _spread(formula: Formula) -> Spread:
     try:
-        found = odds(formula)
+        spread = chances_of(formula.text)
     except DiceError:
         return ((UNKNOWN_DAMAGE, 1),)
-    if len(found.chances) > MOST_TOTALS:
-        return ((round(found.mean), 1),)
-    return tuple((total, float(chance)) for total, chance in found.chances)
+    return spread if len(spread) <= MOST_TOTALS else ((round(_mean(spread)), 1),)
+
+
+def _mean(spread: Spread) -> float:
+    return sum(total * chance for total, chance in spread)
 
 
 @lru_cache(maxsize=256)

@@ -67,6 +67,7 @@ class Migration(migrations.Migration):
         AddFields(
             "item",
             to_hit=models.IntegerField(blank=True, null=True, verbose_name="To hit, in all"),
+            per_turn=number("Uses in a turn"),
             whole_damage=switch("No ability is added to its damage"),
             range=metres("Range (m)"),
             long_range=metres("Long range (m)"),

@@ -142,7 +142,7 @@ def _lead(facts: AttackFacts) -> str:
     total = facts["total"] or 0
     rolled = sum(die["face"] for die in facts["dice"] if die["kept"])
     return phrase(
-        _("%(rolled)s %(bonus)s = %(total)s against AC\u00a0%(goal)s"),
+        _("%(rolled)s %(bonus)s = %(total)s against\u00a0AC\u00a0%(goal)s"),
         rolled=rolled,
         bonus=f"{'−' if total < rolled else '+'}\u00a0{abs(total - rolled)}",
         total=bold(number(total)),

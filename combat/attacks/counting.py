@@ -18,11 +18,13 @@ def attacks_left(seat: Seat, creature: Creature) -> int | None:
 
 def count_attack(play: Play, creature: Creature) -> bool:
     """Whether this one is a reaction."""
-    if not (left := attacks_left(play.seat, creature)):
-        return left == 0
     fight, number = Fight.current(), round_of_its_turn(play.seat, creature)
+    if not number:
+        return _is_fighting(creature)
+    if (count := _count_in(fight, creature, number)) >= creature.attacks_per_turn:
+        return True
     made = {who: each for who, each in fight.attacks.items() if each[0] >= fight.round}
-    play.change(fight, attacks=made | {str(creature.pk): [number, _made(creature, number) + 1]})
+    play.change(fight, attacks=made | {str(creature.pk): [number, count + 1]})
     return False
 
 
@@ -34,5 +36,9 @@ def _is_fighting(creature: Creature) -> bool:
 @remembered
 def _made(creature: Creature, number: int) -> int:
     """Remembered, so that an attack leaves everyone else's attack card alone."""
-    in_round, count = Fight.current().attacks.get(str(creature.pk), (0, 0))
+    return _count_in(Fight.current(), creature, number)
+
+
+def _count_in(fight: Fight, creature: Creature, number: int) -> int:
+    in_round, count = fight.attacks.get(str(creature.pk), (0, 0))
     return int(count) if in_round == number else 0

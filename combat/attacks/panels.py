@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 
 from campaign.board.bearings import bearing_between
 from campaign.content.rulebook import rulebook
+from campaign.creatures.effects.panels import SlotChoice, slot_choices
 from campaign.creatures.gear.summaries import ranked_types, type_name
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import naming
@@ -102,6 +103,7 @@ def attack_form(view: View, request: HttpRequest) -> Facts:
         ],
         "weapon": weapon.key,
         "offered": offered.key,
+        "slots": _slots(attacker, weapon, asked.get("slot", "")),
         "suggested": next(iter(chosen), "none") if picked is None else "",
         "foes": foes,
         "bystanders": bystanders,
@@ -199,6 +201,14 @@ def _weapon(attacker: Creature, weapon: Weapon) -> Facts:
         if core.dodges or item.to_hit is not None:
             bonus = to_hit(attacker, item)
     return {"key": weapon.key, "name": weapon.label, "bonus": bonus, "notes": notes}
+
+
+def _slots(attacker: Creature, weapon: Weapon, asked: str) -> list[SlotChoice]:
+    """The one that was chosen stays, while enough is left of it."""
+    slots = slot_choices(attacker, weapon.item) if weapon.item and weapon.has_a_cost else []
+    if any(each["name"] == asked and each["enough"] for each in slots):
+        return [each | {"chosen": each["name"] == asked} for each in slots]
+    return slots
 
 
 def _as_known(view: View, target: Creature, planned: Attack) -> Attack:

@@ -1,5 +1,6 @@
 """What the GM's creatures would do: whom each attacks, and with what."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
@@ -73,10 +74,29 @@ def proposals(seat: Seat, attacks: Sequence[tuple[Creature, int]]) -> Iterator[l
             yield []
             continue
         aimed_at[first.target] += 1
-        again: Proposal | None = first
-        if first.weapon.has_a_cost:  # One is all that it is sure to afford.
-            again = best_attack(seat, attacker, aimed_at, among=[first.target], for_free=True)
-        yield [first, *([again] * (count - 1) if again else [])]
+        yield routine(seat, first)[-count:]
+
+
+def routine(seat: Seat, first: Proposal) -> list[Proposal]:
+    """A whole turn's attacks on that target, such as one bite and two claws."""
+    attacker, blows = first.attacker, [first]
+    while len(blows) < attacker.attacks_per_turn:
+        used = Counter(each.weapon for each in blows)
+        left = [it for it in usable_weapons(attacker) if used[it] < (_most_uses(it) or math.inf)]
+        left = left or [it for it in usable_weapons(attacker) if not it.has_a_cost]
+        blows.append(
+            best_attack(seat, attacker, Counter(), among=[first.target], using=left) or first
+        )
+    return blows
+
+
+def _most_uses(weapon: Weapon) -> int:
+    """In a turn, or 0 for any number. A cost is only sure to be paid once."""
+    return 1 if weapon.has_a_cost else uses_in_its_routine(weapon)
+
+
+def uses_in_its_routine(weapon: Weapon) -> int:
+    return weapon.item.per_turn if weapon.item else 0
 
 
 def best_attack(
@@ -84,14 +104,14 @@ def best_attack(
     attacker: Creature,
     aimed_at: Counter[Creature],
     *,
-    among: Sequence[Creature] | None = None,
-    for_free: bool = False,
+    among: Sequence[Creature] = (),
+    using: Sequence[Weapon] = (),
 ) -> Proposal | None:
     """Within the best reach, on whoever has the fewest attackers, for the most damage.
 
     Targets that are given `among` are the GM's choice, so they are never too far, or too hurt.
     """
-    weapons = [it for it in usable_weapons(attacker) if not (for_free and it.has_a_cost)]
+    weapons = using or usable_weapons(attacker)
     ranked = []
     for target in among or (it for it in opponents(attacker) if _would_attack(attacker, it)):
         bearing = bearing_between(seat, attacker, target)
@@ -100,9 +120,28 @@ def best_attack(
             if reach < Reach.TOO_FAR or among:
                 damage = worth(attacker, weapon, target, bearing).damage
                 way = bearing.metres if bearing and reach >= Reach.AFTER_A_MOVE else 0
-                rank = not damage, reach, way, aimed_at[target], -damage
+                rank = (
+                    not damage,
+                    reach,
+                    way,
+                    aimed_at[target],
+                    not uses_in_its_routine(weapon),
+                    -damage,
+                )
                 ranked.append((rank, Proposal(attacker, target, weapon)))
     return min(ranked, key=lambda each: each[0])[1] if ranked else None
+
+
+def turned_on(
+    seat: Seat,
+    attacker: Creature,
+    weapon: Weapon | None,
+    aimed_at: Counter[Creature],
+    among: Sequence[Creature] = (),
+) -> Proposal | None:
+    """The same attack on another target. A weapon that is part of a routine is kept."""
+    using = [weapon] if weapon and uses_in_its_routine(weapon) else []
+    return best_attack(seat, attacker, aimed_at, among=among, using=using)
 
 
 @remembered

@@ -30,7 +30,7 @@ class Source(NamedTuple):
     spent: Spent | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Report:
     source: Source
     target: Creature

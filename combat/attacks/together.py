@@ -10,6 +10,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.creatures.effects.costs import usable_slot
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.conditions import why_unable
 from campaign.table.actions import GM, action, run_within
@@ -21,7 +22,7 @@ from campaign.table.refusals import RefusalError, stale
 from campaign.table.state.remembering import remembered
 from combat.attacks.counting import attacks_left
 from combat.attacks.planning import weapons_of, why_unfit
-from combat.attacks.proposing import Proposal, best_attack, proposals
+from combat.attacks.proposing import Proposal, best_attack, proposals, turned_on
 from combat.fights.flow import running_fight
 from combat.fights.groups import group_name
 from combat.fights.models import Fight
@@ -109,7 +110,7 @@ def attack_together(play: Play, *, lines: list[Line], others: bool) -> None:
                 continue
         owner = f"{line.attacker}:{made[line.attacker]}"
         with play.dice.thrown_for(blow.attacker.name), play.dice.kept_apart(owner):
-            run_within(play, "attack", **Line.of(blow)._asdict())
+            run_within(play, "attack", **_fields_of(blow))
         has_thrown = True
     if not has_thrown:
         raise stale(gettext("There is no attack left to throw in this turn."))
@@ -134,14 +135,21 @@ def _as_things_stand(
     attacker, target = Creature.find(line.attacker), Creature.find(line.target)
     if attacker is None or not _can_attack(attacker):
         return None
+    weapon = next((each for each in weapons_of(attacker) if each.key == line.weapon), None)
+    weapon = None if weapon and why_unfit(attacker, weapon) else weapon
     if target is None or (was_up and not target.hp):
-        if other := best_attack(play.seat, attacker, aimed_at):
+        if other := turned_on(play.seat, attacker, weapon, aimed_at):
             aimed_at[other.target] += 1
         return other
-    weapon = next((each for each in weapons_of(attacker) if each.key == line.weapon), None)
-    if weapon is None or why_unfit(attacker, weapon):
+    if weapon is None:
         return best_attack(play.seat, attacker, aimed_at, among=[target])
     return Proposal(attacker, target, weapon)
+
+
+def _fields_of(blow: Proposal) -> dict[str, str]:
+    """For `attack`. The lowest slot that is left pays for a spell."""
+    slot = usable_slot(blow.attacker, blow.weapon.item) if blow.weapon.item else None
+    return Line.of(blow)._asdict() | ({"slot": slot.resource.name} if slot else {})
 
 
 THROWN = presents_sentence("attacks_thrown", _("The attacks of %(who)s"), "turns")

@@ -23,11 +23,11 @@ from campaign.table.wording import distance_words, percent
 from combat.attacks.planning import caution
 from combat.attacks.proposing import (
     Proposal,
-    best_attack,
     holds_back,
     is_standing,
     opponents,
     proposals,
+    turned_on,
     usable_weapons,
     worth,
 )
@@ -144,12 +144,12 @@ def _line(view: View, attacker: Creature, proposal: Proposal | None, asked: Aske
     targets = {str(each.pk): each for each in opponents(attacker)}
     former_target, _dot, former_weapon = asked.proposed.partition(".")
     target_mark = str(proposal.target.pk)[:ID_START] if proposal else NOBODY
-    chosen = targets.get(asked.target)
+    chosen, offered = targets.get(asked.target), proposal.weapon if proposal else None
     has_since_fallen = chosen and former_target == CHOSEN and not is_standing(chosen)
     if asked.target == NOBODY != former_target:
         proposal, target_mark = None, CHOSEN
     elif chosen and asked.target[:ID_START] != former_target and not has_since_fallen:
-        proposal = best_attack(view.seat, attacker, Counter(), among=[chosen])
+        proposal = turned_on(view.seat, attacker, offered, Counter(), [chosen])
         target_mark = CHOSEN if is_standing(chosen) else CHOSEN_FALLEN
     weapons = usable_weapons(attacker)
     weapon = proposal.weapon if proposal else weapons[0]

@@ -44,9 +44,14 @@ def fellow_in(order: Order, creature: Creature) -> Creature | None:
 def without_strays(order: Order) -> Order:
     """Those who have changed sides or fallen under a charm take their own turns from now on."""
     for who in [place.who for place in order.places if place.group]:
-        if (creature := Creature.find(who)) and not shared_kind(creature):
+        if _is_a_stray(who):
             order = order.parted(who)
     return order
+
+
+@remembered
+def _is_a_stray(who: str) -> bool:
+    return (creature := Creature.find(who)) is not None and not shared_kind(creature)
 
 
 def group_name(members: Sequence[Creature]) -> str:

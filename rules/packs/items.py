@@ -50,6 +50,7 @@ class ItemSpec(Content):
     damage_types: Annotated[dict[TypeKey, Rank], Few] = {}
     # An attack as a stat block prints it.
     to_hit: Small | None = None  # The total, in place of the ability and the bonus.
+    per_turn: Count = 0  # How many of its owner's attacks use it, as in "one bite and two claws".
     whole_damage: bool = False  # No ability is added to `dice`.
     range: Metres = 0  # Or a melee weapon's reach. 0 states none.
     long_range: Metres = 0

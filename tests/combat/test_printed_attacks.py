@@ -5,6 +5,7 @@ import pytest
 from campaign.creatures.sheets.totals import armour_class, own_defence_for
 from campaign.models import Creature
 from rules.packs.sheets import ResourceSpec
+from tests.cast import soup
 from tests.combat.goblins import heroes, printed, spec
 from tests.combat.playing import texts
 
@@ -97,3 +98,16 @@ def test_an_attack_spell_spends_its_cost_even_on_a_miss_and_a_foe_s_is_secret():
     fields = {"weapon": str(table.creature("Ysolde").gear[0].pk), "target": table.id("Caster")}
     player.does("attack", faces=[2], **fields)
     assert "Charge" in player.is_refused("attack", **fields)
+
+
+def test_a_higher_slot_is_offered_and_adds_its_dice():
+    table = heroes()
+    bolt = printed("Bolt", 5, "1d6", "attack_spell", "lightning", cost="Level 1", more_dice="1d6")
+    slots = (ResourceSpec(name="Level 1"), ResourceSpec(name="Level 2"))
+    player = table.seats("Ysolde", spec("Mage", bolt, resources=slots))
+    fields = {"weapon": table.id("Bolt"), "target": table.has(OOZE)}
+    player.does("attack", faces=[10, 3], **fields)
+    chosen = soup(player.get("part/attack", slot="Level 1")).select_one("[name=slot][checked]")
+    player.does("attack", faces=[10, 3, 4], slot=chosen["value"], **fields)
+    assert "Level 2: 0 of 1 left" in player.heard
+    assert table.hp("Ooze") == 50 - 3 - 7

@@ -164,3 +164,35 @@ def test_a_random_fight(table, monkeypatch, core, seed):
         assert table.gm.does("undo", entry=latest["seq"], alone=latest["alone"])["warnings"] == []
     assert game_state(table) == start
     assert leaks(table, table.ilan.everything()) == []
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize(("core", "seed"), [("d20", 9)])
+def test_a_random_fight_with_shared_turns(table, monkeypatch, core, seed):
+    """Prowler 1 burns throughout, which must cost it one hit point a round at most."""
+    chance = random.Random(seed)
+    monkeypatch.setattr(dice, "SERVERS_DICE", RandomDice(chance))
+    table.plays_on(core)
+    table.gm.does("set_options", grouped_turns=True)
+    set_up(table, chance)
+    table.afflict("Prowler 1", "burning")
+    start, mark = game_state(table), table.gm.section("undo")
+    table.gm.does("start_fight", encounter=table.gm.section("encounters")[0]["id"])
+    brawl = Brawl(table, chance)
+    for _step in range(STEPS):
+        fight = fights.fight(table.gm)
+        person, name, fields = brawl.move(fight)
+        if name == "attack" and fight["active_name"].startswith("Prowler"):
+            person, name, fields = table.gm, "attack_together", {}
+        assert person.tries(name, **fields).status_code in (200, 400, 409)
+        seen = fights.fight(table.maelle)
+        assert not leaks(table, json.dumps(seen))
+        assert not seen["active_name"].endswith("3")
+    ticks = table.campaign.entries.filter(kind="tick", undone=False)
+    burns = sum((it.facts["who"], it.facts["key"]) == ("Prowler 1", "burning") for it in ticks)
+    assert 0 < burns <= fights.fight(table.gm)["round"]
+    assert leaks(table, table.maelle.everything()) == []
+    table.gm.does("end_fight")
+    while (latest := table.gm.section("undo")) != mark:
+        table.gm.does("undo", entry=latest["seq"], alone=latest["alone"])
+    assert game_state(table) == start

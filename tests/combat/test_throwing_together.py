@@ -110,6 +110,17 @@ def test_a_lone_foe_throws_its_several_attacks_and_stops_when_nobody_stands():
     assert "reaction" not in " ".join(texts(thrown))
 
 
+def test_a_printed_routine_is_kept_whatever_hurts_most_and_whoever_falls():
+    table = heroes()
+    bite, claw = printed("Bite", 6, "9", per_turn=1), printed("Claw", 6, "2", per_turn=2)
+    table.has(spec("Drake", claw, printed("Tail", 6, "5"), bite, attacks_per_turn=3))
+    table.gm.does("start_fight", faces=[10, 5, 15])
+    card = Card(table)
+    assert card.lines == ["Odon Bite 75%", "Odon Claw 75%", "Odon Claw 75%"]
+    card.throw(faces=[10, 10, 10])
+    assert (table.hp("Odon"), table.hp("Brune")) == (0, 30 - 2 - 2)
+
+
 def test_lines_past_those_on_the_card_go_as_proposed():
     table = heroes()
     for name in ("Swarm 1", "Swarm 2"):

@@ -74,7 +74,7 @@ def cast_dialog(view: View, request: HttpRequest) -> Facts:
         "terms": capfirst(" · ".join(_all_terms(item, effect, for_gm=seat.is_gm))),
         "unable": unable,
         "out_of_turn": out_of_turn,
-        "slots": _slots(user, item),
+        "slots": slot_choices(user, item),
         "likely": [_choice(seat, each, effect) for each in likely or standing],
         "rest": [_choice(seat, each, effect) for each in others],
         "most": most_targets(item),
@@ -107,7 +107,7 @@ def _all_terms(item: Item, effect: Effect, *, for_gm: bool) -> list[str]:
     return [each for each in words if each]
 
 
-def _slots(user: Creature, item: Item) -> list[SlotChoice]:
+def slot_choices(user: Creature, item: Item) -> list[SlotChoice]:
     slots, choices = slots_for(user, item), list[SlotChoice]()
     chosen = usable_slot(user, item) or next(iter(slots), None)
     for slot in slots:

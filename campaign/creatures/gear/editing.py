@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.creatures.gear import reach
 from campaign.creatures.gear.fire import follow_fire
-from campaign.creatures.gear.kinds import ALWAYS, GM_FIELDS, SAVE, SHOWN_FOR, fields_for, folds_for
+from campaign.creatures.gear.kinds import GM_FIELDS, SAVE, fields_for, folds_for
 from campaign.creatures.gear.models import Item
 from campaign.creatures.gear.stacks import MAX_QUANTITY, add_stack, twin_of
 from campaign.creatures.gear.summaries import WORN
@@ -39,11 +39,9 @@ from rules.messages import RuleError
 from rules.packs.base import MAX_TURNS
 from rules.packs.items import MAX_DIFFICULTY, MAX_PRICE
 
-__all__ = ["ALWAYS", "SHOWN_FOR"]
-
 USUAL_AREA = 4.5
 MAX_METRES = MAX_COUNT = 999
-ZERO_IF_EMPTY = ("range", "long_range", "area_size", "targets", "difficulty", "price")
+ZERO_IF_EMPTY = ("range", "long_range", "area_size", "targets", "difficulty", "price", "per_turn")
 RANKS = {"0": _("Base"), "1": "+", "2": "++"}
 
 
@@ -88,6 +86,10 @@ class TypedForm(ActionForm):
             del self.fields["damage_type"], self.fields["rank"]
 
 
+def _kinds_offered(rules: Mapping[str, Any], own: str = "") -> list[tuple[str, Any]]:
+    return [it for it in Item.Kind.choices if it[0] == own or it[0] not in rules["unused_kinds"]]
+
+
 class NewItemForm(TypedForm):
     field_order = ("name", "kind", "bonus", "quantity")
 
@@ -97,6 +99,10 @@ class NewItemForm(TypedForm):
     kind = field_of(Item, "kind", required=False)
     bonus = small_number(Item, "bonus", required=False)
     quantity = small_number(Item, "quantity", min_value=0, max_value=MAX_QUANTITY, required=False)
+
+    def dress(self, shown: Mapping[str, Any]) -> None:
+        super().dress(shown)
+        self.offer("kind", _kinds_offered(shown["rules"]))
 
 
 class ItemForm(EditForm):
@@ -134,6 +140,7 @@ class ItemForm(EditForm):
     temp_hp = formula_field("temp_hp")
     extra_dice = formula_field("extra_dice")
     extra_type = field_of(Item, "extra_type")
+    per_turn = whole_number_field(_("Uses in a turn"), 0, MAX_COUNT)
     whole_damage = field_of(Item, "whole_damage")
     minutes = small_number(Item, "minutes", min_value=1, max_value=MAX_MINUTES)
     fire_rounds = small_number(Item, "fire_rounds", min_value=0, max_value=MAX_TURNS)
@@ -158,6 +165,7 @@ class ItemForm(EditForm):
             "until": Item.Until.choices,
             "area": Item.Area.choices,
         }
+        self.offer("kind", _kinds_offered(rules, row["kind"]))
         for name in choices.keys() & self.fields.keys():
             self.offer(name, [blank, *choices[name]])
         if "price" in self.fields:

@@ -15,7 +15,7 @@ COST = ("cost", "cost_amount")
 EXTRA = ("extra_dice", "extra_type")
 AIM = ("targets", "on_self", "area", "area_size", "range")
 ATTACK = ("bonus", "to_hit", "dice", "ability", "whole_damage", "range", *EXTRA, *RIDER, *COST)
-WEAPON = (*ATTACK, "equipped", "destroyed", "innate")
+WEAPON = (*ATTACK, "equipped", "destroyed", "innate", "per_turn")
 EFFECT = ("dice", "adds_ability", "ability", "temp_hp", *RIDER, *EXTRA, *AIM)
 POWER = (*COST, "more_dice", "concentration")
 SHOWN_FOR = {
@@ -62,6 +62,7 @@ def fields_for(row: Mapping[str, Any], rules: Mapping[str, Any], *, for_gm: bool
         "whole_damage": not rules["rolls_damage"],
         "ability": not (is_weapon or row["own_difficulty"] or row["adds_ability"]),
         "difficulty": row["own_difficulty"],
+        "per_turn": not (for_gm and (row["innate"] or row["per_turn"])),
         "cost": not row["resources"],
         "minutes": not rules["hazards"],
         **dict.fromkeys(("harm_type", "extra_type"), not rules["types"]),
@@ -78,6 +79,6 @@ def fields_for(row: Mapping[str, Any], rules: Mapping[str, Any], *, for_gm: bool
 def folds_for(row: Mapping[str, Any]) -> dict[str, set[str]]:
     """The fields that are folded away, by title."""
     if row["is_weapon"]:
-        more = {"whole_damage", "range", "long_range", "innate", *EXTRA}
+        more = {"whole_damage", "range", "long_range", "innate", "per_turn", *EXTRA}
         return {_("On a hit"): set(RIDER), _("Range and further damage"): more}
     return {_("Targets and area"): set(AIM), _("More effects"): {"temp_hp", *EXTRA}}

@@ -78,6 +78,7 @@ class Item(GameRow):
     fire_rounds = number_field(_("On fire: rounds left"))  # With none, it is not on fire.
     # `ItemSpec` says what each of these means.
     to_hit = models.IntegerField(_("To hit, in all"), null=True, blank=True)
+    per_turn = number_field(_("Uses in a turn"))
     whole_damage = models.BooleanField(_("No ability is added to its damage"), default=False)
     range = models.FloatField(_("Range (m)"), default=0)
     long_range = models.FloatField(_("Long range (m)"), default=0)

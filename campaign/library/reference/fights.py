@@ -51,10 +51,11 @@ def _as_printed(reader: Reader) -> Iterator[Block]:
         "A printed bonus to hit is the whole bonus, and nothing is added to a printed damage. "
         "A further damage comes with the same hit and critical, and defence does not lessen it."
     )
-    yield by_ruling(
-        "After all else, resistance halves a damage of its type, rounding down, and "
-        "vulnerability doubles it."
-    )
+    if reader.book.options.damage_types:
+        yield by_ruling(
+            "After all else, resistance halves a damage of its type, rounding down, and "
+            "vulnerability doubles it."
+        )
 
 
 def turns_page(reader: Reader) -> Iterator[Block]:
@@ -124,7 +125,7 @@ def duel_page(reader: Reader) -> Iterator[Block]:
             status=in_language(status.name),
         )
     elif not reader.book.options.statuses:
-        yield by_ruling("Statuses are off at this table, so the GM decides how long that lasts.")
+        yield by_ruling("The GM decides how long that lasts.")
     yield Heading(_("If the victim wins"))
     yield by_rule("The attacker forfeits its turn and goes back into hiding.")
     yield by_ruling(

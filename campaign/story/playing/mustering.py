@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext
 
+from campaign.creatures.sheets.dying import takes_turns
 from campaign.creatures.sheets.models import Creature
 from campaign.story.cast.people import person_named
-from campaign.story.fighting import is_fighting
 from campaign.story.steps.naming import creatures_called, without_number
 from campaign.table.refusals import stale
 from rules.packs import Text
@@ -30,7 +30,7 @@ def roll_call(
         return RollCall([] if person in taken else [person], 0, None)
     known = namesakes(name)
     free = [it for it in known if takes_copies and it.hp and it not in taken]
-    free = [it for it in free if without_number(it.name) == it.name or not is_fighting.ask(it)]
+    free = [it for it in free if without_number(it.name) == it.name or not takes_turns.ask(it)]
     ready = sorted(free, key=lambda each: each.hidden)[:size]
     return RollCall(ready, size - len(ready), known[0] if known else None)
 
