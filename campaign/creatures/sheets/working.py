@@ -88,7 +88,7 @@ def roll_lines(facts: RollFacts, *, leave_out: Sequence[str] = ()) -> list[SafeS
     else:
         first = sum_line(sum(kept) or facts["core"], facts, parts, facts.get("total"))
         apart = [each | {"value": 0} for each in parts if each["edge"]]
-    lines = [first, *(_part_line(facts, each) for each in apart)]
+    lines = [first, *(part_line(facts, each) for each in apart)]
     if "value" in facts and any(each["value"] and each["on"] for each in apart):
         lines.append(phrase(_("Each full 2 points count as one advantage or disadvantage.")))
     counted = [each["edge"] for each in apart if each["on"]]
@@ -163,7 +163,7 @@ def _steps_words(edge: int) -> str:
     return words.get(edge) or f"{words[edge // abs(edge)]} × {abs(edge)}"
 
 
-def _part_line(naming: Naming, part: ModifierFacts) -> SafeString:
+def part_line(naming: Naming, part: ModifierFacts) -> SafeString:
     source, effect = bold(part_label(naming, part)), effect_words(part["value"], part["edge"])
     return _struck(part, phrase(_("%(source)s: %(edge)s"), source=source, edge=effect))
 
@@ -220,7 +220,7 @@ def count_lines(facts: CountFacts) -> list[str]:
     sentence = _("%(pool)s: %(size)sd6; one for each 4 or more: %(count)s")
     first = phrase(sentence, pool=pool, size=len(facts["dice"]), count=counted)
     edges = (each | {"value": 0} for each in facts["modifiers"] if each["edge"])
-    return [first, *(_part_line(facts, each) for each in edges)]
+    return [first, *(part_line(facts, each) for each in edges)]
 
 
 def demand_line(rows: Iterable[tuple[str, int]]) -> str:
