@@ -54,6 +54,17 @@ def test_a_source_that_is_dead_or_gone(fight, fate, turns):
     assert turns_with_it(fight) == turns
 
 
+def test_a_turn_played_while_a_hidden_foe_has_its_own_is_not_the_next(table):
+    for name in ("Imp", "Mummy"):
+        write(table, name, archived=True)
+    table.gm.does("start_fight", faces=[10, 20, 1])
+    table.gm.does("join_fight", creature=table.id("Shade"), faces=[15])
+    next_turn(table)
+    assert active(table) == "Shade"
+    dazes(table, "Ysolde", "Goblin", "source_start")
+    assert turns_with_it(table) == ["Shade", "Ysolde", "Goblin", "Odon", "Shade"]
+
+
 def test_a_source_that_shares_a_turn(table):
     table.gm.does("set_options", grouped_turns=True)
     for name in ("Goblin", "Imp", "Mummy", "Shade", "Odon"):
