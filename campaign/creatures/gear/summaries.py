@@ -19,6 +19,7 @@ from rules.attacks import DEFAULT_DAMAGE
 from rules.damage import RANK_SIGNS, Ranked
 
 WORN = (Item.Kind.ARMOUR, Item.Kind.SHIELD)
+UNNAMED_KINDS = (Item.Kind.OTHER, Item.Kind.KIT, Item.Kind.SPELL)
 
 
 class ItemFields(TypedDict):
@@ -104,7 +105,7 @@ def item_summary(view: View, item: Item) -> ItemSummary:
     total = total_to_hit(item)
     notes = [
         on_fire,
-        str(item.get_kind_display()) if item.kind not in (Item.Kind.OTHER, Item.Kind.KIT) else "",
+        str(item.get_kind_display()) if item.kind not in UNNAMED_KINDS else "",
         *damage,
         terms,
         _("metal") if item.metal and item.kind in WORN else "",
