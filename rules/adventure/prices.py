@@ -17,7 +17,7 @@ COIN = (
 )
 # Of a range, the higher price.
 PRICE = re.compile(
-    rf"(?<![\w.,])(?:[0-9]{{1,6}}-)?"
+    rf"(?<![\w.,+])(?:[0-9]{{1,6}}-)?"
     rf"(?P<price>{NUMBER} ?{COIN}(?:(?: et| and)? {NUMBER} ?{COIN}){{0,4}})"
 )
 OWN_PRICE = re.compile(r"[:=|] ?(?P<price>[0-9][^:=|()]{0,40})(?:\([^:=|]*+)?$")  # In any coins.

@@ -79,6 +79,7 @@ def test_a_line_of_a_price_list():
         "5 sp: a silver whistle": Offer("a silver whistle", "5 sp"),
         "Antidote : rend la santé. 50 po": Offer("Antidote", "50 po"),
         "Blaster: 40 credits (stock 1)": Offer("Blaster", "40 credits", stock=1),
+        "Épée +1 500 po": Offer("Épée +1", "500 po"),
         "Torch": Offer("Torch"),
     }
     assert {line: offer_in(line) for line in lines} == lines

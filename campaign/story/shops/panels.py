@@ -6,10 +6,12 @@ from typing import NotRequired
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from campaign.content.rulebook import rulebook
 from campaign.content.shelf import entry_of
 from campaign.creatures.gear import reach
 from campaign.creatures.gear.models import Item
 from campaign.creatures.gear.moving import counted
+from campaign.creatures.gear.summaries import WORN
 from campaign.creatures.money.coins import currency, words
 from campaign.creatures.money.panels import Amount, amount_of
 from campaign.creatures.sheets import access
@@ -22,7 +24,8 @@ from campaign.table.models import Facts, Seat
 from campaign.table.panels import fragment, panel
 from campaign.table.past.differences import differences_in, moved
 from campaign.table.view import View, per_audience, section
-from campaign.table.wording import in_language
+from campaign.table.wording import in_language, signed
+from rules.packs import ItemSpec
 
 
 class WareView(Named):
@@ -63,11 +66,18 @@ def _ware(view: View, ware: Ware) -> WareView:
     spec = entry_of("items", ware.key) if ware.key else None
     return {
         **named(ware),
-        "text": in_language(spec.text) if spec else "",
+        "text": _about(spec) if spec else "",
         "lot": ware.lot,
         "price": amount_of(ware.asking_price),
         "stock": ware.stock if ware.is_limited else None,
     }
+
+
+def _about(spec: ItemSpec) -> str:
+    """The figure that a buyer compares, then its description."""
+    has_dice = spec.kind not in Item.WEAPONS or rulebook().core.rolls_damage
+    figure = signed(spec.bonus) if spec.kind in WORN else spec.dice if has_dice else ""
+    return " · ".join(filter(None, (figure, in_language(spec.text))))
 
 
 @fragment("ware", "story/shops/ware_form.html", by=GM)

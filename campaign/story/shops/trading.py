@@ -3,14 +3,15 @@
 from zlib import crc32
 
 from django import forms
-from django.utils.translation import gettext
+from django.conf import settings
+from django.utils.translation import get_language, gettext, override
 from django.utils.translation import gettext_lazy as _
 
 from campaign.content.shelf import entry_of, names_of
 from campaign.creatures.gear import reach
 from campaign.creatures.gear.models import Item
 from campaign.creatures.gear.moving import counted
-from campaign.creatures.gear.stacks import MAX_QUANTITY, add_stack, is_like, take_out
+from campaign.creatures.gear.stacks import MAX_QUANTITY, add_stack, is_like, take_out, twin_of
 from campaign.creatures.gear.summaries import WORN
 from campaign.creatures.gear.written import spec_values
 from campaign.creatures.money.cards import line, money_paid, party_aside
@@ -97,10 +98,7 @@ def buy_item(
     if ware.is_limited:
         play.change(ware, stock=ware.stock - quantity)
     if not ware.is_service:
-        values = item_values(ware)
-        add_stack(
-            play, values | {"quantity": count, "equipped": values.get("kind") not in WORN}, buyer
-        )
+        _deliver(play, ware, count, buyer)
     told = (money_paid if ware.is_service else item_bought)(
         by=buyer.name if buyer else None,
         what=counted(str(ware), count),
@@ -108,6 +106,17 @@ def buy_item(
         from_party=from_party,
     )
     play.tell(told, access.onlookers(buyer))
+
+
+def _deliver(play: Play, ware: Ware, count: int, buyer: Creature | None) -> None:
+    """In the buyer's language, unless they already have a stack of it in another."""
+    choices = []
+    for language in dict.fromkeys((get_language(), *dict(settings.LANGUAGES))):
+        with override(language):
+            values = item_values(ware)
+        choices.append(values | {"quantity": count, "equipped": values.get("kind") not in WORN})
+    stacked = (each for each in choices if twin_of(each, buyer, Item.Pile.BAG))
+    add_stack(play, next(stacked, choices[0]), buyer)
 
 
 def ware_like(shop: Shop, item: Item) -> Ware | None:

@@ -33,6 +33,13 @@ def test_a_gift_a_purchase_loot_the_bag_and_the_library_make_one_stack(t):
     assert (t.stacks("Odon"), t.stacks("Brune")) == ([("Tonic", 9)], [("Tonic", 3)])
 
 
+def test_a_purchase_joins_a_stack_that_was_given_in_another_language(t):
+    sent = {"key": "tonic", "creature": t.id("Odon")}
+    t.gm.client.post(f"{t.gm.home}act/give_item", sent, headers={"Accept-Language": "fr"})
+    t.odon.does("buy_item", ware=t.opens("Tonic")[1]["Tonic"]["id"])
+    assert t.stacks("Odon") == [("Élixir", 2)]
+
+
 def test_things_that_differ_stay_apart(t):
     gives(t, "Odon", "taper")
     for edit in ({"destroyed": True}, {"text": "%%Cursed%%"}, {"status": "poisoned"}, {}):
