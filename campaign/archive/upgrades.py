@@ -71,6 +71,7 @@ UPGRADES: dict[tuple[str, int], Callable[[Rows], None]] = {
     ("campaign", 28): _drops_what_has_moved,
     ("campaign", 29): _rows_upgrade_of("0029_move_scenes"),
     ("campaign", 30): _drops_what_has_moved,
+    ("campaign", 31): _only_allows_more,
     ("campaign", 33): _only_allows_more,
 }
 

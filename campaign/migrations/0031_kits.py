@@ -1,13 +1,15 @@
+from typing import Any
+
 from django.db import migrations, models
 
 from campaign.content.options.models import kit_choices
 
 
-def option(name, field):
+def option(name: str, field: "models.Field[Any, Any]") -> migrations.AddField:
     return migrations.AddField(model_name="tableoptions", name=name, field=field)
 
 
-def ruling(label, **choices):
+def ruling(label: str, **choices: str) -> "models.CharField[str, str]":
     return models.CharField(
         choices=list(choices.items()),
         default=next(iter(choices)),

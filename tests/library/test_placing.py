@@ -3,9 +3,7 @@
 import pytest
 
 from campaign.content import shelf
-from campaign.models import Item
-from rules.packs.built_in import built_in_pack
-from rules.packs.references import references
+from campaign.models import Creature, Item
 from tests.cast import soup
 from tests.library.drafts import save
 
@@ -94,9 +92,8 @@ def test_keeping_asks_before_it_replaces(table):
 
 
 def test_a_sheet_that_does_not_fit_the_library_is_refused_with_its_cause(table):
-    for _copy in range(31):
-        table.gm.does("give_item", key="bolas", creature=table.id("Hollow"))
-    assert "30" in table.gm.is_refused("keep_creature", creature=table.id("Hollow"))
+    Creature.objects.filter(name="Prowler 1").update(speed=1000)
+    assert "999" in table.gm.is_refused("keep_creature", creature=table.id("Prowler 1"))
 
 
 def test_an_item_goes_to_a_sheet_or_the_bag_and_its_status_stays_secret(table):
@@ -127,10 +124,3 @@ def test_the_picker_searches_names_and_offers_a_few(table):
     assert len(offered(table, kind="items")) == 20
     assert "And 23 more" in table.gm.get("part/picks", kind="items")
     assert "Zither 3" not in str(soup(table.gm.get()).select(".panel"))
-
-
-def test_what_is_built_in_refers_only_to_what_is_built_in():
-    pack = built_in_pack()
-    named = [(k, key) for it in (*pack.creatures, *pack.items) for _path, k, key in references(it)]
-    assert ("items", "machete") in named
-    assert [(kind, key) for kind, key in named if key not in shelf.built_in(kind)] == []

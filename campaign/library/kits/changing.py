@@ -16,6 +16,7 @@ from campaign.library.table_options import use_core
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm, field_of
+from campaign.table.models import Facts
 from campaign.table.play import EVERYONE, Play
 from campaign.table.refusals import stale
 from campaign.world.camp.models import Camp
@@ -42,7 +43,7 @@ def take_kit(play: Play, kit: Kit, name: Text = "") -> bool:
     """False if nothing changes. Only a kit from a file has a `name`."""
     changes, former, camp = len(play.changes), shelf.current_kit(), Camp.current()
     event = "" if camp.closed or not camp.is_night else camp.event
-    rules = stored_rules(kit) | {"kit_name": name}
+    rules: Facts = stored_rules(kit) | {"kit_name": name}
     if not kit.levels and any(each.level and each.in_party for each in Creature.where()):
         del rules["levels"]
     use_core(play, rules.pop("core"))
@@ -84,8 +85,8 @@ def _needed(former: KitKey) -> Iterator[Named]:
 
 
 def _has_money() -> bool:
-    purses = (PartyPurse.current(), *Creature.where())
-    return any(each.money for each in purses) or any(each.price for each in Item.where())
+    amounts = [*(each.money for each in Creature.where()), *(each.price for each in Item.where())]
+    return any(amounts) or bool(PartyPurse.current().money)
 
 
 KIT_CHANGED = presents_sentence(

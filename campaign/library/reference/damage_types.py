@@ -9,7 +9,14 @@ from campaign.creatures.statuses.cards import ends_words
 from campaign.creatures.statuses.lifetime import end_after
 from campaign.library.reference.health import death_option
 from campaign.library.reference.pages import Block, Heading, Links, Page, Table, joined
-from campaign.library.reference.paragraphs import aside, by_rule, by_ruling, from_pack, own_content
+from campaign.library.reference.paragraphs import (
+    aside,
+    by_option,
+    by_rule,
+    by_ruling,
+    from_pack,
+    own_content,
+)
 from campaign.library.reference.readers import Reader, statuses_given_by
 from campaign.table.wording import bold, in_language, phrase, signed
 from rules import packs
@@ -29,6 +36,20 @@ def type_pages(reader: Reader) -> Iterator[Page]:
 
 
 def damage_page(reader: Reader) -> Iterator[Block]:
+    if reader.book.options.damage_lines:
+        yield from _how_lines_fire(reader)
+    else:
+        yield _only_a_name()
+    yield Links(["attack", "checks", "statuses"])
+
+
+def _only_a_name() -> Block:
+    return by_option(
+        "A type only names the damage, for resistances, vulnerabilities and immunities."
+    )
+
+
+def _how_lines_fire(reader: Reader) -> Iterator[Block]:
     core = reader.book.core
     yield by_rule(
         "Weapons, spells and traps can carry damage types, each at one of three ranks. A type "
@@ -66,7 +87,6 @@ def damage_page(reader: Reader) -> Iterator[Block]:
         "No line fires on a creature that is immune to its type. If it is immune to every "
         "type of the attack, it takes no damage at all."
     )
-    yield Links(["attack", "checks", "statuses"])
 
 
 def _effect_dice() -> Block:
@@ -92,6 +112,9 @@ def _trigger(key: LineKey) -> str:
 
 
 def _type(reader: Reader, kind: DamageType) -> Iterator[Block]:
+    if not reader.book.options.damage_lines:
+        yield _only_a_name()
+        return
     lines = [Fired(kind, key) for key in RANK_NEEDED]
     if reader.is_own("damage_types", kind):
         yield own_content()

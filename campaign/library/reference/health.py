@@ -28,7 +28,7 @@ def health_page(reader: Reader) -> Iterator[Block]:
         yield from death_saves_rules()
     else:
         yield by_option("At 0 HP a player character dies, if the GM confirms it.")
-    if reader.book.options.damage_types:
+    if reader.book.options.damage_types and reader.book.options.damage_lines:
         yield death_option(reader)
     yield by_ruling(
         "Players see an enemy’s health only in words. It is badly hurt once it has lost "

@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from campaign.models import Campaign, Entry, OwnContent
+from campaign.models import Campaign, Entry, OwnContent, TableOptions
 from rules.adventure.kit_cues import suited_kit
+from tests.archive.archives import exported, imported
 from tests.cast import Person, game_state, soup
 from tests.kits import kit_table
 from tests.library.drafts import save
@@ -114,6 +115,14 @@ def test_rules_saved_as_a_kit_start_another_campaign_or_are_applied(db):
     assert library(table.gm, "heroes") == ["Carter"]
     undo_last(table)
     assert game_state(table) == before
+
+
+def test_an_export_keeps_its_kit(db):
+    table = kit_table("grim")
+    table.gm.does("set_thresholds", levels="7; 20")
+    copy = imported(exported(table.campaign))
+    stored = TableOptions.objects.get(campaign=copy)
+    assert (stored.kit, stored.core, stored.levels) == ("grim", "2d6", [7, 20])
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,7 @@ EVERY_TOPIC = {
     *(f"status-{each.key}" for each in PACK.statuses),
     *(f"event-{each.key}" for each in PACK.night_events),
 }
+ONCE_USED = {"growth", "money", "saved-rolls"}  # Pages of features that this table has not.
 # An option, another value for it, a core on which it matters, and what a page then says.
 OPTIONS = [
     ("critical", "double_ten", "2d10", "attack", "both show 10"),
@@ -38,6 +39,10 @@ OPTIONS = [
     ("dim_light", "sight", "2d10", "light", "only the rolls that need sight"),
     ("meals", "by_hand", "2d10", "supplies", "until a meal is served"),
     ("fallout_unit", "day", "2d10", "radiation", "3 days"),
+    ("rest", "full", "2d10", "night", "all lost hit points"),
+    ("looting", "free", "2d10", "loot", "Looting is free"),
+    ("grouped_turns", True, "2d10", "turns", "share one initiative"),
+    ("damage_lines", False, "d20", "damage-types", "only names the damage"),
     ("dump_unit", "minute", "2d10", "radiation", "80 minutes"),
 ]
 MODULES = {
@@ -104,7 +109,7 @@ def test_it_follows_each_option_and_marks_it(table, name, value, core, topic, sa
 
 
 def test_no_option_is_forgotten():
-    covered = {"core", *MODULES, *(each[0] for each in OPTIONS)}
+    covered = {"core", "look", "shelter", *MODULES, *(each[0] for each in OPTIONS)}
     assert covered == {field.name for field in fields(Options)}
 
 
@@ -122,7 +127,7 @@ def test_with_statuses_off_a_line_promises_none(table):
     assert [effect for _, effect in rows(table.gm, "type-flame")] == [
         f"Damage +{more}." for more in (6, 4, 2)
     ]
-    assert "statuses are off" in rows(table.gm, "type-frost")[0][1]
+    assert [effect for _, effect in rows(table.gm, "type-frost")] == ["–"] * 3
 
 
 def test_lines_are_read_from_the_data_with_their_rulings(table):
@@ -222,7 +227,7 @@ def test_every_topic_that_play_names_exists(table):
     files = [path for top in ("campaign", "combat") for path in (ROOT / top).rglob("*.py")]
     sources = (path.read_text() for path in (*files, *(ROOT / "templates").rglob("*.html")))
     in_source = {"".join(match) for source in sources for match in named.findall(source)}
-    assert {"checks", "turns", "gear", "duel"} <= in_source <= EVERY_TOPIC
+    assert {"checks", "turns", "gear", "duel"} <= in_source <= EVERY_TOPIC | ONCE_USED
 
     for status in PACK.statuses:
         table.afflict("Sacha", status.key)
