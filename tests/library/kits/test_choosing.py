@@ -120,8 +120,8 @@ def test_rules_saved_as_a_kit_start_another_campaign_or_are_applied(db):
 def test_an_export_keeps_its_kit(db):
     table = kit_table("grim")
     table.gm.does("set_thresholds", levels="7; 20")
-    copy = imported(exported(table.campaign))
-    stored = TableOptions.objects.get(campaign=copy)
+    copy = imported(exported(table.gm))
+    stored = TableOptions.objects.get(campaign=copy.seat.campaign_id)
     assert (stored.kit, stored.core, stored.levels) == ("grim", "2d6", [7, 20])
 
 
