@@ -19,7 +19,7 @@ from campaign.creatures.sheets.skills import SKILL_PREFIX
 from campaign.creatures.sheets.working import (
     ModifierFacts,
     modifier_facts,
-    part_name,
+    part_line,
     rolled_dice,
 )
 from campaign.table.blind import throw_unseen
@@ -79,8 +79,8 @@ class Throw:
 
     def chance(self) -> Fraction:
         """Of passing, which any band does that is not bad."""
-        passing = (it for span, it in chances_of(self.banded) if span.band.tone != "bad")
-        return sum(passing, Fraction())
+        failing = (it for span, it in chances_of(self.banded) if span.band.tone == "bad")
+        return 1 - sum(failing, Fraction())
 
     def roll(
         self,
@@ -177,7 +177,7 @@ def saved_roll(
             line = phrase(gettext("%(sum)s against %(goal)s"), sum=line, goal=number(value))
         totals = span_words(*ends) if ends else ""
         lines.append(format_html("{} ({})", line, totals) if totals else line)
-    lines += [format_html("{}" if it["on"] else "<s>{}</s>", part_name(named, it)) for it in parts]
+    lines += [part_line(named, each) for each in parts]
     return Card(
         phrase(gettext("%(who)s rolls %(formula)s"), who=person(who), formula=what),
         dice=dice,

@@ -24,7 +24,7 @@ from campaign.table.actions import Data, Files, as_data, perform
 from campaign.table.hiding import without_hidden
 from campaign.table.limits import acting
 from campaign.table.limits.storage import require_room
-from campaign.table.models import Campaign, Facts, Role, Seat
+from campaign.table.models import Campaign, Facts, Role, Seat, digest_of
 from campaign.table.pages import seated, seated_page
 from campaign.table.refusals import RefusalError
 from campaign.table.state import storage
@@ -84,20 +84,21 @@ def for_a_seat(request: HttpRequest, seat: Seat) -> HttpResponse:
 def submit(request: HttpRequest, seat: Seat) -> None:
     """Makes the hero of the page's form, or offers its file. Its ticket makes a repeat harmless."""
     ticket, picture = request.POST.get("ticket", ""), request.POST.get("picture", "")
+    key = ticket and digest_of(ticket)  # A newcomer's ticket opens their seat, and keys are stored.
     if "file" in request.FILES:
-        perform(seat, "offer_hero", Data(), Files({"file": [request.FILES["file"]]}), ticket)
+        perform(seat, "offer_hero", Data(), Files({"file": [request.FILES["file"]]}), key)
         return
     if picture:
         _check_photo(seat, picture)
     fields = Data({name: each for name, each in request.POST.lists() if name not in PAGE_FIELDS})
-    perform(seat, "add_character" if seat.is_gm else "make_character", fields, key=ticket)
+    perform(seat, "add_character" if seat.is_gm else "make_character", fields, key=key)
     if picture:  # An action of its own, since one that has a picture cannot be played again.
         held = Creature.objects.filter(
             campaign=seat.campaign_id, holder=None if seat.is_gm else seat.pk
         )
         fields = as_data({"creature": held.latest("serial"), "picture": picture})
         seated_now = Seat.objects.get(pk=seat.pk)  # A newcomer has become a player.
-        perform(seated_now, "set_portrait", fields, key=ticket and f"{ticket} photo")
+        perform(seated_now, "set_portrait", fields, key=key and f"{key} photo")
 
 
 def _check_photo(seat: Seat, picture: str) -> None:

@@ -3,6 +3,7 @@ import pytest
 from tests.cast import soup
 from tests.creatures.saved_rolls.examples import MOVE, OWN, latest_own_roll, save
 from tests.kits import kit_table
+from tests.library.drafts import Editor
 
 
 def words(text):
@@ -103,3 +104,12 @@ def test_a_player_keeps_changes_and_rolls_their_own(table):
         ({"band_end_2": "9"}, "Bands: Say where each band ends"),
     ]:
         assert cause in table.maelle.is_refused("keep_roll", **OWN | mistake)
+
+
+def test_the_library_edits_a_roll_and_names_a_mistake_in_its_bands(table):
+    save(table, MOVE)
+    editor = Editor(table.gm, "rolls", "move").send(bands__1__up_to="5")
+    assert "List the bands from the lowest totals up." in editor.mistakes.values()
+    table.gm.does("save_content", **editor.send(bands__1__up_to="7").to_save)
+    [card] = table.ilan.does("roll_saved", roll="move str", faces=[3, 4])["entries"]
+    assert (card["band"], card["total"]) == ("Hit", 8)

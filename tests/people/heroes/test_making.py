@@ -53,6 +53,10 @@ def newcomer(table, **typed):
     return visitor.person
 
 
+def defence_of(person):
+    return person.section("playing")["defence"]
+
+
 def total_of(person, **test):
     return person.does("check", faces=[10], **test)["entries"][0]["total"] - 10
 
@@ -70,7 +74,7 @@ def test_a_starting_character_is_adjusted_and_keeps_its_notes_from_players(db):
     lou = newcomer(table, name="Lou", start="squire", picture=PICTURE, **changes)
     sheet = table.creature("Lou")
     assert (sheet.strength, sheet.hp, sheet.hp_max, sheet.level) == (15, 14, 14, 1)
-    assert ([each.name for each in sheet.gear], sheet.defence) == (["Mail"], 3)
+    assert ([each.name for each in sheet.gear], defence_of(lou)) == (["Mail"], 3)
     assert (sheet.notes, sheet.gm_notes, bool(sheet.portrait)) == ("", "", True)
     assert total_of(lou, skill=table.id("Riding")) == 3 + 2
     assert total_of(lou, skill=table.id("Arcana")) == 0 + 2
@@ -83,7 +87,7 @@ def test_a_paper_sheet_plays_as_it_is_printed(db):
     sheet = table.creature("Ysolde")
     assert (sheet.strength, sheet.agility, sheet.intelligence) == (8, 15, 17)
     assert (sheet.hp, sheet.level, sheet.experience, sheet.money) == (27, 5, 6500, 4250)
-    assert (10 + 2 + sheet.defence, sheet.speed) == (11, 7.5)
+    assert (10 + 2 + defence_of(ysolde), sheet.speed) == (11, 7.5)
     assert [total_of(ysolde, skill=table.id(name)) for name in ("Arcana", "Heraldry")] == [9, 1]
     for ability, printed in {"int": 6, "str": -1, "agi": 2}.items():
         table.gm.does("request_roll", creatures=[sheet.pk.hex], test=ability, save=True)
@@ -110,7 +114,7 @@ def test_a_paper_sheet_suits_the_other_cores(db, core, value):
     skill = {"skill_name_1": "Sailing", "skill_total_1": 4, "skill_ability_1": "agi"}
     lou = newcomer(table, name="Lou", agility=value, armour=2, **skill)
     sheet = table.creature("Lou")
-    assert (sheet.agility, sheet.defence, sheet.level) == (value, 2, 0)
+    assert (sheet.agility, defence_of(lou), sheet.level) == (value, 2, 0)
     assert [each["total"] for each in lou.section("playing")["skills"]] == [4]
 
 
@@ -149,3 +153,9 @@ def test_the_page_at_the_table_makes_one_hero_however_often_it_is_sent(table, wh
     assert table.creature("Lou").archived
     watching = f"{table.gm.home}watch/{table.ilan.id}/hero"
     assert table.gm.client.post(watching, {"name": "Zed"}).status_code == 403
+
+
+def test_a_death_offers_a_new_character(table):
+    assert "Make a new character" not in table.ilan.get()
+    table.gm.does("edit_sheet", creature=table.id("Ilan"), dead=True)
+    assert soup(table.ilan.get()).find("a", string="Make a new character")["href"] == "hero"
