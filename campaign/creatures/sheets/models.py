@@ -14,7 +14,6 @@ from campaign.creatures.statuses.models import Affliction
 from campaign.table.clock import LIGHTS
 from campaign.table.models import Campaign, Facts, GameRow, Role, Seat
 from campaign.table.searching import folded
-from campaign.table.state.remembering import remembered
 from campaign.table.wording import in_each_language
 from rules.cores import Core
 from rules.growth import Tally, training_bonus
@@ -289,7 +288,10 @@ class Creature(GameRow):
     @property
     def worn(self) -> list[Item]:
         """Its best shield, then its best armour."""
-        return _worn_by(self)
+        kinds = (Item.Kind.SHIELD, Item.Kind.ARMOUR)
+        ready = [item for item in self.gear if item.kind in kinds and item.is_ready]
+        by_kind = ([item for item in ready if item.kind == kind] for kind in kinds)
+        return [max(each, key=lambda item: item.bonus) for each in by_kind if each]
 
     @property
     def defence(self) -> int:
@@ -298,14 +300,6 @@ class Creature(GameRow):
     @property
     def wears_metal(self) -> bool:
         return any(item.metal and item.kind == Item.Kind.ARMOUR for item in self.worn)
-
-
-@remembered
-def _worn_by(creature: Creature) -> list[Item]:
-    ready = sorted((item for item in creature.gear if item.is_ready), key=lambda item: -item.bonus)
-    kinds = (Item.Kind.SHIELD, Item.Kind.ARMOUR)
-    best = (next((item for item in ready if item.kind == kind), None) for kind in kinds)
-    return [item for item in best if item]
 
 
 class Skill(GameRow):
