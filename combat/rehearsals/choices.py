@@ -15,7 +15,7 @@ from campaign.creatures.statuses.conditions import from_statuses, in_force
 from campaign.table.state.remembering import remembered
 from campaign.world.supplies.stocks import in_the_bag
 from combat.attacks.planning import plain_plan
-from combat.attacks.proposing import usable_weapons, worth
+from combat.attacks.proposing import usable_weapons, uses_in_its_routine, worth
 from rules.packs import Control
 from rules.statuses import Condition, forbidding
 
@@ -38,6 +38,7 @@ class Blow(NamedTuple):
     damage: float  # Expected.
     weapon: str
     slot: str
+    per_turn: int  # Its part in a routine, such as one bite and two claws. 0 sets no limit.
 
 
 class Use(NamedTuple):
@@ -58,13 +59,17 @@ def _blows(attacker: Creature, target: Creature) -> list[Blow]:
         if weapon.item and weapon.item.harm:
             damage += float(lands) * expected_on(effect_of(weapon.item, attacker), target).damage
         slot = usable_slot(attacker, weapon.item) if weapon.item and weapon.has_a_cost else None
-        ranked.append(Blow(damage, weapon.key, slot.resource.name if slot else ""))
+        name = slot.resource.name if slot else ""
+        ranked.append(Blow(damage, weapon.key, name, uses_in_its_routine(weapon)))
     return sorted(ranked, key=lambda each: (bool(each.slot), -each.damage))
 
 
-def best_blow(attacker: Creature, target: Creature) -> Blow:
-    """Nothing is spent on a target that a free blow is enough for."""
-    best, *others = _blows(attacker, target)
+def best_blow(attacker: Creature, target: Creature, made: Sequence[str] = ()) -> Blow:
+    """After those `made` in this turn. Nothing is spent where a free blow is enough."""
+    blows = _blows(attacker, target)
+    if made:
+        blows = [it for it in blows if not 0 < it.per_turn <= made.count(it.weapon)] or blows
+    best, *others = blows
     for blow in others:
         if best.damage < min(blow.damage, target.hp + target.temp_hp):
             best = blow
@@ -80,7 +85,7 @@ def can_hurt(attacker: Creature, target: Creature) -> bool:
     """Whether anyone may lose a hit point by its doing, if only by a riposte or a lucky line."""
     if not may_attack(attacker, target):
         return False
-    damage, key, _slot = best_blow(attacker, target)
+    damage, key, *_terms = best_blow(attacker, target)
     weapon = next(each for each in usable_weapons(attacker) if each.key == key)
     planned, book = plain_plan(attacker, target, weapon, None), rulebook()
     is_typed = planned.felt_types and book.options.damage_lines

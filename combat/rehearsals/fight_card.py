@@ -126,8 +126,8 @@ def _change(rehearsal: FightRehearsal, tally: FightTally, was: tuple[int, int]) 
         fields, then = {"counts": list(counts)}, replace(then, counts=counts)
     elif scene.step:
         then = replace(then, step=recounted_step(scene.step, scene.more))
-    is_of_a_text = scene.foes or scene.step
-    fields |= {"button": list(scene.buttons)} if is_of_a_text else {"encounter": [scene.encounter]}
+    is_of_a_text, buttons = scene.foes or scene.step, list(map(str, scene.buttons))
+    fields |= {"button": buttons} if is_of_a_text else {"encounter": [scene.encounter]}
     return {
         "what": ", ".join(f"{name} {signed(by)}" for name, by in scene.more.items()),
         "lost": share_words(tally.ends["lost"], tally.runs),

@@ -8,6 +8,7 @@ from campaign.creatures.sheets import access
 from campaign.creatures.sheets.creation import reveal_together
 from campaign.creatures.sheets.models import Creature
 from campaign.story.playing.foes import foe_names, muster, size_of
+from campaign.story.playing.progress import Spot
 from campaign.table.lean_play import LeanPlay
 from campaign.table.refusals import RefusalError, stale
 from combat.fights.models import Encounter, Fight
@@ -26,7 +27,7 @@ class Scene:
     foes: tuple[str, ...] = ()  # As a sentence names them.
     counts: tuple[str, ...] = ()  # Of each: a number, or dice.
     step: str = ""  # Of an adventure, as it is written.
-    buttons: tuple[str, ...] = ()  # Where the text has those foes, or that step.
+    buttons: tuple[Spot, ...] = ()  # Where the text has those foes, or that step.
     encounter: str = ""
     more: dict[str, int] = field(default_factory=dict)  # By kind. Below 0, fewer.
     gang_up: bool = False
@@ -86,7 +87,8 @@ def _from_text(play: LeanPlay, scene: Scene, seed: int, runs: int) -> list[Band]
         if (most := max(sizes)) > MOST_FIGHTERS:
             raise RefusalError(_("A rehearsal has at most %d fighters.") % MOST_FIGHTERS)
         taken = [each for band in bands for each in band.creatures]
-        creatures = muster(play, name, most, taken) if most else []
+        spot = next(iter(scene.buttons[len(bands) :]), None)
+        creatures = muster(play, name, most, taken, spot) if most else []
         bands.append(Band(name, count, creatures, sizes * (runs // len(sizes))))
     return bands
 

@@ -59,9 +59,14 @@ class Tactics:
         return {each for each in self.fighters if masters.get(each, each).is_enemy}
 
     def _opponents(self, creature: Creature) -> list[Creature]:
-        foes = self._with_the_foes
-        is_foe = creature in foes
-        return [each for each in self._standing if (each in foes) != is_foe]
+        """Nobody who is free strikes a charmed friend, nor their side's thralls until the last."""
+        foes, serving = self._foes, self._with_the_foes
+        is_foe, serves_them = creature in foes, creature in serving
+        others = [each for each in self._standing if (each in foes) != serves_them]
+        if not self._has_charms:
+            return others
+        free = [each for each in others if (each in serving) != serves_them]
+        return free or (others if is_foe == serves_them else [])
 
     def nobody_can_harm(self) -> bool:
         pairs = ((each, other) for each in self._standing for other in self._opponents(each))
@@ -122,11 +127,13 @@ class Tactics:
         return True
 
     def _attack(self, do: Perform, creature: Creature, opponents: list[Creature]) -> None:
+        made: list[str] = []
         for left in reversed(range(self._attacks_left(creature))):
             target = opponents[0]
             self._picked[target] += 1
-            _damage, weapon, slot = choices.best_blow(creature, target)
-            do("attack", attacker=creature, target=(target,), weapon=weapon, slot=slot)
+            blow = choices.best_blow(creature, target, made)
+            made.append(blow.weapon)
+            do("attack", attacker=creature, target=(target,), weapon=blow.weapon, slot=blow.slot)
             if not (left and creature.hp and (opponents := self._by_preference(creature))):
                 return
 

@@ -56,7 +56,7 @@ def _scene_of(given: Facts) -> Scene:
         foes=tuple(given["foes"]),
         counts=tuple(given["counts"]),
         step=given["step"],
-        buttons=tuple(map(str, given["button"])),
+        buttons=tuple(given["button"]),
         encounter=str(given["encounter"] or ""),
         more=changes_asked(given["kinds"], given["more"]),
         gang_up=given["gang_up"],

@@ -19,7 +19,7 @@ from combat.rehearsals.files import MAX_FILE_SIZE, read_fight
 from combat.rehearsals.scenes import Scene
 from rules.messages import RuleError
 
-MOST_FIGHTS = 1_000_000
+MOST_FIGHTS = 100_000
 BAR_WIDTH = 30
 
 

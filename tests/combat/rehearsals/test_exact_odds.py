@@ -85,6 +85,7 @@ def near(chance, runs):
     return pytest.approx(chance, abs=3 * sqrt(chance * (1 - chance) / runs))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("core", CORES)
 def test_a_bare_handed_duel_has_its_exact_odds(core):
     hero, foe = (

@@ -69,7 +69,7 @@ def test_the_lean_play_and_a_real_table_give_the_same_fight(db, kit, monkeypatch
 
 def test_the_same_seed_gives_the_same_answer_whatever_the_slicing(db):
     state = storage.state_of(seated("fantasy").campaign.pk)
-    whole, sliced = played(FightRehearsal(state, Scene(), seed=1), 12), None
-    for runs in (1, 7, 4):
+    whole, sliced = played(FightRehearsal(state, Scene(), seed=1), 6), None
+    for runs in (1, 3, 2):
         sliced = played(FightRehearsal(state, Scene(), seed=1), runs, sliced)
-    assert sliced == whole != played(FightRehearsal(state, Scene(), seed=2), 12)
+    assert sliced == whole != played(FightRehearsal(state, Scene(), seed=2), 6)

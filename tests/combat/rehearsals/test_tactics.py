@@ -29,6 +29,22 @@ def test_it_picks_the_weapon_that_hurts_this_target_most_and_makes_all_its_attac
         assert "Foe Hero Hero Foe" in " ".join(each["who"] for each in entries)
 
 
+def test_it_keeps_to_a_routine_of_one_bite_and_two_claws():
+    gear = [weapon("Bite", "9", per_turn=1), weapon("Claw", "2", per_turn=2)]
+    dragon = spec("Dragon", 99, gear=gear, attacks_per_turn=3)
+    blows = blows_of("Dragon", rehearsal_of([spec("Hero", 40)], [dragon]))
+    assert [each["weapon"] for each in blows[:6]] == ["Bite", "Claw", "Claw"] * 2
+
+
+def test_a_psychic_duels_and_its_fights_end():
+    mind = spec("Mind", 20, psychic=True, modifiers={"wil": 4})
+    rehearsal = rehearsal_of([spec("Hero", 30, gear=[weapon("Axe", "4")])] * 3, [mind])
+    assert heard(rehearsal, "duel_begun")
+    assert played(rehearsal, 10).ends["cut_off"] == 0
+    alone = rehearsal_of([spec("Hero", 5)], [mind.model_copy(update={"hp": 999})])
+    assert played(alone, 3).ends == {"lost": 3}
+
+
 def test_it_spends_its_slots_the_higher_ones_too_and_the_card_counts_them():
     blast = {"name": "Blast", "kind": "spell", "harm": "20", "cost": "Level 1", "area": "cone"}
     slots = [{"name": "Level 1", "most": 2}, {"name": "Level 2", "most": 1}]
