@@ -1,6 +1,7 @@
 """What an effect is likely to do, for whoever chooses a creature's move. It throws no die."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import NamedTuple
 
 from campaign.content.rulebook import rulebook
@@ -25,9 +26,9 @@ class Expected(NamedTuple):
 
 
 @remembered
-def chance_to_save(target: Creature, ability: str, difficulty: int) -> float:
+def chance_to_save(target: Creature, ability: str, difficulty: int) -> Fraction:
     goal, edge = at_this_table(difficulty)
-    return float(Trial(ability, "", goal, save=True, edge=edge).chance(target))
+    return Trial(ability, "", goal, save=True, edge=edge).chance(target)
 
 
 def expected(
@@ -39,7 +40,9 @@ def expected(
 
 
 def expected_on(effect: Effect, target: Creature) -> Expected:
-    saves = chance_to_save(target, effect.saving, effect.difficulty) if effect.has_save else 0
+    saves = 0.0
+    if effect.has_save:
+        saves = float(chance_to_save(target, effect.saving, effect.difficulty))
     parts = tuple((formula, tolerance_of(target, [kind])) for formula, kind in effect.harm)
     left, damage, falls = target.hp + target.temp_hp, 0.0, 0.0
     for saved, weight in ((False, 1 - saves), (True, saves)) if parts and target.hp else ():
