@@ -78,6 +78,13 @@ def test_a_payment_that_can_only_be_repeated_makes_no_money(t):
     assert t.purses("Odon", "Brune") == [1000, 1000]
 
 
+def test_the_reference_gives_the_rates_and_free_looting(t):
+    money, loot = (soup(t.odon.get("part/rules", topic=it)).get_text() for it in ("money", "loot"))
+    assert "1 pp = 10 gp = 20 ep = 100 sp = 1000 cp" in money.replace("\u00a0", " ")
+    assert "nobody rolls" in loot
+    assert "never one of the picks" in loot
+
+
 def test_a_table_with_no_coins_shows_no_money(table):
     for person in (table.gm, table.ilan):
         assert soup(person.get()).select(":is([id*=purse], [id*=shop]):not(:empty)") == []

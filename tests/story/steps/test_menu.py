@@ -9,6 +9,9 @@ def mistakes(person, text):
 
 
 def test_every_step_has_a_form_that_offers_what_the_campaign_has(table):
+    table.gm.does(
+        "save_content", kind="coins", data='{"key": "cr", "name": "Credit", "short": "cr"}'
+    )
     kinds = [each["data-kind"] for each in soup(table.gm.get("part/steps")).select("[data-kind]")]
     assert sorted(kinds) == sorted([*STEPS, "if", "unless"])
     forms = {kind: soup(table.gm.get("part/steps", kind=kind)) for kind in kinds}
