@@ -73,6 +73,7 @@ UPGRADES: dict[tuple[str, int], Callable[[Rows], None]] = {
     ("campaign", 30): _drops_what_has_moved,
     ("campaign", 31): _only_allows_more,
     ("campaign", 33): _only_allows_more,
+    ("campaign", 37): _only_allows_more,
 }
 
 # Those that need the journal beside other rows run on the database, once the campaign is in it:

@@ -52,7 +52,7 @@ def test_a_new_field_of_a_campaign_or_a_seat_is_known_to_be_no_secret():
     assert {*columns_of(Campaign), *columns_of(Seat)} == {
         *("id", "name", "created_at", "locked", "demo_language", "last_seq"),
         *("role", "playing", "stand_in", "serial"),
-        *("entry_count", "clock_offset", "last_row_serial"),
+        *("entry_count", "clock_offset", "last_row_serial", "marking"),
     }
 
 
