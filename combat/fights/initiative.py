@@ -39,8 +39,8 @@ def rolled_in(play: Play, order: Order, creatures: Iterable[Creature]) -> Order:
             if creature != fellow:
                 order = order.joined_with(str(creature.pk), str(fellow.pk))
     if rolls:
-        shown, whole = (cards.initiative(**naming(), dice=[], rolls=it) for it in (seen, rolls))
-        play.tell(shown, EVERYONE if seen else GM_ALONE, for_gm=whole)
+        told, whole = (cards.initiative(**naming(), dice=[], rolls=it) for it in (seen, rolls))
+        play.tell(told, EVERYONE if seen else GM_ALONE, for_gm=whole)
     return order
 
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from campaign.content.files.decoding import text_of
 from campaign.content.files.errors import UnreadableError, at
 from campaign.content.options.models import TableOptions
+from campaign.content.shelf import names_of, store
 from campaign.creatures.making import make_creature
 from campaign.creatures.sheets.models import Side, side_values
 from campaign.library.checking import Mistake, check_entry, place_of, unknown_references
@@ -20,7 +21,8 @@ from campaign.table.state.state import State
 from combat.rehearsals.scenes import MOST_FIGHTERS
 from rules.cores import CORES
 from rules.packs import CreatureSpec
-from rules.packs.built_in import FIRST_KIT, kit_entries
+from rules.packs.built_in import FILES, borrowed, kit_entries
+from rules.packs.references import references
 
 MAX_FILE_SIZE = 2**20
 SIDES = {"party": Side.HERO, "foes": Side.FOE}
@@ -42,6 +44,11 @@ def table_of(sides: dict[str, list[CreatureSpec]], **options: Any) -> State:
     """With its party and its foes, all in view."""
     play = blank_table(**options)
     with play.state.as_current():
+        # What they name may belong to another kit than the table's.
+        specs = (spec for listed in sides.values() for spec in listed)
+        named = ((kind, key) for spec in specs for _path, kind, key in references(spec))
+        for kind, entries in borrowed(named, names_of, FILES).items():
+            store(play, kind, entries)
         for name, side in SIDES.items():
             for spec in sides[name]:
                 play.change(make_creature(play, spec), hidden=False, **side_values(side))
@@ -78,7 +85,11 @@ def _side(name: str, listed: object, mistakes: list[Mistake]) -> list[CreatureSp
         # Nothing refers to these creatures, so they need no key.
         keyed = {"key": f"{name}_{index}", **written} if isinstance(written, dict) else written
         spec, own = check_entry("creatures", keyed)
-        own += unknown_references(spec, lambda kind: kit_entries(FIRST_KIT, kind)) if spec else []
+        own += unknown_references(spec, _in_any_kit) if spec else []
         mistakes += [Mistake((name, index, *each.path), each.cause) for each in own]
         specs.append(spec)
     return specs
+
+
+def _in_any_kit(kind: str) -> set[str]:
+    return {key for kit in FILES for key in kit_entries(kit, kind)}

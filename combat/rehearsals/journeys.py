@@ -7,8 +7,8 @@ from math import ceil
 from django.utils.translation import gettext as _
 
 from campaign.content.rulebook import require, rulebook
-from campaign.creatures.gear.editing import MAX_QUANTITY
 from campaign.creatures.gear.models import Item
+from campaign.creatures.gear.stacks import MAX_QUANTITY
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.conditions import hindrance
 from campaign.creatures.timers.passage import Moment

@@ -74,7 +74,7 @@ class Held(Versioned):
     @classmethod
     def find(cls, pk: UUID | str | None) -> Self | None:
         """None if it is archived, or is not of this campaign."""
-        row: Self | None = _row_of(cls, pk) if pk else None  # type: ignore[arg-type]
+        row: Self | None = _row_of(cls, pk) if pk else None
         return row if row and current.state.stands(row) else None
 
     @classmethod
@@ -164,7 +164,7 @@ class RowId(UUID):
 
 def row_of(model: type[Row], pk: UUID | str) -> Row:
     """There is one object for each row, so rows compare and hash by identity, which is fast."""
-    row: Row = _row_of(model, pk)  # type: ignore[arg-type]
+    row: Row = _row_of(model, pk)
     return row
 
 

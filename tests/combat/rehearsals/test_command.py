@@ -42,6 +42,14 @@ def test_a_seed_decides_the_answer_and_a_terminal_gets_a_bar(rehearse, monkeypat
     assert f"\r[{'#' * 15}{'-' * 15}] 5/10" in err
 
 
+def test_a_creature_may_name_what_only_another_kit_has(rehearse):
+    """Magic missile never misses, and deals at least 6."""
+    mage = {"name": "Mage", "hp": 99, "carries": ["magic_missile"]}
+    wall = {"name": "Wall", "hp": 6, "defence": 9}
+    answer = json.loads(rehearse({"core": "2d6", "party": [mage], "foes": [wall]}).out)
+    assert (answer["won"], answer["rounds"]) == (1, 1)
+
+
 def test_fights_that_are_cut_off_are_reported_apart(rehearse):
     walls = [{"name": "Wall", "defence": 9}]
     out, err = rehearse({"core": "2d6", "party": walls, "foes": walls})
