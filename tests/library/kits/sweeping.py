@@ -10,12 +10,18 @@ from campaign.library.reference.readers import reader_of
 from campaign.models import Creature, Item
 from campaign.table.panels import FRAGMENTS
 from tests.cast import soup
-from tests.library.drafts import Editor
 
 SPOKEN = re.compile(r'\b(?:title|aria-label|placeholder|alt)="([^"]*)"')
 # Where kits are chosen they have to be named, and a backdrop is only a picture. The map's route
 # tool has no button while travel is off.
 UNSWEPT = {"kit", "kits", "backdrops", "route"}
+REDRAWN = {":was": "none", "do": "redraw"}
+# What unfolds the parts of the editor that a blank entry does not show.
+DRAFTS = {
+    "items": REDRAWN | {"kind": "melee"},
+    "night_events": REDRAWN
+    | {"outcomes#": "1", "outcomes.0.effects#": "1", "outcomes.0.effects.0.effect": "camp"},
+}
 
 
 def words_of(html):
@@ -52,7 +58,7 @@ def _pages(table, person, language):
         response = person.client.get(f"{person.home}part/{name}", query)
         yield f"{name} {query}", response.content.decode() if response.status_code == 200 else ""
     if person.seat.is_gm:
-        yield from _editors(person, language)
+        yield from _editors(person)
 
 
 def _fragments(table, person, language):
@@ -81,12 +87,8 @@ def _one_of_each_family(topics):
     return {topic.partition("-")[0]: topic for topic in topics}.values()
 
 
-def _editors(gm, language):
+def _editors(gm):
     for shelf in gm.section("library"):
-        editor = Editor(gm, shelf["key"], language=language)
-        if shelf["key"] == "items":
-            editor.send("redraw", kind="melee")
-        if shelf["key"] == "night_events":
-            editor.send("add outcomes").send("add outcomes.0.effects")
-            editor.send("redraw", outcomes__0__effects__0__effect="camp")
-        yield f"editor {shelf['key']}", editor.answer["form"]
+        fields = {":shelf": shelf["key"], **DRAFTS.get(shelf["key"], {})}
+        answer = gm.client.post(f"{gm.home}draft", fields, content_type="application/json")
+        yield f"editor {shelf['key']}", answer.json()["form"]

@@ -1,7 +1,7 @@
 """A module that is off, and another kit's world, show nowhere."""
 
 import re
-from itertools import combinations
+from itertools import product
 
 import pytest
 
@@ -42,8 +42,10 @@ OWN_WORDS = {
 }
 SWORD = ItemSpec(name="Blade", kind="melee", damage_types={"slashing": 0})
 SOMEONE = CreatureSpec(key="someone", name="Someone", gear=(SWORD, ItemSpec(name="Hat")))
-# Each module is off in its own two of five tables, so it is off once while any other is on.
-OFF_IN = dict(zip(TRACES, combinations(range(5), 2), strict=True))
+# Grim has radiation off. Each other module is off at its own pair of tables, a French and an
+# English one, so it is off at least once while any other is on.
+TABLES = [[(language, number) for number in range(3)] for language in ("fr", "en")]
+OFF_AT = dict(zip([it for it in TRACES if it != "radiation"], product(*TABLES), strict=True))
 
 
 def traces_in(table, player, language):
@@ -62,25 +64,23 @@ def traces_in(table, player, language):
 @pytest.mark.sweep
 @pytest.mark.parametrize("language", ["fr", "en"])
 @pytest.mark.parametrize(
-    ("kit", "hero", "foe"), [("fantasy", "wizard", "goblin"), ("grim", "poacher", "wolf")]
+    ("kit", "hero", "foe"),
+    [("fantasy", "wizard", "goblin"), ("grim", "poacher", "wolf"), ("blank", SOMEONE, SOMEONE)],
 )
 def test_a_kit_shows_nothing_of_another(db, kit, hero, foe, language):
     table = kit_table(kit)
     player = table.seats("Ysolde", hero)
     table.has(foe)
-    table.gm.does("make_camp")
+    if kit != "blank":
+        table.gm.does("make_camp")
     assert traces_in(table, player, language) == set()
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("language", ["fr", "en"])
-@pytest.mark.parametrize("number", [*range(5), "as it comes"])
-def test_a_module_that_is_off_shows_nowhere(db, number, language):
-    modules = (
-        {name: number not in off for name, off in OFF_IN.items()} if number in range(5) else {}
-    )
+@pytest.mark.parametrize(("language", "number"), [*TABLES[0], *TABLES[1]])
+def test_a_module_that_is_off_shows_nowhere(db, language, number):
     table = kit_table("blank")
-    table.plays_by(**modules)
+    table.plays_by(**{name: (language, number) not in OFF_AT.get(name, ()) for name in TRACES})
     player = table.seats("Ysolde", SOMEONE)
     table.has(SOMEONE)
     assert traces_in(table, player, language) == set()
