@@ -24,8 +24,8 @@ class Turn(NamedTuple):
 
 def _turn(seat: Seat) -> Turn:
     order = order_for(seat)
-    acting = Creature.among(order.acting)
-    acting = [each for each in acting if each.hp] or acting[:1]
+    members = Creature.among(order.acting)
+    acting = [each for each in members if each.hp] or members[:1]
     return Turn(Fight.current().is_on, order.round, group_name(acting) if acting else "")
 
 
