@@ -38,9 +38,9 @@ class Line(NamedTuple):
     target: str
     weapon: str
 
-    @classmethod
-    def of(cls, proposal: Proposal) -> "Line":
-        return cls(str(proposal.attacker.pk), str(proposal.target.pk), proposal.weapon.key)
+
+def _line_of(proposal: Proposal) -> Line:
+    return Line(str(proposal.attacker.pk), str(proposal.target.pk), proposal.weapon.key)
 
 
 class ColumnField(KeysField):
@@ -64,15 +64,18 @@ class TogetherForm(DiceForm):
     def arguments(self) -> dict[str, Any]:
         arguments = super().arguments()
         columns = [arguments.pop(name) for name in ("attackers", "targets", "weapons")]
-        try:
-            lines = [
-                Line(str(UUID(attacker)), target if target == NOBODY else str(UUID(target)), weapon)
-                for attacker, target, weapon in zip(*columns, strict=True)
-            ]
-        except ValueError as error:
-            cause = gettext("Give each attack an attacker, a target and a weapon, by their ids.")
-            raise RefusalError(cause, field="attackers") from error
-        return arguments | {"lines": lines}
+        return arguments | {"lines": _lines_from(columns)}
+
+
+def _lines_from(columns: list[list[str]]) -> list[Line]:
+    try:
+        return [
+            Line(str(UUID(attacker)), target if target == NOBODY else str(UUID(target)), weapon)
+            for attacker, target, weapon in zip(*columns, strict=True)
+        ]
+    except ValueError as error:
+        cause = gettext("Give each attack an attacker, a target and a weapon, by their ids.")
+        raise RefusalError(cause, field="attackers") from error
 
 
 def attacks_to_make(seat: Seat) -> list[tuple[Creature, int]]:
@@ -120,7 +123,7 @@ def _unlisted(play: Play, able: list[tuple[Creature, int]], lines: list[Line]) -
     """As proposed when the GM threw them, whatever is corrected later."""
     listed = Counter(line.attacker for line in lines)
     proposed = (
-        ":".join(Line.of(proposal))
+        ":".join(_line_of(proposal))
         for (attacker, _count), own in zip(able, proposals(play.seat, able), strict=True)
         for proposal in own[listed[str(attacker.pk)] :]
     )
@@ -149,7 +152,7 @@ def _as_things_stand(
 def _fields_of(blow: Proposal) -> dict[str, str]:
     """For `attack`. The lowest slot that is left pays for a spell."""
     slot = usable_slot(blow.attacker, blow.weapon.item) if blow.weapon.item else None
-    return Line.of(blow)._asdict() | ({"slot": slot.resource.name} if slot else {})
+    return _line_of(blow)._asdict() | ({"slot": slot.resource.name} if slot else {})
 
 
 THROWN = presents_sentence("attacks_thrown", _("The attacks of %(who)s"), "turns")
