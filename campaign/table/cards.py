@@ -66,11 +66,19 @@ class Card:
     whole: str = ""  # The address of a fragment that has all of it. The card has only the start.
     group: str = ""  # The page gathers a request and its answers, which share this, in one card.
     brief: Brief | None = None
-    lead: Sequence[str] = ()  # A line beside the dice, then the working that it unfolds.
+    lead: int = 0  # Lines of its working that lead: the first is by the dice, and unfolds the rest.
+
+    @property
+    def lead_lines(self) -> Sequence[str]:
+        return self.working[: self.lead]
+
+    @property
+    def later_lines(self) -> Sequence[str]:
+        return self.working[self.lead :]
 
     @cached_property
     def text(self) -> str:
-        parts = (self.title, self.body, self.result, *self.lead, *self.working)
+        parts = (self.title, self.body, self.result, *self.working)
         return " · ".join(plain(part) for part in parts if part)
 
 

@@ -21,6 +21,7 @@ from rules.light import Light
 from rules.modifiers import TARGETS_OWN, Modifier
 from rules.packs import Text
 
+LEAD_LINES = 3  # The total against the armour class, then the parts of each.
 LINES = {
     "base": gettext_lazy("base line"),
     "plus": gettext_lazy("+ line"),
@@ -107,9 +108,9 @@ def aim_lines(facts: RollFacts, pierced: int = 0) -> list[str]:
 @entry_kind("attack")
 def attack_entry(**facts: Unpack[AttackFacts]) -> Card:
     lines = aim_lines(facts, facts.get("pierced", 0)) if "dice" in facts else []
-    lead = []
+    lead = 0
     if CORES[facts["core"]].dodges and facts.get("total") is not None:
-        lead, lines = [_lead(facts), *lines[:2]], lines[2:]
+        lines, lead = [_lead(facts), *lines], LEAD_LINES
     lines += _effects(facts) + _damage_lines(facts)
     if hp := facts["hp"]:
         lines.append(hp_line(hp))

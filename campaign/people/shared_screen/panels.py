@@ -146,7 +146,7 @@ def _roll(seq: int, card: Card) -> Roll:
         "more_dice": max(0, len(card.dice) - MOST_DICE),
         "result": card.result,
         "tone": card.tone,
-        "working": list(card.working[:MOST_LINES]),
+        "working": [*card.lead_lines[:1], *card.later_lines][:MOST_LINES],
     }
 
 
