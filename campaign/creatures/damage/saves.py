@@ -59,7 +59,8 @@ def follow_item(play: Play, target: Creature, item: Item, user: Creature) -> Non
         return
     effect = effect_of(item, user)
     threat = releasing.threat_in(effect)
-    if effect.harm:
+    # At 0 HP there is nothing left to take, and one blow must not fail two death saves.
+    if effect.harm and target.hp:
         dose, thrown = releasing.throw(play, effect, f"rider:{target.pk}")
         if faces := ", ".join(str(die["face"]) for die in thrown):
             dose["harm"][0]["thrown"] = f"{item.harm} ({faces})"

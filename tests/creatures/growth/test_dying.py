@@ -111,3 +111,13 @@ def test_a_correction_that_softens_the_blow_takes_the_saves_away(table):
     saves(table, 1)
     table.gm.does("correct", entry=blow["entries"][0]["seq"], amount=4)
     assert (table.hp("Odon"), tally(table), awaited(table)) == (6, (0, 0), [])
+
+
+def test_a_bite_and_its_venom_are_one_blow(table):
+    bite = {"name": "Bite", "kind": "melee", "to_hit": 5, "whole_damage": True, "dice": "10"}
+    spider = table.has(spec("Spider", gear=[bite | {"harm": "2"}]))
+    blow = {"attacker": spider, "target": table.id("Odon"), "weapon": table.id("Bite")}
+    table.gm.does("attack", faces=[15], **blow)
+    assert (table.hp("Odon"), tally(table)) == (0, (0, 0))
+    table.gm.does("attack", faces=[15], **blow)
+    assert tally(table) == (0, 1)
