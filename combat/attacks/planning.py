@@ -130,8 +130,14 @@ def _own_parts(
         ability,
         *([Modifier("weapon", weapon.name, bonus)] if bonus else []),
         *status_modifiers(on_an_attack(book, attacker, target, bearing), tags, str(target.pk)),
-        *status_modifiers(in_force(target), [exposure]),
+        *_exposed(target, exposure),
     ]
+
+
+@remembered
+def _exposed(target: Creature, exposure: str) -> list[Modifier]:
+    """Remembered, since most statuses of a target change no plan against it."""
+    return status_modifiers(in_force(target), [exposure])
 
 
 def is_in_reach(manner: str, reach: float, bearing: Bearing) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from campaign.content.rulebook import rulebook
-from campaign.creatures.effects.costs import slots_for, usable_slot
+from campaign.creatures.effects.costs import usable_slot, why_unpaid
 from campaign.creatures.effects.expecting import expected_on
 from campaign.creatures.effects.terms import Effect, effect_of
 from campaign.creatures.gear.models import Item
@@ -21,6 +21,9 @@ from rules.statuses import Condition, forbidding
 
 LARGE_AREA = 6  # In metres. It catches three opponents, and a smaller one two.
 DISABLING = 0.5  # The share of a target's hit points that it is worth to take its turns away.
+
+# Remembered, so that spending a slot changes no choice until the last one goes.
+_slot = remembered(usable_slot)
 
 
 class Power(NamedTuple):
@@ -58,7 +61,7 @@ def _blows(attacker: Creature, target: Creature) -> list[Blow]:
         lands, damage = worth(attacker, weapon, target, None)
         if weapon.item and weapon.item.harm:
             damage += float(lands) * expected_on(effect_of(weapon.item, attacker), target).damage
-        slot = usable_slot(attacker, weapon.item) if weapon.item and weapon.has_a_cost else None
+        slot = _slot(attacker, weapon.item) if weapon.item and weapon.has_a_cost else None
         name = slot.resource.name if slot else ""
         ranked.append(Blow(damage, weapon.key, name, uses_in_its_routine(weapon)))
     return sorted(ranked, key=lambda each: (bool(each.slot), -each.damage))
@@ -108,8 +111,8 @@ def _disables(effect: Effect) -> bool:
 
 @remembered
 def _power(user: Creature, item: Item) -> Power | None:
-    slot = usable_slot(user, item)
-    if slot is None and slots_for(user, item):
+    slot = _slot(user, item)
+    if slot is None and why_unpaid(user, item):
         return None
     # It keeps to the spell that it holds.
     is_busy = item.is_held_spell and user.concentrating_id

@@ -49,6 +49,7 @@ def test_it_spends_its_slots_the_higher_ones_too_and_the_card_counts_them():
     blast = {"name": "Blast", "kind": "spell", "harm": "20", "cost": "Level 1", "area": "cone"}
     slots = [{"name": "Level 1", "most": 2}, {"name": "Level 2", "most": 1}]
     gear = [blast | {"area_size": 4.5}, weapon("Staff", "5"), {"name": "Light", "kind": "spell"}]
+    gear.append(blast | {"name": "Too high", "harm": "99", "cost": "Level 3"})
     foe = spec("Foe", 70, traits=[{"name": "Nimble", "text": "It slips away."}])
     rehearsal = rehearsal_of([spec("Mage", 500, gear=gear, resources=slots)], [foe, foe])
     tally = played(rehearsal, 2)
