@@ -1,7 +1,7 @@
 """A thousand fights of four against seven in each kit, and the first figures on a GM's card.
 
 Run `python -m benchmarks.rehearsals [--short]`, on Linux. It exits non-zero if a target is missed.
-`benchmarks.bad_neighbour` times a roll beside rehearsals.
+A short run has only the first kit. `benchmarks.bad_neighbour` times a roll beside rehearsals.
 """
 
 import os
@@ -21,14 +21,15 @@ from benchmarks.clients import CSRF_TOKEN
 from benchmarks.gauges import mebibytes
 from benchmarks.seating import Chair, seat_tables
 from benchmarks.targets import is_short_run, report
+from rules.packs.kits import KitKey
 from tests.daphne_server import Server
 
 if TYPE_CHECKING:
     from combat.rehearsals.fights import FightRehearsal
 
-FIGHTS, SHORT_RUN_FIGHTS = 1000, 200
+FIGHTS = 1000
 MOST_SECONDS, MOST_SECONDS_TO_FIRST_FIGURES = 10, 1
-CASTS = {
+CASTS: dict[KitKey, tuple[str, str]] = {
     "fantasy": ("fighter wizard rogue cleric", "goblin " * 6 + "goblin_chief"),
     "castaways": ("scout mechanic medic linguist", "reed_strider " * 7),
     "grim": ("deserter poacher hedge_witch gravedigger", "bandit " * 7),
@@ -36,7 +37,7 @@ CASTS = {
 SEVEN_PROWLERS = {"foes": "Prowler", "counts": "7"}
 
 
-def rehearsal_in(kit: str, party: str, foes: str, fights: int) -> "FightRehearsal":
+def rehearsal_in(kit: KitKey, party: str, foes: str, fights: int) -> "FightRehearsal":
     from combat.rehearsals.fights import FightRehearsal
     from combat.rehearsals.files import table_of
     from combat.rehearsals.scenes import Scene
@@ -50,19 +51,18 @@ def rehearsal_in(kit: str, party: str, foes: str, fights: int) -> "FightRehearsa
     return FightRehearsal(table, Scene(), wanted=fights)
 
 
-def time_fights(kit: str, fights: int) -> bool:
+def time_fights(kit: KitKey) -> bool:
     """In processor time, setting up included."""
     from combat.rehearsals.figures import mean
 
     began = time.process_time()
-    rehearsal = rehearsal_in(kit, *CASTS[kit], fights)
+    rehearsal = rehearsal_in(kit, *CASTS[kit], FIGHTS)
     tally = rehearsal.new_tally()
     with rehearsal.play.state.as_current():
-        while tally.runs < fights:
+        while tally.runs < FIGHTS:
             rehearsal.add_run(tally)
-    label = f"{kit}, {mean(tally.rounds):.1f} rounds, {tally.ends['lost'] / fights:.0%} lost"
-    seconds = (time.process_time() - began) * FIGHTS / fights
-    return report(f"{FIGHTS} fights ({label})", seconds, MOST_SECONDS, "s")
+    label = f"{kit}, {mean(tally.rounds):.1f} rounds, {tally.ends['lost'] / FIGHTS:.0%} lost"
+    return report(f"{FIGHTS} fights ({label})", time.process_time() - began, MOST_SECONDS, "s")
 
 
 def browser_of(server: Server, gm: Chair) -> httpx.Client:
@@ -90,14 +90,14 @@ def time_first_figures() -> bool:
         with server, browser_of(server, gm) as http:
             http.get(gm.home).raise_for_status()
             waits, sizes = [], [mebibytes(server)]
-            for asked in [SEVEN_PROWLERS, {"route": "true"}] * 5:
+            for asked in [SEVEN_PROWLERS, {"route": "true"}] * 20:
                 began = time.perf_counter()
                 ticket = next(slices(http, gm, asked))
                 waits.append(time.perf_counter() - began)
                 http.post(f"{gm.home}rehearsal", data=asked | {"ticket": ticket, "stop": "true"})
                 sizes.append(mebibytes(server))
-    print(f"Memory before, after 2 and after 10: {[round(sizes[at]) for at in (0, 2, -1)]} MiB")
-    label = f"First figures, the slowest of 10 (median {statistics.median(waits):.2f})"
+    print(f"Memory before, after 20 and after 40: {[round(sizes[at]) for at in (0, 20, 40)]} MiB")
+    label = f"First figures, the slowest of 40 (median {statistics.median(waits):.2f})"
     return report(label, max(waits), MOST_SECONDS_TO_FIRST_FIGURES, "s")
 
 
@@ -109,8 +109,7 @@ def main(*, short: bool) -> int:
     from config.server.memory import tune
 
     tune()
-    fights = SHORT_RUN_FIGHTS if short else FIGHTS
-    met += [with_room(partial(time_fights, kit, fights)) for kit in CASTS]
+    met += [with_room(partial(time_fights, kit)) for kit in list(CASTS)[: 1 if short else None]]
     return int(not all(met))
 
 
