@@ -78,7 +78,7 @@ class SoundForm(ActionForm):
             raise RefusalError(gettext("Choose an MP3, M4A, AAC, Ogg, Opus, WAV or FLAC file."))
         sent, upload = self.files.get("file"), None
         require_the_size_of_a_sound(getattr(sent, "size", None) or fields["size"] or 0)
-        content = b"".join(sent.chunks()) if sent else b""  # type: ignore[union-attr]
+        content = b"".join(sent.chunks()) if sent else b""
         if fields["upload"] and fields["size"] and not sent:
             upload = Upload(current.state.campaign.pk, fields["upload"])
             with upload.open(fields["size"]) as whole:

@@ -135,7 +135,7 @@ def _light() -> list[str]:
 
 def _camp(view: View, place: str) -> CampScene:
     camp, party = Camp.current(), access.present(view.seat)
-    awake, is_night = party, is_in_camp() and camp.is_night
+    awake, is_night = list(party), is_in_camp() and camp.is_night
     if is_night:
         awake = [each for each in party if each.watch == watch_at(Clock.current().now)]
     return {
