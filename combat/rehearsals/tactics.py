@@ -27,7 +27,7 @@ class Tactics:
         present = Creature.among(place.who for place in Fight.current().order.present)
         self.fighters = tuple(each for each in present if not (each.is_neutral or each.absent))
         self._foes = {each for each in self.fighters if each.is_enemy}
-        self._party = [each for each in self.fighters if each.in_party]
+        self._party = [each for each in self.fighters if each.in_party and not each.dead]
         self._first_moment = Fight.current().moment
         self._gm, self._gang_up = Seat.where(role=Role.GM)[0], gang_up
         # How often each was picked on. The fraction settles ties, so that nobody is always first.
