@@ -83,8 +83,8 @@ def imported(name: str, data: bytes, count: int) -> float:
     gm: Any = game_master(f"GM of {count} {name}")  # type: ignore[no-untyped-call]
 
     def import_it() -> None:
-        gm.client.post(f"{gm.home}packs/preview", {"file": SimpleUploadedFile(name, data)})
-        gm.does("import_content", file=SimpleUploadedFile(name, data))
+        for address in ("packs/preview", "act/import_content"):
+            gm.client.post(gm.home + address, {"file": SimpleUploadedFile(name, data)})
 
     taken = seconds(import_it)
     assert OwnContent.objects.filter(campaign=gm.seat.campaign).count() == count

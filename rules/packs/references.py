@@ -16,12 +16,24 @@ def hints_of(model: type[Content]) -> dict[str, Any]:
     return {name: hints[name] for name in model.model_fields}
 
 
+@cache
+def _referring(model: type[Content]) -> dict[str, Any]:
+    """Few of its fields can name another entry."""
+    return {name: hint for name, hint in hints_of(model).items() if _may_refer(hint)}
+
+
+def _may_refer(hint: Any) -> bool:
+    is_content = isinstance(hint, type) and issubclass(hint, Content)
+    return is_content or isinstance(hint, Refers) or any(map(_may_refer, get_args(hint)))
+
+
 def references(value: object, hint: Any = None, path: Path = ()) -> Iterator[tuple[Path, str, str]]:
     """Where each stands, the kind that it names, and its key."""
     origin, arguments = get_origin(hint), get_args(hint)
     if isinstance(value, Content):
-        for name, inner in hints_of(type(value)).items():
-            yield from references(getattr(value, name), inner, (*path, name))
+        for name, inner in _referring(type(value)).items():
+            if held := getattr(value, name):
+                yield from references(held, inner, (*path, name))
     elif origin is Annotated:
         marks = [each for each in arguments[1:] if isinstance(each, Refers)]
         if marks and isinstance(value, str):

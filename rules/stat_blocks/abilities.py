@@ -77,7 +77,7 @@ def abilities_in(text: str) -> Abilities:
 def _shared(numbers: list[Number], count: int) -> list[list[Number]]:
     """Between `count` abilities, or nothing if they do not fit."""
     if count == 1:
-        return [numbers]
+        return [numbers if len(numbers) <= 3 else numbers[:1]]
     scores = [at for at, (_number, is_bare) in enumerate(numbers) if is_bare]
     if len(scores) > count:  # A page's number has come among them.
         followed = (at for at in scores if at + 1 < len(numbers))

@@ -68,6 +68,8 @@ def attack_in(name: str, text: str) -> tuple[Attack, bool] | None:
     after = text[hit.end() if hit else roll.end() :]
     if not hit and (first := amounts(after[:160])):
         after = after[first[0].start() :]
+    elif not hit and re.match(rf" {DICE} ", after):
+        return None  # It is a short one.
     sentence = SENTENCE_END.split(after, maxsplit=1)[0]
     save = SAVE.search(sentence)
     damage, end = damage_in(sentence[: save.start()] if save else sentence)
@@ -111,7 +113,7 @@ def short_attack(line: str) -> Attack | None:
     found = SHORT.match(line[:200])
     if not (found and line[0].isupper() and line.startswith(found["name"])):
         return None
-    is_whole = found.end() >= len(line.rstrip(".")) and "(" not in line
+    is_whole = "(" not in line and re.match(r"\.?$| (?:DC|DD) ", line[found.end() :])
     is_attack = len(found["name"].split()) <= 3 and (found["bonus"] or is_whole)
     return _short(found, is_cairn=False) if is_attack else None
 

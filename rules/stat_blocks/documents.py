@@ -4,13 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from rules.folding import folded
 from rules.stat_blocks.abilities import Abilities
 from rules.stat_blocks.assembling import assembled
 from rules.stat_blocks.drs import figures_of_drs
 from rules.stat_blocks.foundry import block_of_actor, is_actor
-from rules.stat_blocks.lines import Line
-from rules.stat_blocks.passages import passages_in
+from rules.stat_blocks.passages import named_passages
 from rules.stat_blocks.printed import ABILITIES, CAIRN_ABILITIES, Passage, StatBlock
 from rules.stat_blocks.values import at, fields_of, list_of, text_of, whole_of
 from rules.stat_blocks.words import ABILITY, LABELS, PARTS
@@ -22,10 +20,10 @@ def block_in(
     """None if it has too few figures to be a creature. `body` is the text under a front matter."""
     if is_actor(document):
         return block_of_actor(document)
-    fields = {name.lower(): value for name, value in fields_of(document).items()}
+    fields = {_words(name): value for name, value in fields_of(document).items()}
     figures = {kind: _figure(kind, value) for kind, value in _labelled(fields)}
     abilities = _abilities(fields)
-    if "abilityscores" in fields:
+    if at(fields, "ability scores.for"):
         figures |= figures_of_drs(fields, abilities)
     else:
         kind = " ".join(filter(None, (text_of(fields.get(it)) for it in ("size", "type"))))
@@ -37,13 +35,18 @@ def block_in(
     return assembled(name_of(fields), figures, abilities, [*_passages(fields), *body])
 
 
+def _words(name: str) -> str:
+    """As in "hit points", from "hitPoints" or "hit_points"."""
+    return re.sub("_|(?<=[a-z])(?=[A-Z])", " ", name).lower()
+
+
 def name_of(document: Any) -> str:
     return " ".join(text_of(at(document, "name", "title", "nom", "monster", "creature")).split())
 
 
 def _labelled(fields: dict[str, Any]) -> Iterator[tuple[str, Any]]:
     for name, value in fields.items():
-        kind = "skills" if name == "skillsaves" else LABELS.whole(name.replace("_", " "))
+        kind = "skills" if name == "skillsaves" else LABELS.whole(name)
         if kind and value is not None and not (kind == "attacks" and isinstance(value, list)):
             yield kind, value
 
@@ -72,7 +75,7 @@ def _pairs(value: Any) -> list[tuple[str, Any]]:
 
 
 def _abilities(fields: dict[str, Any]) -> Abilities:
-    given = at(fields, "stats", "abilityscores", "abilities", "ability_scores") or fields
+    given = at(fields, "stats", "ability scores", "abilities", "attributes") or fields
     if isinstance(given, str):
         given = re.split(r"[,;]", given.strip("[]"))
     named: dict[Any, Any] = {ABILITY.whole(name): each for name, each in fields_of(given).items()}
@@ -87,26 +90,26 @@ def _abilities(fields: dict[str, Any]) -> Abilities:
 
 def _passages(fields: dict[str, Any]) -> Iterator[Passage]:
     for name, value in fields.items():
-        part = PARTS.whole(folded(name).replace("_", " "))
+        part = PARTS.whole(name)
         if not part or part == "figures":
             continue
         if name == "spells":
             lines = (": ".join(map(text_of, it)) for each in list_of(value) for it in _spells(each))
             yield from (Passage("Spells", text, part) for text in ["\n".join(lines)] if text)
             continue
+        if isinstance(value, str):
+            yield from named_passages("", text_of(value), part)
         for each in list_of(value):
             title, text = each if len(list_of(each)) == 2 else (at(each, "name", "nom"), each)
-            text = at(text, "desc", "description", "text") if isinstance(text, dict) else text
-            yield from _passage(" ".join(text_of(title).split()).rstrip(".:"), text_of(text), part)
+            text = (
+                at(text, "desc", "description", "text", "entries")
+                if isinstance(text, dict)
+                else text
+            )
+            yield from named_passages(
+                " ".join(text_of(title).split()).rstrip(".:"), text_of(text), part
+            )
 
 
 def _spells(value: Any) -> list[tuple[Any, ...]]:
     return list(value.items()) if isinstance(value, dict) else [(value,)]
-
-
-def _passage(name: str, text: str, part: str) -> list[Passage]:
-    """Its text may hold more of them, as a choice of breaths does."""
-    lines = [Line(0, each, follows_gap=True) for each in text.split("\n") if each]
-    if name and lines:
-        lines[0] = Line(0, f"{name}. {lines[0].text}", lead=name)
-    return [each._replace(part=part) for each in passages_in(lines)]

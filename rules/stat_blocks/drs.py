@@ -38,23 +38,23 @@ SENSES = {
     "truesight": "vision parfaite",
 }
 LISTS = {
-    "resistances": "damagetyperesistances",
-    "vulnerabilities": "damagetypevulnerabilities",
-    "immunities": "damagetypeimmunities",
-    "conditions": "conditionimmunities",
+    "resistances": "damage type resistances",
+    "vulnerabilities": "damage type vulnerabilities",
+    "immunities": "damage type immunities",
+    "conditions": "condition immunities",
 }
 
 
 def figures_of_drs(fields: dict[str, Any], abilities: Abilities) -> dict[str, str]:
-    """As its site prints them. The names of `fields` are in lower case."""
+    """As its site prints them. The names of `fields` are in lower case, with spaces."""
     modifiers = {str(key): modifier_of(score) for key, score in abilities.scores.items()}
     size = text_of(fields.get("size"))
     kind = text_of(fields.get("type")) + (f" de taille {size}" if size else "")
     figures = {
         "description": text_of([kind, fields.get("alignment")]),
-        "hp": text_of(fields.get("customhp")) or _hit_dice(fields, size, modifiers.get("con")),
+        "hp": text_of(fields.get("custom hp")) or _hit_dice(fields, size, modifiers.get("con")),
         "armour_class": _armour_class(fields.get("ac"), modifiers.get("agi")),
-        "speed": text_of(fields.get("custommovement")) or _lengths(fields.get("movement"), MOVES),
+        "speed": text_of(fields.get("custom movement")) or _lengths(fields.get("movement"), MOVES),
         "senses": _lengths(fields.get("senses"), SENSES),
         "saves": "",
         "skills": "",
@@ -62,10 +62,10 @@ def figures_of_drs(fields: dict[str, Any], abilities: Abilities) -> dict[str, st
     for name, field in LISTS.items():
         listed = "; ".join(map(text_of, list_of(fields.get(field))))
         figures[name] = listed.replace("c-p-t-", "contondants, perforants et tranchants : ")
-    bonus = whole_of(fields.get("proficiencybonus")) or proficiency(fields.get("challenge"))
+    bonus = whole_of(fields.get("proficiency bonus")) or proficiency(fields.get("challenge"))
     if bonus and len(modifiers) == 6:
         saved = (
-            (it, ABILITY.whole(it)) for it in map(text_of, list_of(fields.get("savingthrows")))
+            (it, ABILITY.whole(it)) for it in map(text_of, list_of(fields.get("saving throws")))
         )
         figures["saves"] = ", ".join(f"{it} {modifiers[key] + bonus:+}" for it, key in saved if key)
         figures["skills"] = text_of(
@@ -75,8 +75,8 @@ def figures_of_drs(fields: dict[str, Any], abilities: Abilities) -> dict[str, st
 
 
 def _hit_dice(fields: dict[str, Any], size: str, constitution: int | None) -> str:
-    count = whole_of(fields.get("hitdicecount"))
-    sides = whole_of(fields.get("hitdiesize")) or HIT_DIE.get(size)
+    count = whole_of(fields.get("hit dice count"))
+    sides = whole_of(fields.get("hit die size")) or HIT_DIE.get(size)
     if not (count and sides) or constitution is None:
         return ""
     return str(max(1, count * (sides + 1) // 2 + count * constitution))

@@ -11,8 +11,7 @@ from rules.stat_blocks.attacks import FORMAL, HIT
 from rules.stat_blocks.damage import amounts
 from rules.stat_blocks.effects import power_in, rider_in
 from rules.stat_blocks.figures import formula_of
-from rules.stat_blocks.lines import Line
-from rules.stat_blocks.passages import passages_in
+from rules.stat_blocks.passages import named_passages
 from rules.stat_blocks.printed import Passage
 from rules.stat_blocks.values import at, fields_of, list_of, text_of, whole_of
 
@@ -71,24 +70,18 @@ def passage_of(item: Any, actor: Actor) -> list[Passage]:
     save = save or (own if at(own, "save.ability") else None)
     text = _description(own, actor, save, has_attack=bool(attack))
     saving = _save_words(save, own, actor, has_attack=bool(attack)) if save else ""
+    activation = at(attack or save or next(iter(activities.values()), own), "activation.type")
+    title, part = (
+        " ".join(f"{name}{_uses(own, name)}".split()),
+        PARTS.get(text_of(activation), "others"),
+    )
     if attack:
         head, tail = _attack_words(attack, own, actor, text)
-        text = head + (
-            tail if not saving or rider_in(tail) or "DC" in tail else f". {saving}\n{tail}"
-        )
-    elif saving and not any(map(power_in, text.split("\n")[:9])):
+        is_said = not saving or rider_in(tail) or "DC" in tail
+        text = head + (tail if is_said else f". {saving}\n{tail}")
+    elif saving and not any(power_in(each.text) for each in named_passages(title, text, part)):
         text = f"{saving}\n{text}"
-    elif saving and not power_in(text) and "reath" not in text.partition("\n")[0]:
-        text = text.replace("\n", " ")
-    activation = at(attack or save or next(iter(activities.values()), own), "activation.type")
-    part = PARTS.get(text_of(activation), "others")
-    title = " ".join(f"{name}{_uses(own, name)}".split())
-    first, *others = text.split("\n")
-    lines = [
-        Line(0, f"{title}. {first}", lead=title),
-        *(Line(0, it, follows_gap=True) for it in others if it),
-    ]
-    return [each._replace(part=part) for each in passages_in(lines)]
+    return named_passages(title, text, part)
 
 
 def _uses(own: dict[str, Any], name: str) -> str:

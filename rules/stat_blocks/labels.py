@@ -25,13 +25,13 @@ HAS_HP = pattern(r"\b(?:hp|pv|hit points|points de vie)[ :=]*+[0-9]")
 HAS_MORE = pattern(r"\b(?:ac|ca|armou?r class|classe d'armure|str|for)[ :=]*+[0-9]")
 _CAIRN_WORD = rf"(?:hp|pv|pdv|pp|pdp|armou?r|armure|ac|ca|{ABILITY.any})"
 CAIRN_FIGURE = pattern(
-    rf"([0-9]{{1,3}}) ?(?:d'|de |en )?({_CAIRN_WORD})\b(?: ?\([^()0-9]{{0,40}}\))?[ ,;.]*+"
+    rf"(?:([0-9]{{1,3}}) ?(?:d'|de |en )?({_CAIRN_WORD})\b|({_CAIRN_WORD})[ :]++([0-9]{{1,3}})\b)"
+    r"(?: ?\([^()0-9]{0,40}\))?[ ,;.]*+"
 )
 CAIRN_START = pattern(
     rf"^(?=[0-9]{{1,3}} ?{_CAIRN_WORD}\b(?: ?[,;.]| [0-9]|$))"
-    rf"|(?<=[ (])(?=[0-9]{{1,3}} ?(?:hp|pv|pdv|pp"
-    rf"|pdp)[ ,;.]++(?:[0-9]{{1,2}} ?(?:d')?{_CAIRN_WORD}\b"
-    r"|(?:armou?r|armure) [0-9]))"
+    r"|(?<=[ (])(?=[0-9]{1,3} ?(?:hp|pv|pdv|pp|pdp)[ ,;.]++"
+    rf"(?:[0-9]{{1,2}} ?(?:d')?{_CAIRN_WORD}\b|{_CAIRN_WORD} [0-9]))"
 )
 INNER_PART = pattern(rf"(?<=[.)] )(?=(?-i:[A-Z]))({PARTS.any}) (?=(?-i:[A-ZÀ-Ý]))")
 
@@ -55,8 +55,13 @@ def _cut(line: Line, above: Line | None) -> list[Line]:
     if not is_wrapped and (end := _abilities_end(text, is_in_table)):
         rest = _rest(line, end)
         return [replace(line, text=text[:end], kind="abilities", value=text[:end]), *rest]
-    if label := _label_at(line):
+    # A converter may make a heading of a figure, or leave one at the end of a wrapped line.
+    follows_figure = bool(above and above.kind)
+    if label := _label_at(replace(line, level=0) if follows_figure else line):
         return _figures(line, label)
+    if follows_figure and text[0].islower() and (inner := next(_inner_labels(text), None)):
+        rest = _split(_piece(line, text[inner.start() :]))
+        return [replace(line, text=text[: inner.start()].strip()), *rest]
     if HAS_HP.search(text) and HAS_MORE.search(text):
         starts = (it for it in _inner_labels(text) if _kind(it) in NUMERIC or it["abilities"])
         if first := next(starts, None):
@@ -102,11 +107,8 @@ def _label_at(line: Line) -> re.Match[str] | None:
     if line.text[0].islower() and ":" not in label[0]:
         return None
     if kind == "attacks":
-        return (
-            label
-            if value and "." not in label[0] and (":" in label[0] or value[0].isdigit())
-            else None
-        )
+        is_a_list = value and "." not in label[0] and (":" in label[0] or value[0].isdigit())
+        return label if is_a_list else None
     is_bold = line.lead.rstrip(" :.") == label["label"]
     return label if is_bold or not (starts_passage(line) or line.level) else None
 
@@ -124,7 +126,8 @@ def _inner_labels(text: str) -> Iterator[re.Match[str]]:
 
 def _figures(line: Line, label: re.Match[str]) -> list[Line]:
     pieces = _split(line)
-    pieces[0] = replace(line, text=pieces[0].text, kind=pieces[0].kind, value=pieces[0].value)
+    first = pieces[0]
+    pieces[0] = replace(line, text=first.text, kind=first.kind, value=first.value, level=0)
     return pieces if label.end() < len(line.text) else [replace(line, kind=_kind(label))]
 
 
@@ -157,17 +160,15 @@ def _before(line: Line, end: int) -> list[Line]:
 
 
 def _cairn(line: Line, start: int) -> list[Line]:
-    """As in "4 HP, 1 Armor, 8 STR, dagger (d6)", where each number comes before its label."""
+    """As in "4 HP, 1 Armor, 8 STR, dagger (d6)", where numbers come before their labels."""
     pieces = [replace(line, text=line.text[:start].strip())] if start else []
     while figure := CAIRN_FIGURE.match(line.text, start):
-        kind = LABELS.whole(figure[2]) or "abilities"
-        value = f"{figure[2]} {figure[1]}" if kind == "abilities" else figure[1]
+        number, label = figure[1] or figure[4], figure[2] or figure[3]
+        kind = LABELS.whole(label) or "abilities"
+        value = f"{label} {number}" if kind == "abilities" else number
         piece = _piece(line, figure[0], kind, value)
         pieces.append(piece if pieces else replace(line, text=piece.text, kind=kind, value=value))
         start = figure.end()
-        if armour := re.match(r"(?i)armo?ure? ([0-9])[ ,;.]*", line.text[start : start + 12]):
-            pieces.append(_piece(line, armour[0], "armour", armour[1]))
-            start += armour.end()
     rest = line.text[start:]
     return [*pieces, _piece(line, rest, "attacks", rest)] if rest else pieces
 

@@ -16,6 +16,8 @@ AROUND = pattern(
     r"^(?:[0-9]{1,3}[.)]? (?:- )?|[0-9]{1,3} ?[x×] )(?=[^\W\d])|\s\(?[x×] ?[0-9]+\)?$|\s\([0-9]+\)$"
     r"|[ ,(–—-]++(?:cr|fp|challenge)[ :]*+[0-9].*|\s(?:stats|stat ?block|statistics)$|\s?\{[#:.].*"
 )
+FOOTER = re.compile(r"[0-9]{2,3} [A-Z][^0-9]{8,60}|[^0-9]{8,60} [0-9]{2,3}")
+UNFINISHED = pattern(r" (?:of|the|de|du|des|la)$")  # A name that goes on below.
 NOT_A_NAME = pattern(r"[.!?,;]$|[:=]|^\[.*\]$|\b(?:is|are|has|est|sont)\b|^[0-9 ]*$|^\(")
 SMALL_WORDS = re.compile(
     r"(?<= )(?:Of|The|In|De|Du|Des|La|Le|Les|À|Au|Aux)(?= )|(?<=['’])S\b|(?<= )[DL](?=['’])"
@@ -41,18 +43,31 @@ def title_above(lines: Sequence[Line], start: int, floor: int) -> Title:
         )
         title.start, title.description = size, " ".join([lines[size].text, *wrapped])
     above = range(title.start - 1, floor - 1, -1)
-    heading = next((at for at in above if lines[at].level and name_in(lines[at])), None)
+    heading = _heading(lines, above)
     nearest = next((at for at in above if not _is_skipped(lines[at])), None)
     if nearest is not None and (name := name_in(lines[nearest], is_lead=lines[start].is_inner)):
         is_same = heading is not None and folded(name_in(lines[heading])) == folded(name)
         title.name = name_in(lines[heading]) if heading is not None and is_same else name
         title.start, title.is_near = nearest, True
+        if nearest > floor and UNFINISHED.search(first := name_in(lines[nearest - 1])):
+            title.start, title.name = nearest - 1, f"{first} {name}"
     elif heading is not None:
         title.start, title.name = heading, name_in(lines[heading])
     else:
         given = (at for at in above if GIVEN.match(lines[at].text))
         title.name = next((name_in(lines[at]) for at in given), "")
     return title
+
+
+def _heading(lines: Sequence[Line], above: range) -> int | None:
+    """Figures under "Statistics" go by the heading that holds it, and not by its "Description"."""
+    deepest = 6
+    for at in above:
+        if lines[at].level and part_of(lines[at]) == "figures":
+            deepest = max(1, lines[at].level - 1)
+        elif 0 < lines[at].level <= deepest and name_in(lines[at]):
+            return at
+    return next((at for at in above if lines[at].level and name_in(lines[at])), None)
 
 
 def _is_size(line: Line) -> bool:
@@ -70,7 +85,8 @@ def _is_size(line: Line) -> bool:
 def _is_skipped(line: Line) -> bool:
     """A page's number, a caption, or the name in another language."""
     is_aside = line.is_italic or re.fullmatch(r"[0-9]+|\[.*\]|\(.*\)", line.text)
-    return bool(part_of(line) == "figures" or (is_aside and not line.level))
+    is_aside = is_aside or (not line.lead and FOOTER.fullmatch(line.text))
+    return bool(not line.level and (is_aside or part_of(line) == "figures"))
 
 
 def name_in(line: Line, *, is_lead: bool = False) -> str:

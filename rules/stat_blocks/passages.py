@@ -82,6 +82,7 @@ def passages_in(lines: Sequence[Line]) -> list[Passage]:
             drafts.append(Draft(named[0], part, [[named[1]]]))
         elif (has_ended or not drafts[-1].name) and (short := short_attack(line.text)):
             drafts.append(Draft(short.name, part, [[line.text[len(short.name) :].strip(" :")]]))
+            drafts += [] if following[:1].islower() else [Draft("", part)]
             last = "."
             continue
         elif drafts[-1].paragraphs and not _starts_paragraph(line, last):
@@ -90,6 +91,14 @@ def passages_in(lines: Sequence[Line]) -> list[Passage]:
             drafts[-1].paragraphs.append([line.text])
         last = line.text
     return [Passage(each.name, text, each.part) for each in drafts if (text := each.text)]
+
+
+def named_passages(name: str, text: str, part: str) -> list[Passage]:
+    """From a document's field, whose text may hold more of them, as a choice of breaths does."""
+    lines = [Line(0, each, follows_gap=True) for each in text.split("\n") if each]
+    if name and lines:
+        lines[0] = Line(0, f"{name}. {lines[0].text}", lead=name)
+    return [each._replace(part=part) for each in passages_in(lines)]
 
 
 def part_of(line: Line) -> str | None:

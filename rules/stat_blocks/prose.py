@@ -19,6 +19,7 @@ OPENING = frozenset(
     {"armour_class", "armour", "hp", "hit_dice", "speed", "initiative", "abilities"}
 )
 ONCE = ("armour_class", "hp")  # A second one starts another block.
+NEAR = 30  # Lines.
 MOST_STRAY_LINES = 3  # Between two figures.
 
 
@@ -112,7 +113,9 @@ def _figures_from(lines: Sequence[Line], start: int) -> Figures:
 def _ends_figures(line: Line, following: Sequence[Line]) -> bool:
     if part := part_of(line):
         return part != "figures" and not any(each.kind == "abilities" for each in following)
-    is_another = SIZE_AND_TYPE.match(line.text) and any(each.kind in ONCE for each in following)
+    is_another = SIZE_AND_TYPE.match(line.text) and any(
+        it.kind in (*ONCE, "initiative") for it in following
+    )
     is_labelled = line.lead and not line.text[len(line.lead) - 1 :].lstrip(" ").startswith(".")
     is_labelled = is_labelled and "." not in line.text and len(line.text) < 80
     return bool(line.level or is_another or (starts_passage(line) and not is_labelled))
@@ -153,6 +156,9 @@ def _block(lines: Sequence[Line], figures: Figures, limit: int) -> StatBlock:
 def _end(lines: Sequence[Line], figures: Figures, limit: int) -> int:
     first, title = lines[figures.start], figures.title
     is_listed = first.is_inner and lines[title.start].is_item
+    # Whatever headings come just before its actions, such as a sidebar's, do not end it.
+    headings = (at for at in range(figures.end, min(limit, figures.end + NEAR)) if lines[at].level)
+    actions = next((at for at in headings if part_of(lines[at]) == "actions"), 0)
     for at in range(figures.end, limit):
         line = lines[at]
         if _ends_a_brief_one(lines, at, figures):
@@ -161,7 +167,11 @@ def _end(lines: Sequence[Line], figures: Figures, limit: int) -> int:
         if line.follows_box or has_left_quote or (is_listed and (line.is_item or line.follows_gap)):
             if not part_of(line):
                 return at
-        elif line.level and not part_of(line) and not _heads_an_action(lines, at, title):
+        elif (
+            line.level
+            and at > actions
+            and not (part_of(line) or _heads_an_action(lines, at, title))
+        ):
             return at
     return limit
 
@@ -181,7 +191,7 @@ def _ends_a_brief_one(lines: Sequence[Line], at: int, figures: Figures) -> bool:
     line, count = lines[at], len(figures.abilities)
     if figures.title.description or count > 3 or line.lead or part_of(line):
         return False
-    if count == 3:
+    if "armour_class" not in figures.values:
         return line.follows_gap and not line.is_item and at > figures.end
     is_named = starts_passage(line) and re.search("[0-9]", line.text)
     goes_on = line.text[0].islower() or lines[at - 1].level or GOES_ON.match(line.text)

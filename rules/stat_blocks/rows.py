@@ -1,14 +1,13 @@
 """The cells of a spreadsheet's creature that are worded as a stat block's lines are."""
 
 import re
-from dataclasses import replace
 from typing import Any
 
 from rules.stat_blocks.abilities import Abilities
 from rules.stat_blocks.assembling import assembled
 from rules.stat_blocks.attacks import OPENS_ATTACK, short_attacks
-from rules.stat_blocks.lines import lines_of
-from rules.stat_blocks.passages import passages_in
+from rules.stat_blocks.lines import plain
+from rules.stat_blocks.passages import named_passages
 from rules.stat_blocks.printed import StatBlock
 
 PARTS = {"traits": "traits", "actions": "actions", "others": "others", "reactions": "others"}
@@ -30,13 +29,8 @@ def block_of_row(entry: dict[str, Any]) -> StatBlock:
         cells["actions"], short = f"{short}\n{cells.get('actions', '')}", ""
     kind = " ".join(filter(None, (cells.pop("size", ""), cells.pop("type", ""))))
     cells["description"] = ", ".join(filter(None, (kind, cells.pop("alignment", ""))))
-    passages = [
-        passage._replace(part=part)
-        for name, part in PARTS.items()
-        for passage in passages_in(
-            [replace(it, follows_gap=True) for it in lines_of(cells.pop(name, ""))]
-        )
-    ]
+    texts = ((plain(cells.pop(name, "")), part) for name, part in PARTS.items())
+    passages = [each for text, part in texts for each in named_passages("", text, part)]
     block = assembled(entry.get("name", ""), cells, Abilities(), passages)
     block.labelled["attacks"] = short
     return block

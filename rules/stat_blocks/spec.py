@@ -103,20 +103,17 @@ class Writer:
         )
         shared |= {} if attack.to_hit is None else {"to_hit": attack.to_hit}
         shared |= self._effect(attack.rider) if attack.rider else {}
-        shared |= self._further(attack.damage[1:])
+        shared |= self._further(attack.damage[1:]) | _given(per_turn=attack.per_turn)
         first = attack.damage[0] if attack.damage else Damage("0")
         if attack.is_melee:
             yield shared | self._dice(first) | _given(kind="melee", range=attack.reach)
         if attack.is_ranged:
             lengths = _given(kind="ranged", range=attack.range, long_range=attack.long_range)
             stem = attack.name[: LONGEST_NAME - 13]
-            thrown = {"name": {"en": f"{stem} (ranged)", "fr": f"{stem} (à distance)"}}
-            yield (
-                shared
-                | self._dice(attack.thrown or first)
-                | lengths
-                | (thrown if attack.is_melee else {})
-            )
+            if attack.is_melee:
+                shared |= {"name": {"en": f"{stem} (ranged)", "fr": f"{stem} (à distance)"}}
+                shared.pop("per_turn", None)
+            yield shared | self._dice(attack.thrown or first) | lengths
 
     def _dice(self, damage: Damage) -> Fields:
         key = self._key("damage_types", damage.type)

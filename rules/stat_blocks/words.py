@@ -150,7 +150,10 @@ _FRENCH_KIND = (
     "aberration|bête|céleste|artificiel|créature|dragon|élémentaire|fée|fiélon|géant|humanoïde"
     "|humanoide|monstruosité|mort-vivant|plante|vase|nuée"
 )
+_ALIGNMENT = "unaligned|any |typically |lawful|neutral|chaotic"
 SIZE_AND_TYPE = pattern(
+    rf"^(?:{_SIZE}) [^.:,]{{3,60}}+, (?:{_ALIGNMENT})"
+    r"|^[^.:,]{3,60}? de taille (?-i:TP|P|M|G|TG|Gig)\b|"
     rf"\b(?:{_SIZE})(?:(?:,| or| to|, or) (?:{_SIZE}|smaller|larger)){{0,3}}[, ]++(?:{_KIND})s?\b"
     rf"|\b(?:{_FRENCH_KIND})\b[^.:]{{0,60}}?\b(?:de taille \w|de (?:très )?\w+ taille)"
     rf"|\b(?:{_FRENCH_KIND})(?: \([^()]{{1,40}}\))?(?: de)?,? (?-i:TP|P|M|G|TG|Gig)(?:,| ou |$)"

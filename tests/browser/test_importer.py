@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.usability import expect_usable
+from tests.rules.stat_blocks.blocks import MARKDOWN
 
 
 def choose(gm, text):
@@ -26,3 +27,28 @@ def test_a_file_shows_its_mistakes_and_once_mended_is_previewed_and_imported(gam
     expect(preview).to_be_empty()
     gm.tap("Draw", row)
     expect(gm.latest).to_contain_text("Drawn from Météo")
+
+
+def test_dropped_stat_blocks_are_imported_with_the_figure_that_is_typed(game):
+    gm, preview = game.gm, game.gm.page.locator("#import-preview")
+    gm.tab("library")
+    texts = {
+        "hound.md": MARKDOWN.replace("**Hit Points**", "**Size**"),
+        "rat.txt": "2 HP, 4 STR, 9 DEX, 3 WIL",
+    }
+    files = gm.page.evaluate_handle(
+        """texts => {
+          const dropped = new DataTransfer();
+          for (const name in texts) dropped.items.add(new File([texts[name]], name));
+          return dropped;
+        }""",
+        texts,
+    )
+    gm.page.dispatch_event("#import", "drop", {"dataTransfer": files})
+    expect(preview.locator("#left-out")).to_contain_text("does not give: HP")
+    preview.get_by_label("HP").press("2")
+    expect(preview.locator(".entries")).to_contain_text("2 HP · AC")
+    gm.page.keyboard.press("1")  # The new preview has kept the focus.
+    expect(preview.locator(".entries")).to_contain_text("21 HP")
+    gm.tap("Import", preview)
+    expect(gm.latest).to_contain_text("Bog Hound, Rat")

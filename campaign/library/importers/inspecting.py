@@ -24,7 +24,7 @@ def inspection(data: bytes, file_name: str) -> Facts:
             pack.setdefault(step.kind, []).append(as_written(step.entry))
     found: Facts = {"kind": "tables", "tables": tables} if tables else {"kind": "pack"}
     if pack != HEADER:
-        found["pack"] = pack
+        found["pack"] = pack | {"version": reading.document["version"]}
     return found | {"remarks": plan.left_out + plan.remarks, "encoding": reading.encoding}
 
 

@@ -59,7 +59,7 @@ def test_public_files_are_read_with_all_their_rows(table):
 def test_a_pack_of_version_1_goes_in_and_out_unchanged(table):
     written, other = json.loads(FIXTURE), table.stranger()
     assert send(table.gm, FIXTURE).status_code == 200
-    assert exported(table.gm) == written | {"name": table.campaign.name}
+    assert exported(table.gm) == written | {"name": table.campaign.name, "version": 2}
     assert send(other, table.gm.get("packs/export", built_in="on").encode()).status_code == 200
     assert exported(other) == exported(table.gm)
     assert "already has all" in send(other, FIXTURE).json()["error"]

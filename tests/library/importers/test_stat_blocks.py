@@ -58,7 +58,7 @@ def test_the_command_reads_a_folder(tmp_path):
 @pytest.mark.parametrize(
     ("name", "text"),
     [
-        ("a.md", "# Ogre\n6 HP, 1 Armor, 16 STR, 8 DEX, 6 WIL, fists (d6+d6) or sling (d4)"),
+        ("a.md", "# Ogre\n6 HP, 1 Armor, STR 16, 8 DEX, 6 WIL, fists (d6+d6) or sling (d4)"),
         ("a.txt", "Ogre : 6 PV, Armure 1, 16 FOR, 8 DEX,\n6 VOL, fists (d6+d6), sling (d4)"),
         ("a.csv", 'Name,HP,Armor,STR,DEX,WIL,Attacks\nOgre,6,1,16,8,6,"fists (d6+d6), sling (d4)"'),
     ],

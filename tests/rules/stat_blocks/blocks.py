@@ -102,6 +102,30 @@ FP 1/2 (100 PX ; BM +2)
 Actions
 Bite. Corps à corps : +4, allonge 1,50 m. Touché : 6 (1d8 + 2) dégâts perforants.
 """
+# As a converter makes Markdown of a PDF.
+CONVERTED = """## Bog Hound
+## Bog Hound
+*Bête de taille M, neutre*
+
+**CA** 13 **Initiative** +1 (11) **Pv** 19 (3d8 + 6)
+
+MOD JS MOD JS MOD JS **For** 14 +2 +2 **Dex** 13 +1 +1 **Con** 14 +2 +4
+| Int<br>3 | −4 | −4 | Sag 12 | +1 | +1 | Cha 7 | −2 | −2 |
+
+#### Résistances froid
+
+**Sens** Vision dans le noir 18 m (perce les
+
+brumes) **Vitesse** 12 m
+
+### Les marais
+
+#### Actions
+
+*Bite. Corps à corps :* +4, allonge 1,50 m. *Touché :* 6 (1d8 + 2) dégâts
+
+perforants.
+"""
 YAML = """```statblock
 name: Bog Hound
 ac: !!int "13"
@@ -162,6 +186,8 @@ FILES = {
     "one line.txt": " ".join(FRENCH_2024.split()),
     "fr 2014.txt": FRENCH_2014,
     "fr 2024.txt": FRENCH_2024,
+    "converted.md": CONVERTED,
+    "under a heading.md": MARKDOWN.replace("\n*Medium", "\n### Lore\nDamp\n### Stats\n*Medium"),
     "yaml.md": YAML,
     "drs.md": DRS,
     "fr.csv": CSV,

@@ -148,3 +148,8 @@ def test_a_foundry_breath_is_read_from_its_activity():
 def test_yaml_that_is_not_followed_says_why(yaml, cause):
     [block] = read_blocks(f"```statblock\nname: Hound\n{yaml}\n```")
     assert (block.name, cause in block.mistake) == ("Hound", True)
+
+
+def test_a_name_may_take_two_lines_above_a_type_that_we_do_not_know():
+    [block] = read_blocks("Engines\nHound of\nBrass\nMedium droid, unaligned\nAC 13\nHP 19")
+    assert (block.name, block.description) == ("Hound of Brass", "Medium droid, unaligned")
