@@ -13,7 +13,8 @@ MOST_WORDS = 8
 NEAR = 4  # Lines.
 GIVEN = pattern(r"(?:name|nom|title|titre|monster|monstre|creature|combat|fight) ?: ?[\"]?(?=\S)")
 AROUND = pattern(
-    r"^(?:[0-9]{1,3}[.)]? (?:- )?|[0-9]{1,3} ?[x×] )(?=[^\W\d])|\s\(?[x×] ?[0-9]+\)?$|\s\([0-9]+\)$"
+    r"^(?:[0-9]{1,3}(?:-[0-9]{1,3})?[.)]? (?:- )?|[0-9]{1,3} ?[x×] )(?=[^\W\d])"
+    r"|\s\(?[x×] ?[0-9]+\)?$|\s\([0-9]+\)$"
     r"|[ ,(–—-]++(?:cr|fp|challenge)[ :]*+[0-9].*|\s(?:stats|stat ?block|statistics)$|\s?\{[#:.].*"
 )
 FOOTER = re.compile(r"[0-9]{2,3} [A-Z][^0-9]{8,60}|[^0-9]{8,60} [0-9]{2,3}")

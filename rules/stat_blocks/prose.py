@@ -146,10 +146,8 @@ def _block(lines: Sequence[Line], figures: Figures, limit: int) -> StatBlock:
     block = assembled(title.name, values, figures.abilities, passages_in(body))
     block.first_line = lines[title.start].number
     block.last_line = lines[end - 1].number
-    block.is_in_a_line = (
-        first.is_inner and title.is_near and lines[title.start].number == first.number
-    )
-    block.is_in_a_line = block.is_in_a_line and not title.description
+    is_brief = lines[figures.end - 1].number <= first.number + 1 and not title.description
+    block.is_in_a_line = first.is_inner and is_brief
     return block
 
 

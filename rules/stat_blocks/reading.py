@@ -73,9 +73,9 @@ def _of_yaml(text: str, first: int, last: int, *, is_declared: bool) -> list[Sta
         documents = from_yaml(text.replace("\t", "  "))
     except RuleError as error:
         name = YAML_NAME.search(text)
-        block = StatBlock(name=name[1].strip("' ") if name else "", mistake=error.template)
-        block.first_line, block.last_line = first, last
-        return [block] if is_declared else []
+        broken = StatBlock(name=name[1].strip("' ") if name else "", mistake=error.template)
+        broken.first_line, broken.last_line = first, last
+        return [broken] if is_declared else []
     listed = [each for document in documents for each in list_of(document) or [document]]
     found = [block for each in listed if (block := block_in(each, is_declared=is_declared))]
     for block in found:

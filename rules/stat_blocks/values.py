@@ -58,7 +58,7 @@ def text_of(value: Any) -> str:
     if isinstance(value, list):
         return ", ".join(filter(None, map(text_of, value)))
     is_text = isinstance(value, str | int | float) and not isinstance(value, bool)
-    return plain(str(value)) if is_text else ""
+    return plain(f"{value:g}" if isinstance(value, float) else str(value)) if is_text else ""
 
 
 def number_of(value: Any) -> float | None:

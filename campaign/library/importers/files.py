@@ -105,21 +105,11 @@ def _read_lines(text: str, suffix: str, file_stem: str) -> Reading:
         refuse_too_many_lines(text)
         return add_roster(reading_of_tables([]), lines)
     blocks = _blocks(text, file_stem) if suffix not in (".csv", ".tsv") else []
-    # A list with a few figures on each line is a table of encounters.
-    blocks = [each for each in blocks if not (each.is_in_a_line and len(each.scores) < 3)] or (
-        blocks if len(blocks) == 1 and "\n" not in text.strip() else []
-    )
-    rest = without_blocks(text, blocks)
+    if "\n" in text.strip():  # A list with a few figures on each line is a table of encounters.
+        blocks = [each for each in blocks if not each.is_in_a_line or _is_whole(each)]
     if WEB_PAGE.match(text) and not blocks:
         raise UnreadableError(_("This is HTML or XML. Open it, copy its table and paste it."))
-    if not blocks:
-        refuse_too_many_lines(text)
-        found, remarks = _tables(text, suffix)
-    elif rest.strip() and (is_markdown(text) or all(each.is_in_a_line for each in blocks)):
-        refuse_too_many_lines(re.sub("\n\n+", "\n", rest))
-        found, remarks = tables_of_markdown(rest, has_blocks=True)
-    else:
-        found, remarks = [], []
+    found, remarks = _tables_beside(blocks, text, suffix)
     tables = [t for t in found if (t.rows or t.mistakes) and not holds_roster(t.lines)]
     for table in tables:
         heading = "" if role_of(table.heading) else table.heading
@@ -133,6 +123,26 @@ def _read_lines(text: str, suffix: str, file_stem: str) -> Reading:
         add_roster(reading, roster)
     add_blocks(reading, blocks)
     return reading
+
+
+def _is_whole(block: StatBlock) -> bool:
+    return bool(block.name) and len(block.scores) > 2
+
+
+def _tables_beside(
+    blocks: list[StatBlock], text: str, suffix: str
+) -> tuple[list[FoundTable], list[str]]:
+    is_a_list = all(each.is_in_a_line for each in blocks) and (
+        len(blocks) != 1 or blocks[0].first_line > 1
+    )
+    if is_a_list:
+        refuse_too_many_lines(text)
+        return _tables(text, suffix)
+    rest = without_blocks(text, blocks)
+    if not (is_markdown(text) and rest.strip()):
+        return [], []
+    refuse_too_many_lines(re.sub("\n\n+", "\n", rest))
+    return tables_of_markdown(rest, has_blocks=True)
 
 
 def _tables(text: str, suffix: str) -> tuple[list[FoundTable], list[str]]:

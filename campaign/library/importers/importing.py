@@ -33,7 +33,7 @@ MOST_REPORTED = 500
 MOST_NAMED = 13  # One more than is shown, for the dots.
 
 
-def read_upload(upload: UploadedFile) -> Reading:
+def read_upload(upload: "UploadedFile[bytes]") -> Reading:
     return read_file(upload.read(MAX_BYTES + 1), upload.name or "")
 
 

@@ -77,16 +77,18 @@ def add_blocks(reading: Reading, blocks: Sequence[StatBlock], file_name: str = "
 
 def completed(reading: Reading, typed: Typed) -> Reading:
     """With the GM's figures, and in its document those of its blocks that can then be played."""
+    armoured = any("armour_class" in each or "defence" in each for each in reading.creatures)
     for number, entry in enumerate(reading.creatures, 1):
         block, place = entry["block"], entry.pop("place", None)
         is_a_row = place is None  # Of a spreadsheet: it is in the document already.
         name = entry.get("name", block.name)
-        missing = ["hp"] * ("hp" not in entry and bool(name)) if is_a_row else block.missing
+        missing = _empty_cells(entry, armoured=armoured) if is_a_row else block.missing
         if missing:
             gap = _gap(name or f"#{number}", name or place or "", missing, typed, entry)
             reading.gaps.append(gap)
             missing = [key for key in missing if key not in gap.filled]
-        if is_a_row:
+        if is_a_row:  # Missing hit points have a remark of their own.
+            reading.remarks += remarks_on(StatBlock(name=name), [*{"armour_class"} & {*missing}])
             continue
         entry.setdefault("name", name[: LONGEST_NAME + 5])
         if essential := [key for key in missing if key in ESSENTIAL]:
@@ -97,6 +99,12 @@ def completed(reading: Reading, typed: Typed) -> Reading:
         entries.append(entry)
         reading.remarks += remarks_on(replace(block, name=entry["name"]), missing)
     return reading
+
+
+def _empty_cells(row: Facts, *, armoured: bool) -> list[str]:
+    """`armoured` says that other rows give an armour class or a defence."""
+    lacks_armour = armoured and not ({"armour_class", "defence"} & {*row} or row["block"].is_cairn)
+    return ["hp"] * ("hp" not in row) + ["armour_class"] * lacks_armour if "name" in row else []
 
 
 def _gap(gap_id: str, title: str, missing: list[str], typed: Typed, entry: Facts) -> Gap:

@@ -118,7 +118,7 @@ def imports_section(view: View) -> ImportLimit | None:
 
 
 def _preview_of(plan: Plan, holdings: Holdings, reading: Reading) -> Facts:
-    blocks = {each.get("name"): each["block"] for each in reading.creatures}
+    blocks = {each.get("name", ""): each["block"] for each in reading.creatures}
     groups = []
     for fate, title in FATES.items():
         if steps := [step for step in plan.steps if step.fate == fate]:

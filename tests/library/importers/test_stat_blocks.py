@@ -133,3 +133,13 @@ def test_a_zip_is_imported_and_its_creature_has_its_printed_figures(db):
     assert (bite.to_hit, bite.dice, bite.whole_damage) == (4, "1d8+2", True)
     assert (belch.saving, belch.difficulty, belch.harm, belch.cost) == ("agi", 12, "2d6", "Belch")
     assert "Ogre" in page
+
+
+def test_a_table_whose_rows_have_figures_is_still_a_table():
+    found = read("1-2 Rain\n3-4 Ogre: 6 HP, 16 STR, 8 DEX, 6 WIL, club (d10)", "a.txt")
+    assert [row["weight"] for row in found["tables"][0]["rows"]] == [2, 2]
+
+
+def test_an_empty_armour_class_in_a_spreadsheet_is_named():
+    remarks = report("Name,HP,AC\nRat,2,11\nOwl,3,", "a.csv")["remarks"]
+    assert remarks[-1].startswith("“Owl” does not give: Armour class.")
