@@ -85,8 +85,8 @@ def _is_size(line: Line) -> bool:
 
 def _is_skipped(line: Line) -> bool:
     """A page's number, a caption, or the name in another language."""
-    is_aside = line.is_italic or re.fullmatch(r"[0-9]+|\[.*\]|\(.*\)", line.text)
-    is_aside = is_aside or (not line.lead and FOOTER.fullmatch(line.text))
+    is_footer = not line.lead and FOOTER.fullmatch(line.text)
+    is_aside = line.is_italic or is_footer or re.fullmatch(r"[0-9]+|\[.*\]|\(.*\)", line.text)
     return bool(not line.level and (is_aside or part_of(line) == "figures"))
 
 
