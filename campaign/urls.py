@@ -11,6 +11,7 @@ from campaign.people.accounts import inviting
 from campaign.people.accounts import views as accounts
 from campaign.people.heroes import views as heroes
 from campaign.people.seats import views as seats
+from campaign.people.talk import preview as box
 from campaign.story.recap import pages as records
 from campaign.table import api, pages
 
@@ -18,6 +19,7 @@ from campaign.table import api, pages
 behind_a_door: list[URLPattern | URLResolver] = [
     path("act/<slug:name>", pages.act),
     path("part/<slug:name>", pages.part),
+    path("reading", box.preview),
     path("draft", editor.draft),
     path("kit.json", kit_files.download_kit),
     path("packs/preview", packs.preview),

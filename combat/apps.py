@@ -2,7 +2,17 @@ from django.apps import AppConfig
 
 from campaign.table.registry import load_features
 
-FEATURES = ("attacks", "duels", "effects", "fights", "hunts", "loot", "rehearsals", "steps")
+FEATURES = (
+    "attacks",
+    "duels",
+    "effects",
+    "fights",
+    "findables",
+    "hunts",
+    "loot",
+    "rehearsals",
+    "steps",
+)
 
 
 class CombatConfig(AppConfig):

@@ -221,7 +221,7 @@ class Person:
                 if item
             ],
             "leg": [{"id": leg.pk} for leg in Leg.objects.filter(**here)[:1]],
-            "odds": [{"creature": pk, "expression": "STR"} for pk in ids],
+            "found": [{"search": words} for words in ("canary", "prowler", "o")],
             "rules": [{}, *({"topic": t} for t in ("duel", "event-echo_echo", "status-anosmic"))],
             "sheet": [{"creature": pk} for pk in ids],
             "skill": [{"id": each.pk} for each in Skill.objects.filter(creature__in=enemies)],

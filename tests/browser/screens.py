@@ -109,9 +109,17 @@ class Screen:
         expect(self.page.locator(".sheet-head")).to_contain_text(name)
 
     def roll(self, formula, audience="all"):
-        self.page.select_option("#tray-audience", audience)
-        self.page.fill("#formula", formula)
-        self.page.press("#formula", "Enter")
+        self.page.fill("#message", formula)
+        self.page.check("#box [name=read_as][value=roll]")
+        self.page.check(f"#roll-for [value={audience}]")
+        self.page.press("#message", "Enter")
+
+    def send_to(self, label, row="#say-to"):
+        """Choose who sees messages, or with "#roll-for", rolls."""
+        expect(self.page.locator("#box-dice button").first).to_be_enabled()
+        self.page.click("#box-options")
+        self.page.locator(row).get_by_label(label, exact=True).check()
+        self.page.click("#box-options")
 
     def say(self, text):
         self.page.fill("#message", text)

@@ -113,12 +113,12 @@ def test_each_thing_is_said_once_and_no_secret_aloud(browser, server, game):
     keys(phone, "2", "5")
     (reading,) = said_until(phone, "d6")
     assert reading.endswith(". 5. 2 on a d6 (dropped), 5 on a d6")
-    expect(phone.page.locator("#formula")).to_be_focused()
+    expect(phone.page.locator("#message")).to_be_focused()
 
     phone.roll("2d")
     assert said_until(phone, "") == [phone.page.locator("#notice p").inner_text()]
 
-    gm.page.select_option("#say-to", label="Ilan")
+    gm.send_to("Ilan")
     gm.say("The cook lies")
     assert said_until(phone, "") == ["Something new is on your screen."]
 

@@ -51,7 +51,7 @@ def test_a_sketch_outlives_a_refusal_and_shows_whole_on_other_phones(browser, ga
     fetched = page.evaluate("performance.getEntriesByType('resource').map(r => r.name).join()")
     assert not any(f"/{name}.js" in fetched for name in ("pad", "quiet", "microphone", "meters"))
     phone.tab("journal")
-    page.select_option("#say-to", "gm")
+    phone.send_to("To the GM")
     phone.tap("Draw")
     expect(page.locator("#sketch-to")).to_have_value("gm")
     page.select_option("#sketch-to", "all")

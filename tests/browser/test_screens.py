@@ -89,14 +89,14 @@ def test_an_enemy_is_made_revealed_and_attacks(browser, game):
     expect(phone.page.locator("header .hp")).to_contain_text("12 / 15")
 
 
-def test_the_tray_builds_a_formula_and_shows_its_odds(browser, game):
+def test_the_box_builds_a_formula_and_shows_its_odds(browser, game):
     phone = join(browser, game.link, "Ilan")
     phone.tab("dice")
     for key in ("d6", "+1", "d6", "+1"):
         phone.button(key).click()
-    expect(phone.page.locator("#odds")).to_contain_text("2d6 + 2 · from 4 to 14 · mean 9")
-    phone.page.select_option("#tray-audience", "blind")
-    phone.tap("Roll")
+    expect(phone.page.locator("#reading")).to_contain_text("2d6 + 2 · from 4 to 14 · mean 9")
+    phone.page.check("#roll-for [value=blind]")
+    phone.tap("Send")
     expect(phone.page.locator("#notice")).to_contain_text("Only the GM sees it")
     expect(game.gm.latest).to_contain_text("Ilan rolls 2d6 + 2")
     expect(phone.entries("roll")).to_have_count(0)
@@ -118,7 +118,7 @@ def test_a_new_phone_asks_and_the_gm_watches_reseats_and_removes(browser, game):
     new.tap("Noé", within=new.page.locator("header"))
     expect(opened.value.locator("header .me")).to_contain_text("Noé")
 
-    gm.page.select_option("#say-to", label="Ilan, Noé")
+    gm.send_to("Ilan, Noé")
     gm.page.on("dialog", lambda dialog: dialog.accept())
     gm.tap("Remove", within=gm.page.locator("#panel-players"))
     expect(new.page.get_by_text("You have no seat at this table")).to_be_visible()
@@ -162,7 +162,7 @@ def test_two_people_in_the_same_notes_lose_nothing_unawares(browser, game):
 def test_a_secret_audience_holds_across_tabs_and_reloads(browser, game):
     phone = join(browser, game.link, "Ilan")
     phone.tab("dice")
-    phone.page.select_option("#tray-audience", "gm")
+    phone.send_to("To the GM", "#roll-for")
     phone.page.reload()
     phone.tab("sheet")
     phone.tap("STR +1")
@@ -173,7 +173,7 @@ def test_a_private_message_waits_to_be_read(browser, game):
     gm, phone = game.gm, join(browser, game.link, "Ilan")
     phone.expect_link("live")
     phone.tab("sheet")
-    gm.page.select_option("#say-to", label="Ilan")
+    gm.send_to("Ilan")
     gm.say("You smell smoke")
     gm.roll("d6")
     expect(phone.page.locator("#flash")).to_contain_text("The GM rolls")

@@ -214,5 +214,4 @@ def _sheet_part(view: View, creature: Creature) -> dict[str, bool]:
     }
 
 
-panel("saved-rolls", "creatures/saved_rolls/button.html", slot="dice", order=5, by=GM)
 panel("my-saved-rolls", "creatures/saved_rolls/mine.html", slot="dice", order=15, by=PLAYERS)

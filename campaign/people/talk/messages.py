@@ -14,11 +14,10 @@ from campaign.creatures.sheets.models import Creature
 from campaign.people.seats.managing import players
 from campaign.people.talk.commands import GM_NAMES
 from campaign.story.cast.speaking import speak_as
-from campaign.table.actions import GM, PLAYERS, SEATED, action
+from campaign.table.actions import SEATED, action
 from campaign.table.cards import AS_TYPED, Card, entry_kind
 from campaign.table.forms import ActionForm, AudienceField, RowField, audience_of
 from campaign.table.models import Seat
-from campaign.table.panels import panel
 from campaign.table.play import Audience, Play, gm_and
 from campaign.table.refusals import RefusalError
 from campaign.table.searching import folded
@@ -85,18 +84,23 @@ def say_as(play: Play, speaker: Creature | None, text: str, audience: str, to: S
     if speaker is None:
         say(play, text=text, audience=audience, to=to)
         return
+    speak_as(play, creature=speaker, text=text, to=listeners_of(audience, to))
+
+
+def listeners_of(audience: str, to: Seat | None) -> list[Creature]:
+    """The characters to whom someone in the cast speaks. With none, everyone hears."""
     listeners = access.own_characters(to) if to else []
     if not listeners and (to or audience != "all"):
         raise RefusalError(gettext("Speak to everyone, or to a player who has a character."))
-    speak_as(play, creature=speaker, text=text, to=listeners)
+    return listeners
 
 
-def whisper(play: Play, line: str, speaker: Creature | None = None) -> None:
-    """A private message typed as a command: `/w gm …`, or the GM's `/w Ilan …`."""
-    to, text = _recipient(_address_book(play.seat), line, play.seat)
+def whispered(line: str, seat: Seat) -> tuple[Seat | None, str]:
+    """The recipient and the words of `/w gm …`, or of the GM's `/w Ilan …`."""
+    to, text = _recipient(_address_book(seat), line, seat)
     if not text:
         raise RefusalError(gettext("Write your message after the name."))
-    say_as(play, speaker, text, "gm", to)
+    return to, text
 
 
 def _address_book(seat: Seat) -> dict[str, set[Seat | None]]:
@@ -134,6 +138,3 @@ def _plain(name: str) -> str:
 
 # The GM may paste from their notes, hidden parts and all. A player hides nothing that way.
 AS_TYPED["say"] = lambda facts: facts["who"] is not None
-
-panel("say", "people/talk/say.html", slot="dice", order=20, by=GM)
-panel("my-say", "people/talk/say.html", slot="journal", order=10, by=PLAYERS)

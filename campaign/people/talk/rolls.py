@@ -1,16 +1,12 @@
-"""Rolling any formula, from the dice tray or from the message box, and its odds."""
+"""Rolling any formula."""
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TypedDict
 
 from django import forms
-from django.http import HttpRequest
-from django.utils.formats import number_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.formulas import read_formula, working_line
 from campaign.creatures.sheets.models import Creature
@@ -20,25 +16,21 @@ from campaign.people.talk.commands import (
     RollCommand,
     WhisperCommand,
     command_in,
-    most_secret,
 )
-from campaign.people.talk.messages import AddressedForm, SayForm, say_as, whisper
-from campaign.table.actions import GM, PLAYERS, SEATED, action, run_within
+from campaign.people.talk.messages import AddressedForm, say, whispered
+from campaign.table.actions import SEATED, action
 from campaign.table.blind import throw_unseen
 from campaign.table.cards import Card, entry_kind
 from campaign.table.dice import Die
-from campaign.table.forms import AudienceField, DiceForm, RowField, audience_of
-from campaign.table.models import Facts, Seat
-from campaign.table.panels import fragment, panel
+from campaign.table.forms import DiceForm, RowField, audience_of, whole_number_field
+from campaign.table.models import Seat
 from campaign.table.play import GM_ALONE, Audience, Play, gm_and
-from campaign.table.refusals import RefusalError, cause_of
-from campaign.table.view import View, section
-from campaign.table.wording import bold, number, percent, person, phrase
+from campaign.table.wording import bold, number, person, phrase
 from rules import dice
-from rules.messages import RuleError
 
-CHART_BARS = 40
-CHART_HEIGHT = 20
+
+def difficulty_field() -> forms.Field:
+    return whole_number_field(_("Difficulty"), -1_000_000, 1_000_000)
 
 
 class RollForm(AddressedForm, DiceForm):
@@ -47,9 +39,7 @@ class RollForm(AddressedForm, DiceForm):
 
     expression = forms.CharField(label=_("Formula"), max_length=2000)
     creature = RowField(access.controlled, label=_("Character"), required=False)
-    difficulty = forms.IntegerField(
-        label=_("Difficulty"), min_value=-1_000_000, max_value=1_000_000, required=False
-    )
+    difficulty = difficulty_field()
 
 
 @action(RollForm, by=SEATED)
@@ -64,7 +54,8 @@ def roll(
 ) -> None:
     command = command_in(expression, play.seat)
     if isinstance(command, WhisperCommand) and not play.is_corrected:
-        whisper(play, command.line)
+        to, text = whispered(command.line, play.seat)
+        say(play, text=text, audience="gm", to=to)
         return
     if isinstance(command, RollCommand):
         expression, audience = command.expression, command.audience_given(audience)
@@ -76,35 +67,6 @@ def roll(
     _throw(play, read.formula, creature, difficulty, access.onlookers(creature, readers))
     fields = {"expression": expression, "audience": audience}
     play.offer_correction(fields | {"creature": creature and creature.pk})
-
-
-class ChatForm(SayForm, DiceForm):
-    gm_fields = (*SayForm.gm_fields, "speaker")
-
-    speaker = RowField(access.visible, label=_("Speak as"), required=False)
-    rolls = AudienceField()  # Who sees the sender's rolls, as set in the dice tray.
-
-
-@action(ChatForm, by=SEATED)
-def chat(
-    play: Play,
-    *,
-    text: str,
-    audience: str,
-    rolls: str,
-    to: Seat | None = None,
-    speaker: Creature | None = None,
-) -> None:
-    """What is typed in the message box is a message, or a command."""
-    command = command_in(text, play.seat)
-    if command is None:
-        say_as(play, speaker, text, audience, to)
-    elif isinstance(command, WhisperCommand):
-        whisper(play, command.line, speaker)
-    else:
-        audience = most_secret(audience, rolls)
-        to = None if command.audience else to
-        run_within(play, roll.__name__, expression=text, audience=audience, to=to)
 
 
 def _throw(
@@ -165,69 +127,3 @@ def free_roll(
     else:
         title = phrase(gettext("%(who)s rolls %(formula)s"), who=person(who), formula=bold(formula))
     return Card(title, dice, number(total), tone, lines, body=comment, api={"total": total})
-
-
-class Tray(TypedDict):
-    usual: str
-    handful: str
-
-
-@section("tray", page_only=True)
-def tray_section(view: View) -> Tray:
-    """The tray's buttons. Where the core throws a single die, the handful is 2d10."""
-    core = rulebook().core
-    return {"usual": core.key, "handful": core.key if core.kept > 1 else "2d10"}
-
-
-panel("tray", "people/talk/tray.html", slot="dice", order=10, by=GM)
-panel("my-tray", "people/talk/tray.html", slot="dice", order=10, by=PLAYERS)
-panel("audiences", "people/talk/audiences.html", slot="banners", order=20, by=SEATED)
-
-
-@fragment("odds", "people/talk/odds.html", by=SEATED)
-def odds_preview(view: View, request: HttpRequest) -> Facts:
-    """The exact odds of the formula in the dice tray, before it is rolled."""
-    if not request.GET.get("expression", "").strip():
-        return {}
-    try:
-        asked = RollForm(request.GET, seat=view.seat).arguments()
-        command = command_in(asked["expression"], view.seat)
-        if isinstance(command, WhisperCommand):
-            return {}
-        expression = command.expression if command else asked["expression"]
-        creature = asked["creature"] or access.character_of(view.seat)
-        formula = read_formula(expression, creature).formula
-        odds = dice.odds(formula)
-    except RuleError as error:
-        return {"error": cause_of(error)}
-    except RefusalError as refusal:
-        return {"error": str(refusal)}
-    goal = asked["difficulty"]
-    return {
-        "formula": formula.text,
-        "minimum": number(odds.minimum) if odds.has_minimum else "−∞",
-        "maximum": "∞" if odds.maximum is None else number(odds.maximum),
-        "mean": number_format(f"{round(float(odds.mean), 2):.10g}").replace("-", "−"),
-        "goal": goal,
-        "chance": None if goal is None else percent(odds.at_least(goal)),
-        "bars": _bars(odds, goal),
-    }
-
-
-def _bars(odds: dice.Odds, goal: int | None) -> list[Facts]:
-    """The shape of the odds, without the tails that would not show."""
-    peak = max(chance for _total, chance in odds.chances)
-    chances = [(total, float(chance)) for total, chance in odds.chances if chance > peak / 1000]
-    low, high = chances[0][0], chances[-1][0]
-    width = (high - low) // CHART_BARS + 1
-    bars = [0.0] * ((high - low) // width + 1)
-    for total, chance in chances:
-        bars[(total - low) // width] += chance
-    bars[-1] *= width / ((high - low) % width + 1)  # The last bar may span fewer totals.
-    return [
-        {
-            "height": f"{CHART_HEIGHT * bar / max(bars):.1f}",
-            "reaches": goal is not None and low + position * width >= goal,
-        }
-        for position, bar in enumerate(bars)
-    ]

@@ -7,7 +7,7 @@ from django.utils.translation import pgettext_lazy
 
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature, Side
-from campaign.creatures.sheets.panels import Chip, Named, chip, chips_of, side_choices
+from campaign.creatures.sheets.panels import Chip, chip, chips_of, side_choices
 from campaign.story.adventures.fields import found
 from campaign.story.adventures.models import Part
 from campaign.story.cast.models import OnStage
@@ -67,10 +67,10 @@ def people_met_section(view: View) -> list[Person]:
 
 
 @section("speakers", page_only=True)
-def speakers_section(view: View) -> list[Named]:
-    """Whom the GM may speak as, from the message box."""
-    people = (each for each in _by_name(view) if not each.is_hero) if view.seat.is_gm else ()
-    return [{"id": str(each.pk), "name": each.both_names} for each in people]
+def speakers_section(view: View) -> list[Person]:
+    """Whom the GM may speak as and roll for, from the box. The party comes first."""
+    everyone = _by_name(view) if view.seat.is_gm else []
+    return [person_of(view, each) for each in sorted(everyone, key=lambda it: not it.in_party)]
 
 
 @per_audience

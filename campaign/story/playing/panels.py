@@ -193,14 +193,14 @@ def outline_or_search(view: View, request: HttpRequest) -> Facts:
 
 
 @remembered
-def _folded_source(part: Part) -> str:
+def folded_source(part: Part) -> str:
     return " ".join(folded(part.source).split())
 
 
 def _search(adventures: Sequence[Adventure], words: list[str]) -> Iterator[Found]:
     """Passages that have all the words, secrets included. Headings that have them come first."""
     parts = [part for each in adventures for part in parts_of(each)]
-    parts = [part for part in parts if all(word in _folded_source(part) for word in words)]
+    parts = [part for part in parts if all(word in folded_source(part) for word in words)]
     parts.sort(key=lambda part: not all(word in folded(part.title) for word in words))
     for part in parts:
         for stored in blocks_of(part):

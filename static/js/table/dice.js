@@ -1,43 +1,12 @@
-// The tray that writes a formula, and the keypad for real dice.
+// The keypad for real dice.
 const MOST_KEYS = 20;
 const realDice = document.getElementById("real-dice");
 const keypad = document.getElementById("keypad");
-let justRolled = false;
 
 export const usesRealDice = () => realDice.checked;
 
 // On AZERTY, the row of digits gives other signs unless Shift is held.
 export const digitOf = ({ key, code }) => (/^\d$/.test(key) ? key : /^Digit(\d)$/.exec(code)?.[1]);
-
-// "2d6 + 1" and "d6" give "3d6 + 1". What cannot be merged is added before any comment.
-function withTerm(text, term) {
-  const [, formula, comment] = text.match(/^([^#]*?)\s*(#.*)?$/s);
-  const [, count, sides] = term.match(/^(\d*)d(\d+)$/) ?? [];
-  let merged;
-  if (sides) {
-    const same = new RegExp(`(^|\\+ )(\\d*)d${sides}(?=$| [+−-])`);
-    const more = (_, lead, had) => `${lead}${Number(had || 1) + Number(count || 1)}d${sides}`;
-    const first = `${count || 1}d${sides}`;
-    if (same.test(formula)) merged = formula.replace(same, more);
-    else merged = formula ? `${formula} + ${first}` : first;
-  } else {
-    const [, dice, sign = "+", flat = 0] = formula.match(/^(.*?)(?: ([+−-]) (\d+))?$/s);
-    const sum = (sign === "+" ? Number(flat) : -flat) + Number(term);
-    merged = (dice || document.getElementById("tray").dataset.usual) + (sum ? ` ${sum < 0 ? "−" : "+"} ${Math.abs(sum)}` : "");
-  }
-  return comment ? `${merged} ${comment}` : merged;
-}
-
-function onTray(event) {
-  const term = event.target.closest("[data-add]")?.dataset.add;
-  if (!term) return;
-  const formula = document.getElementById("formula");
-  // The last formula stays for another roll, until a die starts a new one.
-  const afresh = justRolled && term.includes("d");
-  if (afresh) document.getElementById("tray-difficulty").value = "";
-  formula.value = withTerm(afresh ? "" : formula.value, term);
-  formula.dispatchEvent(new Event("input", { bubbles: true }));
-}
 
 const faceText = (face, sides) => (sides === "F" ? ["−", "0", "+"][face + 1] : face);
 
@@ -98,17 +67,5 @@ export function askFaces({ count, sides }, asking, earlier, faces = [], onEntry 
   keypad.showModal();
   return new Promise((resolve) => {
     keypad.onclose = () => resolve(faces.length === count ? faces : null);
-  });
-}
-
-export function startDice() {
-  document.addEventListener("click", onTray);
-  document.addEventListener("input", ({ target }) => {
-    if (target.id === "formula") justRolled = false;
-  });
-  document.addEventListener("submit", ({ target }) => {
-    if (target.id !== "tray") return;
-    justRolled = true;
-    if (document.activeElement.id === "formula") document.activeElement.select();
   });
 }

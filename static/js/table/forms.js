@@ -129,6 +129,7 @@ function clear(form) {
 function giveBack(form, typed) {
   for (const [field, value] of typed) putBack(field, value);
   keepDraft(form);
+  typed[0][0].dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 function onInput({ target }) {

@@ -26,7 +26,19 @@ export async function showPopup(html) {
   refreshOpened();
 }
 
+function openFinder(event) {
+  const finder = document.getElementById("finder");
+  if (!finder || document.getElementById("keypad").open) return;
+  event.preventDefault();
+  if (finder.open) return finder.close();
+  finder.querySelector("input").value = "";
+  finder.showModal();
+  import("./finder.js").then(({ opened }) => opened(), sayUnloaded);
+}
+
 export function startPopup() {
+  document.addEventListener("keydown", (event) => (event.ctrlKey || event.metaKey) && /^k$/i.test(event.key) && !event.shiftKey && openFinder(event));
+  document.addEventListener("click", (event) => event.target.closest("[data-find]") && openFinder(event));
   document.addEventListener("click", ({ target }) => {
     const address = target.closest("[data-popup]")?.dataset.popup;
     if (address) openPopup(address);

@@ -35,7 +35,6 @@ function goTo(element) {
   if (!element || !isShown(element)) return false;
   focusOn(element);
   element.scrollIntoView({ block: "nearest" });
-  if (element.matches("#formula")) element.select();
   return true;
 }
 

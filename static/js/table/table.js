@@ -1,7 +1,6 @@
 // The table's page. The server draws everything; these modules carry taps up and frames down.
 import { startAudience } from "./audience.js";
 import { startAutosave } from "./autosave.js";
-import { startDice } from "./dice.js";
 import { startDrafts } from "./drafts.js";
 import { startFocus } from "./focus.js";
 import { resume, startForms } from "./forms.js";
@@ -19,7 +18,6 @@ startSwitches();
 startForms();
 startAutosave();
 startAudience();
-startDice();
 startPopup();
 startLive();
 startOutbox(resume);
@@ -28,3 +26,5 @@ startFocus();
 startModules();
 // Plain http has no wake lock. Play goes on without it if its code does not arrive.
 if (navigator.wakeLock) import("./awake.js").then(({ start }) => start(), () => {});
+// The box's keys must also work in a tab that is first opened offline. The first visit is over by then.
+setTimeout(() => document.getElementById("box") && import("../people/box.js").catch(() => {}), 4000);

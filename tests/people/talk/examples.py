@@ -11,7 +11,7 @@ def paused(t):
 EXAMPLES = {
     "ask_pause": [lambda t: (t.maelle, {})],
     "chat": [
-        lambda t: (t.maelle, {"text": "/gr 2d10 + STR"}),
+        lambda t: (t.maelle, {"text": "2d10 + STR", "read_as": "guess", "rolls": "gm"}),
         lambda t: (t.gm, {"text": "/w Ilan You smell smoke"}),
     ],
     "end_pause": [paused],

@@ -1,4 +1,4 @@
-"""Commands, which work alike in the message box and in the dice tray."""
+"""Commands, which work alike in a message and in a formula."""
 
 import pytest
 
@@ -91,8 +91,3 @@ def test_other_messages_are_posted_as_typed(table):
     for action, text in [("chat", "\\o/"), ("chat", "!!! and/or"), ("say", "/w gm hello")]:
         table.maelle.does(action, text=text)
         assert table.ilan.heard == f"Maëlle writes · {text}"
-
-
-def test_the_odds_read_past_a_command(table):
-    assert "from 2 to 12" in table.maelle.get("part/odds", expression="/gr 2d6")
-    assert not table.maelle.get("part/odds", expression="/w gm hello").strip()

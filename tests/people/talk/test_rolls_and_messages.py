@@ -88,13 +88,6 @@ def test_the_gm_writes_to_one_player(table):
     assert "smoke" not in table.maelle.everything()
 
 
-def test_odds_before_rolling(table):
-    odds = soup(table.maelle.get("part/odds", expression="2d10+STR", difficulty=13)).text
-    assert "from 5 to 23 · mean 14" in odds
-    assert "64% to reach 13" in odds  # 36 throws of 100 make 9 or less.
-    assert "lacks a number of sides" in table.maelle.get("part/odds", expression="2d")
-
-
 def test_text_stays_text(table):
     markup = "<img src=x onerror=alert(1)><hx-partial>%(who)s {0} </b>&amp;"
     table.maelle.does("edit_sheet", creature=table.id("Maëlle"), name=markup[:60], notes=markup)
@@ -110,8 +103,8 @@ def test_text_stays_text(table):
 
 
 @pytest.mark.parametrize(("core", "key"), [("2d10", "2d10"), ("2d6", "2d6"), ("d20", "2d10")])
-def test_the_tray_starts_from_the_cores_dice(table, core, key):
+def test_the_box_starts_from_the_cores_dice(table, core, key):
     table.plays_on(core)
-    page = table.ilan.get()
+    page = table.gm.get(tab="scene")
     assert f'data-usual="{core}"' in page
     assert f'data-add="{key}"' in page
