@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.creatures.gear import reach
@@ -62,7 +62,7 @@ def _own_checks(view: View) -> Iterator[Findable]:
     abilities = [(key, ability_label(naming(), key)) for key in ABILITY_FIELDS]
     for value, name in (*abilities, *((each.pk, each.name) for each in own.known_skills)):
         button = f'[data-action=check]:has([value="{own.pk}"]) button[value="{value}"]'
-        yield Findable(name, gettext("Roll"), "dices", {"press": button})
+        yield Findable(name, pgettext("noun", "Roll"), "dices", {"press": button})
 
 
 findable_action(_("Ask for a roll"), "dices", also=_("check, save, test"), popup="part/request")
