@@ -12,6 +12,7 @@ import { startScreen } from "./screen.js";
 import { startSwitches } from "./switches.js";
 import { startTallies } from "./tallies.js";
 
+startLive(); // First, so that the socket opens while the rest starts.
 startScreen();
 startTallies();
 startSwitches();
@@ -19,7 +20,6 @@ startForms();
 startAutosave();
 startAudience();
 startPopup();
-startLive();
 startOutbox(resume);
 startDrafts();
 startFocus();
