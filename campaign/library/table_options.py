@@ -211,9 +211,10 @@ def _cells(creature: Creature, old: Core, new: Core) -> list[Facts]:
     ]
 
 
-def _levels(view: View) -> Facts:
-    return {"thresholds": "; ".join(map(str, rulebook().levels))}
+@section("thresholds", page_only=True)
+def thresholds_section(view: View) -> str:
+    return "; ".join(map(str, rulebook().levels))
 
 
 gm_tab("rules", _("Rules"), order=80, icon="scale", place="header")
-panel("options", "content/options/options.html", slot="rules", order=10, by=GM, values=_levels)
+panel("options", "content/options/options.html", slot="rules", order=10, by=GM)

@@ -163,7 +163,7 @@ def test_the_export(db):
 def test_the_pack(table):
     gm, pack = table.gm, (RELEASE / "content.pack.json").read_text("utf-8")
     gm.does("import_content", text=pack)
-    assert json.loads(gm.get("packs/export")) == json.loads(pack)
+    assert json.loads(gm.get("packs/export")) == json.loads(pack) | {"version": 2}
 
     gm.does("place_creature", key="reef_eel")
     eel = table.creature("Reef eel")

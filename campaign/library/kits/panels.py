@@ -9,11 +9,11 @@ from campaign.content.kits import built_in_kit, stored_rules
 from campaign.content.options.models import TableOptions
 from campaign.library.kits.changing import kit_name
 from campaign.library.table_options import CORES_OF_OPTIONS, MODULES_OF_OPTIONS, conversion
-from campaign.table.actions import GM, SEATED
+from campaign.table.actions import GM
 from campaign.table.edits import edit_facts, edit_lines
 from campaign.table.models import Facts
-from campaign.table.panels import fragment, panel, stylesheet
-from campaign.table.view import View
+from campaign.table.panels import fragment, panel
+from campaign.table.view import View, section
 from campaign.table.wording import in_language
 from rules.cores import CORES
 from rules.packs.built_in import FILES, kit_pack, kit_rules
@@ -74,10 +74,14 @@ def kit_preview(view: View, request: HttpRequest) -> Facts:
     return shown | conversion(rules["core"]) | {"converts": rules["core"] != stored.core}
 
 
-def _current(view: View) -> Facts:
-    return {"kit_name": in_language(kit_name()), "kit_icon": ICONS[shelf.current_kit()]}
+@section("kit_name", page_only=True)
+def kit_name_section(view: View) -> str:
+    return in_language(kit_name())
 
 
-panel("kit", "library/kits/card.html", slot="rules", order=5, by=GM, values=_current)
-panel("kit-look", "library/kits/look.html", slot="header", order=95, by=SEATED)
-stylesheet("css/kits.css", by=GM)
+@section("kit_icon", page_only=True)
+def kit_icon_section(view: View) -> str:
+    return ICONS[shelf.current_kit()]
+
+
+panel("kit", "library/kits/card.html", slot="rules", order=5, by=GM)

@@ -10,6 +10,7 @@ from campaign.story.steps.registry import STEPS
 from campaign.table.icons import icon
 from tests.archive.demo.playing import standing_story
 from tests.daphne_server import ROOT
+from tests.story.sound.sound_examples import uploaded
 
 
 def values(text):
@@ -87,7 +88,9 @@ def test_a_mistake_says_what_to_write(table, language, cases):
 def test_the_manual_has_every_step_and_its_examples_read_alike_in_both_languages(db):
     story = standing_story()
     story.gm.does("save_content", kind="counters", data='{"key": "stress", "name": "Stress"}')
+    uploaded(story, "Tavern.wav")
     manual = (ROOT / "docs/steps.md").read_text("utf-8").replace("Le gué", "The ford")
+    manual = manual.replace("Taverne", "Tavern")
     rows = re.findall(r"^\| `(/.+?)` \| `(/.+?)` \|", manual, re.MULTILINE)
     with story.reading():
         read = [(parse(english), parse(french)) for english, french in rows]
