@@ -1,6 +1,7 @@
 """From the invitation to the table, on a phone with an empty cache and a poor connection.
 
-Run `python -m benchmarks.cold_phone`. It exits non-zero if a budget is missed.
+Run `python -m benchmarks.cold_phone`. Its baseline, in the same run, is two empty pages and a
+socket. It exits non-zero if a budget is missed.
 """
 
 import statistics
@@ -10,85 +11,111 @@ import time
 from dataclasses import dataclass
 from typing import Any
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, CDPSession, sync_playwright
 
+from benchmarks.one_table import bare_daphne
+from benchmarks.targets import is_short_run, report
 from tests.browser.screens import PHONE, launch
 from tests.daphne_server import Server
 
 RUNS = 7
-BUDGET_BYTES = 100_000
-BUDGET_SECONDS = 2.5
+MOST_KB = 100
+MOST_TIMES_THE_BASELINE = 2.5
 BYTES_PER_SECOND = 1_600_000 / 8
 LATENCY_MS = 150
 CPU_SLOWDOWN = 4
-READY = "document.body.dataset.link === 'live' && document.querySelector('#attack .odds')"
+LIVE = "document.body?.dataset.link === 'live'"
+READY = f"{LIVE} && document.querySelector('#attack .odds')"
+# Pictures that were on their way when the table was ready are weighed too.
+STRAGGLERS_MS = 600
 
 
 @dataclass(frozen=True)
 class Visit:
     transferred: int
+    requests: int
     seconds: float
 
 
-def visit(browser: Browser, link: str) -> Visit:
+def weigh(devtools: CDPSession) -> tuple[list[float], list[float]]:
+    """The sizes of the answers and of the socket's frames, as they come. Fonts are left out."""
+    answers: list[float] = []
+    frames: list[float] = []
+    fonts: set[str] = set()
+
+    def sent(event: dict[str, Any]) -> None:
+        if event["type"] == "Font":
+            fonts.add(event["requestId"])
+        if "redirectResponse" in event:
+            answers.append(event["redirectResponse"]["encodedDataLength"])
+
+    def finished(event: dict[str, Any]) -> None:
+        if event["encodedDataLength"] and event["requestId"] not in fonts:  # Nothing if cached.
+            answers.append(event["encodedDataLength"])
+
+    devtools.on("Network.requestWillBeSent", sent)
+    devtools.on("Network.loadingFinished", finished)
+    devtools.on(
+        "Network.webSocketFrameReceived",
+        lambda event: frames.append(len(event["response"]["payloadData"].encode())),
+    )
+    return answers, frames
+
+
+def slow_down(devtools: CDPSession) -> None:
+    devtools.send("Network.enable")
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
+    devtools.send(
+        "Network.emulateNetworkConditions",
+        {
+            "offline": False,
+            "latency": LATENCY_MS,
+            "downloadThroughput": BYTES_PER_SECOND,
+            "uploadThroughput": BYTES_PER_SECOND,
+        },
+    )
+
+
+def visit(browser: Browser, link: str, ready: str) -> Visit:
     phone: Any = PHONE
     with browser.new_context(locale="fr", **phone) as context:
         page = context.new_page()
-        sizes: list[float] = []
         devtools = context.new_cdp_session(page)
-        kinds: dict[str, str] = {}  # Fonts wait until the page works, and are not counted.
-        devtools.on("Network.responseReceived", lambda e: kinds.update({e["requestId"]: e["type"]}))
-        devtools.on(
-            "Network.loadingFinished",
-            lambda e: sizes.append(
-                0 if kinds.get(e["requestId"]) == "Font" else e["encodedDataLength"]
-            ),
-        )
-        devtools.on(
-            "Network.requestWillBeSent",
-            lambda e: sizes.append(e.get("redirectResponse", {}).get("encodedDataLength", 0)),
-        )
-        devtools.on(
-            "Network.webSocketFrameReceived",
-            lambda e: sizes.append(len(e["response"]["payloadData"].encode())),
-        )
-        devtools.send("Network.enable")
-        devtools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
-        devtools.send(
-            "Network.emulateNetworkConditions",
-            {
-                "offline": False,
-                "latency": LATENCY_MS,
-                "downloadThroughput": BYTES_PER_SECOND,
-                "uploadThroughput": BYTES_PER_SECOND,
-            },
-        )
+        answers, frames = weigh(devtools)
+        slow_down(devtools)
         start = time.perf_counter()
         page.goto(link)
         with page.expect_navigation(wait_until="commit"):
             page.evaluate("document.querySelector('[name=creature]').click()")
-        page.wait_for_function(f"() => document.body && {READY}")
-        return Visit(round(sum(sizes)), time.perf_counter() - start)
+        page.wait_for_function(f"() => {ready}")
+        seconds = time.perf_counter() - start
+        page.wait_for_timeout(STRAGGLERS_MS)
+        return Visit(round(sum(answers) + sum(frames)), len(answers), seconds)
 
 
 def main() -> int:
+    runs = 3 if is_short_run(__doc__) else RUNS
+    visits, empty = [], []
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(folder) as server,
+        bare_daphne(folder, "benchmarks.empty_pages") as bare,
         sync_playwright() as playwright,
     ):
         browser = launch(playwright)
-        visits = [
-            visit(browser, server.url + server.demo("fr")["invite_path"]) for _ in range(RUNS)
-        ]
-    transferred = max(each.transferred for each in visits)
-    seconds = [each.seconds for each in visits]
-    print(f"transferred: {transferred / 1000:.1f} KB at most (budget {BUDGET_BYTES // 1000} KB)")
-    print(
-        f"time: median {statistics.median(seconds):.2f} s, from {min(seconds):.2f} "
-        f"to {max(seconds):.2f} s over {RUNS} runs (budget {BUDGET_SECONDS} s)"
-    )
-    return int(transferred > BUDGET_BYTES or statistics.median(seconds) > BUDGET_SECONDS)
+        for _ in range(runs):
+            visits.append(visit(browser, server.url + server.demo("fr")["invite_path"], READY))
+            empty.append(visit(browser, bare, LIVE))
+    seconds, baseline = (statistics.median(it.seconds for it in each) for each in (visits, empty))
+    heaviest = max(visits, key=lambda each: each.transferred)
+    print(f"Baseline: {baseline:.2f} s")
+    met = [
+        report(f"{heaviest.requests} requests", heaviest.transferred / 1000, MOST_KB, "KB"),
+        report(
+            f"{seconds:.2f} s", seconds / baseline, MOST_TIMES_THE_BASELINE, "times the baseline"
+        ),
+    ]
+    return int(not all(met))
 
 
 if __name__ == "__main__":

@@ -46,10 +46,10 @@ async def medians(trials: dict[str, Trial], rounds: int) -> dict[str, float]:
 
 
 @contextmanager
-def bare_daphne(folder: str) -> Iterator[str]:
+def bare_daphne(folder: str, module: str = "benchmarks.baseline") -> Iterator[str]:
     server = Server(folder)
     options = ["-b", "127.0.0.1", "-p", str(server.port), "-v", "0"]
-    command = [sys.executable, "-m", "daphne", *options, "benchmarks.baseline:application"]
+    command = [sys.executable, "-m", "daphne", *options, f"{module}:application"]
     with subprocess.Popen(command, env=server.env, cwd=ROOT) as process:
         try:
             server.wait_until(server.is_healthy, process)

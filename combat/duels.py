@@ -232,4 +232,4 @@ def psychics_section(view: View) -> list[Face]:
 
 ROLL_KINDS["duel"] = RollKind(_question, _resolve)
 panel("duel", "combat/duel.html", slot="moves", order=30, by=GM)
-panel("my-duel", "combat/duel.html", slot="play", order=33, by=PLAYERS)
+panel("my-duel", "combat/duel.html", slot="moves", order=33, by=PLAYERS)

@@ -2,13 +2,13 @@
 
 `serve` publishes a compressed copy under /static/HASH/, cached for good. The hash is in the
 folder's name rather than in each file's, so relative URLs in stylesheets and imports between
-modules, circular ones included, carry it without being rewritten.
+modules carry it by themselves.
 """
 
 import hashlib
 import re
 import shutil
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -18,7 +18,10 @@ from django.contrib.staticfiles.storage import staticfiles_storage
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
+from config import joined_scripts
+
 Application = Callable[[Any, Any, Any], Awaitable[None]]
+Joined = Mapping[str, Sequence[str]]
 
 
 def source_folder() -> Path:
@@ -49,10 +52,16 @@ def with_collected_files(application: Application, folder: Path) -> Application:
     return files
 
 
-def collect(source: Path, root: Path) -> Path:
-    """The compressed copy of `source` under `root`, made only if the contents have changed."""
-    names = sorted(path.relative_to(source) for path in source.rglob("*") if path.is_file())
-    folder = root / _fingerprint(source, names)
+def collect(source: Path, root: Path, joined: Joined | None = None) -> Path:
+    """The compressed copy of `source` under `root`, made only if the contents have changed.
+
+    `joined` names files to add: a stylesheet made of those listed, or a script made of all that
+    the one listed imports.
+    """
+    paths = sorted(path for path in source.rglob("*") if path.is_file())
+    sources = {path.relative_to(source).as_posix(): path.read_bytes() for path in paths}
+    files = _as_served(sources, joined or {})
+    folder = root / _fingerprint(files)
     if folder.is_dir():
         return folder
 
@@ -61,24 +70,36 @@ def collect(source: Path, root: Path) -> Path:
     draft = folder.with_suffix(".draft")
     draft.mkdir(parents=True)
     compressor = Compressor(use_zstd=False, quiet=True)
-    for name in names:
+    for name, content in files.items():
         copy = draft / name
         copy.parent.mkdir(parents=True, exist_ok=True)
-        content = (source / name).read_bytes()
-        # Comments are a fifth of the scripts that a phone fetches. Lines keep their numbers.
-        copy.write_bytes(
-            re.sub(rb"(?m)^ *//.*", b"", content) if name.parts[0] == "js" else content
-        )
+        copy.write_bytes(content)
         if compressor.should_compress(copy.name):
             compressor.compress(str(copy))
     return draft.rename(folder)
 
 
-def _fingerprint(source: Path, names: list[Path]) -> str:
+def _as_served(files: dict[str, bytes], joined: Joined) -> dict[str, bytes]:
+    """Our scripts and styles lose their comments, which are a fifth of their weight."""
+
+    def without(comment: str, folder: str) -> dict[str, str]:
+        ours = [name for name in files if name.startswith(folder)]
+        return {name: re.sub(comment, "", files.pop(name).decode()) for name in ours}
+
+    scripts, styles = without(r"(?m)^ *//.*", "js/"), without(r"(?s)/\*.*?\*/", "css/")
+    for name, parts in joined.items():
+        if name.endswith(".js"):
+            scripts = joined_scripts.join(scripts, parts[0], name)
+        else:
+            styles[name] = "".join(styles[part] for part in parts)
+    return files | {name: text.encode() for name, text in (scripts | styles).items()}
+
+
+def _fingerprint(files: dict[str, bytes]) -> str:
     digest = hashlib.sha256()
-    for name in names:
-        digest.update(name.as_posix().encode())
-        digest.update(hashlib.sha256((source / name).read_bytes()).digest())
+    for name, content in files.items():
+        digest.update(name.encode())
+        digest.update(hashlib.sha256(content).digest())
     return digest.hexdigest()[:12]
 
 

@@ -28,7 +28,8 @@ from campaign.table.actions import perform
 from campaign.table.frames import Cursor, Opened, polled_frame, render_feed, whole_number
 from campaign.table.limits import acting
 from campaign.table.models import Seat
-from campaign.table.panels import GM_TABS, STYLESHEETS, draw_fragment, first_tabs, panels_of
+from campaign.table.page_files import stylesheets_of
+from campaign.table.panels import GM_TABS, draw_fragment, first_tabs, panels_of
 from campaign.table.refusals import RefusalError
 from campaign.table.searching import MAX_SEARCH_LENGTH
 from campaign.table.state import storage
@@ -116,7 +117,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
         "slots": dict(slots),
         "tabs": [(tab, slots[tab.name], [slots[each] for each in tab.columns]) for tab in GM_TABS],
         "first_tabs": first_tabs(),
-        "stylesheets": sorted(path for path, roles in STYLESHEETS.items() if seat.role in roles),
+        "stylesheets": stylesheets_of(seat.role),
         "feed": render_feed(seat, journal.feed(seat)),
         "watching": door == "watch",
     }

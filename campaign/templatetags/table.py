@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 
-from campaign.table import hiding, icons, wording
+from campaign.table import hiding, icons, page_files, wording
 from campaign.table.actions import ACTIONS
 from campaign.table.drawing import PLACE, Lookup, Sketch
 from campaign.table.forms import ActionForm
@@ -23,6 +23,7 @@ register = template.Library()
 register.filter("signed", wording.signed)
 register.filter("marking_hidden", hiding.marking_hidden)
 register.simple_tag(icons.icon)
+register.simple_tag(page_files.page_files)
 
 
 @register.filter

@@ -246,5 +246,5 @@ def _preview(
 
 
 panel("attack", "combat/slot.html", slot="moves", order=10, by=GM, always=True)
-panel("my-attack", "combat/slot.html", slot="play", order=30, by=PLAYERS)
+panel("my-attack", "combat/slot.html", slot="moves", order=30, by=PLAYERS)
 panel("trap", "combat/trap.html", slot="moves", order=40, by=GM)

@@ -187,7 +187,7 @@ def _for_the_shared_screen(view: View) -> tuple[list[Fighter], str] | None:
     return (present, fight["active"]) if fight["on"] else None
 
 
-class PhoneFighter(Position, Named):
+class PhoneFighter(Position, Face):
     fallen: bool
     health_word: str  # Only for the fallen.
 
@@ -209,7 +209,7 @@ def turns_section(view: View) -> PhoneOrder:
             word = health_word(health_of(first), is_enemy=not first.in_party) if is_down else ""
             row: PhoneFighter = {
                 **place,
-                **named(seen[who]),
+                **face(seen[who]),
                 "fallen": is_down,
                 "health_word": word,
             }
@@ -278,6 +278,6 @@ panel("encounters", "combat/encounters.html", slot="fighters", order=20, by=GM)
 panel("enemies", "combat/enemies.html", slot="fighters", order=30, by=GM)
 panel("prepare", "combat/prepare.html", slot="fighters", order=40, by=GM)
 panel("my-turn", "combat/my_turn.html", slot="dock", order=20, by=PLAYERS)
-panel("my-order", "combat/my_order.html", slot="party", order=5, by=PLAYERS)
+panel("my-order", "combat/my_order.html", slot="strip", order=5, by=PLAYERS)
 panel("strip", "combat/strip.html", slot="board", order=7, by=GM)
 stylesheet("css/fight.css", by=GM)

@@ -75,21 +75,21 @@ def test_writing_in_a_silence_waits_for_no_download(browser, game):
 
 def test_a_message_sent_before_the_code_arrives_goes_when_it_has(game):
     gm = game.gm
-    held = hold_back(gm, "**/js/table/forms.*")
+    held = hold_back(gm, "**/js/table/joined.*")
     gm.page.reload(wait_until="commit")
     gm.say("Quick off the mark")
-    gm.page.fill("#formula", "3d6")
+    gm.page.fill("#message", "3d6")
     held[0].continue_()
     gm.page.unroute_all()
     expect(gm.entries("say")).to_contain_text("Quick off the mark")
     assert "?" not in gm.page.url
     gm.page.reload()
-    expect(gm.page.locator("#formula")).to_have_value("3d6")
+    expect(gm.page.locator("#message")).to_have_value("3d6")
 
 
 def test_a_tab_tapped_before_the_code_arrives_opens_when_it_has(browser, game):
     phone = join(browser, game.link, "Ilan")
-    held = hold_back(phone, "**/js/table/screen.*")
+    held = hold_back(phone, "**/js/table/joined.*")
     phone.page.reload(wait_until="commit")
     phone.tab("party")
     held[0].continue_()

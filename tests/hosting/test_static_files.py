@@ -4,7 +4,8 @@ import subprocess
 import httpx
 import pytest
 
-from config import static_files
+from campaign.table import page_files
+from config import joined_scripts, static_files
 from tests.hosting.visitors import get, stylesheet_path
 
 
@@ -20,17 +21,28 @@ def test_static_files_are_hashed_compressed_and_cached_for_good(http, encoding):
 def test_modules_import_each_other_by_hashed_urls(http):
     prefix = re.match(r"/static/\w+/", stylesheet_path(http.get("/")))[0]
     source = static_files.source_folder()
-    modules = list((source / "js").rglob("*.js"))
-    assert modules
-    for module in modules:
-        url = httpx.URL(prefix + module.relative_to(source).as_posix())
-        imports = re.findall(
-            r"""(?:from|import)\s*\(?["']([./][^"']+)""", module.read_text("utf-8")
-        )
+    scripts = {
+        path.relative_to(source).as_posix(): path.read_text("utf-8")
+        for path in (source / "js").rglob("*.js")
+    }
+    served = joined_scripts.join(scripts, page_files.SCRIPT, page_files.JOINED_SCRIPT)
+    assert "js/table/live.js" not in served
+    for name, text in served.items():
+        url = httpx.URL(prefix + name)
+        imports = re.findall(r"""(?:from|import)\s*\(?["']([./][^"']+)""", text)
         for target in (url, *map(url.join, imports)):
             response = http.get(target)
             assert "javascript" in response.headers["Content-Type"], target
             assert "immutable" in response.headers["Cache-Control"], target
+
+
+def test_stylesheets_are_joined_in_order_without_their_comments(tmp_path):
+    (tmp_path / "source/css").mkdir(parents=True)
+    (tmp_path / "source/css/a.css").write_text("/* Why,\nand how. */a { top: 0; }")
+    (tmp_path / "source/css/b.css").write_text("b { top: 0; }")
+    joined = {"css/all.css": ["css/b.css", "css/a.css"]}
+    folder = static_files.collect(tmp_path / "source", tmp_path / "root", joined)
+    assert (folder / "css/all.css").read_text() == "b { top: 0; }a { top: 0; }"
 
 
 def test_a_stale_hash_is_not_answered_with_newer_contents(http):

@@ -97,4 +97,4 @@ def _chips(view: View, creature: Creature) -> Iterator[Chip]:
 
 
 sheet_parts.listen(40)(lambda view, creature: {"counters": _counters(creature)})
-panel("my-counters", "creatures/counters/mine.html", slot="play", order=37, by=PLAYERS)
+panel("my-counters", "creatures/counters/mine.html", slot="kit", order=37, by=PLAYERS)

@@ -62,5 +62,5 @@ def _form_values(view: View, item: Item) -> Facts:
 
 gm_tab("loot", gettext_lazy("Loot"), order=40, icon="gem", columns=("hoards", "stores"))
 panel("bag", "creatures/gear/bag.html", slot="stores", order=10, by=GM)
-panel("my-bag", "creatures/gear/bag.html", slot="party", order=15, by=PLAYERS)
-panel("my-usables", "creatures/gear/my_usables.html", slot="play", order=37, by=PLAYERS)
+panel("my-bag", "creatures/gear/bag.html", slot="bag", order=15, by=PLAYERS)
+panel("my-usables", "creatures/gear/my_usables.html", slot="kit", order=37, by=PLAYERS)

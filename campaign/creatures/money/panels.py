@@ -91,4 +91,4 @@ def purse_lines(before: dict[Purse, int], after: dict[Purse, int]) -> Iterator[s
 
 
 panel("purses", "creatures/money/gm.html", slot="stores", order=5, by=GM)
-panel("party-purse", "creatures/money/party.html", slot="party", order=14, by=PLAYERS)
+panel("party-purse", "creatures/money/party.html", slot="bag", order=14, by=PLAYERS)

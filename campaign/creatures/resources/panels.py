@@ -60,4 +60,4 @@ def resource_dialog(view: View, request: HttpRequest) -> Facts:
     return {"row": resource and resource_summary(resource), "inner": "inner" in request.GET}
 
 
-panel("my-resources", "creatures/resources/mine.html", slot="play", order=36, by=PLAYERS)
+panel("my-resources", "creatures/resources/mine.html", slot="kit", order=36, by=PLAYERS)

@@ -1,4 +1,4 @@
-"""The stage of the GM's Scene tab, of a phone's Play tab and of the shared screen."""
+"""The stage of the GM's Scene tab, of a player's Play tab and of the shared screen."""
 
 from typing import NamedTuple, TypedDict
 
@@ -90,5 +90,5 @@ stylesheet("css/stage.css", by=SEATED)
 stylesheet("css/backdrops.css", by=GM)
 gm_tab("scene", _("Scene"), order=5, icon="image")
 panel("stage", "story/stage/gm.html", slot="scene", order=10, by=GM)
-# After what calls for an answer: a night event, the choice of a character.
-panel("stage", "story/stage/phone.html", slot="play", order=24, by=PLAYERS)
+# After the night, which brings its own picture.
+panel("stage", "story/stage/phone.html", slot="play", order=8, by=PLAYERS)

@@ -274,7 +274,7 @@ panel("event", "world/camp/gm_event.html", slot="tonight", order=10, by=GM)
 panel("camp-site", "world/camp/gm_site.html", slot="tonight", order=20, by=GM)
 panel("backstage", "world/camp/gm_notes.html", slot="backstage", order=10, by=GM)
 panel("events", "world/camp/gm_table.html", slot="backstage", order=11, by=GM)
-panel("night", "world/camp/player.html", slot="play", order=10, by=PLAYERS)
+panel("night", "world/camp/player.html", slot="play", order=5, by=PLAYERS)
 panel("morning", "world/camp/morning.html", slot="play", order=11, by=PLAYERS)
 panel("my-camp", "world/camp/site.html", slot="party", order=12, by=PLAYERS)
 # It hides the tabs of the modules that are off: this one, Travel and Hazards.

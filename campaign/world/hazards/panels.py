@@ -89,4 +89,4 @@ gm_tab(
 )
 panel("light", "world/hazards/light.html", slot="accidents", order=10, by=GM)
 panel("accidents", "world/hazards/accidents.html", slot="accidents", order=20, by=GM)
-panel("my-light", "world/hazards/mine.html", slot="play", order=36, by=PLAYERS)
+panel("my-light", "world/hazards/mine.html", slot="kit", order=36, by=PLAYERS)

@@ -14,6 +14,7 @@ from campaign.archive.deleting import purge_expired, purge_unfinished
 from campaign.archive.demo import ensure_demo
 from campaign.board.maps import uploads
 from campaign.people.accounts.invitations import issue_gm_link
+from campaign.table.page_files import joined_files
 from config import checks, data_folder, installation, public_url, static_files, terminal
 from config.backups import automatic
 from config.server import daphne
@@ -61,7 +62,8 @@ class Command(BaseCommand):
         with installation.prepared():
             until_stopped.enter_context(data_folder.served(settings.DATA_DIR))
             installation.note_live_database()
-            collected = static_files.collect(static_files.source_folder(), settings.STATIC_ROOT)
+            source = static_files.source_folder()
+            collected = static_files.collect(source, settings.STATIC_ROOT, joined_files())
             purge_expired()
             purge_unfinished()
             uploads.clear_away()

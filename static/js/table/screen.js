@@ -11,32 +11,35 @@ const REWRITES = "[data-kind=undo], [data-kind=corrected], :has(.changed, .label
 
 const feed = document.getElementById("feed");
 const all = (selector) => [...document.querySelectorAll(selector)];
-// Too narrow for the GM's two columns, which then take turns. As in gm.css.
-const narrow = matchMedia("(max-width: 77.5em)");
-const tiny = matchMedia("(max-width: 37.5em), (max-width: 56.25em) and (max-height: 56em)"); // The journal is a tab too.
 const isGM = document.body.matches(".gm");
+// Too narrow for two columns of tabs, which then take turns. As in gm.css and player_wide.css.
+const narrow = matchMedia(isGM ? "(max-width: 77.5em)" : "(max-width: 63.99em)");
+// The journal is a tab too.
+const tiny = matchMedia(isGM ? "(max-width: 37.5em), (max-width: 56.25em) and (max-height: 56em)" : "(max-width: 45.99em)");
 let front; // The tab that was opened last.
-let beside; // The one that is open in the GM's other column.
+let beside; // The one that is open in the other column.
 let spotlights = [];
+let wasFightOnMap = false;
 let typedAt = 0;
 
 export const drawFrame = (frame) => inTurn(() => draw(frame));
 
 async function draw(frame) {
   if (frame.panels) await swap(document.body, frame.panels, "none");
-  // The tab in front may be gone, with the map that it showed.
-  if (all("[data-tab]").length && !document.querySelector(`[data-tab="${front}"]`)) showTab();
+  // An open tab may be gone, with the map that it showed.
+  if (front && [front, beside].some((name) => name && !document.querySelector(`[data-tab="${name}"]`))) showTab(front);
   if (frame.feed) await replaceFeed(frame.feed);
   const added = (frame.cards ?? []).map(placeCard).filter(Boolean);
   await drawFragments(frame);
   refreshOpened();
   showTimes();
+  followFight();
   const moved = followSpotlight();
   announce(added);
   if (!added.length) return;
   if (moved || added.some((card) => card.matches(MOVES_ON))) clearScene();
-  // A GM who plays on has finished reading back. One who corrects may have more to correct there.
-  if (isGM && isOwnResult() && !added.some((card) => card.matches(REWRITES))) feed.scrollTop = 0;
+  // Whoever plays on has finished reading back. One who corrects may have more to correct there.
+  if (isOwnResult() && !added.some((card) => card.matches(REWRITES))) feed.scrollTop = 0;
   // With the journal in view, only a result that has gone past its top is worth covering the table.
   const isFollowing = isGM && inSight(added.at(-1));
   const isMissed = (card) => !inSight(card) && (!isFollowing || card.matches(":has(.result), [data-kind=say], [data-kind=sketch]"));
@@ -95,11 +98,19 @@ const isTyping = () => Date.now() - typedAt < TYPING_MS;
 // A night event, a map or fresh loot comes to the front by itself, unless someone is typing.
 function followSpotlight() {
   const lit = all("[data-spotlight]");
-  const element = lit.find((each) => !spotlights.includes(each.dataset.spotlight));
+  const fresh = lit.filter((each) => !spotlights.includes(each.dataset.spotlight));
   spotlights = lit.map((each) => each.dataset.spotlight);
-  if (!element || isTyping()) return false;
-  showTab(element.closest("[data-pane]").dataset.pane);
+  if (!fresh.length || isTyping()) return false;
+  showTab(fresh[0].closest("[data-pane]").dataset.pane);
+  if (!isGM) fresh.findLast((each) => each.matches(".now"))?.scrollIntoView({ block: "nearest" });
   return true;
+}
+
+// On a player's wide screen, the map takes the middle once there is a fight on it.
+function followFight() {
+  const isOnMap = !isGM && !narrow.matches && Boolean(document.querySelector("#stage.fighting") && document.getElementById("board"));
+  if (isOnMap && !wasFightOnMap) showTab("board");
+  wasFightOnMap = isOnMap;
 }
 
 // The board may not be loaded yet, so its place keeps where to look.
@@ -111,43 +122,61 @@ function lookHere({ detail }) {
 }
 
 const paneOf = (name) => document.querySelector(`[data-pane~="${name}"]`);
-const isLeft = (name) => paneOf(name).matches(".held > *");
+const isLeft = (name) => paneOf(name).matches(".held > *, .hand > *");
 export const shownPane = () => paneOf(front);
 
 function shownTabs() {
-  if (!isGM) return [front];
   return [front, ...(narrow.matches ? [] : [beside]), ...(tiny.matches ? [] : ["journal"])];
+}
+
+function isInSight({ dataset }, shown) {
+  const company = (narrow.matches ? dataset.with : dataset.wide) ?? "";
+  return `${dataset.pane} ${company}`.split(" ").some((name) => shown.includes(name));
+}
+
+// A narrow screen has the bag on the sheet. A journal that is always in sight changes no column.
+function playersTab(wanted) {
+  if (wanted === "bag" && narrow.matches) return "sheet";
+  return wanted === "journal" && !tiny.matches ? front : wanted;
 }
 
 // The address is "#tab/sheet/tab beside", less what goes without saying.
 function remember(how) {
-  const isUsual = !beside || paneOf(beside).matches(":first-child");
+  const isUsual = !beside || (!isGM && narrow.matches) || paneOf(beside).matches(":first-child");
   const parts = [front, document.getElementById("sheet-choice")?.value, isUsual ? "" : beside];
   const hash = `#${parts.join("/").replace(/\/+$/, "")}`;
   if (hash !== location.hash) history[how](null, "", hash);
   for (const back of all("input[name=next]")) back.value = location.pathname + hash;
 }
 
+const scrollBack = (selector) => document.body.dataset.shown && all(selector).forEach((each) => (each.scrollTop = 0));
+
 export function showTab(wanted, sheet, how = "replaceState", other = beside) {
   const names = all("[data-pane]").map((pane) => pane.dataset.pane);
   const hasButton = (name) => all("[data-tab]").some((tab) => tab.dataset.tab === name);
-  const isOffered = (name) => hasButton(name) && (name !== "journal" || !isGM || tiny.matches);
-  const former = front;
-  front = isOffered(wanted) ? wanted : names[0];
-  if (isGM) beside = [former, other, ...names].find((name) => isOffered(name) && name !== "journal" && isLeft(name) !== isLeft(front));
+  const isOffered = (name) => hasButton(name) && (name !== "journal" || tiny.matches);
+  const [former, tab] = [front, isGM ? wanted : playersTab(wanted)];
+  front = isOffered(tab) ? tab : names[0];
+  beside = [former, other, ...names].find((name) => isOffered(name) && name !== "journal" && isLeft(name) !== isLeft(front));
   const shown = shownTabs();
-  for (const tab of all("[data-tab]")) tab.setAttribute("aria-current", shown.includes(tab.dataset.tab));
-  for (const pane of all("[data-pane]")) pane.hidden = !pane.dataset.pane.split(" ").some((name) => shown.includes(name));
-  // For styles and scripts: what the main column shows, if it is in sight.
-  const main = isGM && !narrow.matches && isLeft(front) ? beside : front;
-  if (main !== document.body.dataset.shown || main === wanted) document.querySelector("main").scrollTop = 0;
-  document.body.dataset.shown = main;
+  for (const button of all("[data-tab]")) button.setAttribute("aria-current", shown.includes(button.dataset.tab));
+  for (const pane of all("[data-pane]")) pane.hidden = !isInSight(pane, shown);
+  // For styles and scripts: what the main column shows, if it is in sight, and the one on its left.
+  const [main, held] = narrow.matches ? [front, ""] : isLeft(front) ? [beside, front] : [front, beside];
+  if (main !== document.body.dataset.shown || main === wanted) scrollBack("main, .middle");
+  if (held !== (document.body.dataset.held ?? held)) scrollBack(".hand");
+  Object.assign(document.body.dataset, { shown: main, held });
   const choice = document.getElementById("sheet-choice");
   if (choice && sheet && sheet !== choice.value) [choice.value, paneOf("sheet").scrollTop] = [sheet, 0];
   remember(how);
   clearFlash({ whispers: front === "journal" });
-  if (front === "play" && document.getElementById("stage")) clearScene();
+  if (main === "play" && document.querySelector("#stage .told")) clearScene();
   refreshOpened();
+}
+
+function followWidth() {
+  showTab(front === "journal" ? (isGM ? beside : "play") : front);
+  followFight();
 }
 
 function followAddress() {
@@ -202,10 +231,11 @@ export function startScreen() {
     const searching = [...new FormData(search).values()].some((value) => value.trim());
     document.body.classList.toggle("searching", searching);
   });
-  for (const width of isGM ? [narrow, tiny] : []) width.addEventListener("change", () => showTab(front === "journal" ? beside : front));
+  for (const width of [narrow, tiny]) width.addEventListener("change", followWidth);
   addEventListener("popstate", followAddress);
   followAddress();
   spotlights = all("[data-spotlight][data-when-new]").map((each) => each.dataset.spotlight);
+  followFight();
   followSpotlight();
   showTimes();
 }
