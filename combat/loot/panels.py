@@ -4,7 +4,6 @@ from typing import NotRequired, TypedDict
 
 from django.utils.translation import gettext, ngettext
 
-from campaign.content.rulebook import rulebook
 from campaign.creatures.gear.summaries import ItemSummary, item_summary
 from campaign.creatures.money.coins import words
 from campaign.creatures.money.panels import Amount, amount_of, purse_lines
@@ -128,7 +127,7 @@ panel(
     slot="hoards",
     order=10,
     by=GM,
-    values=lambda _view: {"is_free": rulebook().options.looting == "free"},
+    values=lambda view: {"is_free": view["rules"]["looting"] == "free"},
 )
 panel("draw-loot", "combat/loot/draw.html", slot="hoards", order=11, by=GM)
 panel("my-loot", "combat/loot/player.html", slot="play", order=25, by=PLAYERS)
