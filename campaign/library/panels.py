@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy
 from campaign.content import shelf
 from campaign.content.models import OwnContent
 from campaign.content.modules import has_list, is_in_use
+from campaign.creatures.emblems.guessing import ADVENTURERS, EMBLEMS, FOES, guess
 from campaign.creatures.gear.panels import bag_section
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.panels import sheet
@@ -21,7 +22,7 @@ from campaign.library.reference.readers import reader_of
 from campaign.story.facts.panels import story_section
 from campaign.table.actions import GM
 from campaign.table.models import Facts
-from campaign.table.panels import fragment, gm_tab, panel
+from campaign.table.panels import fragment, gm_tab, panel, stylesheet
 from campaign.table.searching import folded, search_words
 from campaign.table.state.remembering import remembered
 from campaign.table.view import View, section
@@ -47,6 +48,11 @@ class Listed:
     heading: str
     own: bool
     changed: bool  # It stands in for a built-in one.
+    emblem: str  # Of a creature or a hero.
+
+    @property
+    def icon(self) -> str:
+        return HEADINGS[self.heading].icon
 
     @property
     def one(self) -> object:
@@ -68,8 +74,16 @@ def _entries(words: list[str]) -> list[Listed]:
         if all(word in text for word in words):
             written = row.data if row else built_in[place][0]
             name, heading = in_language(written["name"]), heading_of(place[0], written)
-            found.append(Listed(*place, name, heading, bool(row), bool(row) and place in built_in))
+            changed = bool(row) and place in built_in
+            emblem = _emblem(place[0], name, written)
+            found.append(Listed(*place, name, heading, bool(row), changed, emblem))
     return sorted(found, key=lambda each: _rank(each, words))
+
+
+def _emblem(kind: str, name: str, written: Facts) -> str:
+    usual = {"creatures": FOES[0], "heroes": ADVENTURERS[0]}.get(kind)
+    chosen: str = written.get("emblem", "")
+    return "" if not usual else chosen if chosen in EMBLEMS else guess(name) or usual
 
 
 def _rank(listed: Listed, words: list[str]) -> tuple[int, bool, str]:
@@ -129,8 +143,10 @@ def _headings() -> dict[str, Heading]:
 
 @section("library", page_only=True)
 def library_section(view: View) -> list[dict[str, str]]:
-    """The kinds of entry, each with its key and the word for one of them."""
-    return [{"key": key, "one": str(each.one)} for key, each in _headings().items()]
+    """The kinds of entry, each with its key, its icon and the word for one of them."""
+    return [
+        {"key": key, "one": str(each.one), "icon": each.icon} for key, each in _headings().items()
+    ]
 
 
 @fragment("shelves", "library/shelves.html", by=GM)
@@ -147,7 +163,7 @@ def shelves(view: View, request: HttpRequest) -> Facts:
         "chosen": chosen if chosen in counts else "",
         "one": HEADINGS[chosen].one if chosen in counts else "",
         "shelves": [
-            {"key": key, "name": HEADINGS[key].many, "count": count}
+            {"key": key, "name": HEADINGS[key].many, "icon": HEADINGS[key].icon, "count": count}
             for key, count in counts.items()
             if count or not words or key == chosen
         ],
@@ -166,3 +182,4 @@ gm_tab(
     columns=("packs",),
 )
 panel("library", "library/library.html", slot="library", order=10, by=GM)
+stylesheet("css/reference.css", by=GM)

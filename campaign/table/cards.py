@@ -16,6 +16,9 @@ from campaign.table.registry import enrol
 from campaign.table.searching import folded
 from campaign.table.wording import bold, in_language, phrase, plain
 
+# In letters of a card's working, on two lines of the narrowest journal.
+ROOM_BESIDE, ROOM_OF_A_DIE, ROOM_OF_A_LETTER = 80, 12, 4
+
 
 @dataclass(frozen=True)
 class Drawing:
@@ -75,6 +78,26 @@ class Card:
     @property
     def later_lines(self) -> Sequence[str]:
         return self.working[self.lead :]
+
+    @property
+    def is_line(self) -> bool:
+        """A small event, which the journal gives a line and not a card."""
+        return not (self.result or self.dice or self.body or self.drawing or self.brief)
+
+    @property
+    def lines_beside(self) -> Sequence[str]:
+        """The start of the working, where it fits between the dice and the result."""
+        lines = self.later_lines
+        if self.lead or not (lines and self.result):
+            return ()
+        if not self.dice:
+            return lines
+        room = ROOM_BESIDE - ROOM_OF_A_DIE * len(self.dice) - ROOM_OF_A_LETTER * len(self.result)
+        return lines[:1] if len(plain(lines[0])) <= room else ()
+
+    @property
+    def lines_below(self) -> Sequence[str]:
+        return self.later_lines[len(self.lines_beside) :]
 
     @cached_property
     def text(self) -> str:

@@ -17,6 +17,7 @@ from django.utils.translation import get_language
 from typing_extensions import TypedDict
 
 from campaign.table.cards import Card, card_of, is_as_typed, searchable_words
+from campaign.table.entry_icons import icon_of
 from campaign.table.hiding import marking_hidden, without_hidden
 from campaign.table.models import Entry, Facts, Role, Seat
 from campaign.table.searching import search_words
@@ -272,6 +273,7 @@ def _rendered(shown: str, _language: str) -> SafeString:
     context = {
         "entry": entry,
         "card": card,
+        "line_icon": icon_of(entry["kind"]) if card.is_line and not news else "",
         "changed": [in_language(line) for line in news.get("lines", ())],
         "has_retold": news.get("retold"),
         "body": marking_hidden(card.body) if may_have_hidden_parts else card.body,

@@ -15,7 +15,7 @@ from campaign.creatures.gear.summaries import ranked_types, type_name
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import naming
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.panels import commanded_creatures, summary
+from campaign.creatures.sheets.panels import Face, commanded_creatures, face, summary
 from campaign.creatures.sheets.situations import (
     SITUATION_FIELDS,
     Situation,
@@ -41,9 +41,7 @@ from rules.attacks import Attack, attack_odds
 from rules.modifiers import TARGETS_OWN, Modifier
 
 
-class Choice(TypedDict):
-    id: str
-    name: str
+class Choice(Face):
     hidden: bool
 
 
@@ -123,7 +121,7 @@ def attack_form(view: View, request: HttpRequest) -> Facts:
 
 def _choice(creature: Creature) -> Choice:
     """A player is never offered a hidden creature."""
-    return {"id": str(creature.pk), "name": creature.name, "hidden": creature.hidden}
+    return {**face(creature), "hidden": creature.hidden}
 
 
 @per_audience

@@ -18,7 +18,7 @@ from rules.hidden_text import split_hidden
 EMBLEMS: dict[str, dict[str, str]] = json.loads(Path(__file__).with_name("words.json").read_bytes())
 # For those whose name and role suggest nothing. None says whether it is a man or a woman.
 ADVENTURERS = ("hood", "barbute", "elf-helmet", "visored-helm", "cowled")
-PEOPLE = ("bandana", "cowled", "hood")
+PEOPLE = ("character",)
 FOES = ("crossed-swords",)
 WORD = re.compile(r"\w+(?:-\w+)*")
 CLAUSE_END = re.compile(r"[.,;:(\n]")

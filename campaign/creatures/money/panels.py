@@ -10,7 +10,7 @@ from campaign.creatures.money.models import PartyPurse
 from campaign.creatures.money.purses import Purse, sharers
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.sheets.panels import Named, named, sheet_parts
+from campaign.creatures.sheets.panels import Face, face, named, sheet_parts
 from campaign.table.actions import GM, PLAYERS, SEATED
 from campaign.table.models import Facts, Seat
 from campaign.table.panels import fragment, panel
@@ -23,7 +23,7 @@ class Amount(TypedDict):
     words: str
 
 
-class Member(Named, Amount):
+class Member(Face, Amount):
     has_a_share: bool
 
 
@@ -43,7 +43,7 @@ def purses_section(view: View) -> Purses | None:
     if not currency():
         return None
     members: list[Member] = [
-        {**named(each), **amount_of(each.money), "has_a_share": each in sharers()}
+        {**face(each), **amount_of(each.money), "has_a_share": each in sharers()}
         for each in (access.party(view.seat) if view.seat.is_gm else ())
     ]
     return {

@@ -58,6 +58,32 @@ CHAPTERS: dict[Writer, tuple[str, object, object]] = {
     statuses_page: ("statuses", _("Statuses"), _("Causes, durations, saves")),
     night_page: ("night", _("Camp and night"), _("The night roll, rest")),
 }
+CHAPTER_ICONS = {
+    "checks": "dices",
+    "saved-rolls": "bookmark",
+    "attack": "swords",
+    "turns": "hourglass",
+    "health": "heart-pulse",
+    "gear": "shield",
+    "spells": "wand-sparkles",
+    "effects": "crosshair",
+    "loot": "gem",
+    "growth": "chevrons-up",
+    "money": "coins",
+    "duel": "brain",
+    "clock": "clock",
+    "travel": "route",
+    "survival": "compass",
+    "supplies": "utensils",
+    "light": "flame",
+    "hazards": "triangle-alert",
+    "wounds": "heart-crack",
+    "disease": "biohazard",
+    "radiation": "radiation",
+    "damage-types": "zap",
+    "statuses": "sparkles",
+    "night": "tent",
+}
 
 
 def pages_for(reader: Reader) -> dict[str, Page]:
@@ -149,7 +175,11 @@ def reference(view: View, request: HttpRequest) -> Facts:
     return shown | {
         "typing": "typing" in request.GET,  # The search box stays, and gets only what is under it.
         "matches": matches(pages.values(), search) if search else [],
-        "chapters": [(each, _children(pages, each)) for each in pages.values() if not each.parent],
+        "chapters": [
+            (each, CHAPTER_ICONS.get(each.topic, "book-open"), _children(pages, each))
+            for each in pages.values()
+            if not each.parent
+        ],
     }
 
 

@@ -7,7 +7,7 @@ from django.utils.translation import pgettext_lazy
 
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature, Side
-from campaign.creatures.sheets.panels import Chip, chip, chips_of, side_choices
+from campaign.creatures.sheets.panels import Chip, chip, chips_of, face, side_choices
 from campaign.story.adventures.fields import found
 from campaign.story.adventures.models import Part
 from campaign.story.cast.models import OnStage
@@ -90,6 +90,7 @@ class CastMember(Person):
 def _member(view: View, creature: Creature) -> CastMember:
     return {
         **person_of(view, creature),
+        "hue": face(creature)["hue"],
         "real_name": creature.real_name,
         "alias": creature.alias,
         "side": creature.side,

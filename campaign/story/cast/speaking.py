@@ -28,7 +28,7 @@ class Likeness(TypedDict):
     """What a face is drawn from. Its colour is the person's own, and tells nothing of a side."""
 
     name: str
-    hue: int
+    hue: int | str
     portrait: str
     emblem: str
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.panels import Face, face
 from campaign.table.actions import GM, PLAYERS
 from campaign.table.models import Facts
 from campaign.table.panels import fragment, gm_tab, panel
@@ -68,9 +69,7 @@ class JourneyView(TypedDict, total=False):
     paces: list[dict[str, str]]
 
 
-class WalkerView(TypedDict):
-    id: str
-    name: str
+class WalkerView(Face):
     clothes: int
     perception: int
     odds: NotRequired[str]
@@ -170,8 +169,7 @@ def odds_section(view: View) -> OddsView | None:
 def _walker(view: View, creature: Creature, is_tested: bool) -> WalkerView:
     trek = Trek()
     shown: WalkerView = {
-        "id": str(creature.pk),
-        "name": creature.name,
+        **face(creature),
         "clothes": creature.clothes,
         "perception": perception_of(creature, trek.pace_key),
     }

@@ -12,6 +12,7 @@ from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import ability_part
 from campaign.creatures.sheets.checks import skill_trial
 from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.panels import Summary, summary
 from campaign.creatures.statuses.conditions import hindrance
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, entry_kind
@@ -19,6 +20,7 @@ from campaign.table.forms import DiceForm, RowsField
 from campaign.table.panels import panel
 from campaign.table.play import GM_ALONE, Play
 from campaign.table.refusals import RefusalError
+from campaign.table.view import View, per_audience, section
 from campaign.table.wording import bold, in_each_language, phrase
 from campaign.world.camp.models import Camp
 from campaign.world.journey.trek import Trek
@@ -42,6 +44,21 @@ def perception_of(creature: Creature, pace: PaceKey | None) -> int:
     own_pace = pace if pace and creature.in_party else "normal"
     added = skill.added(rulebook().core) if skill else 0
     return passive_perception(willpower.value, added, own_pace)
+
+
+class Watcher(Summary):
+    perception: int
+
+
+@section("watchers", page_only=True)
+def watchers_section(view: View) -> list[Watcher]:
+    """The party in the GM's strip, each with their passive Perception."""
+    return [_watcher(view, each) for each in access.party(view.seat) if view.seat.is_gm]
+
+
+@per_audience
+def _watcher(view: View, creature: Creature) -> Watcher:
+    return {**summary(view, creature), "perception": perception_of(creature, Trek().pace_key)}
 
 
 @action(SneakForm, by=GM)
