@@ -73,15 +73,16 @@ def test_writing_in_a_silence_waits_for_no_download(browser, game):
     expect(message).to_be_hidden()
 
 
-def test_a_message_sent_before_the_code_arrives_goes_when_it_has(game):
+def test_a_message_sent_or_begun_before_the_code_arrives_is_not_lost(game):
     gm = game.gm
-    held = hold_back(gm, "**/js/table/joined.*")
-    gm.page.reload(wait_until="commit")
-    gm.say("Quick off the mark")
-    gm.page.fill("#message", "3d6")
-    held[0].continue_()
-    gm.page.unroute_all()
-    expect(gm.entries("say")).to_contain_text("Quick off the mark")
+    for early in (lambda: gm.say("Quick off the mark"), lambda: gm.page.fill("#message", "3d6")):
+        held = hold_back(gm, "**/js/table/joined.*")
+        gm.page.reload(wait_until="commit")
+        early()
+        held[0].continue_()
+        gm.page.unroute_all()
+        gm.expect_link("live")
+        expect(gm.entries("say")).to_contain_text("Quick off the mark")
     assert "?" not in gm.page.url
     gm.page.reload()
     expect(gm.page.locator("#message")).to_have_value("3d6")

@@ -53,16 +53,17 @@ def test_a_players_evening(phone, new_data_folder):
         phone.touch("#attack .main")
         enter_faces(phone, "2d10", 7, 6)
         enter_faces(phone, "2d6", 5, 6)
+        phone.touch("[data-tab=journal]")
         phone.see("#feed", "5 damage")
 
         for tab, text in (
             ("sheet", "Hatchet"),
             ("dice", "d20"),
-            ("party", "Noé"),
+            ("party", "Prowler"),
             ("journal", "Draw"),
         ):
             phone.touch(f"[data-tab={tab}]")
-            phone.see(f"[data-pane={tab}]", text)
+            phone.see(f"[data-pane~={tab}]", text)
             assert phone.evaluate(FITS)
 
         phone.touch("button", "Draw")
@@ -80,7 +81,9 @@ def test_a_players_evening(phone, new_data_folder):
         phone.see(".at-inn .land")
         phone.touch(".dock [data-action=answer_prompt] .main")
         enter_faces(phone, "2d10", 9, 8)
+        phone.touch("[data-tab=journal]")
         phone.see("#feed [data-kind=check]", "Maëlle")
+        phone.touch("[data-tab=play]")
 
         gm("play_sound", channel="ambience", sound="rain")
         phone.touch("#volume summary")

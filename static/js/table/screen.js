@@ -19,7 +19,7 @@ const tiny = matchMedia(isGM ? "(max-width: 37.5em), (max-width: 56.25em) and (m
 let front; // The tab that was opened last.
 let beside; // The one that is open in the other column.
 let spotlights = [];
-let wasFightOnMap = false;
+let fight = { isOn: false, isOnMap: false };
 let typedAt = 0;
 
 export const drawFrame = (frame) => inTurn(() => draw(frame));
@@ -99,18 +99,26 @@ const isTyping = () => Date.now() - typedAt < TYPING_MS;
 function followSpotlight() {
   const lit = all("[data-spotlight]");
   const fresh = lit.filter((each) => !spotlights.includes(each.dataset.spotlight));
+  const hasEnded = spotlights.length > lit.length;
   spotlights = lit.map((each) => each.dataset.spotlight);
+  if (hasEnded) backToStage();
   if (!fresh.length || isTyping()) return false;
   showTab(fresh[0].closest("[data-pane]").dataset.pane);
   if (!isGM) fresh.findLast((each) => each.matches(".now"))?.scrollIntoView({ block: "nearest" });
   return true;
 }
 
-// On a player's wide screen, the map takes the middle once there is a fight on it.
+function backToStage() {
+  if (document.body.dataset.shown === "play" && !isTyping()) scrollBack("main, .middle");
+}
+
+// A fight brings a player's attack into view, or on a wide screen the map that it is on.
 function followFight() {
-  const isOnMap = !isGM && !narrow.matches && Boolean(document.querySelector("#stage.fighting") && document.getElementById("board"));
-  if (isOnMap && !wasFightOnMap) showTab("board");
-  wasFightOnMap = isOnMap;
+  const isOn = !isGM && Boolean(document.querySelector("#stage.fighting"));
+  const isOnMap = isOn && !narrow.matches && Boolean(document.getElementById("board"));
+  if (isOn !== fight.isOn) backToStage();
+  if (isOnMap && !fight.isOnMap) showTab("board");
+  fight = { isOn, isOnMap };
 }
 
 // The board may not be loaded yet, so its place keeps where to look.
