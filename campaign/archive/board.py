@@ -49,6 +49,8 @@ def board_rules() -> dict[str, dict[str, tuple[Test, str]]]:
         LAMP: {"x": place, "y": place, "bright": reach, "dim": reach},
         "campaign.token": {"x": place, "y": place, "size": (_is_size, number)},
         "campaign.spot": {"x": place, "y": place},
+        "campaign.link": dict.fromkeys(("x", "y", "far_x", "far_y"), place),
+        "campaign.pin": {"x": place, "y": place, "anchors": (_list_of(_is_text, 20), unreadable)},
         "campaign.glimpse": {"mask": mask},
         "campaign.mark": {"points": points},
     }
@@ -101,6 +103,10 @@ def _size_of(webp: bytes) -> tuple[int, int]:
 
 def _within(low: float, high: float) -> Test:
     return lambda value: is_number(value) and low <= value <= high
+
+
+def _is_text(value: object) -> bool:
+    return isinstance(value, str)
 
 
 def _is_size(value: object) -> bool:

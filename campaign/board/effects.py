@@ -1,16 +1,16 @@
-"""Laying a spell's area on the shown map, and finding who is under it."""
+"""Laying a spell's area on its caster's map, and finding who is under it."""
 
 import math
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 
-from campaign.board.bearings import bearing_between
+from campaign.board.bearings import bearing_between, tokens_seen
 from campaign.board.fields import PointsField, on_map
 from campaign.board.models import Map, Mark
 from campaign.board.scenery import barriers_on, grid_of, raster_on
 from campaign.board.sight import sight_of
-from campaign.board.stage import shown_map, tokens_on
+from campaign.board.stage import maps_in_play, standing_token, tokens_on
 from campaign.board.tools.marks import FREEHAND
 from campaign.board.tools.panels import is_drawable, is_sheltered, seen_under
 from campaign.creatures.effects import aiming
@@ -26,19 +26,19 @@ from rules.board.areas import Area, aimed_area, stopped_short
 
 @aiming.can_aim.listen()
 def _can_aim(seat: Seat, user: Creature) -> bool:
-    shown = shown_map()
-    return bool(shown and user in sight_of(shown, seat).tokens)
+    token = standing_token(user)
+    return bool(token and token.map in maps_in_play() and user in tokens_seen(token.map, seat))
 
 
 @aiming.aimed_at.listen()
 def _aimed_at(seat: Seat, user: Creature, item: Item, point: str) -> aiming.Aimed:
     """A wall that the seat knows of is an obstacle. Against any other, the area bursts early."""
-    map_ = shown_map()
+    token = standing_token(user)
     if not item.has_area:
         raise RefusalError(gettext("%s has no area. Choose its targets.") % item, field="aim")
-    if map_ is None or not _can_aim(seat, user):
+    if token is None or not _can_aim(seat, user):
         raise stale(gettext("%s is not on the map.") % user, field="aim")
-    token, grid, sight = tokens_on(map_)[user], grid_of(map_), sight_of(map_, seat)
+    map_, grid, sight = token.map, grid_of(token.map), sight_of(token.map, seat)
     towards, size = on_map(map_, _point(point)), grid.units(item.area_size)
     caster = token.place, token.size
     area = aimed_area(item.area, size, *caster, towards, map_.cell, ranged=bool(item.range))
@@ -75,8 +75,8 @@ def _under(area: Area, map_: Map) -> list[Creature]:
 
 @aiming.laid_templates.listen()
 def _laid_templates() -> list[aiming.Template]:
-    map_, found = shown_map(), list[aiming.Template]()
-    for mark in Mark.where(map=map_) if map_ else ():
+    found = list[aiming.Template]()
+    for mark in (mark for each in maps_in_play() for mark in Mark.where(map=each)):
         if mark.shape != FREEHAND and is_drawable(mark):
             (x, y), (far_x, far_y) = mark.points
             area = Area(mark.shape, (x, y), (far_x, far_y), mark.map.cell)
@@ -90,7 +90,7 @@ def _laid_templates() -> list[aiming.Template]:
 def _out_of_range(seat: Seat, user: Creature, target: Creature, metres: float) -> str:
     bearing = bearing_between(seat, user, target)
     if bearing is None or bearing.metres is None:
-        return ""
+        return gettext("%s is on another map.") % target if bearing and bearing.walled else ""
     if bearing.walled:
         return gettext("A wall or a closed door shields %s.") % target
     words = {"who": target, "distance": distance_words(bearing.metres)}

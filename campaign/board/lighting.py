@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 from campaign.board.bitmaps import Bits, Packed, Raster, packed, unpacked
 from campaign.board.models import Lamp, Map, Spot, Token
 from campaign.board.scenery import barriers_on, grid_of, raster_on, reach_on
-from campaign.board.stage import leader_on, tokens_on
+from campaign.board.stage import leader_on, maps_in_play, tokens_on
 from campaign.content.rulebook import rulebook
 from campaign.creatures.gear.models import Item
 from campaign.table.clock import Clock
@@ -119,7 +119,8 @@ def _flame_bearers(map_: Map) -> list[Token]:
     """The leader carries the party's bag. A hidden creature's flame would give it away."""
     flames = [each for each in Item.where(lit=True) if each.is_burning]
     bearers = {each.creature for each in flames}
-    porter = leader_on(map_) if any(each.pile == Item.Pile.BAG for each in flames) else None
+    has_the_bag = any(it.pile == Item.Pile.BAG for it in flames) and map_ not in maps_in_play()[1:]
+    porter = leader_on(map_) if has_the_bag else None
     return [
         token
         for creature, token in tokens_on(map_).items()

@@ -134,6 +134,43 @@ class Door(OnMap):
         return gettext("Window") if self.window else gettext("Door")
 
 
+class Link(OnMap):
+    """Stairs or a door, with one end on its map and the far one on another, or on the same."""
+
+    class Kind(models.TextChoices):
+        STAIRS = "stairs", _("Stairs")
+        DOOR = "door", _("Door")
+
+    kind = models.CharField(_("Kind"), max_length=10, choices=Kind, default=Kind.STAIRS)
+    x = models.FloatField(_("Position"))
+    y = models.FloatField(_("Position"))
+    secret = models.BooleanField(pgettext_lazy("link", "Secret"), default=False)
+    far_map = models.ForeignKey(Map, models.CASCADE, related_name="+")
+    far_x = models.FloatField(_("Position"))
+    far_y = models.FloatField(_("Position"))
+    far_secret = models.BooleanField(pgettext_lazy("link", "Secret"), default=False)
+    locked = models.BooleanField(pgettext_lazy("link", "Locked"), default=False)
+    # In play. It stays secret in a download of the adventure.
+    found = models.BooleanField(pgettext_lazy("link", "Found"), default=False)
+
+    def __str__(self) -> str:
+        return str(self.Kind(self.kind).label)
+
+
+class Pin(OnMap):
+    """The place that a passage of an adventure describes. The story reads and writes it."""
+
+    is_game = False
+
+    x = models.FloatField(_("Position"))
+    y = models.FloatField(_("Position"))
+    part = models.UUIDField()
+    anchors = models.JSONField(default=list)  # The ids of that part's first blocks.
+
+    def __str__(self) -> str:
+        return gettext("Pin")
+
+
 class Spot(OnMap):
     """Where a light source was last dropped. It counts while that item is on the ground."""
 
@@ -158,6 +195,7 @@ class Token(OnMap):
     appears = models.BooleanField(_("Appears when seen"), default=False)
     walked = models.FloatField(_("Movement"), default=0)  # Metres, in the turn named below.
     walked_in = models.CharField(_("Turn"), max_length=60, blank=True)
+    apart = models.BooleanField(default=False)  # Its creature is here, and not on the shown map.
 
     def __str__(self) -> str:
         return str(self.creature)

@@ -11,7 +11,14 @@ from campaign.board.models import Glimpse, Map, Spot, Tabletop, Token
 from campaign.board.png import mask_text
 from campaign.board.scenery import raster_on, wall_pixels
 from campaign.board.sight import party_sight, uncovered, with_walls
-from campaign.board.stage import leader_on, shown_map, shown_token, tokens_on, watchers_on
+from campaign.board.stage import (
+    leader_on,
+    maps_in_play,
+    shown_map,
+    standing_token,
+    tokens_on,
+    watchers_on,
+)
 from campaign.creatures.gear.models import Item
 from campaign.creatures.sheets.access import character_of
 from campaign.creatures.sheets.creation import enemy_revealed, reveal_together
@@ -50,7 +57,7 @@ def follow_lights(play: Play) -> None:
 def _lay(play: Play, item: Item, dropper_id: str | None) -> None:
     """At the feet of whoever dropped it. One from the bag that the GM drops is at the party's."""
     dropper = row_of(Creature, dropper_id) if dropper_id else character_of(play.seat)
-    token = shown_token(dropper) if dropper else leader_on(shown_map())
+    token = standing_token(dropper) if dropper else leader_on(shown_map())
     former = Spot.where(item=item).first() or Spot.archived_rows(item=item).first()
     if token is None:
         if former:
@@ -66,7 +73,7 @@ def _lay(play: Play, item: Item, dropper_id: str | None) -> None:
 def remember_way(play: Play, token: Token, way: Sequence[Point]) -> None:
     """What a character sees between the ends of its path. The caller tells the journal."""
     map_ = token.map
-    if map_ is not shown_map() or map_.fog != Map.Fog.SIGHT or token not in watchers_on(map_):
+    if map_ not in maps_in_play() or map_.fog != Map.Fog.SIGHT or token not in watchers_on(map_):
         return
     step = max(CELLS_BETWEEN_LOOKS * map_.cell, length_of(way) / (MOST_LOOKS_ON_A_LEG + 1))
     points = [point for point, _is_a_turn in along(way, step)][1:-1]
@@ -78,19 +85,22 @@ def remember_way(play: Play, token: Token, way: Sequence[Point]) -> None:
 
 @game_changed.listen(30)
 def notice(play: Play) -> None:
-    shown = shown_map()
-    if shown is None or shown.fog == Map.Fog.NONE:
-        return
+    for map_ in maps_in_play():
+        if map_.fog != Map.Fog.NONE:
+            _notice_on(play, map_)
+
+
+def _notice_on(play: Play, map_: Map) -> None:
     if _is_new_to_the_players(play):
-        _keep_hidden(play, shown)
+        keep_hidden(play, map_)
     # One that appears may carry a flame, by which another is seen.
-    while spotted := _spotted(shown):
+    while spotted := _spotted(map_):
         _reveal(play, spotted)
-    watchers = watchers_on(shown) if shown.fog == Map.Fog.SIGHT else ()
+    watchers = watchers_on(map_) if map_.fog == Map.Fog.SIGHT else ()
     for token, mask in [(each, _newly_seen(each)) for each in watchers]:
         if mask:
             _begin_telling(play)
-            play.create(Glimpse, map=shown, creature=token.creature, mask=mask)
+            play.create(Glimpse, map=map_, creature=token.creature, mask=mask)
 
 
 def _is_new_to_the_players(play: Play) -> bool:
@@ -99,7 +109,7 @@ def _is_new_to_the_players(play: Play) -> bool:
     return any(watched.get(change["model"]) in change["fields"] for change in play.changes)
 
 
-def _keep_hidden(play: Play, map_: Map) -> None:
+def keep_hidden(play: Play, map_: Map) -> None:
     """One that stands on ground revealed beforehand is left to the GM, unless someone sees it."""
     if vision := party_sight(map_).vision:
         by_eye = replace(vision, revealed=b"", covered=b"")

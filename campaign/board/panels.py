@@ -1,14 +1,23 @@
 """The Map tab, and what each seat gets of the map, the tokens and the fog."""
 
+from collections.abc import Collection
 from functools import partial
 from typing import NotRequired, TypedDict
 
 from django.db.models import Q
 from django.utils.translation import gettext_lazy
 
-from campaign.board.models import Door, Glimpse, Lamp, Map, Mark, Token, Walls
+from campaign.board.links import End, end_of, known_ends
+from campaign.board.models import Door, Glimpse, Lamp, Link, Map, Mark, Pin, Token, Walls
 from campaign.board.sight import party_sight, sight_of
-from campaign.board.stage import board_section, map_of, shown_map, tokens_on
+from campaign.board.stage import (
+    board_section,
+    joined_maps,
+    map_of,
+    maps_in_play,
+    standing_token,
+    tokens_on,
+)
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.panels import summary
@@ -21,7 +30,8 @@ from campaign.table.state import history
 from campaign.table.view import View, per_audience
 
 # What the board's undo button takes back.
-MODELS = [model._meta.label_lower for model in (Door, Glimpse, Lamp, Map, Mark, Token, Walls)]
+EDITED = Door, Glimpse, Lamp, Link, Map, Mark, Pin, Token, Walls
+MODELS = [model._meta.label_lower for model in EDITED]
 IS_EDIT = Q(quiet=True, undoable=True, undone=False, undoes=None, changes__0__model__in=MODELS)
 
 ON_CANVAS = "map", "pieces", "tokens", "sight", "route", "plan", "paint", "marks", "board_undo"
@@ -49,6 +59,12 @@ class MapShown(TypedDict):
     name: NotRequired[str]
     light: NotRequired[str]
     shared_sight: NotRequired[bool]
+    is_a_floor: NotRequired[bool]  # One of several that are joined to those in play.
+
+
+class Place(TypedDict):
+    id: str
+    name: str
 
 
 class Piece(TypedDict):
@@ -71,6 +87,7 @@ class Piece(TypedDict):
     hp: NotRequired[int]
     hp_max: NotRequired[int]
     hidden: NotRequired[bool]
+    elsewhere: NotRequired[Place]  # For the GM: the other map that it stands on.
 
 
 class TokenShown(TypedDict):
@@ -81,6 +98,7 @@ class TokenShown(TypedDict):
     size: int
     appears: NotRequired[bool]
     seen: NotRequired[bool]
+    awaited: NotRequired[bool]  # Set in advance, for a character who is on another map.
 
 
 class DoorShown(TypedDict):
@@ -92,11 +110,23 @@ class DoorShown(TypedDict):
     secret: NotRequired[bool]
 
 
+class LinkShown(TypedDict):
+    id: str
+    far: bool
+    kind: str
+    x: float
+    y: float
+    leads_to: NotRequired[Place]
+    secret: NotRequired[bool]
+    locked: NotRequired[bool]
+
+
 class SightShown(TypedDict):
     known: str | None
     seen: str | None
     light: str | None
     doors: list[DoorShown]
+    links: list[LinkShown]
 
 
 class LastEdit(TypedDict):
@@ -122,11 +152,12 @@ def map_section(view: View, map_: Map) -> MapShown:
         "grid_drawn": map_.grid_drawn,
         "fog": map_.fog,
         "offset": [map_.offset_x, map_.offset_y],
-        "shown": map_ is shown_map(),
+        "shown": map_ in maps_in_play(),
         "picture": _picture(map_),
     }
     if view.seat.is_gm:
         shown |= {"name": map_.name, "light": map_.light, "shared_sight": map_.shared_sight}
+        shown["is_a_floor"] = len(joined_maps()) > 1 and map_ in joined_maps()
     return shown
 
 
@@ -150,7 +181,15 @@ def _pieces(view: View) -> dict[str, Piece]:
     map_ = map_of(view.seat)
     placed = tokens_on(map_) if map_ and view.seat.is_gm else ()  # Some may be only in the cast.
     creatures = dict.fromkeys((*access.party(view.seat), *access.in_play(view.seat), *placed))
-    return {str(each.pk): _piece(view, each, str(each.pk) in active) for each in creatures}
+    pieces = {str(each.pk): _piece(view, each, str(each.pk) in active) for each in creatures}
+    for each in creatures if view.seat.is_gm and len(joined_maps()) > 1 else ():
+        if (token := standing_token(each)) and token.map is not map_:
+            pieces[str(each.pk)] = pieces[str(each.pk)] | {"elsewhere": _place(token.map)}
+    return pieces
+
+
+def _place(map_: Map) -> Place:
+    return {"id": str(map_.pk), "name": map_.name}
 
 
 @per_audience
@@ -184,8 +223,14 @@ def tokens_section(view: View, map_: Map) -> list[TokenShown]:
     tokens = sight_of(map_, view.seat).tokens
     if not view.seat.is_gm:
         return [_token(each) for each in tokens.values()]
-    seen = party_sight(map_).tokens if map_ is shown_map() else {}
-    return [_token(it) | {"appears": it.appears, "seen": who in seen} for who, it in tokens.items()]
+    seen = party_sight(map_).tokens if map_ in maps_in_play() else {}
+    is_ahead = bool(maps_in_play()) and map_ not in maps_in_play()
+    return [
+        _token(it)
+        | {"appears": it.appears, "seen": who in seen}
+        | ({"awaited": not it.apart} if is_ahead and who.in_party else {})
+        for who, it in tokens.items()
+    ]
 
 
 def _token(token: Token) -> TokenShown:
@@ -198,7 +243,17 @@ def sight_section(view: View, map_: Map) -> SightShown:
     sight = sight_of(map_, view.seat)
     known, seen = sight._replace(gm=False).masks  # The GM's are the party's: draw them once.
     doors = [_door(each, gm=sight.gm) for each in sight.doors]
-    return {"known": known, "seen": seen, "light": sight.light, "doors": doors}
+    links = [_link(each, gm=sight.gm) for each in known_ends(sight)]
+    return {"known": known, "seen": seen, "light": sight.light, "doors": doors, "links": links}
+
+
+def _link(end: End, *, gm: bool) -> LinkShown:
+    link, (x, y) = end.link, end.place
+    shown = LinkShown(id=str(link.pk), far=end.is_far, kind=link.kind, x=x, y=y)
+    if not gm:
+        return shown
+    beyond = _place(end_of(link, far=not end.is_far).map)
+    return shown | {"leads_to": beyond, "secret": end.is_secret, "locked": link.locked}
 
 
 def _door(door: Door, *, gm: bool) -> DoorShown:
@@ -228,12 +283,16 @@ def _data(name: str, view: View) -> Facts:
     return {"name": name, "data": data, "rows": [{"id": key, "value": rows[key]} for key in rows]}
 
 
+def on_canvas(name: str, *, by: Collection[str]) -> None:
+    """Sends a section to the board's scripts. As a panel, frames and polling carry it."""
+    data = partial(_data, name)
+    panel(f"data-{name}", "board/data.html", slot="board_data", order=0, by=by, values=data)
+
+
 # Phones have the tab only while a map is shown.
 gm_tab("board", gettext_lazy("Map"), order=8, icon="map", columns=("maps",))
 panel("board-head", "board/head.html", slot="board", order=5, by=GM)
 panel("board", "board/place.html", slot="board", order=10, by=SEATED, always=True)
 panel("board-tab", "board/tab.html", slot="tabs", order=10, by=PLAYERS)
-# As panels, so that frames and polling carry them like any other.
 for name in ON_CANVAS:
-    data, everyone = partial(_data, name), SEATED | SCREEN
-    panel(f"data-{name}", "board/data.html", slot="board_data", order=0, by=everyone, values=data)
+    on_canvas(name, by=SEATED | SCREEN)

@@ -6,7 +6,9 @@ from functools import lru_cache
 from campaign.board.bitmaps import Raster, raster_of
 from campaign.board.models import Door, Map, Walls
 from campaign.table.state.remembering import remembered
+from rules.board import Point
 from rules.board.grids import Grid
+from rules.board.placing import cell_on_this_side
 from rules.board.walls import Barriers
 
 WIDEST_GAP_SEALED = 0.1  # In cells.
@@ -48,6 +50,17 @@ def obstacles_on(map_: Map) -> Barriers:
     """What stops a walker: the same, and windows."""
     windows = [door.ends for door in Door.where(map=map_, window=True)]
     return _laid(map_, windows, barriers_on(map_)) if windows else barriers_on(map_)
+
+
+@remembered
+def rooms_on(map_: Map) -> Barriers:
+    """What closes a room: walls, windows and doors, even open ones."""
+    doors = [door.ends for door in Door.where(map=map_)]
+    return _laid(map_, doors, _walls(map_)) if doors else _walls(map_)
+
+
+def cell_at(map_: Map, point: Point) -> Point:
+    return cell_on_this_side(grid_of(map_), obstacles_on(map_), point, raster_on(map_).holds)
 
 
 @remembered

@@ -6,7 +6,7 @@ from typing import Any
 from campaign.board import access
 from campaign.board.models import Map
 from campaign.board.sight import sight_of
-from campaign.board.stage import map_of, shown_map
+from campaign.board.stage import is_split, map_of, maps_known_to
 from campaign.table.models import Facts, Seat
 from campaign.table.signals import signal
 
@@ -27,7 +27,7 @@ def _lie_on(map_: Map, *coordinates: float) -> bool:
 def _common_map(sender: Seat, receiver: Seat, map_id: str) -> Map | None:
     """The receiver's map, if it has this id and the sender may know it too."""
     map_ = map_of(receiver)
-    is_common = map_ and str(map_.pk) == map_id and (sender.is_gm or map_ is shown_map())
+    is_common = map_ and str(map_.pk) == map_id and (sender.is_gm or map_ in maps_known_to(sender))
     return map_ if is_common else None
 
 
@@ -60,7 +60,9 @@ def relay_drag(sender: Seat, receiver: Seat, value: Facts) -> Facts | None:
 
 
 def relay_ping(sender: Seat, receiver: Seat, value: Facts) -> Facts | None:
-    map_ = _common_map(sender, receiver, value["map"])
+    """While the party is split, the GM also hears of those on the other maps."""
+    seen_by = sender if receiver.is_gm and not sender.is_gm and is_split() else receiver
+    map_ = _common_map(sender, seen_by, value["map"])
     if map_ is None or not _lie_on(map_, value["x"], value["y"]):
         return None
     return _picked(value, "map", "x", "y") | _author(sender, receiver, map_)

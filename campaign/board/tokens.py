@@ -1,6 +1,7 @@
 """The GM puts creatures on a map, sizes their tokens, and takes them off."""
 # ruff: noqa: A002 (the API names a field `map`)
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -8,10 +9,19 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.board.fields import MapForm, TokenForm, coordinate_field, is_on, on_map
-from campaign.board.models import Map, Token
-from campaign.board.scenery import grid_of, obstacles_on
+from campaign.board.links import ends_on
+from campaign.board.models import Map, Tabletop, Token
+from campaign.board.noticing import keep_hidden
+from campaign.board.scenery import grid_of, obstacles_on, rooms_on
 from campaign.board.sight import party_sight
-from campaign.board.stage import shown_map, tokens_on
+from campaign.board.stage import (
+    laid_on,
+    maps_in_play,
+    shown_map,
+    standing_token,
+    tokens_on,
+    watchers_on,
+)
 from campaign.creatures.sheets.access import visible
 from campaign.creatures.sheets.models import PARTY, Creature
 from campaign.table.actions import GM, action
@@ -48,28 +58,92 @@ def place_tokens(
     """One that is already on the map is brought there."""
     if (x is None) != (y is None):
         raise RefusalError(gettext("Give both x and y, or neither."))
-    arriving = set(creatures)
-    staying = [token for creature, token in tokens_on(map).items() if creature not in arriving]
+    staying = [token for creature, token in tokens_on(map).items() if creature not in creatures]
     start = _default_place(map, staying, creatures[0]) if x is None or y is None else (x, y)
-    # A removed token is used again, so that no undo can leave a creature with two.
-    former = {each.creature: each for each in Token.archived_rows(map=map)} | tokens_on(map)
-    sizes = [former[each].size if each in former else 1 for each in creatures]
-    grid, taken = grid_of(map), [(each.place, each.size) for each in staying]
-    places = spread(
-        grid, obstacles_on(map), on_map(map, start), sizes, taken=taken, allowed=partial(is_on, map)
-    )
+    put_on(play, map, creatures, start)
+
+
+def put_on(play: Play, map_: Map, creatures: Sequence[Creature], start: Point) -> None:
+    """On a map in play, they leave wherever they were. On another, it only prepares a place."""
+    former, is_played = _former_tokens(map_), map_ in maps_in_play()
+    models = [(is_played and standing_token(each)) or former.get(each) for each in creatures]
+    sizes = [each.size if each else 1 for each in models]
+    places = free_places(map_, on_map(map_, start), creatures, sizes)
     # All are placed by what the party saw before any of them was.
     appearing = [
-        creature.hidden and not (map is shown_map() and party_sight(map).sees_body(place, size))
+        creature.hidden and not (is_played and party_sight(map_).sees_body(place, size))
         for creature, size, place in zip(creatures, sizes, places, strict=True)
     ]
-    for creature, size, place, appears in zip(creatures, sizes, places, appearing, strict=True):
-        values = {"x": place[0], "y": place[1], "size": size, "appears": appears}
-        if creature in former:
-            play.change(former[creature], archived=False, **values)
-        else:
-            play.create(Token, map=map, creature=creature, **values)
+    left = _leave_for(play, map_, creatures) if is_played else set()
+    apart = is_played and map_ is not shown_map()
+    for creature, size, (x, y), appears in zip(creatures, sizes, places, appearing, strict=True):
+        is_here = apart or (creature in laid_on(map_) and former[creature].apart)
+        _lay(play, map_, creature, former, x=x, y=y, size=size, appears=appears, apart=is_here)
+    _follow_the_party(play, left, map_)
     play.tell(TOKENS_PLACED(who=", ".join(each.name for each in creatures)), GM_ALONE, quiet=True)
+
+
+def send_to(play: Play, map_: Map, going: Sequence[tuple[Token, Point]]) -> None:
+    """Their creatures are now at these places, on a map that need not be in play yet."""
+    former, is_new = _former_tokens(map_), map_ not in maps_in_play()
+    left, apart = (
+        _leave_for(play, map_, [it.creature for it, _to in going]),
+        map_ is not shown_map(),
+    )
+    for token, (x, y) in going:
+        kept = {name: getattr(token, name) for name in ("size", "appears", "walked", "walked_in")}
+        _lay(play, map_, token.creature, former, x=x, y=y, apart=apart, **kept)
+    if is_new and map_ in maps_in_play():
+        keep_hidden(play, map_)
+    _follow_the_party(play, left, map_)
+
+
+def free_places(
+    map_: Map, start: Point, creatures: Sequence[Creature], sizes: Sequence[int]
+) -> list[Point]:
+    """For these creatures, around the start. Stairs are left clear, so that they can be tapped."""
+    staying = (token for creature, token in tokens_on(map_).items() if creature not in creatures)
+    taken = [(each.place, each.size) for each in staying]
+    if len(creatures) > 1 or start in (each.place for each in ends_on(map_)):
+        taken += [(each.place, 1) for each in ends_on(map_)]
+    grid, room, allowed = grid_of(map_), rooms_on(map_), partial(is_on, map_)
+    return spread(grid, obstacles_on(map_), start, sizes, taken=taken, allowed=allowed, room=room)
+
+
+def _former_tokens(map_: Map) -> dict[Creature, Token]:
+    """A removed token is used again, so that no undo can leave a creature with two."""
+    return {each.creature: each for each in Token.archived_rows(map=map_)} | laid_on(map_)
+
+
+def _lay(
+    play: Play, map_: Map, creature: Creature, former: dict[Creature, Token], **values: Any
+) -> None:
+    if creature in former:
+        play.change(former[creature], archived=False, **values)
+    else:
+        play.create(Token, map=map_, creature=creature, **values)
+
+
+def _leave_for(play: Play, map_: Map, creatures: Sequence[Creature]) -> set[Map]:
+    """Takes them off the other maps where they stand, and gives those that characters leave."""
+    tokens = [it for it in map(standing_token, creatures) if it and it.map is not map_]
+    for token in tokens:
+        play.change(token, archived=True)
+    return {token.map for token in tokens if token.creature.in_party}
+
+
+def _follow_the_party(play: Play, left: set[Map], reached: Map) -> None:
+    """Once the last character has left a map, whoever was watching it follows them."""
+    if reached not in maps_in_play():
+        return
+    tabletop = Tabletop.current()
+    emptied = {each.pk for each in left if each not in maps_in_play() or not watchers_on(each)}
+    if tabletop.opened_id in emptied:
+        play.change(tabletop, opened_id=reached.pk)
+    if tabletop.shown_id in emptied:
+        play.change(tabletop, shown_id=reached.pk)
+        for token in Token.where(map=reached, apart=True):
+            play.change(token, apart=False)
 
 
 def _default_place(map_: Map, tokens: list[Token], newcomer: Creature) -> Point:

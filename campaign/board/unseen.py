@@ -1,11 +1,21 @@
-"""An enemy whose token a player does not see is, to that player, like a hidden one."""
+"""An enemy whose token a player does not see is, to that player, like a hidden one.
+
+So is one on another floor: any map that stairs or doors join to theirs.
+"""
 
 from collections import defaultdict
 from uuid import UUID
 
 from campaign.board.models import Map
-from campaign.board.sight import party_sight, players_sight, sight_of
-from campaign.board.stage import shown_map
+from campaign.board.sight import Sight, party_sight, players_sight, sight_of
+from campaign.board.stage import (
+    joined_maps,
+    map_under,
+    maps_known_to,
+    players_maps,
+    shown_map,
+    standing_tokens,
+)
 from campaign.creatures.sheets.access import is_unseen, unseen_enemies
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.conditions import controlling_statuses
@@ -18,39 +28,50 @@ from campaign.table.state.remembering import remembered
 @unseen_enemies.listen()
 def _unseen_enemies(seat: Seat) -> frozenset[UUID]:
     """It asks which seat this is only if the answer may depend on it."""
-    shown = shown_map()
-    unseen = sight_of(shown, seat).unseen if shown else frozenset()
-    if shown and unseen and not all(map(unseen.isdisjoint, _commanded().values())):
-        return _unknown_to(shown, seat.pk)
+    unseen = _unseen(tuple(sight_of(each, seat) for each in maps_known_to(seat)))
+    if unseen and not all(map(unseen.isdisjoint, _commanded().values())):
+        return unseen.difference(_commanded().get(seat.pk, ()))
     return unseen
 
 
 @is_unseen.listen()
 def _is_unseen(enemy: Creature, facing: Creature | None) -> bool:
-    shown = shown_map()
-    if shown is None:
+    if shown_map() is None:
         return False
-    if facing is None:
-        return enemy.pk in players_sight(shown, None).unseen
-    if facing.holder_id is None:
-        return enemy.pk in party_sight(shown).unseen
-    return enemy.pk in _unknown_to(shown, facing.holder_id)
+    if facing is None or facing.holder_id:
+        return enemy.pk in _unknown_to(facing.holder_id if facing else None)
+    under = map_under(facing) or shown_map()
+    return enemy.pk in _unseen((party_sight(under),) if under else ())
 
 
 @witnesses.listen()
 def _witnesses(audience: Audience) -> Audience:
-    shown = shown_map()
-    if shown is None or players_sight(shown, None).unseen.isdisjoint(audience.enemies):
+    if shown_map() is None or _unknown_to(None).isdisjoint(audience.enemies):
         return audience
     meant = (each for each in _commanded() if audience.public or str(each) in audience.readers)
-    readers = (str(each) for each in meant if _unknown_to(shown, each).isdisjoint(audience.enemies))
+    readers = (str(each) for each in meant if _unknown_to(each).isdisjoint(audience.enemies))
     return Audience(readers=" ".join(sorted(readers)))
 
 
 @remembered
-def _unknown_to(map_: Map, seat_id: UUID) -> frozenset[UUID]:
-    """The enemies that a seat neither sees nor commands."""
-    return players_sight(map_, seat_id).unseen.difference(_commanded().get(seat_id, ()))
+def _unknown_to(seat_id: UUID | None) -> frozenset[UUID]:
+    """The enemies that a seat neither sees nor commands. With none, that any player misses."""
+    unseen = _unseen(tuple(players_sight(each, seat_id) for each in players_maps(seat_id)))
+    return unseen.difference(_commanded().get(seat_id, ())) if seat_id else unseen
+
+
+def _unseen(sights: tuple[Sight, ...]) -> frozenset[UUID]:
+    """Those that the fog hides on these maps, and all those on the others."""
+    if len(joined_maps()) == len(sights) == 1:
+        return sights[0].unseen
+    elsewhere = _outside(frozenset(each.map for each in sights))
+    return elsewhere.union(*(each.unseen for each in sights))
+
+
+@remembered
+def _outside(maps: frozenset[Map]) -> frozenset[UUID]:
+    tokens = standing_tokens().items()
+    return frozenset(who.pk for who, it in tokens if not (who.in_party or it.map in maps))
 
 
 @remembered

@@ -12,7 +12,7 @@ from campaign.board.models import Token
 from campaign.board.png import mask_bits
 from campaign.board.scenery import grid_of, obstacles_on, raster_on
 from campaign.board.sight import sight_of
-from campaign.board.stage import shown_map
+from campaign.board.stage import maps_in_play
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.awaiting import why_wait
 from campaign.creatures.statuses.conditions import confided_statuses, forbidden, in_force, obstacles
@@ -66,10 +66,10 @@ class Move(NamedTuple):
 def plan_move(seat: Seat, token: Token, dropped_at: Point) -> Move:
     creature = token.creature
     # On a map that is being prepared, nobody walks: the GM only sets the pieces.
-    in_play = token.map is shown_map()
+    in_play = token.map in maps_in_play()
     turn = turn_names.ask().get(str(creature.pk), "") if in_play else ""
     way, is_walked = _way(seat, token, dropped_at, counted=bool(turn))
-    conditions = [*in_force(creature), *confided_statuses(creature)] if in_play else []
+    conditions = _known_conditions(creature) if in_play else []
     stride = Stride(
         way.metres,
         way.difficult,
@@ -79,11 +79,7 @@ def plan_move(seat: Seat, token: Token, dropped_at: Point) -> Move:
     )
     if not in_play or way.points[-1] == way.points[0]:
         return Move(way, is_walked, turn, stride, "", [])
-    objection = (
-        _objection(creature, conditions)
-        or why_wait(creature, ["movement"])
-        or _fear(seat, token, conditions, way.points[-1])
-    )
+    objection = why_stuck(creature) or _fear(seat, token, conditions, way.points[-1])
     warnings: list[str] = []
     if turn:
         warnings += filter(None, obstacles(seat, creature))
@@ -123,12 +119,17 @@ def _ground(seat: Seat, token: Token) -> Ground:
     return Ground(grid_of(map_), token.size, obstacles_on(map_).blocks, allows, is_difficult)
 
 
-def _objection(creature: Creature, conditions: list[Condition]) -> str:
+def _known_conditions(creature: Creature) -> list[Condition]:
+    return [*in_force(creature), *confided_statuses(creature)]
+
+
+def why_stuck(creature: Creature) -> str:
     if not creature.hp:
         return _("%s has no hit points left.") % creature
     if creature.speed <= 0:
         return _("%s has a speed of 0.") % creature
-    return forbidden(creature, conditions, ["movement"])
+    cause = forbidden(creature, _known_conditions(creature), ["movement"])
+    return cause or why_wait(creature, ["movement"])
 
 
 def _fear(seat: Seat, token: Token, conditions: list[Condition], end: Point) -> str:

@@ -148,7 +148,7 @@ def is_in_reach(manner: str, reach: float, bearing: Bearing) -> bool:
 def caution(manner: str, reach: float, target: str, bearing: Bearing | None) -> str:
     """Only a warning: some walls have loopholes, and some tokens have yet to be moved."""
     if bearing is None or bearing.metres is None:
-        return ""
+        return _("%s is on another map.") % target if bearing and bearing.walled else ""
     if bearing.walled:
         return _("A wall or a closed door shields %s.") % target
     if is_in_reach(manner, reach, bearing):

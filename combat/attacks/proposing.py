@@ -119,7 +119,7 @@ def best_attack(
             reach = _reach(attacker, weapon, bearing)
             if reach < Reach.TOO_FAR or among:
                 damage = worth(attacker, weapon, target, bearing).damage
-                way = bearing.metres if bearing and reach >= Reach.AFTER_A_MOVE else 0
+                way = (bearing.metres or math.inf) if bearing and reach >= Reach.AFTER_A_MOVE else 0
                 rank = (
                     not damage,
                     reach,
@@ -153,10 +153,10 @@ def usable_weapons(creature: Creature) -> list[Weapon]:
 
 
 def _reach(attacker: Creature, weapon: Weapon, bearing: Bearing | None) -> Reach:
+    if bearing and bearing.walled:
+        return Reach.TOO_FAR
     if bearing is None or bearing.metres is None:
         return Reach.AT_HAND
-    if bearing.walled:
-        return Reach.TOO_FAR
     if is_in_reach(weapon.manner, weapon.range, bearing):
         return Reach.AT_HAND if weapon.manner == "melee" else Reach.IN_RANGE
     after_a_move = speed(in_force(attacker), attacker.speed) + (weapon.range or USUAL_REACH)

@@ -23,14 +23,20 @@ def spread(
     *,
     taken: Iterable[Footprint],
     allowed: Callable[[Point], bool],
+    room: Barriers | None = None,
 ) -> list[Point]:
-    """The nearest free place for each, on this side of the walls. With none left, they pile up."""
-    first = grid.snap(start) if allowed(grid.snap(start)) else start
+    """The nearest free place for each, on this side of the walls. With none left, they pile up.
+
+    Those that `room` hides from the start, round a corner or through a doorway, are filled last.
+    """
+    first = cell_on_this_side(grid, barriers, start, allowed)
     footprints = list(taken)
     needed = sum(size * size for size in (*sizes, *(size for _centre, size in footprints)))
     tried = min(MOST_CELLS_TRIED, SPARE_CELLS + 3 * needed)
     cells = list(islice(_reached(grid, barriers, first, allowed), tried))
+    hidden = dict.fromkeys(cell for cell in cells if room and room.blocks(first, cell))
     cells.sort(key=lambda cell: round(dist(cell, first) / grid.cell, 3))
+    cells = [*(cell for cell in cells if cell not in hidden), *hidden]
     places = []
     for footprint in footprints:
         cells = _clear_of(grid, cells, footprint)
@@ -47,6 +53,17 @@ def spread(
         footprints.append((places[-1], size))
         cells = _clear_of(grid, cells, footprints[-1])
     return places
+
+
+def cell_on_this_side(
+    grid: Grid, barriers: Barriers, point: Point, allowed: Callable[[Point], bool]
+) -> Point:
+    """A wall may cut through a cell, and leave its centre on the other side."""
+    own = grid.snap(point)
+    if not allowed(own):
+        return point
+    around = [own, *sorted(grid.neighbours(own), key=lambda cell: dist(cell, point))]
+    return next((it for it in around if allowed(it) and not barriers.blocks(point, it)), own)
 
 
 def _reached(

@@ -55,6 +55,10 @@ class Hands:
     def wait_for(self, expression):
         self.page.wait_for_function(f"() => {{ const board = {BOARD}; return {expression}; }}")
 
+    def unfold_tools(self):
+        for button in self.page.locator("[data-do=more][aria-expanded=false]").all():
+            button.click()
+
     def creature(self, name):
         pieces = self.read("board.state.pieces")
         return next(key for key, piece in pieces.items() if piece["name"] == name)

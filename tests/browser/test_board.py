@@ -154,6 +154,7 @@ def test_a_refused_drop_goes_back_and_a_vanished_drag_is_forgotten(browser, game
 def test_the_gm_places_moves_and_undoes_by_keyboard(game):
     hands, page = prepare_rooms(game.gm), game.gm.page
     hollow = hands.token("Hollow")
+    game.gm.button("More tools").click()
     game.gm.button("Tokens and doors").click()
     game.gm.button("Move · Hollow").press("Enter")
     for key in ("ArrowRight", "ArrowDown", "Escape", "ArrowUp", "ArrowUp", "Enter"):

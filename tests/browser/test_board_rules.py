@@ -75,6 +75,7 @@ def test_the_gm_lays_a_route_and_the_marker_follows_the_march(game):
     gm = game.gm
     act(gm, "clear_route")
     _laid, mouse = open_map(gm, grid="none", metres=10_000)
+    mouse.unfold_tools()
     gm.button("Lay the journey’s route").click()
     for point in ((100, 100), (700, 100), (700, 400), (900, 600)):
         gm.page.mouse.click(*mouse.pixel(point))

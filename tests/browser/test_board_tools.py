@@ -14,6 +14,7 @@ MARKS = "board.state.marks.marks"
 class Mouse(Hands):
     def use(self, tool, *choices):
         if self.read("board.toolName") != tool:
+            self.unfold_tools()
             self.page.locator(f"[data-tool={tool}]").click()
         self.options = self.page.locator(f"[data-tool-options={tool}]")
         for choice in choices:

@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.board.fields import MapForm
 from campaign.board.maps.limits import MAX_CELLS
-from campaign.board.models import Map, Tabletop
-from campaign.board.stage import tokens_on
+from campaign.board.models import Map, Tabletop, Token
+from campaign.board.stage import is_split, tokens_on
 from campaign.content.rulebook import require
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, entry_kind, presents_sentence
@@ -82,9 +82,15 @@ def map_edited(*, name: str, **edit: Unpack[Edit]) -> Card:
 
 @action(MapForm, by=GM)
 def show_map(play: Play, *, map: Map) -> None:
+    """To everyone. A party that was split when its maps were put away is split as it was."""
     tabletop = Tabletop.current()
-    if tabletop.shown_id == map.pk:
+    if tabletop.shown_id == map.pk and not is_split():
         raise already_done()
+    if is_split():
+        play.warnings.append(gettext("The party was split. Everyone now sees this map."))
+    if tabletop.shown_id or not Token.where(map=map, apart=True):
+        for token in Token.where(apart=True):
+            play.change(token, apart=False)
     play.change(tabletop, shown_id=map.pk, opened_id=map.pk)
     play.refuse_or_warn(_why_all_black(map))
     play.tell(map_shown(), EVERYONE, for_gm=map_shown(name=map.name))
@@ -92,10 +98,12 @@ def show_map(play: Play, *, map: Map) -> None:
 
 @action(MapForm, by=GM)
 def hide_map(play: Play, *, map: Map) -> None:
-    """It stays on the GM's screen, if it was there."""
+    """The others in play go with it. It stays on the GM's screen, if it was there."""
     tabletop = Tabletop.current()
     if tabletop.shown_id != map.pk:
         raise already_done()
+    for token in tokens_on(map).values() if is_split() else ():
+        play.change(token, apart=True)
     play.change(tabletop, shown_id=None, opened_id=tabletop.opened_id or map.pk)
     play.tell(MAP_HIDDEN(), EVERYONE)
 

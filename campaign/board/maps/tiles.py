@@ -13,7 +13,7 @@ from campaign.board.maps.masking import Place, Stencil, masked_tile
 from campaign.board.models import Map, MapPicture, Tile
 from campaign.board.scenery import raster_on
 from campaign.board.sight import sight_of
-from campaign.board.stage import shown_map
+from campaign.board.stage import maps_known_to
 from campaign.table.models import Seat
 from campaign.table.pages import seated
 
@@ -42,8 +42,8 @@ def tile(request: HttpRequest, seat: Seat, *, picture_id: UUID, **position: int)
 
 
 def _known(seat: Seat, picture_id: UUID) -> Image.Image | None:
-    shown = shown_map()
-    if shown is None or shown.picture_id != picture_id:
+    shown = next((each for each in maps_known_to(seat) if each.picture_id == picture_id), None)
+    if shown is None:
         raise Http404
     is_foggy = shown.fog != Map.Fog.NONE
     return raster_on(shown).image(sight_of(shown, seat).known()) if is_foggy else None

@@ -1,13 +1,13 @@
 """A person who was revealed out of a character's sight is met once that character sees them."""
 
-from campaign.board.models import Map, Tabletop
-from campaign.board.stage import shown_map
+from campaign.board.models import Link, Map, Tabletop, Token
+from campaign.board.stage import joined_maps
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.models import PARTY, Creature
 from campaign.table.play import Play, game_changed
 from campaign.table.state.remembering import remembered
 
-BOARD = {Map._meta.label_lower, Tabletop._meta.label_lower}
+BOARD = {model._meta.label_lower for model in (Link, Map, Tabletop, Token)}
 
 
 @remembered
@@ -18,9 +18,8 @@ def _strangers() -> list[Creature]:
 
 @game_changed.listen(40)  # After the board has revealed those who come into sight.
 def _meet_those_in_sight(play: Play) -> None:
-    shown = shown_map()
-    is_foggy = shown and shown.fog != Map.Fog.NONE
-    if not (is_foggy or any(each["model"] in BOARD for each in play.changes)):
+    may_hide = len(joined_maps()) > 1 or any(it.fog != Map.Fog.NONE for it in joined_maps())
+    if not (may_hide or any(each["model"] in BOARD for each in play.changes)):
         return
     for person in _strangers():
         if not access.is_concealed(person):

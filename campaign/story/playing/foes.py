@@ -1,17 +1,20 @@
-"""Foes in the text. They exist only once their fight starts."""
+"""Foes in the text. They exist only once they are put on a map, or their fight starts."""
 
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
-from typing import Any, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.board.models import Map, Tabletop
+from campaign.board.stage import shown_map
 from campaign.content.shelf import entry_of, key_for, names_of, store
 from campaign.creatures.making import make_creatures
 from campaign.creatures.sheets.creation import check_room_for
+from campaign.creatures.sheets.dying import takes_turns
 from campaign.creatures.sheets.health import MAX_HP
 from campaign.creatures.sheets.models import Creature, Side, side_values
 from campaign.story.adventures.creatures import own_creatures
@@ -19,6 +22,7 @@ from campaign.story.adventures.models import Part
 from campaign.story.adventures.names import library_keys
 from campaign.story.cast.people import person_named
 from campaign.story.fighting import fight_is_on
+from campaign.story.playing.models import WaitingFoe
 from campaign.story.playing.mustering import namesakes, person_for, roll_call
 from campaign.story.playing.passages import Button
 from campaign.story.playing.progress import ButtonForm, Spot, press
@@ -83,20 +87,42 @@ def fight_foes(
     play: Play, *, button: list[Spot], foes: list[str], counts: list[str], ask: bool
 ) -> None:
     """A name that nothing bears yet goes into the library, with ordinary figures."""
+    start_fighting(play, muster_bands(play, button, foes, counts), ask=ask)
+
+
+class Mustered(NamedTuple):
+    spot: Spot | None
+    key: str
+    creatures: list[Creature]
+
+
+def muster_bands(
+    play: Play, spots: Sequence[Spot], foes: Sequence[str], counts: Sequence[str]
+) -> list[Mustered]:
     names = foe_names(foes, counts)
     sizes = [size_of(dice.parse(each), play.dice) for each in counts]
-    press(play, [spot for spot, size in zip(button, sizes, strict=False) if size])
-    mustered: list[Creature] = []
-    for name, size, spot in zip_longest(names, sizes, button[: len(names)]):
+    bands: list[Mustered] = []
+    for name, size, spot in zip_longest(names, sizes, spots[: len(names)]):
         is_named = size == 1 and spot and _is_a_proper_name(spot, name)
         if is_named:  # The GM may have placed them already.
             _make_a_person(play, name, spot)
-        mustered += muster(play, name, size, mustered, spot) if size else []
+        if size:
+            taken = [each for band in bands for each in band.creatures]
+            bands.append(Mustered(spot, name_key(name), muster(play, name, size, taken, spot)))
         if is_named:
             _make_a_person(play, name, spot)
-    if not mustered:
+    if not any(band.creatures for band in bands):
         raise RefusalError(gettext("Choose at least one enemy."), field="counts")
-    foes_attack(play, mustered, ask=ask)
+    return bands
+
+
+def start_fighting(play: Play, bands: Sequence[Mustered], *, ask: bool) -> None:
+    press(play, [band.spot for band in bands if band.spot])
+    foes = [each for band in bands for each in band.creatures]
+    for row in WaitingFoe.where():
+        if row.creature in foes:
+            play.change(row, archived=True)
+    foes_attack(play, foes, ask=ask)
 
 
 def foe_names(foes: Sequence[str], counts: Sequence[str]) -> list[str]:
@@ -118,6 +144,22 @@ def size_of(count: dice.Formula, source: dice.DiceSource) -> int:
 
 def muster(
     play: Play, name: str, size: int, taken: Sequence[Creature], spot: Spot | None = None
+) -> list[Creature]:
+    """Those that this button has put on a map come first."""
+    placed = [each for each in _waiting(spot, name) if each not in taken][:size]
+    if len(placed) == size:
+        return placed
+    return [*placed, *_called_up(play, name, size - len(placed), [*taken, *placed], spot)]
+
+
+def _waiting(spot: Spot | None, name: str) -> list[Creature]:
+    rows = WaitingFoe.where(block=spot.block, rank=spot.rank, key=name_key(name)) if spot else ()
+    foes = Creature.among(each.creature_id for each in rows)
+    return [each for each in foes if each.is_enemy and each.hp and not takes_turns.ask(each)]
+
+
+def _called_up(
+    play: Play, name: str, size: int, taken: Sequence[Creature], spot: Spot | None
 ) -> list[Creature]:
     """Those of a kind that the library has are always new ones."""
     if not (_spec(name) or namesakes(name) or person_for(name, size)):
@@ -190,7 +232,8 @@ def bands_card(bands: Sequence[Band]) -> Facts:
     models = sorted(
         ((key, in_language(it)) for key, it in names.items()), key=lambda it: folded(it[1])
     )
-    return {"bands": bands, "models": models, "is_on": fight_is_on.ask()}
+    has_a_map = bool(shown_map() or Map.find(Tabletop.current().opened_id))
+    return {"bands": bands, "models": models, "is_on": fight_is_on.ask(), "has_a_map": has_a_map}
 
 
 def _band(button: Button, foes: Foes) -> Band:
@@ -202,11 +245,12 @@ def band(spot: Spot, name: str, count: str) -> Band:
     person = person_for(name, 1) if count == "1" else None
     spec = None if person else _spec(name, spot)
     sheet = person or (None if spec else next(iter(namesakes(name)), None))
+    name = person.real_name if person else in_language(spec.name) if spec else name
     return {
         "id": spot.address,
         "button": str(spot),
-        "name": person.real_name if person else in_language(spec.name) if spec else name,
-        "count": count,
+        "name": name,
+        "count": str(len(_waiting(spot, name)) or count),
         "hp": sheet.hp_max if sheet else spec.hp if spec else USUAL_HP,
         "is_unknown": not (spec or sheet),
     }

@@ -25,3 +25,11 @@ class ButtonAnswer(CreatureRow):
 
     use = models.ForeignKey(ButtonUse, models.CASCADE, related_name="+")
     passed = models.BooleanField(_("Success"), default=False)
+
+
+class WaitingFoe(CreatureRow):
+    """One that a button has put on a map. It is the one that comes when that fight starts."""
+
+    block = models.CharField(max_length=40)  # With `rank`, as for a `ButtonUse`.
+    rank = models.PositiveSmallIntegerField(default=0)
+    key = models.CharField(max_length=200)  # The `name_key` of what the text calls it.

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.board.maps.editing import column_width
 from campaign.board.maps.limits import MAX_CELLS
 from campaign.board.models import Map
-from campaign.board.stage import shown_map
+from campaign.board.stage import maps_in_play, shown_map
 from campaign.creatures.sheets.models import Creature
 from campaign.story.steps.arguments import Named, Number
 from campaign.story.steps.naming import Who
@@ -28,7 +28,7 @@ def _maps() -> list[tuple[Map, str]]:
     shown=Named(_("Map"), among=_maps),
 )
 def show_map(shown: Map) -> Calls:
-    if shown != shown_map():
+    if shown not in maps_in_play():
         yield call("show_map", map=shown)
 
 

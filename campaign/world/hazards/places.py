@@ -15,7 +15,7 @@ class Bearing:
     light: Light
     metres: float | None = None  # None if the seat does not see the target.
     adjacent: bool = False
-    walled: bool = False
+    walled: bool = False  # With no `metres`, the target is on another map.
 
     @property
     def in_melee(self) -> bool:
@@ -24,7 +24,7 @@ class Bearing:
 
 @event
 def light_at_token(creature: Creature) -> Light | None:
-    """None if it is not on the shown map."""
+    """None if it has no token in play."""
     raise NotImplementedError
 
 

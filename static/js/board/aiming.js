@@ -4,7 +4,6 @@ import { refetchFragments } from "../table/opened.js";
 import { BAD, trace } from "./ink.js";
 import { OVERLAYS } from "./painter.js";
 
-const CLEAR_PX = 12;
 const CORNERS = [[1, 1], [1, -1], [-1, 1], [-1, -1]];
 
 const hiddenField = ([name, value]) => Object.assign(document.createElement("input"), { type: "hidden", name, value });
@@ -16,7 +15,6 @@ export function start(board) {
   let panel = null;
   let onDrawn = null;
   let template = null; // The one that picked the card's targets: its `area`, and the `creatures` inside.
-  let slid = null; // How the view moved to clear the card, until the user moves it again.
 
   const chosen = () => (panel?.querySelector("form") ? new FormData(panel.querySelector("form")).getAll("target") : []);
   const targets = () => board.tokens.filter((token) => chosen().includes(token.creature));
@@ -26,8 +24,7 @@ export function start(board) {
     if (sheet.contains(document.activeElement)) board.surface.focus();
     home.replaceWith(panel);
     close.remove();
-    if (String(slid?.to) === String(board.centre())) board.camera.moveTo(slid.from);
-    panel = slid = null;
+    panel = null;
     board.redraw(OVERLAYS);
   }
 
@@ -73,27 +70,13 @@ export function start(board) {
     refetchFragments();
   }
 
-  const aimWith = (picked) => (picked.creatures.length ? aim(picked.creatures, uncover, picked) : dismiss());
+  const aimWith = (picked) => (picked.creatures.length ? aim(picked.creatures, null, picked) : dismiss());
 
   function followTemplate() {
     if (!template) return;
     const { area, creatures } = template;
     const inside = board.state.marks?.marks.find((mark) => mark.id === area)?.inside ?? [];
     if (String(inside) !== String(creatures)) aimWith({ area, creatures: panel ? inside : [] });
-  }
-
-  function uncover() {
-    const [token] = targets().sort((a, b) => b.y - a.y);
-    if (!token) return;
-    const [card, surface] = [sheet, board.surface].map((each) => each.getBoundingClientRect());
-    const [x, y] = board.camera.toScreen(board.placeOf(token));
-    const radius = (token.size * board.grid.cell * board.scale) / 2 + CLEAR_PX;
-    const covered = y + radius - (card.top - surface.top);
-    const isUnder = x + radius > card.left - surface.left && x - radius < card.right - surface.left;
-    if (covered <= 0 || !isUnder) return;
-    const from = board.centre();
-    board.camera.pan(0, -Math.min(covered, y - radius));
-    slid = { from, to: board.centre() };
   }
 
   // A tap on a friend is more likely meant to look or to select, unless the card is already out.
@@ -104,21 +87,27 @@ export function start(board) {
     return Boolean(by) && (piece.enemy !== board.state.pieces[by].enemy || (Boolean(panel) && board.state.pieces[by].active));
   }
 
-  board.on("tap", (token) => (token && isMeant(token) ? aim([token.creature], uncover) : dismiss()));
+  board.on("tap", (token) => (token && isMeant(token) ? aim([token.creature]) : dismiss()));
   board.onButton("target", ({ value }) => {
     if (board.token(value)) aim([board.token(value).creature], () => panel.querySelector(".main").focus());
   });
   document.addEventListener("board:targets", ({ detail }) => aimWith(detail));
   board.on("marks", followTemplate);
+  board.keepClear(() => targets().map(board.bodyOf));
   document.addEventListener("input", ({ target }) => target.matches("#attack [name=target]") && (template = null));
 
   close.addEventListener("click", dismiss);
   document.addEventListener("action:done", ({ target }) => target.id === "attack" && dismiss(), true);
   board.on("escape", dismiss);
-  board.on("map", (map) => map?.shown || dismiss());
+  let mapId = board.state.map?.id;
+  board.on("map", (map) => {
+    if (!map?.shown || map.id !== mapId) dismiss();
+    mapId = map?.id;
+  });
   new MutationObserver(() => document.body.dataset.shown === "board" || putBack()).observe(document.body, { attributeFilter: ["data-shown"] });
   new MutationObserver(() => {
     board.redraw(OVERLAYS);
+    board.uncover();
     if (!panel || panel.querySelector("#aim")) return;
     if (!panel.querySelector("form")) return putBack();
     // The card hides the fold's title here, and must still name a targeted ally.

@@ -1,4 +1,5 @@
 // The board. There is one for the life of the page, whatever maps come and go.
+import { startClearing } from "./clearing.js";
 import { Board } from "./core.js";
 import { startDoors } from "./doors.js";
 import { startDragging } from "./dragging.js";
@@ -14,7 +15,7 @@ import { startTokens } from "./tokens.js";
 import { sayUnloaded } from "../table/notices.js";
 
 const DRAWN = [startGround, startShade, startTiles, startDoors, startTokens, startFraming, startPointing];
-const HANDLED = [startDragging, startPointer, startKeyboard, startRoster];
+const HANDLED = [startClearing, startDragging, startPointer, startKeyboard, startRoster];
 let board;
 
 const styled = (link) =>
@@ -24,9 +25,7 @@ export async function start(place) {
   if (!place.isConnected) return;
   if (board) {
     place.replaceChildren(board.element);
-    place.board = board;
-    place.dataset.ready = "";
-    return;
+    return announce(place);
   }
   const element = place.querySelector(".board");
   const names = new Set([...element.querySelectorAll("[data-board-plugin]")].map((each) => each.dataset.boardPlugin));
@@ -42,6 +41,15 @@ export async function start(place) {
       reportError(error);
     }
   }
+  // Most maps lead to no other.
+  let links;
+  board.on("sight", (sight) => sight?.links.length && (links ??= import("./links.js").then((it) => it.start(board), sayUnloaded)));
+  await links;
+  announce(place);
+}
+
+function announce(place) {
+  place.board = board;
   place.dataset.ready = "";
   document.dispatchEvent(new Event("board:ready"));
 }

@@ -97,6 +97,7 @@ function chooser(board, options, kind, rows, fields, send) {
     choose(row) {
       id = row?.id;
       fillIn();
+      board.uncover();
     },
     reset() {
       this.choose(null);
@@ -202,7 +203,11 @@ export function start(board) {
     draw: (context, points) => kind().draw(context, points[0], points.at(-1), points),
     done: (points) => (isTap(board, points[0], points.at(-1)) ? kind().tap?.(points[0], points) : kind().drag(points[0], points.at(-1), points)),
   });
-  board.addTool("walls", tool);
+  function subjects() {
+    const row = kind().chosen?.();
+    return row && { at: row.ends ? middleOf(row) : [row.x, row.y] };
+  }
+  board.addTool("walls", { ...tool, subjects });
   board.surface.addEventListener("keydown", ({ key }) => key === "Delete" && board.toolName === "walls" && kind().remove?.());
 
   let mapId;

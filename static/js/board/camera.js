@@ -8,6 +8,7 @@ export class Camera {
   scale = 1;
   width = 0;
   height = 0;
+  covered = 0; // Pixels under cards, at the foot. The map's edge may be lifted clear of them.
 
   constructor(board) {
     this.board = board;
@@ -27,13 +28,14 @@ export class Camera {
   #allowed(scale) {
     const { width, height, cell } = this.board.state.map;
     const whole = this.scaleFor(width, height);
-    return clamp(scale, whole * 0.6, Math.max(LARGEST_CELL_PX / cell, whole * 4));
+    return clamp(scale, whole * (this.covered ? 0.2 : 0.6), Math.max(LARGEST_CELL_PX / cell, whole * 4));
   }
 
   moveTo(point, scale = this.scale) {
     if (!this.board.state.map || !this.width) return;
-    [this.x, this.y] = this.board.onMap(point);
     this.scale = this.#allowed(scale);
+    this.x = this.board.onMap(point)[0];
+    this.y = clamp(point[1], 0, this.board.state.map.height + this.covered / 2 / this.scale);
     this.board.painter.follow();
   }
 

@@ -17,11 +17,20 @@ function endsOf({ shape, size, ranged }, caster, point, cell) {
   return [-1, 1].map((side) => centre.map((each) => each + (side * size) / 2));
 }
 
-export function begin(board, card, { shape, size, range, hint }) {
+// The GM may be looking at another map than the caster's.
+async function followCaster(board, card) {
+  const map = board.state.pieces?.[card.elements.creature.value]?.elsewhere?.id;
+  if (!map || (await board.act("open_map", { map }))?.error || board.state.map.id === map) return;
+  await new Promise((resolve) => board.on("map", (shown) => shown?.id === map && resolve()));
+}
+
+export async function begin(board, card, { shape, size, range, hint }) {
+  await followCaster(board, card);
   const ranged = Number(range) > 0 && ["circle", "square"].includes(shape);
   const caster = () => board.tokens.find((token) => token.creature === card.elements.creature.value);
   if (!board.state.map?.shown || !caster()) return board.say(board.words.unshown ?? "");
   let point = null;
+  const caught = () => board.tokens.filter((each) => card.querySelector("[data-inside]")?.dataset.inside.includes(each.creature));
 
   // A centre lands on a token, or else on a cell or a corner. A direction is free.
   function moveTo(wanted) {
@@ -33,13 +42,23 @@ export function begin(board, card, { shape, size, range, hint }) {
     moveTo(wanted);
     card.elements.aim.value = asText([point]);
     refreshOpened();
+    board.uncover();
+  }
+  function area() {
+    const ends = point && caster() && endsOf({ shape, size: board.grid.units(Number(size)), ranged }, caster(), point, board.grid.cell);
+    return ends && ends.flat().every(Number.isFinite) ? ends : null;
+  }
+  // The area and those inside, or the caster until it is aimed.
+  function subjects() {
+    if (!area()) return caster() && board.bodyOf(caster());
+    const [from, to] = area();
+    const cells = apart(from, to) / board.grid.cell;
+    return [{ at: from, size: shape === "circle" ? 2 * cells : 1 }, { at: to, size: shape === "cone" ? cells : 1 }, ...caught().map(board.bodyOf)];
   }
   function draw(context) {
-    if (!point || !caster()) return;
-    const ends = endsOf({ shape, size: board.grid.units(Number(size)), ranged }, caster(), point, board.grid.cell);
-    if (ends.flat().every(Number.isFinite)) drawMark(board, context, shaped(board, { shape }, ends));
-    const inside = board.pressed ? [] : (card.querySelector("[data-inside]")?.dataset.inside.split(" ") ?? []);
-    for (const token of board.tokens.filter((each) => inside.includes(each.creature))) {
+    if (!area()) return;
+    drawMark(board, context, shaped(board, { shape }, area()));
+    for (const token of board.pressed ? [] : caught()) {
       outline(context, circle([token.x, token.y], (token.size * board.grid.cell) / 2 + 2 / board.scale), BAD, 3 / board.scale);
     }
   }
@@ -52,6 +71,7 @@ export function begin(board, card, { shape, size, range, hint }) {
     move: (wanted, pressed) => pressed && moveTo(wanted),
     up: settle,
     draw,
+    subjects,
     leave() {
       card.remove();
       refreshOpened();
@@ -68,5 +88,8 @@ export function begin(board, card, { shape, size, range, hint }) {
   const end = () => card.isConnected && board.useTool("move");
   card.querySelector("[data-cancel]").addEventListener("click", end);
   card.addEventListener("action:done", end);
-  new MutationObserver(() => board.redraw(OVERLAYS)).observe(card, { subtree: true, childList: true, attributeFilter: ["data-inside"] });
+  new MutationObserver(() => {
+    board.redraw(OVERLAYS);
+    board.uncover();
+  }).observe(card, { subtree: true, childList: true, attributeFilter: ["data-inside"] });
 }

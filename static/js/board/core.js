@@ -20,7 +20,9 @@ export class Board {
   #tools = {};
   #handlers = {};
   #texts = {};
+  #markers = [];
   #selectedId;
+  #markerId;
   #saidTimer;
 
   constructor(element) {
@@ -66,6 +68,7 @@ export class Board {
     }
     this.grid = gridOf({ ...NO_MAP, ...this.state.map, ...this.previewing });
     if (this.#selectedId && !this.selected) this.select(null);
+    if (this.#markerId && !this.marker) this.choose(null);
     for (const name of changed) this.emit(name, this.state[name]);
     if (changed.length) this.redraw(changed.every((name) => ["tokens", "pieces"].includes(name)) ? TOKENS : 0);
   }
@@ -142,6 +145,31 @@ export class Board {
     });
     found.sort((a, b) => a.rank.map((each, n) => each - b.rank[n]).find(Boolean) ?? 0);
     return found[0]?.token ?? null;
+  }
+
+  // Pins and stairs. Each has an `id`, a `name`, its `details`, where it is `at` and its `size` in cells.
+  addMarkers = (source) => this.#markers.push(source);
+
+  get markers() {
+    return this.#markers.flatMap((source) => source());
+  }
+
+  // The one whose card is open.
+  get marker() {
+    return (this.#markerId && this.markers.find(({ id }) => id === this.#markerId)) || null;
+  }
+
+  choose(marker) {
+    if (marker?.id === this.#markerId) return;
+    this.#markerId = marker?.id;
+    this.emit("marker");
+    this.redraw();
+  }
+
+  markerAt([x, y]) {
+    const away = ({ at }) => Math.hypot(at[0] - x, at[1] - y);
+    const near = this.markers.filter((each) => away(each) <= Math.max((each.size * this.grid.cell) / 2, REACH_PX / this.scale));
+    return near.sort((a, b) => away(a) - away(b))[0] ?? null;
   }
 
   onMap([x, y]) {

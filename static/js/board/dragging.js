@@ -98,6 +98,7 @@ export function startDragging(board) {
       dropped.set(token.id, drop);
       const answer = await board.act("move_token", { token: token.id, ...rounded(cell) }, board.piece(token)?.name);
       letGo(token);
+      if (answer?.entries) board.emit("dropped", cell);
       const isLatest = () => dropped.get(token.id) === drop;
       setTimeout(() => isLatest() && settle(token.id), answer && !answer.error ? CONFIRMED_MS : 0);
     },

@@ -1,7 +1,7 @@
 // Where the view goes by itself: on opening a map, on "look here", and always on a shared screen.
 const THUMB_PX = 46;
 const LARGEST_FITTED_CELL_PX = 110;
-const RAILS_PX = 84; // What the GM's buttons take of the width.
+const RAIL_PX = 58; // What the GM's buttons take, above and on the left.
 const ZOOM_STEP = 1.5;
 
 // [left, top, right, bottom] of what the seat knows.
@@ -30,9 +30,9 @@ export function startFraming(board) {
     if (!isReady()) return;
     const [left, top, right, bottom] = knownBox(board);
     const largest = Math.max(LARGEST_FITTED_CELL_PX, board.readOnly ? camera.height / 8 : 0) / board.grid.cell;
-    const clear = board.gm ? Math.max(1 - RAILS_PX / camera.width, 0.8) : 1;
-    const scale = Math.min(camera.scaleFor((right - left) / clear, bottom - top) * 0.96, largest);
-    camera.moveTo([(left + right) / 2, (top + bottom) / 2], scale);
+    const rail = board.gm ? Math.min(RAIL_PX, camera.height / 6) : 0;
+    const scale = Math.min(0.96 * Math.min((camera.width - rail) / (right - left), (camera.height - rail) / (bottom - top)), largest);
+    camera.moveTo([(left + right - rail / scale) / 2, (top + bottom - rail / scale) / 2], scale);
     fitted = view();
   }
 

@@ -1,11 +1,49 @@
-// The GM's own controls: the tray of creatures to place, the selected token's card, and undo.
+// The GM's own controls: the tool bar's fold, placing creatures, the selected token's card, and undo.
+import { usesRealDice } from "../table/dice.js";
+import { keep, recall } from "../table/kept.js";
 import { rounded } from "./signals.js";
 import { stateOf } from "./roster.js";
 import { faceAddress } from "./sprites.js";
 
+// The tools for building stay out for as long as the GM leaves them so.
+function startFold(board) {
+  const button = board.element.querySelector("[data-do=more]");
+  button.setAttribute("aria-expanded", Boolean(recall("board-tools")));
+  button.addEventListener("click", () => {
+    const opens = button.getAttribute("aria-expanded") !== "true";
+    button.setAttribute("aria-expanded", opens);
+    keep("board-tools", opens || null);
+  });
+}
+
+function startPlacing(board) {
+  board.askForPlace = (name, then, tool = "place") => {
+    board.addTool(tool, {
+      taps: true,
+      up(point) {
+        board.useTool("move");
+        then(rounded(board.onMap(point)));
+      },
+    });
+    board.openDrawer(null);
+    board.useTool(tool);
+    board.say(board.words.placing.replace("{who}", () => name));
+    board.surface.focus();
+  };
+  // From the card of a sentence's foes.
+  board.placeFoes = (fields) => {
+    const options = board.element.querySelector("[data-tool-options=foes]");
+    const [button, foes, counts] = ["button", "foes", "counts"].map((name) => fields.getAll(name));
+    const who = foes.map((name, n) => (counts[n] === "1" ? name : `${counts[n]} × ${name}`)).join(", ");
+    options.reset();
+    options.querySelector("b").textContent = who;
+    const more = () => ({ ask: fields.has("ask"), fight: options.elements.fight.checked, ...(usesRealDice() && { faces: "" }) });
+    board.askForPlace(who, (place) => board.act("place_foes", { button, foes, counts, map: board.state.map.id, ...place, ...more() }, who), "foes");
+  };
+}
+
 function startTray(board) {
   const tray = board.part("tray");
-  let chosen = [];
 
   function waiting() {
     const placed = new Set(board.tokens.map((token) => token.creature));
@@ -16,20 +54,21 @@ function startTray(board) {
   let listed;
   function fillIn() {
     const rows = waiting();
-    board.part("waiting").textContent = rows.length || "";
+    board.part("waiting").textContent = rows.filter(([, piece]) => !piece.elsewhere).length || "";
     board.part("party").hidden = !party().length;
     board.part("nobody").hidden = rows.length > 0;
-    const listing = JSON.stringify(rows.map(([id, piece]) => [id, piece.name, piece.hidden, faceAddress(piece)]));
+    const listing = JSON.stringify(rows.map(([id, piece]) => [id, piece.name, piece.hidden, piece.elsewhere, faceAddress(piece)]));
     if (listing === listed) return;
     listed = listing;
     tray.replaceChildren(
       ...rows.map(([id, piece]) => {
         const button = board.part("creature").content.firstElementChild.cloneNode(true);
-        const [face, name, secret] = button.children;
+        const [face, name, where, secret] = button.children;
         button.value = id;
         face.classList.add(`hue-${piece.hue}`);
         face.src = faceAddress(piece);
         name.textContent = piece.name;
+        where.textContent = piece.elsewhere?.name ?? "";
         secret.hidden = !piece.hidden;
         return button;
       }),
@@ -37,25 +76,16 @@ function startTray(board) {
   }
   for (const name of ["tokens", "pieces"]) board.on(name, fillIn);
 
-  function choose(creatures, name, event) {
-    chosen = creatures;
-    board.openDrawer(null);
-    board.useTool("place");
-    board.say(board.words.placing.replace("{who}", () => name));
-    if (!event.detail) board.surface.focus();
+  function choose(creatures, name) {
+    board.askForPlace(name, (place) => {
+      board.act("place_tokens", { map: board.state.map.id, creatures, ...place });
+      // Back to the tray while a side is being laid out one by one.
+      if (creatures.length === 1 && waiting().some(([id, piece]) => id !== creatures[0] && !piece.elsewhere)) board.openDrawer("tray");
+    });
   }
   // Those already on the map are brought along, which moves the party as one.
-  board.onButton("party", ({ dataset }, event) => choose(party().map(([id]) => id), dataset.who, event));
-  board.onButton("place", ({ value }, event) => choose([value], board.state.pieces[value].name, event));
-  board.addTool("place", {
-    taps: true,
-    up(point) {
-      board.act("place_tokens", { map: board.state.map.id, creatures: chosen, ...rounded(board.onMap(point)) });
-      board.useTool("move");
-      // Back to the tray while a side is being laid out one by one.
-      if (chosen.length === 1 && waiting().some(([id]) => id !== chosen[0])) board.openDrawer("tray");
-    },
-  });
+  board.onButton("party", ({ dataset }) => choose(party().map(([id]) => id), dataset.who));
+  board.onButton("place", ({ value }) => choose([value], board.state.pieces[value].name));
 }
 
 function startCard(board) {
@@ -78,6 +108,7 @@ function startCard(board) {
     button("reveal").hidden = !piece.hidden;
     appears.parentElement.hidden = !piece.hidden || board.state.map.fog === "none";
     button("hide").hidden = piece.in_party || piece.hidden;
+    button("send").hidden = !token.awaited;
   }
   for (const name of ["select", "tokens", "pieces", "tool", "map"]) board.on(name, fillIn);
 
@@ -89,6 +120,8 @@ function startCard(board) {
   const show = (hidden) => board.act("show_enemy", { creature: board.selected.creature, hidden });
   const remove = () => board.selected && board.act("remove_token", { token: board.selected.id });
   board.onButton("reveal", () => show(false));
+  board.keepClear(() => !card.hidden && board.selected && board.bodyOf(board.selected));
+  board.onButton("send", () => board.act("send_to_token", { token: board.selected.id }));
   board.onButton("hide", () => show(true));
   board.onButton("remove", () => {
     remove();
@@ -123,6 +156,8 @@ function startUndo(board) {
 }
 
 export function start(board) {
+  startFold(board);
+  startPlacing(board);
   startTray(board);
   startCard(board);
   startUndo(board);

@@ -25,6 +25,7 @@ function startSteps(board) {
     aim = board.onMap(point);
     board.camera.bringIntoView(aim);
     carry.to(aim);
+    board.uncover();
   }
   const step = (direction) => goTo(aim.map((each, axis) => each + direction[axis] * board.grid.stride[axis]));
   function end() {
@@ -34,6 +35,7 @@ function startSteps(board) {
   }
   board.addTool("step", { up: goTo, leave: carry.cancel });
   board.on("move", begin);
+  board.keepClear(() => board.toolName === "step" && carry.token && board.bodyOf(carry.token));
   board.onButton("step", (button) => step(ARROWS[button.value]));
   board.onButton("drop", end);
   board.onButton("cancel", () => {
@@ -116,7 +118,7 @@ export function startKeyboard(board) {
     board.redraw(OVERLAYS);
   });
   board.surface.addEventListener("focus", () => {
-    if (board.surface.matches(":focus-visible") && board.toolName === "move" && !board.selected) board.say(board.part("keys").textContent);
+    if (board.surface.matches(":focus-visible") && !board.pressed && board.toolName === "move" && !board.selected) board.say(board.part("keys").textContent);
   });
   document.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || event.defaultPrevented || !event.target.matches("body, .board, .board *, [data-pane=board]")) return;

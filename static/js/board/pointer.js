@@ -13,7 +13,12 @@ const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 const between = (a, b) => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
 
 export function tap(board, token, point) {
+  // Under a token, only stairs that it could take are meant.
+  const marker = board.markerAt(point);
+  const isMeant = marker && (!token || (marker.link && board.piece(token).movable));
   board.emit("tap", token, point);
+  board.choose(isMeant ? marker : null);
+  if (isMeant) marker.open?.();
   if (!token || board.piece(token).movable) board.select(token);
   if (token && !board.gm) board.say(describe(board, token));
 }
@@ -75,6 +80,7 @@ export function startPointer(board) {
     surface.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, pixel);
     board.pressed = true;
+    if (event.pointerType === "touch") surface.focus({ preventScroll: true, focusVisible: false });
     abandon();
     if (pointers.size > 1 || event.button) press = { does: "pan" };
     else if (board.toolName !== "move") {
@@ -113,8 +119,9 @@ export function startPointer(board) {
     const point = camera.toMap(pixelOf(event));
     if (board.toolName !== "move") return useTool("move", point, false);
     const token = board.tokenAt(point);
-    surface.classList.toggle("over", Boolean(token ?? doorAt(board, point)));
-    surface.title = token ? describe(board, token) : "";
+    const marker = board.markerAt(point);
+    surface.classList.toggle("over", Boolean(token ?? marker ?? doorAt(board, point)));
+    surface.title = token ? describe(board, token) : (marker?.name ?? "");
   }
 
   surface.addEventListener("pointerup", (event) => {
@@ -128,8 +135,8 @@ export function startPointer(board) {
     // On a busy device the timer may run before a finger that has long been lifted is heard of.
     const wasBrief = does === "spent" && event.timeStamp - at < LONG_PRESS_MS;
     if (does !== "undecided" && !wasBrief) return;
-    // Beside a token, only the handle itself opens a door.
-    const door = doorAt(board, point, token ? handleRadius(board) : undefined);
+    // Beside a token or a marker, only the handle itself opens a door.
+    const door = doorAt(board, point, token || board.markerAt(point) ? handleRadius(board) : undefined);
     if (door) useDoor(board, door);
     else tap(board, token, point);
   });
@@ -140,7 +147,15 @@ export function startPointer(board) {
     press = board.pressed = null;
   }
   surface.addEventListener("pointercancel", cancel);
+  // Or a tap's click would land on the card that it has just opened under the finger.
+  surface.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   board.on("escape", cancel);
+  board.on("escape", () => board.choose(null));
+  board.onButton("shut", () => {
+    board.choose(null);
+    board.useTool("move");
+    surface.focus();
+  });
   surface.addEventListener("contextmenu", (event) => event.preventDefault());
   surface.addEventListener(
     "wheel",

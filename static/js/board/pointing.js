@@ -20,9 +20,11 @@ function startPings(board, authorOf) {
   };
   board.on("looked", (point) => show(point, null));
   document.addEventListener("signal:ping", ({ detail }) => {
-    if (detail.map !== board.state.map?.id) return;
-    show([detail.x, detail.y], authorOf(detail));
-    board.say(board.words.pinged.replace("{who}", authorOf(detail)?.name ?? board.words[detail.gm ? "gm" : "player"]));
+    const [author, isHere] = [authorOf(detail), detail.map === board.state.map?.id];
+    if (!isHere && !author?.elsewhere) return;
+    if (isHere) show([detail.x, detail.y], author);
+    const said = board.words.pinged.replace("{who}", () => author?.name ?? board.words[detail.gm ? "gm" : "player"]);
+    board.say(isHere ? said : `${author.elsewhere.name} · ${said}`);
   });
   board.addTool("ping", { taps: true, up: board.ping });
   board.addLayer(OVERLAYS, (context) => {

@@ -1,4 +1,4 @@
-// The board as a list: each token and door, how far it is and which way, with buttons.
+// The board as a list: each token, door and marker, how far it is and which way, with buttons.
 import { doorsOf, middleOf, useDoor } from "./doors.js";
 
 const originOf = (board) => board.selected ?? board.own;
@@ -48,7 +48,10 @@ function rowsOf(board) {
     const buttons = door.window ? { "make-door": true } : { open: !door.is_open, close: door.is_open };
     return { id: door.id, name, details, away: metresTo(board, middleOf(door)), buttons };
   });
-  return [tokens, doors].flatMap((rows) => rows.sort((a, b) => a.away - b.away));
+  const markers = board.markers.map(({ id, name, at, details }) => {
+    return { id, name, details: [...details, whereIs(board, at)].filter(Boolean).join(" · "), away: metresTo(board, at), buttons: { marker: true } };
+  });
+  return [tokens, markers, doors].flatMap((rows) => rows.sort((a, b) => a.away - b.away));
 }
 
 // A button with aria-controls folds that drawer, and only one is open at a time.
@@ -95,7 +98,7 @@ export function startRoster(board) {
     });
     if (list.contains(focused)) (focused.hidden ? focused.parentElement.querySelector("button:not([hidden])") : focused).focus();
   }
-  for (const name of ["tokens", "pieces", "sight", "select", "drawer"]) board.on(name, fillIn);
+  for (const name of ["tokens", "pieces", "sight", "pins", "select", "drawer"]) board.on(name, fillIn);
 
   const onToken = (name, handler) => board.onButton(name, ({ value }) => board.token(value) && handler(board.token(value)));
   onToken("select", (token) => {
@@ -113,6 +116,15 @@ export function startRoster(board) {
     board.camera.bringIntoView(board.placeOf(token));
     board.surface.focus();
     board.say(board.words.stepping);
+  });
+  board.onButton("marker", ({ value }) => {
+    const marker = board.markers.find(({ id }) => id === value);
+    board.openDrawer(null);
+    board.useTool("move");
+    board.choose(marker);
+    board.camera.bringIntoView(marker.at);
+    board.element.querySelector(`[data-board-${marker.link ? "link" : "pin"}] button:not([hidden])`).focus();
+    marker.open?.();
   });
   for (const name of ["open", "close", "make-door"]) {
     board.onButton(name, ({ value }) => useDoor(board, doorsOf(board).find((door) => door.id === value)));

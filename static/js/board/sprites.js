@@ -5,7 +5,7 @@ export const SPRITE_SPAN = 1.4; // Of a token's cells: rings and badges overhang
 const MOST_KEPT = 300;
 const MOST_BADGES = 3;
 const MOST_LETTERS = 16;
-const STEPS = { unhurt: 3, hurt: 2, badly_hurt: 1 };
+const STEPS = { hurt: 2, badly_hurt: 1 };
 const sprites = new Map();
 const pictures = new Map();
 const icons = new Map();
@@ -48,8 +48,8 @@ function drawIcon(context, path, at) {
   context.restore();
 }
 
-function letters(context, text, [x, y], font) {
-  Object.assign(context, { font, fillStyle: NIGHT, textAlign: "center", textBaseline: "middle" });
+function letters(context, text, [x, y], font, fillStyle = NIGHT) {
+  Object.assign(context, { font, fillStyle, textAlign: "center", textBaseline: "middle" });
   context.fillText(text, x, y);
 }
 
@@ -79,13 +79,14 @@ function drawFace(context, piece, image) {
 }
 
 // It tells "Prowler 2" from the others.
-function drawNumber(context, { name }) {
-  const number = name.match(/ (\d{1,3})$/)?.[1];
+export const numberOf = ({ name }) => name.match(/ (\d{1,3})$/)?.[1];
+
+function drawNumber(context, piece) {
+  const number = numberOf(piece);
   if (!number) return;
-  disc(context, [-35, -35], 17);
-  fill(context, TEXT);
-  stroke(context, NIGHT, 3);
-  letters(context, number, [-35, -34], `700 ${28 - 4 * number.length}px system-ui, sans-serif`);
+  disc(context, [35, 35], 18);
+  fill(context, NIGHT);
+  letters(context, number, [35, 36], `700 ${29 - 4 * number.length}px system-ui, sans-serif`, TEXT);
 }
 
 function drawHealth(context, piece) {
@@ -97,6 +98,8 @@ function drawHealth(context, piece) {
     }
     return;
   }
+  if (piece.hp_max ? piece.hp === piece.hp_max : piece.health === "unhurt") return;
+  if (numberOf(piece)) context.transform(0.8, 0, 0, 1, -12, 0);
   const bar = (x, width, inset, colour) => {
     context.beginPath();
     context.roundRect(x - inset, 36 - inset, width + 2 * inset, 8 + 2 * inset, 8);
@@ -113,7 +116,7 @@ function drawHealth(context, piece) {
 function drawStatuses(context, { statuses }) {
   statuses.slice(0, MOST_BADGES).forEach(({ name, tone, icon }, n) => {
     const more = n === MOST_BADGES - 1 && statuses.length > MOST_BADGES;
-    const at = [44 * Math.cos(0.72 * n - 0.95), 44 * Math.sin(0.72 * n - 0.95)];
+    const at = [44 * Math.cos(0.78 * (n + 1)), -44 * Math.sin(0.78 * (n + 1))];
     disc(context, at, 15);
     fill(context, (!more && ink(tone)) || TEXT);
     stroke(context, NIGHT, 3);
@@ -132,7 +135,11 @@ export function faceSprite(piece, pixels, onLoad) {
     const context = newCanvas(side).getContext("2d");
     context.translate(side / 2, side / 2);
     context.scale(side / SPRITE_SPAN / 100, side / SPRITE_SPAN / 100);
-    for (const draw of [drawFace, drawNumber, drawHealth, drawStatuses]) draw(context, piece, image);
+    for (const draw of [drawFace, drawHealth, drawNumber, drawStatuses]) {
+      context.save();
+      draw(context, piece, image);
+      context.restore();
+    }
     return context.canvas;
   });
 }

@@ -1,7 +1,7 @@
 // Draws the tokens, which glide to where they go, and those that other seats are dragging.
 import { calm, disc, stroke, TEXT, trace } from "./ink.js";
 import { OVERLAYS, TOKENS } from "./painter.js";
-import { faceSprite, nameSprite, SPRITE_SPAN } from "./sprites.js";
+import { faceSprite, nameSprite, numberOf, SPRITE_SPAN } from "./sprites.js";
 
 const GLIDE_MS = 160;
 // A dragger repeats its signal every second, so one that is silent for longer has gone.
@@ -57,8 +57,9 @@ export function startTokens(board) {
   function drawNames(context, drawn, { area, density }) {
     const size = Math.round(((board.readOnly ? 0.95 * parseFloat(getComputedStyle(document.documentElement).fontSize) : 11.5) * density) / board.scale);
     const taken = drawn.map(({ at: [x, y], width }) => [x - width / 4, y - width / 4, width / 2, width / 2]);
-    for (const { piece, at, width, chosen } of drawn.reverse()) {
+    for (const { token, piece, at, width, chosen } of drawn.reverse()) {
       if (!chosen && (width * board.scale < (board.readOnly ? 20 : NAMED_FROM_PX) || (piece.fallen && !piece.in_party))) continue;
+      if (numberOf(piece) && token !== board.selected) continue;
       const sprite = nameSprite(piece, size);
       const [wide, high] = [sprite.width / density, sprite.height / density];
       const boxes = [at[1] + width / 2, at[1] - width / 2 - high].map((top) => [at[0] - wide / 2, top, wide, high]);

@@ -1,6 +1,6 @@
 // The dialog of a spell or an item: it counts the targets, and hands an area over to the map.
+import { openBoard } from "../board/opening.js";
 import { sayUnloaded } from "../table/notices.js";
-import { showTab } from "../table/screen.js";
 
 function countTargets(form) {
   const boxes = [...form.querySelectorAll("[name=target]")];
@@ -12,14 +12,6 @@ function countTargets(form) {
   const lacksTarget = !chosen && !new FormData(form).get("template");
   const waitsForTurn = form.elements.reaction?.checked === false;
   for (const button of form.querySelectorAll(".main")) button.disabled = waitsForTurn || (lacksTarget && "needsTarget" in button.dataset);
-}
-
-// The board starts only once its tab has been opened.
-async function openBoard() {
-  showTab("board", null, "pushState");
-  const place = () => document.querySelector("#board[data-ready]");
-  if (!place()) await new Promise((resolve) => document.addEventListener("board:ready", resolve, { once: true }));
-  return place().board;
 }
 
 async function aim(form, button) {

@@ -1,22 +1,33 @@
 // The card that a chip of the adventure opens, over the text so that no line moves, and the offer
 // to make a button of selected words.
+import { sayUnloaded } from "../table/notices.js";
 import { refreshOpened } from "../table/opened.js";
 
 const GAP_PX = 6;
+const LEAST_HEIGHT_PX = 120;
 const LONGEST_SELECTION = 300;
 const SECRETS = ".hidden-part, .secret-box";
 
 let root, pane, card, opener, selected;
 
-// Under what opened it, or else above, and always within the column.
+// Under its words, or else above, and never over them. `box` is measured from the column's top.
+// Where neither side has room, the text scrolls up, and then the card scrolls within itself.
 function place(element, box) {
-  const [frame, origin] = [pane.getBoundingClientRect(), root.getBoundingClientRect()];
-  element.style.maxHeight = `${frame.height - 2 * GAP_PX}px`;
-  const height = element.offsetHeight;
-  const [under, above] = [box.bottom + GAP_PX, box.top - GAP_PX - height];
-  const lowest = frame.bottom - GAP_PX - height;
-  const y = under <= lowest || above < frame.top + GAP_PX ? under : above;
-  element.style.top = `${Math.min(y, lowest) - origin.top}px`;
+  const [frame, origin] = [pane.getBoundingClientRect(), root.getBoundingClientRect().top];
+  const [first, last] = [frame.top - origin + GAP_PX, Math.min(frame.bottom, innerHeight) - origin - GAP_PX];
+  const bar = root.querySelector(".script-bar")?.offsetHeight ?? 0;
+  element.style.maxHeight = "";
+  const [under, above] = [box.bottom + GAP_PX, box.top - GAP_PX - element.offsetHeight];
+  const fitsUnder = under + element.offsetHeight <= last;
+  element.style.top = `${fitsUnder || above < first ? under : above}px`;
+  if (fitsUnder || above >= first) return;
+  element.style.maxHeight = `${Math.max(last - first - bar - (under - box.top), LEAST_HEIGHT_PX)}px`;
+  pane.scrollTop += under + element.offsetHeight - last;
+}
+
+function inColumn(...boxes) {
+  const origin = root.getBoundingClientRect().top;
+  return { top: Math.min(...boxes.map((each) => each.top)) - origin, bottom: Math.max(...boxes.map((each) => each.bottom)) - origin };
 }
 
 export function shutCard() {
@@ -31,7 +42,10 @@ export function shutCard() {
 function openCard(from, at, more = {}) {
   const block = at.split("-")[0];
   const passage = document.getElementById(`block-${block}`);
-  const box = from.getBoundingClientRect();
+  const words = passage.querySelector(".words").getBoundingClientRect();
+  // The card that shows a passage is about all of it, which stays clear unless it is long.
+  const isWhole = at.endsWith("-show") && words.height < pane.clientHeight / 3;
+  const box = more.words ? selected.box : inColumn(from.getBoundingClientRect(), ...(isWhole ? [words] : []));
   shutCard();
   opener = from;
   const own = (card = Object.assign(document.createElement("div"), { id: "button-card", className: "card", role: "dialog", tabIndex: -1 }));
@@ -44,9 +58,9 @@ function openCard(from, at, more = {}) {
     if (!own.isConnected) return resized.disconnect();
     if (!own.firstChild) return;
     // Once there, it moves only if it no longer fits, so that no button slips from under a finger.
-    const overflows = own.getBoundingClientRect().bottom > pane.getBoundingClientRect().bottom;
-    if (!isDrawn) place(own, box);
-    else if (overflows) place(own, { top: -Infinity, bottom: own.getBoundingClientRect().top });
+    const drawn = own.getBoundingClientRect();
+    const covers = inColumn(drawn).top < box.bottom && inColumn(drawn).bottom > box.top;
+    if (!isDrawn || covers || drawn.bottom > pane.getBoundingClientRect().bottom) place(own, box);
     if (isDrawn) return;
     isDrawn = true;
     own.classList.add("placed");
@@ -56,12 +70,22 @@ function openCard(from, at, more = {}) {
   refreshOpened();
 }
 
+async function placeFoes(form) {
+  if (!form.reportValidity()) return;
+  const fields = new FormData(form);
+  const opening = await import("../board/opening.js").catch(sayUnloaded);
+  if (!opening) return;
+  shutCard();
+  (await opening.openBoard()).placeFoes(fields);
+}
+
 function onClick({ target, detail }) {
   const button = target.closest("#adventure [data-card]");
   if (target.closest("#make-button")) {
     openCard(target.closest("button"), selected.at, selected.more);
     return hideOffer();
   }
+  if (target.closest("[data-places]")) return placeFoes(target.closest("form"));
   const sends = target.closest("[data-sends]")?.dataset.sends;
   if (sends && detail < 2) document.getElementById(sends).querySelector("button").click();
   if (target.closest("[data-alone]")) for (const box of card.querySelectorAll("[name=creatures]:checked")) box.checked = false;
@@ -112,9 +136,9 @@ function onSelection() {
   selected = { at: `${holder.closest("[data-ids]").id.replace("block-", "")}-words`, more: { words, earlier: timesBefore(range, words, holder) } };
   const offer = document.getElementById("make-button");
   offer.hidden = false;
-  const box = range.getBoundingClientRect();
+  selected.box = inColumn(range.getBoundingClientRect());
   // A finger's handles hang under the selection.
-  place(offer, { top: box.top, bottom: box.bottom + (matchMedia("(pointer: coarse)").matches ? 24 : 0) });
+  place(offer, { ...selected.box, bottom: selected.box.bottom + (matchMedia("(pointer: coarse)").matches ? 24 : 0) });
 }
 
 function sendStep({ detail }) {

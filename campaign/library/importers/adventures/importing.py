@@ -16,6 +16,7 @@ from campaign.board.maps.uploads import UPLOAD_KEY, Upload
 from campaign.library.importers.adventures import peopling
 from campaign.library.importers.adventures.bundle import Bundle, pasted, read_bundle
 from campaign.library.importers.adventures.files import File, files_in, listing_in
+from campaign.library.importers.adventures.map_ties import tie_maps
 from campaign.library.importers.adventures.media import Coming, Media, attach
 from campaign.library.kits.proposing import kit_answers, take_answer
 from campaign.story.adventures import limits
@@ -131,7 +132,8 @@ def add_adventure(play: Play, incoming: Incoming) -> Adventure:
         Coming(Attachment.Kind.NOTE, path, digest(text), content=text.encode(errors="replace"))
         for path, text in (update.imported if update else bundle.notes)
     ]
-    attach(play, adventure, [*originals, *incoming.media])
+    maps = attach(play, adventure, [*originals, *incoming.media])
+    tie_maps(play, adventure, bundle.manifest, maps)
     limits.require_attachments(len(Attachment.where()))
     peopling.store_packs(play, adventure, bundle)
     peopling.make_foes(play, choices.foes)

@@ -5,9 +5,16 @@ from typing import Annotated, Any, Literal
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
-from campaign.board.limits import MAX_DOORS, MAX_LAMPS, MAX_LIGHT_METRES, MAX_WALLS
+from campaign.board.limits import (
+    MAX_DOORS,
+    MAX_LAMPS,
+    MAX_LIGHT_METRES,
+    MAX_LINKS,
+    MAX_PINS,
+    MAX_WALLS,
+)
 from campaign.board.maps.limits import MAX_CELLS, MAX_MAPS
-from campaign.board.models import Map
+from campaign.board.models import Link, Map
 from campaign.content.files.decoding import text_of
 from campaign.content.files.errors import UnreadableError, at
 from campaign.creatures.sheets.creation import MAX_CREATURES, MAX_NEUTRALS
@@ -49,6 +56,28 @@ class SharedLamp(Shape):
     lit: bool = True
 
 
+class SharedPin(Shape):
+    """Its passage goes by its heading, so that the notes can be edited outside."""
+
+    x: Coordinate
+    y: Coordinate
+    note: Path
+    title: str
+    earlier: Annotated[int, Field(ge=0)] = 0  # How many above it in that note have its title.
+
+
+class SharedLink(Shape):
+    maps: tuple[int, int]  # Those of its ends, by their places in the manifest.
+    kind: Link.Kind
+    x: Coordinate
+    y: Coordinate
+    secret: bool = False
+    far_x: Coordinate
+    far_y: Coordinate
+    far_secret: bool = False
+    locked: bool = False
+
+
 class MapSettings(Shape):
     """As the GM prepared them. What was explored, and who stands where, stays behind."""
 
@@ -73,6 +102,7 @@ class SharedMap(Shape):
     walls: Annotated[list[Segment], Field(max_length=MAX_WALLS)] = []
     doors: Annotated[list[SharedDoor], Field(max_length=MAX_DOORS)] = []
     lamps: Annotated[list[SharedLamp], Field(max_length=MAX_LAMPS)] = []
+    pins: Annotated[list[SharedPin], Field(max_length=MAX_PINS)] = []
 
 
 class SharedPerson(Shape):
@@ -94,6 +124,7 @@ class Manifest(Shape):
     # The file of each picture that the text names otherwise than by its path.
     pictures: dict[Path, Path] = {}
     maps: Annotated[list[SharedMap], Field(max_length=MAX_MAPS)] = []
+    links: Annotated[list[SharedLink], Field(max_length=MAX_LINKS)] = []
     cast: Annotated[list[SharedPerson], Field(max_length=MAX_CREATURES + MAX_NEUTRALS)] = []
 
 
@@ -111,4 +142,6 @@ def read_manifest(data: bytes) -> Manifest:
     for each in (it.settings for it in manifest.maps):
         if max(each.width, each.height) > (MAX_CELLS + 1) * min(each.cell, each.width, each.height):
             raise UnreadableError(at(f"{MANIFEST} › {each.name}", _("It cannot be read.")))
+    if any(not 0 <= each < len(manifest.maps) for link in manifest.links for each in link.maps):
+        raise UnreadableError(at(f"{MANIFEST} › links", _("It cannot be read.")))
     return manifest

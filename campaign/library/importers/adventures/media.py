@@ -42,6 +42,7 @@ class Coming:
     picture: Decoded | None = None
     draft: Draft | None = None
     content: bytes = b""
+    number: int | None = None  # A map's place in the manifest.
 
 
 @dataclass
@@ -68,9 +69,9 @@ class Media:
         for file in [*bundle.plans, *as_maps][: MAX_MAPS + 1]:
             with self._or_left_out(file.path):
                 self._map(file, backdrops.get(file))
-        for shared in bundle.manifest.maps:
+        for number, shared in enumerate(bundle.manifest.maps):
             with self._or_left_out(shared.settings.name):
-                self._shared_map(shared, bundle.shared.get(shared.picture))
+                self._shared_map(number, shared, bundle.shared.get(shared.picture))
 
     @contextmanager
     def _or_left_out(self, name: str) -> Iterator[None]:
@@ -107,7 +108,7 @@ class Media:
             self.remarks += [at(file.path, remark) for remark in draft.remarks]
             self.coming.append(Coming(Kind.MAP, file.path, digest, draft=draft))
 
-    def _shared_map(self, shared: SharedMap, picture: File | None) -> None:
+    def _shared_map(self, number: int, shared: SharedMap, picture: File | None) -> None:
         settings = shared.settings
         if self.former and Map.where(name=settings.name, width=settings.width):
             return
@@ -115,14 +116,18 @@ class Media:
         lamps = [lamp.model_dump() for lamp in shared.lamps]
         values = settings.model_dump() | {"picture_id": picture and self._stored(picture)}
         draft = Draft(values, shared.walls, doors, lamps)
-        self.coming.append(Coming(Kind.MAP, shared.path, "", draft=draft))
+        self.coming.append(Coming(Kind.MAP, shared.path, "", draft=draft, number=number))
 
     def _stored(self, picture: File) -> str:
         return str(draft_of(self.campaign_id, picture.read(), "").map["picture_id"])
 
 
-def attach(play: Play, adventure: Adventure, coming: list[Coming]) -> None:
-    """Each replaces the one at its path. A map that it replaces stays on the board."""
+def attach(play: Play, adventure: Adventure, coming: list[Coming]) -> dict[int, Map]:
+    """Each replaces the one at its path. A map that it replaces stays on the board.
+
+    Gives the manifest's new maps, by their places in it.
+    """
+    made = {}
     sounds = sum(len(each.content) for each in coming if each.kind == Kind.SOUND)
     store_pictures(play, [each.picture for each in coming if each.picture], other_bytes=sounds)
     held = {(each.kind, each.path): each for each in Attachment.where(adventure=adventure)}
@@ -136,3 +141,6 @@ def attach(play: Play, adventure: Adventure, coming: list[Coming]) -> None:
         }
         drawn = create_map(play, each.draft) if each.draft else None
         play.create(Attachment, adventure=adventure, map=drawn, **values)
+        if drawn and each.number is not None:
+            made[each.number] = drawn
+    return made

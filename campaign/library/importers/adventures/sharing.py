@@ -1,7 +1,7 @@
 """An adventure as one ZIP: its notes, and all that they name. Nothing of what was played."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from functools import cache
 from io import BytesIO
 from typing import IO
@@ -12,6 +12,7 @@ from PIL import Image
 from campaign.board.maps.drafts import DECODING
 from campaign.board.maps.tiling import TILE
 from campaign.board.models import Door, Lamp, Map, MapPicture, Tile, Walls
+from campaign.board.stage import reached_from
 from campaign.content import shelf
 from campaign.creatures.sheets.models import Creature, Portrait
 from campaign.creatures.sheets.written import as_an_entry
@@ -26,7 +27,9 @@ from campaign.library.importers.adventures.manifest import (
     SharedLamp,
     SharedMap,
     SharedPerson,
+    SharedPin,
 )
+from campaign.library.importers.adventures.map_ties import shared_links, shared_pins
 from campaign.library.importers.exporting import files_of
 from campaign.story.adventures.creatures import as_in_the_text
 from campaign.story.adventures.models import Adventure, Attachment, NotePicture
@@ -62,12 +65,16 @@ def write_adventure(adventure: Adventure, output: IO[bytes]) -> None:
     text = "\n".join(note.text for note in notes_of(adventure))
     mentions = _mentions_in(text)
     with ZipFile(output, "w", ZIP_STORED) as archive:
+        notes = write_notes(adventure, archive)
+        pins = shared_pins(adventure, notes)
+        maps = _maps_of(adventure, mentions, pins)
         manifest = Manifest(
             title=adventure.title,
             level=adventure.level,
-            notes=write_notes(adventure, archive),
+            notes=notes,
             pictures=dict(_write_pictures(adventure, text, archive)),
-            maps=list(_write_maps(adventure, mentions, archive)),
+            maps=list(_write_maps(maps, pins, archive)),
+            links=shared_links(list(maps)),
             cast=list(_write_cast(adventure, mentions, archive)),
         )
         own = Attachment.where(adventure=adventure, kind=Attachment.Kind.SOUND)
@@ -115,20 +122,28 @@ def _write_pictures(adventure: Adventure, text: str, archive: ZipFile) -> Iterat
             yield target, path
 
 
-def _write_maps(adventure: Adventure, mentions: Mentions, archive: ZipFile) -> Iterator[SharedMap]:
+def _maps_of(adventure: Adventure, mentions: Mentions, pinned: Container[Map]) -> dict[Map, str]:
+    """With their paths: its own, those that it names or has a pin on, and where they lead."""
     paths = {each.map: each.path for each in Attachment.where(adventure=adventure) if each.map}
-    carried = (each for each in Map.where() if each in paths or mentions(each.name))
-    for number, drawn in enumerate(carried, start=1):
+    own = [each for each in Map.where() if each in paths or each in pinned or mentions(each.name)]
+    return {each: paths.get(each, each.name) for each in reached_from(own)}
+
+
+def _write_maps(
+    maps: Mapping[Map, str], pins: Mapping[Map, list[SharedPin]], archive: ZipFile
+) -> Iterator[SharedMap]:
+    for number, (drawn, path) in enumerate(maps.items(), start=1):
         picture = f"{FOLDER}/map-{number}.jpg" if drawn.picture else ""
         if drawn.picture:
             archive.writestr(picture, _stitched(drawn.picture))
         yield SharedMap(
             settings=MapSettings.model_validate(drawn),
-            path=paths.get(drawn, drawn.name),
+            path=path,
             picture=picture,
             walls=[segment for each in Walls.where(map=drawn) for segment in each.segments],
             doors=[SharedDoor.model_validate(each) for each in Door.where(map=drawn)],
             lamps=[SharedLamp.model_validate(each) for each in Lamp.where(map=drawn)],
+            pins=pins.get(drawn, []),
         )
 
 
