@@ -10,12 +10,11 @@ from rules.messages import RuleError, gettext_noop
 from rules.options import Options
 from rules.packs.base import Ability, Content, Entry, Name, Remark, mistake
 from rules.packs.rolls import MOST_OWN_ROLLS, RollSpec
-from rules.packs.sheets import CreatureSpec
+from rules.packs.sheets import MAX_EXPERIENCE, CreatureSpec
 
 KitKey = Literal["castaways", "fantasy", "grim", "blank"]
 MOST_LEVELS = 99
 LONGEST_PORTRAIT = 300_000
-MOST_EXPERIENCE = 999_999_999
 
 
 def _check_core(options: Options) -> Options:
@@ -33,7 +32,7 @@ def _check_rising(levels: tuple[int, ...]) -> tuple[int, ...]:
 
 # The experience that level 2 needs, then level 3, and so on.
 Levels = Annotated[
-    tuple[Annotated[int, Field(ge=1, le=MOST_EXPERIENCE)], ...],
+    tuple[Annotated[int, Field(ge=1, le=MAX_EXPERIENCE)], ...],
     Field(max_length=MOST_LEVELS),
     AfterValidator(_check_rising),
 ]

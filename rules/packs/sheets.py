@@ -23,6 +23,7 @@ from rules.packs.base import (
     Text,
     Words,
 )
+from rules.packs.coins import Money
 from rules.packs.items import Amount, ItemSpec, Metres, TypeKey
 
 MAX_ROWS_PER_SHEET = 100
@@ -72,7 +73,7 @@ class CreatureSpec(Entry):
     saves: dict[Ability, Small] = {}  # Totals, as printed.
     attacks_per_turn: Annotated[int, Field(ge=1, le=MAX_ATTACKS)] = 1
     notes: Prose = ""
-    money: Annotated[int, Field(ge=0, le=999_999_999_999)] = 0  # In the smallest coin.
+    money: Money = 0
     carries: Annotated[tuple[Annotated[Key, Refers("items")], ...], Few] = ()
     gear: Annotated[tuple[ItemSpec, ...], SheetFull] = ()  # Its own, such as claws.
     skills: Annotated[tuple[SkillSpec, ...], SheetFull] = ()

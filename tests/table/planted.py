@@ -1,6 +1,10 @@
 """A secret of every kind, for tests that search all that a player receives."""
 
+import json
+
 from tests.combat.fights import prompt
+from tests.people.heroes.examples import HERO, file_with
+from tests.story.sound.sound_examples import tone, uploaded
 from tests.table.examples import SECRET_ENEMY
 
 # What Maëlle may know, and Ilan may not.
@@ -22,6 +26,8 @@ def plant_secrets(table):
     return [
         *plant_secrets_of_combat(table),
         *plant_secrets_of_the_journey(table),
+        *plant_secrets_of_sheets(table),
+        *plant_secrets_of_the_story(table),
         *("Canary", "Anosmic", "anosmic", "/ 7919", ": 7919", "Hunts in threes", secret_status),
         *(SECRET_ENEMY, table.id(SECRET_ENEMY), *ECHO_ECHO, "anemone", "trampled"),
         *(table.campaign.invite_token, gm.token),
@@ -55,3 +61,35 @@ def plant_secrets_of_the_journey(table):
     gm.does("set_dose", creature=noe, dose=7717.3)
     gm.does("note_fact", text="Canary debt")
     return ["Glass lung", "glass_lung", "7717.3"]
+
+
+def plant_secrets_of_sheets(table):
+    """On a foe that everyone sees, and on a flask that Ilan carries."""
+    gm, foe = table.gm, table.id("Prowler 1")
+    library = {
+        "coins": {"key": "shell", "name": "Shell", "short": "sh"},
+        "damage_types": {"key": "canary_rot", "name": "Canary rot"},
+    }
+    for kind, entry in library.items():
+        gm.does("save_content", kind=kind, data=json.dumps(entry))
+    gm.does("adjust_money", creatures=[foe], amount="97 sh")
+    gm.does("edit_sheet", creature=foe, experience=7727, description="Canary beast")
+    gm.does("add_resource", creature=foe, name="Canary fury")
+    gm.does("add_trait", creature=foe, name="Canary scales")
+    gm.does("set_resistance", creature=foe, damage_type="canary_rot", tolerance="resistances")
+    gm.does("keep_roll", creature=foe, name="Canary omen", formula="1d6")
+    gm.does("add_item", creature=table.id("Ilan"), name="Blue flask", kind="consumable")
+    curse = {"status": "anosmic", "saving": "con", "cost": "Luck %%Canary%%", "price": "89 sh"}
+    gm.does("edit_item", item=table.id("Blue flask"), **curse)
+    gm.does("add_trait", creature=table.id("Ilan"), name="Mark", text="Itches. %%1d4 Canary%%")
+    return ["canary_rot", "97\u00a0sh", '"money": 97', "7,727", '"experience": 7727']
+
+
+def plant_secrets_of_the_story(table):
+    gm = table.gm
+    gm.does("open_shop", name="Canary den", wares="Canary dust: 83 sh", hidden=True)
+    sound = uploaded(table, "Canary theme.wav", tone(hertz=220))
+    gm.does("play_sound", channel="ambience", sound=sound.digest)
+    table.maelle.does("offer_hero", file=file_with(HERO | {"name": f"{CONFIDED} heir"}))
+    [shop] = gm.section("shops")
+    return [shop["id"], shop["wares"][0]["id"], "83\u00a0sh"]

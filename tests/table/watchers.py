@@ -3,6 +3,7 @@
 import json
 import re
 from contextlib import contextmanager
+from unittest.mock import patch
 from urllib.parse import urlencode
 
 from django.template.loader import get_template
@@ -22,8 +23,10 @@ ORIGIN = "http://testserver"
 
 @contextmanager
 def freshly_loaded(person):
-    """From the database, with nothing remembered."""
-    with translation.override("en"), loading.load(person.seat.campaign_id).copy().as_current():
+    """From the database, with nothing remembered, and as many entries as play may have kept."""
+    with patch.object(loading, "ENTRIES_HELD", 2 * loading.ENTRIES_HELD):
+        state = loading.load(person.seat.campaign_id)
+    with translation.override("en"), state.copy().as_current():
         yield View(storage.held_seat(person.seat))
 
 

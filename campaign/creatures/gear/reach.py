@@ -7,7 +7,7 @@ from campaign.content.shelf import built_in
 from campaign.creatures.gear.models import Item
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.editing import check_room
-from campaign.creatures.sheets.models import Creature
+from campaign.creatures.sheets.models import PARTY, Creature
 from campaign.creatures.statuses.conditions import why_unable
 from campaign.table.models import Seat
 from campaign.table.play import Play
@@ -50,15 +50,20 @@ def party_weapons(seat: Seat) -> list[Item]:
 
 
 def types_at_hand(seat: Seat) -> dict[str, DamageType]:
-    """A type that the GM added is a secret until the party has a weapon of that type."""
+    return dict(rulebook().damage_types) if seat.is_gm else types_known_to_players()
+
+
+def types_known_to_players() -> dict[str, DamageType]:
+    """A type that the GM added is a secret until the party has something that deals it."""
     types = rulebook().damage_types
-    secret = set() if seat.is_gm else types.keys() - built_in("damage_types").keys()
-    if secret:
-        secret -= {key for item in party_weapons(seat) for key in item.damage_types}
-        carried = (item for creature in access.party(seat) for item in creature.gear)
-        secret -= {
-            key for it in (*shared_items(), *carried) for key in (it.harm_type, it.extra_type)
-        }
+    if secret := types.keys() - built_in("damage_types").keys():
+        party = access.on_sides(*PARTY).where(hidden=False)
+        for item in (*shared_items(), *(it for each in party for it in each.gear)):
+            secret -= {
+                item.harm_type,
+                item.extra_type,
+                *(item.damage_types if item.is_weapon else ()),
+            }
     return {key: each for key, each in types.items() if key not in secret}
 
 

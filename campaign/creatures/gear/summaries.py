@@ -13,6 +13,7 @@ from campaign.creatures.effects.terms import name_of_type, typed
 from campaign.creatures.gear.models import Item
 from campaign.creatures.sheets.models import fields_of
 from campaign.creatures.sheets.totals import to_hit
+from campaign.table.hiding import as_read_by
 from campaign.table.view import View
 from campaign.table.wording import in_language, signed
 from rules.attacks import DEFAULT_DAMAGE
@@ -123,7 +124,7 @@ def item_summary(view: View, item: Item) -> ItemSummary:
         "shows_total": total is not None,
         "ranks": {each.type.key: each.rank for each in types},
         "on_fire": on_fire,
-        "notes": " · ".join(filter(None, notes)),
+        "notes": " · ".join(filter(None, as_read_by(view.seat, notes))),  # See `OWN_FIELDS`.
         "terms": capfirst(" · ".join(filter(None, (*damage, terms)))),
         "icon": icon_of(item) if has_terms else "",
         "is_spent": bool(item.cost and item.creature and why_unpaid(item.creature, item)),

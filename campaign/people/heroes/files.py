@@ -13,6 +13,9 @@ from campaign.content import shelf
 from campaign.content.files.decoding import text_of, tidied
 from campaign.content.files.errors import UnreadableError, at
 from campaign.content.rulebook import rulebook
+from campaign.creatures.effects.summaries import known_effect
+from campaign.creatures.gear.kinds import SAVE, STATUS
+from campaign.creatures.gear.models import Item
 from campaign.creatures.gear.written import written_item
 from campaign.creatures.money.coins import currency
 from campaign.creatures.saved_rolls.models import OwnRoll
@@ -29,6 +32,7 @@ from campaign.table.models import Facts
 from campaign.table.refusals import stale
 from rules.packs import HEADER, Entry, HeroSpec
 from rules.packs.references import references
+from rules.table_text import versions
 
 MAX_BYTES = 2**20
 MOST_MISTAKES = 5
@@ -57,16 +61,13 @@ def file_of(creature: Creature) -> bytes:
 
 
 def _as_its_player_knows_it(creature: Creature) -> Facts:
-    """Unhurt and rested. What never comes back, such as arrows, stays spent.
-
-    An item's price is the GM's to know.
-    """
+    """Unhurt and rested. What never comes back, such as arrows, stays spent."""
     sheet: Facts = as_an_entry(creature) | {
         "key": "hero",
         "name": creature.name,
         "notes": creature.notes,
         "boss": False,
-        "gear": [written_item(it) | {"price": 0} for it in creature.gear if it.is_at_hand],
+        "gear": [_known_item(it) for it in creature.gear if it.is_at_hand],
         "rolls": [row.data for row in OwnRoll.where(creature=creature)],
     }
     if rulebook().core.has_scores:
@@ -86,6 +87,19 @@ def _as_its_player_knows_it(creature: Creature) -> Facts:
     if creature.portrait and (portrait := Portrait.objects.filter(pk=creature.portrait).first()):
         sheet["portrait"] = base64.b64encode(portrait.webp).decode()
     return sheet
+
+
+def _known_item(item: Item) -> Facts:
+    """Its price is the GM's to know. So is the status that an object gives, unless it is usual."""
+    secrets = {"price"}
+    if not (item.is_power or _gives_its_usual_status(item)):
+        secrets |= {*STATUS, *(() if known_effect(item, for_gm=False).has_save else SAVE)}
+    return {name: value for name, value in written_item(item).items() if name not in secrets}
+
+
+def _gives_its_usual_status(item: Item) -> bool:
+    usual = (it for it in shelf.built_in("items").values() if it.status == item.status)
+    return any(item.name in versions(each.name).values() for each in usual)
 
 
 @dataclass(frozen=True)

@@ -71,10 +71,9 @@ class AttackForm(forms.Form):
     kind = forms.ChoiceField(label=_("Kind"), choices=ATTACK_KINDS, required=False)
     to_hit = Figure(_("To hit"))
     damage = forms.CharField(label=_("Damage"), max_length=LONGEST_FORMULA, required=False)
-    type = forms.ChoiceField(
-        label=_("Damage type"),
-        choices=lambda: [(key, key) for key in rulebook().damage_types],
-        required=False,
+    # Hidden, so that a row with only a type counts as empty.
+    type = forms.CharField(
+        label=_("Damage type"), max_length=60, required=False, widget=forms.HiddenInput
     )
 
     def clean_damage(self) -> str:

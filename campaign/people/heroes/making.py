@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 
 from campaign.content import shelf
 from campaign.content.rulebook import rulebook
+from campaign.creatures.gear.editing import check_type
 from campaign.creatures.making import fill_sheet
 from campaign.creatures.saved_rolls.models import OwnRoll
 from campaign.creatures.sheets.creation import ARRIVED, new_character
@@ -49,6 +50,8 @@ def hero_from(play: Play, spec: HeroSpec, name: str, **values: Any) -> Creature:
 
 
 def _made(play: Play, typed: Mapping[str, Any]) -> Creature:
+    for row in typed["attack"]:
+        check_type(play, row["type"], f"attack_type_{row['number']}")
     spec = _checked(_adjusted(typed) if typed["start"] else Paper(typed).written())
     creature = hero_from(
         play, spec, typed["name"], concept=typed["concept"], emblem=typed["emblem"]

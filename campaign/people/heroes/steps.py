@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from campaign.content import shelf
 from campaign.content.rulebook import rulebook
 from campaign.creatures.emblems.guessing import ADVENTURERS, EMBLEMS, guess
+from campaign.creatures.gear.reach import types_known_to_players
 from campaign.creatures.making import WIDEST_CORE
 from campaign.creatures.money.coins import currency, words
 from campaign.creatures.resources.models import Refill
@@ -111,8 +112,9 @@ def adjusting_steps(start: HeroSpec) -> Facts:
     }
 
 
-def paper_steps() -> Facts:
+def paper_steps(*, for_gm: bool) -> Facts:
     book, spells = rulebook(), _by_name(kit_spells().values())
+    types = book.damage_types if for_gm else types_known_to_players()
     has_slots = book.core.has_scores and shelf.current_kit() in ("fantasy", "blank")
     has_slots = has_slots or any(each.cost for each in kit_spells().values())
     return _abilities(None) | {
@@ -126,7 +128,7 @@ def paper_steps() -> Facts:
         "named_skills": _by_name(book.skills.values()),
         "hit_dice": HIT_DICE,
         "attack_kinds": {key: str(label) for key, label in ATTACK_KINDS.items()},
-        "damage_types": _by_name(book.damage_types.values()),
+        "damage_types": _by_name(types.values()),
         "refills": {each.value: str(each.label) for each in Refill},
         "slot_levels": list(range(1, SLOT_LEVELS + 1)) if has_slots else [],
         "spells": spells,

@@ -39,7 +39,8 @@ def _page(request: HttpRequest, shown: Facts) -> HttpResponse:
         shown = shown | steps.first_step() | {"ticket": secrets.token_urlsafe(24)}
         return render(request, "people/heroes/page.html", without_hidden(shown))
     if not key:
-        return render(request, "people/heroes/paper.html", without_hidden(steps.paper_steps()))
+        paper = steps.paper_steps(for_gm=shown.get("gm", False))
+        return render(request, "people/heroes/paper.html", without_hidden(paper))
     if (start := shelf.entry_of("heroes", key)) is None:
         return RefusalError(_("This starting character is no longer offered.")).as_response()
     return render(

@@ -20,7 +20,7 @@ def with_coins(example):
 
 def shop(t):
     t.gm.does("open_shop", wares="Rope: 2 gp (stock 1)")
-    return t.gm.section("shops")[0]
+    return t.gm.section("shops")[-1]
 
 
 def ware(t):

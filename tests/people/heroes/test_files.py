@@ -5,6 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaign.models import Creature, Item
 from tests.cast import PICTURE, soup
+from tests.creatures.effects.scene import spec
 from tests.creatures.saved_rolls.examples import OWN
 from tests.kits import kit_table
 from tests.people.heroes.examples import HERO, file_with, waiting
@@ -64,10 +65,29 @@ def test_a_file_holds_nothing_that_its_player_may_not_read(table):
     assert text == downloaded(table.ilan, table, "Ilan")
     assert "Ring" in text
     assert [
-        it for it in ("traitor", "spy", "doom", "bites", "silver", "charmed", "7777") if it in text
+        it
+        for it in ("traitor", "spy", "doom", "bites", "silver", "curse", "charmed", "7777")
+        if it in text
     ] == []
     for person, name in [(table.maelle, "Ilan"), (table.ilan, "Prowler 1")]:
         assert person.client.get(f"{person.home}hero/{table.id(name)}.json").status_code == 404
+
+
+def test_an_object_keeps_the_save_that_its_sheet_shows_and_a_spell_its_status(db):
+    table = kit_table("fantasy")
+    secret = {"status": "poisoned", "saving": "con", "difficulty": 17}
+    gear = [
+        {"name": "Philtre", "kind": "consumable", **secret},
+        {"name": "Bomb", "kind": "consumable", "harm": "2d6", **secret},
+        {"name": "Hex", "kind": "spell", **secret},
+    ]
+    odon = table.seats("Odon", spec("Odon", gear=gear))
+    [hero] = json.loads(downloaded(odon, table, "Odon"))["heroes"]
+    assert [[each.get(name) for name in secret] for each in hero["gear"]] == [
+        [None, None, None],
+        [None, "con", 17],
+        ["poisoned", "con", 17],
+    ]
 
 
 def test_what_the_table_lacks_is_named_and_coins_are_changed_one_by_one(db):
@@ -114,6 +134,7 @@ def test_a_newcomer_learns_that_the_gm_declined_and_others_learn_nothing(table):
         ("Name,HP\nYsolde,12", "not a hero’s file"),
         (file_with()[:-20], "stops short"),
         (file_with(HERO | {"hp": 0}), "heroes › hp: It must be at least 1"),
+        (file_with(HERO | {"money": 10**9}), "heroes › money: It must be at most"),
         (file_with(heroes=[HERO, HERO]), "has 2 heroes"),
         (file_with(version=3), "newer Veillée"),
         (file_with(HERO | {"portrait": "bm90aGluZw=="}), "Portrait: This file is damaged"),
