@@ -187,16 +187,28 @@ def _content_faults(row: Facts) -> Iterator[Fault]:
     if row["kind"] not in KINDS:
         yield _("It must be: %s.") % ", ".join(KINDS), "kind"
         return
-    entry, mistakes = check_entry(row["kind"], row["data"])
-    for mistake in mistakes:
-        yield mistake.cause, "data", *(s + 1 if isinstance(s, int) else s for s in mistake.path)
-    if entry and entry.key != row["key"]:
-        yield _("It must be: %s.") % entry.key, "key"
+    yield from _pack_faults(row["kind"], row["data"], "data")
+    if row["data"]["key"] != row["key"]:
+        yield _("It must be: %s.") % row["data"]["key"], "key"
+
+
+def _pack_faults(kind: str, written: object, *place: object) -> Iterator[Fault]:
+    """Of a value that is written as in a pack."""
+    for mistake in check_entry(kind, written)[1]:
+        yield mistake.cause, *place, *(s + 1 if isinstance(s, int) else s for s in mistake.path)
+
+
+def _offer_faults(row: Facts) -> Iterator[Fault]:
+    yield from _pack_faults("heroes", row["hero"], "hero")
+    for number, coin in enumerate(row["coins"], start=1):
+        yield from _pack_faults("coins", coin, "coins", number)
 
 
 WHOLE_ROW_FAULTS: dict[str, Callable[[Facts], Iterator[Fault]]] = {
     CONTENT: _content_faults,
     MAP: map_faults,
+    "campaign.herooffer": _offer_faults,
+    "campaign.ownroll": lambda row: _pack_faults("rolls", row["data"], "data"),
 }
 
 

@@ -21,6 +21,7 @@ from campaign.people.accounts import owning
 from campaign.people.accounts.models import Account
 from campaign.people.accounts.repeats import once
 from campaign.people.accounts.views import signed_in
+from campaign.people.heroes.models import HeroOffer
 from campaign.table.journal import TALK
 from campaign.table.models import Campaign, Entry, Facts, Role, Seat
 from campaign.table.past.applying import Marks, write_difference
@@ -70,14 +71,14 @@ def _archive_at(bookmark: Bookmark, gm: Seat) -> Archive:
             if row._meta.model is model:
                 names = names & columns_of(model).keys()
                 stored.setdefault(row.pk, {}).update({it: state.changed[row][it] for it in names})
-        rows[label] = list(_without_seats(model, map(_as_written, stored.values())))
-    seat = next(each for each in rows[SEAT] if each["id"] == str(gm.pk))
-    rows[SEAT] = [seat]
+        rows[label] = list(map(_as_written, stored.values()))
+    left_out = _take_seats_away(rows, str(gm.pk))
     label = Bookmark._meta.label_lower
     rows[label] = [each for each in rows[label] if each["seq"] <= bookmark.seq]
     name = f"{campaign.name} · {in_language(name_of(bookmark))}"[:80]
-    rows[CAMPAIGN][0] |= {"name": name, "demo_language": "", "locked": False}
-    return Archive(rows, _journal(campaign, bookmark.seq, marks, seat["id"]), current_schema())
+    rows[CAMPAIGN][0] |= {"name": name, "demo_language": "", "locked": False, "marking": 0}
+    journal = _journal(campaign, bookmark.seq, marks, str(gm.pk), left_out)
+    return Archive(rows, journal, current_schema())
 
 
 def _imported(archive: Archive, account: Account) -> Campaign:
@@ -109,14 +110,27 @@ def _seat_links(model: type[Model]) -> dict[str, bool]:
     return {name: it.null for name, it in columns_of(model).items() if it.related_model is Seat}
 
 
-def _without_seats(model: type[Model], rows: Iterator[Facts]) -> Iterator[Facts]:
-    """A row that cannot do without its seat is that player's own."""
-    links = _seat_links(model)
-    if all(links.values()):
-        yield from (row | dict.fromkeys(links) for row in rows)
+def _take_seats_away(rows: Rows, gm_id: str) -> set[str]:
+    """All but the GM's. Gives the ids of the rows that go with them, being a player's own."""
+    gone = {each["id"] for each in rows[SEAT] if each["role"] == Role.GONE}
+    rows[SEAT] = [each for each in rows[SEAT] if each["id"] == gm_id]
+    left_out: set[str] = set()
+    for label, model in exported_models().items():
+        links = _seat_links(model)
+        if model is HeroOffer:  # It goes on waiting.
+            for row in rows[label]:
+                row |= {"seat_id": gm_id, "declined": row["declined"] or row["seat_id"] in gone}
+        elif all(links.values()):
+            rows[label] = [row | dict.fromkeys(links) for row in rows[label]]
+        else:
+            left_out.update(row["id"] for row in rows[label])
+            rows[label] = []
+    return left_out
 
 
-def _journal(campaign: Campaign, until: int, marks: Marks, gm_id: str) -> Iterator[Facts]:
+def _journal(
+    campaign: Campaign, until: int, marks: Marks, gm_id: str, left_out: set[str]
+) -> Iterator[Facts]:
     """What was addressed to a player is left to the GM."""
     after = 0
     stored = _stored(Entry, campaign).filter(seq__lte=until)
@@ -130,6 +144,7 @@ def _journal(campaign: Campaign, until: int, marks: Marks, gm_id: str) -> Iterat
                 private_steps.add(entry["step"])
             if is_private or entry["step"] in private_steps:
                 continue
+            entry["changes"] = [it for it in entry["changes"] if it["id"] not in left_out]
             for change in entry["changes"]:
                 model = exported_models().get(change["model"])
                 for name in _seat_links(model) if model else ():

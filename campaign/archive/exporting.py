@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from datetime import datetime
 from typing import IO
+from uuid import UUID
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from django.db.models import BinaryField, Model
@@ -15,6 +16,7 @@ from campaign.archive.limits import Limits, values_in
 from campaign.archive.upgrades import current_schema
 from campaign.content.files import archive_layout
 from campaign.people.accounts.models import CoGm
+from campaign.people.heroes.models import HeroOffer
 from campaign.table.models import Campaign, Facts, Role, Seat
 from campaign.table.refusals import RefusalError
 from campaign.table.searching import folded
@@ -72,6 +74,7 @@ def _written(model: type[Model], campaign: Campaign, archive: ZipFile) -> Iterat
     """Its rows. A picture goes into the archive on the way, and leaves its path."""
     columns = columns_of(model)
     pictures = [name for name, field in columns.items() if isinstance(field, BinaryField)]
+    left_behind = _seats_left_behind(campaign) if model in (Seat, HeroOffer) else set()
     rows = rows_of(model, campaign).values(*columns or ["pk"])
     for number, row in enumerate(rows.iterator(chunk_size=10 if pictures else 500), start=1):
         row.pop("pk", None)
@@ -81,13 +84,18 @@ def _written(model: type[Model], campaign: Campaign, archive: ZipFile) -> Iterat
                 stem = f"{model._meta.model_name}-{number}-{name}".removesuffix("webp").rstrip("-_")
                 row[name] = f"pictures/{stem}.webp" if is_picture(name) else f"files/{stem}"
                 archive.writestr(_member(row[name], ZIP_STORED), picture)
-        if model is Seat and (row["role"] == Role.GUEST or _is_co_gm(row)):
-            row["role"] = Role.GONE  # With no token and no character, nobody could come back to it.
+        if model is Seat and row["id"] in left_behind:
+            row["role"] = Role.GONE
+        if model is HeroOffer and row["seat_id"] in left_behind:  # It goes on waiting.
+            row["seat_id"] = campaign.seats.filter(role=Role.GM).exclude(pk__in=left_behind)[0].pk
         yield row
 
 
-def _is_co_gm(seat: Facts) -> bool:
-    return seat["role"] == Role.GM and CoGm.objects.filter(seat=seat["id"]).exists()
+def _seats_left_behind(campaign: Campaign) -> set[UUID]:
+    """Guests and co-GMs. With no token and no character, nobody could come back to theirs."""
+    guests = campaign.seats.filter(role=Role.GUEST).values_list("pk", flat=True)
+    co_gms = CoGm.objects.filter(seat__campaign=campaign, seat__role=Role.GM)
+    return {*guests, *co_gms.values_list("seat", flat=True)}
 
 
 def _member(path: str, compression: int = ZIP_DEFLATED) -> ZipInfo:

@@ -33,7 +33,7 @@ from tests.table.examples import EXAMPLES
 MOVES = [(name, example) for name in sorted(EXAMPLES) for example in EXAMPLES[name]]
 # An example expects a fresh table, so its scene may well not fit this one.
 OUT_OF_PLACE = (AssertionError, LookupError, TypeError, ValueError, AttributeError, StopIteration)
-NOT_CARRIED_OVER = ("invitation", "screen_link", "claims", "online")
+NOT_CARRIED_OVER = ("invitation", "screen_link", "claims", "owed_throws", "online")
 
 
 def play(table, moves):
