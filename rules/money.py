@@ -92,8 +92,10 @@ class Currency:
         """As someone types it. A bare number counts the largest coin that purses are shown in."""
         if not self:
             raise RuleError(_("This table has no coins. Add some in the library."))
-        is_bare = not re.search(r"[^\W\d_dDxX]", text)
-        terms = self.terms(f"{text} {_in(self.shown[0].short, language)}" if is_bare else text)
+        is_bare = not re.search(r"[^\W\d_dDxX]", text)  # Unless its coin is "$" or "d".
+        terms = self.terms(text)
+        if is_bare and not terms:
+            terms = self.terms(f"{text} {_in(self.shown[0].short, language)}")
         if not terms or (roll is None and any(term.dice for term in terms)):
             cause = _("“%(text)s” is not an amount. Write it as in “%(example)s”.")
             raise RuleError(cause, text=text[:40], example=self.example(language))

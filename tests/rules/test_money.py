@@ -35,6 +35,14 @@ def test_amounts_are_read_as_people_type_them():
     assert CREDITS.read("40 crédits", "fr") == 40
 
 
+@pytest.mark.parametrize(("large", "small"), [("$", "¢"), ("£", "d"), ("€", "c")])
+def test_a_coin_may_be_written_as_a_sign(large, small):
+    big = Coin(key="big", name="Big", short=large, value=100)
+    coins = Currency([big, Coin(key="small", name="Small", short=small)])
+    typed = [coins.words(305, "en"), f"3{large}", "3", f"5 {small}"]
+    assert [coins.read(each, "en") for each in typed] == [305, 300, 300, 5]
+
+
 @pytest.mark.parametrize(
     ("coins", "text", "cause"),
     [
