@@ -5,13 +5,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise, product
-from math import prod
+from math import ceil, prod
 from typing import Literal
 
 from rules import dice
 from rules.resistance import Tolerance, after_tolerance
 
 BASE_DIFFICULTY = 8
+MOST_TOTALS = 200  # Those of two damages are taken pair by pair, so their number must stay small.
 PLAIN_DICE = re.compile(r"([0-9]{1,3})d([0-9]{1,3})( *[-+] *[0-9]+)?")
 NUMBERED = re.compile(r"([^0-9]*)([0-9]{1,2})([^0-9]*)")
 ORDINAL_ENDING = re.compile(r"^(st|nd|rd|th|er|re|eme|e)\b")
@@ -54,9 +55,18 @@ def place_in_series(name: str) -> tuple[str, int] | None:
 
 @lru_cache(maxsize=256)
 def chances_of(formula: str) -> tuple[tuple[int, float], ...]:
-    """Of each total. One below 0 counts as 0."""
-    totals = dice.odds(dice.parse_stored(formula)).chances
-    return tuple((max(0, total), float(chance)) for total, chance in totals)
+    """Of each total. One below 0 counts as 0. Past `MOST_TOTALS`, neighbours count as one."""
+    exact = dice.odds(dice.parse_stored(formula)).chances
+    totals = [(max(0, total), float(chance)) for total, chance in exact]
+    size = ceil(len(totals) / MOST_TOTALS)
+    return tuple(_as_one(totals[at : at + size]) for at in range(0, len(totals), size))
+
+
+def _as_one(totals: list[tuple[int, float]]) -> tuple[int, float]:
+    """Their mean, with the chance of any of them."""
+    whole = sum(chance for _total, chance in totals)
+    mean = sum(total * chance for total, chance in totals) / whole if whole else totals[0][0]
+    return round(mean), whole
 
 
 @lru_cache(maxsize=1024)
