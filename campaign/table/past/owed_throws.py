@@ -1,6 +1,7 @@
 """A rewrite may call for a real die that a player never threw. It waits while they throw it."""
 
 from typing import Any, TypedDict
+from urllib.parse import parse_qsl
 
 from django import forms
 from django.http import QueryDict
@@ -52,7 +53,7 @@ def offer_to_ask(error: FacesError, action: str, sent: QueryDict) -> RefusalErro
             "rewrite": action,
             "sent": sent.urlencode(),
         },
-        "fields": _pairs(sent),
+        "fields": _pairs(sent.urlencode()),
     }
     page = render_to_string("table/owed_throw.html", context)
     return stale(answer["error"], preview=str(page))
@@ -130,7 +131,7 @@ def _summary(throw: OwedThrow, *, gm: bool) -> ThrowSummary:
     title = plain(card_of(about["kind"], about["facts"]).title) if about else ""
     shown = ThrowSummary(id=str(throw.pk), dice=str(throw), title=title)
     if gm:
-        fields = [*_pairs(QueryDict(throw.sent)), *(("faces", str(it)) for it in throw.faces)]
+        fields = [*_pairs(throw.sent), *(("faces", str(it)) for it in throw.faces)]
         shown |= {"who": thrower.ask(throw.seat), "faces": _listed(throw)}
         shown |= {"action": throw.action, "fields": fields}
     return shown
@@ -140,8 +141,8 @@ def _listed(throw: OwedThrow) -> str:
     return ", ".join(map(str, throw.faces))
 
 
-def _pairs(sent: QueryDict) -> list[tuple[str, str]]:
-    return [(name, each) for name, values in sent.lists() for each in values]
+def _pairs(query: str) -> list[tuple[str, str]]:
+    return parse_qsl(query, keep_blank_values=True)
 
 
 panel("owed-throws", "table/owed_throws_gm.html", slot="alerts", order=4, by=GM)
