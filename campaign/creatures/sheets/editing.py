@@ -62,7 +62,7 @@ class SheetForm(EditForm):
     willpower = small_number(Creature, "willpower")
     charisma = small_number(Creature, "charisma")
     hp_max = small_number(Creature, "hp_max", min_value=1, max_value=MAX_HP)
-    own_defence = small_number(Creature, "own_defence", min_value=0)
+    own_defence = small_number(Creature, "own_defence")  # Below 0, it takes from what is worn.
     # In its place, on a core that has one.
     armour_class = whole_number_field(_("Armour class"), 0, 99, required=True)
     speed = DecimalField(_("Speed (m)"), 0, 999, localize=True)
@@ -149,6 +149,8 @@ def edit_sheet(
     low, high = rulebook().core.ability_range
     if any(not low <= values.get(field, low) <= high for field in ABILITY_FIELDS.values()):
         play.refuse_or_warn(ability_range_words(low, high))
+    if values.get("own_defence", 0) + sum(max(0, each.bonus) for each in creature.worn) < 0:
+        raise RefusalError(gettext("A defence cannot be below 0 in all."), field="own_defence")
     if "hp_max" in values and creature.hp == creature.hp_max:  # The unhurt stay unhurt.
         values["hp"] = values["hp_max"]
     total = values.pop("armour_class", None)
@@ -160,6 +162,8 @@ def edit_sheet(
     tell_edit(play, creature, creature, moved, gm_alone=True)
     if "dead" in moved and creature.dead:
         stop_concentrating(play, creature)
+    elif "dead" in moved:
+        play.change(creature, death_passes=0, death_failures=0)
 
 
 def _set_armour_class(play: Play, creature: Creature, total: int) -> None:

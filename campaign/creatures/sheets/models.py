@@ -108,7 +108,8 @@ class Creature(GameRow):
     intelligence = number_field(_("Intelligence"))
     willpower = number_field(_("Willpower"))
     charisma = number_field(_("Charisma"))
-    former_values = models.JSONField(default=dict)  # Abilities by the core they were set in.
+    # Abilities, by the core that they were set in. `scaling` keeps a defence there too.
+    former_values = models.JSONField(default=dict)
     hp = number_field(_("Hit points"), 12)
     hp_max = number_field(_("Maximum HP"), 12)
     temp_hp = number_field(_("Temporary HP"))
@@ -172,7 +173,7 @@ class Creature(GameRow):
         if any(wounds.values()):
             wounds = still_open(wounds, lost=values.get("hp_max", self.hp_max) - hp)
             kept |= {WOUND_FIELDS[key]: wounds[key] for key in wounds}
-        if (hp and not self.hp) or (self.dead and values.get("dead") is False):
+        if hp and not self.hp:
             kept |= {name: values.get(name, 0) for name in ("death_passes", "death_failures")}
         return {**values, **kept, "hp": hp}
 

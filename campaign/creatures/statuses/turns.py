@@ -14,6 +14,7 @@ from campaign.creatures.damage.consequences import suffer
 from campaign.creatures.damage.saves import awaits_recovery, call_for_recovery
 from campaign.creatures.prompts.asking import NO_AIR, propose
 from campaign.creatures.sheets import access
+from campaign.creatures.sheets.dying import has_failed_its_saves, keeps_a_tally
 from campaign.creatures.sheets.health import hurt
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses import conditions
@@ -53,7 +54,7 @@ def start_turn(play: Play, creature: Creature) -> None:
     source_turn_starts(play, creature)
     turn_starts(play, creature)
     for status, amount in ticks(conditions.in_force(creature)):
-        if creature.hp:
+        if creature.hp or (keeps_a_tally(creature) and not has_failed_its_saves(creature)):
             hurt(play, creature, status, amount)
     for affliction in known_afflictions(creature):
         breathless = stops_breath(affliction)

@@ -81,3 +81,4 @@ def death_saves_rules() -> Iterator[Block]:
         "steady. Any healing clears the count. Outside a fight the saves follow one another, and "
         "the clock waits for them."
     )
+    yield by_ruling("Any loss of hit points is a blow: a fall, or a status’s damage per turn, too.")

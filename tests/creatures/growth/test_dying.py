@@ -121,3 +121,39 @@ def test_a_bite_and_its_venom_are_one_blow(table):
     assert (table.hp("Odon"), tally(table)) == (0, (0, 0))
     table.gm.does("attack", faces=[15], **blow)
     assert tally(table) == (0, 1)
+
+
+def test_every_kind_of_harm_fails_a_save_and_a_fireball_only_one(table):
+    odon, gm = table.id("Odon"), table.gm
+    gm.does("set_resistance", creature=odon, damage_type="flame", tolerance="resistances")
+    loses(table, "Odon", 10)
+    gm.does("steady_creature", creature=odon)
+    adjusts(table, "temp", 5)
+    gm.does("make_effect", target=[odon], harm="7", harm_type="flame")
+    assert (table.creature("Odon").temp_hp, tally(table)) == (5 - 3, (0, 1))
+    gm.does("make_effect", target=[odon], harm="1", harm_type="flame")  # Halved to nothing.
+    gm.does("spring_trap", target=odon, power=5, faces=[15, 1])
+    assert tally(table) == (0, 2)
+    gm.does("fall", creatures=[odon], metres=3, faces=[6])
+    assert (tally(table), awaited(table)) == ((0, 3), ["proposal"])
+
+
+@pytest.mark.parametrize(("at_zero", "failures"), [("saves", 1), ("down", 0)])
+def test_the_dying_still_burn(table, at_zero, failures):
+    table.gm.does("set_options", at_zero=at_zero)
+    table.gm.does("start_fight", faces=[18, 10, 2])  # Ysolde, Odon, Croc.
+    table.afflict("Odon", "burning")
+    loses(table, "Odon", 10)
+    answer = table.gm.does("next_turn", moment=table.gm.section("fight")["moment"])
+    assert (tally(table), said(answer).count("Odon suffers")) == ((0, failures), failures)
+
+
+def test_undoing_a_death_keeps_the_count_that_raising_the_dead_clears(table):
+    loses(table, "Odon", 10)
+    saves(table, 12, 1, 2)
+    death = decides(table, "confirm")["entries"][0]["seq"]
+    table.gm.does("undo", entry=death, alone=True)
+    assert (tally(table), awaited(table)) == ((1, 3), ["proposal"])
+    decides(table, "confirm")
+    table.gm.does("edit_sheet", creature=table.id("Odon"), dead=False)
+    assert tally(table) == (0, 0)
