@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.cores import Core
+from rules.effects import PLAIN_DICE
 
 MAX_LEVEL = 30
 DEATH_DIE = 20
@@ -35,6 +36,15 @@ def hp_gained(roll: int, constitution: int) -> int:
 def average_roll(sides: int) -> int:
     """Rounded up."""
     return sides // 2 + 1
+
+
+def with_bonus(formula: str, bonus: int) -> str:
+    """As in 1d8+3 and 1, which make 1d8+4."""
+    found = PLAIN_DICE.fullmatch(formula)
+    if found is None:
+        return f"{formula}{bonus:+}"
+    flat = int((found[3] or "0").replace(" ", "")) + bonus
+    return f"{found[1]}d{found[2]}{f'{flat:+}' if flat else ''}"
 
 
 class Tally(NamedTuple):

@@ -1,4 +1,4 @@
-"""What follows a fight: its experience is proposed, and the dying go on rolling."""
+"""A fight ends a short rest. After it, experience is proposed, and the dying go on rolling."""
 
 from campaign.creatures.growth.experience import propose_award
 from campaign.creatures.sheets import access
@@ -16,11 +16,14 @@ def _has_turns(creature: Creature) -> bool:
 
 
 @game_changed.listen(17)
-def _watch_for_the_end(play: Play) -> None:
+def _watch_for_its_start_and_end(play: Play) -> None:
     for change in play.changes[:]:
         fields = change["fields"]
         if change["model"] == Fight._meta.label_lower and fields.get("is_on") == [True, False]:
             _follow(play, fields["places"][0] if "places" in fields else [])
+        elif change["model"] == Fight._meta.label_lower and fields.get("is_on") == [False, True]:
+            for each in access.on_sides(*PARTY):
+                play.change(each, rest_left=0)
 
 
 def _follow(play: Play, places: list[Facts]) -> None:

@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.utils.text import capfirst
 from django.utils.translation import gettext
 
+from campaign.content.rulebook import rulebook
 from campaign.creatures.damage import consequences
 from campaign.creatures.effects import aiming
 from campaign.creatures.effects.costs import slots_for, usable_slot, why_unpaid
@@ -97,7 +98,7 @@ def _candidates(seat: Seat, effect: Effect | None = None) -> list[Creature]:
 
 def _all_terms(item: Item, effect: Effect, *, for_gm: bool) -> list[str]:
     words = [
-        item.dice if item.is_weapon else "",
+        item.dice if item.is_weapon and rulebook().core.rolls_damage else "",
         *terms_words(terms_of(effect)),
         consequences.in_words(effect.threat) if effect.threat and for_gm else "",
         area_words(item) or (targets_words(item) if item.targets else ""),
@@ -110,6 +111,7 @@ def _all_terms(item: Item, effect: Effect, *, for_gm: bool) -> list[str]:
 def slot_choices(user: Creature, item: Item) -> list[SlotChoice]:
     slots, choices = slots_for(user, item), list[SlotChoice]()
     chosen = usable_slot(user, item) or next(iter(slots), None)
+    has_more_dice = item.more_dice and (rulebook().core.rolls_damage or not item.is_weapon)
     for slot in slots:
         resource, effect = slot.resource, effect_of(item, user, slot.steps)
         dice = effect.harm[0].formula if effect.harm else effect.healing or effect.temp_hp
@@ -119,7 +121,7 @@ def slot_choices(user: Creature, item: Item) -> list[SlotChoice]:
                 "name": resource.name,
                 "left": resource.left,
                 "most": resource.most,
-                "dice": dice if item.more_dice else "",
+                "dice": dice if has_more_dice else "",
                 "enough": resource.left >= item.cost_amount,
                 "chosen": slot == chosen,
             }

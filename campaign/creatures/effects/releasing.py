@@ -170,6 +170,10 @@ def reach(
 ) -> Trial | None:
     """Gives the save that it calls for. None is asked against what could change nothing."""
     helps = "healed" in dose or "temp_hp" in dose
+    harmful = Dose(what=dose["what"], group=dose["group"], harm=dose["harm"], half=dose["half"])
+    if helps and effect.has_save:  # First, since it may raise one who then has to save.
+        landing.land(play, target, dose | {"harm": []})
+        dose, helps = harmful, False
     reason = consequences.why_no_effect(target, threat) if threat else ""
     if dose["harm"] and target.is_out:
         reason = "dead" if target.dead else "out"
@@ -182,10 +186,7 @@ def reach(
         with _unseen_dice(play, target):
             landing.land(play, target, dose, threat)
         return None
-    if helps:
-        landing.land(play, target, dose | {"harm": []})
     trial = trial_for(effect)
-    harmful = Dose(what=dose["what"], group=dose["group"], harm=dose["harm"], half=dose["half"])
     step = SaveStep(trial=asdict(trial), purpose=f"spells:{target.pk}", dose=harmful)
     if threat and is_threatened:
         step["threat"] = threat

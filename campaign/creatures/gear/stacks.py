@@ -101,10 +101,18 @@ def place(play: Play, stack: Item, owner: Creature | None, pile: str = "") -> It
 
 
 def spare_the_rest(play: Play, stack: Item) -> None:
-    """Before the one that is worn is destroyed."""
+    """Before the one that is in use is damaged or destroyed."""
     if stack.quantity > 1:
-        play.create(Item, **stack.copied() | {"quantity": stack.quantity - 1, "equipped": False})
+        is_ready = stack.equipped and stack.is_weapon
+        play.create(Item, **stack.copied() | {"quantity": stack.quantity - 1, "equipped": is_ready})
         play.change(stack, quantity=1)
+
+
+def damage_one(play: Play, stack: Item) -> None:
+    """It loses a point, whether of its bonus or of its printed total."""
+    spare_the_rest(play, stack)
+    printed = {} if stack.to_hit is None else {"to_hit": stack.to_hit - 1}
+    play.change(stack, bonus=stack.bonus - 1, **printed)
 
 
 @successor.listen()

@@ -1,5 +1,6 @@
 """Gaining a level: one guided edit of the sheet, by its player or by the GM."""
 
+from collections.abc import Sequence
 from typing import TypedDict, Unpack
 
 from django import forms
@@ -11,6 +12,7 @@ from campaign.content.shelf import built_in
 from campaign.creatures.gear.models import Item
 from campaign.creatures.gear.reach import check_room_for_an_item
 from campaign.creatures.growth.experience import next_level
+from campaign.creatures.growth.printed import Raised, following_the_sheet
 from campaign.creatures.making import make_item
 from campaign.creatures.resources.editing import MOST, create_resource
 from campaign.creatures.resources.models import Resource
@@ -38,8 +40,6 @@ from rules.table_text import versions
 
 MOST_POINTS = 2  # Of abilities.
 LEARNT = (*Item.SPELLS, Item.Kind.FEATURE)
-
-Raised = tuple[str, int, int]  # What, before and after.
 
 
 class LevelForm(DiceForm):
@@ -93,7 +93,10 @@ def gain_level(
     if (roll or hit_die) and hit_die not in hit_dice_of(creature):
         raise RefusalError(gettext("%s has no such hit die.") % creature, field="hit_die")
     core, hp_before = rulebook().core, creature.hp_max
-    abilities = _raise_abilities(play, creature, choices["abilities"])
+    training = creature.training(core)
+    with following_the_sheet(play, creature) as printed:
+        abilities = _raise_abilities(play, creature, choices["abilities"])
+        play.change(creature, level=max(1, creature.level) + 1, levels_due=creature.levels_due - 1)
     constitution, dice = ability_part(core, creature, "con").value, []
     if roll and hit_die:
         with play.dice.thrown_for(creature.name):
@@ -101,14 +104,8 @@ def gain_level(
         hp, dice = hp_gained(face, constitution), [die_facts(face, hit_die.die)]
     elif hp is None:
         raise RefusalError(gettext("Give the hit points gained, or roll for them."), field="hp")
-    training = creature.training(core)
-    play.change(
-        creature,
-        level=max(1, creature.level) + 1,
-        levels_due=creature.levels_due - 1,
-        hp_max=min(MAX_HP, hp_before + hp),
-        hp=creature.hp and creature.hp + hp,  # A level is no healing for someone who is down.
-    )
+    # A level is no healing for someone who is down.
+    play.change(creature, hp_max=min(MAX_HP, hp_before + hp), hp=creature.hp and creature.hp + hp)
     told = level_gained(
         who=creature.name,
         level=creature.level,
@@ -117,6 +114,7 @@ def gain_level(
         hp=(hp_before, creature.hp_max),
         training=(training, creature.training(core)),
         abilities=abilities,
+        printed=printed,
         resources=_raise_resources(play, creature, hit_die, choices),
         trained=_train(play, creature, choices["test"]),
         learnt=_learn(play, creature, choices["spell"]),
@@ -206,6 +204,7 @@ def level_gained(
     resources: list[Raised],
     trained: str,
     learnt: str,
+    printed: Sequence[Raised] = (),
     **naming: Unpack[Naming],
 ) -> Card:
     working: list[str] = [moved(gettext("Maximum HP"), *hp)]
@@ -216,7 +215,7 @@ def level_gained(
     if training[0] != training[1]:
         working.append(moved(gettext("Trained"), *map(signed, training)))
     working += [moved(ability_label(naming, it[0]), *map(number, it[1:])) for it in abilities]
-    working += [moved(*each) for each in resources]
+    working += [moved(*each) for each in (*printed, *resources)]
     if (ability := trained.removeprefix(SAVE_PREFIX)) != trained and ability in ABILITY_FIELDS:
         trained = gettext("Save: %s") % ability_label(naming, ability)
     working += [gettext("Trains in: %s") % trained] if trained else []

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.creatures.damage import consequences
 from campaign.creatures.gear.models import Item
+from campaign.creatures.gear.stacks import damage_one
 from campaign.creatures.prompts.asking import ROLL_KINDS, open_prompts
 from campaign.creatures.prompts.causes import has_its_cause
 from campaign.creatures.prompts.models import PROPOSAL, Consequence, Prompt
@@ -118,7 +119,7 @@ def _soften(play: Play, creature: Creature, consequence: Consequence, piece: Ite
     else:
         piece = piece or consequences.pieces_at_stake(creature, consequence)[0]
         if piece.bonus > 0 or piece.is_weapon:
-            play.change(piece, bonus=piece.bonus - 1)
+            damage_one(play, piece)
             play.tell(GEAR_DAMAGED(who=creature.name, what=piece.name), access.onlookers(creature))
         else:
             consequences.tell_no_effect(play, "no_bonus", creature)

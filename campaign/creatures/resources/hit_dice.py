@@ -88,7 +88,7 @@ def end_rest(play: Play, *, creatures: Iterable[Creature]) -> None:
 def _elapse(play: Play, moment: Moment, seconds: int) -> None:
     for each in moment.party:
         if each.rest_left:
-            play.change(each, rest_left=0 if moment.fighters else each.rest_left - seconds)
+            play.change(each, rest_left=each.rest_left - seconds)
 
 
 @entry_kind("hit_die")

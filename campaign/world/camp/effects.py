@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.content.rulebook import rulebook
 from campaign.creatures.damage.consequences import suffer, tell_no_effect
 from campaign.creatures.gear.models import Item
-from campaign.creatures.gear.stacks import add_stack
+from campaign.creatures.gear.stacks import add_stack, damage_one
 from campaign.creatures.gear.written import spec_values
 from campaign.creatures.prompts.answering import GEAR_DAMAGED
 from campaign.creatures.prompts.models import Consequence
@@ -107,7 +107,7 @@ def _damage_item(play: Play, creature: Creature) -> None:
     """A weapon or a protection loses a point. Destroying it would be the GM's call."""
     arms = [it for it in creature.gear if it.is_weapon and it.is_at_hand and not it.is_spell]
     if item := draw_one(play, [*arms, *(it for it in creature.worn if it.bonus > 0)]):
-        play.change(item, bonus=item.bonus - 1)
+        damage_one(play, item)
         play.tell(GEAR_DAMAGED(who=creature.name, what=item.name), EVERYONE)
     else:
         tell_no_effect(play, "no_gear", creature)

@@ -7,7 +7,7 @@ from campaign.models import Creature, Item
 from rules.effects import place_in_series, shared_out, with_more_dice
 from rules.resistance import after_tolerance, tolerance
 from tests.cast import soup
-from tests.combat.playing import answers, hand, prompts, sees, statuses, texts, write
+from tests.combat.playing import answers, decides, hand, prompts, sees, statuses, texts, write
 from tests.creatures.effects.scene import burns, hps, ids, slots_left
 
 FOES = ("Goblin", "Imp", "Mummy")
@@ -185,3 +185,18 @@ def test_the_dialog_and_the_form_show_only_what_is_of_use(table):
     table.ysolde.does("edit_item", item=glow, saving="wil", area="circle", range="4,5", targets="")
     vial = hand(table, "Ysolde", "Vial", "consumable", status="dazed", saving="con")
     assert "Only the GM" in table.ysolde.is_refused("edit_item", item=vial, saving="")
+
+
+def test_one_whom_an_effect_raises_still_saves_against_its_status(table):
+    brew = hand(table, "Odon", "Brew", "consumable", dice="3", status="dazed", saving="con")
+    write(table, "Goblin", hp=0)
+    table.gm.does("use_item", item=brew, target=ids(table, "Goblin"), faces=[10])
+    assert (table.hp("Goblin"), statuses(table, "Goblin")) == (3, [])
+
+
+def test_a_softened_loss_damages_one_of_a_stack_and_its_printed_total(table):
+    darts = hand(table, "Odon", "Dart", "ranged", quantity=3, to_hit=5)
+    table.gm.does("edit_item", item=darts, fire_rounds=1)
+    table.gm.does("skip_time", amount=1, unit="minute")
+    decides(table, "soften")
+    assert [(it.quantity, it.to_hit) for it in table.creature("Odon").gear] == [(1, 4), (2, 5)]

@@ -159,3 +159,15 @@ def test_a_fights_experience_is_proposed_to_the_gm_alone(table):
     table.gm.does("give_experience", **fields)
     table.gm.is_refused("give_experience", **fields)
     assert table.creature("Odon").experience == 225
+
+
+def test_printed_totals_follow_a_level_even_for_one_who_is_down(table):
+    axe = {"name": "Axe", "kind": "melee", "to_hit": 5, "dice": "1d8 + 3", "whole_damage": True}
+    bow = axe | {"name": "Bow", "kind": "ranged", "ability": "agi"}
+    curse = {"name": "Curse", "kind": "spell", "harm": "1d6", "saving": "wil", "difficulty": 13}
+    paper = spec("Brune", level=4, scores={"str": 17, "int": 16}, gear=[axe, bow, curse])
+    brune = table.has(paper, is_enemy=False, hp=0, levels_due=1)
+    answer = table.gm.does("gain_level", creature=brune, hp=5, abilities=["str"])
+    figures = [(it.to_hit, it.dice, it.difficulty) for it in table.creature("Brune").gear]
+    assert figures == [(6, "1d8+4", 0), (5, "1d8 + 3", 0), (None, "", 14)]
+    assert ("Axe: 5 → 6" in said(answer), table.hp("Brune")) == (True, 0)

@@ -2,7 +2,7 @@
 
 from campaign.models import Clock
 from rules.durations import DAY, HOUR
-from tests.cast import sole
+from tests.cast import sole, soup
 from tests.creatures.growth.heroes import left, loses, resource, said, sheet, spec
 
 FULL = {"Level 1": 2, "Trick": 1, "Luck": 1, "Arrows": 20, "Hit dice": 2}
@@ -94,3 +94,17 @@ def test_a_resource_is_edited_within_its_bounds(table):
     assert "already has" in table.ysolde.is_refused("edit_resource", resource=slots, name="luck")
     ysolde = table.id("Ysolde")
     assert "2 or more" in table.ysolde.is_refused("add_resource", creature=ysolde, name="X", die=1)
+
+
+def test_no_hit_die_is_spent_once_a_fight_has_started(table):
+    loses(table, "Ysolde", 15)
+    table.gm.does("short_rest")
+    table.gm.does("start_fight")
+    assert table.ysolde.section("rests")["mending"] == []
+    die = resource(table, "Hit dice")["id"]
+    assert "short rest" in table.ysolde.is_refused("spend_hit_die", resource=die)
+
+
+def test_a_table_with_no_camp_still_chooses_how_a_night_heals(table):
+    table.gm.does("set_options", night=False)
+    assert soup(table.gm.get()).select("[data-action=set_options] [name=rest]")
