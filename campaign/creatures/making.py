@@ -3,20 +3,23 @@
 from django.utils.translation import gettext
 
 from campaign.content.rulebook import rulebook
-from campaign.content.shelf import entry_of
+from campaign.content.shelf import built_in, current_kit, entry_of
 from campaign.creatures.gear.models import Item
 from campaign.creatures.gear.written import spec_values
 from campaign.creatures.resources.models import Resource
 from campaign.creatures.sheets.creation import free_names
 from campaign.creatures.sheets.editing import ability_range_words
 from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature, Skill, Trait
+from campaign.creatures.sheets.scaling import scaled_values
 from campaign.table.models import Facts
 from campaign.table.play import Play
 from campaign.table.wording import in_language
+from rules.armour import defence_in
 from rules.cores import core_of
 from rules.growth import training_bonus
 from rules.options import Options
-from rules.packs import CreatureSpec, ItemSpec
+from rules.packs import CreatureSpec, HeroSpec, ItemSpec
+from rules.packs.built_in import kit_rules
 from rules.packs.sheets import ResourceSpec, SkillSpec
 from rules.table_text import versions
 
@@ -86,13 +89,18 @@ def _equip(play: Play, creature: Creature, spec: CreatureSpec, items: list[ItemS
 
 def _fit_defence(play: Play, creature: Creature, spec: CreatureSpec) -> None:
     """Only a core where agility counts against attacks lets a defence go below 0."""
-    if spec.armour_class is None and spec.defence >= 0:
-        return
-    whole = creature.defence
+    core, whole = rulebook().core, creature.defence
     if spec.armour_class is not None:
-        whole = spec.armour_class - WIDEST_CORE.bare_goal - spec.modifier("agi")
-    whole = whole if rulebook().core.dodges else max(0, whole)
-    play.change(creature, own_defence=creature.own_defence + whole - creature.defence)
+        whole = defence_in(spec.armour_class, spec.modifier("agi"))
+    if spec.armour_class is not None or _is_a_d20_kits_hero(spec):
+        play.change(creature, **scaled_values(creature, core, whole, creature.former_values))
+    elif whole < 0 and not core.dodges:
+        play.change(creature, own_defence=creature.own_defence - whole)
+
+
+def _is_a_d20_kits_hero(spec: CreatureSpec) -> bool:
+    is_d20 = kit_rules(current_kit()).options.core == WIDEST_CORE.key
+    return is_d20 and isinstance(spec, HeroSpec) and spec.key in built_in("heroes")
 
 
 def _training(spec: CreatureSpec, is_trained: bool) -> int:

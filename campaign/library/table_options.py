@@ -15,6 +15,8 @@ from campaign.content.rulebook import rulebook
 from campaign.creatures.gear.reach import types_at_hand
 from campaign.creatures.sheets.abilities import ability_label, defence_label, naming, sheet_values
 from campaign.creatures.sheets.models import ABILITY_FIELDS, Creature
+from campaign.creatures.sheets.scaling import defence_on_a_d20, scaled_values
+from campaign.creatures.sheets.totals import defence_of
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, entry_kind, presents_sentence
 from campaign.table.edits import Edit, edit_facts, edit_lines
@@ -27,6 +29,7 @@ from campaign.table.refusals import stale
 from campaign.table.state.rows import row_of
 from campaign.table.view import View, section
 from campaign.table.wording import in_language, number
+from rules.armour import scaled_defence
 from rules.cores import CORES, Core, core_of
 from rules.options import CoreKey, Options
 
@@ -39,7 +42,6 @@ MODULES_OF_OPTIONS = {
     "meals": ("hunger", "thirst"),
     "dim_light": ("hazards",),
     "successes": ("survival", "disease", "radiation"),
-    "rest": ("night",),
     "damage_lines": ("damage_types",),
     "or_dies": ("damage_types",),
     "fallout_unit": ("radiation",),
@@ -109,12 +111,11 @@ def use_core(play: Play, core: CoreKey) -> bool:
         return False
     # Removed creatures too, for those that a step of the story brings back.
     for creature in (*Creature.where(), *Creature.archived_rows()):
-        values = converted(creature, old, new)
-        play.change(
-            creature,
-            former_values=as_written(creature, old),
-            **{ABILITY_FIELDS[key]: value for key, value in values.items()},
-        )
+        values: Facts = {"former_values": as_written(creature, old)}
+        if (on_a_d20 := defence_on_a_d20(creature)) is not None:
+            values = scaled_values(creature, new, on_a_d20, values["former_values"])
+        abilities = converted(creature, old, new).items()
+        play.change(creature, **values, **{ABILITY_FIELDS[key]: value for key, value in abilities})
     return True
 
 
@@ -195,8 +196,19 @@ def conversion(core: CoreKey) -> Facts:
     return {
         "core": new.key,
         "labels": [ability_label(names, key) for key in ABILITY_FIELDS],
-        "rows": [{"name": it.name, "cells": _cells(it, old, new)} for it in Creature.where()],
+        "rows": [
+            {"name": it.name, "cells": _cells(it, old, new), "defence": _defence_words(it, new)}
+            for it in Creature.where()
+        ],
     }
+
+
+def _defence_words(creature: Creature, new: Core) -> str:
+    """Only for one that is scaled."""
+    on_a_d20, now = defence_on_a_d20(creature), defence_of(creature)
+    if on_a_d20 is None or (then := scaled_defence(new, on_a_d20)) == now:
+        return ""
+    return f"{defence_label(new.key)} {number(now)} → {number(then)}"
 
 
 def _cells(creature: Creature, old: Core, new: Core) -> list[Facts]:

@@ -83,8 +83,8 @@ def test_on_2d10_the_margin_and_the_further_dice_are_doubled_before_a_resistance
     table.has(DRAKE)
     table.gm.does("change_core", core="2d10")
     Creature.objects.filter(name="Brune").update(resistances=["flame"])
-    bites(table, [6, 6, 3])  # 12 + 7 − 6 RES is 3 above 10.
-    assert table.hp("Brune") == 30 - 3 * 2 - 3 * 2 // 2
+    bites(table, [6, 6, 3])  # Her AC 16 is RES 3, and 12 + 7 − 3 is 6 above 10.
+    assert table.hp("Brune") == 30 - 6 * 2 - 3 * 2 // 2
 
 
 def test_an_attack_spell_spends_its_cost_even_on_a_miss_and_a_foe_s_is_secret():

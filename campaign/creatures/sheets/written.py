@@ -11,7 +11,11 @@ from campaign.creatures.making import SHARED
 from campaign.creatures.resources.models import Resource
 from campaign.creatures.sheets.abilities import sheet_values
 from campaign.creatures.sheets.models import Creature, Skill
+from campaign.creatures.sheets.scaling import defence_on_a_d20
+from campaign.creatures.sheets.totals import defence_of
 from campaign.table.models import Facts
+from rules.armour import scaled_defence
+from rules.cores.d20 import D20
 from rules.packs import CreatureSpec
 
 
@@ -22,6 +26,7 @@ def as_an_entry(creature: Creature) -> Facts:
     types = names_of("damage_types")
     seldom = {
         "scores": {key: it for key, it in values.items() if it != core.value_for(modifiers[key])},
+        "armour_class": _armour_class(creature, modifiers["agi"]),
         "concept": creature.concept,
         "description": creature.description,
         "saves": {
@@ -53,6 +58,14 @@ def spec_of(creature: Creature) -> CreatureSpec:
     """With no notes, so that its player may have it. Raises pydantic's `ValidationError`."""
     written = as_an_entry(creature) | {"key": key_for(creature.kind_key), "notes": ""}
     return CreatureSpec.model_validate_json(json.dumps(written))
+
+
+def _armour_class(creature: Creature, agility: int) -> int | None:
+    """Where its defence was written for a d20, and has not been set since on another core."""
+    on_a_d20 = defence_on_a_d20(creature)
+    if on_a_d20 is None or scaled_defence(rulebook().core, on_a_d20) != defence_of(creature):
+        return None
+    return max(0, min(99, D20.bare_goal + agility + on_a_d20))
 
 
 def _skill(skill: Skill) -> Facts:

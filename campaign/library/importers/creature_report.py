@@ -46,7 +46,7 @@ def reported(block: StatBlock, own: Facts | None = None) -> ReportedCreature:
     entry = with_block({**(own or {}), "block": block}, writer_for(lambda _kind: {}))
     given = {key: _number(each) for key, each in entry.get("modifiers", {}).items()}
     given |= {key: modifier_of(score) for key, score in entry.get("scores", {}).items()}
-    armour_class, defence = entry.get("armour_class"), _number(entry.get("defence"))
+    armour_class, defence = _number(entry.get("armour_class")), _number(entry.get("defence"))
     if armour_class is None and defence is not None and not block.is_cairn:
         armour_class = 10 + (given.get("agi") or 0) + defence
     speed = _number(entry.get("speed"))

@@ -7,7 +7,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import mean, median
-from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -59,10 +58,6 @@ def convert(creatures: Sequence[Facts]) -> Iterator[str]:
         yield _("Abilities were read as scores: 10 or 11 gives +0, and 14 gives +2.")
     _sort_armours(creatures, has_scores=has_scores)
     classes = [each for each in creatures if "armour_class" in each]
-    if classes:
-        yield _("Armour class was converted: it is 10 + the agility modifier + defence.")
-    for creature in classes:
-        _convert_armour_class(creature)
     has_figures = any("modifiers" in each or "defence" in each for each in creatures)
     yield from _convert_distances(creatures, is_own=has_figures and not (has_scores or classes))
 
@@ -109,16 +104,6 @@ def _sort_armours(creatures: Sequence[Facts], *, has_scores: bool) -> None:
             creature[field] = armour
         elif isinstance(armour, str):
             creature["notes"] = f"{creature.get('notes', '')}\n{armour}".strip()
-
-
-def _convert_armour_class(creature: Facts) -> None:
-    printed = creature.pop("armour_class")
-    agility = _whole(creature.get("modifiers", {}).get("agi"))
-    creature["defence"] = printed - D20.bare_goal - agility if isinstance(printed, int) else printed
-
-
-def _whole(value: Any) -> int:
-    return value if isinstance(value, int) else 0
 
 
 def _convert_distances(creatures: Sequence[Facts], *, is_own: bool) -> Iterator[str]:

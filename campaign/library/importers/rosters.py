@@ -114,8 +114,7 @@ def add_roster(reading: Reading, lines: Sequence[Line], only: str = "") -> Readi
         reading.places[kind, len(entries)], lines_by_name[folded(name)] = place, line.number
         for number, column in columns.items():
             where = line_place(line.number, quoted(header[number]))
-            path = ("defence",) if column.path == ("armour_class",) else column.path
-            reading.places[kind, len(entries), *path] = where
+            reading.places[kind, len(entries), *column.path] = where
         entries.append(entry)
     if kind == "creatures":
         from rules.stat_blocks.rows import block_of_row, read_words

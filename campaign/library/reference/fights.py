@@ -8,6 +8,7 @@ from campaign.library.reference.pages import Block, Heading, Links, Notes, Parag
 from campaign.library.reference.paragraphs import by_rule, by_ruling, from_core
 from campaign.library.reference.readers import Reader
 from campaign.table.wording import in_language
+from rules.armour import scale_of
 from rules.attacks import DEFAULT_DAMAGE, UNARMED_DAMAGE
 from rules.duel import DUEL_CORE
 from rules.durations import ROUND
@@ -47,6 +48,14 @@ def _as_printed(reader: Reader) -> Iterator[Block]:
     yield Heading(_("Figures as printed"))
     if reader.book.core.dodges:
         yield by_ruling("Armour class (AC) is the whole number to reach, even under 10.")
+    else:
+        step, most = scale_of(reader.book.core)
+        yield by_ruling(
+            "Of a printed armour class, take away 10 and the agility modifier. Every %(step)s "
+            "points that are left give 1 of defence, to the nearest, and %(most)s at most.",
+            step=step,
+            most=most,
+        )
     yield by_ruling(
         "A printed bonus to hit is the whole bonus, and nothing is added to a printed damage. "
         "A further damage comes with the same hit and critical, and defence does not lessen it."

@@ -49,7 +49,15 @@ def fitted(offer: HeroOffer) -> Fitted:
     names = {kind: list(each.values()) for kind, each in unknown.items()}
     if foreign:
         names["coins"] = [each.name for each in foreign]
-    return Fitted(brought, hero.model_copy(update={"gear": (*hero.gear, *foreign)}), purse, names)
+    gear = (*map(_priced, hero.gear), *foreign)
+    return Fitted(brought, hero.model_copy(update={"gear": gear}), purse, names)
+
+
+def _priced(item: ItemSpec) -> ItemSpec:
+    """A file has no prices. The kit's item of that name gives its own, so it stacks and sells."""
+    alike = (it for it in kit_items().values() if it.kind == item.kind)
+    usual = next((it for it in alike if _names(it.name) & _names(item.name)), item)
+    return item.model_copy(update={"price": item.price or usual.price})
 
 
 def _key_here(kind: str, key: str, name: Text) -> str | None:

@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from campaign.content import shelf
 from campaign.content.rulebook import rulebook
 from campaign.creatures.emblems.guessing import ADVENTURERS, EMBLEMS, guess
-from campaign.creatures.making import WIDEST_CORE
 from campaign.creatures.money.coins import currency, words
 from campaign.creatures.sheets import access
 from campaign.creatures.sheets.abilities import ability_label, naming
@@ -24,6 +23,7 @@ from campaign.table.models import Facts
 from campaign.table.panels import fragment, panel
 from campaign.table.view import View, section
 from campaign.table.wording import in_language, signed
+from rules.armour import defence_in, scaled_defence
 from rules.growth import training_bonus
 from rules.packs import HeroSpec, ItemSpec
 from rules.packs.sheets import SkillSpec
@@ -77,12 +77,13 @@ def _figures(fit: Fitted) -> Iterator[tuple[str, str, str]]:
         here = _rated(value if core.has_scores or core.low_is_best else None, core.modifier(value))
         yield ability_label(naming(), key), _rated(was.scores.get(key), was.modifier(key)), here
     yield _("HP"), str(was.hp), str(hero.hp)
-    dodging = WIDEST_CORE.bare_goal + hero.modifier("agi")
-    defence = _worn_defence(hero) if hero.armour_class is None else hero.armour_class - dodging
-    printed = (
-        _("defence %d") % defence if was.armour_class is None else _("AC %d") % was.armour_class
-    )
-    yield armour_label(), printed, str(dodging + defence if core.dodges else max(0, defence))
+    agility, defence = hero.modifier("agi"), _worn_defence(hero)
+    printed = _("defence %d") % defence
+    if hero.armour_class is not None:
+        printed = _("AC %d") % hero.armour_class
+        defence = scaled_defence(core, defence_in(hero.armour_class, agility))
+    shown = core.bare_goal + agility + defence if core.dodges else max(0, defence)
+    yield armour_label(), printed, str(shown)
     if level:
         yield _("Level"), str(was.level or "—"), str(level)
     if was.money:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.content import shelf
 from campaign.content.rulebook import rulebook
-from campaign.creatures.making import WIDEST_CORE
+from campaign.creatures.gear.summaries import WORN
 from campaign.creatures.saved_rolls.choices import replacing_checks
 from campaign.creatures.sheets.models import ABILITY_FIELDS
 from campaign.people.heroes.forms import METRES_PER_UNIT
@@ -58,18 +58,19 @@ class Paper:
         typed, core = self.typed, self.book.core
         saves = {key: it for key in ABILITY_FIELDS if (it := typed[f"save_{key}"]) is not None}
         attacks = [self._attack(row) for row in typed["attack"]]
+        gear = [*attacks, *self._things(but={_plain(each["name"]) for each in attacks})]
         sheet = {
             "key": "paper",
             "name": "paper",
             **({"scores": self.values} if core.has_scores else {"modifiers": self.modifiers}),
             "hp": typed["hp_max"],
-            "armour_class": self._armour_class(),
+            **self._armour(gear),
             "level": self.level,
             "experience": self._experience(),
             "saves": saves,
             "trained_saves": [key for key, total in saves.items() if self._is_trained(key, total)],
             "skills": list(self._skills()),
-            "gear": [*attacks, *self._things(but={_plain(each["name"]) for each in attacks})],
+            "gear": gear,
             "resources": list(self._resources()),
             "speed": typed["speed"]
             and round(typed["speed"] * METRES_PER_UNIT[typed["speed_unit"]], 2),
@@ -77,12 +78,17 @@ class Paper:
         }
         return {name: value for name, value in sheet.items() if value is not None}
 
-    def _armour_class(self) -> int | None:
-        """On any core, a total that includes what is worn is written as an armour class."""
-        total: int | None = self.typed["armour"]
+    def _armour(self, gear: list[Facts]) -> Facts:
+        """The printed figure includes what is worn."""
+        total = self.typed["armour"]
         if total is None or self.book.core.dodges:
-            return total
-        return WIDEST_CORE.bare_goal + self.modifiers["agi"] + total
+            return {"armour_class": total}
+        worn = [each for each in gear if each.get("equipped", True)]
+        best = (
+            max((it.get("bonus", 0) for it in worn if it.get("kind") == kind), default=0)
+            for kind in WORN
+        )
+        return {"defence": total - sum(best)}
 
     def _experience(self) -> int:
         """With none given, the least that its level needs."""

@@ -13,7 +13,7 @@ def test_a_bestiary_of_the_fifth_edition():
     hound, witch = creatures("bestiary-5e.csv")
     assert [(each["hp"], each["speed"]) for each in (hound, witch)] == [(19, 12), (44, 9)]
     assert hound["modifiers"] == {"str": 2, "agi": 1, "con": 2, "int": -4, "wil": 1, "cha": -2}
-    assert (hound["defence"], witch["defence"]) == (13 - 10 - 1, 15 - 10 - 2)
+    assert (hound["armour_class"], witch["armour_class"]) == (13, 15)
     assert hound["notes"] == "Speed: 40 ft., swim 20 ft."
 
 
@@ -89,8 +89,8 @@ def test_an_armour_class_and_an_attack_play_as_printed_on_d20(heading, cell):
     text = f"Name;HP;{heading};STR;DEX;To hit;Damage\nOrc;9;{cell};16;12;+5;9 (1d12 + 3) slashing"
     [orc] = creatures(text)
     [axe] = orc["gear"]
-    assert (orc["defence"], axe["to_hit"], axe["dice"], axe["whole_damage"]) == (
-        4,
+    assert (orc["armour_class"], axe["to_hit"], axe["dice"], axe["whole_damage"]) == (
+        15,
         5,
         "1d12 + 3",
         True,

@@ -106,8 +106,9 @@ def test_a_missing_figure_is_named_and_can_be_typed(db):
 
 def test_on_another_core_the_preview_shows_what_the_figures_become(db):
     page = preview(kit_table("grim").gm, text=blocks.MARKDOWN)
-    # 13 − 10 − 1, and a value of 2 + the modifier, from 1 to 5.
-    assert all(it in page for it in ("AC 13 → protection 2", "STR 14 → 4", "INT 3 → 1"))
+    # A third of 13 − 10 − 1, and a value of 2 + the modifier, from 1 to 5.
+    assert all(it in page for it in ("AC 13 → protection 1", "STR 14 → 4", "INT 3 → 1"))
+    assert "+4 → STR, advantage" in page  # 2 points more than its ability.
 
 
 def test_a_zip_is_imported_and_its_creature_has_its_printed_figures(db):
