@@ -38,7 +38,9 @@ class LeanPlay(Play):
         self.dice = _UnrecordedDice(RandomDice(random.Random(0)))
         self.heard: list[Told] = []  # As the GM would read them, while it `has_journal`.
         self._arguments: dict[Hashable, dict[str, Any]] = {}
-        self._count = self._count_at_start = 0  # Numbers new rows and tokens alike in each run.
+        # Numbers new rows and tokens alike in each run, after any that another such play has made.
+        numbered = (row.pk.int for row in self.state.records if row.pk.version is None)
+        self._count = self._count_at_start = max(numbered, default=0)
 
     def perform(self, name: str, /, **fields: Hashable) -> None:
         """Takes the API's fields, with tuples for lists. A form checks each request only once."""

@@ -119,9 +119,10 @@ def attack(
         wielded = _counterpart(attacker, weapon)
     if wielded is None:
         raise RefusalError(gettext("%s has no such weapon at hand.") % attacker, field="weapon")
+    is_reaction = reaction
     if play.has_journal:  # Otherwise the GM is playing, and would only be warned.
         play.refuse_or_warn(why_not(play.seat, attacker, wielded, targets, reacts=reaction))
-    is_reaction = reaction or count_attack(play, attacker)
+        is_reaction = reaction or count_attack(play, attacker)
     item = wielded.item
     spent, steps = pay_for(play, attacker, item, slot) if item and item.cost else Paid()
     if item and steps:

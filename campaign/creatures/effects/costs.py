@@ -31,6 +31,7 @@ def slots_for(user: Creature, item: Item) -> list[Slot]:
     return [each for each in _series(user, item) if each.steps >= 0]
 
 
+@remembered
 def _series(user: Creature, item: Item) -> list[Slot]:
     """The lower ones too."""
     if not item.cost:

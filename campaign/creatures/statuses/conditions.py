@@ -79,9 +79,15 @@ def controlling_statuses() -> list[str]:
     return [key for key, status in rulebook().statuses.items() if Condition(status).has(Control)]
 
 
+@remembered
+def is_standing(creature: Creature) -> bool:
+    """Remembered, so that a blow which fells nobody changes no plan."""
+    return bool(creature.hp)
+
+
 def hindrance(creature: Creature, *deeds: Deed, against: Creature | None = None) -> str:
     """Why the creature's own state forbids these deeds, if it does."""
-    if creature.hp == 0:
+    if not is_standing(creature):
         return _("%s has no hit points left.") % creature
     return forbidden(creature, in_force(creature), deeds, against)
 

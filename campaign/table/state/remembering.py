@@ -1,6 +1,6 @@
 """Functions of the state that run again only when something that they read has changed."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import fields, is_dataclass
 from functools import wraps
 from typing import Any, NamedTuple, TypeVar, cast
@@ -53,7 +53,9 @@ def remembered(function: Function) -> Function:
 def refreshed(former: Result | None, *call: Any) -> Result:
     """Like a remembered call, but its caller keeps the result: for arguments from a client."""
     state = current.state
-    return (former and _still_true(state, call, former)) or _worked_out(state, call, former)
+    if former is None:
+        return _worked_out(state, call, ())
+    return _still_true(state, former) or _worked_out(state, call, [former.value])
 
 
 def reads_outside() -> None:
@@ -71,14 +73,16 @@ def gives_again(state: State, call: Hashable, value: Any) -> bool:
 def _result(state: State, key: Any) -> Result:
     result: Result | None = state.checked.get(key)
     if result is None:
-        former = state.own_results.get(key) or state.results.get(key)
-        result = (former and _still_true(state, key, former)) or _worked_out(state, key, former)
+        for former in state.former_results(key):
+            if result := _still_true(state, former):
+                break
+        result = result or _worked_out(state, key, state.former_values(key))
         state.keep_result(key, result)
     return result
 
 
-def _still_true(state: State, call: Call, former: Result) -> Result | None:
-    if (since := state.written_for(call, former.moment)) is None:
+def _still_true(state: State, former: Result) -> Result | None:
+    if (since := state.written_since(former.moment)) is None:
         return None
     value, _moment, reads, calls, columns = former
     if since[1] & columns:
@@ -98,7 +102,7 @@ def _still_true(state: State, call: Call, former: Result) -> Result | None:
     return Result(value, state.moment, reads, calls, columns)
 
 
-def _worked_out(state: State, key: Call, former: Result | None) -> Result:
+def _worked_out(state: State, key: Call, former_values: Iterable[Any]) -> Result:
     outer = state.reads, state.calls
     reads: Columns = {}
     calls: dict[Hashable, Result] = {}
@@ -113,8 +117,10 @@ def _worked_out(state: State, key: Call, former: Result | None) -> Result:
         raise
     finally:
         state.reads, state.calls = outer
-    if former and former.value == value and looks_alike(former.value, value):
-        value = former.value
+    for former in former_values:
+        if former is value or (former == value and looks_alike(former, value)):
+            value = former
+            break
     columns, values = union(reads.values()), {}
     for call, result in calls.items():
         columns, values[call] = columns | result.columns, result.value

@@ -190,9 +190,14 @@ class State:
             self._since[moment] = (written, union(written.values())) if at == moment else None
         return self._since[moment]
 
-    def written_for(self, key: Hashable, moment: int) -> tuple[Columns, int] | None:
-        """What may have outdated this result since that moment."""
-        return self.written_since(moment)
+    def former_results(self, key: Hashable) -> Sequence[Any]:
+        """Those of this call that may still hold."""
+        former = self.own_results.get(key) or self.results.get(key)
+        return (former,) if former else ()
+
+    def former_values(self, key: Hashable) -> Sequence[Any]:
+        """One of these stands in for an equal new value, so that callers see no change."""
+        return [each.value for each in self.former_results(key)]
 
     def keep_result(self, key: Hashable, result: Any) -> None:
         self.checked[key] = result

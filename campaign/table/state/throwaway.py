@@ -2,6 +2,7 @@
 
 A shared state checks each remembered result after every write. This one can afford the reverse:
 a write drops the few results that read it, and the others last from one run to the next.
+As runs keep coming back to the same situations, a call keeps a result for each of its latest few.
 """
 
 from collections import defaultdict
@@ -9,11 +10,12 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import Any
 
-from campaign.table.state.remembering import gives_again
+from campaign.table.state.remembering import Result, gives_again
 from campaign.table.state.rows import Held, Record
 from campaign.table.state.state import OUTSIDE, Columns, State
 
 NOTHING_READ_BUT_ANY_CALL: tuple[Columns, int] = {}, -1
+MOST_VERSIONS = 6
 
 
 class ThrowawayState(State):
@@ -29,7 +31,9 @@ class ThrowawayState(State):
         self._readers: dict[Hashable, dict[int, set[Hashable]]] = defaultdict(
             partial(defaultdict, set)
         )
-        self._outdated: set[Hashable] = set()
+        # By call, the latest first. They differ by the values that their own calls gave.
+        self._versions: dict[Hashable, list[Result]] = {}
+        self._values: dict[Hashable, list[Any]] = {}
         self._callers: dict[Hashable, set[Hashable]] = defaultdict(set)
 
     def keep(self) -> None:
@@ -61,20 +65,29 @@ class ThrowawayState(State):
         self.note(model, -1)
         return sorted((row for row in rows if not self.stands(row)), key=self.rank)
 
-    def written_for(self, key: Hashable, moment: int) -> tuple[Columns, int] | None:
-        return None if key in self._outdated else NOTHING_READ_BUT_ANY_CALL
+    def written_since(self, moment: int) -> tuple[Columns, int] | None:
+        return NOTHING_READ_BUT_ANY_CALL
 
-    def keep_result(self, key: Hashable, result: Any) -> None:
+    def former_results(self, key: Hashable) -> Sequence[Result]:
+        return self._versions.get(key, ())
+
+    def former_values(self, key: Hashable) -> Sequence[Any]:
+        return self._values.get(key, ())
+
+    def keep_result(self, key: Hashable, result: Result) -> None:
         if result.columns & OUTSIDE:
             return
-        former = self.results.get(key)
-        self._outdated.discard(key)
-        self.checked[key] = self.results[key] = result
-        if former is None or former.reads is not result.reads:
-            for read, columns in result.reads.items():
-                self._readers[read][columns].add(key)
-            for called in result.calls:
-                self._callers[called].add(key)
+        self.checked[key], versions = result, self._versions.get(key, ())
+        for each in versions:
+            if each.reads is result.reads:
+                return
+        self._versions[key] = [result, *versions[: MOST_VERSIONS - 1]]
+        for read, columns in result.reads.items():
+            self._readers[read][columns].add(key)
+        for called, value in result.calls.items():
+            self._callers[called].add(key)
+            others = [each for each in self._values.get(called, ()) if each is not value]
+            self._values[called] = [value, *others[: MOST_VERSIONS - 1]]
 
     def _log(self, written: Columns) -> None:
         if self.reads is not None:
@@ -83,10 +96,11 @@ class ThrowawayState(State):
         for read, columns in written.items():
             so_far[read] = so_far.get(read, 0) | columns
             if readers := self._readers.get(read):
-                for each in [each for each in readers if each & columns]:
-                    keys = readers.pop(each)
-                    self._outdated |= keys
-                    held += [(key, self.checked.pop(key)) for key in keys if key in self.checked]
+                for each in filter(columns.__and__, list(readers)):
+                    for key in readers.pop(each):
+                        self._versions.pop(key, None)
+                        if former := self.checked.pop(key, None):
+                            held.append((key, former))
         for key, former in held:
             # A second of hunger seldom makes a day of it, and so must not shake every plan.
             is_relied_on = not self.checked.keys().isdisjoint(self._callers.get(key, ()))
