@@ -116,7 +116,7 @@ def _power(user: Creature, item: Item) -> Power | None:
         return None
     # It keeps to the spell that it holds.
     is_busy = item.is_held_spell and user.concentrating_id
-    if is_busy or forbidding(in_force(user), "errands", *deeds_of(item)):
+    if is_busy or forbidding(in_force(user), "action", "errands", *deeds_of(item)):
         return None
     effect = effect_of(item, user, slot.steps if slot else 0)
     caught = (3 if item.area_size >= LARGE_AREA else 2) if item.has_area else 0

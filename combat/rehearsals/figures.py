@@ -9,14 +9,23 @@ from django.utils.translation import gettext as _
 USUALLY = 0.1, 0.9  # The range that holds four runs in five.
 
 
-def margin(runs: int) -> int:
+def _error(runs: int) -> float:
     """In points, 19 times in 20, for a share of a half. Any other share is known better."""
-    return min(100, max(1, round(98 / sqrt(runs))))
+    return 98 / sqrt(runs)
+
+
+def _step(runs: int) -> int:
+    return 1 if _error(runs) <= 5 else 5 if _error(runs) <= 12 else 10
+
+
+def margin(runs: int) -> int:
+    """Of a share as it is shown, so its rounding is included."""
+    return min(100, ceil(_error(runs) + _step(runs) / 2))
 
 
 def share_words(count: int, runs: int) -> str:
     """Never 0 or 100, which no sample can tell."""
-    step = 1 if margin(runs) <= 5 else 5 if margin(runs) <= 12 else 10
+    step = _step(runs)
     shown = round(100 * count / runs / step) * step
     figure = {0: f"<\u00a0{step}", 100: f">\u00a0{100 - step}"}.get(shown, shown)
     return _("%(figure)s%%") % {"figure": figure}

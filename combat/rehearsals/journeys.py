@@ -1,7 +1,9 @@
 """The rest of the route, walked again and again at each pace, by the GM's own actions."""
 
 from collections import Counter
+from collections.abc import Hashable
 from dataclasses import dataclass, field
+from functools import partial
 from math import ceil
 
 from django.utils.translation import gettext as _
@@ -24,7 +26,8 @@ from campaign.world.journey.trek import Trek
 from campaign.world.supplies import stocks
 from campaign.world.supplies.privation import days_without
 from combat.fights.models import Fight
-from combat.rehearsals.setting import answer_prompts, dice_of, emptied_table
+from combat.rehearsals.nights import await_the_event, face_the_event
+from combat.rehearsals.setting import answer_prompts, dice_of, emptied_table, generator
 from rules.durations import DAY, DUSK, HOUR, MINUTE, day_of, is_daytime
 from rules.privation import Need
 from rules.travel import PaceKey
@@ -41,9 +44,10 @@ class Trip:
     """What one run came to."""
 
     days: int = 0
-    # Among "lost", "ill", "fell", "died", "cut_off", "emptied", and each supply that ran short.
+    # Among "lost", "night", "ill", "fell", "died", "cut_off", "emptied", "spoiled", and each supply
+    # that ran short.
     mishaps: set[str] = field(default_factory=set)
-    used: Counter[str] = field(default_factory=Counter)
+    used: Counter[str] = field(default_factory=Counter)  # Of what they set out with.
 
 
 @dataclass
@@ -56,8 +60,10 @@ class PaceTally:
 
 @dataclass
 class JourneyTally:
-    runs: int = 0
-    paces: dict[PaceKey, PaceTally] = field(default_factory=dict)
+    runs: int = 0  # At all paces together.
+    paces: dict[PaceKey, PaceTally] = field(
+        default_factory=lambda: {pace: PaceTally() for pace in PACE_ORDER}
+    )
 
 
 @remembered
@@ -69,7 +75,7 @@ def _all_lights() -> list[Item]:
 class JourneyRehearsal:
     """Its methods need `play.state` to be the current state."""
 
-    wanted = RUNS_AT_EACH_PACE
+    wanted = RUNS_AT_EACH_PACE * len(PACE_ORDER)
 
     def __init__(self, start: State, seed: int = 0) -> None:
         self.play, self.seed = emptied_table(start), seed
@@ -94,18 +100,19 @@ class JourneyRehearsal:
         return JourneyTally()
 
     def add_run(self, tally: JourneyTally) -> None:
-        """One at each pace."""
-        for pace in PACE_ORDER:
-            trip = supplied = self.trip(pace, tally.runs)
-            if trip.mishaps & {*self.supplies, "emptied"}:  # It does not tell what was needed.
-                supplied = self.trip(pace, tally.runs, well_supplied=True)
-            own = tally.paces.setdefault(pace, PaceTally())
-            own.runs += 1
-            own.mishaps.update(trip.mishaps)
-            own.days.update([trip.days] if trip.days else [])
-            for supply in self.supplies:
-                own.needed.setdefault(supply, Counter())[supplied.used[supply]] += 1
-        tally.runs += 1
+        """The paces take turns, the fastest first, so that a long route soon has figures."""
+        pace = PACE_ORDER[-1 - tally.runs % len(PACE_ORDER)]
+        own = tally.paces[pace]
+        trip = supplied = self.trip(pace, own.runs)
+        # These hide what was needed. So does a lack of light, if it hinders the march.
+        hiding = self.supplies if Clock.current().light == "dark" else self.needs
+        if trip.mishaps & {*hiding, "emptied", "spoiled"}:
+            supplied = self.trip(pace, own.runs, well_supplied=True)
+        own.mishaps.update(trip.mishaps)
+        own.days.update([trip.days] if trip.days else [])
+        for supply in self.supplies:
+            own.needed.setdefault(supply, Counter())[supplied.used[supply]] += 1
+        own.runs, tally.runs = own.runs + 1, tally.runs + 1
 
     def trip(self, pace: PaceKey, number: int, *, well_supplied: bool = False) -> Trip:
         play, trip = self.play, Trip()
@@ -116,8 +123,10 @@ class JourneyRehearsal:
                 play.perform("set_stock", need=need, quantity=MAX_QUANTITY)
             torches = {"kind": Item.Kind.LIGHT, "minutes": 24 * 60, "quantity": MAX_QUANTITY}
             play.create(Item, name=LIGHT, creature=self.party[0], **torches)
-        trek, before, first_day = Trek(), self._stocks(), day_of(Clock.current().now)
-        self._seconds_lit = 0
+        trek, first_day = Trek(), day_of(Clock.current().now)
+        self._seconds_lit, self._choices = 0, generator(self.seed, number, "nights")
+        # What was left when meals were last counted, and the portions to pack for each meal since.
+        self._left, self._packed = self._stocks(), dict.fromkeys(self.needs, 1)
         for _step in range(MOST_DAYS * MOST_STOPS):
             if trek.arrived or not Moment().party or trek.today - first_day >= MOST_DAYS:
                 break
@@ -126,8 +135,7 @@ class JourneyRehearsal:
             trip.days = trek.today - first_day + 1
         elif Moment().party:
             trip.mishaps.add("cut_off")
-        left = self._stocks()
-        trip.used = Counter({need: before[need] - left[need] for need in self.needs})
+        self._count_meals(trip)
         trip.used[LIGHT] = ceil(self._seconds_lit / HOUR)
         # With an empty bag, survival is harder, even if nobody has yet gone without.
         if not all(stocks.stacks_for(need, it) for need in self.needs for it in self.party):
@@ -139,7 +147,10 @@ class JourneyRehearsal:
         has_nights = rulebook().options.night
         can_walk = any(not hindrance(each, "action", "movement") for each in Moment().party)
         if has_nights and Camp.current().pitched:
-            self._do(trip, "dawn", with_rest=True)
+            if not is_daytime(Clock.current().now):
+                self._night(trip)
+            if Camp.current().pitched:
+                self._do(trip, "dawn", with_rest=True)
         elif can_walk and trek.effort_left_today:
             began, is_dark = Clock.current().now, Clock.current().light == "dark"
             if is_dark:
@@ -165,6 +176,25 @@ class JourneyRehearsal:
             self._burn_for_an_hour(trip)
         while not (has_nights or is_daytime(Clock.current().now)):
             self._do(trip, "skip_time", to="dawn")
+
+    def _night(self, trip: Trip) -> None:
+        do = partial(self._do, trip)
+        await_the_event(do)
+        if not Camp.current().in_event:
+            return
+        self._count_meals(trip)
+        if face_the_event(self.play, do, self._choices):
+            trip.mishaps.add("night")
+        before, self._left = self._left, self._stocks()
+        for need in self.needs:
+            if self._left[need] < before[need]:  # If half is lost, each later meal takes two.
+                self._packed[need] *= round(before[need] / max(1, self._left[need]))
+                trip.mishaps.add("spoiled")
+
+    def _count_meals(self, trip: Trip) -> None:
+        before, self._left = self._left, self._stocks()
+        for need in self.needs:
+            trip.used[need] += (before[need] - self._left[need]) * self._packed[need]
 
     def _sup(self, trip: Trip) -> None:
         """With no camp to serve it."""
@@ -199,7 +229,7 @@ class JourneyRehearsal:
             if each.lit:
                 self.play.perform("light_torch", item=each, lit=False)
 
-    def _do(self, trip: Trip, name: str, **fields: str | int | tuple[Creature]) -> None:
+    def _do(self, trip: Trip, name: str, /, **fields: Hashable) -> None:
         """The clock stops at each fall and each first symptom, so none goes unnoticed."""
         self.play.perform(name, **fields)
         answer_prompts(self.play.perform)

@@ -1,11 +1,17 @@
 """What each creature does on its turn. These are choices: every rule is the actions' own."""
 
 import random
+from itertools import count
 from typing import Literal
 
 from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.statuses.conditions import condition_of, in_force, known_afflictions
+from campaign.creatures.statuses.conditions import (
+    condition_of,
+    in_force,
+    is_standing,
+    known_afflictions,
+)
 from campaign.creatures.statuses.models import Affliction
 from campaign.table.models import Role, Seat
 from campaign.table.state.remembering import remembered
@@ -30,8 +36,9 @@ class Tactics:
         self._party = [each for each in self.fighters if each.in_party and not each.dead]
         self._first_moment = Fight.current().moment
         self._gm, self._gang_up = Seat.where(role=Role.GM)[0], gang_up
-        # How often each was picked on. The fraction settles ties, so that nobody is always first.
+        # When each was last picked on. The fraction settles ties, so that nobody is always first.
         self._picked = {each: generator.random() for each in self.fighters}
+        self._picks = count(1)
         self.fallen: set[Creature] = set()  # Of the party, even if they got up again.
         self.winner: Winner = ""
         self._standing: list[Creature] = []
@@ -97,11 +104,11 @@ class Tactics:
         if cured_freely:
             do("remedy_status", affliction=cured_freely)
         if not (opponents := self._by_preference(creature)):
-            if cured_by_an_action:
+            if not self._uses_a_power(do, creature, []) and cured_by_an_action:
                 do("remedy_status", affliction=cured_by_an_action)
         elif creature.psychic and _seeks_a_thrall(creature):
             do("start_duel", attacker=creature, victim=opponents[0])
-            self._picked[opponents[0]] += 1
+            self._pick_on(opponents[0])
         elif not self._uses_a_power(do, creature, opponents):
             self._attack(do, creature, opponents)
 
@@ -114,6 +121,8 @@ class Tactics:
         is_foe = creature in self._with_the_foes
         fallen = [] if is_foe else [each for each in self._party if not each.hp]
         use = choices.best_remedy(creature, fallen)
+        if use is None and not opponents:
+            return False
         if use is None:
             by_weapon = attacks * min(
                 choices.best_blow(creature, opponents[0]).damage, opponents[0].hp
@@ -121,7 +130,7 @@ class Tactics:
             if (use := choices.best_use(creature, opponents, by_weapon)) is None:
                 return False
             for each in use.targets:
-                self._picked[each] += 1
+                self._pick_on(each)
         power = use.power
         do("use_item", item=power.item, creature=creature, target=use.targets, slot=power.slot)
         return True
@@ -130,12 +139,15 @@ class Tactics:
         made: list[str] = []
         for left in reversed(range(self._attacks_left(creature))):
             target = opponents[0]
-            self._picked[target] += 1
+            self._pick_on(target)
             blow = choices.best_blow(creature, target, made)
             made.append(blow.weapon)
             do("attack", attacker=creature, target=(target,), weapon=blow.weapon, slot=blow.slot)
             if not (left and creature.hp and (opponents := self._by_preference(creature))):
                 return
+
+    def _pick_on(self, target: Creature) -> None:
+        self._picked[target] = next(self._picks) + self._picked[target] % 1
 
     def _attacks_left(self, creature: Creature) -> int:
         """Only a turn that was under way at the table can have used some."""
@@ -159,7 +171,7 @@ class Tactics:
 
 @remembered
 def _standing_among(fighters: tuple[Creature, ...]) -> list[Creature]:
-    return [each for each in fighters if each.hp]
+    return [each for each in fighters if is_standing(each)]
 
 
 @remembered

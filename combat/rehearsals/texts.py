@@ -109,24 +109,35 @@ def _phrase_at(spot: Spot) -> tuple[Part, Phrase]:
 
 
 def _recounted_words(play: Play, part: Part, foes: Foes, count: str) -> str:
-    """Only a number is replaced, and only if the text then reads as wanted."""
+    """Only the words that count are replaced, and only if the text then reads as wanted."""
     span = part.source[foes.start : foes.end]
     if count == (foes.dice or str(foes.count)):
         return span
     before, name, after = span.partition(foes.name)
     name = singular(name) if count == "1" else name
-    is_counted = (foes.dice or foes.count > 1) and re.fullmatch(r"[1-9][\dd+-]*", count)
-    # Its first word, or else all of them, as in "half a dozen".
-    for number in (r"^[^\s*_\[]+", r"^[^*_\[]*[^\s*_\[]") if is_counted else ():
-        written = re.sub(number, count, before) + name + after
+    wanted = name_key(foes.name), count
+    for counting in _ways_to_count(foes, before, count):
+        written = counting + name + after
         source = part.source[: foes.start] + written + part.source[foes.end :]
         blocks = (resolved(each, known_in(part.adventure)) for each in read(source))
         for it in (it for block in blocks for it in block.phrases if it.start == foes.start):
-            if isinstance(it, Foes) and (it.dice or str(it.count)) == count:
+            if isinstance(it, Foes) and (name_key(it.name), it.dice or str(it.count)) == wanted:
                 return written
     warning = gettext("The text still says “%s”. Edit the scene to keep the new count.")
     play.warnings.append(warning % foes.words)
     return span
+
+
+def _ways_to_count(foes: Foes, before: str, count: str) -> Iterator[str]:
+    """What may replace the words `before` the name."""
+    if not re.fullmatch(r"[1-9][\dd+-]*", count):
+        return
+    # A name in the singular stays so, as in "2 × ogre": the sentence's verbs agree with it.
+    is_plural = foes.dice or (foes.count > 1 and " × " not in before)
+    number = count if is_plural else f"{count} ×"
+    yield re.sub(r"^[^\s*_\[]+(?: ×(?= ))?", number, before)
+    yield re.sub(r"^[^*_\[]*[^\s*_\[]", number, before)  # As in "half a dozen".
+    yield f"{number} {before}"
 
 
 RECOUNTED = presents_sentence("foes_recounted", _("A new count in the adventure: %(what)s"))

@@ -111,7 +111,15 @@ def test_one_more_joins_the_fight_under_way(table):
     [
         ("Half a dozen **imps** and two **ogres** wait.", "One fewer, Imp", "5 **imps** and two"),
         ("Two **imps** wait.", "One fewer, Imp", "1 **imp** wait."),
-        ("An **imp** attacks.", "One more, Imp", "An **imp** attacks."),
+        ("An **imp** attacks.", "One more, Imp", "2 × **imp** attacks."),
+        ("Un **ogre** attaque.", "One more, Ogre", "2 × **ogre** attaque."),
+        ("2 × **imp** attacks.", "One more, Imp", "3 × **imp** attacks."),
+        ("**Prowler** attacks.", "One more, Prowler", "2 × Prowler"),
+        (
+            "An **imp** and two **ogres** attack.",
+            "One fewer, Imp",
+            "An **imp** and two **ogres** attack.",
+        ),
         (
             "[[/offstage; /fight 2 prowlers, prowler (hidden)|Ambush]]!",
             "One more, Prowler",
@@ -119,7 +127,7 @@ def test_one_more_joins_the_fight_under_way(table):
         ),
     ],
 )
-def test_a_new_count_is_written_in_the_adventure_where_it_has_a_number(table, text, tap, then):
+def test_a_new_count_is_written_in_the_adventure(table, text, tap, then):
     column = Column(table, f"## Inn\n\n{text}")
     [opener] = column.page.select(".to-rehearsal")
     chips_card = column.card_of(opener)

@@ -7,12 +7,16 @@ from math import ceil, sqrt
 import pytest
 
 from campaign.content.rulebook import rulebook
+from campaign.content.shelf import store
 from campaign.creatures.gear.models import Item
 from campaign.table.lean_play import LeanPlay
 from campaign.world.ailments.models import Risk
+from campaign.world.camp.models import Camp
+from combat.rehearsals import journey_card
 from combat.rehearsals.figures import mean, quantile
 from combat.rehearsals.files import table_of
 from combat.rehearsals.journeys import JourneyRehearsal
+from rules.packs import NightEvent
 from tests.combat.rehearsals.casts import played, rehearsal_of, spec
 
 DUELS, TRIPS = 600, 120
@@ -100,7 +104,7 @@ def test_a_bare_handed_duel_has_its_exact_odds(core):
     assert mean(tally.rounds) == pytest.approx(mean(rounds), abs=3 * spread / sqrt(DUELS))
 
 
-def route(km, *, food=0, torches=0, con=5, then=lambda play, walker: None, **options):
+def route(km, *, food=0, torches=0, con=5, events=(), then=lambda play, walker: None, **options):
     gear = [
         {"name": "Bread", "kind": "food", "quantity": food},
         {"name": "Torch", "kind": "light", "quantity": torches},
@@ -109,6 +113,9 @@ def route(km, *, food=0, torches=0, con=5, then=lambda play, walker: None, **opt
     play = LeanPlay(table_of({"party": [walker], "foes": []}, **{"thirst": False, **options}))
     with play.state.as_current():
         play.perform("add_leg", terrain="plains", km=km)
+        store(play, "night_events", [NightEvent.model_validate(it, strict=False) for it in events])
+        kept = {each["key"] for each in events}
+        play.change(Camp.current(), retired=sorted(rulebook().night_events.keys() - kept))
         then(play, Item.where()[0].creature)
     return JourneyRehearsal(play.state)
 
@@ -135,7 +142,7 @@ def test_a_short_route_has_its_exact_odds():
 def test_what_is_enough_is_what_a_well_supplied_party_uses(options):
     """With no test on the way, 90 km take 4, 3 and 2 days. Each night takes a meal and a torch."""
     rehearsal = route(90, food=1, torches=2, survival=False, **options)
-    paces = played(rehearsal, 1).paces.values()
+    paces = played(rehearsal, 3).paces.values()
     assert [dict(each.days) for each in paces] == [{4: 1}, {3: 1}, {2: 1}]
     for supply in ("hunger", "light"):
         assert [quantile(each.needed[supply], 0.95) for each in paces] == [3, 2, 1]
@@ -167,3 +174,61 @@ def test_a_daily_risk_of_contagion_makes_people_ill():
     for then, is_ill in ((expose, True), (lambda *_: None, False)):
         [trip] = trips(route(30, con=0, survival=False, then=then), "normal", 1)
         assert ("ill" in trip.mishaps) == is_ill
+
+
+def night_event(*effects, **more):
+    outcomes = [{"key": "bad", "name": "Bad", "effects": list(effects)}]
+    return {"key": "omen", "name": "Omen", "aloud": "Hush.", "outcomes": outcomes, **more}
+
+
+def test_a_night_event_has_its_exact_odds():
+    """One night in three, then a failure at the better way out: 2d10 + 0 stays under 11."""
+    ways = [
+        {"key": "pay", "name": "Pay", "costs_item": True},
+        {"key": "look", "name": "Look", "saves": False},
+        {"key": "hide", "name": "Hide", "ability": "con"},
+        {"key": "run", "name": "Run", "ability": "agi"},
+    ]
+    event = night_event({"effect": "harm", "dice": "99"}, ways=ways)
+    rehearsal = route(40, food=9, con=-2, survival=False, hazards=False, events=[event])
+    mishaps = Counter(it for each in trips(rehearsal, "normal", 300) for it in each.mishaps)
+    assert mishaps["night"] / 300 == near(0.45 / 3, 300)
+    assert mishaps["fell"] == mishaps["night"]
+
+
+def test_supplies_that_a_night_may_spoil_are_counted_as_they_must_be_packed():
+    """Three suppers. If half is lost after the first, the other two take four: five in all."""
+
+    def packing(food):
+        events = [night_event({"effect": "spoil_supplies"})]
+        rehearsal = route(
+            90, food=0, survival=False, hazards=False, events=events, then=stock(food)
+        )
+        return played(rehearsal, 3 * 12).paces["slow"]
+
+    def stock(food):
+        return lambda play, _walker: play.perform("set_stock", need="hunger", quantity=food)
+
+    short, enough = packing(4), packing(5)
+    assert short.needed == enough.needed
+    assert enough.needed["hunger"].keys() == {3, 4, 5}
+    assert (short.mishaps["hunger"], enough.mishaps["hunger"]) == (enough.needed["hunger"][5], 0)
+
+
+def test_a_hunter_that_nobody_evades_is_fought():
+    event = night_event(hunt={"creature": "echo_echo", "steps": ["Near"]})
+    weaken = lambda play, walker: play.change(walker, hp=1)  # noqa: E731
+    rehearsal = route(40, food=9, survival=False, at_zero="dead", events=[event], then=weaken)
+    walked = trips(rehearsal, "normal", 12)
+    assert {("night" in it.mishaps, "died" in it.mishaps) for it in walked} == {
+        (True, True),
+        (False, False),
+    }
+
+
+def test_the_card_has_figures_once_one_pace_is_walked():
+    rehearsal = route(90, food=9, survival=False)
+    tally = played(rehearsal, 1)
+    with rehearsal.play.state.as_current():
+        card = journey_card.values(rehearsal, tally)
+    assert card["days"] == ["…", "…", "2"]

@@ -1,9 +1,12 @@
 """What the card says that creatures do."""
 
+import re
 from collections import Counter
+from math import comb
 
 import pytest
 
+from campaign.creatures.statuses.models import Affliction
 from combat.rehearsals import fight_card, fights
 from combat.rehearsals.figures import margin, quantile, share_words
 from combat.rehearsals.scenes import Scene
@@ -106,10 +109,42 @@ def test_so_is_one_that_would_take_too_long():
 
 
 def test_a_share_has_no_more_digits_than_its_margin_allows():
-    assert [margin(runs) for runs in (25, 100, 1000)] == [20, 10, 3]
+    assert [margin(runs) for runs in (25, 100, 1000)] == [25, 13, 4]
     shown = [share_words(*it) for it in ((9, 25), (37, 100), (372, 1000), (0, 1000), (25, 25))]
     assert shown == ["40%", "35%", "37%", "<\u00a01%", ">\u00a090%"]
     assert [quantile(Counter({1: 19, 2: 1}), 0.95), quantile(Counter({1: 18, 2: 2}), 0.95)] == [
         1,
         2,
     ]
+
+
+@pytest.mark.parametrize("runs", [10, 67, 100, 400, 800])
+def test_the_figure_shown_is_within_its_margin_19_times_in_20(runs):
+    shown = [int(re.search(r"\d+", share_words(count, runs))[0]) for count in range(runs + 1)]
+    for truth in (0.5, 0.505, 0.525, 0.55):
+        near = (at for at, each in enumerate(shown) if abs(each - 100 * truth) <= margin(runs))
+        assert sum(comb(runs, at) * truth**at * (1 - truth) ** (runs - at) for at in near) >= 0.95
+
+
+def test_a_hero_who_gets_up_again_only_takes_their_turn_of_the_blows():
+    salve = {"name": "Salve", "kind": "consumable", "dice": "500", "quantity": 1}
+    slow = {"modifiers": {"agi": -5}}
+    party = [spec("Medic", 500, gear=[salve], **slow), spec("Late", 500, **slow)]
+    foe = spec("Foe", 12, gear=[weapon("Claw", "1")], attacks_per_turn=6, modifiers={"agi": 10})
+    rehearsal = rehearsal_of(party, [foe])
+    with rehearsal.play.state.as_current():
+        rehearsal.play.change(rehearsal.party[1], hp=0)
+        rehearsal.play.keep()
+    targets = "".join(each["target"][0] for each in blows_of("Foe", rehearsal))
+    assert targets.startswith("MMMMMM" + "LM" * 3)
+
+
+def test_one_who_dares_not_attack_still_heals():
+    salve = {"name": "Salve", "kind": "consumable", "dice": "5", "quantity": 1}
+    rehearsal = rehearsal_of([spec("Medic", 9, gear=[salve]), spec("Frail")], [spec("Foe", 9)])
+    medic, frail = rehearsal.party
+    with rehearsal.play.state.as_current():
+        rehearsal.play.create(Affliction, creature=medic, status="cowed")
+        rehearsal.play.change(frail, hp=0)
+        rehearsal.play.keep()
+    assert [each["target"] for each in heard(rehearsal, "item_used")] == ["Frail"]
