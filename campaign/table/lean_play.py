@@ -16,6 +16,7 @@ from campaign.table.state.throwaway import ThrowawayState
 from rules.dice import DiceSource, RandomDice, Sides
 
 MOST_REQUESTS_KEPT = 5000
+MOST_NUMBERED = 10**8  # Any higher id was drawn at random.
 
 
 class _UnrecordedDice(RecordedDice):
@@ -39,7 +40,7 @@ class LeanPlay(Play):
         self.heard: list[Told] = []  # As the GM would read them, while it `has_journal`.
         self._arguments: dict[Hashable, dict[str, Any]] = {}
         # Numbers new rows and tokens alike in each run, after any that another such play has made.
-        numbered = (row.pk.int for row in self.state.records if row.pk.version is None)
+        numbered = (row.pk.int for row in self.state.records if row.pk.int < MOST_NUMBERED)
         self._count = self._count_at_start = max(numbered, default=0)
 
     def perform(self, name: str, /, **fields: Hashable) -> None:

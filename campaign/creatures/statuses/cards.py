@@ -71,6 +71,8 @@ def status_facts(affliction: Affliction, *, for_gm: bool) -> StatusFacts:
 def tell_status(
     play: Play, kind: EntryKind[...], affliction: Affliction, *, quiet: bool = False
 ) -> None:
+    if not play.has_journal:
+        return
     creature = affliction.creature
     remains = any(each.status.key == affliction.status for each in conditions.in_force(creature))
     told, for_gm = (

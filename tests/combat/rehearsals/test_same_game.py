@@ -6,12 +6,13 @@ from campaign.models import Affliction, Creature
 from campaign.table import dice
 from campaign.table.actions import as_data, perform
 from campaign.table.state import history, storage
+from campaign.table.state.remembering import remembered
 from campaign.table.state.rows import current
 from combat.rehearsals.fights import FightRehearsal, fight_it_out
 from combat.rehearsals.scenes import Scene
 from combat.rehearsals.setting import dice_of, generator
 from combat.rehearsals.tactics import Tactics
-from tests.combat.rehearsals.casts import played
+from tests.combat.rehearsals.casts import played, rehearsal_of, spec
 from tests.kits import kit_table
 
 CASTS = {
@@ -73,3 +74,22 @@ def test_the_same_seed_gives_the_same_answer_whatever_the_slicing(db):
     for runs in (1, 3, 2):
         sliced = played(FightRehearsal(state, Scene(), seed=1), runs, sliced)
     assert sliced == whole != played(FightRehearsal(state, Scene(), seed=2), 6)
+
+
+def test_a_situation_that_comes_back_is_not_worked_out_again_unless_more_has_changed():
+    worked_out = []
+    is_up = remembered(lambda creature: bool(creature.hp))
+
+    @remembered
+    def caption(creature):
+        worked_out.append(text := f"{creature.name} {is_up(creature)}")
+        return text
+
+    rehearsal = rehearsal_of([spec("Ann")], [spec("Foe")])
+    play, [ann], seen = rehearsal.play, rehearsal.party, []
+    with play.state.as_current():
+        for values in ({"hp": 5}, {"hp": 0}, {"hp": 3}, {"hp": 0}, {"name": "Bea"}, {"hp": 1}):
+            play.change(ann, **values)
+            seen.append(caption(ann))
+    assert seen == [*["Ann True", "Ann False"] * 2, "Bea False", "Bea True"]
+    assert worked_out == ["Ann True", "Ann False", "Bea False", "Bea True"]
