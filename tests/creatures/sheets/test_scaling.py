@@ -43,7 +43,7 @@ def test_a_printed_armour_class_can_be_hurt_and_is_never_lost(db):
         table.gm.does("change_core", core=core)
         assert [sheet(table, it)["defence"] for it in ("Knight", "Bandit")] == [defence, 2]
     assert "below 0" in table.gm.is_refused("edit_sheet", creature=knight, own_defence=-9)
-    table.gm.does("edit_sheet", creature=knight, own_defence=-6)
+    table.gm.does("edit_sheet", creature=knight, own_defence=-7)  # AC 16 would give 2, not 1.
     with table.reading():
         assert spec_of(Creature.find(knight)).armour_class is None
 
