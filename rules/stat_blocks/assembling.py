@@ -41,6 +41,7 @@ USES = pattern(
     r"|fois par) ?(?:day|jour)"
     r"|(?P<short>(?:short|court))|(?P<long>long rest|repos long)))[^()]*\)"
 )
+HIT_DEALS = pattern(r"(?:hit|touché) ?: ?(?:[0-9]|[^.]{0,60}(?:damage|dégâts))")
 CHOICE_OF_BREATHS = pattern(r"following|suivant")
 
 
@@ -178,7 +179,9 @@ def _read_passage(block: StatBlock, passage: Passage, shared: str) -> str:
             block.notes = "\n".join([block.notes, *text.split("\n")[1:]]).strip()
         else:
             block.traits.append(passage)
-        block.unplayed += [name] if SAVE.search(text) and not found[0].rider else []
+        lacks_save = SAVE.search(text) and not found[0].rider
+        lacks_damage = not found[0].damage and HIT_DEALS.search(text)
+        block.unplayed += [name] if lacks_save or lacks_damage else []
         return ""
     block.traits.append(passage)
     if part != "traits" and not block.is_cairn and (short := short_attack(f"{bare} {text}")):

@@ -59,7 +59,8 @@ def _cut(line: Line, above: Line | None) -> list[Line]:
     follows_figure = bool(above and above.kind)
     if label := _label_at(replace(line, level=0) if follows_figure else line):
         return _figures(line, label)
-    if follows_figure and text[0].islower() and (inner := next(_inner_labels(text), None)):
+    goes_on = text[0].islower() or bool(above and above.text.endswith((",", ";")))
+    if follows_figure and goes_on and (inner := next(_inner_labels(text), None)):
         rest = _split(_piece(line, text[inner.start() :]))
         return [replace(line, text=text[: inner.start()].strip()), *rest]
     if HAS_HP.search(text) and HAS_MORE.search(text):

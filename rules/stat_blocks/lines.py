@@ -15,6 +15,15 @@ SRD_SPACE = re.compile("\t\n ?\u00a0")  # What a copy of the SRD 5.1 has between
 ODD_HYPHEN = re.compile("-?\u00ad?[\u2010\u2011]++|\u00ad(?=\n)")
 UNSEEN = re.compile("[\u00ad\u200b-\u200d\u2060\ufeff\x00-\x08]")
 MINUS = re.compile(r"[−‒]|[–—](?=[0-9])|(?<=[0-9] )[–—](?= [0-9])")
+# A scan gives letters for the digits that look like them, as in "24 (3d1O + 8)".
+SCANNED_DICE = re.compile(
+    r"(?<=[0-9] \()[0-9lIS]{1,2}d[0-9lIO]{1,2}(?: ?[-+] ?[0-9lIO]{1,2})?(?=\))"
+)
+SCANNED_DIGITS = str.maketrans("lIOS", "1105")
+# As in "14 (1d20+4) to hit", where the first number is a mean or the bonus again.
+ROLLED_BONUS = re.compile(
+    r"[-+]?\b[0-9]{1,2} \(1?d20 ?([-+] ?[0-9]{1,2})\)(?= (?:to hit|(?:au|pour) toucher))"
+)
 MARGIN = re.compile(r"(?P<quote>(?:\s*+>)*+)\s*+(?P<item>[-+*•●▪]\s++(?![0-9]\W*+$))?")
 RULE = re.compile(r"[-=_*:|+ ]*+")
 HEADING = re.compile(r"(#{1,6})(?!#) *+")
@@ -122,6 +131,9 @@ def _pieces(text: str) -> list[str]:
         text = ROLLER.sub(_words, text)
     if "[" in text:
         text = LINK.sub(_words, text)
+    if "d20" in text:
+        text = ROLLED_BONUS.sub(r"\1", text)
+    text = SCANNED_DICE.sub(lambda it: it[0].translate(SCANNED_DIGITS), text)
     return [each for each in re.split(r"[|\n]", LAYOUT.sub(" ", text)) if each.strip()]
 
 

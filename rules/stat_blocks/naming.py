@@ -20,6 +20,10 @@ AROUND = pattern(
 FOOTER = re.compile(r"[0-9]{2,3} [A-Z][^0-9]{8,60}|[^0-9]{8,60} [0-9]{2,3}")
 UNFINISHED = pattern(r" (?:of|the|de|du|des|la)$")  # A name that goes on below.
 NOT_A_NAME = pattern(r"[.!?,;]$|[:=]|^\[.*\]$|\b(?:is|are|has|est|sont)\b|^[0-9 ]*$|^\(")
+FACT = pattern(
+    r"(?:size|taille|(?:creature |sub|sous-)?type|aligne?ment|source|habitat|environn?e?ment|race"
+    r"|stat(?:istic|istique)?s?|attribute?|property|propriété|field|champ|caractéristique) ?:?"
+)
 SMALL_WORDS = re.compile(
     r"(?<= )(?:Of|The|In|De|Du|Des|La|Le|Les|À|Au|Aux)(?= )|(?<=['’])S\b|(?<= )[DL](?=['’])"
 )
@@ -45,7 +49,9 @@ def title_above(lines: Sequence[Line], start: int, floor: int) -> Title:
         title.start, title.description = size, " ".join([lines[size].text, *wrapped])
     above = range(title.start - 1, floor - 1, -1)
     heading = _heading(lines, above)
-    nearest = next((at for at in above if not _is_skipped(lines[at])), None)
+    nearest = next(
+        (at for at in above if not (_is_skipped(lines[at]) or _is_a_fact(lines, at))), None
+    )
     if nearest is not None and (name := name_in(lines[nearest], is_lead=lines[start].is_inner)):
         is_same = heading is not None and folded(name_in(lines[heading])) == folded(name)
         title.name = name_in(lines[heading]) if heading is not None and is_same else name
@@ -57,6 +63,9 @@ def title_above(lines: Sequence[Line], start: int, floor: int) -> Title:
     else:
         given = (at for at in above if GIVEN.match(lines[at].text))
         title.name = next((name_in(lines[at]) for at in given), "")
+    if not title.name and above and lines[above[0]].is_italic:  # It is a name, and no caption.
+        title.name = name_in(lines[above[0]])
+        title.start, title.is_near = (above[0], True) if title.name else (title.start, False)
     return title
 
 
@@ -88,6 +97,13 @@ def _is_skipped(line: Line) -> bool:
     is_footer = not line.lead and FOOTER.fullmatch(line.text)
     is_aside = line.is_italic or is_footer or re.fullmatch(r"[0-9]+|\[.*\]|\(.*\)", line.text)
     return bool(not line.level and (is_aside or part_of(line) == "figures"))
+
+
+def _is_a_fact(lines: Sequence[Line], at: int) -> bool:
+    """A cell of a table of facts, as in "| Alignment | Unaligned |"."""
+    first = at - 1 if lines[at].is_inner else at
+    row = lines[first : first + 2]
+    return len(row) == 2 and row[0].number == row[1].number and bool(FACT.fullmatch(row[0].text))
 
 
 def name_in(line: Line, *, is_lead: bool = False) -> str:

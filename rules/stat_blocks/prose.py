@@ -63,7 +63,8 @@ def _all_figures(lines: Sequence[Line]) -> Iterator[Figures]:
             at += 1
             continue
         figures = _figures_from(lines, at)
-        if figures.is_enough:
+        is_announced = at > floor and SIZE_AND_TYPE.match(lines[at - 1].text)
+        if figures.is_enough or (is_announced and figures.values.keys() & {*ONCE}):
             figures.title = title = title_above(lines, at, floor)
             is_full = len(figures.abilities) > 1 or bool(title.description)
             # A trait may give the armour class and hit points of a web or a tentacle.

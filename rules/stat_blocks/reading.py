@@ -1,5 +1,6 @@
 """Every stat block of a text, in YAML or in prose."""
 
+import json
 import re
 from collections.abc import Iterator
 
@@ -18,6 +19,9 @@ YAML_FIELD = re.compile(
     r"^(?:- |  )?\"?(?:stats|abilityScores|system|hit_points)\"?:", re.MULTILINE
 )
 YAML_NAME = re.compile(r"^\"?(?:name|title)\"?: *+[\"']?([^\"\n]{1,80})", re.MULTILINE)
+NAME_FIELD = re.compile(r"^\"?(?:name|nom)\"?: ", re.MULTILINE)
+# As in "immunities: [[Prone]], [[Charmed]]", which is no YAML, but which Obsidian's notes have.
+LINKS_FIRST = re.compile(r"^([- \w\"]{1,60}+: ++)(\[\[[^\[\]\n]++\]\] *+[^\s#].*+)$", re.MULTILINE)
 
 
 def read_blocks(text: str) -> list[StatBlock]:
@@ -37,7 +41,7 @@ def read_blocks(text: str) -> list[StatBlock]:
     found = list(_take_fences(lines))
     above = front[0].count("\n") + 1 if front else 0
     body = "\n".join([*[""] * above, *lines[above:]])
-    found = sorted([*found, *blocks_in_prose(body)], key=lambda block: block.first_line)
+    found = _once(sorted([*found, *blocks_in_prose(body)], key=lambda block: block.first_line))
     if not front:
         return found
     if not any(block.hp or block.mistake for block in found):
@@ -45,6 +49,22 @@ def read_blocks(text: str) -> list[StatBlock]:
     if len(found) == 1 and not found[0].name and (name := YAML_NAME.search(front["yaml"])):
         found[0].name = name[1].strip("' ")
     return found
+
+
+def _once(blocks: list[StatBlock]) -> list[StatBlock]:
+    """A note may sum its creature up, and then give the whole block with no name above it."""
+    kept: list[StatBlock] = []
+    for block in blocks:
+        last = kept[-1] if kept else None
+        is_again = last and not (block.name or last.attacks) and _figures(last) == _figures(block)
+        if last and is_again:
+            block.name, block.first_line = last.name, kept.pop().first_line
+        kept.append(block)
+    return kept
+
+
+def _figures(block: StatBlock) -> tuple[object, ...]:
+    return block.hp, block.armour_class, block.scores
 
 
 def _take_fences(lines: list[str]) -> Iterator[StatBlock]:
@@ -57,10 +77,10 @@ def _take_fences(lines: list[str]) -> Iterator[StatBlock]:
             opened = at, fence
         else:
             (start, opening), opened = opened, None
-            if opening["language"] in ("statblock", "yaml", "yml"):
-                margin = len(opening["margin"])
-                inside = "\n".join(each[margin:] for each in lines[start + 1 : at])
-                is_declared = opening["language"] == "statblock"
+            margin, language = len(opening["margin"]), opening["language"]
+            inside = "\n".join(each[margin:] for each in lines[start + 1 : at])
+            if language in ("statblock", "yaml", "yml") or NAME_FIELD.search(inside):
+                is_declared = language == "statblock"
                 for block in _of_yaml(inside, start + 1, at + 1, is_declared=is_declared):
                     block.name = block.name or "".join(each.text for each in lines_of(heading))
                     lines[start : at + 1] = [""] * len(lines[start : at + 1])
@@ -69,6 +89,7 @@ def _take_fences(lines: list[str]) -> Iterator[StatBlock]:
 
 def _of_yaml(text: str, first: int, last: int, *, is_declared: bool) -> list[StatBlock]:
     """One that `is_declared` a stat block is one, whatever it lacks."""
+    text = LINKS_FIRST.sub(lambda it: it[1] + json.dumps(it[2], ensure_ascii=False), text)
     try:
         documents = from_yaml(text.replace("\t", "  "))
     except RuleError as error:

@@ -22,7 +22,8 @@ STAT_BLOCK_PART = re.compile(
 )
 ANY_FIGURE = re.compile(
     r"(?=[ACHPSDacdhps])(?:(?<![^\W\d_])(?:hp|pv|pd[vp]|pp|ac|ca|dex)(?![^\W\d_])"
-    r"|hit.{0,2}(?:points|dice)|points.de.vie|statblock|dext.rit)",
+    r"|hit.{0,2}(?:points|dice)|points.de.vie|statblock|dext.rit"
+    r"|armou?r.class|classe.d.armure)",
     re.IGNORECASE,
 )
 

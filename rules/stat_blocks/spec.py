@@ -1,6 +1,7 @@
 """A printed block in the pack format."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from rules.adventure.skills import skill_named
@@ -102,7 +103,7 @@ class Writer:
             name=_name(attack.name), whole_damage=True, innate=True, cost=_name(attack.cost)
         )
         shared |= {} if attack.to_hit is None else {"to_hit": attack.to_hit}
-        shared |= self._effect(attack.rider) if attack.rider else {}
+        shared |= self._effect(_in_one_amount(attack.rider)) if attack.rider else {}
         shared |= self._further(attack.damage[1:]) | _given(per_turn=attack.per_turn)
         first = attack.damage[0] if attack.damage else Damage("0")
         if attack.is_melee:
@@ -145,6 +146,15 @@ class Writer:
                 repeats_save=effect.repeats_save,
             )
         return fields | _given(saving=effect.save, difficulty=effect.difficulty)
+
+
+def _in_one_amount(rider: Effect) -> Effect:
+    """A weapon's further amount is dealt on every hit, so none of its rider's may go there."""
+    if len(rider.damage) < 2:
+        return rider
+    types = {each.type for each in rider.damage}
+    formula = "+".join(each.formula for each in rider.damage)
+    return replace(rider, damage=(Damage(formula, types.pop() if len(types) == 1 else None),))
 
 
 def _given(**fields: Any) -> Fields:
