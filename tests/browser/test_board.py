@@ -160,7 +160,7 @@ def test_the_gm_places_moves_and_undoes_by_keyboard(game):
     for key in ("ArrowRight", "ArrowDown", "Escape", "ArrowUp", "ArrowUp", "Enter"):
         page.keyboard.press(key)
     expect_at(hands, hollow, (750, 50))
-    expect(page.locator(".board-card")).to_contain_text("hidden from the players")
+    expect(page.locator("[data-board-card]")).to_contain_text("hidden from the players")
     expect_usable(game.gm)
     page.keyboard.press("Control+z")
     expect_at(hands, hollow, (750, 250))
