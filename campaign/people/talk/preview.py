@@ -47,12 +47,9 @@ def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def _what_and_for_whom(seat: Seat, reading: Reading) -> Facts:
-    creature = reading.creature
-    audience = reading.audience
+    creature, audience, to = reading.creature, reading.audience, reading.to
     if reading.kind == "roll" and creature and creature.hidden:
         audience, to = "blind", None
-    else:
-        to = reading.to
     if to:
         seen_by = _("Seen by you and %s") % access.speaker(to)
     elif audience == "all":
@@ -70,7 +67,7 @@ def _what_and_for_whom(seat: Seat, reading: Reading) -> Facts:
         "is_secret": bool(to) or audience != "all",
         "is_command": reading.without_command is not None,
         "without_command": reading.without_command,
-        "could_roll": reading.kind == "message" and bool(reading.doubt),
+        "could_roll": reading.has_dice,
     }
 
 
@@ -79,7 +76,7 @@ def _details(seat: Seat, reading: Reading, goal: int | None) -> Facts:
     if reading.kind == "message":
         if creature:
             listeners_of(reading.audience, reading.to)
-        return {"introduces": bool(creature and creature.hidden and not creature.met)}
+        return {"introduces": reading.introduces}
     if reading.saved:
         return _saved_roll(reading)
     command = command_in(reading.text, seat)

@@ -60,7 +60,14 @@ class Reading:
     test: str = ""
     without_command: str | None = None  # Given if a command decided, and not the settings.
     doubt: str = ""  # Why it must not be sent unless its preview was seen.
+    has_dice: bool = False  # It is a message that could also be rolled.
     mistake: str = ""  # Why it cannot be sent.
+
+    @property
+    def introduces(self) -> bool:
+        """Whether someone speaks whom the players have not all met."""
+        who = self.creature
+        return self.kind == "message" and who is not None and who.hidden and not who.met
 
     @property
     def signature(self) -> str:
@@ -95,6 +102,9 @@ def read(seat: Seat, typed: Typed) -> Reading:
     if guessed.doubt and typed.rolls != "all" and not typed.writes_in_private:
         # Meant as a secret roll, it must not come out as a public message.
         return replace(guessed, mistake=guessed.doubt)
+    if guessed.introduces:  # The GM may have chosen this creature only to roll for it.
+        doubt = gettext("Players have not met this person yet. Check the preview, then send.")
+        return replace(guessed, doubt=guessed.doubt or doubt)
     return guessed
 
 
@@ -114,7 +124,7 @@ def _guessed(message: Reading, roll: Reading) -> Reading:
     plain = folded(roll.text)
     if not MENTIONS_DICE.search(plain):
         return message
-    doubtful = replace(message, doubt=_roll_or_message())
+    doubtful = replace(message, doubt=_roll_or_message(), has_dice=True)
     try:
         formula = read_formula(roll.text, roll.creature).formula
     except RuleError as error:

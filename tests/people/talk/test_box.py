@@ -62,6 +62,8 @@ def test_a_text_with_two_readings_is_not_sent_unseen(table):
     _words, sent = previewed(maelle, "d20 pickpocket", rolls="gm")
     assert "a roll or a message" in maelle.is_refused("chat", **sent)
     assert "is public" in maelle.is_refused("chat", text="d20", read_as="guess", audience="gm")
+    hollow = {"speaker": table.id("Hollow"), "read_as": "guess"}
+    assert "not met" in table.gm.is_refused("chat", text="Your turn", **hollow)
     maelle.does("chat", text="d1 + 1", read_as="guess")
     assert table.ilan.journal()[-1]["total"] == 2
 
