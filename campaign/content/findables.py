@@ -35,6 +35,7 @@ def _gm_tabs(view: View) -> Iterator[Findable]:
 def _players_tabs(view: View) -> Iterator[Findable]:
     yield tab("play", _("Play"), "flame")
     yield tab("sheet", _("Sheet"), "user")
+    yield tab("bag", _("Bag"), "backpack")
     yield tab("dice", _("Dice"), "dices")
     yield tab("notebook", _("Notebook"), "notebook-pen")
     yield tab("journal", _("Journal"), "scroll-text")

@@ -45,7 +45,7 @@ def _items(view: View) -> Iterator[Findable]:
         )
         yield _item(item, where, {"goto": "loot" if seat.is_gm else "party"})
     for bearer in access.in_play(seat) if seat.is_gm else filter(None, [access.character_of(seat)]):
-        place = {"sheet": str(bearer.pk)} if seat.is_gm else {"goto": "sheet"}
+        place = {"sheet": str(bearer.pk)} if seat.is_gm else {"goto": "bag"}
         yield from (_item(item, bearer.name, place) for item in bearer.gear)
 
 

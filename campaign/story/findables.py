@@ -10,7 +10,7 @@ from campaign.creatures.money import coins
 from campaign.creatures.sheets import access
 from campaign.story.adventures.models import Adventure
 from campaign.story.adventures.outline import outline
-from campaign.story.notebook.models import Kind, Page
+from campaign.story.notebook.models import Page
 from campaign.story.notebook.notes import readable_notes
 from campaign.story.notebook.reading import readable, source_of
 from campaign.story.notebook.words import plain_words, shown_text
@@ -57,7 +57,7 @@ def _people_met(view: View) -> Iterator[Findable]:
 
 @findables(order=40, by=SEATED)
 def _pages(view: View) -> Iterator[Findable]:
-    pages = {source_of(each): each for each in readable(view.seat) if each.kind != Kind.TITLE}
+    pages = {source_of(each): each for each in readable(view.seat) if each.text}
     return (_page(view, each) for each in pages.values())
 
 

@@ -24,6 +24,7 @@ from campaign.table.view import View, per_audience
 
 MOST_FOUND = 12
 SHORTEST_IN_A_TEXT = 3  # Characters. Any text holds a shorter word.
+FARTHEST = 10  # A match in a text comes after any in a name.
 BETWEEN_WORDS = re.compile(r"[\W_]+")
 
 
@@ -118,21 +119,21 @@ def _index(view: View, source: Source) -> list[Indexed]:
 def _distance(indexed: Indexed, phrase: str, words: list[str]) -> int | None:
     """How far a match is from the best, or None if a word is missing."""
     name, all_words, findable = indexed
-    if not all(word in all_words for word in words):
-        is_long = len(phrase) > SHORTEST_IN_A_TEXT
-        in_text = is_long and all(it in all_words or it in findable.text for it in words)
-        return 8 if in_text else None
-    tests = (
-        name == phrase,
-        f"{name} ".startswith(f"{phrase} "),
-        f"{phrase} " in f"{name} ",
-        name.startswith(phrase),
-        all(f" {word}" in name for word in words),
-        all(f" {word}" in all_words for word in words),
-        all(word in name for word in words),
-        True,
-    )
-    return tests.index(True)
+    if all(word in all_words for word in words):
+        tests = (
+            name == phrase,
+            f"{name} ".startswith(f"{phrase} "),
+            f"{phrase} " in f"{name} ",
+            name.startswith(phrase),
+            all(f" {word}" in name for word in words),
+            all(f" {word}" in all_words for word in words),
+            all(word in name for word in words),
+        )
+        if True in tests:
+            return tests.index(True)
+    is_long = len(phrase) > SHORTEST_IN_A_TEXT
+    in_text = is_long and all(f" {it}" in all_words or it in findable.text for it in words)
+    return FARTHEST if in_text else None
 
 
 def find(view: View, typed: str) -> tuple[list[Findable], bool]:

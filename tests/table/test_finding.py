@@ -3,6 +3,7 @@
 from campaign.table.finding import COMMANDS, find
 from campaign.table.panels import FRAGMENTS
 from tests.cast import soup
+from tests.story.notebook.showing import show
 from tests.table.planted import plant_secrets
 
 TEXT = "# Éveil\n\n## La crypte scellée\n\nUn sarcophage de basalte.\n\n### L’autel\n\nVide.\n"
@@ -40,8 +41,9 @@ def test_secrets_change_neither_the_results_nor_their_count_nor_their_order(tabl
     gm.does("add_person", name="Grey man")
     grey = table.id("Grey man")
     gm.does("put_on_stage", creature=grey)
+    show(table, "A wet key%%Canary%%", "Ilan")
     searches = [*"aceilnorstu", "canary", "hollow", "prowler", "anosmic", "echo", "glass", "crypte"]
-    searches += ["grey", "aldric", "basalte", "psst", "hatchet", "rivet", "ilan"]
+    searches += ["grey", "aldric", "basalte", "psst", "hatchet", "rivet", "ilan", "wet key"]
 
     def everything_found():
         with ilan.looking() as view:
@@ -50,12 +52,16 @@ def test_secrets_change_neither_the_results_nor_their_count_nor_their_order(tabl
     before = everything_found()
     assert [each.name for each in before["prowler"][0]] == ["Prowler 1", "Prowler 2"]
     assert before["grey"][0][0].name == "Grey man"
+    assert before["wet key"][0][0].name == "A wet key"
     plant_secrets(table)
+    show(table, "A wet canary", "Maëlle")
+    table.maelle.does("write_note", text="Psst, the key is wet", private=True)
     gm.does("save_scene", text=TEXT)
     gm.does("edit_person", creature=grey, name="Aldric", alias="Grey man", secret="Canary")
     gm.does("edit_item", item=table.id("Rivet gun"), name="Rivet gun%%Canary%%")
     gm.does("add_map", name="Canary crypte")
     assert everything_found() == before
+    assert names(ilan, "canary") == []
     for typed in ("canary", "hollow", "anosmic", "aldric", "basalte"):
         assert names(gm, typed)
 

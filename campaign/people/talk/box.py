@@ -81,3 +81,4 @@ panel("box", "people/talk/box.html", slot="dice", order=10, by=GM)
 panel("my-box", "people/talk/box.html", slot="box", order=10, by=PLAYERS)
 panel("audiences", "people/talk/audiences.html", slot="banners", order=20, by=SEATED)
 stylesheet("css/box.css", by=SEATED)
+stylesheet("css/box_panel.css", by=GM)  # A player's page gets it with the box's script.

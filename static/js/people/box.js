@@ -116,6 +116,11 @@ function onSubmit() {
   }, { once: true });
 }
 
+// Not in `start`: it must be there if the box is first opened offline. The GM's page already has it.
+if (!document.body.matches(".gm")) {
+  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL("../../css/box_panel.css", import.meta.url) }));
+}
+
 export function start(keys) {
   [box, field, reading] = ["box", "message", "reading"].map(byId);
   ownFace = byId("box-face")?.src;

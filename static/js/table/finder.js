@@ -7,6 +7,7 @@
 import { focusOn } from "./focus.js";
 import { run } from "./forms.js";
 import { notify } from "./notices.js";
+import { showTab } from "./screen.js";
 
 const TYPING_MS = 80;
 const PATIENCE_MS = 5000;
@@ -61,6 +62,9 @@ async function arrival(selector) {
 }
 
 function reach(element) {
+  // Some cards change tabs with the screen's width.
+  const pane = element.closest("[data-pane][hidden]");
+  if (pane) showTab(pane.dataset.pane);
   for (let fold = element.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
   focusOn(element.querySelector(":scope > summary") ?? element);
   element.scrollIntoView({ block: "nearest" });
