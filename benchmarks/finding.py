@@ -23,7 +23,7 @@ def targets_met(words: int, entries: int) -> Iterator[bool]:
     from tests.cast import playing
 
     gm = imported(words)[0].gm
-    with playing(gm.seat) as play:  # type: ignore[no-untyped-call]
+    with playing(gm.seat) as play:
         written = ({"key": f"beast_{n}", "name": f"Beast {n}", "hp": 5} for n in range(entries))
         shelf.store(play, "creatures", map(CreatureSpec.model_validate, written))
         say(play, text="The library is full.", audience="all")

@@ -15,6 +15,7 @@ from campaign.people.talk.reading import Reading, Typed, read
 from campaign.people.talk.rolls import difficulty_field, roll
 from campaign.table.actions import GM, PLAYERS, SEATED, action, run_within
 from campaign.table.forms import AudienceField, DiceForm, RowField
+from campaign.table.models import Facts
 from campaign.table.panels import panel, stylesheet
 from campaign.table.play import Play
 from campaign.table.refusals import RefusalError, stale
@@ -50,7 +51,7 @@ def chat(play: Play, *, previewed: str, **fields: Any) -> None:
         return
     # A player's roll finds their character by itself.
     creature = reading.creature if play.seat.is_gm else None
-    shared = {"audience": reading.audience, "creature": creature}
+    shared: Facts = {"audience": reading.audience, "creature": creature}
     if reading.saved:
         run_within(play, roll_saved.__name__, roll=reading.saved, test=reading.test, **shared)
     else:

@@ -73,7 +73,8 @@ class Reading:
     def signature(self) -> str:
         """What a preview promises."""
         to, creature = (each.pk if each else "" for each in (self.to, self.creature))
-        return f"{self.kind}/{self.audience}/{to}/{creature}/{self.saved}"
+        is_hidden = bool(self.creature and self.creature.hidden)  # So are its rolls.
+        return f"{self.kind}/{self.audience}/{to}/{creature}/{is_hidden}/{self.saved}"
 
 
 def read(seat: Seat, typed: Typed) -> Reading:

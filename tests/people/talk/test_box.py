@@ -73,6 +73,9 @@ def test_a_preview_that_no_longer_holds_sends_nothing(table):
     table.gm.does("edit_sheet", creature=table.id("Ilan"), name="Yann")
     table.gm.does("edit_sheet", creature=table.id("Maëlle"), name="Ilan")
     assert "no longer means" in table.gm.is_refused("chat", **sent)
+    _words, sent = previewed(table.gm, "d6", speaker=table.id("Hollow"))
+    table.gm.does("show_enemy", creature=table.id("Hollow"), hidden=False)
+    assert "no longer means" in table.gm.is_refused("chat", **sent)
 
 
 def test_a_saved_roll_by_its_name(table):
