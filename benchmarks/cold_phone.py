@@ -76,7 +76,8 @@ def slow_down(devtools: CDPSession) -> None:
     )
 
 
-def visit(browser: Browser, link: str, ready: str) -> Visit:
+def visit(browser: Browser, link: str, ready: str, *, is_patient: bool = False) -> Visit:
+    """The tap comes as soon as the button is there, or for a patient player after its pictures."""
     phone: Any = PHONE
     with browser.new_context(locale="fr", **phone) as context:
         page = context.new_page()
@@ -84,7 +85,7 @@ def visit(browser: Browser, link: str, ready: str) -> Visit:
         answers, frames = weigh(devtools)
         slow_down(devtools)
         start = time.perf_counter()
-        page.goto(link)
+        page.goto(link, wait_until="load" if is_patient else "domcontentloaded")
         with page.expect_navigation(wait_until="commit"):
             page.evaluate("document.querySelector('[name=creature]').click()")
         page.wait_for_function(f"() => {ready}")
@@ -103,11 +104,17 @@ def main() -> int:
         sync_playwright() as playwright,
     ):
         browser = launch(playwright)
+
+        def invitation() -> str:
+            return f"{server.url}{server.demo('fr')['invite_path']}"
+
+        # Only this one is sure to be weighed whole: a tap can hide what is still on its way.
+        patient = visit(browser, invitation(), READY, is_patient=True)
         for _ in range(runs):
-            visits.append(visit(browser, server.url + server.demo("fr")["invite_path"], READY))
+            visits.append(visit(browser, invitation(), READY))
             empty.append(visit(browser, bare, LIVE))
     seconds, baseline = (statistics.median(it.seconds for it in each) for each in (visits, empty))
-    heaviest = max(visits, key=lambda each: each.transferred)
+    heaviest = max([patient, *visits], key=lambda each: each.transferred)
     print(f"Baseline: {baseline:.2f} s")
     met = [
         report(f"{heaviest.requests} requests", heaviest.transferred / 1000, MOST_KB, "KB"),

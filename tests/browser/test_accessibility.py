@@ -82,7 +82,7 @@ def test_the_focus_follows_what_there_is_to_do(browser, game):
     phone.page.locator("[data-tab=dice]").press("Enter")
     expect(pane(phone, "dice")).to_be_focused()
     keys(phone, "Tab")
-    expect(phone.button("d4")).to_be_focused()
+    expect(phone.button("Save a roll")).to_be_focused()
 
     gm.page.locator("[data-tab=camp]").press("Enter")
     gm.page.select_option("#night-script", "echo_echo")

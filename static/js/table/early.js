@@ -1,5 +1,10 @@
 // Runs before the page is shown, so that nothing is lost while the rest of the code arrives.
 
+// A player's socket opens while the page is being read, and live.js takes it over.
+if ("opensSocket" in document.currentScript.dataset) {
+  window.earlySocket = new WebSocket(new URL(`live?language=${document.documentElement.lang}`, location.href.replace("http", "ws")));
+}
+
 // An action that nothing has taken yet would otherwise reload the page. It is sent once it can be.
 addEventListener("submit", (event) => {
   const { target: form, submitter } = event;

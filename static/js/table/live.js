@@ -52,13 +52,19 @@ function expectWithin(delay) {
   watchdog = setTimeout(lose, delay);
 }
 
+// The one that early.js opened, once, unless it has closed since.
+function earlySocket() {
+  const early = window.earlySocket;
+  delete window.earlySocket;
+  return early?.readyState <= WebSocket.OPEN ? early : null;
+}
+
 function connect() {
   clearTimeout(retryTimer);
   if (socket) return;
-  const url = new URL(`live?language=${document.documentElement.lang}`, location.href);
-  url.protocol = url.protocol.replace("http", "ws");
-  socket = new WebSocket(url);
+  socket = earlySocket() ?? new WebSocket(new URL(`live?language=${document.documentElement.lang}`, location.href.replace("http", "ws")));
   socket.onopen = () => socket.send(cursor + openedQuery());
+  if (isOpen()) socket.onopen();
   socket.onclose = lose;
   socket.onmessage = (event) => {
     const frame = JSON.parse(event.data);
