@@ -142,3 +142,16 @@ def test_a_return_to_a_bookmark_splits_the_party_as_it_was(table):
     assert map_seen_by(table.screen) == str(floors.rooms.map.pk)
     table.gm.does("return_to_bookmark", bookmark=str(Bookmark.objects.get(name="Apart").pk))
     assert (map_seen_by(table.maelle), map_seen_by(table.screen)) == (str(floors.cellar.pk), None)
+
+
+def test_an_area_catches_only_those_on_the_casters_floor(table):
+    """Seen from above, Ilan stands between Noé and the prowler."""
+    floors, lullaby = two_floors(table), table.id("Lullaby")
+    token = add_token(table, floors.cellar, "Noé", centre(1, 1))
+    put(table, floors.rooms.ilan, centre(3, 1))
+    table.gm.does("send_to_token", token=str(token.pk))
+    effect = {"status": "", "harm": "4", "saving": "agi", "difficulty": 40, "area": "cone"}
+    table.gm.does("edit_item", item=lullaby, **effect)
+    before = [table.hp(name) for name in ("Ilan", "Prowler 2")]
+    table.gm.does("use_item", item=lullaby, aim="450,150")
+    assert [table.hp("Ilan"), table.hp("Prowler 2")] == [before[0], before[1] - 4]

@@ -33,6 +33,9 @@ def test_a_pin_follows_its_passage_and_reaches_only_the_gm(table):
     for person in (table.maelle, table.screen):
         received = person.everything()
         assert [it for it in (pin["id"], "Canary", "777.25") if it in received] == []
+    for title in ("1. Porch", "2. Canary vault"):
+        table.gm.does("edit_pin", pin=pin["id"], part=column.scene(title).id)
+        assert table.gm.section("pins")[0]["title"] == title
     column.edits("2. Canary vault", "2. Canary vault", "3. Belfry")
     assert table.gm.section("pins")[0]["title"] == "3. Belfry"
     column.saves(column.opens("3. Belfry"), "## 3. Belfry\n\n", "")
