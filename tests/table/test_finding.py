@@ -1,5 +1,8 @@
 """Ctrl K: the best match first, in either language, and nothing that the seat may not know."""
 
+import json
+
+from campaign.models import Item
 from campaign.table.finding import COMMANDS, find
 from campaign.table.panels import FRAGMENTS
 from tests.cast import soup
@@ -47,12 +50,24 @@ def test_secrets_change_neither_the_results_nor_their_count_nor_their_order(tabl
 
     def everything_found():
         with ilan.looking() as view:
-            return {typed: find(view, typed) for typed in searches}
+            found = {typed: find(view, typed) for typed in searches}
+        return {
+            typed: ([(each.name, each.kind, each.about) for each in matches], has_more)
+            for typed, (matches, has_more) in found.items()
+        }
 
+    # Some secrets come with a thing that Ilan does see: a coin, and a flask.
+    shell = json.dumps({"key": "shell", "name": "Shell", "short": "sh"})
+    seen = [
+        gm.does("save_content", kind="coins", data=shell),
+        gm.does("add_item", creature=table.id("Ilan"), name="Blue flask", kind="consumable"),
+    ]
     before = everything_found()
-    assert [each.name for each in before["prowler"][0]] == ["Prowler 1", "Prowler 2"]
-    assert before["grey"][0][0].name == "Grey man"
-    assert before["wet key"][0][0].name == "A wet key"
+    for answer in reversed(seen):
+        gm.does("undo", entry=answer["entries"][0]["seq"])
+    Item.objects.filter(name="Blue flask").update(name="Gone")  # The next is found by its name.
+    assert names(ilan, "prowler") == ["Prowler 1", "Prowler 2"]
+    assert [names(ilan, typed)[0] for typed in ("grey", "wet key")] == ["Grey man", "A wet key"]
     plant_secrets(table)
     show(table, "A wet canary", "Maëlle")
     table.maelle.does("write_note", text="Psst, the key is wet", private=True)
