@@ -9,7 +9,7 @@ from typing import NamedTuple
 from campaign.board.bearings import bearing_between
 from campaign.content.rulebook import rulebook
 from campaign.creatures.sheets.models import Creature
-from campaign.creatures.statuses.conditions import hindrance, in_force
+from campaign.creatures.statuses.conditions import hindrance, in_force, is_standing
 from campaign.table.models import Seat
 from campaign.table.state.remembering import remembered
 from campaign.world.hazards.places import Bearing
@@ -47,12 +47,6 @@ def opponents(creature: Creature) -> list[Creature]:
     """Those in the fight that it knows of and may attack, the fallen included."""
     fighters = Creature.among(place.who for place in Fight.current().order.present)
     return [it for it in fighters if creature.opposes(it) and not (it.hidden or it.absent)]
-
-
-@remembered
-def is_standing(creature: Creature) -> bool:
-    """Remembered, so that a blow which fells nobody changes no proposal."""
-    return bool(creature.hp)
 
 
 @remembered

@@ -15,6 +15,7 @@ from campaign.content.rulebook import rulebook
 from campaign.creatures.effects.costs import why_unpaid
 from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.panels import Face, face
+from campaign.creatures.statuses.conditions import is_standing
 from campaign.table.actions import GM
 from campaign.table.models import Facts
 from campaign.table.panels import fragment, panel
@@ -24,7 +25,6 @@ from combat.attacks.planning import caution
 from combat.attacks.proposing import (
     Proposal,
     holds_back,
-    is_standing,
     opponents,
     proposals,
     turned_on,

@@ -7,6 +7,7 @@ from math import ceil, sqrt
 from django.utils.translation import gettext as _
 
 USUALLY = 0.1, 0.9  # The range that holds four runs in five.
+STEPS = {1: 5, 5: 12, 10: 18, 25: 28}  # To which a share is rounded, up to each error, in points.
 
 
 def _error(runs: int) -> float:
@@ -15,7 +16,7 @@ def _error(runs: int) -> float:
 
 
 def _step(runs: int) -> int:
-    return 1 if _error(runs) <= 5 else 5 if _error(runs) <= 12 else 10
+    return next((step for step, error in STEPS.items() if _error(runs) <= error), 50)
 
 
 def margin(runs: int) -> int:

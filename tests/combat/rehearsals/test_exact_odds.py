@@ -16,7 +16,7 @@ from combat.rehearsals import journey_card
 from combat.rehearsals.figures import mean, quantile
 from combat.rehearsals.files import table_of
 from combat.rehearsals.journeys import JourneyRehearsal
-from rules.packs import NightEvent
+from rules.packs import NightEvent, RandomTable
 from tests.combat.rehearsals.casts import played, rehearsal_of, spec
 
 DUELS, TRIPS = 600, 120
@@ -224,6 +224,21 @@ def test_a_hunter_that_nobody_evades_is_fought():
         (True, True),
         (False, False),
     }
+
+
+def test_the_gms_own_night_table_is_drawn_and_its_plain_rows_are_passed_over():
+    def own_table(play, _walker):
+        rows = [{"text": "Omen"}, {"text": "An owl hoots."}]
+        table = RandomTable.model_validate(
+            {"key": "own", "name": "Own", "rows": rows}, strict=False
+        )
+        store(play, "tables", [table])
+        play.perform("choose_night_table", table="own")
+
+    event = night_event({"effect": "harm", "dice": "99"})
+    rehearsal = route(40, food=9, survival=False, hazards=False, events=[event], then=own_table)
+    fell = sum("fell" in each.mishaps for each in trips(rehearsal, "normal", 90))
+    assert fell / 90 == near(1 / 3 / 2, 90)
 
 
 def test_the_card_has_figures_once_one_pace_is_walked():

@@ -109,9 +109,10 @@ def test_so_is_one_that_would_take_too_long():
 
 
 def test_a_share_has_no_more_digits_than_its_margin_allows():
-    assert [margin(runs) for runs in (25, 100, 1000)] == [25, 13, 4]
-    shown = [share_words(*it) for it in ((9, 25), (37, 100), (372, 1000), (0, 1000), (25, 25))]
+    assert [margin(runs) for runs in (30, 100, 1000)] == [23, 13, 4]
+    shown = [share_words(*it) for it in ((11, 30), (37, 100), (372, 1000), (0, 1000), (30, 30))]
     assert shown == ["40%", "35%", "37%", "<\u00a01%", ">\u00a090%"]
+    assert [share_words(0, runs) for runs in (5, 15)] == ["<\u00a050%", "<\u00a025%"]
     assert [quantile(Counter({1: 19, 2: 1}), 0.95), quantile(Counter({1: 18, 2: 2}), 0.95)] == [
         1,
         2,
