@@ -13,7 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 from config import translations
 from tests.browser.boards import Hands, act
 from tests.browser.ruin import ruin_file
-from tests.browser.screens import PHONE, Screen, invitation_of, join, launch, sign_up_gm
+from tests.browser.screens import LAPTOP, PHONE, Screen, invitation_of, join, launch, sign_up_gm
 from tests.browser.silence import reveal
 from tests.daphne_server import ROOT, Server
 
@@ -87,10 +87,18 @@ def first_scene(browser, gm, language):
     """Two phones, which have been shown the first passage."""
     link = invitation_of(gm)
     phones = [join(browser, link, name, language) for name in ("Maëlle", "Ilan")]
+    act(gm, "set_backdrop", place="marsh")
     gm.page.locator(".held .to-next").click()
     gm.page.locator(".held .read-aloud button").first.click()
     expect(gm.entries("shown")).to_have_count(1)
     return phones
+
+
+def on_a_laptop(album, browser, phone):
+    laptop = Screen(browser, LAPTOP, "en", storage_state=phone.context.storage_state())
+    laptop.page.goto(phone.page.url)
+    album.take("laptop", laptop)
+    laptop.context.close()
 
 
 def ambush(gm, maelle, language):
@@ -153,6 +161,7 @@ def on_a_tv(album, browser, gm):
 
 def leave_the_fight(gm, ruin, prowlers):
     act(gm, "end_fight")
+    act(gm, "set_backdrop")
     act(gm, "hide_map", map=ruin)
     for prowler in prowlers:
         act(gm, "show_enemy", creature=prowler, hidden="true")
@@ -189,6 +198,7 @@ def take_all(album, playwright):
     with demo(playwright, "en") as (browser, gm):
         maelle, ilan = first_scene(browser, gm, "en")
         album.take("story", gm, ilan)
+        on_a_laptop(album, browser, maelle)
         ambush(gm, maelle, "en")
         album.take("table", gm, ilan)
         on_a_tablet(album, browser, gm)

@@ -19,6 +19,8 @@ FILES = Path(__file__).parents[3] / "static/vendor/game-icons"
         ("Pretresse de la lune", "nun-face"),
         ("Loup-garou", "werewolf"),
         ("Chien-loup", "wolf-head"),
+        ("Rats-garous", "rat"),
+        ("Méduse", "snake"),
         ("Half-orc", "orc-head"),
         ("Pirates", "pirate-captain"),
         ("Ratchet the Gardener", ""),
