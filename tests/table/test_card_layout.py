@@ -41,4 +41,4 @@ def test_each_icon_has_its_file_and_a_kind_that_uses_it():
 def test_the_gms_strip_gives_defence_and_passive_perception(table):
     table.gm.does("edit_sheet", creature=table.id("Maëlle"), willpower=4)
     guard = soup(table.gm.get()).select_one(f"#member-{table.id('Maëlle')} .guard")
-    assert guard.text.split() == ["RES", "1", "Passive", "Perception", "14"]
+    assert guard.text.split() == ["RES", "1", "Passive", "Perception", "15"]  # 10 + 4 + 1 skill
