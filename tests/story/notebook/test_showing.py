@@ -128,13 +128,15 @@ def test_a_new_scene_or_a_cleared_stage_leaves_the_notebook_whole(table):
     assert table.gm.is_refused("clear_stage") == "The stage is already empty."
 
 
-def test_a_phone_gets_the_start_of_a_long_handout_and_no_stage_in_a_fight(table):
+def test_a_phone_gets_the_start_of_a_long_handout_and_only_the_backdrop_in_a_fight(table):
     page = show(table, "The tide rises. " * 100 + "The end.")
     assert "The end." not in table.ilan.get() + table.ilan.get("part/notebook")
     assert "The end." in table.ilan.get("part/page", id=page)
     assert len(table.ilan.finds("the end.")) == len(clues(table.ilan, search="the end.")) == 1
     table.gm.does("start_fight")
-    assert soup(table.ilan.get()).select("#stage") == []
+    (stage,) = soup(table.ilan.get()).select("#stage")
+    assert stage.select(".land")
+    assert "tide" not in stage.text
 
 
 def test_the_notebook_is_paged_and_searched_without_accents(table):
