@@ -4,9 +4,11 @@ from campaign.board.models import (
     Door,
     Glimpse,
     Lamp,
+    Link,
     Map,
     MapPicture,
     Mark,
+    Pin,
     Spot,
     Tabletop,
     Tile,
@@ -34,7 +36,7 @@ from campaign.story.cast.models import OnStage
 from campaign.story.clocks.models import ProgressClock, TimedEvent
 from campaign.story.facts.models import Fact
 from campaign.story.notebook.models import Page, PlayerNote
-from campaign.story.playing.models import ButtonAnswer, ButtonUse
+from campaign.story.playing.models import ButtonAnswer, ButtonUse, WaitingFoe
 from campaign.story.shops.models import Shop, Ware
 from campaign.story.sound.models import Soundscape
 from campaign.story.stage.models import Backdrop, PlacePicture
@@ -75,6 +77,7 @@ __all__ = [
     "Journey",
     "Lamp",
     "Leg",
+    "Link",
     "Map",
     "MapPicture",
     "Mark",
@@ -88,6 +91,7 @@ __all__ = [
     "Part",
     "PartyPurse",
     "Pause",
+    "Pin",
     "PlacePicture",
     "PlayerNote",
     "Portrait",
@@ -109,6 +113,7 @@ __all__ = [
     "TimedEvent",
     "Token",
     "Trait",
+    "WaitingFoe",
     "Walls",
     "Ware",
 ]

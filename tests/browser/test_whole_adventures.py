@@ -10,6 +10,7 @@ from tests.browser.screens import BETWEEN_TAPS_MS, LAPTOP, PHONE, Screen, invita
 from tests.browser.usability import expect_usable
 from tests.story.playing.test_secrecy import SAMPLES, VALBRUME
 
+STARTS = ("wizard", "rogue", "fighter", "cleric")
 SELECT = """(passage, words) => {
   const walker = document.createTreeWalker(passage, NodeFilter.SHOW_TEXT);
   while (walker.nextNode() && !walker.currentNode.data.includes(words));
@@ -19,7 +20,7 @@ SELECT = """(passage, words) => {
 
 
 class Evening:
-    """A GM whose taps are counted, and two phones that roll real dice."""
+    """A GM whose taps are counted, and phones that make their heroes and roll real dice."""
 
     def __init__(self, gm, file, names):
         self.gm, self.page, self.count = gm, gm.page, 0
@@ -30,19 +31,23 @@ class Evening:
         self.page.locator("#adventure-import .main").wait_for()
         for person in self.page.locator("[name=people]").all():
             person.check()
+        expect(self.page.locator("#adventure-import [name=kit]:checked")).to_have_value("fantasy")
         self.page.click("#adventure-import .main")
         expect(self.script).to_be_visible()
         link, language = invitation_of(gm), self.page.get_attribute("html", "lang")
-        self.phones = [self._sit(link, name, language) for name in names]
+        self.phones = [
+            self._sit(link, *hero, language) for hero in zip(names, STARTS, strict=False)
+        ]
 
-    def _sit(self, link, name, language):
+    def _sit(self, link, name, start, language):
         phone = Screen(self.gm.context.browser, PHONE, language)
         phone.page.goto(link)
-        phone.page.click("summary")
+        phone.page.locator("a[href*=hero]").first.tap()
         phone.page.fill("[name=name]", name)
-        phone.page.click("form .main, form > button:not([name], [hidden])")
+        phone.page.locator(f"label:has([name=start][value={start}])").tap()
+        phone.page.locator("[data-finish]").first.tap()
         phone.expect_link("live")
-        phone.page.locator("#real-dice").check()
+        phone.page.locator("#real-dice").click()
         return phone
 
     def tap(self, target):
@@ -86,10 +91,10 @@ class Evening:
         expect(self.script.locator("h2")).to_have_text(title)
 
     def roll(self):
-        """The first phone passes, and the second fails."""
-        for phone, faces in zip(self.phones, ((10, 9), (1, 2)), strict=True):
+        """The first phone passes, and the others fail."""
+        for phone, face in zip(self.phones, (20, 2, 2, 2), strict=False):
             phone.page.locator(".dock [data-action=answer_prompt] .main").tap()
-            phone.enter_faces(*faces)
+            phone.enter_faces(face)
 
     def fight(self, words, fighters):
         self.press(words)
@@ -120,54 +125,118 @@ def evening(browser, server, signed_in):
 
 
 def test_valbrume_in_french(evening):
-    game = evening(VALBRUME, "fr", "Ysolde", "Tancrède")
-    gm, page, (ysolde, tancrede) = game.gm, game.page, game.phones
+    game = evening(VALBRUME, "fr", "Ysolde", "Tancrède", "Brunehaut", "Odon")
+    at_the_inn(game, game.gm, *game.phones[:2])
+    in_the_crypt(game, game.gm, *game.phones[:2])
+    afterwards(game, game.gm, *game.phones[:2])
+
+
+def at_the_inn(game, gm, ysolde, tancrede):
     game.turn_to("L’auberge du Gué")
     game.show("L’auberge du Gué")
     with game.taps(1):
         game.show("Le soir tombe")
-    expect(tancrede.page.locator("[data-pane=play]").first).to_contain_text("Le soir tombe")
+    expect(tancrede.page.locator("#stage")).to_contain_text("Le soir tombe")
+    expect(tancrede.page.locator(".at-inn")).to_be_visible()
     game.tap(game.chip("Perrine"))
     game.tap(gm.button("Mettre en scène"))
-    expect(ysolde.page.locator("[data-pane=play]").first).to_contain_text("Perrine")
-    page.keyboard.press("Escape")
+    expect(ysolde.page.locator("#stage")).to_contain_text("Perrine")
+    gm.page.keyboard.press("Escape")
 
     game.press("Intuition DD 12")
     game.roll()
     for screen in (gm, tancrede):
-        expect(screen.feed.locator(".tally .result").last).to_have_text("1 sur 2")
-    expect(game.chip("Intuition")).to_contain_text("1 sur 2")
+        expect(screen.feed.locator(".tally .result").last).to_have_text("1 sur 4")
+    expect(game.chip("Intuition")).to_contain_text("1 sur 4")
     with game.taps(1):
         game.show("Elle essuie")
     expect(ysolde.feed).to_contain_text("l’homme en gris")
     game.tap(game.chip("Escamotage"))
-    expect(game.card.locator(".chance").first).to_contain_text("36")  # 13 or more on 2d10.
+    expect(game.card.locator(".chance").first).to_contain_text("40")  # 13 or more, with DEX +2.
     expect_usable(gm, within="#adventure, #feed")
     game.tap(game.card.locator(".chance").first)
     ysolde.page.locator(".dock .main").tap()
-    ysolde.enter_faces(8, 8)
+    ysolde.enter_faces(16)
     game.press("35 po", "À Ysolde")
     game.press("d4", "Tirer et montrer le résultat")
 
+
+def in_the_crypt(game, gm, ysolde, tancrede):
+    page = gm.page
     game.turn_to("La crypte", game.chip("La crypte"))
-    game.fight("Six gobelins", fighters=9)
+    page.locator("#real-dice").click()
+    game.tap(game.chip("Six gobelins"))
+    game.tap(game.card.locator("[data-first]"))
+    for _initiative in range(6):  # Four heroes, Grishka, and one for all the goblins.
+        asking = page.locator("#keypad[open] [data-asking]").inner_text()
+        gm.enter_faces(20 if "Ysolde" in asking else 15 if "Gobelin" in asking else 2)
     expect(tancrede.feed).to_contain_text("Gobelin 1 à 6 et Grishka apparaissent")
+    expect(page.locator("#order .fighter", has_text="Grishka")).to_contain_text("24 / 24")
+
+    # Half of 18 still fells a goblin, whatever its save.
+    ysolde.tab("sheet")
+    ysolde.tap(
+        "Lancer", ysolde.page.locator("[data-pane=sheet] .power", has_text="Mains brûlantes")
+    )
+    casting = ysolde.page.locator("#popup")
+    for number in (1, 2, 3):
+        casting.locator("label", has_text=f"Gobelin {number}").tap()
+    casting.locator(".main").tap()
+    ysolde.enter_faces(6, 6, 6)
+    expect(gm.feed.locator(".tally").first.locator("[data-who]")).to_have_count(3)
+    expect(ysolde.button(re.compile("Niveau 1 2.3")).first).to_be_visible()
+    ysolde.tap("Fin du tour")
+    expect(gm.button("Lancer les 3 attaques")).to_be_visible()
+    gm.tap("Lancer les 3 attaques")
+    gm.enter_faces(1, 1, 1)
+    expect(tancrede.entries("attack")).to_have_count(3)
+
     game.press("sauvegarde de Dextérité")
     game.roll()
-    expect(game.chip("sauvegarde")).to_contain_text("1 sur 2")
-    page.locator("#real-dice").check()
     game.tap(game.chip("2d6"))
     game.tap(game.card.locator("[data-first]"))
     gm.enter_faces(3, 4)
-    expect(tancrede.feed.locator(".brief.effect[data-who] > b")).to_have_text(["12 → 5", "12 → 9"])
-    page.locator("#real-dice").uncheck()
+    expect(ysolde.page.locator("header .hp")).to_contain_text("8 / 11")
+    expect(tancrede.page.locator("header .hp")).to_contain_text("7 / 14")
+    page.locator("#real-dice").click()
     game.end_fight()
     game.press("Force DD20")
     game.roll()
-    game.press("120 po")
-    expect(tancrede.latest).to_contain_text("Pièce d’or × 120, Potion de soins × 2")
+
+
+def afterwards(game, gm, ysolde, tancrede):
+    page = gm.page
+    game.tap(game.chip("120 po"))
+    game.tap(game.card.locator("[name=to_pick]"))
+    tancrede.tab("play")
+    tancrede.tap("Partager")
+    game.tap(game.script.locator("[data-contents]"))
+    game.turn_to(
+        "L’auberge du Gué", page.locator("[data-open-part]:visible", has_text="auberge").first
+    )
+    game.tap(game.chip("Prix"))
+    game.tap(game.card.locator(".main"))
+    tancrede.tap(re.compile("Acheter Corde"))
+    # What each began with, a quarter of the chest, Aldric's purse and the rope.
+    for phone, gold in ((ysolde, 18 + 30 + 35), (tancrede, 24 + 30 - 1)):
+        phone.tab("sheet")
+        expect(phone.button(re.compile("^Bourse"))).to_contain_text(f"{gold}\u00a0po")
+
+    award = page.locator("form[id^=award-]")
+    expect(award.locator("[name=amount]")).to_have_value("150")
+    award.locator("[name=amount]").fill("1200")  # A second level takes 300.
+    game.tap(award.locator(".main"))
+    game.tap(page.locator("#take-rest"))
+    game.tap(page.locator("#popup [data-action=short_rest] + *"))
+    expect(ysolde.page.locator("header .hp")).to_contain_text("11 / 11")
+    expect(ysolde.button(re.compile("Niveau 1 3.3")).first).to_be_visible()
+    ysolde.tap(re.compile("niveau 2"))
+    ysolde.page.locator("#popup [name=hp]").fill("5")
+    ysolde.page.locator("#popup .main").tap()
+    expect(ysolde.page.locator("header .me")).to_contain_text("Magicienne 2")
+    expect(ysolde.page.locator("header .hp")).to_contain_text("/ 16")
     game.expect_unknown(tancrede, "gobelet", "Aldric", "lanterne", "La crypte", "piliers", "Rumeur")
-    assert game.count == 28
+    assert game.count == 35
 
 
 def test_the_night_blade_in_english(evening):
