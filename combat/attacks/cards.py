@@ -86,7 +86,7 @@ class AttackFacts(RollFacts, total=False):
 
 
 def aim_lines(facts: RollFacts, pierced: int = 0) -> list[str]:
-    """The roll, and where the core has one, the number that it must reach."""
+    """The roll, and where the core has one, the armour class that it must reach."""
     core = CORES[facts["core"]]
     parts = facts["modifiers"]
     if pierced:
@@ -101,7 +101,7 @@ def aim_lines(facts: RollFacts, pierced: int = 0) -> list[str]:
         bare = core.bare_goal
         goal = bare + sum(part["value"] for part in guard if part["on"])
         shown = working.sum_line(bare, facts, guard, goal) if goal != bare else bold(goal)
-        lines.insert(1, phrase(_("To reach: %(goal)s"), goal=shown))
+        lines.insert(1, phrase(_("AC: %(goal)s"), goal=shown))
     return lines
 
 

@@ -219,4 +219,4 @@ def test_modifiers_targets_and_cores_change_the_odds(browser, game):
     expect(gm.page.locator("#popup tr", has_text="Maëlle")).to_contain_text("3 → 16")
     gm.tap("Switch to d20")
     expect(phone.page.locator(".abilities:visible")).to_contain_text("DEX")
-    expect(attack).to_contain_text("To reach")
+    expect(attack).to_contain_text("AC: ")

@@ -155,7 +155,7 @@ def test_odds_follow_the_core_and_the_modifiers(table, core, query, odds):
         ("2d6", [2, 2, 1], 0, "Damage 1 − 2 protection = 0"),
         ("2d6", [6, 6], 0, "Fumble"),
         ("d20", [10, 4], 7, "10 + 3 STR + 1 Hatchet = 14"),
-        ("d20", [9], 0, "To reach: 10 + 2 dodge + 2 protection = 14"),
+        ("d20", [9], 0, "AC: 10 + 2 dodge + 2 protection = 14"),
         ("d20", [20, 4, 2], 9, "1d6 (4) + 2 for the critical + 3 STR = 9"),
     ],
 )

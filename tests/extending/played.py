@@ -39,7 +39,7 @@ def test_checks_saves_and_attacks_on_the_core(table):
     assert "62.5%" in table.maelle.get("part/attack", **blow)  # 10 or more: 135 of 216.
     assert "Missed" in said(table.maelle.does("attack", faces=[3, 3, 3], **blow))
     told = said(table.maelle.does("attack", faces=[4, 4, 4, 2], **blow))
-    assert "To reach: 10 + 2 dodge + 2 protection = 14" in told
+    assert "AC: 10 + 2 dodge + 2 protection = 14" in told
     assert table.hp("Prowler 1") == 12 - 2 * (2 + 3)
 
 
