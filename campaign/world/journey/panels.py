@@ -69,7 +69,10 @@ class JourneyView(TypedDict, total=False):
     paces: list[dict[str, str]]
 
 
-class WalkerView(Face):
+class WalkerView(TypedDict):
+    id: str
+    name: str
+    face: Face
     clothes: int
     perception: int
     odds: NotRequired[str]
@@ -169,7 +172,9 @@ def odds_section(view: View) -> OddsView | None:
 def _walker(view: View, creature: Creature, is_tested: bool) -> WalkerView:
     trek = Trek()
     shown: WalkerView = {
-        **face(creature),
+        "id": str(creature.pk),
+        "name": creature.name,
+        "face": face(creature),
         "clothes": creature.clothes,
         "perception": perception_of(creature, trek.pace_key),
     }
