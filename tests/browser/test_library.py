@@ -45,6 +45,7 @@ def test_a_status_a_weapon_that_inflicts_it_and_a_night_event(browser, game):
 
     write(gm, "Item or weapon", "Water whip")
     field(gm, "kind").select_option("melee")
+    gm.unfold("More options")
     field(gm, "status").select_option(label="Soaked")
     save(gm)
     row = gm.page.locator("#entry-items-water_whip")

@@ -100,7 +100,7 @@ export const isOwnResult = () => Date.now() - actedAt < OWN_RESULT_MS;
 function copyOf(card) {
   const copy = card.cloneNode(true);
   for (const tool of copy.querySelectorAll("form, [data-popup*=correction]")) tool.remove();
-  for (const button of copy.querySelectorAll("button")) button.tabIndex = -1;
+  for (const control of copy.querySelectorAll("button, summary, a, [tabindex]")) control.tabIndex = -1;
   // A tap already on its way still lands beneath; a later one puts the card away.
   setTimeout(() => copy.classList.add("settled"), REACTION_MS);
   copy.addEventListener("click", () => copy.remove());
