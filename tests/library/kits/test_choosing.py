@@ -77,6 +77,14 @@ def test_a_new_party_is_not_told_that_its_supplies_have_run_out(db):
     assert soup(table.gm.get()).select_one("#stocks .bad b").text == "none left"
 
 
+def test_the_gm_of_a_new_party_that_travels_has_its_stocks_to_fill_in(db):
+    table = kit_table("castaways")
+    table.gm.does("add_character", name="Odon")
+    page = soup(table.gm.get())
+    assert [each.text for each in page.select("#stocks [data-edits] b")] == ["0", "0"]
+    assert page.select("#stocks .bad") == []
+
+
 def test_a_change_of_kit_keeps_what_the_sheets_use_and_is_undone(db):
     table = kit_table("fantasy")
     table.seats("Odon", "cleric")
