@@ -182,7 +182,7 @@ class Evening:
         gm.press(gm.find("#clock"))
         gm.write("Duration", 3, then="Enter")
         gm.calls_out(9, 9)  # Eight successes take all three points of damage off.
-        expect(ilan.feed).to_contain_text("goût de vase")
+        ilan.reads("goût de vase")
         expect(maelle.find("#clock")).to_contain_text(re.compile(r"19\D+00"))  # After 9 h of march.
         self.look(gm, ilan)
         gm.press("Stop here")
@@ -309,7 +309,7 @@ class Evening:
         expect(sacha.find("body")).to_have_css("background-color", "rgb(0, 0, 0)")
         sacha.press(sacha.find("#quiet [aria-controls]"))
         sacha.write(sacha.find("#quiet-message"), "Ne bougez plus", then="Enter")
-        expect(maelle.feed).to_contain_text("Ne bougez plus")
+        maelle.reads("Ne bougez plus")
         sacha.press(sacha.find("#quiet [data-popup*=pad]"))
         sacha.scribble(sacha.find(".pad"))
         sacha.press("Send", sacha.find("#sketch"))
@@ -356,7 +356,7 @@ class Evening:
         gm.press("Confirm")
         self.open_sheet("Maëlle")
         gm.write(gm.find("[data-action=give_order] [name=text]"), "Vers l’eau", then="Enter")
-        expect(maelle.feed).to_contain_text("Vers l’eau")
+        maelle.reads("Vers l’eau")
         self.look(gm, maelle, sacha)
         assert not [frame for frame in sacha.frames[heard:] if re.search("cards|panels", frame)]
 

@@ -104,6 +104,11 @@ class Person(Screen):
             self._press(self.button(str(face), self.find("#keypad[open]")))
         self.settle()
 
+    def reads(self, text):
+        """It is in the journal, and on the screen too, though a phone's journal is in a tab."""
+        expect(self.page.get_by_text(text).filter(visible=True).last).to_be_in_viewport()
+        expect(self.feed).to_contain_text(text)
+
     def settle(self):
         self.page.wait_for_timeout(BETWEEN_TAPS_MS)
 
