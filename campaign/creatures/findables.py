@@ -66,7 +66,13 @@ def _own_checks(view: View) -> Iterator[Findable]:
 
 
 findable_action(_("Ask for a roll"), "dices", also=_("check, save, test"), popup="part/request")
-findable_action(_("Give a status"), "zap", goto="combat", reach="#give-status")
+findable_action(
+    _("Give a status"),
+    "zap",
+    when=lambda view: view["rules"]["statuses"],
+    goto="combat",
+    reach="#give-status",
+)
 findable_action(_("Make up an effect"), "sparkles", popup="part/effect")
 findable_action(_("Saved rolls"), "dices", popup="part/saved-rolls-dialog")
 findable_action(
