@@ -11,11 +11,15 @@ CONSTANTS = {"": None, "~": None, "null": None, "true": True, "false": False}
 BROKEN = gettext_noop("Its YAML is not valid. Check the indentation, and put texts between quotes.")
 TOO_DEEP = gettext_noop("Its YAML nests too deep.")
 HAS_ALIAS = gettext_noop("Its YAML has an alias, which starts with *. Put texts between quotes.")
+NO_READER = gettext_noop("On Windows with an ARM processor, reading YAML needs Python 3.12.")
 
 
 def from_yaml(text: str) -> list[Any]:
     """Its documents. They are built from the parser's events, so no tag or alias is followed."""
-    import yaml
+    try:
+        import yaml
+    except ImportError as error:
+        raise RuleError(NO_READER, line=0) from error
 
     stack: list[list[Any]] = [[]]
     try:

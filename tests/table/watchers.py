@@ -123,7 +123,7 @@ class OpenPage:
                 name, _mark, query = address.partition("?")
                 assert markup.text == draw_fragment(view, name, FragmentRequest(query, ORIGIN)).html
             if not view.seat.is_screen:
-                assert self.cards == by_seq(render_feed(view.seat, journal.feed(view.seat)))
+                assert self.cards == cards_since(view.seat, min(self.cards, default=0))
         assert self.cursor.after == fresh.after
         self.received += self.panels.text
 
@@ -141,6 +141,16 @@ def usual_fragments(seat):
         return [*common, "notebook?"]
     sheets = Creature.objects.filter(**here, name__in=["Maëlle", "Prowler 1"])
     return [*common, "shelves?", "tables?", "route?", *(f"sheet?creature={it.pk}" for it in sheets)]
+
+
+def cards_since(seat, oldest):
+    """A page left open keeps cards that a fresh one gets only by scrolling back."""
+    page = journal.feed(seat)
+    cards = by_seq(render_feed(seat, page))
+    while page.more and page.entries[-1].seq > oldest:
+        page = journal.feed(seat, before=page.entries[-1].seq)
+        cards |= {seq: it for seq, it in by_seq(render_feed(seat, page)).items() if seq >= oldest}
+    return cards
 
 
 def by_seq(html):
