@@ -117,9 +117,9 @@ class NewSkillForm(ActionForm):
     def dress(self, shown: Mapping[str, Any]) -> None:
         self.offer("ability", shown["rules"]["abilities"].items())
         if shown["has_levels"]:
-            self.initial = {"trained": True}
+            self.initial = self.initial or {"trained": True}
         else:
-            self.initial = {"bonus": 1}
+            self.initial = self.initial or {"bonus": 1}
             del self.fields["trained"]
 
 
