@@ -6,11 +6,11 @@ The wheel's build hook runs this file alone: it must import nothing from the pro
 import os
 from pathlib import Path
 
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
-
 
 def compile_catalog(source: Path, target: Path) -> None:
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
     with source.open("rb") as po:
         catalog = read_po(po)
     # Another process may be reading the target, or compiling it too.

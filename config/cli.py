@@ -11,6 +11,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from config import terminal
+from config.server import memory
 
 COMMANDS = (
     "serve",
@@ -45,6 +46,8 @@ def main() -> None:
 
 def run(argv: list[str]) -> None:
     terminal.tolerate_any_encoding()
+    if argv[1:2] == ["serve"]:
+        memory.leave_out_what_daphne_never_uses()
     try:
         # What is imported lasts as long as the process. Collecting it, now or at exit, is wasted.
         gc.disable()

@@ -2,6 +2,7 @@
 
 import ctypes
 import gc
+import os
 import sys
 
 YOUNG_OBJECTS = 5000  # One action makes several times Python's 700.
@@ -9,6 +10,14 @@ YOUNG_OBJECTS = 5000  # One action makes several times Python's 700.
 PASSES_BEFORE_A_FULL_ONE = 1000
 LARGE_BLOCK = 2 * 2**20
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8  # From malloc.h.
+
+
+def leave_out_what_daphne_never_uses() -> None:
+    """Before it is imported. They take 7 MiB."""
+    # TLS is a proxy's job, and Twisted does without it when this is not there.
+    sys.modules.setdefault("OpenSSL", None)  # type: ignore[arg-type]
+    # Autobahn's accelerators bring a C parser, and clients only send small frames.
+    os.environ.setdefault("AUTOBAHN_USE_NVX", "0")
 
 
 def tune() -> None:

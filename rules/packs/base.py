@@ -20,7 +20,7 @@ Severity = Literal["scratch", "concussion", "wound", "lesion"]
 
 
 class Content(BaseModel):
-    model_config = ConfigDict(strict=True, frozen=True, extra="forbid")
+    model_config = ConfigDict(strict=True, frozen=True, extra="forbid", defer_build=True)
 
 
 def mistake(error: RuleError) -> PydanticCustomError:

@@ -8,7 +8,6 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-import nh3
 from django.utils.translation import gettext as _
 from markdown_it import MarkdownIt
 
@@ -87,6 +86,8 @@ def _without_html(markup: str) -> str:
         markup = CELL_ENDS.sub(" ", BREAKS.sub("\n", markup))
         if markup.count("<") > MOST_TAGS:
             markup = re.sub(r"<[^<>]*>", "", markup).replace("<", "&lt;")
+        import nh3
+
         markup = nh3.clean(markup, tags=set())
     lines = tidied(html.unescape(markup)).split("\n")
     return "\n".join(filter(None, (re.sub(r"[ \t]+", " ", line).strip() for line in lines)))
