@@ -191,6 +191,8 @@ class StatusSummary(TypedDict, total=False):
 
 def status_summaries(view: View, creature: Creature, *, own: bool = False) -> list[StatusSummary]:
     """A confided secret shows on its victim's `own` sheet, and never as a badge."""
+    if not creature.current_afflictions:  # Most have none, and this spares each a remembered call.
+        return []
     return [
         _summary(view, each, own=own)
         for each in known_afflictions(creature)
