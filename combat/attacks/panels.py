@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cache
 from operator import attrgetter
 from typing import TypedDict
 
@@ -166,11 +167,15 @@ def _target_rows(view: View, attacker: Creature) -> tuple[list[Target], list[Tar
 def _healths(view: View) -> dict[str, Health]:
     """By id. Most blows leave it the same, and then no attack card is drawn again."""
     return {
-        each["id"]: Health(
-            fallen=each["fallen"], health=each["health"], health_word=each["health_word"]
-        )
+        each["id"]: _health(each["fallen"], each["health"], each["health_word"])
         for each in (summary(view, creature) for creature in access.in_play(view.seat))
     }
+
+
+@cache
+def _health(fallen: bool, health: str, word: str) -> Health:
+    """Shared, so that hundreds of them compare at once."""
+    return Health(fallen=fallen, health=health, health_word=word)
 
 
 def _situation(asked: QueryDict) -> Situation:
