@@ -1,4 +1,4 @@
-"""Paying, giving and splitting, by RULES.md: a split leaves its remainder to the party."""
+"""Paying, giving and splitting: a split leaves its remainder to the party."""
 
 import json
 
