@@ -5,9 +5,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.board.fields import MapForm, coordinate_field
-from campaign.board.models import Map
+from campaign.board.models import Map, Token
 from campaign.board.tokens import put_on
-from campaign.story.playing.foes import FightForm, muster_bands, start_fighting
+from campaign.story.playing.foes import FightForm, Mustered, muster_bands, start_fighting
 from campaign.story.playing.models import WaitingFoe
 from campaign.story.playing.progress import Spot
 from campaign.table.actions import GM, action
@@ -40,6 +40,8 @@ def place_foes(
     bands = muster_bands(play, button, foes, counts)
     by_size = sorted(bands, key=lambda band: len(band.creatures))
     put_on(play, map, [each for band in by_size for each in band.creatures], (x, y))
+    for band in bands:
+        _leave_other_maps(play, band, map)
     if fight:
         start_fighting(play, bands, ask=ask)
         return
@@ -47,3 +49,15 @@ def place_foes(
         for each in creatures:
             if spot and not WaitingFoe.where(creature=each, block=spot.block, rank=spot.rank):
                 play.create(WaitingFoe, creature=each, block=spot.block, rank=spot.rank, key=key)
+
+
+def _leave_other_maps(play: Play, band: Mustered, map_: Map) -> None:
+    """For those that this button had placed. One who also waits for another keeps both places."""
+    if band.spot is None:
+        return
+    for each in band.creatures:
+        buttons = {(row.block, row.rank) for row in WaitingFoe.where(creature=each)}
+        if buttons == {(band.spot.block, band.spot.rank)}:
+            for token in Token.where(creature=each):
+                if token.map_id != map_.pk:
+                    play.change(token, archived=True)

@@ -94,6 +94,15 @@ def test_a_sentences_foes_fill_the_room_and_are_those_that_then_fight(table):
     assert {it for it in fights.order(table.gm) if it.startswith("G")} == set(places)
 
 
+def test_foes_placed_again_on_another_floor_leave_the_first(table):
+    floors = two_floors(table)
+    fields = Column(table, TEXT).turns_to("2. Canary vault").would_send("goblins")[1]
+    for laid, x in ((floors.rooms.map, 750), (floors.cellar, 450)):
+        table.gm.does("place_foes", **fields, map=str(laid.pk), x=x, y=250)
+    tokens = Token.objects.filter(creature__name__startswith="Goblin", archived=False)
+    assert [each.map.name for each in tokens] == ["Canary cellar"] * 6
+
+
 def test_a_tap_beside_a_wall_that_cuts_a_cell_stays_on_its_side(table):
     laid = lay_map(table)
     add_walls(table, laid, (530, 0, 530, 500))
