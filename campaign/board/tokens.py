@@ -22,6 +22,7 @@ from campaign.board.stage import (
     tokens_on,
     watchers_on,
 )
+from campaign.board.unseen import giving_nobody_away
 from campaign.creatures.sheets.access import visible
 from campaign.creatures.sheets.models import PARTY, Creature
 from campaign.table.actions import GM, action
@@ -86,16 +87,19 @@ def put_on(play: Play, map_: Map, creatures: Sequence[Creature], start: Point) -
 def send_to(play: Play, map_: Map, going: Sequence[tuple[Token, Point]]) -> None:
     """Their creatures are now at these places, on a map that need not be in play yet."""
     former, is_new = _former_tokens(map_), map_ not in maps_in_play()
-    left, apart = (
-        _leave_for(play, map_, [it.creature for it, _to in going]),
-        map_ is not shown_map(),
-    )
-    for token, (x, y) in going:
-        kept = {name: getattr(token, name) for name in ("size", "appears", "walked", "walked_in")}
-        _lay(play, map_, token.creature, former, x=x, y=y, apart=apart, **kept)
-    if is_new and map_ in maps_in_play():
-        keep_hidden(play, map_)
-    _follow_the_party(play, left, map_)
+    with giving_nobody_away(play):
+        left, apart = (
+            _leave_for(play, map_, [it.creature for it, _to in going]),
+            map_ is not shown_map(),
+        )
+        for token, (x, y) in going:
+            kept = {
+                name: getattr(token, name) for name in ("size", "appears", "walked", "walked_in")
+            }
+            _lay(play, map_, token.creature, former, x=x, y=y, apart=apart, **kept)
+        if is_new and map_ in maps_in_play():
+            keep_hidden(play, map_)
+        _follow_the_party(play, left, map_)
 
 
 def free_places(

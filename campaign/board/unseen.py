@@ -4,13 +4,18 @@ So is one on another floor: any map that stairs or doors join to theirs.
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from uuid import UUID
 
-from campaign.board.models import Map
+from django.utils.translation import gettext
+
+from campaign.board.models import Map, Token
 from campaign.board.sight import Sight, party_sight, players_sight, sight_of
 from campaign.board.stage import (
     joined_maps,
     map_under,
+    maps_in_play,
     maps_known_to,
     players_maps,
     shown_map,
@@ -21,7 +26,7 @@ from campaign.creatures.sheets.models import Creature
 from campaign.creatures.statuses.conditions import controlling_statuses
 from campaign.creatures.statuses.models import Affliction
 from campaign.table.models import Seat
-from campaign.table.play import Audience, witnesses
+from campaign.table.play import Audience, Play, witnesses
 from campaign.table.state.remembering import remembered
 
 
@@ -58,6 +63,30 @@ def _unknown_to(seat_id: UUID | None) -> frozenset[UUID]:
     """The enemies that a seat neither sees nor commands. With none, that any player misses."""
     unseen = _unseen(tuple(players_sight(each, seat_id) for each in players_maps(seat_id)))
     return unseen.difference(_commanded().get(seat_id, ())) if seat_id else unseen
+
+
+@contextmanager
+def giving_nobody_away(play: Play) -> Iterator[None]:
+    """For a change of the maps in play. Those that only a map kept out of sight become hidden.
+
+    They appear again when someone sees their token.
+    """
+    before = _out_of_everyones_sight()
+    yield
+    left = [who for who in before if not (who.hidden or who in standing_tokens())]
+    for creature in left:
+        play.change(creature, hidden=True)
+        play.change(before[creature], appears=True)
+    if left and play.seat.is_gm:
+        names = ", ".join(each.name for each in left)
+        play.warnings.append(gettext("Out of sight, and so now hidden: %s.") % names)
+
+
+def _out_of_everyones_sight() -> dict[Creature, Token]:
+    unseen = _unseen(tuple(map(party_sight, maps_in_play())))
+    commanded = set[UUID]().union(*_commanded().values())
+    tokens = standing_tokens().items()
+    return {who: it for who, it in tokens if who.pk in unseen and who.pk not in commanded}
 
 
 def _unseen(sights: tuple[Sight, ...]) -> frozenset[UUID]:

@@ -1,6 +1,8 @@
 """An enemy out of a player's sight is, to that player, like a hidden one."""
 
-from tests.board.maps import add_token, centre, change, put, two_rooms
+import pytest
+
+from tests.board.maps import add_token, centre, change, lay_map, put, two_rooms
 from tests.board.test_secrecy import Socket
 from tests.combat import fights
 from tests.world.time.passing import said
@@ -88,3 +90,17 @@ def test_a_player_still_commands_a_charmed_enemy_that_is_out_of_sight(table):
     assert fights.turn(table) == ("Maëlle", 1)
     change(table, rooms.map, fog="none")
     assert "Prowler 1" in enemies_of(table.maelle)
+
+
+@pytest.mark.parametrize("way", ["hide_map", "remove_map", "show_map"])
+def test_leaving_a_map_gives_away_nobody_that_it_kept_out_of_sight(table, way):
+    rooms, gm = two_rooms(table), table.gm
+    add_token(table, rooms.map, LURKER, centre(8, 4))
+    gm.does("show_enemy", creature=table.id(LURKER), hidden=False)
+    named = lay_map(table, shown=False) if way == "show_map" else rooms.map
+    assert LURKER in gm.does(way, map=str(named.pk))["warnings"][0]
+    assert LURKER not in table.maelle.everything() + table.screen.everything()
+    if way != "remove_map":
+        gm.does("show_map", map=str(rooms.map.pk))
+        table.maelle.does("use_door", door=str(rooms.door.pk), is_open=True)
+        assert "Prowler 1" in enemies_of(table.maelle)

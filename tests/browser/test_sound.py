@@ -59,8 +59,6 @@ def test_music_is_in_step_on_a_late_phone_that_asks_for_it(browser, game):
     apart = (gm.page.evaluate(BEGAN) - ilan.page.evaluate(BEGAN) + SECONDS / 2) % SECONDS
     assert apart == pytest.approx(SECONDS / 2, abs=1.5)
     passes_axe(ilan.page)
-    gm.page.screenshot(path="/tmp/team/shots/s1.png")
-    ilan.faults.clear()
     ilan.page.get_by_role("slider").fill("0")
     until(ilan, "loudness() < 0.001")
     assert (gm.page.evaluate("loudness()") > 0.1, "Gigue" in ilan.received) == (True, False)

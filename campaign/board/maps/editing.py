@@ -10,6 +10,7 @@ from campaign.board.fields import MapForm
 from campaign.board.maps.limits import MAX_CELLS
 from campaign.board.models import Map, Tabletop, Token
 from campaign.board.stage import is_split, tokens_on
+from campaign.board.unseen import giving_nobody_away
 from campaign.content.rulebook import require
 from campaign.table.actions import GM, action
 from campaign.table.cards import Card, entry_kind, presents_sentence
@@ -88,10 +89,11 @@ def show_map(play: Play, *, map: Map) -> None:
         raise already_done()
     if is_split():
         play.warnings.append(gettext("The party was split. Everyone now sees this map."))
-    if tabletop.shown_id or not Token.where(map=map, apart=True):
-        for token in Token.where(apart=True):
-            play.change(token, apart=False)
-    play.change(tabletop, shown_id=map.pk, opened_id=map.pk)
+    with giving_nobody_away(play):
+        if tabletop.shown_id or not Token.where(map=map, apart=True):
+            for token in Token.where(apart=True):
+                play.change(token, apart=False)
+        play.change(tabletop, shown_id=map.pk, opened_id=map.pk)
     play.refuse_or_warn(_why_all_black(map))
     play.tell(map_shown(), EVERYONE, for_gm=map_shown(name=map.name))
 
@@ -102,9 +104,10 @@ def hide_map(play: Play, *, map: Map) -> None:
     tabletop = Tabletop.current()
     if tabletop.shown_id != map.pk:
         raise already_done()
-    for token in tokens_on(map).values() if is_split() else ():
-        play.change(token, apart=True)
-    play.change(tabletop, shown_id=None, opened_id=tabletop.opened_id or map.pk)
+    with giving_nobody_away(play):
+        for token in tokens_on(map).values() if is_split() else ():
+            play.change(token, apart=True)
+        play.change(tabletop, shown_id=None, opened_id=tabletop.opened_id or map.pk)
     play.tell(MAP_HIDDEN(), EVERYONE)
 
 
@@ -119,8 +122,9 @@ def remove_map(play: Play, *, map: Map) -> None:
     """Not quiet, so that the undo button offers to take it back."""
     tabletop = Tabletop.current()
     held = [field for field in ("shown_id", "opened_id") if getattr(tabletop, field) == map.pk]
-    play.change(tabletop, **dict.fromkeys(held))
-    play.change(map, archived=True)
+    with giving_nobody_away(play):
+        play.change(tabletop, **dict.fromkeys(held))
+        play.change(map, archived=True)
     play.tell(MAP_REMOVED(name=map.name), GM_ALONE)
 
 
