@@ -212,4 +212,6 @@ def test_one_who_is_revealed_out_of_sight_is_met_by_whoever_then_sees_them(table
     put(table, scout, centre(2, 1))
     assert (met(table.maelle), met(table.ilan)) == ([ALIAS], [])
     table.gm.does("hide_map", map=str(laid.pk))
+    assert (met(table.maelle), met(table.ilan)) == ([ALIAS], [])
+    table.gm.does("show_enemy", creature=grey, hidden=False)
     assert met(table.ilan) == [ALIAS]
