@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.boards import act
 from tests.browser.screens import join
 from tests.browser.usability import passes_axe
 from tests.story.sound.sound_examples import tone
@@ -59,6 +60,15 @@ def test_music_is_in_step_on_a_late_phone_that_asks_for_it(browser, game):
     apart = (gm.page.evaluate(BEGAN) - ilan.page.evaluate(BEGAN) + SECONDS / 2) % SECONDS
     assert apart == pytest.approx(SECONDS / 2, abs=1.5)
     passes_axe(ilan.page)
+
+    act(gm, "call_night", script="echo_echo")
+    act(gm, "reveal_event")
+    for screen in (gm, ilan):
+        until(screen, "loudness() < 0.001")
+    act(gm, "set_silence", silence="false")
+    for screen in (gm, ilan):
+        until(screen, "loudness() > 0.1")
+
     ilan.page.get_by_role("slider").fill("0")
     until(ilan, "loudness() < 0.001")
     assert (gm.page.evaluate("loudness()") > 0.1, "Gigue" in ilan.received) == (True, False)
