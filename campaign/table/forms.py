@@ -19,6 +19,7 @@ from campaign.table.state.tracing import choosing
 
 MAX_FACES = 1000
 GONE = _("This is not at the table any more, or is not yours to use.")
+ANSWERED = _("This was already answered, or is not yours to answer.")
 MAX_KEYS = 100
 MAX_KEY_LENGTH = 100
 

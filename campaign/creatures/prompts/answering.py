@@ -21,13 +21,12 @@ from campaign.creatures.sheets.models import Creature
 from campaign.creatures.sheets.situations import Situation, SituationForm
 from campaign.table.actions import GM, SEATED, action, run_apart
 from campaign.table.cards import presents_sentence
-from campaign.table.forms import ActionForm, DiceForm, RowField, RowsField
+from campaign.table.forms import ANSWERED, ActionForm, DiceForm, RowField, RowsField
 from campaign.table.models import Seat
 from campaign.table.play import GM_ALONE, Play, gm_and
 from campaign.table.refusals import RefusalError, stale
 from campaign.table.state.rows import Rows
 
-ANSWERED = _("This was already answered, or is not yours to answer.")
 DECISIONS = {"confirm": _("Confirm"), "soften": _("Soften"), "waive": _("Spare")}
 
 

@@ -1,5 +1,6 @@
 """An adventure's text and files. They are typed or uploaded, so none of them is game."""
 
+import hashlib
 import secrets
 
 from django.db import models
@@ -12,6 +13,10 @@ LONGEST_TITLE = 120
 
 def new_salt() -> str:
     return secrets.token_hex(6)
+
+
+def file_digest(content: bytes) -> str:
+    return hashlib.blake2s(content, digest_size=8).hexdigest()
 
 
 class Adventure(GameRow):

@@ -1,6 +1,5 @@
 """The campaign's sounds: those of its adventures, and those that the GM uploads apart."""
 
-import hashlib
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -10,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.board.maps.uploads import LONGEST_FILE_NAME, UPLOAD_KEY, Upload
 from campaign.story.adventures import limits
-from campaign.story.adventures.models import Attachment
+from campaign.story.adventures.models import Attachment, file_digest
 from campaign.table.actions import GM, action
 from campaign.table.cards import presents_sentence
 from campaign.table.forms import ActionForm, RowField
@@ -100,7 +99,7 @@ class OwnSoundForm(ActionForm):
 
 @action(SoundForm, by=GM)
 def add_sound(play: Play, *, path: str, content: bytes, upload: Upload | None) -> None:
-    digest = hashlib.blake2s(content, digest_size=8).hexdigest()
+    digest = file_digest(content)
     if same := sounds().get(digest):
         raise RefusalError(gettext("You already have this sound, as “%s”.") % name_of(same))
     storage.require_room(play.campaign.pk, len(content))

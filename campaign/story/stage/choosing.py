@@ -27,7 +27,7 @@ from campaign.table.forms import ActionForm
 from campaign.table.models import Facts
 from campaign.table.panels import fragment
 from campaign.table.play import GM_ALONE, Play
-from campaign.table.refusals import RefusalError, stale
+from campaign.table.refusals import RefusalError, already_done
 from campaign.table.view import View
 from campaign.table.wording import phrase
 from campaign.world.journey.models import WEATHER_LABELS, Journey
@@ -84,7 +84,7 @@ def picture_a_place(play: Play, *, place: str, picture: Decoded) -> None:
 @action(PlaceForm, by=GM)
 def draw_a_place(play: Play, *, place: str) -> None:
     if not (pictures := PlacePicture.where(place=place)):
-        raise stale(gettext("This is already done."))
+        raise already_done()
     play.change(pictures[0], archived=True)
     play.tell(place_pictured(place=place, pictured=False), GM_ALONE)
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.table import journal
 from campaign.table.actions import GM, PLAYERS, action
 from campaign.table.cards import card_of, presents_sentence
-from campaign.table.forms import MAX_FACES, ActionForm, DiceForm, RowField
+from campaign.table.forms import ANSWERED, MAX_FACES, ActionForm, DiceForm, RowField
 from campaign.table.models import Role, Seat
 from campaign.table.panels import panel
 from campaign.table.past.models import OwedThrow
@@ -22,8 +22,6 @@ from campaign.table.state import history, writing
 from campaign.table.view import View, section
 from campaign.table.wording import plain
 from rules.dice import EnteredDice, Sides
-
-GONE = _("This was already answered, or is not yours to answer.")
 
 
 def players(_seat: Seat | None = None) -> list[Seat]:
@@ -76,7 +74,7 @@ class AskForm(ActionForm):
 
 
 class ThrowForm(DiceForm):
-    throw = RowField(throws_of, label=_("Request"), gone=GONE)
+    throw = RowField(throws_of, label=_("Request"), gone=ANSWERED)
 
 
 @action(AskForm, by=GM, undoable=False)

@@ -22,13 +22,13 @@ from campaign.library.importers.files import read_file
 from campaign.library.importers.findings import Reading
 from campaign.story.adventures import limits
 from campaign.story.adventures.rewriting import Note
+from campaign.story.sound.files import MEDIA_TYPES
 from campaign.table.pictures import opened_picture
 from campaign.table.refusals import RefusalError
 from campaign.table.searching import folded
 
 TEXTS = {".md", ".markdown", ".txt", ".text", ".mdown", ""}
 PICTURES = {".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".avif", ".heic"}
-SOUNDS = {".mp3", ".ogg", ".oga", ".opus", ".wav", ".flac", ".m4a", ".aac"}
 PACKS = {".json", ".csv", ".tsv"}
 MAP_WORD = re.compile(r"(?<![a-z])(?:(?:battle)?maps?|cartes?|plans?)(?![a-z])")
 MAX_PACK_MEGABYTES = 60
@@ -144,7 +144,7 @@ def _take(bundle: Bundle, file: File, paths: dict[str, int]) -> bool:
     """False for a kind of file that an adventure has no use for."""
     if file.suffix in PICTURES:
         bundle.pictures.append(file)
-    elif file.suffix in SOUNDS:
+    elif file.suffix in MEDIA_TYPES:
         bundle.sounds.append(file)
     elif file.suffix in uvtt.SUFFIXES or (file.suffix == ".json" and uvtt.is_uvtt(file.read(), "")):
         if file.size > map_limits.MAX_FILE_SIZE:

@@ -1,6 +1,5 @@
 """An import's pictures, maps and sounds: decoded with no lock held, then stored at once."""
 
-import hashlib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -16,7 +15,7 @@ from campaign.content.files.errors import at
 from campaign.library.importers.adventures.bundle import Bundle
 from campaign.library.importers.adventures.files import File
 from campaign.library.importers.adventures.manifest import SharedMap
-from campaign.story.adventures.models import Adventure, Attachment
+from campaign.story.adventures.models import Adventure, Attachment, file_digest
 from campaign.story.adventures.pictures import (
     Decoded,
     decoded_picture,
@@ -83,7 +82,7 @@ class Media:
             self.remarks.append(at(name, str(refusal)))
 
     def _if_new(self, kind: str, path: str, data: bytes) -> str:
-        digest = hashlib.blake2s(data, digest_size=8).hexdigest()
+        digest = file_digest(data)
         return "" if (kind, path, digest) in self._held else digest
 
     def _picture(self, file: File) -> None:
